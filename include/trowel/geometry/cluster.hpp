@@ -1,0 +1,35 @@
+#pragma once
+
+#include <trowel/geometry/solid.hpp>
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace trowel {
+
+class Tree;
+
+/// Solids that move as one. It is indexed once; questions then take an offset, so moving it costs nothing.
+class Cluster {
+public:
+    /// `solids` is not empty.
+    explicit Cluster(std::vector<Solid> solids);
+
+    [[nodiscard]] std::span<const Solid> solids() const { return solids_; }
+    [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+
+    /// The greatest `dot(direction, point)` over its points, for a unit `direction`.
+    [[nodiscard]] double reach(const Vec3& direction) const;
+
+    /// The index's boxes are measured from `origin`, so that their floats stay fine far out in the world.
+    [[nodiscard]] const Tree& tree() const { return *tree_; }
+    [[nodiscard]] const Vec3& origin() const { return solids_.front().position; }
+
+private:
+    std::vector<Solid> solids_;
+    Bounds bounds_;
+    std::shared_ptr<const Tree> tree_;
+};
+
+}  // namespace trowel

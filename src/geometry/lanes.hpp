@@ -1,0 +1,10 @@
+#pragma once
+
+// `Lanes` is eight floats worked on at once. All three versions give the same bits.
+#if defined(__AVX2__) && !defined(TROWEL_PORTABLE)
+#include "geometry/lanes_avx2.hpp"
+#elif defined(__wasm_simd128__) && !defined(TROWEL_PORTABLE)
+#include "geometry/lanes_wasm.hpp"
+#else
+#include "geometry/lanes_portable.hpp"
+#endif

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+
+namespace trowel {
+
+class Lanes {
+public:
+    static constexpr const char* instructions = "portable";
+
+    explicit Lanes(float value) : values_{value, value, value, value, value, value, value, value} {}
+    explicit Lanes(const std::array<float, 8>& values) : values_(values) {}
+
+    void store(std::array<float, 8>& values) const { values = values_; }
+
+    friend Lanes operator+(Lanes left, Lanes right) { return each(left, right, std::plus()); }
+    friend Lanes operator-(Lanes left, Lanes right) { return each(left, right, std::minus()); }
+    friend Lanes operator*(Lanes left, Lanes right) { return each(left, right, std::multiplies()); }
+
+    friend Lanes min(Lanes left, Lanes right) {
+        return each(left, right, [](float first, float second) { return first < second ? first : second; });
+    }
+
+    friend Lanes max(Lanes left, Lanes right) {
+        return each(left, right, [](float first, float second) { return first > second ? first : second; });
+    }
+
+    /// One bit for each lane in which `left <= right`.
+    friend unsigned at_most(Lanes left, Lanes right) {
+        unsigned bits = 0;
+        for (std::size_t lane = 0; lane < left.values_.size(); ++lane) {
+            bits |= static_cast<unsigned>(left.values_[lane] <= right.values_[lane]) << lane;
+        }
+        return bits;
+    }
+
+private:
+    template <class Operation>
+    static Lanes each(Lanes left, Lanes right, Operation operation) {
+        for (std::size_t lane = 0; lane < left.values_.size(); ++lane) {
+            left.values_[lane] = operation(left.values_[lane], right.values_[lane]);
+        }
+        return left;
+    }
+
+    std::array<float, 8> values_;
+};
+
+}  // namespace trowel

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <wasm_simd128.h>
+
+#include <array>
+
+namespace trowel {
+
+class Lanes {
+public:
+    static constexpr const char* instructions = "simd128";
+
+    explicit Lanes(float value) : low_(wasm_f32x4_splat(value)), high_(low_) {}
+    explicit Lanes(const std::array<float, 8>& values)
+        : low_(wasm_v128_load(values.data())), high_(wasm_v128_load(&values[4])) {}
+
+    void store(std::array<float, 8>& values) const {
+        wasm_v128_store(values.data(), low_);
+        wasm_v128_store(&values[4], high_);
+    }
+
+    friend Lanes operator+(Lanes left, Lanes right) { return each<wasm_f32x4_add>(left, right); }
+    friend Lanes operator-(Lanes left, Lanes right) { return each<wasm_f32x4_sub>(left, right); }
+    friend Lanes operator*(Lanes left, Lanes right) { return each<wasm_f32x4_mul>(left, right); }
+    // These break ties the other way from x86, so the operands change places.
+    friend Lanes min(Lanes left, Lanes right) { return each<wasm_f32x4_pmin>(right, left); }
+    friend Lanes max(Lanes left, Lanes right) { return each<wasm_f32x4_pmax>(right, left); }
+
+    /// One bit for each lane in which `left <= right`.
+    friend unsigned at_most(Lanes left, Lanes right) {
+        const Lanes answers = each<wasm_f32x4_le>(left, right);
+        return wasm_i32x4_bitmask(answers.low_) | (wasm_i32x4_bitmask(answers.high_) << 4U);
+    }
+
+private:
+    Lanes(v128_t low, v128_t high) : low_(low), high_(high) {}
+
+    template <v128_t operation(v128_t, v128_t)>
+    static Lanes each(Lanes first, Lanes second) {
+        return {operation(first.low_, second.low_), operation(first.high_, second.high_)};
+    }
+
+    v128_t low_;
+    v128_t high_;
+};
+
+}  // namespace trowel

@@ -1,0 +1,40 @@
+#include "geometry/box_lanes.hpp"
+#include "geometry/solid_index.hpp"
+#include "geometry/tree_search.hpp"
+
+namespace trowel {
+namespace {
+
+struct WithinRegion {
+    struct Side {
+        glm::vec3 inward;
+        float least_reach;
+    };
+
+    std::vector<Side> sides;
+    std::vector<std::uint32_t> items;
+
+    [[nodiscard]] Ranking rank(std::uint32_t /*index*/, const Node& node, float /*key*/) const {
+        unsigned lanes = node.used;
+        for (const Side& side : sides) {
+            lanes &= at_most(Lanes(side.least_reach), reach_of(node, side.inward));
+        }
+        return {Lanes(0), lanes};
+    }
+
+    [[nodiscard]] static float limit() { return 0; }
+    void visit(std::uint32_t item) { items.push_back(item); }
+};
+
+}  // namespace
+
+std::vector<std::uint32_t> items_within(std::span<const HalfSpace> region, const Tree& tree) {
+    WithinRegion query;
+    for (const HalfSpace& side : region) {
+        query.sides.push_back({-side.normal, float_below(-side.offset - reach_error(tree, side.normal))});
+    }
+    search(tree, Hidden(), query);
+    return std::move(query.items);
+}
+
+}  // namespace trowel

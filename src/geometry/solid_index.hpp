@@ -1,0 +1,43 @@
+#pragma once
+
+#include "geometry/tree.hpp"
+
+#include <trowel/geometry/cluster.hpp>
+#include <trowel/geometry/contact.hpp>
+#include <trowel/geometry/ray_cast.hpp>
+
+namespace trowel {
+
+/// Solids kept under a tree. Each owner stores them in its own compact way.
+class SolidIndex {
+public:
+    virtual ~SolidIndex() = default;
+
+    [[nodiscard]] virtual const Tree& tree() const = 0;
+    [[nodiscard]] virtual Solid solid(std::uint32_t item) const = 0;
+};
+
+struct ItemHit {
+    SurfaceHit surface;
+    std::uint32_t item = 0;
+};
+
+/// Searches skip what could better their answer by no more than this. Otherwise a slab resting on a tiled floor would
+/// have to test every tile.
+inline constexpr double tie_tolerance = 1e-4;
+
+[[nodiscard]] std::optional<ItemHit> cast_ray(const Ray& ray, double max_distance, const SolidIndex& index,
+                                              const Hidden& hidden);
+
+/// The items whose boxes are not wholly outside any one of the half-spaces.
+[[nodiscard]] std::vector<std::uint32_t> items_within(std::span<const HalfSpace> region, const Tree& tree);
+
+/// The first contact of `mover`, which starts at `offset`, with anything in the index.
+[[nodiscard]] std::optional<Contact> sweep(const Cluster& mover, const Vec3& offset, const Vec3& direction,
+                                           double max_distance, const SolidIndex& index, const Hidden& hidden);
+
+/// How far `mover` must travel from `offset` to come out of one thing that it overlaps; nothing if it is free.
+[[nodiscard]] std::optional<double> distance_to_leave(const Cluster& mover, const Vec3& offset, const Vec3& direction,
+                                                      const SolidIndex& index, const Hidden& hidden);
+
+}  // namespace trowel

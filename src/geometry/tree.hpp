@@ -1,0 +1,138 @@
+#pragma once
+
+#include "geometry/box.hpp"
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace trowel {
+
+inline constexpr unsigned lane_count = 8;
+
+/// The lowest of the lanes whose bits are set.
+[[nodiscard]] inline unsigned first_lane(unsigned lanes) {
+    return static_cast<unsigned>(std::countr_zero(lanes));
+}
+
+/// One lane of one node.
+class Place {
+public:
+    Place() = default;
+    constexpr Place(std::uint32_t node, unsigned lane) : packed_(node * lane_count + lane) {}
+
+    [[nodiscard]] std::uint32_t node() const { return packed_ / lane_count; }
+    [[nodiscard]] unsigned lane() const { return packed_ % lane_count; }
+
+private:
+    std::uint32_t packed_;
+};
+
+/// Eight boxes side by side, in four cache lines. Each holds an item or another node.
+struct alignas(64) Node {
+    using Row = std::array<float, lane_count>;
+
+    std::array<Row, 3> low;
+    std::array<Row, 3> high;
+    std::array<std::uint32_t, lane_count> children{};
+    Place parent{0, 0};
+    std::uint8_t used = 0;   ///< One bit for each lane that holds anything.
+    std::uint8_t items = 0;  ///< One bit for each lane that holds an item.
+
+    Node();
+
+    [[nodiscard]] bool holds_item(unsigned lane) const { return ((items >> lane) & 1) != 0; }
+
+    [[nodiscard]] Box box(unsigned lane) const {
+        return {{low[0][lane], low[1][lane], low[2][lane]}, {high[0][lane], high[1][lane], high[2][lane]}};
+    }
+
+    void set_box(unsigned lane, const Box& box);
+    [[nodiscard]] Box enclosing_box() const;
+};
+
+/// An item is a small number of the caller's choosing, such as an index into its own array.
+struct TreeItem {
+    Box box;
+    std::uint32_t item;
+};
+
+/// An eight-wide bounding volume tree that can be built in bulk and then edited.
+///
+/// It grows as a B-tree does, by splitting full nodes upward, so it stays shallow and its nodes stay well filled.
+/// Unlike a B-tree's, an item may sit at any depth, which keeps a baseplate from swelling the boxes above it.
+class Tree {
+public:
+    enum class Build : std::uint8_t {
+        thorough,  ///< By surface area, for a tree that will last.
+        quick,     ///< In Morton order, for a tree that lasts one drag.
+    };
+
+    /// What one lane holds.
+    struct Entry {
+        Box box;
+        std::uint32_t child;
+        bool is_item;
+    };
+
+    /// No path from `top` to an item is longer, so searches can use a fixed stack.
+    static constexpr unsigned max_height = 32;
+    /// Node 0 has only this lane, which holds the root; so every box, the root's too, has a place.
+    static constexpr Place top{0, 0};
+
+    Tree() : Tree({}, Build::quick) {}
+    Tree(std::vector<TreeItem> items, Build build);
+
+    void insert(const TreeItem& item);
+    void remove(std::uint32_t item);
+
+    [[nodiscard]] bool empty() const { return nodes_[root()].used == 0; }
+    [[nodiscard]] const Node& node(std::uint32_t index) const { return nodes_[index]; }
+    [[nodiscard]] std::size_t node_count() const { return nodes_.size(); }
+    [[nodiscard]] Place place_of(std::uint32_t item) const { return places_[item]; }
+    [[nodiscard]] Box box(Place place) const { return nodes_[place.node()].box(place.lane()); }
+
+    [[nodiscard]] Entry entry_at(Place place) const {
+        const Node& node = nodes_[place.node()];
+        return {node.box(place.lane()), node.children[place.lane()], node.holds_item(place.lane())};
+    }
+
+private:
+    friend class TreeBuilder;
+
+    [[nodiscard]] std::uint32_t root() const { return nodes_[0].children[0]; }
+    [[nodiscard]] Entry entry_for(std::uint32_t node) const { return {nodes_[node].enclosing_box(), node, false}; }
+    [[nodiscard]] std::uint32_t cheapest_node_for(const Box& box) const;
+
+    std::uint32_t new_node();
+    void put(std::uint32_t node, const Entry& entry);
+    void clear(Place place);
+    void add(std::uint32_t node, Entry entry);
+    std::uint32_t split(std::uint32_t node, const Entry& extra);
+    void grow_root();
+    void dissolve(std::uint32_t node);
+    void refit(std::uint32_t node);
+    void rebuild();
+
+    std::vector<Node> nodes_;
+    std::vector<std::uint32_t> free_nodes_;
+    std::vector<Place> places_;  ///< By item.
+    unsigned height_ = 0;        ///< No less than the longest path.
+};
+
+/// Items that searches pass over, good until the tree next changes. A node whose items are all hidden is hidden as a
+/// whole, so a dragged castle costs its own drag nothing.
+class Hidden {
+public:
+    Hidden() = default;
+    Hidden(const Tree& tree, std::span<const std::uint32_t> items);
+
+    [[nodiscard]] unsigned lanes_of(std::uint32_t node) const { return lanes_.empty() ? 0 : lanes_[node]; }
+
+private:
+    std::vector<std::uint8_t> lanes_;
+};
+
+}  // namespace trowel

@@ -1,0 +1,183 @@
+#include "geometry/tree_split.hpp"
+
+#include <glm/vec4.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace trowel {
+namespace {
+
+constexpr int bin_count = 16;
+constexpr int size_key = 3;
+
+/// What items can be divided by: x, y, z, and size, which sets a baseplate apart from the bricks at its centre.
+glm::vec4 keys_of(const TreeItem& item) {
+    return {item.box.center(), item.box.area()};
+}
+
+/// Spreads each key's range evenly over the bins.
+class Binning {
+public:
+    explicit Binning(std::span<const TreeItem> items) : low_(keys_of(items.front())) {
+        glm::vec4 high = low_;
+        for (const TreeItem& item : items) {
+            low_ = glm::min(low_, keys_of(item));
+            high = glm::max(high, keys_of(item));
+        }
+        scale_ = (bin_count - 0.01F) / glm::max(high - low_, 1e-20F);
+    }
+
+    [[nodiscard]] glm::uvec4 bins_of(const TreeItem& item) const { return glm::ivec4((keys_of(item) - low_) * scale_); }
+
+private:
+    glm::vec4 low_;
+    glm::vec4 scale_{0};
+};
+
+struct Bin {
+    Box box;
+    std::size_t count = 0;
+
+    void include(const Bin& other) {
+        box.include(other.box);
+        count += other.count;
+    }
+
+    [[nodiscard]] float cost() const { return box.area() * static_cast<float>(count); }
+};
+
+struct Cut {
+    int key = 0;
+    unsigned last_bin = 0;
+    std::size_t count = 0;  ///< Of the items in the first group; 0 if nothing tells the items apart.
+    float cost = std::numeric_limits<float>::infinity();
+};
+
+void improve_cut(Cut& best, int key, const std::array<Bin, bin_count>& bins) {
+    std::array<Bin, bin_count> after{};
+    for (unsigned bin = bin_count - 1; bin > 0; --bin) {
+        after[bin - 1] = after[bin];
+        after[bin - 1].include(bins[bin]);
+    }
+    Bin before;
+    for (unsigned bin = 0; after[bin].count > 0; ++bin) {
+        before.include(bins[bin]);
+        const float cost = before.cost() + after[bin].cost();
+        if (cost < best.cost) {
+            best = {key, bin, before.count, cost};
+        }
+    }
+}
+
+Cut cheapest_cut(std::span<const TreeItem> items, const Binning& binning) {
+    std::array<std::array<Bin, bin_count>, 4> bins{};
+    for (const TreeItem& item : items) {
+        const glm::uvec4 chosen = binning.bins_of(item);
+        for (unsigned key = 0; key < bins.size(); ++key) {
+            bins[key][chosen[static_cast<int>(key)]].include({item.box, 1});
+        }
+    }
+    Cut best;
+    for (unsigned key = 0; key < bins.size(); ++key) {
+        improve_cut(best, static_cast<int>(key), bins[key]);
+    }
+    return best;
+}
+
+/// Moves a cut among a few items so that the first group fills whole nodes, which saves a third of the tree's memory.
+std::size_t cut_at_whole_nodes(std::span<TreeItem> items, const Cut& cut) {
+    const std::size_t nodes = (cut.count + lane_count / 2) / lane_count;
+    const std::size_t count = std::clamp<std::size_t>(nodes, 1, (items.size() - 1) / lane_count) * lane_count;
+    std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(count), {},
+                             [&](const TreeItem& item) { return std::pair(item.box.center()[cut.key], item.item); });
+    return count;
+}
+
+constexpr unsigned bits_per_axis = 10;
+
+/// Puts two zeros after each of ten bits.
+std::uint32_t spread_bits(std::uint32_t bits) {
+    bits = (bits | (bits << 16U)) & 0x030000FFU;
+    bits = (bits | (bits << 8U)) & 0x0300F00FU;
+    bits = (bits | (bits << 4U)) & 0x030C30C3U;
+    return (bits | (bits << 2U)) & 0x09249249U;
+}
+
+struct Coded {
+    std::uint32_t code;
+    std::uint32_t index;
+};
+
+std::vector<Coded> morton_codes(std::span<const TreeItem> items) {
+    Box centers;
+    for (const TreeItem& item : items) {
+        centers.include({item.box.center(), item.box.center()});
+    }
+    const glm::vec3 size = centers.high - centers.low;
+    const float scale = ((1U << bits_per_axis) - 1) / std::max({size.x, size.y, size.z, 1e-20F});
+    std::vector<Coded> coded(items.size());
+    for (std::uint32_t index = 0; index < items.size(); ++index) {
+        const glm::uvec3 cell = glm::ivec3((items[index].box.center() - centers.low) * scale);
+        coded[index] = {(spread_bits(cell.y) << 2U) | (spread_bits(cell.x) << 1U) | spread_bits(cell.z), index};
+    }
+    return coded;
+}
+
+void radix_sort(std::vector<Coded>& coded) {
+    constexpr std::uint32_t digits = 1U << bits_per_axis;
+    std::vector<Coded> sorted(coded.size());
+    for (unsigned shift = 0; shift < 3 * bits_per_axis; shift += bits_per_axis) {
+        std::array<std::uint32_t, digits> starts{};
+        for (const Coded& entry : coded) {
+            ++starts[(entry.code >> shift) % digits];
+        }
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+        for (const Coded& entry : coded) {
+            sorted[starts[(entry.code >> shift) % digits]++] = entry;
+        }
+        coded.swap(sorted);
+    }
+}
+
+}  // namespace
+
+std::size_t split_by_area(std::span<TreeItem> items) {
+    const Binning binning(items);
+    const Cut cut = cheapest_cut(items, binning);
+    const bool fits_one_parent = items.size() > lane_count && items.size() <= std::size_t{lane_count} * lane_count;
+    if (fits_one_parent && cut.key != size_key) {
+        return cut_at_whole_nodes(items, cut);
+    }
+    if (cut.count == 0) {
+        return items.size() / 2;
+    }
+    std::ranges::partition(items, [&](const TreeItem& item) { return binning.bins_of(item)[cut.key] <= cut.last_bin; });
+    return cut.count;
+}
+
+std::vector<std::uint32_t> sort_by_morton_code(std::vector<TreeItem>& items) {
+    std::vector<Coded> coded = morton_codes(items);
+    radix_sort(coded);
+    std::vector<TreeItem> sorted;
+    std::vector<std::uint32_t> codes;
+    sorted.reserve(items.size());
+    codes.reserve(items.size());
+    for (const Coded& entry : coded) {
+        sorted.push_back(items[entry.index]);
+        codes.push_back(entry.code);
+    }
+    items.swap(sorted);
+    return codes;
+}
+
+std::size_t split_by_code(std::span<const std::uint32_t> codes) {
+    const std::uint32_t differing = std::bit_floor(codes.front() ^ codes.back());
+    if (differing == 0) {
+        return codes.size() / 2;
+    }
+    const auto cut = std::ranges::partition_point(codes, [&](std::uint32_t code) { return (code & differing) == 0; });
+    return static_cast<std::size_t>(cut - codes.begin());
+}
+
+}  // namespace trowel
