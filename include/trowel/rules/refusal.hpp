@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+namespace trowel {
+
+/// The numbers are sent between room and page, so new reasons go at the end.
+enum class Reason : std::uint8_t { invalid, out_of_bounds, not_allowed, blocked, world_full, not_saved };
+inline constexpr int reason_count = static_cast<int>(Reason::not_saved) + 1;
+
+inline constexpr std::size_t max_detail_bytes = 64;
+
+/// An ordinary answer, which a player can be shown. A refused command changes nothing.
+struct Refusal {
+    /// A longer `cause` is cut to `max_detail_bytes`, between characters.
+    explicit Refusal(Reason why, std::string_view cause = {});
+
+    Reason reason;
+    std::string detail;
+
+    bool operator==(const Refusal&) const = default;
+};
+
+/// As scripts see it, such as `out-of-bounds`.
+[[nodiscard]] std::string_view name_of(Reason reason);
+/// As players see it, such as "That is outside the world".
+[[nodiscard]] std::string_view line_for(Reason reason);
+
+/// A value, or the refusal to give one. It converts to true if it holds the value.
+template <class Value>
+class [[nodiscard]] Result {
+public:
+    Result(Value value) : held_(std::move(value)) {}
+    Result(Refusal refusal) : held_(std::move(refusal)) {}
+
+    explicit operator bool() const { return std::holds_alternative<Value>(held_); }
+
+    [[nodiscard]] Value& operator*() { return std::get<Value>(held_); }
+    [[nodiscard]] const Value& operator*() const { return std::get<Value>(held_); }
+    [[nodiscard]] Value* operator->() { return &**this; }
+    [[nodiscard]] const Value* operator->() const { return &**this; }
+    [[nodiscard]] const Refusal& refusal() const { return std::get<Refusal>(held_); }
+
+private:
+    std::variant<Value, Refusal> held_;
+};
+
+}  // namespace trowel

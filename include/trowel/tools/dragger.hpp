@@ -1,0 +1,43 @@
+#pragma once
+
+#include <trowel/tools/snapping.hpp>
+#include <trowel/world/surroundings.hpp>
+
+namespace trowel {
+
+struct DragOptions {
+    double increment = default_increment;  ///< The offset moves along the aimed face in these steps; 0 for none.
+    double aim_distance = unlimited;       ///< Anything further along the pointer's ray counts as sky.
+};
+
+/// Works out where dragged objects would rest. It never writes the world: a drag ends in one `Translate`.
+///
+/// The grabbed point follows the pointer, and the selection is put against the aimed face. On a floor it rises to the
+/// first free height, or falls to first contact. At a wall or ceiling it does the same along the normal, by at most its
+/// own size, and failing that it rises.
+class Dragger {
+public:
+    /// Nothing if there are no ids, or one is missing. The world must outlive the dragger, and may change meanwhile;
+    /// if the grabbed objects themselves change, grab again.
+    [[nodiscard]] static std::optional<Dragger> grab(const World& world, std::vector<ObjectId> ids, const Vec3& point);
+
+    /// The offset at which the objects rest, overlapping nothing.
+    [[nodiscard]] Vec3 follow(const Ray& pointer, const DragOptions& options = {});
+
+private:
+    Dragger(const World& world, std::vector<ObjectId> ids, Cluster cluster, const Vec3& point);
+
+    [[nodiscard]] Vec3 rest_on(const Hit& hit, double increment) const;
+    [[nodiscard]] Vec3 put_against(const Hit& hit, double increment) const;
+    [[nodiscard]] Vec3 hold_in_sky(const Ray& pointer, double increment) const;
+    [[nodiscard]] std::optional<Vec3> settle(const Vec3& offset, const Vec3& outward, double max_distance) const;
+    [[nodiscard]] Vec3 raised(const Obstacles& obstacles, const Vec3& offset) const;
+
+    const World* world_;
+    Cluster cluster_;
+    Surroundings surroundings_;
+    Vec3 grabbed_point_;
+    Vec3 last_aim_;
+};
+
+}  // namespace trowel

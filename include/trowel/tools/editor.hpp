@@ -1,0 +1,111 @@
+#pragma once
+
+#include <trowel/rules/edit_session.hpp>
+#include <trowel/tools/dragger.hpp>
+#include <trowel/tools/selection.hpp>
+#include <trowel/tools/view.hpp>
+
+namespace trowel {
+
+enum class Tool : std::uint8_t {
+    select,  ///< Click, shift-click or draw a rectangle to select; drag to move.
+    build,   ///< Click to place the ghost.
+};
+
+struct EditorSettings {
+    Part part{};  ///< What the build tool places; its position and rotation come from the aim.
+    double build_increment = default_increment;
+    double drag_increment = default_increment;
+    double aim_distance = 5000;
+    double click_slop = 4;  ///< The pixels that a pressed pointer may stray and still click.
+};
+
+struct Ghost {
+    Part part;
+    std::optional<Refusal> refusal;  ///< Why it could not be placed here.
+};
+
+/// Turns one player's pointer into selections, ghosts, drags and commands. A front end forwards input to it, and
+/// draws what it then shows.
+class Editor {
+public:
+    /// The session must outlive the editor.
+    explicit Editor(EditSession& session) : session_(session) {}
+
+    void set_tool(Tool tool);
+    void set_settings(EditorSettings settings);
+    void set_view(const View& view);
+
+    void move_pointer(const Pixel& pixel);
+    /// The pointer has left the viewport.
+    void lose_pointer();
+    /// With `extend`, as when shift is held, the selection is added to instead of replaced.
+    void press(bool extend);
+    /// Ends a click, a rectangle or a drag.
+    std::optional<Refusal> release();
+    /// Abandons a drag or a rectangle, leaving all as it was. False if nothing was in progress.
+    bool cancel();
+    /// Steps back once: out of a gesture, else out of the build tool, else out of the selection.
+    void back_out();
+
+    void select(std::vector<ObjectId> ids);
+    std::optional<Refusal> delete_selection();
+
+    /// To be called when the room has named objects, before `notice` tells of them.
+    void rename(const IdRange& provisional, const IdRange& confirmed);
+    /// To be called whenever the session's world has changed.
+    void notice(const Changes& changes);
+
+    [[nodiscard]] Tool tool() const { return tool_; }
+    [[nodiscard]] const EditorSettings& settings() const { return settings_; }
+    [[nodiscard]] const Selection& selection() const { return selection_; }
+    [[nodiscard]] const std::optional<Ghost>& ghost() const { return ghost_; }
+    /// What a click would select.
+    [[nodiscard]] ObjectId hovered() const { return hovered_; }
+    /// During a drag, how far from where it stands the selection is to be drawn.
+    [[nodiscard]] std::optional<Vec3> drag_offset() const;
+    [[nodiscard]] std::optional<Rectangle> rectangle() const;
+
+private:
+    struct Idle {};
+
+    /// Pressed, and not yet moved far enough to be anything but a click.
+    struct Click {
+        Pixel start;
+        ObjectId object;
+        Vec3 point;
+        bool extend;
+    };
+
+    struct Drag {
+        Dragger dragger;
+        Vec3 grabbed_point;
+        Vec3 offset;
+    };
+
+    struct Marquee {
+        Rectangle rectangle;
+        Pixel start;
+        bool extend;
+    };
+
+    [[nodiscard]] std::optional<Hit> aim() const;
+    void refresh();
+    void refresh_aim();
+    void start_gesture(Click click);
+    void grab(Vec3 point);
+    std::optional<Refusal> finish(const Click& click);
+    void finish(const Marquee& marquee);
+
+    EditSession& session_;
+    Tool tool_ = Tool::select;
+    EditorSettings settings_;
+    View view_;
+    std::optional<Pixel> pointer_;
+    std::variant<Idle, Click, Drag, Marquee> gesture_;
+    Selection selection_;
+    std::optional<Ghost> ghost_;
+    ObjectId hovered_ = ObjectId::none;
+};
+
+}  // namespace trowel

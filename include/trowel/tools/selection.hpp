@@ -1,0 +1,33 @@
+#pragma once
+
+#include <trowel/world/world.hpp>
+
+#include <span>
+#include <vector>
+
+namespace trowel {
+
+/// A set of objects.
+class Selection {
+public:
+    /// In ascending order.
+    [[nodiscard]] const std::vector<ObjectId>& ids() const { return ids_; }
+    [[nodiscard]] bool contains(ObjectId id) const;
+    [[nodiscard]] Bounds bounds(const World& world) const;
+    /// Differs after any change to `ids`.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+    void set(std::vector<ObjectId> ids);
+    void add(std::span<const ObjectId> ids);
+    void toggle(ObjectId id);
+    /// Follows objects from their provisional ids to those that the room gave them.
+    void rename(const IdRange& provisional, const IdRange& confirmed);
+    /// Lets go of the objects that the world no longer has.
+    void prune(const World& world);
+
+private:
+    std::vector<ObjectId> ids_;
+    std::uint64_t revision_ = 0;
+};
+
+}  // namespace trowel

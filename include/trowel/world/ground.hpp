@@ -1,0 +1,24 @@
+#pragma once
+
+#include <trowel/world/obstacles.hpp>
+
+namespace trowel {
+
+/// An endless level plane, solid all the way down.
+class FlatGround final : public Obstacles {
+public:
+    explicit FlatGround(double height = 0) : height_(height) {}
+
+    [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, double max_distance) const override;
+    [[nodiscard]] std::optional<Contact> sweep(const Cluster& mover, const Vec3& offset, const Vec3& direction,
+                                               double max_distance) const override;
+    [[nodiscard]] std::optional<double> distance_to_leave(const Cluster& mover, const Vec3& offset,
+                                                          const Vec3& direction) const override;
+
+private:
+    [[nodiscard]] double clearance(const Cluster& mover, const Vec3& offset) const;
+
+    double height_;
+};
+
+}  // namespace trowel

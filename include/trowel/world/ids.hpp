@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace trowel {
+
+enum class ObjectId : std::uint64_t { none = 0 };  ///< Never reused.
+enum class PlayerId : std::uint32_t { none = 0 };
+
+/// Ids that follow one another, as those of the objects that one command makes do.
+struct IdRange {
+    ObjectId first = ObjectId::none;
+    std::uint32_t count = 0;
+
+    [[nodiscard]] ObjectId operator[](std::uint64_t index) const {
+        return ObjectId{static_cast<std::uint64_t>(first) + index};
+    }
+
+    [[nodiscard]] std::vector<ObjectId> ids() const {
+        std::vector<ObjectId> all(count);
+        for (std::uint32_t index = 0; index < count; ++index) {
+            all[index] = (*this)[index];
+        }
+        return all;
+    }
+};
+
+/// The id at the same place in `to`, if `id` is in `from`; otherwise `id` itself.
+[[nodiscard]] inline ObjectId renamed(ObjectId id, const IdRange& from, const IdRange& to) {
+    const std::uint64_t index = static_cast<std::uint64_t>(id) - static_cast<std::uint64_t>(from.first);
+    return index < from.count && index < to.count ? to[index] : id;
+}
+
+/// Ids from here up stand in for objects that the room has not yet named. All ids fit a JavaScript number.
+inline constexpr ObjectId first_provisional_id{std::uint64_t{1} << 52U};
+
+}  // namespace trowel

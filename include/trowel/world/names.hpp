@@ -1,0 +1,20 @@
+#pragma once
+
+#include <trowel/geometry/solid.hpp>
+#include <trowel/world/material.hpp>
+#include <trowel/world/player.hpp>
+
+#include <optional>
+#include <string_view>
+
+// Names are given as `corner_wedge`, and taken in any case, with spaces, dashes, underscores or none.
+namespace trowel {
+
+[[nodiscard]] std::string_view name_of(Shape shape);
+[[nodiscard]] std::string_view name_of(Material material);
+
+[[nodiscard]] std::optional<Shape> shape_named(std::string_view name);
+[[nodiscard]] std::optional<Material> material_named(std::string_view name);
+[[nodiscard]] std::optional<Role> role_named(std::string_view name);
+
+}  // namespace trowel

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <trowel/geometry/solid.hpp>
+#include <trowel/world/ids.hpp>
+#include <trowel/world/material.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace trowel {
+
+inline constexpr double min_part_size = 0.001;
+inline constexpr double max_part_size = 2048;
+inline constexpr double max_coordinate = 100'000;
+inline constexpr std::size_t max_name_bytes = 100;
+
+/// In sRGB.
+struct Color {
+    std::uint8_t red = 163;
+    std::uint8_t green = 162;
+    std::uint8_t blue = 165;
+
+    /// From 0xRRGGBB.
+    [[nodiscard]] static constexpr Color from_rgb(std::uint32_t rgb) {
+        return {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
+                static_cast<std::uint8_t>(rgb)};
+    }
+
+    [[nodiscard]] constexpr std::uint32_t rgb() const {
+        return (std::uint32_t{red} << 16U) | (std::uint32_t{green} << 8U) | blue;
+    }
+
+    bool operator==(const Color&) const = default;
+};
+
+/// A free-form primitive. A world keeps its position to a billionth of a unit, its size to a millionth, and its
+/// transparency and reflectance to a ten-thousandth.
+struct Part {
+    Solid solid{};
+    Material material = Material::smooth_plastic;
+    Color color{};
+    double transparency = 0;  ///< From 0, opaque, to 1.
+    double reflectance = 0;   ///< From 0 to 1.
+    bool anchored = true;
+    bool is_protected = true;  ///< Whether it is kept from other members' edits.
+    bool collides = true;      ///< With characters.
+    std::string name{};
+    PlayerId placed_by = PlayerId::none;  ///< None if the game placed it.
+
+    bool operator==(const Part&) const = default;
+};
+
+/// Whether a world can hold the position.
+[[nodiscard]] bool is_within_limits(const Vec3& position);
+
+/// Why a world could not hold the part wherever it stood, in a line for a person; nothing if it could.
+[[nodiscard]] std::optional<std::string_view> find_flaw(const Part& part);
+
+}  // namespace trowel

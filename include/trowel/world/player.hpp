@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace trowel {
+
+/// A player's standing in a held world. The numbers are saved in world files.
+enum class Role : std::uint8_t { visitor = 0, member = 1, owner = 2 };
+inline constexpr int role_count = 3;
+
+struct Player {
+    std::string name;
+    Role role = Role::member;
+
+    bool operator==(const Player&) const = default;
+};
+
+}  // namespace trowel

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <trowel/world/world.hpp>
+
+namespace trowel {
+
+/// A world's objects, ground and scenery as one obstacle. It follows the world as that changes, and must not outlive
+/// it.
+class Surroundings final : public Obstacles {
+public:
+    /// The `ignored` objects, such as those being dragged, are left out.
+    explicit Surroundings(const World& world, std::vector<ObjectId> ignored = {});
+    ~Surroundings() override;
+    Surroundings(Surroundings&& other) noexcept;
+    Surroundings& operator=(Surroundings&& other) noexcept;
+
+    [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, double max_distance) const override;
+    [[nodiscard]] std::optional<Contact> sweep(const Cluster& mover, const Vec3& offset, const Vec3& direction,
+                                               double max_distance) const override;
+    [[nodiscard]] std::optional<double> distance_to_leave(const Cluster& mover, const Vec3& offset,
+                                                          const Vec3& direction) const override;
+
+private:
+    class Ignored;
+
+    const World* world_;
+    std::unique_ptr<Ignored> ignored_;
+};
+
+}  // namespace trowel

@@ -1,0 +1,22 @@
+# glm is used as headers alone. Its own CMake package may name a compiled library, which WebAssembly could not link.
+find_path(TROWEL_GLM_INCLUDE_DIR glm/glm.hpp REQUIRED)
+
+trowel_add_library(core geometry world rules tools net)
+target_include_directories(trowel_core SYSTEM PUBLIC ${TROWEL_GLM_INCLUDE_DIR})
+
+if(TROWEL_STORE)
+    find_package(SQLite3 3.37 REQUIRED)
+    trowel_add_library(store store)
+    target_include_directories(trowel_store SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})
+    target_link_libraries(trowel_store PUBLIC trowel::core PRIVATE ${SQLite3_LIBRARIES})
+endif()
+
+if(TROWEL_FORMATS)
+    find_package(nlohmann_json 3.11 REQUIRED)
+    find_library(TROWEL_LZ4_LIBRARY lz4 REQUIRED)
+    find_library(TROWEL_ZSTD_LIBRARY zstd REQUIRED)
+    trowel_add_library(formats formats)
+    target_link_libraries(trowel_formats
+        PUBLIC trowel::core
+        PRIVATE nlohmann_json::nlohmann_json ${TROWEL_LZ4_LIBRARY} ${TROWEL_ZSTD_LIBRARY})
+endif()

@@ -1,0 +1,140 @@
+#include "formats/json/fields.hpp"
+
+#include "world/text.hpp"
+
+#include <algorithm>
+
+namespace trowel::json {
+namespace {
+
+void expect(bool is_right, const char* name, const char* kind) {
+    if (!is_right) {
+        throw Unreadable(std::string("the field \"") + name + "\" must be " + kind);
+    }
+}
+
+bool is_numbers(const Value& value, std::size_t count) {
+    return value.is_array() && value.size() == count && std::ranges::all_of(value, &Value::is_number);
+}
+
+bool is_whole(const Value& value) {
+    return value.is_number() && std::trunc(value.get<double>()) == value.get<double>();
+}
+
+std::string explain(const Value::parse_error& error, std::string_view line) {
+    if (line.find('\0') != std::string_view::npos) {
+        return "this is not UTF-8 text; it may be UTF-16";
+    }
+    const std::string_view from_fault = line.substr(std::min(error.byte - 1, line.size()));
+    if (from_fault.starts_with("NaN") || from_fault.starts_with("Infinity")) {
+        return "a number must be finite";
+    }
+    if (from_fault.empty()) {
+        return "this is not JSON: it ends too soon";
+    }
+    return "this is not JSON: the fault is near column " + std::to_string(error.byte);
+}
+
+/// Copying or comparing a value recurses, so depth is limited while parsing.
+bool limit_depth(int depth, Value::parse_event_t /*event*/, Value& /*parsed*/) {
+    if (depth > 16) {
+        throw Unreadable("this is nested too deeply");
+    }
+    return true;
+}
+
+}  // namespace
+
+Fields::Fields(std::string_view line) {
+    try {
+        object_ = Value::parse(line, limit_depth);
+    } catch (const Value::parse_error& error) {
+        throw Unreadable(explain(error, line));
+    } catch (const Value::out_of_range&) {
+        throw BadValue("A number must be finite");
+    }
+    if (!object_.is_object()) {
+        throw Unreadable("a line must be one JSON object");
+    }
+}
+
+void Fields::reject(std::string detail) {
+    if (!rejection_) {
+        rejection_ = std::move(detail);
+    }
+}
+
+void Fields::finish() const {
+    for (const auto& field : object_.items()) {
+        if (std::ranges::find(known_, field.key()) == known_.end()) {
+            throw Unreadable("the field \"" + std::string(shortened(field.key(), max_detail_bytes)) + "\" is unknown");
+        }
+    }
+    if (rejection_) {
+        throw BadValue(*rejection_);
+    }
+}
+
+const Value* Fields::take(const char* name) {
+    known_.emplace_back(name);
+    const auto found = object_.find(name);
+    return found == object_.end() || found->is_null() ? nullptr : &*found;
+}
+
+void Fields::convert(const char* name, const Value& value, bool& read) {
+    expect(value.is_boolean(), name, "true or false");
+    read = value.get<bool>();
+}
+
+void Fields::convert(const char* name, const Value& value, double& read) {
+    expect(value.is_number(), name, "a number");
+    read = value.get<double>();
+}
+
+void Fields::convert(const char* name, const Value& value, std::string& read) {
+    expect(value.is_string(), name, "a string");
+    read = value.get<std::string>();
+}
+
+void Fields::convert(const char* name, const Value& value, Vec3& read) {
+    expect(is_numbers(value, 3), name, "three numbers, [x, y, z]");
+    read = {value[0].get<double>(), value[1].get<double>(), value[2].get<double>()};
+}
+
+void Fields::convert(const char* name, const Value& value, Quaternion& read) {
+    expect(is_numbers(value, 4), name, "four numbers, [x, y, z, w]");
+    read = {value[3].get<double>(), value[0].get<double>(), value[1].get<double>(), value[2].get<double>()};
+}
+
+void Fields::convert(const char* name, const Value& value, ObjectId& read) {
+    expect(is_whole(value), name, "a whole number");
+    const auto number = value.get<double>();
+    if (number < 0 || number >= static_cast<double>(first_provisional_id)) {
+        reject("No object has the id " + value.dump());
+    } else {
+        read = static_cast<ObjectId>(value.get<std::uint64_t>());
+    }
+}
+
+void Fields::convert(const char* name, const Value& value, std::vector<ObjectId>& read) {
+    expect(value.is_array() && std::ranges::all_of(value, is_whole), name, "a list of whole numbers");
+    for (const Value& id : value) {
+        convert(name, id, read.emplace_back());
+    }
+}
+
+std::string_view trimmed(std::string_view line) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    constexpr std::string_view space = " \t\r";
+    if (line.starts_with(byte_order_mark)) {
+        line.remove_prefix(byte_order_mark.size());
+    }
+    line.remove_prefix(std::min(line.find_first_not_of(space), line.size()));
+    return line.substr(0, line.find_last_not_of(space) + 1);
+}
+
+std::string to_line(const Value& value) {
+    return value.dump(-1, ' ', false, Value::error_handler_t::replace);
+}
+
+}  // namespace trowel::json

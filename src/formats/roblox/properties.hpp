@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/roblox/cursor.hpp"
+
+namespace trowel::roblox {
+
+/// Reads the rest of a PROP chunk, from its property's name, into all the instances of its class.
+/// A property that no part needs is passed over, and so is one of an unexpected type.
+void read_property(Cursor& cursor, std::span<Instance> instances);
+
+}  // namespace trowel::roblox

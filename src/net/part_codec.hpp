@@ -1,0 +1,26 @@
+#pragma once
+
+#include "net/wire.hpp"
+
+#include <trowel/world/part.hpp>
+
+namespace trowel::wire {
+
+/// Sends a run of parts, each as the fields in which it differs from the one before. Neighbours in a real build share
+/// nearly all but their position.
+class PartCodec {
+public:
+    /// The part has no flaw and is within limits.
+    void write(Writer& writer, const Part& part);
+    /// A part that a world could not hold is the reader's fault.
+    [[nodiscard]] Part read(Reader& reader);
+
+private:
+    /// A part as the whole numbers that a world keeps.
+    using Fields = std::array<std::uint64_t, 17>;
+
+    Fields last_{};
+    std::string last_name_;
+};
+
+}  // namespace trowel::wire

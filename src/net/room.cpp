@@ -1,0 +1,127 @@
+#include "net/messages.hpp"
+
+#include <trowel/net/room.hpp>
+#include <trowel/world/transaction.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace trowel {
+namespace {
+
+/// The records that remain once `undo` has been written over `now`.
+template <class Id, class Value>
+void overwrite(std::vector<Write<Id, Value>>& now, const std::vector<Write<Id, Value>>& undo) {
+    std::map<Id, std::optional<Value>> last_writes;
+    for (const auto& write : undo) {
+        last_writes.insert_or_assign(write.id, write.value);
+    }
+    std::erase_if(now, [&](const auto& write) { return last_writes.contains(write.id); });
+    for (const auto& [id, value] : last_writes) {
+        if (value) {
+            now.push_back({id, value});
+        }
+    }
+}
+
+}  // namespace
+
+Room::Room(World world, RoomOptions options)
+    : world_(std::move(world)), options_(std::move(options)), rules_{options_.game, options_.store != nullptr} {
+    rules_.game.prepare(world_);
+}
+
+void Room::submit(const Actor& actor, const Command& command, Reply reply) {
+    queue(execute(rules_, world_, actor, command), {.reply = std::move(reply)});
+}
+
+ClientId Room::connect(Link& link, PlayerId player) {
+    const ClientId client{++last_client_};
+    clients_.emplace(client, Client{&link, player});
+    return client;
+}
+
+/// Refusals wait their turn too: they were judged by a world that may yet be taken back.
+void Room::queue(Result<Outcome> outcome, Owed owed) {
+    if (outcome) {
+        owed.answer.created = outcome->created;
+    } else {
+        owed.answer = {.refusal = outcome.refusal()};
+    }
+    waiting_.changes.push_back(outcome ? std::move(outcome->changes) : Changes());
+    waiting_.owed.push_back(std::move(owed));
+    start_saving();
+}
+
+void Room::start_saving() {
+    if (!saving_.owed.empty() || waiting_.owed.empty()) {
+        return;
+    }
+    saving_ = std::exchange(waiting_, {});
+    if (options_.store == nullptr || std::ranges::all_of(saving_.changes, &Changes::empty)) {
+        finish_saving(std::nullopt);
+    } else {
+        options_.store->save(saving_.changes, [this](const auto& failure) { finish_saving(failure); });
+    }
+}
+
+void Room::finish_saving(const std::optional<std::string>& failure) {
+    if (failure) {
+        take_back(waiting_, *failure);
+        take_back(saving_, *failure);
+    }
+    // `saving_` stays filled meanwhile, so that a command submitted from a reply waits behind the rest.
+    for (std::size_t index = 0; index < saving_.owed.size(); ++index) {
+        publish(std::exchange(saving_.changes[index], {}), saving_.owed[index]);
+    }
+    saving_ = {};
+    start_saving();
+}
+
+void Room::take_back(Batch& batch, const std::string& failure) {
+    for (std::size_t index = batch.owed.size(); index-- > 0;) {
+        commit(world_, std::exchange(batch.changes[index], {}).backward());
+        batch.owed[index].answer = {.refusal = Refusal(Reason::not_saved, failure)};
+    }
+}
+
+void Room::publish(const Changes& changes, const Owed& owed) {
+    std::optional<Bytes> news;
+    for (const auto& [id, client] : clients_) {
+        if (id == owed.client) {
+            client.link->send(wire::encode(wire::Update{changes.forward(), owed.sequence, owed.answer}));
+        } else if (client.welcomed && !changes.empty()) {
+            if (!news) {
+                news = wire::encode(wire::Update{changes.forward()});
+            }
+            client.link->send(*news);
+        }
+    }
+    if (owed.reply) {
+        owed.reply(owed.answer);
+    }
+}
+
+/// The world without the edits that are still being saved, of which a newcomer will hear in due course.
+Writes Room::saved_world() const {
+    Writes writes;
+    for (const auto& [id, player] : world_.players()) {
+        writes.players.push_back({id, player});
+    }
+    writes.parts.reserve(world_.part_count());
+    for (const ObjectId id : world_.part_ids()) {
+        writes.parts.push_back({id, world_.part(id)});
+    }
+    Changes unsaved;
+    for (const Batch* batch : {&saving_, &waiting_}) {
+        for (const Changes& changes : batch->changes) {
+            unsaved.append(changes);
+        }
+    }
+    const Writes undo = unsaved.backward();
+    overwrite(writes.players, undo.players);
+    overwrite(writes.parts, undo.parts);
+    return writes;
+}
+
+}  // namespace trowel

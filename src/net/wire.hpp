@@ -1,0 +1,65 @@
+#pragma once
+
+#include <trowel/geometry/math.hpp>
+#include <trowel/net/answer.hpp>
+
+#include <string>
+
+// The values that messages are made of. Whole numbers take seven bits a byte, low bits first.
+namespace trowel::wire {
+
+class Writer {
+public:
+    template <class Whole>
+    void whole(Whole value) {
+        append_whole(static_cast<std::uint64_t>(value));
+    }
+
+    /// Small steps either way take few bytes.
+    void step(std::uint64_t from, std::uint64_t to);
+    void number(double value);
+    void vector(const Vec3& value);
+    void bytes(ByteView value);
+    void text(std::string_view value);
+
+    [[nodiscard]] Bytes take() { return std::move(bytes_); }
+
+private:
+    void append_whole(std::uint64_t value);
+
+    Bytes bytes_;
+};
+
+/// Reads untrusted bytes. After the first fault it gives zeros, so a caller checks once, at the end.
+class Reader {
+public:
+    explicit Reader(ByteView bytes) : rest_(bytes) {}
+
+    /// A value above `greatest` is a fault.
+    template <class Whole>
+    [[nodiscard]] Whole whole(std::uint64_t greatest = ~std::uint64_t{0} >> (64 - 8 * sizeof(Whole))) {
+        return static_cast<Whole>(read_whole(greatest));
+    }
+
+    [[nodiscard]] bool flag() { return whole<bool>(1); }
+    /// The length of a list whose entries take a byte or more each.
+    [[nodiscard]] std::size_t count(std::size_t greatest = ~std::size_t{0});
+    [[nodiscard]] std::uint64_t step(std::uint64_t from);
+    [[nodiscard]] double number();
+    [[nodiscard]] Vec3 vector();
+    [[nodiscard]] ByteView bytes(std::size_t longest = ~std::size_t{0});
+    [[nodiscard]] std::string text(std::size_t longest = ~std::size_t{0});
+
+    void require(bool condition);
+    [[nodiscard]] bool ok() const { return ok_; }
+    [[nodiscard]] bool finished() const { return ok_ && rest_.empty(); }
+
+private:
+    std::uint64_t read_whole(std::uint64_t greatest);
+    ByteView take(std::size_t length);
+
+    ByteView rest_;
+    bool ok_ = true;
+};
+
+}  // namespace trowel::wire

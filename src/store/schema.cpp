@@ -1,0 +1,58 @@
+#include "store/schema.hpp"
+
+#include <array>
+
+namespace trowel {
+namespace {
+
+constexpr std::int64_t application_id = 0x54726F77;  // "Trow"
+
+/// Step n takes a file from format n to format n + 1. A released step never changes.
+constexpr std::array migrations{
+    R"sql(
+    CREATE TABLE world (last_removed_id INTEGER NOT NULL) STRICT;
+    INSERT INTO world VALUES (0);
+
+    CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL, role INTEGER NOT NULL) STRICT;
+
+    CREATE TABLE parts (
+        id INTEGER PRIMARY KEY,
+        shape INTEGER NOT NULL,
+        x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL,
+        size_x REAL NOT NULL, size_y REAL NOT NULL, size_z REAL NOT NULL,
+        rotation_x INTEGER NOT NULL, rotation_y INTEGER NOT NULL,
+        rotation_z INTEGER NOT NULL, rotation_w INTEGER NOT NULL,
+        material INTEGER NOT NULL,
+        color INTEGER NOT NULL,
+        transparency REAL NOT NULL,
+        reflectance REAL NOT NULL,
+        anchored INTEGER NOT NULL,
+        protected INTEGER NOT NULL,
+        collides INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        placed_by INTEGER NOT NULL
+    ) STRICT;
+    )sql",
+};
+
+}  // namespace
+
+bool migrate(const sqlite::Database& database) {
+    const bool is_empty = sqlite::query_integer(database, "SELECT count(*) FROM sqlite_schema") == 0;
+    const auto format = is_empty ? 0 : static_cast<std::size_t>(sqlite::query_integer(database, "PRAGMA user_version"));
+    if (!is_empty && sqlite::query_integer(database, "PRAGMA application_id") != application_id) {
+        throw sqlite::Error("it is a database, but not a Trowel world");
+    }
+    if (format > migrations.size()) {
+        throw sqlite::Error("a later version of Trowel saved it (format " + std::to_string(format) + ")");
+    }
+    database.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+    for (std::size_t step = format; step < migrations.size(); ++step) {
+        database.execute(std::string("BEGIN IMMEDIATE;") + migrations[step] +
+                         "PRAGMA application_id = " + std::to_string(application_id) +
+                         "; PRAGMA user_version = " + std::to_string(step + 1) + "; COMMIT");
+    }
+    return is_empty;
+}
+
+}  // namespace trowel

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <sqlite3.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+// Just enough of SQLite, with ownership. Every failure throws `Error`.
+namespace trowel::sqlite {
+
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+class Database {
+public:
+    explicit Database(const std::filesystem::path& path);
+
+    void execute(const std::string& statements) const;
+    /// Ends the open transaction, if a failure has not ended it already.
+    void roll_back() const noexcept;
+    [[nodiscard]] sqlite3* handle() const { return handle_.get(); }
+
+private:
+    std::unique_ptr<sqlite3, decltype(&sqlite3_close)> handle_{nullptr, sqlite3_close};
+};
+
+class Statement {
+public:
+    Statement(const Database& database, const char* text);
+
+    /// Runs it to its end with these parameters.
+    template <class... Values>
+    void run(const Values&... values) {
+        int index = 0;
+        (bind(++index, values), ...);
+        while (next_row()) {
+        }
+    }
+
+    /// False once the rows are used up; the statement is then ready to run again.
+    [[nodiscard]] bool next_row();
+
+    // Each of these reads the row's next column.
+    [[nodiscard]] std::int64_t integer();
+    [[nodiscard]] double real();
+    [[nodiscard]] std::string text();
+
+private:
+    template <class Value>
+    void bind(int index, const Value& value) {
+        if constexpr (std::is_floating_point_v<Value>) {
+            check(sqlite3_bind_double(handle_.get(), index, value));
+        } else if constexpr (std::is_same_v<Value, std::string>) {
+            check(sqlite3_bind_text(handle_.get(), index, value.data(), static_cast<int>(value.size()), SQLITE_STATIC));
+        } else {
+            check(sqlite3_bind_int64(handle_.get(), index, static_cast<std::int64_t>(value)));
+        }
+    }
+
+    void check(int status) const;
+
+    std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> handle_{nullptr, sqlite3_finalize};
+    int column_ = 0;
+};
+
+/// The first column of a query's one row.
+[[nodiscard]] std::int64_t query_integer(const Database& database, const char* text);
+
+}  // namespace trowel::sqlite

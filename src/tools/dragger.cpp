@@ -1,0 +1,92 @@
+#include <trowel/tools/dragger.hpp>
+
+namespace trowel {
+namespace {
+
+/// The upward part of the normal of a face tilted by 60 degrees, less rounding.
+constexpr double steepest_floor = 0.5 - 1e-6;
+
+/// How many times further off than the last aim a drag through the sky may be carried.
+constexpr double sky_range = 4;
+
+Vec3 snapped_along(const Vec3& offset, const Vec3& axis, double increment) {
+    return axis * snapped(glm::dot(offset, axis), increment);
+}
+
+}  // namespace
+
+std::optional<Dragger> Dragger::grab(const World& world, std::vector<ObjectId> ids, const Vec3& point) {
+    std::optional<Cluster> cluster = world.cluster(ids);
+    if (!cluster) {
+        return std::nullopt;
+    }
+    return Dragger(world, std::move(ids), std::move(*cluster), point);
+}
+
+Dragger::Dragger(const World& world, std::vector<ObjectId> ids, Cluster cluster, const Vec3& point)
+    : world_(&world),
+      cluster_(std::move(cluster)),
+      surroundings_(world, std::move(ids)),
+      grabbed_point_(point),
+      last_aim_(point) {}
+
+Vec3 Dragger::follow(const Ray& pointer, const DragOptions& options) {
+    const std::optional<Hit> hit = surroundings_.cast_ray(pointer, options.aim_distance);
+    if (!hit) {
+        return to_grain(raised(surroundings_, hold_in_sky(pointer, options.increment)));
+    }
+    last_aim_ = hit->point;
+    return to_grain(rest_on(*hit, options.increment));
+}
+
+Vec3 Dragger::rest_on(const Hit& hit, double increment) const {
+    const Vec3 offset = raised(world_->ground(), put_against(hit, increment));
+    if (hit.normal.y >= steepest_floor) {
+        return settle(offset, up, unlimited).value_or(offset);
+    }
+    const double own_size = cluster_.reach(hit.normal) + cluster_.reach(-hit.normal);
+    const std::optional<Vec3> settled = settle(offset, hit.normal, own_size);
+    return settled ? *settled : raised(surroundings_, offset);
+}
+
+Vec3 Dragger::put_against(const Hit& hit, double increment) const {
+    // Floors and ceilings are met by moving straight up or down, which keeps a build on the grid over any slope.
+    const bool is_wall = std::abs(hit.normal.y) < steepest_floor;
+    const Vec3 outward = is_wall ? hit.normal : up;
+    const Vec3 sideways = is_wall ? glm::normalize(glm::cross(up, hit.normal)) : Vec3{1, 0, 0};
+    const Vec3 wanted = hit.point - grabbed_point_;
+    const Vec3 along =
+        snapped_along(wanted, sideways, increment) + snapped_along(wanted, glm::cross(sideways, outward), increment);
+    const double depth = glm::dot(hit.point - along, hit.normal) + cluster_.reach(-hit.normal);
+    return along + outward * (depth / glm::dot(outward, hit.normal));
+}
+
+Vec3 Dragger::hold_in_sky(const Ray& pointer, double increment) const {
+    // The upright plane through the last aim that faces the viewer. A ray that misses it still carries the selection.
+    const Vec3 to_aim = last_aim_ - pointer.origin;
+    const Vec3 facing = direction_of({to_aim.x, 0, to_aim.z}).value_or(pointer.direction);
+    const double to_plane = glm::dot(to_aim, facing) / glm::dot(pointer.direction, facing);
+    const double furthest = sky_range * glm::length(to_aim);
+    const Vec3 wanted = pointer.at(to_plane > 0 && to_plane < furthest ? to_plane : furthest) - grabbed_point_;
+    return {snapped(wanted.x, increment), snapped(wanted.y, increment), snapped(wanted.z, increment)};
+}
+
+/// Moves out to the first free place if the selection overlaps anything, and otherwise in to first contact.
+/// Nothing if it cannot get free within `max_distance`.
+std::optional<Vec3> Dragger::settle(const Vec3& offset, const Vec3& outward, double max_distance) const {
+    const std::optional<double> rise = surroundings_.distance_to_free(cluster_, offset, outward, max_distance);
+    if (!rise) {
+        return std::nullopt;
+    }
+    if (*rise > 0) {
+        return offset + outward * *rise;
+    }
+    const std::optional<Contact> contact = surroundings_.sweep(cluster_, offset, -outward, max_distance);
+    return contact ? offset - outward * contact->distance : offset;
+}
+
+Vec3 Dragger::raised(const Obstacles& obstacles, const Vec3& offset) const {
+    return offset + up * obstacles.distance_to_free(cluster_, offset, up, unlimited).value_or(0);
+}
+
+}  // namespace trowel

@@ -1,0 +1,58 @@
+#include <trowel/tools/selection.hpp>
+
+#include <algorithm>
+
+namespace trowel {
+
+bool Selection::contains(ObjectId id) const {
+    return std::ranges::binary_search(ids_, id);
+}
+
+Bounds Selection::bounds(const World& world) const {
+    Bounds bounds;
+    for (const ObjectId id : ids_) {
+        if (const auto solid = world.solid(id)) {
+            bounds.include(bounds_of(*solid));
+        }
+    }
+    return bounds;
+}
+
+void Selection::set(std::vector<ObjectId> ids) {
+    std::ranges::sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    if (ids != ids_) {
+        ids_ = std::move(ids);
+        ++revision_;
+    }
+}
+
+void Selection::add(std::span<const ObjectId> ids) {
+    std::vector<ObjectId> all = ids_;
+    all.insert(all.end(), ids.begin(), ids.end());
+    set(std::move(all));
+}
+
+void Selection::toggle(ObjectId id) {
+    std::vector<ObjectId> ids = ids_;
+    if (std::erase(ids, id) == 0) {
+        ids.push_back(id);
+    }
+    set(std::move(ids));
+}
+
+void Selection::rename(const IdRange& provisional, const IdRange& confirmed) {
+    std::vector<ObjectId> ids = ids_;
+    for (ObjectId& id : ids) {
+        id = renamed(id, provisional, confirmed);
+    }
+    set(std::move(ids));
+}
+
+void Selection::prune(const World& world) {
+    if (std::erase_if(ids_, [&](ObjectId id) { return !world.contains(id); }) > 0) {
+        ++revision_;
+    }
+}
+
+}  // namespace trowel

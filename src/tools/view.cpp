@@ -1,0 +1,34 @@
+#include <trowel/tools/view.hpp>
+
+#include <glm/matrix.hpp>
+
+namespace trowel {
+
+View::View(const glm::dmat4& world_to_clip, const Pixel& viewport_size)
+    : world_to_clip_(world_to_clip), clip_to_world_(glm::inverse(world_to_clip)), size_(glm::max(viewport_size, 1.0)) {}
+
+glm::dvec2 View::to_clip(const Pixel& pixel) const {
+    return {2 * pixel.x / size_.x - 1, 1 - 2 * pixel.y / size_.y};
+}
+
+Ray View::ray_through(const Pixel& pixel) const {
+    const auto at_depth = [&](double depth) {
+        const glm::dvec4 point = clip_to_world_ * glm::dvec4(to_clip(pixel), depth, 1);
+        return Vec3(point) / point.w;
+    };
+    const Vec3 origin = at_depth(-1);
+    const std::optional<Vec3> direction = direction_of(at_depth(0) - origin);
+    return direction ? Ray{origin, *direction} : Ray();
+}
+
+std::array<HalfSpace, 5> View::region_behind(const Rectangle& rectangle) const {
+    const glm::dmat4 rows = glm::transpose(world_to_clip_);
+    const glm::dvec2 top_left = to_clip(rectangle.low);
+    const glm::dvec2 bottom_right = to_clip(rectangle.high);
+    const auto not_positive = [](const glm::dvec4& plane) { return HalfSpace{Vec3(plane), -plane.w}; };
+    return {not_positive(top_left.x * rows[3] - rows[0]), not_positive(rows[0] - bottom_right.x * rows[3]),
+            not_positive(bottom_right.y * rows[3] - rows[1]), not_positive(rows[1] - top_left.y * rows[3]),
+            not_positive(-rows[3] - rows[2])};
+}
+
+}  // namespace trowel
