@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+// The program's commands. Each answers its exit status, or throws with a message for a person.
+namespace trowel::app {
+
+struct Arguments {
+    std::string game = "sandbox";
+    std::optional<std::filesystem::path> world;
+    std::filesystem::path file;
+    bool keep_loose = false;
+    std::string host = "127.0.0.1";
+    std::uint16_t port = 8080;
+};
+
+int serve(const Arguments& arguments);
+int run(const Arguments& arguments);
+int import_file(const Arguments& arguments);
+
+}  // namespace trowel::app

@@ -1,0 +1,81 @@
+#include "files.hpp"
+#include "formats/json/parts.hpp"
+#include "script/operations.hpp"
+
+#include <trowel/world/names.hpp>
+
+// The operations that change the world.
+namespace trowel::app::operations {
+namespace {
+
+using Ids = std::vector<ObjectId>;
+
+Answer submit(const Call& call, const Command& command) {
+    call.fields.finish();
+    return call.dry ? call.room.try_out(call.actor, command) : call.room.edit(call.actor, command);
+}
+
+Reply reply_to(const Answer& answer) {
+    if (answer.refusal) {
+        return *answer.refusal;
+    }
+    return answer.created.count > 0 ? json::Value{{"id", answer.created.first}} : json::Value::object();
+}
+
+}  // namespace
+
+Reply join(const Call& call) {
+    const Player player{call.fields.required<std::string>("player"),
+                        call.fields.named("role", role_named, Role::member)};
+    const auto feet = call.fields.optional<Vec3>("position");
+    call.fields.finish();
+    if (feet && !is_within_limits(*feet)) {
+        return past_coordinate_limit();
+    }
+    const Answer answer = submit(call, Join{player});
+    if (!answer.refusal && !call.dry) {
+        call.room.set_character(call.room.world().player_named(player.name), feet);
+    }
+    return reply_to(answer);
+}
+
+Reply place_part(const Call& call) {
+    return reply_to(submit(call, PlaceParts{{json::read_part(call.fields)}}));
+}
+
+Reply translate(const Call& call) {
+    return reply_to(submit(call, Translate{call.fields.required<Ids>("ids"), call.fields.required<Vec3>("offset")}));
+}
+
+Reply turn(const Call& call) {
+    const Turn command{call.fields.required<Ids>("ids"), call.fields.required<Vec3>("axis"),
+                       call.fields.required<double>("degrees"), call.fields.required<Vec3>("pivot")};
+    return reply_to(submit(call, command));
+}
+
+Reply demolish(const Call& call) {
+    const auto ids = call.fields.optional<Ids>("ids");
+    return reply_to(submit(call, Demolish{ids ? *ids : Ids{call.fields.required<ObjectId>("id")}}));
+}
+
+Reply import_file(const Call& call) {
+    const auto path = call.fields.required<std::string>("path");
+    const RobloxOptions options{call.fields.optional<bool>("keep_loose").value_or(false)};
+    call.fields.finish();
+    Result<Import> import = read_import(path, options);
+    if (!import) {
+        return import.refusal();
+    }
+    Answer answer;
+    if (import->parts.empty()) {
+        import->warnings.push_back(nothing_to_import().detail);
+    } else {
+        answer = submit(call, PlaceParts{std::move(import->parts)});
+    }
+    if (answer.refusal) {
+        return *answer.refusal;
+    }
+    return json::Value{{"ids", answer.created.ids()}, {"warnings", import->warnings}};
+}
+
+}  // namespace trowel::app::operations

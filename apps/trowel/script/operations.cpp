@@ -1,0 +1,79 @@
+#include "script/operations.hpp"
+
+#include "world/text.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace trowel::app {
+namespace {
+
+struct Operation {
+    std::string_view name;
+    Reply (*perform)(const Call&);
+};
+
+constexpr auto all_operations = std::to_array<Operation>({
+    {"join", operations::join},
+    {"place_part", operations::place_part},
+    {"translate", operations::translate},
+    {"turn", operations::turn},
+    {"demolish", operations::demolish},
+    {"import", operations::import_file},
+    {"aim_part", operations::aim_part},
+    {"sweep", operations::sweep},
+    {"drag", operations::drag},
+    {"get", operations::get},
+    {"stats", operations::stats},
+});
+
+const Operation& read_operation(json::Fields& fields) {
+    const auto name = fields.required<std::string>("op");
+    const auto* found = std::ranges::find(all_operations, name, &Operation::name);
+    if (found == all_operations.end()) {
+        throw json::Unreadable("the op \"" + std::string(shortened(name, max_detail_bytes)) + "\" is unknown");
+    }
+    return *found;
+}
+
+Actor read_actor(json::Fields& fields, const World& world) {
+    const auto asker = fields.optional<std::string>("as");
+    const auto credited = fields.optional<std::string>("for");
+    if (asker && credited) {
+        fields.reject("Give as or for, not both");
+    }
+    if (!asker && !credited) {
+        return Actor::game();
+    }
+    const std::string name = asker.value_or(credited.value_or(""));
+    const PlayerId player = world.player_named(name);
+    if (player == PlayerId::none) {
+        fields.reject("No such player has joined: " + name);
+    }
+    return asker ? Actor::as(player) : Actor::game_for(player);
+}
+
+Reply perform(LocalRoom& room, std::string_view line) {
+    try {
+        json::Fields fields(line);
+        const Operation& operation = read_operation(fields);
+        const Actor actor = read_actor(fields, room.world());
+        return operation.perform({room, fields, actor, fields.optional<bool>("dry").value_or(false)});
+    } catch (const json::BadValue& fault) {
+        return Refusal(Reason::invalid, fault.what());
+    }
+}
+
+}  // namespace
+
+json::Value answer_line(LocalRoom& room, std::string_view line) {
+    const Reply reply = perform(room, line);
+    if (!reply) {
+        return {{"ok", false}, {"refusal", name_of(reply.refusal().reason)}, {"detail", reply.refusal().detail}};
+    }
+    json::Value answer{{"ok", true}};
+    answer.update(*reply);
+    return answer;
+}
+
+}  // namespace trowel::app
