@@ -9,24 +9,87 @@ namespace trowel {
 /// Covers the few roundings between a box's floats and a distance worked out from them.
 inline constexpr float rounding_allowance = 1 + 0x1p-21F;
 
-/// The distance along a direction for each unit gained on one axis. It is finite, so that no product is NaN.
-[[nodiscard]] inline float pace_of(double component) {
-    constexpr double slowest = 1e-20;
-    return static_cast<float>(1 / (std::abs(component) < slowest ? slowest : component));
-}
+/// A node's eight boxes, one to a lane.
+struct EachBox {
+    const Node& node;
+
+    [[nodiscard]] Lanes side(unsigned index) const { return Lanes(node.sides[index]); }
+};
+
+/// One box in every lane.
+struct OneBox {
+    const Node& node;
+    unsigned lane;
+
+    [[nodiscard]] Lanes side(unsigned index) const { return Lanes(node.sides[index][lane]); }
+};
+
+/// For eight pairs of boxes, the distances between which they meet. They never do if `exit` is the lesser.
+struct Meeting {
+    Lanes enter;
+    Lanes exit;
+};
+
+/// The slab test, for boxes that all travel one way.
+class Slabs {
+public:
+    /// Less than this of a unit direction along an axis counts as none.
+    static constexpr double least_speed = 1e-20;
+
+    /// Each side of a moving box starts out shifted by that side of `shift`, which may therefore also grow or shrink it.
+    Slabs(const Vec3& direction, const Box& shift)
+        : axes_{along(0, direction, shift), along(1, direction, shift), along(2, direction, shift)} {}
+
+    template <class Movers, class Obstacles>
+    [[nodiscard]] Meeting meet(const Movers& movers, const Obstacles& obstacles) const {
+        const auto on = [&](const Axis& axis) {
+            return Meeting{(obstacles.side(axis.back) - (movers.side(axis.front) + axis.front_shift)) * axis.pace,
+                           (obstacles.side(axis.front) - (movers.side(axis.back) + axis.back_shift)) * axis.pace};
+        };
+        const Meeting x = on(axes_[0]);
+        const Meeting y = on(axes_[1]);
+        const Meeting z = on(axes_[2]);
+        return {max(max(x.enter, y.enter), z.enter), min(min(x.exit, y.exit), z.exit)};
+    }
+
+private:
+    struct Axis {
+        Lanes pace;  ///< The distance travelled for each unit gained. It is finite, so that no product is NaN.
+        Lanes front_shift;
+        Lanes back_shift;
+        unsigned front;  ///< The side that leads.
+        unsigned back;
+    };
+
+    static Axis along(int axis, const Vec3& direction, const Box& shift) {
+        const double speed = std::abs(direction[axis]) < least_speed ? least_speed : direction[axis];
+        const Lanes pace(static_cast<float>(1 / speed));
+        if (speed > 0) {
+            return {pace, Lanes(shift.high[axis]), Lanes(shift.low[axis]), high_side(axis), low_side(axis)};
+        }
+        return {pace, Lanes(shift.low[axis]), Lanes(shift.high[axis]), low_side(axis), high_side(axis)};
+    }
+
+    std::array<Axis, 3> axes_;
+};
 
 /// The greatest `dot(direction, point)` in each of the node's boxes.
 [[nodiscard]] inline Lanes reach_of(const Node& node, const glm::vec3& direction) {
-    const auto along = [&](std::size_t axis, float component) {
-        return Lanes(component > 0 ? node.high[axis] : node.low[axis]) * Lanes(component);
+    const auto along = [&](int axis) {
+        return Lanes(node.sides[direction[axis] > 0 ? high_side(axis) : low_side(axis)]) * Lanes(direction[axis]);
     };
-    return along(0, direction.x) + along(1, direction.y) + along(2, direction.z);
+    return along(0) + along(1) + along(2);
+}
+
+/// How far from the origin the tree's boxes reach along each axis, either way.
+[[nodiscard]] inline Vec3 extent_of(const Tree& tree) {
+    const Box box = tree.box(Tree::top);
+    return glm::max(glm::abs(box.low), glm::abs(box.high));
 }
 
 /// The most by which `reach_of` can be wrong for a node of this tree.
 [[nodiscard]] inline double reach_error(const Tree& tree, const Vec3& direction) {
-    const Box box = tree.box(Tree::top);
-    return glm::dot(Vec3(glm::max(glm::abs(box.low), glm::abs(box.high))), glm::abs(direction)) * 4 * float_rounding;
+    return glm::dot(extent_of(tree), glm::abs(direction)) * 4 * float_rounding;
 }
 
 }  // namespace trowel

@@ -30,7 +30,7 @@ private:
     const Cluster& cluster_;
     Vec3 direction_;
     double bias_;
-    double reach_ = -unlimited;
+    double reach_ = -Box::far_away;
 };
 
 }  // namespace

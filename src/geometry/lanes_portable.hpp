@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <functional>
 
@@ -34,6 +35,16 @@ public:
             bits |= static_cast<unsigned>(left.values_[lane] <= right.values_[lane]) << lane;
         }
         return bits;
+    }
+
+    /// The least value in the lanes whose bits are set; infinity if none is.
+    friend float least_of(Lanes lanes, unsigned chosen) {
+        float least = INFINITY;
+        for (std::size_t lane = 0; lane < lanes.values_.size(); ++lane) {
+            const float value = ((chosen >> lane) & 1U) != 0 ? lanes.values_[lane] : INFINITY;
+            least = value < least ? value : least;
+        }
+        return least;
     }
 
 private:

@@ -3,6 +3,7 @@
 #include <wasm_simd128.h>
 
 #include <array>
+#include <cmath>
 
 namespace trowel {
 
@@ -30,6 +31,18 @@ public:
     friend unsigned at_most(Lanes left, Lanes right) {
         const Lanes answers = each<wasm_f32x4_le>(left, right);
         return wasm_i32x4_bitmask(answers.low_) | (wasm_i32x4_bitmask(answers.high_) << 4U);
+    }
+
+    /// The least value in the lanes whose bits are set; infinity if none is.
+    friend float least_of(Lanes lanes, unsigned chosen) {
+        const auto keep = [](v128_t values, unsigned bits) {
+            const v128_t own_bit = wasm_v128_and(wasm_u32x4_splat(bits), wasm_u32x4_const(1, 2, 4, 8));
+            return wasm_v128_bitselect(values, wasm_f32x4_splat(INFINITY), wasm_i32x4_ne(own_bit, wasm_u32x4_splat(0)));
+        };
+        v128_t least = wasm_f32x4_pmin(keep(lanes.low_, chosen), keep(lanes.high_, chosen >> 4U));
+        least = wasm_f32x4_pmin(least, wasm_i32x4_shuffle(least, least, 2, 3, 0, 1));
+        least = wasm_f32x4_pmin(least, wasm_i32x4_shuffle(least, least, 1, 0, 3, 2));
+        return wasm_f32x4_extract_lane(least, 0);
     }
 
 private:

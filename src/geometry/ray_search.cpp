@@ -5,28 +5,22 @@
 namespace trowel {
 namespace {
 
+/// A ray is a box of no size on the move.
+struct Point {
+    [[nodiscard]] static Lanes side(unsigned /*index*/) { return Lanes(0); }
+};
+
 class ClosestHit {
 public:
     ClosestHit(const Ray& ray, double max_distance, const SolidIndex& index)
-        : ray_(ray),
-          index_(index),
-          origin_(Box::around({ray.origin, ray.origin})),
-          pace_{pace_of(ray.direction.x), pace_of(ray.direction.y), pace_of(ray.direction.z)} {
+        : slabs_(ray.direction, Box::around({ray.origin, ray.origin})), ray_(ray), index_(index) {
         shorten_to(max_distance);
     }
 
     /// A key is where the ray enters a box.
     [[nodiscard]] Ranking rank(std::uint32_t /*index*/, const Node& node, float /*key*/) const {
-        Lanes enter(0);
-        Lanes exit(limit_);
-        for (int axis = 0; axis < 3; ++axis) {
-            const auto row = static_cast<std::size_t>(axis);
-            const Lanes to_low = (Lanes(node.low[row]) - Lanes(origin_.high[axis])) * Lanes(pace_[axis]);
-            const Lanes to_high = (Lanes(node.high[row]) - Lanes(origin_.low[axis])) * Lanes(pace_[axis]);
-            enter = max(enter, min(to_low, to_high));
-            exit = min(exit, max(to_low, to_high));
-        }
-        return {enter, at_most(enter, exit * Lanes(rounding_allowance))};
+        const auto [enter, exit] = slabs_.meet(Point(), EachBox{node});
+        return {enter, at_most(max(enter, Lanes(0)), min(exit * Lanes(rounding_allowance), Lanes(limit_)))};
     }
 
     [[nodiscard]] float limit() const { return limit_; }
@@ -46,10 +40,9 @@ private:
         limit_ = float_above(std::min<double>(distance, Box::far_away)) * rounding_allowance;
     }
 
+    Slabs slabs_;
     Ray ray_;
     const SolidIndex& index_;
-    Box origin_;
-    glm::vec3 pace_;
     double max_distance_ = 0;
     float limit_ = 0;
     std::optional<ItemHit> hit_;

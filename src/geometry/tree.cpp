@@ -7,8 +7,6 @@
 namespace trowel {
 namespace {
 
-constexpr std::uint8_t all_lanes = 0xFF;
-
 std::uint8_t bit(unsigned lane) {
     return static_cast<std::uint8_t>(1U << lane);
 }
@@ -40,12 +38,12 @@ private:
 
     /// The area of each lane's box once it has taken in `box`.
     static Lanes areas(const Node& node, const Box& box) {
-        const auto side = [&](std::size_t axis, float low, float high) {
-            return max(Lanes(node.high[axis]), Lanes(high)) - min(Lanes(node.low[axis]), Lanes(low));
+        const auto length = [&](int axis) {
+            return max(Lanes(node.sides[high_side(axis)]), Lanes(box.high[axis])) - min(Lanes(node.sides[low_side(axis)]), Lanes(box.low[axis]));
         };
-        const Lanes x = side(0, box.low.x, box.high.x);
-        const Lanes y = side(1, box.low.y, box.high.y);
-        const Lanes z = side(2, box.low.z, box.high.z);
+        const Lanes x = length(0);
+        const Lanes y = length(1);
+        const Lanes z = length(2);
         return x * y + y * z + z * x;
     }
 
@@ -62,7 +60,7 @@ private:
 
     Box box_;
     float least_rent_;
-    float best_cost_ = std::numeric_limits<float>::infinity();
+    float best_cost_ = std::numeric_limits<float>::max();
     std::uint32_t best_ = 0;
     int visits_ = 0;
 };
@@ -99,18 +97,20 @@ std::size_t order_for_split(Entries& entries) {
 
 }  // namespace
 
-Node::Node() : low(), high() {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        low[axis].fill(Box::far_away);
-        high[axis].fill(-Box::far_away);
+Node::Node() : sides() {
+    for (int axis = 0; axis < 3; ++axis) {
+        sides[low_side(axis)].fill(Box::far_away);
+        sides[high_side(axis)].fill(-Box::far_away);
     }
 }
 
 void Node::set_box(unsigned lane, const Box& box) {
-    for (unsigned axis = 0; axis < 3; ++axis) {
-        low[axis][lane] = box.low[static_cast<int>(axis)];
-        high[axis][lane] = box.high[static_cast<int>(axis)];
+    for (int axis = 0; axis < 3; ++axis) {
+        sides[low_side(axis)][lane] = box.low[axis];
+        sides[high_side(axis)][lane] = box.high[axis];
     }
+    // Positive floats are ordered as their bits are.
+    bulk[lane] = holds_item(lane) ? 0 : static_cast<std::uint16_t>((std::bit_cast<std::uint32_t>(box.area()) >> 16U) | 1U);
 }
 
 Box Node::enclosing_box() const {
@@ -166,7 +166,6 @@ std::uint32_t Tree::new_node() {
 void Tree::put(std::uint32_t node, const Entry& entry) {
     Node& target = nodes_[node];
     const unsigned lane = first_lane(~unsigned{target.used});
-    target.set_box(lane, entry.box);
     target.children[lane] = entry.child;
     target.used |= bit(lane);
     if (entry.is_item) {
@@ -175,6 +174,7 @@ void Tree::put(std::uint32_t node, const Entry& entry) {
     } else {
         nodes_[entry.child].parent = {node, lane};
     }
+    target.set_box(lane, entry.box);
 }
 
 void Tree::clear(Place place) {

@@ -11,10 +11,20 @@
 namespace trowel {
 
 inline constexpr unsigned lane_count = 8;
+inline constexpr unsigned all_lanes = 0xFF;
 
 /// The lowest of the lanes whose bits are set.
 [[nodiscard]] inline unsigned first_lane(unsigned lanes) {
     return static_cast<unsigned>(std::countr_zero(lanes));
+}
+
+/// A box's six sides are numbered low x, y, z, then high x, y, z.
+[[nodiscard]] constexpr unsigned low_side(int axis) {
+    return static_cast<unsigned>(axis);
+}
+
+[[nodiscard]] constexpr unsigned high_side(int axis) {
+    return static_cast<unsigned>(axis) + 3;
 }
 
 /// One lane of one node.
@@ -34,9 +44,10 @@ private:
 struct alignas(64) Node {
     using Row = std::array<float, lane_count>;
 
-    std::array<Row, 3> low;
-    std::array<Row, 3> high;
+    std::array<Row, 6> sides;
     std::array<std::uint32_t, lane_count> children{};
+    /// Each box's area in a few bits, or 0 for an item: all that a search needs to choose which of two lanes to open.
+    std::array<std::uint16_t, lane_count> bulk{};
     Place parent{0, 0};
     std::uint8_t used = 0;   ///< One bit for each lane that holds anything.
     std::uint8_t items = 0;  ///< One bit for each lane that holds an item.
@@ -46,7 +57,7 @@ struct alignas(64) Node {
     [[nodiscard]] bool holds_item(unsigned lane) const { return ((items >> lane) & 1) != 0; }
 
     [[nodiscard]] Box box(unsigned lane) const {
-        return {{low[0][lane], low[1][lane], low[2][lane]}, {high[0][lane], high[1][lane], high[2][lane]}};
+        return {{sides[0][lane], sides[1][lane], sides[2][lane]}, {sides[3][lane], sides[4][lane], sides[5][lane]}};
     }
 
     void set_box(unsigned lane, const Box& box);

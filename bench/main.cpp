@@ -1,0 +1,27 @@
+#include "report.hpp"
+
+#include <array>
+#include <iostream>
+
+int main(int count, char** words) {
+    using namespace trowel::bench;
+    struct Group {
+        std::string_view name;
+        void (*measure)(Report&);
+    };
+    constexpr std::array groups{Group{"drop", measure_drops}, Group{"drag", measure_drags},
+                                Group{"memory", measure_memory}};
+    const std::string_view wanted = count > 1 ? words[1] : "";
+    Report report;
+    bool ran_any = false;
+    for (const Group& group : groups) {
+        if (group.name.find(wanted) != std::string_view::npos) {
+            group.measure(report);
+            ran_any = true;
+        }
+    }
+    if (!ran_any) {
+        std::cerr << "The groups are drop, drag and memory.\n";
+    }
+    return ran_any && report.all_right() ? 0 : 1;
+}
