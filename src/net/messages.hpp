@@ -42,7 +42,7 @@ struct Welcome {
 /// One command's effect. The page that asked gets its answer in the same message, so it never shows both its own
 /// prediction and the real thing.
 struct Update {
-    Writes writes;
+    Writes writes{};
     Sequence answered = 0;  ///< 0 if the command was another's.
     Answer answer{};
 };

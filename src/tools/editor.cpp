@@ -37,7 +37,7 @@ void Editor::lose_pointer() {
 
 void Editor::press(bool extend) {
     if (pointer_) {
-        const Hit hit = aim().value_or(Hit());
+        const Hit hit = aim(*pointer_).value_or(Hit());
         gesture_ = Click{*pointer_, hit.object, hit.point, extend};
     }
 }
@@ -112,11 +112,14 @@ std::optional<Rectangle> Editor::rectangle() const {
     return marquee != nullptr ? std::optional(marquee->rectangle) : std::nullopt;
 }
 
-std::optional<Hit> Editor::aim() const {
-    if (!pointer_) {
-        return std::nullopt;
-    }
-    return Surroundings(session_.world()).cast_ray(view_.ray_through(*pointer_), settings_.aim_distance);
+std::optional<Hit> Editor::aim(const Pixel& pixel) const {
+    return Surroundings(session_.world()).cast_ray(view_.ray_through(pixel), settings_.aim_distance);
+}
+
+Landing Editor::landing_at(const Pixel& pixel) const {
+    const Ray ray = view_.ray_through(pixel);
+    const std::optional<Hit> hit = aim(pixel);
+    return {hit ? hit->point : ray.origin, ray.direction};
 }
 
 /// Brings all that is shown up to date with the pointer, the view and the world.
@@ -132,12 +135,12 @@ void Editor::refresh() {
     } else if (auto* marquee = std::get_if<Marquee>(&gesture_)) {
         marquee->rectangle = {glm::min(marquee->start, *pointer_), glm::max(marquee->start, *pointer_)};
     } else {
-        refresh_aim();
+        refresh_aim(*pointer_);
     }
 }
 
-void Editor::refresh_aim() {
-    const std::optional<Hit> hit = aim();
+void Editor::refresh_aim(const Pixel& pointer) {
+    const std::optional<Hit> hit = aim(pointer);
     if (!hit) {
         return;
     }

@@ -72,9 +72,10 @@ Vec3 snapped_normal(const Vec3& normal, double radius, double increment) {
     for (const int axis : {(pole + 1) % 3, (pole + 2) % 3}) {
         across[axis] = snapped(normal[axis] * radius, increment) / radius;
     }
-    // Steps as large as the ball itself leave only its poles.
-    if (glm::dot(across, across) > 1) {
-        across = Vec3{0};
+    // Steps that are large for the ball can round outward over its side; then they round inward instead.
+    if (glm::dot(across, across) > 0.8) {
+        across = glm::trunc(normal * radius / increment) * increment / radius;
+        across[pole] = 0;
     }
     across[pole] = std::copysign(std::sqrt(1 - glm::dot(across, across)), normal[pole]);
     return across;

@@ -40,8 +40,8 @@ Ray read_ray(json::Fields& fields) {
 
 double read_increment(json::Fields& fields) {
     const double increment = fields.optional<double>("increment").value_or(default_increment);
-    if (increment < 0 || increment > max_part_size) {
-        fields.reject("An increment must be from 0 to 2048");
+    if (const auto flaw = find_increment_flaw(increment)) {
+        fields.reject(std::string(*flaw));
     }
     return increment;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <trowel/rules/edit_session.hpp>
+#include <trowel/rules/import.hpp>
 #include <trowel/tools/dragger.hpp>
 #include <trowel/tools/selection.hpp>
 #include <trowel/tools/view.hpp>
@@ -56,6 +57,11 @@ public:
     /// To be called whenever the session's world has changed.
     void notice(const Changes& changes);
 
+    /// What shows at a pixel, within the aim distance.
+    [[nodiscard]] std::optional<Hit> aim(const Pixel& pixel) const;
+    /// Where a file dropped at a pixel is to stand: there, or further from the viewer.
+    [[nodiscard]] Landing landing_at(const Pixel& pixel) const;
+
     [[nodiscard]] Tool tool() const { return tool_; }
     [[nodiscard]] const EditorSettings& settings() const { return settings_; }
     [[nodiscard]] const Selection& selection() const { return selection_; }
@@ -89,9 +95,8 @@ private:
         bool extend;
     };
 
-    [[nodiscard]] std::optional<Hit> aim() const;
     void refresh();
-    void refresh_aim();
+    void refresh_aim(const Pixel& pointer);
     void start_gesture(Click click);
     void grab(Vec3 point);
     std::optional<Refusal> finish(const Click& click);

@@ -1,10 +1,18 @@
 #pragma once
 
-#include <trowel/geometry/math.hpp>
+#include <trowel/world/part.hpp>
 
 namespace trowel {
 
 inline constexpr double default_increment = 0.5;
+
+/// Why the number cannot be an increment, in a line for a person; nothing if it can.
+[[nodiscard]] inline std::optional<std::string_view> find_increment_flaw(double increment) {
+    if (increment >= 0 && increment <= max_part_size) {
+        return std::nullopt;
+    }
+    return "An increment must be from 0 to 2048";
+}
 
 /// The nearest multiple of `increment`. An increment of 0 turns snapping off.
 [[nodiscard]] inline double snapped(double length, double increment) {

@@ -1,0 +1,106 @@
+# shellcheck shell=bash
+# Installs the toolchain and the npm packages, and puts them on the PATH. Sourced by ./dev, which runs it from the root.
+
+say() {
+    printf '\n==> %s\n' "$*" >&2
+}
+
+fail() {
+    printf 'dev: %s\n' "$*" >&2
+    exit 1
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    if ! output=$("$@" 2>&1); then
+        printf '%s\n' "$output" >&2
+        return 1
+    fi
+}
+
+has_avx2() {
+    if grep -qw avx2 /proc/cpuinfo; then echo ON; else echo OFF; fi
+}
+
+find_pixi() {
+    PATH=$PATH:$PWD/.tools/pixi/bin
+    if command -v pixi >/dev/null; then
+        return
+    fi
+    local installer
+    for installer in micromamba mamba conda; do
+        if command -v "$installer" >/dev/null; then
+            say "Installing pixi into .tools with $installer"
+            quietly "$installer" create --yes --prefix "$PWD/.tools/pixi" --override-channels --channel conda-forge pixi=0.69
+            return
+        fi
+    done
+    say "Found no pixi, micromamba, mamba or conda, so running pixi's own installer, into .tools"
+    curl -fsSL https://pixi.sh/install.sh | PIXI_HOME=$PWD/.tools/pixi PIXI_VERSION=v0.69.0 PIXI_NO_PATH_UPDATE=1 sh
+}
+
+install_toolchain() {
+    if ! cmp -s pixi.toml .pixi/installed.toml; then
+        find_pixi
+        say "Installing the compilers and libraries into .pixi (about 4 GB, the first time only)"
+        pixi install --environment native --environment web --environment binaryen
+        cp pixi.toml .pixi/installed.toml
+    fi
+}
+
+# The packages have no activation that the build needs, so this much stands in for `pixi run`, and lets one command
+# use all three environments.
+enter_toolchain() {
+    local environments=$PWD/.pixi/envs
+    export CONDA_PREFIX=$environments/native
+    export PATH=$environments/native/bin:$environments/web/bin:$PATH
+    export CXX=$environments/native/bin/g++
+    export EM_BINARYEN_ROOT=$environments/binaryen
+    export CCACHE_BASEDIR=$PWD
+    export NODE_OPTIONS="${NODE_OPTIONS:-} --disable-warning=ExperimentalWarning"
+}
+
+install_packages() {
+    if ! cmp -s package-lock.json node_modules/.installed.json; then
+        say "Installing the npm packages"
+        npm ci --no-fund --no-audit
+        cp package-lock.json node_modules/.installed.json
+    fi
+}
+
+set_up() {
+    [[ $(uname -sm) == "Linux x86_64" ]] || fail "the toolchain is for Linux on x86-64, and this is $(uname -sm)"
+    install_toolchain
+    enter_toolchain
+    install_packages
+}
+
+# The environment's include folder also holds native headers, which must not reach Emscripten.
+expose_glm_alone() {
+    mkdir -p "$1"
+    ln -sfn "$CONDA_PREFIX/include/glm" "$1/glm"
+}
+
+# install_from_debian PURPOSE PACKAGE...
+install_from_debian() {
+    local purpose=$1 as_root=()
+    shift
+    command -v apt-get >/dev/null || fail "$purpose; please install: $*"
+    if ((EUID != 0)); then
+        as_root=(sudo)
+    fi
+    say "$purpose, so installing with apt-get: $*"
+    "${as_root[@]}" apt-get update -qq
+    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "$@"
+}
+
+find_chromium() {
+    if [[ -z ${TROWEL_CHROMIUM:-} ]]; then
+        if ! TROWEL_CHROMIUM=$(command -v chromium || command -v chromium-browser || command -v google-chrome); then
+            install_from_debian "The browser tests need Chromium" chromium fonts-dejavu-core
+            TROWEL_CHROMIUM=$(command -v chromium)
+        fi
+    fi
+    export TROWEL_CHROMIUM
+}

@@ -1,0 +1,37 @@
+# The digest prints what one seeded session comes to, so that every build of the core can be held to the same answer.
+trowel_add_executable(trowel_digest digest/main.cpp)
+target_link_libraries(trowel_digest PRIVATE trowel_scenes trowel::core)
+if(EMSCRIPTEN)
+    target_link_options(trowel_digest PRIVATE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sENVIRONMENT=node)
+    set_target_properties(trowel_digest PROPERTIES SUFFIX .cjs)
+    return()
+endif()
+
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+trowel_find_sources(core_sources ${CMAKE_CURRENT_SOURCE_DIR}/core)
+add_library(trowel_core_tests OBJECT ${core_sources})
+trowel_configure(trowel_core_tests)
+target_link_libraries(trowel_core_tests PUBLIC trowel_scenes GTest::gtest_main)
+
+if(TROWEL_STORE AND TROWEL_FORMATS)
+    trowel_find_sources(file_sources ${CMAKE_CURRENT_SOURCE_DIR}/files)
+    trowel_add_executable(trowel_tests ${file_sources})
+    find_package(nlohmann_json REQUIRED)
+    target_link_libraries(trowel_tests PRIVATE
+        trowel_core_tests trowel_scenes trowel::store trowel::formats nlohmann_json::nlohmann_json)
+    gtest_discover_tests(trowel_tests DISCOVERY_MODE PRE_TEST)
+endif()
+
+# The same tests again, on a core without vector instructions.
+trowel_add_library(portable_core geometry world rules tools net)
+target_include_directories(trowel_portable_core SYSTEM PUBLIC ${TROWEL_GLM_INCLUDE_DIR})
+target_compile_definitions(trowel_portable_core PUBLIC TROWEL_PORTABLE)
+
+trowel_add_executable(trowel_portable_tests)
+target_link_libraries(trowel_portable_tests PRIVATE trowel_core_tests trowel_scenes trowel::portable_core)
+gtest_discover_tests(trowel_portable_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX portable.)
+
+trowel_add_executable(trowel_portable_digest digest/main.cpp)
+target_link_libraries(trowel_portable_digest PRIVATE trowel_scenes trowel::portable_core)

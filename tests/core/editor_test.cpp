@@ -1,0 +1,190 @@
+#include "network.hpp"
+
+#include <trowel/tools/editor.hpp>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace trowel::test {
+namespace {
+
+class EditingPage final : public Page {
+public:
+    using Page::Page;
+
+    void on_answer(Sequence sequence, const Answer& answer) override { editor.rename(provisional_ids(sequence), answer.created); }
+
+    void on_changes(const Changes& changes) override {
+        writes_seen += changes.parts.size();
+        editor.notice(changes);
+    }
+
+    Editor editor{replica};
+    std::size_t writes_seen = 0;
+};
+
+/// Seen from straight above, ten pixels to a unit, so that a test can point at (x, z).
+class Editing : public Network {
+protected:
+    Editing() {
+        settle({&page});
+        const glm::dmat4 camera = glm::lookAt(up * 200.0, Vec3{0}, {0, 0, -1});
+        editor.set_view({glm::ortho(-50.0, 50.0, -50.0, 50.0, 1.0, 500.0) * camera, {1000, 1000}});
+    }
+
+    std::vector<ObjectId> build(std::span<const Solid> solids) {
+        PlaceParts command;
+        for (const Solid& solid : solids) {
+            command.parts.push_back({.solid = solid});
+        }
+        const IdRange ids{room.world().next_id(), static_cast<std::uint32_t>(solids.size())};
+        room.submit(Actor::game(), command, {});
+        settle({&page});
+        return ids.ids();
+    }
+
+    std::vector<ObjectId> build_row() { return build(std::vector{block({0, 1, 0}), block({5, 1, 0}), block({10, 1, 0})}); }
+
+    void point_at(double x, double z) { editor.move_pointer({500 + 10 * x, 500 + 10 * z}); }
+
+    void press_at(double x, double z, bool extend = false) {
+        point_at(x, z);
+        editor.press(extend);
+    }
+
+    void click_at(double x, double z, bool extend = false) {
+        press_at(x, z, extend);
+        EXPECT_FALSE(editor.release());
+    }
+
+    EditingPage page{room, join("ann")};
+    Editor& editor = page.editor;
+};
+
+}  // namespace
+
+TEST_F(Editing, AClickPlacesTheGhostAndTheNextGhostRestsOnIt) {
+    editor.set_tool(Tool::build);
+    editor.set_settings({.part = {.solid = {Shape::truss}}, .build_increment = 2, .drag_increment = 0});
+    click_at(3.4, 0.7);
+    EXPECT_EQ(editor.ghost().value().part.solid.position, Vec3(3, 3, 1));
+    settle({&page});
+    EXPECT_EQ(store.disk.solid(ObjectId{1}), (Solid{Shape::truss, {3, 1, 1}}));
+    editor.lose_pointer();
+    EXPECT_FALSE(editor.ghost());
+}
+
+TEST_F(Editing, TheGhostCarriesItsRefusal) {
+    editor.set_tool(Tool::build);
+    press_at(0, 0);
+    join("ann", Role::visitor);
+    settle({&page});
+    EXPECT_EQ(editor.ghost().value().refusal.value().reason, Reason::not_allowed);
+    EXPECT_EQ(editor.release().value().reason, Reason::not_allowed);
+    EXPECT_TRUE(page.outbox.empty());
+}
+
+TEST_F(Editing, ClicksSelectAndShiftClicksToggle) {
+    const auto ids = build_row();
+    click_at(0, 0);
+    click_at(5, 0, true);
+    click_at(20, 20, true);
+    EXPECT_EQ(editor.selection().ids(), (std::vector{ids[0], ids[1]}));
+    click_at(0, 0, true);
+    EXPECT_EQ(editor.selection().ids(), std::vector{ids[1]});
+    click_at(10, 0);
+    EXPECT_EQ(editor.selection().ids(), std::vector{ids[2]});
+    EXPECT_EQ(editor.hovered(), ids[2]);
+    click_at(20, 20);
+    EXPECT_TRUE(editor.selection().ids().empty());
+}
+
+TEST_F(Editing, ARectangleSelectsWhatIsCenteredInIt) {
+    const auto ids = build_row();
+    press_at(9.5, 4);
+    point_at(-3, -4);
+    EXPECT_EQ(editor.rectangle().value().low, Pixel(470, 460));
+    editor.release();
+    EXPECT_EQ(editor.selection().ids(), (std::vector{ids[0], ids[1]}));
+    press_at(9.5, 0.5, true);
+    point_at(12, -4);
+    editor.release();
+    EXPECT_EQ(editor.selection().ids(), ids);
+    EXPECT_FALSE(editor.delete_selection());
+    EXPECT_TRUE(editor.selection().ids().empty());
+    settle({&page});
+    EXPECT_EQ(store.disk.part_count(), 0U);
+}
+
+TEST_F(Editing, ALargeDragWritesNothingUntilReleaseAndIsThenOneCommand) {
+    build(scenes::town(20'000 - 1024));
+    std::vector<Solid> bricks = scenes::castle(16);
+    bricks.front() = block({0, 30, 0});
+    const auto castle = build(bricks);
+    editor.select(castle);
+    page.writes_seen = 0;
+    press_at(0, 0);
+    for (int frame = 1; frame <= 200; ++frame) {
+        point_at(frame * 0.2, frame * 0.1);
+    }
+    const Vec3 offset = editor.drag_offset().value();
+    EXPECT_EQ(page.writes_seen + page.outbox.size(), 0U);
+    EXPECT_FALSE(editor.release());
+    EXPECT_EQ(page.outbox.size(), 1U);
+    settle({&page});
+    EXPECT_EQ(page.writes_seen, 1024U);
+    EXPECT_TRUE(is_near(store.disk.solid(castle[0]).value().position, {40, 30 + offset.y, 20}));
+}
+
+TEST_F(Editing, BackingOutUndoesOneThingAtATime) {
+    build_row();
+    press_at(0, 0);
+    point_at(20, 20);
+    editor.back_out();
+    EXPECT_FALSE(editor.drag_offset());
+    editor.release();
+    EXPECT_TRUE(page.outbox.empty());
+    editor.set_tool(Tool::build);
+    editor.back_out();
+    EXPECT_EQ(editor.tool(), Tool::select);
+    EXPECT_EQ(editor.selection().ids().size(), 1U);
+    editor.back_out();
+    EXPECT_TRUE(editor.selection().ids().empty());
+}
+
+TEST_F(Editing, ADragSeesWhatOthersDoMeanwhile) {
+    const auto ids = build_row();
+    editor.select(ids);
+    press_at(0, 0);
+    point_at(0, 20);
+    build(std::vector{block({10, 1, 20})});
+    EXPECT_EQ(editor.drag_offset(), Vec3(0, 2, 20));
+    room.submit(Actor::game(), Demolish{{ids[2]}}, {});
+    settle({&page});
+    EXPECT_EQ(editor.drag_offset(), Vec3(0, 0, 20));
+    room.submit(Actor::game(), Demolish{{ids[0], ids[1]}}, {});
+    settle({&page});
+    EXPECT_FALSE(editor.drag_offset());
+}
+
+TEST_F(Editing, ADragGoesOnWhileTheRoomNamesItsPart) {
+    editor.set_tool(Tool::build);
+    click_at(0, 0);
+    editor.set_tool(Tool::select);
+    press_at(0, 0);
+    point_at(8, 0);
+    settle({&page});
+    EXPECT_FALSE(editor.release());
+    settle({&page});
+    EXPECT_EQ(store.disk.solid(ObjectId{1}), block({8, 1, 0}));
+}
+
+TEST_F(Editing, ADragThatLosesItsConnectionMovesNothing) {
+    const auto ids = build_row();
+    press_at(0, 0);
+    point_at(0, 20);
+    page.cut_off();
+    EXPECT_EQ(editor.release().value().reason, Reason::not_saved);
+    EXPECT_EQ(page.replica.world().solid(ids[0]), block({0, 1, 0}));
+}
+
+}  // namespace trowel::test

@@ -1,0 +1,72 @@
+#include "geometry/lanes.hpp"
+#include "scenes/random.hpp"
+#include "scenes/scenes.hpp"
+
+#include <trowel/rules/judge.hpp>
+#include <trowel/tools/dragger.hpp>
+#include <trowel/tools/ghost.hpp>
+
+#include <bit>
+#include <iostream>
+
+namespace {
+
+using namespace trowel;
+
+struct Digest {
+    std::uint64_t hash = 0;
+
+    void add(std::uint64_t bits) { hash = std::rotl(hash ^ bits, 29) * 0x9E3779B97F4A7C15U; }
+
+    void add(const Solid& solid) {
+        for (int axis = 0; axis < 3; ++axis) {
+            add(std::bit_cast<std::uint64_t>(solid.position[axis]));
+        }
+        for (const std::int32_t component : solid.rotation.components()) {
+            add(static_cast<std::uint64_t>(component));
+        }
+    }
+};
+
+/// Builds with the ghost, or drags, turns or demolishes a few parts.
+Command next_command(const World& world, scenes::Random& random) {
+    const Vec3 target = random.vector(-20, 20);
+    const Ray ray{target + up * 40.0, glm::normalize(random.vector(-0.5, 0.5) - up)};
+    const std::vector<ObjectId> all = world.part_ids();
+    const auto first = all.begin() + random.below(static_cast<int>(all.size()) - 12);
+    const std::vector<ObjectId> ids(first, first + 1 + random.below(12));
+    const int choice = random.below(20);
+    if (choice == 0) {
+        return Demolish{ids};
+    }
+    if (choice == 1) {
+        return Turn{ids, random.axis(), 15.0 * random.below(24), target};
+    }
+    if (auto dragger = Dragger::grab(world, ids, target); dragger && choice < 10) {
+        return Translate{ids, dragger->follow(ray)};
+    }
+    const Hit hit = Surroundings(world).cast_ray(ray, unlimited).value_or(Hit());
+    return PlaceParts{{Part{.solid = place_ghost(random.solid(1), hit)}}};
+}
+
+}  // namespace
+
+int main() {
+    scenes::Random random(7);
+    World world;
+    std::vector<Solid> solids(600);
+    for (Solid& solid : solids) {
+        solid = random.solid(25);
+    }
+    scenes::place(world, solids);
+    Digest digest;
+    int allowed = 0;
+    for (int step = 0; step < 3000; ++step) {
+        allowed += execute({}, world, Actor::game(), next_command(world, random)) ? 1 : 0;
+    }
+    for (const ObjectId id : world.part_ids()) {
+        digest.add(static_cast<std::uint64_t>(id));
+        digest.add(world.solid(id).value_or(Solid()));
+    }
+    std::cout << Lanes::instructions << ' ' << allowed << ' ' << world.part_count() << ' ' << digest.hash << '\n';
+}
