@@ -20,7 +20,8 @@ val text(std::string_view value) {
 }
 
 val to_js(const std::vector<Instance>& instances) {
-    return copy_to_js(reinterpret_cast<const float*>(instances.data()), instances.size() * sizeof(Instance) / sizeof(float));
+    return copy_to_js(reinterpret_cast<const float*>(instances.data()),
+                      instances.size() * sizeof(Instance) / sizeof(float));
 }
 
 }  // namespace
@@ -35,15 +36,23 @@ val to_js(const Bounds& bounds) {
 
 val to_js(const Rectangle& rectangle) {
     const Pixel size = rectangle.high - rectangle.low;
-    return object_of({{"left", val(rectangle.low.x)}, {"top", val(rectangle.low.y)}, {"width", val(size.x)}, {"height", val(size.y)}});
+    return object_of({{"left", val(rectangle.low.x)},
+                      {"top", val(rectangle.low.y)},
+                      {"width", val(size.x)},
+                      {"height", val(size.y)}});
 }
 
 val to_js(const Refusal& refusal) {
-    return object_of({{"reason", text(name_of(refusal.reason))}, {"line", text(line_for(refusal.reason))}, {"detail", text(refusal.detail)}});
+    return object_of({{"reason", text(name_of(refusal.reason))},
+                      {"line", text(line_for(refusal.reason))},
+                      {"detail", text(refusal.detail)}});
 }
 
 val to_js(const Answer& answer) {
-    return object_of({{"refusal", to_js(answer.refusal)}, {"firstId", val(static_cast<double>(answer.created.first))}, {"count", val(answer.created.count)}, {"warnings", val::array(answer.warnings)}});
+    return object_of({{"refusal", to_js(answer.refusal)},
+                      {"firstId", val(static_cast<double>(answer.created.first))},
+                      {"count", val(answer.created.count)},
+                      {"warnings", val::array(answer.warnings)}});
 }
 
 val to_js(const Ghost& ghost) {
@@ -83,7 +92,8 @@ Result<EditorSettings> settings_from_js(const val& changes, EditorSettings setti
     if (changes["color"].isNumber()) {
         settings.part.color = Color::from_rgb(changes["color"].as<std::uint32_t>());
     }
-    for (const auto& [name, increment] : {std::pair("buildIncrement", &settings.build_increment), std::pair("dragIncrement", &settings.drag_increment)}) {
+    for (const auto& [name, increment] : {std::pair("buildIncrement", &settings.build_increment),
+                                          std::pair("dragIncrement", &settings.drag_increment)}) {
         *increment = changes[name].isNumber() ? changes[name].as<double>() : *increment;
         if (const auto flaw = find_increment_flaw(*increment)) {
             return Refusal(Reason::invalid, *flaw);

@@ -36,7 +36,8 @@ public:
     /// Less than this of a unit direction along an axis counts as none.
     static constexpr double least_speed = 1e-20;
 
-    /// Each side of a moving box starts out shifted by that side of `shift`, which may therefore also grow or shrink it.
+    /// Each side of a moving box starts out shifted by that side of `shift`, which may therefore also grow or shrink
+    /// it.
     Slabs(const Vec3& direction, const Box& shift)
         : axes_{along(0, direction, shift), along(1, direction, shift), along(2, direction, shift)} {}
 

@@ -17,7 +17,8 @@ struct Ranking {
 /// vector instructions when it is needed, and most lanes are overtaken by the limit before that.
 ///
 /// While at most `breadth` nodes wait, the least key of them all goes next, so no lane is opened that the answer would
-/// have ruled out. With more, and among ties, the newest node goes first, which bounds the memory and reaches an answer.
+/// have ruled out. With more, and among ties, the newest node goes first, which bounds the memory and reaches an
+/// answer.
 template <class Context, std::size_t breadth>
 class Frontier {
 public:
@@ -96,7 +97,8 @@ private:
     [[nodiscard]] float least_ticket() const {
         Lanes least(none);
         for (std::size_t row = 0; row * lane_count < count_; row += 4) {
-            least = min(least, min(min(Lanes(tickets_[row]), Lanes(tickets_[row + 1])), min(Lanes(tickets_[row + 2]), Lanes(tickets_[row + 3]))));
+            least = min(least, min(min(Lanes(tickets_[row]), Lanes(tickets_[row + 1])),
+                                   min(Lanes(tickets_[row + 2]), Lanes(tickets_[row + 3]))));
         }
         return least_of(least, all_lanes);
     }

@@ -46,7 +46,8 @@ public:
     [[nodiscard]] float limit() const { return limit_; }
 
     void visit(std::uint32_t mover, std::uint32_t obstacle) {
-        const auto contact = sweep(journey_.moving(mover), journey_.direction, max_distance_, journey_.obstacles.solid(obstacle));
+        const auto contact =
+            sweep(journey_.moving(mover), journey_.direction, max_distance_, journey_.obstacles.solid(obstacle));
         if (!contact) {
             return;
         }
@@ -88,7 +89,8 @@ public:
     static constexpr std::size_t breadth = 0;
 
     explicit AnyOverlap(const Journey& journey)
-        : slabs_(journey.direction, Box::around({journey.shift().low + shallow, journey.shift().high - shallow})), journey_(journey) {}
+        : slabs_(journey.direction, Box::around({journey.shift().low + shallow, journey.shift().high - shallow})),
+          journey_(journey) {}
 
     /// A key is the distance at which two boxes part, negated: the overlap that lasts longest saves the most passes.
     template <class Movers, class Obstacles>

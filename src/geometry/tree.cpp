@@ -39,7 +39,8 @@ private:
     /// The area of each lane's box once it has taken in `box`.
     static Lanes areas(const Node& node, const Box& box) {
         const auto length = [&](int axis) {
-            return max(Lanes(node.sides[high_side(axis)]), Lanes(box.high[axis])) - min(Lanes(node.sides[low_side(axis)]), Lanes(box.low[axis]));
+            return max(Lanes(node.sides[high_side(axis)]), Lanes(box.high[axis])) -
+                   min(Lanes(node.sides[low_side(axis)]), Lanes(box.low[axis]));
         };
         const Lanes x = length(0);
         const Lanes y = length(1);
@@ -110,7 +111,8 @@ void Node::set_box(unsigned lane, const Box& box) {
         sides[high_side(axis)][lane] = box.high[axis];
     }
     // Positive floats are ordered as their bits are.
-    bulk[lane] = holds_item(lane) ? 0 : static_cast<std::uint16_t>((std::bit_cast<std::uint32_t>(box.area()) >> 16U) | 1U);
+    bulk[lane] =
+        holds_item(lane) ? 0 : static_cast<std::uint16_t>((std::bit_cast<std::uint32_t>(box.area()) >> 16U) | 1U);
 }
 
 Box Node::enclosing_box() const {

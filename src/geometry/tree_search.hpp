@@ -10,7 +10,8 @@ namespace trowel {
 inline constexpr float stop_searching = -std::numeric_limits<float>::infinity();
 
 /// A world's tree is larger than a processor's nearer caches, and waiting for its nodes is a sixth of a sweep.
-inline void prefetch_children([[maybe_unused]] const Tree& tree, [[maybe_unused]] const Node& node, [[maybe_unused]] unsigned lanes) {
+inline void prefetch_children([[maybe_unused]] const Tree& tree, [[maybe_unused]] const Node& node,
+                              [[maybe_unused]] unsigned lanes) {
 #ifdef __GNUC__
     for (lanes &= ~unsigned{node.items}; lanes != 0; lanes &= lanes - 1) {
         const Node& child = tree.node(node.children[first_lane(lanes)]);
@@ -44,7 +45,8 @@ void search(const Tree& tree, const Hidden& hidden, Query& query) {
 }
 
 /// Descends a mover's tree and an obstacles' tree together, always opening the larger box of a pair.
-/// The query has `rank(mover_boxes, obstacle_boxes)`, `limit()`, `visit(mover_item, obstacle_item)` and its frontier's `breadth`.
+/// The query has `rank(mover_boxes, obstacle_boxes)`, `limit()`, `visit(mover_item, obstacle_item)` and its frontier's
+/// `breadth`.
 template <class Query>
 void search_pairs(const Tree& movers, const Tree& obstacles, const Hidden& hidden, Query& query) {
     /// The half of a pair that was not opened.

@@ -16,14 +16,17 @@ protected:
 
     /// A direction in which the mover will probably meet an obstacle at the origin.
     Vec3 heading(const Solid& solid) {
-        return random.chance(0.3) ? random.axis() : direction_of(random.vector(-1.5, 1.5) - solid.position).value_or(up);
+        return random.chance(0.3) ? random.axis()
+                                  : direction_of(random.vector(-1.5, 1.5) - solid.position).value_or(up);
     }
 
     Random random{static_cast<std::uint64_t>(std::get<0>(GetParam()) * shape_count + std::get<1>(GetParam()))};
 };
 
 void check_sweep(const Solid& mover, const Vec3& direction, const Solid& obstacle, double tolerance, int& hits) {
-    SCOPED_TRACE(testing::Message() << mover << "\n" << obstacle << "\n" << direction.x << ' ' << direction.y << ' ' << direction.z);
+    SCOPED_TRACE(testing::Message() << mover << "\n"
+                                    << obstacle << "\n"
+                                    << direction.x << ' ' << direction.y << ' ' << direction.z);
     // The oracle's own rounding would grow with the distance from the origin.
     const oracle::Pair pair(moved(mover, -obstacle.position), moved(obstacle, -obstacle.position));
     const oracle::Crossing crossing = pair.cross(direction);
@@ -39,7 +42,8 @@ void check_sweep(const Solid& mover, const Vec3& direction, const Solid& obstacl
         ++hits;
         EXPECT_EQ(contact->overlapping, depth > touch_tolerance);
         EXPECT_NEAR(contact->distance, crossing.first_touch, tolerance);
-        EXPECT_EQ(sweep(mover, direction, std::max(contact->distance - 0.01, 0.0), obstacle).has_value(), contact->distance == 0);
+        EXPECT_EQ(sweep(mover, direction, std::max(contact->distance - 0.01, 0.0), obstacle).has_value(),
+                  contact->distance == 0);
     }
     if (way_out) {
         EXPECT_NEAR(*way_out, crossing.last_touch, tolerance);
@@ -101,7 +105,10 @@ TEST_P(EveryPair, TouchingEndsAtTheTolerance) {
             const double depth = pair.depth(offset);
             if (std::abs(depth - touch_tolerance) > doubt) {
                 ++tried;
-                ASSERT_EQ(overlaps(moved(first, offset), second), depth > touch_tolerance) << moved(first, offset) << '\n' << second << '\n' << depth;
+                ASSERT_EQ(overlaps(moved(first, offset), second), depth > touch_tolerance)
+                    << moved(first, offset) << '\n'
+                    << second << '\n'
+                    << depth;
             }
         }
         EXPECT_FALSE(sweep(moved(first, direction * contact->distance), -direction, unlimited, second));
@@ -109,7 +116,8 @@ TEST_P(EveryPair, TouchingEndsAtTheTolerance) {
     EXPECT_GT(tried, cases(20));
 }
 
-INSTANTIATE_TEST_SUITE_P(Shapes, EveryPair, testing::Combine(testing::Range(0, shape_count), testing::Range(0, shape_count)),
+INSTANTIATE_TEST_SUITE_P(Shapes, EveryPair,
+                         testing::Combine(testing::Range(0, shape_count), testing::Range(0, shape_count)),
                          [](const auto& named) {
                              return std::string(name_of(static_cast<Shape>(std::get<0>(named.param)))) + "_on_" +
                                     std::string(name_of(static_cast<Shape>(std::get<1>(named.param))));

@@ -128,12 +128,14 @@ TEST(Dragger, AnyDragAgreesWithOneAmongBruteForceObstacles) {
         World indexed;
         const Cluster built = indexed.cluster(scenes::place(indexed, random_solids(random, 40, 9, up * 5.0))).value();
         World slow;
-        slow.add_scenery(std::make_shared<oracle::BruteForce>(std::vector(built.solids().begin(), built.solids().end())));
+        slow.add_scenery(
+            std::make_shared<oracle::BruteForce>(std::vector(built.solids().begin(), built.solids().end())));
         Dragger dragger = Dragger::grab(indexed, scenes::place(indexed, selection), Vec3{0}).value();
         Dragger expected = Dragger::grab(slow, scenes::place(slow, selection), Vec3{0}).value();
         for (int step = 0; step < 15; ++step) {
             const Ray pointer = ray_toward(random.vector(-20, 20) + up * 21.0, random.vector(-9, 9));
-            ASSERT_TRUE(is_near(dragger.follow(pointer), expected.follow(pointer), touch_tolerance)) << seed << ' ' << step;
+            ASSERT_TRUE(is_near(dragger.follow(pointer), expected.follow(pointer), touch_tolerance))
+                << seed << ' ' << step;
         }
     }
 }

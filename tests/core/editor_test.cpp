@@ -11,7 +11,9 @@ class EditingPage final : public Page {
 public:
     using Page::Page;
 
-    void on_answer(Sequence sequence, const Answer& answer) override { editor.rename(provisional_ids(sequence), answer.created); }
+    void on_answer(Sequence sequence, const Answer& answer) override {
+        editor.rename(provisional_ids(sequence), answer.created);
+    }
 
     void on_changes(const Changes& changes) override {
         writes_seen += changes.parts.size();
@@ -42,7 +44,9 @@ protected:
         return ids.ids();
     }
 
-    std::vector<ObjectId> build_row() { return build(std::vector{block({0, 1, 0}), block({5, 1, 0}), block({10, 1, 0})}); }
+    std::vector<ObjectId> build_row() {
+        return build(std::vector{block({0, 1, 0}), block({5, 1, 0}), block({10, 1, 0})});
+    }
 
     void point_at(double x, double z) { editor.move_pointer({500 + 10 * x, 500 + 10 * z}); }
 

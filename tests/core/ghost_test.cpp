@@ -77,8 +77,9 @@ TEST(Ghost, EveryShapeIsFlushWithEveryShapeAndNearThePointer) {
         const double increment = random.chance(0.5) ? 0 : 0.5;
         const Solid ghost = place_ghost(random.solid(1), *hit, increment);
         SCOPED_TRACE(testing::Message() << ghost << '\n' << target);
-        const bool on_curve = target.shape == Shape::ball ||
-                              (target.shape == Shape::cylinder && std::abs(glm::dot(hit->normal, target.rotation.matrix()[0])) < 0.5);
+        const bool on_curve =
+            target.shape == Shape::ball ||
+            (target.shape == Shape::cylinder && std::abs(glm::dot(hit->normal, target.rotation.matrix()[0])) < 0.5);
         const Vec3 normal = on_curve ? ghost.rotation.matrix() * up : hit->normal;
         EXPECT_NEAR(oracle::Body(target).reach(normal), -oracle::Body(ghost).reach(-normal), 1e-6);
         const Vec3 aside = glm::cross(ghost.position - hit->point, normal);

@@ -88,7 +88,8 @@ TEST_F(Judge, MovesAndQuarterTurnsComeBackToTheSameBits) {
     for (int round = 0; round < cases(50); ++round) {
         const Turn turn{ids, random.axis(), 90, random.vector(-20'000, 20'000)};
         const Vec3 offset = random.vector(-900, 900);
-        for (const Command& command : std::vector<Command>{Translate{ids, offset}, turn, turn, turn, turn, Translate{ids, -offset}}) {
+        for (const Command& command :
+             std::vector<Command>{Translate{ids, offset}, turn, turn, turn, turn, Translate{ids, -offset}}) {
             ASSERT_EQ(run(command), "ok");
         }
         ASSERT_EQ(contents(world), before);

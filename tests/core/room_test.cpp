@@ -29,7 +29,8 @@ TEST_F(Network, NobodyHearsOfAnEditBeforeItIsSaved) {
 TEST_F(Network, CommandsThatArriveDuringASaveShareTheNext) {
     std::vector<ObjectId> answered;
     for (int index = 0; index < 10; ++index) {
-        room.submit(Actor::game(), place_at(index), [&](const Answer& answer) { answered.push_back(answer.created.first); });
+        room.submit(Actor::game(), place_at(index),
+                    [&](const Answer& answer) { answered.push_back(answer.created.first); });
     }
     store.finish_all();
     EXPECT_EQ(store.commits, 2);
@@ -57,7 +58,8 @@ TEST_F(Network, AFailedSaveTakesBackItsBatchAndAllThatFollowed) {
 }
 
 TEST_F(Network, ACommandSubmittedFromAReplyIsNotLostWithAFailedSave) {
-    room.submit(Actor::game(), place_at(1), [&](const Answer& /*answer*/) { room.submit(Actor::game(), place_at(3), {}); });
+    room.submit(Actor::game(), place_at(1),
+                [&](const Answer& /*answer*/) { room.submit(Actor::game(), place_at(3), {}); });
     room.submit(Actor::game(), place_at(2), {});
     store.finish("disk full");
     store.finish_all();
@@ -137,7 +139,8 @@ Command random_command(const World& world, Random& random) {
     case 3:
         return Demolish{{ids.back()}};
     default:
-        return PlaceParts{{Part{.solid = random.solid(20), .is_protected = random.chance(0.3), .name = std::to_string(random.below(3))}}};
+        return PlaceParts{{Part{
+            .solid = random.solid(20), .is_protected = random.chance(0.3), .name = std::to_string(random.below(3))}}};
     }
 }
 
@@ -195,10 +198,16 @@ TEST(Messages, KeepEveryPropertyAndAreRefusedWhenCutShort) {
     wire::Update update{.answered = 7, .answer = {Refusal(Reason::blocked, "Here"), {ObjectId{4}, 2}, {"Note"}}};
     World world;
     for (std::uint64_t id = 1; id < 20; ++id) {
-        const Part part{random.solid(100'000), static_cast<Material>(random.below(material_count)),
-                        Color::from_rgb(static_cast<std::uint32_t>(random.below(1 << 24))), random.between(0, 1),
-                        random.between(0, 1), random.chance(0.5), random.chance(0.5), random.chance(0.5),
-                        random.chance(0.5) ? "Dach" : "", static_cast<PlayerId>(random.below(3))};
+        const Part part{random.solid(100'000),
+                        static_cast<Material>(random.below(material_count)),
+                        Color::from_rgb(static_cast<std::uint32_t>(random.below(1 << 24))),
+                        random.between(0, 1),
+                        random.between(0, 1),
+                        random.chance(0.5),
+                        random.chance(0.5),
+                        random.chance(0.5),
+                        random.chance(0.5) ? "Dach" : "",
+                        static_cast<PlayerId>(random.below(3))};
         commit(world, {.parts = {{ObjectId{id}, part}}});
         update.writes.parts.push_back({ObjectId{id}, id % 5 == 0 ? std::nullopt : world.part(ObjectId{id})});
     }

@@ -31,7 +31,8 @@ TEST(Rotation, ProductsAgreeWithMatrices) {
         const Rotation first = random.solid(1).rotation;
         const Rotation second = random.solid(1).rotation;
         const Vec3 point = random.direction();
-        EXPECT_TRUE(is_near((second * first).matrix() * point, second.quaternion() * (first.quaternion() * point), 1e-8));
+        EXPECT_TRUE(
+            is_near((second * first).matrix() * point, second.quaternion() * (first.quaternion() * point), 1e-8));
         EXPECT_EQ(Rotation::from_components((second * first).components()), second * first);
     }
 }

@@ -18,7 +18,8 @@ inline std::ostream& operator<<(std::ostream& stream, const Solid& solid) {
     const Quaternion turn = rotation.quaternion();
     stream.precision(12);
     return stream << name_of(shape) << " at " << position.x << ' ' << position.y << ' ' << position.z << " sized "
-                  << size.x << ' ' << size.y << ' ' << size.z << " turned " << turn.x << ' ' << turn.y << ' ' << turn.z << ' ' << turn.w;
+                  << size.x << ' ' << size.y << ' ' << size.z << " turned " << turn.x << ' ' << turn.y << ' ' << turn.z
+                  << ' ' << turn.w;
 }
 
 inline std::ostream& operator<<(std::ostream& stream, const Refusal& refusal) {
@@ -39,7 +40,8 @@ inline testing::AssertionResult is_near(const Vec3& actual, const Vec3& expected
     if (glm::distance(actual, expected) <= tolerance) {
         return testing::AssertionSuccess();
     }
-    return testing::AssertionFailure() << actual.x << ' ' << actual.y << ' ' << actual.z << " is not " << expected.x << ' ' << expected.y << ' ' << expected.z;
+    return testing::AssertionFailure() << actual.x << ' ' << actual.y << ' ' << actual.z << " is not " << expected.x
+                                       << ' ' << expected.y << ' ' << expected.z;
 }
 
 inline Solid block(const Vec3& position, const Vec3& size = Vec3{2}, const Rotation& rotation = {}) {
@@ -58,7 +60,8 @@ inline Ray down_onto(double x, double z) {
     return {{x, 500, z}, -up};
 }
 
-inline std::vector<Solid> random_solids(Random& random, std::size_t count, double spread, const Vec3& center = Vec3{0}) {
+inline std::vector<Solid> random_solids(Random& random, std::size_t count, double spread,
+                                        const Vec3& center = Vec3{0}) {
     std::vector<Solid> solids(count);
     for (Solid& solid : solids) {
         solid = moved(random.solid(spread), center);

@@ -85,7 +85,8 @@ TEST_P(EditedWorld, ASweepFindsTheFirstOfAllPairs) {
         const Surroundings surroundings(world, ids);
         const auto contact = surroundings.sweep(cluster, offset, direction, max_distance);
         ASSERT_EQ(contact.has_value(), expected.has_value());
-        EXPECT_EQ(surroundings.distance_to_leave(cluster, offset, direction).has_value(), expected && expected->overlapping);
+        EXPECT_EQ(surroundings.distance_to_leave(cluster, offset, direction).has_value(),
+                  expected && expected->overlapping);
         if (contact) {
             hits += contact->overlapping ? 0 : 1;
             EXPECT_EQ(contact->overlapping, expected->overlapping);
@@ -117,7 +118,8 @@ TEST_P(EditedWorld, ARegionHoldsThePartsCenteredInIt) {
         std::vector<ObjectId> expected = world.part_ids();
         std::erase_if(expected, [&](ObjectId id) {
             const Vec3 position = world.solid(id).value().position;
-            return std::ranges::any_of(region, [&](const HalfSpace& side) { return glm::dot(side.normal, position) > side.offset; });
+            return std::ranges::any_of(
+                region, [&](const HalfSpace& side) { return glm::dot(side.normal, position) > side.offset; });
         });
         ASSERT_EQ(world.parts_centered_in(region), expected);
     }

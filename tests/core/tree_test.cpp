@@ -82,7 +82,8 @@ TEST(Tree, StaysShallowWhateverTheOrderOfInserts) {
     EXPECT_LE(grow(10'000, [](double index) { return block({2 * index, 0, 0}); }).height, 9U);
     EXPECT_LE(grow(10'000, [](double /*index*/) { return block(Vec3{0}); }).height, 12U);
     EXPECT_LE(grow(2000, [](double index) { return block(Vec3{0}, Vec3{1 + index}); }).height, Tree::max_height);
-    EXPECT_LE(grow(2000, [](double index) { return block({std::pow(1.005, index), 0, 0}, Vec3{0.001}); }).height, Tree::max_height);
+    EXPECT_LE(grow(2000, [](double index) { return block({std::pow(1.005, index), 0, 0}, Vec3{0.001}); }).height,
+              Tree::max_height);
 }
 
 TEST(Tree, BuildsFromItemsThatNothingTellsApart) {

@@ -6,16 +6,17 @@
 namespace trowel::test {
 
 TEST(World, KeepsEveryPropertyAsItWasWritten) {
-    const Part part{.solid = {Shape::corner_wedge, {0.1, -99'999.123456789, 7}, {0.001, 1.2, 2048}, Rotation::about(up, 17)},
-                    .material = Material::rubber,
-                    .color = Color::from_rgb(0x01FE80),
-                    .transparency = 0.3,
-                    .reflectance = 0.0625,
-                    .anchored = false,
-                    .is_protected = false,
-                    .collides = false,
-                    .name = "Türmchen",
-                    .placed_by = PlayerId{3}};
+    const Part part{
+        .solid = {Shape::corner_wedge, {0.1, -99'999.123456789, 7}, {0.001, 1.2, 2048}, Rotation::about(up, 17)},
+        .material = Material::rubber,
+        .color = Color::from_rgb(0x01FE80),
+        .transparency = 0.3,
+        .reflectance = 0.0625,
+        .anchored = false,
+        .is_protected = false,
+        .collides = false,
+        .name = "Türmchen",
+        .placed_by = PlayerId{3}};
     World world;
     commit(world, {.parts = {{ObjectId{5}, part}}});
     EXPECT_EQ(world.part(ObjectId{5}), part);
@@ -36,7 +37,8 @@ TEST(Transaction, ChangesCarryBeforeAndAfterAndLeaveOutWhatStayed) {
     World world;
     const ObjectId kept = add(world, block({0, 1, 0}));
     const ObjectId shifted = add(world, block({5, 1, 0}));
-    const Changes changes = commit(world, {.parts = {{kept, world.part(kept)}, {shifted, Part{.solid = block({6, 1, 0})}}}});
+    const Changes changes =
+        commit(world, {.parts = {{kept, world.part(kept)}, {shifted, Part{.solid = block({6, 1, 0})}}}});
     ASSERT_EQ(changes.parts.size(), 1U);
     EXPECT_EQ(changes.parts[0].before.value().solid.position.x, 5);
     EXPECT_EQ(changes.parts[0].after.value().solid.position.x, 6);

@@ -36,7 +36,9 @@ public:
     }
 
     RobloxFile& enums(const std::string& name, const Words& values) { return property(name, 0x12, planes(values)); }
-    RobloxFile& vectors(const std::string& name, const std::vector<Vec3>& values) { return property(name, 0x0E, axes(values)); }
+    RobloxFile& vectors(const std::string& name, const std::vector<Vec3>& values) {
+        return property(name, 0x0E, axes(values));
+    }
 
     RobloxFile& frames(const std::vector<Vec3>& positions, char rotation_id = 0x02) {
         return property("CFrame", 0x10, std::string(positions.size(), rotation_id) + axes(positions));
@@ -48,7 +50,8 @@ public:
     }
 
     [[nodiscard]] std::vector<std::uint8_t> bytes(Packing packing = Packing::raw) const {
-        std::string file = "<roblox!\x89\xFF\r\n\x1A\n" + std::string(2, '\0') + word(class_count_) + word(parents_.size()) + std::string(8, '\0');
+        std::string file = "<roblox!\x89\xFF\r\n\x1A\n" + std::string(2, '\0') + word(class_count_) +
+                           word(parents_.size()) + std::string(8, '\0');
         for (const auto& [name, body] : chunks_) {
             file += framed(name, body, packing);
         }
@@ -58,7 +61,8 @@ public:
     }
 
     static std::string word(std::size_t value) {
-        return {static_cast<char>(value), static_cast<char>(value >> 8U), static_cast<char>(value >> 16U), static_cast<char>(value >> 24U)};
+        return {static_cast<char>(value), static_cast<char>(value >> 8U), static_cast<char>(value >> 16U),
+                static_cast<char>(value >> 24U)};
     }
 
     static std::string text(const std::string& value) { return word(value.size()) + value; }
@@ -99,7 +103,8 @@ private:
     static std::string framed(const std::string& name, const std::string& body, Packing packing) {
         std::string packed(packing == Packing::raw ? 0 : 2 * body.size() + 100, '\0');
         if (packing == Packing::lz4) {
-            packed.resize(static_cast<std::size_t>(LZ4_compress_default(body.data(), packed.data(), static_cast<int>(body.size()), static_cast<int>(packed.size()))));
+            packed.resize(static_cast<std::size_t>(LZ4_compress_default(
+                body.data(), packed.data(), static_cast<int>(body.size()), static_cast<int>(packed.size()))));
         } else if (packing == Packing::zstd) {
             packed.resize(ZSTD_compress(packed.data(), packed.size(), body.data(), body.size(), 3));
         }

@@ -35,10 +35,14 @@ RobloxFile hundred_parts() {
     return RobloxFile().add_class("Part", Words(100, root)).frames(vectors).vectors("size", vectors);
 }
 
-Solid drawn_by(const std::string& mesh_class, std::uint32_t mesh_type, const Vec3& scale = Vec3{1}, const Vec3& offset = Vec3{0}) {
+Solid drawn_by(const std::string& mesh_class, std::uint32_t mesh_type, const Vec3& scale = Vec3{1},
+               const Vec3& offset = Vec3{0}) {
     RobloxFile file;
     file.add_class("Part", {root}).frames({{0, 10, 0}}).vectors("size", {{2, 4, 6}});
-    file.add_class(mesh_class, {0}).enums("MeshType", {mesh_type}).vectors("Scale", {scale}).vectors("Offset", {offset});
+    file.add_class(mesh_class, {0})
+        .enums("MeshType", {mesh_type})
+        .vectors("Scale", {scale})
+        .vectors("Offset", {offset});
     return read(file).parts.at(0).solid;
 }
 
@@ -87,9 +91,11 @@ TEST(Roblox, APlaceGivesWhatIsUnderWorkspaceAndAnAccountOfTheRest) {
     ASSERT_EQ(import.parts.size(), 3U);
     EXPECT_EQ(import.parts[0].solid.shape, Shape::wedge);
     EXPECT_EQ(import.parts[2].solid, (Solid{Shape::truss, Vec3{0}, {2, 2048, 2}}));
-    EXPECT_EQ(import.warnings, (std::vector<std::string>{"1 part changed from a mesh or union to a box",
-                                                         "1 part left out for being further than 100000 away, or not finite",
-                                                         "2 parts left out for being outside Workspace", "1 part resized to be from 0.001 to 2048"}));
+    EXPECT_EQ(import.warnings,
+              (std::vector<std::string>{"1 part changed from a mesh or union to a box",
+                                        "1 part left out for being further than 100000 away, or not finite",
+                                        "2 parts left out for being outside Workspace",
+                                        "1 part resized to be from 0.001 to 2048"}));
 }
 
 TEST(Roblox, AFileCutOffAnywhereSaysSo) {
@@ -119,15 +125,18 @@ TEST(Roblox, AFilePastALimitIsRefusedByName) {
     chain.pop_back();
     EXPECT_EQ(complaint(RobloxFile().add_class("Model", chain).bytes()), "none");
     EXPECT_EQ(complaint(RobloxFile().add_class("Model", {1, 0}).bytes()), "A file must nest at most 1000 levels deep");
-    EXPECT_EQ(complaint(RobloxFile().add_class("Part", Words(100'001, root)).bytes()), "A file must hold at most 100000 parts");
-    EXPECT_EQ(complaint(RobloxFile().add_class("Part", {7}).bytes()), "The file is damaged: it refers to what it lacks");
+    EXPECT_EQ(complaint(RobloxFile().add_class("Part", Words(100'001, root)).bytes()),
+              "A file must hold at most 100000 parts");
+    EXPECT_EQ(complaint(RobloxFile().add_class("Part", {7}).bytes()),
+              "The file is damaged: it refers to what it lacks");
 }
 
 TEST(Roblox, DamageAnywhereGivesARefusalOrSoundParts) {
     Random random(1);
     for (int index = 0; index < cases(3000); ++index) {
         std::vector<std::uint8_t> bytes = hundred_parts().bytes(static_cast<Packing>(index % 3));
-        bytes[static_cast<std::size_t>(random.below(static_cast<int>(bytes.size())))] = static_cast<std::uint8_t>(random.below(256));
+        bytes[static_cast<std::size_t>(random.below(static_cast<int>(bytes.size())))] =
+            static_cast<std::uint8_t>(random.below(256));
         const Result<Import> import = read_roblox(bytes);
         for (const Part& part : import ? import->parts : std::span<const Part>()) {
             ASSERT_TRUE(!find_flaw(part) && is_within_limits(part.solid.position));

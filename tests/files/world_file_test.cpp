@@ -83,7 +83,8 @@ TEST_F(Saving, AnIdIsNotReusedAfterARestart) {
 
 TEST_F(Saving, AWriteThatFailsHalfwayLeavesNothingAndTheNextWorks) {
     open_and_submit(PlaceParts{{Part()}});
-    sqlite::Database(path).execute("CREATE TRIGGER fault BEFORE INSERT ON parts WHEN new.id = 3 BEGIN SELECT RAISE(FAIL, 'no room'); END");
+    sqlite::Database(path).execute(
+        "CREATE TRIGGER fault BEFORE INSERT ON parts WHEN new.id = 3 BEGIN SELECT RAISE(FAIL, 'no room'); END");
     WorldFile file(path);
     Room room(file.load(), {.store = &file});
     EXPECT_EQ(submit(room, PlaceParts{{Part(), Part()}}).refusal, Refusal(Reason::not_saved, "no room"));
