@@ -1,0 +1,118 @@
+import { around, ball, block, bond, drum, moved, type Part, pyramid, repeat, solid, turned } from "./masonry.ts";
+import { cloth, gold, iron, lamp, planks, slate, stone, timber, trim } from "./palette.ts";
+
+// The stonework. The gate faces +z.
+
+/** From the middle of the yard to the middle of each wall. */
+const reach = 26;
+
+function flag(): Part[] {
+  return [
+    drum([0, 0, 0], 0.3, 6, timber),
+    ball([0, 6, 0], 0.7, gold),
+    ...moved([2.15, 3.8, 0], turned(-90, [solid("wedge", [0, 0, 0], [0.15, 2, 4], cloth)])),
+  ];
+}
+
+function merlons(length: number, y: number, z: number): Part[] {
+  return repeat(length / 4, (index) => block([4 * index + 2 - length / 2, y, z], [2, 2, 1], stone()));
+}
+
+/** Runs along x, and faces +z. */
+function curtainWall(length: number): Part[] {
+  return [...bond(length, 4, 3, stone), block([0, 8, 0], [length, 1, 4], trim), ...merlons(length, 9, 1.5)];
+}
+
+function roundTower(): Part[] {
+  return [
+    drum([0, 0, 0], 11, 1, trim),
+    ...repeat(7, (course) => drum([0, 1 + 2 * course, 0], 10, 2, stone())),
+    drum([0, 15, 0], 11, 1, trim),
+    drum([0, 16, 0], 12, 1, stone()),
+    ...around(10, () => [block([0, 17, 5.3], [2, 2, 1], stone())]),
+    ...turned(
+      45,
+      around(4, () => [block([0, 10, 4.9], [0.7, 3, 0.4], iron)]),
+    ),
+    ...moved([0, 17, 0], flag()),
+  ];
+}
+
+function squareTower(courses: number, roofHeight: number): Part[] {
+  const height = 2 * courses;
+  const halves = (y: number): Part[] => [-1.5, 1.5].map((x) => block([x, y, 0], [3, 2, 6], stone()));
+  return [
+    ...repeat(courses, (course) => turned(90 * course, halves(2 * course))),
+    ...around(4, () => [block([0, height - 3.5, 3.05], [1, 2.5, 0.1], iron)]),
+    block([0, height, 0], [7, 1, 7], trim),
+    ...moved([0, height + 1, 0], pyramid(8, roofHeight, slate)),
+    ball([0, height + roofHeight + 0.6, 0], 1, gold),
+  ];
+}
+
+function gatehouse(): Part[] {
+  const side = (x: number): Part[] => [
+    ...moved([x, 0, 0], squareTower(7, 7)),
+    block([x, 4, 3.1], [2, 5, 0.2], cloth),
+    ball([0.68 * x, 5, 3.4], 0.8, lamp),
+  ];
+  return [
+    ...side(-7),
+    ...side(7),
+    ...moved([0, 8, 0], bond(8, 2, 4, stone)),
+    ...merlons(8, 12, 1.5),
+    ...repeat(8, (index) => solid("truss", [index - 3.5, 5, 1], [1, 3, 1], iron)),
+  ];
+}
+
+function keepSide(): Part[] {
+  const window = (x: number, y: number): Part[] => [
+    block([x, y, 8.05], [1.5, 3, 0.1], lamp),
+    block([x, y - 0.5, 8.25], [2.5, 0.5, 0.5], trim),
+  ];
+  return [
+    ...moved([1, 0, 7], bond(14, 10, 2, stone)),
+    ...[window(-3.5, 14), window(3.5, 14), window(0, 9)].flat(),
+    ...merlons(16, 21, 8.5),
+  ];
+}
+
+function keep(): Part[] {
+  return [
+    ...around(4, keepSide),
+    block([0, 20, 0], [18, 1, 18], trim),
+    ...moved([0, 21, 0], squareTower(4, 9)),
+    ...moved([0, 39.5, 0], flag()),
+    block([0, 1, 8.15], [4, 5.5, 0.3], timber),
+    block([0, 0, 9], [6, 1, 2], trim),
+    ...moved([0, 0, 11.5], turned(180, [solid("wedge", [0, 0, 0], [6, 1, 3], trim)])),
+  ];
+}
+
+/** Rises along x to the walk on top of a wall. */
+function stairs(): Part[] {
+  return repeat(9, (step) => repeat(step + 1, (layer) => block([1.5 * step, layer, 0], [1.5, 1, 3], stone())));
+}
+
+/** Somebody is still at work on the east wall. */
+function scaffold(): Part[] {
+  return [
+    ...repeat(3, (index) => solid("truss", [0, 0, 6 * index - 6], [2, 8, 2], timber)),
+    ...repeat(2, (index) => block([index - 0.5, 8, 0], [1, 0.5, 15], planks)),
+    ...repeat(3, (index) => block([5, 0, 2.5 * index], [4, 2, 2], stone())),
+    block([5, 2, 1.25], [4, 2, 2], stone()),
+  ];
+}
+
+export function castle(): Part[] {
+  const longWall = (degrees: number): Part[] => turned(degrees, moved([0, 0, reach], curtainWall(44)));
+  return [
+    ...[90, 180, 270].flatMap(longWall),
+    ...[-16, 16].flatMap((x) => moved([x, 0, reach], curtainWall(12))),
+    ...around(4, () => moved([reach, 0, reach], roundTower())),
+    ...moved([0, 0, reach], gatehouse()),
+    ...moved([0, 0, -10], keep()),
+    ...moved([3.5 - reach, 0, -2], turned(90, stairs())),
+    ...moved([reach + 3, 0, 2], scaffold()),
+  ];
+}

@@ -1,0 +1,118 @@
+import { around, ball, block, drum, moved, type Part, pyramid, repeat, solid, turned } from "./masonry.ts";
+import {
+  cloth,
+  cobble,
+  iron,
+  lamp,
+  leaves,
+  planks,
+  plaster,
+  pumpkin,
+  stone,
+  tile,
+  timber,
+  trim,
+  water,
+} from "./palette.ts";
+
+// What stands in and round the castle.
+
+function house(): Part[] {
+  const slope = (): Part[] => repeat(7, (index) => solid("wedge", [2 * index - 6, 6, -2.5], [2, 4, 5], tile()));
+  const front = (): Part[] => [
+    ...repeat(4, (index) => block([4 * index - 6, 1, 4], [0.5, 5, 0.5], timber)),
+    ...[-4, 4].map((x) => block([x, 2.5, 4.05], [1.5, 2, 0.1], iron)),
+  ];
+  return [
+    block([0, 0, 0], [13, 1, 9], trim),
+    block([0, 1, 0], [12, 5, 8], plaster),
+    block([0, 1, 4.05], [2, 4, 0.1], planks),
+    block([4, 7, -1.5], [1.5, 4.5, 1.5], stone()),
+    ...around(2, () => [...front(), ...slope()]),
+  ];
+}
+
+function well(): Part[] {
+  return [
+    ...around(8, () => [block([0, 0, 2], [1.2, 1.5, 1], stone())]),
+    drum([0, 0, 0], 4, 1, water),
+    ...around(2, () => [block([2, 1.5, 0], [0.4, 3, 0.4], timber)]),
+    ...moved([0, 4.5, 0], pyramid(5.5, 2, tile())),
+  ];
+}
+
+function tree(height: number): Part[] {
+  return [
+    drum([0, 0, 0], 1.2, height, timber),
+    ball([0, height - 1, 0], 6.5, leaves()),
+    ...turned(
+      70 * height,
+      around(3, () => [ball([2.3, height - 1.5, 0], 4.2, leaves())]),
+    ),
+  ];
+}
+
+function stall(): Part[] {
+  const stripe = (index: number): Part =>
+    solid("wedge", [index - 2.5, 4, 0], [1, 1.5, 4], index % 2 === 0 ? cloth : plaster);
+  return [
+    ...[-2.7, 2.7].flatMap((x) => [-1.6, 1.6].map((z) => block([x, 0, z], [0.3, 4, 0.3], timber))),
+    ...repeat(6, stripe),
+    block([0, 0, -1], [5, 1.5, 1.5], planks),
+    ...repeat(5, (index) => ball([0.9 * index - 1.8, 1.5, -1], 0.8, pumpkin)),
+  ];
+}
+
+function garden(): Part[] {
+  const fence = (): Part[] => [
+    ...repeat(7, (index) => block([2 * index - 7, 0, 7], [0.5, 2, 0.5], planks)),
+    ...[0.6, 1.4].map((y) => block([0, y, 7], [13.5, 0.3, 0.2], planks)),
+  ];
+  const bed = (row: number): Part[] => [
+    block([0, 0, 3 * row - 4.5], [11, 0.4, 2], timber),
+    ...repeat(6, (index) => ball([1.8 * index - 4.5, 0.2, 3 * row - 4.5], 1.2, row % 2 === 0 ? leaves() : pumpkin)),
+  ];
+  return [...around(4, fence), ...repeat(4, bed)];
+}
+
+function road(): Part[] {
+  const flagstone = (row: number, column: number): Part =>
+    block([2 * column - 2, 0, 2 * row + 4], [2, 0.25, 2], cobble());
+  const lamppost = (): Part[] => [drum([4.5, 0, 0], 0.4, 4, iron), ball([4.5, 4, 0], 1, lamp)];
+  return [
+    ...repeat(22, (row) => repeat(3, (column) => flagstone(row, column))),
+    ...[36, 45].flatMap((z) => moved([0, 0, z], around(2, lamppost))),
+  ];
+}
+
+const trees: [x: number, z: number, height: number][] = [
+  [-18, 41, 5],
+  [-29, 44, 4],
+  [-41, 30, 6],
+  [-42, 6, 5],
+  [-40, -18, 6],
+  [-14, -41, 6],
+  [20, -42, 5],
+  [42, -24, 6],
+  [48, -14, 4],
+  [-15, -17, 5],
+  [-52, 18, 4],
+  [-50, -34, 5],
+  [2, -47, 4],
+  [37, -43, 5],
+  [-38, 50, 5],
+];
+
+export function grounds(): Part[] {
+  return [
+    ...moved([-17, 0, 8], turned(90, house())),
+    ...moved([17.5, 0, -8], turned(-90, house())),
+    ...moved([11, 0, 11], well()),
+    ...repeat(3, (index) => drum([20, 0, 2 * index + 3], 1.8, 2.5, planks)),
+    ...moved([-11, 0, 19], stall()),
+    ...moved([-8, 0, 9], turned(-90, stall())),
+    ...moved([48, 0, 2], garden()),
+    ...road(),
+    ...trees.flatMap(([x, z, height]) => moved([x, 0, z], tree(height))),
+  ];
+}

@@ -1,0 +1,159 @@
+import assert from "node:assert/strict";
+import { chromium } from "playwright-core";
+import { PerspectiveCamera, Vector3 } from "three";
+
+const fieldOfViewDegrees = 50;
+
+export function launch() {
+  assert.ok(process.env.TROWEL_CHROMIUM, "TROWEL_CHROMIUM must name the browser; ./dev test sets it");
+  const softwareWebGl = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+  return chromium.launch({ executablePath: process.env.TROWEL_CHROMIUM, args: [...softwareWebGl, "--disable-quic"] });
+}
+
+/** Runs in the page before its own scripts, and counts what they ask of WebGL. */
+function meterWebGl() {
+  const meter = { uploadedBytes: 0, draws: 0 };
+  const watch = (method, note) => {
+    const original = WebGL2RenderingContext.prototype[method];
+    WebGL2RenderingContext.prototype[method] = function (...given) {
+      note(given);
+      return original.apply(this, given);
+    };
+  };
+  for (const method of ["bufferData", "bufferSubData"]) {
+    watch(method, (given) => {
+      meter.uploadedBytes += given.find(ArrayBuffer.isView)?.byteLength ?? 0;
+    });
+  }
+  watch("drawElementsInstanced", () => {
+    meter.draws += 1;
+  });
+  window.meter = meter;
+}
+
+/** One tab, used as a builder uses it: through the pointer, the keys and what is on screen. */
+export class Tab {
+  /** `view` is the eye and then the point it looks at. The test fails if the page throws or logs an error. */
+  static async open(test, browser, url, { view, viewport = { width: 800, height: 560 } } = {}) {
+    const page = await browser.newPage({ viewport });
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => {
+      // The browser itself logs each attempt to reach a server that a test has killed.
+      if (message.type() === "error" && !message.text().startsWith("WebSocket connection to")) {
+        faults.push(message.text());
+      }
+    });
+    test.after(async () => {
+      await page.close();
+      assert.deepEqual(faults, []);
+    });
+    page.setDefaultTimeout(90_000);
+    await page.addInitScript(meterWebGl);
+    await page.goto(view ? `${url}#view=${view}` : url);
+    const tab = new Tab(page);
+    await tab.shows("Saved");
+    return tab;
+  }
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** Waits until the page has drawn what it was last told. */
+  async settle() {
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+
+  /** Waits until each text stands, whole, on the page. */
+  async shows(...texts) {
+    await this.settle();
+    for (const text of texts) {
+      await this.page.getByText(text, { exact: true }).waitFor();
+    }
+  }
+
+  async status() {
+    await this.settle();
+    return this.page.locator("header").innerText();
+  }
+
+  /** Where the camera is, by the page's address. */
+  view() {
+    const numbers = new URL(this.page.url()).hash.split("=")[1].split(",").map(Number);
+    return { eye: new Vector3().fromArray(numbers), target: new Vector3().fromArray(numbers, 3) };
+  }
+
+  /** The view once `action` has moved the camera, and it has come to rest. */
+  async viewAfter(action) {
+    const before = this.page.url();
+    await action();
+    await this.page.waitForURL((url) => url.href !== before);
+    for (let draws = -1; draws !== (await this.meter()).draws; ) {
+      draws = (await this.meter()).draws;
+      await this.page.waitForTimeout(400);
+    }
+    return this.view();
+  }
+
+  pixelOf(point) {
+    const { width, height } = this.page.viewportSize();
+    const { eye, target } = this.view();
+    const camera = new PerspectiveCamera(fieldOfViewDegrees, width / height);
+    camera.position.copy(eye);
+    camera.lookAt(target);
+    camera.updateMatrixWorld();
+    const { x, y } = new Vector3(...point).project(camera);
+    return [((x + 1) * width) / 2, ((1 - y) * height) / 2];
+  }
+
+  async pointAt(point, steps = 1) {
+    await this.page.mouse.move(...this.pixelOf(point), { steps });
+  }
+
+  async click(point) {
+    await this.page.mouse.click(...this.pixelOf(point));
+  }
+
+  async drag(fromPixel, toPixel, button = "left") {
+    await this.page.mouse.move(...fromPixel);
+    await this.page.mouse.down({ button });
+    await this.page.mouse.move(...toPixel, { steps: 3 });
+    await this.page.mouse.up({ button });
+  }
+
+  async holding(key, action) {
+    await this.page.keyboard.down(key);
+    await action();
+    await this.page.keyboard.up(key);
+  }
+
+  /** The browser's own drag and drop, as from a file manager. */
+  async dropFile(path, point) {
+    const [x, y] = this.pixelOf(point);
+    const devTools = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await devTools.send("Input.dispatchDragEvent", { type, x, y, data });
+    }
+  }
+
+  async meter() {
+    await this.settle();
+    return this.page.evaluate(() => window.meter);
+  }
+
+  /** The red, green and blue on screen at a pixel. */
+  async colorAt([x, y]) {
+    await this.settle();
+    const picture = await this.page.screenshot({ clip: { x, y, width: 1, height: 1 } });
+    return this.page.evaluate(
+      async (bytes) => {
+        const context = new OffscreenCanvas(1, 1).getContext("2d");
+        context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+        return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+      },
+      [...picture],
+    );
+  }
+}

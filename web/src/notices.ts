@@ -1,0 +1,32 @@
+import { signal } from "@preact/signals";
+import type { Refusal } from "trowel";
+
+export interface Notice {
+  tone: "good" | "bad";
+  title: string;
+  lines: string[];
+}
+
+const mostShown = 3;
+const millisecondsForEachLine = 4000;
+
+/** The messages on screen, oldest first. */
+export const notices = signal<Notice[]>([]);
+
+export function dismiss(notice: Notice): void {
+  notices.value = notices.value.filter((other) => other !== notice);
+}
+
+export function announce(notice: Notice): void {
+  const others = notices.value.filter((other) => other.title !== notice.title);
+  notices.value = [...others, notice].slice(-mostShown);
+  setTimeout(() => dismiss(notice), (1 + notice.lines.length) * millisecondsForEachLine);
+}
+
+export function announceRefusal(refusal: Refusal, title = refusal.line): void {
+  announce({ tone: "bad", title, lines: refusal.detail === "" ? [] : [refusal.detail] });
+}
+
+export function countOfParts(count: number): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? "part" : "parts"}`;
+}

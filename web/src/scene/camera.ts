@@ -1,0 +1,173 @@
+import CameraControls from "camera-controls";
+import {
+  Box3,
+  MathUtils,
+  Matrix4,
+  PerspectiveCamera,
+  Quaternion,
+  Raycaster,
+  Sphere,
+  Spherical,
+  Vector2,
+  Vector3,
+  Vector4,
+} from "three";
+import type { Bounds, Vector } from "trowel";
+import type { Viewpoint } from "./viewpoint.ts";
+
+CameraControls.install({
+  THREE: { Box3, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 },
+});
+
+const { ACTION } = CameraControls;
+const fieldOfViewDegrees = 50;
+const lowestAboveGround = 0.5;
+const slowestFlight = 12;
+const hurriedFlightFactor = 4;
+const smallestFramedRadius = 6;
+
+export interface CameraHost {
+  /** The camera has somewhere to go, so `advance` must be called. */
+  wake(): void;
+  /** What shows in the middle of the view. */
+  pointAhead(): Vector | null;
+}
+
+/** Orbits, pans, zooms and flies, and stays above the ground. */
+export class FreeCamera {
+  readonly lens = new PerspectiveCamera(fieldOfViewDegrees);
+
+  private readonly controls: CameraControls;
+  /** Rightward, upward and forward, in distances to the target a second. */
+  private readonly flight = new Vector3();
+
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly host: CameraHost,
+  ) {
+    // Added before the controls add theirs, so that the buttons have their jobs by the time those run.
+    canvas.addEventListener("pointerdown", (event) => this.prepareFor(event));
+    this.controls = new CameraControls(this.lens, canvas);
+    Object.assign(this.controls, {
+      dollyToCursor: true,
+      infinityDolly: true,
+      minDistance: 3,
+      smoothTime: 0.2,
+      draggingSmoothTime: 0.05,
+      azimuthRotateSpeed: 0.6,
+      polarRotateSpeed: 0.6,
+    } satisfies Partial<CameraControls>);
+    this.controls.mouseButtons.middle = ACTION.TRUCK;
+    this.controls.touches = { one: ACTION.NONE, two: ACTION.TOUCH_DOLLY_ROTATE, three: ACTION.TOUCH_TRUCK };
+    this.controls.addEventListener("control", host.wake);
+    this.controls.addEventListener("transitionstart", host.wake);
+    canvas.addEventListener("wheel", (event) => this.turnPinchIntoWheel(event), { capture: true, passive: false });
+    this.jumpTo({ eye: new Vector3(20, 15, 34), target: new Vector3() });
+  }
+
+  /** To the point that it orbits. */
+  get distance(): number {
+    return this.controls.distance;
+  }
+
+  viewpoint(): Viewpoint {
+    return { eye: this.lens.position.clone(), target: this.controls.getTarget(new Vector3(), false) };
+  }
+
+  worldToClip(): number[] {
+    return new Matrix4().multiplyMatrices(this.lens.projectionMatrix, this.lens.matrixWorldInverse).toArray();
+  }
+
+  jumpTo({ eye, target }: Viewpoint): void {
+    void this.controls.setLookAt(eye.x, eye.y, eye.z, target.x, target.y, target.z, false);
+    this.host.wake();
+  }
+
+  frame(bounds: Bounds | null, glide: boolean): void {
+    if (bounds !== null) {
+      const sphere = new Box3(new Vector3(...bounds.low), new Vector3(...bounds.high)).getBoundingSphere(new Sphere());
+      // Most of a build is near its base, and it does not reach the corners of its box.
+      sphere.center.y = MathUtils.lerp(bounds.low[1], bounds.high[1], 0.25);
+      sphere.radius = Math.max(0.7 * sphere.radius, smallestFramedRadius);
+      void this.controls.fitToSphere(sphere, glide);
+      this.host.wake();
+    }
+  }
+
+  /** Flies along the sum of the directions, each rightward, upward and forward, until told otherwise. */
+  fly(directions: Vector[], hurried: boolean): void {
+    this.flight.set(0, 0, 0);
+    for (const direction of directions) {
+      this.flight.add(new Vector3(...direction));
+    }
+    this.flight.setLength(hurried ? hurriedFlightFactor : 1);
+    this.host.wake();
+  }
+
+  /** True if it moved, or is flying. */
+  advance(seconds: number, groundHeight: number): boolean {
+    const isFlying = this.flight.lengthSq() > 0;
+    if (isFlying) {
+      this.takeFlightStep(seconds);
+    }
+    this.keepAbove(groundHeight);
+    const moved = this.controls.update(seconds);
+    // Depth is finest just behind the near plane, so that plane follows the scale of what is being looked at.
+    this.lens.near = MathUtils.clamp(this.distance / 150, 0.05, 50);
+    this.lens.far = Math.max(20_000, 20 * this.distance);
+    this.lens.updateProjectionMatrix();
+    this.lens.updateMatrixWorld();
+    return moved || isFlying;
+  }
+
+  private takeFlightStep(seconds: number): void {
+    const { x: rightward, y: upward, z: forward } = this.flight;
+    const step = new Vector3(rightward, 0, -forward).applyQuaternion(this.lens.quaternion);
+    step.y += upward;
+    step.multiplyScalar(Math.max(this.distance / 2, slowestFlight) * seconds);
+    const { x, y, z } = this.controls.getTarget(new Vector3()).add(step);
+    void this.controls.moveTo(x, y, z, true);
+  }
+
+  private keepAbove(groundHeight: number): void {
+    const target = this.controls.getTarget(new Vector3());
+    const depth = groundHeight + lowestAboveGround - this.controls.getPosition(new Vector3()).y;
+    if (depth > 1e-6) {
+      // Rising instead of stopping lets an orbit carry on past the ground, and look up at the sky.
+      void this.controls.moveTo(target.x, target.y + depth, target.z, true);
+    }
+  }
+
+  private prepareFor(event: PointerEvent): void {
+    const action = event.shiftKey ? ACTION.TRUCK : ACTION.ROTATE;
+    this.controls.mouseButtons.right = action;
+    this.controls.mouseButtons.left = event.altKey ? action : ACTION.NONE;
+    if (event.button !== 0 || event.altKey) {
+      this.pivotOnWhatIsAhead();
+    }
+  }
+
+  /** After a flight or a zoom the target may be anywhere along the line of sight, even under the ground. */
+  private pivotOnWhatIsAhead(): void {
+    const point = this.host.pointAhead();
+    if (point === null) {
+      return;
+    }
+    const target = new Vector3(...point);
+    const distance = target.distanceTo(this.lens.position);
+    // Something much farther is the horizon, which nobody means to orbit.
+    if (distance > this.controls.minDistance && distance < 3 * this.distance) {
+      this.jumpTo({ eye: this.lens.position.clone(), target });
+    }
+  }
+
+  /** A trackpad's pinch arrives as a wheel with Control held, for which the controls would change the lens. */
+  private turnPinchIntoWheel(event: WheelEvent): void {
+    if (event.ctrlKey) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      const { clientX, clientY, deltaY, deltaMode } = event;
+      event.target?.dispatchEvent(new WheelEvent("wheel", { clientX, clientY, deltaY: 4 * deltaY, deltaMode }));
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import type { IUniform, Material } from "three";
+
+interface Additions {
+  declarations?: string;
+  /** Code to run after the three.js shader chunk of each name. */
+  after: Record<string, string>;
+}
+
+interface Extension {
+  varyings: string;
+  vertex: Additions;
+  fragment: Additions;
+}
+
+/** Adds our own GLSL to one of three.js's materials, keeping its lights, shadows and fog. */
+export function extendShader(material: Material, extension: Extension, uniforms: Record<string, IUniform> = {}): void {
+  const key = JSON.stringify(extension);
+  material.customProgramCacheKey = () => key;
+  material.onBeforeCompile = (shader) => {
+    Object.assign(shader.uniforms, uniforms);
+    shader.vertexShader = extended(shader.vertexShader, extension.varyings, extension.vertex);
+    shader.fragmentShader = extended(shader.fragmentShader, extension.varyings, extension.fragment);
+  };
+}
+
+function extended(source: string, varyings: string, { declarations = "", after }: Additions): string {
+  let result = source;
+  for (const [chunk, code] of Object.entries({ common: `${varyings}\n${declarations}`, ...after })) {
+    const line = `#include <${chunk}>`;
+    if (!result.includes(line)) {
+      throw new Error(`three.js has no shader chunk called ${chunk}`);
+    }
+    result = result.replace(line, `${line}\n${code}`);
+  }
+  return result;
+}
