@@ -83,12 +83,13 @@ export class FreeCamera {
     this.host.wake();
   }
 
-  frame(bounds: Bounds | null, glide: boolean): void {
+  /** A margin of 1 leaves room for the whole sphere round the bounds. */
+  frame(bounds: Bounds | null, { margin, glide }: { margin: number; glide: boolean }): void {
     if (bounds !== null) {
       const sphere = new Box3(new Vector3(...bounds.low), new Vector3(...bounds.high)).getBoundingSphere(new Sphere());
-      // Most of a build is near its base, and it does not reach the corners of its box.
+      // Most of a build is near its base.
       sphere.center.y = MathUtils.lerp(bounds.low[1], bounds.high[1], 0.25);
-      sphere.radius = Math.max(0.7 * sphere.radius, smallestFramedRadius);
+      sphere.radius = Math.max(margin * sphere.radius, smallestFramedRadius);
       void this.controls.fitToSphere(sphere, glide);
       this.host.wake();
     }

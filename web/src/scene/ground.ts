@@ -1,7 +1,7 @@
 import { Color, Mesh, MeshLambertMaterial, PlaneGeometry } from "three";
 import { extendShader } from "./shaders.ts";
 
-export const groundColor = new Color("#82a86c");
+export const groundColor = new Color("#7ea566");
 
 /** Lines fall every 1, 4, 16, 64 and 256 units. */
 export const widestGridSpacing = 256;

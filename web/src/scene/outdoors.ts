@@ -9,7 +9,7 @@ const shortestShadowRange = 120;
 
 /** The sky, the sun, the haze and the ground, each kept to the scale of what the camera is looking at. */
 export class Outdoors {
-  private readonly sun = new SunLight("#fff1dc", 2.4);
+  private readonly sun = new SunLight("#fff1dc", 2.6);
   private readonly haze = new Fog(horizonColor);
   private readonly ground = makeGround();
 
@@ -19,7 +19,7 @@ export class Outdoors {
     this.sun.shadow.mapSize.setScalar(shadowMapSize);
     this.sun.shadow.radius = 1.5;
     scene.fog = this.haze;
-    scene.add(this.sun, new HemisphereLight("#d9e7ff", "#c4bda4", 2), this.ground, makeSky());
+    scene.add(this.sun, new HemisphereLight("#dbe8ff", "#c4bda4", 1.75), this.ground, makeSky());
   }
 
   surround(camera: FreeCamera, groundHeight: number): void {

@@ -21,7 +21,7 @@ function tint(color: string, amount: number): Vector4 {
 
 const markings = {
   plain: { wash: tint("#000", 0), outline: tint("#000", 0.3), outlinePixels: 1, opacity: [0, 1] },
-  selected: { wash: tint("#2f9bff", 0.2), outline: tint("#4fc3ff", 0.95), outlinePixels: 1.6, opacity: [0.2, 1] },
+  selected: { wash: tint("#2f9bff", 0.13), outline: tint("#4fc3ff", 0.95), outlinePixels: 1.6, opacity: [0.2, 1] },
   ghost: { wash: tint("#fff", 0.08), outline: tint("#fff", 1), outlinePixels: 1.8, opacity: [0.3, 0.62] },
   refused: { wash: tint("#ff2d2d", 0.7), outline: tint("#ffb3b3", 1), outlinePixels: 1.8, opacity: [0.3, 0.62] },
 } satisfies Record<string, Marking>;
@@ -67,7 +67,7 @@ const fragment = {
     color_fragment: "diffuseColor = vec4(partPaint.rgb, clamp(partPaint.a, opacityRange.x, opacityRange.y));",
     envmap_fragment: /* glsl */ `
       outgoingLight = mix(outgoingLight, reflectionIn(normal, geometryViewDir), 0.7 * partReflectance);
-      outgoingLight = mix(outgoingLight, 1.5 * partPaint.rgb, partGlow);
+      outgoingLight = mix(outgoingLight, 1.15 * partPaint.rgb, partGlow);
       outgoingLight = mix(outgoingLight, wash.rgb, wash.a);
       float cover = outline.a * outlineCover(normal, geometryViewDir);
       outgoingLight = mix(outgoingLight, outline.rgb, cover);

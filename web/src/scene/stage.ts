@@ -1,4 +1,4 @@
-import { NeutralToneMapping, Scene, WebGLRenderer } from "three";
+import { Scene, WebGLRenderer } from "three";
 import type { State } from "trowel";
 import type { Session } from "../session.ts";
 import { FreeCamera } from "./camera.ts";
@@ -32,7 +32,6 @@ export class Stage {
     private readonly session: Session,
   ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
-    this.renderer.toneMapping = NeutralToneMapping;
     this.renderer.shadowMap.enabled = true;
 
     const materials = new PartMaterials(session.core.materialNames());
@@ -52,7 +51,7 @@ export class Stage {
 
   /** Brings the selection into view, or with none the whole build. */
   focus(): void {
-    this.camera.frame(this.session.client.selectionBounds() ?? this.parts.bounds(), true);
+    this.camera.frame(this.session.client.selectionBounds() ?? this.parts.bounds(), { margin: 0.95, glide: true });
   }
 
   private goToRecalledViewpoint(): void {
@@ -105,7 +104,7 @@ export class Stage {
   private moveCamera(seconds: number, state: State): boolean {
     if (state.live && !this.hasViewpoint) {
       this.hasViewpoint = true;
-      this.camera.frame(this.parts.bounds(), false);
+      this.camera.frame(this.parts.bounds(), { margin: 0.62, glide: false });
     }
     const moved = this.camera.advance(seconds, state.groundHeight);
     if (!moved && !this.viewIsStale) {

@@ -1,0 +1,185 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { launch, Tab } from "../support/browser.js";
+import { partsIn, run, scratch, serve, sharedBuild } from "../support/program.js";
+import { hut } from "../support/roblox.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const view = [0, 22, 26, 0, 0, 2];
+
+/** Serves a world of the given parts, whose ids run from 1, and opens a tab on it. */
+async function sandbox(t, parts, options = { view }) {
+  const world = scratch(t, "small.world");
+  run(
+    parts.map((part) => ({ op: "place_part", ...part })),
+    world,
+  );
+  const server = await serve(t, world);
+  const tab = await Tab.open(t, browser, server.url, options);
+  /** Kills the server as soon as the page says that all is saved, and reads the disk. */
+  async function saved(lastId) {
+    await tab.shows("Saved");
+    await server.stop("SIGKILL");
+    return partsIn(world, lastId);
+  }
+  return { world, server, tab, saved };
+}
+
+const threeBlocks = [-6, 0, 6].map((x) => ({ position: [x, 1, 0] }));
+
+test("Q shows a translucent ghost, which places nothing until a click", async (t) => {
+  const { tab } = await sandbox(t, [{ position: [0, 0.5, 0], size: [12, 1, 12], color: "#ff0000" }]);
+  const pixel = tab.pixelOf([0, 3, 0]);
+  const bare = await tab.colorAt(pixel);
+  await tab.page.keyboard.press("q");
+  await tab.pointAt([0, 1, 0]);
+  const throughGhost = await tab.colorAt(pixel);
+  assert.ok(throughGhost[1] > bare[1] + 40, `the grey ghost shows over the red: ${throughGhost}`);
+  assert.ok(throughGhost[0] > throughGhost[1] + 40, `the red shows through it: ${throughGhost}`);
+  await tab.page.keyboard.press("q");
+  assert.deepEqual(await tab.colorAt(pixel), bare);
+  await tab.shows("1 part");
+});
+
+test("each of the six shapes is placed flush on the face that the pointer meets", async (t) => {
+  const { tab, saved } = await sandbox(t, [{ position: [0, 1.65, 0], size: [26, 3.3, 4] }]);
+  const labels = ["Block", "Ball", "Cylinder", "Wedge", "Corner", "Truss"];
+  await tab.page.keyboard.press("q");
+  for (const [index, label] of labels.entries()) {
+    await tab.page.getByRole("button", { name: label }).click();
+    await tab.click([4 * index - 10.1, 3.3, 0.1]);
+  }
+  await tab.page.keyboard.press("1");
+  await tab.click([3.1, 1.1, 2]);
+  await tab.shows("8 parts");
+
+  const shapes = ["block", "ball", "cylinder", "wedge", "corner_wedge", "truss"];
+  const onTop = shapes.map((shape, index) => [shape, [4 * index - 10, 4.3, 0]]);
+  const placed = (await saved(8)).slice(1).map((part) => [part.shape, part.position]);
+  assert.deepEqual(placed, [...onTop, ["block", [3, 1, 3]]]);
+});
+
+test("click, shift-click and a rectangle select, and Delete removes the selection", async (t) => {
+  const { tab, saved } = await sandbox(t, threeBlocks);
+  await tab.click([-6, 2, 0]);
+  await tab.shows("1 selected");
+  await tab.holding("Shift", () => tab.click([6, 2, 0]));
+  await tab.shows("2 selected");
+  await tab.holding("Shift", () => tab.click([-6, 2, 0]));
+  await tab.shows("1 selected");
+  await tab.click([0, 0, 6]);
+  assert.doesNotMatch(await tab.status(), /selected/);
+
+  await tab.drag(tab.pixelOf([-3, 0, -6]), tab.pixelOf([9, 0, 4]));
+  await tab.shows("2 selected");
+  await tab.page.keyboard.press("Delete");
+  await tab.shows("1 part");
+  assert.deepEqual(
+    (await saved(3)).map((part) => part?.position),
+    [[-6, 1, 0], undefined, undefined],
+  );
+});
+
+test("a drag climbs onto what is in the way, uploads nothing meanwhile, and is saved on release", async (t) => {
+  const { tab, saved } = await sandbox(t, [...threeBlocks, { position: [6, 1.5, 6], size: [4, 3, 4] }]);
+  await tab.drag(tab.pixelOf([-10, 0, -6]), tab.pixelOf([9, 0, 1]));
+  await tab.shows("3 selected");
+  await tab.pointAt([0, 2, 0]);
+  await tab.page.mouse.down();
+  await tab.pointAt([0, 0, -8], 2);
+  const before = await tab.meter();
+  await tab.pointAt([0, 0, 6], 4);
+  const during = await tab.meter();
+  assert.ok(during.draws > before.draws);
+  assert.equal(during.uploadedBytes, before.uploadedBytes);
+
+  await tab.page.mouse.up();
+  assert.ok((await tab.meter()).uploadedBytes > during.uploadedBytes);
+  assert.deepEqual(
+    (await saved(3)).map((part) => part.position),
+    [
+      [-6, 4, 6],
+      [0, 4, 6],
+      [6, 4, 6],
+    ],
+  );
+});
+
+test("Escape abandons a drag", async (t) => {
+  const { tab, saved } = await sandbox(t, threeBlocks);
+  await tab.pointAt([0, 2, 0]);
+  await tab.page.mouse.down();
+  await tab.pointAt([0, 0, 6], 2);
+  await tab.shows("Let go to put it down · Esc puts it back");
+  await tab.page.keyboard.press("Escape");
+  await tab.page.mouse.up();
+  assert.deepEqual((await saved(2))[1].position, [0, 1, 0]);
+});
+
+test("a dropped file lands on the ground, selected, and a cut-off one gets a message", async (t) => {
+  const { tab, saved } = await sandbox(t, []);
+  const [whole, cutOff] = [scratch(t, "hut.rbxm"), scratch(t, "<b>half.rbxm")];
+  writeFileSync(whole, hut);
+  writeFileSync(cutOff, hut.subarray(0, hut.length / 2));
+
+  await tab.dropFile(cutOff, [0, 0, 0]);
+  await tab.shows("Could not import <b>half.rbxm", "0 parts");
+  assert.match(await tab.page.locator(".toast").innerText(), /cut off/);
+  await tab.dropFile(whole, [-3, 0, 4]);
+  await tab.shows("Imported 2 parts from hut.rbxm", "2 selected");
+  const placed = (await saved(2)).map((part) => [part.shape, part.position]);
+  assert.deepEqual(placed, [
+    ["block", [-3, 2, 4]],
+    ["wedge", [-3, 5, 4]],
+  ]);
+});
+
+test("a second tab sees each edit, and both go on after the server is killed and started again", async (t) => {
+  const { world, server, tab } = await sandbox(t, [{ position: [0, 1, 0], color: "#ff0000" }]);
+  const second = await Tab.open(t, browser, server.url, { view });
+  const isRedAt = async (point) => {
+    const [red, green] = await second.colorAt(second.pixelOf(point));
+    return red > green + 100;
+  };
+  assert.deepEqual([await isRedAt([0, 2, 0]), await isRedAt([8, 2, 0])], [true, false]);
+
+  await tab.drag(tab.pixelOf([0, 2, 0]), tab.pixelOf([8, 0, 0]));
+  await tab.page.keyboard.press("q");
+  await tab.click([-8, 0, 0]);
+  await second.shows("2 parts");
+  assert.deepEqual([await isRedAt([0, 2, 0]), await isRedAt([8, 2, 0])], [false, true]);
+
+  await server.stop("SIGKILL");
+  await tab.shows("Connecting…");
+  await tab.click([-4, 0, 0]);
+  await tab.page.locator(".toast.bad").waitFor();
+  await serve(t, world, server.port);
+  await tab.shows("Saved", "2 parts");
+  await second.page.reload();
+  await second.shows("Saved", "2 parts");
+  assert.ok(await isRedAt([8, 2, 0]));
+
+  await second.click([8, 2, 0]);
+  await second.page.keyboard.press("Delete");
+  await tab.shows("1 part");
+});
+
+const castle = sharedBuild("eagles-castle.rbxl");
+
+test("a real castle is dropped, and dragged whole on top of another build", { skip: castle.skip }, async (t) => {
+  const tower = { position: [0, 10, 0], size: [40, 20, 40] };
+  const { tab, saved } = await sandbox(t, [tower], {
+    view: [0, 500, 300, 0, 0, -100],
+    viewport: { width: 700, height: 500 },
+  });
+  await tab.viewAfter(() => tab.dropFile(castle.path, [0, 0, -220]));
+  await tab.shows("7,821 parts", "7,820 selected");
+  await tab.drag(tab.pixelOf([0, 20, -220]), tab.pixelOf([0, 20, 0]));
+
+  const parts = (await saved(7821)).slice(1);
+  assert.ok(parts.filter((part) => part.shape === "wedge").length > 100);
+  assert.ok(parts.every((part) => part.position[1] > 20 && part.position[2] > -200));
+});
