@@ -38,7 +38,8 @@ bool any_in(const Tree& tree, const Bounds& bounds, const Vec3& offset, Accept a
 
 }  // namespace
 
-SearchingDragger::SearchingDragger(std::vector<Solid> world, std::vector<Solid> selection) : world_(std::move(world)) {
+SearchingDragger::SearchingDragger(std::vector<Solid> world, const std::vector<Solid>& selection)
+    : world_(std::move(world)) {
     std::vector<TreeItem> items;
     items.reserve(world_.size());
     for (const Solid& solid : world_) {

@@ -16,7 +16,7 @@ public:
         below_skyline,  ///< An improvement of ours: the parts above the world's highest point are not tested.
     };
 
-    SearchingDragger(std::vector<Solid> world, std::vector<Solid> selection);
+    SearchingDragger(std::vector<Solid> world, const std::vector<Solid>& selection);
 
     /// How far the selection falls from `offset`, where it is free. After `max_distance` it overlaps something.
     [[nodiscard]] double drop(const Vec3& offset, double max_distance, Parts tested) const;

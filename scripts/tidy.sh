@@ -18,8 +18,9 @@ node --eval '
 
 sources=$(git ls-files --cached --others --exclude-standard '*.cpp')
 status=0
+# The toolchain's g++ looks in that folder unasked, so CMake leaves it out of the commands.
 grep -v "$web_sources" <<<"$sources" | tr '\n' '\0' |
-    tidy -p build/tidy --extra-arg=-Wno-unknown-warning-option || status=1
+    tidy -p build/tidy "--extra-arg=-idirafter$CONDA_PREFIX/include" || status=1
 
 # Emscripten's compiler is a wrapper that adds these, which clang-tidy cannot know.
 sysroot=$(em-config CACHE)/sysroot

@@ -22,6 +22,7 @@ if(TROWEL_STORE AND TROWEL_FORMATS)
     target_link_libraries(trowel_tests PRIVATE
         trowel_core_tests trowel_scenes trowel::store trowel::formats nlohmann_json::nlohmann_json)
     gtest_discover_tests(trowel_tests DISCOVERY_MODE PRE_TEST)
+    add_subdirectory(fuzz)
 endif()
 
 # The same tests again, on a core without vector instructions.

@@ -7,7 +7,7 @@ constexpr Vec3 x_axis{1, 0, 0};
 constexpr Vec3 y_axis{0, 1, 0};
 constexpr Vec3 z_axis{0, 0, 1};
 
-const Vec3& further(const Vec3& direction, const Vec3& first, const Vec3& second) {
+Vec3 further(const Vec3& direction, const Vec3& first, const Vec3& second) {
     return glm::dot(direction, first) >= glm::dot(direction, second) ? first : second;
 }
 

@@ -12,8 +12,8 @@ constexpr int max_steps = 120;
 constexpr int grazing_rounds = 14;
 
 /// Twice the signed area of the triangle that two points make with the z axis, seen along it.
-double area(const Vec3& first, const Vec3& second) {
-    return first.x * second.y - first.y * second.x;
+double area(const Vec3& from, const Vec3& to) {
+    return from.x * to.y - from.y * to.x;
 }
 
 /// A frame whose z axis is the unit `direction`.

@@ -12,12 +12,12 @@ enum Field : std::uint8_t {
     color = 6,
     rotation = 7,
     shape = 11,
-    material,
-    transparency,
-    reflectance,
-    switches,
-    placed_by,
-    name,  ///< Sent as text, after the numbers.
+    material = 12,
+    transparency = 13,
+    reflectance = 14,
+    switches = 15,
+    placed_by = 16,
+    name = 17,  ///< Sent as text, after the numbers.
 };
 
 template <class Fields>

@@ -137,7 +137,7 @@ Refusal past_coordinate_limit() {
 
 Result<std::vector<ObjectId>> checked_targets(const World& world, std::vector<ObjectId> ids) {
     std::ranges::sort(ids);
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
     if (const auto refusal = check_count(ids.size())) {
         return *refusal;
     }

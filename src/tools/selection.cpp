@@ -20,7 +20,7 @@ Bounds Selection::bounds(const World& world) const {
 
 void Selection::set(std::vector<ObjectId> ids) {
     std::ranges::sort(ids);
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
     if (ids != ids_) {
         ids_ = std::move(ids);
         ++revision_;

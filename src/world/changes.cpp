@@ -1,5 +1,6 @@
 #include <trowel/world/changes.hpp>
 
+#include <algorithm>
 #include <iterator>
 
 namespace trowel {
@@ -28,8 +29,8 @@ std::vector<Write<Id, Value>> befores_in_reverse(const std::vector<Change<Id, Va
 }  // namespace
 
 void Changes::append(Changes later) {
-    std::move(later.players.begin(), later.players.end(), std::back_inserter(players));
-    std::move(later.parts.begin(), later.parts.end(), std::back_inserter(parts));
+    std::ranges::move(later.players, std::back_inserter(players));
+    std::ranges::move(later.parts, std::back_inserter(parts));
 }
 
 Writes Changes::forward() const {

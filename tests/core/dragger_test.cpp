@@ -14,8 +14,8 @@ Vec3 drag_cube(const std::vector<Solid>& solids, const Ray& pointer, const DragO
     return start + Dragger::grab(world, {add(world, block(start))}, start + up).value().follow(pointer, options);
 }
 
-const Solid roof = block({0, 4.1, 0}, {10, 0.2, 10});
-const Solid wall = block({5.5, 5, 0}, {1, 10, 10});
+constexpr Solid roof{.position = {0, 4.1, 0}, .size = {10, 0.2, 10}};
+constexpr Solid wall{.position = {5.5, 5, 0}, .size = {1, 10, 10}};
 
 }  // namespace
 
@@ -97,7 +97,7 @@ TEST(Dragger, AnyDragOverlapsNothingAndOneAimedAtAFloorTouchesSomething) {
         World world;
         const Cluster built = world.cluster(scenes::place(world, random_solids(random, 40, 9, center))).value();
         const oracle::BruteForce others_solids({built.solids().begin(), built.solids().end()});
-        const auto count = static_cast<std::size_t>(1 + random.below(12));
+        const auto count = 1 + static_cast<std::size_t>(random.below(12));
         const std::vector<ObjectId> ids = scenes::place(world, random_solids(random, count, 3, center));
         const Cluster selection = world.cluster(ids).value();
         Dragger dragger = Dragger::grab(world, ids, selection.origin()).value();

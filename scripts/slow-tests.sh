@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# What `./dev test --all` adds to the quick tests. Sourced by ./dev. Leaves a fuzzer's finds in build/fuzz.
+
+test_for_longer() {
+    say "The property tests, with 20 times the cases"
+    TROWEL_EFFORT=20 ctest --test-dir build --parallel "$(nproc)" --output-on-failure --progress -E '^portable'
+}
+
+test_with_sanitizers() {
+    say "The library and the program, under AddressSanitizer and UndefinedBehaviorSanitizer"
+    build_preset sanitize build/sanitize trowel trowel_tests
+    ctest --test-dir build/sanitize --parallel "$(nproc)" --output-on-failure --progress -E '^portable'
+    ln -sfn ../share build/sanitize/share
+    TROWEL_PROGRAM=$PWD/build/sanitize/bin/trowel test_from_outside
+}
+
+fuzz() {
+    local seconds=${TROWEL_FUZZ_SECONDS:-45} corpus=build/fuzz/corpus name
+    build_preset fuzz build/fuzz fuzz_roblox fuzz_script fuzz_room fuzz_replica
+    mkdir -p "$corpus"/{roblox,script,room,replica}
+    cp tests/fuzz/script.jsonl "$corpus/script/"
+    node --input-type=module --eval 'import { hut } from "./tests/support/roblox.js"; process.stdout.write(hut);' \
+        >"$corpus/roblox/hut.rbxm"
+    for name in roblox script room replica; do
+        say "Fuzzing $name for $seconds seconds"
+        quietly "build/fuzz/bin/fuzz_$name" "$corpus/$name" "-max_total_time=$seconds" -timeout=10 \
+            "-artifact_prefix=build/fuzz/$name-"
+    done
+}
+
+test_with_system_compiler() {
+    say "The core as a game would build it: with the system's compiler, CMake and glm"
+    if [[ ! -x /usr/bin/g++ || ! -x /usr/bin/cmake || ! -x /usr/bin/make || ! -d /usr/include/glm || ! -d /usr/include/gtest ]]; then
+        install_from_debian "This needs the system's own tools" g++ cmake make libglm-dev libgtest-dev
+    fi
+    local plain=(env -i PATH=/usr/bin:/bin)
+    quietly "${plain[@]}" cmake -B build/system -DCMAKE_BUILD_TYPE=Release -DTROWEL_WARNINGS_AS_ERRORS=ON \
+        -DTROWEL_TESTS=ON -DTROWEL_STORE=OFF -DTROWEL_FORMATS=OFF -DTROWEL_PROGRAM=OFF
+    quietly "${plain[@]}" cmake --build build/system --parallel "$(nproc)" --target trowel_portable_tests
+    build/system/bin/trowel_portable_tests --gtest_brief=1
+}
+
+test_for_longer
+test_with_sanitizers
+fuzz
+test_with_system_compiler
