@@ -9,19 +9,14 @@ namespace trowel {
 /// Covers the few roundings between a box's floats and a distance worked out from them.
 inline constexpr float rounding_allowance = 1 + 0x1p-21F;
 
-/// A node's eight boxes, one to a lane.
-struct EachBox {
-    const Node& node;
-
-    [[nodiscard]] Lanes side(unsigned index) const { return Lanes(node.sides[index]); }
-};
-
 /// One box in every lane.
 struct OneBox {
     const Node& node;
     unsigned lane;
 
     [[nodiscard]] Lanes side(unsigned index) const { return Lanes(node.sides[index][lane]); }
+    [[nodiscard]] unsigned bulk() const { return node.bulk[lane]; }
+    [[nodiscard]] std::uint32_t child() const { return node.children[lane]; }
 };
 
 /// For eight pairs of boxes, the distances between which they meet. They never do if `exit` is the lesser.
@@ -30,7 +25,7 @@ struct Meeting {
     Lanes exit;
 };
 
-/// The slab test, for boxes that all travel one way.
+/// The slab test, for one travelling box and a node's eight that stand still.
 class Slabs {
 public:
     /// Less than this of a unit direction along an axis counts as none.
@@ -41,11 +36,11 @@ public:
     Slabs(const Vec3& direction, const Box& shift)
         : axes_{along(0, direction, shift), along(1, direction, shift), along(2, direction, shift)} {}
 
-    template <class Movers, class Obstacles>
-    [[nodiscard]] Meeting meet(const Movers& movers, const Obstacles& obstacles) const {
+    template <class Mover>
+    [[nodiscard]] Meeting meet(const Mover& mover, const Node& node) const {
         const auto on = [&](const Axis& axis) {
-            return Meeting{(obstacles.side(axis.back) - (movers.side(axis.front) + axis.front_shift)) * axis.pace,
-                           (obstacles.side(axis.front) - (movers.side(axis.back) + axis.back_shift)) * axis.pace};
+            return Meeting{(Lanes(node.sides[axis.back]) - (mover.side(axis.front) + axis.front_shift)) * axis.pace,
+                           (Lanes(node.sides[axis.front]) - (mover.side(axis.back) + axis.back_shift)) * axis.pace};
         };
         const Meeting x = on(axes_[0]);
         const Meeting y = on(axes_[1]);

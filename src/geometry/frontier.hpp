@@ -43,11 +43,14 @@ public:
         count_ += added.lanes != 0 ? 1 : 0;
     }
 
-    /// Replaces `step`, which was the last one taken, with the next within the limit; false if there is none.
+    /// Whether a step may be held back while another is taken. Beyond `breadth` that would break the bound on memory.
+    [[nodiscard]] bool has_room() const { return count_ < breadth; }
+
+    /// Sets `step` to the next within the limit; false if there is none.
     bool advance(float limit, Step& step) {
         while (count_ > 0) {
             std::size_t index = count_ - 1;
-            if (count_ <= breadth && waiting_[index].least_key > step.key) {
+            if (count_ <= breadth) {
                 const float ticket = least_ticket();
                 if (ticket > ticket_for(limit, 0)) {
                     return false;
@@ -77,7 +80,7 @@ private:
     static constexpr std::uint32_t index_mask = 0xFF;
     /// Beyond `breadth`, the nodes are one path down a pair of trees.
     static constexpr std::size_t capacity = breadth + std::size_t{2} * Tree::max_height + lane_count;
-    static_assert(breadth % lane_count == 0 && capacity <= index_mask);
+    static_assert(breadth % (std::size_t{4} * lane_count) == 0 && capacity <= index_mask);
 
     /// A node's least key, made positive, with its index in place of the lowest bits. So the least ticket names its
     /// node, keys that differ only by rounding tie, and the newest node wins a tie.
@@ -96,7 +99,7 @@ private:
 
     [[nodiscard]] float least_ticket() const {
         Lanes least(none);
-        for (std::size_t row = 0; row * lane_count < count_; row += 4) {
+        for (std::size_t row = 0; row * lane_count < breadth; row += 4) {
             least = min(least, min(min(Lanes(tickets_[row]), Lanes(tickets_[row + 1])),
                                    min(Lanes(tickets_[row + 2]), Lanes(tickets_[row + 3]))));
         }

@@ -1,6 +1,6 @@
 #include "geometry/box_lanes.hpp"
 #include "geometry/solid_index.hpp"
-#include "geometry/tree_search.hpp"
+#include "geometry/tree_pair_search.hpp"
 
 namespace trowel {
 namespace {
@@ -27,20 +27,26 @@ struct Journey {
     }
 };
 
+/// Seen from the mover, it is the obstacle that is shifted and travels, both the other way.
+std::array<Slabs, 2> slabs_by_role(const Vec3& direction, const Bounds& shift) {
+    const Box box = Box::around(shift);
+    return {Slabs(direction, box), Slabs(-direction, {-box.high, -box.low})};
+}
+
 class FirstContact {
 public:
     static constexpr std::size_t breadth = 128;
 
     FirstContact(const Journey& journey, double max_distance)
-        : slabs_(journey.direction, shift_of(journey)), journey_(journey) {
+        : slabs_(slabs_by_role(journey.direction, shift_of(journey))), journey_(journey) {
         shorten_to(max_distance, 0);
     }
 
     /// A key is the distance at which two boxes first touch.
-    template <class Movers, class Obstacles>
-    [[nodiscard]] Ranking rank(const Movers& movers, const Obstacles& obstacles) const {
-        const auto [enter, exit] = slabs_.meet(movers, obstacles);
-        return {enter, at_most(max(enter, Lanes(0)), exit * Lanes(rounding_allowance)) & at_most(enter, Lanes(limit_))};
+    [[nodiscard]] Ranking rank(Role role, const OneBox& box, const Node& node) const {
+        const auto [enter, exit] = slabs_[role].meet(box, node);
+        const Lanes latest = exit * Lanes(rounding_allowance * rounding_allowance);
+        return {enter, at_most(max(enter, Lanes(0)), latest) & at_most(enter, Lanes(limit_))};
     }
 
     [[nodiscard]] float limit() const { return limit_; }
@@ -63,13 +69,13 @@ public:
 
 private:
     /// The sides that lead keep their place, since they give the distance.
-    static Box shift_of(const Journey& journey) {
+    static Bounds shift_of(const Journey& journey) {
         Bounds shift = journey.shift();
         for (int axis = 0; axis < 3; ++axis) {
             shift.low[axis] += journey.direction[axis] < -1e-12 ? 0 : shallow;
             shift.high[axis] -= journey.direction[axis] > 1e-12 ? 0 : shallow;
         }
-        return Box::around(shift);
+        return shift;
     }
 
     void shorten_to(double distance, double tie) {
@@ -77,7 +83,7 @@ private:
         limit_ = float_above(std::min<double>(distance, Box::far_away) * rounding_allowance - tie);
     }
 
-    Slabs slabs_;
+    std::array<Slabs, 2> slabs_;
     Journey journey_;
     double max_distance_ = 0;
     float limit_ = 0;
@@ -89,13 +95,12 @@ public:
     static constexpr std::size_t breadth = 0;
 
     explicit AnyOverlap(const Journey& journey)
-        : slabs_(journey.direction, Box::around({journey.shift().low + shallow, journey.shift().high - shallow})),
+        : slabs_(slabs_by_role(journey.direction, {journey.shift().low + shallow, journey.shift().high - shallow})),
           journey_(journey) {}
 
     /// A key is the distance at which two boxes part, negated: the overlap that lasts longest saves the most passes.
-    template <class Movers, class Obstacles>
-    [[nodiscard]] Ranking rank(const Movers& movers, const Obstacles& obstacles) const {
-        const auto [enter, exit] = slabs_.meet(movers, obstacles);
+    [[nodiscard]] Ranking rank(Role role, const OneBox& box, const Node& node) const {
+        const auto [enter, exit] = slabs_[role].meet(box, node);
         const Lanes keys = Lanes(0) - exit;
         return {keys, at_most(max(enter, keys), Lanes(0))};
     }
@@ -109,7 +114,7 @@ public:
     [[nodiscard]] const std::optional<double>& distance() const { return distance_; }
 
 private:
-    Slabs slabs_;
+    std::array<Slabs, 2> slabs_;
     Journey journey_;
     std::optional<double> distance_;
 };
@@ -119,14 +124,14 @@ private:
 std::optional<Contact> sweep(const Cluster& mover, const Vec3& offset, const Vec3& direction, double max_distance,
                              const SolidIndex& index, const Hidden& hidden) {
     FirstContact query({mover, offset, direction, index}, max_distance);
-    search_pairs(mover.tree(), index.tree(), hidden, query);
+    TreePairSearch(mover.tree(), index.tree(), hidden, query).run();
     return query.contact();
 }
 
 std::optional<double> distance_to_leave(const Cluster& mover, const Vec3& offset, const Vec3& direction,
                                         const SolidIndex& index, const Hidden& hidden) {
     AnyOverlap query({mover, offset, direction, index});
-    search_pairs(mover.tree(), index.tree(), hidden, query);
+    TreePairSearch(mover.tree(), index.tree(), hidden, query).run();
     return query.distance();
 }
 

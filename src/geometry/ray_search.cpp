@@ -19,7 +19,7 @@ public:
 
     /// A key is where the ray enters a box.
     [[nodiscard]] Ranking rank(std::uint32_t /*index*/, const Node& node, float /*key*/) const {
-        const auto [enter, exit] = slabs_.meet(Point(), EachBox{node});
+        const auto [enter, exit] = slabs_.meet(Point(), node);
         return {enter, at_most(max(enter, Lanes(0)), min(exit * Lanes(rounding_allowance), Lanes(limit_)))};
     }
 

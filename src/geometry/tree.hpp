@@ -78,7 +78,7 @@ class Tree {
 public:
     enum class Build : std::uint8_t {
         thorough,  ///< By surface area, for a tree that will last.
-        quick,     ///< In Morton order, for a tree that lasts one drag.
+        quick,     ///< Mostly in Morton order, for a tree that lasts one drag.
     };
 
     /// What one lane holds.

@@ -8,31 +8,54 @@ namespace trowel {
 /// Builds a tree from the top down, halving the largest group until a node's lanes are taken.
 class TreeBuilder {
 public:
-    TreeBuilder(Tree& tree, std::vector<TreeItem> items, Tree::Build build) : tree_(tree), items_(std::move(items)) {
-        if (build == Tree::Build::quick) {
-            codes_ = sort_by_morton_code(items_);
-        }
-    }
+    explicit TreeBuilder(Tree& tree) : tree_(tree) {}
 
-    void build() {
+    void build(std::vector<TreeItem> items, Tree::Build build) {
         std::uint32_t last_item = 0;
-        for (const TreeItem& item : items_) {
+        for (const TreeItem& item : items) {
             last_item = std::max(last_item, item.item);
         }
         tree_.places_.resize(last_item + 1);
-        tree_.nodes_.reserve(items_.size() / 4 + 2);
+        tree_.nodes_.reserve(items.size() / 4 + 2);
         const std::uint32_t above_root = tree_.new_node();
+        items_ = std::move(items);
+        if (build == Tree::Build::quick && items_.size() > clump_size) {
+            replace_items_with_clumps();
+        }
         tree_.put(above_root, build_node(items_, 2));
     }
 
 private:
     using Group = std::span<TreeItem>;
 
+    static constexpr std::size_t clump_size = std::size_t{lane_count} * lane_count;
+
     /// Below this depth groups are simply halved, which bounds the height however lopsided the items are.
     static constexpr unsigned careful_depth = Tree::max_height / 2;
 
+    /// Builds the lowest levels in Morton order. They are most of the work, and those above matter most to a search.
+    void replace_items_with_clumps() {
+        codes_ = sort_by_morton_code(items_);
+        std::vector<TreeItem> clumps;
+        gather_clumps(items_, clumps);
+        levels_below_ = tree_.height_;
+        codes_.clear();
+        items_ = std::move(clumps);
+    }
+
+    void gather_clumps(Group items, std::vector<TreeItem>& clumps) {
+        if (items.size() <= clump_size) {
+            const Tree::Entry clump = build_node(items, 1);
+            clumps.push_back({clump.box, clump.child});
+            return;
+        }
+        const std::size_t cut = split(items);
+        gather_clumps(items.first(cut), clumps);
+        gather_clumps(items.subspan(cut), clumps);
+    }
+
     Tree::Entry build_node(Group items, unsigned depth) {
-        tree_.height_ = std::max(tree_.height_, depth);
+        tree_.height_ = std::max(tree_.height_, depth + levels_below_);
         const std::uint32_t node = tree_.new_node();
         std::array<Group, lane_count> storage{items};
         const std::span<Group> groups = divide(storage, depth);
@@ -44,7 +67,7 @@ private:
             }
             spare_lanes = spare_lanes + 1 - group.size();
             for (const TreeItem& item : group) {
-                tree_.put(node, {item.box, item.item, true});
+                tree_.put(node, {item.box, item.item, levels_below_ == 0});
             }
         }
         return tree_.entry_for(node);
@@ -58,7 +81,7 @@ private:
             if (largest.size() <= lane_count) {
                 break;
             }
-            const std::size_t cut = depth < careful_depth ? split(largest) : largest.size() / 2;
+            const std::size_t cut = depth + levels_below_ < careful_depth ? split(largest) : largest.size() / 2;
             groups[count] = largest.subspan(cut);
             largest = largest.first(cut);
         }
@@ -75,11 +98,12 @@ private:
 
     Tree& tree_;
     std::vector<TreeItem> items_;
-    std::vector<std::uint32_t> codes_;  ///< Empty in a thorough build.
+    std::vector<std::uint32_t> codes_;  ///< Empty unless clumps are being built.
+    unsigned levels_below_ = 0;  ///< Above zero once each of `items_` is a clump's node.
 };
 
 Tree::Tree(std::vector<TreeItem> items, Build build) {
-    TreeBuilder(*this, std::move(items), build).build();
+    TreeBuilder(*this).build(std::move(items), build);
 }
 
 }  // namespace trowel
