@@ -9,6 +9,15 @@ namespace {
 /// A few roundings of a float. Snapping by this much moves no corner of the largest part by `touch_tolerance`.
 constexpr double snap_tolerance = 2e-7;
 
+/// Within a quarter turn of zero. The last bit of `std::sin` differs between platforms, and a Taylor series' does not.
+double sine_of(double angle) {
+    double sum = 1;
+    for (int power = 23; power > 1; power -= 2) {
+        sum = 1 - sum * angle * angle / (power * (power - 1));
+    }
+    return angle * sum;
+}
+
 Quaternion rounded(const Quaternion& quaternion) {
     return {std::nearbyint(quaternion.w), std::nearbyint(quaternion.x), std::nearbyint(quaternion.y),
             std::nearbyint(quaternion.z)};
@@ -65,8 +74,9 @@ std::optional<Rotation> Rotation::from_components(const Components& components) 
 }
 
 Rotation Rotation::about(const Vec3& axis, double degrees) {
-    const double half_angle = std::fmod(degrees, 360) * std::numbers::pi / 360;
-    return from_quaternion({std::cos(half_angle), axis * std::sin(half_angle)}).value_or(Rotation());
+    const double half_angle = std::remainder(degrees, 360) * std::numbers::pi / 360;
+    const double cosine = sine_of(std::numbers::pi / 2 - std::abs(half_angle));
+    return from_quaternion({cosine, axis * sine_of(half_angle)}).value_or(Rotation());
 }
 
 Rotation Rotation::tilting_up_to(const Vec3& direction) {

@@ -99,7 +99,7 @@ private:
     Tree& tree_;
     std::vector<TreeItem> items_;
     std::vector<std::uint32_t> codes_;  ///< Empty unless clumps are being built.
-    unsigned levels_below_ = 0;  ///< Above zero once each of `items_` is a clump's node.
+    unsigned levels_below_ = 0;         ///< Above zero once each of `items_` is a clump's node.
 };
 
 Tree::Tree(std::vector<TreeItem> items, Build build) {

@@ -115,7 +115,9 @@ std::vector<Coded> morton_codes(std::span<const TreeItem> items) {
         centers.include({item.box.center(), item.box.center()});
     }
     const glm::vec3 size = centers.high - centers.low;
-    const float scale = ((1U << bits_per_axis) - 1) / std::max({size.x, size.y, size.z, 1e-20F});
+    // Cells are tall, because a selection is mostly swept up and down, and a column is then met or missed as one.
+    const glm::vec3 scale =
+        glm::vec3{1, 0.25F, 1} * (((1U << bits_per_axis) - 1) / std::max({size.x, size.y, size.z, 1e-20F}));
     std::vector<Coded> coded(items.size());
     for (std::uint32_t index = 0; index < items.size(); ++index) {
         const glm::uvec3 cell = glm::ivec3((items[index].box.center() - centers.low) * scale);

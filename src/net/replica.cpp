@@ -128,9 +128,8 @@ std::optional<Refusal> Replica::submit(Command command) {
         return planned.refusal();
     }
     if (std::vector<ObjectId>* targets = targets_of(command)) {
-        // The plan names each once, so a legal command always fits a message.
-        targets->resize(planned->writes.parts.size());
-        std::ranges::transform(planned->writes.parts, targets->begin(), [](const auto& write) { return write.id; });
+        // With each named once, a legal command always fits a message.
+        sort_and_drop_repeats(*targets);
     }
     pending_.push_back({++last_sequence_, command, commit(world_, planned->writes)});
     host_.send(wire::encode(wire::Request{last_sequence_, pending_.front().sequence, std::move(command)}));

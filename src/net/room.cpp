@@ -9,6 +9,18 @@
 namespace trowel {
 namespace {
 
+/// Keeps a flag up for as long as it lives.
+class RaisedFlag {
+public:
+    explicit RaisedFlag(bool& flag) : flag_(flag) { flag_ = true; }
+    ~RaisedFlag() { flag_ = false; }
+    RaisedFlag(const RaisedFlag&) = delete;
+    RaisedFlag& operator=(const RaisedFlag&) = delete;
+
+private:
+    bool& flag_;
+};
+
 /// The records that remain once `undo` has been written over `now`.
 template <class Id, class Value>
 void overwrite(std::vector<Write<Id, Value>>& now, const std::vector<Write<Id, Value>>& undo) {
@@ -50,17 +62,34 @@ void Room::queue(Result<Outcome> outcome, Owed owed) {
     }
     waiting_.changes.push_back(outcome ? std::move(outcome->changes) : Changes());
     waiting_.owed.push_back(std::move(owed));
-    start_saving();
+    catch_up();
+}
+
+/// Publishes what is saved, and saves what is waiting. It is a loop, so that replies which submit further commands
+/// neither nest nor overtake the rest. If a reply throws, the next call goes on from there.
+void Room::catch_up() {
+    if (catching_up_) {
+        return;
+    }
+    const RaisedFlag flag(catching_up_);
+    while (!store_is_busy_) {
+        if (published_ < saving_.owed.size()) {
+            const std::size_t index = published_++;
+            publish(std::exchange(saving_.changes[index], {}), saving_.owed[index]);
+            continue;
+        }
+        saving_ = std::exchange(waiting_, {});
+        published_ = 0;
+        if (saving_.owed.empty()) {
+            return;
+        }
+        start_saving();
+    }
 }
 
 void Room::start_saving() {
-    if (!saving_.owed.empty() || waiting_.owed.empty()) {
-        return;
-    }
-    saving_ = std::exchange(waiting_, {});
-    if (options_.store == nullptr || std::ranges::all_of(saving_.changes, &Changes::empty)) {
-        finish_saving(std::nullopt);
-    } else {
+    if (options_.store != nullptr && !std::ranges::all_of(saving_.changes, &Changes::empty)) {
+        store_is_busy_ = true;
         options_.store->save(saving_.changes, [this](const auto& failure) { finish_saving(failure); });
     }
 }
@@ -70,12 +99,8 @@ void Room::finish_saving(const std::optional<std::string>& failure) {
         take_back(waiting_, *failure);
         take_back(saving_, *failure);
     }
-    // `saving_` stays filled meanwhile, so that a command submitted from a reply waits behind the rest.
-    for (std::size_t index = 0; index < saving_.owed.size(); ++index) {
-        publish(std::exchange(saving_.changes[index], {}), saving_.owed[index]);
-    }
-    saving_ = {};
-    start_saving();
+    store_is_busy_ = false;
+    catch_up();
 }
 
 void Room::take_back(Batch& batch, const std::string& failure) {

@@ -43,8 +43,8 @@ Result<Plan> judge(const Rules& rules, const World& world, const Actor& actor, c
     if (!plan) {
         return plan;
     }
-    if (!actor.is_game) {
-        if (const auto refusal = check_access(rules, world, actor.player, command, plan->writes)) {
+    if (!actor.is_game()) {
+        if (const auto refusal = check_access(rules, world, actor.player(), command, plan->writes)) {
             return *refusal;
         }
     }

@@ -37,7 +37,7 @@ public:
             if (!is_within_limits(part.solid.position)) {
                 return past_coordinate_limit();
             }
-            part.placed_by = actor_.player;
+            part.placed_by = actor_.player();
             plan.writes.parts.push_back({plan.created[plan.writes.parts.size()], std::move(part)});
         }
         return plan;
@@ -136,8 +136,7 @@ Refusal past_coordinate_limit() {
 }
 
 Result<std::vector<ObjectId>> checked_targets(const World& world, std::vector<ObjectId> ids) {
-    std::ranges::sort(ids);
-    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+    sort_and_drop_repeats(ids);
     if (const auto refusal = check_count(ids.size())) {
         return *refusal;
     }
@@ -149,8 +148,8 @@ Result<std::vector<ObjectId>> checked_targets(const World& world, std::vector<Ob
 }
 
 Result<Plan> plan_request(const World& world, const Actor& actor, const Command& command, ObjectId first_id) {
-    const bool names_player = !actor.is_game || actor.player != PlayerId::none;
-    if (names_player && !world.players().contains(actor.player)) {
+    const bool names_player = !actor.is_game() || actor.player() != PlayerId::none;
+    if (names_player && !world.players().contains(actor.player())) {
         return invalid("That player has not joined");
     }
     return std::visit(Planner(world, actor, first_id), command);

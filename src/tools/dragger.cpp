@@ -36,29 +36,48 @@ Vec3 Dragger::follow(const Ray& pointer, const DragOptions& options) {
         return to_grain(raised(surroundings_, hold_in_sky(pointer, options.increment)));
     }
     last_aim_ = hit->point;
-    return to_grain(rest_on(*hit, options.increment));
+    const bool is_floor = hit->normal.y >= steepest_floor;
+    return to_grain(is_floor ? rest_on_floor(*hit, options.increment) : rest_against(*hit, options.increment));
 }
 
-Vec3 Dragger::rest_on(const Hit& hit, double increment) const {
-    const Vec3 offset = raised(world_->ground(), put_against(hit, increment));
-    if (hit.normal.y >= steepest_floor) {
-        return settle(offset, up, unlimited).value_or(offset);
+Vec3 Dragger::rest_on_floor(const Hit& hit, double increment) const {
+    // Its underside starts at the floor's height beneath the grabbed point. Clearing a slope's whole plane instead
+    // could lift a long selection through the roof.
+    Vec3 offset = steps_toward(hit, up, increment);
+    const Vec3 beneath = grabbed_point_ + offset;
+    offset.y = beneath.y + glm::dot(hit.point - beneath, hit.normal) / hit.normal.y - cluster_.bounds().low.y;
+    offset = raised(world_->ground(), offset);
+    return settle(offset, up, unlimited).value_or(offset);
+}
+
+Vec3 Dragger::rest_against(const Hit& hit, double increment) const {
+    const bool is_wall = hit.normal.y > -steepest_floor;
+    const Vec3 approach = is_wall ? hit.normal : up;
+    const Vec3 flush = made_flush(steps_toward(hit, approach, increment), hit, approach);
+    Vec3 offset = raised(world_->ground(), flush);
+    Vec3 outward = hit.normal;
+    if (is_wall && offset != flush) {
+        // Standing on the ground, it can only meet a leaning wall by moving level.
+        outward = glm::normalize(Vec3{hit.normal.x, 0, hit.normal.z});
+        offset = raised(world_->ground(), made_flush(offset, hit, outward));
     }
-    const double own_size = cluster_.reach(hit.normal) + cluster_.reach(-hit.normal);
-    const std::optional<Vec3> settled = settle(offset, hit.normal, own_size);
+    const std::optional<Vec3> settled = settle(offset, outward, cluster_.reach(outward) + cluster_.reach(-outward));
     return settled ? *settled : raised(surroundings_, offset);
 }
 
-Vec3 Dragger::put_against(const Hit& hit, double increment) const {
-    // Floors and ceilings are met by moving straight up or down, which keeps a build on the grid over any slope.
-    const bool is_wall = std::abs(hit.normal.y) < steepest_floor;
-    const Vec3 outward = is_wall ? hit.normal : up;
-    const Vec3 sideways = is_wall ? glm::normalize(glm::cross(up, hit.normal)) : Vec3{1, 0, 0};
+/// The offset, square to `approach`, that brings the grabbed point nearest the hit. Floors and ceilings are approached
+/// straight up or down, which keeps a build on the grid over any slope.
+Vec3 Dragger::steps_toward(const Hit& hit, const Vec3& approach, double increment) const {
+    const Vec3 sideways = direction_of(glm::cross(up, approach)).value_or(Vec3{1, 0, 0});
     const Vec3 wanted = hit.point - grabbed_point_;
-    const Vec3 along =
-        snapped_along(wanted, sideways, increment) + snapped_along(wanted, glm::cross(sideways, outward), increment);
-    const double depth = glm::dot(hit.point - along, hit.normal) + cluster_.reach(-hit.normal);
-    return along + outward * (depth / glm::dot(outward, hit.normal));
+    return snapped_along(wanted, sideways, increment) +
+           snapped_along(wanted, glm::cross(sideways, approach), increment);
+}
+
+/// Moves along `approach`, either way, until the selection just touches the plane of the face from outside.
+Vec3 Dragger::made_flush(const Vec3& offset, const Hit& hit, const Vec3& approach) const {
+    const double depth = glm::dot(hit.point - offset, hit.normal) + cluster_.reach(-hit.normal);
+    return offset + approach * (depth / glm::dot(approach, hit.normal));
 }
 
 Vec3 Dragger::hold_in_sky(const Ray& pointer, double increment) const {

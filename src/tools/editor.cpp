@@ -89,6 +89,8 @@ void Editor::rename(const IdRange& provisional, const IdRange& confirmed) {
     selection_.rename(provisional, confirmed);
     if (auto* click = std::get_if<Click>(&gesture_)) {
         click->object = renamed(click->object, provisional, confirmed);
+    } else if (auto* drag = std::get_if<Drag>(&gesture_)) {
+        drag->grip.object = renamed(drag->grip.object, provisional, confirmed);
     }
 }
 
@@ -96,7 +98,7 @@ void Editor::notice(const Changes& changes) {
     if (std::ranges::any_of(changes.parts, [&](const auto& change) { return selection_.contains(change.id); })) {
         selection_.prune(session_.world());
         if (const auto* drag = std::get_if<Drag>(&gesture_)) {
-            grab(drag->grabbed_point);
+            grab(drag->grip);
         }
     }
     refresh();
@@ -154,20 +156,24 @@ void Editor::refresh_aim(const Pixel& pointer) {
 }
 
 void Editor::start_gesture(Click click) {
+    const std::optional<Solid> held = session_.world().solid(click.object);
     // Shift draws a rectangle from anywhere, since a build on a baseplate leaves no empty place to start from.
-    if (click.extend || !session_.world().contains(click.object)) {
+    if (click.extend || !held) {
         gesture_ = Marquee{{}, click.start, click.extend};
         return;
     }
     if (!selection_.contains(click.object)) {
         selection_.set({click.object});
     }
-    grab(click.point);
+    grab({click.object, held->position, click.point - held->position});
 }
 
-void Editor::grab(Vec3 point) {
-    if (auto dragger = Dragger::grab(session_.world(), selection_.ids(), point)) {
-        gesture_ = Drag{std::move(*dragger), point, Vec3{0}};
+void Editor::grab(Grip grip) {
+    if (const std::optional<Solid> held = session_.world().solid(grip.object)) {
+        grip.object_position = held->position;
+    }
+    if (auto dragger = Dragger::grab(session_.world(), selection_.ids(), grip.object_position + grip.from_object)) {
+        gesture_ = Drag{std::move(*dragger), grip, Vec3{0}};
     } else {
         gesture_ = Idle();
     }

@@ -19,8 +19,7 @@ Bounds Selection::bounds(const World& world) const {
 }
 
 void Selection::set(std::vector<ObjectId> ids) {
-    std::ranges::sort(ids);
-    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+    sort_and_drop_repeats(ids);
     if (ids != ids_) {
         ids_ = std::move(ids);
         ++revision_;

@@ -58,6 +58,32 @@ TEST(Dragger, OnASlopeItKeepsToTheGrid) {
     EXPECT_TRUE(is_near(drag_cube({{Shape::wedge, {0, 4, 0}, Vec3{8}}}, down_onto(0.1, 1.1)), {0, 7, 1}));
 }
 
+TEST(Dragger, ALongPlankAimedAtASlopeOrABallIndoorsStaysIndoors) {
+    for (const Shape shape : {Shape::wedge, Shape::ball}) {
+        World world;
+        scenes::place(world, std::vector{block({0, 6.1, 0}, {60, 0.2, 60}), Solid{shape, {0, 0.5, 0}, Vec3{1}}});
+        const ObjectId plank = add(world, block({100, 0.5, 0}, {2, 1, 32}));
+        const Vec3 offset = Dragger::grab(world, {plank}, {100, 1, 0}).value().follow({{0, 5, -0.3}, -up}, {0});
+        EXPECT_TRUE(is_near(offset, {-100, 1, -0.3}));
+    }
+}
+
+TEST(Dragger, AStepUphillNeverPutsATinyPartThroughAThinRoof) {
+    World world;
+    add(world, {.position = {0, 10, 0}, .size = {10, 0.01, 10}, .rotation = Rotation::about({0, 0, 1}, 45)});
+    const ObjectId speck = add(world, block({20, 0.05, 0}, Vec3{0.1}));
+    const Vec3 offset = Dragger::grab(world, {speck}, {20, 0.1, 0}).value().follow(down_onto(0.6, 0), {1});
+    EXPECT_TRUE(is_near(offset, {-19, 11.05 + 0.005 * std::sqrt(2.0), 0}));
+}
+
+TEST(Dragger, AimedLowAtALeaningWallItStandsOnTheGroundAgainstIt) {
+    World world;
+    add(world, {Shape::wedge, {0, 10, 0}, {20, 20, 10}});
+    const ObjectId post = add(world, block({100, 4, 0}, {2, 8, 2}));
+    EXPECT_TRUE(
+        is_near(Dragger::grab(world, {post}, {100, 8, 0}).value().follow({{0, 0.5, -30}, {0, 0, 1}}), {-100, 0, -6}));
+}
+
 TEST(Dragger, AHollowBuildFallsRoundWhatIsAimedAt) {
     World world;
     add(world, block({100, 5, 0}, {2, 10, 2}));

@@ -170,6 +170,17 @@ TEST_F(Editing, ADragSeesWhatOthersDoMeanwhile) {
     EXPECT_FALSE(editor.drag_offset());
 }
 
+TEST_F(Editing, APartThatAnotherMovesMeanwhileStaysUnderThePointer) {
+    const auto ids = build_row();
+    press_at(0, 0);
+    point_at(0, 20);
+    room.submit(Actor::game(), Translate{{ids[0]}, {-30, 0, 0}}, {});
+    settle({&page});
+    EXPECT_FALSE(editor.release());
+    settle({&page});
+    EXPECT_EQ(store.disk.solid(ids[0]), block({0, 1, 20}));
+}
+
 TEST_F(Editing, ADragGoesOnWhileTheRoomNamesItsPart) {
     editor.set_tool(Tool::build);
     click_at(0, 0);

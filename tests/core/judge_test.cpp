@@ -109,7 +109,7 @@ TEST_F(Judge, InAHeldWorldRolesDecideWhoEditsWhat) {
     const Actor visitor = join("vic", Role::visitor);
     const ObjectId guarded = place({}, member);
     const ObjectId open = place({.is_protected = false}, member);
-    const ObjectId given = place({}, Actor::game_for(other.player));
+    const ObjectId given = place({}, Actor::game_for(other.player()));
     EXPECT_EQ(run(PlaceParts{{Part()}}, visitor), "not-allowed");
     EXPECT_EQ(run(Translate{{open}, up}, visitor), "not-allowed");
     EXPECT_EQ(run(Translate{{open}, up}, other), "ok");
@@ -117,8 +117,8 @@ TEST_F(Judge, InAHeldWorldRolesDecideWhoEditsWhat) {
     EXPECT_EQ(run(Translate{{open, guarded}, up}, other), "not-allowed");
     EXPECT_EQ(run(Demolish{{guarded}}, other), "not-allowed");
     EXPECT_EQ(run(Turn{{guarded}}, member), "ok");
-    EXPECT_EQ(run(Translate{{guarded}, up}, Actor::game_for(visitor.player)), "ok");
-    EXPECT_EQ(world.part(guarded).value().placed_by, member.player);
+    EXPECT_EQ(run(Translate{{guarded}, up}, Actor::game_for(visitor.player())), "ok");
+    EXPECT_EQ(world.part(guarded).value().placed_by, member.player());
     EXPECT_EQ(run(Demolish{{guarded}}, owner), "ok");
     EXPECT_EQ(run(Join{{"mia", Role::owner}}, owner), "not-allowed");
 }
@@ -127,13 +127,13 @@ TEST_F(Judge, InAMatchEveryPlayerEditsTheirOwn) {
     rules.held = false;
     const Actor owner = join("olga", Role::owner);
     const Actor visitor = join("vic", Role::visitor);
-    const ObjectId id = place({.placed_by = owner.player}, visitor);
+    const ObjectId id = place({.placed_by = owner.player()}, visitor);
     EXPECT_EQ(run(Demolish{{id}}, owner), "not-allowed");
     EXPECT_EQ(run(Demolish{{id}}, visitor), "ok");
 }
 
 TEST_F(Judge, NothingIsPutWhereACharacterStands) {
-    world.set_character(join("mia", Role::member).player, Vec3{0, 2, 0});
+    world.set_character(join("mia", Role::member).player(), Vec3{0, 2, 0});
     EXPECT_EQ(run(PlaceParts{{{.solid = block({1, 3, 0})}}}), "blocked");
     const ObjectId underfoot = place({.solid = block({0, 1, 0})});
     EXPECT_EQ(run(Translate{{underfoot}, up}), "blocked");
@@ -143,7 +143,7 @@ TEST_F(Judge, TheEarlierStepRefusesFirst) {
     rules.game.max_objects = 1;
     const Actor visitor = join("vic", Role::visitor);
     const ObjectId id = place({.solid = block({9, 1, 9})});
-    world.set_character(visitor.player, Vec3{0});
+    world.set_character(visitor.player(), Vec3{0});
     EXPECT_EQ(run(PlaceParts{{{.transparency = 2}}}, visitor), "invalid");
     EXPECT_EQ(run(PlaceParts{{Part()}}, visitor), "not-allowed");
     EXPECT_EQ(run(PlaceParts{{Part()}}), "blocked");

@@ -26,6 +26,29 @@ TEST_F(Network, NobodyHearsOfAnEditBeforeItIsSaved) {
     EXPECT_EQ(store.disk.part(ObjectId{1}).value().placed_by, room.world().player_named("ann"));
 }
 
+TEST_F(Network, AReplyThatThrowsDoesNotStopTheRoom) {
+    int answers = 0;
+    room.submit(Actor::game(), place_at(0), [](const Answer& /*answer*/) { throw std::runtime_error("a game's bug"); });
+    room.submit(Actor::game(), place_at(3), [&](const Answer& /*answer*/) { ++answers; });
+    EXPECT_THROW(store.finish(), std::runtime_error);
+    room.submit(Actor::game(), place_at(6), [&](const Answer& /*answer*/) { ++answers; });
+    store.finish_all();
+    EXPECT_EQ(answers, 2);
+    EXPECT_EQ(store.disk.part_count(), 3U);
+}
+
+TEST(Room, RepliesThatEachSubmitTheNextCommandDoNotFillTheStack) {
+    Room room{World()};
+    int left = 200'000;
+    Room::Reply go_on = [&](const Answer& /*answer*/) {
+        if (--left > 0) {
+            room.submit(Actor::game(), Join{{"bot", Role::member}}, go_on);
+        }
+    };
+    go_on({});
+    EXPECT_EQ(left, 0);
+}
+
 TEST_F(Network, CommandsThatArriveDuringASaveShareTheNext) {
     std::vector<ObjectId> answered;
     for (int index = 0; index < 10; ++index) {

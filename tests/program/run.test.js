@@ -94,6 +94,15 @@ test("a bad value is refused with its cause, and the world's file does not chang
   assert.deepEqual(readFileSync(world), before);
 });
 
+test("joining again keeps a player's role, unless another is given", (t) => {
+  const place = { op: "place_part", as: "vic", position: [0, 1, 0] };
+  const join = (fields) => ({ op: "join", player: "vic", ...fields });
+  const script = [join({ role: "visitor" }), join({ position: [9, 0, 9] }), place, join({ role: "member" }), place];
+  const answers = run(script, scratch(t, "roles.world"));
+  assert.equal(answers[2].refusal, "not-allowed");
+  assert.equal(answers[4].id, 1);
+});
+
 test("past the edge of the world is out of bounds, and the limit is named", () => {
   const [, placed, moved] = run([
     { op: "place_part", position: [100000, 1, 0] },

@@ -25,8 +25,12 @@ Reply reply_to(const Answer& answer) {
 }  // namespace
 
 Reply join(const Call& call) {
-    const Player player{call.fields.required<std::string>("player"),
-                        call.fields.named("role", role_named, Role::member)};
+    const World& world = call.room.world();
+    Player player{call.fields.required<std::string>("player"), Role::member};
+    // Joining again is also how a script moves a character, which must not cost an owner their role.
+    const auto known = world.players().find(world.player_named(player.name));
+    player.role =
+        call.fields.named("role", role_named, known == world.players().end() ? player.role : known->second.role);
     const auto feet = call.fields.optional<Vec3>("position");
     call.fields.finish();
     if (feet && !is_within_limits(*feet)) {
@@ -34,7 +38,7 @@ Reply join(const Call& call) {
     }
     const Answer answer = submit(call, Join{player});
     if (!answer.refusal && !call.dry) {
-        call.room.set_character(call.room.world().player_named(player.name), feet);
+        call.room.set_character(world.player_named(player.name), feet);
     }
     return reply_to(answer);
 }

@@ -83,6 +83,7 @@ private:
     class Inbox;
 
     void queue(Result<Outcome> outcome, Owed owed);
+    void catch_up();
     void start_saving();
     void finish_saving(const std::optional<std::string>& failure);
     void take_back(Batch& batch, const std::string& failure);
@@ -96,6 +97,9 @@ private:
     std::uint64_t last_client_ = 0;
     Batch waiting_;
     Batch saving_;
+    std::size_t published_ = 0;  ///< How many of `saving_` have been.
+    bool store_is_busy_ = false;
+    bool catching_up_ = false;
 };
 
 }  // namespace trowel

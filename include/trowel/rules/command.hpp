@@ -50,15 +50,24 @@ using Command = std::variant<PlaceParts, Translate, Turn, Demolish, Join>;
 [[nodiscard]] Refusal past_coordinate_limit();
 
 /// Who asks for a command.
-struct Actor {
-    PlayerId player = PlayerId::none;  ///< Who is credited.
-    bool is_game = true;               ///< The game skips the checks of access.
-
-    [[nodiscard]] static Actor game() { return {}; }
+class Actor {
+public:
+    [[nodiscard]] static Actor game() { return {PlayerId::none, true}; }
     /// The game, crediting a player. A machine that a player sets off should act `as` them instead.
     [[nodiscard]] static Actor game_for(PlayerId player) { return {player, true}; }
     /// A player, judged in full.
     [[nodiscard]] static Actor as(PlayerId player) { return {player, false}; }
+
+    /// Who is credited.
+    [[nodiscard]] PlayerId player() const { return player_; }
+    /// The game skips the checks of access.
+    [[nodiscard]] bool is_game() const { return is_game_; }
+
+private:
+    Actor(PlayerId player, bool is_game) : player_(player), is_game_(is_game) {}
+
+    PlayerId player_;
+    bool is_game_;
 };
 
 }  // namespace trowel

@@ -27,8 +27,10 @@ public:
 private:
     Dragger(const World& world, std::vector<ObjectId> ids, Cluster cluster, const Vec3& point);
 
-    [[nodiscard]] Vec3 rest_on(const Hit& hit, double increment) const;
-    [[nodiscard]] Vec3 put_against(const Hit& hit, double increment) const;
+    [[nodiscard]] Vec3 rest_on_floor(const Hit& hit, double increment) const;
+    [[nodiscard]] Vec3 rest_against(const Hit& hit, double increment) const;
+    [[nodiscard]] Vec3 steps_toward(const Hit& hit, const Vec3& approach, double increment) const;
+    [[nodiscard]] Vec3 made_flush(const Vec3& offset, const Hit& hit, const Vec3& approach) const;
     [[nodiscard]] Vec3 hold_in_sky(const Ray& pointer, double increment) const;
     [[nodiscard]] std::optional<Vec3> settle(const Vec3& offset, const Vec3& outward, double max_distance) const;
     [[nodiscard]] Vec3 raised(const Obstacles& obstacles, const Vec3& offset) const;

@@ -83,9 +83,16 @@ private:
         bool extend;
     };
 
+    /// Where a selection is held. It moves with its object, should somebody else move that meanwhile.
+    struct Grip {
+        ObjectId object;
+        Vec3 object_position;
+        Vec3 from_object;
+    };
+
     struct Drag {
         Dragger dragger;
-        Vec3 grabbed_point;
+        Grip grip;
         Vec3 offset;
     };
 
@@ -98,7 +105,7 @@ private:
     void refresh();
     void refresh_aim(const Pixel& pointer);
     void start_gesture(Click click);
-    void grab(Vec3 point);
+    void grab(Grip grip);
     std::optional<Refusal> finish(const Click& click);
     void finish(const Marquee& marquee);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -30,6 +31,11 @@ struct IdRange {
 [[nodiscard]] inline ObjectId renamed(ObjectId id, const IdRange& from, const IdRange& to) {
     const std::uint64_t index = static_cast<std::uint64_t>(id) - static_cast<std::uint64_t>(from.first);
     return index < from.count && index < to.count ? to[index] : id;
+}
+
+inline void sort_and_drop_repeats(std::vector<ObjectId>& ids) {
+    std::ranges::sort(ids);
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
 }
 
 /// Ids from here up stand in for objects that the room has not yet named. All ids fit a JavaScript number.
