@@ -160,8 +160,16 @@ TEST(Dragger, AnyDragAgreesWithOneAmongBruteForceObstacles) {
         Dragger expected = Dragger::grab(slow, scenes::place(slow, selection), Vec3{0}).value();
         for (int step = 0; step < 15; ++step) {
             const Ray pointer = ray_toward(random.vector(-20, 20) + up * 21.0, random.vector(-9, 9));
-            ASSERT_TRUE(is_near(dragger.follow(pointer), expected.follow(pointer), touch_tolerance))
-                << seed << ' ' << step;
+            const Vec3 offset = dragger.follow(pointer);
+            const Vec3 right = expected.follow(pointer);
+            // A rise may end with a part that it is leaving still up to the tolerance deep, or just clear of it. Which
+            // depends on the order in which overlaps are met, and at a glancing angle the two places are further apart.
+            const auto between = direction_of(offset - right);
+            const double apart = glm::distance(offset, right);
+            ASSERT_TRUE(apart <= touch_tolerance ||
+                        (apart < 20 * touch_tolerance &&
+                         !Surroundings(slow, slow.part_ids()).sweep(Cluster(selection), right, *between, 0.99 * apart)))
+                << seed << ' ' << step << ' ' << apart;
         }
     }
 }
