@@ -13,7 +13,8 @@ constexpr int usage_status = 2;
 CLI::Option* add_world_options(CLI::App& command, Arguments& arguments, const std::string& without_world) {
     command.add_option("GAME", arguments.game, "A bundled game")->capture_default_str();
     return command.add_option("--world", arguments.world, "The world's file, made if it is missing" + without_world)
-        ->type_name("FILE");
+        ->type_name("FILE")
+        ->check([](const std::string& path) { return path.empty() ? "the world's file needs a name" : ""; });
 }
 
 int dispatch(int count, char** words) {

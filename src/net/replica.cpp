@@ -12,7 +12,7 @@ namespace {
 static_assert(max_objects_per_command <= provisional_ids_per_request);
 
 Refusal offline() {
-    return Refusal(Reason::not_saved, "Not connected to the room");
+    return Refusal(Reason::not_saved, "Not connected to the server");
 }
 
 /// The writes that turn `world` into `wanted`.

@@ -108,8 +108,9 @@ test("a drag climbs onto what is in the way, uploads nothing meanwhile, and is s
   );
 });
 
-test("Escape abandons a drag", async (t) => {
+test("Escape abandons a drag, and so does letting go over the toolbar", async (t) => {
   const { tab, saved } = await sandbox(t, threeBlocks);
+  await tab.drag(tab.pixelOf([0, 2, 0]), [400, 525]);
   await tab.pointAt([0, 2, 0]);
   await tab.page.mouse.down();
   await tab.pointAt([0, 0, 6], 2);

@@ -36,6 +36,19 @@ test("the sky is blue, the ground is green, and a pillar shades it", async (t) =
   assert.ok(shaded[1] < sunlit[1] - 25, `shade ${shaded} beside ${sunlit}`);
 });
 
+test("a zoom stops short of what it points at, and F comes back from far off and from looking up", async (t) => {
+  const tab = await tabOnPillar(t, [0, 12, 40, 0, 0, -20]);
+  await tab.pointAt([0, 6, 2]);
+  const near = await tab.viewAfter(() => tab.page.mouse.wheel(0, -6000));
+  assert.ok(near.eye.z > 2 && near.eye.z < 6, `at z = ${near.eye.z}`);
+  const far = await tab.viewAfter(() => tab.page.mouse.wheel(0, 30_000));
+  assert.ok(distanceOf(far) < 50_001);
+
+  await tab.viewAfter(() => tab.drag([400, 400], [400, 100], "right"));
+  const back = await tab.viewAfter(() => tab.page.keyboard.press("f"));
+  assert.ok(back.eye.y > back.target.y && distanceOf(back) < 30 && back.target.length() < 5);
+});
+
 test("the camera orbits, pans, zooms and flies, and stays above the ground", async (t) => {
   const tab = await tabOnPillar(t, [30, 20, 30, 30, 0, 0]);
   const start = tab.view();

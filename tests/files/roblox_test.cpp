@@ -108,7 +108,7 @@ TEST(Roblox, AFileCutOffAnywhereSaysSo) {
 TEST(Roblox, OtherFilesAreNamedForWhatTheyAre) {
     EXPECT_EQ(complaint(""), "The file is empty");
     EXPECT_EQ(complaint("GIF89a"), "This is not a Roblox file");
-    EXPECT_EQ(complaint("<roblox version=\"4\">"), "This is an XML Roblox file; only binary ones can be read");
+    EXPECT_EQ(complaint("<roblox version=\"4\">"), "This Roblox file is XML; save it from Studio as a binary one");
     EXPECT_EQ(complaint("<roblox!\x89\xFF\n\x1A\n and so on"), "The file is damaged, as by a transfer in text mode");
 }
 

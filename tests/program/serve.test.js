@@ -55,6 +55,7 @@ test("mistakes on the command line are named", () => {
   assert.match(trowel(["serve", "chess"]).stderr, /no game is called "chess"/);
   assert.match(trowel(["serve", "--host", "0.0.0.0"]).stderr, /loopback/);
   assert.match(trowel(["serve", "--port", "70000"]).stderr, /--port/);
+  assert.match(trowel(["run", "--world", ""]).stderr, /needs a name/);
   assert.equal(trowel(["dance"]).status, 2);
 });
 

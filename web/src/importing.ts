@@ -27,8 +27,8 @@ export async function importFiles(files: File[], pixel: Pixel, session: Session,
         const title = `Imported ${countOfParts(answer.count)} from ${file.name}`;
         announce({ tone: "good", title, lines: answer.warnings });
       }
-    } catch (error) {
-      announce({ tone: "bad", title: failure, lines: [error instanceof Error ? error.message : String(error)] });
+    } catch {
+      announce({ tone: "bad", title: failure, lines: ["It is a folder, or it cannot be read"] });
     } finally {
       fileInProgress.value = null;
     }

@@ -7,7 +7,7 @@ export interface Notice {
   lines: string[];
 }
 
-const mostShown = 3;
+const mostShown = 8;
 const millisecondsForEachLine = 4000;
 
 /** The messages on screen, oldest first. */

@@ -59,6 +59,9 @@ Reply turn(const Call& call) {
 
 Reply demolish(const Call& call) {
     const auto ids = call.fields.optional<Ids>("ids");
+    if (ids && call.fields.optional<ObjectId>("id")) {
+        call.fields.reject("Give id or ids, not both");
+    }
     return reply_to(submit(call, Demolish{ids ? *ids : Ids{call.fields.required<ObjectId>("id")}}));
 }
 

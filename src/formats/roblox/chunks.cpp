@@ -23,7 +23,8 @@ void check_kind(std::string_view file) {
         return;
     }
     const bool is_xml = file.substr(0, 200).find("<roblox") != std::string_view::npos;
-    throw FileError(is_xml ? "This is an XML Roblox file; only binary ones can be read" : "This is not a Roblox file");
+    throw FileError(is_xml ? "This Roblox file is XML; save it from Studio as a binary one"
+                           : "This is not a Roblox file");
 }
 
 void read_header(Cursor& cursor) {

@@ -85,7 +85,7 @@ Rotation unmirror_wedge(const glm::vec3& scale) {
 void apply_mesh(Solid& solid, std::string_view class_name, const Instance& mesh, Account& account) {
     const std::optional<Shape> shape = shape_of_mesh(class_name, mesh.mesh_type);
     if (!shape) {
-        account.note("drawn without a mesh that the file does not hold");
+        account.note("kept as a plain shape, in place of a custom mesh");
         return;
     }
     solid.shape = *shape;

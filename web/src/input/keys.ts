@@ -38,6 +38,7 @@ function actionFor(event: KeyboardEvent, session: Session, stage: Stage): (() =>
   }
   if (event.key === "?") {
     return () => {
+      session.act((client) => client.cancel());
       helpIsOpen.value = true;
     };
   }

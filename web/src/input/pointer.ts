@@ -17,6 +17,9 @@ export function listenToPointer(canvas: HTMLCanvasElement, session: Session): vo
     if (isDown && event.button === 0 && !event.altKey) {
       canvas.setPointerCapture(event.pointerId);
       session.act((client) => client.press(event.shiftKey || event.ctrlKey || event.metaKey));
+    } else if (wasDown && !isDown && document.elementFromPoint(event.clientX, event.clientY) !== canvas) {
+      // Let go over a panel, or outside the window.
+      session.act((client) => client.cancel());
     } else if (wasDown && !isDown) {
       session.attempt((client) => client.release());
     }

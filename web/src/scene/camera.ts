@@ -25,12 +25,15 @@ const lowestAboveGround = 0.5;
 const slowestFlight = 12;
 const hurriedFlightFactor = 4;
 const smallestFramedRadius = 6;
+const flattestFramingAngle = MathUtils.degToRad(70);
+const wheelPauseMilliseconds = 300;
+const worldEdge = 110_000;
 
 export interface CameraHost {
   /** The camera has somewhere to go, so `advance` must be called. */
   wake(): void;
-  /** What shows in the middle of the view. */
-  pointAhead(): Vector | null;
+  /** What shows at a pixel. */
+  pointAt(x: number, y: number): Vector | null;
 }
 
 /** Orbits, pans, zooms and flies, and stays above the ground. */
@@ -40,6 +43,7 @@ export class FreeCamera {
   private readonly controls: CameraControls;
   /** Rightward, upward and forward, in distances to the target a second. */
   private readonly flight = new Vector3();
+  private lastWheelTime = 0;
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -50,18 +54,19 @@ export class FreeCamera {
     this.controls = new CameraControls(this.lens, canvas);
     Object.assign(this.controls, {
       dollyToCursor: true,
-      infinityDolly: true,
-      minDistance: 3,
+      minDistance: 1.5,
+      maxDistance: 50_000,
       smoothTime: 0.2,
       draggingSmoothTime: 0.05,
       azimuthRotateSpeed: 0.6,
       polarRotateSpeed: 0.6,
     } satisfies Partial<CameraControls>);
+    this.controls.setBoundary(new Box3().setFromCenterAndSize(new Vector3(), new Vector3().setScalar(2 * worldEdge)));
     this.controls.mouseButtons.middle = ACTION.TRUCK;
     this.controls.touches = { one: ACTION.NONE, two: ACTION.TOUCH_DOLLY_ROTATE, three: ACTION.TOUCH_TRUCK };
     this.controls.addEventListener("control", host.wake);
     this.controls.addEventListener("transitionstart", host.wake);
-    canvas.addEventListener("wheel", (event) => this.turnPinchIntoWheel(event), { capture: true, passive: false });
+    canvas.addEventListener("wheel", (event) => this.prepareForWheel(event), { capture: true, passive: false });
     this.jumpTo({ eye: new Vector3(20, 15, 34), target: new Vector3() });
   }
 
@@ -90,6 +95,7 @@ export class FreeCamera {
       // Most of a build is near its base.
       sphere.center.y = MathUtils.lerp(bounds.low[1], bounds.high[1], 0.25);
       sphere.radius = Math.max(margin * sphere.radius, smallestFramedRadius);
+      void this.controls.rotatePolarTo(Math.min(this.controls.polarAngle, flattestFramingAngle), glide);
       void this.controls.fitToSphere(sphere, glide);
       this.host.wake();
     }
@@ -144,26 +150,32 @@ export class FreeCamera {
     this.controls.mouseButtons.right = action;
     this.controls.mouseButtons.left = event.altKey ? action : ACTION.NONE;
     if (event.button !== 0 || event.altKey) {
-      this.pivotOnWhatIsAhead();
+      this.pivotAtDepthOf(innerWidth / 2, innerHeight / 2);
     }
   }
 
   /** After a flight or a zoom the target may be anywhere along the line of sight, even under the ground. */
-  private pivotOnWhatIsAhead(): void {
-    const point = this.host.pointAhead();
+  private pivotAtDepthOf(x: number, y: number): void {
+    const point = this.host.pointAt(x, y);
     if (point === null) {
       return;
     }
-    const target = new Vector3(...point);
-    const distance = target.distanceTo(this.lens.position);
+    const ahead = this.lens.getWorldDirection(new Vector3());
+    const distance = new Vector3(...point).sub(this.lens.position).dot(ahead);
+    const target = this.lens.position.clone().addScaledVector(ahead, distance);
     // Something much farther is the horizon, which nobody means to orbit.
     if (distance > this.controls.minDistance && distance < 3 * this.distance) {
       this.jumpTo({ eye: this.lens.position.clone(), target });
     }
   }
 
-  /** A trackpad's pinch arrives as a wheel with Control held, for which the controls would change the lens. */
-  private turnPinchIntoWheel(event: WheelEvent): void {
+  private prepareForWheel(event: WheelEvent): void {
+    // So a zoom slows down toward what is under the pointer, and does not pass through it.
+    if (event.timeStamp - this.lastWheelTime > wheelPauseMilliseconds) {
+      this.pivotAtDepthOf(event.clientX, event.clientY);
+    }
+    this.lastWheelTime = event.timeStamp;
+    // A trackpad's pinch arrives as a wheel with Control held, for which the controls would change the lens.
     if (event.ctrlKey) {
       event.preventDefault();
       event.stopImmediatePropagation();

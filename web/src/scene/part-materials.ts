@@ -66,6 +66,8 @@ const fragment = {
   after: {
     color_fragment: "diffuseColor = vec4(partPaint.rgb, clamp(partPaint.a, opacityRange.x, opacityRange.y));",
     envmap_fragment: /* glsl */ `
+      // Where the sun does not reach, this is all that tells one wall from the next.
+      outgoingLight *= 0.8 + 0.3 * max(dot(normal, normalize(geometryViewDir + vec3(-0.5, 0.3, 0.0))), 0.0);
       outgoingLight = mix(outgoingLight, reflectionIn(normal, geometryViewDir), 0.7 * partReflectance);
       outgoingLight = mix(outgoingLight, 1.15 * partPaint.rgb, partGlow);
       outgoingLight = mix(outgoingLight, wash.rgb, wash.a);

@@ -39,7 +39,7 @@ export class Stage {
     this.ghost = new GhostView(this.scene, materials);
     this.camera = new FreeCamera(canvas, {
       wake: () => this.requestFrame(),
-      pointAhead: () => session.client.pointAt(canvas.clientWidth / 2, canvas.clientHeight / 2),
+      pointAt: (x, y) => session.client.pointAt(x, y),
     });
 
     session.onChange = () => this.requestFrame();
@@ -51,7 +51,7 @@ export class Stage {
 
   /** Brings the selection into view, or with none the whole build. */
   focus(): void {
-    this.camera.frame(this.session.client.selectionBounds() ?? this.parts.bounds(), { margin: 0.95, glide: true });
+    this.camera.frame(this.session.client.selectionBounds() ?? this.parts.bounds(), { margin: 1.05, glide: true });
   }
 
   private goToRecalledViewpoint(): void {
