@@ -3,13 +3,13 @@
 
 test_for_longer() {
     say "The property tests, with 20 times the cases"
-    TROWEL_EFFORT=20 ctest --test-dir build --parallel "$(nproc)" --output-on-failure --progress -E '^portable'
+    TROWEL_EFFORT=20 ctest --test-dir build --parallel "$(nproc)" --output-on-failure --progress -E portable
 }
 
 test_with_sanitizers() {
     say "The library and the program, under AddressSanitizer and UndefinedBehaviorSanitizer"
     build_preset sanitize build/sanitize trowel trowel_tests
-    ctest --test-dir build/sanitize --parallel "$(nproc)" --output-on-failure --progress -E '^portable'
+    ctest --test-dir build/sanitize --parallel "$(nproc)" --output-on-failure --progress -E portable
     ln -sfn ../share build/sanitize/share
     TROWEL_PROGRAM=$PWD/build/sanitize/bin/trowel test_from_outside
 }
