@@ -13,9 +13,11 @@ endif()
 
 if(TROWEL_FORMATS)
     find_package(nlohmann_json 3.11 REQUIRED)
+    find_path(TROWEL_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
     find_library(TROWEL_LZ4_LIBRARY lz4 REQUIRED)
     find_library(TROWEL_ZSTD_LIBRARY zstd REQUIRED)
     trowel_add_library(formats formats)
+    target_include_directories(trowel_formats SYSTEM PRIVATE ${TROWEL_TOML_INCLUDE_DIR})
     target_link_libraries(trowel_formats
         PUBLIC trowel::core
         PRIVATE nlohmann_json::nlohmann_json ${TROWEL_LZ4_LIBRARY} ${TROWEL_ZSTD_LIBRARY})

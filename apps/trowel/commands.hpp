@@ -20,5 +20,7 @@ struct Arguments {
 int serve(const Arguments& arguments);
 int run(const Arguments& arguments);
 int import_file(const Arguments& arguments);
+int new_game(const Arguments& arguments);
+int check_game(const Arguments& arguments);
 
 }  // namespace trowel::app

@@ -1,7 +1,10 @@
 #include "files.hpp"
 
+#include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <cstdlib>
+#include <format>
 #include <fstream>
 
 namespace trowel::app {
@@ -34,10 +37,48 @@ fs::path resource_folder() {
     return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share" / "trowel";
 }
 
-fs::path default_world_path(const std::string& game) {
+fs::path default_world_path(const fs::path& game_folder) {
     const fs::path folder = data_folder() / "trowel";
     fs::create_directories(folder);
-    return folder / (game + ".world");
+    const fs::path game = fs::canonical(game_folder);
+    if (game.parent_path() == fs::canonical(resource_folder() / "games")) {
+        return folder / (game.filename().string() + ".world");
+    }
+    // Two games in folders of one name must not share a world.
+    std::uint32_t hash = 0;
+    for (const char letter : game.string()) {
+        hash = hash * 31 + static_cast<unsigned char>(letter);
+    }
+    return folder / std::format("{}-{:08x}.world", game.filename().string(), hash);
+}
+
+std::optional<fs::path> file_within(const fs::path& folder, const fs::path& path) {
+    std::error_code error;
+    const fs::path root = fs::canonical(folder, error);
+    const fs::path file = fs::canonical(folder / path, error);
+    const bool is_plain = path.is_relative() && path.native().find('\0') == std::string::npos &&
+                          !path.lexically_normal().native().starts_with("..");
+    const bool is_within = !root.empty() && std::ranges::mismatch(root, file).in1 == root.end();
+    return is_plain && is_within && fs::is_regular_file(file, error) ? std::optional(file) : std::nullopt;
+}
+
+std::string extension_of(const fs::path& path) {
+    std::string extension = path.extension().string();
+    std::ranges::transform(extension, extension.begin(),
+                           [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    return extension;
+}
+
+std::string percent_decoded(std::string_view text) {
+    std::string decoded;
+    while (!text.empty()) {
+        unsigned char byte = 0;
+        const bool is_escape =
+            text.size() >= 3 && text[0] == '%' && std::from_chars(&text[1], &text[2] + 1, byte, 16).ptr == &text[2] + 1;
+        decoded += is_escape ? static_cast<char>(byte) : text[0];
+        text.remove_prefix(is_escape ? 3 : 1);
+    }
+    return decoded;
 }
 
 Result<std::string> read_file(const fs::path& path) {

@@ -10,7 +10,15 @@ namespace trowel::app {
 [[nodiscard]] std::filesystem::path resource_folder();
 
 /// Where `serve` keeps a game's world unless it is told. The folder is made if it is missing.
-[[nodiscard]] std::filesystem::path default_world_path(const std::string& game);
+[[nodiscard]] std::filesystem::path default_world_path(const std::filesystem::path& game_folder);
+
+/// The file at a relative path; nothing if there is none, or the path or a link leads out of the folder.
+[[nodiscard]] std::optional<std::filesystem::path> file_within(const std::filesystem::path& folder,
+                                                               const std::filesystem::path& path);
+/// In lower case, with its dot.
+[[nodiscard]] std::string extension_of(const std::filesystem::path& path);
+/// As a URL's path is. What is no escape stays as it is.
+[[nodiscard]] std::string percent_decoded(std::string_view text);
 
 /// A whole file, or `invalid` with the cause.
 [[nodiscard]] Result<std::string> read_file(const std::filesystem::path& path);

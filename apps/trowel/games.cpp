@@ -1,36 +1,124 @@
 #include "games.hpp"
 
 #include "files.hpp"
-#include "formats/json/parts.hpp"
+#include "models.hpp"
+#include "script/operations.hpp"
 
+#include <trowel/formats/game_file.hpp>
+#include <trowel/rules/hooks.hpp>
+
+#include <iostream>
+#include <set>
 #include <sstream>
 
 namespace trowel::app {
+namespace {
 
-Game find_game(const std::string& name) {
-    if (name != "sandbox") {
-        throw std::runtime_error("no game is called \"" + name + "\"; the bundled game is sandbox");
+namespace fs = std::filesystem;
+
+constexpr const char* game_file_name = "game.toml";
+
+std::set<std::string> bundled_games() {
+    std::set<std::string> names;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(resource_folder() / "games", ignored)) {
+        names.insert(entry.path().filename().string());
     }
-    return {};
+    return names;
 }
 
-PlaceParts read_starter_build(const std::string& name) {
-    const std::filesystem::path path = resource_folder() / "games" / name / "starter.jsonl";
-    const Result<std::string> content = read_file(path);
-    if (!content) {
-        throw std::runtime_error(path.string() + ": " + content.refusal().detail);
+std::string text_of(const fs::path& path) {
+    Result<std::string> text = read_file(path);
+    if (!text) {
+        throw std::runtime_error(path.string() + ": " + text.refusal().detail);
     }
-    PlaceParts build;
-    std::istringstream lines(*content);
-    for (std::string line; std::getline(lines, line);) {
-        json::Fields fields(line);
-        if (fields.required<std::string>("op") != "place_part") {
-            throw std::runtime_error(path.string() + ": a starter build can only place parts");
+    return std::move(*text);
+}
+
+std::string located(const fs::path& path, std::size_t line, const std::string& text) {
+    return path.string() + ":" + std::to_string(line) + ": " + text;
+}
+
+/// Why a line of a starter build failed; nothing if it did not.
+std::optional<std::string> run_starter_line(LocalRoom& room, std::string_view line) {
+    try {
+        const json::Value answer = answer_line(room, line);
+        if (answer["ok"].get<bool>()) {
+            return std::nullopt;
         }
-        build.parts.push_back(json::read_part(fields));
-        fields.finish();
+        const auto detail = answer["detail"].get<std::string>();
+        return "refused as " + answer["refusal"].get<std::string>() + (detail.empty() ? "" : ": " + detail);
+    } catch (const json::Unreadable& fault) {
+        return fault.what();
     }
-    return build;
+}
+
+/// It runs without the game's hooks, so nothing is paid for.
+void build_starter(GameFolder& folder) {
+    const fs::path path = folder.path / "starter.jsonl";
+    if (!fs::exists(path)) {
+        return;
+    }
+    LocalRoom room({.game = folder.game, .hooks = std::make_shared<Hooks>()}, std::nullopt);
+    std::istringstream lines(text_of(path));
+    std::string line;
+    for (std::size_t number = 1; std::getline(lines, line); ++number) {
+        const std::string_view operation = json::trimmed(line);
+        if (const auto failure = operation.empty() ? std::nullopt : run_starter_line(room, operation)) {
+            folder.mistakes.push_back(located(path, number, *failure));
+        }
+    }
+    folder.starter = room.world().contents();
+}
+
+}  // namespace
+
+fs::path find_game_folder(const std::string& name) {
+    const std::set<std::string> bundled = bundled_games();
+    if (bundled.contains(name)) {
+        return resource_folder() / "games" / name;
+    }
+    const fs::path path = fs::path(name).filename() == game_file_name ? fs::path(name).parent_path() : fs::path(name);
+    if (std::error_code ignored; !name.empty() && fs::exists(path / game_file_name, ignored)) {
+        return path.empty() ? "." : path;
+    }
+    std::string choices;
+    for (const std::string& game : bundled) {
+        choices += game + ", ";
+    }
+    throw std::runtime_error("no game is called \"" + name + "\"; name one of " + choices +
+                             "or a folder with a game.toml");
+}
+
+GameFolder inspect_game(const std::string& name, Starter starter) {
+    GameFolder folder{find_game_folder(name)};
+    const fs::path file = folder.path / game_file_name;
+    GameReading reading =
+        read_game_file(text_of(file), [&](const std::string& model) { return find_model_flaw(folder.path, model); });
+    folder.game = std::move(reading.game);
+    for (const Mistake& mistake : reading.mistakes) {
+        folder.mistakes.push_back(located(file, mistake.line, mistake.text));
+    }
+    if (starter == Starter::build && folder.mistakes.empty()) {
+        build_starter(folder);
+    }
+    return folder;
+}
+
+GameFolder load_game(const std::string& name, Starter starter) {
+    GameFolder folder = inspect_game(name, starter);
+    std::string report;
+    for (const std::string& mistake : folder.mistakes) {
+        report += "\n" + mistake;
+    }
+    if (!report.empty()) {
+        throw std::runtime_error("the game has mistakes:" + report);
+    }
+    return folder;
+}
+
+void print_warning(const std::string& warning) {
+    std::cerr << "trowel: warning: " << warning << '\n';
 }
 
 }  // namespace trowel::app

@@ -1,14 +1,32 @@
 #pragma once
 
-#include <trowel/rules/command.hpp>
 #include <trowel/rules/game.hpp>
+
+#include <filesystem>
 
 namespace trowel::app {
 
-/// Throws if no bundled game has the name.
-[[nodiscard]] Game find_game(const std::string& name);
+/// A bundled game's folder, or a folder with a `game.toml`, given itself or by that file. Throws if it is none of
+/// those.
+[[nodiscard]] std::filesystem::path find_game_folder(const std::string& name);
 
-/// What a new world of a bundled game starts with under `serve`: the `place_part` lines of its `starter.jsonl`.
-[[nodiscard]] PlaceParts read_starter_build(const std::string& name);
+/// What a game's folder holds, and each mistake in it, as `file:line: text`.
+struct GameFolder {
+    std::filesystem::path path;
+    Game game{};
+    /// What a new world starts with under `serve`: what `starter.jsonl` builds, if there is one.
+    Writes starter{};
+    std::vector<std::string> mistakes{};
+};
+
+enum class Starter : std::uint8_t { skip, build };
+
+[[nodiscard]] GameFolder inspect_game(const std::string& name, Starter starter);
+
+/// Throws if there are mistakes, with all of them.
+[[nodiscard]] GameFolder load_game(const std::string& name, Starter starter = Starter::skip);
+
+/// For a room to tell whoever runs it.
+void print_warning(const std::string& warning);
 
 }  // namespace trowel::app

@@ -11,7 +11,7 @@ int import_file(const Arguments& arguments) {
     const auto failure = [&](const Refusal& refusal) {
         return std::runtime_error("cannot import " + arguments.file.string() + ": " + refusal.detail);
     };
-    const Game game = find_game(arguments.game);
+    const Game game = load_game(arguments.game).game;
     // Read before the world is opened, so that a bad file does not leave an empty world behind.
     Result<Import> import = read_import(arguments.file, {arguments.keep_loose});
     if (!import) {
@@ -23,7 +23,8 @@ int import_file(const Arguments& arguments) {
     if (import->parts.empty()) {
         throw failure(nothing_to_import());
     }
-    const Answer answer = LocalRoom(game, arguments.world).edit(Actor::game(), PlaceParts{std::move(import->parts)});
+    const Answer answer = LocalRoom({.game = game, .on_warning = print_warning}, arguments.world)
+                              .edit(Actor::game(), PlaceParts{std::move(import->parts)});
     if (answer.refusal) {
         throw failure(*answer.refusal);
     }

@@ -9,11 +9,12 @@ namespace trowel::app {
 class LocalRoom {
 public:
     /// Without a path it is a match, and nothing is saved.
-    LocalRoom(const Game& game, const std::optional<std::filesystem::path>& path)
+    LocalRoom(RoomOptions options, const std::optional<std::filesystem::path>& path)
         : file_(path ? std::make_unique<WorldFile>(*path) : nullptr),
-          room_(file_ ? file_->load() : World(), {.game = game, .store = file_.get()}) {}
+          room_(file_ ? file_->load() : World(), with_store(std::move(options), file_.get())) {}
 
     [[nodiscard]] const World& world() const { return room_.world(); }
+    [[nodiscard]] const Game& game() const { return room_.rules().game; }
     void set_character(PlayerId player, const std::optional<Vec3>& feet) { room_.set_character(player, feet); }
 
     [[nodiscard]] Answer edit(const Actor& actor, const Command& command) {
@@ -24,11 +25,15 @@ public:
 
     /// Judges the command, and changes nothing.
     [[nodiscard]] Answer try_out(const Actor& actor, const Command& command) const {
-        const Result<Plan> plan = judge(room_.rules(), world(), actor, command, world().next_id());
-        return plan ? Answer() : Answer{plan.refusal()};
+        return {find_refusal(room_.rules(), world(), actor, command)};
     }
 
 private:
+    static RoomOptions with_store(RoomOptions options, Store* store) {
+        options.store = store;
+        return options;
+    }
+
     std::unique_ptr<WorldFile> file_;
     Room room_;
 };

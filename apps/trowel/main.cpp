@@ -9,9 +9,10 @@ namespace trowel::app {
 namespace {
 
 constexpr int usage_status = 2;
+constexpr const char* game_help = "sandbox, island, claims, or a folder with a game.toml";
 
 CLI::Option* add_world_options(CLI::App& command, Arguments& arguments, const std::string& without_world) {
-    command.add_option("GAME", arguments.game, "A bundled game")->capture_default_str();
+    command.add_option("GAME", arguments.game, game_help)->capture_default_str();
     return command.add_option("--world", arguments.world, "The world's file, made if it is missing" + without_world)
         ->type_name("FILE")
         ->check([](const std::string& path) { return path.empty() ? "the world's file needs a name" : ""; });
@@ -38,19 +39,26 @@ int dispatch(int count, char** words) {
     add_world_options(importing, arguments, "")->required();
     importing.add_flag("--keep-loose", arguments.keep_loose, "Leave unanchored parts unanchored");
 
+    CLI::App& starting = *program.add_subcommand("new", "Write a small game to start from");
+    starting.add_option("FOLDER", arguments.file, "Where to write its game.toml")->required();
+
+    CLI::App& checking = *program.add_subcommand("check", "Report every mistake in a game, with its line");
+    checking.add_option("GAME", arguments.game, game_help)->required();
+
     try {
         program.parse(count, words);
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? 0 : usage_status;
     }
-    if (program.get_subcommands().empty()) {
-        std::cerr << program.help();
-        return usage_status;
+    for (const auto& [command, perform] :
+         {std::pair(&serving, &serve), std::pair(&running, &run), std::pair(&importing, &import_file),
+          std::pair(&starting, &new_game), std::pair(&checking, &check_game)}) {
+        if (command->parsed()) {
+            return perform(arguments);
+        }
     }
-    if (serving.parsed()) {
-        return serve(arguments);
-    }
-    return running.parsed() ? run(arguments) : import_file(arguments);
+    std::cerr << program.help();
+    return usage_status;
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ namespace trowel::app {
 
 int run(const Arguments& arguments) {
     std::ios::sync_with_stdio(false);
-    LocalRoom room(find_game(arguments.game), arguments.world);
+    LocalRoom room({.game = load_game(arguments.game).game, .on_warning = print_warning}, arguments.world);
     bool understood_all = true;
     std::string line;
     for (std::size_t number = 1; std::cout && std::getline(std::cin, line); ++number) {

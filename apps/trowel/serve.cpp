@@ -4,24 +4,17 @@
 #include "server/server.hpp"
 
 #include <trowel/store/world_file.hpp>
+#include <trowel/world/transaction.hpp>
 
 #include <iostream>
 
 namespace trowel::app {
 namespace {
 
-/// Only this machine can connect, so every page is the world's owner.
-constexpr const char* local_player = "builder";
-
-/// Saves a command of the game's before anybody is let in.
-void set_up(WorldFile& file, World& world, const Game& game, const Command& command) {
-    const Result<Outcome> outcome = execute({game, true}, world, Actor::game(), command);
+void save_starter(WorldFile& file, World& world, const Writes& starter) {
+    const Changes changes = commit(world, starter);
     std::optional<std::string> failure;
-    if (outcome) {
-        file.save({&outcome->changes, 1}, [&](const auto& cause) { failure = cause; });
-    } else {
-        failure = outcome.refusal().detail;
-    }
+    file.save({&changes, 1}, [&](const auto& cause) { failure = cause; });
     if (failure) {
         throw std::runtime_error("cannot set the world up: " + *failure);
     }
@@ -31,24 +24,25 @@ void set_up(WorldFile& file, World& world, const Game& game, const Command& comm
 
 int serve(const Arguments& arguments) {
     // All that can fail without the world comes first, so that a mistake leaves no file behind.
-    const Game game = find_game(arguments.game);
-    const PlaceParts starter_build = read_starter_build(arguments.game);
-    Server server(arguments.host, arguments.port, resource_folder() / "web");
+    const GameFolder folder = load_game(arguments.game, Starter::build);
+    Server server(arguments.host, arguments.port, {resource_folder() / "web", folder.path});
 
-    const std::filesystem::path path = arguments.world ? *arguments.world : default_world_path(arguments.game);
+    const std::filesystem::path path = arguments.world ? *arguments.world : default_world_path(folder.path);
     WorldFile file(path);
     World world = file.load();
     if (file.is_new()) {
-        set_up(file, world, game, starter_build);
+        save_starter(file, world, folder.starter);
     }
-    set_up(file, world, game, Join{{local_player, Role::owner}});
 
     const std::unique_ptr<Store> store = server.in_background(file);
-    Room room(std::move(world), {game, store.get(), [](ByteView bytes) { return read_roblox(bytes); }});
-    std::cout << "Holding " << path.string() << " (" << room.world().part_count() << " parts). Ctrl+C stops.\n"
+    Room room(std::move(world), {.game = folder.game,
+                                 .store = store.get(),
+                                 .read_file = [](ByteView bytes) { return read_roblox(bytes); },
+                                 .on_warning = print_warning});
+    std::cout << "Holding " << path.string() << " (" << room.world().object_count() << " objects). Ctrl+C stops.\n"
               << "Build at " << server.url() << '\n'
               << std::flush;
-    server.run(room, room.world().player_named(local_player));
+    server.run(room);
     return 0;
 }
 

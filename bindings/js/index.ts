@@ -1,7 +1,9 @@
 import instantiate from "trowel-wasm";
-import type { Core } from "./types.ts";
+import type { Core } from "./client.ts";
 
-export type * from "./types.ts";
+export type * from "./client.ts";
+export type * from "./game.ts";
+export type * from "./values.ts";
 
 /** Where each field lies among an instance's numbers. */
 export const instanceLayout = {

@@ -1,4 +1,4 @@
 /** The module that Emscripten makes of bindings/wasm. */
 declare module "trowel-wasm" {
-  export default function instantiate(): Promise<import("./types.ts").Core>;
+  export default function instantiate(): Promise<import("./client.ts").Core>;
 }

@@ -2,10 +2,20 @@
 
 #include <trowel/world/names.hpp>
 
-#include <emscripten/bind.h>
-
 namespace trowel::wasm {
 namespace {
+
+constexpr std::array<std::string_view, 5> tool_names{"select", "build", "place", "move", "remove"};
+
+void read_color(const val& value, Color& color) {
+    color = value.isNumber() ? Color::from_rgb(value.as<std::uint32_t>()) : color;
+}
+
+void read_flag(const val& value, bool& flag) {
+    flag = value.isUndefined() ? flag : value.isTrue();
+}
+
+}  // namespace
 
 val object_of(std::initializer_list<std::pair<const char*, val>> fields) {
     val object = val::object();
@@ -15,16 +25,25 @@ val object_of(std::initializer_list<std::pair<const char*, val>> fields) {
     return object;
 }
 
-val text(std::string_view value) {
-    return val(std::string(value));
+val to_js(std::string_view text) {
+    return val(std::string(text));
 }
 
-val to_js(const std::vector<Instance>& instances) {
-    return copy_to_js(reinterpret_cast<const float*>(instances.data()),
-                      instances.size() * sizeof(Instance) / sizeof(float));
+val to_js(ObjectId id) {
+    return val(static_cast<double>(id));
 }
 
-}  // namespace
+val to_js(PlayerId id) {
+    return val(static_cast<std::uint32_t>(id));
+}
+
+val to_js(Color color) {
+    return val(color.rgb());
+}
+
+val to_js(Tool tool) {
+    return to_js(tool_names[static_cast<std::size_t>(tool)]);
+}
 
 val to_js(const Vec3& vector) {
     return val::array(std::vector{vector.x, vector.y, vector.z});
@@ -42,43 +61,76 @@ val to_js(const Rectangle& rectangle) {
                       {"height", val(size.y)}});
 }
 
-val to_js(const Refusal& refusal) {
-    return object_of({{"reason", text(name_of(refusal.reason))},
-                      {"line", text(line_for(refusal.reason))},
-                      {"detail", text(refusal.detail)}});
+val to_js(const Placement& placement) {
+    return object_of({{"cell", to_js(Vec3(placement.cell))}, {"turns", val(placement.turns)}});
 }
 
-val to_js(const Answer& answer) {
-    return object_of({{"refusal", to_js(answer.refusal)},
-                      {"firstId", val(static_cast<double>(answer.created.first))},
-                      {"count", val(answer.created.count)},
-                      {"warnings", val::array(answer.warnings)}});
+val to_js(const Price& price) {
+    return array_of(price, [](const auto& entry) {
+        return object_of({{"trait", to_js(entry.first)}, {"amount", val(static_cast<double>(entry.second))}});
+    });
 }
 
-val to_js(const Ghost& ghost) {
-    std::vector<Instance> instances;
-    append_instances(ghost.part, ghost.part.solid.position, instances);
-    return object_of({{"shape", text(name_of(ghost.part.solid.shape))},
-                      {"origin", to_js(ghost.part.solid.position)},
-                      {"instances", to_js(instances)},
-                      {"refusal", to_js(ghost.refusal)}});
+val instances_to_js(const Look& look, const Vec3& origin, const std::vector<Instance>& instances) {
+    const auto* numbers = reinterpret_cast<const float*>(instances.data());
+    return object_of({{"model", to_js(look.model)},
+                      {"shape", to_js(name_of(look.shape))},
+                      {"translucent", val(look.translucent)},
+                      {"origin", to_js(origin)},
+                      {"instances", copy_to_js(numbers, instances.size() * sizeof(Instance) / sizeof(float))}});
 }
 
-val to_js(const Batch& batch) {
-    return object_of({{"id", val(batch.id)},
-                      {"shape", text(name_of(batch.shape))},
-                      {"translucent", val(batch.translucent)},
-                      {"selected", val(batch.selected)},
-                      {"origin", to_js(batch.origin)},
-                      {"bounds", to_js(batch.bounds)},
-                      {"instances", to_js(batch.instances)}});
+val to_js(const Drawing& drawing) {
+    return array_of(drawing.instances,
+                    [&](const auto& alike) { return instances_to_js(alike.first, drawing.origin, alike.second); });
+}
+
+val to_js(const KeyTable& keys) {
+    val object = val::object();
+    for (int number = 0; number < control_count; ++number) {
+        const auto control = static_cast<Control>(number);
+        object.set(std::string(name_of(control)), val::array(keys.keys_of(control)));
+    }
+    return object;
 }
 
 val to_js(const EditorSettings& settings) {
-    return object_of({{"shape", text(name_of(settings.part.solid.shape))},
-                      {"color", val(settings.part.color.rgb())},
+    return object_of({{"shape", to_js(name_of(settings.part.solid.shape))},
+                      {"color", to_js(settings.part.color)},
                       {"buildIncrement", val(settings.build_increment)},
                       {"dragIncrement", val(settings.drag_increment)}});
+}
+
+val to_js(const PieceToolOptions& options) {
+    return object_of({{"showAreas", val(options.show_areas)},
+                      {"allowedColor", to_js(options.allowed_color)},
+                      {"refusedColor", to_js(options.refused_color)},
+                      {"aimDistance", val(options.aim_distance)},
+                      {"removeStores", val(options.remove_stores)}});
+}
+
+val to_js(const PieceToolState& state) {
+    return object_of({{"piece", to_js(state.piece)},
+                      {"variant", to_js(state.variant)},
+                      {"turns", val(state.turns)},
+                      {"held", to_js(state.held)},
+                      {"aimed", to_js(state.aimed)},
+                      {"target", to_js(state.target)},
+                      {"pending", val(state.pending)}});
+}
+
+Bytes bytes_of(const val& array) {
+    return emscripten::convertJSArrayToNumberVector<std::uint8_t>(array);
+}
+
+ObjectId id_from_js(double number) {
+    const bool is_id = number >= 1 && number <= static_cast<double>(max_trait_number);
+    return is_id ? ObjectId{static_cast<std::uint64_t>(number)} : ObjectId::none;
+}
+
+Tool tool_from_js(std::string_view name) {
+    const auto* found = std::ranges::find(tool_names, name);
+    return found == tool_names.end() ? Tool::select : static_cast<Tool>(found - tool_names.begin());
 }
 
 Result<EditorSettings> settings_from_js(const val& changes, EditorSettings settings) {
@@ -89,9 +141,7 @@ Result<EditorSettings> settings_from_js(const val& changes, EditorSettings setti
         }
         settings.part.solid.shape = *shape;
     }
-    if (changes["color"].isNumber()) {
-        settings.part.color = Color::from_rgb(changes["color"].as<std::uint32_t>());
-    }
+    read_color(changes["color"], settings.part.color);
     for (const auto& [name, increment] : {std::pair("buildIncrement", &settings.build_increment),
                                           std::pair("dragIncrement", &settings.drag_increment)}) {
         *increment = changes[name].isNumber() ? changes[name].as<double>() : *increment;
@@ -100,6 +150,17 @@ Result<EditorSettings> settings_from_js(const val& changes, EditorSettings setti
         }
     }
     return settings;
+}
+
+PieceToolOptions piece_options_from_js(const val& changes, PieceToolOptions options) {
+    read_flag(changes["showAreas"], options.show_areas);
+    read_flag(changes["removeStores"], options.remove_stores);
+    read_color(changes["allowedColor"], options.allowed_color);
+    read_color(changes["refusedColor"], options.refused_color);
+    if (const val distance = changes["aimDistance"]; distance.isNumber() && distance.as<double>() > 0) {
+        options.aim_distance = distance.as<double>();
+    }
+    return options;
 }
 
 }  // namespace trowel::wasm

@@ -6,24 +6,43 @@
 
 #include <emscripten/val.h>
 
-// The core's values as the plain JavaScript ones that bindings/js/types.ts declares.
+// The core's values as the plain JavaScript ones that bindings/js/values.ts declares.
 namespace trowel::wasm {
 
 using emscripten::val;
 
+[[nodiscard]] val to_js(std::string_view text);
+[[nodiscard]] val to_js(ObjectId id);
+[[nodiscard]] val to_js(PlayerId id);
+[[nodiscard]] val to_js(Color color);
+[[nodiscard]] val to_js(Tool tool);
 [[nodiscard]] val to_js(const Vec3& vector);
 [[nodiscard]] val to_js(const Bounds& bounds);
 [[nodiscard]] val to_js(const Rectangle& rectangle);
-[[nodiscard]] val to_js(const Refusal& refusal);
-[[nodiscard]] val to_js(const Answer& answer);
-[[nodiscard]] val to_js(const Ghost& ghost);
-[[nodiscard]] val to_js(const Batch& batch);
+[[nodiscard]] val to_js(const Placement& placement);
+[[nodiscard]] val to_js(const Price& price);
+[[nodiscard]] val to_js(const Drawing& drawing);
+[[nodiscard]] val to_js(const KeyTable& keys);
 [[nodiscard]] val to_js(const EditorSettings& settings);
+[[nodiscard]] val to_js(const PieceToolOptions& options);
+[[nodiscard]] val to_js(const PieceToolState& state);
+[[nodiscard]] val instances_to_js(const Look& look, const Vec3& origin, const std::vector<Instance>& instances);
 
 /// Nothing becomes null.
 template <class Value>
 [[nodiscard]] val to_js(const std::optional<Value>& value) {
     return value ? to_js(*value) : val::null();
+}
+
+[[nodiscard]] val object_of(std::initializer_list<std::pair<const char*, val>> fields);
+
+template <class Range, class Convert>
+[[nodiscard]] val array_of(const Range& range, Convert convert) {
+    val array = val::array();
+    for (const auto& entry : range) {
+        array.call<void>("push", convert(entry));
+    }
+    return array;
 }
 
 /// A typed array that owns its values, so it outlives them and any growth of the module's memory.
@@ -32,7 +51,13 @@ template <class Number>
     return val(emscripten::typed_memory_view(count, numbers)).call<val>("slice");
 }
 
+[[nodiscard]] Bytes bytes_of(const val& array);
+/// None for a number that is no id.
+[[nodiscard]] ObjectId id_from_js(double number);
+/// The select tool for a name that is no tool's.
+[[nodiscard]] Tool tool_from_js(std::string_view name);
 /// The settings that the object names, over `settings`; `invalid` if one is bad.
 [[nodiscard]] Result<EditorSettings> settings_from_js(const val& changes, EditorSettings settings);
+[[nodiscard]] PieceToolOptions piece_options_from_js(const val& changes, PieceToolOptions options);
 
 }  // namespace trowel::wasm

@@ -52,16 +52,12 @@ public:
     [[nodiscard]] float limit() const { return limit_; }
 
     void visit(std::uint32_t mover, std::uint32_t obstacle) {
-        const auto contact =
-            sweep(journey_.moving(mover), journey_.direction, max_distance_, journey_.obstacles.solid(obstacle));
-        if (!contact) {
-            return;
-        }
-        contact_ = contact;
-        // Pairs that already overlap touched before the start, so they stay within even a limit of zero.
-        shorten_to(contact->distance, tie_tolerance);
-        if (contact->overlapping) {
-            limit_ = stop_searching;
+        const Solid moving = journey_.moving(mover);
+        for (std::size_t index = journey_.obstacles.solid_count(obstacle); index-- > 0 && limit_ != stop_searching;) {
+            if (const auto contact =
+                    sweep(moving, journey_.direction, max_distance_, journey_.obstacles.solid(obstacle, index))) {
+                keep(*contact);
+            }
         }
     }
 
@@ -76,6 +72,15 @@ private:
             shift.high[axis] -= journey.direction[axis] > 1e-12 ? 0 : shallow;
         }
         return shift;
+    }
+
+    void keep(const Contact& contact) {
+        contact_ = contact;
+        // Pairs that already overlap touched before the start, so they stay within even a limit of zero.
+        shorten_to(contact.distance, tie_tolerance);
+        if (contact.overlapping) {
+            limit_ = stop_searching;
+        }
     }
 
     void shorten_to(double distance, double tie) {
@@ -108,7 +113,10 @@ public:
     [[nodiscard]] float limit() const { return distance_ ? stop_searching : 0; }
 
     void visit(std::uint32_t mover, std::uint32_t obstacle) {
-        distance_ = distance_to_leave(journey_.moving(mover), journey_.direction, journey_.obstacles.solid(obstacle));
+        for (std::size_t index = journey_.obstacles.solid_count(obstacle); index-- > 0 && !distance_;) {
+            distance_ = distance_to_leave(journey_.moving(mover), journey_.direction,
+                                          journey_.obstacles.solid(obstacle, index));
+        }
     }
 
     [[nodiscard]] const std::optional<double>& distance() const { return distance_; }

@@ -26,9 +26,9 @@ public:
     [[nodiscard]] float limit() const { return limit_; }
 
     void visit(std::uint32_t item) {
-        if (const auto surface = cast_ray(ray_, max_distance_, index_.solid(item))) {
-            hit_ = {*surface, item};
-            shorten_to(surface->distance);
+        if (const auto hit = index_.cast_onto_item(item, ray_, max_distance_)) {
+            hit_ = hit;
+            shorten_to(hit->surface.distance);
         }
     }
 

@@ -26,7 +26,30 @@ struct WithinRegion {
     void visit(std::uint32_t item) { items.push_back(item); }
 };
 
+struct MeetingBox {
+    Box box;
+    std::vector<std::uint32_t> items{};
+
+    [[nodiscard]] Ranking rank(std::uint32_t /*index*/, const Node& node, float /*key*/) const {
+        unsigned lanes = node.used;
+        for (int axis = 0; axis < 3; ++axis) {
+            lanes &= at_most(Lanes(node.sides[low_side(axis)]), Lanes(box.high[axis])) &
+                     at_most(Lanes(box.low[axis]), Lanes(node.sides[high_side(axis)]));
+        }
+        return {Lanes(0), lanes};
+    }
+
+    [[nodiscard]] static float limit() { return 0; }
+    void visit(std::uint32_t item) { items.push_back(item); }
+};
+
 }  // namespace
+
+std::vector<std::uint32_t> items_meeting(const Bounds& bounds, const Tree& tree) {
+    MeetingBox query{Box::around(bounds)};
+    search(tree, Hidden(), query);
+    return std::move(query.items);
+}
 
 std::vector<std::uint32_t> items_within(std::span<const HalfSpace> region, const Tree& tree) {
     WithinRegion query;

@@ -8,18 +8,24 @@
 
 namespace trowel {
 
-/// Solids kept under a tree. Each owner stores them in its own compact way.
+struct ItemHit {
+    SurfaceHit surface;
+    std::uint32_t item = 0;
+    std::size_t index = 0;  ///< Of the solid, within the item.
+};
+
+/// Items of one solid or a few, kept under a tree. Each owner stores them in its own compact way.
 class SolidIndex {
 public:
     virtual ~SolidIndex() = default;
 
     [[nodiscard]] virtual const Tree& tree() const = 0;
-    [[nodiscard]] virtual Solid solid(std::uint32_t item) const = 0;
-};
+    [[nodiscard]] virtual std::size_t solid_count(std::uint32_t /*item*/) const { return 1; }
+    [[nodiscard]] virtual Solid solid(std::uint32_t item, std::size_t index) const = 0;
+    [[nodiscard]] virtual std::optional<ItemHit> cast_onto_item(std::uint32_t item, const Ray& ray,
+                                                                double max_distance) const;
 
-struct ItemHit {
-    SurfaceHit surface;
-    std::uint32_t item = 0;
+    [[nodiscard]] Bounds bounds(std::uint32_t item) const;
 };
 
 /// Searches skip what could better their answer by no more than this. Otherwise a slab resting on a tiled floor would
@@ -31,6 +37,9 @@ inline constexpr double tie_tolerance = 1e-4;
 
 /// The items whose boxes are not wholly outside any one of the half-spaces.
 [[nodiscard]] std::vector<std::uint32_t> items_within(std::span<const HalfSpace> region, const Tree& tree);
+
+/// The items whose boxes touch or overlap the bounds.
+[[nodiscard]] std::vector<std::uint32_t> items_meeting(const Bounds& bounds, const Tree& tree);
 
 /// The first contact of `mover`, which starts at `offset`, with anything in the index.
 [[nodiscard]] std::optional<Contact> sweep(const Cluster& mover, const Vec3& offset, const Vec3& direction,

@@ -17,19 +17,18 @@ Refusal offline() {
 
 /// The writes that turn `world` into `wanted`.
 Writes writes_to_match(const World& world, Writes wanted) {
-    const auto by_id = [](const auto& write) { return write.id; };
-    std::ranges::sort(wanted.parts, {}, by_id);
-    const std::size_t kept = wanted.parts.size();
-    for (const ObjectId id : world.part_ids()) {
-        if (!std::ranges::binary_search(std::span(wanted.parts).first(kept), id, {}, by_id)) {
-            wanted.parts.push_back({id, std::nullopt});
+    const auto add_removals = [](const auto& present, auto& writes) {
+        const auto by_id = [](const auto& write) -> const auto& { return write.id; };
+        std::ranges::sort(writes, {}, by_id);
+        const std::size_t kept = writes.size();
+        for (const auto& record : present) {
+            if (!std::ranges::binary_search(std::span(writes).first(kept), record.id, {}, by_id)) {
+                writes.push_back({record.id, std::nullopt});
+            }
         }
-    }
-    for (const auto& entry : world.players()) {
-        if (std::ranges::find(wanted.players, entry.first, by_id) == wanted.players.end()) {
-            wanted.players.push_back({entry.first, std::nullopt});
-        }
-    }
+    };
+    const Writes present = world.contents();
+    for_each_kind_of_record(add_removals, present, wanted);
     return wanted;
 }
 
@@ -44,10 +43,12 @@ public:
 
     void operator()(wire::Welcome& welcome) {
         replica_.disconnect();
-        replica_.rules_ = welcome.rules;
-        replica_.rules_.game.prepare(replica_.world_);
+        replica_.rules_.game = std::move(welcome.rules.game);
+        replica_.rules_.held = welcome.rules.held;
+        replica_.world_.set_up(replica_.rules_.game.setting());
         replica_.player_ = welcome.player;
         replica_.live_ = true;
+        replica_.host_.on_welcome();
         replica_.host_.on_changes(commit(replica_.world_, writes_to_match(replica_.world_, std::move(welcome.world))));
     }
 
@@ -78,10 +79,8 @@ public:
 private:
     void adopt_ids(const IdRange& provisional, const IdRange& confirmed) {
         for (Pending& pending : replica_.pending_) {
-            if (std::vector<ObjectId>* targets = pending.command ? targets_of(*pending.command) : nullptr) {
-                for (ObjectId& id : *targets) {
-                    id = renamed(id, provisional, confirmed);
-                }
+            for (ObjectId& id : pending.command ? targets_of(*pending.command) : std::span<ObjectId>()) {
+                id = renamed(id, provisional, confirmed);
             }
         }
     }
@@ -127,11 +126,9 @@ std::optional<Refusal> Replica::submit(Command command) {
     if (!planned) {
         return planned.refusal();
     }
-    if (std::vector<ObjectId>* targets = targets_of(command)) {
-        // With each named once, a legal command always fits a message.
-        sort_and_drop_repeats(*targets);
-    }
-    pending_.push_back({++last_sequence_, command, commit(world_, planned->writes)});
+    // With each named once, a legal command always fits a message.
+    drop_repeated_targets(command);
+    pending_.push_back({++last_sequence_, command, predict(world_, *planned)});
     host_.send(wire::encode(wire::Request{last_sequence_, pending_.front().sequence, std::move(command)}));
     host_.on_changes(pending_.back().predicted);
     return std::nullopt;
@@ -176,7 +173,7 @@ Changes Replica::replay() {
             continue;
         }
         if (const Result<Plan> planned = plan(*pending.command, pending.sequence)) {
-            pending.predicted = commit(world_, planned->writes);
+            pending.predicted = predict(world_, *planned);
             changes.append(pending.predicted);
         }
     }

@@ -1,4 +1,5 @@
 #include "net/messages.hpp"
+#include "net/visibility.hpp"
 
 #include <trowel/net/room.hpp>
 #include <trowel/world/transaction.hpp>
@@ -36,15 +37,53 @@ void overwrite(std::vector<Write<Id, Value>>& now, const std::vector<Write<Id, V
     }
 }
 
+/// Nothing if the viewer would see no change.
+std::optional<Bytes> news_for(PlayerId viewer, const Changes& changes) {
+    Writes writes = seen_by(viewer, changes);
+    return writes == Writes() ? std::nullopt : std::optional(wire::encode(wire::Update{std::move(writes)}));
+}
+
+Event::Kind kind_of_event(const Edit& edit) {
+    if (edit.arriving() == nullptr) {
+        return Event::Kind::removed;
+    }
+    return edit.action == Action::place ? Event::Kind::placed : Event::Kind::moved;
+}
+
 }  // namespace
 
 Room::Room(World world, RoomOptions options)
-    : world_(std::move(world)), options_(std::move(options)), rules_{options_.game, options_.store != nullptr} {
-    rules_.game.prepare(world_);
+    : world_(std::move(world)),
+      options_(std::move(options)),
+      rules_{options_.game, options_.store != nullptr, options_.hooks} {
+    world_.set_up(rules_.game.setting());
+    for (const auto& [name, count] : world_.lost_pieces()) {
+        warn("the game has no piece called \"" + name + "\"; the world keeps its " + std::to_string(count) +
+             " of them, as plain boxes");
+    }
+    warn_if_filling_up();
+}
+
+void Room::warn(const std::string& warning) const {
+    if (options_.on_warning) {
+        options_.on_warning(warning);
+    }
+}
+
+/// Once at three quarters, and not again until the world has been well under that.
+void Room::warn_if_filling_up() {
+    const std::uint64_t most = rules_.game.rules.max_objects;
+    const std::uint64_t count = world_.object_count();
+    if (3 * count < 2 * most) {
+        is_filling_up_ = false;
+    } else if (4 * count >= 3 * most && !std::exchange(is_filling_up_, true)) {
+        warn("the world holds " + std::to_string(count) + " objects, of the " + std::to_string(most) +
+             " that max_pieces allows");
+    }
 }
 
 void Room::submit(const Actor& actor, const Command& command, Reply reply) {
-    queue(execute(rules_, world_, actor, command), {.reply = std::move(reply)});
+    queue(execute(rules_, world_, actor, command), {.reply = std::move(reply), .player = actor.player()});
 }
 
 ClientId Room::connect(Link& link, PlayerId player) {
@@ -57,11 +96,13 @@ ClientId Room::connect(Link& link, PlayerId player) {
 void Room::queue(Result<Outcome> outcome, Owed owed) {
     if (outcome) {
         owed.answer.created = outcome->created;
+        owed.edits = options_.on_event ? std::move(outcome->edits) : std::vector<Edit>();
     } else {
         owed.answer = {.refusal = outcome.refusal()};
     }
     waiting_.changes.push_back(outcome ? std::move(outcome->changes) : Changes());
     waiting_.owed.push_back(std::move(owed));
+    warn_if_filling_up();
     catch_up();
 }
 
@@ -106,20 +147,31 @@ void Room::finish_saving(const std::optional<std::string>& failure) {
 void Room::take_back(Batch& batch, const std::string& failure) {
     for (std::size_t index = batch.owed.size(); index-- > 0;) {
         commit(world_, std::exchange(batch.changes[index], {}).backward());
+        batch.owed[index].edits.clear();
         batch.owed[index].answer = {.refusal = Refusal(Reason::not_saved, failure)};
     }
 }
 
 void Room::publish(const Changes& changes, const Owed& owed) {
-    std::optional<Bytes> news;
+    const std::vector<PlayerId> confidants = confidants_of(changes);
+    std::map<PlayerId, std::optional<Bytes>> news;
     for (const auto& [id, client] : clients_) {
         if (id == owed.client) {
-            client.link->send(wire::encode(wire::Update{changes.forward(), owed.sequence, owed.answer}));
-        } else if (client.welcomed && !changes.empty()) {
-            if (!news) {
-                news = wire::encode(wire::Update{changes.forward()});
+            client.link->send(wire::encode(wire::Update{seen_by(client.player, changes), owed.sequence, owed.answer}));
+        } else if (client.welcomed) {
+            // All who are not let in on a secret get the same bytes.
+            const PlayerId viewer = std::ranges::count(confidants, client.player) > 0 ? client.player : PlayerId::none;
+            if (!news.contains(viewer)) {
+                news[viewer] = news_for(viewer, changes);
             }
-            client.link->send(*news);
+            if (const std::optional<Bytes>& message = news[viewer]) {
+                client.link->send(*message);
+            }
+        }
+    }
+    for (const Edit& edit : owed.edits) {
+        if (edit.action != Action::grant) {
+            options_.on_event({kind_of_event(edit), owed.player, edit});
         }
     }
     if (owed.reply) {
@@ -129,14 +181,7 @@ void Room::publish(const Changes& changes, const Owed& owed) {
 
 /// The world without the edits that are still being saved, of which a newcomer will hear in due course.
 Writes Room::saved_world() const {
-    Writes writes;
-    for (const auto& [id, player] : world_.players()) {
-        writes.players.push_back({id, player});
-    }
-    writes.parts.reserve(world_.part_count());
-    for (const ObjectId id : world_.part_ids()) {
-        writes.parts.push_back({id, world_.part(id)});
-    }
+    Writes writes = world_.contents();
     Changes unsaved;
     for (const Batch* batch : {&saving_, &waiting_}) {
         for (const Changes& changes : batch->changes) {
@@ -144,8 +189,7 @@ Writes Room::saved_world() const {
         }
     }
     const Writes undo = unsaved.backward();
-    overwrite(writes.players, undo.players);
-    overwrite(writes.parts, undo.parts);
+    for_each_kind_of_record([](auto& now, const auto& earlier) { overwrite(now, earlier); }, writes, undo);
     return writes;
 }
 

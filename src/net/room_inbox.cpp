@@ -1,4 +1,5 @@
 #include "net/messages.hpp"
+#include "net/visibility.hpp"
 
 #include <trowel/net/room.hpp>
 
@@ -12,11 +13,14 @@ public:
     void operator()(const wire::Hello& hello) {
         if (hello.version != wire::protocol_version) {
             dismiss("This page is from another version of Trowel. Reload it.");
+        } else if (!room_.world_.players().contains(client_.player)) {
+            dismiss("This player could not join. A name is at most 100 bytes.");
         } else if (client_.welcomed) {
             dismiss("The room was greeted twice.");
         } else {
             client_.welcomed = true;
-            client_.link->send(wire::encode(wire::Welcome{room_.rules_, client_.player, room_.saved_world()}));
+            client_.link->send(wire::encode(
+                wire::Welcome{room_.rules_, client_.player, seen_by(client_.player, room_.saved_world())}));
         }
     }
 
@@ -25,10 +29,8 @@ public:
             return;
         }
         client_.created.erase(client_.created.begin(), client_.created.lower_bound(request.oldest_unanswered));
-        if (std::vector<ObjectId>* targets = targets_of(request.command)) {
-            for (ObjectId& id : *targets) {
-                id = confirmed_id(id);
-            }
+        for (ObjectId& id : targets_of(request.command)) {
+            id = confirmed_id(id);
         }
         run(request.command, {});
     }
@@ -79,7 +81,8 @@ private:
         if (outcome && outcome->created.count > 0) {
             client_.created.emplace(sequence, outcome->created);
         }
-        room_.queue(std::move(outcome), {.answer = std::move(answer), .client = id_, .sequence = sequence});
+        room_.queue(std::move(outcome),
+                    {.answer = std::move(answer), .player = client_.player, .client = id_, .sequence = sequence});
     }
 
     Room& room_;

@@ -1,30 +1,31 @@
 #include "net/messages.hpp"
-#include "net/part_codec.hpp"
-#include "net/variant_codec.hpp"
+#include "net/record_fields.hpp"
 
 namespace trowel::wire {
-namespace {
 
-void write_ids(Writer& writer, const std::vector<ObjectId>& ids) {
-    writer.whole(ids.size());
-    std::uint64_t last = 0;
-    for (const ObjectId id : ids) {
-        writer.step(last, static_cast<std::uint64_t>(id));
-        last = static_cast<std::uint64_t>(id);
+template <>
+struct Codec<std::vector<ObjectId>> {
+    static void write(Writer& writer, const std::vector<ObjectId>& ids) {
+        writer.whole(ids.size());
+        std::uint64_t last = 0;
+        for (const ObjectId id : ids) {
+            writer.step(last, static_cast<std::uint64_t>(id));
+            last = static_cast<std::uint64_t>(id);
+        }
     }
-}
 
-std::vector<ObjectId> read_ids(Reader& reader) {
-    std::vector<ObjectId> ids(reader.count(max_objects_per_command));
-    std::uint64_t last = 0;
-    for (ObjectId& id : ids) {
-        last = reader.step(last);
-        id = ObjectId{last};
+    static void read(Reader& reader, std::vector<ObjectId>& ids) {
+        ids.resize(reader.count(max_objects_per_command));
+        std::uint64_t last = 0;
+        for (ObjectId& id : ids) {
+            last = reader.step(last);
+            id = ObjectId{last};
+        }
     }
-    return ids;
-}
+};
 
-struct Codec {
+template <>
+struct Codec<PlaceParts> {
     static void write(Writer& writer, const PlaceParts& command) {
         writer.whole(command.parts.size());
         PartCodec codec;
@@ -40,66 +41,85 @@ struct Codec {
             part = codec.read(reader);
         }
     }
+};
 
-    static void write(Writer& writer, const Translate& command) {
-        write_ids(writer, command.ids);
-        writer.vector(command.offset);
-    }
+template <>
+struct Fields<PlacePieces> {
+    static auto of(auto& it) { return std::tie(it.name, it.placements, it.variant); }
+};
 
-    static void read(Reader& reader, Translate& command) { command = {read_ids(reader), reader.vector()}; }
+template <>
+struct Fields<MovePiece> {
+    static auto of(auto& it) { return std::tie(it.id, it.cell, it.turns, it.variant); }
+};
 
-    static void write(Writer& writer, const Turn& command) {
-        write_ids(writer, command.ids);
-        writer.vector(command.axis);
-        writer.number(command.degrees);
-        writer.vector(command.pivot);
-    }
+template <>
+struct Fields<Translate> {
+    static auto of(auto& it) { return std::tie(it.ids, it.offset); }
+};
 
-    static void read(Reader& reader, Turn& command) {
-        command = {read_ids(reader), reader.vector(), reader.number(), reader.vector()};
-    }
+template <>
+struct Fields<Turn> {
+    static auto of(auto& it) { return std::tie(it.ids, it.axis, it.degrees, it.pivot); }
+};
 
-    static void write(Writer& writer, const Demolish& command) { write_ids(writer, command.ids); }
-    static void read(Reader& reader, Demolish& command) { command = {read_ids(reader)}; }
+template <>
+struct Fields<StorePieces> {
+    static auto of(auto& it) { return std::tie(it.ids); }
+};
 
-    // The game's own commands have no form on the wire.
-    static void write(Writer& /*writer*/, const Join& /*command*/) {}
-    static void read(Reader& reader, Join& /*command*/) { reader.require(false); }
+template <>
+struct Fields<Demolish> {
+    static auto of(auto& it) { return std::tie(it.ids); }
+};
 
-    static void write(Writer& writer, const Hello& message) { writer.whole(message.version); }
-    static void read(Reader& reader, Hello& message) { message = {reader.whole<std::uint32_t>()}; }
+template <>
+struct Fields<SetArea> {
+    static auto of(auto& it) { return std::tie(it.id, it.area); }
+};
 
-    static void write(Writer& writer, const Request& message) {
-        writer.whole(message.sequence);
-        writer.whole(message.oldest_unanswered);
-        write_variant<Codec>(writer, message.command);
-    }
+template <>
+struct Fields<RemoveArea> {
+    static auto of(auto& it) { return std::tie(it.id); }
+};
 
-    static void read(Reader& reader, Request& message) {
-        message = {reader.whole<Sequence>(), reader.whole<Sequence>(), read_variant<Codec, Command>(reader)};
-    }
+/// The game's own commands have no form on the wire.
+template <class GamesOwn>
+    requires std::same_as<GamesOwn, GrantPiece> || std::same_as<GamesOwn, SetTrait> ||
+             std::same_as<GamesOwn, AddToTrait> || std::same_as<GamesOwn, Join>
+struct Codec<GamesOwn> {
+    static void write(Writer& /*writer*/, const GamesOwn& /*command*/) {}
+    static void read(Reader& reader, GamesOwn& /*command*/) { reader.require(false); }
+};
 
+template <>
+struct Fields<Hello> {
+    static auto of(auto& it) { return std::tie(it.version); }
+};
+
+template <>
+struct Fields<Request> {
+    static auto of(auto& it) { return std::tie(it.sequence, it.oldest_unanswered, it.command); }
+};
+
+template <>
+struct Codec<DroppedFile> {
     static void write(Writer& writer, const DroppedFile& message) {
-        writer.whole(message.sequence);
-        writer.vector(message.landing.point);
-        writer.vector(message.landing.away);
-        writer.bytes(message.file);
+        wire::write(writer, message.sequence, message.landing.point, message.landing.away, message.file);
     }
 
     static void read(Reader& reader, DroppedFile& message) {
-        message = {reader.whole<Sequence>(), {reader.vector(), reader.vector()}, reader.bytes(max_import_bytes)};
-        reader.require(is_within_limits(message.landing.point));
+        wire::read(reader, message.sequence, message.landing.point, message.landing.away, message.file);
+        reader.require(is_within_limits(message.landing.point) && message.file.size() <= max_import_bytes);
     }
 };
 
-}  // namespace
-
 Bytes encode(const ToRoom& message) {
-    return encode_message<Codec>(message);
+    return encode_message(message);
 }
 
 std::optional<ToRoom> decode_to_room(ByteView bytes) {
-    return decode_message<Codec, ToRoom>(bytes);
+    return decode_message<ToRoom>(bytes);
 }
 
 }  // namespace trowel::wire

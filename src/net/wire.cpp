@@ -28,12 +28,6 @@ void Writer::number(double value) {
     }
 }
 
-void Writer::vector(const Vec3& value) {
-    number(value.x);
-    number(value.y);
-    number(value.z);
-}
-
 void Writer::bytes(ByteView value) {
     whole(value.size());
     bytes_.insert(bytes_.end(), value.begin(), value.end());
@@ -89,13 +83,6 @@ double Reader::number() {
         shift += 8;
     }
     return std::bit_cast<double>(bits);
-}
-
-Vec3 Reader::vector() {
-    const double x = number();
-    const double y = number();
-    const double z = number();
-    return {x, y, z};
 }
 
 ByteView Reader::bytes(std::size_t longest) {

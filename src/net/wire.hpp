@@ -18,7 +18,6 @@ public:
     /// Small steps either way take few bytes.
     void step(std::uint64_t from, std::uint64_t to);
     void number(double value);
-    void vector(const Vec3& value);
     void bytes(ByteView value);
     void text(std::string_view value);
 
@@ -46,7 +45,6 @@ public:
     [[nodiscard]] std::size_t count(std::size_t greatest = ~std::size_t{0});
     [[nodiscard]] std::uint64_t step(std::uint64_t from);
     [[nodiscard]] double number();
-    [[nodiscard]] Vec3 vector();
     [[nodiscard]] ByteView bytes(std::size_t longest = ~std::size_t{0});
     [[nodiscard]] std::string text(std::size_t longest = ~std::size_t{0});
 

@@ -1,11 +1,15 @@
 #pragma once
 
-#include <trowel/rules/judge.hpp>
+#include <trowel/rules/command.hpp>
+#include <trowel/rules/game.hpp>
 
 namespace trowel {
 
-/// Whether a player who has joined may ask for the command, and make these writes with it.
-[[nodiscard]] std::optional<Refusal> check_access(const Rules& rules, const World& world, PlayerId player,
-                                                  const Command& command, const Writes& writes);
+/// Whether a player may ask for this kind of command at all. The edits of objects are then asked about one by one.
+[[nodiscard]] std::optional<Refusal> check_authority(const Rules& rules, const World& world, PlayerId player,
+                                                     const Command& command);
+
+/// Whether an area lets the player put things down.
+[[nodiscard]] bool lets_place(const Area& area, PlayerId player);
 
 }  // namespace trowel

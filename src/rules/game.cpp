@@ -1,10 +1,73 @@
 #include <trowel/rules/game.hpp>
 #include <trowel/world/ground.hpp>
+#include <trowel/world/scenery.hpp>
+
+#include <algorithm>
 
 namespace trowel {
+namespace {
 
-void Game::prepare(World& world) const {
-    world.set_ground(std::make_shared<FlatGround>(ground_height));
+bool is_between(double value, double low, double high) {
+    return value >= low && value <= high;
+}
+
+bool is_sound_part(const Part& part) {
+    return !find_flaw(part) && is_within_limits(part.solid.position);
+}
+
+bool is_sound_kind(const PieceKind& kind) {
+    return Piece{.name = kind.name, .form = kind.form}.is_sound() &&
+           std::ranges::all_of(kind.collider, [](const Solid& solid) { return is_sound_part({.solid = solid}); }) &&
+           std::ranges::all_of(kind.parts, is_sound_part, &LookPart::part);
+}
+
+bool is_sound_lattice(const Lattice& lattice) {
+    return is_between(lattice.cell_size, min_cell_size, max_cell_size) &&
+           is_between(lattice.level_height, min_cell_size, max_cell_size) && is_within_limits(lattice.origin) &&
+           every_cell.contains(lattice.bounds);
+}
+
+bool is_sound_ground(const GroundRules& ground) {
+    return is_between(ground.height, -max_coordinate, max_coordinate) && is_between(ground.max_slope, 0, 90) &&
+           is_between(ground.max_burial, 0, 1) && (!ground.heights || ground.heights->is_sound());
+}
+
+bool is_sound_economy(const Economy& economy) {
+    const auto is_sound_amount = [](const auto& amount) { return amount.second >= 0 && is_sound(amount.second); };
+    const auto is_sound_cost = [&](const auto& cost) { return std::ranges::all_of(cost.second, is_sound_amount); };
+    const auto is_sound_claim = [](const auto& claim) { return !find_flaw(Area{.radius = claim.second}); };
+    return is_between(economy.refund, 0, 1) && std::ranges::all_of(economy.costs, is_sound_cost) &&
+           std::ranges::all_of(economy.claims, is_sound_claim);
+}
+
+}  // namespace
+
+std::string_view Game::line_for(Reason reason) const {
+    const auto own = lines.find(reason);
+    return own != lines.end() ? own->second : trowel::line_for(reason);
+}
+
+bool Game::is_sound() const {
+    return is_sound_lattice(grid.lattice) && std::ranges::all_of(grid.palette, is_sound_kind) &&
+           is_sound_ground(ground) && std::ranges::all_of(scenery, is_sound_part) &&
+           is_between(character.height, min_part_size, max_part_size) &&
+           is_between(character.radius, min_part_size, max_part_size) && rules.reach > 0 && is_sound_economy(economy);
+}
+
+Setting Game::setting() const {
+    Setting setting{.grid = grid};
+    if (ground.heights) {
+        setting.ground = std::make_shared<HeightField>(*ground.heights);
+    } else {
+        setting.ground = std::make_shared<FlatGround>(ground.height);
+    }
+    if (!scenery.empty()) {
+        std::vector<Solid> solids(scenery.size());
+        std::ranges::transform(scenery, solids.begin(), &Part::solid);
+        setting.scenery = std::make_shared<Scenery>(std::move(solids));
+    }
+    (economy.payer == Keeper::world ? setting.world_traits : setting.player_traits) = economy.start;
+    return setting;
 }
 
 }  // namespace trowel

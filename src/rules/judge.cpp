@@ -1,68 +1,122 @@
 #include "rules/access.hpp"
+#include "rules/clearance.hpp"
+#include "rules/hook_calls.hpp"
 #include "rules/request.hpp"
 
 #include <trowel/rules/judge.hpp>
-#include <trowel/world/transaction.hpp>
+
+#include <algorithm>
 
 namespace trowel {
 namespace {
 
-/// An upright cylinder.
-Solid body_of(const Game& game, const Vec3& feet) {
-    const double width = 2 * game.character_radius;
-    return {.shape = Shape::cylinder,
-            .position = feet + up * (game.character_height / 2),
-            .size = {game.character_height, width, width},
-            .rotation = Rotation::about({0, 0, 1}, 90)};
-}
+using Verdict = std::optional<Refusal>;
 
-std::optional<Refusal> check_clearance(const Game& game, const World& world, const Writes& writes) {
-    for (const auto& [player, feet] : world.characters()) {
-        const Solid body = body_of(game, feet);
-        for (const auto& write : writes.parts) {
-            if (write.value && overlaps(write.value->solid, body)) {
-                return Refusal(Reason::blocked, "A character stands there");
+/// Steps 2 to 7, for a request that is sound.
+class Trial {
+public:
+    Trial(const Rules& rules, const World& world, const Actor& actor, const Command& command, const Plan& plan)
+        : rules_(rules),
+          world_(world),
+          actor_(actor),
+          command_(command),
+          edits_(plan.edits),
+          hooks_(rules, world, actor.player(), plan.edits),
+          edited_(plan.edits.size()) {
+        std::ranges::transform(edits_, edited_.begin(), &Edit::id);
+    }
+
+    [[nodiscard]] Verdict run() const {
+        for (const auto step :
+             {&Trial::reach, &Trial::access, &Trial::slots, &Trial::clearance, &Trial::limits, &Trial::game_check}) {
+            if (Verdict refusal = (this->*step)()) {
+                return refusal;
             }
         }
+        return std::nullopt;
     }
-    return std::nullopt;
-}
 
-std::optional<Refusal> check_limit(const Game& game, const World& world, const IdRange& created) {
-    if (created.count > 0 && world.part_count() + created.count > game.max_objects) {
-        return Refusal(Reason::world_full, "This world holds at most " + std::to_string(game.max_objects) + " objects");
+private:
+    template <class Check>
+    [[nodiscard]] Verdict for_each_edit(Check check) const {
+        for (const Edit& edit : edits_) {
+            if (Verdict refusal = check(edit)) {
+                return refusal;
+            }
+        }
+        return std::nullopt;
     }
-    return std::nullopt;
-}
+
+    [[nodiscard]] Verdict reach() const {
+        const auto character = world_.characters().find(actor_.player());
+        if (actor_.is_game() || character == world_.characters().end()) {
+            return std::nullopt;
+        }
+        return for_each_edit(
+            [&](const Edit& edit) { return check_reach(rules_.game, world_, character->second, edit); });
+    }
+
+    [[nodiscard]] Verdict access() const {
+        if (actor_.is_game()) {
+            return std::nullopt;
+        }
+        Verdict refusal = check_authority(rules_, world_, actor_.player(), command_);
+        for (const auto end : {&Edit::leaving, &Edit::arriving}) {
+            refusal = refusal ? refusal : hooks_.at_each(end, &Hooks::check_access);
+        }
+        return refusal;
+    }
+
+    [[nodiscard]] Verdict slots() const { return check_slots(world_, edits_, edited_); }
+
+    [[nodiscard]] Verdict clearance() const {
+        return for_each_edit([&](const Edit& edit) {
+            return edit.arriving() != nullptr ? check_clearance(rules_.game, world_, *edit.arriving(), edited_)
+                                              : std::nullopt;
+        });
+    }
+
+    [[nodiscard]] Verdict limits() const {
+        const BuildRules& limits = rules_.game.rules;
+        const auto added =
+            static_cast<std::size_t>(std::ranges::count_if(edits_, [](const Edit& edit) { return !edit.before; }));
+        if (added > 0 && world_.object_count() + added > limits.max_objects) {
+            return Refusal(Reason::world_full,
+                           "This world holds at most " + std::to_string(limits.max_objects) + " objects");
+        }
+        if (added > 0 && actor_.player() != PlayerId::none &&
+            world_.count_placed_by(actor_.player()) + added > limits.max_objects_per_player) {
+            return Refusal(Reason::player_full,
+                           "Each player may have " + std::to_string(limits.max_objects_per_player) + " objects");
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] Verdict game_check() const { return hooks_.at_each(&Edit::arriving, &Hooks::check_place); }
+
+    const Rules& rules_;
+    const World& world_;
+    Actor actor_;
+    const Command& command_;
+    std::span<const Edit> edits_;
+    HookCalls hooks_;
+    std::vector<ObjectId> edited_;  ///< A plan's edits are in ascending order.
+};
 
 }  // namespace
 
 Result<Plan> judge(const Rules& rules, const World& world, const Actor& actor, const Command& command,
                    ObjectId first_id) {
-    Result<Plan> plan = plan_request(world, actor, command, first_id);
-    if (!plan) {
-        return plan;
-    }
-    if (!actor.is_game()) {
-        if (const auto refusal = check_access(rules, world, actor.player(), command, plan->writes)) {
-            return *refusal;
-        }
-    }
-    if (const auto refusal = check_clearance(rules.game, world, plan->writes)) {
-        return *refusal;
-    }
-    if (const auto refusal = check_limit(rules.game, world, plan->created)) {
+    Result<Plan> plan = plan_request({rules.game, world, actor, first_id}, command);
+    if (const Verdict refusal = plan ? Trial(rules, world, actor, command, *plan).run() : std::nullopt) {
         return *refusal;
     }
     return plan;
 }
 
-Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, const Command& command) {
+Verdict find_refusal(const Rules& rules, const World& world, const Actor& actor, const Command& command) {
     const Result<Plan> plan = judge(rules, world, actor, command, world.next_id());
-    if (!plan) {
-        return plan.refusal();
-    }
-    return Outcome{commit(world, plan->writes), plan->created};
+    return plan ? std::nullopt : Verdict(plan.refusal());
 }
 
 }  // namespace trowel

@@ -2,10 +2,65 @@
 
 #include <trowel/rules/judge.hpp>
 
+// The pipeline's first step: whether a command makes sense, and what it would write.
 namespace trowel {
 
-/// The pipeline's first step: works out what a command would write, and refuses one that makes no sense.
-[[nodiscard]] Result<Plan> plan_request(const World& world, const Actor& actor, const Command& command,
-                                        ObjectId first_id);
+struct Request {
+    const Game& game;
+    const World& world;
+    Actor actor;
+    ObjectId first_id;
+};
+
+[[nodiscard]] Result<Plan> plan_request(const Request& request, const Command& command);
+
+// In object_requests.cpp.
+[[nodiscard]] Result<Plan> plan(const Request& request, const PlaceParts& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Translate& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Turn& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Demolish& command);
+
+// In piece_requests.cpp.
+[[nodiscard]] Result<Plan> plan(const Request& request, const PlacePieces& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const MovePiece& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const StorePieces& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const GrantPiece& command);
+
+// In record_requests.cpp.
+[[nodiscard]] Result<Plan> plan(const Request& request, const Join& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const SetArea& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const RemoveArea& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const SetTrait& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const AddToTrait& command);
+
+[[nodiscard]] inline Refusal invalid(std::string_view detail) {
+    return Refusal(Reason::invalid, detail);
+}
+
+[[nodiscard]] std::optional<Refusal> check_count(std::size_t count);
+
+/// As `put_down`, but refusing turns that are not from 0 to 3, and cells that are out of bounds.
+[[nodiscard]] Result<Piece> put_within_bounds(const World& world, Piece piece, const Placement& placement);
+
+/// A plan of one edit for each id, in ascending order. `after(object)` gives what it becomes, or a refusal.
+template <class After>
+[[nodiscard]] Result<Plan> plan_edits(const World& world, const std::vector<ObjectId>& ids, Action action,
+                                      After after) {
+    const auto targets = checked_targets(world, ids);
+    if (!targets) {
+        return targets.refusal();
+    }
+    Plan planned;
+    planned.edits.reserve(targets->size());
+    for (const ObjectId id : *targets) {
+        Object before = world.object(id).value_or(Part());
+        Result<std::optional<Object>> changed = after(before);
+        if (!changed) {
+            return changed.refusal();
+        }
+        planned.edits.push_back({action, id, std::move(before), std::move(*changed)});
+    }
+    return planned;
+}
 
 }  // namespace trowel

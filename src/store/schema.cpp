@@ -33,6 +33,40 @@ constexpr std::array migrations{
         placed_by INTEGER NOT NULL
     ) STRICT;
     )sql",
+    R"sql(
+    CREATE TABLE pieces (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        slot INTEGER NOT NULL,
+        size_x INTEGER NOT NULL, size_y INTEGER NOT NULL, size_z INTEGER NOT NULL,
+        x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
+        turns INTEGER NOT NULL,
+        variant TEXT NOT NULL,
+        lift REAL NOT NULL,
+        placed_by INTEGER NOT NULL,
+        storage INTEGER -- Null while it stands; 0 is the world's.
+    ) STRICT;
+
+    CREATE TABLE areas (
+        id INTEGER PRIMARY KEY,
+        x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL,
+        half_size_x REAL NOT NULL, half_size_z REAL NOT NULL,
+        radius REAL NOT NULL,
+        low_level INTEGER, high_level INTEGER,
+        access INTEGER NOT NULL,
+        owner INTEGER NOT NULL,
+        marker INTEGER NOT NULL
+    ) STRICT;
+
+    CREATE TABLE guests (area INTEGER, player INTEGER, PRIMARY KEY (area, player)) STRICT, WITHOUT ROWID;
+
+    CREATE TABLE traits (
+        holder_kind INTEGER, holder INTEGER, name TEXT,
+        number INTEGER, text TEXT, -- One of them is null.
+        audience INTEGER NOT NULL,
+        PRIMARY KEY (holder_kind, holder, name)
+    ) STRICT, WITHOUT ROWID;
+    )sql",
 };
 
 }  // namespace

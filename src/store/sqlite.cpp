@@ -47,6 +47,12 @@ std::int64_t Statement::integer() {
     return sqlite3_column_int64(handle_.get(), column_++);
 }
 
+std::optional<std::int64_t> Statement::integer_or_null() {
+    const bool is_null = sqlite3_column_type(handle_.get(), column_) == SQLITE_NULL;
+    const std::int64_t value = integer();
+    return is_null ? std::nullopt : std::optional(value);
+}
+
 double Statement::real() {
     return sqlite3_column_double(handle_.get(), column_++);
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -37,8 +38,7 @@ public:
     /// Runs it to its end with these parameters.
     template <class... Values>
     void run(const Values&... values) {
-        int index = 0;
-        (bind(++index, values), ...);
+        start(values...);
         while (next_row()) {
         }
     }
@@ -46,8 +46,16 @@ public:
     /// False once the rows are used up; the statement is then ready to run again.
     [[nodiscard]] bool next_row();
 
+    /// Runs it with these parameters, for its rows to be read.
+    template <class... Values>
+    void start(const Values&... values) {
+        int index = 0;
+        (bind(++index, values), ...);
+    }
+
     // Each of these reads the row's next column.
     [[nodiscard]] std::int64_t integer();
+    [[nodiscard]] std::optional<std::int64_t> integer_or_null();
     [[nodiscard]] double real();
     [[nodiscard]] std::string text();
 
@@ -60,6 +68,15 @@ private:
             check(sqlite3_bind_text(handle_.get(), index, value.data(), static_cast<int>(value.size()), SQLITE_STATIC));
         } else {
             check(sqlite3_bind_int64(handle_.get(), index, static_cast<std::int64_t>(value)));
+        }
+    }
+
+    template <class Value>
+    void bind(int index, const std::optional<Value>& value) {
+        if (value) {
+            bind(index, *value);
+        } else {
+            check(sqlite3_bind_null(handle_.get(), index));
         }
     }
 

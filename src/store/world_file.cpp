@@ -1,5 +1,6 @@
 #include "store/file_lock.hpp"
-#include "store/rows.hpp"
+#include "store/row_reader.hpp"
+#include "store/row_writer.hpp"
 #include "store/schema.hpp"
 
 #include <trowel/store/world_file.hpp>

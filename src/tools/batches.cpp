@@ -9,12 +9,25 @@ namespace {
 /// Regions are cubes of this size, centred on its multiples so that a small build at the origin is not cut in eight.
 constexpr double region_size = 128;
 
+Vec3 position_of(const Object& object, const Grid& grid) {
+    const auto* piece = std::get_if<Piece>(&object);
+    return piece != nullptr ? pose_of(*piece, grid.lattice).origin : std::get<Part>(object).solid.position;
+}
+
+bool has_own_view(const Object& object, const Grid& grid) {
+    const auto* piece = std::get_if<Piece>(&object);
+    const PieceKind* kind = piece != nullptr ? grid.kind_named(piece->name) : nullptr;
+    return kind != nullptr && !kind->view.empty();
+}
+
 }  // namespace
 
 void Batches::notice(const Changes& changes) {
-    for (const auto& change : changes.parts) {
-        stale_.push_back(change.id);
-    }
+    std::ranges::copy(changes.object_ids(), std::back_inserter(stale_));
+}
+
+void Batches::notice_new_grid(const World& world) {
+    std::ranges::copy(world.piece_ids(), std::back_inserter(stale_));
 }
 
 void Batches::notice(const Selection& selection) {
@@ -27,6 +40,7 @@ void Batches::notice(const Selection& selection) {
 
 std::vector<Batch> Batches::take_changed(const World& world, const Selection& selection) {
     notice(selection);
+    sort_and_drop_repeats(stale_);
     std::set<Key> touched;
     for (const ObjectId id : stale_) {
         refile(id, world, selection, touched);
@@ -48,34 +62,39 @@ std::vector<Batch> Batches::take_changed(const World& world, const Selection& se
 }
 
 void Batches::refile(ObjectId id, const World& world, const Selection& selection, std::set<Key>& touched) {
-    if (const auto old = keys_.extract(id)) {
-        batches_[old.mapped()].ids.erase(id);
-        touched.insert(old.mapped());
+    while (const auto old = filed_under_.extract(id)) {
+        old.mapped()->second.ids.erase(id);
+        touched.insert(old.mapped()->first);
     }
-    if (const std::optional<Part> part = world.part(id)) {
-        const glm::ivec3 region = glm::round(part->solid.position / region_size);
-        const Key key{
-            {region.x, region.y, region.z}, part->solid.shape, part->transparency > 0, selection.contains(id)};
-        keys_.emplace(id, key);
-        batches_[key].ids.insert(id);
-        touched.insert(key);
+    const std::optional<Object> object = world.object(id);
+    if (!object) {
+        return;
+    }
+    const glm::ivec3 region = glm::round(position_of(*object, world.grid()) / region_size);
+    const Home home{{region.x, region.y, region.z},
+                    selection.contains(id),
+                    has_own_view(*object, world.grid()) ? id : ObjectId::none};
+    Drawing drawing;
+    drawing.add(*object, world.grid());
+    for (const auto& alike : drawing.instances) {
+        const auto batch = batches_.try_emplace({home, alike.first}).first;
+        batch->second.ids.insert(id);
+        filed_under_.emplace(id, batch);
+        touched.insert(batch->first);
     }
 }
 
 Batch Batches::fill(const Key& key, const Members& members, const World& world) {
-    Batch batch{.id = members.batch_id,
-                .shape = key.shape,
-                .translucent = key.translucent,
-                .selected = key.selected,
-                .origin = Vec3(key.region[0], key.region[1], key.region[2]) * region_size};
-    batch.instances.reserve(members.ids.size());
+    const auto& [home, look] = key;
+    const std::optional<Object> alone = world.object(home.alone);
+    Drawing drawing{alone ? position_of(*alone, world.grid())
+                          : Vec3(home.region[0], home.region[1], home.region[2]) * region_size};
     for (const ObjectId id : members.ids) {
-        if (const std::optional<Part> part = world.part(id)) {
-            append_instances(*part, batch.origin, batch.instances);
-            batch.bounds.include(bounds_of(moved(part->solid, -batch.origin)));
+        if (const std::optional<Object> object = world.object(id)) {
+            drawing.add(*object, world.grid());
         }
     }
-    return batch;
+    return {members.batch_id, look, home.selected, home.alone, drawing.origin, std::move(drawing.instances[look])};
 }
 
 }  // namespace trowel

@@ -13,6 +13,16 @@ Vec3 snapped_along(const Vec3& offset, const Vec3& axis, double increment) {
     return axis * snapped(glm::dot(offset, axis), increment);
 }
 
+std::optional<double> lowest_plane_of(const World& world, std::span<const ObjectId> ids) {
+    std::optional<double> lowest;
+    for (const ObjectId id : world.piece_count() > 0 ? ids : std::span<const ObjectId>()) {
+        if (const std::optional<Piece> piece = world.piece(id)) {
+            lowest = std::min(lowest.value_or(unlimited), world.lattice().point_at(piece->placement.cell).y);
+        }
+    }
+    return lowest;
+}
+
 }  // namespace
 
 std::optional<Dragger> Dragger::grab(const World& world, std::vector<ObjectId> ids, const Vec3& point) {
@@ -26,16 +36,20 @@ std::optional<Dragger> Dragger::grab(const World& world, std::vector<ObjectId> i
 Dragger::Dragger(const World& world, std::vector<ObjectId> ids, Cluster cluster, const Vec3& point)
     : world_(&world),
       cluster_(std::move(cluster)),
+      lowest_plane_(lowest_plane_of(world, ids)),
       surroundings_(world, std::move(ids)),
       grabbed_point_(point),
       last_aim_(point) {}
 
 Vec3 Dragger::follow(const Ray& pointer, const DragOptions& options) {
     const std::optional<Hit> hit = surroundings_.cast_ray(pointer, options.aim_distance);
+    last_aim_ = hit ? hit->point : last_aim_;
+    if (lowest_plane_) {
+        return to_grain(step_by_cells(pointer, hit, *lowest_plane_));
+    }
     if (!hit) {
         return to_grain(raised(surroundings_, hold_in_sky(pointer, options.increment)));
     }
-    last_aim_ = hit->point;
     const bool is_floor = hit->normal.y >= steepest_floor;
     return to_grain(is_floor ? rest_on_floor(*hit, options.increment) : rest_against(*hit, options.increment));
 }
@@ -78,6 +92,16 @@ Vec3 Dragger::steps_toward(const Hit& hit, const Vec3& approach, double incremen
 Vec3 Dragger::made_flush(const Vec3& offset, const Hit& hit, const Vec3& approach) const {
     const double depth = glm::dot(hit.point - offset, hit.normal) + cluster_.reach(-hit.normal);
     return offset + approach * (depth / glm::dot(approach, hit.normal));
+}
+
+Vec3 Dragger::step_by_cells(const Ray& pointer, const std::optional<Hit>& hit, double base) const {
+    const Vec3 spacing = world_->lattice().spacing();
+    Vec3 wanted = hit ? hit->point - grabbed_point_ : hold_in_sky(pointer, 0);
+    if (hit) {
+        // Onto the level that the aimed point is in, as a piece from the palette would go.
+        wanted.y = std::floor((hit->point.y + hit->normal.y * 2 * touch_tolerance - base) / spacing.y) * spacing.y;
+    }
+    return {snapped(wanted.x, spacing.x), snapped(wanted.y, spacing.y), snapped(wanted.z, spacing.z)};
 }
 
 Vec3 Dragger::hold_in_sky(const Ray& pointer, double increment) const {

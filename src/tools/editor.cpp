@@ -7,7 +7,22 @@
 namespace trowel {
 
 void Editor::set_tool(Tool tool) {
+    const Game& game = session_.rules().game;
+    if ((tool == Tool::build && !game.parts.allowed) || (tool >= Tool::place && game.grid.palette.empty())) {
+        return;
+    }
     tool_ = tool;
+    if (is_on_grid()) {
+        selection_.set({});
+    }
+    if (tool == Tool::move || tool == Tool::remove) {
+        pieces_.set_mode(tool == Tool::move ? PieceMode::move : PieceMode::remove);
+    } else {
+        pieces_.set_mode(PieceMode::place);
+    }
+    if (tool == Tool::place && pieces_.state().piece.empty()) {
+        pieces_.hold_new(game.grid.palette.front().name);
+    }
     cancel();
 }
 
@@ -23,11 +38,26 @@ void Editor::set_view(const View& view) {
 
 void Editor::move_pointer(const Pixel& pixel) {
     pointer_ = pixel;
+    tapped_.reset();
     const auto* click = std::get_if<Click>(&gesture_);
     if (click != nullptr && tool_ == Tool::select && glm::distance(click->start, pixel) > settings_.click_slop) {
         start_gesture(*click);
     }
     refresh();
+}
+
+void Editor::tap(const Pixel& pixel) {
+    tapped_ = view_.ray_through(pixel);
+    refresh();
+}
+
+void Editor::set_cursor_captured(bool captured) {
+    is_cursor_captured_ = captured;
+    refresh();
+}
+
+std::optional<Pixel> Editor::aimed_pixel() const {
+    return is_cursor_captured_ ? view_.size() / 2.0 : pointer_;
 }
 
 void Editor::lose_pointer() {
@@ -36,13 +66,18 @@ void Editor::lose_pointer() {
 }
 
 void Editor::press(bool extend) {
-    if (pointer_) {
-        const Hit hit = aim(*pointer_).value_or(Hit());
-        gesture_ = Click{*pointer_, hit.object, hit.point, extend};
+    if (is_on_grid()) {
+        pieces_.press();
+    } else if (const std::optional<Pixel> pixel = aimed_pixel()) {
+        const Hit hit = aim(*pixel).value_or(Hit());
+        gesture_ = Click{pointer_.value_or(*pixel), hit.object, hit.point, extend};
     }
 }
 
 std::optional<Refusal> Editor::release() {
+    if (is_on_grid()) {
+        return pieces_.release();
+    }
     const auto gesture = std::exchange(gesture_, Idle());
     std::optional<Refusal> refusal;
     if (const auto* click = std::get_if<Click>(&gesture)) {
@@ -57,7 +92,7 @@ std::optional<Refusal> Editor::release() {
 }
 
 bool Editor::cancel() {
-    const bool was_busy = !std::holds_alternative<Idle>(gesture_);
+    const bool was_busy = pieces_.abandon() || !std::holds_alternative<Idle>(gesture_);
     gesture_ = Idle();
     refresh();
     return was_busy;
@@ -67,15 +102,19 @@ void Editor::back_out() {
     if (cancel()) {
         return;
     }
-    if (tool_ != Tool::select) {
-        set_tool(Tool::select);
-    } else {
+    const bool held_piece = tool_ == Tool::move && pieces_.state().held != ObjectId::none;
+    if (is_on_grid()) {
+        pieces_.cancel();
+    }
+    if (tool_ == Tool::select) {
         selection_.set({});
+    } else if (!held_piece) {
+        set_tool(Tool::select);
     }
 }
 
 void Editor::select(std::vector<ObjectId> ids) {
-    cancel();
+    set_tool(is_on_grid() ? Tool::select : tool_);
     selection_.set(std::move(ids));
     selection_.prune(session_.world());
 }
@@ -85,7 +124,9 @@ std::optional<Refusal> Editor::delete_selection() {
     return selection_.ids().empty() ? std::nullopt : session_.submit(Demolish{selection_.ids()});
 }
 
-void Editor::rename(const IdRange& provisional, const IdRange& confirmed) {
+void Editor::notice_answer(Sequence sequence, const std::optional<Refusal>& refusal, const IdRange& provisional,
+                           const IdRange& confirmed) {
+    pieces_.notice_answer(sequence, refusal, provisional, confirmed);
     selection_.rename(provisional, confirmed);
     if (auto* click = std::get_if<Click>(&gesture_)) {
         click->object = renamed(click->object, provisional, confirmed);
@@ -95,7 +136,7 @@ void Editor::rename(const IdRange& provisional, const IdRange& confirmed) {
 }
 
 void Editor::notice(const Changes& changes) {
-    if (std::ranges::any_of(changes.parts, [&](const auto& change) { return selection_.contains(change.id); })) {
+    if (std::ranges::any_of(changes.object_ids(), [&](ObjectId id) { return selection_.contains(id); })) {
         selection_.prune(session_.world());
         if (const auto* drag = std::get_if<Drag>(&gesture_)) {
             grab(drag->grip);
@@ -128,16 +169,20 @@ Landing Editor::landing_at(const Pixel& pixel) const {
 void Editor::refresh() {
     ghost_.reset();
     hovered_ = ObjectId::none;
-    if (!pointer_) {
+    const std::optional<Pixel> pixel = aimed_pixel();
+    const std::optional<Ray> ray = pixel ? std::optional(view_.ray_through(*pixel)) : std::nullopt;
+    const std::optional<Ray>& grid_ray = tapped_ ? tapped_ : ray;
+    pieces_.aim(is_on_grid() ? grid_ray : std::nullopt);
+    if (!pixel) {
         return;
     }
     if (auto* drag = std::get_if<Drag>(&gesture_)) {
         drag->offset =
-            drag->dragger.follow(view_.ray_through(*pointer_), {settings_.drag_increment, settings_.aim_distance});
+            drag->dragger.follow(view_.ray_through(*pixel), {settings_.drag_increment, settings_.aim_distance});
     } else if (auto* marquee = std::get_if<Marquee>(&gesture_)) {
-        marquee->rectangle = {glm::min(marquee->start, *pointer_), glm::max(marquee->start, *pointer_)};
+        marquee->rectangle = {glm::min(marquee->start, *pixel), glm::max(marquee->start, *pixel)};
     } else {
-        refresh_aim(*pointer_);
+        refresh_aim(*pixel);
     }
 }
 
@@ -146,7 +191,7 @@ void Editor::refresh_aim(const Pixel& pointer) {
     if (!hit) {
         return;
     }
-    if (tool_ == Tool::select) {
+    if (tool_ != Tool::build) {
         hovered_ = hit->object;
         return;
     }
@@ -156,21 +201,21 @@ void Editor::refresh_aim(const Pixel& pointer) {
 }
 
 void Editor::start_gesture(Click click) {
-    const std::optional<Solid> held = session_.world().solid(click.object);
+    const Bounds held = session_.world().bounds(click.object);
     // Shift draws a rectangle from anywhere, since a build on a baseplate leaves no empty place to start from.
-    if (click.extend || !held) {
-        gesture_ = Marquee{{}, click.start, click.extend};
+    if (click.extend || held.empty()) {
+        gesture_ = Marquee{{}, is_cursor_captured_ ? view_.size() / 2.0 : click.start, click.extend};
         return;
     }
     if (!selection_.contains(click.object)) {
         selection_.set({click.object});
     }
-    grab({click.object, held->position, click.point - held->position});
+    grab({click.object, held.center(), click.point - held.center()});
 }
 
 void Editor::grab(Grip grip) {
-    if (const std::optional<Solid> held = session_.world().solid(grip.object)) {
-        grip.object_position = held->position;
+    if (const Bounds held = session_.world().bounds(grip.object); !held.empty()) {
+        grip.object_position = held.center();
     }
     if (auto dragger = Dragger::grab(session_.world(), selection_.ids(), grip.object_position + grip.from_object)) {
         gesture_ = Drag{std::move(*dragger), grip, Vec3{0}};
@@ -196,7 +241,7 @@ void Editor::finish(const Marquee& marquee) {
     if (!marquee.extend) {
         selection_.set({});
     }
-    selection_.add(session_.world().parts_centered_in(view_.region_behind(marquee.rectangle)));
+    selection_.add(session_.world().objects_centered_in(view_.region_behind(marquee.rectangle)));
 }
 
 }  // namespace trowel

@@ -11,9 +11,7 @@ bool Selection::contains(ObjectId id) const {
 Bounds Selection::bounds(const World& world) const {
     Bounds bounds;
     for (const ObjectId id : ids_) {
-        if (const auto solid = world.solid(id)) {
-            bounds.include(bounds_of(*solid));
-        }
+        bounds.include(world.bounds(id));
     }
     return bounds;
 }
@@ -49,7 +47,7 @@ void Selection::rename(const IdRange& provisional, const IdRange& confirmed) {
 }
 
 void Selection::prune(const World& world) {
-    if (std::erase_if(ids_, [&](ObjectId id) { return !world.contains(id); }) > 0) {
+    if (std::erase_if(ids_, [&](ObjectId id) { return !world.stands(id); }) > 0) {
         ++revision_;
     }
 }

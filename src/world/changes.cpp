@@ -4,41 +4,48 @@
 #include <iterator>
 
 namespace trowel {
-namespace {
 
-template <class Id, class Value>
-std::vector<Write<Id, Value>> afters(const std::vector<Change<Id, Value>>& changes) {
-    std::vector<Write<Id, Value>> writes;
-    writes.reserve(changes.size());
-    for (const auto& change : changes) {
-        writes.push_back({change.id, change.after});
-    }
-    return writes;
+bool Changes::empty() const {
+    bool is_empty = true;
+    for_each_kind_of_record([&](const auto& changes) { is_empty = is_empty && changes.empty(); }, *this);
+    return is_empty;
 }
-
-template <class Id, class Value>
-std::vector<Write<Id, Value>> befores_in_reverse(const std::vector<Change<Id, Value>>& changes) {
-    std::vector<Write<Id, Value>> writes;
-    writes.reserve(changes.size());
-    for (std::size_t index = changes.size(); index-- > 0;) {
-        writes.push_back({changes[index].id, changes[index].before});
-    }
-    return writes;
-}
-
-}  // namespace
 
 void Changes::append(Changes later) {
-    std::ranges::move(later.players, std::back_inserter(players));
-    std::ranges::move(later.parts, std::back_inserter(parts));
+    for_each_kind_of_record([](auto& own, auto& added) { std::ranges::move(added, std::back_inserter(own)); }, *this,
+                            later);
 }
 
 Writes Changes::forward() const {
-    return {afters(players), afters(parts)};
+    const auto take_afters = [](const auto& changes, auto& writes) {
+        writes.reserve(changes.size());
+        for (const auto& change : changes) {
+            writes.push_back({change.id, change.after});
+        }
+    };
+    Writes writes;
+    for_each_kind_of_record(take_afters, *this, writes);
+    return writes;
 }
 
 Writes Changes::backward() const {
-    return {befores_in_reverse(players), befores_in_reverse(parts)};
+    const auto take_befores_in_reverse = [](const auto& changes, auto& writes) {
+        writes.reserve(changes.size());
+        for (std::size_t index = changes.size(); index-- > 0;) {
+            writes.push_back({changes[index].id, changes[index].before});
+        }
+    };
+    Writes writes;
+    for_each_kind_of_record(take_befores_in_reverse, *this, writes);
+    return writes;
+}
+
+std::vector<ObjectId> Changes::object_ids() const {
+    std::vector<ObjectId> ids;
+    ids.reserve(parts.size() + pieces.size());
+    std::ranges::transform(parts, std::back_inserter(ids), &Change<ObjectId, Part>::id);
+    std::ranges::transform(pieces, std::back_inserter(ids), &Change<ObjectId, Piece>::id);
+    return ids;
 }
 
 }  // namespace trowel

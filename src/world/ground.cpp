@@ -1,6 +1,7 @@
 #include "geometry/collision_set.hpp"
 
 #include <trowel/world/ground.hpp>
+#include <trowel/world/part.hpp>
 
 namespace trowel {
 namespace {
@@ -39,6 +40,10 @@ std::optional<double> FlatGround::distance_to_leave(const Cluster& mover, const 
         return std::nullopt;
     }
     return direction.y > least_slope ? -gap / direction.y : unlimited;
+}
+
+std::optional<Hit> ground_under(const Obstacles& ground, const Vec3& point) {
+    return ground.cast_ray({{point.x, max_coordinate + 1, point.z}, -up}, unlimited);
 }
 
 double FlatGround::clearance(const Cluster& mover, const Vec3& offset) const {

@@ -8,7 +8,7 @@
 
 namespace trowel {
 
-/// Finds the slot that holds an object. Ids are given out in order, so pages of neighbours cost about five bytes an
+/// Finds the row that holds an object. Ids are given out in order, so pages of neighbours cost about five bytes an
 /// object, and a page goes when its last object does.
 class IdMap {
 public:
@@ -17,13 +17,13 @@ public:
         if (page == pages_.end() || (page->second.present & bit_of(id)) == 0) {
             return std::nullopt;
         }
-        return page->second.slots[index_of(id)];
+        return page->second.rows[index_of(id)];
     }
 
-    void set(ObjectId id, std::uint32_t slot) {
+    void set(ObjectId id, std::uint32_t row) {
         Page& page = pages_[page_of(id)];
         page.present |= bit_of(id);
-        page.slots[index_of(id)] = slot;
+        page.rows[index_of(id)] = row;
     }
 
     void erase(ObjectId id) {
@@ -39,7 +39,7 @@ private:
 
     struct Page {
         std::uint64_t present = 0;
-        std::array<std::uint32_t, page_size> slots{};
+        std::array<std::uint32_t, page_size> rows{};
     };
 
     static std::uint64_t page_of(ObjectId id) { return static_cast<std::uint64_t>(id) / page_size; }

@@ -1,8 +1,10 @@
+#include "world/text.hpp"
+
 #include <trowel/world/names.hpp>
 
 #include <algorithm>
 #include <array>
-#include <string>
+#include <charconv>
 
 namespace trowel {
 namespace {
@@ -55,19 +57,8 @@ constexpr std::array<std::string_view, material_count> material_names{"plastic",
                                                                       "rubber"};
 
 constexpr std::array<std::string_view, role_count> role_names{"visitor", "member", "owner"};
-
-/// The same for `Wood Planks`, `WoodPlanks` and `wood_planks`.
-std::string folded(std::string_view name) {
-    std::string letters;
-    for (const char letter : name) {
-        if (letter >= 'A' && letter <= 'Z') {
-            letters += static_cast<char>(letter - 'A' + 'a');
-        } else if (letter != ' ' && letter != '_' && letter != '-') {
-            letters += letter;
-        }
-    }
-    return letters;
-}
+constexpr std::array<std::string_view, slot_kind_count> slot_kind_names{"inside", "floor", "wall"};
+constexpr std::array<std::string_view, access_count> access_names{"private", "add-only", "closed"};
 
 template <class Enum, std::size_t count>
 std::optional<Enum> named(const std::array<std::string_view, count>& names, std::string_view name) {
@@ -86,6 +77,29 @@ std::string_view name_of(Shape shape) {
 
 std::string_view name_of(Material material) {
     return material_names[static_cast<std::size_t>(material)];
+}
+
+std::string_view name_of(SlotKind slot) {
+    return slot_kind_names[static_cast<std::size_t>(slot)];
+}
+
+std::string_view name_of(Access access) {
+    return access_names[static_cast<std::size_t>(access)];
+}
+
+std::optional<SlotKind> slot_kind_named(std::string_view name) {
+    return named<SlotKind>(slot_kind_names, name);
+}
+
+std::optional<Access> access_named(std::string_view name) {
+    return named<Access>(access_names, name);
+}
+
+std::optional<Color> color_written(std::string_view text) {
+    std::uint32_t rgb = 0;
+    const char* end = std::to_address(text.end());
+    const bool is_color = text.size() == 7 && text.front() == '#' && std::from_chars(&text[1], end, rgb, 16).ptr == end;
+    return is_color ? std::optional(Color::from_rgb(rgb)) : std::nullopt;
 }
 
 std::optional<Shape> shape_named(std::string_view name) {

@@ -1,3 +1,5 @@
+#include "world/trait_writes.hpp"
+
 #include <trowel/world/transaction.hpp>
 
 #include <utility>
@@ -7,10 +9,26 @@ namespace trowel {
 Transaction::~Transaction() {
     if (!changes_.empty()) {
         write(changes_.backward());
+        // Nobody has heard of the ids that it took.
+        world_.next_id_ = first_id_;
     }
 }
 
+bool Transaction::set_trait(const TraitKey& key, const std::optional<TraitValue>& value) {
+    const auto written = trait_write(world_, key, value);
+    if (written) {
+        write({.traits = {*written}});
+    }
+    return written.has_value();
+}
+
+bool Transaction::add_to_trait(const TraitKey& key, std::int64_t amount) {
+    const std::optional<TraitValue> sum = trait_plus(world_, key, amount);
+    return sum && set_trait(key, sum);
+}
+
 Changes Transaction::commit() {
+    first_id_ = world_.next_id();
     return std::exchange(changes_, {});
 }
 

@@ -1,52 +1,115 @@
+#include "world/area_table.hpp"
 #include "world/part_table.hpp"
+#include "world/piece_table.hpp"
 
 #include <trowel/world/ground.hpp>
 #include <trowel/world/world.hpp>
 
 #include <algorithm>
 
+// What a world answers. world_writing.cpp has what changes it.
 namespace trowel {
 
-World::World() : parts_(std::make_unique<PartTable>()), scenery_{std::make_shared<FlatGround>()} {}
+World::World()
+    : setting_{.ground = std::make_shared<FlatGround>()},
+      parts_(std::make_unique<PartTable>()),
+      pieces_(std::make_unique<PieceTable>()),
+      areas_(std::make_unique<AreaTable>()) {}
+
 World::~World() = default;
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 
-std::size_t World::part_count() const {
-    return parts_->size();
+std::array<const ObjectTable*, 2> World::tables() const {
+    return {parts_.get(), pieces_.get()};
+}
+
+const Grid& World::grid() const {
+    return pieces_->grid();
+}
+
+bool World::meets_scenery(const Solid& solid) const {
+    std::optional<Cluster> cluster;
+    bool meets = false;
+    for_each_scenery([&](const Obstacles& scenery) {
+        if (!cluster) {
+            cluster.emplace(std::vector{solid});
+        }
+        meets = meets || scenery.distance_to_leave(*cluster, Vec3{0}, up).has_value();
+    });
+    return meets;
+}
+
+std::size_t World::count_placed_by(PlayerId player) const {
+    const auto found = counts_by_placer_.find(player);
+    return found == counts_by_placer_.end() ? 0 : found->second;
 }
 
 bool World::contains(ObjectId id) const {
-    return parts_->slot_of(id).has_value();
+    return parts_->row_of(id) || pieces_->row_of(id);
 }
 
-std::optional<Part> World::part(ObjectId id) const {
-    return parts_->find(id);
+bool World::stands(ObjectId id) const {
+    return std::ranges::any_of(tables(), [&](const ObjectTable* table) {
+        const auto row = table->row_of(id);
+        return row && table->solid_count(*row) > 0;
+    });
 }
 
-std::optional<Solid> World::solid(ObjectId id) const {
-    const auto slot = parts_->slot_of(id);
-    return slot ? std::optional(parts_->solid(*slot)) : std::nullopt;
+std::optional<Object> World::object(ObjectId id) const {
+    if (std::optional<Part> found = part(id)) {
+        return std::move(*found);
+    }
+    return piece(id);
 }
 
-std::vector<ObjectId> World::part_ids() const {
-    std::vector<ObjectId> ids = parts_->ids();
+std::vector<Solid> World::solids_of(const Object& object) const {
+    const auto* piece = std::get_if<Piece>(&object);
+    if (piece == nullptr) {
+        return {std::get<Part>(object).solid};
+    }
+    std::vector<Solid> solids = piece->storage ? std::vector<Solid>() : grid().collider_of(*piece);
+    const Pose pose = pose_of(*piece, lattice());
+    for (Solid& each : solids) {
+        each = pose.place(each);
+    }
+    return solids;
+}
+
+Bounds World::bounds(ObjectId id) const {
+    for (const ObjectTable* table : tables()) {
+        if (const auto row = table->row_of(id)) {
+            return table->bounds(*row);
+        }
+    }
+    return {};
+}
+
+std::vector<ObjectId> World::objects_near(const Bounds& bounds) const {
+    std::vector<ObjectId> ids;
+    for (const ObjectTable* table : tables()) {
+        for (const std::uint32_t row : items_meeting(bounds, table->tree())) {
+            ids.push_back(table->id_at(row));
+        }
+    }
+    // A tree's order depends on its history, which differs between the room and a page.
     std::ranges::sort(ids);
     return ids;
 }
 
-std::vector<ObjectId> World::parts_centered_in(std::span<const HalfSpace> region) const {
+std::vector<ObjectId> World::objects_centered_in(std::span<const HalfSpace> region) const {
     const auto holds = [&](const Vec3& point) {
         return std::ranges::all_of(region,
                                    [&](const HalfSpace& side) { return glm::dot(side.normal, point) <= side.offset; });
     };
     std::vector<ObjectId> ids;
-    for (const std::uint32_t slot : items_within(region, parts_->tree())) {
-        if (holds(parts_->solid(slot).position)) {
-            ids.push_back(parts_->id_at(slot));
+    for (const ObjectTable* table : tables()) {
+        for (const std::uint32_t row : items_within(region, table->tree())) {
+            if (holds(table->solid_count(row) == 1 ? table->solid(row, 0).position : table->bounds(row).center())) {
+                ids.push_back(table->id_at(row));
+            }
         }
     }
-    // The tree's order depends on its history, which differs between the room and a page.
     std::ranges::sort(ids);
     return ids;
 }
@@ -55,13 +118,104 @@ std::optional<Cluster> World::cluster(std::span<const ObjectId> ids) const {
     std::vector<Solid> solids;
     solids.reserve(ids.size());
     for (const ObjectId id : ids) {
-        const auto slot = parts_->slot_of(id);
-        if (!slot) {
+        const auto piece_row = pieces_->row_of(id);
+        if (const auto row = parts_->row_of(id)) {
+            solids.push_back(parts_->solid(*row, 0));
+        } else if (piece_row && stands(id)) {
+            for (std::size_t index = 0; index < pieces_->solid_count(*piece_row); ++index) {
+                solids.push_back(pieces_->solid(*piece_row, index));
+            }
+        } else {
             return std::nullopt;
         }
-        solids.push_back(parts_->solid(*slot));
     }
     return solids.empty() ? std::nullopt : std::optional(Cluster(std::move(solids)));
+}
+
+std::size_t World::part_count() const {
+    return parts_->size();
+}
+
+std::optional<Part> World::part(ObjectId id) const {
+    return parts_->find(id);
+}
+
+std::optional<Solid> World::solid(ObjectId id) const {
+    const auto row = parts_->row_of(id);
+    return row ? std::optional(parts_->solid(*row, 0)) : std::nullopt;
+}
+
+std::vector<ObjectId> World::part_ids() const {
+    return parts_->ids();
+}
+
+std::size_t World::piece_count() const {
+    return pieces_->size() - stored_count();
+}
+
+std::size_t World::stored_count() const {
+    return pieces_->stored_count();
+}
+
+std::optional<Piece> World::piece(ObjectId id) const {
+    return pieces_->find(id);
+}
+
+std::vector<ObjectId> World::piece_ids() const {
+    return pieces_->ids();
+}
+
+ObjectId World::piece_at(const Slot& slot) const {
+    const CellRange indexed{every_cell.low - max_form_side, every_cell.high + max_form_side};
+    return indexed.contains(slot.cell) ? pieces_->holder_of(slot) : ObjectId::none;
+}
+
+std::vector<ObjectId> World::stored_in(PlayerId storage) const {
+    return pieces_->stored_in(storage);
+}
+
+std::map<std::string, std::size_t> World::lost_pieces() const {
+    std::map<std::string, std::size_t> counts = pieces_->counts_by_name();
+    std::erase_if(counts, [&](const auto& entry) { return grid().kind_named(entry.first) != nullptr; });
+    return counts;
+}
+
+const std::map<ObjectId, Area>& World::areas() const {
+    return areas_->all();
+}
+
+std::vector<AreaEntry> World::areas_near(const Bounds& bounds) const {
+    return areas_->near(bounds);
+}
+
+const Traits* World::default_traits(const Holder& holder) const {
+    if (holder.kind != Holder::Kind::object) {
+        return holder.kind == Holder::Kind::world ? &setting_.world_traits : &setting_.player_traits;
+    }
+    const std::optional<Piece> held = piece(ObjectId{holder.id});
+    const PieceKind* kind = held ? grid().kind_named(held->name) : nullptr;
+    return kind != nullptr ? &kind->traits : nullptr;
+}
+
+std::optional<TraitValue> World::trait(const TraitKey& key) const {
+    if (const auto written = traits_.find(key); written != traits_.end()) {
+        return written->second.value;
+    }
+    const Traits* defaults = default_traits(key.holder);
+    return defaults != nullptr && defaults->contains(key.name) ? std::optional(defaults->at(key.name)) : std::nullopt;
+}
+
+std::int64_t World::number(const TraitKey& key) const {
+    const TraitValue value = trait(key).value_or(TraitValue());
+    return std::holds_alternative<std::int64_t>(value) ? std::get<std::int64_t>(value) : 0;
+}
+
+std::vector<Write<TraitKey, Trait>> World::written_traits(const Holder& holder) const {
+    std::vector<Write<TraitKey, Trait>> written;
+    for (auto entry = traits_.lower_bound({holder}); entry != traits_.end() && entry->first.holder == holder; ++entry) {
+        written.push_back({entry->first, entry->second});
+    }
+    return written;
 }
 
 PlayerId World::player_named(std::string_view name) const {
@@ -69,50 +223,25 @@ PlayerId World::player_named(std::string_view name) const {
     return found == players_.end() ? PlayerId::none : found->first;
 }
 
-void World::set_character(PlayerId player, const std::optional<Vec3>& feet) {
-    if (feet) {
-        characters_.insert_or_assign(player, *feet);
-    } else {
-        characters_.erase(player);
-    }
-}
-
-void World::write(const Writes& writes, Changes& changes) {
-    for (const auto& [id, player] : writes.players) {
-        const auto old = players_.extract(id);
-        const std::optional<Player> before = old ? std::optional(old.mapped()) : std::nullopt;
-        if (player) {
-            players_.emplace(id, *player);
+Writes World::contents() const {
+    const auto copy = [](const auto& records, auto& writes) {
+        for (const auto& [id, value] : records) {
+            writes.push_back({id, value});
         }
-        if (before != player) {
-            changes.players.push_back({id, before, player});
-        }
+    };
+    Writes writes;
+    copy(players_, writes.players);
+    copy(areas(), writes.areas);
+    copy(traits_, writes.traits);
+    writes.parts.reserve(part_count());
+    for (const ObjectId id : part_ids()) {
+        writes.parts.push_back({id, part(id)});
     }
-    parts_->write(writes.parts, changes.parts);
-    for (const auto& write : writes.parts) {
-        reserve_id(write.id);
+    writes.pieces.reserve(pieces_->size());
+    for (const ObjectId id : piece_ids()) {
+        writes.pieces.push_back({id, piece(id)});
     }
-}
-
-void World::reserve_id(ObjectId id) {
-    if (id >= next_id_ && id < first_provisional_id) {
-        next_id_ = ObjectId{static_cast<std::uint64_t>(id) + 1};
-    }
-}
-
-void WorldLoader::add(PlayerId id, Player player) {
-    world_.players_.insert_or_assign(id, std::move(player));
-}
-
-void WorldLoader::add(ObjectId id, const Part& part) {
-    world_.parts_->store(id, part);
-    world_.reserve_id(id);
-}
-
-World WorldLoader::finish(ObjectId last_id) && {
-    world_.reserve_id(last_id);
-    world_.parts_->rebuild_tree();
-    return std::move(world_);
+    return writes;
 }
 
 }  // namespace trowel

@@ -121,7 +121,7 @@ TEST_P(EditedWorld, ARegionHoldsThePartsCenteredInIt) {
             return std::ranges::any_of(
                 region, [&](const HalfSpace& side) { return glm::dot(side.normal, position) > side.offset; });
         });
-        ASSERT_EQ(world.parts_centered_in(region), expected);
+        ASSERT_EQ(world.objects_centered_in(region), expected);
     }
 }
 

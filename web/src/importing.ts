@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Answer } from "trowel";
-import { announce, announceRefusal, countOfParts } from "./notices.ts";
+import { announce, announceRefusal, countOf } from "./notices.ts";
 import type { Stage } from "./scene/stage.ts";
 import type { Session } from "./session.ts";
 
@@ -24,7 +24,7 @@ export async function importFiles(files: File[], pixel: Pixel, session: Session,
       } else if (answer !== null) {
         session.act((client) => client.selectCreated(answer.firstId, answer.count));
         stage.focus();
-        const title = `Imported ${countOfParts(answer.count)} from ${file.name}`;
+        const title = `Imported ${countOf(answer.count, "part")} from ${file.name}`;
         announce({ tone: "good", title, lines: answer.warnings });
       }
     } catch {

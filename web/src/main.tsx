@@ -1,6 +1,8 @@
 import { render } from "preact";
 import { loadCore } from "trowel";
 import { keepConnected } from "./connection.ts";
+import { keepPlayersKeys } from "./input/bindings.ts";
+import { Buttons } from "./input/buttons.ts";
 import { listenForDrops } from "./input/drops.ts";
 import { listenToKeys } from "./input/keys.ts";
 import { listenToPointer } from "./input/pointer.ts";
@@ -12,14 +14,18 @@ import { Failure } from "./ui/failure.tsx";
 function roomAddress(): URL {
   const address = new URL("room", location.href);
   address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+  const player = new URLSearchParams(location.search).get("player");
+  address.search = player ? `player=${encodeURIComponent(player)}` : "";
   return address;
 }
 
 async function start(canvas: HTMLCanvasElement, overlay: HTMLElement): Promise<void> {
   const session = new Session(await loadCore());
   const stage = new Stage(canvas, session);
-  listenToPointer(canvas, session);
-  listenToKeys(session, stage);
+  const buttons = new Buttons(session, stage);
+  keepPlayersKeys(session);
+  listenToPointer(canvas, session, stage, buttons);
+  listenToKeys(session, buttons);
   listenForDrops(session, stage);
   render(<App session={session} stage={stage} />, overlay);
   keepConnected(roomAddress(), session);

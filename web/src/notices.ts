@@ -27,6 +27,6 @@ export function announceRefusal(refusal: Refusal, title = refusal.line): void {
   announce({ tone: "bad", title, lines: refusal.detail === "" ? [] : [refusal.detail] });
 }
 
-export function countOfParts(count: number): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? "part" : "parts"}`;
+export function countOf(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

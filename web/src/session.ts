@@ -1,13 +1,17 @@
 import { type Signal, signal } from "@preact/signals";
-import type { Answer, Client, Core, Host, Refusal, State } from "trowel";
+import type { Answer, Area, Client, Core, Game, Holdings, Host, Keys, Refusal, State } from "trowel";
 import { announce, announceRefusal } from "./notices.ts";
 
 /** The core's client, with what the rest of the page needs round it: a state to watch, and answers to wait for. */
 export class Session {
   /** To be read freely, but changed only within `act`, or nothing would be drawn. */
   readonly client: Client;
-  /** As of the last frame. */
+  /** This and the next three are as of the last frame. */
   readonly state: Signal<State>;
+  readonly game = signal<Game | null>(null);
+  readonly areas = signal<Area[]>([]);
+  readonly holdings = signal<Holdings>({ player: 0, players: [], balances: [], stored: [] });
+  readonly keys: Signal<Keys>;
   /** Called when there may be something new to show. */
   onChange: () => void = () => {};
 
@@ -20,6 +24,14 @@ export class Session {
       answered: (sequence, answer) => this.deliver(sequence, answer),
     });
     this.state = signal(this.client.state());
+    this.keys = signal(this.client.keys());
+  }
+
+  /** Brings the signals up to date with the client, except for `state`, which a frame ends with. */
+  takeNews(): void {
+    this.game.value = this.client.takeGame() ?? this.game.value;
+    this.areas.value = this.client.takeAreas() ?? this.areas.value;
+    this.holdings.value = this.client.takeHoldings() ?? this.holdings.value;
   }
 
   act(action: (client: Client) => void): void {
@@ -27,11 +39,11 @@ export class Session {
     this.onChange();
   }
 
-  /** Acts, and tells the player if that is refused. */
+  /** Acts, and tells the player if that is refused, unless the ghost is saying so already. */
   attempt(action: (client: Client) => Refusal | null): void {
     this.act((client) => {
       const refusal = action(client);
-      if (refusal !== null) {
+      if (refusal !== null && refusal.reason !== client.state().ghost?.refusal?.reason) {
         announceRefusal(refusal);
       }
     });

@@ -4,25 +4,10 @@
 
 #include <trowel/world/names.hpp>
 
-// The operations that change the world.
+// The operations that change parts, or who has joined.
 namespace trowel::app::operations {
-namespace {
 
 using Ids = std::vector<ObjectId>;
-
-Answer submit(const Call& call, const Command& command) {
-    call.fields.finish();
-    return call.dry ? call.room.try_out(call.actor, command) : call.room.edit(call.actor, command);
-}
-
-Reply reply_to(const Answer& answer) {
-    if (answer.refusal) {
-        return *answer.refusal;
-    }
-    return answer.created.count > 0 ? json::Value{{"id", answer.created.first}} : json::Value::object();
-}
-
-}  // namespace
 
 Reply join(const Call& call) {
     const World& world = call.room.world();
@@ -36,33 +21,29 @@ Reply join(const Call& call) {
     if (feet && !is_within_limits(*feet)) {
         return past_coordinate_limit();
     }
-    const Answer answer = submit(call, Join{player});
-    if (!answer.refusal && !call.dry) {
+    Reply reply = edit(call, Join{player});
+    if (reply && !call.dry) {
         call.room.set_character(world.player_named(player.name), feet);
     }
-    return reply_to(answer);
+    return reply;
 }
 
 Reply place_part(const Call& call) {
-    return reply_to(submit(call, PlaceParts{{json::read_part(call.fields)}}));
+    return edit(call, PlaceParts{{json::read_part(call.fields)}});
 }
 
 Reply translate(const Call& call) {
-    return reply_to(submit(call, Translate{call.fields.required<Ids>("ids"), call.fields.required<Vec3>("offset")}));
+    return edit(call, Translate{call.fields.required<Ids>("ids"), call.fields.required<Vec3>("offset")});
 }
 
 Reply turn(const Call& call) {
     const Turn command{call.fields.required<Ids>("ids"), call.fields.required<Vec3>("axis"),
                        call.fields.required<double>("degrees"), call.fields.required<Vec3>("pivot")};
-    return reply_to(submit(call, command));
+    return edit(call, command);
 }
 
 Reply demolish(const Call& call) {
-    const auto ids = call.fields.optional<Ids>("ids");
-    if (ids && call.fields.optional<ObjectId>("id")) {
-        call.fields.reject("Give id or ids, not both");
-    }
-    return reply_to(submit(call, Demolish{ids ? *ids : Ids{call.fields.required<ObjectId>("id")}}));
+    return edit(call, Demolish{read_id_or_ids(call.fields)});
 }
 
 Reply import_file(const Call& call) {

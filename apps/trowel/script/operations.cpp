@@ -20,6 +20,17 @@ constexpr auto all_operations = std::to_array<Operation>({
     {"turn", operations::turn},
     {"demolish", operations::demolish},
     {"import", operations::import_file},
+    {"place", operations::place},
+    {"move", operations::move},
+    {"store", operations::store},
+    {"grant", operations::grant},
+    {"piece_at", operations::piece_at},
+    {"set_area", operations::set_area},
+    {"remove_area", operations::remove_area},
+    {"set_trait", operations::set_trait},
+    {"add_trait", operations::add_trait},
+    {"get_trait", operations::get_trait},
+    {"aim_piece", operations::aim_piece},
     {"aim_part", operations::aim_part},
     {"sweep", operations::sweep},
     {"drag", operations::drag},
@@ -31,7 +42,8 @@ const Operation& read_operation(json::Fields& fields) {
     const auto name = fields.required<std::string>("op");
     const auto* found = std::ranges::find(all_operations, name, &Operation::name);
     if (found == all_operations.end()) {
-        throw json::Unreadable("the op \"" + std::string(shortened(name, max_detail_bytes)) + "\" is unknown");
+        throw json::Unreadable("the op \"" + std::string(first_characters(name, max_detail_characters)) +
+                               "\" is unknown");
     }
     return *found;
 }
@@ -65,6 +77,35 @@ Reply perform(LocalRoom& room, std::string_view line) {
 }
 
 }  // namespace
+
+Answer submit(const Call& call, const Command& command) {
+    call.fields.finish();
+    return call.dry ? call.room.try_out(call.actor, command) : call.room.edit(call.actor, command);
+}
+
+Reply edit(const Call& call, const Command& command) {
+    const Answer answer = submit(call, command);
+    if (answer.refusal) {
+        return *answer.refusal;
+    }
+    return answer.created.count > 0 ? json::Value{{"id", answer.created.first}} : json::Value::object();
+}
+
+std::vector<ObjectId> read_id_or_ids(json::Fields& fields) {
+    const auto ids = fields.optional<std::vector<ObjectId>>("ids");
+    if (ids && fields.optional<ObjectId>("id")) {
+        fields.reject("Give id or ids, not both");
+    }
+    return ids ? *ids : std::vector{fields.required<ObjectId>("id")};
+}
+
+int read_turns(json::Fields& fields) {
+    const int turns = fields.optional<int>("turns").value_or(0);
+    if (turns < 0 || turns > 3) {
+        fields.reject("Turns must be from 0 to 3");
+    }
+    return turns;
+}
 
 json::Value answer_line(LocalRoom& room, std::string_view line) {
     const Reply reply = perform(room, line);

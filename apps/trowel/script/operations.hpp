@@ -19,6 +19,15 @@ struct Call {
 /// The fields of the answer besides `ok`.
 using Reply = Result<json::Value>;
 
+/// Finishes reading the call's fields, and then submits the command, or with `dry` only judges it.
+[[nodiscard]] Answer submit(const Call& call, const Command& command);
+/// The same, answering the id of whatever it made.
+[[nodiscard]] Reply edit(const Call& call, const Command& command);
+
+[[nodiscard]] std::vector<ObjectId> read_id_or_ids(json::Fields& fields);
+/// From 0, the default, to 3.
+[[nodiscard]] int read_turns(json::Fields& fields);
+
 namespace operations {
 
 Reply join(const Call& call);
@@ -28,7 +37,19 @@ Reply turn(const Call& call);
 Reply demolish(const Call& call);
 Reply import_file(const Call& call);
 
+Reply place(const Call& call);
+Reply move(const Call& call);
+Reply store(const Call& call);
+Reply grant(const Call& call);
+Reply piece_at(const Call& call);
+Reply set_area(const Call& call);
+Reply remove_area(const Call& call);
+Reply set_trait(const Call& call);
+Reply add_trait(const Call& call);
+Reply get_trait(const Call& call);
+
 Reply aim_part(const Call& call);
+Reply aim_piece(const Call& call);
 Reply sweep(const Call& call);
 Reply drag(const Call& call);
 Reply get(const Call& call);

@@ -1,8 +1,10 @@
+#include "formats/json/grid.hpp"
 #include "formats/json/parts.hpp"
 #include "script/operations.hpp"
 
 #include <trowel/tools/dragger.hpp>
 #include <trowel/tools/ghost.hpp>
+#include <trowel/tools/slot_aim.hpp>
 #include <trowel/world/names.hpp>
 
 #include <algorithm>
@@ -76,6 +78,24 @@ Reply aim_part(const Call& call) {
     return json::Value{{"position", json::to_json(ghost.position)}, {"rotation", json::to_json(ghost.rotation)}};
 }
 
+Reply aim_piece(const Call& call) {
+    const auto name = call.fields.required<std::string>("piece");
+    const Ray ray = read_ray(call.fields);
+    const int turns = read_turns(call.fields);
+    call.fields.finish();
+    const World& world = call.room.world();
+    const PieceKind* kind = world.grid().kind_named(name);
+    if (kind == nullptr) {
+        return Refusal(Reason::invalid, "No such piece: " + name);
+    }
+    const std::optional<Hit> hit = Surroundings(world).cast_ray(ray, aim_distance);
+    if (!hit) {
+        return json::Value{{"cell", nullptr}, {"turns", nullptr}};
+    }
+    const Placement placement = trowel::aim_piece(call.room.game(), world, *kind, *hit, turns);
+    return json::Value{{"cell", json::to_json(placement.cell)}, {"turns", placement.turns}};
+}
+
 Reply sweep(const Call& call) {
     const std::vector<ObjectId> ids = read_ids(call);
     const Vec3 direction = read_direction(call.fields);
@@ -106,20 +126,23 @@ Reply get(const Call& call) {
     const auto id = call.fields.required<ObjectId>("id");
     call.fields.finish();
     const World& world = call.room.world();
-    const std::optional<Part> part = world.part(id);
-    if (!part) {
+    if (world.areas().contains(id)) {
+        return json::Value{{"area", json::to_json(world.areas().at(id), world)}};
+    }
+    const std::optional<Object> object = world.object(id);
+    if (!object) {
         return no_such_object(id);
     }
-    json::Value object = json::to_json(*part);
-    const auto placer = world.players().find(part->placed_by);
-    object["placed_by"] = placer == world.players().end() ? nullptr : json::Value(placer->second.name);
-    return json::Value{{"object", object}};
+    json::Value fields = std::visit([](const auto& either) { return json::to_json(either); }, *object);
+    fields["placed_by"] = json::to_json(placer_of(*object), world);
+    return json::Value{{"object", fields}};
 }
 
 Reply stats(const Call& call) {
     call.fields.finish();
-    // A world holds parts alone, so there are no pieces to count, placed or stored.
-    return json::Value{{"parts", call.room.world().part_count()}, {"pieces", 0}, {"stored", 0}};
+    const World& world = call.room.world();
+    return json::Value{
+        {"parts", world.part_count()}, {"pieces", world.piece_count()}, {"stored", world.stored_count()}};
 }
 
 }  // namespace trowel::app::operations

@@ -18,7 +18,17 @@ constexpr std::chrono::seconds patience(30);
 
 /// The page runs only its own scripts, and talks only to its own server.
 constexpr const char* content_policy =
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; frame-ancestors 'none'";
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
+    "connect-src 'self' data: blob:; frame-ancestors 'none'";
+
+/// Only this machine can connect, so a page is the world's owner unless it asks to play as somebody else.
+PlayerId admit(Room& room, const std::string& asked_name) {
+    const std::string name = asked_name.empty() ? "builder" : asked_name;
+    if (asked_name.empty() || room.world().player_named(name) == PlayerId::none) {
+        room.submit(Actor::game(), Join{{name, name == "builder" ? Role::owner : Role::member}}, {});
+    }
+    return room.world().player_named(name);
+}
 
 Response respond(const HttpRequest& request, http::status status, PageFile content) {
     Response response(status, request.version(), std::move(content.body));
@@ -51,7 +61,7 @@ Response answer(const HttpRequest& request, const Site& site) {
         response.set(http::field::allow, "GET, HEAD");
         return response;
     }
-    if (std::optional<PageFile> file = find_page_file(site.page_folder, request.target())) {
+    if (std::optional<PageFile> file = find_page_file(site.folders, request.target())) {
         return respond(request, http::status::ok, std::move(*file));
     }
     return complain(request, http::status::not_found, "There is no such file.");
@@ -67,8 +77,9 @@ asio::awaitable<void> serve_connection(asio::ip::tcp::socket socket, Site site) 
         HttpRequest request;
         stream.expires_after(patience);
         co_await http::async_read(stream, buffer, request);
-        if (beast::websocket::is_upgrade(request) && request.target() == "/room" && is_from_own_page(request)) {
-            co_await serve_page_socket(std::move(stream), std::move(request), std::move(site));
+        const std::optional<std::string> player = player_asking_for_room(request.target());
+        if (beast::websocket::is_upgrade(request) && player && is_from_own_page(request)) {
+            co_await serve_page_socket(std::move(stream), std::move(request), site.room, admit(site.room, *player));
             co_return;
         }
         Response response = answer(request, site);

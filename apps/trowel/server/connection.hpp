@@ -1,11 +1,11 @@
 #pragma once
 
+#include "server/routes.hpp"
+
 #include <trowel/net/room.hpp>
 
 #include <boost/asio/awaitable.hpp>
 #include <boost/asio/ip/tcp.hpp>
-
-#include <filesystem>
 
 namespace trowel::app {
 
@@ -14,8 +14,7 @@ namespace asio = boost::asio;
 /// What a connection is served from.
 struct Site {
     Room& room;
-    PlayerId player;
-    std::filesystem::path page_folder;
+    Folders folders;
 };
 
 /// Answers HTTP requests until the other side leaves, or asks for the room.

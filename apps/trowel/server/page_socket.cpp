@@ -28,15 +28,15 @@ public:
         socket_.auto_fragment(false);
     }
 
-    asio::awaitable<void> serve(HttpRequest upgrade, Site site) {
+    asio::awaitable<void> serve(HttpRequest upgrade, Room& room, PlayerId player) {
         co_await socket_.async_accept(upgrade);
-        const ClientId client = site.room.connect(*this, site.player);
+        const ClientId client = room.connect(*this, player);
         try {
-            co_await forward_messages(site.room, client);
+            co_await forward_messages(room, client);
         } catch (const std::exception& error) {
             std::cerr << "trowel: dropped a page: " << error.what() << '\n';
         }
-        site.room.disconnect(client);
+        room.disconnect(client);
     }
 
     void send(ByteView message) override {
@@ -88,9 +88,9 @@ private:
 
 }  // namespace
 
-asio::awaitable<void> serve_page_socket(beast::tcp_stream stream, HttpRequest upgrade, Site site) {
+asio::awaitable<void> serve_page_socket(beast::tcp_stream stream, HttpRequest upgrade, Room& room, PlayerId player) {
     const auto socket = std::make_shared<PageSocket>(std::move(stream));
-    co_await socket->serve(std::move(upgrade), std::move(site));
+    co_await socket->serve(std::move(upgrade), room, player);
 }
 
 }  // namespace trowel::app

@@ -14,6 +14,6 @@ namespace http = beast::http;
 using HttpRequest = http::request<http::empty_body>;
 
 /// Accepts a WebSocket, and carries messages between it and the room until either hangs up.
-asio::awaitable<void> serve_page_socket(beast::tcp_stream stream, HttpRequest upgrade, Site site);
+asio::awaitable<void> serve_page_socket(beast::tcp_stream stream, HttpRequest upgrade, Room& room, PlayerId player);
 
 }  // namespace trowel::app

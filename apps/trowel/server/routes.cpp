@@ -13,7 +13,7 @@ struct FileType {
     std::string_view type;
 };
 
-constexpr auto file_types = std::to_array<FileType>({
+constexpr auto page_file_types = std::to_array<FileType>({
     {".html", "text/html; charset=utf-8"},
     {".js", "text/javascript; charset=utf-8"},
     {".css", "text/css; charset=utf-8"},
@@ -21,14 +21,25 @@ constexpr auto file_types = std::to_array<FileType>({
     {".svg", "image/svg+xml"},
 });
 
-/// The page's files have plain names, so nothing needs decoding, and what is not plain is simply not there.
-bool is_plain_path(std::string_view path) {
-    const auto is_plain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 ||
-               std::string_view("/._-").find(static_cast<char>(letter)) != std::string_view::npos;
-    };
-    return path.starts_with('/') && std::ranges::all_of(path, is_plain) && path.find("/.") == std::string_view::npos &&
-           path.find("//") == std::string_view::npos;
+constexpr auto game_file_types = std::to_array<FileType>({
+    {".glb", "model/gltf-binary"},
+    {".gltf", "model/gltf+json"},
+    {".bin", "application/octet-stream"},
+    {".png", "image/png"},
+    {".jpg", "image/jpeg"},
+    {".jpeg", "image/jpeg"},
+    {".webp", "image/webp"},
+});
+
+std::optional<PageFile> find_file(const std::filesystem::path& folder, std::string_view path,
+                                  std::span<const FileType> types) {
+    const std::optional<std::filesystem::path> file = file_within(folder, percent_decoded(path));
+    const auto type = std::ranges::find(types, extension_of(file.value_or("")), &FileType::extension);
+    if (!file || type == types.end()) {
+        return std::nullopt;
+    }
+    Result<std::string> body = read_file(*file);
+    return body ? std::optional(PageFile{type->type, std::move(*body)}) : std::nullopt;
 }
 
 bool names_this_machine(std::string_view host) {
@@ -42,21 +53,21 @@ bool names_this_machine(std::string_view host) {
 
 }  // namespace
 
-std::optional<PageFile> find_page_file(const std::filesystem::path& folder, std::string_view target) {
-    std::string_view path = target.substr(0, target.find('?'));
-    if (path == "/") {
-        path = "/index.html";
+std::optional<PageFile> find_page_file(const Folders& folders, std::string_view target) {
+    constexpr std::string_view game_prefix = "/game/";
+    const std::string_view path = target.substr(0, target.find('?'));
+    if (path.starts_with(game_prefix)) {
+        return find_file(folders.game, path.substr(game_prefix.size()), game_file_types);
     }
-    const auto* type =
-        std::ranges::find_if(file_types, [&](const FileType& known) { return path.ends_with(known.extension); });
-    if (type == file_types.end() || !is_plain_path(path)) {
-        return std::nullopt;
+    return find_file(folders.page, path.size() > 1 ? path.substr(1) : "index.html", page_file_types);
+}
+
+std::optional<std::string> player_asking_for_room(std::string_view target) {
+    constexpr std::string_view named = "/room?player=";
+    if (target.starts_with(named)) {
+        return percent_decoded(target.substr(named.size()));
     }
-    Result<std::string> body = read_file(folder / path.substr(1));
-    if (!body) {
-        return std::nullopt;
-    }
-    return PageFile{type->type, std::move(*body)};
+    return target == "/room" ? std::optional<std::string>("") : std::nullopt;
 }
 
 bool is_local_request(std::string_view host, std::string_view origin) {

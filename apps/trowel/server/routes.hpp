@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 
-// What the server decides about a request, apart from any socket.
 namespace trowel::app {
 
 struct PageFile {
@@ -13,11 +12,21 @@ struct PageFile {
     std::string body;
 };
 
-/// The file of the page's folder that a request's target names. No target reaches outside that folder.
-[[nodiscard]] std::optional<PageFile> find_page_file(const std::filesystem::path& folder, std::string_view target);
+/// The two folders that are served.
+struct Folders {
+    std::filesystem::path page;
+    std::filesystem::path game;  ///< Only its models and their images, under `/game/`.
+};
 
-/// Any site can have a browser call a loopback port, directly or under a name of its own that it points there.
-/// So the Host must name this machine, and the Origin, which browsers add and other programs need not, that same host.
+/// The file that a request's target names; nothing if there is none, or it is not for serving.
+[[nodiscard]] std::optional<PageFile> find_page_file(const Folders& folders, std::string_view target);
+
+/// The name that a request for the room gives its player, which is empty if it gives none. Nothing for any other
+/// target.
+[[nodiscard]] std::optional<std::string> player_asking_for_room(std::string_view target);
+
+/// Whether a request comes from this server's own page. Any site that the user visits can make their browser send
+/// requests here, under its own origin or, by rebinding its name, under its own host.
 [[nodiscard]] bool is_local_request(std::string_view host, std::string_view origin);
 
 }  // namespace trowel::app

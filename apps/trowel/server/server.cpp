@@ -61,8 +61,8 @@ tcp::acceptor listen_on(asio::io_context& context, const std::string& host, std:
 
 class Server::Listener {
 public:
-    Listener(const std::string& host, std::uint16_t port, std::filesystem::path page_folder)
-        : page_folder_(std::move(page_folder)), acceptor_(listen_on(context_, host, port)) {}
+    Listener(const std::string& host, std::uint16_t port, Folders folders)
+        : folders_(std::move(folders)), acceptor_(listen_on(context_, host, port)) {}
 
     [[nodiscard]] tcp::endpoint endpoint() const { return acceptor_.local_endpoint(); }
 
@@ -70,9 +70,9 @@ public:
         return std::make_unique<BackgroundStore>(store, disk_thread_, context_);
     }
 
-    void run(Room& room, PlayerId player) {
+    void run(Room& room) {
         signals_.async_wait([this](const boost::system::error_code& /*error*/, int /*signal*/) { context_.stop(); });
-        asio::co_spawn(context_, accept({room, player, page_folder_}), asio::detached);
+        asio::co_spawn(context_, accept({room, folders_}), asio::detached);
         context_.run();
         disk_thread_.join();
     }
@@ -91,18 +91,18 @@ private:
         }
     }
 
-    std::filesystem::path page_folder_;
+    Folders folders_;
     asio::io_context context_{1};
     asio::thread_pool disk_thread_{1};
     asio::signal_set signals_{context_, SIGINT, SIGTERM};
     tcp::acceptor acceptor_;
 };
 
-Server::Server(const std::string& host, std::uint16_t port, std::filesystem::path page_folder) {
-    if (!std::filesystem::exists(page_folder / "index.html")) {
-        throw std::runtime_error("the page is missing from " + page_folder.string() + "; ./dev build puts it there");
+Server::Server(const std::string& host, std::uint16_t port, Folders folders) {
+    if (!std::filesystem::exists(folders.page / "index.html")) {
+        throw std::runtime_error("the page is missing from " + folders.page.string() + "; ./dev build puts it there");
     }
-    listener_ = std::make_unique<Listener>(host, port, std::move(page_folder));
+    listener_ = std::make_unique<Listener>(host, port, std::move(folders));
 }
 
 Server::~Server() = default;
@@ -118,8 +118,8 @@ std::unique_ptr<Store> Server::in_background(Store& store) {
     return listener_->in_background(store);
 }
 
-void Server::run(Room& room, PlayerId player) {
-    listener_->run(room, player);
+void Server::run(Room& room) {
+    listener_->run(room);
 }
 
 }  // namespace trowel::app

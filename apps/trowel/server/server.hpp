@@ -1,8 +1,9 @@
 #pragma once
 
+#include "server/routes.hpp"
+
 #include <trowel/net/room.hpp>
 
-#include <filesystem>
 #include <memory>
 
 namespace trowel::app {
@@ -11,7 +12,7 @@ namespace trowel::app {
 class Server {
 public:
     /// Starts to listen. Throws if the host is not a loopback address, or the port cannot be had.
-    Server(const std::string& host, std::uint16_t port, std::filesystem::path page_folder);
+    Server(const std::string& host, std::uint16_t port, Folders folders);
     ~Server();
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
@@ -21,8 +22,8 @@ public:
     /// A store that saves to `store` on a thread of its own, so that the room goes on while the disk works.
     [[nodiscard]] std::unique_ptr<Store> in_background(Store& store);
 
-    /// Returns on SIGINT or SIGTERM, once the save in progress has ended. Every page plays as `player`.
-    void run(Room& room, PlayerId player);
+    /// Returns on SIGINT or SIGTERM, once the save in progress has ended.
+    void run(Room& room);
 
 private:
     class Listener;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <trowel/rules/refusal.hpp>
-#include <trowel/world/ids.hpp>
+#include <trowel/rules/edit_session.hpp>
 
 #include <optional>
 #include <span>
@@ -11,9 +10,6 @@ namespace trowel {
 
 using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
-
-/// Counts one client's requests, from 1.
-using Sequence = std::uint32_t;
 
 /// The room's last word on a request. If it is no refusal, the edit is on disk.
 struct Answer {

@@ -16,6 +16,8 @@ public:
 
     /// A message for the room, to arrive whole and in order.
     virtual void send(ByteView message) = 0;
+    /// The room has sent its game, which may differ from the last. `on_changes` follows with its world.
+    virtual void on_welcome() {}
     /// The room has answered a request. This comes before `on_changes` tells of its objects' new ids.
     virtual void on_answer(Sequence sequence, const Answer& answer) = 0;
     /// The replica's world has changed, by the room's word or by prediction. One object may be named several times.
@@ -25,8 +27,9 @@ public:
 /// A page's copy of the room's world: what the room has confirmed, with this player's unanswered commands on top.
 class Replica final : public EditSession {
 public:
-    /// The host must outlive the replica.
-    explicit Replica(ReplicaHost& host) : host_(host) {}
+    /// The host must outlive the replica. A game with hooks of its own gives the same ones here as to its room.
+    explicit Replica(ReplicaHost& host, std::shared_ptr<const Hooks> hooks = {})
+        : host_(host), rules_{.hooks = std::move(hooks)} {}
 
     /// To be called when a connection opens. The room then sends its world.
     void connect();
@@ -40,8 +43,12 @@ public:
     /// Why room and replica could not go on with each other; empty unless that has happened.
     [[nodiscard]] const std::string& farewell() const { return farewell_; }
     [[nodiscard]] std::size_t unanswered() const { return pending_.size(); }
-    [[nodiscard]] const Rules& rules() const { return rules_; }
+    /// Where a character's feet are, for the ghost's reach and clearance.
+    void set_character(PlayerId player, const std::optional<Vec3>& feet) { world_.set_character(player, feet); }
 
+    [[nodiscard]] const Rules& rules() const override { return rules_; }
+    [[nodiscard]] PlayerId player() const override { return player_; }
+    [[nodiscard]] Sequence last_sequence() const override { return last_sequence_; }
     [[nodiscard]] const World& world() const override { return world_; }
     [[nodiscard]] std::optional<Refusal> check(const Command& command) const override;
     std::optional<Refusal> submit(Command command) override;

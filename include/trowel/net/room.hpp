@@ -22,12 +22,32 @@ public:
     virtual void close() = 0;
 };
 
+/// An object was placed, moved or removed.
+struct Event {
+    enum class Kind : std::uint8_t {
+        placed,   ///< New, on the ground or the grid.
+        moved,    ///< Also out of storage.
+        removed,  ///< Stored or demolished.
+    };
+
+    Kind kind;
+    PlayerId player;   ///< `none` if the game did it for nobody.
+    const Edit& edit;  ///< Its action, its id, and the object before and after, with a piece's name, cell and turns.
+};
+
 struct RoomOptions {
     Game game{};
+    /// The game's own rules. If null, they are `ReadyMadeHooks`.
+    std::shared_ptr<const Hooks> hooks{};
     /// Where the world is held; it must outlive the room. Without one this is a match, and nothing is saved.
     Store* store = nullptr;
     /// Reads the files that players drop. Without it they are refused.
     std::function<Result<Import>(ByteView file)> read_file{};
+    /// Told of each edit once it is saved, before its command's reply.
+    std::function<void(const Event&)> on_event{};
+    /// Told, in a line for whoever runs the room, of pieces that the palette has lost and of a world that is filling
+    /// up.
+    std::function<void(const std::string&)> on_warning{};
 };
 
 /// Holds the true world, and has the last word on every edit.
@@ -70,6 +90,8 @@ private:
     struct Owed {
         Answer answer{};
         Reply reply{};
+        PlayerId player = PlayerId::none;
+        std::vector<Edit> edits{};  ///< Only if there is somebody to tell of events.
         ClientId client = ClientId::none;
         Sequence sequence = 0;
     };
@@ -83,6 +105,8 @@ private:
     class Inbox;
 
     void queue(Result<Outcome> outcome, Owed owed);
+    void warn(const std::string& warning) const;
+    void warn_if_filling_up();
     void catch_up();
     void start_saving();
     void finish_saving(const std::optional<std::string>& failure);
@@ -100,6 +124,7 @@ private:
     std::size_t published_ = 0;  ///< How many of `saving_` have been.
     bool store_is_busy_ = false;
     bool catching_up_ = false;
+    bool is_filling_up_ = false;
 };
 
 }  // namespace trowel

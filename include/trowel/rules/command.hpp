@@ -15,12 +15,29 @@ struct PlaceParts {
     std::vector<Part> parts;
 };
 
+/// New pieces of one kind, which get ids in the order of their placements.
+struct PlacePieces {
+    std::string name;
+    std::vector<Placement> placements;
+    std::string variant{};  ///< Empty for none.
+};
+
+/// Moves a piece that stands, or takes one out of storage. What is left out stays as it was.
+struct MovePiece {
+    ObjectId id = ObjectId::none;
+    Cell cell{0};
+    std::optional<int> turns{};
+    std::optional<std::string> variant{};
+};
+
+/// If there are pieces among the objects, the offset is a whole number of cells.
 struct Translate {
     std::vector<ObjectId> ids;
     Vec3 offset{0};
 };
 
-/// Anticlockwise as seen from the tip of `axis`. Quarter turns about a world axis are exact.
+/// Anticlockwise as seen from the tip of `axis`. Quarter turns about a world axis are exact. Pieces take only
+/// quarter turns about the vertical, that leave them on the grid.
 struct Turn {
     std::vector<ObjectId> ids;
     Vec3 axis = up;  ///< Of any length above zero.
@@ -28,25 +45,63 @@ struct Turn {
     Vec3 pivot{0};
 };
 
+/// Into the storage of whoever is credited, or the world's if the game shares one.
+struct StorePieces {
+    std::vector<ObjectId> ids;
+};
+
 struct Demolish {
     std::vector<ObjectId> ids;
 };
 
-/// Adds a player, or gives the player of that name a new role. Only the game may ask for this.
+/// Makes an area, or replaces the one with this id. It is the game's and the world's owner's to do, except that an
+/// area's owner may change its guests.
+struct SetArea {
+    ObjectId id = ObjectId::none;
+    Area area{};
+};
+
+struct RemoveArea {
+    ObjectId id = ObjectId::none;
+};
+
+// Only the game may ask for the rest.
+
+/// Puts a new piece straight into storage, for nothing, as a reward does.
+struct GrantPiece {
+    std::string name;
+    std::string variant{};
+};
+
+/// No value takes a trait back to its default.
+struct SetTrait {
+    TraitKey key;
+    std::optional<TraitValue> value;
+};
+
+struct AddToTrait {
+    TraitKey key;
+    std::int64_t amount = 0;
+};
+
+/// Adds a player, or gives the player of that name a new role.
 struct Join {
     Player player;
 };
 
 /// Every edit is one of these. An id given twice counts once.
-using Command = std::variant<PlaceParts, Translate, Turn, Demolish, Join>;
+using Command = std::variant<PlaceParts, PlacePieces, MovePiece, Translate, Turn, StorePieces, Demolish, SetArea,
+                             RemoveArea, GrantPiece, SetTrait, AddToTrait, Join>;
 
-/// The objects that a command edits; null if it names none.
-[[nodiscard]] std::vector<ObjectId>* targets_of(Command& command);
+/// The ids that a command names.
+[[nodiscard]] std::span<ObjectId> targets_of(Command& command);
+void drop_repeated_targets(Command& command);
 
-/// The ids in ascending order, each once; `invalid` if there are none, too many, or one names nothing.
+/// The ids in ascending order, each once; `invalid` if there are none, too many, or one does not stand.
 [[nodiscard]] Result<std::vector<ObjectId>> checked_targets(const World& world, std::vector<ObjectId> ids);
 
 [[nodiscard]] Refusal no_such_object(ObjectId id);
+[[nodiscard]] Refusal no_such_area(ObjectId id);
 [[nodiscard]] Refusal past_coordinate_limit();
 
 /// Who asks for a command.

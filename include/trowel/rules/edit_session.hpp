@@ -1,10 +1,12 @@
 #pragma once
 
 #include <trowel/rules/command.hpp>
-#include <trowel/rules/refusal.hpp>
-#include <trowel/world/world.hpp>
+#include <trowel/rules/game.hpp>
 
 namespace trowel {
+
+/// Counts one player's requests, from 1.
+using Sequence = std::uint32_t;
 
 /// One player's way into a world, which is all that a tool needs. A `Replica` is one.
 class EditSession {
@@ -12,10 +14,15 @@ public:
     virtual ~EditSession() = default;
 
     [[nodiscard]] virtual const World& world() const = 0;
+    [[nodiscard]] virtual const Rules& rules() const = 0;
+    [[nodiscard]] virtual PlayerId player() const = 0;
+
     /// What `submit` would answer, changing nothing.
     [[nodiscard]] virtual std::optional<Refusal> check(const Command& command) const = 0;
     /// Unless it is refused, the command shows in `world()` at once.
     virtual std::optional<Refusal> submit(Command command) = 0;
+    /// That of the last command that `submit` took, by which the room's answer will be known.
+    [[nodiscard]] virtual Sequence last_sequence() const = 0;
 };
 
 }  // namespace trowel

@@ -1,28 +1,96 @@
 #pragma once
 
+#include <trowel/rules/keys.hpp>
+#include <trowel/rules/refusal.hpp>
+#include <trowel/world/height_field.hpp>
 #include <trowel/world/world.hpp>
 
 #include <string>
 
 namespace trowel {
 
+struct GroundRules {
+    double height = 0;                 ///< Of flat ground.
+    std::optional<Heights> heights{};  ///< If given, the ground is this instead.
+    double max_slope = 35;             ///< In degrees, under a grounded piece.
+    double max_burial = 0.5;           ///< The share of a piece's height that may be under the ground.
+    Color color = Color::from_rgb(0x7EA566);
+    std::optional<double> sea_level{};  ///< Where water is drawn. It is no obstacle.
+};
+
+/// An upright cylinder, standing at its feet.
+struct CharacterSize {
+    double height = 1.6;
+    double radius = 0.3;
+};
+
+struct PartRules {
+    bool allowed = true;
+    bool overlap = true;  ///< Whether an anchored part may overlap other objects.
+};
+
+/// Whose a storage or a purse is.
+enum class Keeper : std::uint8_t { player, world };
+
+struct BuildRules {
+    Access outside = Access::reserved;      ///< Outside every area.
+    Keeper storage = Keeper::player;        ///< Where a stored piece goes.
+    double reach = unlimited;               ///< From a character's feet to an object's nearest point.
+    std::uint32_t max_objects = 1'000'000;  ///< Parts and pieces, stored ones too.
+    std::uint32_t max_objects_per_player = 1'000'000;
+    bool undo = true;
+};
+
+/// Of whom the access table lets, who may demolish.
+enum class Demolishers : std::uint8_t { anyone, not_guests, nobody };
+
+/// How much of each trait.
+using Price = std::map<std::string, std::int64_t>;
+
+/// What `ReadyMadeHooks` enforce. The pipeline itself reads none of it.
+struct Economy {
+    Keeper payer = Keeper::player;
+    Traits start{};                        ///< The payer's traits at first.
+    std::map<std::string, Price> costs{};  ///< By piece.
+    double refund = 0;                     ///< The share of its cost that a demolish gives back, rounded down.
+    Demolishers demolish = Demolishers::anyone;
+    /// By piece: the radius of the private circle that it claims for whoever puts it down.
+    std::map<std::string, double> claims{};
+    /// If there are any, an add-only area takes these pieces and nothing else.
+    std::vector<std::string> add_only_pieces{};
+    std::string add_only_detail = "That does not belong here";
+};
+
 /// A game's definition. The room sends it to each page, so that both judge alike.
 struct Game {
-    std::string name = "Sandbox";
-    double ground_height = 0;
-    double character_height = 1.6;  ///< Above zero.
-    double character_radius = 0.3;  ///< Likewise.
-    std::uint32_t max_objects = 1'000'000;
+    std::string name = "Trowel";
+    Grid grid{};
+    GroundRules ground{};
+    std::vector<Part> scenery{};
+    CharacterSize character{};
+    PartRules parts{};
+    BuildRules rules{};
+    Economy economy{};
+    std::map<Reason, std::string> lines{};  ///< In place of the usual lines for refusals.
+    KeyTable keys{};
 
-    /// Gives a world the game's ground.
-    void prepare(World& world) const;
+    /// What a player is told of a refusal.
+    [[nodiscard]] std::string_view line_for(Reason reason) const;
+    /// Whether every number is within the range that a game file allows it.
+    [[nodiscard]] bool is_sound() const;
+    /// Its grid, ground, scenery and starting traits, for `World::set_up`.
+    [[nodiscard]] Setting setting() const;
 };
+
+class Hooks;
 
 /// All that a command is judged by, besides the world itself.
 struct Rules {
     Game game{};
     /// A held world lasts, and has an owner and members. Otherwise this is a match, where roles count for nothing.
     bool held = false;
+    /// The game's own rules. If null, they are `ReadyMadeHooks`.
+    std::shared_ptr<const Hooks> hooks{};
 };
 
 }  // namespace trowel

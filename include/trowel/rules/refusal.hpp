@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -9,14 +10,26 @@
 namespace trowel {
 
 /// The numbers are sent between room and page, so new reasons go at the end.
-enum class Reason : std::uint8_t { invalid, out_of_bounds, not_allowed, blocked, world_full, not_saved };
+enum class Reason : std::uint8_t {
+    invalid,
+    out_of_bounds,
+    out_of_range,
+    not_allowed,
+    occupied,
+    blocked,
+    not_stored,
+    world_full,
+    player_full,
+    no_resource,
+    not_saved,
+};
 inline constexpr int reason_count = static_cast<int>(Reason::not_saved) + 1;
 
-inline constexpr std::size_t max_detail_bytes = 64;
+inline constexpr std::size_t max_detail_characters = 64;
 
 /// An ordinary answer, which a player can be shown. A refused command changes nothing.
 struct Refusal {
-    /// A longer `cause` is cut to `max_detail_bytes`, between characters.
+    /// A longer `cause` is cut to `max_detail_characters`.
     explicit Refusal(Reason why, std::string_view cause = {});
 
     Reason reason;
@@ -27,7 +40,8 @@ struct Refusal {
 
 /// As scripts see it, such as `out-of-bounds`.
 [[nodiscard]] std::string_view name_of(Reason reason);
-/// As players see it, such as "That is outside the world".
+[[nodiscard]] std::optional<Reason> reason_named(std::string_view name);
+/// As players see it, such as "That is outside the world". `Game::line_for` has a game's own.
 [[nodiscard]] std::string_view line_for(Reason reason);
 
 /// A value, or the refusal to give one. It converts to true if it holds the value.

@@ -15,13 +15,16 @@ struct DragOptions {
 /// The grabbed point follows the pointer, and the selection is put against the aimed face. On a floor it rises to the
 /// first free height, or falls to first contact. At a wall or ceiling it does the same along the normal, by at most its
 /// own size, and failing that it rises.
+///
+/// A selection that holds pieces moves by whole cells instead, onto the aimed level. Slots keep pieces apart, not
+/// contact.
 class Dragger {
 public:
     /// Nothing if there are no ids, or one is missing. The world must outlive the dragger, and may change meanwhile;
     /// if the grabbed objects themselves change, grab again.
     [[nodiscard]] static std::optional<Dragger> grab(const World& world, std::vector<ObjectId> ids, const Vec3& point);
 
-    /// The offset at which the objects rest, overlapping nothing.
+    /// The offset at which the objects rest. Parts alone then overlap nothing.
     [[nodiscard]] Vec3 follow(const Ray& pointer, const DragOptions& options = {});
 
 private:
@@ -31,12 +34,14 @@ private:
     [[nodiscard]] Vec3 rest_against(const Hit& hit, double increment) const;
     [[nodiscard]] Vec3 steps_toward(const Hit& hit, const Vec3& approach, double increment) const;
     [[nodiscard]] Vec3 made_flush(const Vec3& offset, const Hit& hit, const Vec3& approach) const;
+    [[nodiscard]] Vec3 step_by_cells(const Ray& pointer, const std::optional<Hit>& hit, double base) const;
     [[nodiscard]] Vec3 hold_in_sky(const Ray& pointer, double increment) const;
     [[nodiscard]] std::optional<Vec3> settle(const Vec3& offset, const Vec3& outward, double max_distance) const;
     [[nodiscard]] Vec3 raised(const Obstacles& obstacles, const Vec3& offset) const;
 
     const World* world_;
     Cluster cluster_;
+    std::optional<double> lowest_plane_;  ///< Of its pieces, if it has any.
     Surroundings surroundings_;
     Vec3 grabbed_point_;
     Vec3 last_aim_;

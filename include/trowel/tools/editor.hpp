@@ -3,6 +3,7 @@
 #include <trowel/rules/edit_session.hpp>
 #include <trowel/rules/import.hpp>
 #include <trowel/tools/dragger.hpp>
+#include <trowel/tools/piece_tool.hpp>
 #include <trowel/tools/selection.hpp>
 #include <trowel/tools/view.hpp>
 
@@ -10,7 +11,10 @@ namespace trowel {
 
 enum class Tool : std::uint8_t {
     select,  ///< Click, shift-click or draw a rectangle to select; drag to move.
-    build,   ///< Click to place the ghost.
+    build,   ///< Click to place the ghost of a part.
+    place,   ///< This and the next two are the modes of the grid tool.
+    move,
+    remove,
 };
 
 struct EditorSettings {
@@ -31,13 +35,18 @@ struct Ghost {
 class Editor {
 public:
     /// The session must outlive the editor.
-    explicit Editor(EditSession& session) : session_(session) {}
+    explicit Editor(EditSession& session) : session_(session), pieces_(session) {}
 
+    /// A tool that the game has no use for is not taken up.
     void set_tool(Tool tool);
     void set_settings(EditorSettings settings);
     void set_view(const View& view);
 
     void move_pointer(const Pixel& pixel);
+    /// Aims the grid tool at what shows there now, and keeps that aim as the camera moves.
+    void tap(const Pixel& pixel);
+    /// While the cursor is captured, the aim is from the middle of the viewport.
+    void set_cursor_captured(bool captured);
     /// The pointer has left the viewport.
     void lose_pointer();
     /// With `extend`, as when shift is held, the selection is added to instead of replaced.
@@ -46,14 +55,15 @@ public:
     std::optional<Refusal> release();
     /// Abandons a drag or a rectangle, leaving all as it was. False if nothing was in progress.
     bool cancel();
-    /// Steps back once: out of a gesture, else out of the build tool, else out of the selection.
+    /// Steps back once: out of a gesture, else a held piece, else the tool, else out of the selection.
     void back_out();
 
     void select(std::vector<ObjectId> ids);
     std::optional<Refusal> delete_selection();
 
-    /// To be called when the room has named objects, before `notice` tells of them.
-    void rename(const IdRange& provisional, const IdRange& confirmed);
+    /// To be called with each of the room's answers, before `notice` tells of the ids that it gave.
+    void notice_answer(Sequence sequence, const std::optional<Refusal>& refusal, const IdRange& provisional,
+                       const IdRange& confirmed);
     /// To be called whenever the session's world has changed.
     void notice(const Changes& changes);
 
@@ -63,10 +73,14 @@ public:
     [[nodiscard]] Landing landing_at(const Pixel& pixel) const;
 
     [[nodiscard]] Tool tool() const { return tool_; }
+    /// Whether the tool is one of the grid tool's modes.
+    [[nodiscard]] bool is_on_grid() const { return tool_ >= Tool::place; }
+    [[nodiscard]] PieceTool& pieces() { return pieces_; }
+    [[nodiscard]] const PieceTool& pieces() const { return pieces_; }
     [[nodiscard]] const EditorSettings& settings() const { return settings_; }
     [[nodiscard]] const Selection& selection() const { return selection_; }
     [[nodiscard]] const std::optional<Ghost>& ghost() const { return ghost_; }
-    /// What a click would select.
+    /// What the pointer is on, except while a part's ghost is.
     [[nodiscard]] ObjectId hovered() const { return hovered_; }
     /// During a drag, how far from where it stands the selection is to be drawn.
     [[nodiscard]] std::optional<Vec3> drag_offset() const;
@@ -102,6 +116,7 @@ private:
         bool extend;
     };
 
+    [[nodiscard]] std::optional<Pixel> aimed_pixel() const;
     void refresh();
     void refresh_aim(const Pixel& pointer);
     void start_gesture(Click click);
@@ -110,10 +125,13 @@ private:
     void finish(const Marquee& marquee);
 
     EditSession& session_;
+    PieceTool pieces_;
     Tool tool_ = Tool::select;
     EditorSettings settings_;
     View view_;
     std::optional<Pixel> pointer_;
+    std::optional<Ray> tapped_;
+    bool is_cursor_captured_ = false;
     std::variant<Idle, Click, Drag, Marquee> gesture_;
     Selection selection_;
     std::optional<Ghost> ghost_;

@@ -22,7 +22,7 @@ public:
     void toggle(ObjectId id);
     /// Follows objects from their provisional ids to those that the room gave them.
     void rename(const IdRange& provisional, const IdRange& confirmed);
-    /// Lets go of the objects that the world no longer has.
+    /// Lets go of the objects that no longer stand.
     void prune(const World& world);
 
 private:

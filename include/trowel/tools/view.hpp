@@ -24,6 +24,8 @@ public:
     /// `world_to_clip` is projection times view, with depth from -1 to 1 as in OpenGL.
     View(const glm::dmat4& world_to_clip, const Pixel& viewport_size);
 
+    [[nodiscard]] const Pixel& size() const { return size_; }
+
     /// Starts on the near plane.
     [[nodiscard]] Ray ray_through(const Pixel& pixel) const;
     /// All that shows within the rectangle, however far away.

@@ -21,4 +21,7 @@ private:
     double height_;
 };
 
+/// The ground's surface straight above or below the point; nothing where it has none.
+[[nodiscard]] std::optional<Hit> ground_under(const Obstacles& ground, const Vec3& point);
+
 }  // namespace trowel

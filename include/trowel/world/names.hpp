@@ -1,7 +1,8 @@
 #pragma once
 
 #include <trowel/geometry/solid.hpp>
-#include <trowel/world/material.hpp>
+#include <trowel/world/area.hpp>
+#include <trowel/world/part.hpp>
 #include <trowel/world/player.hpp>
 
 #include <optional>
@@ -12,9 +13,16 @@ namespace trowel {
 
 [[nodiscard]] std::string_view name_of(Shape shape);
 [[nodiscard]] std::string_view name_of(Material material);
+[[nodiscard]] std::string_view name_of(SlotKind slot);
+[[nodiscard]] std::string_view name_of(Access access);
 
 [[nodiscard]] std::optional<Shape> shape_named(std::string_view name);
 [[nodiscard]] std::optional<Material> material_named(std::string_view name);
 [[nodiscard]] std::optional<Role> role_named(std::string_view name);
+[[nodiscard]] std::optional<SlotKind> slot_kind_named(std::string_view name);
+[[nodiscard]] std::optional<Access> access_named(std::string_view name);
+
+/// From `#rrggbb`.
+[[nodiscard]] std::optional<Color> color_written(std::string_view text);
 
 }  // namespace trowel

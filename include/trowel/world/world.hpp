@@ -1,6 +1,7 @@
 #pragma once
 
 #include <trowel/world/changes.hpp>
+#include <trowel/world/grid.hpp>
 #include <trowel/world/obstacles.hpp>
 
 #include <map>
@@ -10,10 +11,29 @@
 
 namespace trowel {
 
+class AreaTable;
+class ObjectTable;
 class PartTable;
+class PieceTable;
+
+/// Parts and pieces share one world, one id space and one pipeline.
+using Object = std::variant<Part, Piece>;
+
+[[nodiscard]] inline PlayerId placer_of(const Object& object) {
+    return std::visit([](const auto& either) { return either.placed_by; }, object);
+}
+
+/// What a game gives a world. None of it is saved.
+struct Setting {
+    Grid grid{};
+    std::shared_ptr<const Obstacles> ground{};   ///< If null, flat at height 0.
+    std::shared_ptr<const Obstacles> scenery{};  ///< May be null.
+    Traits world_traits{};                       ///< What the world has until they are written.
+    Traits player_traits{};                      ///< Likewise, each player.
+};
 
 /// Everything that has been built, and who builds it. Only a `Transaction` writes what is saved.
-/// It starts empty, on flat ground at height 0.
+/// Lists of ids are in ascending order.
 class World {
 public:
     World();
@@ -21,54 +41,118 @@ public:
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
 
-    [[nodiscard]] std::size_t part_count() const;
-    [[nodiscard]] bool contains(ObjectId id) const;
-    [[nodiscard]] std::optional<Part> part(ObjectId id) const;
-    [[nodiscard]] std::optional<Solid> solid(ObjectId id) const;
-    /// In ascending order.
-    [[nodiscard]] std::vector<ObjectId> part_ids() const;
-    /// The parts whose centres lie in all the half-spaces, in ascending order.
-    [[nodiscard]] std::vector<ObjectId> parts_centered_in(std::span<const HalfSpace> region) const;
-    /// The objects as they stand now; nothing if there are none, or one is missing.
-    [[nodiscard]] std::optional<Cluster> cluster(std::span<const ObjectId> ids) const;
+    void set_up(Setting setting);
+    /// Besides the setting's: a game's own terrain, props and bodies.
+    void add_scenery(std::shared_ptr<const Obstacles> scenery) { added_scenery_.push_back(std::move(scenery)); }
+    [[nodiscard]] const Grid& grid() const;
+    [[nodiscard]] const Lattice& lattice() const { return grid().lattice; }
+    [[nodiscard]] const Obstacles& ground() const { return *setting_.ground; }
+    /// Whether the solid overlaps any scenery. The ground is none.
+    [[nodiscard]] bool meets_scenery(const Solid& solid) const;
 
+    /// Parts and pieces, stored ones too.
+    [[nodiscard]] std::size_t object_count() const { return part_count() + piece_count() + stored_count(); }
+    [[nodiscard]] std::size_t count_placed_by(PlayerId player) const;
+    [[nodiscard]] bool contains(ObjectId id) const;
+    /// Whether it exists, and is not in storage.
+    [[nodiscard]] bool stands(ObjectId id) const;
+    [[nodiscard]] std::optional<Object> object(ObjectId id) const;
+    /// What an object collides as, where it would stand. A stored piece has none.
+    [[nodiscard]] std::vector<Solid> solids_of(const Object& object) const;
+    /// Empty unless the object stands.
+    [[nodiscard]] Bounds bounds(ObjectId id) const;
+    /// The objects whose bounds may meet these.
+    [[nodiscard]] std::vector<ObjectId> objects_near(const Bounds& bounds) const;
+    /// The objects whose centres lie in all the half-spaces.
+    [[nodiscard]] std::vector<ObjectId> objects_centered_in(std::span<const HalfSpace> region) const;
+    /// The objects as they stand now; nothing if there are none, or one does not stand.
+    [[nodiscard]] std::optional<Cluster> cluster(std::span<const ObjectId> ids) const;
     /// Above every id that the world has ever held, provisional ones aside.
     [[nodiscard]] ObjectId next_id() const { return next_id_; }
+
+    [[nodiscard]] std::size_t part_count() const;
+    [[nodiscard]] std::optional<Part> part(ObjectId id) const;
+    /// A part's.
+    [[nodiscard]] std::optional<Solid> solid(ObjectId id) const;
+    [[nodiscard]] std::vector<ObjectId> part_ids() const;
+
+    /// Of those that stand.
+    [[nodiscard]] std::size_t piece_count() const;
+    [[nodiscard]] std::size_t stored_count() const;
+    [[nodiscard]] std::optional<Piece> piece(ObjectId id) const;
+    /// Stored ones too.
+    [[nodiscard]] std::vector<ObjectId> piece_ids() const;
+    /// None if the slot is free.
+    [[nodiscard]] ObjectId piece_at(const Slot& slot) const;
+    /// A player's storage, or with `none` the world's.
+    [[nodiscard]] std::vector<ObjectId> stored_in(PlayerId storage) const;
+    /// How many pieces there are of each name that the palette lacks.
+    [[nodiscard]] std::map<std::string, std::size_t> lost_pieces() const;
+
+    [[nodiscard]] const std::map<ObjectId, Area>& areas() const;
+    /// The areas whose outlines may meet the bounds, at any height.
+    [[nodiscard]] std::vector<AreaEntry> areas_near(const Bounds& bounds) const;
+
+    /// As last written, or else as the setting or the piece's kind gives it.
+    [[nodiscard]] std::optional<TraitValue> trait(const TraitKey& key) const;
+    /// 0 if it is missing or a text.
+    [[nodiscard]] std::int64_t number(const TraitKey& key) const;
+    /// Only those that have been written.
+    [[nodiscard]] std::vector<Write<TraitKey, Trait>> written_traits(const Holder& holder) const;
 
     [[nodiscard]] const std::map<PlayerId, Player>& players() const { return players_; }
     /// None if no player has the name.
     [[nodiscard]] PlayerId player_named(std::string_view name) const;
-
-    /// Where each character's feet are. Like the ground and scenery, this is not saved.
+    /// Where each character's feet are. This is not saved.
     [[nodiscard]] const std::map<PlayerId, Vec3>& characters() const { return characters_; }
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
 
-    [[nodiscard]] const Obstacles& ground() const { return *scenery_.front(); }
-    void set_ground(std::shared_ptr<const Obstacles> ground) { scenery_.front() = std::move(ground); }
-    void add_scenery(std::shared_ptr<const Obstacles> scenery) { scenery_.push_back(std::move(scenery)); }
+    /// The writes that would make all that is saved of it.
+    [[nodiscard]] Writes contents() const;
 
 private:
     friend class Surroundings;
     friend class Transaction;
     friend class WorldLoader;
 
+    [[nodiscard]] std::array<const ObjectTable*, 2> tables() const;
+    [[nodiscard]] const Traits* default_traits(const Holder& holder) const;
     void write(const Writes& writes, Changes& changes);
     void reserve_id(ObjectId id);
 
+    /// Calls `visit` with each obstacle that is neither an object nor the ground.
+    template <class Visit>
+    void for_each_scenery(Visit visit) const {
+        if (setting_.scenery) {
+            visit(*setting_.scenery);
+        }
+        for (const auto& scenery : added_scenery_) {
+            visit(*scenery);
+        }
+    }
+
+    Setting setting_;  ///< Its grid has gone to `pieces_`.
+    std::vector<std::shared_ptr<const Obstacles>> added_scenery_;
     std::unique_ptr<PartTable> parts_;
+    std::unique_ptr<PieceTable> pieces_;
+    std::unique_ptr<AreaTable> areas_;
+    std::map<TraitKey, Trait> traits_;
     std::map<PlayerId, Player> players_;
+    std::map<PlayerId, std::size_t> counts_by_placer_;
     std::map<PlayerId, Vec3> characters_;
-    std::vector<std::shared_ptr<const Obstacles>> scenery_;  ///< The ground comes first.
     ObjectId next_id_{1};
 };
 
-/// Puts a saved world together without making changes of it, and indexes it once at the end.
+/// Puts a saved world together without making changes of it, and indexes it once at the end. Each record is sound, and
+/// its id is new.
 class WorldLoader {
 public:
     void add(PlayerId id, Player player);
-    /// The part has no flaw and is within limits.
     void add(ObjectId id, const Part& part);
-    /// Ids up to `last_id` are never given out again, even if no object has them now.
+    void add(ObjectId id, const Piece& piece);
+    void add(ObjectId id, const Area& area);
+    void add(TraitKey key, Trait trait);
+    /// Ids up to `last_id` are never given out again, even if nothing has them now.
     [[nodiscard]] World finish(ObjectId last_id) &&;
 
 private:

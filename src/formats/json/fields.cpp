@@ -67,7 +67,8 @@ void Fields::reject(std::string detail) {
 void Fields::finish() const {
     for (const auto& field : object_.items()) {
         if (std::ranges::find(known_, field.key()) == known_.end()) {
-            throw Unreadable("the field \"" + std::string(shortened(field.key(), max_detail_bytes)) + "\" is unknown");
+            throw Unreadable("the field \"" + std::string(first_characters(field.key(), max_detail_characters)) +
+                             "\" is unknown");
         }
     }
     if (rejection_) {
@@ -104,6 +105,56 @@ void Fields::convert(const char* name, const Value& value, Vec3& read) {
 void Fields::convert(const char* name, const Value& value, Quaternion& read) {
     expect(is_numbers(value, 4), name, "four numbers, [x, y, z, w]");
     read = {value[3].get<double>(), value[0].get<double>(), value[1].get<double>(), value[2].get<double>()};
+}
+
+void Fields::convert(const char* name, const Value& value, glm::dvec2& read) {
+    expect(is_numbers(value, 2), name, "two numbers, [x, z]");
+    read = {value[0].get<double>(), value[1].get<double>()};
+}
+
+void Fields::convert(const char* name, const Value& value, std::vector<std::string>& read) {
+    expect(value.is_array() && std::ranges::all_of(value, &Value::is_string), name, "a list of strings");
+    read = value.get<std::vector<std::string>>();
+}
+
+/// What is too large is brought to where it is still too large for any use, and safe to add.
+void Fields::convert(const char* name, const Value& value, std::int64_t& read) {
+    expect(value.is_number(), name, "a whole number");
+    if (!is_whole(value)) {
+        reject(std::string("The ") + name + " must be whole");
+    }
+    read = static_cast<std::int64_t>(std::clamp(value.get<double>(), -0x1p60, 0x1p60));
+}
+
+void Fields::convert(const char* name, const Value& value, int& read) {
+    std::int64_t wide = 0;
+    convert(name, value, wide);
+    read = static_cast<int>(std::clamp<std::int64_t>(wide, -1'000'000'000, 1'000'000'000));
+}
+
+void Fields::convert(const char* name, const Value& value, Cell& read) {
+    expect(is_numbers(value, 3), name, "three whole numbers, [x, y, z]");
+    convert(name, value[0], read.x);
+    convert(name, value[1], read.y);
+    convert(name, value[2], read.z);
+}
+
+void Fields::convert(const char* name, const Value& value, std::optional<Levels>& read) {
+    expect(is_numbers(value, 2) || is_numbers(value, 0), name, "two whole numbers, [low, high]");
+    if (!value.empty()) {
+        read.emplace(Levels{});
+        convert(name, value[0], read->low);
+        convert(name, value[1], read->high);
+    }
+}
+
+void Fields::convert(const char* name, const Value& value, TraitValue& read) {
+    expect(value.is_string() || value.is_number(), name, "a whole number or a string");
+    if (value.is_string()) {
+        read = value.get<std::string>();
+    } else {
+        convert(name, value, read.emplace<std::int64_t>());
+    }
 }
 
 void Fields::convert(const char* name, const Value& value, ObjectId& read) {

@@ -2,7 +2,8 @@
 
 #include <trowel/geometry/rotation.hpp>
 #include <trowel/rules/refusal.hpp>
-#include <trowel/world/ids.hpp>
+#include <trowel/world/area.hpp>
+#include <trowel/world/trait.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -26,7 +27,7 @@ public:
 };
 
 /// The fields of one line of a script, read strictly. Read them all, then `finish`, and only then act.
-/// The types are `bool`, `double`, `std::string`, `Vec3`, `Quaternion`, `ObjectId` and a vector of those ids.
+/// The types are those that `convert` takes.
 class Fields {
 public:
     explicit Fields(std::string_view line);
@@ -40,7 +41,7 @@ public:
         }
         Type read{};
         convert(name, *value, read);
-        return read;
+        return std::optional<Type>(std::in_place, std::move(read));
     }
 
     template <class Type>
@@ -75,6 +76,14 @@ private:
     static void convert(const char* name, const Value& value, std::string& read);
     static void convert(const char* name, const Value& value, Vec3& read);
     static void convert(const char* name, const Value& value, Quaternion& read);
+    static void convert(const char* name, const Value& value, glm::dvec2& read);
+    static void convert(const char* name, const Value& value, std::vector<std::string>& read);
+    void convert(const char* name, const Value& value, std::int64_t& read);
+    void convert(const char* name, const Value& value, int& read);
+    void convert(const char* name, const Value& value, Cell& read);
+    /// An empty list is no levels.
+    void convert(const char* name, const Value& value, std::optional<Levels>& read);
+    void convert(const char* name, const Value& value, TraitValue& read);
     void convert(const char* name, const Value& value, ObjectId& read);
     void convert(const char* name, const Value& value, std::vector<ObjectId>& read);
 

@@ -11,16 +11,11 @@ constexpr std::size_t color_length = 7;
 
 Color read_color(Fields& fields) {
     const auto text = fields.optional<std::string>("color");
-    if (!text) {
-        return {};
-    }
-    std::uint32_t rgb = 0;
-    const char* end = text->data() + text->size();
-    if (text->size() != color_length || text->front() != '#' ||
-        std::from_chars(text->data() + 1, end, rgb, 16).ptr != end) {
+    const std::optional<Color> color = text ? color_written(*text) : Color();
+    if (!color) {
         fields.reject("A color must be written #rrggbb");
     }
-    return Color::from_rgb(rgb);
+    return color.value_or(Color());
 }
 
 std::string color_text(const Color& color) {

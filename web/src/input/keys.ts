@@ -1,23 +1,16 @@
-import type { Vector } from "trowel";
-import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { helpIsOpen } from "../ui/help.tsx";
 import { shapes } from "../ui/shapes.tsx";
+import type { Buttons } from "./buttons.ts";
 
-// These go by a key's place, not its letter, so that they lie under the left hand on any layout.
-const flightKeys: Record<string, Vector> = {
-  KeyD: [1, 0, 0],
-  KeyA: [-1, 0, 0],
-  KeyE: [0, 1, 0],
-  KeyC: [0, -1, 0],
-  KeyW: [0, 0, 1],
-  KeyS: [0, 0, -1],
-};
-
-export function listenToKeys(session: Session, stage: Stage): void {
-  listenToFlightKeys(stage);
+export function listenToKeys(session: Session, buttons: Buttons): void {
   window.addEventListener("keydown", (event) => {
-    const action = helpIsOpen.value ? undefined : actionFor(event, session, stage);
+    buttons.hurry(event.shiftKey);
+    if (isShortcut(event) || helpIsOpen.value) {
+      // macOS reports no key's release while Command is down.
+      buttons.stopFlying();
+    }
+    const action = helpIsOpen.value ? undefined : actionFor(event, session, buttons);
     if (action !== undefined) {
       event.preventDefault();
       if (!event.repeat) {
@@ -25,13 +18,18 @@ export function listenToKeys(session: Session, stage: Stage): void {
       }
     }
   });
+  window.addEventListener("keyup", (event) => {
+    buttons.hurry(event.shiftKey);
+    buttons.release(event.code);
+  });
+  window.addEventListener("blur", () => buttons.stopFlying());
 }
 
 function isShortcut(event: KeyboardEvent): boolean {
   return event.ctrlKey || event.metaKey || event.altKey;
 }
 
-function actionFor(event: KeyboardEvent, session: Session, stage: Stage): (() => void) | undefined {
+function actionFor(event: KeyboardEvent, session: Session, buttons: Buttons): (() => void) | undefined {
   if (isShortcut(event)) {
     const selectsAll = !event.altKey && event.key.toLowerCase() === "a";
     return selectsAll ? () => session.act((client) => client.selectAll()) : undefined;
@@ -42,49 +40,35 @@ function actionFor(event: KeyboardEvent, session: Session, stage: Stage): (() =>
       helpIsOpen.value = true;
     };
   }
-  const shape = shapes.find((_, index) => event.code === `Digit${index + 1}`)?.shape;
-  if (shape !== undefined) {
-    return () =>
-      session.attempt((client) => {
-        client.setTool("build");
-        return client.changeSettings({ shape });
-      });
+  if (/^Digit[1-9]$/.test(event.code)) {
+    return () => chooseByNumber(Number(event.code.at(-1)) - 1, session);
   }
   switch (event.code) {
-    case "KeyQ":
-      return () => session.act((client) => client.setTool(client.state().tool === "build" ? "select" : "build"));
-    case "KeyF":
-      return () => stage.focus();
     case "Escape":
       return () => session.act((client) => client.backOut());
     case "Delete":
     case "Backspace":
       return () => session.attempt((client) => client.deleteSelection());
     default:
-      return undefined;
+      return session.client.controlOf(event.code) === null
+        ? undefined
+        : () => buttons.press(event.code, event.shiftKey);
   }
 }
 
-function listenToFlightKeys(stage: Stage): void {
-  const held = new Map<string, Vector>();
-
-  function follow(event: KeyboardEvent): void {
-    const direction = flightKeys[event.code];
-    if (isShortcut(event) || helpIsOpen.value) {
-      // macOS reports no key's release while Command is down.
-      held.clear();
-    } else if (event.type === "keydown" && direction !== undefined) {
-      held.set(event.code, direction);
-    } else {
-      held.delete(event.code);
+/** A piece of the palette while building with pieces, and otherwise a shape. */
+function chooseByNumber(index: number, session: Session): void {
+  const game = session.game.value;
+  const piece = game?.palette[index]?.name;
+  const shape = shapes[index]?.shape;
+  if (session.state.value.isOnGrid || game?.allowsParts === false) {
+    if (piece !== undefined) {
+      session.act((client) => client.holdNew(piece, ""));
     }
-    stage.camera.fly([...held.values()], event.shiftKey);
+  } else if (shape !== undefined) {
+    session.attempt((client) => {
+      client.setTool("build");
+      return client.changeSettings({ shape });
+    });
   }
-
-  window.addEventListener("keydown", follow);
-  window.addEventListener("keyup", follow);
-  window.addEventListener("blur", () => {
-    held.clear();
-    stage.camera.fly([], false);
-  });
 }

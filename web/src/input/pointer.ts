@@ -1,35 +1,80 @@
+import { signal } from "@preact/signals";
+import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
+import type { Buttons } from "./buttons.ts";
 
-const mainButton = 1;
+/** In the order of `MouseEvent.button`, each with its bit of `MouseEvent.buttons`. */
+export const mouseButtons = [
+  { key: "MouseLeft", bit: 1 },
+  { key: "MouseMiddle", bit: 4 },
+  { key: "MouseRight", bit: 2 },
+] as const;
 
-/** Forwards the pointer and its main button to the tool. The other buttons, Alt and further fingers are the camera's. */
-export function listenToPointer(canvas: HTMLCanvasElement, session: Session): void {
-  let wasDown = false;
+/** Whether the last pointer to come down was a finger. */
+export const usesTouch = signal(matchMedia("(pointer: coarse)").matches);
+export const cursorIsCaptured = signal(false);
+
+/** Forwards the pointer and its buttons. With Alt, or with a second finger, a press is the camera's alone. */
+export function listenToPointer(canvas: HTMLCanvasElement, session: Session, stage: Stage, buttons: Buttons): void {
+  const pixel = { x: 0, y: 0 };
+  const cancel = (): void => session.act((client) => client.cancel());
+
+  function move(event: PointerEvent): void {
+    if (cursorIsCaptured.value) {
+      stage.camera.turn(event.movementX, event.movementY);
+    }
+    pixel.x = cursorIsCaptured.value ? pixel.x + event.movementX : event.clientX;
+    pixel.y = cursorIsCaptured.value ? pixel.y + event.movementY : event.clientY;
+    session.act((client) => client.movePointer(pixel.x, pixel.y, event.pointerType === "touch"));
+  }
+
+  function press(event: PointerEvent, key: string): void {
+    if (!cursorIsCaptured.value) {
+      canvas.setPointerCapture(event.pointerId);
+    }
+    buttons.press(key, event.shiftKey || event.ctrlKey || event.metaKey);
+  }
+
+  function release(event: PointerEvent, key: string): void {
+    if (!cursorIsCaptured.value && document.elementFromPoint(event.clientX, event.clientY) !== canvas) {
+      // Let go over a panel, or outside the window.
+      cancel();
+    }
+    buttons.release(key);
+  }
 
   // While one button is held, another's press or release arrives as a move, so every event is read the same way.
   function follow(event: PointerEvent): void {
     if (!event.isPrimary) {
-      session.act((client) => client.cancel());
+      cancel();
       return;
     }
-    const isDown = (event.buttons & mainButton) !== 0;
-    session.act((client) => client.movePointer(event.clientX, event.clientY));
-    if (isDown && event.button === 0 && !event.altKey) {
-      canvas.setPointerCapture(event.pointerId);
-      session.act((client) => client.press(event.shiftKey || event.ctrlKey || event.metaKey));
-    } else if (wasDown && !isDown && document.elementFromPoint(event.clientX, event.clientY) !== canvas) {
-      // Let go over a panel, or outside the window.
-      session.act((client) => client.cancel());
-    } else if (wasDown && !isDown) {
-      session.attempt((client) => client.release());
+    move(event);
+    const button = mouseButtons[event.button];
+    const key = event.pointerType === "touch" ? "Touch" : button?.key;
+    if (button === undefined || key === undefined) {
+      return;
     }
-    wasDown = isDown;
+    if ((event.buttons & button.bit) === 0) {
+      release(event, key);
+    } else if (!event.altKey) {
+      press(event, key);
+    }
   }
 
   canvas.addEventListener("pointerdown", follow);
   canvas.addEventListener("pointermove", follow);
   canvas.addEventListener("pointerup", follow);
   canvas.addEventListener("pointerleave", () => session.act((client) => client.losePointer()));
-  canvas.addEventListener("pointercancel", () => session.act((client) => client.cancel()));
-  window.addEventListener("blur", () => session.act((client) => client.cancel()));
+  canvas.addEventListener("pointercancel", cancel);
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  window.addEventListener("blur", cancel);
+  window.addEventListener("pointerdown", (event) => {
+    usesTouch.value = event.pointerType === "touch";
+  });
+  document.addEventListener("pointerlockchange", () => {
+    cursorIsCaptured.value = document.pointerLockElement === canvas;
+    stage.camera.setCursorCaptured(cursorIsCaptured.value);
+    session.act((client) => client.setCursorCaptured(cursorIsCaptured.value));
+  });
 }

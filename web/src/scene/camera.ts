@@ -28,12 +28,18 @@ const smallestFramedRadius = 6;
 const flattestFramingAngle = MathUtils.degToRad(70);
 const wheelPauseMilliseconds = 300;
 const worldEdge = 110_000;
+const radiansForEachPixel = 0.0025;
+const steepestLook = 0.02;
 
 export interface CameraHost {
   /** The camera has somewhere to go, so `advance` must be called. */
   wake(): void;
   /** What shows at a pixel. */
   pointAt(x: number, y: number): Vector | null;
+  /** Of the ground or the sea; null where there is neither. */
+  surfaceHeightAt(x: number, z: number): number | null;
+  /** Whether the tool leaves the dragging of one finger to the camera. */
+  spareFinger(): boolean;
 }
 
 /** Orbits, pans, zooms and flies, and stays above the ground. */
@@ -111,13 +117,27 @@ export class FreeCamera {
     this.host.wake();
   }
 
+  /** While the cursor is captured the mouse turns the camera where it stands, and does nothing else. */
+  setCursorCaptured(captured: boolean): void {
+    this.controls.enabled = !captured;
+  }
+
+  /** By pixels of the mouse's movement. */
+  turn(rightward: number, downward: number): void {
+    const eye = this.controls.getPosition(new Vector3());
+    const look = new Spherical().setFromVector3(this.controls.getTarget(new Vector3()).sub(eye));
+    look.theta -= rightward * radiansForEachPixel;
+    look.phi = MathUtils.clamp(look.phi + downward * radiansForEachPixel, steepestLook, Math.PI - steepestLook);
+    this.jumpTo({ eye, target: new Vector3().setFromSpherical(look).add(eye) });
+  }
+
   /** True if it moved, or is flying. */
-  advance(seconds: number, groundHeight: number): boolean {
+  advance(seconds: number): boolean {
     const isFlying = this.flight.lengthSq() > 0;
     if (isFlying) {
       this.takeFlightStep(seconds);
     }
-    this.keepAbove(groundHeight);
+    this.keepAboveSurface();
     const moved = this.controls.update(seconds);
     // Depth is finest just behind the near plane, so that plane follows the scale of what is being looked at.
     this.lens.near = MathUtils.clamp(this.distance / 150, 0.05, 50);
@@ -136,9 +156,10 @@ export class FreeCamera {
     void this.controls.moveTo(x, y, z, true);
   }
 
-  private keepAbove(groundHeight: number): void {
+  private keepAboveSurface(): void {
+    const eye = this.controls.getPosition(new Vector3());
     const target = this.controls.getTarget(new Vector3());
-    const depth = groundHeight + lowestAboveGround - this.controls.getPosition(new Vector3()).y;
+    const depth = (this.host.surfaceHeightAt(eye.x, eye.z) ?? -Infinity) + lowestAboveGround - eye.y;
     if (depth > 1e-6) {
       // Rising instead of stopping lets an orbit carry on past the ground, and look up at the sky.
       void this.controls.moveTo(target.x, target.y + depth, target.z, true);
@@ -147,6 +168,7 @@ export class FreeCamera {
 
   private prepareFor(event: PointerEvent): void {
     const action = event.shiftKey ? ACTION.TRUCK : ACTION.ROTATE;
+    this.controls.touches.one = this.host.spareFinger() ? ACTION.TOUCH_ROTATE : ACTION.NONE;
     this.controls.mouseButtons.right = action;
     this.controls.mouseButtons.left = event.altKey ? action : ACTION.NONE;
     if (event.button !== 0 || event.altKey) {

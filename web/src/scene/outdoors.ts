@@ -1,17 +1,15 @@
 import { Fog, HemisphereLight, type Scene } from "three";
 import { SunLight } from "three/addons/lights/SunLight.js";
 import type { FreeCamera } from "./camera.ts";
-import { makeGround, widestGridSpacing } from "./ground.ts";
 import { horizonColor, makeSky, towardSun } from "./sky.ts";
 
 const shadowMapSize = 2048;
-const shortestShadowRange = 120;
+const shortestShadowRange = 60;
 
-/** The sky, the sun, the haze and the ground, each kept to the scale of what the camera is looking at. */
+/** The sky, the sun and the haze, each kept to the scale of what the camera is looking at. */
 export class Outdoors {
   private readonly sun = new SunLight("#fff1dc", 2.6);
   private readonly haze = new Fog(horizonColor);
-  private readonly ground = makeGround();
 
   constructor(scene: Scene) {
     this.sun.position.copy(towardSun);
@@ -19,7 +17,12 @@ export class Outdoors {
     this.sun.shadow.mapSize.setScalar(shadowMapSize);
     this.sun.shadow.radius = 1.5;
     scene.fog = this.haze;
-    scene.add(this.sun, new HemisphereLight("#dbe8ff", "#c4bda4", 1.75), this.ground, makeSky());
+    scene.add(this.sun, new HemisphereLight("#dbe8ff", "#c4bda4", 1.75), makeSky());
+  }
+
+  /** Beyond this there is only haze. */
+  get visibility(): number {
+    return this.haze.far;
   }
 
   surround(camera: FreeCamera, groundHeight: number): void {
@@ -27,11 +30,6 @@ export class Outdoors {
     const scale = Math.max(camera.distance, eye.y - groundHeight);
     this.haze.near = 100 + 1.5 * scale;
     this.haze.far = 1200 + 10 * scale;
-
-    // Moved by whole squares of its grid, so that the grid stays still.
-    const snapped = (coordinate: number): number => Math.round(coordinate / widestGridSpacing) * widestGridSpacing;
-    this.ground.position.set(snapped(eye.x), groundHeight, snapped(eye.z));
-    this.ground.scale.setScalar(2 * this.haze.far);
 
     // In steps, because shadows shimmer while their range changes.
     const range = Math.SQRT2 ** Math.ceil(2 * Math.log2(Math.max(2.5 * scale, shortestShadowRange)));

@@ -1,30 +1,8 @@
-import { Color, type Material, MeshPhongMaterial, Vector4 } from "three";
-import type { Batch, Ghost } from "trowel";
+import { type Material, MeshPhongMaterial } from "three";
 import { groundColor } from "./ground.ts";
+import { blendingOf, type Marking } from "./markings.ts";
 import { extendShader } from "./shaders.ts";
 import { glslOf, skyGlsl } from "./sky.ts";
-
-/** What is laid over a part's own colour, to show its state. */
-interface Marking {
-  /** A colour, and how much of it, over the faces. */
-  wash: Vector4;
-  /** The same along the edges. */
-  outline: Vector4;
-  outlinePixels: number;
-  /** Opacity is kept between these. */
-  opacity: [least: number, most: number];
-}
-
-function tint(color: string, amount: number): Vector4 {
-  return new Vector4(...new Color(color), amount);
-}
-
-const markings = {
-  plain: { wash: tint("#000", 0), outline: tint("#000", 0.3), outlinePixels: 1, opacity: [0, 1] },
-  selected: { wash: tint("#2f9bff", 0.13), outline: tint("#4fc3ff", 0.95), outlinePixels: 1.6, opacity: [0.2, 1] },
-  ghost: { wash: tint("#fff", 0.08), outline: tint("#fff", 1), outlinePixels: 1.8, opacity: [0.3, 0.62] },
-  refused: { wash: tint("#ff2d2d", 0.7), outline: tint("#ffb3b3", 1), outlinePixels: 1.8, opacity: [0.3, 0.62] },
-} satisfies Record<string, Marking>;
 
 const vertex = {
   declarations: "attribute vec4 paint; attribute vec2 finish; attribute vec4 edges;",
@@ -86,37 +64,16 @@ const varyings = /* glsl */ `
   varying vec4 toEdges;
 `;
 
-/** The few materials that every part is drawn with. A part's own look comes with its instance. */
-export class PartMaterials {
-  private readonly made = new Map<string, Material>();
-
-  constructor(private readonly materialNames: string[]) {}
-
-  forBatch(batch: Batch): Material {
-    return this.find(batch.selected ? "selected" : "plain", batch.translucent);
-  }
-
-  forGhost(ghost: Ghost): Material {
-    return this.find(ghost.refusal === null ? "ghost" : "refused", true);
-  }
-
-  private find(name: keyof typeof markings, translucent: boolean): Material {
-    const key = `${name} ${translucent}`;
-    const material = this.made.get(key) ?? this.make(markings[name], translucent);
-    this.made.set(key, material);
-    return material;
-  }
-
-  private make(marking: Marking, translucent: boolean): Material {
-    const material = new MeshPhongMaterial({ shininess: 24, transparent: translucent, depthWrite: !translucent });
-    material.defines = { NEON: this.materialNames.indexOf("neon") };
-    const uniforms = {
-      wash: { value: marking.wash },
-      outline: { value: marking.outline },
-      outlinePixels: { value: marking.outlinePixels },
-      opacityRange: { value: marking.opacity },
-    };
-    extendShader(material, { varyings, vertex, fragment }, uniforms);
-    return material;
-  }
+/** A part's own look comes with its instance, so all parts share a few of these. */
+export function makePartMaterial(marking: Marking, translucent: boolean, materialNames: string[]): Material {
+  const material = new MeshPhongMaterial({ shininess: 24, ...blendingOf(marking, translucent) });
+  material.defines = { NEON: materialNames.indexOf("neon") };
+  const uniforms = {
+    wash: { value: marking.wash },
+    outline: { value: marking.outline },
+    outlinePixels: { value: marking.outlinePixels },
+    opacityRange: { value: marking.opacity },
+  };
+  extendShader(material, { varyings, vertex, fragment }, uniforms);
+  return material;
 }

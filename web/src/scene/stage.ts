@@ -1,12 +1,11 @@
-import { Scene, WebGLRenderer } from "three";
-import type { State } from "trowel";
+import { signal } from "@preact/signals";
+import { Box3, Scene, Vector3, WebGLRenderer } from "three";
+import type { Bounds } from "trowel";
+import type { Pixel } from "../importing.ts";
 import type { Session } from "../session.ts";
 import { FreeCamera } from "./camera.ts";
-import { GhostView } from "./ghost.ts";
-import { Outdoors } from "./outdoors.ts";
-import { PartMaterials } from "./part-materials.ts";
-import { PartsView } from "./parts.ts";
 import { recallViewpoint, rememberViewpoint } from "./viewpoint.ts";
+import { WorldView } from "./world.ts";
 
 const sharpestPixelRatio = 2;
 const firstFrameSeconds = 1 / 60;
@@ -15,12 +14,12 @@ const longestFrameSeconds = 0.5;
 /** Draws the session's world, and only when something that shows has changed. */
 export class Stage {
   readonly camera: FreeCamera;
+  readonly world: WorldView;
+  /** Where the top of the ghost shows. */
+  readonly ghostPixel = signal<Pixel | null>(null);
 
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
-  private readonly outdoors = new Outdoors(this.scene);
-  private readonly parts: PartsView;
-  private readonly ghost: GhostView;
   private frameIsDue = false;
   /** Null unless frames are following one another. */
   private lastFrameTime: number | null = null;
@@ -28,18 +27,18 @@ export class Stage {
   private hasViewpoint = false;
 
   constructor(
-    private readonly canvas: HTMLCanvasElement,
+    readonly canvas: HTMLCanvasElement,
     private readonly session: Session,
   ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     this.renderer.shadowMap.enabled = true;
 
-    const materials = new PartMaterials(session.core.materialNames());
-    this.parts = new PartsView(this.scene, materials);
-    this.ghost = new GhostView(this.scene, materials);
+    this.world = new WorldView(this.scene, session);
     this.camera = new FreeCamera(canvas, {
       wake: () => this.requestFrame(),
       pointAt: (x, y) => session.client.pointAt(x, y),
+      surfaceHeightAt: (x, z) => this.surfaceHeightAt(x, z),
+      spareFinger: () => session.state.value.isOnGrid,
     });
 
     session.onChange = () => this.requestFrame();
@@ -51,7 +50,7 @@ export class Stage {
 
   /** Brings the selection into view, or with none the whole build. */
   focus(): void {
-    this.camera.frame(this.session.client.selectionBounds() ?? this.parts.bounds(), { margin: 1.05, glide: true });
+    this.camera.frame(this.session.client.selectionBounds() ?? this.world.bounds(), { margin: 1.05, glide: true });
   }
 
   private goToRecalledViewpoint(): void {
@@ -87,26 +86,41 @@ export class Stage {
   }
 
   private show(seconds: number): void {
-    const { client } = this.session;
-    const batches = client.takeBatches();
-    this.parts.replace(batches);
-    const viewChanged = this.moveCamera(seconds, client.state());
-
-    const state = client.state();
-    const changes = [this.parts.shiftSelection(state.dragOffset), this.ghost.show(state.ghost)];
-    if (viewChanged || batches.length > 0 || changes.includes(true)) {
-      this.outdoors.surround(this.camera, state.groundHeight);
+    this.session.takeNews();
+    const worldChanged = this.world.showEdits();
+    const viewChanged = this.moveCamera(seconds);
+    const state = this.session.client.state();
+    const toolsChanged = this.world.showTools(state);
+    const isAnimating = this.world.animate(seconds, state);
+    if (worldChanged || viewChanged || toolsChanged || isAnimating) {
+      this.world.surround(this.camera);
       this.renderer.render(this.scene, this.camera.lens);
     }
+    if (isAnimating) {
+      this.requestFrame();
+    }
+    this.ghostPixel.value = state.ghost && this.pixelAtTopOf(state.ghost.bounds);
     this.session.state.value = state;
   }
 
-  private moveCamera(seconds: number, state: State): boolean {
-    if (state.live && !this.hasViewpoint) {
+  private pixelAtTopOf({ low, high }: Bounds): Pixel {
+    const top = new Box3(new Vector3(...low), new Vector3(...high)).getCenter(new Vector3()).setY(high[1]);
+    const { x, y } = top.project(this.camera.lens);
+    return { x: ((1 + x) * this.canvas.clientWidth) / 2, y: ((1 - y) * this.canvas.clientHeight) / 2 };
+  }
+
+  private surfaceHeightAt(x: number, z: number): number | null {
+    const ground = this.session.client.groundHeightAt(x, z);
+    const sea = this.session.game.value?.ground.seaLevel ?? null;
+    return ground === null || sea === null ? (ground ?? sea) : Math.max(ground, sea);
+  }
+
+  private moveCamera(seconds: number): boolean {
+    if (this.world.game.value !== null && !this.hasViewpoint) {
       this.hasViewpoint = true;
-      this.camera.frame(this.parts.bounds(), { margin: 0.62, glide: false });
+      this.camera.frame(this.world.bounds(), { margin: 0.62, glide: false });
     }
-    const moved = this.camera.advance(seconds, state.groundHeight);
+    const moved = this.camera.advance(seconds);
     if (!moved && !this.viewIsStale) {
       return false;
     }

@@ -1,30 +1,38 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import type { State } from "trowel";
+import type { Game, State } from "trowel";
 import { fileIsOver } from "../input/drops.ts";
+import { cursorIsCaptured, usesTouch } from "../input/pointer.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { BuildPanel } from "./build-panel.tsx";
 import { Failure } from "./failure.tsx";
+import { GhostLabel } from "./ghost-label.tsx";
+import { Guests } from "./guests.tsx";
 import { Help } from "./help.tsx";
 import { Hint } from "./hint.tsx";
+import { Palette, Variants } from "./palette.tsx";
+import { Removal } from "./removal.tsx";
 import { Status } from "./status.tsx";
 import { Toasts } from "./toasts.tsx";
 import { Toolbar } from "./toolbar.tsx";
+import { TouchButtons } from "./touch-buttons.tsx";
 
 function cursorFor(state: State): string {
   if (state.dragOffset !== null) {
     return "grabbing";
   }
-  if (state.tool === "build") {
+  if (state.tool !== "select") {
     return "crosshair";
   }
-  return state.hovering ? "grab" : "default";
+  return state.hovered !== 0 ? "grab" : "default";
 }
 
 /** All that lies over the canvas. */
 export function App({ session, stage }: { session: Session; stage: Stage }): JSX.Element {
   const state = session.state.value;
+  const game = stage.world.game.value;
+  const ghostPixel = stage.ghostPixel.value;
   useSignalEffect(() => {
     document.body.style.cursor = cursorFor(session.state.value);
   });
@@ -34,16 +42,30 @@ export function App({ session, stage }: { session: Session; stage: Stage }): JSX
   return (
     <>
       {state.rectangle !== null && <div class="rectangle" style={pixelsOf(state.rectangle)} />}
-      <Status state={state} />
+      {state.ghost !== null && ghostPixel !== null && <GhostLabel ghost={state.ghost} pixel={ghostPixel} />}
+      {cursorIsCaptured.value && <div class="crosshair" />}
+      <Status session={session} game={game} />
+      <Guests session={session} />
       <Toasts />
-      <div class="dock">
-        <Hint state={state} />
-        {state.tool === "build" && <BuildPanel session={session} />}
-        <Toolbar session={session} stage={stage} />
-      </div>
+      {game !== null && <Dock session={session} stage={stage} game={game} />}
       {fileIsOver.value && <div class="drop-target">Drop a Roblox place or model to add it here</div>}
-      <Help />
+      {game !== null && <Help session={session} game={game} />}
     </>
+  );
+}
+
+function Dock(props: { session: Session; stage: Stage; game: Game }): JSX.Element {
+  const { tool, isOnGrid } = props.session.state.value;
+  return (
+    <div class="dock">
+      <Hint {...props} />
+      {isOnGrid && usesTouch.value && <TouchButtons {...props} />}
+      {isOnGrid && <Variants {...props} />}
+      {tool === "build" && <BuildPanel {...props} />}
+      {tool === "place" && <Palette {...props} />}
+      {tool === "remove" && props.game.allowsDemolishing && <Removal {...props} />}
+      <Toolbar {...props} />
+    </div>
   );
 }
 

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Settings } from "trowel";
 import type { Session } from "../session.ts";
 import { ShapeIcon, shapes } from "./shapes.tsx";
+import { cssOf } from "./words.ts";
 
 const swatches = {
   Stone: 0xa3a2a5,
@@ -15,10 +16,6 @@ const swatches = {
   Blue: 0x3478d4,
   Violet: 0x8b5cc9,
 };
-
-function cssOf(color: number): string {
-  return `#${color.toString(16).padStart(6, "0")}`;
-}
 
 /** What the build tool places. */
 export function BuildPanel({ session }: { session: Session }): JSX.Element {

@@ -2,39 +2,77 @@ import { signal, useSignalEffect } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import type { Control, Game } from "trowel";
+import { resetKeys } from "../input/bindings.ts";
+import type { Session } from "../session.ts";
+import { clash, KeyButton } from "./key-button.tsx";
 
 export const helpIsOpen = signal(false);
 
-const controls: Record<string, [input: string, effect: string][]> = {
-  Building: [
-    ["Q", "Start or stop building"],
-    ["1 to 6", "Choose a shape"],
-    ["Click", "Place the ghost"],
-    ["Drop a file", "Import a .rbxl or .rbxm"],
-  ],
-  Selecting: [
-    ["Click", "Select a part"],
-    ["Shift + click", "Add or remove a part"],
-    ["Drag on nothing", "Select a rectangle"],
-    ["Shift + drag", "Add a rectangle"],
-    ["Ctrl + A", "Select everything"],
-  ],
-  Editing: [
-    ["Drag a part", "Move the selection"],
-    ["Delete", "Delete the selection"],
-    ["Esc", "Cancel, or deselect"],
-  ],
-  Camera: [
-    ["Right or Alt + drag", "Orbit; with Shift, pan"],
-    ["Middle drag", "Pan"],
-    ["Wheel", "Zoom to the pointer"],
-    ["W A S D", "Fly; with Shift, faster"],
-    ["E, C", "Rise, sink"],
-    ["F", "Bring into view"],
-  ],
-};
+type Row = [effect: string, input: string | { control: Control }];
 
-export function Help(): JSX.Element {
+interface Topic {
+  title: string;
+  rows: Row[];
+  appliesTo?: (game: Game) => boolean;
+}
+
+const topics: Topic[] = [
+  {
+    title: "Pieces",
+    appliesTo: (game) => game.palette.length > 0,
+    rows: [
+      ["Build with pieces", { control: "build_pieces" }],
+      ["Move pieces", { control: "move_pieces" }],
+      ["Remove pieces", { control: "remove_pieces" }],
+      ["Choose a piece", "1 to 9"],
+      ["Rotate", { control: "rotate" }],
+      ["Place; hold to lay a run", { control: "place" }],
+      ["Cancel", { control: "cancel" }],
+    ],
+  },
+  {
+    title: "Parts",
+    appliesTo: (game) => game.allowsParts,
+    rows: [
+      ["Build with parts", { control: "build_parts" }],
+      ["Choose a shape", "1 to 6"],
+      ["Place the ghost", "Click"],
+      ["Import a .rbxl or .rbxm", "Drop a file"],
+    ],
+  },
+  {
+    title: "Selecting",
+    rows: [
+      ["Select", "Click"],
+      ["Add or take away", "Shift + click"],
+      ["Select a rectangle", "Drag on nothing"],
+      ["Add a rectangle", "Shift + drag"],
+      ["Select everything", "Ctrl + A"],
+      ["Move the selection", "Drag it"],
+      ["Delete the selection", "Delete"],
+      ["Cancel, or deselect", "Esc"],
+    ],
+  },
+  {
+    title: "Camera",
+    rows: [
+      ["Orbit; with Shift, pan", "Right or Alt + drag"],
+      ["Pan", "Middle drag"],
+      ["Zoom to the pointer", "Wheel"],
+      ["Fly forward; with Shift, faster", { control: "fly_forward" }],
+      ["Fly back", { control: "fly_back" }],
+      ["Fly left", { control: "fly_left" }],
+      ["Fly right", { control: "fly_right" }],
+      ["Rise", { control: "fly_up" }],
+      ["Sink", { control: "fly_down" }],
+      ["Bring into view", { control: "focus" }],
+      ["Capture the cursor", { control: "capture_cursor" }],
+    ],
+  },
+];
+
+export function Help({ session, game }: { session: Session; game: Game }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useSignalEffect(() => {
     if (helpIsOpen.value) {
@@ -43,27 +81,43 @@ export function Help(): JSX.Element {
   });
   const noteClosed = (): void => {
     helpIsOpen.value = false;
+    clash.value = null;
   };
   return (
     <dialog ref={dialog} class="help panel" closedby="any" aria-label="Controls" onClose={noteClosed}>
       <form method="dialog">
         <h1>Controls</h1>
+        <span class={clash.value === null ? "" : "bad"} role="status">
+          {clash.value ?? "Click an outlined key to change it."}
+        </span>
+        <button type="button" onClick={() => resetKeys(session)}>
+          Reset
+        </button>
         <button type="submit" aria-label="Close">
           <X />
         </button>
       </form>
       <div class="columns">
-        {Object.entries(controls).map(([topic, rows]) => (
-          <section key={topic}>
-            <h2>{topic}</h2>
-            {rows.map(([input, effect]) => (
-              <p key={input}>
-                {effect} <kbd>{input}</kbd>
-              </p>
-            ))}
-          </section>
-        ))}
+        {topics
+          .filter((topic) => topic.appliesTo?.(game) ?? true)
+          .map(({ title, rows }) => (
+            <section key={title}>
+              <h2>{title}</h2>
+              {rows.map(([effect, input]) => (
+                <p key={effect}>
+                  <span>{effect}</span>
+                  {typeof input === "string" ? <kbd>{input}</kbd> : keyButtons(session, input.control)}
+                </p>
+              ))}
+            </section>
+          ))}
       </div>
     </dialog>
   );
+}
+
+/** A control without a key still has a button, to give it one. */
+function keyButtons(session: Session, control: Control): JSX.Element[] {
+  const places = [...Array(Math.max(session.keys.value[control].length, 1)).keys()];
+  return places.map((index) => <KeyButton key={index} session={session} control={control} index={index} />);
 }

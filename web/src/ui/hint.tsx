@@ -1,24 +1,56 @@
 import type { JSX } from "preact";
-import type { State } from "trowel";
+import type { Control, Game, State } from "trowel";
+import { keyFor } from "../input/bindings.ts";
+import { usesTouch } from "../input/pointer.ts";
+import type { Session } from "../session.ts";
 
-function adviceFor(state: State): string {
-  if (state.tool === "build") {
-    return "Click to place · 1 to 6 choose a shape · Q stops building";
+/** Names a control's key before the words; empty if it has no key. */
+type Keyed = (control: Control, words: string) => string;
+
+function gridAdvice({ tool, pieceTool, pieceOptions }: State, game: Game, keyed: Keyed): string[] {
+  const kind = game.palette.find(({ name }) => name === pieceTool.piece);
+  if (tool === "remove") {
+    return [
+      keyed("place", pieceOptions.removeStores ? "stores a piece" : "demolishes a piece"),
+      keyed("cancel", "stops"),
+    ];
   }
-  if (state.dragOffset !== null) {
-    return "Let go to put it down · Esc puts it back";
+  if (pieceTool.piece === "") {
+    return [tool === "move" ? keyed("place", "picks a piece up") : "Choose a piece", keyed("cancel", "stops")];
   }
-  if (state.selectedCount > 0) {
-    return "Drag to move · Shift-click adds · Delete removes";
-  }
-  return "Q builds · Click or draw a rectangle to select · Right-drag orbits · WASD flies";
+  const laysRuns = pieceTool.held === 0 && kind?.slot !== "inside";
+  return [
+    keyed("place", "places"),
+    laysRuns ? `Drag lays ${kind?.slot === "wall" ? "a line" : "a rectangle"}` : "",
+    keyed("rotate", "turns"),
+    keyed("cancel", tool === "move" ? "puts it back" : "stops"),
+  ];
 }
 
-/** What can be done now, or why the ghost cannot be placed. */
-export function Hint({ state }: { state: State }): JSX.Element {
-  const refusal = state.ghost?.refusal;
-  if (refusal) {
-    return <p class="hint refused">{[refusal.line, refusal.detail].filter(Boolean).join(" · ")}</p>;
+function adviceFor(state: State, game: Game, keyed: Keyed): string[] {
+  if (state.isOnGrid) {
+    return gridAdvice(state, game, keyed);
   }
-  return <p class="hint">{adviceFor(state)}</p>;
+  if (state.tool === "build") {
+    return ["Click to place", "1 to 6 choose a shape", keyed("build_parts", "stops building")];
+  }
+  if (state.dragOffset !== null) {
+    return ["Let go to put it down", "Esc puts it back"];
+  }
+  if (state.selectedCount > 0) {
+    return ["Drag to move", "Shift-click adds", game.allowsDemolishing ? "Delete removes" : ""];
+  }
+  const building = game.allowsParts ? keyed("build_parts", "builds") : keyed("build_pieces", "builds");
+  return [building, "Click or draw a rectangle to select", "Right-drag orbits", "? shows the controls"];
+}
+
+function touchAdviceFor(state: State): string[] {
+  return state.isOnGrid ? ["Tap to aim", "Drag to orbit"] : ["Two fingers orbit and zoom"];
+}
+
+/** What can be done now. */
+export function Hint({ session, game }: { session: Session; game: Game }): JSX.Element {
+  const keyed: Keyed = (control, words) => keyFor(session, control) && `${keyFor(session, control)} ${words}`;
+  const advice = usesTouch.value ? touchAdviceFor(session.state.value) : adviceFor(session.state.value, game, keyed);
+  return <p class="hint">{advice.filter(Boolean).join(" · ")}</p>;
 }

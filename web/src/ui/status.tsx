@@ -1,23 +1,50 @@
-import { Check, LoaderCircle, Unplug } from "lucide-preact";
+import { Check, LoaderCircle, Unplug, User } from "lucide-preact";
 import type { JSX } from "preact";
-import type { State } from "trowel";
+import type { Game, State } from "trowel";
 import { fileInProgress } from "../importing.ts";
-import { countOfParts } from "../notices.ts";
+import { countOf } from "../notices.ts";
+import type { Session } from "../session.ts";
 import logo from "./logo.svg";
+import { amountsIn } from "./words.ts";
 
-export function Status({ state }: { state: State }): JSX.Element {
+/** `game` is null until it can be shown. */
+export function Status({ session, game }: { session: Session; game: Game | null }): JSX.Element {
+  const state = session.state.value;
+  const { player, players, balances } = session.holdings.value;
+  const showsParts = game?.allowsParts === true || state.partCount > 0;
   return (
     <header class="status panel">
       <img src={logo} alt="" />
-      <h1>Trowel</h1>
-      <span>{countOfParts(state.partCount)}</span>
+      <h1>{game?.name ?? "Trowel"}</h1>
+      {players.length > 1 && (
+        <span class="player">
+          <User /> {players.find(({ id }) => id === player)?.name}
+        </span>
+      )}
+      {amountsIn(balances).map((amount) => (
+        <span key={amount} class="balance">
+          {amount}
+        </span>
+      ))}
+      {showsParts && <span>{countOf(state.partCount, "part")}</span>}
+      {(!showsParts || state.pieceCount > 0) && game !== null && <span>{countOf(state.pieceCount, "piece")}</span>}
       {state.selectedCount > 0 && <span class="selected">{state.selectedCount.toLocaleString("en")} selected</span>}
-      <Progress state={state} />
+      <Progress state={state} isLoading={game === null} />
     </header>
   );
 }
 
-function Progress({ state }: { state: State }): JSX.Element {
+function workInProgress(state: State, isLoading: boolean): string | null {
+  if (isLoading) {
+    return "Loading";
+  }
+  if (fileInProgress.value !== null) {
+    return "Importing";
+  }
+  return state.unanswered > 0 ? "Saving" : null;
+}
+
+function Progress({ state, isLoading }: { state: State; isLoading: boolean }): JSX.Element {
   if (!state.live) {
     return (
       <output class="bad">
@@ -25,10 +52,11 @@ function Progress({ state }: { state: State }): JSX.Element {
       </output>
     );
   }
-  if (fileInProgress.value !== null || state.unanswered > 0) {
+  const work = workInProgress(state, isLoading);
+  if (work !== null) {
     return (
       <output>
-        <LoaderCircle class="spinning" /> {fileInProgress.value === null ? "Saving" : "Importing"}
+        <LoaderCircle class="spinning" /> {work}
       </output>
     );
   }

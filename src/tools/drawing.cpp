@@ -1,4 +1,4 @@
-#include <trowel/tools/batches.hpp>
+#include <trowel/tools/drawing.hpp>
 
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/mat4x4.hpp>
@@ -37,16 +37,58 @@ void append_bays(const Part& part, Mat3 edges, const Vec3& center, std::vector<I
     }
 }
 
+/// A piece that has only a collider to show.
+constexpr Color bare_color = Color::from_rgb(0xC9B08A);
+
+std::vector<LookPart> look_of_collider(const std::vector<Solid>& collider) {
+    std::vector<LookPart> parts;
+    parts.reserve(collider.size());
+    for (const Solid& solid : collider) {
+        parts.push_back({{.solid = solid, .color = bare_color}});
+    }
+    return parts;
+}
+
 }  // namespace
 
-void append_instances(const Part& part, const Vec3& origin, std::vector<Instance>& instances) {
+void Drawing::add(const Part& part) {
     const Mat3 axes = part.solid.rotation.matrix();
     const Vec3 size = filled_size(part.solid);
     const Mat3 edges(axes[0] * size.x, axes[1] * size.y, axes[2] * size.z);
+    std::vector<Instance>& alike = instances[{.shape = part.solid.shape, .translucent = part.transparency > 0}];
     if (part.solid.shape == Shape::truss) {
-        append_bays(part, edges, part.solid.position - origin, instances);
+        append_bays(part, edges, part.solid.position - origin, alike);
     } else {
-        instances.push_back(instance_of(part, edges, part.solid.position - origin));
+        alike.push_back(instance_of(part, edges, part.solid.position - origin));
+    }
+}
+
+void Drawing::add(const Piece& piece, const Grid& grid) {
+    if (piece.storage) {
+        return;
+    }
+    const PieceKind* kind = grid.kind_named(piece.name);
+    const Variant* variant = kind != nullptr ? kind->variant_named(piece.variant) : nullptr;
+    const Pose pose = pose_of(piece, grid.lattice);
+    if (kind != nullptr && kind->model) {
+        const Part tinted{.color = variant != nullptr ? variant->tint : Color::from_rgb(0xFFFFFF)};
+        instances[{.model = piece.name}].push_back(
+            instance_of(tinted, pose.place({}).rotation.matrix(), pose.origin - origin));
+        return;
+    }
+    const bool has_parts = kind != nullptr && !kind->parts.empty();
+    for (auto [part, is_tinted] : has_parts ? kind->parts : look_of_collider(grid.collider_of(piece))) {
+        part.solid = pose.place(part.solid);
+        part.color = is_tinted && variant != nullptr ? variant->tint : part.color;
+        add(part);
+    }
+}
+
+void Drawing::add(const Object& object, const Grid& grid) {
+    if (const auto* piece = std::get_if<Piece>(&object)) {
+        add(*piece, grid);
+    } else {
+        add(std::get<Part>(object));
     }
 }
 

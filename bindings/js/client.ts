@@ -1,0 +1,142 @@
+import type { Area, Game, Holdings } from "./game.ts";
+import type {
+  Answer,
+  Batch,
+  Bounds,
+  Control,
+  Drawing,
+  Keys,
+  PieceOptions,
+  PieceToolState,
+  Price,
+  Rectangle,
+  Refusal,
+  Settings,
+  Tool,
+  Vector,
+} from "./values.ts";
+
+/** What a click would put down, pick up or remove. */
+export interface Ghost {
+  /** Of the part or the piece, or of the last piece of a run. */
+  bounds: Bounds;
+  count: number;
+  /** Of all that is new. */
+  price: Price;
+  /** The land that it would claim. */
+  claim: Area | null;
+  /** Why that cannot be done. */
+  refusal: Refusal | null;
+}
+
+export interface GhostDrawing {
+  drawing: Drawing;
+  /** Null if it keeps its own. */
+  color: number | null;
+}
+
+export interface State {
+  /** Whether the room's world has arrived over the present connection. */
+  live: boolean;
+  /** Why room and page could not go on with each other; empty unless that has happened. */
+  farewell: string;
+  /** How many requests are not yet saved or refused. */
+  unanswered: number;
+  partCount: number;
+  /** Of those that stand. */
+  pieceCount: number;
+  tool: Tool;
+  /** Whether the tool is one of the grid tool's modes. */
+  isOnGrid: boolean;
+  settings: Settings;
+  pieceOptions: PieceOptions;
+  pieceTool: PieceToolState;
+  selectedCount: number;
+  /** What the pointer is on. */
+  hovered: number;
+  ghost: Ghost | null;
+  /** During a drag, how far from where it stands the selection is to be drawn. */
+  dragOffset: Vector | null;
+  /** The selection rectangle being drawn, in pixels. */
+  rectangle: Rectangle | null;
+}
+
+/** What a client tells its owner. No call may change the client before it returns. */
+export interface Host {
+  /** A message for the room, to arrive whole and in order. */
+  send(message: Uint8Array<ArrayBuffer>): void;
+  answered(sequence: number, answer: Answer): void;
+}
+
+/** One player's replica of a room, and the tools that edit it. */
+export interface Client {
+  /** To be called when a connection opens. */
+  connect(): void;
+  /** To be called when it is lost. Unanswered edits are taken back. */
+  disconnect(): void;
+  receive(message: Uint8Array): void;
+
+  /** `worldToClip` is projection times view, column by column, with depth from -1 to 1. */
+  setView(worldToClip: ArrayLike<number>, width: number, height: number): void;
+  /** While the cursor is captured, give where it would have gone. */
+  movePointer(x: number, y: number, isTouch: boolean): void;
+  /** The pointer has left the viewport. */
+  losePointer(): void;
+  /** While it is, the aim is from the middle of the viewport. */
+  setCursorCaptured(captured: boolean): void;
+  /** A key, a mouse button or "Touch". With `extend`, as when shift is held, a selection is added to. */
+  press(key: string, extend: boolean): void;
+  release(key: string): Refusal | null;
+  /** As a button on the screen does. Those that are the front end's, such as flying, do nothing. */
+  work(control: Control): Refusal | null;
+  /** Abandons a press, a drag or a rectangle. */
+  cancel(): void;
+  /** Steps back once: out of a gesture, else a held piece, else the tool, else the selection. */
+  backOut(): void;
+
+  keys(): Keys;
+  controlOf(key: string): Control | null;
+  /** Binds all or none, and then gives the clash. Each connection starts from the game's keys. */
+  bindKeys(changes: Partial<Keys>): string | null;
+
+  setTool(tool: Tool): void;
+  changeSettings(changes: Partial<Settings>): Refusal | null;
+  changePieceOptions(changes: Partial<PieceOptions>): void;
+  /** Takes a piece of the palette in hand. An empty variant is none. */
+  holdNew(piece: string, variant: string): void;
+  /** Takes a stored piece in hand. Once it is down, the next like it follows. */
+  holdStored(id: number): void;
+  /** Of the piece in hand. */
+  setVariant(variant: string): void;
+  selectAll(): void;
+  /** Selects what an answer says was made. */
+  selectCreated(firstId: number, count: number): void;
+  deleteSelection(): Refusal | null;
+  /** Has the room place a file's parts on free ground, at or behind a pixel. Gives the request's sequence number. */
+  dropFile(file: Uint8Array, x: number, y: number): number | Refusal;
+  setGuest(area: number, player: number, admitted: boolean): Refusal | null;
+
+  state(): State;
+  /** The point of the world that shows at a pixel. */
+  pointAt(x: number, y: number): Vector | null;
+  groundHeightAt(x: number, z: number): number | null;
+  selectionBounds(): Bounds | null;
+  /** A piece at rest, for a picture of it. */
+  drawPiece(piece: string, variant: string): Drawing;
+
+  /** The batches that differ from when this was last called. */
+  takeBatches(): Batch[];
+  /** This and the rest give null unless there is news since they were last called. */
+  takeGame(): Game | null;
+  takeGhost(): GhostDrawing | null;
+  takeAreas(): Area[] | null;
+  takeHoldings(): Holdings | null;
+}
+
+export interface Core {
+  Client: new (host: Host) => Client;
+  /** In the order of the numbers that instances give them. */
+  materialNames(): string[];
+  /** The largest file that a room will read. */
+  maxFileBytes: number;
+}

@@ -1,0 +1,86 @@
+import type { Drawing, Keys, Price, Vector } from "./values.ts";
+
+/** A glTF model. It is scaled and turned, stood with its lowest point on the piece's origin, and then offset. */
+export interface Model {
+  /** Within the game's folder. */
+  path: string;
+  turns: number;
+  scale: Vector;
+  offset: Vector;
+}
+
+/** An item of the palette. */
+export interface PieceKind {
+  name: string;
+  label: string;
+  slot: "inside" | "floor" | "wall";
+  /** Of the box that fits its slots. */
+  size: Vector;
+  price: Price;
+  variants: { name: string; tint: number }[];
+  model: Model | null;
+  /** If not empty, each such piece is batched alone, for the view of this name to animate. */
+  view: string;
+}
+
+/** At the corners of a grid of squares, centred on the origin. Each is parted from its low corner to its high one. */
+export interface Heights {
+  spacing: number;
+  columns: number;
+  /** Row by row. The four squares round a NaN have no ground. */
+  values: Float64Array;
+}
+
+export interface Ground {
+  /** Unless there are `heights`. */
+  height: number;
+  heights: Heights | null;
+  color: number;
+  seaLevel: number | null;
+}
+
+export interface Game {
+  name: string;
+  cellSize: number;
+  /** The low corner of cell zero. */
+  origin: Vector;
+  palette: PieceKind[];
+  ground: Ground;
+  scenery: Drawing;
+  allowsParts: boolean;
+  allowsDemolishing: boolean;
+  /** Before the player's own changes. */
+  keys: Keys;
+}
+
+/** What an area is to this player: nobody builds there, anyone adds, they build, or only others do. */
+export type Standing = "closed" | "add-only" | "admitted" | "excluded";
+
+export interface Area {
+  id: number;
+  position: Vector;
+  /** A circle's; 0 for a box. */
+  radius: number;
+  /** A box's; 0 for a circle. */
+  halfSize: [x: number, z: number];
+  standing: Standing;
+  owner: number;
+  guests: number[];
+}
+
+/** Like pieces in storage. */
+export interface StoredGroup {
+  name: string;
+  variant: string;
+  count: number;
+  firstId: number;
+}
+
+/** Who this player is, and what they have. */
+export interface Holdings {
+  player: number;
+  /** All who have joined the world. */
+  players: { id: number; name: string }[];
+  balances: Price;
+  stored: StoredGroup[];
+}

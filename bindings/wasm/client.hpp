@@ -1,0 +1,47 @@
+#pragma once
+
+#include "values.hpp"
+
+#include <trowel/net/replica.hpp>
+#include <trowel/tools/controls.hpp>
+
+#include <emscripten/bind.h>
+
+namespace trowel::wasm {
+
+/// A replica, the tools that edit it and what is drawn of both, joined up. bindings/js/client.ts describes its methods.
+struct Client final : private ReplicaHost {
+    explicit Client(val host) : host_(std::move(host)) {}
+
+    Replica replica{*this};
+    Editor editor{replica};
+    Controls controls{editor};
+    Batches batches;
+
+    // What the front end last took, so that it is given only what has changed.
+    std::vector<Object> shown_ghosts;
+    std::optional<Color> shown_ghost_color;
+    bool has_new_game = false;
+    bool has_new_areas = false;
+    bool has_new_holdings = false;
+
+    /// With the game's own line for it; null for none.
+    [[nodiscard]] val refusal_to_js(const std::optional<Refusal>& refusal) const;
+
+private:
+    void send(ByteView message) override;
+    void on_welcome() override;
+    void on_answer(Sequence sequence, const Answer& answer) override;
+    void on_changes(const Changes& changes) override;
+
+    val host_;
+};
+
+using ClientClass = emscripten::class_<Client>;
+
+/// The methods that take a player's input.
+void bind_input(const ClientClass& client);
+/// The methods that say what to show.
+void bind_showing(const ClientClass& client);
+
+}  // namespace trowel::wasm

@@ -1,0 +1,93 @@
+#include "game_values.hpp"
+
+#include <trowel/rules/ready_made_hooks.hpp>
+#include <trowel/tools/hud.hpp>
+#include <trowel/world/names.hpp>
+
+namespace trowel::wasm {
+namespace {
+
+val model_to_js(const Model& model) {
+    return object_of({{"path", to_js(model.path)},
+                      {"turns", val(model.turns)},
+                      {"scale", to_js(model.scale)},
+                      {"offset", to_js(model.offset)}});
+}
+
+val variant_to_js(const Variant& variant) {
+    return object_of({{"name", to_js(variant.name)}, {"tint", to_js(variant.tint)}});
+}
+
+val kind_to_js(const PieceKind& kind, const Game& game) {
+    return object_of({{"name", to_js(kind.name)},
+                      {"label", to_js(kind.label)},
+                      {"slot", to_js(name_of(kind.form.slot))},
+                      {"size", to_js(space_of(kind.form, game.grid.lattice).size)},
+                      {"price", to_js(price_of(game.economy, kind.name))},
+                      {"variants", array_of(kind.variants, variant_to_js)},
+                      {"model", kind.model ? model_to_js(*kind.model) : val::null()},
+                      {"view", to_js(kind.view)}});
+}
+
+val heights_to_js(const Heights& heights) {
+    return object_of({{"spacing", val(heights.spacing)},
+                      {"columns", val(heights.columns)},
+                      {"values", copy_to_js(heights.values.data(), heights.values.size())}});
+}
+
+val ground_to_js(const GroundRules& ground) {
+    return object_of({{"height", val(ground.height)},
+                      {"heights", ground.heights ? heights_to_js(*ground.heights) : val::null()},
+                      {"color", to_js(ground.color)},
+                      {"seaLevel", ground.sea_level ? val(*ground.sea_level) : val::null()}});
+}
+
+val stored_to_js(const StoredGroup& group) {
+    return object_of({{"name", to_js(group.name)},
+                      {"variant", to_js(group.variant)},
+                      {"count", val(group.ids.size())},
+                      {"firstId", to_js(group.ids.front())}});
+}
+
+val player_to_js(const std::pair<const PlayerId, Player>& entry) {
+    return object_of({{"id", to_js(entry.first)}, {"name", to_js(entry.second.name)}});
+}
+
+}  // namespace
+
+val game_to_js(const Game& game) {
+    Drawing scenery;
+    for (const Part& part : game.scenery) {
+        scenery.add(part);
+    }
+    const auto kind_of_game = [&](const PieceKind& kind) { return kind_to_js(kind, game); };
+    return object_of({{"name", to_js(game.name)},
+                      {"cellSize", val(game.grid.lattice.cell_size)},
+                      {"origin", to_js(game.grid.lattice.origin)},
+                      {"palette", array_of(game.grid.palette, kind_of_game)},
+                      {"ground", ground_to_js(game.ground)},
+                      {"scenery", to_js(scenery)},
+                      {"allowsParts", val(game.parts.allowed)},
+                      {"allowsDemolishing", val(game.economy.demolish != Demolishers::nobody)},
+                      {"keys", to_js(game.keys)}});
+}
+
+val area_to_js(ObjectId id, const Area& area, PlayerId viewer) {
+    constexpr std::array standings{"closed", "add-only", "admitted", "excluded"};
+    return object_of({{"id", to_js(id)},
+                      {"position", to_js(area.position)},
+                      {"radius", val(area.radius)},
+                      {"halfSize", val::array(std::vector{area.half_size.x, area.half_size.y})},
+                      {"standing", to_js(standings[static_cast<std::size_t>(standing_in(area, viewer))])},
+                      {"owner", to_js(area.owner)},
+                      {"guests", array_of(area.guests, [](PlayerId guest) { return to_js(guest); })}});
+}
+
+val holdings_to_js(const EditSession& session) {
+    return object_of({{"player", to_js(session.player())},
+                      {"players", array_of(session.world().players(), player_to_js)},
+                      {"balances", to_js(balances(session))},
+                      {"stored", array_of(stored_pieces(session), stored_to_js)}});
+}
+
+}  // namespace trowel::wasm

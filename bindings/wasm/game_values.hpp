@@ -1,0 +1,12 @@
+#pragma once
+
+#include "values.hpp"
+
+// A game, and what a player has in it, as the plain JavaScript values that bindings/js/game.ts declares.
+namespace trowel::wasm {
+
+[[nodiscard]] val game_to_js(const Game& game);
+[[nodiscard]] val area_to_js(ObjectId id, const Area& area, PlayerId viewer);
+[[nodiscard]] val holdings_to_js(const EditSession& session);
+
+}  // namespace trowel::wasm

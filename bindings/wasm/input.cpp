@@ -1,0 +1,132 @@
+#include "client.hpp"
+
+#include <trowel/tools/hud.hpp>
+
+#include <glm/gtc/type_ptr.hpp>
+
+namespace trowel::wasm {
+namespace {
+
+void set_view(Client& client, const val& world_to_clip, double width, double height) {
+    std::vector<double> numbers = emscripten::convertJSArrayToNumberVector<double>(world_to_clip);
+    numbers.resize(16);
+    client.editor.set_view({glm::make_mat4(numbers.data()), {width, height}});
+}
+
+val change_settings(Client& client, const val& changes) {
+    const Result<EditorSettings> settings = settings_from_js(changes, client.editor.settings());
+    if (!settings) {
+        return client.refusal_to_js(settings.refusal());
+    }
+    client.editor.set_settings(*settings);
+    return val::null();
+}
+
+void change_piece_options(Client& client, const val& changes) {
+    PieceTool& tool = client.editor.pieces();
+    tool.set_options(piece_options_from_js(changes, tool.options()));
+}
+
+val bind_keys(Client& client, const val& changes) {
+    std::vector<KeyTable::Binding> bindings;
+    for (int number = 0; number < control_count; ++number) {
+        const auto control = static_cast<Control>(number);
+        if (const val keys = changes[std::string(name_of(control))]; keys.isArray()) {
+            bindings.push_back({control, emscripten::vecFromJSArray<std::string>(keys)});
+        }
+    }
+    const std::optional<KeyTable::Clash> clash = client.controls.keys().bind(bindings);
+    return clash ? to_js(clash->cause) : val::null();
+}
+
+val control_of(const Client& client, const std::string& key) {
+    const std::optional<Control> control = client.controls.keys().control_of(key);
+    return control ? to_js(name_of(*control)) : val::null();
+}
+
+val work(Client& client, const std::string& name) {
+    const std::optional<Control> control = control_named(name);
+    return client.refusal_to_js(control ? client.controls.work(*control) : Refusal(Reason::invalid, "No such control"));
+}
+
+void hold_new(Client& client, const std::string& piece, const std::string& variant) {
+    client.editor.set_tool(Tool::place);
+    client.editor.pieces().hold_new(piece, variant);
+}
+
+void hold_stored(Client& client, double id) {
+    client.editor.set_tool(Tool::place);
+    client.editor.pieces().hold_stored(id_from_js(id));
+}
+
+void select_all(Client& client) {
+    std::vector<ObjectId> ids = client.replica.world().part_ids();
+    std::ranges::copy(client.replica.world().piece_ids(), std::back_inserter(ids));
+    client.editor.select(std::move(ids));
+}
+
+void select_created(Client& client, double first, std::uint32_t count) {
+    client.editor.set_tool(Tool::select);
+    client.editor.select(IdRange{id_from_js(first), count}.ids());
+}
+
+val drop_file(Client& client, const val& file, double x, double y) {
+    const Result<Sequence> sequence = client.replica.drop_file(bytes_of(file), client.editor.landing_at({x, y}));
+    return sequence ? val(*sequence) : client.refusal_to_js(sequence.refusal());
+}
+
+val admit_guest(Client& client, double area, std::uint32_t guest, bool admitted) {
+    const auto command = set_guest(client.replica.world(), id_from_js(area), PlayerId{guest}, admitted);
+    return client.refusal_to_js(command ? client.replica.submit(*command) : no_such_area(id_from_js(area)));
+}
+
+void bind_pointer_and_keys(const ClientClass& methods) {
+    methods.function("setView", &set_view)
+        .function(
+            "movePointer",
+            +[](Client& client, double x, double y, bool is_touch) { client.controls.move_pointer({x, y}, is_touch); })
+        .function(
+            "losePointer", +[](Client& client) { client.editor.lose_pointer(); })
+        .function(
+            "setCursorCaptured", +[](Client& client, bool captured) { client.editor.set_cursor_captured(captured); })
+        .function(
+            "press", +[](Client& client, const std::string& key, bool extend) { client.controls.press(key, extend); })
+        .function(
+            "release",
+            +[](Client& client, const std::string& key) { return client.refusal_to_js(client.controls.release(key)); })
+        .function("work", &work)
+        .function(
+            "cancel", +[](Client& client) { client.controls.abandon(); })
+        .function(
+            "backOut", +[](Client& client) { client.editor.back_out(); })
+        .function("controlOf", &control_of)
+        .function("bindKeys", &bind_keys);
+}
+
+void bind_tools(const ClientClass& methods) {
+    methods
+        .function(
+            "setTool", +[](Client& client, const std::string& name) { client.editor.set_tool(tool_from_js(name)); })
+        .function("changeSettings", &change_settings)
+        .function("changePieceOptions", &change_piece_options)
+        .function("holdNew", &hold_new)
+        .function("holdStored", &hold_stored)
+        .function(
+            "setVariant",
+            +[](Client& client, const std::string& variant) { client.editor.pieces().set_variant(variant); })
+        .function("selectAll", &select_all)
+        .function("selectCreated", &select_created)
+        .function(
+            "deleteSelection", +[](Client& client) { return client.refusal_to_js(client.editor.delete_selection()); })
+        .function("dropFile", &drop_file)
+        .function("setGuest", &admit_guest);
+}
+
+}  // namespace
+
+void bind_input(const ClientClass& client) {
+    bind_pointer_and_keys(client);
+    bind_tools(client);
+}
+
+}  // namespace trowel::wasm

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <trowel/rules/game.hpp>
+
+#include <functional>
+
+namespace trowel {
+
+struct Mistake {
+    std::size_t line = 0;  ///< From 1.
+    std::string text;      ///< What is wrong, and the likely fix.
+};
+
+struct GameReading {
+    Game game{};                      ///< Sound, and complete if there are no mistakes.
+    std::vector<Mistake> mistakes{};  ///< In the order of their lines.
+};
+
+/// Why a model cannot be used, given its path within the game's folder; nothing if it can.
+using ModelCheck = std::function<std::optional<std::string>(const std::string& path)>;
+
+/// Reads the text of a `game.toml`, and finds every mistake in it; or if it is not TOML, the first.
+[[nodiscard]] GameReading read_game_file(std::string_view text, const ModelCheck& check_model = {});
+
+}  // namespace trowel

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <trowel/rules/hooks.hpp>
+
+namespace trowel {
+
+/// Enforces a game's `Economy`: prices, refunds, who demolishes, claims, and what an add-only area takes. It uses
+/// nothing that a game's own hooks could not, and they may derive from it.
+class ReadyMadeHooks : public Hooks {
+public:
+    [[nodiscard]] std::optional<Refusal> check_access(const Context& context) const override;
+    [[nodiscard]] std::optional<Refusal> check_place(const Context& context) const override;
+    [[nodiscard]] std::optional<Refusal> on_place(const Context& context, Transaction& transaction) const override;
+    [[nodiscard]] std::optional<Refusal> on_remove(const Context& context, Transaction& transaction) const override;
+};
+
+/// Whose traits pay for a player. Nothing if players pay and there is none, as when the game acts for nobody.
+[[nodiscard]] std::optional<Holder> payer_for(const Economy& economy, PlayerId player);
+
+/// What this many of a piece cost.
+[[nodiscard]] Price price_of(const Economy& economy, const std::string& piece, std::size_t count = 1);
+
+/// The circle that a piece would claim for `owner`; nothing if it claims none.
+[[nodiscard]] std::optional<Area> claim_of(const Game& game, const Piece& piece, PlayerId owner);
+
+}  // namespace trowel

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <trowel/world/world.hpp>
+
+#include <array>
+#include <compare>
+#include <map>
+
+namespace trowel {
+
+/// One copy of a model, as a renderer takes it.
+struct Instance {
+    std::array<float, 16> transform;  ///< Column by column, from the model to its drawing's origin.
+    std::array<float, 4> color;       ///< Red, green and blue in sRGB, then opacity; each from 0 to 1.
+    float reflectance;
+    float material;
+};
+
+/// What can be drawn in one call.
+struct Look {
+    /// The name of the piece whose glTF model this is, fitted to that piece's frame. If it is empty, the model is the
+    /// shape's, which fills the cube from -0.5 to 0.5.
+    std::string model{};
+    Shape shape = Shape::block;
+    bool translucent = false;
+
+    auto operator<=>(const Look&) const = default;
+};
+
+/// Instances, by what they are copies of.
+struct Drawing {
+    Vec3 origin{0};  ///< What they are measured from, so that floats are enough anywhere in the world.
+    std::map<Look, std::vector<Instance>> instances{};
+
+    /// A truss is one instance a bay, so that its bars keep their shape at any length.
+    void add(const Part& part);
+    /// A stored piece adds nothing.
+    void add(const Piece& piece, const Grid& grid);
+    void add(const Object& object, const Grid& grid);
+};
+
+}  // namespace trowel

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <trowel/rules/edit_session.hpp>
+
+#include <functional>
+
+namespace trowel {
+
+enum class PieceMode : std::uint8_t {
+    place,   ///< Puts down the piece in hand, new or out of storage.
+    move,    ///< Picks up the aimed piece, and then puts it down.
+    remove,  ///< Stores or demolishes the aimed piece.
+};
+
+struct PieceToolOptions {
+    bool show_areas = true;
+    Color allowed_color = Color::from_rgb(0xFFFFFF);  ///< The ghost's.
+    Color refused_color = Color::from_rgb(0xFF3B30);
+    double aim_distance = 1000;
+    bool remove_stores = true;          ///< Otherwise it demolishes.
+    std::function<void()> on_cancel{};  ///< Called after each cancel, so that a game can leave its build mode.
+};
+
+/// All that a HUD shows of the tool.
+struct PieceToolState {
+    PieceMode mode = PieceMode::place;
+    std::string piece{};  ///< The name of the piece in hand; empty if there is none.
+    std::string variant{};
+    int turns = 0;
+    ObjectId held = ObjectId::none;  ///< If the piece in hand is one that exists, standing or stored.
+
+    std::optional<Placement> aimed{};  ///< Where the piece in hand would go, or where the target stands.
+    ObjectId target = ObjectId::none;  ///< What would be picked up or removed.
+    std::vector<Piece> ghosts{};       ///< What would be put down: one, or during a drag a run. Otherwise the target.
+    Price price{};                     ///< Of all the ghosts, if they are new.
+    std::optional<Refusal> refusal{};  ///< The page's own, or else the room's for this slot.
+    bool pending = false;              ///< Whether a command is out.
+};
+
+/// The grid tool's state machine. A front end gives it rays and presses, and draws its state.
+class PieceTool {
+public:
+    /// The session must outlive the tool.
+    explicit PieceTool(EditSession& session) : session_(session) {}
+
+    [[nodiscard]] const PieceToolOptions& options() const { return options_; }
+    void set_options(PieceToolOptions options);
+    [[nodiscard]] const PieceToolState& state() const { return state_; }
+
+    /// Puts back any piece that is held.
+    void set_mode(PieceMode mode);
+    /// Takes a palette piece in hand, to place new ones.
+    void hold_new(std::string name, std::string variant = {});
+    /// Takes a stored piece in hand. Once it is down, the next like it follows.
+    void hold_stored(ObjectId id);
+    void set_variant(std::string variant);
+
+    /// No ray, as when the pointer has left, aims at nothing.
+    void aim(const std::optional<Ray>& ray);
+    void rotate();
+    /// A press and a release confirm. Between them, moving the aim lays a run of walls or floors.
+    void press();
+    /// Answers the page's own refusal, if it has one. The room's comes through `notice_answer`.
+    std::optional<Refusal> release();
+    /// Abandons a press, and nothing else. False if there was none.
+    bool abandon();
+    /// Abandons a press, puts back a held piece and forgets the room's refusal. Then it calls `on_cancel`.
+    void cancel();
+
+    /// To be called with each of the room's answers, and the ids that it gave.
+    void notice_answer(Sequence sequence, const std::optional<Refusal>& refusal, const IdRange& provisional,
+                       const IdRange& confirmed);
+    /// To be called when the connection is lost, so that no answer is coming.
+    void forget_pending();
+    /// To be called whenever the session's world has changed.
+    void refresh();
+
+private:
+    /// Where the aim was at a press.
+    struct Anchor {
+        Placement placement;
+        Vec3 point;
+    };
+
+    struct Sent {
+        Sequence sequence;
+        std::optional<Placement> aimed;
+        ObjectId held;
+    };
+
+    struct RoomRefusal {
+        std::optional<Placement> aimed;
+        Refusal refusal;
+    };
+
+    [[nodiscard]] bool has_piece_in_hand() const { return state_.mode != PieceMode::remove && !state_.piece.empty(); }
+    [[nodiscard]] std::optional<Hit> cast() const;
+    [[nodiscard]] Piece piece_in_hand() const;
+    [[nodiscard]] std::vector<Placement> run_from(const Anchor& anchor, const Form& form) const;
+    [[nodiscard]] std::optional<Command> command() const;
+    void take(ObjectId id);
+    void empty_hand();
+    void show_piece_in_hand();
+    void show_target();
+    void show_refusal();
+    void take_next_stored();
+
+    EditSession& session_;
+    PieceToolOptions options_;
+    PieceToolState state_;
+    std::string chosen_piece_;  ///< From the palette, to come back to after moving or removing.
+    std::string chosen_variant_;
+    std::optional<Ray> ray_;
+    bool is_pressed_ = false;
+    std::optional<Anchor> anchor_;
+    std::vector<Sent> sent_;
+    std::optional<RoomRefusal> room_refusal_;
+};
+
+}  // namespace trowel

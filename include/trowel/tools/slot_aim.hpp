@@ -1,0 +1,26 @@
+#pragma once
+
+#include <trowel/rules/game.hpp>
+
+namespace trowel {
+
+/// Where a piece goes for what a ray met. Whether it may stand there is for the judge to say.
+///
+/// - An inside piece goes in the cell beside the face.
+/// - A floor goes on the nearest level plane, so on a wall's top it is a roof.
+/// - A wall goes on the nearest edge, or on a wall's top it stacks. Odd `turns` make it face the other way.
+/// - A grounded piece goes at the ground's level, and any other rises a level if a hill would bury it.
+///
+/// An even footprint keeps its middle as it turns.
+[[nodiscard]] Placement aim_piece(const Game& game, const World& world, const PieceKind& kind, const Hit& hit,
+                                  int turns);
+
+/// No run is longer, or wider.
+inline constexpr int max_run_side = 64;
+
+/// What a drag lays, from a piece aimed at `start` to `end`: for a floor a rectangle, for a wall a line along the
+/// longer axis, and for an inside piece only the first. All are on the first's level.
+[[nodiscard]] std::vector<Placement> lay_run(const Lattice& lattice, const Form& form, const Placement& first,
+                                             const Vec3& start, const Vec3& end);
+
+}  // namespace trowel

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <trowel/geometry/solid.hpp>
+#include <trowel/world/ids.hpp>
+#include <trowel/world/lattice.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace trowel {
+
+inline constexpr int max_form_side = 16;
+
+/// What a piece takes up of the grid.
+struct Form {
+    SlotKind slot = SlotKind::inside;
+    /// In cells, at rest; each from 1 to `max_form_side`. A wall's x is 1, and a floor's y.
+    Cell size{1};
+
+    [[nodiscard]] bool is_sound() const;
+    bool operator==(const Form&) const = default;
+};
+
+/// An odd side of a footprint is centred on the cell. An even one runs toward +x or +z at rest.
+struct Placement {
+    Cell cell{0};
+    int turns = 0;  ///< Quarter turns about +y, from 0 to 3.
+
+    bool operator==(const Placement&) const = default;
+};
+
+/// An item of a game's palette, standing on the grid or kept in storage.
+struct Piece {
+    std::string name{};
+    /// As the palette had it when the piece was last put down. So a piece keeps its slots, and clashes with no other,
+    /// whatever becomes of the palette.
+    Form form{};
+    Placement placement{};
+    std::string variant{};  ///< Empty for none.
+    double lift = 0;        ///< How far above its level's plane it stands, to be on the ground.
+    PlayerId placed_by = PlayerId::none;
+    /// Whose storage it is in, where `none` is the world's. A stored piece stands nowhere.
+    std::optional<PlayerId> storage{};
+
+    /// Whether a world can hold it.
+    [[nodiscard]] bool is_sound() const;
+    bool operator==(const Piece&) const = default;
+};
+
+/// For a wall, the cells that it is named from.
+[[nodiscard]] CellRange cells_of(const Form& form, const Placement& placement);
+
+/// An inside piece also holds the floors that it passes through, and the edges between its own cells.
+[[nodiscard]] std::vector<Slot> slots_of(const Form& form, const Placement& placement);
+
+/// The bottom centre of the footprint or the edge, measured in cells.
+[[nodiscard]] Vec3 origin_in_cells(const Form& form, const Placement& placement);
+
+/// Where a piece's own frame is in the world.
+struct Pose {
+    Vec3 origin{0};
+    int turns = 0;
+
+    /// From the piece's frame to the world's.
+    [[nodiscard]] Solid place(Solid local) const;
+};
+
+[[nodiscard]] Pose pose_of(const Piece& piece, const Lattice& lattice);
+
+/// The box that fits a form's slots, in the piece's frame. A wall or a floor is a tenth of a cell thick.
+[[nodiscard]] Solid space_of(const Form& form, const Lattice& lattice);
+
+}  // namespace trowel

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <trowel/world/ids.hpp>
+
+#include <compare>
+#include <map>
+#include <string>
+#include <variant>
+
+namespace trowel {
+
+inline constexpr std::size_t max_trait_bytes = 64;
+/// So that a JavaScript number holds any of them.
+inline constexpr std::int64_t max_trait_number = (std::int64_t{1} << 53U) - 1;
+
+/// A whole number within `max_trait_number` either way, or a text of at most `max_trait_bytes`.
+using TraitValue = std::variant<std::int64_t, std::string>;
+using Traits = std::map<std::string, TraitValue>;
+
+/// What a trait is on: by default, the world.
+struct Holder {
+    enum class Kind : std::uint8_t { world = 0, player = 1, object = 2 };  ///< The numbers are saved.
+
+    Kind kind = Kind::world;
+    std::uint64_t id = 0;
+
+    [[nodiscard]] static Holder of(PlayerId player) { return {Kind::player, static_cast<std::uint64_t>(player)}; }
+    [[nodiscard]] static Holder of(ObjectId object) { return {Kind::object, static_cast<std::uint64_t>(object)}; }
+
+    auto operator<=>(const Holder&) const = default;
+};
+
+struct TraitKey {
+    Holder holder{};
+    std::string name{};  ///< From 1 to `max_trait_bytes`.
+
+    auto operator<=>(const TraitKey&) const = default;
+};
+
+struct Trait {
+    TraitValue value{};
+    /// The one player whose page may see it; `none` if every page may.
+    PlayerId audience = PlayerId::none;
+
+    bool operator==(const Trait&) const = default;
+};
+
+[[nodiscard]] inline bool is_trait_name(std::string_view name) {
+    return !name.empty() && name.size() <= max_trait_bytes;
+}
+
+[[nodiscard]] inline bool is_sound(const TraitValue& value) {
+    const auto* number = std::get_if<std::int64_t>(&value);
+    return number != nullptr ? *number >= -max_trait_number && *number <= max_trait_number
+                             : std::get<std::string>(value).size() <= max_trait_bytes;
+}
+
+}  // namespace trowel

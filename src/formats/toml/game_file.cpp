@@ -1,0 +1,192 @@
+#include "formats/toml/pieces.hpp"
+
+#include <trowel/world/names.hpp>
+
+#include <algorithm>
+
+namespace trowel {
+namespace {
+
+using game_file::Range;
+using game_file::Section;
+
+constexpr Range coordinates{-max_coordinate, max_coordinate};
+constexpr Range object_counts{1, 100'000'000};
+
+void read_cell(Section& section, std::string_view key, Cell& cell) {
+    std::array<double, 3> numbers{};
+    if (!section.read(key, numbers, {-furthest_cell.x, furthest_cell.x}, true)) {
+        return;
+    }
+    if (const Cell given{numbers[0], numbers[1], numbers[2]}; every_cell.contains(given)) {
+        cell = given;
+    } else {
+        section.complain(key, "must have a level within 100000 either way");
+    }
+}
+
+void read_lattice(Section& section, Lattice& lattice) {
+    section.read("cell_size", lattice.cell_size, {min_cell_size, max_cell_size});
+    lattice.level_height = lattice.cell_size;
+    section.read("level_height", lattice.level_height, {min_cell_size, max_cell_size});
+    section.read("origin", lattice.origin, coordinates);
+    section.table("bounds", [&](Section& bounds) {
+        read_cell(bounds, "min", lattice.bounds.low);
+        read_cell(bounds, "max", lattice.bounds.high);
+        if (glm::min(lattice.bounds.low, lattice.bounds.high) != lattice.bounds.low) {
+            bounds.complain("max", "must be no less than min along each axis");
+            lattice.bounds = every_cell;
+        }
+    });
+}
+
+bool read_height_row(const toml::node& row, Heights& heights) {
+    const auto is_height = [](const toml::node& node) {
+        const std::optional<double> number = game_file::number_in(node);
+        return number && (std::isnan(*number) || std::abs(*number) <= max_coordinate);
+    };
+    const toml::array* list = row.as_array();
+    if (list == nullptr || (!heights.values.empty() && list->size() != heights.columns) ||
+        !std::ranges::all_of(*list, is_height)) {
+        return false;
+    }
+    heights.columns = list->size();
+    for (const toml::node& node : *list) {
+        heights.values.push_back(game_file::number_in(node).value_or(0));
+    }
+    return true;
+}
+
+std::optional<Heights> read_heights(Section& section) {
+    Heights heights;
+    section.read("spacing", heights.spacing, {min_cell_size, max_cell_size});
+    const toml::node* rows = section.take("heights");
+    if (rows == nullptr) {
+        return std::nullopt;
+    }
+    if (section.has("height")) {
+        section.complain("height", "is for flat ground; leave it out, or else heights");
+    }
+    for (const toml::node& row : rows->is_array() ? *rows->as_array() : toml::array()) {
+        if (!read_height_row(row, heights)) {
+            section.complain(row, "heights",
+                             "must have rows of one length, each a list of numbers, with nan for a hole");
+        }
+    }
+    if (!heights.is_sound()) {
+        section.complain("heights", "must be a list of 2 to 513 rows, each of 2 to 513 numbers");
+        return std::nullopt;
+    }
+    return heights;
+}
+
+void read_ground(Section& section, GroundRules& ground) {
+    section.read("height", ground.height, coordinates);
+    section.read("max_slope", ground.max_slope, {0, 90});
+    section.read("max_burial", ground.max_burial, {0, 1});
+    section.read("color", ground.color);
+    if (double level = 0; section.read("sea_level", level, coordinates)) {
+        ground.sea_level = level;
+    }
+    ground.heights = read_heights(section);
+}
+
+void choose_keeper(Section& section, std::string_view key, Keeper& keeper) {
+    section.choose(key, keeper, 2, [](Keeper whose) { return whose == Keeper::player ? "player" : "world"; });
+}
+
+void read_build_rules(Section& section, BuildRules& rules) {
+    section.choose("outside", rules.outside, access_count, [](Access access) { return name_of(access); });
+    choose_keeper(section, "storage", rules.storage);
+    section.read("reach", rules.reach, {0.001, max_coordinate});
+    section.read("max_pieces", rules.max_objects, object_counts);
+    rules.max_objects_per_player = rules.max_objects;
+    section.read("max_pieces_per_player", rules.max_objects_per_player, object_counts);
+    section.read("undo", rules.undo);
+}
+
+void read_economy(Section& section, const Grid& grid, Economy& economy) {
+    choose_keeper(section, "payer", economy.payer);
+    section.read("refund", economy.refund, {0, 1});
+    section.choose("demolish", economy.demolish, 3, [](Demolishers who) {
+        return std::array{"anyone", "not-guests", "nobody"}[static_cast<std::size_t>(who)];
+    });
+    section.read("add_only_detail", economy.add_only_detail, max_detail_characters);
+    section.read("add_only_pieces", economy.add_only_pieces);
+    std::vector<std::string> names(grid.palette.size());
+    std::ranges::transform(grid.palette, names.begin(), &PieceKind::name);
+    for (const std::string& name : economy.add_only_pieces) {
+        if (grid.kind_named(name) == nullptr) {
+            section.complain("add_only_pieces",
+                             "has \"" + name + "\", which is no piece" + game_file::suggestion(name, names));
+        }
+    }
+}
+
+void read_lines(Section& section, std::map<Reason, std::string>& lines) {
+    for (int number = 0; number < reason_count; ++number) {
+        if (std::string line; section.read(name_of(static_cast<Reason>(number)), line)) {
+            lines[static_cast<Reason>(number)] = line;
+        }
+    }
+}
+
+void read_keys(Section& section, KeyTable& table) {
+    std::vector<KeyTable::Binding> bindings;
+    for (int number = 0; number < control_count; ++number) {
+        if (KeyTable::Binding binding{static_cast<Control>(number), {}};
+            section.read(name_of(binding.control), binding.keys)) {
+            bindings.push_back(std::move(binding));
+        }
+    }
+    // Each binding at fault is emptied in turn, so that every clash is found.
+    while (const std::optional<KeyTable::Clash> clash = table.bind(bindings)) {
+        section.complain(name_of(clash->control), "cannot be bound: " + clash->cause);
+        std::ranges::find(bindings, clash->control, &KeyTable::Binding::control)->keys.clear();
+    }
+}
+
+void read_game(Section& file, Game& game, const ModelCheck& check_model) {
+    file.read("name", game.name);
+    file.table("grid", [&](Section& section) { read_lattice(section, game.grid.lattice); });
+    file.table("ground", [&](Section& section) { read_ground(section, game.ground); });
+    file.each_table("scenery",
+                    [&](Section& section) { game.scenery.push_back(game_file::read_part(section, "position")); });
+    file.table("character", [&](Section& section) {
+        section.read("height", game.character.height, {0.01, 100});
+        section.read("radius", game.character.radius, {0.01, 100});
+    });
+    file.table("parts", [&](Section& section) {
+        section.read("allowed", game.parts.allowed);
+        section.read("overlap", game.parts.overlap);
+    });
+    file.table("pieces", [&](Section& section) { game_file::read_pieces(section, game, check_model); });
+    file.table("rules", [&](Section& section) {
+        read_build_rules(section, game.rules);
+        read_economy(section, game.grid, game.economy);
+    });
+    file.table("start", [&](Section& section) { game.economy.start = game_file::read_traits(section); });
+    file.table("lines", [&](Section& section) { read_lines(section, game.lines); });
+    file.table("keys", [&](Section& section) { read_keys(section, game.keys); });
+}
+
+}  // namespace
+
+GameReading read_game_file(std::string_view text, const ModelCheck& check_model) {
+    GameReading reading;
+    if (text.find('\0') != std::string_view::npos) {
+        reading.mistakes.push_back({1, "this is not UTF-8 text; it may be UTF-16, so save it again as UTF-8"});
+        return reading;
+    }
+    try {
+        Section::read_table(toml::parse(text), "", reading.mistakes,
+                            [&](Section& file) { read_game(file, reading.game, check_model); });
+    } catch (const toml::parse_error& error) {
+        reading.mistakes.push_back(
+            {error.source().begin.line, "this is not TOML: " + std::string(error.description())});
+    }
+    std::ranges::stable_sort(reading.mistakes, {}, &Mistake::line);
+    return reading;
+}
+
+}  // namespace trowel

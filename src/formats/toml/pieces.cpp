@@ -1,0 +1,166 @@
+#include "formats/toml/pieces.hpp"
+
+#include "world/text.hpp"
+
+#include <trowel/world/names.hpp>
+
+#include <algorithm>
+
+namespace trowel::game_file {
+namespace {
+
+constexpr Range coordinates{-max_coordinate, max_coordinate};
+constexpr Range trait_numbers{-static_cast<double>(max_trait_number), static_cast<double>(max_trait_number)};
+constexpr std::size_t max_path_bytes = 255;
+
+/// Whether a key that the game chose is fit to be a name.
+bool check_name(Section& section, const std::string& key, std::size_t max_bytes) {
+    if (key.empty() || key.size() > max_bytes) {
+        static_cast<void>(section.take(key));
+        section.complain(key, "needs a name of 1 to " + std::to_string(max_bytes) + " bytes");
+        return false;
+    }
+    return true;
+}
+
+Solid read_solid(Section& section, std::string_view place_key) {
+    Solid solid;
+    section.choose("shape", solid.shape, shape_count, [](Shape shape) { return name_of(shape); });
+    section.read("size", solid.size, {min_part_size, max_part_size});
+    section.read(place_key, solid.position, coordinates);
+    Vec3 degrees{0};
+    section.read("rotation", degrees, {-360, 360});
+    solid.rotation =
+        Rotation::about(up, degrees.y) * Rotation::about({1, 0, 0}, degrees.x) * Rotation::about({0, 0, 1}, degrees.z);
+    return solid;
+}
+
+void read_form(Section& section, Form& form) {
+    section.choose("slot", form.slot, slot_kind_count, [](SlotKind slot) { return name_of(slot); });
+    std::array<double, 2> footprint{1, 1};
+    section.read("footprint", footprint, {1, max_form_side}, true);
+    form.size = {footprint[0], 1, footprint[1]};
+    section.read("height", form.size.y, {1, max_form_side});
+    if (form.slot == SlotKind::wall && form.size.x != 1) {
+        section.complain("footprint", "must start with 1, since a wall runs along z; a long one is [1, " +
+                                          std::to_string(form.size.x) + "]");
+        form.size.x = 1;
+    }
+    if (form.slot == SlotKind::floor && form.size.y != 1) {
+        section.complain("height", "must be 1 for a floor; leave it out");
+        form.size.y = 1;
+    }
+}
+
+void read_look_parts(Section& section, std::vector<LookPart>& parts) {
+    std::vector<std::optional<bool>> asked;
+    section.each_table("parts", [&](Section& entry) {
+        parts.push_back({read_part(entry, "offset")});
+        asked.push_back(entry.read("tinted", parts.back().tinted) ? std::optional(parts.back().tinted) : std::nullopt);
+    });
+    // Where some parts ask for the tint, the rest keep their own colours.
+    const bool by_default = std::ranges::count(asked, true) == 0;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        parts[index].tinted = asked[index].value_or(by_default);
+    }
+}
+
+std::optional<Model> read_model(Section& section, const ModelCheck& check_model) {
+    Model model;
+    const bool is_given = section.read("model", model.path, max_path_bytes);
+    section.read("model_turns", model.turns, {0, 3});
+    section.read("model_offset", model.offset, coordinates);
+    const Range scales{0.0001, 10'000};
+    if (const toml::node* scale = section.take("model_scale"); scale != nullptr && scale->is_array()) {
+        section.read("model_scale", model.scale, scales);
+    } else if (section.read("model_scale", model.scale.x, scales)) {
+        model.scale = Vec3{model.scale.x};
+    }
+    for (const char* key : {"model_turns", "model_scale", "model_offset"}) {
+        if (section.has(key) && !section.has("model")) {
+            section.complain(key, "has no model to fit; add model = \"file.glb\"");
+        }
+    }
+    if (const auto flaw = is_given && check_model ? check_model(model.path) : std::nullopt) {
+        section.complain("model", *flaw);
+    }
+    return is_given ? std::optional(model) : std::nullopt;
+}
+
+void read_variants(Section& section, std::vector<Variant>& variants) {
+    for (const std::string& name : section.keys()) {
+        if (Color tint; check_name(section, name, max_name_bytes) && section.read(name, tint)) {
+            variants.push_back({name, tint});
+        }
+    }
+}
+
+void read_economy(Section& section, const std::string& name, Economy& economy) {
+    section.table("cost", [&](Section& cost) {
+        for (const std::string& trait : cost.keys()) {
+            if (check_name(cost, trait, max_trait_bytes)) {
+                cost.read(trait, economy.costs[name][trait], {0, 1e12});
+            }
+        }
+    });
+    if (double radius = 0; section.read("claim_radius", radius, {min_cell_size, max_coordinate})) {
+        economy.claims[name] = radius;
+    }
+}
+
+PieceKind read_kind(Section& section, const std::string& name, const ModelCheck& check_model) {
+    PieceKind kind{.name = name, .label = as_title(name)};
+    section.read("label", kind.label);
+    read_form(section, kind.form);
+    section.read("grounded", kind.grounded);
+    section.read("blocks_paths", kind.blocks_paths);
+    section.table("variants", [&](Section& variants) { read_variants(variants, kind.variants); });
+    section.table("traits", [&](Section& traits) { kind.traits = read_traits(traits); });
+    section.each_table("collider", [&](Section& entry) { kind.collider.push_back(read_solid(entry, "offset")); });
+    read_look_parts(section, kind.parts);
+    kind.model = read_model(section, check_model);
+    if (section.has("model") && section.has("parts")) {
+        section.complain("parts", "would be hidden by the model; keep one of them");
+    }
+    section.read("view", kind.view);
+    return kind;
+}
+
+}  // namespace
+
+Part read_part(Section& section, std::string_view place_key) {
+    Part part{.solid = read_solid(section, place_key)};
+    section.choose("material", part.material, material_count, [](Material material) { return name_of(material); });
+    section.read("color", part.color);
+    section.read("transparency", part.transparency, {0, 1});
+    section.read("reflectance", part.reflectance, {0, 1});
+    return part;
+}
+
+Traits read_traits(Section& section) {
+    Traits traits;
+    for (const std::string& name : section.keys()) {
+        const bool is_text = section.take(name)->is_string();
+        std::string text;
+        std::int64_t number = 0;
+        if (check_name(section, name, max_trait_bytes) &&
+            (is_text ? section.read(name, text, max_trait_bytes) : section.read(name, number, trait_numbers))) {
+            traits[name] = is_text ? TraitValue(text) : number;
+        }
+    }
+    return traits;
+}
+
+void read_pieces(Section& pieces, Game& game, const ModelCheck& check_model) {
+    for (const std::string& name : pieces.keys()) {
+        if (!check_name(pieces, name, max_name_bytes)) {
+            continue;
+        }
+        pieces.table(name, [&](Section& section) {
+            game.grid.palette.push_back(read_kind(section, name, check_model));
+            read_economy(section, name, game.economy);
+        });
+    }
+}
+
+}  // namespace trowel::game_file

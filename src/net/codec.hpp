@@ -1,0 +1,172 @@
+#pragma once
+
+#include "net/part_codec.hpp"
+
+#include <map>
+#include <tuple>
+#include <variant>
+
+// Writes and reads any value that is made of numbers, texts, parts and standard containers. A struct takes part by
+// specialising `Fields` with a function that ties its members, or `Codec` to do more.
+namespace trowel::wire {
+
+/// No list of the kind that `Codec` reads is longer: a command's objects, or a height field's corners.
+inline constexpr std::size_t longest_list = 300'000;
+
+template <class Struct>
+struct Fields;
+
+template <class Value>
+struct Codec;
+
+template <class... Values>
+void write(Writer& writer, const Values&... values) {
+    (Codec<Values>::write(writer, values), ...);
+}
+
+template <class... Values>
+void read(Reader& reader, Values&... values) {
+    (Codec<Values>::read(reader, values), ...);
+}
+
+template <class Value>
+struct Codec {
+    static void write(Writer& writer, const Value& value) {
+        if constexpr (std::is_floating_point_v<Value>) {
+            writer.number(value);
+        } else if constexpr (std::is_signed_v<Value>) {
+            writer.step(0, static_cast<std::uint64_t>(value));
+        } else if constexpr (std::is_scalar_v<Value>) {
+            writer.whole(value);
+        } else {
+            std::apply([&](const auto&... fields) { wire::write(writer, fields...); }, Fields<Value>::of(value));
+        }
+    }
+
+    static void read(Reader& reader, Value& value) {
+        if constexpr (std::is_floating_point_v<Value>) {
+            value = reader.number();
+        } else if constexpr (std::is_signed_v<Value>) {
+            value = static_cast<Value>(reader.step(0));
+        } else if constexpr (std::is_scalar_v<Value>) {
+            value = reader.whole<Value>();
+        } else {
+            std::apply([&](auto&... fields) { wire::read(reader, fields...); }, Fields<Value>::of(value));
+        }
+    }
+};
+
+template <class Number, glm::qualifier precision>
+struct Fields<glm::vec<2, Number, precision>> {
+    static auto of(auto& it) { return std::tie(it.x, it.y); }
+};
+
+template <class Number, glm::qualifier precision>
+struct Fields<glm::vec<3, Number, precision>> {
+    static auto of(auto& it) { return std::tie(it.x, it.y, it.z); }
+};
+
+template <>
+struct Codec<std::string> {
+    static void write(Writer& writer, const std::string& text) { writer.text(text); }
+    static void read(Reader& reader, std::string& text) { text = reader.text(); }
+};
+
+template <>
+struct Codec<ByteView> {
+    static void write(Writer& writer, ByteView bytes) { writer.bytes(bytes); }
+    static void read(Reader& reader, ByteView& bytes) { bytes = reader.bytes(); }
+};
+
+template <>
+struct Codec<Part> {
+    static void write(Writer& writer, const Part& part) { PartCodec().write(writer, part); }
+    static void read(Reader& reader, Part& part) { part = PartCodec().read(reader); }
+};
+
+template <class Value>
+struct Codec<std::optional<Value>> {
+    static void write(Writer& writer, const std::optional<Value>& value) {
+        writer.whole(value.has_value());
+        if (value) {
+            wire::write(writer, *value);
+        }
+    }
+
+    static void read(Reader& reader, std::optional<Value>& value) {
+        value.reset();
+        if (reader.flag()) {
+            wire::read(reader, value.emplace(Value{}));
+        }
+    }
+};
+
+template <class Value>
+struct Codec<std::vector<Value>> {
+    static void write(Writer& writer, const std::vector<Value>& list) {
+        writer.whole(list.size());
+        for (const Value& value : list) {
+            wire::write(writer, value);
+        }
+    }
+
+    static void read(Reader& reader, std::vector<Value>& list) {
+        list.clear();
+        for (std::size_t left = reader.count(longest_list); left > 0 && reader.ok(); --left) {
+            wire::read(reader, list.emplace_back());
+        }
+    }
+};
+
+template <class Key, class Value>
+struct Codec<std::map<Key, Value>> {
+    static void write(Writer& writer, const std::map<Key, Value>& map) {
+        writer.whole(map.size());
+        for (const auto& [key, value] : map) {
+            wire::write(writer, key, value);
+        }
+    }
+
+    static void read(Reader& reader, std::map<Key, Value>& map) {
+        map.clear();
+        for (std::size_t left = reader.count(longest_list); left > 0 && reader.ok(); --left) {
+            Key key{};
+            wire::read(reader, key);
+            wire::read(reader, map[key]);
+        }
+    }
+};
+
+/// As its index, and then its value.
+template <class... Alternatives>
+struct Codec<std::variant<Alternatives...>> {
+    using Variant = std::variant<Alternatives...>;
+
+    static void write(Writer& writer, const Variant& variant) {
+        writer.whole(variant.index());
+        std::visit([&](const auto& value) { wire::write(writer, value); }, variant);
+    }
+
+    static void read(Reader& reader, Variant& variant) {
+        constexpr std::array blanks{+[] { return Variant(Alternatives{}); }...};
+        variant = blanks[reader.whole<std::size_t>(blanks.size() - 1)]();
+        std::visit([&](auto& value) { wire::read(reader, value); }, variant);
+    }
+};
+
+template <class Message>
+Bytes encode_message(const Message& message) {
+    Writer writer;
+    write(writer, message);
+    return writer.take();
+}
+
+template <class Message>
+std::optional<Message> decode_message(ByteView bytes) {
+    Reader reader(bytes);
+    Message message;
+    read(reader, message);
+    return reader.finished() ? std::optional(std::move(message)) : std::nullopt;
+}
+
+}  // namespace trowel::wire

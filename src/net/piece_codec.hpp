@@ -1,0 +1,20 @@
+#pragma once
+
+#include "net/wire.hpp"
+
+#include <trowel/world/piece.hpp>
+
+namespace trowel::wire {
+
+/// Sends a run of pieces, each as its cell's step from the one before, and whatever else differs.
+class PieceCodec {
+public:
+    void write(Writer& writer, const Piece& piece);
+    /// A piece that a world could not hold is the reader's fault.
+    [[nodiscard]] Piece read(Reader& reader);
+
+private:
+    Piece last_;
+};
+
+}  // namespace trowel::wire

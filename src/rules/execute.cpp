@@ -1,0 +1,78 @@
+#include "rules/hook_calls.hpp"
+#include "world/trait_writes.hpp"
+
+#include <trowel/rules/judge.hpp>
+
+namespace trowel {
+namespace {
+
+template <class Value>
+void add_write(const Edit& edit, std::vector<Write<ObjectId, Value>>& writes) {
+    const std::optional<Object>& either = edit.after ? edit.after : edit.before;
+    if (either && std::holds_alternative<Value>(*either)) {
+        writes.push_back({edit.id, edit.after ? std::optional(std::get<Value>(*edit.after)) : std::nullopt});
+    }
+}
+
+/// An object's traits end with it, and go with it into a storage that only one page sees.
+Writes traits_following(const World& world, std::span<const Edit> edits) {
+    Writes writes;
+    for (const Edit& edit : edits) {
+        for (auto& write : world.written_traits(Holder::of(edit.id))) {
+            if (edit.after && write.value) {
+                write.value->audience = audience_of(world, write.id.holder);
+            } else {
+                write.value.reset();
+            }
+            writes.traits.push_back(std::move(write));
+        }
+    }
+    return writes;
+}
+
+void write_plan(Transaction& transaction, const Plan& plan) {
+    Writes writes = plan.other_writes;
+    for (const Edit& edit : plan.edits) {
+        add_write(edit, writes.parts);
+        add_write(edit, writes.pieces);
+    }
+    transaction.write(writes);
+    transaction.write(traits_following(transaction.world(), plan.edits));
+}
+
+const Object* if_removed(const Edit& edit) {
+    return edit.arriving() == nullptr ? edit.leaving() : nullptr;
+}
+
+}  // namespace
+
+Changes predict(World& world, const Plan& plan) {
+    Transaction transaction(world);
+    write_plan(transaction, plan);
+    return transaction.commit();
+}
+
+Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, const Command& command) {
+    Result<Plan> plan = judge(rules, world, actor, command, world.next_id());
+    if (!plan) {
+        return plan.refusal();
+    }
+    Transaction transaction(world);
+    const HookCalls hooks(rules, world, actor.player(), plan->edits);
+    const auto on_remove = [&](const Hooks& game, const Context& context) {
+        return game.on_remove(context, transaction);
+    };
+    const auto on_place = [&](const Hooks& game, const Context& context) {
+        return game.on_place(context, transaction);
+    };
+    if (const auto refusal = hooks.at_each(if_removed, on_remove)) {
+        return *refusal;
+    }
+    write_plan(transaction, *plan);
+    if (const auto refusal = hooks.at_each(&Edit::arriving, on_place)) {
+        return *refusal;
+    }
+    return Outcome{transaction.commit(), std::move(plan->edits), plan->created};
+}
+
+}  // namespace trowel

@@ -1,0 +1,92 @@
+#include <trowel/rules/footing.hpp>
+#include <trowel/world/ground.hpp>
+
+namespace trowel {
+namespace {
+
+struct Survey {
+    double highest = -unlimited;
+    double least_upright = 1;  ///< The least upward part of any normal.
+    bool has_gap = false;
+};
+
+Survey survey_under(const World& world, const Piece& piece) {
+    Survey survey;
+    CellRange base = cells_of(piece.form, piece.placement);
+    base.high.y = base.low.y;
+    base.for_each([&](const Cell& cell) {
+        const Vec3 middle = origin_in_cells({piece.form.slot}, {cell, piece.placement.turns});
+        if (const std::optional<Hit> hit = ground_under(world.ground(), world.lattice().point_at(middle))) {
+            survey.highest = std::max(survey.highest, hit->point.y);
+            survey.least_upright = std::min(survey.least_upright, hit->normal.y);
+        } else {
+            survey.has_gap = true;
+        }
+    });
+    return survey;
+}
+
+bool is_grounded(const World& world, const Piece& piece) {
+    const PieceKind* kind = world.grid().kind_named(piece.name);
+    return kind != nullptr && kind->grounded;
+}
+
+/// The upward part of the normal of a slope. A rotation gives the same bits on every platform, and `std::cos` may not.
+double upright_at(double degrees) {
+    return Rotation::about({1, 0, 0}, degrees).matrix()[1].y;
+}
+
+std::optional<double> ground_height_under(const World& world, const Form& form, const Placement& placement) {
+    const auto hit = ground_under(world.ground(), world.lattice().point_at(origin_in_cells(form, placement)));
+    return hit ? std::optional(to_grain(hit->point.y)) : std::nullopt;
+}
+
+}  // namespace
+
+Placement at_ground_level(const World& world, const Form& form, Placement placement) {
+    if (const std::optional<double> ground = ground_height_under(world, form, placement)) {
+        placement.cell.y = world.lattice().cell_at({0, *ground, 0}).y;
+    }
+    return placement;
+}
+
+Piece put_down(const World& world, Piece piece, const Placement& placement) {
+    if (const PieceKind* kind = world.grid().kind_named(piece.name)) {
+        piece.form = kind->form;
+    }
+    piece.placement = placement;
+    piece.storage.reset();
+    piece.lift = 0;
+    if (const auto ground =
+            is_grounded(world, piece) ? ground_height_under(world, piece.form, placement) : std::nullopt) {
+        const double lift = to_grain(*ground - pose_of(piece, world.lattice()).origin.y);
+        piece.lift = lift > 0 && lift < world.lattice().level_height ? lift : 0;
+    }
+    return piece;
+}
+
+bool is_buried(const Game& game, const World& world, const Piece& piece) {
+    const double depth = survey_under(world, piece).highest - pose_of(piece, world.lattice()).origin.y;
+    return depth > game.ground.max_burial * space_of(piece.form, world.lattice()).size.y + touch_tolerance;
+}
+
+std::optional<Refusal> check_ground(const Game& game, const World& world, const Piece& piece) {
+    if (is_buried(game, world, piece)) {
+        return Refusal(Reason::blocked, "The ground would bury it");
+    }
+    if (!is_grounded(world, piece)) {
+        return std::nullopt;
+    }
+    const Survey survey = survey_under(world, piece);
+    const double base = pose_of(piece, world.lattice()).origin.y;
+    const std::optional<double> ground = ground_height_under(world, piece.form, piece.placement);
+    if (survey.has_gap || !ground || std::abs(*ground - base) > touch_tolerance) {
+        return Refusal(Reason::blocked, "It must stand on the ground");
+    }
+    if (survey.least_upright < upright_at(game.ground.max_slope) - 1e-7) {
+        return Refusal(Reason::blocked, "The ground is too steep");
+    }
+    return std::nullopt;
+}
+
+}  // namespace trowel

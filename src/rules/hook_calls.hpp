@@ -1,0 +1,50 @@
+#pragma once
+
+#include <trowel/rules/ready_made_hooks.hpp>
+
+#include <exception>
+#include <functional>
+
+namespace trowel {
+
+/// Calls a game's hooks on the edits of one command.
+class HookCalls {
+public:
+    HookCalls(const Rules& rules, const World& world, PlayerId player, std::span<const Edit> edits)
+        : rules_(rules), world_(world), player_(player), edits_(edits) {}
+
+    /// Calls `hook(hooks, context)` on the end of each edit that `end_of` gives, where that is not null, until one
+    /// refuses.
+    template <class EndOf, class Hook>
+    [[nodiscard]] std::optional<Refusal> at_each(EndOf end_of, Hook hook) const {
+        try {
+            for (const Edit& edit : edits_) {
+                const Object* object = std::invoke(end_of, edit);
+                if (object == nullptr) {
+                    continue;
+                }
+                const Site site = site_of(world_, *object);
+                if (auto refusal =
+                        std::invoke(hook, hooks(), Context{rules_, world_, player_, edit, *object, site, edits_})) {
+                    return refusal;
+                }
+            }
+            return std::nullopt;
+        } catch (const std::exception& error) {
+            return Refusal(Reason::invalid, std::string("A rule failed: ") + error.what());
+        } catch (...) {
+            return Refusal(Reason::invalid, "A rule failed");
+        }
+    }
+
+private:
+    [[nodiscard]] const Hooks& hooks() const { return rules_.hooks ? *rules_.hooks : ready_made_; }
+
+    ReadyMadeHooks ready_made_;
+    const Rules& rules_;
+    const World& world_;
+    PlayerId player_;
+    std::span<const Edit> edits_;
+};
+
+}  // namespace trowel

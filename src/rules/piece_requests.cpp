@@ -1,0 +1,118 @@
+#include "rules/request.hpp"
+
+#include <trowel/rules/footing.hpp>
+
+namespace trowel {
+namespace {
+
+std::optional<Refusal> check_variant(const World& world, const std::string& name, const std::string& variant) {
+    const PieceKind* kind = world.grid().kind_named(name);
+    if (!variant.empty() && (kind == nullptr || kind->variant_named(variant) == nullptr)) {
+        return invalid("No such variant: " + variant);
+    }
+    return std::nullopt;
+}
+
+Result<Piece> new_piece(const Request& request, const std::string& name, const std::string& variant) {
+    const PieceKind* kind = request.world.grid().kind_named(name);
+    if (kind == nullptr) {
+        return invalid("No such piece: " + name);
+    }
+    if (const auto refusal = check_variant(request.world, name, variant)) {
+        return *refusal;
+    }
+    return Piece{.name = name, .form = kind->form, .variant = variant, .placed_by = request.actor.player()};
+}
+
+PlayerId storage_of(const Request& request) {
+    return request.game.rules.storage == Keeper::player ? request.actor.player() : PlayerId::none;
+}
+
+/// A player's own storage stays theirs if the game later shares one. The game, acting for nobody, opens any.
+bool may_take_from(const Request& request, PlayerId storage) {
+    const PlayerId player = request.actor.player();
+    return storage == storage_of(request) || storage == player || player == PlayerId::none;
+}
+
+}  // namespace
+
+Result<Piece> put_within_bounds(const World& world, Piece piece, const Placement& placement) {
+    if (placement.turns < 0 || placement.turns > 3) {
+        return invalid("Turns must be from 0 to 3");
+    }
+    const CellRange& bounds = world.lattice().bounds;
+    const Refusal out_of_bounds(Reason::out_of_bounds, "Past the edge of the grid");
+    if (!bounds.contains(placement.cell)) {
+        return out_of_bounds;
+    }
+    piece = put_down(world, std::move(piece), placement);
+    if (!bounds.contains(cells_of(piece.form, placement))) {
+        return out_of_bounds;
+    }
+    return is_within_limits(pose_of(piece, world.lattice()).origin) ? Result<Piece>(std::move(piece))
+                                                                    : past_coordinate_limit();
+}
+
+Result<Plan> plan(const Request& request, const PlacePieces& command) {
+    if (const auto refusal = check_count(command.placements.size())) {
+        return *refusal;
+    }
+    const Result<Piece> piece = new_piece(request, command.name, command.variant);
+    if (!piece) {
+        return piece.refusal();
+    }
+    Plan planned{.created = {request.first_id, static_cast<std::uint32_t>(command.placements.size())}};
+    planned.edits.reserve(command.placements.size());
+    for (const Placement& placement : command.placements) {
+        Result<Piece> placed = put_within_bounds(request.world, *piece, placement);
+        if (!placed) {
+            return placed.refusal();
+        }
+        planned.edits.push_back(
+            {Action::place, planned.created[planned.edits.size()], std::nullopt, std::move(*placed)});
+    }
+    return planned;
+}
+
+Result<Plan> plan(const Request& request, const MovePiece& command) {
+    const std::optional<Piece> before = request.world.piece(command.id);
+    if (!before) {
+        return request.world.contains(command.id) ? invalid("That is a part, not a piece") : no_such_object(command.id);
+    }
+    if (before->storage && !may_take_from(request, *before->storage)) {
+        return Refusal(Reason::not_stored);
+    }
+    if (const auto refusal = check_variant(request.world, before->name, command.variant.value_or(""))) {
+        return *refusal;
+    }
+    Result<Piece> after =
+        put_within_bounds(request.world, *before, {command.cell, command.turns.value_or(before->placement.turns)});
+    if (!after) {
+        return after.refusal();
+    }
+    after->variant = command.variant.value_or(before->variant);
+    return Plan{.edits = {{before->storage ? Action::retrieve : Action::move, command.id, *before, std::move(*after)}}};
+}
+
+Result<Plan> plan(const Request& request, const StorePieces& command) {
+    return plan_edits(request.world, command.ids, Action::store, [&](Object object) -> Result<std::optional<Object>> {
+        auto* piece = std::get_if<Piece>(&object);
+        if (piece == nullptr) {
+            return invalid("Only a piece can be stored");
+        }
+        piece->storage = storage_of(request);
+        return {std::move(object)};
+    });
+}
+
+Result<Plan> plan(const Request& request, const GrantPiece& command) {
+    Result<Piece> piece = new_piece(request, command.name, command.variant);
+    if (!piece) {
+        return piece.refusal();
+    }
+    piece->storage = storage_of(request);
+    return Plan{.edits = {{Action::grant, request.first_id, std::nullopt, std::move(*piece)}},
+                .created = {request.first_id, 1}};
+}
+
+}  // namespace trowel

@@ -1,0 +1,193 @@
+#include "world/text.hpp"
+
+#include <trowel/rules/ready_made_hooks.hpp>
+
+#include <algorithm>
+
+namespace trowel {
+namespace {
+
+/// More than anybody can have, and small enough that two of them add up safely.
+constexpr std::int64_t beyond_any_purse = max_trait_number + 1;
+
+const Economy& economy_of(const Context& context) {
+    return context.rules.game.economy;
+}
+
+std::optional<Refusal> check_purse(const Context& context, const Price& price) {
+    const std::optional<Holder> payer = payer_for(economy_of(context), context.player);
+    for (const auto& [trait, amount] : price) {
+        if (payer && amount > 0 && context.world.number({*payer, trait}) < amount) {
+            return Refusal(Reason::no_resource, as_title(trait));
+        }
+    }
+    return std::nullopt;
+}
+
+Price price_of_command(const Context& context) {
+    Price total;
+    for (const Edit& edit : context.command) {
+        const Piece* piece = edit.action == Action::place ? std::get_if<Piece>(edit.arriving()) : nullptr;
+        for (const auto& [trait, amount] : piece != nullptr ? price_of(economy_of(context), piece->name) : Price()) {
+            total[trait] = std::min(total[trait] + amount, beyond_any_purse);
+        }
+    }
+    return total;
+}
+
+/// Gives the payer `share` of a piece's cost, rounded down. A share of -1 takes all of it.
+std::optional<Refusal> transfer(const Context& context, Transaction& transaction, const Piece& piece, double share) {
+    const std::optional<Holder> payer = payer_for(economy_of(context), context.player);
+    for (const auto& [trait, cost] : price_of(economy_of(context), piece.name)) {
+        // The nudge keeps 0.29 of 100 from coming to 28.
+        const auto amount = static_cast<std::int64_t>(std::floor(static_cast<double>(cost) * share + 1e-7));
+        if (payer && amount != 0 && !transaction.add_to_trait({*payer, trait}, amount)) {
+            return Refusal(Reason::invalid, "The trait " + trait + " is a text, or too large");
+        }
+    }
+    return std::nullopt;
+}
+
+/// The claim that a standing piece holds.
+std::optional<AreaEntry> claim_held_by(const World& world, const Edit& edit) {
+    const auto* piece = std::get_if<Piece>(edit.leaving());
+    if (piece == nullptr) {
+        return std::nullopt;
+    }
+    const Vec3 origin = pose_of(*piece, world.lattice()).origin;
+    const std::vector<AreaEntry> near = world.areas_near({origin, origin});
+    const auto held = std::ranges::find(near, edit.id, [](const AreaEntry& entry) { return entry.area->marker; });
+    return held == near.end() ? std::nullopt : std::optional(*held);
+}
+
+/// The claim that the piece will hold. One that moves keeps its id, its owner and its guests.
+std::optional<Write<ObjectId, Area>> claim_after(const Context& context) {
+    const Piece* piece = context.piece();
+    std::optional<Area> claim = piece != nullptr ? claim_of(context.rules.game, *piece, context.player) : std::nullopt;
+    if (!claim) {
+        return std::nullopt;
+    }
+    if (const std::optional<AreaEntry> held = claim_held_by(context.world, context.edit)) {
+        Area moved = *held->area;
+        moved.position = claim->position;
+        return {{held->id, moved}};
+    }
+    claim->marker = context.edit.id;
+    claim->owner = context.edit.action == Action::move ? piece->placed_by : context.player;
+    return {{context.world.next_id(), claim}};
+}
+
+std::optional<Refusal> check_claim(const Context& context) {
+    const auto claim = claim_after(context);
+    if (!claim || !claim->value) {
+        return std::nullopt;
+    }
+    for (const auto& [id, other] : context.world.areas_near(claim->value->outline())) {
+        if (other->owner != claim->value->owner && other->overlaps(*claim->value)) {
+            return Refusal(Reason::not_allowed, "Too close to land that is not yours");
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Refusal> check_add_only(const Context& context) {
+    const Economy& economy = economy_of(context);
+    const auto is_add_only = [](const AreaEntry& entry) { return entry.area->access == Access::add_only; };
+    if (economy.add_only_pieces.empty() || std::ranges::none_of(context.site.areas, is_add_only)) {
+        return std::nullopt;
+    }
+    const bool belongs =
+        context.piece() != nullptr && std::ranges::count(economy.add_only_pieces, context.piece()->name) > 0;
+    return belongs ? std::nullopt : std::optional(Refusal(Reason::invalid, economy.add_only_detail));
+}
+
+std::optional<Refusal> check_demolisher(const Context& context) {
+    const auto is_guest = [&](const AreaEntry& entry) {
+        return entry.area->owner != context.player && entry.area->has_guest(context.player);
+    };
+    if (economy_of(context).demolish == Demolishers::nobody) {
+        return Refusal(Reason::not_allowed, "Nothing is demolished in this game");
+    }
+    if (economy_of(context).demolish == Demolishers::not_guests && std::ranges::any_of(context.site.areas, is_guest)) {
+        return Refusal(Reason::not_allowed, "Only the owner demolishes here");
+    }
+    return std::nullopt;
+}
+
+/// Whether this puts a claim's piece down on land that nobody has, which is how building starts in a closed world.
+bool stakes_claim(const Context& context) {
+    const bool is_visitor = context.rules.held && context.world.players().at(context.player).role == Role::visitor;
+    return !is_visitor && context.piece() != nullptr && economy_of(context).claims.contains(context.piece()->name) &&
+           &context.object == context.edit.arriving() && context.site.areas.empty();
+}
+
+}  // namespace
+
+std::optional<Holder> payer_for(const Economy& economy, PlayerId player) {
+    if (economy.payer == Keeper::world) {
+        return Holder();
+    }
+    return player == PlayerId::none ? std::nullopt : std::optional(Holder::of(player));
+}
+
+Price price_of(const Economy& economy, const std::string& piece, std::size_t count) {
+    const auto cost = economy.costs.find(piece);
+    Price price = cost == economy.costs.end() ? Price() : cost->second;
+    for (auto& [trait, amount] : price) {
+        const double total = static_cast<double>(amount) * static_cast<double>(count);
+        amount = static_cast<std::int64_t>(std::min(total, static_cast<double>(beyond_any_purse)));
+    }
+    return price;
+}
+
+std::optional<Area> claim_of(const Game& game, const Piece& piece, PlayerId owner) {
+    const auto radius = game.economy.claims.find(piece.name);
+    if (radius == game.economy.claims.end()) {
+        return std::nullopt;
+    }
+    return Area{.position = pose_of(piece, game.grid.lattice).origin, .radius = radius->second, .owner = owner};
+}
+
+std::optional<Refusal> ReadyMadeHooks::check_access(const Context& context) const {
+    if (context.edit.action == Action::demolish) {
+        if (auto refusal = check_demolisher(context)) {
+            return refusal;
+        }
+    }
+    return stakes_claim(context) ? std::nullopt : table_access(context);
+}
+
+std::optional<Refusal> ReadyMadeHooks::check_place(const Context& context) const {
+    if (auto refusal = check_add_only(context)) {
+        return refusal;
+    }
+    if (auto refusal = check_claim(context)) {
+        return refusal;
+    }
+    // Once for the whole command, so that a row of walls that is too dear shows red before it is sent.
+    const bool is_last = &context.edit == &context.command.back();
+    return is_last ? check_purse(context, price_of_command(context)) : std::nullopt;
+}
+
+std::optional<Refusal> ReadyMadeHooks::on_place(const Context& context, Transaction& transaction) const {
+    if (const auto claim = claim_after(context)) {
+        transaction.write({.areas = {*claim}});
+    }
+    if (context.edit.action != Action::place || context.piece() == nullptr) {
+        return std::nullopt;
+    }
+    const auto refusal = check_purse(context, price_of(economy_of(context), context.piece()->name));
+    return refusal ? refusal : transfer(context, transaction, *context.piece(), -1);
+}
+
+std::optional<Refusal> ReadyMadeHooks::on_remove(const Context& context, Transaction& transaction) const {
+    if (const std::optional<AreaEntry> held = claim_held_by(context.world, context.edit)) {
+        transaction.write({.areas = {{held->id, std::nullopt}}});
+    }
+    if (context.edit.action != Action::demolish || context.piece() == nullptr) {
+        return std::nullopt;
+    }
+    return transfer(context, transaction, *context.piece(), economy_of(context).refund);
+}
+
+}  // namespace trowel

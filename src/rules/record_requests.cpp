@@ -1,0 +1,82 @@
+#include "rules/request.hpp"
+#include "world/trait_writes.hpp"
+
+#include <algorithm>
+
+namespace trowel {
+namespace {
+
+PlayerId next_player_id(const World& world) {
+    const auto& players = world.players();
+    return PlayerId{players.empty() ? 1 : static_cast<std::uint32_t>(players.rbegin()->first) + 1};
+}
+
+}  // namespace
+
+Refusal no_such_area(ObjectId id) {
+    return invalid("No area has the id " + std::to_string(static_cast<std::uint64_t>(id)));
+}
+
+Result<Plan> plan(const Request& request, const Join& command) {
+    const Player& player = command.player;
+    if (player.name.empty() || player.name.size() > max_name_bytes) {
+        return invalid("A player's name must be from 1 to 100 bytes");
+    }
+    if (static_cast<int>(player.role) >= role_count) {
+        return invalid("No such role");
+    }
+    const PlayerId known = request.world.player_named(player.name);
+    return Plan{
+        .other_writes = {.players = {{known != PlayerId::none ? known : next_player_id(request.world), player}}}};
+}
+
+Result<Plan> plan(const Request& request, const SetArea& command) {
+    const bool is_new = command.id == ObjectId::none;
+    if (!is_new && !request.world.areas().contains(command.id)) {
+        return no_such_area(command.id);
+    }
+    Area area = command.area;
+    std::ranges::sort(area.guests);
+    area.guests.erase(std::ranges::unique(area.guests).begin(), area.guests.end());
+    if (const auto flaw = find_flaw(area)) {
+        return invalid(*flaw);
+    }
+    const auto has_joined = [&](PlayerId player) { return request.world.players().contains(player); };
+    if ((area.owner != PlayerId::none && !has_joined(area.owner)) || !std::ranges::all_of(area.guests, has_joined)) {
+        return invalid("An owner or a guest has not joined");
+    }
+    return Plan{.other_writes = {.areas = {{is_new ? request.first_id : command.id, std::move(area)}}},
+                .created = is_new ? IdRange{request.first_id, 1} : IdRange()};
+}
+
+Result<Plan> plan(const Request& request, const RemoveArea& command) {
+    if (!request.world.areas().contains(command.id)) {
+        return no_such_area(command.id);
+    }
+    return Plan{.other_writes = {.areas = {{command.id, std::nullopt}}}};
+}
+
+Result<Plan> plan(const Request& request, const SetTrait& command) {
+    const Holder& holder = command.key.holder;
+    if (!exists(request.world, holder)) {
+        return holder.kind == Holder::Kind::object ? no_such_object(ObjectId{holder.id}) : invalid("No such player");
+    }
+    if (!is_trait_name(command.key.name)) {
+        return invalid("A trait's name must be from 1 to 64 bytes");
+    }
+    const auto write = trait_write(request.world, command.key, command.value);
+    if (!write) {
+        return invalid("A trait is at most 64 bytes, or within 2^53 either way");
+    }
+    return Plan{.other_writes = {.traits = {*write}}};
+}
+
+Result<Plan> plan(const Request& request, const AddToTrait& command) {
+    const std::optional<TraitValue> sum = trait_plus(request.world, command.key, command.amount);
+    if (!sum) {
+        return invalid("Only numbers within 2^53 either way can be added");
+    }
+    return plan(request, SetTrait{command.key, sum});
+}
+
+}  // namespace trowel

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "store/sqlite.hpp"
+
+#include <trowel/world/world.hpp>
+
+namespace trowel {
+
+/// Throws if a row holds what no world could.
+[[nodiscard]] World read_rows(const sqlite::Database& database);
+
+}  // namespace trowel

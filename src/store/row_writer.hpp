@@ -1,0 +1,39 @@
+#pragma once
+
+#include "store/sqlite.hpp"
+
+#include <trowel/world/changes.hpp>
+
+namespace trowel {
+
+/// Writes changes as rows of a world's file, and touches no other rows.
+class RowWriter {
+public:
+    explicit RowWriter(const sqlite::Database& database);
+
+    void write(const Changes& changes);
+
+private:
+    void write(PlayerId id, const std::optional<Player>& player);
+    void write(ObjectId id, const std::optional<Part>& part);
+    void write(ObjectId id, const std::optional<Piece>& piece);
+    void write(ObjectId id, const std::optional<Area>& area);
+    void write(const TraitKey& key, const std::optional<Trait>& trait);
+    void remove(sqlite::Statement& deletion, ObjectId id);
+
+    struct Table {
+        sqlite::Statement put;
+        sqlite::Statement remove;
+    };
+
+    Table players_;
+    Table parts_;
+    Table pieces_;
+    Table areas_;
+    Table guests_;
+    Table traits_;
+    sqlite::Statement raise_last_id_;
+    ObjectId last_removed_ = ObjectId::none;  ///< Of the changes being written.
+};
+
+}  // namespace trowel

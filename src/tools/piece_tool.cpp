@@ -1,0 +1,266 @@
+#include <trowel/rules/footing.hpp>
+#include <trowel/rules/ready_made_hooks.hpp>
+#include <trowel/tools/hud.hpp>
+#include <trowel/tools/piece_tool.hpp>
+#include <trowel/tools/slot_aim.hpp>
+#include <trowel/world/surroundings.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace trowel {
+
+void PieceTool::set_options(PieceToolOptions options) {
+    options_ = std::move(options);
+    refresh();
+}
+
+void PieceTool::set_mode(PieceMode mode) {
+    state_.mode = mode;
+    abandon();
+    empty_hand();
+    room_refusal_.reset();
+    refresh();
+}
+
+void PieceTool::hold_new(std::string name, std::string variant) {
+    chosen_piece_ = std::move(name);
+    chosen_variant_ = std::move(variant);
+    set_mode(PieceMode::place);
+}
+
+void PieceTool::hold_stored(ObjectId id) {
+    // With nothing chosen, running out of stored pieces cannot turn the next click into a purchase.
+    hold_new("");
+    take(id);
+    refresh();
+}
+
+void PieceTool::set_variant(std::string variant) {
+    if (state_.held == ObjectId::none) {
+        chosen_variant_ = variant;
+    }
+    state_.variant = std::move(variant);
+    refresh();
+}
+
+void PieceTool::aim(const std::optional<Ray>& ray) {
+    ray_ = ray;
+    refresh();
+}
+
+void PieceTool::rotate() {
+    if (has_piece_in_hand()) {
+        state_.turns = (state_.turns + 1) % 4;
+        refresh();
+    }
+}
+
+void PieceTool::press() {
+    is_pressed_ = true;
+    const std::optional<Hit> hit = cast();
+    const bool lays_runs =
+        state_.held == ObjectId::none && has_piece_in_hand() && piece_in_hand().form.slot != SlotKind::inside;
+    if (lays_runs && hit && state_.aimed) {
+        anchor_ = {*state_.aimed, hit->point};
+    }
+}
+
+std::optional<Refusal> PieceTool::release() {
+    const std::optional<Command> wanted = is_pressed_ ? command() : std::nullopt;
+    const std::optional<Placement> aimed = state_.aimed;
+    const ObjectId held = state_.held;
+    const ObjectId target = state_.target;
+    std::optional<Refusal> refusal = wanted ? session_.check(*wanted) : std::nullopt;
+    abandon();
+    if (!wanted || refusal) {
+        return refusal;
+    }
+    if (state_.mode == PieceMode::move && held == ObjectId::none) {
+        take(target);
+    } else if (refusal = session_.submit(*wanted); !refusal) {
+        sent_.push_back({session_.last_sequence(), aimed, held});
+        room_refusal_.reset();
+        take_next_stored();
+    }
+    refresh();
+    return refusal;
+}
+
+bool PieceTool::abandon() {
+    anchor_.reset();
+    refresh();
+    return std::exchange(is_pressed_, false);
+}
+
+void PieceTool::cancel() {
+    set_mode(state_.mode);
+    if (options_.on_cancel) {
+        options_.on_cancel();
+    }
+}
+
+void PieceTool::notice_answer(Sequence sequence, const std::optional<Refusal>& refusal, const IdRange& provisional,
+                              const IdRange& confirmed) {
+    state_.held = renamed(state_.held, provisional, confirmed);
+    const auto sent = std::ranges::find(sent_, sequence, &Sent::sequence);
+    if (sent != sent_.end()) {
+        if (refusal) {
+            room_refusal_ = {sent->aimed, *refusal};
+        }
+        // The piece comes back to the hand, so that the refusal shows where it was aimed.
+        if (refusal && state_.piece.empty() && state_.mode != PieceMode::remove) {
+            take(sent->held);
+        }
+        sent_.erase(sent);
+    }
+    refresh();
+}
+
+void PieceTool::forget_pending() {
+    sent_.clear();
+    refresh();
+}
+
+void PieceTool::refresh() {
+    if (state_.held != ObjectId::none && !session_.world().contains(state_.held)) {
+        empty_hand();
+    }
+    state_.aimed.reset();
+    state_.target = ObjectId::none;
+    state_.ghosts.clear();
+    state_.price.clear();
+    state_.pending = !sent_.empty();
+    if (has_piece_in_hand()) {
+        show_piece_in_hand();
+    } else if (state_.mode != PieceMode::place) {
+        show_target();
+    }
+    show_refusal();
+}
+
+std::optional<Hit> PieceTool::cast() const {
+    if (!ray_) {
+        return std::nullopt;
+    }
+    const std::vector<ObjectId> ignored(state_.held == ObjectId::none ? 0 : 1, state_.held);
+    return Surroundings(session_.world(), ignored).cast_ray(*ray_, options_.aim_distance);
+}
+
+Piece PieceTool::piece_in_hand() const {
+    Piece piece = session_.world().piece(state_.held).value_or(Piece{.name = state_.piece});
+    piece.variant = state_.variant;
+    return put_down(session_.world(), std::move(piece), {});
+}
+
+/// The run leaves out the slots that are taken, so that one drag can fill in round what is there.
+std::vector<Placement> PieceTool::run_from(const Anchor& anchor, const Form& form) const {
+    const World& world = session_.world();
+    const double distance = ray_ ? (anchor.point.y - ray_->origin.y) / ray_->direction.y : -1;
+    const Vec3 end = ray_ && distance > 0 && distance < options_.aim_distance ? ray_->at(distance) : anchor.point;
+    // The first piece may be beside the cell that was pointed at, so until the aim has moved well off, it is the run.
+    if (glm::distance(end, anchor.point) < world.lattice().cell_size / 4) {
+        return {anchor.placement};
+    }
+    std::vector<Placement> run = lay_run(world.lattice(), form, anchor.placement, anchor.point, end);
+    const auto is_held = [&](const Slot& slot) { return world.piece_at(slot) != ObjectId::none; };
+    std::erase_if(run,
+                  [&](const Placement& placement) { return std::ranges::any_of(slots_of(form, placement), is_held); });
+    return run.empty() ? std::vector{anchor.placement} : run;
+}
+
+void PieceTool::show_piece_in_hand() {
+    const World& world = session_.world();
+    const Game& game = session_.rules().game;
+    const Piece piece = piece_in_hand();
+    const PieceKind lost{.form = piece.form};
+    const PieceKind* listed = world.grid().kind_named(piece.name);
+    const PieceKind& kind = listed != nullptr ? *listed : lost;
+    std::vector<Placement> placements;
+    if (anchor_) {
+        placements = run_from(*anchor_, piece.form);
+    } else if (const std::optional<Hit> hit = cast()) {
+        placements = {aim_piece(game, world, kind, *hit, state_.turns)};
+    }
+    for (Placement& placement : placements) {
+        // A fence follows the hill that it runs over.
+        placement = kind.grounded ? at_ground_level(world, kind.form, placement) : placement;
+        state_.ghosts.push_back(put_down(world, piece, placement));
+        state_.aimed = placement;
+    }
+    state_.price = state_.held == ObjectId::none
+                       ? price_of(game.economy, piece.name, std::max<std::size_t>(placements.size(), 1))
+                       : Price();
+}
+
+void PieceTool::show_target() {
+    const ObjectId id = cast().value_or(Hit()).object;
+    if (const std::optional<Piece> piece = session_.world().piece(id)) {
+        state_.target = id;
+        state_.aimed = piece->placement;
+        state_.ghosts = {*piece};
+    }
+}
+
+void PieceTool::show_refusal() {
+    // While a command is out, the aim may rest on its own prediction, which is no sign that the player has moved on.
+    if (room_refusal_ && room_refusal_->aimed != state_.aimed && sent_.empty()) {
+        room_refusal_.reset();
+    }
+    const std::optional<Command> wanted = command();
+    state_.refusal = wanted ? session_.check(*wanted) : std::nullopt;
+    if (!state_.refusal && room_refusal_ && room_refusal_->aimed == state_.aimed) {
+        state_.refusal = room_refusal_->refusal;
+    }
+}
+
+/// What a confirm would ask for. To pick a piece up is judged as moving it to where it stands.
+std::optional<Command> PieceTool::command() const {
+    if (!state_.aimed) {
+        return std::nullopt;
+    }
+    if (state_.mode == PieceMode::remove) {
+        return options_.remove_stores ? Command(StorePieces{{state_.target}}) : Demolish{{state_.target}};
+    }
+    if (state_.target != ObjectId::none) {
+        return MovePiece{state_.target, state_.aimed->cell};
+    }
+    if (const std::optional<Piece> held = session_.world().piece(state_.held)) {
+        const auto variant = held->variant == state_.variant ? std::nullopt : std::optional(state_.variant);
+        return MovePiece{state_.held, state_.aimed->cell, state_.aimed->turns, variant};
+    }
+    std::vector<Placement> placements(state_.ghosts.size());
+    std::ranges::transform(state_.ghosts, placements.begin(), &Piece::placement);
+    return PlacePieces{state_.piece, std::move(placements), state_.variant};
+}
+
+void PieceTool::take(ObjectId id) {
+    if (const std::optional<Piece> piece = session_.world().piece(id)) {
+        state_.held = id;
+        state_.piece = piece->name;
+        state_.variant = piece->variant;
+        state_.turns = piece->form.slot == SlotKind::wall ? 0 : piece->placement.turns;
+    }
+}
+
+void PieceTool::empty_hand() {
+    state_.held = ObjectId::none;
+    state_.piece = state_.mode == PieceMode::place ? chosen_piece_ : "";
+    state_.variant = state_.mode == PieceMode::place ? chosen_variant_ : "";
+}
+
+void PieceTool::take_next_stored() {
+    const PieceToolState last = state_;
+    empty_hand();
+    if (last.mode != PieceMode::place || last.held == ObjectId::none) {
+        return;
+    }
+    for (const StoredGroup& group : stored_pieces(session_)) {
+        if (group.name == last.piece && group.variant == last.variant) {
+            take(group.ids.front());
+            state_.turns = last.turns;
+        }
+    }
+}
+
+}  // namespace trowel

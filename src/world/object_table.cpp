@@ -1,0 +1,54 @@
+#include "world/object_table.hpp"
+
+#include <algorithm>
+
+namespace trowel {
+
+std::vector<ObjectId> ObjectTable::ids() const {
+    std::vector<ObjectId> ids = ids_;
+    std::erase(ids, ObjectId::none);
+    std::ranges::sort(ids);
+    return ids;
+}
+
+std::uint32_t ObjectTable::take_row(ObjectId id) {
+    if (free_rows_.empty()) {
+        free_rows_.push_back(static_cast<std::uint32_t>(ids_.size()));
+        ids_.emplace_back();
+    }
+    const std::uint32_t row = free_rows_.back();
+    free_rows_.pop_back();
+    ids_[row] = id;
+    rows_.set(id, row);
+    return row;
+}
+
+void ObjectTable::free_row(std::uint32_t row) {
+    rows_.erase(ids_[row]);
+    ids_[row] = ObjectId::none;
+    free_rows_.push_back(row);
+}
+
+void ObjectTable::add_to_tree(std::uint32_t row) {
+    tree_.insert({Box::around(bounds(row)), row});
+    ++revision_;
+}
+
+void ObjectTable::remove_from_tree(std::uint32_t row) {
+    tree_.remove(row);
+    ++revision_;
+}
+
+void ObjectTable::rebuild_tree() {
+    std::vector<TreeItem> items;
+    items.reserve(size());
+    for (std::uint32_t row = 0; row < ids_.size(); ++row) {
+        if (ids_[row] != ObjectId::none && solid_count(row) > 0) {
+            items.push_back({Box::around(bounds(row)), row});
+        }
+    }
+    tree_ = Tree(std::move(items), Tree::Build::thorough);
+    ++revision_;
+}
+
+}  // namespace trowel

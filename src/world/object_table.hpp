@@ -1,0 +1,41 @@
+#pragma once
+
+#include "geometry/solid_index.hpp"
+#include "world/id_map.hpp"
+
+namespace trowel {
+
+/// What the tables of parts and of pieces share: a row for each object, and a tree whose items are those rows.
+class ObjectTable : public SolidIndex {
+public:
+    [[nodiscard]] const Tree& tree() const final { return tree_; }
+
+    [[nodiscard]] std::size_t size() const { return ids_.size() - free_rows_.size(); }
+    [[nodiscard]] std::optional<std::uint32_t> row_of(ObjectId id) const { return rows_.find(id); }
+    [[nodiscard]] ObjectId id_at(std::uint32_t row) const { return ids_[row]; }
+    /// In ascending order.
+    [[nodiscard]] std::vector<ObjectId> ids() const;
+    /// Differs after any change to the tree.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+    void rebuild_tree();
+
+protected:
+    /// Whether building the tree afresh is as quick as this many edits. It also gives a better tree.
+    [[nodiscard]] bool is_bulk(std::size_t edits) const { return edits > lane_count && edits > size() / 3; }
+
+    /// A row that was freed, or else the one after the last.
+    [[nodiscard]] std::uint32_t take_row(ObjectId id);
+    void free_row(std::uint32_t row);
+    void add_to_tree(std::uint32_t row);
+    void remove_from_tree(std::uint32_t row);
+
+private:
+    std::vector<ObjectId> ids_;  ///< None in a free row.
+    std::vector<std::uint32_t> free_rows_;
+    IdMap rows_;
+    Tree tree_;
+    std::uint64_t revision_ = 0;
+};
+
+}  // namespace trowel

@@ -1,0 +1,82 @@
+#include <trowel/world/part.hpp>
+#include <trowel/world/piece.hpp>
+
+#include <array>
+
+namespace trowel {
+namespace {
+
+constexpr double thickness_in_cells = 0.1;
+
+const Rotation& quarter_turns(int turns) {
+    static const std::array rotations{Rotation(), Rotation::about(up, 90), Rotation::about(up, 180),
+                                      Rotation::about(up, 270)};
+    return rotations[static_cast<std::size_t>(turns)];
+}
+
+}  // namespace
+
+bool Form::is_sound() const {
+    return static_cast<int>(slot) < slot_kind_count && CellRange{Cell{1}, Cell{max_form_side}}.contains(size) &&
+           (slot != SlotKind::wall || size.x == 1) && (slot != SlotKind::floor || size.y == 1);
+}
+
+bool Piece::is_sound() const {
+    return !name.empty() && name.size() <= max_name_bytes && variant.size() <= max_name_bytes && form.is_sound() &&
+           every_cell.contains(placement.cell) && placement.turns >= 0 && placement.turns < 4 && lift >= 0 &&
+           lift <= max_cell_size;
+}
+
+CellRange cells_of(const Form& form, const Placement& placement) {
+    const Cell first = turned(Cell{-((form.size.x - 1) / 2), 0, -((form.size.z - 1) / 2)}, placement.turns);
+    const Cell last = turned(Cell{form.size.x / 2, form.size.y - 1, form.size.z / 2}, placement.turns);
+    return {placement.cell + glm::min(first, last), placement.cell + glm::max(first, last)};
+}
+
+std::vector<Slot> slots_of(const Form& form, const Placement& placement) {
+    const CellRange cells = cells_of(form, placement);
+    std::vector<Slot> slots;
+    cells.for_each([&](const Cell& cell) {
+        slots.push_back(Slot::at(cell, form.slot, placement.turns));
+        if (form.slot != SlotKind::inside) {
+            return;
+        }
+        for (const auto& [axis, side] :
+             {std::pair(0, Slot::Side::low_x), std::pair(1, Slot::Side::floor), std::pair(2, Slot::Side::low_z)}) {
+            if (cell[axis] > cells.low[axis]) {
+                slots.push_back({cell, side});
+            }
+        }
+    });
+    return slots;
+}
+
+Vec3 origin_in_cells(const Form& form, const Placement& placement) {
+    const CellRange cells = cells_of(form, placement);
+    Vec3 origin = Vec3(cells.low + cells.high + 1) * 0.5;
+    origin.y = cells.low.y;
+    return form.slot == SlotKind::wall ? origin + Vec3(toward_edge(placement.turns)) * 0.5 : origin;
+}
+
+Solid Pose::place(Solid local) const {
+    local.position = origin + turned(local.position, turns);
+    if (turns != 0) {
+        local.rotation = quarter_turns(turns) * local.rotation;
+    }
+    return local;
+}
+
+Pose pose_of(const Piece& piece, const Lattice& lattice) {
+    return {to_grain(lattice.point_at(origin_in_cells(piece.form, piece.placement)) + up * piece.lift),
+            piece.placement.turns};
+}
+
+Solid space_of(const Form& form, const Lattice& lattice) {
+    Vec3 size = Vec3(form.size) * lattice.spacing();
+    if (form.slot != SlotKind::inside) {
+        size[form.slot == SlotKind::wall ? 0 : 1] = thickness_in_cells * lattice.cell_size;
+    }
+    return {.position = up * (size.y / 2), .size = size};
+}
+
+}  // namespace trowel

@@ -1,0 +1,163 @@
+#include "world/piece_table.hpp"
+
+namespace trowel {
+
+std::size_t PieceTable::solid_count(std::uint32_t row) const {
+    return records_[row].is_stored ? 0 : types_[records_[row].type].collider.size();
+}
+
+Solid PieceTable::solid(std::uint32_t row, std::size_t index) const {
+    const Record& record = records_[row];
+    const Type& type = types_[record.type];
+    const Piece bare{.form = type.sample.form, .placement = {record.cell, record.turns}, .lift = record.lift};
+    return pose_of(bare, grid_.lattice).place(type.collider[index]);
+}
+
+void PieceTable::set_grid(Grid grid) {
+    grid_ = std::move(grid);
+    for (Type& type : types_) {
+        type.collider = grid_.collider_of(type.sample);
+    }
+    rebuild_tree();
+}
+
+std::optional<Piece> PieceTable::find(ObjectId id) const {
+    const auto row = row_of(id);
+    if (!row) {
+        return std::nullopt;
+    }
+    const Record& record = records_[*row];
+    Piece piece = types_[record.type].sample;
+    piece.placement = {record.cell, record.turns};
+    piece.lift = record.lift;
+    piece.placed_by = record.placed_by;
+    piece.storage = record.is_stored ? std::optional(record.storage) : std::nullopt;
+    return piece;
+}
+
+ObjectId PieceTable::holder_of(const Slot& slot) const {
+    const auto row = slots_.find(slot);
+    return row ? id_at(*row) : ObjectId::none;
+}
+
+std::vector<ObjectId> PieceTable::stored_in(PlayerId storage) const {
+    std::vector<ObjectId> ids;
+    for (auto entry = stored_.lower_bound({storage, ObjectId::none}); entry != stored_.end() && entry->first == storage;
+         ++entry) {
+        ids.push_back(entry->second);
+    }
+    return ids;
+}
+
+std::map<std::string, std::size_t> PieceTable::counts_by_name() const {
+    std::map<std::string, std::size_t> counts;
+    for (const Type& type : types_) {
+        if (type.count > 0) {
+            counts[type.sample.name] += type.count;
+        }
+    }
+    return counts;
+}
+
+void PieceTable::write(std::span<const Write<ObjectId, Piece>> writes, std::vector<Change<ObjectId, Piece>>& changes) {
+    std::vector<ObjectId> ids;
+    ids.reserve(writes.size());
+    for (const auto& write : writes) {
+        ids.push_back(write.id);
+    }
+    sort_and_drop_repeats(ids);
+    const bool with_tree = !is_bulk(ids.size());
+    // All leave their slots before any takes one, since a row of walls may move onto itself.
+    for (const ObjectId id : ids) {
+        if (const auto row = row_of(id)) {
+            leave(*row, with_tree);
+        }
+    }
+    for (const auto& [id, piece] : writes) {
+        if (std::optional<Piece> before = find(id); before != piece) {
+            store(id, piece);
+            changes.push_back({id, std::move(before), piece});
+        }
+    }
+    for (const ObjectId id : ids) {
+        if (const auto row = row_of(id)) {
+            enter(*row, with_tree);
+        }
+    }
+    if (!with_tree) {
+        rebuild_tree();
+    }
+}
+
+void PieceTable::load(ObjectId id, const Piece& piece) {
+    store(id, piece);
+    if (const auto row = row_of(id)) {
+        enter(*row, false);
+    }
+}
+
+std::uint32_t PieceTable::type_of(const Piece& piece) {
+    for (auto [entry, end] = types_by_name_.equal_range(piece.name); entry != end; ++entry) {
+        const Piece& sample = types_[entry->second].sample;
+        if (sample.variant == piece.variant && sample.form == piece.form) {
+            return entry->second;
+        }
+    }
+    types_.push_back({piece, grid_.collider_of(piece)});
+    return types_by_name_.emplace(piece.name, static_cast<std::uint32_t>(types_.size() - 1))->second;
+}
+
+void PieceTable::store(ObjectId id, const std::optional<Piece>& piece) {
+    const auto old_row = row_of(id);
+    if (piece) {
+        const std::uint32_t row = old_row ? *old_row : take_row(id);
+        records_.resize(std::max<std::size_t>(records_.size(), row + 1));
+        records_[row] = {.lift = piece->lift,
+                         .cell = piece->placement.cell,
+                         .type = type_of(*piece),
+                         .placed_by = piece->placed_by,
+                         .storage = piece->storage.value_or(PlayerId::none),
+                         .turns = static_cast<std::uint8_t>(piece->placement.turns),
+                         .is_stored = piece->storage.has_value()};
+    } else if (old_row) {
+        free_row(*old_row);
+    }
+}
+
+std::vector<Slot> PieceTable::slots_at(std::uint32_t row) const {
+    const Record& record = records_[row];
+    return slots_of(types_[record.type].sample.form, {record.cell, record.turns});
+}
+
+/// Puts a row into the indexes.
+void PieceTable::enter(std::uint32_t row, bool with_tree) {
+    const Record& record = records_[row];
+    ++types_[record.type].count;
+    if (record.is_stored) {
+        stored_.emplace(record.storage, id_at(row));
+        return;
+    }
+    for (const Slot& slot : slots_at(row)) {
+        slots_.add(slot, row);
+    }
+    if (with_tree) {
+        add_to_tree(row);
+    }
+}
+
+void PieceTable::leave(std::uint32_t row, bool with_tree) {
+    const Record& record = records_[row];
+    --types_[record.type].count;
+    if (record.is_stored) {
+        stored_.erase({record.storage, id_at(row)});
+        return;
+    }
+    for (const Slot& slot : slots_at(row)) {
+        slots_.erase(slot, row);
+    }
+    if (with_tree) {
+        remove_from_tree(row);
+    }
+}
+
+}  // namespace trowel

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "world/object_table.hpp"
+#include "world/slot_map.hpp"
+
+#include <trowel/world/changes.hpp>
+#include <trowel/world/grid.hpp>
+
+#include <set>
+
+namespace trowel {
+
+/// A world's pieces, packed, with the slots that they hold and the storages that they are in.
+class PieceTable final : public ObjectTable {
+public:
+    /// None for a stored piece, which is not in the tree.
+    [[nodiscard]] std::size_t solid_count(std::uint32_t row) const override;
+    [[nodiscard]] Solid solid(std::uint32_t row, std::size_t index) const override;
+
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+    void set_grid(Grid grid);
+
+    [[nodiscard]] std::optional<Piece> find(ObjectId id) const;
+    [[nodiscard]] ObjectId holder_of(const Slot& slot) const;
+    [[nodiscard]] std::size_t stored_count() const { return stored_.size(); }
+    [[nodiscard]] std::vector<ObjectId> stored_in(PlayerId storage) const;
+    [[nodiscard]] std::map<std::string, std::size_t> counts_by_name() const;
+
+    void write(std::span<const Write<ObjectId, Piece>> writes, std::vector<Change<ObjectId, Piece>>& changes);
+    /// Adds one piece and leaves the tree stale, until `rebuild_tree`.
+    void load(ObjectId id, const Piece& piece);
+
+private:
+    /// What many pieces have in common.
+    struct Type {
+        Piece sample;
+        std::vector<Solid> collider;
+        std::size_t count = 0;
+    };
+
+    struct Record {
+        double lift;
+        Cell cell;
+        std::uint32_t type;
+        PlayerId placed_by;
+        PlayerId storage;
+        std::uint8_t turns;
+        bool is_stored;
+    };
+    static_assert(sizeof(Record) == 40, "With its id and the indexes, a piece must stay within 128 bytes");
+
+    [[nodiscard]] std::uint32_t type_of(const Piece& piece);
+    void store(ObjectId id, const std::optional<Piece>& piece);
+    void enter(std::uint32_t row, bool with_tree);
+    void leave(std::uint32_t row, bool with_tree);
+    [[nodiscard]] std::vector<Slot> slots_at(std::uint32_t row) const;
+
+    Grid grid_;
+    std::vector<Record> records_;
+    std::vector<Type> types_;
+    std::multimap<std::string, std::uint32_t> types_by_name_;
+    SlotMap slots_;
+    std::set<std::pair<PlayerId, ObjectId>> stored_;
+};
+
+}  // namespace trowel

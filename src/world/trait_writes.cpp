@@ -1,0 +1,35 @@
+#include "world/trait_writes.hpp"
+
+namespace trowel {
+
+bool exists(const World& world, const Holder& holder) {
+    if (holder.kind == Holder::Kind::player) {
+        return world.players().contains(static_cast<PlayerId>(holder.id));
+    }
+    return holder == Holder() || (holder.kind == Holder::Kind::object && world.contains(ObjectId{holder.id}));
+}
+
+PlayerId audience_of(const World& world, const Holder& holder) {
+    if (holder.kind != Holder::Kind::object) {
+        return static_cast<PlayerId>(holder.id);
+    }
+    return world.piece(ObjectId{holder.id}).value_or(Piece()).storage.value_or(PlayerId::none);
+}
+
+std::optional<Write<TraitKey, Trait>> trait_write(const World& world, const TraitKey& key,
+                                                  const std::optional<TraitValue>& value) {
+    if (!exists(world, key.holder) || !is_trait_name(key.name) || (value && !is_sound(*value))) {
+        return std::nullopt;
+    }
+    return Write<TraitKey, Trait>{key,
+                                  value ? std::optional(Trait{*value, audience_of(world, key.holder)}) : std::nullopt};
+}
+
+std::optional<TraitValue> trait_plus(const World& world, const TraitKey& key, std::int64_t amount) {
+    if (!is_sound(amount) || std::holds_alternative<std::string>(world.trait(key).value_or(TraitValue()))) {
+        return std::nullopt;
+    }
+    return world.number(key) + amount;
+}
+
+}  // namespace trowel

@@ -1,0 +1,68 @@
+import type { Control, Vector } from "trowel";
+import type { Stage } from "../scene/stage.ts";
+import type { Session } from "../session.ts";
+
+/** Rightward, upward and forward. */
+const flights: Partial<Record<Control, Vector>> = {
+  fly_right: [1, 0, 0],
+  fly_left: [-1, 0, 0],
+  fly_up: [0, 1, 0],
+  fly_down: [0, -1, 0],
+  fly_forward: [0, 0, 1],
+  fly_back: [0, 0, -1],
+};
+
+/** Takes each key and mouse button to the camera or the tools, as the core's key table says. */
+export class Buttons {
+  private readonly flying = new Map<string, Vector>();
+  private hurried = false;
+
+  constructor(
+    private readonly session: Session,
+    private readonly stage: Stage,
+  ) {}
+
+  press(key: string, extend: boolean): void {
+    const control = this.session.client.controlOf(key);
+    const flight = control === null ? undefined : flights[control];
+    if (flight !== undefined) {
+      this.flying.set(key, flight);
+      this.fly();
+    } else if (control === "focus") {
+      this.stage.focus();
+    } else if (control === "capture_cursor") {
+      this.toggleCapture();
+    }
+    this.session.act((client) => client.press(key, extend));
+  }
+
+  release(key: string): void {
+    if (this.flying.delete(key)) {
+      this.fly();
+    }
+    this.session.attempt((client) => client.release(key));
+  }
+
+  hurry(hurried: boolean): void {
+    this.hurried = hurried;
+    this.fly();
+  }
+
+  stopFlying(): void {
+    this.flying.clear();
+    this.fly();
+  }
+
+  private fly(): void {
+    this.stage.camera.fly([...this.flying.values()], this.hurried);
+  }
+
+  private toggleCapture(): void {
+    if (document.pointerLockElement === null) {
+      // The browser refuses for a moment after Esc has freed the cursor, and the key can simply be pressed again.
+      this.stage.canvas.requestPointerLock().catch(() => {});
+    } else {
+      document.exitPointerLock();
+    }
+  }
+}

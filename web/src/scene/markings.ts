@@ -1,0 +1,62 @@
+import { Color, type ColorRepresentation, Vector4 } from "three";
+
+/** What is laid over an object's own colour, to show its state. */
+export interface Marking {
+  /** Markings of one name are alike. */
+  name: string;
+  /** A colour, and how much of it, over the faces. */
+  wash: Vector4;
+  /** The same along the edges. */
+  outline: Vector4;
+  outlinePixels: number;
+  /** Opacity is kept between these. */
+  opacity: [least: number, most: number];
+  isGhost: boolean;
+}
+
+function tint(color: ColorRepresentation, amount: number): Vector4 {
+  return new Vector4(...new Color(color), amount);
+}
+
+export const plain: Marking = {
+  name: "plain",
+  wash: tint("#000", 0),
+  outline: tint("#000", 0.3),
+  outlinePixels: 1,
+  opacity: [0, 1],
+  isGhost: false,
+};
+
+export const selected: Marking = {
+  name: "selected",
+  wash: tint("#2f9bff", 0.13),
+  outline: tint("#4fc3ff", 0.95),
+  outlinePixels: 1.6,
+  opacity: [0.2, 1],
+  isGhost: false,
+};
+
+/** Without a colour, the ghost keeps its own. */
+export function ghostMarking(color: number | null): Marking {
+  return {
+    name: `ghost ${color}`,
+    wash: color === null ? tint("#fff", 0.08) : tint(color, 0.62),
+    outline: tint(new Color(color ?? "#fff").lerp(new Color("#fff"), 0.4), 1),
+    outlinePixels: color === null ? 1.8 : 1.2,
+    opacity: [0.3, color === null ? 0.62 : 0.72],
+    isGhost: true,
+  };
+}
+
+/** How a material that shows the marking is blended. */
+export function blendingOf(marking: Marking, translucent: boolean): Record<string, boolean | number> {
+  return {
+    transparent: translucent || marking.isGhost,
+    // A ghost of many parts would be a tangle if the far ones showed through.
+    depthWrite: !translucent || marking.isGhost,
+    // The ghost of a piece that is aimed at lies just where that piece does.
+    polygonOffset: marking.isGhost,
+    polygonOffsetFactor: -1,
+    polygonOffsetUnits: -2,
+  };
+}

@@ -1,0 +1,139 @@
+import { signal } from "@preact/signals";
+import { Box3, type Scene } from "three";
+import type { Area, Bounds, Game, State } from "trowel";
+import type { Session } from "../session.ts";
+import { AreasView } from "./areas.ts";
+import { BatchesView } from "./batches.ts";
+import type { FreeCamera } from "./camera.ts";
+import { DrawingView } from "./drawing.ts";
+import { Land } from "./land.ts";
+import { Looks } from "./looks.ts";
+import { ghostMarking, plain } from "./markings.ts";
+import { Outdoors } from "./outdoors.ts";
+
+/** Keeps a scene in step with a session. Each method that answers true has changed what shows. */
+export class WorldView {
+  readonly looks: Looks;
+  /** The game that is shown: null until it has arrived, and while its models load. */
+  readonly game = signal<Game | null>(null);
+
+  private readonly outdoors: Outdoors;
+  private readonly batches: BatchesView;
+  private readonly scenery: DrawingView;
+  private readonly ghost: DrawingView;
+  private readonly areas = new AreasView();
+  private readonly claim = new AreasView();
+  private land: Land | null = null;
+
+  private arrivedGame: Game | null = null;
+  private shownAreas: Area[] | null = null;
+  private shownClaim = "";
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly session: Session,
+  ) {
+    this.looks = new Looks(session.core.materialNames());
+    this.outdoors = new Outdoors(scene);
+    this.batches = new BatchesView(this.looks);
+    this.scenery = new DrawingView(this.looks);
+    this.ghost = new DrawingView(this.looks);
+    scene.add(this.batches.group, this.scenery.group, this.ghost.group, this.areas.mesh, this.claim.mesh);
+  }
+
+  /** Of all that is built, the scenery and the hills. */
+  bounds(): Bounds | null {
+    const box = new Box3().expandByObject(this.batches.group).expandByObject(this.scenery.group);
+    if (this.land?.hills) {
+      box.expandByObject(this.land.hills);
+    }
+    return box.isEmpty() ? null : { low: box.min.toArray(), high: box.max.toArray() };
+  }
+
+  showEdits(): boolean {
+    const arrived = this.session.game.value;
+    if (arrived !== null && arrived !== this.arrivedGame) {
+      void this.setUp(arrived);
+    }
+    const game = this.game.value;
+    const batches = game === null ? [] : this.session.client.takeBatches();
+    if (game !== null && batches.length > 0) {
+      this.batches.replace(batches, game.palette);
+    }
+    return batches.length > 0;
+  }
+
+  showTools(state: State): boolean {
+    const game = this.game.value;
+    return (
+      game !== null &&
+      [
+        this.batches.shiftSelection(state.dragOffset),
+        this.showGhost(),
+        this.showAreas(state, game),
+        this.showClaim(state, game),
+      ].includes(true)
+    );
+  }
+
+  /** While this answers true, it wants another frame. */
+  animate(seconds: number, state: State): boolean {
+    return this.batches.swing(seconds, state.tool === "select" ? state.hovered : 0);
+  }
+
+  surround(camera: FreeCamera): void {
+    const ground = this.game.value?.ground;
+    this.outdoors.surround(camera, ground?.seaLevel ?? ground?.height ?? 0);
+    this.land?.surround(camera.lens.position, this.outdoors.visibility);
+  }
+
+  private async setUp(game: Game): Promise<void> {
+    this.arrivedGame = game;
+    this.game.value = null;
+    if (game.palette.some((kind) => kind.model !== null)) {
+      await this.looks.loadModels(game.palette);
+    }
+    if (game === this.arrivedGame) {
+      this.land?.dispose();
+      this.land = new Land(game);
+      this.scene.add(this.land.group);
+      this.scenery.show(game.scenery, plain);
+      // Areas lie on the ground, so they are laid again, and that draws the frame.
+      this.shownAreas = null;
+      this.game.value = game;
+      this.session.onChange();
+    }
+  }
+
+  private showGhost(): boolean {
+    const ghost = this.session.client.takeGhost();
+    if (ghost !== null) {
+      this.ghost.show(ghost.drawing, ghostMarking(ghost.color));
+    }
+    return ghost !== null;
+  }
+
+  private showAreas(state: State, game: Game): boolean {
+    const areas = this.session.areas.value;
+    const visible = state.tool !== "select" && state.pieceOptions.showAreas && areas.length > 0;
+    const changed = areas !== this.shownAreas || visible !== this.areas.mesh.visible;
+    if (areas !== this.shownAreas) {
+      this.areas.show(areas, game.ground);
+    }
+    this.shownAreas = areas;
+    this.areas.mesh.visible = visible;
+    return changed;
+  }
+
+  private showClaim({ ghost }: State, game: Game): boolean {
+    const claims: Area[] = ghost?.claim ? [{ ...ghost.claim, standing: ghost.refusal ? "closed" : "admitted" }] : [];
+    const description = JSON.stringify(claims);
+    if (description === this.shownClaim) {
+      return false;
+    }
+    this.shownClaim = description;
+    this.claim.show(claims, game.ground);
+    this.claim.mesh.visible = claims.length > 0;
+    return true;
+  }
+}
