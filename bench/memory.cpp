@@ -7,7 +7,7 @@
 
 #include <fstream>
 
-// Resident memory for a town of a million parts, with every index.
+// Resident memory for a town of a million parts, and for a million pieces, with every index.
 namespace trowel::bench {
 namespace {
 
@@ -43,6 +43,20 @@ World place_singly(std::span<const Solid> solids) {
     return world;
 }
 
+/// Storeys of 100 by 100 cells, with a floor and a wall in each cell.
+World load_pieces(std::span<const Solid> as_many) {
+    WorldLoader loader;
+    std::uint64_t id = 0;
+    CellRange{{0, 0, 0}, {99, as_many.size() / 20'000 - 1, 99}}.for_each([&](const Cell& cell) {
+        loader.add(ObjectId{++id}, Piece{.name = "floor", .form = {SlotKind::floor}, .placement = {cell}});
+        loader.add(ObjectId{++id}, Piece{.name = "wall", .form = {SlotKind::wall}, .placement = {cell}});
+    });
+    World world = std::move(loader).finish(ObjectId{id});
+    world.set_up(
+        {{.palette = {{.name = "floor", .form = {SlotKind::floor}}, {.name = "wall", .form = {SlotKind::wall}}}}});
+    return world;
+}
+
 }  // namespace
 
 void measure_memory(Report& report) {
@@ -51,6 +65,7 @@ void measure_memory(Report& report) {
     report.add({"Memory a part, a million loaded", "bytes", bytes_each(town, load), "Jolt", jolt, 0, 160});
     report.add(
         {"Memory a part, a million placed singly", "bytes", bytes_each(town, place_singly), "Jolt", jolt, 0, 160});
+    report.add({"Memory a piece, a million loaded", "bytes", bytes_each(town, load_pieces), "Jolt", jolt, 0, 128});
 }
 
 }  // namespace trowel::bench

@@ -16,12 +16,13 @@ test_with_sanitizers() {
 
 fuzz() {
     local seconds=${TROWEL_FUZZ_SECONDS:-45} corpus=build/fuzz/corpus name
-    build_preset fuzz build/fuzz fuzz_roblox fuzz_script fuzz_room fuzz_replica
-    mkdir -p "$corpus"/{roblox,script,room,replica}
+    build_preset fuzz build/fuzz fuzz_roblox fuzz_game fuzz_script fuzz_room fuzz_replica
+    mkdir -p "$corpus"/{roblox,game,script,room,replica}
+    cp games/new-game.toml tests/games/*.toml tests/games/kit/game.toml "$corpus/game/"
     cp tests/fuzz/script.jsonl "$corpus/script/"
     node --input-type=module --eval 'import { hut } from "./tests/support/roblox.js"; process.stdout.write(hut);' \
         >"$corpus/roblox/hut.rbxm"
-    for name in roblox script room replica; do
+    for name in roblox game script room replica; do
         say "Fuzzing $name for $seconds seconds"
         quietly "build/fuzz/bin/fuzz_$name" "$corpus/$name" "-max_total_time=$seconds" -timeout=10 \
             "-artifact_prefix=build/fuzz/$name-"

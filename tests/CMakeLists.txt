@@ -21,6 +21,7 @@ if(TROWEL_STORE AND TROWEL_FORMATS)
     find_package(nlohmann_json REQUIRED)
     target_link_libraries(trowel_tests PRIVATE
         trowel_core_tests trowel_scenes trowel::store trowel::formats nlohmann_json::nlohmann_json)
+    target_compile_definitions(trowel_tests PRIVATE TROWEL_TEST_GAMES="${CMAKE_CURRENT_SOURCE_DIR}/games")
     gtest_discover_tests(trowel_tests DISCOVERY_MODE PRE_TEST)
     add_subdirectory(fuzz)
 endif()

@@ -129,7 +129,7 @@ ObjectId id_from_js(double number) {
 }
 
 Tool tool_from_js(std::string_view name) {
-    const auto* found = std::ranges::find(tool_names, name);
+    const auto found = std::ranges::find(tool_names, name);
     return found == tool_names.end() ? Tool::select : static_cast<Tool>(found - tool_names.begin());
 }
 

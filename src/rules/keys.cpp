@@ -49,7 +49,7 @@ std::string_view name_of(Control control) {
 }
 
 std::optional<Control> control_named(std::string_view name) {
-    const auto* found = std::ranges::find(usual, name, &Usual::name);
+    const auto found = std::ranges::find(usual, name, &Usual::name);
     return found == usual.end() ? std::nullopt : std::optional(static_cast<Control>(found - usual.begin()));
 }
 
@@ -61,7 +61,7 @@ KeyTable::KeyTable() {
 }
 
 std::optional<Control> KeyTable::control_of(std::string_view key) const {
-    const auto* found =
+    const auto found =
         std::ranges::find_if(keys_, [&](const Keys& keys) { return std::ranges::find(keys, key) != keys.end(); });
     return found == keys_.end() ? std::nullopt : std::optional(static_cast<Control>(found - keys_.begin()));
 }

@@ -37,7 +37,7 @@ std::string_view name_of(Reason reason) {
 }
 
 std::optional<Reason> reason_named(std::string_view name) {
-    const auto* found = std::ranges::find(wordings, name, &Wording::name);
+    const auto found = std::ranges::find(wordings, name, &Wording::name);
     return found == wordings.end() ? std::nullopt : std::optional(static_cast<Reason>(found - wordings.begin()));
 }
 

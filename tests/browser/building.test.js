@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { launch, Tab } from "../support/browser.js";
-import { partsIn, run, scratch, serve, sharedBuild } from "../support/program.js";
+import { objectsIn, run, scratch, serve, shared } from "../support/program.js";
 import { hut } from "../support/roblox.js";
 
 const browser = await launch();
@@ -23,7 +23,7 @@ async function sandbox(t, parts, options = { view }) {
   async function saved(lastId) {
     await tab.shows("Saved");
     await server.stop("SIGKILL");
-    return partsIn(world, lastId);
+    return objectsIn(world, lastId);
   }
   return { world, server, tab, saved };
 }
@@ -157,7 +157,7 @@ test("a second tab sees each edit, and both go on after the server is killed and
   await tab.shows("Connecting…");
   await tab.click([-4, 0, 0]);
   await tab.page.locator(".toast.bad").waitFor();
-  await serve(t, world, server.port);
+  await serve(t, world, { port: server.port });
   await tab.shows("Saved", "2 parts");
   await second.page.reload();
   await second.shows("Saved", "2 parts");
@@ -168,16 +168,16 @@ test("a second tab sees each edit, and both go on after the server is killed and
   await tab.shows("1 part");
 });
 
-const castle = sharedBuild("eagles-castle.rbxl");
+const castle = shared("roblox/builds/eagles-castle.rbxl");
 
 test("a real castle is dropped, and dragged whole on top of another build", { skip: castle.skip }, async (t) => {
   const tower = { position: [0, 10, 0], size: [40, 20, 40] };
-  const { tab, saved } = await sandbox(t, [tower], {
-    view: [0, 500, 300, 0, 0, -100],
-    viewport: { width: 700, height: 500 },
-  });
+  const overview = [0, 500, 300, 0, 0, -100];
+  const { server, tab, saved } = await sandbox(t, [tower], { view: overview, viewport: { width: 700, height: 500 } });
   await tab.viewAfter(() => tab.dropFile(castle.path, [0, 0, -220]));
   await tab.shows("7,821 parts", "7,820 selected");
+  await tab.page.goto(`${server.url}#view=${overview}`);
+  await tab.settle();
   await tab.drag(tab.pixelOf([0, 20, -220]), tab.pixelOf([0, 20, 0]));
 
   const parts = (await saved(7821)).slice(1);

@@ -1,4 +1,4 @@
-#include "support.hpp"
+#include "yard.hpp"
 
 #include <trowel/tools/batches.hpp>
 #include <trowel/world/transaction.hpp>
@@ -6,10 +6,15 @@
 namespace trowel::test {
 namespace {
 
-class Drawing : public testing::Test {
+class Batching : public testing::Test {
 protected:
     std::vector<Batch> write(std::uint64_t id, const std::optional<Part>& part) {
         batches.notice(commit(world, {.parts = {{ObjectId{id}, part}}}));
+        return batches.take_changed(world, selection);
+    }
+
+    std::vector<Batch> write(std::uint64_t id, const Piece& piece) {
+        batches.notice(commit(world, {.pieces = {{ObjectId{id}, piece}}}));
         return batches.take_changed(world, selection);
     }
 
@@ -20,7 +25,7 @@ protected:
 
 }  // namespace
 
-TEST_F(Drawing, AnEditTouchesOnlyTheBatchOfItsShapeAndRegion) {
+TEST_F(Batching, AnEditTouchesOnlyTheBatchOfItsShapeAndRegion) {
     const std::uint32_t home = write(1, Part()).at(0).id;
     EXPECT_NE(write(2, Part{.solid = {Shape::wedge}}).at(0).id, home);
     EXPECT_NE(write(3, Part{.transparency = 0.5}).at(0).id, home);
@@ -31,12 +36,11 @@ TEST_F(Drawing, AnEditTouchesOnlyTheBatchOfItsShapeAndRegion) {
     ASSERT_EQ(changed.size(), 1U);
     EXPECT_EQ(changed[0].id, home);
     EXPECT_EQ(changed[0].instances.size(), 2U);
-    EXPECT_EQ(changed[0].bounds.high, Vec3(10, 2, 10));
     EXPECT_TRUE(write(4, std::nullopt).at(0).instances.empty());
     EXPECT_TRUE(batches.take_changed(world, selection).empty());
 }
 
-TEST_F(Drawing, SelectedPartsAreBatchedApart) {
+TEST_F(Batching, SelectedPartsAreBatchedApart) {
     write(1, Part());
     write(2, Part());
     selection.set({ObjectId{2}});
@@ -46,12 +50,41 @@ TEST_F(Drawing, SelectedPartsAreBatchedApart) {
     EXPECT_EQ(changed[0].instances.size() + changed[1].instances.size(), 2U);
 }
 
-TEST_F(Drawing, ATrussIsDrawnInCubicBaysAndABallAsRound) {
+TEST_F(Batching, ATrussIsDrawnInCubicBaysAndABallAsRound) {
     const Batch truss = write(1, Part{.solid = {Shape::truss, Vec3{0}, {10, 2, 2}}}).at(0);
     ASSERT_EQ(truss.instances.size(), 5U);
     EXPECT_EQ(truss.instances[0].transform[4], 2);
     EXPECT_EQ(truss.instances[0].transform[12], -4);
     EXPECT_EQ(write(2, Part{.solid = {Shape::ball, Vec3{0}, {9, 3, 5}}}).at(0).instances.at(0).transform[0], 3);
+}
+
+TEST_F(Batching, APieceIsDrawnAsItsModelOrItsPartsOrItsCollider) {
+    const Variant red{"red", Color::from_rgb(0xFF0000)};
+    const LookPart leg{{.solid = block({0.5, 1, 0}), .color = Color::from_rgb(0x0000FF)}, false};
+    world.set_up({{.palette = {{.name = "statue", .model = Model{"statue.glb"}},
+                               {.name = "stool", .variants = {red}, .parts = {leg, {}}},
+                               {.name = "ramp", .collider = {{Shape::wedge}}}}}});
+    write(1, Piece{.name = "statue"});
+    const Batch statues = write(2, Piece{.name = "statue", .placement = {{1, 0, 0}}}).at(0);
+    EXPECT_EQ(std::pair(statues.look.model, statues.instances.size()),
+              std::pair(std::string("statue"), std::size_t{2}));
+
+    const Batch stool = write(3, Piece{.name = "stool", .placement = {{2, 0, 0}, 1}, .variant = "red"}).at(0);
+    EXPECT_EQ(stool.instances.at(0).color, (std::array<float, 4>{0, 0, 1, 1}));
+    EXPECT_EQ(stool.instances.at(1).color, (std::array<float, 4>{1, 0, 0, 1}));
+    EXPECT_EQ(stool.origin.z + stool.instances[0].transform[14], 0.5);
+
+    EXPECT_EQ(write(4, Piece{.name = "ramp", .placement = {{3, 0, 0}}}).at(0).look.shape, Shape::wedge);
+    EXPECT_TRUE(write(4, Piece{.name = "ramp", .storage = PlayerId::none}).at(0).instances.empty());
+}
+
+TEST_F(Batching, APieceWithAViewOfItsOwnIsBatchedAlone) {
+    world.set_up({{.palette = {{.name = "gate", .view = "swing"}}}});
+    const Batch first = write(1, Piece{.name = "gate"}).at(0);
+    const Batch second = write(2, Piece{.name = "gate", .placement = {{1, 0, 0}}}).at(0);
+    EXPECT_NE(first.id, second.id);
+    EXPECT_EQ(second.object, ObjectId{2});
+    EXPECT_EQ(second.origin, Vec3(3, 0, 1));
 }
 
 }  // namespace trowel::test

@@ -1,37 +1,11 @@
-#include "network.hpp"
-
-#include <trowel/tools/editor.hpp>
-
-#include <glm/gtc/matrix_transform.hpp>
+#include "editing_page.hpp"
 
 namespace trowel::test {
 namespace {
 
-class EditingPage final : public Page {
-public:
-    using Page::Page;
-
-    void on_answer(Sequence sequence, const Answer& answer) override {
-        editor.rename(provisional_ids(sequence), answer.created);
-    }
-
-    void on_changes(const Changes& changes) override {
-        writes_seen += changes.parts.size();
-        editor.notice(changes);
-    }
-
-    Editor editor{replica};
-    std::size_t writes_seen = 0;
-};
-
-/// Seen from straight above, ten pixels to a unit, so that a test can point at (x, z).
 class Editing : public Network {
 protected:
-    Editing() {
-        settle({&page});
-        const glm::dmat4 camera = glm::lookAt(up * 200.0, Vec3{0}, {0, 0, -1});
-        editor.set_view({glm::ortho(-50.0, 50.0, -50.0, 50.0, 1.0, 500.0) * camera, {1000, 1000}});
-    }
+    Editing() { settle({&page}); }
 
     std::vector<ObjectId> build(std::span<const Solid> solids) {
         PlaceParts command;
@@ -48,7 +22,7 @@ protected:
         return build(std::vector{block({0, 1, 0}), block({5, 1, 0}), block({10, 1, 0})});
     }
 
-    void point_at(double x, double z) { editor.move_pointer({500 + 10 * x, 500 + 10 * z}); }
+    void point_at(double x, double z) { editor.move_pointer(EditingPage::pixel_of(x, z)); }
 
     void press_at(double x, double z, bool extend = false) {
         point_at(x, z);

@@ -1,37 +1,13 @@
-#include "support.hpp"
+#include "yard.hpp"
 
 #include <trowel/rules/import.hpp>
-#include <trowel/rules/judge.hpp>
 
 namespace trowel::test {
 namespace {
 
-class Judge : public testing::Test {
+class Judge : public Yard {
 protected:
-    Actor join(const std::string& name, Role role) {
-        EXPECT_EQ(run(Join{{name, role}}), "ok");
-        return Actor::as(world.player_named(name));
-    }
-
-    ObjectId place(const Part& part, const Actor& actor = Actor::game()) {
-        return execute(rules, world, actor, PlaceParts{{part}})->created.first;
-    }
-
-    /// "ok", or the refusal's name; and a refusal has changed nothing.
-    std::string_view run(const Command& command, const Actor& actor = Actor::game()) {
-        const auto before = std::tuple(contents(world), world.players(), world.next_id());
-        const Result<Outcome> outcome = execute(rules, world, actor, command);
-        if (outcome) {
-            return "ok";
-        }
-        EXPECT_EQ(std::tuple(contents(world), world.players(), world.next_id()), before);
-        detail = outcome.refusal().detail;
-        return name_of(outcome.refusal().reason);
-    }
-
-    Rules rules{.held = true};
-    World world;
-    std::string detail;
+    ObjectId place(const Part& part, const Actor& actor = Actor::game()) { return make(PlaceParts{{part}}, actor); }
 };
 
 }  // namespace
@@ -140,7 +116,7 @@ TEST_F(Judge, NothingIsPutWhereACharacterStands) {
 }
 
 TEST_F(Judge, TheEarlierStepRefusesFirst) {
-    rules.game.max_objects = 1;
+    rules.game.rules.max_objects = 1;
     const Actor visitor = join("vic", Role::visitor);
     const ObjectId id = place({.solid = block({9, 1, 9})});
     world.set_character(visitor.player(), Vec3{0});
@@ -152,7 +128,7 @@ TEST_F(Judge, TheEarlierStepRefusesFirst) {
 }
 
 TEST(Refusal, ALongDetailIsCutBetweenCharacters) {
-    EXPECT_EQ(Refusal(Reason::invalid, std::string(63, 'x') + "é").detail, std::string(63, 'x'));
+    EXPECT_EQ(Refusal(Reason::invalid, std::string(63, 'x') + "éé").detail, std::string(63, 'x') + "é");
 }
 
 TEST(Landing, ABuildStandsOnTheGroundBesideWhatIsThere) {

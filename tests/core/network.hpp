@@ -103,6 +103,9 @@ private:
 
 class Network : public testing::Test {
 protected:
+    explicit Network(Game game = {})
+        : room(World(), {.game = std::move(game), .store = &store, .read_file = read_file}) {}
+
     PlayerId join(const std::string& name, Role role = Role::owner) {
         room.submit(Actor::game(), Join{{name, role}}, {});
         store.finish_all();
@@ -128,7 +131,7 @@ protected:
     }
 
     ManualStore store;
-    Room room{World(), {.store = &store, .read_file = read_file}};
+    Room room;
 };
 
 inline Command place_at(double x, double z = 0) {

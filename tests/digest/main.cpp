@@ -1,3 +1,4 @@
+#include "../core/yard_game.hpp"
 #include "geometry/lanes.hpp"
 #include "scenes/random.hpp"
 #include "scenes/scenes.hpp"
@@ -5,6 +6,7 @@
 #include <trowel/rules/judge.hpp>
 #include <trowel/tools/dragger.hpp>
 #include <trowel/tools/ghost.hpp>
+#include <trowel/tools/slot_aim.hpp>
 
 #include <bit>
 #include <iostream>
@@ -28,8 +30,8 @@ struct Digest {
     }
 };
 
-/// Builds with the ghost, or drags, turns or demolishes a few parts.
-Command next_command(const World& world, scenes::Random& random) {
+/// Builds with either ghost, or drags, turns or demolishes a few parts.
+Command next_command(const Game& game, const World& world, scenes::Random& random) {
     const Vec3 target = random.vector(-20, 20);
     const Ray ray{target + up * 40.0, glm::normalize(random.vector(-0.5, 0.5) - up)};
     const std::vector<ObjectId> all = world.part_ids();
@@ -46,6 +48,10 @@ Command next_command(const World& world, scenes::Random& random) {
         return Translate{ids, dragger->follow(ray)};
     }
     const Hit hit = Surroundings(world).cast_ray(ray, unlimited).value_or(Hit());
+    if (choice > 15) {
+        const PieceKind& kind = game.grid.palette.at(static_cast<std::size_t>(random.below(9)));
+        return PlacePieces{kind.name, {aim_piece(game, world, kind, hit, choice % 4)}};
+    }
     return PlaceParts{{Part{.solid = place_ghost(random.solid(1), hit)}}};
 }
 
@@ -53,7 +59,10 @@ Command next_command(const World& world, scenes::Random& random) {
 
 int main() {
     scenes::Random random(7);
+    Rules rules{test::yard()};
+    rules.game.ground.heights = test::hillside();
     World world;
+    world.set_up(rules.game.setting());
     std::vector<Solid> solids(600);
     for (Solid& solid : solids) {
         solid = random.solid(25);
@@ -62,11 +71,14 @@ int main() {
     Digest digest;
     int allowed = 0;
     for (int step = 0; step < 3000; ++step) {
-        allowed += execute({}, world, Actor::game(), next_command(world, random)) ? 1 : 0;
+        allowed += execute(rules, world, Actor::game(), next_command(rules.game, world, random)) ? 1 : 0;
     }
     for (const ObjectId id : world.part_ids()) {
         digest.add(static_cast<std::uint64_t>(id));
         digest.add(world.solid(id).value_or(Solid()));
     }
-    std::cout << Lanes::instructions << ' ' << allowed << ' ' << world.part_count() << ' ' << digest.hash << '\n';
+    for (const ObjectId id : world.piece_ids()) {
+        digest.add(world.solids_of(world.piece(id).value_or(Piece())).at(0));
+    }
+    std::cout << Lanes::instructions << ' ' << allowed << ' ' << world.object_count() << ' ' << digest.hash << '\n';
 }

@@ -8,6 +8,7 @@ function(trowel_add_fuzzer name)
 endfunction()
 
 trowel_add_fuzzer(roblox)
+trowel_add_fuzzer(game)
 trowel_add_fuzzer(room)
 trowel_add_fuzzer(replica)
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "../core/yard_game.hpp"
+
 #include <trowel/net/replica.hpp>
+#include <trowel/net/room.hpp>
 
 #include <algorithm>
 #include <cstdlib>
@@ -32,6 +35,20 @@ struct QuietPage final : ReplicaHost {
     void send(ByteView message) override { last_sent.assign(message.begin(), message.end()); }
     void on_answer(Sequence /*sequence*/, const Answer& /*answer*/) override {}
     void on_changes(const Changes& /*changes*/) override {}
+};
+
+struct LinkToPage final : Link {
+    QuietPage page;
+
+    ClientId enter(Room& room) {
+        const ClientId client = room.connect(*this, room.world().player_named("ann"));
+        page.replica.connect();
+        room.receive(client, Bytes(page.last_sent));
+        return client;
+    }
+
+    void send(ByteView message) override { page.replica.receive(message); }
+    void close() override {}
 };
 
 }  // namespace trowel::test

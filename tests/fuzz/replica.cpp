@@ -1,17 +1,29 @@
 #include "fuzzing.hpp"
 
-// Whatever a room sends, a replica with edits of its own in flight holds only sound parts.
+// Whatever a room sends, a replica with edits of its own in flight holds only sound objects.
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace trowel;
-    test::QuietPage page;
-    page.replica.connect();
+    test::LinkToPage link;
+    test::QuietPage& page = link.page;
+    Room room(World(), {.game = test::yard()});
+    room.submit(Actor::game(), Join{{"ann"}}, {});
+    // Half the inputs start from a real welcome, which a fuzzer would take long to find.
+    if (size % 2 == 0) {
+        link.enter(room);
+    } else {
+        page.replica.connect();
+    }
     for (ByteView input(data, size); !input.empty();) {
         page.replica.receive(test::take_message(input));
         page.replica.submit(PlaceParts{{Part()}});
+        page.replica.submit(PlacePieces{"table", {{}}});
     }
     for (const ObjectId id : page.replica.world().part_ids()) {
         const std::optional<Part> part = page.replica.world().part(id);
         test::require(part && !find_flaw(*part));
+    }
+    for (const ObjectId id : page.replica.world().piece_ids()) {
+        test::require(page.replica.world().piece(id).value_or(Piece()).is_sound());
     }
     return 0;
 }

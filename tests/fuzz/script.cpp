@@ -11,7 +11,9 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     if (script.find("path") != std::string::npos || script.find("\\u00") != std::string::npos) {
         return -1;
     }
-    app::LocalRoom room({}, std::nullopt);
+    Game game = test::yard();
+    game.ground.heights = size % 2 == 0 ? std::optional(test::hillside()) : std::nullopt;
+    app::LocalRoom room({.game = std::move(game)}, std::nullopt);
     std::istringstream lines(script);
     for (std::string line; std::getline(lines, line);) {
         try {

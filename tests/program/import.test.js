@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { partCount, scratch, sharedBuild, trowel } from "../support/program.js";
+import { partCount, scratch, shared, trowel } from "../support/program.js";
 import { hut } from "../support/roblox.js";
 
 function importInto(t, world, content) {
@@ -40,7 +40,7 @@ test("a file that is no world is left as it is", (t) => {
   assert.equal(readFileSync(world, "utf8"), "Dear builder");
 });
 
-const castle = sharedBuild("eagles-castle.rbxl");
+const castle = shared("roblox/builds/eagles-castle.rbxl");
 
 test("a real castle arrives whole", { skip: castle.skip }, (t) => {
   const world = scratch(t, "castle.world");

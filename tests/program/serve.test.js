@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
-import { partCount, partsIn, run, scratch, serve, trowel } from "../support/program.js";
+import { objectsIn, partCount, run, scratch, serve, trowel } from "../support/program.js";
 
 const upgrade = {
   connection: "Upgrade",
@@ -24,9 +24,9 @@ async function statusOf(server, path, headers = {}) {
 test("a new world gets the starter build, in all six shapes, and gets it only once", async (t) => {
   const dataFolder = scratch(t, "data");
   const world = join(dataFolder, "trowel", "sandbox.world");
-  const serveAndStop = async () => (await serve(t, null, 0, { XDG_DATA_HOME: dataFolder })).stop("SIGTERM");
+  const serveAndStop = async () => (await serve(t, null, { env: { XDG_DATA_HOME: dataFolder } })).stop("SIGTERM");
   assert.equal(await serveAndStop(), 0);
-  const parts = partsIn(world, partCount(world));
+  const parts = objectsIn(world, partCount(world));
   assert.equal(new Set(parts.map((part) => part.shape)).size, 6);
 
   run([{ op: "demolish", ids: parts.map((_, index) => index + 1) }], world);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { PerspectiveCamera, Vector3 } from "three";
 
@@ -34,8 +35,8 @@ function meterWebGl() {
 /** One tab, used as a builder uses it: through the pointer, the keys and what is on screen. */
 export class Tab {
   /** `view` is the eye and then the point it looks at. The test fails if the page throws or logs an error. */
-  static async open(test, browser, url, { view, viewport = { width: 800, height: 560 } } = {}) {
-    const page = await browser.newPage({ viewport });
+  static async open(test, browser, url, { view, viewport = { width: 800, height: 560 }, touch = false } = {}) {
+    const page = await browser.newPage({ viewport, hasTouch: touch, isMobile: touch });
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => {
@@ -115,6 +116,14 @@ export class Tab {
     await this.page.mouse.click(...this.pixelOf(point));
   }
 
+  async tap(point) {
+    await this.page.touchscreen.tap(...this.pixelOf(point));
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name });
+  }
+
   async drag(fromPixel, toPixel, button = "left") {
     await this.page.mouse.move(...fromPixel);
     await this.page.mouse.down({ button });
@@ -135,6 +144,14 @@ export class Tab {
     const data = { items: [], files: [path], dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"]) {
       await devTools.send("Input.dispatchDragEvent", { type, x, y, data });
+    }
+  }
+
+  /** For a person to look at, in the folder that `TROWEL_SCREENSHOTS` names. */
+  async keepScreenshot(name) {
+    if (process.env.TROWEL_SCREENSHOTS) {
+      await this.settle();
+      await this.page.screenshot({ path: join(process.env.TROWEL_SCREENSHOTS, `${name}.png`) });
     }
   }
 

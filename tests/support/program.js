@@ -9,9 +9,9 @@ import { createInterface } from "node:readline";
 export const root = join(import.meta.dirname, "..", "..");
 export const program = process.env.TROWEL_PROGRAM ?? join(root, "build", "bin", "trowel");
 
-/** A real build from the shared folder, and the test options that skip it where that folder is absent. */
-export function sharedBuild(name) {
-  const path = join(process.env.TROWEL_SHARED ?? join(root, "..", "shared"), "roblox", "builds", name);
+/** A path in the shared folder, and the test option that skips it where that folder is absent. */
+export function shared(name) {
+  const path = join(process.env.TROWEL_SHARED ?? join(root, "..", "shared"), name);
   return { path, skip: existsSync(path) ? false : `${path} is absent; TROWEL_SHARED names its folder` };
 }
 
@@ -39,8 +39,8 @@ export function answersIn(output) {
 }
 
 /** The answers to a script that the program understands. */
-export function run(operations, world) {
-  const { status, stdout, stderr } = trowel(world ? ["run", "--world", world] : ["run"], linesOf(operations));
+export function run(operations, world, game = "sandbox") {
+  const { status, stdout, stderr } = trowel(["run", game, ...(world ? ["--world", world] : [])], linesOf(operations));
   assert.equal(status, 0, stderr + stdout);
   return answersIn(stdout);
 }
@@ -49,10 +49,10 @@ export function partCount(world) {
   return run([{ op: "stats" }], world)[0].parts;
 }
 
-/** The parts with ids up to `lastId`, with undefined for each that is gone. */
-export function partsIn(world, lastId) {
+/** The objects with ids up to `lastId`, with undefined for each that is gone. */
+export function objectsIn(world, lastId, game) {
   const questions = Array.from({ length: lastId }, (_, index) => ({ op: "get", id: index + 1 }));
-  return run(questions, world).map((answer) => answer.object);
+  return run(questions, world, game).map((answer) => answer.object);
 }
 
 /** Starts the program, and kills it when the test ends if nothing has before. */
@@ -67,8 +67,8 @@ export function start(test, words, env = {}) {
   return { stdin: child.stdin, lines: createInterface({ input: child.stdout }), stop };
 }
 
-export async function serve(test, world, port = 0, env = {}) {
-  const { lines, stop } = start(test, ["serve", "--port", `${port}`, ...(world ? ["--world", world] : [])], env);
+export async function serve(test, world, { game = "sandbox", port = 0, env = {} } = {}) {
+  const { lines, stop } = start(test, ["serve", game, "--port", `${port}`, ...(world ? ["--world", world] : [])], env);
   for await (const line of lines) {
     const link = line.match(/http:\/\/\S+/);
     if (link) {

@@ -102,7 +102,7 @@ constexpr auto properties = std::to_array<Property>({
 }  // namespace
 
 void read_property(Cursor& cursor, Instances instances) {
-    const auto* property = std::ranges::find(properties, cursor.text(), &Property::name);
+    const auto property = std::ranges::find(properties, cursor.text(), &Property::name);
     if (property != properties.end() && !cursor.at_end() && Type{cursor.byte()} == property->type) {
         property->read(cursor, instances);
     }

@@ -58,13 +58,13 @@ static_assert(std::ranges::is_sorted(brick_colors, {}, &BrickColor::number));
 }  // namespace
 
 Material material_numbered(std::uint32_t number) {
-    const auto* found = std::ranges::find(material_numbers, number);
+    const auto found = std::ranges::find(material_numbers, number);
     return found == material_numbers.end() ? Material::plastic
                                            : static_cast<Material>(found - material_numbers.begin());
 }
 
 Color brick_color(std::uint32_t number) {
-    const auto* found = std::ranges::lower_bound(brick_colors, number, {}, &BrickColor::number);
+    const auto found = std::ranges::lower_bound(brick_colors, number, {}, &BrickColor::number);
     return found != brick_colors.end() && found->number == number ? Color::from_rgb(found->rgb) : Color();
 }
 

@@ -1,0 +1,118 @@
+#include "saving.hpp"
+
+#include <sys/wait.h>
+
+namespace trowel::test {
+namespace {
+
+int writes_left = 0;
+
+/// Stands in for the system call, and ends the process halfway through one of them.
+ssize_t write_or_die(int file, const void* bytes, std::size_t size, off_t offset) {
+    const bool dies = writes_left-- == 0;
+    const ssize_t written = pwrite(file, bytes, dies ? size / 2 : size, offset);
+    if (dies) {
+        _exit(1);
+    }
+    return written;
+}
+
+class SavingPieces : public Saving {
+protected:
+    /// Whether the process lived to save the command and close the file.
+    bool submit_in_a_process_that_dies(int at_write, const Command& command) {
+        const pid_t child = fork();
+        if (child == 0) {
+            writes_left = at_write;
+            sqlite3_vfs* system = sqlite3_vfs_find(nullptr);
+            for (const char* call : {"pwrite", "pwrite64"}) {
+                system->xSetSystemCall(system, call, reinterpret_cast<sqlite3_syscall_ptr>(write_or_die));
+            }
+            open_and_submit(command);
+            _exit(0);
+        }
+        int status = 0;
+        waitpid(child, &status, 0);
+        return status == 0;
+    }
+
+    [[nodiscard]] World load() const { return WorldFile(path).load(); }
+
+    const PlayerId ann{1};
+};
+
+}  // namespace
+
+TEST_F(SavingPieces, PiecesAreasAndTraitsComeBackAsTheyWere) {
+    Writes expected;
+    {
+        WorldFile file(path);
+        Game game = yard();
+        game.ground.heights = hillside();
+        Room room(file.load(), {.game = game, .store = &file});
+        submit(room, Join{{"ann"}});
+        for (const Command& command : std::vector<Command>{
+                 PlacePieces{"roof", {{{-7, 3, -9}, 3}, {{0, 5, 0}}}, "slate"}, piece("post", {2, 0, 0}),
+                 piece("lantern", {-2, 0, -2}), StorePieces{{ObjectId{2}}},
+                 SetTrait{{Holder::of(ObjectId{2}), "note"}, "é'"}, SetTrait{{Holder(), "day"}, -max_trait_number},
+                 SetArea{.area = {{1, 2, 3}, {4, 5}, 0, Levels{-1, 6}, Access::add_only, ann, {ann}}}}) {
+            room.submit(Actor::game_for(ann), command,
+                        [](const Answer& answer) { EXPECT_EQ(answer.refusal, std::nullopt); });
+        }
+        expected = room.world().contents();
+    }
+    EXPECT_TRUE(load().contents() == expected);
+    EXPECT_EQ(load().piece_at({{2, 1, 0}}), ObjectId{3});
+    EXPECT_EQ(load().stored_in(ann), std::vector{ObjectId{2}});
+}
+
+TEST_F(SavingPieces, NoIdOfAPieceOrAnAreaIsReused) {
+    open_and_submit(piece("chest", {0, 0, 0}));
+    open_and_submit(Demolish{{ObjectId{1}}});
+    EXPECT_EQ(open_and_submit(SetArea{.area = {.radius = 1}}).created.first, ObjectId{2});
+    open_and_submit(RemoveArea{ObjectId{2}});
+    EXPECT_EQ(open_and_submit(GrantPiece{"chest"}).created.first, ObjectId{3});
+}
+
+TEST_F(SavingPieces, ASaveWritesOnlyWhatChanged) {
+    PlacePieces floors{"floor", {}};
+    CellRange{{0, 0, 0}, {99, 0, 99}}.for_each([&](const Cell& cell) { floors.placements.push_back({cell}); });
+    open_and_submit(floors);
+    WorldFile file(path);
+    Room room(file.load(), {.game = yard(), .store = &file});
+    submit(room, MovePiece{ObjectId{5000}, {0, 1, 0}});
+    EXPECT_GT(fs::file_size(path), 50U * 4096);
+    EXPECT_LT(fs::file_size(path.string() + "-wal"), 4U * 4096);
+}
+
+TEST_F(SavingPieces, AProcessThatDiesAtAnyWriteOfAStoreLeavesOneCopy) {
+    const ObjectId chest = open_and_submit(piece("chest", {0, 0, 0})).created.first;
+    const fs::path original = folder / "original";
+    fs::copy_file(path, original);
+    std::array<int, 2> deaths_by_stored{};
+    for (int at_write = 0; !submit_in_a_process_that_dies(at_write, StorePieces{{chest}}); ++at_write) {
+        const World world = load();
+        ASSERT_EQ(world.piece_ids(), std::vector{chest});
+        EXPECT_EQ(world.piece_at({}) == chest, world.stored_count() == 0);
+        ++deaths_by_stored.at(world.stored_count());
+        fs::copy_file(original, path, fs::copy_options::overwrite_existing);
+    }
+    EXPECT_GT(deaths_by_stored[0], 0);
+    EXPECT_GT(deaths_by_stored[1], 0);
+}
+
+TEST_F(SavingPieces, ADamagedPieceIsNamed) {
+    open_and_submit(PlacePieces{"wall", {{{0, 0, 0}}, {{1, 0, 0}}}});
+    sqlite::Database(path).execute("UPDATE pieces SET turns = 9 WHERE id = 2");
+    expect_refused("it is damaged at piece 2");
+}
+
+TEST_F(SavingPieces, AWorldOfTheFirstFormatGainsPieces) {
+    open_and_submit(PlaceParts{{Part()}});
+    sqlite::Database(path).execute(
+        "DROP TABLE pieces; DROP TABLE areas; DROP TABLE guests; DROP TABLE traits; PRAGMA user_version = 1");
+    EXPECT_FALSE(open_and_submit(piece("chest", {5, 0, 5})).refusal);
+    EXPECT_EQ(load().object_count(), 2U);
+}
+
+}  // namespace trowel::test

@@ -1,0 +1,19 @@
+#include "fuzzing.hpp"
+
+#include <trowel/formats/game_file.hpp>
+
+// Any text is read to a sound game, which a page accepts from its room.
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace trowel;
+    const Game game = read_game_file(std::string(data, data + size)).game;
+    test::require(game.is_sound());
+    Room room(World(), {.game = game});
+    room.submit(Actor::game(), Join{{"ann"}}, {});
+    test::LinkToPage link;
+    link.enter(room);
+    for (const PieceKind& kind : game.grid.palette) {
+        room.submit(Actor::as(PlayerId{1}), PlacePieces{kind.name, {{}}}, {});
+    }
+    test::require(link.page.replica.is_live() && link.page.replica.world().contents() == room.world().contents());
+    return 0;
+}
