@@ -15,6 +15,7 @@ public:
         return low + (high - low) * static_cast<double>(engine_() >> 11U) * 0x1p-53;
     }
     int below(int end) { return static_cast<int>(engine_() % static_cast<std::uint64_t>(end)); }
+    std::size_t index(std::size_t count) { return static_cast<std::size_t>(engine_() % count); }
     bool chance(double share) { return between(0, 1) < share; }
 
     Vec3 vector(double low, double high) { return Vec3{between(low, high), between(low, high), between(low, high)}; }

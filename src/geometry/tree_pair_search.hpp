@@ -39,7 +39,7 @@ private:
         Role role;
     };
 
-    using Step = typename Frontier<Partner, Query::breadth>::Step;
+    using Step = Frontier<Partner, Query::breadth>::Step;
 
     void take(const Step& step) {
         std::array<Place, 2> pair{step.place, step.place};

@@ -17,6 +17,7 @@ void PieceTool::set_options(PieceToolOptions options) {
 
 void PieceTool::set_mode(PieceMode mode) {
     state_.mode = mode;
+    last_placed_.reset();
     abandon();
     empty_hand();
     room_refusal_.reset();
@@ -82,6 +83,8 @@ std::optional<Refusal> PieceTool::release() {
         sent_.push_back({session_.last_sequence(), aimed, held});
         room_refusal_.reset();
         take_next_stored();
+        refresh();
+        last_placed_ = state_.aimed;
     }
     refresh();
     return refusal;
@@ -137,6 +140,7 @@ void PieceTool::refresh() {
         show_target();
     }
     show_refusal();
+    hide_ghost_on_last_placed();
 }
 
 std::optional<Hit> PieceTool::cast() const {
@@ -211,6 +215,17 @@ void PieceTool::show_refusal() {
     state_.refusal = wanted ? session_.check(*wanted) : std::nullopt;
     if (!state_.refusal && room_refusal_ && room_refusal_->aimed == state_.aimed) {
         state_.refusal = room_refusal_->refusal;
+    }
+}
+
+/// A red ghost over the piece that has just been put down would look as if that had failed.
+void PieceTool::hide_ghost_on_last_placed() {
+    if (last_placed_ != state_.aimed) {
+        last_placed_.reset();
+    } else if (last_placed_ && state_.refusal && state_.refusal->reason == Reason::occupied && !room_refusal_) {
+        state_.aimed.reset();
+        state_.ghosts.clear();
+        state_.refusal.reset();
     }
 }
 

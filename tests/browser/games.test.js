@@ -64,7 +64,7 @@ test("a real kit's glTF models draw in one batch each", { skip: kit.skip }, asyn
   ];
   assert.ok(run(house, world, game).every((answer) => answer.ok));
   const server = await serve(t, world, { game });
-  const tab = await Tab.open(t, browser, server.url, { view: [17, 14, 27, 4, 0, 6], viewport });
+  const tab = await Tab.open(t, browser, server.url, { view: [15, 15, 27, 3, 0, 8], viewport });
   const [, green, blue] = await tab.colorAt(tab.pixelOf([10, 0.8, 10]));
   const [, grassGreen, grassBlue] = await tab.colorAt(tab.pixelOf([14, 0, 10]));
   assert.ok(Math.abs(green - grassGreen) + Math.abs(blue - grassBlue) > 30, "the barrel shows");
@@ -78,7 +78,7 @@ test("a real kit's glTF models draw in one batch each", { skip: kit.skip }, asyn
   assert.ok(draws >= 10);
   await tab.page.keyboard.press("b");
   await tab.button("Wall").click();
-  await tab.button("blue").click();
+  await tab.button("green").click();
   await tab.pointAt([4.3, 0, 10]);
   await tab.keepScreenshot("kit");
   await tab.page.mouse.down();

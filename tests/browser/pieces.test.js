@@ -185,7 +185,7 @@ test("a key is rebound, a clash is reported, and the choice outlasts a reload", 
   await tab.page.keyboard.press("?");
   await tab.button("Change the key for rotate").click();
   await tab.page.keyboard.press("w");
-  await tab.page.getByText(/W is already the key for/).waitFor();
+  await tab.shows("W is already the key for fly forward");
   await tab.keepScreenshot("controls");
   await tab.button("Change the key for rotate").click();
   await tab.page.keyboard.press("t");

@@ -16,7 +16,8 @@ protected:
         std::string letters = "prmsd";
         for (std::size_t index = 0; index < commands.size(); ++index) {
             const std::string_view answer = ask(commands.at(index), player);
-            letters[index] = answer == "ok" ? letters[index] : (answer == "not-allowed" ? '-' : '?');
+            EXPECT_TRUE(answer == "ok" || answer == "not-allowed") << answer;
+            letters[index] = answer == "ok" ? letters[index] : '-';
         }
         make(Demolish{{standing}});
         return letters;

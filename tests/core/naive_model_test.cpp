@@ -12,16 +12,16 @@ using Spot = std::array<int, 3>;
 struct NaivePiece {
     std::string name;
     Placement placement;
-    int placer;
-    std::optional<int> keeper{};
+    std::size_t placer;
+    std::optional<std::size_t> keeper{};
 };
 
 /// Players 0 and 1 own the cells below x = -2 and above x = 2; player 2 is a guest of the first.
 class NaiveWorld {
 public:
-    static constexpr int player_count = 3;
+    static constexpr std::size_t player_count = 3;
 
-    std::string_view place(int player, ObjectId id, const std::string& name, const Placement& placement) {
+    std::string_view place(std::size_t player, ObjectId id, const std::string& name, const Placement& placement) {
         const NaivePiece piece{name, placement, player};
         const std::string_view verdict = may(player, piece, true) ? fit(id, piece) : "not-allowed";
         if (verdict != "ok" || timber.at(player) < cost_of(name)) {
@@ -32,7 +32,7 @@ public:
         return "ok";
     }
 
-    std::string_view move(int player, ObjectId id, const Placement& placement) {
+    std::string_view move(std::size_t player, ObjectId id, const Placement& placement) {
         const NaivePiece before = pieces.at(id);
         const NaivePiece after{before.name, placement, before.placer};
         if (before.keeper.value_or(player) != player) {
@@ -45,7 +45,7 @@ public:
         return fit(id, after);
     }
 
-    std::string_view remove(int player, ObjectId id, bool stores) {
+    std::string_view remove(std::size_t player, ObjectId id, bool stores) {
         NaivePiece& piece = pieces.at(id);
         if (piece.keeper || !may(player, piece, false)) {
             return piece.keeper ? "invalid" : "not-allowed";
@@ -82,10 +82,10 @@ public:
 
 private:
     static int cost_of(const std::string& name) {
-        return name == "bench" ? 5 : (name == "chest" ? 1 : (name == "floor" || name == "wall" ? 2 : 0));
+        return std::map<std::string, int>{{"bench", 5}, {"chest", 1}, {"floor", 2}, {"wall", 2}}[name];
     }
 
-    static bool may(int player, const NaivePiece& piece, bool is_adding) {
+    static bool may(std::size_t player, const NaivePiece& piece, bool is_adding) {
         return std::ranges::all_of(spots_of(piece), [&](const Spot& spot) {
             const bool is_guests_right = player == 2 && (is_adding || piece.placer == player);
             return (spot[0] > -4 || player == 0 || is_guests_right) && (spot[0] < 6 || player == 1);
@@ -115,12 +115,12 @@ protected:
     }
 
     /// A command, and the model's answer to it.
-    std::pair<Command, std::string_view> next_command(int player) {
+    std::pair<Command, std::string_view> next_command(std::size_t player) {
         const Placement placement{{random.below(11) - 5, random.below(2), random.below(4) - 2}, random.below(4)};
         const int choice = random.below(10);
         if (choice < 4 || model.pieces.empty()) {
             const std::string name =
-                std::array{"floor", "wall", "chest", "bench", "table", "wardrobe"}.at(random.below(6));
+                std::array{"floor", "wall", "chest", "bench", "table", "wardrobe"}.at(random.index(6));
             return {PlacePieces{name, {placement}}, model.place(player, world.next_id(), name, placement)};
         }
         const ObjectId id = std::next(model.pieces.begin(), random.below(static_cast<int>(model.pieces.size())))->first;
@@ -156,7 +156,7 @@ protected:
 TEST_P(RandomCommands, GetTheAnswersOfANaiveModel) {
     std::set<std::string_view> answers_seen;
     for (int step = 0; step < cases(1500); ++step) {
-        const int player = random.below(NaiveWorld::player_count);
+        const std::size_t player = random.index(NaiveWorld::player_count);
         const auto [command, expected] = next_command(player);
         ASSERT_EQ(ask(command, players.at(player)), expected) << "at step " << step;
         ASSERT_EQ(run(command, players.at(player)), expected) << "at step " << step;

@@ -63,6 +63,18 @@ TEST_F(GridTool, AClickPlacesTheGhostAsItIsTurned) {
     EXPECT_EQ(balances(page.replica), (Price{{"timber", 95}}));
 }
 
+TEST_F(GridTool, NoRedGhostCoversAPieceUntilTheAimHasLeftItOnce) {
+    hold("floor");
+    click_at(1, 1);
+    settle({&page});
+    point_at(1.5, 1);
+    EXPECT_TRUE(state.ghosts.empty());
+    EXPECT_FALSE(hit("MouseLeft"));
+    point_at(3, 1);
+    point_at(1, 1);
+    EXPECT_EQ(refusal(), "occupied");
+}
+
 TEST_F(GridTool, ARedGhostSaysWhyAndSendsNothing) {
     make(SetArea{.area = strip(0, 4, Access::closed)});
     hold("chest");

@@ -107,13 +107,13 @@ TEST_F(SharedYard, PagesThatBuildAtOnceEndUpWithWhatTheRoomShowsThem) {
     for (int step = 0; step < cases(1500); ++step) {
         Page& page = random.chance(0.5) ? ann : bob;
         const std::vector<ObjectId> ids = page.replica.world().piece_ids();
-        const ObjectId id = ids.empty() ? ObjectId::none : ids.at(random.below(static_cast<int>(ids.size())));
+        const ObjectId id = ids.empty() ? ObjectId::none : ids.at(random.index(ids.size()));
         const Cell cell{random.below(4), 0, random.below(3)};
         const std::array<Command, 5> commands{piece("table", cell), piece("wall", cell, random.below(4)),
                                               MovePiece{id, cell}, StorePieces{{id}}, Demolish{{id}}};
-        page.replica.submit(commands.at(random.below(5)));
-        page.deliver_to_room(random.below(2));
-        page.deliver_to_page(random.below(3));
+        page.replica.submit(commands.at(random.index(5)));
+        page.deliver_to_room(random.index(2));
+        page.deliver_to_page(random.index(3));
         if (store.is_saving() && random.chance(0.4)) {
             store.finish(random.chance(0.1) ? std::optional("Failed") : std::nullopt);
         }

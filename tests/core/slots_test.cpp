@@ -36,7 +36,7 @@ TEST_F(Slots, AFloorFourWallsAndAChestShareACell) {
     for (int turns = 0; turns < 4; ++turns) {
         const ObjectId wall = make(piece("wall", {0, 0, 0}, turns));
         EXPECT_EQ(world.piece_at(Slot::at({0, 0, 0}, SlotKind::wall, turns)), wall);
-        EXPECT_TRUE(is_near(world.bounds(wall).center(), middles.at(turns)));
+        EXPECT_TRUE(is_near(world.bounds(wall).center(), middles.at(static_cast<std::size_t>(turns))));
     }
     EXPECT_EQ(world.piece_at(Slot::at({0, 0, 0}, SlotKind::floor)), floor);
     EXPECT_EQ(inside({0, 0, 0}), chest);

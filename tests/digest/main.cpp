@@ -49,7 +49,7 @@ Command next_command(const Game& game, const World& world, scenes::Random& rando
     }
     const Hit hit = Surroundings(world).cast_ray(ray, unlimited).value_or(Hit());
     if (choice > 15) {
-        const PieceKind& kind = game.grid.palette.at(static_cast<std::size_t>(random.below(9)));
+        const PieceKind& kind = game.grid.palette.at(random.index(9));
         return PlacePieces{kind.name, {aim_piece(game, world, kind, hit, choice % 4)}};
     }
     return PlaceParts{{Part{.solid = place_ghost(random.solid(1), hit)}}};

@@ -103,6 +103,7 @@ private:
     void show_piece_in_hand();
     void show_target();
     void show_refusal();
+    void hide_ghost_on_last_placed();
     void take_next_stored();
 
     EditSession& session_;
@@ -113,6 +114,7 @@ private:
     std::optional<Ray> ray_;
     bool is_pressed_ = false;
     std::optional<Anchor> anchor_;
+    std::optional<Placement> last_placed_;  ///< Where the aim rested after the last confirm, until it moves on.
     std::vector<Sent> sent_;
     std::optional<RoomRefusal> room_refusal_;
 };

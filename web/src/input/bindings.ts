@@ -3,6 +3,7 @@ import type { Control, Keys } from "trowel";
 import { announce } from "../notices.ts";
 import { recall, remember } from "../preferences.ts";
 import type { Session } from "../session.ts";
+import { spaced } from "../ui/words.ts";
 
 // The player's own changes to a game's keys, which the browser keeps.
 
@@ -42,7 +43,8 @@ export function rebind(session: Session, control: Control, keys: string[]): stri
     remember(preferenceName(session), { ...ownKeys(session), [control]: keys });
     session.keys.value = session.client.keys();
   }
-  return clash;
+  // It starts with the key's name.
+  return clash && spaced(clash.replace(/^\S+/, labelOfKey));
 }
 
 export function resetKeys(session: Session): void {

@@ -3,10 +3,10 @@ import type { Area, Ground, Standing } from "trowel";
 import { trianglesOf } from "./hills.ts";
 
 const colors: Record<Standing, Color> = {
-  closed: new Color("#f0322a"),
+  closed: new Color("#ff1f2e"),
   "add-only": new Color("#2478ff"),
-  admitted: new Color("#22e05c"),
-  excluded: new Color("#8d9099"),
+  admitted: new Color("#2bd463"),
+  excluded: new Color("#a3a6b0"),
 };
 
 const vertexShader = /* glsl */ `
@@ -35,7 +35,7 @@ const fragmentShader = /* glsl */ `
     float pixelsInside = depth / max(fwidth(depth), 1e-6);
     float border = 1.0 - smoothstep(2.5, 3.5, pixelsInside);
     float glow = 1.0 - smoothstep(0.0, 1.2, depth);
-    gl_FragColor = vec4(areaPaint, clamp(pixelsInside, 0.0, 1.0) * mix(0.3 + 0.2 * glow, 0.95, border));
+    gl_FragColor = vec4(areaPaint, clamp(pixelsInside, 0.0, 1.0) * mix(0.4 + 0.15 * glow, 0.95, border));
     #include <colorspace_fragment>
   }
 `;
@@ -44,7 +44,16 @@ const fragmentShader = /* glsl */ `
 export class AreasView {
   readonly mesh = new Mesh(
     new BufferGeometry(),
-    new ShaderMaterial({ vertexShader, fragmentShader, transparent: true, depthWrite: false }),
+    // Drawn a little forward, so that it also shows on paving that is level with the ground.
+    new ShaderMaterial({
+      vertexShader,
+      fragmentShader,
+      transparent: true,
+      depthWrite: false,
+      polygonOffset: true,
+      polygonOffsetFactor: -1,
+      polygonOffsetUnits: -1,
+    }),
   );
 
   show(areas: Area[], ground: Ground): void {

@@ -49,7 +49,7 @@ export class Land {
 
   private addHills(heights: Heights): Mesh {
     const { ground } = this.game;
-    const lowest = heights.values.reduce((least, height) => (height < least ? height : least), Infinity);
+    const lowest = heights.values.filter(Number.isFinite).reduce((least, height) => Math.min(least, height), Infinity);
     this.ruled.material.vertexColors = true;
     const hills = new Mesh(hillsGeometry(trianglesOf(heights, everywhere), ground, lowest), this.ruled.material);
     hills.receiveShadow = true;

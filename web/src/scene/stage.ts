@@ -104,8 +104,9 @@ export class Stage {
   }
 
   private pixelAtTopOf({ low, high }: Bounds): Pixel {
-    const top = new Box3(new Vector3(...low), new Vector3(...high)).getCenter(new Vector3()).setY(high[1]);
-    const { x, y } = top.project(this.camera.lens);
+    const corners = [low[0], high[0]].flatMap((x) => [low[2], high[2]].map((z) => new Vector3(x, high[1], z)));
+    const seen = new Box3().setFromPoints(corners.map((corner) => corner.project(this.camera.lens)));
+    const [x, y] = [(seen.min.x + seen.max.x) / 2, seen.max.y];
     return { x: ((1 + x) * this.canvas.clientWidth) / 2, y: ((1 - y) * this.canvas.clientHeight) / 2 };
   }
 
