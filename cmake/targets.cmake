@@ -1,4 +1,4 @@
-# Gives one of our own targets the project's options. None of them reaches a game that links the library.
+# Gives one of our own targets the project's options. Only those marked PUBLIC reach a game that links it.
 function(trowel_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
@@ -12,6 +12,9 @@ function(trowel_configure target)
     endif()
     if(EMSCRIPTEN)
         target_compile_options(${target} PRIVATE -msimd128)
+        # Otherwise a hook that throws would end the page, where the room only refuses. All of a module must agree.
+        target_compile_options(${target} PUBLIC -fwasm-exceptions)
+        target_link_options(${target} PUBLIC -fwasm-exceptions)
     elseif(TROWEL_AVX2)
         target_compile_options(${target} PRIVATE -mavx2)
     endif()

@@ -1,7 +1,5 @@
 #include "client.hpp"
 
-#include <trowel/tools/hud.hpp>
-
 #include <glm/gtc/type_ptr.hpp>
 
 namespace trowel::wasm {
@@ -75,9 +73,8 @@ val drop_file(Client& client, const val& file, double x, double y) {
     return sequence ? val(*sequence) : client.refusal_to_js(sequence.refusal());
 }
 
-val admit_guest(Client& client, double area, std::uint32_t guest, bool admitted) {
-    const auto command = set_guest(client.replica.world(), id_from_js(area), PlayerId{guest}, admitted);
-    return client.refusal_to_js(command ? client.replica.submit(*command) : no_such_area(id_from_js(area)));
+val set_guest(Client& client, double area, std::uint32_t guest, bool admitted) {
+    return client.refusal_to_js(client.replica.submit(SetGuest{id_from_js(area), PlayerId{guest}, admitted}));
 }
 
 void bind_pointer_and_keys(const ClientClass& methods) {
@@ -119,7 +116,7 @@ void bind_tools(const ClientClass& methods) {
         .function(
             "deleteSelection", +[](Client& client) { return client.refusal_to_js(client.editor.delete_selection()); })
         .function("dropFile", &drop_file)
-        .function("setGuest", &admit_guest);
+        .function("setGuest", &set_guest);
 }
 
 }  // namespace

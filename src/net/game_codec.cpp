@@ -106,7 +106,7 @@ void write_game(Writer& writer, const Game& game) {
 Game read_game(Reader& reader) {
     Game game;
     read(reader, game);
-    reader.require(game.is_sound());
+    reader.require(!find_flaw(game));
     return game;
 }
 

@@ -79,6 +79,11 @@ struct Fields<SetArea> {
 };
 
 template <>
+struct Fields<SetGuest> {
+    static auto of(auto& it) { return std::tie(it.id, it.guest, it.admitted); }
+};
+
+template <>
 struct Fields<RemoveArea> {
     static auto of(auto& it) { return std::tie(it.id); }
 };

@@ -50,14 +50,14 @@ Verdict verdict_of(const Row& row, const Context& context) {
 }
 
 /// The owner of an area may change its guests, and nothing else.
-bool only_changes_own_guests(const World& world, PlayerId player, const SetArea& command) {
-    const auto present = world.areas().find(command.id);
-    if (present == world.areas().end() || present->second.owner != player) {
+bool only_changes_own_guests(const World& world, PlayerId player, const Write<ObjectId, Area>& write) {
+    const auto present = world.areas().find(write.id);
+    if (!write.value || present == world.areas().end() || present->second.owner != player) {
         return false;
     }
     Area with_guests = present->second;
-    with_guests.guests = command.area.guests;
-    return with_guests == command.area;
+    with_guests.guests = write.value->guests;
+    return with_guests == write.value;
 }
 
 template <class... Kinds>
@@ -72,11 +72,11 @@ bool lets_place(const Area& area, PlayerId player) {
            (area.access == Access::reserved && (area.owner == player || area.has_guest(player)));
 }
 
-Verdict check_authority(const Rules& rules, const World& world, PlayerId player, const Command& command) {
-    if (is_one_of<SetArea, RemoveArea>(command)) {
-        const auto* set = std::get_if<SetArea>(&command);
+Verdict check_authority(const Rules& rules, const World& world, PlayerId player, const Command& command,
+                        const Plan& plan) {
+    if (is_one_of<SetArea, SetGuest, RemoveArea>(command)) {
         return allowed_if(role_of(rules, world, player) == Role::owner ||
-                              (set != nullptr && only_changes_own_guests(world, player, *set)),
+                              only_changes_own_guests(world, player, plan.other_writes.areas.at(0)),
                           "Only its owner edits an area, and only its guests");
     }
     // A new kind of command is the game's alone until it is listed here.
@@ -91,7 +91,7 @@ Verdict table_access(const Context& context) {
         return std::nullopt;
     }
     for (const AreaEntry& entry : context.site.areas) {
-        if (Verdict refusal = verdict_of(row_of(*entry.area, context.player), context)) {
+        if (Verdict refusal = verdict_of(row_of(entry.area, context.player), context)) {
             return refusal;
         }
     }

@@ -69,7 +69,7 @@ Verdict check_piece(const Game& game, const World& world, const Piece& piece, st
     if (Verdict refusal = check_characters(game, world, space, steps_up_from)) {
         return refusal;
     }
-    if (world.part_count() > 0 && meets_object(world, space, edited, is_loose)) {
+    if (world.loose_part_count() > 0 && meets_object(world, space, edited, is_loose)) {
         return Refusal(Reason::blocked, "A loose part lies there");
     }
     const auto meets_part = [&](const Solid& solid) { return meets_object(world, solid, edited, is_part); };

@@ -10,10 +10,10 @@ Site site_of_part(const World& world, const Part& part) {
         return {.reaches_outside = true};
     }
     const Bounds bounds = bounds_of(part.solid);
-    const auto holds_all = [&](const AreaEntry& entry) { return entry.area->holds(bounds, world.lattice()); };
+    const auto holds_all = [&](const AreaEntry& entry) { return entry.area.holds(bounds, world.lattice()); };
     Site site{.areas = world.areas_near(bounds)};
     std::erase_if(site.areas, [&](const AreaEntry& entry) {
-        return !entry.area->meets(bounds, world.lattice()) && !holds_all(entry);
+        return !entry.area.meets(bounds, world.lattice()) && !holds_all(entry);
     });
     site.reaches_outside = std::ranges::none_of(site.areas, holds_all);
     return site;
@@ -25,7 +25,7 @@ Site site_of_piece(const World& world, const Piece& piece) {
     const Cell across = piece.form.slot == SlotKind::wall ? toward_edge(piece.placement.turns) : Cell{0};
     const CellRange cells{glm::min(own.low, own.low + across), glm::max(own.high, own.high + across)};
     const auto holds = [&](const AreaEntry& entry, const Cell& cell) {
-        return entry.area->holds(cell, lattice) || entry.area->holds(cell + across, lattice);
+        return entry.area.holds(cell, lattice) || entry.area.holds(cell + across, lattice);
     };
     Site site{cells, world.areas_near({lattice.point_at(cells.low), lattice.point_at(cells.high + 1)})};
     std::erase_if(site.areas, [&](const AreaEntry& entry) {

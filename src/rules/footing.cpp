@@ -26,11 +26,6 @@ Survey survey_under(const World& world, const Piece& piece) {
     return survey;
 }
 
-bool is_grounded(const World& world, const Piece& piece) {
-    const PieceKind* kind = world.grid().kind_named(piece.name);
-    return kind != nullptr && kind->grounded;
-}
-
 /// The upward part of the normal of a slope. A rotation gives the same bits on every platform, and `std::cos` may not.
 double upright_at(double degrees) {
     return Rotation::about({1, 0, 0}, degrees).matrix()[1].y;
@@ -42,6 +37,11 @@ std::optional<double> ground_height_under(const World& world, const Form& form, 
 }
 
 }  // namespace
+
+bool is_grounded(const World& world, const Piece& piece) {
+    const PieceKind* kind = world.grid().kind_named(piece.name);
+    return kind != nullptr && kind->grounded;
+}
 
 Placement at_ground_level(const World& world, const Form& form, Placement placement) {
     if (const std::optional<double> ground = ground_height_under(world, form, placement)) {
@@ -59,6 +59,7 @@ Piece put_down(const World& world, Piece piece, const Placement& placement) {
     piece.lift = 0;
     if (const auto ground =
             is_grounded(world, piece) ? ground_height_under(world, piece.form, placement) : std::nullopt) {
+        piece.placement.cell.y = std::max(placement.cell.y, world.lattice().cell_at({0, *ground, 0}).y);
         const double lift = to_grain(*ground - pose_of(piece, world.lattice()).origin.y);
         piece.lift = lift > 0 && lift < world.lattice().level_height ? lift : 0;
     }

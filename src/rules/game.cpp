@@ -3,6 +3,7 @@
 #include <trowel/world/scenery.hpp>
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace trowel {
 namespace {
@@ -47,14 +48,26 @@ std::string_view Game::line_for(Reason reason) const {
     return own != lines.end() ? own->second : trowel::line_for(reason);
 }
 
-bool Game::is_sound() const {
-    return is_sound_lattice(grid.lattice) && std::ranges::all_of(grid.palette, is_sound_kind) &&
-           is_sound_ground(ground) && std::ranges::all_of(scenery, is_sound_part) &&
-           is_between(character.height, min_part_size, max_part_size) &&
-           is_between(character.radius, min_part_size, max_part_size) && rules.reach > 0 && is_sound_economy(economy);
+std::optional<std::string_view> find_flaw(const Game& game) {
+    const auto is_size = [](double length) { return is_between(length, min_part_size, max_part_size); };
+    for (const auto& [member, is_sound] :
+         {std::pair("grid.lattice", is_sound_lattice(game.grid.lattice)),
+          std::pair("grid.palette", std::ranges::all_of(game.grid.palette, is_sound_kind)),
+          std::pair("ground", is_sound_ground(game.ground)),
+          std::pair("scenery", std::ranges::all_of(game.scenery, is_sound_part)),
+          std::pair("character", is_size(game.character.height) && is_size(game.character.radius)),
+          std::pair("rules.reach", game.rules.reach > 0), std::pair("economy", is_sound_economy(game.economy))}) {
+        if (!is_sound) {
+            return member;
+        }
+    }
+    return std::nullopt;
 }
 
 Setting Game::setting() const {
+    if (const auto flaw = find_flaw(*this)) {
+        throw std::invalid_argument("The game's " + std::string(*flaw) + " has a value out of range");
+    }
     Setting setting{.grid = grid};
     if (ground.heights) {
         setting.ground = std::make_shared<HeightField>(*ground.heights);

@@ -20,6 +20,7 @@ public:
           world_(world),
           actor_(actor),
           command_(command),
+          plan_(plan),
           edits_(plan.edits),
           hooks_(rules, world, actor.player(), plan.edits),
           edited_(plan.edits.size()) {
@@ -60,7 +61,7 @@ private:
         if (actor_.is_game()) {
             return std::nullopt;
         }
-        Verdict refusal = check_authority(rules_, world_, actor_.player(), command_);
+        Verdict refusal = check_authority(rules_, world_, actor_.player(), command_, plan_);
         for (const auto end : {&Edit::leaving, &Edit::arriving}) {
             refusal = refusal ? refusal : hooks_.at_each(end, &Hooks::check_access);
         }
@@ -98,6 +99,7 @@ private:
     const World& world_;
     Actor actor_;
     const Command& command_;
+    const Plan& plan_;
     std::span<const Edit> edits_;
     HookCalls hooks_;
     std::vector<ObjectId> edited_;  ///< A plan's edits are in ascending order.

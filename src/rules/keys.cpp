@@ -77,7 +77,7 @@ std::optional<KeyTable::Clash> KeyTable::bind(std::span<const Binding> bindings)
                 return Clash{control, key + " is not a key that can be bound"};
             }
             if (const auto holder = bound.control_of(key)) {
-                return Clash{control, key + " is already the key for " + std::string(name_of(*holder))};
+                return Clash{control, key + " is already the key for " + std::string(name_of(*holder)), holder};
             }
             bound.keys_[static_cast<std::size_t>(control)].push_back(key);
         }

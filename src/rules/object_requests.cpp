@@ -1,5 +1,7 @@
 #include "rules/request.hpp"
 
+#include <trowel/rules/footing.hpp>
+
 namespace trowel {
 namespace {
 
@@ -50,7 +52,11 @@ After moved_piece(const World& world, const Piece& piece, const Motion& motion) 
     if (glm::distance(cell, glm::round(cell)) > 1e-6) {
         return invalid("Pieces move by whole cells");
     }
-    Result<Piece> placed = put_within_bounds(world, piece, {Cell(glm::round(cell)), turns});
+    Placement placement{Cell(glm::round(cell)), turns};
+    if (is_grounded(world, piece)) {
+        placement = at_ground_level(world, piece.form, placement);
+    }
+    Result<Piece> placed = put_within_bounds(world, piece, placement);
     return placed ? After(std::move(*placed)) : placed.refusal();
 }
 

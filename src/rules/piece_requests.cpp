@@ -46,7 +46,7 @@ Result<Piece> put_within_bounds(const World& world, Piece piece, const Placement
         return out_of_bounds;
     }
     piece = put_down(world, std::move(piece), placement);
-    if (!bounds.contains(cells_of(piece.form, placement))) {
+    if (!bounds.contains(cells_of(piece.form, piece.placement))) {
         return out_of_bounds;
     }
     return is_within_limits(pose_of(piece, world.lattice()).origin) ? Result<Piece>(std::move(piece))

@@ -48,51 +48,61 @@ std::optional<Refusal> transfer(const Context& context, Transaction& transaction
     return std::nullopt;
 }
 
-/// The claim that a standing piece holds.
-std::optional<AreaEntry> claim_held_by(const World& world, const Edit& edit) {
-    const auto* piece = std::get_if<Piece>(edit.leaving());
-    if (piece == nullptr) {
-        return std::nullopt;
-    }
-    const Vec3 origin = pose_of(*piece, world.lattice()).origin;
-    const std::vector<AreaEntry> near = world.areas_near({origin, origin});
-    const auto held = std::ranges::find(near, edit.id, [](const AreaEntry& entry) { return entry.area->marker; });
-    return held == near.end() ? std::nullopt : std::optional(*held);
-}
-
 /// The claim that the piece will hold. One that moves keeps its id, its owner and its guests.
-std::optional<Write<ObjectId, Area>> claim_after(const Context& context) {
+std::optional<AreaEntry> claim_after(const Context& context) {
     const Piece* piece = context.piece();
     std::optional<Area> claim = piece != nullptr ? claim_of(context.rules.game, *piece, context.player) : std::nullopt;
     if (!claim) {
         return std::nullopt;
     }
-    if (const std::optional<AreaEntry> held = claim_held_by(context.world, context.edit)) {
-        Area moved = *held->area;
-        moved.position = claim->position;
-        return {{held->id, moved}};
+    if (std::optional<AreaEntry> held = context.world.area_marked_by(context.edit.id)) {
+        held->area.position = claim->position;
+        return held;
     }
     claim->marker = context.edit.id;
     claim->owner = context.edit.action == Action::move ? piece->placed_by : context.player;
-    return {{context.world.next_id(), claim}};
+    return AreaEntry{context.world.next_id(), *claim};
+}
+
+bool is_edited(const Context& context, ObjectId id) {
+    return std::ranges::binary_search(context.command, id, {}, &Edit::id);
+}
+
+/// Whether the claim would put another player's object in the power of its owner, who does not have it there already.
+bool takes_over_objects(const Context& context, const Area& claim) {
+    const World& world = context.world;
+    const auto is_owners = [&](const AreaEntry& entry) { return entry.area.owner == claim.owner; };
+    const Bounds outline = claim.outline();
+    const Bounds column{outline.low - up * (2 * max_coordinate), outline.high + up * (2 * max_coordinate)};
+    return std::ranges::any_of(world.objects_near(column), [&](ObjectId id) {
+        const Object object = world.object(id).value_or(Part());
+        return placer_of(object) != claim.owner && placer_of(object) != PlayerId::none && !is_edited(context, id) &&
+               claim.meets(world.bounds(id), world.lattice()) &&
+               std::ranges::none_of(site_of(world, object).areas, is_owners);
+    });
 }
 
 std::optional<Refusal> check_claim(const Context& context) {
-    const auto claim = claim_after(context);
-    if (!claim || !claim->value) {
+    const std::optional<AreaEntry> claim = claim_after(context);
+    if (!claim) {
         return std::nullopt;
     }
-    for (const auto& [id, other] : context.world.areas_near(claim->value->outline())) {
-        if (other->owner != claim->value->owner && other->overlaps(*claim->value)) {
+    for (const auto& [id, other] : context.world.areas_near(claim->area.outline())) {
+        // Claims that move together stay as far apart as they were.
+        if (other.owner != claim->area.owner && other.overlaps(claim->area) && !is_edited(context, other.marker)) {
             return Refusal(Reason::not_allowed, "Too close to land that is not yours");
         }
+    }
+    // Where open land is closed, what stands on it has been abandoned, and a claim is the only way to clear it.
+    if (context.rules.game.rules.outside != Access::closed && takes_over_objects(context, claim->area)) {
+        return Refusal(Reason::not_allowed, "Somebody else has built too close");
     }
     return std::nullopt;
 }
 
 std::optional<Refusal> check_add_only(const Context& context) {
     const Economy& economy = economy_of(context);
-    const auto is_add_only = [](const AreaEntry& entry) { return entry.area->access == Access::add_only; };
+    const auto is_add_only = [](const AreaEntry& entry) { return entry.area.access == Access::add_only; };
     if (economy.add_only_pieces.empty() || std::ranges::none_of(context.site.areas, is_add_only)) {
         return std::nullopt;
     }
@@ -103,7 +113,7 @@ std::optional<Refusal> check_add_only(const Context& context) {
 
 std::optional<Refusal> check_demolisher(const Context& context) {
     const auto is_guest = [&](const AreaEntry& entry) {
-        return entry.area->owner != context.player && entry.area->has_guest(context.player);
+        return entry.area.owner != context.player && entry.area.has_guest(context.player);
     };
     if (economy_of(context).demolish == Demolishers::nobody) {
         return Refusal(Reason::not_allowed, "Nothing is demolished in this game");
@@ -171,7 +181,7 @@ std::optional<Refusal> ReadyMadeHooks::check_place(const Context& context) const
 
 std::optional<Refusal> ReadyMadeHooks::on_place(const Context& context, Transaction& transaction) const {
     if (const auto claim = claim_after(context)) {
-        transaction.write({.areas = {*claim}});
+        transaction.write({.areas = {{claim->id, claim->area}}});
     }
     if (context.edit.action != Action::place || context.piece() == nullptr) {
         return std::nullopt;
@@ -181,7 +191,7 @@ std::optional<Refusal> ReadyMadeHooks::on_place(const Context& context, Transact
 }
 
 std::optional<Refusal> ReadyMadeHooks::on_remove(const Context& context, Transaction& transaction) const {
-    if (const std::optional<AreaEntry> held = claim_held_by(context.world, context.edit)) {
+    if (const std::optional<AreaEntry> held = context.world.area_marked_by(context.edit.id)) {
         transaction.write({.areas = {{held->id, std::nullopt}}});
     }
     if (context.edit.action != Action::demolish || context.piece() == nullptr) {

@@ -49,6 +49,18 @@ Result<Plan> plan(const Request& request, const SetArea& command) {
                 .created = is_new ? IdRange{request.first_id, 1} : IdRange()};
 }
 
+Result<Plan> plan(const Request& request, const SetGuest& command) {
+    if (!request.world.areas().contains(command.id)) {
+        return no_such_area(command.id);
+    }
+    Area area = request.world.areas().at(command.id);
+    std::erase(area.guests, command.guest);
+    if (command.admitted) {
+        area.guests.push_back(command.guest);
+    }
+    return plan(request, SetArea{command.id, std::move(area)});
+}
+
 Result<Plan> plan(const Request& request, const RemoveArea& command) {
     if (!request.world.areas().contains(command.id)) {
         return no_such_area(command.id);

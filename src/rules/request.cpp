@@ -3,6 +3,19 @@
 #include <algorithm>
 
 namespace trowel {
+namespace {
+
+std::size_t cells_filled_by(const Plan& plan) {
+    std::size_t cells = 0;
+    for (const Edit& edit : plan.edits) {
+        if (const auto* piece = std::get_if<Piece>(edit.arriving())) {
+            cells += static_cast<std::size_t>(piece->form.size.x * piece->form.size.y * piece->form.size.z);
+        }
+    }
+    return cells;
+}
+
+}  // namespace
 
 std::optional<Refusal> check_count(std::size_t count) {
     if (count == 0) {
@@ -39,7 +52,11 @@ Result<Plan> plan_request(const Request& request, const Command& command) {
     if (names_player && !request.world.players().contains(request.actor.player())) {
         return invalid("That player has not joined");
     }
-    return std::visit([&](const auto& alternative) { return plan(request, alternative); }, command);
+    Result<Plan> planned = std::visit([&](const auto& alternative) { return plan(request, alternative); }, command);
+    if (planned && cells_filled_by(*planned) > max_cells_per_command) {
+        return invalid("A command fills at most 1000000 cells");
+    }
+    return planned;
 }
 
 }  // namespace trowel

@@ -29,6 +29,7 @@ struct Request {
 // In record_requests.cpp.
 [[nodiscard]] Result<Plan> plan(const Request& request, const Join& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const SetArea& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const SetGuest& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const RemoveArea& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const SetTrait& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const AddToTrait& command);

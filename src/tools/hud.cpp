@@ -53,16 +53,4 @@ Standing standing_in(const Area& area, PlayerId player) {
     return lets_place(area, player) ? Standing::admitted : Standing::excluded;
 }
 
-std::optional<Command> set_guest(const World& world, ObjectId area, PlayerId guest, bool admitted) {
-    if (!world.areas().contains(area)) {
-        return std::nullopt;
-    }
-    SetArea command{area, world.areas().at(area)};
-    std::erase(command.area.guests, guest);
-    if (admitted) {
-        command.area.guests.push_back(guest);
-    }
-    return command;
-}
-
 }  // namespace trowel

@@ -72,7 +72,7 @@ std::optional<Refusal> PieceTool::release() {
     const std::optional<Placement> aimed = state_.aimed;
     const ObjectId held = state_.held;
     const ObjectId target = state_.target;
-    std::optional<Refusal> refusal = wanted ? session_.check(*wanted) : std::nullopt;
+    std::optional<Refusal> refusal = wanted ? check(*wanted) : std::nullopt;
     abandon();
     if (!wanted || refusal) {
         return refusal;
@@ -212,7 +212,7 @@ void PieceTool::show_refusal() {
         room_refusal_.reset();
     }
     const std::optional<Command> wanted = command();
-    state_.refusal = wanted ? session_.check(*wanted) : std::nullopt;
+    state_.refusal = wanted ? check(*wanted) : std::nullopt;
     if (!state_.refusal && room_refusal_ && room_refusal_->aimed == state_.aimed) {
         state_.refusal = room_refusal_->refusal;
     }
@@ -229,7 +229,17 @@ void PieceTool::hide_ghost_on_last_placed() {
     }
 }
 
-/// What a confirm would ask for. To pick a piece up is judged as moving it to where it stands.
+/// To pick a piece up is judged as moving it to where it stands, but only for reach and access: it may be in need of
+/// moving just because it could not be put there now.
+std::optional<Refusal> PieceTool::check(const Command& wanted) const {
+    const std::optional<Refusal> refusal = session_.check(wanted);
+    const bool picks_up = state_.mode == PieceMode::move && state_.held == ObjectId::none;
+    const bool is_forbidden =
+        refusal && (refusal->reason == Reason::out_of_range || refusal->reason == Reason::not_allowed);
+    return picks_up && !is_forbidden ? std::nullopt : refusal;
+}
+
+/// What a confirm would ask for.
 std::optional<Command> PieceTool::command() const {
     if (!state_.aimed) {
         return std::nullopt;

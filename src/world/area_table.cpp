@@ -9,15 +9,24 @@ namespace trowel {
 std::vector<AreaEntry> AreaTable::near(const Bounds& bounds) const {
     std::vector<AreaEntry> entries;
     for (const std::uint32_t item : items_meeting({bounds.low * Vec3{1, 0, 1}, bounds.high * Vec3{1, 0, 1}}, tree_)) {
-        entries.push_back(by_item_[item]);
+        entries.push_back({by_item_[item], areas_.at(by_item_[item])});
     }
     std::ranges::sort(entries, {}, &AreaEntry::id);
     return entries;
 }
 
+std::optional<AreaEntry> AreaTable::marked_by(ObjectId piece) const {
+    const auto found = by_marker_.lower_bound({piece, ObjectId::none});
+    if (found == by_marker_.end() || found->first != piece) {
+        return std::nullopt;
+    }
+    return AreaEntry{found->second, areas_.at(found->second)};
+}
+
 std::optional<Area> AreaTable::store(ObjectId id, const std::optional<Area>& area) {
     std::optional<Area> before;
     if (auto old = areas_.extract(id)) {
+        by_marker_.erase({old.mapped().marker, id});
         before = std::move(old.mapped());
         free_items_.push_back(items_.extract(id).mapped());
         tree_.remove(free_items_.back());
@@ -30,7 +39,9 @@ std::optional<Area> AreaTable::store(ObjectId id, const std::optional<Area>& are
         const std::uint32_t item = free_items_.back();
         free_items_.pop_back();
         items_.emplace(id, item);
-        by_item_[item] = {id, &areas_.emplace(id, *area).first->second};
+        areas_.emplace(id, *area);
+        by_item_[item] = id;
+        by_marker_.emplace(area->marker, id);
         tree_.insert({Box::around(area->outline()), item});
     }
     return before;

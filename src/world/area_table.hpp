@@ -5,6 +5,7 @@
 #include <trowel/world/area.hpp>
 
 #include <map>
+#include <set>
 
 namespace trowel {
 
@@ -14,6 +15,7 @@ public:
     [[nodiscard]] const std::map<ObjectId, Area>& all() const { return areas_; }
     /// Those whose outlines may meet the bounds, at any height, in ascending order.
     [[nodiscard]] std::vector<AreaEntry> near(const Bounds& bounds) const;
+    [[nodiscard]] std::optional<AreaEntry> marked_by(ObjectId piece) const;
 
     /// Answers what was there before.
     std::optional<Area> store(ObjectId id, const std::optional<Area>& area);
@@ -21,7 +23,8 @@ public:
 private:
     std::map<ObjectId, Area> areas_;
     std::map<ObjectId, std::uint32_t> items_;
-    std::vector<AreaEntry> by_item_;
+    std::vector<ObjectId> by_item_;
+    std::set<std::pair<ObjectId, ObjectId>> by_marker_;
     std::vector<std::uint32_t> free_items_;
     Tree tree_;
 };

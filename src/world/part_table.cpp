@@ -80,8 +80,10 @@ void PartTable::store(ObjectId id, const std::optional<Part>& part) {
     const auto row = row_of(id);
     if (row) {
         names_.release(records_[*row].name);
+        loose_count_ -= records_[*row].anchored ? 0U : 1U;
     }
     if (part) {
+        loose_count_ += part->anchored ? 0U : 1U;
         const std::uint32_t target = row ? *row : take_row(id);
         records_.resize(std::max<std::size_t>(records_.size(), target + 1));
         records_[target] = pack(*part);

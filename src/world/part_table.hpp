@@ -12,6 +12,7 @@ class PartTable final : public ObjectTable {
 public:
     [[nodiscard]] Solid solid(std::uint32_t row, std::size_t index) const override;
     [[nodiscard]] std::optional<Part> find(ObjectId id) const;
+    [[nodiscard]] std::size_t loose_count() const { return loose_count_; }
 
     void write(std::span<const Write<ObjectId, Part>> writes, std::vector<Change<ObjectId, Part>>& changes);
     /// Writes one record and leaves the tree stale, until `rebuild_tree`.
@@ -40,6 +41,7 @@ private:
 
     std::vector<Record> records_;
     NameTable names_;
+    std::size_t loose_count_ = 0;
 };
 
 }  // namespace trowel

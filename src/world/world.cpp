@@ -136,6 +136,10 @@ std::size_t World::part_count() const {
     return parts_->size();
 }
 
+std::size_t World::loose_part_count() const {
+    return parts_->loose_count();
+}
+
 std::optional<Part> World::part(ObjectId id) const {
     return parts_->find(id);
 }
@@ -186,6 +190,10 @@ const std::map<ObjectId, Area>& World::areas() const {
 
 std::vector<AreaEntry> World::areas_near(const Bounds& bounds) const {
     return areas_->near(bounds);
+}
+
+std::optional<AreaEntry> World::area_marked_by(ObjectId piece) const {
+    return areas_->marked_by(piece);
 }
 
 const Traits* World::default_traits(const Holder& holder) const {

@@ -156,7 +156,7 @@ test("a second tab sees each edit, and both go on after the server is killed and
   await server.stop("SIGKILL");
   await tab.shows("Connecting…");
   await tab.click([-4, 0, 0]);
-  await tab.page.locator(".toast.bad").waitFor();
+  await tab.page.locator(".ghost-label.refused").waitFor();
   await serve(t, world, { port: server.port });
   await tab.shows("Saved", "2 parts");
   await second.page.reload();

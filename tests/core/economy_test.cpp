@@ -119,6 +119,27 @@ TEST_F(Claims, ClaimsOfDifferentOwnersCannotOverlap) {
     EXPECT_EQ(run(MovePiece{neighbour, {7, 0, 0}}, bob), "not-allowed");
 }
 
+TEST_F(Claims, NoClaimTakesOverWhatAnotherPlayerBuiltOnOpenLand) {
+    rules.game.rules.outside = Access::reserved;
+    make(PlaceParts{{Part()}}, ann);
+    EXPECT_EQ(run(piece("lantern", {2, 0, 0}), bob), "not-allowed");
+    EXPECT_EQ(ask(piece("lantern", {2, 0, 0}), ann), "ok");
+    const ObjectId lantern = make(piece("lantern", {9, 0, 0}), bob);
+    make(SetGuest{world.areas().begin()->first, ann.player()}, bob);
+    make(piece("chest", {10, 0, 0}), ann);
+    EXPECT_EQ(run(MovePiece{lantern, {9, 0, 1}}, bob), "ok");
+}
+
+TEST_F(Claims, NeighboursMoveTogetherAndAClaimThatStrayedStillGoesWithItsLantern) {
+    const std::vector lanterns{make(piece("lantern", {0, 0, 0}), ann), make(piece("lantern", {8, 0, 0}), bob)};
+    EXPECT_EQ(run(Translate{lanterns, {2, 0, 0}}), "ok");
+    AreaEntry claim = world.area_marked_by(lanterns[0]).value();
+    claim.area.position.x = -100;
+    make(SetArea{claim.id, claim.area});
+    make(Demolish{lanterns});
+    EXPECT_TRUE(world.areas().empty());
+}
+
 TEST_F(Claims, AClaimMovesWithItsLanternAndKeepsItsGuests) {
     const ObjectId lantern = make(piece("lantern", {0, 0, 0}), ann);
     Area shared = only_claim();

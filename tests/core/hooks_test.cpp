@@ -122,6 +122,16 @@ TEST_F(OwnHooks, AHookThatRefusesOrThrowsLeavesNoTrace) {
     EXPECT_EQ(timber(ann), 99);
 }
 
+TEST_F(OwnHooks, AContextOutlastsTheAreasThatItsHookRemoves) {
+    const ObjectId lantern = make(piece("lantern", {0, 0, 0}), ann);
+    hooks->write = [&](const Context& context, Transaction&) {
+        EXPECT_TRUE(context.world.areas().empty());
+        EXPECT_EQ(context.site.areas.at(0).area.owner, ann.player());
+        return Verdict();
+    };
+    make(Demolish{{lantern}}, ann);
+}
+
 TEST_F(OwnHooks, ARemovalHookStillSeesTheObjectsTraits) {
     const ObjectId chest = make(piece("chest", {0, 0, 0}), ann);
     make(SetTrait{{Holder::of(chest), "coins"}, 64});

@@ -146,6 +146,18 @@ TEST_F(GridTool, MovePicksUpAndPutsDownAndWritesNothingBetween) {
     EXPECT_EQ(state.held, ObjectId::none);
 }
 
+TEST_F(GridTool, APieceThatCouldNotBePutWhereItStandsCanStillBePickedUp) {
+    const ObjectId chest = make(piece("chest", {0, 0, 0}));
+    page.replica.set_character(ann, Vec3{1, 0, 1});
+    hit("KeyM");
+    EXPECT_FALSE(click_at(1, 1));
+    EXPECT_EQ(state.held, chest);
+    EXPECT_EQ(refusal(), "blocked");
+    tool.cancel();
+    make(SetArea{.area = strip(0, 0, Access::add_only)});
+    EXPECT_EQ(hit("MouseLeft").value().reason, Reason::not_allowed);
+}
+
 TEST_F(GridTool, AnInterruptedMoveLeavesThePieceWhereItStood) {
     const ObjectId chest = make(piece("chest", {0, 0, 0}));
     hit("KeyM");
@@ -252,7 +264,7 @@ TEST_F(GridTool, AnAreaHasFourStandingsAndItsOwnerSetsItsGuests) {
     EXPECT_EQ(standing_in(strip(0, 0, Access::closed, ann), ann), Standing::closed);
     EXPECT_EQ(standing_in(strip(0, 0, Access::add_only), ann), Standing::add_only);
     for (const bool admitted : {true, false}) {
-        EXPECT_FALSE(page.replica.submit(set_guest(seen, area, bob, admitted).value()));
+        EXPECT_FALSE(page.replica.submit(SetGuest{area, bob, admitted}));
         settle({&page});
         EXPECT_EQ(standing_in(room.world().areas().at(area), bob), admitted ? Standing::admitted : Standing::excluded);
     }

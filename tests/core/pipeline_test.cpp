@@ -100,6 +100,19 @@ TEST_F(Pipeline, TheLimitsCountPartsAndStoredPiecesAndStopOnlyWhatIsNew) {
     EXPECT_EQ(run(piece("floor", {6, 0, 5}), ann), "ok");
 }
 
+TEST_F(Pipeline, OneCommandFillsAtMostAMillionCells) {
+    rules.game.grid.palette.push_back({.name = "hangar", .form = {.size = Cell{16}}});
+    set_up();
+    EXPECT_EQ(run(PlacePieces{"hangar", std::vector<Placement>(245)}), "invalid");
+    EXPECT_EQ(detail, "A command fills at most 1000000 cells");
+}
+
+TEST_F(Pipeline, AGameWithAValueOutOfRangeIsRefusedByName) {
+    rules.game.ground.heights = Heights{.values = {1, 2, 3, 4}};
+    EXPECT_EQ(find_flaw(rules.game), "ground");
+    EXPECT_THROW(set_up(), std::invalid_argument);
+}
+
 TEST_F(Clearance, ACharacterBlocksAllButTheFloorUnderIt) {
     world.set_character(bob.player(), Vec3{0.35, 0, 1});
     EXPECT_EQ(ask(piece("chest", {0, 0, 0})), "blocked");
@@ -139,6 +152,15 @@ TEST_F(Clearance, AGroundedPieceIsLiftedOntoGroundThatIsThereAndGentle) {
     }
     rules.game.ground.max_slope = 45;
     EXPECT_EQ(run(piece("post", {4, 1, 0})), "ok");
+}
+
+TEST_F(Clearance, AGroundedPieceTakesTheLevelOfTheHillThatItIsPutOrDraggedOn) {
+    rules.game.ground = {.heights = hillside(), .max_slope = 60};
+    set_up();
+    const ObjectId post = make(piece("post", {6, 0, 0}));
+    EXPECT_EQ(world.piece_at({{6, 3, 0}}), post);
+    make(Translate{{post}, {-14, 0, 0}});
+    EXPECT_EQ(world.piece(post)->placement.cell, Cell(-1, 0, 0));
 }
 
 TEST_F(Clearance, NoPieceIsBuriedByMoreThanTheGameAllows) {

@@ -4,6 +4,7 @@
 #include "scenes/scenes.hpp"
 
 #include <trowel/rules/judge.hpp>
+#include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/tools/dragger.hpp>
 #include <trowel/tools/ghost.hpp>
 #include <trowel/tools/slot_aim.hpp>
@@ -27,6 +28,16 @@ struct Digest {
         for (const std::int32_t component : solid.rotation.components()) {
             add(static_cast<std::uint64_t>(component));
         }
+    }
+};
+
+/// So that every build is seen to survive a hook that throws.
+class FussyHooks final : public ReadyMadeHooks {
+    [[nodiscard]] std::optional<Refusal> check_place(const Context& context) const override {
+        if (context.piece() != nullptr && context.piece()->name == "bench") {
+            throw std::runtime_error("no benches");
+        }
+        return ReadyMadeHooks::check_place(context);
     }
 };
 
@@ -59,7 +70,7 @@ Command next_command(const Game& game, const World& world, scenes::Random& rando
 
 int main() {
     scenes::Random random(7);
-    Rules rules{test::yard()};
+    Rules rules{test::yard(), false, std::make_shared<FussyHooks>()};
     rules.game.ground.heights = test::hillside();
     World world;
     world.set_up(rules.game.setting());

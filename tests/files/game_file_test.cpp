@@ -13,7 +13,7 @@ GameReading reading_of(const std::filesystem::path& path) {
 std::string mistakes_in(std::string_view text) {
     std::string report;
     const GameReading reading = read_game_file(text, [](const std::string& path) { return path + " is missing"; });
-    EXPECT_TRUE(reading.game.is_sound());
+    EXPECT_EQ(find_flaw(reading.game), std::nullopt);
     for (const Mistake& mistake : reading.mistakes) {
         report += std::to_string(mistake.line) + ": " + mistake.text + "\n";
     }
@@ -106,16 +106,23 @@ variants = { red = "red" }
 collider = [
   { size = [1, 1] },
 ]
+[ground]
+heights = [
+  [0, 0],
+  [0],
+  [0, 0],
+]
 )"),
               R"(2: grid.cellsize is not a known key; did you mean "cell_size"?
 3: grid.level_height must be a number from 0.05 to 128, without quotes
 5: rules.outside cannot be "privat"; did you mean "private"?
 6: rules.add_only_pieces has "wal", which is no piece; did you mean "wall"?
-8: keys.rotate cannot be bound: KeyW is already the key for fly_forward
+8: keys.rotate cannot be bound: KeyW is already the key for fly_forward; give one of them another key, or []
 11: pieces.wall.footprint must start with 1, since a wall runs along z; a long one is [1, 3]
 12: pieces.wall.model wall.glb is missing
 13: pieces.wall.variants.red must be a colour in quotes, such as "#a33b2f"
 15: pieces.wall.collider.size must be a list of 3 numbers, each from 0.001 to 2048
+20: ground.heights must have rows of one length, each a list of numbers, with nan for a hole
 )");
 }
 

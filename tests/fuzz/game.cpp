@@ -6,7 +6,7 @@
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace trowel;
     const Game game = read_game_file(std::string(data, data + size)).game;
-    test::require(game.is_sound());
+    test::require(!find_flaw(game));
     Room room(World(), {.game = game});
     room.submit(Actor::game(), Join{{"ann"}}, {});
     test::LinkToPage link;

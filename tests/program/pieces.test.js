@@ -88,7 +88,7 @@ test("the island has one treasury, free moves and retrievals, and no demolishing
   expectAnswers("island", [
     join("ann"),
     [{ op: "place", as: "ann", piece: "palm", cell: [2, 2, 10] }, { id: 1 }],
-    [{ op: "place", as: "ann", piece: "palm", cell: [4, 0, 10] }, "blocked"],
+    [{ op: "place", as: "ann", piece: "palm", cell: [4, 9, 10] }, "blocked"],
     [{ op: "move", as: "ann", id: 1, cell: [3, 2, 10] }, {}],
     [{ op: "demolish", as: "ann", id: 1 }, "not-allowed"],
     [{ op: "store", as: "ann", id: 1 }, {}],

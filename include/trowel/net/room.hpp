@@ -58,6 +58,7 @@ class Room {
 public:
     using Reply = std::function<void(const Answer&)>;
 
+    /// Throws `std::invalid_argument` if the game has a flaw.
     explicit Room(World world, RoomOptions options = {});
     Room(const Room&) = delete;
     Room& operator=(const Room&) = delete;

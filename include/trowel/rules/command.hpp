@@ -9,6 +9,7 @@
 namespace trowel {
 
 inline constexpr std::size_t max_objects_per_command = 100'000;
+inline constexpr std::size_t max_cells_per_command = 1'000'000;  ///< That its pieces fill.
 
 /// The parts get ids in their order. Their `placed_by` is set to whoever is credited with the command.
 struct PlaceParts {
@@ -61,6 +62,13 @@ struct SetArea {
     Area area{};
 };
 
+/// Lets a player into an area or out of it, leaving the rest as it then is. An area's owner may.
+struct SetGuest {
+    ObjectId id = ObjectId::none;
+    PlayerId guest = PlayerId::none;
+    bool admitted = true;
+};
+
 struct RemoveArea {
     ObjectId id = ObjectId::none;
 };
@@ -91,7 +99,7 @@ struct Join {
 
 /// Every edit is one of these. An id given twice counts once.
 using Command = std::variant<PlaceParts, PlacePieces, MovePiece, Translate, Turn, StorePieces, Demolish, SetArea,
-                             RemoveArea, GrantPiece, SetTrait, AddToTrait, Join>;
+                             SetGuest, RemoveArea, GrantPiece, SetTrait, AddToTrait, Join>;
 
 /// The ids that a command names.
 [[nodiscard]] std::span<ObjectId> targets_of(Command& command);

@@ -5,11 +5,13 @@
 // How a piece meets the ground.
 namespace trowel {
 
+[[nodiscard]] bool is_grounded(const World& world, const Piece& piece);
+
 /// The placement, at the level that the ground under it is in. Where there is no ground it is unchanged.
 [[nodiscard]] Placement at_ground_level(const World& world, const Form& form, Placement placement);
 
-/// The piece at a placement, with the palette's present form. If it is grounded and the ground is within its level, it
-/// is lifted onto the ground.
+/// The piece at a placement, with the palette's present form. If it is grounded and the ground is at its level or
+/// higher, it is lifted onto the ground, and takes that level.
 [[nodiscard]] Piece put_down(const World& world, Piece piece, const Placement& placement);
 
 /// Whether more of its height is under the ground than the game allows.

@@ -76,11 +76,13 @@ struct Game {
 
     /// What a player is told of a refusal.
     [[nodiscard]] std::string_view line_for(Reason reason) const;
-    /// Whether every number is within the range that a game file allows it.
-    [[nodiscard]] bool is_sound() const;
-    /// Its grid, ground, scenery and starting traits, for `World::set_up`.
+    /// Its grid, ground, scenery and starting traits, for `World::set_up`. Throws `std::invalid_argument` if it has a
+    /// flaw.
     [[nodiscard]] Setting setting() const;
 };
+
+/// Which member has a value past the range that a game file allows it, such as `grid.lattice`; nothing if none has.
+[[nodiscard]] std::optional<std::string_view> find_flaw(const Game& game);
 
 class Hooks;
 

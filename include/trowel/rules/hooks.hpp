@@ -16,7 +16,7 @@ struct Context {
     /// As it stands or would stand at this end. Its `placed_by` says who first placed it.
     const Object& object;
     const Site& site;
-    /// All the command's edits, this one among them.
+    /// All the command's edits by ascending id, this one among them.
     std::span<const Edit> command;
 
     /// Null for a part.

@@ -51,8 +51,9 @@ public:
     [[nodiscard]] std::optional<Control> control_of(std::string_view key) const;
 
     struct Clash {
-        Control control;    ///< One of those that were being bound.
-        std::string cause;  ///< For a person.
+        Control control;                  ///< One of those that were being bound.
+        std::string cause;                ///< For a person.
+        std::optional<Control> holder{};  ///< Of the key, unless the fault is that it cannot be bound at all.
     };
 
     /// Binds all or, if a key would be unknown or would have two jobs, none. Controls may swap keys in one call.

@@ -28,7 +28,4 @@ enum class Standing : std::uint8_t {
 
 [[nodiscard]] Standing standing_in(const Area& area, PlayerId player);
 
-/// The command that lets a player into an area, or out of it; nothing if there is no such area.
-[[nodiscard]] std::optional<Command> set_guest(const World& world, ObjectId area, PlayerId guest, bool admitted);
-
 }  // namespace trowel

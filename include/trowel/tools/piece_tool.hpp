@@ -98,6 +98,7 @@ private:
     [[nodiscard]] Piece piece_in_hand() const;
     [[nodiscard]] std::vector<Placement> run_from(const Anchor& anchor, const Form& form) const;
     [[nodiscard]] std::optional<Command> command() const;
+    [[nodiscard]] std::optional<Refusal> check(const Command& wanted) const;
     void take(ObjectId id);
     void empty_hand();
     void show_piece_in_hand();

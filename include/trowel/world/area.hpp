@@ -59,10 +59,10 @@ struct Area {
 /// Why a world could not hold the area, in a line for a person; nothing if it could.
 [[nodiscard]] std::optional<std::string_view> find_flaw(const Area& area);
 
-/// An area of a world, good until the world next changes.
+/// A copy of an area of a world, which stays good if a hook then changes the area.
 struct AreaEntry {
     ObjectId id = ObjectId::none;
-    const Area* area = nullptr;
+    Area area{};
 };
 
 }  // namespace trowel

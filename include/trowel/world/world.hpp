@@ -71,6 +71,8 @@ public:
     [[nodiscard]] ObjectId next_id() const { return next_id_; }
 
     [[nodiscard]] std::size_t part_count() const;
+    /// Those that are not anchored.
+    [[nodiscard]] std::size_t loose_part_count() const;
     [[nodiscard]] std::optional<Part> part(ObjectId id) const;
     /// A part's.
     [[nodiscard]] std::optional<Solid> solid(ObjectId id) const;
@@ -92,6 +94,8 @@ public:
     [[nodiscard]] const std::map<ObjectId, Area>& areas() const;
     /// The areas whose outlines may meet the bounds, at any height.
     [[nodiscard]] std::vector<AreaEntry> areas_near(const Bounds& bounds) const;
+    /// The area that a piece claims, if there is one.
+    [[nodiscard]] std::optional<AreaEntry> area_marked_by(ObjectId piece) const;
 
     /// As last written, or else as the setting or the piece's kind gives it.
     [[nodiscard]] std::optional<TraitValue> trait(const TraitKey& key) const;

@@ -67,7 +67,8 @@ std::optional<Heights> read_heights(Section& section) {
     if (section.has("height")) {
         section.complain("height", "is for flat ground; leave it out, or else heights");
     }
-    for (const toml::node& row : rows->is_array() ? *rows->as_array() : toml::array()) {
+    const toml::array no_rows;
+    for (const toml::node& row : rows->is_array() ? *rows->as_array() : no_rows) {
         if (!read_height_row(row, heights)) {
             section.complain(row, "heights",
                              "must have rows of one length, each a list of numbers, with nan for a hole");
@@ -141,7 +142,8 @@ void read_keys(Section& section, KeyTable& table) {
     }
     // Each binding at fault is emptied in turn, so that every clash is found.
     while (const std::optional<KeyTable::Clash> clash = table.bind(bindings)) {
-        section.complain(name_of(clash->control), "cannot be bound: " + clash->cause);
+        section.complain(name_of(clash->control), "cannot be bound: " + clash->cause +
+                                                      (clash->holder ? "; give one of them another key, or []" : ""));
         std::ranges::find(bindings, clash->control, &KeyTable::Binding::control)->keys.clear();
     }
 }
