@@ -6,6 +6,26 @@
 
 // The commands for making a game.
 namespace trowel::app {
+namespace {
+
+/// What is allowed, and yet more often a slip than meant.
+void warn_of_likely_slips(const Game& game) {
+    for (const auto& [piece, price] : game.economy.costs) {
+        for (const auto& amount : price) {
+            if (!game.economy.start.contains(amount.first)) {
+                print_warning("pieces." + piece + " costs \"" + amount.first + "\", which [start] gives nobody");
+            }
+        }
+    }
+    for (const PieceKind& kind : game.grid.palette) {
+        if (!kind.view.empty() && kind.view != "swing") {
+            print_warning("pieces." + kind.name + " asks for the view \"" + kind.view +
+                          R"("; the page has only "swing")");
+        }
+    }
+}
+
+}  // namespace
 
 int new_game(const Arguments& arguments) {
     const std::filesystem::path file = arguments.file / "game.toml";
@@ -30,6 +50,7 @@ int check_game(const Arguments& arguments) {
         std::cerr << folder.mistakes.size() << (folder.mistakes.size() == 1 ? " mistake.\n" : " mistakes.\n");
         return 1;
     }
+    warn_of_likely_slips(folder.game);
     const std::size_t pieces = folder.game.grid.palette.size();
     std::cout << folder.game.name << " is sound, with " << pieces << (pieces == 1 ? " piece.\n" : " pieces.\n");
     return 0;

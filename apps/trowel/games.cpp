@@ -5,7 +5,6 @@
 #include "script/operations.hpp"
 
 #include <trowel/formats/game_file.hpp>
-#include <trowel/rules/hooks.hpp>
 
 #include <iostream>
 #include <set>
@@ -53,13 +52,16 @@ std::optional<std::string> run_starter_line(LocalRoom& room, std::string_view li
     }
 }
 
-/// It runs without the game's hooks, so nothing is paid for.
+/// It runs with no prices and nothing kept off add-only land, but its claims are real.
 void build_starter(GameFolder& folder) {
     const fs::path path = folder.path / "starter.jsonl";
     if (!fs::exists(path)) {
         return;
     }
-    LocalRoom room({.game = folder.game, .hooks = std::make_shared<Hooks>()}, std::nullopt);
+    Game game = folder.game;
+    game.economy.costs.clear();
+    game.economy.add_only_pieces.clear();
+    LocalRoom room({.game = std::move(game)}, std::nullopt);
     std::istringstream lines(text_of(path));
     std::string line;
     for (std::size_t number = 1; std::getline(lines, line); ++number) {

@@ -25,6 +25,8 @@ export interface Ghost {
   price: Price;
   /** The land that it would claim. */
   claim: Area | null;
+  /** Whether removing it would give up the land that it claims. */
+  endsClaim: boolean;
   /** Why that cannot be done. */
   refusal: Refusal | null;
 }

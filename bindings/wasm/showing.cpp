@@ -36,10 +36,27 @@ val claim_to_js(const Client& client) {
     return claim ? area_to_js(ObjectId::none, *claim, player) : val::null();
 }
 
+/// A dragged selection stands in for a ghost where it would be refused, so that the reason shows beside it.
+val refused_drag_to_js(const Client& client) {
+    const Editor& editor = client.editor;
+    const std::optional<Refusal> refusal = editor.drag_refusal();
+    if (!refusal) {
+        return val::null();
+    }
+    const Bounds bounds = editor.selection().bounds(client.replica.world());
+    const Vec3 offset = editor.drag_offset().value_or(Vec3{0});
+    return object_of({{"bounds", to_js(Bounds{bounds.low + offset, bounds.high + offset})},
+                      {"count", val(1)},
+                      {"price", val::array()},
+                      {"claim", val::null()},
+                      {"endsClaim", val(false)},
+                      {"refusal", client.refusal_to_js(refusal)}});
+}
+
 val ghost_to_js(const Client& client) {
     const std::vector<Object> ghosts = ghosts_of(client.editor);
     if (ghosts.empty()) {
-        return val::null();
+        return refused_drag_to_js(client);
     }
     const std::optional<Ghost>& part = client.editor.ghost();
     const PieceToolState& tool = client.editor.pieces().state();
@@ -47,6 +64,7 @@ val ghost_to_js(const Client& client) {
                       {"count", val(ghosts.size())},
                       {"price", part ? val::array() : to_js(tool.price)},
                       {"claim", claim_to_js(client)},
+                      {"endsClaim", val(tool.ends_claim)},
                       {"refusal", client.refusal_to_js(part ? part->refusal : tool.refusal)}});
 }
 

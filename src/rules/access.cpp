@@ -12,7 +12,7 @@ Verdict allowed_if(bool condition, std::string_view otherwise) {
 }
 
 Role role_of(const Rules& rules, const World& world, PlayerId player) {
-    return rules.held ? world.players().at(player).role : Role::member;
+    return rules.held && player != PlayerId::none ? world.players().at(player).role : Role::member;
 }
 
 /// One row of the access table: an area, or all that is outside them.
@@ -30,7 +30,7 @@ Row row_of(const Area& area, PlayerId player) {
 
 Row outside_row(const Context& context) {
     // Members share the pieces of a held world, but not its protected parts.
-    return {context.rules.game.rules.outside, role_of(context.rules, context.world, context.player) != Role::visitor,
+    return {context.rules.game.rules.outside, context.role() != Role::visitor,
             context.rules.held && context.piece() != nullptr, "Visitors may not build", "Nobody builds on open land"};
 }
 
@@ -84,10 +84,14 @@ Verdict check_authority(const Rules& rules, const World& world, PlayerId player,
                       "Only the game may do that");
 }
 
+Role Context::role() const {
+    return role_of(rules, world, player);
+}
+
 Verdict table_access(const Context& context) {
     const bool is_adding = context.edit.action == Action::place || context.edit.action == Action::retrieve;
     // So that nothing is ever stranded, and griefing can be undone.
-    if (!is_adding && role_of(context.rules, context.world, context.player) == Role::owner) {
+    if (!is_adding && context.role() == Role::owner) {
         return std::nullopt;
     }
     for (const AreaEntry& entry : context.site.areas) {

@@ -87,9 +87,13 @@ std::optional<Refusal> check_claim(const Context& context) {
     if (!claim) {
         return std::nullopt;
     }
-    for (const auto& [id, other] : context.world.areas_near(claim->area.outline())) {
+    // A wall is in the areas on both its sides, so one between two private claims would be neither owner's to touch.
+    Area with_margin = claim->area;
+    with_margin.radius += context.world.lattice().cell_size + 2 * touch_tolerance;
+    for (const auto& [id, other] : context.world.areas_near(with_margin.outline())) {
+        const bool is_too_close = other.overlaps(other.access == Access::reserved ? with_margin : claim->area);
         // Claims that move together stay as far apart as they were.
-        if (other.owner != claim->area.owner && other.overlaps(claim->area) && !is_edited(context, other.marker)) {
+        if (other.owner != claim->area.owner && is_too_close && !is_edited(context, other.marker)) {
             return Refusal(Reason::not_allowed, "Too close to land that is not yours");
         }
     }
@@ -118,7 +122,8 @@ std::optional<Refusal> check_demolisher(const Context& context) {
     if (economy_of(context).demolish == Demolishers::nobody) {
         return Refusal(Reason::not_allowed, "Nothing is demolished in this game");
     }
-    if (economy_of(context).demolish == Demolishers::not_guests && std::ranges::any_of(context.site.areas, is_guest)) {
+    if (economy_of(context).demolish == Demolishers::not_guests && context.role() != Role::owner &&
+        std::ranges::any_of(context.site.areas, is_guest)) {
         return Refusal(Reason::not_allowed, "Only the owner demolishes here");
     }
     return std::nullopt;
@@ -126,9 +131,9 @@ std::optional<Refusal> check_demolisher(const Context& context) {
 
 /// Whether this puts a claim's piece down on land that nobody has, which is how building starts in a closed world.
 bool stakes_claim(const Context& context) {
-    const bool is_visitor = context.rules.held && context.world.players().at(context.player).role == Role::visitor;
-    return !is_visitor && context.piece() != nullptr && economy_of(context).claims.contains(context.piece()->name) &&
-           &context.object == context.edit.arriving() && context.site.areas.empty();
+    return context.role() != Role::visitor && context.piece() != nullptr &&
+           economy_of(context).claims.contains(context.piece()->name) && &context.object == context.edit.arriving() &&
+           context.site.areas.empty();
 }
 
 }  // namespace

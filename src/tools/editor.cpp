@@ -76,7 +76,7 @@ void Editor::press(bool extend) {
 
 std::optional<Refusal> Editor::release() {
     if (is_on_grid()) {
-        return pieces_.release();
+        return release_on_grid();
     }
     const auto gesture = std::exchange(gesture_, Idle());
     std::optional<Refusal> refusal;
@@ -88,6 +88,17 @@ std::optional<Refusal> Editor::release() {
         refusal = session_.submit(Translate{selection_.ids(), drag->offset});
     }
     refresh();
+    return refusal;
+}
+
+std::optional<Refusal> Editor::release_on_grid() {
+    const Sequence before = session_.last_sequence();
+    const std::optional<Refusal> refusal = pieces_.release();
+    // Otherwise a second tap on Place would buy another, beside the first.
+    if (session_.last_sequence() != before) {
+        tapped_.reset();
+        refresh();
+    }
     return refusal;
 }
 
@@ -150,6 +161,11 @@ std::optional<Vec3> Editor::drag_offset() const {
     return drag != nullptr ? std::optional(drag->offset) : std::nullopt;
 }
 
+std::optional<Refusal> Editor::drag_refusal() const {
+    const auto* drag = std::get_if<Drag>(&gesture_);
+    return drag != nullptr ? drag->refusal : std::nullopt;
+}
+
 std::optional<Rectangle> Editor::rectangle() const {
     const auto* marquee = std::get_if<Marquee>(&gesture_);
     return marquee != nullptr ? std::optional(marquee->rectangle) : std::nullopt;
@@ -177,12 +193,18 @@ void Editor::refresh() {
         return;
     }
     if (auto* drag = std::get_if<Drag>(&gesture_)) {
-        drag->offset =
-            drag->dragger.follow(view_.ray_through(*pixel), {settings_.drag_increment, settings_.aim_distance});
+        follow(*drag, view_.ray_through(*pixel));
     } else if (auto* marquee = std::get_if<Marquee>(&gesture_)) {
         marquee->rectangle = {glm::min(marquee->start, *pixel), glm::max(marquee->start, *pixel)};
     } else {
         refresh_aim(*pixel);
+    }
+}
+
+void Editor::follow(Drag& drag, const Ray& ray) {
+    const Vec3 offset = drag.dragger.follow(ray, {settings_.drag_increment, settings_.aim_distance});
+    if (std::exchange(drag.offset, offset) != offset && selection_.ids().size() <= most_judged_while_dragged) {
+        drag.refusal = offset == Vec3{0} ? std::nullopt : session_.check(Translate{selection_.ids(), offset});
     }
 }
 

@@ -131,6 +131,7 @@ void PieceTool::refresh() {
     }
     state_.aimed.reset();
     state_.target = ObjectId::none;
+    state_.ends_claim = false;
     state_.ghosts.clear();
     state_.price.clear();
     state_.pending = !sent_.empty();
@@ -186,9 +187,11 @@ void PieceTool::show_piece_in_hand() {
     } else if (const std::optional<Hit> hit = cast()) {
         placements = {aim_piece(game, world, kind, *hit, state_.turns)};
     }
+    // A fence follows the hill that it runs over.
+    const bool follows_ground =
+        kind.grounded && anchor_ && at_ground_level(world, kind.form, anchor_->placement) == anchor_->placement;
     for (Placement& placement : placements) {
-        // A fence follows the hill that it runs over.
-        placement = kind.grounded ? at_ground_level(world, kind.form, placement) : placement;
+        placement = follows_ground ? at_ground_level(world, kind.form, placement) : placement;
         state_.ghosts.push_back(put_down(world, piece, placement));
         state_.aimed = placement;
     }
@@ -201,6 +204,7 @@ void PieceTool::show_target() {
     const ObjectId id = cast().value_or(Hit()).object;
     if (const std::optional<Piece> piece = session_.world().piece(id)) {
         state_.target = id;
+        state_.ends_claim = state_.mode == PieceMode::remove && session_.world().area_marked_by(id).has_value();
         state_.aimed = piece->placement;
         state_.ghosts = {*piece};
     }

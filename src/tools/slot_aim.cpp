@@ -99,11 +99,14 @@ std::vector<Placement> lay_line(const Form& form, Placement first, const Vec3& s
 Placement aim_piece(const Game& game, const World& world, const PieceKind& kind, const Hit& hit, int turns) {
     Placement placement = aim_by_slot(world, kind.form, hit, turns & 3);
     if (kind.grounded) {
-        return at_ground_level(world, kind.form, placement);
-    }
-    if (!hit.solid && is_buried(game, world, {.form = kind.form, .placement = placement})) {
+        // Aimed at a deck it stays there, to be refused, instead of going out of sight underneath.
+        const int ground_level = at_ground_level(world, kind.form, placement).cell.y;
+        placement.cell.y = hit.solid && hit.normal.y > 0.5 ? std::max(placement.cell.y, ground_level) : ground_level;
+    } else if (!hit.solid && is_buried(game, world, {.form = kind.form, .placement = placement})) {
         ++placement.cell.y;
     }
+    // The ground may be lower than the grid goes, as a seabed is.
+    placement.cell.y = std::max(placement.cell.y, world.lattice().bounds.low.y);
     return placement;
 }
 

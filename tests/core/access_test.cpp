@@ -109,6 +109,8 @@ TEST_F(AccessTable, AGameMayKeepDemolishingFromGuestsOrFromAll) {
     rules.game.economy.demolish = Demolishers::not_guests;
     EXPECT_EQ(rights(owner), "prmsd prmsd");
     EXPECT_EQ(rights(guest), "prms- pr---");
+    make(SetGuest{world.areas().begin()->first, world_owner.player()}, owner);
+    EXPECT_EQ(rights(world_owner), "prmsd prmsd");
     rules.game.economy.demolish = Demolishers::nobody;
     EXPECT_EQ(rights(owner), "prms- prms-");
 }

@@ -111,11 +111,12 @@ TEST_F(Claims, ALanternClaimsACircleForWhoeverPlantsIt) {
     EXPECT_TRUE(world.areas().empty());
 }
 
-TEST_F(Claims, ClaimsOfDifferentOwnersCannotOverlap) {
+TEST_F(Claims, ClaimsOfDifferentOwnersCannotOverlapOrShareAnEdge) {
     make(piece("lantern", {0, 0, 0}), ann);
     EXPECT_EQ(run(piece("lantern", {7, 0, 0}), bob), "not-allowed");
     EXPECT_EQ(ask(piece("lantern", {7, 0, 0}), ann), "ok");
-    const ObjectId neighbour = make(piece("lantern", {8, 0, 0}), bob);
+    EXPECT_EQ(run(piece("lantern", {9, 0, 0}), bob), "not-allowed");
+    const ObjectId neighbour = make(piece("lantern", {10, 0, 0}), bob);
     EXPECT_EQ(run(MovePiece{neighbour, {7, 0, 0}}, bob), "not-allowed");
 }
 
@@ -131,8 +132,8 @@ TEST_F(Claims, NoClaimTakesOverWhatAnotherPlayerBuiltOnOpenLand) {
 }
 
 TEST_F(Claims, NeighboursMoveTogetherAndAClaimThatStrayedStillGoesWithItsLantern) {
-    const std::vector lanterns{make(piece("lantern", {0, 0, 0}), ann), make(piece("lantern", {8, 0, 0}), bob)};
-    EXPECT_EQ(run(Translate{lanterns, {2, 0, 0}}), "ok");
+    const std::vector lanterns{make(piece("lantern", {0, 0, 0}), ann), make(piece("lantern", {10, 0, 0}), bob)};
+    EXPECT_EQ(run(Translate{lanterns, {6, 0, 0}}), "ok");
     AreaEntry claim = world.area_marked_by(lanterns[0]).value();
     claim.area.position.x = -100;
     make(SetArea{claim.id, claim.area});

@@ -158,6 +158,29 @@ TEST_F(GridTool, APieceThatCouldNotBePutWhereItStandsCanStillBePickedUp) {
     EXPECT_EQ(hit("MouseLeft").value().reason, Reason::not_allowed);
 }
 
+TEST_F(GridTool, ADraggedPieceMovesByCellsAndSaysWhereItWouldBeRefused) {
+    const ObjectId chest = make(piece("chest", {0, 0, 0}));
+    make(SetArea{.area = strip(5, 9, Access::closed)});
+    point_at(1, 1);
+    controls.press("MouseLeft");
+    point_at(13, 1);
+    EXPECT_EQ(page.editor.drag_refusal().value().reason, Reason::not_allowed);
+    point_at(5.4, 1);
+    EXPECT_FALSE(page.editor.drag_refusal());
+    EXPECT_FALSE(controls.release("MouseLeft"));
+    EXPECT_EQ(seen.piece_at({{2, 0, 0}}), chest);
+}
+
+TEST_F(GridTool, RemoveWarnsOfAClaimThatWouldGoWithItsPiece) {
+    make(piece("lantern", {0, 0, 0}));
+    make(piece("chest", {1, 0, 0}));
+    hit("KeyV");
+    point_at(1, 1);
+    EXPECT_TRUE(state.ends_claim);
+    point_at(3, 1);
+    EXPECT_FALSE(state.ends_claim);
+}
+
 TEST_F(GridTool, AnInterruptedMoveLeavesThePieceWhereItStood) {
     const ObjectId chest = make(piece("chest", {0, 0, 0}));
     hit("KeyM");
@@ -226,6 +249,8 @@ TEST_F(GridTool, ATapOnlyAimsAndAFingersDragDoesNot) {
     EXPECT_EQ(seen.piece_count(), 0U);
     controls.work(Control::place);
     EXPECT_NE(seen.piece_at({{2, 0, 0}}), ObjectId::none);
+    controls.work(Control::place);
+    EXPECT_EQ(seen.piece_count(), 1U);
 }
 
 TEST_F(GridTool, ItAimsFromTheCentreWhileTheCursorIsCapturedAndNoFurtherThanItsDistance) {

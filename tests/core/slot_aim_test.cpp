@@ -91,6 +91,14 @@ TEST_F(SlotAim, OnAHillEveryAimIsClearOfTheGround) {
     }
 }
 
+TEST_F(SlotAim, AGroundedPieceIsNotHiddenUnderADeckAndNoAimIsBelowTheGrid) {
+    make(piece("floor", {0, 1, 0}));
+    EXPECT_EQ(ask(PlacePieces{"post", {aim("post", down_onto(1, 1))}}), "blocked");
+    rules.game.ground.height = -30;
+    set_up();
+    EXPECT_EQ(aim("floor", down_onto(9, 9)).cell, Cell(4, -2, 4));
+}
+
 TEST_F(SlotAim, ADragLaysARectangleOfFloorsOrALineOfWalls) {
     const std::vector<Placement> floors = drag("floor", {1, 0, 1}, {-3, 0, 3});
     EXPECT_EQ(floors.size(), 6U);

@@ -39,6 +39,14 @@ test("check names the file and line of every mistake, and no world is made for s
   assert.ok(!existsSync(world));
 });
 
+test("check warns of what is allowed but is probably a slip", (t) => {
+  const { folder, file } = newGame(t);
+  appendFileSync(file, '[pieces.gate]\ncost = { wod = 2 }\nview = "swnig"\n');
+  const { status, stderr } = trowel(["check", folder]);
+  assert.equal(status, 0);
+  assert.match(stderr, /gate costs "wod".*\n.*the view "swnig"/);
+});
+
 test("check runs the starter build", (t) => {
   const { folder } = newGame(t);
   writeFileSync(join(folder, "starter.jsonl"), '{"op":"place","piece":"wall","cell":[0,0,0]}\n'.repeat(2));

@@ -21,6 +21,8 @@ struct Context {
 
     /// Null for a part.
     [[nodiscard]] const Piece* piece() const { return std::get_if<Piece>(&object); }
+    /// The player's. In a match everybody is a member, as the game is when it acts for nobody.
+    [[nodiscard]] Role role() const;
 };
 
 /// What the access table says, for a hook to hand the cases that it does not change.

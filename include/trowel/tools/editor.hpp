@@ -17,6 +17,9 @@ enum class Tool : std::uint8_t {
     remove,
 };
 
+/// Judging takes time for each object, which a drag step does not.
+inline constexpr std::size_t most_judged_while_dragged = 1000;
+
 struct EditorSettings {
     Part part{};  ///< What the build tool places; its position and rotation come from the aim.
     double build_increment = default_increment;
@@ -84,6 +87,8 @@ public:
     [[nodiscard]] ObjectId hovered() const { return hovered_; }
     /// During a drag, how far from where it stands the selection is to be drawn.
     [[nodiscard]] std::optional<Vec3> drag_offset() const;
+    /// Why it could not be put down there. A selection of more than `most_judged_while_dragged` is judged on release.
+    [[nodiscard]] std::optional<Refusal> drag_refusal() const;
     [[nodiscard]] std::optional<Rectangle> rectangle() const;
 
 private:
@@ -108,6 +113,7 @@ private:
         Dragger dragger;
         Grip grip;
         Vec3 offset;
+        std::optional<Refusal> refusal{};
     };
 
     struct Marquee {
@@ -118,9 +124,11 @@ private:
 
     [[nodiscard]] std::optional<Pixel> aimed_pixel() const;
     void refresh();
+    void follow(Drag& drag, const Ray& ray);
     void refresh_aim(const Pixel& pointer);
     void start_gesture(Click click);
     void grab(Grip grip);
+    std::optional<Refusal> release_on_grid();
     std::optional<Refusal> finish(const Click& click);
     void finish(const Marquee& marquee);
 

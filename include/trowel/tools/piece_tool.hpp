@@ -31,6 +31,7 @@ struct PieceToolState {
 
     std::optional<Placement> aimed{};  ///< Where the piece in hand would go, or where the target stands.
     ObjectId target = ObjectId::none;  ///< What would be picked up or removed.
+    bool ends_claim = false;           ///< Whether removing the target would give up the land that it claims.
     std::vector<Piece> ghosts{};       ///< What would be put down: one, or during a drag a run. Otherwise the target.
     Price price{};                     ///< Of all the ghosts, if they are new.
     std::optional<Refusal> refusal{};  ///< The page's own, or else the room's for this slot.

@@ -9,7 +9,8 @@ namespace trowel {
 /// - An inside piece goes in the cell beside the face.
 /// - A floor goes on the nearest level plane, so on a wall's top it is a roof.
 /// - A wall goes on the nearest edge, or on a wall's top it stacks. Odd `turns` make it face the other way.
-/// - A grounded piece goes at the ground's level, and any other rises a level if a hill would bury it.
+/// - A grounded piece goes at the ground's level, unless it is aimed at the top of something higher. Any other rises a
+///   level if a hill would bury it.
 ///
 /// An even footprint keeps its middle as it turns.
 [[nodiscard]] Placement aim_piece(const Game& game, const World& world, const PieceKind& kind, const Hit& hit,

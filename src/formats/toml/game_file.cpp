@@ -142,8 +142,8 @@ void read_keys(Section& section, KeyTable& table) {
     }
     // Each binding at fault is emptied in turn, so that every clash is found.
     while (const std::optional<KeyTable::Clash> clash = table.bind(bindings)) {
-        section.complain(name_of(clash->control), "cannot be bound: " + clash->cause +
-                                                      (clash->holder ? "; give one of them another key, or []" : ""));
+        const char* fix = clash->holder ? "give one of them another key, or []" : "keys are named like KeyT and Space";
+        section.complain(name_of(clash->control), "cannot be bound: " + clash->cause + "; " + fix);
         std::ranges::find(bindings, clash->control, &KeyTable::Binding::control)->keys.clear();
     }
 }
@@ -184,8 +184,9 @@ GameReading read_game_file(std::string_view text, const ModelCheck& check_model)
         Section::read_table(toml::parse(text), "", reading.mistakes,
                             [&](Section& file) { read_game(file, reading.game, check_model); });
     } catch (const toml::parse_error& error) {
-        reading.mistakes.push_back(
-            {error.source().begin.line, "this is not TOML: " + std::string(error.description())});
+        const std::string cause(error.description());
+        const char* fix = cause.find("value type") != std::string::npos ? "; a text goes in quotes" : "";
+        reading.mistakes.push_back({error.source().begin.line, "this is not TOML: " + cause + fix});
     }
     std::ranges::stable_sort(reading.mistakes, {}, &Mistake::line);
     return reading;

@@ -115,7 +115,8 @@ export class WorldView {
 
   private showAreas(state: State, game: Game): boolean {
     const areas = this.session.areas.value;
-    const visible = state.tool !== "select" && state.pieceOptions.showAreas && areas.length > 0;
+    const isBuilding = state.tool !== "select" || state.dragOffset !== null;
+    const visible = isBuilding && state.pieceOptions.showAreas && areas.length > 0;
     const changed = areas !== this.shownAreas || visible !== this.areas.mesh.visible;
     if (areas !== this.shownAreas) {
       this.areas.show(areas, game.ground);

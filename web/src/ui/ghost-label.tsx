@@ -4,16 +4,17 @@ import type { Pixel } from "../importing.ts";
 import { countOf } from "../notices.ts";
 import { amountsIn } from "./words.ts";
 
-/** Over the ghost: why it is refused, and what a run comes to. */
+/** Over the ghost: why it is refused, what it would give up, and what a run comes to. */
 export function GhostLabel({ ghost, pixel }: { ghost: Ghost; pixel: Pixel }): JSX.Element | null {
-  const { refusal, count, price } = ghost;
-  if (refusal === null && count === 1) {
+  const { refusal, count, price, endsClaim } = ghost;
+  if (refusal === null && count === 1 && !endsClaim) {
     return null;
   }
   return (
     <div class={`ghost-label ${refusal ? "refused" : ""}`} style={{ "--x": `${pixel.x}px`, "--y": `${pixel.y}px` }}>
       {refusal && <strong>{refusal.line}</strong>}
       {refusal?.detail && <span>{refusal.detail}</span>}
+      {endsClaim && !refusal && <strong class="warning">This gives up the claim</strong>}
       {count > 1 && <span>{[countOf(count, "piece"), ...amountsIn(price)].join(" · ")}</span>}
     </div>
   );

@@ -43,7 +43,7 @@ function Claim({ session, claim }: { session: Session; claim: Area }): JSX.Eleme
         Your claim at {x}, {z}
       </h2>
       {others.length === 0 && (
-        <p>Nobody else has joined yet. To join as Ada, add ?player=Ada to this page's address.</p>
+        <p>Nobody else has joined yet. Others join with ?player= and their name in this page's address.</p>
       )}
       {others.map(({ id, name }) => (
         <label key={id}>

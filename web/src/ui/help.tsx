@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Control, Game } from "trowel";
 import { resetKeys } from "../input/bindings.ts";
+import { usesTouch } from "../input/pointer.ts";
 import type { Session } from "../session.ts";
 import { clash, KeyButton } from "./key-button.tsx";
 
@@ -18,6 +19,16 @@ interface Topic {
 }
 
 const topics: Topic[] = [
+  {
+    title: "Touch",
+    appliesTo: () => usesTouch.value,
+    rows: [
+      ["Aim a piece", "Tap"],
+      ["Orbit, with a piece tool", "Drag"],
+      ["Orbit and zoom", "Two fingers"],
+      ["Pan", "Three fingers"],
+    ],
+  },
   {
     title: "Pieces",
     appliesTo: (game) => game.palette.length > 0,
@@ -88,7 +99,7 @@ export function Help({ session, game }: { session: Session; game: Game }): JSX.E
       <form method="dialog">
         <h1>Controls</h1>
         <span class={clash.value === null ? "" : "bad"} role="status">
-          {clash.value ?? "Click an outlined key to change it."}
+          {clash.value ?? (usesTouch.value ? "" : "Click an outlined key to change it.")}
         </span>
         <button type="button" onClick={() => resetKeys(session)}>
           Reset
