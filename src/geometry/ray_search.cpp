@@ -26,7 +26,9 @@ public:
     [[nodiscard]] float limit() const { return limit_; }
 
     void visit(std::uint32_t item) {
-        if (const auto hit = index_.cast_onto_item(item, ray_, max_distance_)) {
+        const auto hit = index_.cast_onto_item(item, ray_, max_distance_);
+        // A tie, as on a ridge of the ground, must not go by the tree's order.
+        if (hit && (!hit_ || hit->surface.distance < max_distance_ || item > hit_->item)) {
             hit_ = hit;
             shorten_to(hit->surface.distance);
         }

@@ -66,6 +66,10 @@ private:
                 continue;
             }
             spare_lanes = spare_lanes + 1 - group.size();
+            if (codes_.empty()) {
+                // Standard libraries leave a partition in different orders, and a search's ties go by lane.
+                std::ranges::sort(group, {}, &TreeItem::item);
+            }
             for (const TreeItem& item : group) {
                 tree_.put(node, {item.box, item.item, levels_below_ == 0});
             }
@@ -81,7 +85,7 @@ private:
             if (largest.size() <= lane_count) {
                 break;
             }
-            const std::size_t cut = depth + levels_below_ < careful_depth ? split(largest) : largest.size() / 2;
+            const std::size_t cut = depth + levels_below_ < careful_depth ? split(largest) : split_in_half(largest);
             groups[count] = largest.subspan(cut);
             largest = largest.first(cut);
         }

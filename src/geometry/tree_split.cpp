@@ -144,6 +144,11 @@ void radix_sort(std::vector<Coded>& coded) {
 
 }  // namespace
 
+std::size_t split_in_half(std::span<TreeItem> items) {
+    std::ranges::nth_element(items, items.begin() + std::ssize(items) / 2, {}, &TreeItem::item);
+    return items.size() / 2;
+}
+
 std::size_t split_by_area(std::span<TreeItem> items) {
     const Binning binning(items);
     const Cut cut = cheapest_cut(items, binning);
@@ -152,7 +157,7 @@ std::size_t split_by_area(std::span<TreeItem> items) {
         return cut_at_whole_nodes(items, cut);
     }
     if (cut.count == 0) {
-        return items.size() / 2;
+        return split_in_half(items);
     }
     std::ranges::partition(items, [&](const TreeItem& item) { return binning.bins_of(item)[cut.key] <= cut.last_bin; });
     return cut.count;

@@ -12,6 +12,9 @@ namespace trowel {
 /// Sorts the items along a Morton curve, and answers their codes in that order.
 [[nodiscard]] std::vector<std::uint32_t> sort_by_morton_code(std::vector<TreeItem>& items);
 
+/// By their numbers alone.
+[[nodiscard]] std::size_t split_in_half(std::span<TreeItem> items);
+
 /// Divides two or more sorted codes where the curve crosses its widest gap.
 [[nodiscard]] std::size_t split_by_code(std::span<const std::uint32_t> codes);
 
