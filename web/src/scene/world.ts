@@ -41,11 +41,11 @@ export class WorldView {
     scene.add(this.batches.group, this.scenery.group, this.ghost.group, this.areas.mesh, this.claim.mesh);
   }
 
-  /** Of all that is built, the scenery and the hills. */
+  /** Of all that is built, or while nothing is, of the scenery and the hills. */
   bounds(): Bounds | null {
-    const box = new Box3().expandByObject(this.batches.group).expandByObject(this.scenery.group);
-    if (this.land?.hills) {
-      box.expandByObject(this.land.hills);
+    const box = new Box3().expandByObject(this.batches.group);
+    if (box.isEmpty()) {
+      box.expandByObject(this.scenery.group).expandByObject(this.land?.hills ?? this.scenery.group);
     }
     return box.isEmpty() ? null : { low: box.min.toArray(), high: box.max.toArray() };
   }
