@@ -130,6 +130,8 @@ TEST(GameFile, WhatIsNotTomlIsReportedWhereItStops) {
     EXPECT_TRUE(mistakes_in("name = 'A'\n\n[grid\n").starts_with("3: this is not TOML"));
     EXPECT_TRUE(mistakes_in(std::string("\xFF\xFEn\0a\0", 6)).starts_with("1: this is not UTF-8"));
     EXPECT_TRUE(mistakes_in("name = Yard").ends_with("a text goes in quotes\n"));
+    EXPECT_TRUE(mistakes_in("[$grid]").starts_with("1: this is not TOML"));
+    EXPECT_TRUE(mistakes_in("[pieces.café]").starts_with("1: this is not TOML"));
     EXPECT_EQ(mistakes_in(""), "");
     EXPECT_EQ(mistakes_in("\xEF\xBB\xBFname = 'A'\r\n[grid]\r\n"), "");
 }

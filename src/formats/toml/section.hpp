@@ -1,8 +1,8 @@
 #pragma once
 
-#include <trowel/formats/game_file.hpp>
+#include "formats/toml/toml.hpp"
 
-#include <toml++/toml.h>
+#include <trowel/formats/game_file.hpp>
 
 namespace trowel::game_file {
 
