@@ -65,7 +65,10 @@ struct Codec<std::vector<Write<ObjectId, Object>>> {
         for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
             id = reader.step(id);
             reader.require(id != 0 && ObjectId{id} < first_provisional_id);
-            writes.push_back({ObjectId{id}, reader.flag() ? std::optional(codec.read(reader)) : std::nullopt});
+            writes.emplace_back().id = ObjectId{id};
+            if (reader.flag()) {
+                writes.back().value = codec.read(reader);
+            }
         }
     }
 };

@@ -39,7 +39,7 @@ bool can_be_bound(std::string_view key) {
     };
     return is_one_of("Key", 'A', 'Z') || is_one_of("Numpad", '0', '9') ||
            (key.find(' ') == std::string_view::npos &&
-            others.find(" " + std::string(key) + " ") != std::string_view::npos);
+            others.find(std::string(" ").append(key) + ' ') != std::string_view::npos);
 }
 
 }  // namespace
