@@ -33,6 +33,7 @@ struct Digest {
 
 /// So that every build is seen to survive a hook that throws.
 class FussyHooks final : public ReadyMadeHooks {
+public:
     [[nodiscard]] std::optional<Refusal> check_place(const Context& context) const override {
         if (context.piece() != nullptr && context.piece()->name == "bench") {
             throw std::runtime_error("no benches");
