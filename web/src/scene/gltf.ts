@@ -12,6 +12,7 @@ import {
 } from "three";
 import type { Model, PieceKind } from "trowel";
 import { announce } from "../notices.ts";
+import { type Cut, modelClipping } from "./cut.ts";
 import { blendingOf, type Marking } from "./markings.ts";
 import { extendShader } from "./shaders.ts";
 
@@ -37,7 +38,7 @@ export async function loadSurfaces(kind: PieceKind, model: Model): Promise<Surfa
   }
 }
 
-export function markedCopyOf(original: Material, marking: Marking): Material {
+export function markedCopyOf(original: Material, marking: Marking, cut: Cut): Material {
   const material = original.clone();
   if (marking.isGhost) {
     material.setValues({ ...blendingOf(marking, true), opacity: marking.opacity[1] });
@@ -48,8 +49,9 @@ export function markedCopyOf(original: Material, marking: Marking): Material {
     declarations: "uniform vec4 wash;",
     after: { opaque_fragment: `${washing} gl_FragColor.rgb = outgoingLight;` },
   };
-  extendShader(material, { varyings: "", vertex: { after: {} }, fragment }, { wash: { value: marking.wash } });
-  return material;
+  const uniforms = { ...cut.uniforms, wash: { value: marking.wash } };
+  extendShader(material, [modelClipping, { varyings: "", vertex: { after: {} }, fragment }], uniforms);
+  return cut.follow(material);
 }
 
 function surfacesIn(scene: Object3D): Surface[] {

@@ -1,55 +1,101 @@
 import {
+  type BufferAttribute,
   type BufferGeometry,
   Color,
+  Float32BufferAttribute,
   InstancedBufferAttribute,
   InstancedMesh,
-  type Material,
   SRGBColorSpace,
 } from "three";
-import { type Instances, instanceLayout } from "trowel";
-import { models } from "./models.ts";
+import { type Instances, instanceLayout, type Shape } from "trowel";
+import { shapeNumbers } from "./instance-glsl.ts";
 
-/** One draw call for all of the core's instances of a shape. */
-export function meshOfShape(instances: Instances, material: Material): InstancedMesh {
-  const mesh = meshOf(instances, models[instances.shape], material);
-  mesh.geometry.setAttribute("paint", attributeOf(instances, instanceLayout.color));
-  mesh.geometry.setAttribute("finish", attributeOf(instances, instanceLayout.finish));
+/** One draw call for copies of a model. It has room for the instances, which `fill` puts in it. */
+export function meshFor(instances: Instances, model: BufferGeometry): InstancedMesh {
+  const count = countOf(instances);
+  const roomFor = ({ size }: Field): InstancedBufferAttribute =>
+    new InstancedBufferAttribute(new Float32Array(count * size), size);
+  const mesh = new InstancedMesh(model.clone(), undefined, 0);
+  mesh.count = count;
+  mesh.instanceMatrix = roomFor(instanceLayout.transform);
+  mesh.geometry.setAttribute("paint", roomFor(instanceLayout.color));
+  mesh.geometry.setAttribute("finish", roomFor(instanceLayout.finish));
   return mesh;
 }
 
-/** The same for one surface of a glTF model, which each instance's colour tints. */
-export function meshOfSurface(instances: Instances, geometry: BufferGeometry, material: Material): InstancedMesh {
-  const mesh = meshOf(instances, geometry, material);
-  const paint = attributeOf(instances, instanceLayout.color);
-  const tint = new Color();
-  for (let index = 0; index < mesh.count; ++index) {
-    mesh.setColorAt(index, tint.setRGB(paint.getX(index), paint.getY(index), paint.getZ(index), SRGBColorSpace));
+/** A child that draws another model for each of a mesh's instances, from the same buffers. */
+export function addCompanion(mesh: InstancedMesh, model: BufferGeometry, shape: Shape): InstancedMesh {
+  const companion = new InstancedMesh(model.clone(), undefined, 0);
+  const shapes = new Float32Array(model.getAttribute("position").count).fill(shapeNumbers[shape]);
+  companion.count = mesh.count;
+  companion.instanceMatrix = mesh.instanceMatrix;
+  companion.geometry.setAttribute("shape", new Float32BufferAttribute(shapes, 1));
+  companion.geometry.setAttribute("paint", mesh.geometry.getAttribute("paint"));
+  companion.geometry.setAttribute("finish", mesh.geometry.getAttribute("finish"));
+  // Its shader makes it larger than its model.
+  companion.frustumCulled = false;
+  mesh.add(companion);
+  return companion;
+}
+
+/** Writes instances over those that a mesh has, which must be as many. */
+export function fill(mesh: InstancedMesh, instances: Instances): void {
+  copyField(instances, instanceLayout.transform, mesh.instanceMatrix);
+  copyField(instances, instanceLayout.color, mesh.geometry.getAttribute("paint") as BufferAttribute);
+  copyField(instances, instanceLayout.finish, mesh.geometry.getAttribute("finish") as BufferAttribute);
+  mesh.position.set(...instances.origin);
+  for (const each of withCompanions(mesh)) {
+    each.boundingBox = null;
+    each.boundingSphere = null;
   }
-  return mesh;
+}
+
+/** A glTF model's materials take each instance's colour in three.js's own way. */
+export function tint(mesh: InstancedMesh): void {
+  const paint = mesh.geometry.getAttribute("paint");
+  const color = new Color();
+  for (let index = 0; index < mesh.count; ++index) {
+    mesh.setColorAt(index, color.setRGB(paint.getX(index), paint.getY(index), paint.getZ(index), SRGBColorSpace));
+  }
+  if (mesh.instanceColor !== null) {
+    mesh.instanceColor.needsUpdate = true;
+  }
 }
 
 export function discard(meshes: InstancedMesh[]): void {
-  for (const mesh of meshes) {
+  for (const mesh of meshes.flatMap(withCompanions)) {
     mesh.removeFromParent();
     mesh.geometry.dispose();
     mesh.dispose();
   }
 }
 
-function meshOf(instances: Instances, geometry: BufferGeometry, material: Material): InstancedMesh {
-  const mesh = new InstancedMesh(geometry.clone(), material, 0);
-  mesh.instanceMatrix = attributeOf(instances, instanceLayout.transform);
-  mesh.count = mesh.instanceMatrix.count;
-  mesh.position.set(...instances.origin);
-  return mesh;
+export function countOf({ instances }: Instances): number {
+  return instances.length / instanceLayout.stride;
 }
 
-function attributeOf({ instances }: Instances, field: { offset: number; size: number }): InstancedBufferAttribute {
-  const count = instances.length / instanceLayout.stride;
-  const values = new Float32Array(count * field.size);
-  for (let index = 0; index < count; ++index) {
-    const start = index * instanceLayout.stride + field.offset;
-    values.set(instances.subarray(start, start + field.size), index * field.size);
+/** The numbers of the materials that the instances are made of. */
+export function materialsIn({ instances }: Instances): Set<number> {
+  const materials = new Set<number>();
+  for (let index = instanceLayout.finish.offset + 1; index < instances.length; index += instanceLayout.stride) {
+    materials.add(instances[index] ?? 0);
   }
-  return new InstancedBufferAttribute(values, field.size);
+  return materials;
+}
+
+interface Field {
+  offset: number;
+  size: number;
+}
+
+function withCompanions(mesh: InstancedMesh): InstancedMesh[] {
+  return [mesh, ...(mesh.children as InstancedMesh[])];
+}
+
+function copyField({ instances }: Instances, field: Field, attribute: BufferAttribute): void {
+  for (let index = 0; index < attribute.count; ++index) {
+    const start = index * instanceLayout.stride + field.offset;
+    attribute.array.set(instances.subarray(start, start + field.size), index * field.size);
+  }
+  attribute.needsUpdate = true;
 }

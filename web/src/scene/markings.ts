@@ -1,4 +1,4 @@
-import { Color, type ColorRepresentation, Vector4 } from "three";
+import { Color, type ColorRepresentation, NoBlending, NormalBlending, Vector4 } from "three";
 
 /** What is laid over an object's own colour, to show its state. */
 export interface Marking {
@@ -12,6 +12,8 @@ export interface Marking {
   /** Opacity is kept between these. */
   opacity: [least: number, most: number];
   isGhost: boolean;
+  /** Whether the height cut takes from it. */
+  isCut: boolean;
 }
 
 function tint(color: ColorRepresentation, amount: number): Vector4 {
@@ -25,7 +27,11 @@ export const plain: Marking = {
   outlinePixels: 1,
   opacity: [0, 1],
   isGhost: false,
+  isCut: true,
 };
+
+/** For what is shown outside the world, in a preview or a picture. */
+export const sample: Marking = { ...plain, name: "sample", isCut: false };
 
 export const selected: Marking = {
   name: "selected",
@@ -34,6 +40,7 @@ export const selected: Marking = {
   outlinePixels: 1.6,
   opacity: [0.2, 1],
   isGhost: false,
+  isCut: true,
 };
 
 /** Without a colour, the ghost keeps its own. */
@@ -45,13 +52,17 @@ export function ghostMarking(color: number | null): Marking {
     outlinePixels: color === null ? 1.8 : 1.2,
     opacity: [0.3, color === null ? 0.62 : 0.72],
     isGhost: true,
+    isCut: false,
   };
 }
 
 /** How a material that shows the marking is blended. */
 export function blendingOf(marking: Marking, translucent: boolean): Record<string, boolean | number> {
+  const transparent = translucent || marking.isGhost;
   return {
-    transparent: translucent || marking.isGhost,
+    transparent,
+    // Left at its default, this would make three.js compile a second program for what is opaque.
+    blending: transparent ? NormalBlending : NoBlending,
     // A ghost of many parts would be a tangle if the far ones showed through.
     depthWrite: !translucent || marking.isGhost,
     // The ghost of a piece that is aimed at lies just where that piece does.

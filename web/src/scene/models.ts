@@ -3,13 +3,15 @@ import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Shape, Vector } from "trowel";
 
 // Each model fills the cube from -0.5 to 0.5. Its `edges` attribute holds four values, each of which falls to zero
-// along one edge that is to be outlined, and is 1 throughout where there is none.
+// along one edge that is to be outlined, and is 1 throughout where there is none. Its `wrap` attribute says how a
+// texture goes on: the share of a turn, the latitude, and whether the surface is flat, a cylinder's or a ball's.
 
 interface Corner {
   position: Vector;
   edges: [number, number, number, number];
 }
 
+const wraps = { flat: 0, cylinder: 1, ball: 2 };
 const cylinderSides = 32;
 const trussBarWidth = 0.14;
 
@@ -42,9 +44,15 @@ function polygon(corners: Corner[]): BufferGeometry {
       4,
     ),
   );
+  setWrap(geometry, () => [0, 0, wraps.flat]);
   geometry.setIndex(corners.length === 3 ? [0, 1, 2] : [0, 1, 2, 0, 2, 3]);
   geometry.computeVertexNormals();
   return geometry;
+}
+
+function setWrap(geometry: BufferGeometry, wrapOf: (vertex: number) => Vector): void {
+  const values = Array.from({ length: geometry.getAttribute("position").count }, (_, vertex) => wrapOf(vertex));
+  geometry.setAttribute("wrap", new Float32BufferAttribute(values.flat(), 3));
 }
 
 function polyhedron(...faces: string[]): BufferGeometry {
@@ -73,7 +81,10 @@ function cornerWedge(): BufferGeometry {
 }
 
 function ball(): BufferGeometry {
-  const geometry = new SphereGeometry(0.5, 24, 16).deleteAttribute("uv");
+  const geometry = new SphereGeometry(0.5, 24, 16);
+  const uv = geometry.getAttribute("uv");
+  setWrap(geometry, (vertex) => [uv.getX(vertex), Math.PI * (uv.getY(vertex) - 0.5), wraps.ball]);
+  geometry.deleteAttribute("uv");
   const noEdges = new Float32Array(4 * geometry.getAttribute("position").count).fill(1);
   return geometry.setAttribute("edges", new Float32BufferAttribute(noEdges, 4));
 }
@@ -93,6 +104,7 @@ function cylinderSlice(side: number): BufferGeometry[] {
   const wall = polygon(rims.map((position) => ({ position, edges: [0.5 + position[0], 0.5 - position[0], 1, 1] })));
   const roundNormals = rims.flatMap(([, y, z]) => [0, 2 * y, 2 * z]);
   wall.setAttribute("normal", new Float32BufferAttribute(roundNormals, 3));
+  setWrap(wall, (vertex) => [(side + Number(vertex === 1 || vertex === 2)) / cylinderSides, 0, wraps.cylinder]);
 
   const cap = (x: number, firstStep: number): BufferGeometry =>
     polygon([

@@ -11,7 +11,7 @@ import {
 import type { Drawing } from "trowel";
 import { DrawingView } from "./drawing.ts";
 import type { Looks } from "./looks.ts";
-import { plain } from "./markings.ts";
+import { sample } from "./markings.ts";
 
 const pixels = 128;
 /** A wall faces along x, and anything else toward +z. */
@@ -33,7 +33,7 @@ export class Photographer {
 
   /** As a data address. */
   pictureOf(drawing: Drawing): string {
-    this.subject.show(drawing, plain);
+    this.subject.show(drawing, sample);
     this.renderer.render(this.scene, cameraFraming(new Box3().setFromObject(this.subject.group)));
     return this.renderer.domElement.toDataURL();
   }

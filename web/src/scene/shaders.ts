@@ -6,20 +6,27 @@ interface Additions {
   after: Record<string, string>;
 }
 
-interface Extension {
+export interface Extension {
   varyings: string;
   vertex: Additions;
   fragment: Additions;
 }
 
-/** Adds our own GLSL to one of three.js's materials, keeping its lights, shadows and fog. */
-export function extendShader(material: Material, extension: Extension, uniforms: Record<string, IUniform> = {}): void {
-  const key = JSON.stringify(extension);
+/** Adds our own GLSL to one of three.js's materials, keeping its lights, shadows and fog. Extensions run in order. */
+export function extendShader(
+  material: Material,
+  extensions: Extension | Extension[],
+  uniforms: Record<string, IUniform> = {},
+): void {
+  const key = JSON.stringify(extensions);
   material.customProgramCacheKey = () => key;
   material.onBeforeCompile = (shader) => {
     Object.assign(shader.uniforms, uniforms);
-    shader.vertexShader = extended(shader.vertexShader, extension.varyings, extension.vertex);
-    shader.fragmentShader = extended(shader.fragmentShader, extension.varyings, extension.fragment);
+    // Each goes straight after its chunk, and so ahead of those that are there already.
+    for (const { varyings, vertex, fragment } of [extensions].flat().reverse()) {
+      shader.vertexShader = extended(shader.vertexShader, varyings, vertex);
+      shader.fragmentShader = extended(shader.fragmentShader, varyings, fragment);
+    }
   };
 }
 
@@ -30,7 +37,7 @@ function extended(source: string, varyings: string, { declarations = "", after }
     if (!result.includes(line)) {
       throw new Error(`three.js has no shader chunk called ${chunk}`);
     }
-    result = result.replace(line, `${line}\n${code}`);
+    result = result.replace(line, `${line}\n${code}\n`);
   }
   return result;
 }
