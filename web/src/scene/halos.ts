@@ -44,10 +44,10 @@ const haloExtension: Extension = {
     after: {
       color_fragment: /* glsl */ `
         float nearness = 1.0 - clamp(nearestPass(normalize(sight)) / haloWidth, 0.0, 1.0);
-        diffuseColor = vec4(partPaint.rgb, 0.62 * partPaint.a * nearness * nearness * (0.4 + 0.6 * nearness));
+        diffuseColor = vec4(partPaint.rgb, 0.66 * partPaint.a * nearness * nearness * (0.4 + 0.6 * nearness));
       `,
       // It adds more than it hides: light alone would be lost against the sky, and paint alone would not shine.
-      fog_fragment: "gl_FragColor *= vec4(vec3(gl_FragColor.a), 0.7);",
+      fog_fragment: "gl_FragColor *= vec4(vec3(gl_FragColor.a), 0.82);",
     },
   },
 };

@@ -19,16 +19,17 @@ export interface Figure {
 
 /** Turns the core's instances into meshes, whether they are of a shape or of a game's model. */
 export class Looks {
+  readonly textures: TextureLibrary;
+
   private readonly materials = new Map<string, Material>();
   private readonly surfacesByPiece = new Map<string, Surface[]>();
-  private readonly library: TextureLibrary;
   private readonly neon: number;
   private readonly cut = new Cut();
   /** Never set, for the markings that the cut leaves alone. */
   private readonly noCut = new Cut();
 
   constructor(readonly materialNames: string[]) {
-    this.library = new TextureLibrary(materialNames);
+    this.textures = new TextureLibrary(materialNames);
     this.neon = materialNames.indexOf("neon");
   }
 
@@ -73,20 +74,20 @@ export class Looks {
     const show = (instances: Instances, marking: Marking): void => {
       const materials = materialsIn(instances);
       for (const material of materials) {
-        this.library.prepare(material);
+        this.textures.prepare(material);
       }
       fill(mesh, instances);
       this.dressPart(mesh, instances, marking);
       halo.material = this.material(`halo ${marking.isCut}`, () => makeHaloMaterial(this.neon, this.cutFor(marking)));
       halo.visible = materials.has(this.neon) && !marking.isGhost;
-      cap.material = this.material(`cap ${marking.name}`, () => makeCapMaterial(marking, this.library, this.cut));
+      cap.material = this.material(`cap ${marking.name}`, () => makeCapMaterial(marking, this.textures, this.cut));
       cap.visible = marking.isCut && instances.shape !== "truss";
     };
     return { meshes: [mesh], show };
   }
 
   private dressPart(mesh: InstancedMesh, instances: Instances, marking: Marking): void {
-    const make = (): Material => makePartMaterial(marking, instances.translucent, this.library, this.cutFor(marking));
+    const make = (): Material => makePartMaterial(marking, instances.translucent, this.textures, this.cutFor(marking));
     mesh.material = this.material(`${marking.name} ${instances.translucent}`, make);
     mesh.customDepthMaterial = this.material("shadow", () => this.cut.makeShadowMaterial(partClipping));
     setShadows(mesh, instances, marking);

@@ -54,8 +54,8 @@ const finishExtension: Extension = {
         }
 
         // What glows is hottest, and so whitest, where it is seen squarely or where its accent is fullest.
-        float whiteness = 0.3 * (1.0 - slant) * (1.0 - partFinish.w) * max(albedo.r, max(albedo.g, albedo.b));
-        outgoingLight = mix(outgoingLight, 1.35 * albedo + whiteness, partFinish.z);
+        float whiteness = 0.45 * pow2(1.0 - slant) * (1.0 - partFinish.w) * max(albedo.r, max(albedo.g, albedo.b));
+        outgoingLight = mix(outgoingLight, 1.1 * albedo + whiteness, partFinish.z);
         outgoingLight += partAccent.a * texel.accent * (partAccent.rgb + vec3(0.5, 0.42, 0.03) * pow4(texel.accent));
 
         float seenThrough = partFinish.w * (1.0 - slant * slant * slant) * (1.0 - texel.accent);
@@ -90,7 +90,7 @@ const markingExtension: Extension = {
       envmap_fragment: /* glsl */ `
         float cover = outline.a * outlineCover(nonPerturbedNormal, geometryViewDir);
         // What glows or is clear has bright edges, not dark ones.
-        vec3 edge = outline.rgb == vec3(0.0) ? outgoingLight * 1.6 * step(0.01, partFinish.z + partFinish.w) : outline.rgb;
+        vec3 edge = outline.rgb == vec3(0.0) ? (outgoingLight + 0.6) * step(0.01, partFinish.z + partFinish.w) : outline.rgb;
         outgoingLight = mix(mix(outgoingLight, wash.rgb, wash.a), edge, cover);
         // So even a part that is wholly transparent can be found.
         diffuseColor.a = mix(clamp(diffuseColor.a, opacityRange.x, opacityRange.y), 1.0, cover);

@@ -1,17 +1,8 @@
-import {
-  Box3,
-  DirectionalLight,
-  HemisphereLight,
-  OrthographicCamera,
-  Scene,
-  Sphere,
-  Vector3,
-  WebGLRenderer,
-} from "three";
+import { Box3, OrthographicCamera, Sphere, Vector3 } from "three";
 import type { Drawing } from "trowel";
-import { DrawingView } from "./drawing.ts";
 import type { Looks } from "./looks.ts";
 import { sample } from "./markings.ts";
+import { Studio } from "./studio.ts";
 
 const pixels = 128;
 /** A wall faces along x, and anything else toward +z. */
@@ -19,23 +10,19 @@ const towardViewer = new Vector3(1.25, 0.85, 1).normalize();
 
 /** Takes small pictures of drawings, for the palette. */
 export class Photographer {
-  private readonly renderer = new WebGLRenderer({ alpha: true, antialias: true });
-  private readonly scene = new Scene();
-  private readonly subject: DrawingView;
+  private readonly studio: Studio;
 
   constructor(looks: Looks) {
-    this.subject = new DrawingView(looks);
-    const sun = new DirectionalLight("#fff1dc", 2.4);
-    sun.position.set(2, 3, 0.6);
-    this.scene.add(this.subject.group, sun, new HemisphereLight("#dbe8ff", "#c4bda4", 1.9));
-    this.renderer.setSize(pixels, pixels);
+    this.studio = new Studio(looks);
+    this.studio.renderer.setSize(pixels, pixels);
   }
 
   /** As a data address. */
   pictureOf(drawing: Drawing): string {
-    this.subject.show(drawing, sample);
-    this.renderer.render(this.scene, cameraFraming(new Box3().setFromObject(this.subject.group)));
-    return this.renderer.domElement.toDataURL();
+    const { subject, renderer } = this.studio;
+    subject.show(drawing, sample);
+    this.studio.render(cameraFraming(new Box3().setFromObject(subject.group)));
+    return renderer.domElement.toDataURL();
   }
 }
 

@@ -1,7 +1,8 @@
-import { type Recipe, tileOf } from "./recipe.ts";
+import { wrapped } from "./noise.ts";
+import type { Surface } from "./recipe.ts";
 
 /** Along one side of a tile. */
-export const texels = 384;
+export const texels = 256;
 /** The shade and the slope that a byte's whole range stands for. */
 export const brightestShade = 2;
 export const steepestSlope = 1.5;
@@ -12,9 +13,9 @@ export interface Level {
   bytes: Uint8ClampedArray;
 }
 
-/** A recipe's tile, and then its mipmaps. */
-export function bake(recipe: Recipe): Level[] {
-  let level = packed(sampled(recipe), tileOf(recipe) / texels);
+/** A tile that is `tile` world units wide, and then its mipmaps. */
+export function bake(surface: Surface, tile: number): Level[] {
+  let level = packed(sampled(surface), tile / texels);
   const levels = [level];
   while (level.size > 1) {
     level = halved(level);
@@ -25,16 +26,18 @@ export function bake(recipe: Recipe): Level[] {
 
 type Fields = Record<"shades" | "heights" | "accents", Float32Array>;
 
-function sampled({ texel = () => ({ shade: 1, height: 0, accent: 0 }) }: Recipe): Fields {
+function sampled(texelAt: Surface): Fields {
   const field = (): Float32Array => new Float32Array(texels * texels);
-  const [shades, heights, accents] = [field(), field(), field()];
-  for (let index = 0; index < shades.length; ++index) {
-    const { shade, height, accent } = texel(((index % texels) + 0.5) / texels, (((index / texels) | 0) + 0.5) / texels);
-    shades[index] = shade;
-    heights[index] = height;
-    accents[index] = accent;
+  const fields = { shades: field(), heights: field(), accents: field() };
+  for (let row = 0; row < texels; ++row) {
+    for (let column = 0; column < texels; ++column) {
+      const { shade, height, accent } = texelAt((column + 0.5) / texels, (row + 0.5) / texels);
+      fields.shades[row * texels + column] = shade;
+      fields.heights[row * texels + column] = height;
+      fields.accents[row * texels + column] = accent;
+    }
   }
-  return { shades, heights, accents };
+  return fields;
 }
 
 function packed({ shades, heights, accents }: Fields, texelWidth: number): Level {
@@ -42,20 +45,26 @@ function packed({ shades, heights, accents }: Fields, texelWidth: number): Level
   // From afar, then, a part is the colour that it was given.
   const perShade = 255 / brightestShade / meanOf(shades);
   const perRise = 127 / steepestSlope / (2 * texelWidth);
-  const heightAt = (x: number, y: number): number => heights[(y % texels) * texels + (x % texels)] ?? 0;
-  for (let index = 0; index < shades.length; ++index) {
-    const x = texels + (index % texels);
-    const y = texels + ((index / texels) | 0);
-    bytes[4 * index] = perShade * (shades[index] ?? 0);
-    bytes[4 * index + 1] = 128 + perRise * (heightAt(x + 1, y) - heightAt(x - 1, y));
-    bytes[4 * index + 2] = 128 + perRise * (heightAt(x, y + 1) - heightAt(x, y - 1));
-    bytes[4 * index + 3] = 255 * (accents[index] ?? 0);
+  const heightAt = (column: number, row: number): number =>
+    heights[wrapped(row, texels) * texels + wrapped(column, texels)] ?? 0;
+  for (let row = 0; row < texels; ++row) {
+    for (let column = 0; column < texels; ++column) {
+      const index = row * texels + column;
+      bytes[4 * index] = perShade * (shades[index] ?? 0);
+      bytes[4 * index + 1] = 128 + perRise * (heightAt(column + 1, row) - heightAt(column - 1, row));
+      bytes[4 * index + 2] = 128 + perRise * (heightAt(column, row + 1) - heightAt(column, row - 1));
+      bytes[4 * index + 3] = 255 * (accents[index] ?? 0);
+    }
   }
   return { size: texels, bytes };
 }
 
 function meanOf(values: Float32Array): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+  let sum = 0;
+  for (let index = 0; index < values.length; ++index) {
+    sum += values[index] ?? 0;
+  }
+  return sum / values.length;
 }
 
 /** WebGL could do this, but only for every layer of an array at once. */

@@ -34,11 +34,15 @@ export class TextureLibrary {
     };
   }
 
+  isReady(material: number): boolean {
+    return this.recipes[material]?.texel === undefined || this.baked.some(({ layer }) => layer === material);
+  }
+
   /** Bakes a material's layer the first time that it is wanted, so a page pays only for what it shows. */
   prepare(material: number): void {
     const recipe = this.recipes[material];
-    if (recipe?.texel !== undefined && !this.baked.some(({ layer }) => layer === material)) {
-      this.baked.push({ layer: material, levels: bake(recipe) });
+    if (recipe?.texel !== undefined && !this.isReady(material)) {
+      this.baked.push({ layer: material, levels: bake(recipe.texel, tileOf(recipe)) });
     }
   }
 

@@ -8,12 +8,15 @@ export interface Texel {
   accent: number;
 }
 
+/** The texel at each point of a tile. `u` and `v` run from 0 to 1, `v` up a wall. */
+export type Surface = (u: number, v: number) => Texel;
+
 /** How a material looks. Amounts run from 0 to 1, and those left out are 0. */
 export interface Recipe {
   /** A colour that suits it. */
   tint: number;
-  /** The surface at a point of the tile, with `v` running up a wall. A material without one is plain. */
-  texel?: (u: number, v: number) => Texel;
+  /** A material without this is plain. */
+  texel?: Surface;
   /** The side of the tile in world units; 4 if left out. */
   tile?: number;
   /** Whether `u` follows the longest side, as grain does, rather than lying level. */

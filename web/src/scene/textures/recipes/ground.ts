@@ -58,9 +58,9 @@ export const ground: Recipes = {
   sand: {
     tint: 0xe0c890,
     texel(u, v) {
-      const phase = 2 * Math.PI * (9 * v + u) + 4.5 * clouds(u, v, 3, 4, 2);
+      const phase = 2 * Math.PI * (14 * v + u) + 5.5 * clouds(u, v, 3, 4, 2);
       const ripple = Math.sin(phase + 0.5 * Math.cos(phase)) * (0.75 + 0.4 * noise(u, v, 5));
-      return { shade: 1 + 0.035 * ripple + 0.07 * grit(u, v), height: 0.02 * ripple + 0.0007 * grit(v, u), accent: 0 };
+      return { shade: 1 + 0.02 * ripple + 0.07 * grit(u, v), height: 0.009 * ripple + 0.001 * grit(v, u), accent: 0 };
     },
   },
 
@@ -69,10 +69,10 @@ export const ground: Recipes = {
     gloss: 0.25,
     accent: 0xb4cdf0,
     texel(u, v) {
-      const drifts = clouds(u, v, 4, 6, 4);
+      const drifts = clouds(u, v, 3, 4, 3);
       return {
         shade: 1 + 0.02 * grit(u, v) + 0.2 * ramp(0.97, 1, grit(v, u, 192)),
-        height: 0.075 * drifts + 0.002 * noise(u, v, 80),
+        height: 0.08 * drifts + 0.002 * noise(u, v, 80),
         accent: 0.3 * ramp(0.3, -0.8, drifts),
       };
     },
@@ -80,7 +80,7 @@ export const ground: Recipes = {
 
   mud: {
     tint: 0x6b4f38,
-    gloss: 0.6,
+    gloss: 0.5,
     texel(u, v) {
       const lumps = clouds(u + 0.03 * noise(u, v, 8), v, 6, 7, 4);
       const dry = ramp(-0.25, 0, lumps);

@@ -4,12 +4,12 @@ import type { Recipes } from "../recipe.ts";
 
 /** What gives light, or lets it in. */
 export const luminous: Recipes = {
-  neon: { tint: 0xff3fc8, glow: 1 },
+  neon: { tint: 0xff2fa0, glow: 1 },
 
   glass: {
-    tint: 0xa5dcee,
+    tint: 0x9bd8f5,
     gloss: 1,
-    clarity: 0.68,
+    clarity: 0.62,
     accent: 0xffffff,
     accentGlow: 0.4,
     texel(u, v) {

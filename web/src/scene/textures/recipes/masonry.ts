@@ -5,7 +5,7 @@ import type { Recipes } from "../recipe.ts";
 /** What is laid piece by piece. Joints fall on whole units, to suit parts that are sized in them. */
 export const masonry: Recipes = {
   brick: {
-    tint: 0xa8503a,
+    tint: 0xa2553f,
     hasJoints: true,
     accent: 0xbdb5a6,
     texel(u, v) {
@@ -14,7 +14,7 @@ export const masonry: Recipes = {
       const clay = ramp(0.045, 0.095, inset + 0.018 * rough);
       const fired = 0.82 + 0.34 * luck - 0.16 * ramp(0.85, 0.9, reroll(luck));
       return {
-        shade: mix(0.6, fired + 0.09 * rough + 0.05 * grit(u, v), clay),
+        shade: mix(0.88, fired + 0.09 * rough + 0.05 * grit(u, v), clay),
         height: 0.022 * ramp(0.03, 0.15, inset + 0.018 * rough) + 0.005 * rough,
         accent: (1 - clay) * (0.72 + 0.15 * grit(u, v)),
       };

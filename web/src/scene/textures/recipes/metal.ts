@@ -58,13 +58,13 @@ export const metal: Recipes = {
   },
 
   foil: {
-    tint: 0xd4d8dc,
+    tint: 0xb8bec6,
     gloss: 0.85,
     metalness: 1,
     texel(u, v) {
-      const fold = cells(u, v, 8, 11);
-      const wrinkle = cells(u + v, v, 19, 23);
-      return { shade: 0.95 + 0.1 * fold.luck, height: 0.12 * crumple(fold) + 0.035 * crumple(wrinkle), accent: 0 };
+      const fold = cells(u, v, 7, 8);
+      const wrinkle = cells(u, v, 17, 15);
+      return { shade: 0.95 + 0.1 * fold.luck, height: 0.11 * crumple(fold) + 0.03 * crumple(wrinkle), accent: 0 };
     },
   },
 };

@@ -28,7 +28,7 @@ export const stone: Recipes = {
 
   granite: {
     tint: 0xa89890,
-    tile: 3,
+    tile: 2,
     gloss: 0.45,
     accent: 0x26242a,
     texel(u, v) {
@@ -36,7 +36,7 @@ export const stone: Recipes = {
       return {
         shade: 0.86 + 0.24 * reroll(luck) + 0.22 * ramp(0.86, 0.9, luck) + 0.05 * noise(u, v, 9) + 0.06 * grit(u, v),
         height: 0.0008 * luck,
-        accent: 0.8 * ramp(0.17, 0.08, luck),
+        accent: 0.62 * ramp(0.17, 0.06, luck),
       };
     },
   },
@@ -88,15 +88,15 @@ export const stone: Recipes = {
   },
 
   sandstone: {
-    tint: 0xcf9c66,
+    tint: 0xcfa273,
     texel(u, v) {
       const level = v + 0.03 * clouds(u, v, 3, 4);
       const bed = luckAt(wrapped(Math.floor(14 * level), 14), 3);
       const ledge = ramp(0, 0.18, fraction(14 * level)) * ramp(1, 0.7, fraction(14 * level));
       const lines = clouds(u, level, 3, 44, 2);
       return {
-        shade: 0.86 + 0.2 * bed + 0.05 * ledge + 0.07 * lines + 0.05 * grit(u, v),
-        height: 0.025 * bed * ledge + 0.005 * lines + 0.003 * noise(u, v, 40),
+        shade: 0.88 + 0.15 * bed + 0.05 * ledge + 0.07 * lines + 0.05 * grit(u, v),
+        height: 0.016 * bed * ledge + 0.004 * lines + 0.006 * noise(u, v, 40),
         accent: 0,
       };
     },
@@ -182,33 +182,33 @@ export const stone: Recipes = {
   },
 
   salt: {
-    tint: 0xefe6e2,
+    tint: 0xece8e6,
     gloss: 0.4,
     accent: 0xffffff,
     texel(u, v) {
       const crystal = cells(u, v, 44);
-      const ridge = ramp(0.09, 0, shards(u, v, 4).inset + 0.03 * (crystal.luck - 0.5));
+      const ridge = ramp(0.07, 0, cells(u, v, 4).inset + 0.03 * (crystal.luck - 0.5));
       return {
         shade: 0.93 + 0.09 * crystal.luck + 0.12 * ridge,
-        height: 0.045 * ridge + 0.014 * facet(crystal),
+        height: 0.03 * ridge + 0.01 * facet(crystal),
         accent: 0.45 * ridge + 0.6 * ramp(0.95, 0.97, crystal.luck),
       };
     },
   },
 
   glacier: {
-    tint: 0x8fc4e0,
+    tint: 0x7cc0e6,
     tile: 6,
     gloss: 0.6,
     accent: 0xf4fbff,
     texel(u, v) {
       const slab = shards(u, v, 7, 3);
       const frost = clouds(u, v, 12, 6, 4);
-      const crevasse = ramp(0.09, 0, slab.inset);
+      const crevasse = ramp(0.05, 0, slab.inset);
       return {
-        shade: 0.94 + 0.12 * slab.luck - 0.26 * crevasse + 0.04 * frost,
-        height: 0.22 * facet(slab) * ramp(0, 0.12, slab.inset) - 0.04 * crevasse + 0.016 * frost,
-        accent: 0.75 * ramp(-0.3, 0.9, frost + slab.y) * (1 - crevasse),
+        shade: 0.94 + 0.1 * slab.luck - 0.1 * crevasse + 0.03 * frost,
+        height: 0.2 * facet(slab) * ramp(0, 0.2, slab.inset) + 0.16 * slab.inset + 0.012 * frost,
+        accent: 0.8 * ramp(-0.4, 0.7, 0.5 * frost + slab.y) * (1 - crevasse),
       };
     },
   },

@@ -4,7 +4,7 @@ import type { Recipes } from "../recipe.ts";
 
 /** How dark the grain is, from about 0 to 1: growth rings that a saw has cut at a slant, and fibres. */
 function grainAt(u: number, v: number): number {
-  const ring = fraction(22 * v + 2.6 * clouds(u, v, 2, 6, 2) + 0.12 * noise(u, v, 12, 50));
+  const ring = fraction(26 * v + 2.8 * noise(u, v, 1, 5) + 0.7 * noise(u, v, 3, 11) + 0.1 * noise(u, v, 12, 50));
   const lateWood = ramp(0.25, 0.88, ring) * ramp(1, 0.88, ring);
   return 0.62 * lateWood + 0.26 * noise(u, v, 9, 150) + 0.3 * noise(u, v, 2, 13);
 }

@@ -1,0 +1,27 @@
+import { type Camera, DirectionalLight, HemisphereLight, Scene, WebGLRenderer } from "three";
+import { DrawingView } from "./drawing.ts";
+import type { Looks } from "./looks.ts";
+
+/** A canvas of its own, with lights and a clear background, for showing a drawing apart from the world. */
+export class Studio {
+  readonly renderer = new WebGLRenderer({ alpha: true, antialias: true });
+  readonly subject: DrawingView;
+  private readonly scene = new Scene();
+
+  constructor(readonly looks: Looks) {
+    this.subject = new DrawingView(looks);
+    const sun = new DirectionalLight("#fff1dc", 2.4);
+    sun.position.set(2, 3, 1.5);
+    this.scene.add(this.subject.group, sun, new HemisphereLight("#dbe8ff", "#c4bda4", 2.2));
+  }
+
+  /** Leaves nothing of what it last showed. */
+  reset(): void {
+    this.subject.group.rotation.y = 0;
+    this.renderer.clear();
+  }
+
+  render(camera: Camera): void {
+    this.renderer.render(this.scene, camera);
+  }
+}
