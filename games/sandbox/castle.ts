@@ -1,5 +1,5 @@
 import { around, ball, block, bond, drum, moved, type Part, pyramid, repeat, solid, turned } from "./masonry.ts";
-import { cloth, gold, iron, lamp, planks, slate, stone, timber, trim } from "./palette.ts";
+import { ashlar, cloth, gold, iron, lamp, marble, planks, rubble, shingles, stone, timber, trim } from "./palette.ts";
 
 // The stonework. The gate faces +z.
 
@@ -25,10 +25,10 @@ function curtainWall(length: number): Part[] {
 
 function roundTower(): Part[] {
   return [
-    drum([0, 0, 0], 11, 1, trim),
-    ...repeat(7, (course) => drum([0, 1 + 2 * course, 0], 10, 2, stone())),
+    drum([0, 0, 0], 11, 3, rubble),
+    ...repeat(3, (storey) => drum([0, 3 + 4 * storey, 0], 10, 4, ashlar())),
     drum([0, 15, 0], 11, 1, trim),
-    drum([0, 16, 0], 12, 1, stone()),
+    drum([0, 16, 0], 12, 1, ashlar()),
     ...around(10, () => [block([0, 17, 5.3], [2, 2, 1], stone())]),
     ...turned(
       45,
@@ -45,7 +45,7 @@ function squareTower(courses: number, roofHeight: number): Part[] {
     ...repeat(courses, (course) => turned(90 * course, halves(2 * course))),
     ...around(4, () => [block([0, height - 3.5, 3.05], [1, 2.5, 0.1], iron)]),
     block([0, height, 0], [7, 1, 7], trim),
-    ...moved([0, height + 1, 0], pyramid(8, roofHeight, slate)),
+    ...moved([0, height + 1, 0], pyramid(8, roofHeight, shingles)),
     ball([0, height + roofHeight + 0.6, 0], 1, gold),
   ];
 }
@@ -83,9 +83,9 @@ function keep(): Part[] {
     block([0, 20, 0], [18, 1, 18], trim),
     ...moved([0, 21, 0], squareTower(4, 9)),
     ...moved([0, 39.5, 0], flag()),
-    block([0, 1, 8.15], [4, 5.5, 0.3], timber),
-    block([0, 0, 9], [6, 1, 2], trim),
-    ...moved([0, 0, 11.5], turned(180, [solid("wedge", [0, 0, 0], [6, 1, 3], trim)])),
+    block([0, 1, 8.15], [4, 5.5, 0.3], planks),
+    block([0, 0, 9], [6, 1, 2], marble),
+    ...moved([0, 0, 11.5], turned(180, [solid("wedge", [0, 0, 0], [6, 1, 3], marble)])),
   ];
 }
 

@@ -1,14 +1,19 @@
-import { around, ball, block, drum, moved, type Part, pyramid, repeat, solid, turned } from "./masonry.ts";
+import { around, ball, block, drum, type Look, moved, type Part, pyramid, repeat, solid, turned } from "./masonry.ts";
 import {
+  boulder,
+  brick,
+  canvas,
   cloth,
   cobble,
+  embers,
   iron,
   lamp,
   leaves,
   planks,
   plaster,
   pumpkin,
-  stone,
+  rubble,
+  soil,
   tile,
   timber,
   trim,
@@ -17,27 +22,46 @@ import {
 
 // What stands in and round the castle.
 
-function house(): Part[] {
+function house(walls: Look): Part[] {
   const slope = (): Part[] => repeat(7, (index) => solid("wedge", [2 * index - 6, 6, -2.5], [2, 4, 5], tile()));
   const front = (): Part[] => [
     ...repeat(4, (index) => block([4 * index - 6, 1, 4], [0.5, 5, 0.5], timber)),
     ...[-4, 4].map((x) => block([x, 2.5, 4.05], [1.5, 2, 0.1], iron)),
   ];
   return [
-    block([0, 0, 0], [13, 1, 9], trim),
-    block([0, 1, 0], [12, 5, 8], plaster),
+    block([0, 0, 0], [13, 1, 9], rubble),
+    block([0, 1, 0], [12, 5, 8], walls),
     block([0, 1, 4.05], [2, 4, 0.1], planks),
-    block([4, 7, -1.5], [1.5, 4.5, 1.5], stone()),
+    block([4, 7, -1.5], [1.5, 4.5, 1.5], brick),
     ...around(2, () => [...front(), ...slope()]),
   ];
 }
 
 function well(): Part[] {
   return [
-    ...around(8, () => [block([0, 0, 2], [1.2, 1.5, 1], stone())]),
+    ...around(8, () => [block([0, 0, 2], [1.2, 1.5, 1], rubble)]),
     drum([0, 0, 0], 4, 1, water),
     ...around(2, () => [block([2, 1.5, 0], [0.4, 3, 0.4], timber)]),
     ...moved([0, 4.5, 0], pyramid(5.5, 2, tile())),
+  ];
+}
+
+function forge(): Part[] {
+  return [
+    block([0, 0, 0], [4, 2, 3], brick),
+    block([0, 2, 0.5], [3, 0.25, 1.5], embers),
+    block([0, 2, -1], [4, 2, 1], brick),
+    block([0, 4, -1], [2, 3, 1], brick),
+    drum([3.5, 0, 2], 1.2, 1, timber),
+    block([3.5, 1, 2], [1.5, 0.6, 0.6], iron),
+  ];
+}
+
+function boulders(): Part[] {
+  return [
+    solid("wedge", [0, 0, 0], [4, 2.5, 3], boulder),
+    block([0, 0, 2.25], [4, 2.5, 1.5], boulder),
+    ...turned(35, [block([3.5, 0, 1.5], [2, 1.2, 2], boulder)]),
   ];
 }
 
@@ -54,7 +78,7 @@ function tree(height: number): Part[] {
 
 function stall(): Part[] {
   const stripe = (index: number): Part =>
-    solid("wedge", [index - 2.5, 4, 0], [1, 1.5, 4], index % 2 === 0 ? cloth : plaster);
+    solid("wedge", [index - 2.5, 4, 0], [1, 1.5, 4], index % 2 === 0 ? cloth : canvas);
   return [
     ...[-2.7, 2.7].flatMap((x) => [-1.6, 1.6].map((z) => block([x, 0, z], [0.3, 4, 0.3], timber))),
     ...repeat(6, stripe),
@@ -65,22 +89,22 @@ function stall(): Part[] {
 
 function garden(): Part[] {
   const fence = (): Part[] => [
-    ...repeat(7, (index) => block([2 * index - 7, 0, 7], [0.5, 2, 0.5], planks)),
+    ...repeat(7, (index) => block([2 * index - 7, 0, 7], [0.5, 2, 0.5], timber)),
     ...[0.6, 1.4].map((y) => block([0, y, 7], [13.5, 0.3, 0.2], planks)),
   ];
   const bed = (row: number): Part[] => [
-    block([0, 0, 3 * row - 4.5], [11, 0.4, 2], timber),
+    block([0, 0, 3 * row - 4.5], [11, 0.4, 2], soil),
     ...repeat(6, (index) => ball([1.8 * index - 4.5, 0.2, 3 * row - 4.5], 1.2, row % 2 === 0 ? leaves() : pumpkin)),
   ];
   return [...around(4, fence), ...repeat(4, bed)];
 }
 
 function road(): Part[] {
-  const flagstone = (row: number, column: number): Part =>
-    block([2 * column - 2, 0, 2 * row + 4], [2, 0.25, 2], cobble());
+  const kerb = (x: number): Part[] => repeat(22, (index) => block([x, 0, 2 * index + 4], [0.5, 0.4, 2], trim));
   const lamppost = (): Part[] => [drum([4.5, 0, 0], 0.4, 4, iron), ball([4.5, 4, 0], 1, lamp)];
   return [
-    ...repeat(22, (row) => repeat(3, (column) => flagstone(row, column))),
+    block([0, 0, 25], [6, 0.25, 44], cobble),
+    ...[-3.25, 3.25].flatMap(kerb),
     ...[36, 45].flatMap((z) => moved([0, 0, z], around(2, lamppost))),
   ];
 }
@@ -105,10 +129,12 @@ const trees: [x: number, z: number, height: number][] = [
 
 export function grounds(): Part[] {
   return [
-    ...moved([-17, 0, 8], turned(90, house())),
-    ...moved([17.5, 0, -8], turned(-90, house())),
+    ...moved([-17, 0, 8], turned(90, house(plaster))),
+    ...moved([17.5, 0, -8], turned(-90, house(brick))),
     ...moved([11, 0, 11], well()),
     ...repeat(3, (index) => drum([20, 0, 2 * index + 3], 1.8, 2.5, planks)),
+    ...moved([-16, 0, -6], forge()),
+    ...moved([-29, 0, 53], turned(200, boulders())),
     ...moved([-11, 0, 19], stall()),
     ...moved([-8, 0, 9], turned(-90, stall())),
     ...moved([48, 0, 2], garden()),
