@@ -1,7 +1,7 @@
 # glm is used as headers alone. Its own CMake package may name a compiled library, which WebAssembly could not link.
 find_path(TROWEL_GLM_INCLUDE_DIR glm/glm.hpp REQUIRED)
 
-trowel_add_library(core geometry world rules tools net)
+trowel_add_library(core geometry world wire rules tools net)
 target_include_directories(trowel_core SYSTEM PUBLIC ${TROWEL_GLM_INCLUDE_DIR})
 
 if(TROWEL_STORE)

@@ -27,7 +27,7 @@ if(TROWEL_STORE AND TROWEL_FORMATS)
 endif()
 
 # The same tests again, on a core without vector instructions.
-trowel_add_library(portable_core geometry world rules tools net)
+trowel_add_library(portable_core geometry world wire rules tools net)
 target_include_directories(trowel_portable_core SYSTEM PUBLIC ${TROWEL_GLM_INCLUDE_DIR})
 target_compile_definitions(trowel_portable_core PUBLIC TROWEL_PORTABLE)
 

@@ -17,6 +17,9 @@ public:
     [[nodiscard]] const Game& game() const { return room_.rules().game; }
     void set_character(PlayerId player, const std::optional<Vec3>& feet) { room_.set_character(player, feet); }
 
+    /// What a player, or with `none` the game, last copied.
+    [[nodiscard]] Build& clipboard_of(PlayerId player) { return clipboards_[player]; }
+
     [[nodiscard]] Answer edit(const Actor& actor, const Command& command) {
         Answer answer;
         room_.submit(actor, command, [&](const Answer& given) { answer = given; });
@@ -25,7 +28,7 @@ public:
 
     /// Judges the command, and changes nothing.
     [[nodiscard]] Answer try_out(const Actor& actor, const Command& command) const {
-        return {find_refusal(room_.rules(), world(), actor, command)};
+        return {room_.check(actor, command)};
     }
 
 private:
@@ -36,6 +39,7 @@ private:
 
     std::unique_ptr<WorldFile> file_;
     Room room_;
+    std::map<PlayerId, Build> clipboards_;
 };
 
 }  // namespace trowel::app

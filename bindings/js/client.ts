@@ -1,25 +1,35 @@
-import type { Area, Game, Holdings } from "./game.ts";
+import type { Area, Blueprint, Game, Holdings } from "./game.ts";
 import type {
   Answer,
+  Axis,
   Batch,
   Bounds,
   Control,
   Drawing,
+  Handle,
   Keys,
+  KeyTurn,
+  Motion,
   PieceOptions,
   PieceToolState,
   Price,
+  Properties,
   Rectangle,
   Refusal,
+  Selection,
   Settings,
   Tool,
   Vector,
 } from "./values.ts";
 
-/** What a click would put down, pick up or remove. */
+/** What a click would put down, pick up or remove, or what is being dragged. */
 export interface Ghost {
-  /** Of the part or the piece, or of the last piece of a run. */
+  /** Of a run, only its last piece's. */
   bounds: Bounds;
+  /** How far its drawing is to be moved. */
+  offset: Vector;
+  /** Whether it is drawn in place of the selection, as while that is resized. */
+  replacesSelection: boolean;
   count: number;
   /** Of all that is new. */
   price: Price;
@@ -44,21 +54,34 @@ export interface State {
   farewell: string;
   /** How many requests are not yet saved or refused. */
   unanswered: number;
+  /** How many steps can be undone, and redone. */
+  undoCount: number;
+  redoCount: number;
   partCount: number;
   /** Of those that stand. */
   pieceCount: number;
   tool: Tool;
+  /** Whether the tool is "select", with or without handles. */
+  isSelecting: boolean;
   /** Whether the tool is one of the grid tool's modes. */
   isOnGrid: boolean;
-  settings: Settings;
   pieceOptions: PieceOptions;
   pieceTool: PieceToolState;
   selectedCount: number;
+  copiedCount: number;
   /** What the pointer is on. */
   hovered: number;
   ghost: Ghost | null;
-  /** During a drag, how far from where it stands the selection is to be drawn. */
-  dragOffset: Vector | null;
+  /** False while the ghost is too large to judge at every step. Call `judgePreview` once the pointer rests. */
+  isJudged: boolean;
+  /** During a drag, from where the selection stands to where it is to be drawn. */
+  motion: Motion | null;
+  handles: Handle[];
+  /** By how much a handle is being pulled: a length, or degrees. */
+  pulled: number | null;
+  lastTurn: KeyTurn;
+  /** The height above which what is built is hidden. */
+  cut: number | null;
   /** The selection rectangle being drawn, in pixels. */
   rectangle: Rectangle | null;
 }
@@ -87,7 +110,7 @@ export interface Client {
   /** While it is, the aim is from the middle of the viewport. */
   setCursorCaptured(captured: boolean): void;
   /** A key, a mouse button or "Touch". With `extend`, as when shift is held, a selection is added to. */
-  press(key: string, extend: boolean): void;
+  press(key: string, extend: boolean): Refusal | null;
   release(key: string): Refusal | null;
   /** As a button on the screen does. Those that are the front end's, such as flying, do nothing. */
   work(control: Control): Refusal | null;
@@ -110,13 +133,39 @@ export interface Client {
   holdStored(id: number): void;
   /** Of the piece in hand. */
   setVariant(variant: string): void;
+  setCut(height: number | null): void;
+  judgePreview(): void;
+
   selectAll(): void;
   /** Selects what an answer says was made. */
   selectCreated(firstId: number, count: number): void;
   deleteSelection(): Refusal | null;
+  setProperties(changes: Partial<Properties>): Refusal | null;
+  /** Moves, turns or resizes the selection, as the tool's handle on that axis would. */
+  adjust(axis: Axis, amount: number): Refusal | null;
+  /** Across an axis of the world: the paste in hand, or else the selection. */
+  mirror(axis: Axis): Refusal | null;
+  group(): Refusal | null;
+  ungroup(): Refusal | null;
+  copy(): Refusal | null;
+  /** Takes what was copied in hand, as a ghost. */
+  paste(): Refusal | null;
+  /** Puts a copy beside the selection, or if that place is taken, in hand. */
+  duplicate(): Refusal | null;
+  /** Adds a row of copies along an axis of the world. */
+  repeat(direction: Vector, count: number, gap: number): Refusal | null;
+  /** Of the selection. */
+  saveBlueprint(name: string): Refusal | null;
+  removeBlueprint(name: string): Refusal | null;
+  holdBlueprint(name: string): Refusal | null;
+  undo(): Refusal | null;
+  redo(): Refusal | null;
+
   /** Has the room place a file's parts on free ground, at or behind a pixel. Gives the request's sequence number. */
   dropFile(file: Uint8Array, x: number, y: number): number | Refusal;
   setGuest(area: number, player: number, admitted: boolean): Refusal | null;
+  /** Lets a player edit this player's protected parts, or no longer. */
+  setTrust(player: number, trusted: boolean): Refusal | null;
 
   state(): State;
   /** The point of the world that shows at a pixel. */
@@ -125,6 +174,9 @@ export interface Client {
   selectionBounds(): Bounds | null;
   /** A piece at rest, for a picture of it. */
   drawPiece(piece: string, variant: string): Drawing;
+  drawBlueprint(name: string): Drawing;
+  /** The part that the settings describe, at the origin. */
+  drawSample(): Drawing;
 
   /** The batches that differ from when this was last called. */
   takeBatches(): Batch[];
@@ -133,6 +185,9 @@ export interface Client {
   takeGhost(): GhostDrawing | null;
   takeAreas(): Area[] | null;
   takeHoldings(): Holdings | null;
+  takeSettings(): Settings | null;
+  takeSelection(): Selection | null;
+  takeBlueprints(): Blueprint[] | null;
 }
 
 export interface Core {

@@ -49,6 +49,7 @@ export interface Game {
   scenery: Drawing;
   allowsParts: boolean;
   allowsDemolishing: boolean;
+  allowsUndo: boolean;
   /** Before the player's own changes. */
   keys: Keys;
 }
@@ -76,11 +77,27 @@ export interface StoredGroup {
   firstId: number;
 }
 
+export interface Player {
+  id: number;
+  name: string;
+  /** Whether they may edit this player's protected parts. */
+  isTrusted: boolean;
+  /** And the other way round. */
+  isTrusting: boolean;
+}
+
+export interface Blueprint {
+  name: string;
+  author: number;
+  count: number;
+  price: Price;
+}
+
 /** Who this player is, and what they have. */
 export interface Holdings {
   player: number;
   /** All who have joined the world. */
-  players: { id: number; name: string }[];
+  players: Player[];
   balances: Price;
   stored: StoredGroup[];
 }

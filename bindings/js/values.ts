@@ -1,17 +1,28 @@
 // Lengths are in the game's unit, with +y up. Pixels are measured right and down from the viewport's top left corner.
-// Colours are 0xrrggbb. An id of 0 names nothing.
+// Colours are 0xrrggbb, except as a property. An id of 0 names nothing.
 
 export type Vector = [x: number, y: number, z: number];
+
+/** x, y or z. */
+export type Axis = 0 | 1 | 2;
 
 export type Shape = "block" | "ball" | "cylinder" | "wedge" | "corner_wedge" | "truss";
 
 /** The last three are the modes of the grid tool. */
-export type Tool = "select" | "build" | "place" | "move" | "remove";
+export type Tool =
+  "select" | "translate" | "turn" | "resize" | "build" | "paint" | "pipette" | "paste" | "place" | "move" | "remove";
 
 export type Control =
   | "rotate"
   | "place"
   | "cancel"
+  | "tilt"
+  | `${"move" | "turn" | "resize"}_handles`
+  | "paint"
+  | "pipette"
+  | `nudge_${"forward" | "back" | "left" | "right" | "up" | "down"}`
+  | "height_cut"
+  | "blueprints"
   | "build_parts"
   | "build_pieces"
   | "move_pieces"
@@ -62,13 +73,82 @@ export interface Answer {
   warnings: string[];
 }
 
-/** Of the tools for parts. */
-export interface Settings {
+/** An axis that is null is mixed, where it is read, and left alone, where it is set. */
+export type Triple = [x: number | null, y: number | null, z: number | null];
+
+/** A part's, but for `variant`, which is a piece's. */
+export interface Properties {
+  /** The shape, except that a ball and a cylinder are of the type "block". */
+  type: Shape;
   shape: Shape;
-  color: number;
-  /** 0 turns snapping off. */
-  buildIncrement: number;
-  dragIncrement: number;
+  material: string;
+  /** As "#rrggbb". */
+  color: string;
+  position: Triple;
+  size: Triple;
+  /** In degrees: it turns about z, then x, then y. */
+  orientation: Triple;
+  transparency: number;
+  reflectance: number;
+  anchored: boolean;
+  protected: boolean;
+  collides: boolean;
+  name: string;
+  variant: string;
+}
+
+/** The part that is built, and how the tools behave. An increment of 0 turns its snapping off. */
+export interface Settings extends Omit<Properties, "position" | "orientation" | "variant"> {
+  build_increment: number;
+  /** Also of the handles that move and resize. */
+  drag_increment: number;
+  /** In degrees. */
+  turn_increment: number;
+  local_axes: boolean;
+  stop_at_contact: boolean;
+  /** Whether several parts scale as one, or each grows on its own. */
+  resize_together: boolean;
+  paints_color: boolean;
+  /** With its transparency and reflectance. */
+  paints_material: boolean;
+}
+
+/** A turn about a pivot, and then a shift. */
+export interface Motion {
+  rotation: [x: number, y: number, z: number, w: number];
+  pivot: Vector;
+  offset: Vector;
+}
+
+/** Something on the screen to pull. */
+export interface Handle {
+  axis: Axis;
+  sign: 1 | -1;
+  /** In pixels: an arrow's tail and tip, a ring's near side, or a knob's one point. */
+  path: [x: number, y: number][];
+  /** Whether it is on a side that faces away. */
+  isFar: boolean;
+  /** Whether it is under the pointer, or being pulled. */
+  isActive: boolean;
+}
+
+/** The last time that a key turned what is in hand. That is complete at once, and a front end may ease into it. */
+export interface KeyTurn {
+  count: number;
+  axis: Vector;
+  degrees: number;
+}
+
+export interface Selection {
+  partCount: number;
+  pieceCount: number;
+  /** The names of its pieces, each once. */
+  kinds: string[];
+  groupCount: number;
+  /** Whether it is all of one group, and nothing else. */
+  isOneGroup: boolean;
+  /** What its objects agree on. */
+  properties: Partial<Properties>;
 }
 
 /** Of the grid tool. */

@@ -62,6 +62,10 @@ void Client::on_changes(const Changes& changes) {
     editor.notice(changes);
     has_new_areas = has_new_areas || !changes.areas.empty();
     has_new_holdings = true;
+    has_new_blueprints = has_new_blueprints || !changes.blueprints.empty();
+    if (std::ranges::any_of(changes.object_ids(), [&](ObjectId id) { return editor.selection().contains(id); })) {
+        shown_selection.reset();
+    }
 }
 
 EMSCRIPTEN_BINDINGS(trowel) {
@@ -73,7 +77,9 @@ EMSCRIPTEN_BINDINGS(trowel) {
         .function("disconnect", &disconnect)
         .function("receive", &receive);
     bind_input(client);
+    bind_editing(client);
     bind_showing(client);
+    bind_state(client);
 }
 
 }  // namespace trowel::wasm

@@ -9,6 +9,12 @@
 
 namespace trowel::wasm {
 
+struct ShownGhost {
+    std::shared_ptr<const Build> build{};
+    std::optional<Color> color{};
+    Bounds bounds{};
+};
+
 /// A replica, the tools that edit it and what is drawn of both, joined up. bindings/js/client.ts describes its methods.
 struct Client final : private ReplicaHost {
     explicit Client(val host) : host_(std::move(host)) {}
@@ -18,12 +24,16 @@ struct Client final : private ReplicaHost {
     Controls controls{editor};
     Batches batches;
 
+    Build clipboard;
+
     // What the front end last took, so that it is given only what has changed.
-    std::vector<Object> shown_ghosts;
-    std::optional<Color> shown_ghost_color;
+    ShownGhost shown_ghost;
+    std::optional<EditorSettings> shown_settings;
+    std::optional<std::uint64_t> shown_selection;  ///< Its revision; nothing once its objects have changed.
     bool has_new_game = false;
     bool has_new_areas = false;
     bool has_new_holdings = false;
+    bool has_new_blueprints = false;
 
     /// With the game's own line for it; null for none.
     [[nodiscard]] val refusal_to_js(const std::optional<Refusal>& refusal) const;
@@ -41,7 +51,11 @@ using ClientClass = emscripten::class_<Client>;
 
 /// The methods that take a player's input.
 void bind_input(const ClientClass& client);
+/// The methods that edit the selection.
+void bind_editing(const ClientClass& client);
 /// The methods that say what to show.
 void bind_showing(const ClientClass& client);
+/// Those of them that give what changes from frame to frame.
+void bind_state(const ClientClass& client);
 
 }  // namespace trowel::wasm

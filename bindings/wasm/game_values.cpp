@@ -1,8 +1,11 @@
 #include "game_values.hpp"
 
+#include <trowel/rules/builds.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/tools/hud.hpp>
 #include <trowel/world/names.hpp>
+
+#include <set>
 
 namespace trowel::wasm {
 namespace {
@@ -49,8 +52,12 @@ val stored_to_js(const StoredGroup& group) {
                       {"firstId", to_js(group.ids.front())}});
 }
 
-val player_to_js(const std::pair<const PlayerId, Player>& entry) {
-    return object_of({{"id", to_js(entry.first)}, {"name", to_js(entry.second.name)}});
+val player_to_js(PlayerId id, const Player& player, const EditSession& session) {
+    const auto viewer = session.world().players().find(session.player());
+    return object_of({{"id", to_js(id)},
+                      {"name", to_js(player.name)},
+                      {"isTrusted", val(viewer != session.world().players().end() && viewer->second.trusts(id))},
+                      {"isTrusting", val(player.trusts(session.player()))}});
 }
 
 }  // namespace
@@ -69,6 +76,7 @@ val game_to_js(const Game& game) {
                       {"scenery", to_js(scenery)},
                       {"allowsParts", val(game.parts.allowed)},
                       {"allowsDemolishing", val(game.economy.demolish != Demolishers::nobody)},
+                      {"allowsUndo", val(game.rules.undo)},
                       {"keys", to_js(game.keys)}});
 }
 
@@ -84,10 +92,44 @@ val area_to_js(ObjectId id, const Area& area, PlayerId viewer) {
 }
 
 val holdings_to_js(const EditSession& session) {
+    const auto player_of_entry = [&](const auto& entry) { return player_to_js(entry.first, entry.second, session); };
     return object_of({{"player", to_js(session.player())},
-                      {"players", array_of(session.world().players(), player_to_js)},
+                      {"players", array_of(session.world().players(), player_of_entry)},
                       {"balances", to_js(balances(session))},
                       {"stored", array_of(stored_pieces(session), stored_to_js)}});
+}
+
+val blueprints_to_js(const EditSession& session) {
+    return array_of(session.world().blueprints(), [&](const auto& entry) {
+        const auto& [name, blueprint] = entry;
+        return object_of({{"name", to_js(name)},
+                          {"author", to_js(blueprint.author)},
+                          {"count", val(blueprint.build.size())},
+                          {"price", to_js(price_of(session.rules().game.economy, blueprint.build))}});
+    });
+}
+
+val selection_to_js(const World& world, const Selection& selection) {
+    std::size_t parts = 0;
+    std::set<GroupId> groups;
+    std::set<std::string> kinds;
+    for (const ObjectId id : selection.ids()) {
+        const Object object = world.object(id).value_or(Part());
+        groups.insert(group_of(object));
+        if (const auto* piece = std::get_if<Piece>(&object)) {
+            kinds.insert(piece->name);
+        } else {
+            ++parts;
+        }
+    }
+    const bool is_one_group = groups.size() == 1 && world.members_of(*groups.begin()).size() == selection.ids().size();
+    groups.erase(GroupId::none);
+    return object_of({{"partCount", val(parts)},
+                      {"pieceCount", val(selection.ids().size() - parts)},
+                      {"kinds", array_of(kinds, [](const std::string& name) { return to_js(name); })},
+                      {"groupCount", val(groups.size())},
+                      {"isOneGroup", val(is_one_group)},
+                      {"properties", to_js(common_properties(world, selection.ids()))}});
 }
 
 }  // namespace trowel::wasm

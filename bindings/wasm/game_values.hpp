@@ -8,5 +8,7 @@ namespace trowel::wasm {
 [[nodiscard]] val game_to_js(const Game& game);
 [[nodiscard]] val area_to_js(ObjectId id, const Area& area, PlayerId viewer);
 [[nodiscard]] val holdings_to_js(const EditSession& session);
+[[nodiscard]] val blueprints_to_js(const EditSession& session);
+[[nodiscard]] val selection_to_js(const World& world, const Selection& selection);
 
 }  // namespace trowel::wasm

@@ -12,7 +12,8 @@ void set_view(Client& client, const val& world_to_clip, double width, double hei
 }
 
 val change_settings(Client& client, const val& changes) {
-    const Result<EditorSettings> settings = settings_from_js(changes, client.editor.settings());
+    const Result<Properties> values = properties_from_js(changes);
+    const Result<EditorSettings> settings = values ? with_values(client.editor.settings(), *values) : values.refusal();
     if (!settings) {
         return client.refusal_to_js(settings.refusal());
     }
@@ -57,15 +58,9 @@ void hold_stored(Client& client, double id) {
     client.editor.pieces().hold_stored(id_from_js(id));
 }
 
-void select_all(Client& client) {
-    std::vector<ObjectId> ids = client.replica.world().part_ids();
-    std::ranges::copy(client.replica.world().piece_ids(), std::back_inserter(ids));
-    client.editor.select(std::move(ids));
-}
-
-void select_created(Client& client, double first, std::uint32_t count) {
-    client.editor.set_tool(Tool::select);
-    client.editor.select(IdRange{id_from_js(first), count}.ids());
+void set_cut(Client& client, const val& height) {
+    const bool is_height = height.isNumber() && std::isfinite(height.as<double>());
+    client.editor.set_cut(is_height ? std::optional(height.as<double>()) : std::nullopt);
 }
 
 val drop_file(Client& client, const val& file, double x, double y) {
@@ -75,6 +70,10 @@ val drop_file(Client& client, const val& file, double x, double y) {
 
 val set_guest(Client& client, double area, std::uint32_t guest, bool admitted) {
     return client.refusal_to_js(client.replica.submit(SetGuest{id_from_js(area), PlayerId{guest}, admitted}));
+}
+
+val set_trust(Client& client, std::uint32_t player, bool trusted) {
+    return client.refusal_to_js(client.replica.submit(SetTrust{PlayerId{player}, trusted}));
 }
 
 void bind_pointer_and_keys(const ClientClass& methods) {
@@ -87,7 +86,8 @@ void bind_pointer_and_keys(const ClientClass& methods) {
         .function(
             "setCursorCaptured", +[](Client& client, bool captured) { client.editor.set_cursor_captured(captured); })
         .function(
-            "press", +[](Client& client, const std::string& key, bool extend) { client.controls.press(key, extend); })
+            "press", +[](Client& client, const std::string& key,
+                         bool extend) { return client.refusal_to_js(client.controls.press(key, extend)); })
         .function(
             "release",
             +[](Client& client, const std::string& key) { return client.refusal_to_js(client.controls.release(key)); })
@@ -111,12 +111,12 @@ void bind_tools(const ClientClass& methods) {
         .function(
             "setVariant",
             +[](Client& client, const std::string& variant) { client.editor.pieces().set_variant(variant); })
-        .function("selectAll", &select_all)
-        .function("selectCreated", &select_created)
+        .function("setCut", &set_cut)
         .function(
-            "deleteSelection", +[](Client& client) { return client.refusal_to_js(client.editor.delete_selection()); })
+            "judgePreview", +[](Client& client) { client.editor.judge_preview(); })
         .function("dropFile", &drop_file)
-        .function("setGuest", &set_guest);
+        .function("setGuest", &set_guest)
+        .function("setTrust", &set_trust);
 }
 
 }  // namespace

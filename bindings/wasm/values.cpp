@@ -5,7 +5,33 @@
 namespace trowel::wasm {
 namespace {
 
-constexpr std::array<std::string_view, 5> tool_names{"select", "build", "place", "move", "remove"};
+constexpr auto tool_names = std::to_array<std::string_view>(
+    {"select", "translate", "turn", "resize", "build", "paint", "pipette", "paste", "place", "move", "remove"});
+
+template <class Plain>
+val property_to_js(const Plain& value) {
+    return val(value);
+}
+
+val property_to_js(const Triple& triple) {
+    return array_of(triple, [](const std::optional<double>& axis) { return axis ? val(*axis) : val::null(); });
+}
+
+std::optional<PropertyValue> property_from_js(const val& value) {
+    if (value.isArray()) {
+        const auto axis = [&](int index) {
+            return value[index].isNumber() ? std::optional(value[index].as<double>()) : std::nullopt;
+        };
+        return Triple{axis(0), axis(1), axis(2)};
+    }
+    if (value.isNumber()) {
+        return value.as<double>();
+    }
+    if (value.isString()) {
+        return value.as<std::string>();
+    }
+    return value.isTrue() || value.isFalse() ? std::optional<PropertyValue>(value.isTrue()) : std::nullopt;
+}
 
 void read_color(const val& value, Color& color) {
     color = value.isNumber() ? Color::from_rgb(value.as<std::uint32_t>()) : color;
@@ -94,11 +120,28 @@ val to_js(const KeyTable& keys) {
     return object;
 }
 
-val to_js(const EditorSettings& settings) {
-    return object_of({{"shape", to_js(name_of(settings.part.solid.shape))},
-                      {"color", to_js(settings.part.color)},
-                      {"buildIncrement", val(settings.build_increment)},
-                      {"dragIncrement", val(settings.drag_increment)}});
+val to_js(const Properties& properties) {
+    val object = val::object();
+    for (const auto& [name, value] : properties) {
+        object.set(name, std::visit([](const auto& either) { return property_to_js(either); }, value));
+    }
+    return object;
+}
+
+val to_js(const Motion& motion) {
+    const Quaternion turn = motion.rotation.quaternion();
+    return object_of({{"rotation", val::array(std::vector{turn.x, turn.y, turn.z, turn.w})},
+                      {"pivot", to_js(motion.pivot)},
+                      {"offset", to_js(motion.offset)}});
+}
+
+val to_js(const Handle& handle) {
+    const auto pixel_to_js = [](const Pixel& pixel) { return val::array(std::vector{pixel.x, pixel.y}); };
+    return object_of({{"axis", val(handle.axis)},
+                      {"sign", val(handle.sign)},
+                      {"path", array_of(handle.path, pixel_to_js)},
+                      {"isFar", val(handle.is_far)},
+                      {"isActive", val(handle.is_active)}});
 }
 
 val to_js(const PieceToolOptions& options) {
@@ -133,23 +176,16 @@ Tool tool_from_js(std::string_view name) {
     return found == tool_names.end() ? Tool::select : static_cast<Tool>(found - tool_names.begin());
 }
 
-Result<EditorSettings> settings_from_js(const val& changes, EditorSettings settings) {
-    if (changes["shape"].isString()) {
-        const std::optional<Shape> shape = shape_named(changes["shape"].as<std::string>());
-        if (!shape) {
-            return Refusal(Reason::invalid, "No such shape");
+Result<Properties> properties_from_js(const val& object) {
+    Properties properties;
+    for (const auto& name : emscripten::vecFromJSArray<std::string>(val::global("Object").call<val>("keys", object))) {
+        const std::optional<PropertyValue> value = property_from_js(object[name]);
+        if (!value) {
+            return Refusal(Reason::invalid, "That is the wrong kind of value for " + name);
         }
-        settings.part.solid.shape = *shape;
+        properties[name] = *value;
     }
-    read_color(changes["color"], settings.part.color);
-    for (const auto& [name, increment] : {std::pair("buildIncrement", &settings.build_increment),
-                                          std::pair("dragIncrement", &settings.drag_increment)}) {
-        *increment = changes[name].isNumber() ? changes[name].as<double>() : *increment;
-        if (const auto flaw = find_increment_flaw(*increment)) {
-            return Refusal(Reason::invalid, *flaw);
-        }
-    }
-    return settings;
+    return properties;
 }
 
 PieceToolOptions piece_options_from_js(const val& changes, PieceToolOptions options) {

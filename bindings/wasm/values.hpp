@@ -23,7 +23,9 @@ using emscripten::val;
 [[nodiscard]] val to_js(const Price& price);
 [[nodiscard]] val to_js(const Drawing& drawing);
 [[nodiscard]] val to_js(const KeyTable& keys);
-[[nodiscard]] val to_js(const EditorSettings& settings);
+[[nodiscard]] val to_js(const Properties& properties);
+[[nodiscard]] val to_js(const Motion& motion);
+[[nodiscard]] val to_js(const Handle& handle);
 [[nodiscard]] val to_js(const PieceToolOptions& options);
 [[nodiscard]] val to_js(const PieceToolState& state);
 [[nodiscard]] val instances_to_js(const Look& look, const Vec3& origin, const std::vector<Instance>& instances);
@@ -56,8 +58,8 @@ template <class Number>
 [[nodiscard]] ObjectId id_from_js(double number);
 /// The select tool for a name that is no tool's.
 [[nodiscard]] Tool tool_from_js(std::string_view name);
-/// The settings that the object names, over `settings`; `invalid` if one is bad.
-[[nodiscard]] Result<EditorSettings> settings_from_js(const val& changes, EditorSettings settings);
+/// `invalid` if a value is of a kind that no property has.
+[[nodiscard]] Result<Properties> properties_from_js(const val& object);
 [[nodiscard]] PieceToolOptions piece_options_from_js(const val& changes, PieceToolOptions options);
 
 }  // namespace trowel::wasm

@@ -18,6 +18,21 @@ double sine_of(double angle) {
     return angle * sum;
 }
 
+/// As `std::atan2`, in degrees to a millionth, and likewise the same on every platform.
+double angle_toward(double y, double x) {
+    const double length = std::sqrt(x * x + y * y);
+    // The tangent of a quarter of the angle from the nearer end of the x axis, where the series is quick.
+    const double half = y / (length + std::abs(x));
+    const double quarter = half / (1 + std::sqrt(1 + half * half));
+    double sum = 0;
+    for (int power = 41; power > 0; power -= 2) {
+        sum = 1.0 / power - sum * quarter * quarter;
+    }
+    const double acute = 4 * quarter * sum * 180 / std::numbers::pi;
+    const double degrees = std::nearbyint((x >= 0 ? acute : std::copysign(180, y) - acute) * 1e6) / 1e6;
+    return degrees == -180 ? 180 : degrees + 0.0;
+}
+
 Quaternion rounded(const Quaternion& quaternion) {
     return {std::nearbyint(quaternion.w), std::nearbyint(quaternion.x), std::nearbyint(quaternion.y),
             std::nearbyint(quaternion.z)};
@@ -85,6 +100,46 @@ Rotation Rotation::tilting_up_to(const Vec3& direction) {
         return about({1, 0, 0}, 180);
     }
     return from_quaternion({1 + direction.y, glm::cross(up, direction)}).value_or(Rotation());
+}
+
+Rotation Rotation::from_angles(const Vec3& degrees) {
+    return about(up, degrees.y) * about({1, 0, 0}, degrees.x) * about({0, 0, 1}, degrees.z);
+}
+
+Vec3 Rotation::angles() const {
+    const Mat3 axes = matrix();
+    const double level = std::sqrt(axes[2].x * axes[2].x + axes[2].z * axes[2].z);
+    const double pitch = angle_toward(-axes[2].y, level);
+    // With its z upright, the first turn and the last are about one line.
+    if (level < 1e-6) {
+        return {pitch, angle_toward(-axes[0].z, axes[0].x), 0};
+    }
+    return {pitch, angle_toward(axes[2].x, axes[2].z), angle_toward(axes[0].y, axes[1].y)};
+}
+
+Rotation Rotation::inverse() const {
+    return Rotation(glm::conjugate(scaled()));
+}
+
+Rotation Rotation::mirrored(int axis) const {
+    const Quaternion turn = scaled();
+    Vec3 about_axis = -Vec3{turn.x, turn.y, turn.z};
+    about_axis[axis] = -about_axis[axis];
+    return Rotation(Quaternion(turn.w, about_axis));
+}
+
+Rotation Rotation::nearest_axis_aligned() const {
+    const Quaternion unit = quaternion();
+    const auto closeness = [&](const Rotation& other) { return std::abs(glm::dot(unit, other.quaternion())); };
+    Rotation nearest;
+    for (const Vec3& top : {up, -up, Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
+        const Rotation tilt = tilting_up_to(top);
+        for (int turns = 0; turns < 4; ++turns) {
+            const Rotation other = tilt * about(up, 90 * turns);
+            nearest = closeness(other) > closeness(nearest) + 1e-9 ? other : nearest;
+        }
+    }
+    return nearest;
 }
 
 Quaternion Rotation::scaled() const {

@@ -1,6 +1,6 @@
 #include "net/game_codec.hpp"
 
-#include "net/record_fields.hpp"
+#include "wire/record_fields.hpp"
 
 namespace trowel::wire {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/wire.hpp"
+#include "wire/wire.hpp"
 
 #include <trowel/rules/game.hpp>
 

@@ -37,6 +37,7 @@ struct Welcome {
     Rules rules;
     PlayerId player = PlayerId::none;
     Writes world;
+    UndoDepth depth{};
 };
 
 /// One command's effect. The page that asked gets its answer in the same message, so it never shows both its own
@@ -45,6 +46,7 @@ struct Update {
     Writes writes{};
     Sequence answered = 0;  ///< 0 if the command was another's.
     Answer answer{};
+    std::optional<UndoDepth> depth{};  ///< If the command was this player's, from any of their pages.
 };
 
 using ToPage = std::variant<Farewell, Welcome, Update>;

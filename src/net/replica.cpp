@@ -47,6 +47,7 @@ public:
         replica_.rules_.held = welcome.rules.held;
         replica_.world_.set_up(replica_.rules_.game.setting());
         replica_.player_ = welcome.player;
+        replica_.undo_depth_ = welcome.depth;
         replica_.live_ = true;
         replica_.host_.on_welcome();
         replica_.host_.on_changes(commit(replica_.world_, writes_to_match(replica_.world_, std::move(welcome.world))));
@@ -59,6 +60,7 @@ public:
             replica_.give_up("The room sent a message out of order.");
             return;
         }
+        replica_.undo_depth_ = update.depth.value_or(replica_.undo_depth_);
         // A drag that went as predicted needs no second pass over its thousands of parts.
         const bool as_predicted = is_answer && pending.front().predicted.forward() == update.writes;
         Changes changes = as_predicted ? Changes() : replica_.rewind();
@@ -128,6 +130,7 @@ std::optional<Refusal> Replica::submit(Command command) {
     }
     // With each named once, a legal command always fits a message.
     drop_repeated_targets(command);
+    last_created_ = planned->created;
     pending_.push_back({++last_sequence_, command, predict(world_, *planned)});
     host_.send(wire::encode(wire::Request{last_sequence_, pending_.front().sequence, std::move(command)}));
     host_.on_changes(pending_.back().predicted);
@@ -152,6 +155,10 @@ Result<Sequence> Replica::drop_file(ByteView file, const Landing& landing) {
 Result<Plan> Replica::plan(const Command& command, Sequence sequence) const {
     if (!live_) {
         return offline();
+    }
+    // Only the room has the history, so nothing is predicted.
+    if (is_one_of<Undo, Redo>(command)) {
+        return Plan();
     }
     return judge(rules_, world_, Actor::as(player_), command, provisional_ids(sequence).first);
 }

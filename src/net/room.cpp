@@ -83,7 +83,28 @@ void Room::warn_if_filling_up() {
 }
 
 void Room::submit(const Actor& actor, const Command& command, Reply reply) {
-    queue(execute(rules_, world_, actor, command), {.reply = std::move(reply), .player = actor.player()});
+    queue(carry_out(actor, command), {.reply = std::move(reply), .player = actor.player()});
+}
+
+std::optional<Refusal> Room::check(const Actor& actor, const Command& command) const {
+    return actor.is_game() ? find_refusal(rules_, world_, actor, command)
+                           : history_of(actor.player()).find_refusal(rules_, world_, actor.player(), command);
+}
+
+const History& Room::history_of(PlayerId player) const {
+    const auto found = histories_.find(player);
+    return found != histories_.end() ? found->second : no_history_;
+}
+
+Result<Outcome> Room::carry_out(const Actor& actor, const Command& command) {
+    if (actor.is_game()) {
+        return execute(rules_, world_, actor, command);
+    }
+    History& history = histories_[actor.player()];
+    if (options_.store != nullptr) {
+        waiting_.histories_before.try_emplace(actor.player(), history);
+    }
+    return history.execute(rules_, world_, actor.player(), command);
 }
 
 ClientId Room::connect(Link& link, PlayerId player) {
@@ -150,14 +171,22 @@ void Room::take_back(Batch& batch, const std::string& failure) {
         batch.owed[index].edits.clear();
         batch.owed[index].answer = {.refusal = Refusal(Reason::not_saved, failure)};
     }
+    for (auto& [player, history] : std::exchange(batch.histories_before, {})) {
+        histories_[player] = std::move(history);
+    }
 }
 
 void Room::publish(const Changes& changes, const Owed& owed) {
     const std::vector<PlayerId> confidants = confidants_of(changes);
     std::map<PlayerId, std::optional<Bytes>> news;
     for (const auto& [id, client] : clients_) {
-        if (id == owed.client) {
-            client.link->send(wire::encode(wire::Update{seen_by(client.player, changes), owed.sequence, owed.answer}));
+        if (id == owed.client || (client.welcomed && client.player == owed.player)) {
+            wire::Update update{.writes = seen_by(client.player, changes), .depth = history_of(client.player).depth()};
+            if (id == owed.client) {
+                update.answered = owed.sequence;
+                update.answer = owed.answer;
+            }
+            client.link->send(wire::encode(update));
         } else if (client.welcomed) {
             // All who are not let in on a secret get the same bytes.
             const PlayerId viewer = std::ranges::count(confidants, client.player) > 0 ? client.player : PlayerId::none;

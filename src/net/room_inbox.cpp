@@ -19,8 +19,9 @@ public:
             dismiss("The room was greeted twice.");
         } else {
             client_.welcomed = true;
-            client_.link->send(wire::encode(
-                wire::Welcome{room_.rules_, client_.player, seen_by(client_.player, room_.saved_world())}));
+            client_.link->send(
+                wire::encode(wire::Welcome{room_.rules_, client_.player, seen_by(client_.player, room_.saved_world()),
+                                           room_.history_of(client_.player).depth()}));
         }
     }
 
@@ -77,7 +78,7 @@ private:
 
     void run(const Command& command, Answer answer) {
         const Sequence sequence = client_.last_sequence;
-        Result<Outcome> outcome = execute(room_.rules_, room_.world_, Actor::as(client_.player), command);
+        Result<Outcome> outcome = room_.carry_out(Actor::as(client_.player), command);
         if (outcome && outcome->created.count > 0) {
             client_.created.emplace(sequence, outcome->created);
         }

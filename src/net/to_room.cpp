@@ -1,7 +1,10 @@
 #include "net/messages.hpp"
-#include "net/record_fields.hpp"
+#include "wire/world_codec.hpp"
 
 namespace trowel::wire {
+
+template <class Type, class... Types>
+concept is_among = (std::same_as<Type, Types> || ...);
 
 template <>
 struct Codec<std::vector<ObjectId>> {
@@ -64,13 +67,73 @@ struct Fields<Turn> {
 };
 
 template <>
-struct Fields<StorePieces> {
-    static auto of(auto& it) { return std::tie(it.ids); }
+struct Codec<Rotation> {
+    static void write(Writer& writer, const Rotation& rotation) { wire::write(writer, rotation.components()); }
+
+    static void read(Reader& reader, Rotation& rotation) {
+        Rotation::Components components{};
+        wire::read(reader, components);
+        const std::optional<Rotation> sound = Rotation::from_components(components);
+        reader.require(sound.has_value());
+        rotation = sound.value_or(Rotation());
+    }
 };
 
 template <>
-struct Fields<Demolish> {
+struct Fields<PlaceBuild> {
+    static auto of(auto& it) { return std::tie(it.build); }
+};
+
+template <>
+struct Fields<Reposition> {
+    static auto of(auto& it) { return std::tie(it.ids, it.motion.rotation, it.motion.pivot, it.motion.offset); }
+};
+
+template <>
+struct Fields<Mirror> {
+    static auto of(auto& it) { return std::tie(it.ids, it.plane.axis, it.plane.position); }
+};
+
+template <>
+struct Fields<Resize> {
+    static auto of(auto& it) { return std::tie(it.ids, it.direction, it.distance); }
+};
+
+template <>
+struct Fields<Scale> {
+    static auto of(auto& it) { return std::tie(it.ids, it.factor, it.pivot); }
+};
+
+template <>
+struct Fields<SetProperties> {
+    static auto of(auto& it) { return std::tie(it.ids, it.properties); }
+};
+
+template <class OfIds>
+    requires is_among<OfIds, Group, Ungroup, StorePieces, Demolish>
+struct Fields<OfIds> {
     static auto of(auto& it) { return std::tie(it.ids); }
+};
+
+template <class Bare>
+    requires is_among<Bare, Undo, Redo>
+struct Fields<Bare> {
+    static auto of(auto& /*it*/) { return std::tie(); }
+};
+
+template <>
+struct Fields<SaveBlueprint> {
+    static auto of(auto& it) { return std::tie(it.name, it.ids); }
+};
+
+template <>
+struct Fields<RemoveBlueprint> {
+    static auto of(auto& it) { return std::tie(it.name); }
+};
+
+template <>
+struct Fields<SetTrust> {
+    static auto of(auto& it) { return std::tie(it.other, it.trusted); }
 };
 
 template <>
@@ -90,8 +153,7 @@ struct Fields<RemoveArea> {
 
 /// The game's own commands have no form on the wire.
 template <class GamesOwn>
-    requires std::same_as<GamesOwn, GrantPiece> || std::same_as<GamesOwn, SetTrait> ||
-             std::same_as<GamesOwn, AddToTrait> || std::same_as<GamesOwn, Join>
+    requires is_among<GamesOwn, GrantPiece, SetTrait, AddToTrait, Join>
 struct Codec<GamesOwn> {
     static void write(Writer& /*writer*/, const GamesOwn& /*command*/) {}
     static void read(Reader& reader, GamesOwn& /*command*/) { reader.require(false); }

@@ -34,6 +34,16 @@ Row outside_row(const Context& context) {
             context.rules.held && context.piece() != nullptr, "Visitors may not build", "Nobody builds on open land"};
 }
 
+bool is_open_to(const Part& part, const Context& context) {
+    const auto placer = context.world.players().find(part.placed_by);
+    return !part.is_protected || (placer != context.world.players().end() && placer->second.trusts(context.player));
+}
+
+/// Whoever may edit a part as it is may also protect it.
+const Object& as_it_is(const Context& context) {
+    return context.edit.before ? *context.edit.before : context.object;
+}
+
 Verdict verdict_of(const Row& row, const Context& context) {
     const bool is_adding = context.edit.action == Action::place || context.edit.action == Action::retrieve;
     if (row.access != Access::reserved) {
@@ -43,9 +53,9 @@ Verdict verdict_of(const Row& row, const Context& context) {
     if (!row.admits || is_adding) {
         return allowed_if(row.admits, row.if_not_admitted);
     }
-    const auto* part = std::get_if<Part>(&context.object);
-    const bool is_anybodys = part != nullptr && !part->is_protected;
-    return allowed_if(row.edits_others || is_anybodys || placer_of(context.object) == context.player,
+    const auto* part = std::get_if<Part>(&as_it_is(context));
+    const bool is_open = part != nullptr && is_open_to(*part, context);
+    return allowed_if(row.edits_others || is_open || placer_of(context.object) == context.player,
                       part != nullptr ? "That part is protected" : "Somebody else placed that");
 }
 
@@ -60,9 +70,13 @@ bool only_changes_own_guests(const World& world, PlayerId player, const Write<Ob
     return with_guests == write.value;
 }
 
-template <class... Kinds>
-bool is_one_of(const Command& command) {
-    return (std::holds_alternative<Kinds>(command) || ...);
+Verdict check_blueprint(const World& world, PlayerId player, Role role, const std::string& name) {
+    if (role == Role::visitor) {
+        return Refusal(Reason::not_allowed, "Visitors may not keep blueprints");
+    }
+    const auto present = world.blueprints().find(name);
+    return allowed_if(role == Role::owner || present == world.blueprints().end() || present->second.author == player,
+                      "That is the name of somebody else's blueprint");
 }
 
 }  // namespace
@@ -72,16 +86,26 @@ bool lets_place(const Area& area, PlayerId player) {
            (area.access == Access::reserved && (area.owner == player || area.has_guest(player)));
 }
 
-Verdict check_authority(const Rules& rules, const World& world, PlayerId player, const Command& command,
-                        const Plan& plan) {
-    if (is_one_of<SetArea, SetGuest, RemoveArea>(command)) {
-        return allowed_if(role_of(rules, world, player) == Role::owner ||
-                              only_changes_own_guests(world, player, plan.other_writes.areas.at(0)),
-                          "Only its owner edits an area, and only its guests");
-    }
+bool is_open_to_players(const Command& command) {
     // A new kind of command is the game's alone until it is listed here.
-    return allowed_if(is_one_of<PlaceParts, PlacePieces, MovePiece, Translate, Turn, StorePieces, Demolish>(command),
-                      "Only the game may do that");
+    return is_one_of<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror, Resize, Scale,
+                     SetProperties, Group, Ungroup, StorePieces, Demolish, SetArea, SetGuest, RemoveArea, SaveBlueprint,
+                     RemoveBlueprint, SetTrust, Undo, Redo>(command);
+}
+
+Verdict check_authority(const Rules& rules, const World& world, PlayerId player, const Plan& plan) {
+    // What an undo writes beside its objects, such as a claim, was a hook's doing and goes with them.
+    if (!plan.edits.empty()) {
+        return std::nullopt;
+    }
+    const Role role = role_of(rules, world, player);
+    for (const auto& write : plan.other_writes.areas) {
+        if (role != Role::owner && !only_changes_own_guests(world, player, write)) {
+            return Refusal(Reason::not_allowed, "Only its owner edits an area, and only its guests");
+        }
+    }
+    const auto& blueprints = plan.other_writes.blueprints;
+    return blueprints.empty() ? std::nullopt : check_blueprint(world, player, role, blueprints.front().id);
 }
 
 Role Context::role() const {

@@ -4,9 +4,12 @@
 
 namespace trowel {
 
-/// Whether a player may ask for this kind of command at all. The edits of objects are then asked about one by one.
+/// Whether a player may ask for this kind of command at all.
+[[nodiscard]] bool is_open_to_players(const Command& command);
+
+/// Whether a player may write the plan's areas and blueprints. Its edits of objects are asked about one by one.
 [[nodiscard]] std::optional<Refusal> check_authority(const Rules& rules, const World& world, PlayerId player,
-                                                     const Command& command, const Plan& plan);
+                                                     const Plan& plan);
 
 /// Whether an area lets the player put things down.
 [[nodiscard]] bool lets_place(const Area& area, PlayerId player);

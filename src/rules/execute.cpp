@@ -58,7 +58,7 @@ Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, co
         return plan.refusal();
     }
     Transaction transaction(world);
-    const HookCalls hooks(rules, world, actor.player(), plan->edits);
+    const HookCalls hooks(rules, world, actor.player(), *plan);
     const auto on_remove = [&](const Hooks& game, const Context& context) {
         return game.on_remove(context, transaction);
     };

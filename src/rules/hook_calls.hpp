@@ -1,5 +1,6 @@
 #pragma once
 
+#include <trowel/rules/judge.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
 
 #include <exception>
@@ -10,22 +11,22 @@ namespace trowel {
 /// Calls a game's hooks on the edits of one command.
 class HookCalls {
 public:
-    HookCalls(const Rules& rules, const World& world, PlayerId player, std::span<const Edit> edits)
-        : rules_(rules), world_(world), player_(player), edits_(edits) {}
+    HookCalls(const Rules& rules, const World& world, PlayerId player, const Plan& plan)
+        : rules_(rules), world_(world), player_(player), plan_(plan) {}
 
     /// Calls `hook(hooks, context)` on the end of each edit that `end_of` gives, where that is not null, until one
     /// refuses.
     template <class EndOf, class Hook>
     [[nodiscard]] std::optional<Refusal> at_each(EndOf end_of, Hook hook) const {
         try {
-            for (const Edit& edit : edits_) {
+            for (const Edit& edit : plan_.edits) {
                 const Object* object = std::invoke(end_of, edit);
                 if (object == nullptr) {
                     continue;
                 }
                 const Site site = site_of(world_, *object);
-                if (auto refusal =
-                        std::invoke(hook, hooks(), Context{rules_, world_, player_, edit, *object, site, edits_})) {
+                const Context context{rules_, world_, player_, edit, *object, site, plan_.edits, plan_.is_reversal};
+                if (auto refusal = std::invoke(hook, hooks(), context)) {
                     return refusal;
                 }
             }
@@ -44,7 +45,7 @@ private:
     const Rules& rules_;
     const World& world_;
     PlayerId player_;
-    std::span<const Edit> edits_;
+    const Plan& plan_;
 };
 
 }  // namespace trowel

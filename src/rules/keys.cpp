@@ -15,6 +15,20 @@ constexpr std::array<Usual, control_count> usual{{
     {"rotate", "KeyR"},
     {"place", "MouseLeft"},
     {"cancel", "MouseRight", "KeyX"},
+    {"tilt", "KeyT"},
+    {"move_handles", "KeyG"},
+    {"turn_handles", "KeyH"},
+    {"resize_handles", "KeyJ"},
+    {"paint", "KeyP"},
+    {"pipette", "KeyI"},
+    {"nudge_left", "ArrowLeft"},
+    {"nudge_right", "ArrowRight"},
+    {"nudge_forward", "ArrowUp"},
+    {"nudge_back", "ArrowDown"},
+    {"nudge_up", "PageUp"},
+    {"nudge_down", "PageDown"},
+    {"height_cut", "KeyK"},
+    {"blueprints", "KeyN"},
     {"build_parts", "KeyQ"},
     {"build_pieces", "KeyB"},
     {"move_pieces", "KeyM"},
@@ -84,6 +98,12 @@ std::optional<KeyTable::Clash> KeyTable::bind(std::span<const Binding> bindings)
     }
     *this = std::move(bound);
     return std::nullopt;
+}
+
+void KeyTable::unbind(const std::string& key) {
+    for (Keys& keys : keys_) {
+        std::erase(keys, key);
+    }
 }
 
 }  // namespace trowel

@@ -13,17 +13,6 @@ std::optional<Refusal> check_variant(const World& world, const std::string& name
     return std::nullopt;
 }
 
-Result<Piece> new_piece(const Request& request, const std::string& name, const std::string& variant) {
-    const PieceKind* kind = request.world.grid().kind_named(name);
-    if (kind == nullptr) {
-        return invalid("No such piece: " + name);
-    }
-    if (const auto refusal = check_variant(request.world, name, variant)) {
-        return *refusal;
-    }
-    return Piece{.name = name, .form = kind->form, .variant = variant, .placed_by = request.actor.player()};
-}
-
 PlayerId storage_of(const Request& request) {
     return request.game.rules.storage == Keeper::player ? request.actor.player() : PlayerId::none;
 }
@@ -35,6 +24,17 @@ bool may_take_from(const Request& request, PlayerId storage) {
 }
 
 }  // namespace
+
+Result<Piece> new_piece(const Request& request, const std::string& name, const std::string& variant) {
+    const PieceKind* kind = request.world.grid().kind_named(name);
+    if (kind == nullptr) {
+        return invalid("No such piece: " + name);
+    }
+    if (const auto refusal = check_variant(request.world, name, variant)) {
+        return *refusal;
+    }
+    return Piece{.name = name, .form = kind->form, .variant = variant, .placed_by = request.actor.player()};
+}
 
 Result<Piece> put_within_bounds(const World& world, Piece piece, const Placement& placement) {
     if (placement.turns < 0 || placement.turns > 3) {
@@ -51,6 +51,14 @@ Result<Piece> put_within_bounds(const World& world, Piece piece, const Placement
     }
     return is_within_limits(pose_of(piece, world.lattice()).origin) ? Result<Piece>(std::move(piece))
                                                                     : past_coordinate_limit();
+}
+
+Result<Piece> settle_within_bounds(const World& world, Piece piece) {
+    Placement placement = piece.placement;
+    if (is_grounded(world, piece) && every_cell.contains(placement.cell)) {
+        placement = at_ground_level(world, piece.form, placement);
+    }
+    return put_within_bounds(world, std::move(piece), placement);
 }
 
 Result<Plan> plan(const Request& request, const PlacePieces& command) {
@@ -101,6 +109,7 @@ Result<Plan> plan(const Request& request, const StorePieces& command) {
             return invalid("Only a piece can be stored");
         }
         piece->storage = storage_of(request);
+        piece->group = GroupId::none;
         return {std::move(object)};
     });
 }

@@ -24,12 +24,18 @@ std::optional<Refusal> check_purse(const Context& context, const Price& price) {
     return std::nullopt;
 }
 
+void add_price(const Economy& economy, const Object& object, Price& total) {
+    const auto* piece = std::get_if<Piece>(&object);
+    for (const auto& [trait, amount] : piece != nullptr ? price_of(economy, piece->name) : Price()) {
+        total[trait] = std::min(total[trait] + amount, beyond_any_purse);
+    }
+}
+
 Price price_of_command(const Context& context) {
     Price total;
     for (const Edit& edit : context.command) {
-        const Piece* piece = edit.action == Action::place ? std::get_if<Piece>(edit.arriving()) : nullptr;
-        for (const auto& [trait, amount] : piece != nullptr ? price_of(economy_of(context), piece->name) : Price()) {
-            total[trait] = std::min(total[trait] + amount, beyond_any_purse);
+        if (edit.action == Action::place) {
+            add_price(economy_of(context), *edit.arriving(), total);
         }
     }
     return total;
@@ -51,7 +57,8 @@ std::optional<Refusal> transfer(const Context& context, Transaction& transaction
 /// The claim that the piece will hold. One that moves keeps its id, its owner and its guests.
 std::optional<AreaEntry> claim_after(const Context& context) {
     const Piece* piece = context.piece();
-    std::optional<Area> claim = piece != nullptr ? claim_of(context.rules.game, *piece, context.player) : std::nullopt;
+    const bool is_put_down = piece != nullptr && context.edit.action != Action::alter;
+    std::optional<Area> claim = is_put_down ? claim_of(context.rules.game, *piece, context.player) : std::nullopt;
     if (!claim) {
         return std::nullopt;
     }
@@ -60,7 +67,8 @@ std::optional<AreaEntry> claim_after(const Context& context) {
         return held;
     }
     claim->marker = context.edit.id;
-    claim->owner = context.edit.action == Action::move ? piece->placed_by : context.player;
+    const bool is_old_claim = context.is_reversal || context.edit.action == Action::move;
+    claim->owner = is_old_claim ? piece->placed_by : context.player;
     return AreaEntry{context.world.next_id(), *claim};
 }
 
@@ -155,6 +163,14 @@ Price price_of(const Economy& economy, const std::string& piece, std::size_t cou
     return price;
 }
 
+Price price_of(const Economy& economy, const Build& build) {
+    Price total;
+    for (const Object& object : build) {
+        add_price(economy, object, total);
+    }
+    return total;
+}
+
 std::optional<Area> claim_of(const Game& game, const Piece& piece, PlayerId owner) {
     const auto radius = game.economy.claims.find(piece.name);
     if (radius == game.economy.claims.end()) {
@@ -181,7 +197,7 @@ std::optional<Refusal> ReadyMadeHooks::check_place(const Context& context) const
     }
     // Once for the whole command, so that a row of walls that is too dear shows red before it is sent.
     const bool is_last = &context.edit == &context.command.back();
-    return is_last ? check_purse(context, price_of_command(context)) : std::nullopt;
+    return is_last && !context.is_reversal ? check_purse(context, price_of_command(context)) : std::nullopt;
 }
 
 std::optional<Refusal> ReadyMadeHooks::on_place(const Context& context, Transaction& transaction) const {

@@ -1,6 +1,8 @@
 #include "rules/request.hpp"
 #include "world/trait_writes.hpp"
 
+#include <trowel/rules/builds.hpp>
+
 #include <algorithm>
 
 namespace trowel {
@@ -26,8 +28,47 @@ Result<Plan> plan(const Request& request, const Join& command) {
         return invalid("No such role");
     }
     const PlayerId known = request.world.player_named(player.name);
-    return Plan{
-        .other_writes = {.players = {{known != PlayerId::none ? known : next_player_id(request.world), player}}}};
+    const bool is_new = known == PlayerId::none;
+    Player joined = is_new ? Player{player.name} : request.world.players().at(known);
+    joined.role = player.role;
+    return Plan{.other_writes = {.players = {{is_new ? next_player_id(request.world) : known, std::move(joined)}}}};
+}
+
+Result<Plan> plan(const Request& request, const SetTrust& command) {
+    const PlayerId id = request.actor.player();
+    if (id == PlayerId::none || id == command.other || !request.world.players().contains(command.other)) {
+        return invalid("Trust is between two players who have joined");
+    }
+    Player player = request.world.players().at(id);
+    std::erase(player.trusted, command.other);
+    if (command.trusted) {
+        player.trusted.insert(std::ranges::lower_bound(player.trusted, command.other), command.other);
+    }
+    return Plan{.other_writes = {.players = {{id, std::move(player)}}}};
+}
+
+Refusal no_such_blueprint(const std::string& name) {
+    return invalid("No such blueprint: " + name);
+}
+
+Result<Plan> plan(const Request& request, const SaveBlueprint& command) {
+    if (command.name.find_first_not_of(' ') == std::string::npos || command.name.size() > max_name_bytes) {
+        return invalid("A blueprint's name must be from 1 to 100 bytes");
+    }
+    Result<Build> build = copy_of(request.world, command.ids);
+    if (!build) {
+        return build.refusal();
+    }
+    Plan planned;
+    planned.other_writes.blueprints.push_back({command.name, Blueprint{request.actor.player(), std::move(*build)}});
+    return planned;
+}
+
+Result<Plan> plan(const Request& request, const RemoveBlueprint& command) {
+    if (!request.world.blueprints().contains(command.name)) {
+        return no_such_blueprint(command.name);
+    }
+    return Plan{.other_writes = {.blueprints = {{command.name, std::nullopt}}}};
 }
 
 Result<Plan> plan(const Request& request, const SetArea& command) {

@@ -15,9 +15,20 @@ std::size_t cells_filled_by(const Plan& plan) {
     return cells;
 }
 
+/// Far more than one command could take, so that no number wraps round to another group's.
+bool is_out_of_groups(const World& world) {
+    return static_cast<std::uint32_t>(world.last_group()) > 4'000'000'000U;
+}
+
+template <class Reversal>
+    requires std::same_as<Reversal, Undo> || std::same_as<Reversal, Redo>
+Result<Plan> plan(const Request& /*request*/, const Reversal& /*command*/) {
+    return invalid("Only a room's history can undo or redo");
+}
+
 }  // namespace
 
-std::optional<Refusal> check_count(std::size_t count) {
+std::optional<Refusal> check_count(std::uint64_t count) {
     if (count == 0) {
         return invalid("A command needs at least one object");
     }
@@ -25,6 +36,32 @@ std::optional<Refusal> check_count(std::size_t count) {
         return invalid("A command takes at most 100000 objects");
     }
     return std::nullopt;
+}
+
+std::optional<Refusal> check_sound(const Part& part) {
+    if (const auto flaw = find_flaw(part)) {
+        return invalid(*flaw);
+    }
+    return is_within_limits(part.solid.position) ? std::nullopt : std::optional(past_coordinate_limit());
+}
+
+Action action_between(const Object& before, const Object& after) {
+    if (const auto* piece = std::get_if<Piece>(&before)) {
+        return piece->placement == std::get<Piece>(after).placement ? Action::alter : Action::move;
+    }
+    const auto space = [](const Object& object) {
+        const Part& part = std::get<Part>(object);
+        return std::tie(part.solid, part.anchored, part.collides);
+    };
+    return space(before) == space(after) ? Action::alter : Action::move;
+}
+
+GroupId NewGroups::in_place_of(GroupId old) {
+    if (old == GroupId::none) {
+        return old;
+    }
+    GroupId& given = given_[old];
+    return given = given == GroupId::none ? take() : given;
 }
 
 Refusal no_such_object(ObjectId id) {
@@ -51,6 +88,9 @@ Result<Plan> plan_request(const Request& request, const Command& command) {
     const bool names_player = !request.actor.is_game() || request.actor.player() != PlayerId::none;
     if (names_player && !request.world.players().contains(request.actor.player())) {
         return invalid("That player has not joined");
+    }
+    if (is_one_of<PlaceParts, PlaceBuild, Group>(command) && is_out_of_groups(request.world)) {
+        return Refusal(Reason::world_full, "This world has used up its groups");
     }
     Result<Plan> planned = std::visit([&](const auto& alternative) { return plan(request, alternative); }, command);
     if (planned && cells_filled_by(*planned) > max_cells_per_command) {

@@ -14,11 +14,21 @@ struct Request {
 
 [[nodiscard]] Result<Plan> plan_request(const Request& request, const Command& command);
 
-// In object_requests.cpp.
+// In placing_requests.cpp.
 [[nodiscard]] Result<Plan> plan(const Request& request, const PlaceParts& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const PlaceBuild& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Demolish& command);
+
+// In editing_requests.cpp.
 [[nodiscard]] Result<Plan> plan(const Request& request, const Translate& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const Turn& command);
-[[nodiscard]] Result<Plan> plan(const Request& request, const Demolish& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Reposition& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Mirror& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Resize& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Scale& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const SetProperties& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Group& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Ungroup& command);
 
 // In piece_requests.cpp.
 [[nodiscard]] Result<Plan> plan(const Request& request, const PlacePieces& command);
@@ -33,15 +43,44 @@ struct Request {
 [[nodiscard]] Result<Plan> plan(const Request& request, const RemoveArea& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const SetTrait& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const AddToTrait& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const SaveBlueprint& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const RemoveBlueprint& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const SetTrust& command);
 
 [[nodiscard]] inline Refusal invalid(std::string_view detail) {
     return Refusal(Reason::invalid, detail);
 }
 
-[[nodiscard]] std::optional<Refusal> check_count(std::size_t count);
+[[nodiscard]] std::optional<Refusal> check_count(std::uint64_t count);
+/// Whether a world could hold the part where it is.
+[[nodiscard]] std::optional<Refusal> check_sound(const Part& part);
+
+/// For an object that stands before and after: `alter` if it takes the same space, and otherwise `move`.
+[[nodiscard]] Action action_between(const Object& before, const Object& after);
+
+/// Gives a new group for each old one.
+class NewGroups {
+public:
+    explicit NewGroups(GroupId last) : last_(last) {}
+
+    [[nodiscard]] GroupId take() { return last_ = GroupId{static_cast<std::uint32_t>(last_) + 1}; }
+    /// None stays none.
+    [[nodiscard]] GroupId in_place_of(GroupId old);
+    [[nodiscard]] GroupId last() const { return last_; }
+
+private:
+    GroupId last_;
+    std::map<GroupId, GroupId> given_;
+};
+
+/// `invalid` unless the palette has the piece and the variant.
+[[nodiscard]] Result<Piece> new_piece(const Request& request, const std::string& name, const std::string& variant);
 
 /// As `put_down`, but refusing turns that are not from 0 to 3, and cells that are out of bounds.
 [[nodiscard]] Result<Piece> put_within_bounds(const World& world, Piece piece, const Placement& placement);
+
+/// As `put_within_bounds` where it is, but a grounded piece takes the ground's level there.
+[[nodiscard]] Result<Piece> settle_within_bounds(const World& world, Piece piece);
 
 /// A plan of one edit for each id, in ascending order. `after(object)` gives what it becomes, or a refusal.
 template <class After>

@@ -24,16 +24,20 @@ int small_integer(std::int64_t value) {
     return static_cast<int>(std::clamp<std::int64_t>(value, -1'000'000'000, 1'000'000'000));
 }
 
-void read_player(sqlite::Statement& row, WorldLoader& loader) {
+void read_player(sqlite::Statement& row, sqlite::Statement& trust, WorldLoader& loader) {
     const std::int64_t id = row.integer();
     std::string name = row.text();
     const std::int64_t role = row.integer();
     require(id > 0 && is_below(role, role_count) && name.size() <= max_name_bytes, "player", id);
-    loader.add(static_cast<PlayerId>(id), {std::move(name), static_cast<Role>(role)});
+    Player player{std::move(name), static_cast<Role>(role)};
+    for (trust.start(id); trust.next_row();) {
+        player.trusted.push_back(static_cast<PlayerId>(trust.integer()));
+    }
+    loader.add(static_cast<PlayerId>(id), std::move(player));
 }
 
-void read_part(sqlite::Statement& row, WorldLoader& loader) {
-    const std::int64_t id = row.integer();
+/// The columns after its id.
+Part read_part(sqlite::Statement& row, std::int64_t id) {
     const auto choice = [&](int count) {
         const std::int64_t value = row.integer();
         require(is_below(value, count), "part", id);
@@ -45,22 +49,22 @@ void read_part(sqlite::Statement& row, WorldLoader& loader) {
                 Vec3{row.real(), row.real(), row.real()}};
     const auto rotation = Rotation::from_components({component(), component(), component(), component()});
     solid.rotation = rotation.value_or(Rotation());
-    const Part part{.solid = solid,
-                    .material = static_cast<Material>(choice(material_count)),
-                    .color = Color::from_rgb(static_cast<std::uint32_t>(row.integer())),
-                    .transparency = row.real(),
-                    .reflectance = row.real(),
-                    .anchored = row.integer() != 0,
-                    .is_protected = row.integer() != 0,
-                    .collides = row.integer() != 0,
-                    .name = row.text(),
-                    .placed_by = static_cast<PlayerId>(row.integer())};
+    Part part{.solid = solid,
+              .material = static_cast<Material>(choice(material_count)),
+              .color = Color::from_rgb(static_cast<std::uint32_t>(row.integer())),
+              .transparency = row.real(),
+              .reflectance = row.real(),
+              .anchored = row.integer() != 0,
+              .is_protected = row.integer() != 0,
+              .collides = row.integer() != 0,
+              .name = row.text(),
+              .placed_by = static_cast<PlayerId>(row.integer()),
+              .group = static_cast<GroupId>(row.integer())};
     require(is_object_id(id) && rotation && !find_flaw(part) && is_within_limits(solid.position), "part", id);
-    loader.add(static_cast<ObjectId>(id), part);
+    return part;
 }
 
-void read_piece(sqlite::Statement& row, WorldLoader& loader) {
-    const std::int64_t id = row.integer();
+Piece read_piece(sqlite::Statement& row, std::int64_t id) {
     const auto small = [&] { return small_integer(row.integer()); };
     Piece piece{.name = row.text(),
                 .form = {static_cast<SlotKind>(row.integer()), Cell{small(), small(), small()}},
@@ -71,8 +75,9 @@ void read_piece(sqlite::Statement& row, WorldLoader& loader) {
     if (const auto storage = row.integer_or_null()) {
         piece.storage = static_cast<PlayerId>(*storage);
     }
+    piece.group = static_cast<GroupId>(row.integer());
     require(is_object_id(id) && piece.is_sound(), "piece", id);
-    loader.add(static_cast<ObjectId>(id), piece);
+    return piece;
 }
 
 void read_area(sqlite::Statement& row, sqlite::Statement& guests, WorldLoader& loader) {
@@ -104,18 +109,44 @@ void read_trait(sqlite::Statement& row, WorldLoader& loader) {
     loader.add(std::move(key), std::move(trait));
 }
 
+template <class Read>
+void read_objects_of(const std::string& blueprint, sqlite::Statement rows, Read read,
+                     std::map<std::int64_t, Object>& objects) {
+    for (rows.start(blueprint); rows.next_row();) {
+        static_cast<void>(rows.text());
+        const std::int64_t place = rows.integer();
+        objects.emplace(place, read(rows, place));
+    }
+}
+
+void read_blueprint(sqlite::Statement& row, const sqlite::Database& database, WorldLoader& loader) {
+    std::string name = row.text();
+    Blueprint blueprint{static_cast<PlayerId>(row.integer())};
+    std::map<std::int64_t, Object> objects;
+    read_objects_of(name, {database, "SELECT * FROM blueprint_parts WHERE blueprint = ?"}, read_part, objects);
+    read_objects_of(name, {database, "SELECT * FROM blueprint_pieces WHERE blueprint = ?"}, read_piece, objects);
+    require(!name.empty() && !objects.empty(), "a blueprint by player", static_cast<std::int64_t>(blueprint.author));
+    for (auto& entry : objects) {
+        blueprint.build.push_back(std::move(entry.second));
+    }
+    loader.add(std::move(name), std::move(blueprint));
+}
+
 }  // namespace
 
 World read_rows(const sqlite::Database& database) {
     WorldLoader loader;
+    sqlite::Statement trust(database, "SELECT trusted FROM trust WHERE player = ? ORDER BY trusted");
     for (sqlite::Statement rows(database, "SELECT * FROM players"); rows.next_row();) {
-        read_player(rows, loader);
+        read_player(rows, trust, loader);
     }
     for (sqlite::Statement rows(database, "SELECT * FROM parts"); rows.next_row();) {
-        read_part(rows, loader);
+        const std::int64_t id = rows.integer();
+        loader.add(static_cast<ObjectId>(id), read_part(rows, id));
     }
     for (sqlite::Statement rows(database, "SELECT * FROM pieces"); rows.next_row();) {
-        read_piece(rows, loader);
+        const std::int64_t id = rows.integer();
+        loader.add(static_cast<ObjectId>(id), read_piece(rows, id));
     }
     sqlite::Statement guests(database, "SELECT player FROM guests WHERE area = ? ORDER BY player");
     for (sqlite::Statement rows(database, "SELECT * FROM areas"); rows.next_row();) {
@@ -123,6 +154,9 @@ World read_rows(const sqlite::Database& database) {
     }
     for (sqlite::Statement rows(database, "SELECT * FROM traits"); rows.next_row();) {
         read_trait(rows, loader);
+    }
+    for (sqlite::Statement rows(database, "SELECT * FROM blueprints"); rows.next_row();) {
+        read_blueprint(rows, database, loader);
     }
     const auto last_id = static_cast<ObjectId>(sqlite::query_integer(database, "SELECT last_removed_id FROM world"));
     return std::move(loader).finish(last_id);

@@ -18,16 +18,40 @@ std::optional<Value> if_holding(const TraitValue& value) {
     return std::holds_alternative<Value>(value) ? std::optional(std::get<Value>(value)) : std::nullopt;
 }
 
+/// `keys` are the columns that come before the part's own.
+template <class... Keys>
+void put_row(sqlite::Statement& put, const Part& part, const Keys&... keys) {
+    const auto& [shape, position, size, rotation] = part.solid;
+    const auto& turn = rotation.components();
+    put.run(keys..., shape, position.x, position.y, position.z, size.x, size.y, size.z, turn[0], turn[1], turn[2],
+            turn[3], part.material, part.color.rgb(), part.transparency, part.reflectance, part.anchored,
+            part.is_protected, part.collides, part.name, part.placed_by, part.group);
+}
+
+template <class... Keys>
+void put_row(sqlite::Statement& put, const Piece& piece, const Keys&... keys) {
+    const auto& [slot, size] = piece.form;
+    const auto& [cell, turns] = piece.placement;
+    put.run(keys..., piece.name, slot, size.x, size.y, size.z, cell.x, cell.y, cell.z, turns, piece.variant, piece.lift,
+            piece.placed_by, piece.storage, piece.group);
+}
+
 }  // namespace
 
 RowWriter::RowWriter(const sqlite::Database& database)
     : players_{replacement(database, "players", 3), {database, "DELETE FROM players WHERE id = ?"}},
-      parts_{replacement(database, "parts", 21), {database, "DELETE FROM parts WHERE id = ?"}},
-      pieces_{replacement(database, "pieces", 14), {database, "DELETE FROM pieces WHERE id = ?"}},
+      trust_{replacement(database, "trust", 2), {database, "DELETE FROM trust WHERE player = ?"}},
+      parts_{replacement(database, "parts", 22), {database, "DELETE FROM parts WHERE id = ?"}},
+      pieces_{replacement(database, "pieces", 15), {database, "DELETE FROM pieces WHERE id = ?"}},
       areas_{replacement(database, "areas", 12), {database, "DELETE FROM areas WHERE id = ?"}},
       guests_{replacement(database, "guests", 2), {database, "DELETE FROM guests WHERE area = ?"}},
       traits_{replacement(database, "traits", 6),
               {database, "DELETE FROM traits WHERE holder_kind = ? AND holder = ? AND name = ?"}},
+      blueprints_{replacement(database, "blueprints", 2), {database, "DELETE FROM blueprints WHERE name = ?"}},
+      blueprint_parts_{replacement(database, "blueprint_parts", 23),
+                       {database, "DELETE FROM blueprint_parts WHERE blueprint = ?"}},
+      blueprint_pieces_{replacement(database, "blueprint_pieces", 16),
+                        {database, "DELETE FROM blueprint_pieces WHERE blueprint = ?"}},
       raise_last_id_(database, "UPDATE world SET last_removed_id = ?1 WHERE last_removed_id < ?1") {}
 
 void RowWriter::write(const Changes& changes) {
@@ -50,34 +74,31 @@ void RowWriter::remove(sqlite::Statement& deletion, ObjectId id) {
 }
 
 void RowWriter::write(PlayerId id, const std::optional<Player>& player) {
-    if (player) {
-        players_.put.run(id, player->name, player->role);
-    } else {
+    trust_.remove.run(id);
+    if (!player) {
         players_.remove.run(id);
+        return;
+    }
+    players_.put.run(id, player->name, player->role);
+    for (const PlayerId trusted : player->trusted) {
+        trust_.put.run(id, trusted);
     }
 }
 
 void RowWriter::write(ObjectId id, const std::optional<Part>& part) {
-    if (!part) {
+    if (part) {
+        put_row(parts_.put, *part, id);
+    } else {
         remove(parts_.remove, id);
-        return;
     }
-    const auto& [shape, position, size, rotation] = part->solid;
-    const auto& turn = rotation.components();
-    parts_.put.run(id, shape, position.x, position.y, position.z, size.x, size.y, size.z, turn[0], turn[1], turn[2],
-                   turn[3], part->material, part->color.rgb(), part->transparency, part->reflectance, part->anchored,
-                   part->is_protected, part->collides, part->name, part->placed_by);
 }
 
 void RowWriter::write(ObjectId id, const std::optional<Piece>& piece) {
-    if (!piece) {
+    if (piece) {
+        put_row(pieces_.put, *piece, id);
+    } else {
         remove(pieces_.remove, id);
-        return;
     }
-    const auto& [slot, size] = piece->form;
-    const auto& [cell, turns] = piece->placement;
-    pieces_.put.run(id, piece->name, slot, size.x, size.y, size.z, cell.x, cell.y, cell.z, turns, piece->variant,
-                    piece->lift, piece->placed_by, piece->storage);
 }
 
 void RowWriter::write(ObjectId id, const std::optional<Area>& area) {
@@ -102,6 +123,21 @@ void RowWriter::write(const TraitKey& key, const std::optional<Trait>& trait) {
                         if_holding<std::string>(trait->value), trait->audience);
     } else {
         traits_.remove.run(key.holder.kind, key.holder.id, key.name);
+    }
+}
+
+void RowWriter::write(const std::string& name, const std::optional<Blueprint>& blueprint) {
+    for (Table* table : {&blueprints_, &blueprint_parts_, &blueprint_pieces_}) {
+        table->remove.run(name);
+    }
+    if (!blueprint) {
+        return;
+    }
+    blueprints_.put.run(name, blueprint->author);
+    std::size_t place = 0;
+    for (const Object& object : blueprint->build) {
+        Table& table = std::holds_alternative<Part>(object) ? blueprint_parts_ : blueprint_pieces_;
+        std::visit([&](const auto& either) { put_row(table.put, either, name, ++place); }, object);
     }
 }
 

@@ -19,6 +19,7 @@ private:
     void write(ObjectId id, const std::optional<Piece>& piece);
     void write(ObjectId id, const std::optional<Area>& area);
     void write(const TraitKey& key, const std::optional<Trait>& trait);
+    void write(const std::string& name, const std::optional<Blueprint>& blueprint);
     void remove(sqlite::Statement& deletion, ObjectId id);
 
     struct Table {
@@ -27,11 +28,15 @@ private:
     };
 
     Table players_;
+    Table trust_;
     Table parts_;
     Table pieces_;
     Table areas_;
     Table guests_;
     Table traits_;
+    Table blueprints_;
+    Table blueprint_parts_;
+    Table blueprint_pieces_;
     sqlite::Statement raise_last_id_;
     ObjectId last_removed_ = ObjectId::none;  ///< Of the changes being written.
 };

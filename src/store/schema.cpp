@@ -67,6 +67,19 @@ constexpr std::array migrations{
         PRIMARY KEY (holder_kind, holder, name)
     ) STRICT, WITHOUT ROWID;
     )sql",
+    R"sql(
+    ALTER TABLE parts ADD COLUMN group_id INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE pieces ADD COLUMN group_id INTEGER NOT NULL DEFAULT 0;
+
+    CREATE TABLE trust (player INTEGER, trusted INTEGER, PRIMARY KEY (player, trusted)) STRICT, WITHOUT ROWID;
+
+    CREATE TABLE blueprints (name TEXT PRIMARY KEY, author INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+    -- Here an id is the object's place in its blueprint, from 1.
+    CREATE TABLE blueprint_parts AS SELECT name AS blueprint, * FROM parts WHERE FALSE;
+    CREATE TABLE blueprint_pieces AS SELECT name AS blueprint, * FROM pieces WHERE FALSE;
+    CREATE UNIQUE INDEX parts_by_blueprint ON blueprint_parts (blueprint, id);
+    CREATE UNIQUE INDEX pieces_by_blueprint ON blueprint_pieces (blueprint, id);
+    )sql",
 };
 
 }  // namespace

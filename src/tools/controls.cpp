@@ -1,3 +1,4 @@
+#include <trowel/tools/actions.hpp>
 #include <trowel/tools/controls.hpp>
 
 #include <utility>
@@ -7,6 +8,27 @@ namespace {
 
 /// A finger wobbles more than a mouse.
 constexpr double touch_slop_factor = 3;
+
+constexpr auto tools = std::to_array<std::pair<Control, Tool>>({
+    {Control::move_handles, Tool::translate},
+    {Control::turn_handles, Tool::turn},
+    {Control::resize_handles, Tool::resize},
+    {Control::build_parts, Tool::build},
+    {Control::paint, Tool::paint},
+    {Control::pipette, Tool::pipette},
+    {Control::build_pieces, Tool::place},
+    {Control::move_pieces, Tool::move},
+    {Control::remove_pieces, Tool::remove},
+});
+
+constexpr auto nudges = std::to_array<std::pair<Control, Vec3>>({
+    {Control::nudge_left, {-1, 0, 0}},
+    {Control::nudge_right, {1, 0, 0}},
+    {Control::nudge_forward, {0, 0, -1}},
+    {Control::nudge_back, {0, 0, 1}},
+    {Control::nudge_up, {0, 1, 0}},
+    {Control::nudge_down, {0, -1, 0}},
+});
 
 bool may_drag_camera(std::string_view key) {
     return key == "MouseRight" || key == "MouseMiddle" || key == Controls::touch;
@@ -20,7 +42,7 @@ bool Controls::is_main_button(std::string_view key) const {
 
 void Controls::move_pointer(const Pixel& pixel, bool is_touch) {
     pointer_ = pixel;
-    const double slop = editor_.settings().click_slop * (is_touch ? touch_slop_factor : 1);
+    const double slop = click_slop * (is_touch ? touch_slop_factor : 1);
     if (still_since_ && glm::distance(*still_since_, pixel) > slop) {
         still_since_.reset();
     }
@@ -29,14 +51,15 @@ void Controls::move_pointer(const Pixel& pixel, bool is_touch) {
     }
 }
 
-void Controls::press(std::string_view key, bool extend) {
+std::optional<Refusal> Controls::press(std::string_view key, bool extend) {
     if (is_main_button(key)) {
         editor_.press(extend);
     } else if (may_drag_camera(key)) {
         still_since_ = pointer_;
     } else if (const std::optional<Control> control = keys_.control_of(key)) {
-        start(*control);
+        return start(*control);
     }
+    return std::nullopt;
 }
 
 std::optional<Refusal> Controls::release(std::string_view key) {
@@ -55,8 +78,8 @@ std::optional<Refusal> Controls::release(std::string_view key) {
 }
 
 std::optional<Refusal> Controls::work(Control control) {
-    start(control);
-    return control == Control::place && editor_.is_on_grid() ? editor_.release() : std::nullopt;
+    const std::optional<Refusal> refusal = start(control);
+    return control == Control::place && editor_.is_on_grid() ? editor_.release() : refusal;
 }
 
 void Controls::abandon() {
@@ -64,21 +87,23 @@ void Controls::abandon() {
     editor_.cancel();
 }
 
-void Controls::start(Control control) {
-    if (control == Control::rotate) {
-        editor_.pieces().rotate();
+std::optional<Refusal> Controls::start(Control control) {
+    if (control == Control::rotate || control == Control::tilt) {
+        return editor_.turn(control == Control::rotate ? up : editor_.sight().view.rightward());
+    }
+    if (const auto way = std::ranges::find(nudges, control, &std::pair<Control, Vec3>::first); way != nudges.end()) {
+        return nudge(editor_, way->second);
+    }
+    if (const auto tool = std::ranges::find(tools, control, &std::pair<Control, Tool>::first); tool != tools.end()) {
+        toggle(tool->second);
     } else if (control == Control::place && editor_.is_on_grid()) {
         editor_.press(false);
-    } else if (control == Control::cancel && editor_.tool() != Tool::select) {
+    } else if (control == Control::cancel && !editor_.is_selecting()) {
         editor_.back_out();
+    } else if (control == Control::height_cut) {
+        toggle_cut(editor_);
     }
-    for (const auto& [own, tool] :
-         {std::pair(Control::build_parts, Tool::build), std::pair(Control::build_pieces, Tool::place),
-          std::pair(Control::move_pieces, Tool::move), std::pair(Control::remove_pieces, Tool::remove)}) {
-        if (control == own) {
-            toggle(tool);
-        }
-    }
+    return std::nullopt;
 }
 
 void Controls::toggle(Tool tool) {

@@ -1,3 +1,4 @@
+#include <trowel/rules/builds.hpp>
 #include <trowel/tools/dragger.hpp>
 
 namespace trowel {
@@ -13,11 +14,15 @@ Vec3 snapped_along(const Vec3& offset, const Vec3& axis, double increment) {
     return axis * snapped(glm::dot(offset, axis), increment);
 }
 
+void lower_to(const Piece& piece, const Lattice& lattice, std::optional<double>& plane) {
+    plane = std::min(plane.value_or(unlimited), lattice.point_at(piece.placement.cell).y);
+}
+
 std::optional<double> lowest_plane_of(const World& world, std::span<const ObjectId> ids) {
     std::optional<double> lowest;
     for (const ObjectId id : world.piece_count() > 0 ? ids : std::span<const ObjectId>()) {
         if (const std::optional<Piece> piece = world.piece(id)) {
-            lowest = std::min(lowest.value_or(unlimited), world.lattice().point_at(piece->placement.cell).y);
+            lower_to(*piece, world.lattice(), lowest);
         }
     }
     return lowest;
@@ -30,13 +35,25 @@ std::optional<Dragger> Dragger::grab(const World& world, std::vector<ObjectId> i
     if (!cluster) {
         return std::nullopt;
     }
-    return Dragger(world, std::move(ids), std::move(*cluster), point);
+    const std::optional<double> lowest_plane = lowest_plane_of(world, ids);
+    return Dragger(world, std::move(ids), std::move(*cluster), lowest_plane, point);
 }
 
-Dragger::Dragger(const World& world, std::vector<ObjectId> ids, Cluster cluster, const Vec3& point)
+Dragger Dragger::carry(const World& world, const Build& build, const Vec3& point, std::vector<ObjectId> ignored) {
+    std::optional<double> lowest_plane;
+    for (const Object& object : build) {
+        if (const auto* piece = std::get_if<Piece>(&object)) {
+            lower_to(*piece, world.lattice(), lowest_plane);
+        }
+    }
+    return {world, std::move(ignored), cluster_of(build, world), lowest_plane, point};
+}
+
+Dragger::Dragger(const World& world, std::vector<ObjectId> ids, Cluster cluster, std::optional<double> lowest_plane,
+                 const Vec3& point)
     : world_(&world),
       cluster_(std::move(cluster)),
-      lowest_plane_(lowest_plane_of(world, ids)),
+      lowest_plane_(lowest_plane),
       surroundings_(world, std::move(ids)),
       grabbed_point_(point),
       last_aim_(point) {}

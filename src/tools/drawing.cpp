@@ -1,3 +1,4 @@
+#include <trowel/rules/builds.hpp>
 #include <trowel/tools/drawing.hpp>
 
 #include <glm/gtc/type_ptr.hpp>
@@ -55,7 +56,9 @@ void Drawing::add(const Part& part) {
     const Mat3 axes = part.solid.rotation.matrix();
     const Vec3 size = filled_size(part.solid);
     const Mat3 edges(axes[0] * size.x, axes[1] * size.y, axes[2] * size.z);
-    std::vector<Instance>& alike = instances[{.shape = part.solid.shape, .translucent = part.transparency > 0}];
+    const bool is_translucent =
+        part.transparency > 0 || part.material == Material::glass || part.material == Material::force_field;
+    std::vector<Instance>& alike = instances[{.shape = part.solid.shape, .translucent = is_translucent}];
     if (part.solid.shape == Shape::truss) {
         append_bays(part, edges, part.solid.position - origin, alike);
     } else {
@@ -90,6 +93,14 @@ void Drawing::add(const Object& object, const Grid& grid) {
     } else {
         add(std::get<Part>(object));
     }
+}
+
+Drawing drawing_of(const Build& build, const Grid& grid) {
+    Drawing drawing{build.empty() ? Vec3{0} : bounds_of(build, grid.lattice).center()};
+    for (const Object& object : build) {
+        drawing.add(object, grid);
+    }
+    return drawing;
 }
 
 }  // namespace trowel

@@ -1,29 +1,66 @@
-#include <trowel/tools/editor.hpp>
-#include <trowel/tools/ghost.hpp>
+#include "tools/proposals/proposal.hpp"
+
+#include <trowel/rules/builds.hpp>
 
 #include <algorithm>
 #include <utility>
 
+// The editor's tools, and what it shows. editor_pointer.cpp has what the pointer does with them.
 namespace trowel {
+namespace {
+
+bool has_use_for(const Game& game, Tool tool) {
+    if (tool == Tool::build || tool == Tool::paint || tool == Tool::resize) {
+        return game.parts.allowed;
+    }
+    return tool >= Tool::place ? !game.grid.palette.empty() : tool != Tool::paste;
+}
+
+PieceMode mode_of(Tool tool) {
+    if (tool == Tool::move) {
+        return PieceMode::move;
+    }
+    return tool == Tool::remove ? PieceMode::remove : PieceMode::place;
+}
+
+}  // namespace
+
+Editor::Editor(EditSession& session) : session_(session), pieces_(session) {}
+
+Editor::~Editor() = default;
 
 void Editor::set_tool(Tool tool) {
-    const Game& game = session_.rules().game;
-    if ((tool == Tool::build && !game.parts.allowed) || (tool >= Tool::place && game.grid.palette.empty())) {
+    if (!has_use_for(session_.rules().game, tool)) {
         return;
     }
+    if (tool == Tool::build && tool_ == Tool::build) {
+        // The ghost keeps its turns.
+        cancel();
+    } else if (tool == Tool::build || tool == Tool::paint) {
+        take_up(tool, tool == Tool::build ? propose_part(*this) : propose_paint(*this));
+    } else {
+        take_up(tool, nullptr);
+    }
+}
+
+void Editor::hold(Build build) {
+    take_up(Tool::paste, propose_paste(*this, std::move(build)));
+}
+
+void Editor::take_up(Tool tool, std::unique_ptr<Proposal> proposal) {
     tool_ = tool;
+    lasting_tool_ = tool == Tool::pipette || tool == Tool::paste ? lasting_tool_ : tool;
+    gesture_ = Idle();
+    proposal_ = std::move(proposal);
     if (is_on_grid()) {
         selection_.set({});
     }
-    if (tool == Tool::move || tool == Tool::remove) {
-        pieces_.set_mode(tool == Tool::move ? PieceMode::move : PieceMode::remove);
-    } else {
-        pieces_.set_mode(PieceMode::place);
-    }
+    pieces_.set_mode(mode_of(tool));
     if (tool == Tool::place && pieces_.state().piece.empty()) {
-        pieces_.hold_new(game.grid.palette.front().name);
+        pieces_.hold_new(session_.rules().game.grid.palette.front().name);
     }
-    cancel();
+    has_stale_verdict_ = true;
+    refresh();
 }
 
 void Editor::set_settings(EditorSettings settings) {
@@ -32,81 +69,13 @@ void Editor::set_settings(EditorSettings settings) {
 }
 
 void Editor::set_view(const View& view) {
-    view_ = view;
+    sight_.view = view;
     refresh();
 }
 
-void Editor::move_pointer(const Pixel& pixel) {
-    pointer_ = pixel;
-    tapped_.reset();
-    const auto* click = std::get_if<Click>(&gesture_);
-    if (click != nullptr && tool_ == Tool::select && glm::distance(click->start, pixel) > settings_.click_slop) {
-        start_gesture(*click);
-    }
+void Editor::set_cut(std::optional<double> height) {
+    sight_.cut = height;
     refresh();
-}
-
-void Editor::tap(const Pixel& pixel) {
-    tapped_ = view_.ray_through(pixel);
-    refresh();
-}
-
-void Editor::set_cursor_captured(bool captured) {
-    is_cursor_captured_ = captured;
-    refresh();
-}
-
-std::optional<Pixel> Editor::aimed_pixel() const {
-    return is_cursor_captured_ ? view_.size() / 2.0 : pointer_;
-}
-
-void Editor::lose_pointer() {
-    pointer_.reset();
-    refresh();
-}
-
-void Editor::press(bool extend) {
-    if (is_on_grid()) {
-        pieces_.press();
-    } else if (const std::optional<Pixel> pixel = aimed_pixel()) {
-        const Hit hit = aim(*pixel).value_or(Hit());
-        gesture_ = Click{pointer_.value_or(*pixel), hit.object, hit.point, extend};
-    }
-}
-
-std::optional<Refusal> Editor::release() {
-    if (is_on_grid()) {
-        return release_on_grid();
-    }
-    const auto gesture = std::exchange(gesture_, Idle());
-    std::optional<Refusal> refusal;
-    if (const auto* click = std::get_if<Click>(&gesture)) {
-        refusal = finish(*click);
-    } else if (const auto* marquee = std::get_if<Marquee>(&gesture)) {
-        finish(*marquee);
-    } else if (const auto* drag = std::get_if<Drag>(&gesture); drag != nullptr && drag->offset != Vec3{0}) {
-        refusal = session_.submit(Translate{selection_.ids(), drag->offset});
-    }
-    refresh();
-    return refusal;
-}
-
-std::optional<Refusal> Editor::release_on_grid() {
-    const Sequence before = session_.last_sequence();
-    const std::optional<Refusal> refusal = pieces_.release();
-    // Otherwise a second tap on Place would buy another, beside the first.
-    if (session_.last_sequence() != before) {
-        tapped_.reset();
-        refresh();
-    }
-    return refusal;
-}
-
-bool Editor::cancel() {
-    const bool was_busy = pieces_.abandon() || !std::holds_alternative<Idle>(gesture_);
-    gesture_ = Idle();
-    refresh();
-    return was_busy;
 }
 
 void Editor::back_out() {
@@ -120,19 +89,67 @@ void Editor::back_out() {
     if (tool_ == Tool::select) {
         selection_.set({});
     } else if (!held_piece) {
-        set_tool(Tool::select);
+        set_tool(tool_ == lasting_tool_ ? Tool::select : lasting_tool_);
     }
 }
 
-void Editor::select(std::vector<ObjectId> ids) {
-    set_tool(is_on_grid() ? Tool::select : tool_);
-    selection_.set(std::move(ids));
-    selection_.prune(session_.world());
+std::optional<Refusal> Editor::turn(const Vec3& axis) {
+    if (is_on_grid()) {
+        const PieceKind* kind = world().grid().kind_named(pieces_.state().piece);
+        if (axis == up && kind != nullptr) {
+            pieces_.rotate();
+            last_turn_ = {last_turn_.count + 1, up, kind->form.slot == SlotKind::wall ? 180.0 : 90.0};
+        }
+        return std::nullopt;
+    }
+    if (!proposal_) {
+        const Result<Build> build = copy_of(world(), selection_.ids());
+        const Rotation rotation = Rotation::about(nearest_axis(Mat3{1}, axis), 90);
+        return build ? submit(Reposition{selection_.ids(), turning_in_place(*build, rotation, settings_.drag_increment,
+                                                                            world().lattice())})
+                     : std::nullopt;
+    }
+    const Result<Vec3> taken = proposal_->turn(axis);
+    if (!taken) {
+        return taken.refusal();
+    }
+    last_turn_ = {last_turn_.count + 1, *taken, 90};
+    has_stale_verdict_ = true;
+    refresh();
+    return std::nullopt;
 }
 
-std::optional<Refusal> Editor::delete_selection() {
+std::optional<Refusal> Editor::mirror(int axis) {
+    if (axis < 0 || axis > 2) {
+        return Refusal(Reason::invalid, "A mirror is across x, y or z");
+    }
+    if (tool_ == Tool::paste) {
+        const std::optional<Refusal> refusal = proposal_->mirror(axis);
+        refresh();
+        return refusal;
+    }
+    const Result<Build> build = copy_of(world(), selection_.ids());
+    return build ? submit(Mirror{selection_.ids(), middle_plane(*build, axis, world().lattice())}) : build.refusal();
+}
+
+void Editor::select(std::vector<ObjectId> ids) {
+    if (!is_selecting()) {
+        set_tool(lasting_tool_ <= Tool::resize ? lasting_tool_ : Tool::select);
+    }
+    selection_.set(std::move(ids));
+    selection_.prune(world());
     cancel();
-    return selection_.ids().empty() ? std::nullopt : session_.submit(Demolish{selection_.ids()});
+}
+
+std::optional<Refusal> Editor::submit(Command command) {
+    cancel();
+    const bool places_build = is_one_of<PlaceBuild>(command);
+    const std::optional<Refusal> refusal = session_.submit(std::move(command));
+    if (!refusal && places_build) {
+        selection_.set(session_.last_created().ids());
+        refresh();
+    }
+    return refusal;
 }
 
 void Editor::notice_answer(Sequence sequence, const std::optional<Refusal>& refusal, const IdRange& provisional,
@@ -141,129 +158,109 @@ void Editor::notice_answer(Sequence sequence, const std::optional<Refusal>& refu
     selection_.rename(provisional, confirmed);
     if (auto* click = std::get_if<Click>(&gesture_)) {
         click->object = renamed(click->object, provisional, confirmed);
-    } else if (auto* drag = std::get_if<Drag>(&gesture_)) {
-        drag->grip.object = renamed(drag->grip.object, provisional, confirmed);
+    }
+    if (proposal_) {
+        proposal_->rename(provisional, confirmed);
     }
 }
 
 void Editor::notice(const Changes& changes) {
+    has_stale_verdict_ = true;
     if (std::ranges::any_of(changes.object_ids(), [&](ObjectId id) { return selection_.contains(id); })) {
-        selection_.prune(session_.world());
-        if (const auto* drag = std::get_if<Drag>(&gesture_)) {
-            grab(drag->grip);
+        selection_.prune(world());
+        known_frame_.reset();
+        if (proposal_ && !proposal_->regrab()) {
+            cancel();
         }
     }
     refresh();
 }
 
-std::optional<Vec3> Editor::drag_offset() const {
-    const auto* drag = std::get_if<Drag>(&gesture_);
-    return drag != nullptr ? std::optional(drag->offset) : std::nullopt;
+Adjustment::Kind Editor::adjustment_kind() const {
+    using Kind = Adjustment::Kind;
+    if (tool_ == Tool::resize) {
+        return selection_.ids().size() > 1 && settings_.resize_together ? Kind::scale : Kind::resize;
+    }
+    return tool_ == Tool::turn ? Kind::turn : Kind::move;
 }
 
-std::optional<Refusal> Editor::drag_refusal() const {
-    const auto* drag = std::get_if<Drag>(&gesture_);
-    return drag != nullptr ? drag->refusal : std::nullopt;
-}
-
-std::optional<Rectangle> Editor::rectangle() const {
-    const auto* marquee = std::get_if<Marquee>(&gesture_);
-    return marquee != nullptr ? std::optional(marquee->rectangle) : std::nullopt;
-}
-
-std::optional<Hit> Editor::aim(const Pixel& pixel) const {
-    return Surroundings(session_.world()).cast_ray(view_.ray_through(pixel), settings_.aim_distance);
-}
-
-Landing Editor::landing_at(const Pixel& pixel) const {
-    const Ray ray = view_.ray_through(pixel);
-    const std::optional<Hit> hit = aim(pixel);
-    return {hit ? hit->point : ray.origin, ray.direction};
+const std::optional<Frame>& Editor::frame() const {
+    // A part can only grow along its own axes.
+    const bool is_local = settings_.local_axes || (tool_ == Tool::resize && selection_.ids().size() == 1);
+    if (!known_frame_ || known_frame_->selection_revision != selection_.revision() ||
+        known_frame_->is_local != is_local) {
+        const Result<Build> build = copy_of(world(), selection_.ids());
+        known_frame_ = {selection_.revision(), is_local,
+                        build ? std::optional(Frame::around(*build, is_local, world().lattice())) : std::nullopt};
+    }
+    return known_frame_->frame;
 }
 
 /// Brings all that is shown up to date with the pointer, the view and the world.
 void Editor::refresh() {
-    ghost_.reset();
-    hovered_ = ObjectId::none;
     const std::optional<Pixel> pixel = aimed_pixel();
-    const std::optional<Ray> ray = pixel ? std::optional(view_.ray_through(*pixel)) : std::nullopt;
-    const std::optional<Ray>& grid_ray = tapped_ ? tapped_ : ray;
-    pieces_.aim(is_on_grid() ? grid_ray : std::nullopt);
-    if (!pixel) {
-        return;
+    const std::optional<Sightline> line = tapped_ || !pixel ? tapped_ : sight_.line_through(*pixel);
+    if (line && is_on_grid()) {
+        pieces_.aim(line->ray, line->length);
+    } else {
+        pieces_.aim(std::nullopt);
     }
-    if (auto* drag = std::get_if<Drag>(&gesture_)) {
-        follow(*drag, view_.ray_through(*pixel));
-    } else if (auto* marquee = std::get_if<Marquee>(&gesture_)) {
+    if (auto* marquee = std::get_if<Marquee>(&gesture_); marquee != nullptr && pixel) {
         marquee->rectangle = {glm::min(marquee->start, *pixel), glm::max(marquee->start, *pixel)};
-    } else {
-        refresh_aim(*pixel);
     }
+    refresh_preview(pixel);
+    refresh_handles(pixel);
+    const bool is_hovering = pixel && !proposal_ && !rectangle() && std::ranges::none_of(handles_, &Handle::is_active);
+    hovered_ = is_hovering ? aim(*pixel).value_or(Hit()).object : ObjectId::none;
 }
 
-void Editor::follow(Drag& drag, const Ray& ray) {
-    const Vec3 offset = drag.dragger.follow(ray, {settings_.drag_increment, settings_.aim_distance});
-    if (std::exchange(drag.offset, offset) != offset && selection_.ids().size() <= most_judged_while_dragged) {
-        drag.refusal = offset == Vec3{0} ? std::nullopt : session_.check(Translate{selection_.ids(), offset});
-    }
-}
-
-void Editor::refresh_aim(const Pixel& pointer) {
-    const std::optional<Hit> hit = aim(pointer);
-    if (!hit) {
+void Editor::refresh_preview(const std::optional<Pixel>& pixel) {
+    if (!proposal_) {
+        preview_ = {};
         return;
     }
-    if (tool_ != Tool::build) {
-        hovered_ = hit->object;
+    const bool has_changed = proposal_->follow(pixel);
+    if (!std::exchange(has_stale_verdict_, false) && !has_changed) {
         return;
     }
-    Part part = settings_.part;
-    part.solid = place_ghost(part.solid, *hit, settings_.build_increment);
-    ghost_ = Ghost{part, session_.check(PlaceParts{{part}})};
+    preview_ = proposal_->preview();
+    preview_.is_judged = false;
+    if (proposal_->size() <= most_judged_while_dragged) {
+        judge_preview();
+    }
 }
 
-void Editor::start_gesture(Click click) {
-    const Bounds held = session_.world().bounds(click.object);
-    // Shift draws a rectangle from anywhere, since a build on a baseplate leaves no empty place to start from.
-    if (click.extend || held.empty()) {
-        gesture_ = Marquee{{}, is_cursor_captured_ ? view_.size() / 2.0 : click.start, click.extend};
+void Editor::judge_preview() {
+    if (proposal_ && !std::exchange(preview_.is_judged, true)) {
+        const std::optional<Command> command = proposal_->command();
+        preview_.refusal = command ? session_.check(*command) : std::nullopt;
+    }
+}
+
+void Editor::refresh_handles(const std::optional<Pixel>& pixel) {
+    handles_.clear();
+    const auto* pull = std::get_if<Pull>(&gesture_);
+    const bool has_handles = is_selecting() && tool_ != Tool::select && (pull == nullptr || pull->handle);
+    std::optional<Frame> shown = has_handles ? frame() : std::nullopt;
+    if (!shown) {
         return;
     }
-    if (!selection_.contains(click.object)) {
-        selection_.set({click.object});
+    if (pull == nullptr || !pull->handle) {
+        handles_ = handles_of(adjustment_kind(), *shown, sight_.view);
+        if (Handle* handle = pixel && !rectangle() ? handle_at(handles_, *pixel) : nullptr) {
+            handle->is_active = true;
+        }
+        return;
     }
-    grab({click.object, held.center(), click.point - held.center()});
-}
-
-void Editor::grab(Grip grip) {
-    if (const Bounds held = session_.world().bounds(grip.object); !held.empty()) {
-        grip.object_position = held.center();
+    const Handle& held = *pull->handle;
+    const double grown = preview_.motion ? 0 : preview_.amount.value_or(0);
+    shown->center += preview_.motion.value_or(Motion()).offset + shown->axes[held.axis] * (held.sign * grown);
+    for (Handle& handle : handles_of(adjustment_kind(), *shown, sight_.view)) {
+        if (handle.axis == held.axis && handle.sign == held.sign) {
+            handle.is_active = true;
+            handles_.push_back(std::move(handle));
+        }
     }
-    if (auto dragger = Dragger::grab(session_.world(), selection_.ids(), grip.object_position + grip.from_object)) {
-        gesture_ = Drag{std::move(*dragger), grip, Vec3{0}};
-    } else {
-        gesture_ = Idle();
-    }
-}
-
-std::optional<Refusal> Editor::finish(const Click& click) {
-    if (tool_ == Tool::build) {
-        return ghost_ ? session_.submit(PlaceParts{{ghost_->part}}) : std::nullopt;
-    }
-    if (!click.extend) {
-        selection_.set({});
-    }
-    if (session_.world().contains(click.object)) {
-        selection_.toggle(click.object);
-    }
-    return std::nullopt;
-}
-
-void Editor::finish(const Marquee& marquee) {
-    if (!marquee.extend) {
-        selection_.set({});
-    }
-    selection_.add(session_.world().objects_centered_in(view_.region_behind(marquee.rectangle)));
 }
 
 }  // namespace trowel

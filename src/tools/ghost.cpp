@@ -38,14 +38,6 @@ struct LocalHit {
     }
 };
 
-int longest_axis(const Vec3& vector) {
-    const Vec3 lengths = glm::abs(vector);
-    if (lengths.y >= lengths.x && lengths.y >= lengths.z) {
-        return 1;
-    }
-    return lengths.x >= lengths.z ? 0 : 2;
-}
-
 Footing footing_on_face(const LocalHit& hit, const HalfSpace& face) {
     Few<Vec3, 8> corners;
     Vec3 sum{0};
@@ -126,9 +118,12 @@ double shift_to_step(const Footing& footing, const Vec3& corner, const Vec3& tan
 
 }  // namespace
 
-Solid place_ghost(Solid ghost, const Hit& hit, double increment) {
+Solid place_ghost(Solid ghost, const Hit& hit, double increment, const std::optional<Rotation>& facing) {
     const Footing footing = footing_at(hit, increment);
     ghost.rotation = footing.rotation;
+    if (facing) {
+        ghost.rotation = footing.rotation * (footing.rotation.inverse() * *facing).nearest_axis_aligned();
+    }
     ghost.position = Vec3{0};
     Vec3 position = footing.point + footing.normal * reach_of(ghost, -footing.normal);
     const Mat3 axes = ghost.rotation.matrix();

@@ -45,8 +45,9 @@ void PieceTool::set_variant(std::string variant) {
     refresh();
 }
 
-void PieceTool::aim(const std::optional<Ray>& ray) {
+void PieceTool::aim(const std::optional<Ray>& ray, double length) {
     ray_ = ray;
+    ray_length_ = length;
     refresh();
 }
 
@@ -149,7 +150,7 @@ std::optional<Hit> PieceTool::cast() const {
         return std::nullopt;
     }
     const std::vector<ObjectId> ignored(state_.held == ObjectId::none ? 0 : 1, state_.held);
-    return Surroundings(session_.world(), ignored).cast_ray(*ray_, options_.aim_distance);
+    return Surroundings(session_.world(), ignored).cast_ray(*ray_, std::min(ray_length_, options_.aim_distance));
 }
 
 Piece PieceTool::piece_in_hand() const {

@@ -30,12 +30,10 @@ void Selection::add(std::span<const ObjectId> ids) {
     set(std::move(all));
 }
 
-void Selection::toggle(ObjectId id) {
-    std::vector<ObjectId> ids = ids_;
-    if (std::erase(ids, id) == 0) {
-        ids.push_back(id);
-    }
-    set(std::move(ids));
+void Selection::remove(std::span<const ObjectId> ids) {
+    std::vector<ObjectId> rest;
+    std::ranges::set_difference(ids_, ids, std::back_inserter(rest));
+    set(std::move(rest));
 }
 
 void Selection::rename(const IdRange& provisional, const IdRange& confirmed) {

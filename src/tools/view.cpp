@@ -21,6 +21,23 @@ Ray View::ray_through(const Pixel& pixel) const {
     return direction ? Ray{origin, *direction} : Ray();
 }
 
+std::optional<Pixel> View::pixel_of(const Vec3& point) const {
+    const glm::dvec4 clip = world_to_clip_ * glm::dvec4(point, 1);
+    if (clip.w <= 0) {
+        return std::nullopt;
+    }
+    return Pixel{1 + clip.x / clip.w, 1 - clip.y / clip.w} * size_ / 2.0;
+}
+
+double View::pixel_size_at(const Vec3& point) const {
+    const glm::dmat4 rows = glm::transpose(world_to_clip_);
+    return 2 * std::abs(glm::dot(rows[3], glm::dvec4(point, 1))) / (size_.y * glm::length(Vec3(rows[1])));
+}
+
+Vec3 View::rightward() const {
+    return direction_of(Vec3(glm::transpose(world_to_clip_)[0])).value_or(Vec3{1, 0, 0});
+}
+
 std::array<HalfSpace, 5> View::region_behind(const Rectangle& rectangle) const {
     const glm::dmat4 rows = glm::transpose(world_to_clip_);
     const glm::dvec2 top_left = to_clip(rectangle.low);

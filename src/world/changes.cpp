@@ -4,6 +4,27 @@
 #include <iterator>
 
 namespace trowel {
+namespace {
+
+template <class Record>
+void keep_net_changes(std::vector<Record>& changes) {
+    if (!std::ranges::is_sorted(changes, {}, &Record::id)) {
+        std::ranges::stable_sort(changes, {}, &Record::id);
+    }
+    std::vector<Record> merged;
+    merged.reserve(changes.size());
+    for (Record& change : changes) {
+        if (!merged.empty() && merged.back().id == change.id) {
+            merged.back().after = std::move(change.after);
+        } else {
+            merged.push_back(std::move(change));
+        }
+    }
+    std::erase_if(merged, [](const Record& change) { return change.before == change.after; });
+    changes = std::move(merged);
+}
+
+}  // namespace
 
 bool Changes::empty() const {
     bool is_empty = true;
@@ -14,6 +35,12 @@ bool Changes::empty() const {
 void Changes::append(Changes later) {
     for_each_kind_of_record([](auto& own, auto& added) { std::ranges::move(added, std::back_inserter(own)); }, *this,
                             later);
+}
+
+Changes Changes::net() const {
+    Changes merged = *this;
+    for_each_kind_of_record([](auto& changes) { keep_net_changes(changes); }, merged);
+    return merged;
 }
 
 Writes Changes::forward() const {

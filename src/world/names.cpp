@@ -102,6 +102,14 @@ std::optional<Color> color_written(std::string_view text) {
     return is_color ? std::optional(Color::from_rgb(rgb)) : std::nullopt;
 }
 
+std::string text_of(const Color& color) {
+    // A leading 1 makes the zeros appear, and then gives way to the mark.
+    std::string text(7, '0');
+    std::to_chars(text.data(), text.data() + text.size(), color.rgb() | 0x1000000U, 16);
+    text.front() = '#';
+    return text;
+}
+
 std::optional<Shape> shape_named(std::string_view name) {
     return named<Shape>(shape_names, name);
 }

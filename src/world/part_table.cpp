@@ -7,7 +7,7 @@ namespace trowel {
 Solid PartTable::solid(std::uint32_t row, std::size_t /*index*/) const {
     const Record& record = records_[row];
     const Vec3 size = Vec3(record.size[0], record.size[1], record.size[2]) / size_grains;
-    return {record.shape, record.position, size, record.rotation};
+    return {static_cast<Shape>(record.shape), record.position, size, record.rotation};
 }
 
 std::optional<Part> PartTable::find(ObjectId id) const {
@@ -17,15 +17,16 @@ std::optional<Part> PartTable::find(ObjectId id) const {
     }
     const Record& record = records_[*row];
     return Part{.solid = solid(*row, 0),
-                .material = record.material,
-                .color = record.color,
+                .material = static_cast<Material>(record.material),
+                .color = Color::from_rgb(record.color),
                 .transparency = record.transparency / share_grains,
                 .reflectance = record.reflectance / share_grains,
-                .anchored = record.anchored,
-                .is_protected = record.is_protected,
-                .collides = record.collides,
+                .anchored = record.anchored != 0,
+                .is_protected = record.is_protected != 0,
+                .collides = record.collides != 0,
                 .name = names_[record.name],
-                .placed_by = record.placed_by};
+                .placed_by = record.placed_by,
+                .group = record.group};
 }
 
 PartTable::Record PartTable::pack(const Part& part) {
@@ -35,14 +36,15 @@ PartTable::Record PartTable::pack(const Part& part) {
             .size = {side(0), side(1), side(2)},
             .name = names_.acquire(part.name),
             .placed_by = part.placed_by,
-            .transparency = count_grains<std::uint16_t>(part.transparency, share_grains),
-            .reflectance = count_grains<std::uint16_t>(part.reflectance, share_grains),
-            .color = part.color,
-            .shape = part.solid.shape,
-            .material = part.material,
-            .anchored = part.anchored,
-            .is_protected = part.is_protected,
-            .collides = part.collides};
+            .group = part.group,
+            .color = part.color.rgb() & 0xFFFFFFU,
+            .material = static_cast<std::uint32_t>(part.material) & 0x3FU,
+            .is_protected = part.is_protected ? 1U : 0U,
+            .collides = part.collides ? 1U : 0U,
+            .transparency = count_grains<std::uint32_t>(part.transparency, share_grains) & 0x3FFFU,
+            .reflectance = count_grains<std::uint32_t>(part.reflectance, share_grains) & 0x3FFFU,
+            .shape = static_cast<std::uint32_t>(part.solid.shape) & 0x7U,
+            .anchored = part.anchored ? 1U : 0U};
 }
 
 void PartTable::write(std::span<const Write<ObjectId, Part>> writes, std::vector<Change<ObjectId, Part>>& changes) {
@@ -80,7 +82,7 @@ void PartTable::store(ObjectId id, const std::optional<Part>& part) {
     const auto row = row_of(id);
     if (row) {
         names_.release(records_[*row].name);
-        loose_count_ -= records_[*row].anchored ? 0U : 1U;
+        loose_count_ -= records_[*row].anchored != 0 ? 0U : 1U;
     }
     if (part) {
         loose_count_ += part->anchored ? 0U : 1U;

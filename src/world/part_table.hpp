@@ -25,16 +25,18 @@ private:
         std::array<std::uint32_t, 3> size;
         std::uint32_t name;
         PlayerId placed_by;
-        std::uint16_t transparency;
-        std::uint16_t reflectance;
-        Color color;
-        Shape shape;
-        Material material;
-        bool anchored;
-        bool is_protected;
-        bool collides;
+        GroupId group;
+        std::uint32_t color : 24;
+        std::uint32_t material : 6;
+        std::uint32_t is_protected : 1;
+        std::uint32_t collides : 1;
+        std::uint32_t transparency : 14;
+        std::uint32_t reflectance : 14;
+        std::uint32_t shape : 3;
+        std::uint32_t anchored : 1;
     };
-    static_assert(sizeof(Record) == 72, "With its id, a group's and the indexes, a part must stay within 160 bytes");
+    static_assert(sizeof(Record) == 72, "With its id and the indexes, a part must stay within 160 bytes");
+    static_assert(material_count <= 1 << 6 && shape_count <= 1 << 3);
 
     [[nodiscard]] Record pack(const Part& part);
     void reindex(std::optional<std::uint32_t> old_row, const Change<ObjectId, Part>& change);

@@ -32,6 +32,7 @@ std::optional<Piece> PieceTable::find(ObjectId id) const {
     piece.lift = record.lift;
     piece.placed_by = record.placed_by;
     piece.storage = record.is_stored ? std::optional(record.storage) : std::nullopt;
+    piece.group = record.group;
     return piece;
 }
 
@@ -117,6 +118,7 @@ void PieceTable::store(ObjectId id, const std::optional<Piece>& piece) {
                          .type = type_of(*piece),
                          .placed_by = piece->placed_by,
                          .storage = piece->storage.value_or(PlayerId::none),
+                         .group = piece->group,
                          .turns = static_cast<std::uint8_t>(piece->placement.turns),
                          .is_stored = piece->storage.has_value()};
     } else if (old_row) {

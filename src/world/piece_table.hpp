@@ -44,6 +44,7 @@ private:
         std::uint32_t type;
         PlayerId placed_by;
         PlayerId storage;
+        GroupId group;
         std::uint8_t turns;
         bool is_stored;
     };

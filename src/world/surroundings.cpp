@@ -46,17 +46,25 @@ private:
     std::array<Marks, 2> marks_;
 };
 
-Surroundings::Surroundings(const World& world, std::vector<ObjectId> ignored)
-    : world_(&world), ignored_(std::make_unique<Ignored>(world, std::move(ignored))) {}
+Surroundings::Surroundings(const World& world, std::vector<ObjectId> ignored, Land land)
+    : world_(&world), land_(land), ignored_(std::make_unique<Ignored>(world, std::move(ignored))) {}
 
 Surroundings::~Surroundings() = default;
 Surroundings::Surroundings(Surroundings&& other) noexcept = default;
 Surroundings& Surroundings::operator=(Surroundings&& other) noexcept = default;
 
+template <class Visit>
+void Surroundings::for_each_land(Visit visit) const {
+    if (land_ == Land::counts) {
+        visit(world_->ground());
+        world_->for_each_scenery(visit);
+    }
+}
+
 std::optional<Hit> Surroundings::cast_ray(const Ray& ray, double max_distance) const {
-    std::optional<Hit> nearest = world_->ground().cast_ray(ray, max_distance);
-    world_->for_each_scenery([&](const Obstacles& scenery) {
-        if (const auto hit = scenery.cast_ray(ray, nearest ? nearest->distance : max_distance)) {
+    std::optional<Hit> nearest;
+    for_each_land([&](const Obstacles& land) {
+        if (const auto hit = land.cast_ray(ray, nearest ? nearest->distance : max_distance)) {
             nearest = hit;
         }
     });
@@ -87,16 +95,15 @@ std::optional<Contact> Surroundings::sweep(const Cluster& mover, const Vec3& off
     ignored_->for_each_table(*world_, [&](const ObjectTable& table, const Hidden& hidden) {
         try_sweep([&](double reach) { return trowel::sweep(mover, offset, direction, reach, table, hidden); });
     });
-    try_obstacles(world_->ground());
-    world_->for_each_scenery(try_obstacles);
+    for_each_land(try_obstacles);
     return first;
 }
 
 std::optional<double> Surroundings::distance_to_leave(const Cluster& mover, const Vec3& offset,
                                                       const Vec3& direction) const {
-    std::optional<double> distance = world_->ground().distance_to_leave(mover, offset, direction);
-    world_->for_each_scenery([&](const Obstacles& scenery) {
-        distance = distance ? distance : scenery.distance_to_leave(mover, offset, direction);
+    std::optional<double> distance;
+    for_each_land([&](const Obstacles& land) {
+        distance = distance ? distance : land.distance_to_leave(mover, offset, direction);
     });
     ignored_->for_each_table(*world_, [&](const ObjectTable& table, const Hidden& hidden) {
         distance = distance ? distance : trowel::distance_to_leave(mover, offset, direction, table, hidden);

@@ -1,4 +1,5 @@
 #include "world/area_table.hpp"
+#include "world/group_table.hpp"
 #include "world/part_table.hpp"
 #include "world/piece_table.hpp"
 
@@ -14,7 +15,8 @@ World::World()
     : setting_{.ground = std::make_shared<FlatGround>()},
       parts_(std::make_unique<PartTable>()),
       pieces_(std::make_unique<PieceTable>()),
-      areas_(std::make_unique<AreaTable>()) {}
+      areas_(std::make_unique<AreaTable>()),
+      groups_(std::make_unique<GroupTable>()) {}
 
 World::~World() = default;
 World::World(World&& other) noexcept = default;
@@ -132,6 +134,26 @@ std::optional<Cluster> World::cluster(std::span<const ObjectId> ids) const {
     return solids.empty() ? std::nullopt : std::optional(Cluster(std::move(solids)));
 }
 
+std::span<const ObjectId> World::members_of(GroupId group) const {
+    return groups_->members_of(group);
+}
+
+std::vector<ObjectId> World::with_groups(std::vector<ObjectId> ids) const {
+    std::set<GroupId> groups;
+    for (const ObjectId id : ids) {
+        groups.insert(group_of(object(id).value_or(Part())));
+    }
+    for (const GroupId group : groups) {
+        std::ranges::copy(members_of(group), std::back_inserter(ids));
+    }
+    sort_and_drop_repeats(ids);
+    return ids;
+}
+
+GroupId World::last_group() const {
+    return groups_->last();
+}
+
 std::size_t World::part_count() const {
     return parts_->size();
 }
@@ -209,6 +231,10 @@ std::optional<TraitValue> World::trait(const TraitKey& key) const {
     if (const auto written = traits_.find(key); written != traits_.end()) {
         return written->second.value;
     }
+    return default_trait(key);
+}
+
+std::optional<TraitValue> World::default_trait(const TraitKey& key) const {
     const Traits* defaults = default_traits(key.holder);
     return defaults != nullptr && defaults->contains(key.name) ? std::optional(defaults->at(key.name)) : std::nullopt;
 }
@@ -241,6 +267,7 @@ Writes World::contents() const {
     copy(players_, writes.players);
     copy(areas(), writes.areas);
     copy(traits_, writes.traits);
+    copy(blueprints_, writes.blueprints);
     writes.parts.reserve(part_count());
     for (const ObjectId id : part_ids()) {
         writes.parts.push_back({id, part(id)});

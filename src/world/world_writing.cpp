@@ -1,4 +1,5 @@
 #include "world/area_table.hpp"
+#include "world/group_table.hpp"
 #include "world/part_table.hpp"
 #include "world/piece_table.hpp"
 
@@ -27,7 +28,8 @@ void write_map(std::map<Id, Value>& records, const std::vector<Write<Id, Value>>
 
 template <class Table, class Value>
 void write_objects(Table& table, const std::vector<Write<ObjectId, Value>>& writes,
-                   std::vector<Change<ObjectId, Value>>& changes, std::map<PlayerId, std::size_t>& counts_by_placer) {
+                   std::vector<Change<ObjectId, Value>>& changes, std::map<PlayerId, std::size_t>& counts_by_placer,
+                   GroupTable& groups) {
     const std::size_t earlier = changes.size();
     table.write(writes, changes);
     for (const auto& change : std::span(changes).subspan(earlier)) {
@@ -37,6 +39,8 @@ void write_objects(Table& table, const std::vector<Write<ObjectId, Value>>& writ
         if (change.after) {
             ++counts_by_placer[change.after->placed_by];
         }
+        groups.note_move(change.id, change.before ? change.before->group : GroupId::none,
+                         change.after ? change.after->group : GroupId::none);
     }
 }
 
@@ -60,14 +64,16 @@ void World::set_character(PlayerId player, const std::optional<Vec3>& feet) {
 
 void World::write(const Writes& writes, Changes& changes) {
     write_map(players_, writes.players, changes.players);
-    write_objects(*parts_, writes.parts, changes.parts, counts_by_placer_);
-    write_objects(*pieces_, writes.pieces, changes.pieces, counts_by_placer_);
+    write_objects(*parts_, writes.parts, changes.parts, counts_by_placer_, *groups_);
+    write_objects(*pieces_, writes.pieces, changes.pieces, counts_by_placer_, *groups_);
+    groups_->settle();
     for (const auto& [id, area] : writes.areas) {
         if (std::optional<Area> before = areas_->store(id, area); before != area) {
             changes.areas.push_back({id, std::move(before), area});
         }
     }
     write_map(traits_, writes.traits, changes.traits);
+    write_map(blueprints_, writes.blueprints, changes.blueprints);
 
     const auto reserve_ids = [&](const auto& list) {
         for (const auto& write : list) {
@@ -92,12 +98,14 @@ void WorldLoader::add(PlayerId id, Player player) {
 void WorldLoader::add(ObjectId id, const Part& part) {
     world_.parts_->store(id, part);
     ++world_.counts_by_placer_[part.placed_by];
+    world_.groups_->note_move(id, GroupId::none, part.group);
     world_.reserve_id(id);
 }
 
 void WorldLoader::add(ObjectId id, const Piece& piece) {
     world_.pieces_->load(id, piece);
     ++world_.counts_by_placer_[piece.placed_by];
+    world_.groups_->note_move(id, GroupId::none, piece.group);
     world_.reserve_id(id);
 }
 
@@ -110,8 +118,13 @@ void WorldLoader::add(TraitKey key, Trait trait) {
     world_.traits_.emplace(std::move(key), std::move(trait));
 }
 
+void WorldLoader::add(std::string name, Blueprint blueprint) {
+    world_.blueprints_.emplace(std::move(name), std::move(blueprint));
+}
+
 World WorldLoader::finish(ObjectId last_id) && {
     world_.reserve_id(last_id);
+    world_.groups_->settle();
     world_.parts_->rebuild_tree();
     world_.pieces_->rebuild_tree();
     return std::move(world_);

@@ -2,31 +2,14 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { launch, Tab } from "../support/browser.js";
-import { objectsIn, run, scratch, serve, shared } from "../support/program.js";
+import { scratch, serve, shared } from "../support/program.js";
 import { hut } from "../support/roblox.js";
+import { openSandbox, view } from "../support/sandbox.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-const view = [0, 22, 26, 0, 0, 2];
-
-/** Serves a world of the given parts, whose ids run from 1, and opens a tab on it. */
-async function sandbox(t, parts, options = { view }) {
-  const world = scratch(t, "small.world");
-  run(
-    parts.map((part) => ({ op: "place_part", ...part })),
-    world,
-  );
-  const server = await serve(t, world);
-  const tab = await Tab.open(t, browser, server.url, options);
-  /** Kills the server as soon as the page says that all is saved, and reads the disk. */
-  async function saved(lastId) {
-    await tab.shows("Saved");
-    await server.stop("SIGKILL");
-    return objectsIn(world, lastId);
-  }
-  return { world, server, tab, saved };
-}
+const sandbox = (t, parts, options) => openSandbox(t, browser, parts, options);
 
 const threeBlocks = [-6, 0, 6].map((x) => ({ position: [x, 1, 0] }));
 
@@ -46,10 +29,8 @@ test("Q shows a translucent ghost, which places nothing until a click", async (t
 
 test("each of the six shapes is placed flush on the face that the pointer meets", async (t) => {
   const { tab, saved } = await sandbox(t, [{ position: [0, 1.65, 0], size: [26, 3.3, 4] }]);
-  const labels = ["Block", "Ball", "Cylinder", "Wedge", "Corner", "Truss"];
-  await tab.page.keyboard.press("q");
-  for (const [index, label] of labels.entries()) {
-    await tab.page.getByRole("button", { name: label }).click();
+  for (let index = 0; index < 6; ++index) {
+    await tab.page.keyboard.press(`${index + 1}`);
     await tab.click([4 * index - 10.1, 3.3, 0.1]);
   }
   await tab.page.keyboard.press("1");
@@ -110,11 +91,11 @@ test("a drag climbs onto what is in the way, uploads nothing meanwhile, and is s
 
 test("Escape abandons a drag, and so does letting go over the toolbar", async (t) => {
   const { tab, saved } = await sandbox(t, threeBlocks);
-  await tab.drag(tab.pixelOf([0, 2, 0]), [400, 525]);
+  await tab.drag(tab.pixelOf([0, 2, 0]), [150, 525]);
   await tab.pointAt([0, 2, 0]);
   await tab.page.mouse.down();
   await tab.pointAt([0, 0, 6], 2);
-  await tab.shows("Let go to put it down · Esc puts it back");
+  await tab.shows("R turns · T tilts · Let go to put it down · Esc puts it back");
   await tab.page.keyboard.press("Escape");
   await tab.page.mouse.up();
   assert.deepEqual((await saved(2))[1].position, [0, 1, 0]);

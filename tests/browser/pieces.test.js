@@ -188,14 +188,14 @@ test("a key is rebound, a clash is reported, and the choice outlasts a reload", 
   await tab.shows("W is already the key for fly forward");
   await tab.keepScreenshot("controls");
   await tab.button("Change the key for rotate").click();
-  await tab.page.keyboard.press("t");
+  await tab.page.keyboard.press("y");
 
   await tab.page.reload();
   await tab.shows("Saved");
   await tab.page.keyboard.press("b");
   await card(tab, "Stairs").click();
   await tab.page.keyboard.press("r");
-  await tab.page.keyboard.press("t");
+  await tab.page.keyboard.press("y");
   await tab.click([2, 0, 2]);
   await tab.shows("1 part", "1 piece");
   assert.ok((await saved()).includes("stairs 0,0,0 1"));

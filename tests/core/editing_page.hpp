@@ -31,4 +31,39 @@ public:
     std::size_t writes_seen = 0;
 };
 
+class Editing : public Network {
+protected:
+    explicit Editing(Game game = {}) : Network(std::move(game)) { settle({&page}); }
+
+    std::vector<ObjectId> build(std::span<const Solid> solids) {
+        PlaceParts command;
+        for (const Solid& solid : solids) {
+            command.parts.push_back({.solid = solid});
+        }
+        const IdRange ids{room.world().next_id(), static_cast<std::uint32_t>(solids.size())};
+        room.submit(Actor::game(), command, {});
+        settle({&page});
+        return ids.ids();
+    }
+
+    std::vector<ObjectId> build_row() {
+        return build(std::vector{block({0, 1, 0}), block({5, 1, 0}), block({10, 1, 0})});
+    }
+
+    void point_at(double x, double z) { editor.move_pointer(EditingPage::pixel_of(x, z)); }
+
+    void press_at(double x, double z, bool extend = false) {
+        point_at(x, z);
+        editor.press(extend);
+    }
+
+    void click_at(double x, double z, bool extend = false) {
+        press_at(x, z, extend);
+        EXPECT_FALSE(editor.release());
+    }
+
+    EditingPage page{room, join("ann")};
+    Editor& editor = page.editor;
+};
+
 }  // namespace trowel::test

@@ -1,54 +1,16 @@
 #include "editing_page.hpp"
 
 namespace trowel::test {
-namespace {
-
-class Editing : public Network {
-protected:
-    Editing() { settle({&page}); }
-
-    std::vector<ObjectId> build(std::span<const Solid> solids) {
-        PlaceParts command;
-        for (const Solid& solid : solids) {
-            command.parts.push_back({.solid = solid});
-        }
-        const IdRange ids{room.world().next_id(), static_cast<std::uint32_t>(solids.size())};
-        room.submit(Actor::game(), command, {});
-        settle({&page});
-        return ids.ids();
-    }
-
-    std::vector<ObjectId> build_row() {
-        return build(std::vector{block({0, 1, 0}), block({5, 1, 0}), block({10, 1, 0})});
-    }
-
-    void point_at(double x, double z) { editor.move_pointer(EditingPage::pixel_of(x, z)); }
-
-    void press_at(double x, double z, bool extend = false) {
-        point_at(x, z);
-        editor.press(extend);
-    }
-
-    void click_at(double x, double z, bool extend = false) {
-        press_at(x, z, extend);
-        EXPECT_FALSE(editor.release());
-    }
-
-    EditingPage page{room, join("ann")};
-    Editor& editor = page.editor;
-};
-
-}  // namespace
 
 TEST_F(Editing, AClickPlacesTheGhostAndTheNextGhostRestsOnIt) {
     editor.set_tool(Tool::build);
     editor.set_settings({.part = {.solid = {Shape::truss}}, .build_increment = 2, .drag_increment = 0});
     click_at(3.4, 0.7);
-    EXPECT_EQ(editor.ghost().value().part.solid.position, Vec3(3, 3, 1));
+    EXPECT_EQ(std::get<Part>(editor.preview().ghost.value().build->front()).solid.position, Vec3(3, 3, 1));
     settle({&page});
     EXPECT_EQ(store.disk.solid(ObjectId{1}), (Solid{Shape::truss, {3, 1, 1}}));
     editor.lose_pointer();
-    EXPECT_FALSE(editor.ghost());
+    EXPECT_FALSE(editor.preview().ghost);
 }
 
 TEST_F(Editing, TheGhostCarriesItsRefusal) {
@@ -56,7 +18,7 @@ TEST_F(Editing, TheGhostCarriesItsRefusal) {
     press_at(0, 0);
     join("ann", Role::visitor);
     settle({&page});
-    EXPECT_EQ(editor.ghost().value().refusal.value().reason, Reason::not_allowed);
+    EXPECT_EQ(editor.preview().refusal.value().reason, Reason::not_allowed);
     EXPECT_EQ(editor.release().value().reason, Reason::not_allowed);
     EXPECT_TRUE(page.outbox.empty());
 }
@@ -87,7 +49,7 @@ TEST_F(Editing, ARectangleSelectsWhatIsCenteredInIt) {
     point_at(12, -4);
     editor.release();
     EXPECT_EQ(editor.selection().ids(), ids);
-    EXPECT_FALSE(editor.delete_selection());
+    EXPECT_FALSE(editor.submit(Demolish{ids}));
     EXPECT_TRUE(editor.selection().ids().empty());
     settle({&page});
     EXPECT_EQ(store.disk.part_count(), 0U);
@@ -104,7 +66,7 @@ TEST_F(Editing, ALargeDragWritesNothingUntilReleaseAndIsThenOneCommand) {
     for (int frame = 1; frame <= 200; ++frame) {
         point_at(frame * 0.2, frame * 0.1);
     }
-    const Vec3 offset = editor.drag_offset().value();
+    const Vec3 offset = editor.preview().motion.value().offset;
     EXPECT_EQ(page.writes_seen + page.outbox.size(), 0U);
     EXPECT_FALSE(editor.release());
     EXPECT_EQ(page.outbox.size(), 1U);
@@ -118,7 +80,7 @@ TEST_F(Editing, BackingOutUndoesOneThingAtATime) {
     press_at(0, 0);
     point_at(20, 20);
     editor.back_out();
-    EXPECT_FALSE(editor.drag_offset());
+    EXPECT_FALSE(editor.preview().motion);
     editor.release();
     EXPECT_TRUE(page.outbox.empty());
     editor.set_tool(Tool::build);
@@ -135,13 +97,13 @@ TEST_F(Editing, ADragSeesWhatOthersDoMeanwhile) {
     press_at(0, 0);
     point_at(0, 20);
     build(std::vector{block({10, 1, 20})});
-    EXPECT_EQ(editor.drag_offset(), Vec3(0, 2, 20));
+    EXPECT_EQ(editor.preview().motion.value().offset, Vec3(0, 2, 20));
     room.submit(Actor::game(), Demolish{{ids[2]}}, {});
     settle({&page});
-    EXPECT_EQ(editor.drag_offset(), Vec3(0, 0, 20));
+    EXPECT_EQ(editor.preview().motion.value().offset, Vec3(0, 0, 20));
     room.submit(Actor::game(), Demolish{{ids[0], ids[1]}}, {});
     settle({&page});
-    EXPECT_FALSE(editor.drag_offset());
+    EXPECT_FALSE(editor.preview().motion);
 }
 
 TEST_F(Editing, APartThatAnotherMovesMeanwhileStaysUnderThePointer) {

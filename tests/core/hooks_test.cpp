@@ -91,11 +91,11 @@ TEST_F(OwnHooks, EachActionReachesItsHooksForPartsAndPiecesAlike) {
         return calls;
     };
     EXPECT_EQ(calls_of(PlaceParts{{Part()}}), "a0 c0 w0 ");
-    EXPECT_EQ(calls_of(Demolish{{created}}), "a4 w4 ");
+    EXPECT_EQ(calls_of(Demolish{{created}}), "a5 w5 ");
     EXPECT_EQ(calls_of(piece("chest", {0, 0, 0})), "a0 c0 w0 ");
     const ObjectId chest = created;
     EXPECT_EQ(calls_of(MovePiece{chest, {1, 0, 0}}), "a2 a2 c2 w2 ");
-    EXPECT_EQ(calls_of(StorePieces{{chest}}), "a3 w3 ");
+    EXPECT_EQ(calls_of(StorePieces{{chest}}), "a4 w4 ");
     EXPECT_EQ(calls_of(MovePiece{chest, {1, 0, 0}}), "a1 c1 w1 ");
 }
 

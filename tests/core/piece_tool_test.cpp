@@ -164,9 +164,9 @@ TEST_F(GridTool, ADraggedPieceMovesByCellsAndSaysWhereItWouldBeRefused) {
     point_at(1, 1);
     controls.press("MouseLeft");
     point_at(13, 1);
-    EXPECT_EQ(page.editor.drag_refusal().value().reason, Reason::not_allowed);
+    EXPECT_EQ(page.editor.preview().refusal.value().reason, Reason::not_allowed);
     point_at(5.4, 1);
-    EXPECT_FALSE(page.editor.drag_refusal());
+    EXPECT_FALSE(page.editor.preview().refusal);
     EXPECT_FALSE(controls.release("MouseLeft"));
     EXPECT_EQ(seen.piece_at({{2, 0, 0}}), chest);
 }
@@ -266,7 +266,7 @@ TEST_F(GridTool, ItAimsFromTheCentreWhileTheCursorIsCapturedAndNoFurtherThanItsD
 
 TEST_F(GridTool, KeysAreReboundWholeOrNotAtAllAndACameraDragNeverPlaces) {
     using Bindings = std::vector<KeyTable::Binding>;
-    const auto clash = controls.keys().bind(Bindings{{Control::rotate, {"KeyT"}}, {Control::place, {"KeyW"}}});
+    const auto clash = controls.keys().bind(Bindings{{Control::rotate, {"KeyY"}}, {Control::place, {"KeyW"}}});
     EXPECT_EQ(clash->cause, "KeyW is already the key for fly_forward");
     EXPECT_EQ(controls.keys().control_of("KeyR"), Control::rotate);
     EXPECT_TRUE(controls.keys().bind(Bindings{{Control::rotate, {"Escape"}}}));

@@ -42,7 +42,7 @@ public:
     }
 };
 
-/// Builds with either ghost, or drags, turns or demolishes a few parts.
+/// Builds with either ghost, or drags, turns, reshapes or demolishes a few parts.
 Command next_command(const Game& game, const World& world, scenes::Random& random) {
     const Vec3 target = random.vector(-20, 20);
     const Ray ray{target + up * 40.0, glm::normalize(random.vector(-0.5, 0.5) - up)};
@@ -55,6 +55,12 @@ Command next_command(const Game& game, const World& world, scenes::Random& rando
     }
     if (choice == 1) {
         return Turn{ids, random.axis(), 15.0 * random.below(24), target};
+    }
+    if (choice == 2) {
+        return SetProperties{ids, {{"orientation", Triple{std::nullopt, target.x, std::nullopt}}}};
+    }
+    if (choice == 3) {
+        return random.chance(0.5) ? Command(Mirror{ids, {random.below(3), target.x}}) : Resize{ids, ray.direction, 0.3};
     }
     if (auto dragger = Dragger::grab(world, ids, target); dragger && choice < 10) {
         return Translate{ids, dragger->follow(ray)};

@@ -89,6 +89,13 @@ TEST(GameFile, TheSharedYardLoadsAsItIs) {
     EXPECT_EQ(game.rules.max_objects_per_player, 5000U);
 }
 
+TEST(GameFile, AUsualKeyGivesWayToTheGamesOwnButTwoOfThoseClash) {
+    EXPECT_EQ(mistakes_in("[keys]\nrotate = [\"KeyT\", \"KeyQ\"]\n"), "");
+    EXPECT_EQ(
+        mistakes_in("[keys]\nrotate = [\"KeyY\"]\nfocus = [\"KeyY\"]\n"),
+        "3: keys.focus cannot be bound: KeyY is already the key for rotate; give one of them another key, or []\n");
+}
+
 TEST(GameFile, EveryMistakeIsReportedWithItsLineAndALikelyFix) {
     EXPECT_EQ(mistakes_in(R"([grid]
 cellsize = 2
@@ -97,7 +104,7 @@ level_height = "2"
 outside = "privat"
 add_only_pieces = ["wal"]
 [keys]
-rotate = ["KeyW"]
+rotate = ["Escape"]
 [pieces.wall]
 slot = "wall"
 footprint = [3, 1]
@@ -117,7 +124,7 @@ heights = [
 3: grid.level_height must be a number from 0.05 to 128, without quotes
 5: rules.outside cannot be "privat"; did you mean "private"?
 6: rules.add_only_pieces has "wal", which is no piece; did you mean "wall"?
-8: keys.rotate cannot be bound: KeyW is already the key for fly_forward; give one of them another key, or []
+8: keys.rotate cannot be bound: Escape is not a key that can be bound; keys are named like KeyT and Space
 11: pieces.wall.footprint must start with 1, since a wall runs along z; a long one is [1, 3]
 12: pieces.wall.model wall.glb is missing
 13: pieces.wall.variants.red must be a colour in quotes, such as "#a33b2f"

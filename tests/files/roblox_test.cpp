@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace trowel::test {
 namespace {
@@ -142,6 +143,23 @@ TEST(Roblox, DamageAnywhereGivesARefusalOrSoundParts) {
             ASSERT_TRUE(!find_flaw(part) && is_within_limits(part.solid.position));
         }
     }
+}
+
+TEST(Roblox, TheOutermostModelIsAGroup) {
+    const auto groups_in = [](const std::string& top) {
+        RobloxFile file;
+        file.add_class(top, {root}).add_class("Model", {0, 1, 0}).add_class("Part", {1, 2, 3, 0});
+        std::vector<GroupId> groups;
+        std::ranges::transform(read(file).parts, std::back_inserter(groups), &Part::group);
+        return groups;
+    };
+    const std::vector<GroupId> place = groups_in("Workspace");
+    EXPECT_EQ(place[0], place[1]);
+    EXPECT_EQ(std::set(place.begin(), place.end()).size(), 3U);
+    EXPECT_EQ(place[3], GroupId::none);
+    const std::vector<GroupId> model = groups_in("Folder");
+    EXPECT_NE(model[0], GroupId::none);
+    EXPECT_EQ(model, std::vector(4, model[0]));
 }
 
 }  // namespace trowel::test

@@ -107,9 +107,35 @@ TEST_F(SavingPieces, ADamagedPieceIsNamed) {
     expect_refused("it is damaged at piece 2");
 }
 
+TEST_F(SavingPieces, GroupsBlueprintsAndTrustAreKept) {
+    const std::vector ids = IdRange{ObjectId{1}, 3}.ids();
+    Writes contents;
+    {
+        WorldFile file(path);
+        Room room(file.load(), {.game = yard(), .store = &file});
+        for (const Command& command : std::vector<Command>{
+                 Join{{"ann"}}, Join{{"bo"}},
+                 PlaceBuild{{Part{.name = "Sill"}, Piece{.name = "roof", .variant = "red"}, Part()}},
+                 Group{{ids[0], ids[1]}}, SaveBlueprint{"Café's <hut>", ids}, SaveBlueprint{"Again", ids},
+                 SaveBlueprint{"Again", {ids[2]}}, SaveBlueprint{"Gone", ids}, RemoveBlueprint{"Gone"}}) {
+            EXPECT_FALSE(submit(room, command).refusal);
+        }
+        room.submit(Actor::as(PlayerId{1}), SetTrust{PlayerId{2}}, {});
+        contents = room.world().contents();
+    }
+    const World world = load();
+    EXPECT_TRUE(world.contents() == contents);
+    EXPECT_EQ(world.blueprints().size(), 2U);
+    EXPECT_TRUE(world.players().at(PlayerId{1}).trusts(PlayerId{2}));
+    EXPECT_EQ(world.with_groups({ids[1]}), (std::vector{ids[0], ids[1]}));
+    EXPECT_EQ(world.last_group(), GroupId{1});
+}
+
 TEST_F(SavingPieces, AWorldOfTheFirstFormatGainsPieces) {
     open_and_submit(PlaceParts{{Part()}});
     sqlite::Database(path).execute(
+        "DROP TABLE trust; DROP TABLE blueprints; DROP TABLE blueprint_parts; DROP TABLE blueprint_pieces;"
+        "ALTER TABLE parts DROP COLUMN group_id;"
         "DROP TABLE pieces; DROP TABLE areas; DROP TABLE guests; DROP TABLE traits; PRAGMA user_version = 1");
     EXPECT_FALSE(open_and_submit(piece("chest", {5, 0, 5})).refusal);
     EXPECT_EQ(load().object_count(), 2U);

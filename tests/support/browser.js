@@ -13,7 +13,7 @@ export function launch() {
 
 /** Runs in the page before its own scripts, and counts what they ask of WebGL. */
 function meterWebGl() {
-  const meter = { uploadedBytes: 0, draws: 0 };
+  const meter = { uploadedBytes: 0, draws: 0, builds: 0 };
   const watch = (method, note) => {
     const original = WebGL2RenderingContext.prototype[method];
     WebGL2RenderingContext.prototype[method] = function (...given) {
@@ -26,6 +26,11 @@ function meterWebGl() {
       meter.uploadedBytes += given.find(ArrayBuffer.isView)?.byteLength ?? 0;
     });
   }
+  for (const method of ["createBuffer", "createProgram", "createVertexArray"]) {
+    watch(method, () => {
+      meter.builds += 1;
+    });
+  }
   watch("drawElementsInstanced", () => {
     meter.draws += 1;
   });
@@ -34,8 +39,14 @@ function meterWebGl() {
 
 /** One tab, used as a builder uses it: through the pointer, the keys and what is on screen. */
 export class Tab {
-  /** `view` is the eye and then the point it looks at. The test fails if the page throws or logs an error. */
-  static async open(test, browser, url, { view, viewport = { width: 800, height: 560 }, touch = false } = {}) {
+  /** `view` is the eye and then the point it looks at. The test fails if the page throws or logs an error. Unless
+   * told otherwise, the player has been here before, and left the side panel folded. */
+  static async open(
+    test,
+    browser,
+    url,
+    { view, viewport = { width: 800, height: 560 }, touch = false, isNewcomer = false, unfolded = isNewcomer } = {},
+  ) {
     const page = await browser.newPage({ viewport, hasTouch: touch, isMobile: touch });
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
@@ -51,6 +62,12 @@ export class Tab {
     });
     page.setDefaultTimeout(90_000);
     await page.addInitScript(meterWebGl);
+    if (!isNewcomer) {
+      await page.addInitScript(() => localStorage.setItem("trowel welcome", '{"isSeen":true}'));
+    }
+    if (!unfolded) {
+      await page.addInitScript(() => localStorage.setItem("trowel inspector", '{"isOpen":false}'));
+    }
     await page.goto(view ? `${url}#view=${view}` : url);
     const tab = new Tab(page);
     await tab.shows("Saved");
@@ -122,6 +139,28 @@ export class Tab {
 
   button(name) {
     return this.page.getByRole("button", { name });
+  }
+
+  /** A button of the toolbar. */
+  tool(name) {
+    return this.page.getByRole("navigation", { name: "Tools" }).getByRole("button", { name, exact: true });
+  }
+
+  field(name) {
+    return this.page.getByLabel(name, { exact: true });
+  }
+
+  async type(name, text) {
+    await this.field(name).click();
+    await this.page.keyboard.type(`${text}\n`);
+    await this.settle();
+  }
+
+  /** The pixels that a handle such as "+X" is drawn through. */
+  async handle(name) {
+    await this.settle();
+    const path = await this.page.locator(`[data-handle="${name}"]`).getAttribute("data-path");
+    return path.split(" ").map((pixel) => pixel.split(",").map(Number));
   }
 
   async drag(fromPixel, toPixel, button = "left") {

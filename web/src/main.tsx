@@ -6,8 +6,10 @@ import { Buttons } from "./input/buttons.ts";
 import { listenForDrops } from "./input/drops.ts";
 import { listenToKeys } from "./input/keys.ts";
 import { listenToPointer } from "./input/pointer.ts";
+import { judgeAtRest } from "./judging.ts";
 import { Stage } from "./scene/stage.ts";
 import { Session } from "./session.ts";
+import { keepSettings } from "./settings.ts";
 import { App } from "./ui/app.tsx";
 import { Failure } from "./ui/failure.tsx";
 
@@ -24,6 +26,8 @@ async function start(canvas: HTMLCanvasElement, overlay: HTMLElement): Promise<v
   const stage = new Stage(canvas, session);
   const buttons = new Buttons(session, stage);
   keepPlayersKeys(session);
+  keepSettings(session);
+  judgeAtRest(session);
   listenToPointer(canvas, session, stage, buttons);
   listenToKeys(session, buttons);
   listenForDrops(session, stage);

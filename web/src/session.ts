@@ -1,17 +1,39 @@
 import { type Signal, signal } from "@preact/signals";
-import type { Answer, Area, Client, Core, Game, Holdings, Host, Keys, Refusal, State } from "trowel";
+import type {
+  Answer,
+  Area,
+  Blueprint,
+  Client,
+  Core,
+  Game,
+  Holdings,
+  Host,
+  Keys,
+  Refusal,
+  Selection,
+  Settings,
+  State,
+} from "trowel";
 import { announce, announceRefusal } from "./notices.ts";
+
+/** An edit of more objects than this may hold the page up for long enough to notice. */
+const manyObjects = 3000;
 
 /** The core's client, with what the rest of the page needs round it: a state to watch, and answers to wait for. */
 export class Session {
   /** To be read freely, but changed only within `act`, or nothing would be drawn. */
   readonly client: Client;
-  /** This and the next three are as of the last frame. */
+  /** These are as of the last frame. */
   readonly state: Signal<State>;
   readonly game = signal<Game | null>(null);
   readonly areas = signal<Area[]>([]);
   readonly holdings = signal<Holdings>({ player: 0, players: [], balances: [], stored: [] });
+  readonly blueprints = signal<Blueprint[]>([]);
+  readonly settings: Signal<Settings>;
+  readonly selection: Signal<Selection>;
   readonly keys: Signal<Keys>;
+  /** What the page is about to be busy with. */
+  readonly labour = signal<string | null>(null);
   /** Called when there may be something new to show. */
   onChange: () => void = () => {};
 
@@ -24,6 +46,9 @@ export class Session {
       answered: (sequence, answer) => this.deliver(sequence, answer),
     });
     this.state = signal(this.client.state());
+    // A new client has news of both.
+    this.settings = signal(this.client.takeSettings() as Settings);
+    this.selection = signal(this.client.takeSelection() as Selection);
     this.keys = signal(this.client.keys());
   }
 
@@ -32,6 +57,9 @@ export class Session {
     this.game.value = this.client.takeGame() ?? this.game.value;
     this.areas.value = this.client.takeAreas() ?? this.areas.value;
     this.holdings.value = this.client.takeHoldings() ?? this.holdings.value;
+    this.blueprints.value = this.client.takeBlueprints() ?? this.blueprints.value;
+    this.settings.value = this.client.takeSettings() ?? this.settings.value;
+    this.selection.value = this.client.takeSelection() ?? this.selection.value;
   }
 
   act(action: (client: Client) => void): void {
@@ -47,6 +75,25 @@ export class Session {
         announceRefusal(refusal);
       }
     });
+  }
+
+  /** As `attempt`, but if it is about many objects, the page first shows that it is at work. */
+  work(label: string, action: (client: Client) => Refusal | null, count = this.state.peek().selectedCount): void {
+    if (count <= manyObjects) {
+      this.attempt(action);
+      return;
+    }
+    this.labour.value = label;
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        this.labour.value = null;
+        this.attempt(action);
+      }),
+    );
+  }
+
+  changeSettings(changes: Partial<Settings>): void {
+    this.attempt((client) => client.changeSettings(changes));
   }
 
   /** Null if the connection is lost first. A refusal is then the caller's to announce. */

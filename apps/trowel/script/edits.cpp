@@ -1,13 +1,12 @@
 #include "files.hpp"
+#include "formats/json/grid.hpp"
 #include "formats/json/parts.hpp"
-#include "script/operations.hpp"
+#include "script/reading.hpp"
 
 #include <trowel/world/names.hpp>
 
-// The operations that change parts, or who has joined.
+// The operations that make and remove parts, and those about players.
 namespace trowel::app::operations {
-
-using Ids = std::vector<ObjectId>;
 
 Reply join(const Call& call) {
     const World& world = call.room.world();
@@ -32,14 +31,10 @@ Reply place_part(const Call& call) {
     return edit(call, PlaceParts{{json::read_part(call.fields)}});
 }
 
-Reply translate(const Call& call) {
-    return edit(call, Translate{call.fields.required<Ids>("ids"), call.fields.required<Vec3>("offset")});
-}
-
-Reply turn(const Call& call) {
-    const Turn command{call.fields.required<Ids>("ids"), call.fields.required<Vec3>("axis"),
-                       call.fields.required<double>("degrees"), call.fields.required<Vec3>("pivot")};
-    return edit(call, command);
+Reply trust(const Call& call) {
+    static_cast<void>(call.fields.required<std::string>("player"));
+    return edit(call, SetTrust{json::read_player(call.fields, "player", call.room.world()),
+                               call.fields.optional<bool>("trusted").value_or(true)});
 }
 
 Reply demolish(const Call& call) {

@@ -1,6 +1,6 @@
 #include "formats/json/grid.hpp"
 
-#include "script/operations.hpp"
+#include "script/reading.hpp"
 #include "world/trait_writes.hpp"
 
 #include <trowel/world/names.hpp>

@@ -16,8 +16,25 @@ struct Operation {
 constexpr auto all_operations = std::to_array<Operation>({
     {"join", operations::join},
     {"place_part", operations::place_part},
+    {"trust", operations::trust},
     {"translate", operations::translate},
     {"turn", operations::turn},
+    {"resize", operations::resize},
+    {"scale", operations::scale},
+    {"mirror", operations::mirror},
+    {"set_properties", operations::set_properties},
+    {"group", operations::group},
+    {"ungroup", operations::ungroup},
+    {"undo", operations::undo},
+    {"redo", operations::redo},
+    {"copy", operations::copy},
+    {"paste", operations::paste},
+    {"duplicate", operations::duplicate},
+    {"repeat", operations::repeat},
+    {"save_blueprint", operations::save_blueprint},
+    {"remove_blueprint", operations::remove_blueprint},
+    {"blueprints", operations::blueprints},
+    {"paint", operations::set_properties},
     {"demolish", operations::demolish},
     {"import", operations::import_file},
     {"place", operations::place},
@@ -35,6 +52,9 @@ constexpr auto all_operations = std::to_array<Operation>({
     {"sweep", operations::sweep},
     {"drag", operations::drag},
     {"get", operations::get},
+    {"pick", operations::pick},
+    {"select", operations::select},
+    {"properties", operations::properties},
     {"stats", operations::stats},
 });
 
@@ -89,22 +109,6 @@ Reply edit(const Call& call, const Command& command) {
         return *answer.refusal;
     }
     return answer.created.count > 0 ? json::Value{{"id", answer.created.first}} : json::Value::object();
-}
-
-std::vector<ObjectId> read_id_or_ids(json::Fields& fields) {
-    const auto ids = fields.optional<std::vector<ObjectId>>("ids");
-    if (ids && fields.optional<ObjectId>("id")) {
-        fields.reject("Give id or ids, not both");
-    }
-    return ids ? *ids : std::vector{fields.required<ObjectId>("id")};
-}
-
-int read_turns(json::Fields& fields) {
-    const int turns = fields.optional<int>("turns").value_or(0);
-    if (turns < 0 || turns > 3) {
-        fields.reject("Turns must be from 0 to 3");
-    }
-    return turns;
 }
 
 json::Value answer_line(LocalRoom& room, std::string_view line) {

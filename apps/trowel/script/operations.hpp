@@ -24,18 +24,32 @@ using Reply = Result<json::Value>;
 /// The same, answering the id of whatever it made.
 [[nodiscard]] Reply edit(const Call& call, const Command& command);
 
-[[nodiscard]] std::vector<ObjectId> read_id_or_ids(json::Fields& fields);
-/// From 0, the default, to 3.
-[[nodiscard]] int read_turns(json::Fields& fields);
-
 namespace operations {
 
 Reply join(const Call& call);
 Reply place_part(const Call& call);
-Reply translate(const Call& call);
-Reply turn(const Call& call);
+Reply trust(const Call& call);
 Reply demolish(const Call& call);
 Reply import_file(const Call& call);
+
+Reply translate(const Call& call);
+Reply turn(const Call& call);
+Reply resize(const Call& call);
+Reply scale(const Call& call);
+Reply mirror(const Call& call);
+Reply set_properties(const Call& call);
+Reply group(const Call& call);
+Reply ungroup(const Call& call);
+Reply undo(const Call& call);
+Reply redo(const Call& call);
+
+Reply copy(const Call& call);
+Reply paste(const Call& call);
+Reply duplicate(const Call& call);
+Reply repeat(const Call& call);
+Reply save_blueprint(const Call& call);
+Reply remove_blueprint(const Call& call);
+Reply blueprints(const Call& call);
 
 Reply place(const Call& call);
 Reply move(const Call& call);
@@ -53,6 +67,9 @@ Reply aim_piece(const Call& call);
 Reply sweep(const Call& call);
 Reply drag(const Call& call);
 Reply get(const Call& call);
+Reply pick(const Call& call);
+Reply select(const Call& call);
+Reply properties(const Call& call);
 Reply stats(const Call& call);
 
 }  // namespace operations

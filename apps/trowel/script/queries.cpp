@@ -1,64 +1,14 @@
 #include "formats/json/grid.hpp"
 #include "formats/json/parts.hpp"
-#include "script/operations.hpp"
+#include "script/reading.hpp"
 
 #include <trowel/tools/dragger.hpp>
 #include <trowel/tools/ghost.hpp>
 #include <trowel/tools/slot_aim.hpp>
 #include <trowel/world/names.hpp>
 
-#include <algorithm>
-
 // The operations that change nothing.
 namespace trowel::app::operations {
-namespace {
-
-/// A query may start outside the world and cross all of it.
-constexpr double query_limit = 10 * max_coordinate;
-constexpr double aim_distance = 4 * query_limit;
-
-Vec3 checked_point(json::Fields& fields, const char* name, const Vec3& point) {
-    if (std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) > query_limit) {
-        fields.reject(std::string("The ") + name + " must be within 1000000 either way");
-    }
-    return point;
-}
-
-Vec3 read_point(json::Fields& fields, const char* name) {
-    return checked_point(fields, name, fields.required<Vec3>(name));
-}
-
-Vec3 read_direction(json::Fields& fields) {
-    const auto direction = direction_of(fields.required<Vec3>("direction"));
-    if (!direction) {
-        fields.reject("A direction must not be zero");
-    }
-    return direction.value_or(up);
-}
-
-Ray read_ray(json::Fields& fields) {
-    return {read_point(fields, "origin"), read_direction(fields)};
-}
-
-double read_increment(json::Fields& fields) {
-    const double increment = fields.optional<double>("increment").value_or(default_increment);
-    if (const auto flaw = find_increment_flaw(increment)) {
-        fields.reject(std::string(*flaw));
-    }
-    return increment;
-}
-
-std::vector<ObjectId> read_ids(const Call& call) {
-    auto ids = call.fields.required<std::vector<ObjectId>>("ids");
-    const Result<std::vector<ObjectId>> checked = checked_targets(call.room.world(), std::move(ids));
-    if (!checked) {
-        call.fields.reject(checked.refusal().detail);
-        return {};
-    }
-    return *checked;
-}
-
-}  // namespace
 
 Reply aim_part(const Call& call) {
     const Ray ray = read_ray(call.fields);
@@ -97,7 +47,7 @@ Reply aim_piece(const Call& call) {
 }
 
 Reply sweep(const Call& call) {
-    const std::vector<ObjectId> ids = read_ids(call);
+    const std::vector<ObjectId> ids = read_standing_ids(call);
     const Vec3 direction = read_direction(call.fields);
     const auto max_distance = call.fields.required<double>("max_distance");
     const Vec3 offset = checked_point(call.fields, "offset", call.fields.optional<Vec3>("offset").value_or(Vec3{0}));
@@ -113,7 +63,7 @@ Reply sweep(const Call& call) {
 }
 
 Reply drag(const Call& call) {
-    std::vector<ObjectId> ids = read_ids(call);
+    std::vector<ObjectId> ids = read_standing_ids(call);
     const Vec3 grabbed_point = read_point(call.fields, "grab");
     const Ray pointer = read_ray(call.fields);
     const DragOptions options{read_increment(call.fields), aim_distance};
@@ -135,7 +85,33 @@ Reply get(const Call& call) {
     }
     json::Value fields = std::visit([](const auto& either) { return json::to_json(either); }, *object);
     fields["placed_by"] = json::to_json(placer_of(*object), world);
+    if (group_of(*object) != GroupId::none) {
+        fields["group"] = group_of(*object);
+    }
     return json::Value{{"object", fields}};
+}
+
+Reply pick(const Call& call) {
+    const Ray ray = read_ray(call.fields);
+    call.fields.finish();
+    const World& world = call.room.world();
+    const ObjectId id = Surroundings(world).cast_ray(ray, aim_distance).value_or(Hit()).object;
+    if (id == ObjectId::none) {
+        return json::Value{{"id", nullptr}, {"properties", nullptr}};
+    }
+    return json::Value{{"id", id}, {"properties", json::to_json(common_properties(world, {&id, 1}))}};
+}
+
+Reply select(const Call& call) {
+    std::vector<ObjectId> ids = read_standing_ids(call);
+    call.fields.finish();
+    return json::Value{{"ids", call.room.world().with_groups(std::move(ids))}};
+}
+
+Reply properties(const Call& call) {
+    const std::vector<ObjectId> ids = read_standing_ids(call);
+    call.fields.finish();
+    return json::Value{{"properties", json::to_json(common_properties(call.room.world(), ids))}};
 }
 
 Reply stats(const Call& call) {

@@ -32,10 +32,20 @@ public:
     /// The least turn that takes +y to a unit `direction`.
     [[nodiscard]] static Rotation tilting_up_to(const Vec3& direction);
 
+    /// From the degrees that `angles` gives. They are finite.
+    [[nodiscard]] static Rotation from_angles(const Vec3& degrees);
+
     [[nodiscard]] const Components& components() const { return components_; }
     [[nodiscard]] Quaternion quaternion() const;
     /// Its columns are the turned x, y and z axes.
     [[nodiscard]] Mat3 matrix() const;
+
+    /// In degrees, to a millionth: it turns about z, then about x, and then about y.
+    [[nodiscard]] Vec3 angles() const;
+    [[nodiscard]] Rotation inverse() const;
+    /// As a mirror across the world's x, y or z shows the same turn. It is exact.
+    [[nodiscard]] Rotation mirrored(int axis) const;
+    [[nodiscard]] Rotation nearest_axis_aligned() const;
 
     [[nodiscard]] bool is_axis_aligned() const {
         return ((components_[0] | components_[1] | components_[2] | components_[3]) & (one / 2 - 1)) == 0;

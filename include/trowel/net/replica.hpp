@@ -42,6 +42,8 @@ public:
     [[nodiscard]] bool is_live() const { return live_; }
     /// Why room and replica could not go on with each other; empty unless that has happened.
     [[nodiscard]] const std::string& farewell() const { return farewell_; }
+    /// As of the room's last answer.
+    [[nodiscard]] UndoDepth undo_depth() const { return undo_depth_; }
     [[nodiscard]] std::size_t unanswered() const { return pending_.size(); }
     /// Where a character's feet are, for the ghost's reach and clearance.
     void set_character(PlayerId player, const std::optional<Vec3>& feet) { world_.set_character(player, feet); }
@@ -49,6 +51,7 @@ public:
     [[nodiscard]] const Rules& rules() const override { return rules_; }
     [[nodiscard]] PlayerId player() const override { return player_; }
     [[nodiscard]] Sequence last_sequence() const override { return last_sequence_; }
+    [[nodiscard]] IdRange last_created() const override { return last_created_; }
     [[nodiscard]] const World& world() const override { return world_; }
     [[nodiscard]] std::optional<Refusal> check(const Command& command) const override;
     std::optional<Refusal> submit(Command command) override;
@@ -76,6 +79,8 @@ private:
     PlayerId player_ = PlayerId::none;
     std::deque<Pending> pending_;
     Sequence last_sequence_ = 0;
+    IdRange last_created_;
+    UndoDepth undo_depth_;
     bool live_ = false;
     std::string farewell_;
 };

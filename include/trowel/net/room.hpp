@@ -1,8 +1,8 @@
 #pragma once
 
 #include <trowel/net/answer.hpp>
+#include <trowel/rules/history.hpp>
 #include <trowel/rules/import.hpp>
-#include <trowel/rules/judge.hpp>
 #include <trowel/world/store.hpp>
 
 #include <functional>
@@ -26,7 +26,7 @@ public:
 struct Event {
     enum class Kind : std::uint8_t {
         placed,   ///< New, on the ground or the grid.
-        moved,    ///< Also out of storage.
+        moved,    ///< Also out of storage, resized or otherwise changed: the edit's action says which.
         removed,  ///< Stored or demolished.
     };
 
@@ -70,6 +70,8 @@ public:
 
     /// A command from the game or a script. Replies come in the order of their commands.
     void submit(const Actor& actor, const Command& command, Reply reply);
+    /// What `submit` would refuse it with, short of the paying hooks and the save.
+    [[nodiscard]] std::optional<Refusal> check(const Actor& actor, const Command& command) const;
 
     /// Admits a page that plays as `player`, who has joined. The link must stay valid until `disconnect` or its
     /// `close`.
@@ -101,10 +103,13 @@ private:
     struct Batch {
         std::vector<Changes> changes;
         std::vector<Owed> owed;
+        std::map<PlayerId, History> histories_before;  ///< Of its players, in case it cannot be saved.
     };
 
     class Inbox;
 
+    [[nodiscard]] Result<Outcome> carry_out(const Actor& actor, const Command& command);
+    [[nodiscard]] const History& history_of(PlayerId player) const;
     void queue(Result<Outcome> outcome, Owed owed);
     void warn(const std::string& warning) const;
     void warn_if_filling_up();
@@ -118,6 +123,8 @@ private:
     World world_;
     RoomOptions options_;
     Rules rules_;
+    std::map<PlayerId, History> histories_;
+    History no_history_;
     std::map<ClientId, Client> clients_;
     std::uint64_t last_client_ = 0;
     Batch waiting_;

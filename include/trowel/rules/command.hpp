@@ -1,7 +1,7 @@
 #pragma once
 
-#include <trowel/rules/refusal.hpp>
-#include <trowel/world/world.hpp>
+#include <trowel/rules/properties.hpp>
+#include <trowel/rules/reshaping.hpp>
 
 #include <variant>
 #include <vector>
@@ -10,8 +10,11 @@ namespace trowel {
 
 inline constexpr std::size_t max_objects_per_command = 100'000;
 inline constexpr std::size_t max_cells_per_command = 1'000'000;  ///< That its pieces fill.
+inline constexpr std::size_t max_blueprints = 200;
+inline constexpr std::size_t max_objects_in_blueprints = 200'000;  ///< In all of a world's together.
 
-/// The parts get ids in their order. Their `placed_by` is set to whoever is credited with the command.
+/// The parts get ids in their order. Their `placed_by` is set to whoever is credited with the command, and
+/// those that share a group get a new one.
 struct PlaceParts {
     std::vector<Part> parts;
 };
@@ -21,6 +24,12 @@ struct PlacePieces {
     std::string name;
     std::vector<Placement> placements;
     std::string variant{};  ///< Empty for none.
+};
+
+/// Parts and pieces together, as a paste is, and otherwise as `PlaceParts`. A grounded piece goes to the ground's
+/// level.
+struct PlaceBuild {
+    Build build;
 };
 
 /// Moves a piece that stands, or takes one out of storage. What is left out stays as it was.
@@ -44,6 +53,48 @@ struct Turn {
     Vec3 axis = up;  ///< Of any length above zero.
     double degrees = 90;
     Vec3 pivot{0};
+};
+
+/// A turn and a shift at once, as a drag ends in.
+struct Reposition {
+    std::vector<ObjectId> ids;
+    Motion motion{};
+};
+
+/// Each object becomes its image, as `Reflector` gives it.
+struct Mirror {
+    std::vector<ObjectId> ids;
+    MirrorPlane plane{};
+};
+
+/// Each part is `stretched` on its own. A distance below zero shrinks it. Pieces have one size.
+struct Resize {
+    std::vector<ObjectId> ids;
+    Vec3 direction = up;  ///< Of any length above zero.
+    double distance = 0;
+};
+
+/// The parts grow as one, in proportion.
+struct Scale {
+    std::vector<ObjectId> ids;
+    double factor = 1;
+    Vec3 pivot{0};
+};
+
+/// The parts take a part's properties, and the pieces that have it take the `variant`.
+struct SetProperties {
+    std::vector<ObjectId> ids;
+    Properties properties{};
+};
+
+/// Makes one new group of two or more objects, which leave any that they were in.
+struct Group {
+    std::vector<ObjectId> ids;
+};
+
+/// Takes the objects out of their groups.
+struct Ungroup {
+    std::vector<ObjectId> ids;
 };
 
 /// Into the storage of whoever is credited, or the world's if the game shares one.
@@ -73,6 +124,27 @@ struct RemoveArea {
     ObjectId id = ObjectId::none;
 };
 
+/// Keeps a copy of the objects. Only its author and the world's owner may replace or remove a blueprint.
+struct SaveBlueprint {
+    std::string name;
+    std::vector<ObjectId> ids;
+};
+
+struct RemoveBlueprint {
+    std::string name;
+};
+
+/// Lets another player edit the protected parts of the one who asks, or no longer.
+struct SetTrust {
+    PlayerId other = PlayerId::none;
+    bool trusted = true;
+};
+
+/// This and the next are for a `Room`, which has each player's `History`.
+struct Undo {};
+
+struct Redo {};
+
 // Only the game may ask for the rest.
 
 /// Puts a new piece straight into storage, for nothing, as a reward does.
@@ -98,8 +170,15 @@ struct Join {
 };
 
 /// Every edit is one of these. An id given twice counts once.
-using Command = std::variant<PlaceParts, PlacePieces, MovePiece, Translate, Turn, StorePieces, Demolish, SetArea,
-                             SetGuest, RemoveArea, GrantPiece, SetTrait, AddToTrait, Join>;
+using Command =
+    std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror, Resize, Scale,
+                 SetProperties, Group, Ungroup, StorePieces, Demolish, SetArea, SetGuest, RemoveArea, SaveBlueprint,
+                 RemoveBlueprint, SetTrust, Undo, Redo, GrantPiece, SetTrait, AddToTrait, Join>;
+
+template <class... Kinds>
+[[nodiscard]] bool is_one_of(const Command& command) {
+    return (std::holds_alternative<Kinds>(command) || ...);
+}
 
 /// The ids that a command names.
 [[nodiscard]] std::span<ObjectId> targets_of(Command& command);
@@ -110,6 +189,7 @@ void drop_repeated_targets(Command& command);
 
 [[nodiscard]] Refusal no_such_object(ObjectId id);
 [[nodiscard]] Refusal no_such_area(ObjectId id);
+[[nodiscard]] Refusal no_such_blueprint(const std::string& name);
 [[nodiscard]] Refusal past_coordinate_limit();
 
 /// Who asks for a command.

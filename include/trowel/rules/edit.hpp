@@ -7,7 +7,8 @@ namespace trowel {
 enum class Action : std::uint8_t {
     place,     ///< A new object.
     retrieve,  ///< Out of storage.
-    move,      ///< Also a turn or a new variant, in place.
+    move,      ///< Also a turn, or a new size.
+    alter,     ///< It takes the same space, with a new look, name or group.
     store,
     demolish,
     grant,  ///< A new piece, straight into storage. No hook sees it.

@@ -8,6 +8,14 @@ namespace trowel {
 /// Counts one player's requests, from 1.
 using Sequence = std::uint32_t;
 
+/// How many steps a player can undo and redo.
+struct UndoDepth {
+    std::uint32_t undo = 0;
+    std::uint32_t redo = 0;
+
+    bool operator==(const UndoDepth&) const = default;
+};
+
 /// One player's way into a world, which is all that a tool needs. A `Replica` is one.
 class EditSession {
 public:
@@ -19,10 +27,12 @@ public:
 
     /// What `submit` would answer, changing nothing.
     [[nodiscard]] virtual std::optional<Refusal> check(const Command& command) const = 0;
-    /// Unless it is refused, the command shows in `world()` at once.
+    /// Unless it is refused, the command shows in `world()` at once. An undo or a redo waits for the room.
     virtual std::optional<Refusal> submit(Command command) = 0;
     /// That of the last command that `submit` took, by which the room's answer will be known.
     [[nodiscard]] virtual Sequence last_sequence() const = 0;
+    /// The ids that its new objects have until then.
+    [[nodiscard]] virtual IdRange last_created() const = 0;
 };
 
 }  // namespace trowel

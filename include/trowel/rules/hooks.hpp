@@ -18,6 +18,8 @@ struct Context {
     const Site& site;
     /// All the command's edits by ascending id, this one among them.
     std::span<const Edit> command;
+    /// Whether it is an undo or a redo. Those settle their own accounts, so a check asks no price of them.
+    bool is_reversal = false;
 
     /// Null for a part.
     [[nodiscard]] const Piece* piece() const { return std::get_if<Piece>(&object); }
@@ -42,7 +44,7 @@ public:
         return table_access(context);
     }
 
-    /// For a placement, a move and a retrieval, once every other check has passed.
+    /// For whatever will stand, once every other check has passed.
     [[nodiscard]] virtual std::optional<Refusal> check_place(const Context& /*context*/) const { return std::nullopt; }
 
     /// In the room alone, where the object has just been put down. The place to take payment.

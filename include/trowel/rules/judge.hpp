@@ -10,8 +10,9 @@ namespace trowel {
 /// What an allowed command would do, before any hook adds to it.
 struct Plan {
     std::vector<Edit> edits{};
-    Writes other_writes{};  ///< Of players, areas and traits.
+    Writes other_writes{};  ///< Of players, areas, traits and blueprints.
     IdRange created{};
+    bool is_reversal = false;  ///< Whether it is an undo's or a redo's.
 };
 
 /// The one pipeline, for a ghost on a page and a command in the room. It answers the first refusal of these steps, and

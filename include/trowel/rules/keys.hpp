@@ -15,6 +15,20 @@ enum class Control : std::uint8_t {
     rotate,
     place,
     cancel,
+    tilt,
+    move_handles,
+    turn_handles,
+    resize_handles,
+    paint,
+    pipette,
+    nudge_left,
+    nudge_right,
+    nudge_forward,
+    nudge_back,
+    nudge_up,
+    nudge_down,
+    height_cut,
+    blueprints,
     build_parts,
     build_pieces,
     move_pieces,
@@ -58,6 +72,8 @@ public:
 
     /// Binds all or, if a key would be unknown or would have two jobs, none. Controls may swap keys in one call.
     [[nodiscard]] std::optional<Clash> bind(std::span<const Binding> bindings);
+    /// Takes the key from whichever control has it.
+    void unbind(const std::string& key);
 
 private:
     std::array<Keys, control_count> keys_;

@@ -20,7 +20,7 @@ public:
     /// While the cursor is captured, give where it would have gone, so that a camera's drag is still told from a click.
     void move_pointer(const Pixel& pixel, bool is_touch = false);
     /// With `extend`, as when shift is held, a selection is added to.
-    void press(std::string_view key, bool extend = false);
+    std::optional<Refusal> press(std::string_view key, bool extend = false);
     /// The right and middle buttons also drag the camera, so they act here, and only if the pointer has stayed put.
     std::optional<Refusal> release(std::string_view key);
     /// As a button on the screen does. Those that are the front end's, such as flying, do nothing.
@@ -30,7 +30,7 @@ public:
 
 private:
     [[nodiscard]] bool is_main_button(std::string_view key) const;
-    void start(Control control);
+    std::optional<Refusal> start(Control control);
     void toggle(Tool tool);
 
     Editor& editor_;

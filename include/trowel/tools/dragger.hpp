@@ -10,7 +10,7 @@ struct DragOptions {
     double aim_distance = unlimited;       ///< Anything further along the pointer's ray counts as sky.
 };
 
-/// Works out where dragged objects would rest. It never writes the world: a drag ends in one `Translate`.
+/// Works out where dragged objects would rest. It never writes the world: a drag ends in one command.
 ///
 /// The grabbed point follows the pointer, and the selection is put against the aimed face. On a floor it rises to the
 /// first free height, or falls to first contact. At a wall or ceiling it does the same along the normal, by at most its
@@ -24,11 +24,17 @@ public:
     /// if the grabbed objects themselves change, grab again.
     [[nodiscard]] static std::optional<Dragger> grab(const World& world, std::vector<ObjectId> ids, const Vec3& point);
 
+    /// For objects that the world does not hold as they are: a paste, or a selection that has been turned, whose
+    /// originals are then `ignored`. The build is not empty.
+    [[nodiscard]] static Dragger carry(const World& world, const Build& build, const Vec3& point,
+                                       std::vector<ObjectId> ignored = {});
+
     /// The offset at which the objects rest. Parts alone then overlap nothing.
     [[nodiscard]] Vec3 follow(const Ray& pointer, const DragOptions& options = {});
 
 private:
-    Dragger(const World& world, std::vector<ObjectId> ids, Cluster cluster, const Vec3& point);
+    Dragger(const World& world, std::vector<ObjectId> ids, Cluster cluster, std::optional<double> lowest_plane,
+            const Vec3& point);
 
     [[nodiscard]] Vec3 rest_on_floor(const Hit& hit, double increment) const;
     [[nodiscard]] Vec3 rest_against(const Hit& hit, double increment) const;

@@ -39,4 +39,6 @@ struct Drawing {
     void add(const Object& object, const Grid& grid);
 };
 
+[[nodiscard]] Drawing drawing_of(const Build& build, const Grid& grid);
+
 }  // namespace trowel

@@ -2,48 +2,78 @@
 
 #include <trowel/rules/edit_session.hpp>
 #include <trowel/rules/import.hpp>
-#include <trowel/tools/dragger.hpp>
+#include <trowel/tools/handles.hpp>
 #include <trowel/tools/piece_tool.hpp>
 #include <trowel/tools/selection.hpp>
-#include <trowel/tools/view.hpp>
+#include <trowel/tools/settings.hpp>
+#include <trowel/tools/sight.hpp>
 
 namespace trowel {
 
 enum class Tool : std::uint8_t {
-    select,  ///< Click, shift-click or draw a rectangle to select; drag to move.
-    build,   ///< Click to place the ghost of a part.
-    place,   ///< This and the next two are the modes of the grid tool.
+    select,     ///< Click, shift-click or draw a rectangle to select; drag to move.
+    translate,  ///< This and the next two are `select`, with handles.
+    turn,
+    resize,
+    build,    ///< Click to place the ghost of a part.
+    paint,    ///< Click or brush over parts to give them the settings' look.
+    pipette,  ///< Click to take the settings from a part, or a piece in hand.
+    paste,    ///< Click to put down what `Editor::hold` was given.
+    place,    ///< This and the next two are the modes of the grid tool.
     move,
     remove,
 };
 
 /// Judging takes time for each object, which a drag step does not.
 inline constexpr std::size_t most_judged_while_dragged = 1000;
+/// The pixels that a pressed pointer may stray and still click.
+inline constexpr double click_slop = 4;
 
-struct EditorSettings {
-    Part part{};  ///< What the build tool places; its position and rotation come from the aim.
-    double build_increment = default_increment;
-    double drag_increment = default_increment;
-    double aim_distance = 5000;
-    double click_slop = 4;  ///< The pixels that a pressed pointer may stray and still click.
-};
-
+/// Objects that are drawn as they would be.
 struct Ghost {
-    Part part;
-    std::optional<Refusal> refusal;  ///< Why it could not be placed here.
+    /// Its address stays the same for as long as its objects do, so that a large one is drawn once and then only moved.
+    std::shared_ptr<const Build> build;
+    Vec3 offset{0};
+    Price price{};
+    bool replaces_selection = false;  ///< As while that is being resized.
 };
+
+/// What letting go or clicking would do, to be shown before it does.
+struct Preview {
+    std::optional<Ghost> ghost{};
+    std::optional<Motion> motion{};  ///< From where the selection stands to where it is to be drawn.
+    std::optional<double> amount{};  ///< By which a handle has been pulled.
+    std::optional<Refusal> refusal{};
+    bool is_judged = true;  ///< False for more than `most_judged_while_dragged` objects, until `Editor::judge_preview`.
+};
+
+/// The last time that a key turned what is in hand. That is complete at once, and a front end may ease into it.
+struct KeyTurn {
+    std::uint32_t count = 0;
+    Vec3 axis = up;
+    double degrees = 0;
+};
+
+class Proposal;
 
 /// Turns one player's pointer into selections, ghosts, drags and commands. A front end forwards input to it, and
-/// draws what it then shows.
+/// draws what it then shows. actions.hpp has what needs no pointer.
 class Editor {
 public:
     /// The session must outlive the editor.
-    explicit Editor(EditSession& session) : session_(session), pieces_(session) {}
+    explicit Editor(EditSession& session);
+    ~Editor();
+    Editor(const Editor&) = delete;
+    Editor& operator=(const Editor&) = delete;
 
-    /// A tool that the game has no use for is not taken up.
+    /// A tool that the game has no use for is not taken up, nor is `paste`.
     void set_tool(Tool tool);
+    /// Takes up the paste tool. The build is not empty.
+    void hold(Build build);
     void set_settings(EditorSettings settings);
     void set_view(const View& view);
+    /// Hides what is built above a height, so that the pointer reaches what is under it.
+    void set_cut(std::optional<double> height);
 
     void move_pointer(const Pixel& pixel);
     /// Aims the grid tool at what shows there now, and keeps that aim as the camera moves.
@@ -52,7 +82,7 @@ public:
     void set_cursor_captured(bool captured);
     /// The pointer has left the viewport.
     void lose_pointer();
-    /// With `extend`, as when shift is held, the selection is added to instead of replaced.
+    /// With `extend`, as when shift is held, the selection is added to instead of replaced, and a paste stays in hand.
     void press(bool extend);
     /// Ends a click, a rectangle or a drag.
     std::optional<Refusal> release();
@@ -60,9 +90,17 @@ public:
     bool cancel();
     /// Steps back once: out of a gesture, else a held piece, else the tool, else out of the selection.
     void back_out();
+    /// A quarter turn about the axis nearest to this: of the ghost, of what is dragged, or else of the selection.
+    std::optional<Refusal> turn(const Vec3& axis);
+    /// Across the world's x, y or z, through its middle: the paste in hand, or else the selection.
+    std::optional<Refusal> mirror(int axis);
+    /// To be called once the pointer has come to rest, if the preview is not yet judged.
+    void judge_preview();
 
+    /// Exactly these, whatever their groups.
     void select(std::vector<ObjectId> ids);
-    std::optional<Refusal> delete_selection();
+    /// Abandons any gesture first. A build that it places is then the selection.
+    std::optional<Refusal> submit(Command command);
 
     /// To be called with each of the room's answers, before `notice` tells of the ids that it gave.
     void notice_answer(Sequence sequence, const std::optional<Refusal>& refusal, const IdRange& provisional,
@@ -70,26 +108,36 @@ public:
     /// To be called whenever the session's world has changed.
     void notice(const Changes& changes);
 
-    /// What shows at a pixel, within the aim distance.
-    [[nodiscard]] std::optional<Hit> aim(const Pixel& pixel) const;
+    /// What shows at a pixel.
+    [[nodiscard]] std::optional<Hit> aim(const Pixel& pixel) const { return sight_.pick(world(), pixel); }
+    /// Nothing while the pointer is away.
+    [[nodiscard]] std::optional<Pixel> aimed_pixel() const;
     /// Where a file dropped at a pixel is to stand: there, or further from the viewer.
     [[nodiscard]] Landing landing_at(const Pixel& pixel) const;
 
+    [[nodiscard]] const EditSession& session() const { return session_; }
+    [[nodiscard]] const World& world() const { return session_.world(); }
     [[nodiscard]] Tool tool() const { return tool_; }
+    /// Whether the tool is `select`, with or without handles.
+    [[nodiscard]] bool is_selecting() const { return tool_ <= Tool::resize; }
     /// Whether the tool is one of the grid tool's modes.
     [[nodiscard]] bool is_on_grid() const { return tool_ >= Tool::place; }
     [[nodiscard]] PieceTool& pieces() { return pieces_; }
     [[nodiscard]] const PieceTool& pieces() const { return pieces_; }
     [[nodiscard]] const EditorSettings& settings() const { return settings_; }
+    [[nodiscard]] const Sight& sight() const { return sight_; }
     [[nodiscard]] const Selection& selection() const { return selection_; }
-    [[nodiscard]] const std::optional<Ghost>& ghost() const { return ghost_; }
-    /// What the pointer is on, except while a part's ghost is.
+    /// What the pointer is on, except while a ghost or a handle is.
     [[nodiscard]] ObjectId hovered() const { return hovered_; }
-    /// During a drag, how far from where it stands the selection is to be drawn.
-    [[nodiscard]] std::optional<Vec3> drag_offset() const;
-    /// Why it could not be put down there. A selection of more than `most_judged_while_dragged` is judged on release.
-    [[nodiscard]] std::optional<Refusal> drag_refusal() const;
+    [[nodiscard]] const Preview& preview() const { return preview_; }
+    [[nodiscard]] const KeyTurn& last_turn() const { return last_turn_; }
     [[nodiscard]] std::optional<Rectangle> rectangle() const;
+
+    /// What the tool's handles, typed amounts and nudges do.
+    [[nodiscard]] Adjustment::Kind adjustment_kind() const;
+    /// The selection's, along the axes that those follow. Nothing if it is empty, or too large for one command.
+    [[nodiscard]] const std::optional<Frame>& frame() const;
+    [[nodiscard]] const std::vector<Handle>& handles() const { return handles_; }
 
 private:
     struct Idle {};
@@ -102,48 +150,55 @@ private:
         bool extend;
     };
 
-    /// Where a selection is held. It moves with its object, should somebody else move that meanwhile.
-    struct Grip {
-        ObjectId object;
-        Vec3 object_position;
-        Vec3 from_object;
-    };
-
-    struct Drag {
-        Dragger dragger;
-        Grip grip;
-        Vec3 offset;
-        std::optional<Refusal> refusal{};
-    };
-
     struct Marquee {
         Rectangle rectangle;
         Pixel start;
         bool extend;
     };
 
-    [[nodiscard]] std::optional<Pixel> aimed_pixel() const;
+    /// The selection is being dragged, or a handle is.
+    struct Pull {
+        std::optional<Handle> handle{};
+    };
+
+    struct KnownFrame {
+        std::uint64_t selection_revision;
+        bool is_local;
+        std::optional<Frame> frame;
+    };
+
+    // In editor.cpp.
+    void take_up(Tool tool, std::unique_ptr<Proposal> proposal);
     void refresh();
-    void follow(Drag& drag, const Ray& ray);
-    void refresh_aim(const Pixel& pointer);
+    void refresh_preview(const std::optional<Pixel>& pixel);
+    void refresh_handles(const std::optional<Pixel>& pixel);
+
+    // In editor_pointer.cpp.
     void start_gesture(Click click);
-    void grab(Grip grip);
     std::optional<Refusal> release_on_grid();
-    std::optional<Refusal> finish(const Click& click);
-    void finish(const Marquee& marquee);
+    std::optional<Refusal> finish_proposal(bool extend);
+    void select_clicked(const Click& click);
+    void select_within(const Marquee& marquee);
+    void sample(ObjectId id);
 
     EditSession& session_;
     PieceTool pieces_;
     Tool tool_ = Tool::select;
+    Tool lasting_tool_ = Tool::select;  ///< To come back to after the pipette or a paste.
     EditorSettings settings_;
-    View view_;
+    Sight sight_;
     std::optional<Pixel> pointer_;
-    std::optional<Ray> tapped_;
+    std::optional<Sightline> tapped_;
     bool is_cursor_captured_ = false;
-    std::variant<Idle, Click, Drag, Marquee> gesture_;
+    std::variant<Idle, Click, Marquee, Pull> gesture_;
+    std::unique_ptr<Proposal> proposal_;  ///< The tool's own, or during a pull the pull's.
     Selection selection_;
-    std::optional<Ghost> ghost_;
+    Preview preview_;
+    bool has_stale_verdict_ = false;
+    KeyTurn last_turn_;
     ObjectId hovered_ = ObjectId::none;
+    mutable std::optional<KnownFrame> known_frame_;
+    std::vector<Handle> handles_;
 };
 
 }  // namespace trowel

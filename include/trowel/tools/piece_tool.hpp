@@ -56,8 +56,8 @@ public:
     void hold_stored(ObjectId id);
     void set_variant(std::string variant);
 
-    /// No ray, as when the pointer has left, aims at nothing.
-    void aim(const std::optional<Ray>& ray);
+    /// No ray, as when the pointer has left, aims at nothing. Nor does one past `length`, or the aim distance.
+    void aim(const std::optional<Ray>& ray, double length = unlimited);
     void rotate();
     /// A press and a release confirm. Between them, moving the aim lays a run of walls or floors.
     void press();
@@ -114,6 +114,7 @@ private:
     std::string chosen_piece_;  ///< From the palette, to come back to after moving or removing.
     std::string chosen_variant_;
     std::optional<Ray> ray_;
+    double ray_length_ = unlimited;
     bool is_pressed_ = false;
     std::optional<Anchor> anchor_;
     std::optional<Placement> last_placed_;  ///< Where the aim rested after the last confirm, until it moves on.

@@ -19,7 +19,8 @@ public:
 
     void set(std::vector<ObjectId> ids);
     void add(std::span<const ObjectId> ids);
-    void toggle(ObjectId id);
+    /// The ids are in ascending order.
+    void remove(std::span<const ObjectId> ids);
     /// Follows objects from their provisional ids to those that the room gave them.
     void rename(const IdRange& provisional, const IdRange& confirmed);
     /// Lets go of the objects that no longer stand.

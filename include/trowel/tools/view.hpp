@@ -28,6 +28,12 @@ public:
 
     /// Starts on the near plane.
     [[nodiscard]] Ray ray_through(const Pixel& pixel) const;
+    /// Nothing if the point is behind the viewer.
+    [[nodiscard]] std::optional<Pixel> pixel_of(const Vec3& point) const;
+    /// How long a pixel is at a point's depth.
+    [[nodiscard]] double pixel_size_at(const Vec3& point) const;
+    /// Along the screen, and of unit length.
+    [[nodiscard]] Vec3 rightward() const;
     /// All that shows within the rectangle, however far away.
     [[nodiscard]] std::array<HalfSpace, 5> region_behind(const Rectangle& rectangle) const;
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <trowel/world/area.hpp>
-#include <trowel/world/part.hpp>
-#include <trowel/world/piece.hpp>
+#include <trowel/world/object.hpp>
 #include <trowel/world/player.hpp>
 #include <trowel/world/trait.hpp>
 
@@ -35,6 +34,7 @@ struct Writes {
     std::vector<Write<ObjectId, Piece>> pieces{};
     std::vector<Write<ObjectId, Area>> areas{};
     std::vector<Write<TraitKey, Trait>> traits{};
+    std::vector<Write<std::string, Blueprint>> blueprints{};
 
     bool operator==(const Writes&) const = default;
 };
@@ -46,9 +46,13 @@ struct Changes {
     std::vector<Change<ObjectId, Piece>> pieces{};
     std::vector<Change<ObjectId, Area>> areas{};
     std::vector<Change<TraitKey, Trait>> traits{};
+    std::vector<Change<std::string, Blueprint>> blueprints{};
 
     [[nodiscard]] bool empty() const;
     void append(Changes later);
+
+    /// One change for each record that ends up different, in ascending order of id.
+    [[nodiscard]] Changes net() const;
 
     /// The writes that make these changes.
     [[nodiscard]] Writes forward() const;
@@ -66,6 +70,7 @@ void for_each_kind_of_record(Visit visit, Lists&... lists) {
     visit(lists.pieces...);
     visit(lists.areas...);
     visit(lists.traits...);
+    visit(lists.blueprints...);
 }
 
 }  // namespace trowel

@@ -8,6 +8,8 @@ namespace trowel {
 
 enum class ObjectId : std::uint64_t { none = 0 };  ///< Never reused.
 enum class PlayerId : std::uint32_t { none = 0 };
+/// What the objects of one group share. A group is nothing but its members.
+enum class GroupId : std::uint32_t { none = 0 };
 
 /// Ids that follow one another, as those of the objects that one command makes do.
 struct IdRange {

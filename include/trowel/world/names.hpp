@@ -24,5 +24,6 @@ namespace trowel {
 
 /// From `#rrggbb`.
 [[nodiscard]] std::optional<Color> color_written(std::string_view text);
+[[nodiscard]] std::string text_of(const Color& color);
 
 }  // namespace trowel

@@ -47,6 +47,7 @@ struct Part {
     bool collides = true;      ///< With characters.
     std::string name{};
     PlayerId placed_by = PlayerId::none;  ///< None if the game placed it.
+    GroupId group = GroupId::none;
 
     bool operator==(const Part&) const = default;
 };

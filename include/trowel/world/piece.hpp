@@ -42,6 +42,7 @@ struct Piece {
     PlayerId placed_by = PlayerId::none;
     /// Whose storage it is in, where `none` is the world's. A stored piece stands nowhere.
     std::optional<PlayerId> storage{};
+    GroupId group = GroupId::none;  ///< None in storage.
 
     /// Whether a world can hold it.
     [[nodiscard]] bool is_sound() const;

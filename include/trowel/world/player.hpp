@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstdint>
+#include <trowel/world/ids.hpp>
+
 #include <string>
 
 namespace trowel {
@@ -12,6 +13,9 @@ inline constexpr int role_count = 3;
 struct Player {
     std::string name;
     Role role = Role::member;
+    std::vector<PlayerId> trusted{};  ///< Who may edit this player's protected parts. In ascending order.
+
+    [[nodiscard]] bool trusts(PlayerId other) const { return std::ranges::binary_search(trusted, other); }
 
     bool operator==(const Player&) const = default;
 };

@@ -8,8 +8,11 @@ namespace trowel {
 /// it.
 class Surroundings final : public Obstacles {
 public:
+    /// The ground and the scenery.
+    enum class Land : std::uint8_t { counts, ignored };
+
     /// The `ignored` objects, such as those being dragged, are left out.
-    explicit Surroundings(const World& world, std::vector<ObjectId> ignored = {});
+    explicit Surroundings(const World& world, std::vector<ObjectId> ignored = {}, Land land = Land::counts);
     ~Surroundings() override;
     Surroundings(Surroundings&& other) noexcept;
     Surroundings& operator=(Surroundings&& other) noexcept;
@@ -23,7 +26,11 @@ public:
 private:
     class Ignored;
 
+    template <class Visit>
+    void for_each_land(Visit visit) const;
+
     const World* world_;
+    Land land_;
     std::unique_ptr<Ignored> ignored_;
 };
 

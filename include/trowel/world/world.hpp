@@ -12,16 +12,10 @@
 namespace trowel {
 
 class AreaTable;
+class GroupTable;
 class ObjectTable;
 class PartTable;
 class PieceTable;
-
-/// Parts and pieces share one world, one id space and one pipeline.
-using Object = std::variant<Part, Piece>;
-
-[[nodiscard]] inline PlayerId placer_of(const Object& object) {
-    return std::visit([](const auto& either) { return either.placed_by; }, object);
-}
 
 /// What a game gives a world. None of it is saved.
 struct Setting {
@@ -70,6 +64,14 @@ public:
     /// Above every id that the world has ever held, provisional ones aside.
     [[nodiscard]] ObjectId next_id() const { return next_id_; }
 
+    /// Empty for none.
+    [[nodiscard]] std::span<const ObjectId> members_of(GroupId group) const;
+    /// The ids, and the rest of each one's group.
+    [[nodiscard]] std::vector<ObjectId> with_groups(std::vector<ObjectId> ids) const;
+    /// At least as high as any group that the world has held since it was loaded.
+    [[nodiscard]] GroupId last_group() const;
+    [[nodiscard]] const std::map<std::string, Blueprint>& blueprints() const { return blueprints_; }
+
     [[nodiscard]] std::size_t part_count() const;
     /// Those that are not anchored.
     [[nodiscard]] std::size_t loose_part_count() const;
@@ -99,6 +101,8 @@ public:
 
     /// As last written, or else as the setting or the piece's kind gives it.
     [[nodiscard]] std::optional<TraitValue> trait(const TraitKey& key) const;
+    /// As it would be had it never been written.
+    [[nodiscard]] std::optional<TraitValue> default_trait(const TraitKey& key) const;
     /// 0 if it is missing or a text.
     [[nodiscard]] std::int64_t number(const TraitKey& key) const;
     /// Only those that have been written.
@@ -140,6 +144,8 @@ private:
     std::unique_ptr<PartTable> parts_;
     std::unique_ptr<PieceTable> pieces_;
     std::unique_ptr<AreaTable> areas_;
+    std::unique_ptr<GroupTable> groups_;
+    std::map<std::string, Blueprint> blueprints_;
     std::map<TraitKey, Trait> traits_;
     std::map<PlayerId, Player> players_;
     std::map<PlayerId, std::size_t> counts_by_placer_;
@@ -156,6 +162,7 @@ public:
     void add(ObjectId id, const Piece& piece);
     void add(ObjectId id, const Area& area);
     void add(TraitKey key, Trait trait);
+    void add(std::string name, Blueprint blueprint);
     /// Ids up to `last_id` are never given out again, even if nothing has them now.
     [[nodiscard]] World finish(ObjectId last_id) &&;
 

@@ -102,6 +102,15 @@ void Fields::convert(const char* name, const Value& value, Vec3& read) {
     read = {value[0].get<double>(), value[1].get<double>(), value[2].get<double>()};
 }
 
+void Fields::convert(const char* name, const Value& value, Triple& read) {
+    const auto is_number_or_null = [](const Value& entry) { return entry.is_number() || entry.is_null(); };
+    expect(value.is_array() && value.size() == 3 && std::ranges::all_of(value, is_number_or_null), name,
+           "three numbers or nulls, [x, y, z]");
+    for (std::size_t axis = 0; axis < read.size(); ++axis) {
+        read[axis] = value[axis].is_null() ? std::nullopt : std::optional(value[axis].get<double>());
+    }
+}
+
 void Fields::convert(const char* name, const Value& value, Quaternion& read) {
     expect(is_numbers(value, 4), name, "four numbers, [x, y, z, w]");
     read = {value[3].get<double>(), value[0].get<double>(), value[1].get<double>(), value[2].get<double>()};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <trowel/geometry/rotation.hpp>
-#include <trowel/rules/refusal.hpp>
+#include <trowel/rules/properties.hpp>
 #include <trowel/world/area.hpp>
 #include <trowel/world/trait.hpp>
 
@@ -75,6 +75,8 @@ private:
     static void convert(const char* name, const Value& value, double& read);
     static void convert(const char* name, const Value& value, std::string& read);
     static void convert(const char* name, const Value& value, Vec3& read);
+    /// A null leaves its axis alone.
+    static void convert(const char* name, const Value& value, Triple& read);
     static void convert(const char* name, const Value& value, Quaternion& read);
     static void convert(const char* name, const Value& value, glm::dvec2& read);
     static void convert(const char* name, const Value& value, std::vector<std::string>& read);
@@ -88,7 +90,7 @@ private:
     void convert(const char* name, const Value& value, std::vector<ObjectId>& read);
 
     Value object_;
-    std::vector<std::string_view> known_;
+    std::vector<std::string> known_;
     std::optional<std::string> rejection_;
 };
 

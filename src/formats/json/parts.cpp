@@ -2,12 +2,8 @@
 
 #include <trowel/world/names.hpp>
 
-#include <charconv>
-
 namespace trowel::json {
 namespace {
-
-constexpr std::size_t color_length = 7;
 
 Color read_color(Fields& fields) {
     const auto text = fields.optional<std::string>("color");
@@ -18,14 +14,6 @@ Color read_color(Fields& fields) {
     return color.value_or(Color());
 }
 
-std::string color_text(const Color& color) {
-    // A leading 1 makes the zeros appear, and then gives way to the mark.
-    std::string text(color_length, '0');
-    std::to_chars(text.data(), text.data() + text.size(), color.rgb() | 0x1000000U, 16);
-    text.front() = '#';
-    return text;
-}
-
 Rotation read_rotation(Fields& fields) {
     const auto quaternion = fields.optional<Quaternion>("rotation");
     const auto rotation = quaternion ? Rotation::from_quaternion(*quaternion) : Rotation();
@@ -33,6 +21,19 @@ Rotation read_rotation(Fields& fields) {
         fields.reject("A rotation must not be all zeros");
     }
     return rotation.value_or(Rotation());
+}
+
+template <class Plain>
+Value value_of(const Plain& value) {
+    return value;
+}
+
+Value value_of(const Triple& triple) {
+    Value axes = Value::array();
+    for (const std::optional<double>& axis : triple) {
+        axes.push_back(axis ? Value(*axis) : nullptr);
+    }
+    return axes;
 }
 
 }  // namespace
@@ -53,13 +54,36 @@ Part read_part(Fields& fields) {
             .name = fields.optional<std::string>("name").value_or(usual.name)};
 }
 
+Properties read_properties(Fields& fields) {
+    Properties kinds = properties_of(Part());
+    kinds["variant"] = std::string();
+    Properties given;
+    for (const auto& entry : kinds) {
+        const auto read = [&]<class Kind>(const Kind& /*usual*/) {
+            if (std::optional<Kind> value = fields.optional<Kind>(entry.first.c_str())) {
+                given[entry.first] = std::move(*value);
+            }
+        };
+        std::visit(read, entry.second);
+    }
+    return given;
+}
+
+Value to_json(const Properties& properties) {
+    Value fields = Value::object();
+    for (const auto& [name, value] : properties) {
+        fields[name] = std::visit([](const auto& either) { return value_of(either); }, value);
+    }
+    return fields;
+}
+
 Value to_json(const Part& part) {
     return {{"position", to_json(part.solid.position)},
             {"shape", name_of(part.solid.shape)},
             {"size", to_json(part.solid.size)},
             {"rotation", to_json(part.solid.rotation)},
             {"material", name_of(part.material)},
-            {"color", color_text(part.color)},
+            {"color", text_of(part.color)},
             {"transparency", part.transparency},
             {"reflectance", part.reflectance},
             {"anchored", part.anchored},

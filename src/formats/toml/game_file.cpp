@@ -137,6 +137,10 @@ void read_keys(Section& section, KeyTable& table) {
     for (int number = 0; number < control_count; ++number) {
         if (KeyTable::Binding binding{static_cast<Control>(number), {}};
             section.read(name_of(binding.control), binding.keys)) {
+            // The usual keys give way, or a game would stop loading whenever a new control got one.
+            for (const std::string& key : binding.keys) {
+                table.unbind(key);
+            }
             bindings.push_back(std::move(binding));
         }
     }

@@ -11,10 +11,16 @@ const shortNames: Record<string, string> = {
   MouseLeft: "Click",
   MouseMiddle: "Middle click",
   MouseRight: "Right click",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  PageUp: "Page Up",
+  PageDown: "Page Down",
 };
 
 export function labelOfKey(key: string): string {
-  return shortNames[key] ?? key.replace(/^(Key|Arrow)/, "");
+  return shortNames[key] ?? key.replace(/^Key/, "");
 }
 
 /** The first key of a control, for a hint; empty if it has none. */

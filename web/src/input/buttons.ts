@@ -1,6 +1,7 @@
 import type { Control, Vector } from "trowel";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
+import { toggleDrawer } from "../ui/drawer.tsx";
 
 /** Rightward, upward and forward. */
 const flights: Partial<Record<Control, Vector>> = {
@@ -32,8 +33,10 @@ export class Buttons {
       this.stage.focus();
     } else if (control === "capture_cursor") {
       this.toggleCapture();
+    } else if (control === "blueprints") {
+      toggleDrawer("blueprints");
     }
-    this.session.act((client) => client.press(key, extend));
+    this.session.attempt((client) => client.press(key, extend));
   }
 
   release(key: string): void {

@@ -1,7 +1,8 @@
 import type { Session } from "../session.ts";
-import { helpIsOpen } from "../ui/help.tsx";
+import { helpIsOpen, openHelp } from "../ui/help.tsx";
 import { shapes } from "../ui/shapes.tsx";
 import type { Buttons } from "./buttons.ts";
+import { shortcutFor, shortcuts } from "./shortcuts.ts";
 
 export function listenToKeys(session: Session, buttons: Buttons): void {
   window.addEventListener("keydown", (event) => {
@@ -10,10 +11,10 @@ export function listenToKeys(session: Session, buttons: Buttons): void {
       // macOS reports no key's release while Command is down.
       buttons.stopFlying();
     }
-    const action = helpIsOpen.value ? undefined : actionFor(event, session, buttons);
+    const action = helpIsOpen.value || isForControl(event) ? undefined : actionFor(event, session, buttons);
     if (action !== undefined) {
       event.preventDefault();
-      if (!event.repeat) {
+      if (!event.repeat || repeats(event, session)) {
         action();
       }
     }
@@ -29,16 +30,36 @@ function isShortcut(event: KeyboardEvent): boolean {
   return event.ctrlKey || event.metaKey || event.altKey;
 }
 
+/** A text box takes every key, and any other input the keys that work it. */
+function isForControl({ target, code }: KeyboardEvent): boolean {
+  if (target instanceof HTMLInputElement && target.type === "text") {
+    return true;
+  }
+  const isInput = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+  const worksInput = /^(Arrow|Page|Home|End)/.test(code) && isInput && target.type !== "checkbox";
+  return worksInput || ((isInput || target instanceof HTMLButtonElement) && /^(Space|Enter)$/.test(code));
+}
+
+function repeats(event: KeyboardEvent, session: Session): boolean {
+  if (isShortcut(event)) {
+    const { undoCount, redoCount, unanswered } = session.state.value;
+    const shortcut = shortcutFor(event);
+    return (
+      (shortcut === shortcuts.undo && undoCount > unanswered) || (shortcut === shortcuts.redo && redoCount > unanswered)
+    );
+  }
+  return session.client.controlOf(event.code)?.startsWith("nudge") ?? false;
+}
+
 function actionFor(event: KeyboardEvent, session: Session, buttons: Buttons): (() => void) | undefined {
   if (isShortcut(event)) {
-    const selectsAll = !event.altKey && event.key.toLowerCase() === "a";
-    return selectsAll ? () => session.act((client) => client.selectAll()) : undefined;
+    const shortcut = event.altKey ? undefined : shortcutFor(event);
+    // Text that has been marked, as in a message, is the browser's to copy.
+    const isBrowsers = shortcut === shortcuts.copy && getSelection()?.isCollapsed === false;
+    return shortcut === undefined || isBrowsers ? undefined : () => shortcut.run(session);
   }
   if (event.key === "?") {
-    return () => {
-      session.act((client) => client.cancel());
-      helpIsOpen.value = true;
-    };
+    return () => openHelp(session);
   }
   if (/^Digit[1-9]$/.test(event.code)) {
     return () => chooseByNumber(Number(event.code.at(-1)) - 1, session);
@@ -48,7 +69,7 @@ function actionFor(event: KeyboardEvent, session: Session, buttons: Buttons): ((
       return () => session.act((client) => client.backOut());
     case "Delete":
     case "Backspace":
-      return () => session.attempt((client) => client.deleteSelection());
+      return () => session.work("Deleting", (client) => client.deleteSelection());
     default:
       return session.client.controlOf(event.code) === null
         ? undefined

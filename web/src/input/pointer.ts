@@ -29,6 +29,8 @@ export function listenToPointer(canvas: HTMLCanvasElement, session: Session, sta
   }
 
   function press(event: PointerEvent, key: string): void {
+    // Whatever is being typed takes effect first, and the keys go back to the tools.
+    (document.activeElement as HTMLElement | null)?.blur();
     if (!cursorIsCaptured.value) {
       canvas.setPointerCapture(event.pointerId);
     }
@@ -65,7 +67,14 @@ export function listenToPointer(canvas: HTMLCanvasElement, session: Session, sta
   canvas.addEventListener("pointerdown", follow);
   canvas.addEventListener("pointermove", follow);
   canvas.addEventListener("pointerup", follow);
-  canvas.addEventListener("pointerleave", () => session.act((client) => client.losePointer()));
+  canvas.addEventListener("pointerleave", ({ relatedTarget }) => {
+    // While the pointer is on the side panel the ghost stays where it was, to show what the settings do to it.
+    if (
+      !(relatedTarget instanceof Element && relatedTarget.closest(".inspector") && session.state.value.tool === "build")
+    ) {
+      session.act((client) => client.losePointer());
+    }
+  });
   canvas.addEventListener("pointercancel", cancel);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   window.addEventListener("blur", cancel);

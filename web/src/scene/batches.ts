@@ -1,5 +1,5 @@
-import { Group, type InstancedMesh, Vector3 } from "three";
-import type { Batch, PieceKind, Vector } from "trowel";
+import { Group, type InstancedMesh } from "three";
+import type { Batch, PieceKind } from "trowel";
 import { discard } from "./instanced.ts";
 import type { Looks } from "./looks.ts";
 import { plain, selected } from "./markings.ts";
@@ -8,8 +8,8 @@ import { Swing } from "./swing.ts";
 /** The meshes of each of the core's batches. */
 export class BatchesView {
   readonly group = new Group();
-  /** A drag changes this group's position, and nothing else. */
-  private readonly selected = new Group();
+  /** A drag changes this group's transform, and nothing else. */
+  readonly selected = new Group();
   private readonly meshes = new Map<number, InstancedMesh[]>();
   private readonly swingsByPiece = new Map<number, Swing>();
 
@@ -31,14 +31,6 @@ export class BatchesView {
         this.swingsByPiece.delete(piece);
       }
     }
-  }
-
-  /** True if that moved it. */
-  shiftSelection(offset: Vector | null): boolean {
-    const position = new Vector3(...(offset ?? []));
-    const moved = !position.equals(this.selected.position);
-    this.selected.position.copy(position);
-    return moved;
   }
 
   /** Opens one piece's swing, and shuts the rest. True if any moved. */

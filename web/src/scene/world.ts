@@ -1,15 +1,25 @@
 import { signal } from "@preact/signals";
-import { Box3, type Scene } from "three";
+import { Box3, Matrix4, type Object3D, type Scene } from "three";
 import type { Area, Bounds, Game, State } from "trowel";
 import type { Session } from "../session.ts";
 import { AreasView } from "./areas.ts";
 import { BatchesView } from "./batches.ts";
 import type { FreeCamera } from "./camera.ts";
 import { DrawingView } from "./drawing.ts";
+import { matrixOf, TurnEasing } from "./easing.ts";
 import { Land } from "./land.ts";
 import { Looks } from "./looks.ts";
-import { ghostMarking, plain } from "./markings.ts";
+import { ghostMarking, plain, selected } from "./markings.ts";
 import { Outdoors } from "./outdoors.ts";
+
+/** True if that moved it. */
+function place(object: Object3D, matrix: Matrix4): boolean {
+  const moved = !matrix.equals(object.matrix);
+  object.matrixAutoUpdate = false;
+  object.matrix.copy(matrix);
+  object.matrixWorldNeedsUpdate = true;
+  return moved;
+}
 
 /** Keeps a scene in step with a session. Each method that answers true has changed what shows. */
 export class WorldView {
@@ -23,11 +33,13 @@ export class WorldView {
   private readonly ghost: DrawingView;
   private readonly areas = new AreasView();
   private readonly claim = new AreasView();
+  private readonly easing = new TurnEasing();
   private land: Land | null = null;
 
   private arrivedGame: Game | null = null;
   private shownAreas: Area[] | null = null;
   private shownClaim = "";
+  private shownCut: number | null = null;
 
   constructor(
     private readonly scene: Scene,
@@ -68,8 +80,9 @@ export class WorldView {
     return (
       game !== null &&
       [
-        this.batches.shiftSelection(state.dragOffset),
-        this.showGhost(),
+        this.showSelection(state),
+        this.showCut(state),
+        this.showGhost(state),
         this.showAreas(state, game),
         this.showClaim(state, game),
       ].includes(true)
@@ -78,7 +91,19 @@ export class WorldView {
 
   /** While this answers true, it wants another frame. */
   animate(seconds: number, state: State): boolean {
-    return this.batches.swing(seconds, state.tool === "select" ? state.hovered : 0);
+    const { ghost, motion, lastTurn } = state;
+    // A run of pieces has no one middle to turn about.
+    const lag = this.easing.advance(
+      seconds,
+      lastTurn,
+      state.isOnGrid && ghost?.count !== 1 ? undefined : ghost?.bounds,
+    );
+    const ghostShift = new Matrix4().makeTranslation(...(ghost?.offset ?? [0, 0, 0]));
+    return [
+      place(this.ghost.group, ghostShift.premultiply(lag)),
+      place(this.batches.selected, motion === null ? new Matrix4() : matrixOf(motion).premultiply(lag)),
+      this.batches.swing(seconds, state.isSelecting ? state.hovered : 0),
+    ].includes(true);
   }
 
   surround(camera: FreeCamera): void {
@@ -105,17 +130,31 @@ export class WorldView {
     }
   }
 
-  private showGhost(): boolean {
+  private showSelection({ ghost }: State): boolean {
+    const wasVisible = this.batches.selected.visible;
+    this.batches.selected.visible = ghost?.replacesSelection !== true;
+    return this.batches.selected.visible !== wasVisible;
+  }
+
+  private showCut({ cut }: State): boolean {
+    const changed = cut !== this.shownCut;
+    this.shownCut = cut;
+    this.looks.setCut(cut);
+    return changed;
+  }
+
+  private showGhost(state: State): boolean {
     const ghost = this.session.client.takeGhost();
     if (ghost !== null) {
-      this.ghost.show(ghost.drawing, ghostMarking(ghost.color));
+      const standsIn = state.ghost?.replacesSelection === true && ghost.color === null;
+      this.ghost.show(ghost.drawing, standsIn ? selected : ghostMarking(ghost.color));
     }
     return ghost !== null;
   }
 
   private showAreas(state: State, game: Game): boolean {
     const areas = this.session.areas.value;
-    const isBuilding = state.tool !== "select" || state.dragOffset !== null;
+    const isBuilding = !state.isSelecting || state.ghost !== null;
     const visible = isBuilding && state.pieceOptions.showAreas && areas.length > 0;
     const changed = areas !== this.shownAreas || visible !== this.areas.mesh.visible;
     if (areas !== this.shownAreas) {

@@ -5,33 +5,55 @@ import { fileIsOver } from "../input/drops.ts";
 import { cursorIsCaptured, usesTouch } from "../input/pointer.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
-import { BuildPanel } from "./build-panel.tsx";
+import { Blueprints } from "./blueprints.tsx";
+import { BuildSettings, PaintSettings } from "./build-settings.tsx";
+import { CutSlider } from "./cut-slider.tsx";
+import { openDrawer } from "./drawer.tsx";
 import { Failure } from "./failure.tsx";
 import { GhostLabel } from "./ghost-label.tsx";
 import { Guests } from "./guests.tsx";
+import { Handles } from "./handles.tsx";
 import { Help } from "./help.tsx";
 import { Hint } from "./hint.tsx";
+import { Menu } from "./menu.tsx";
 import { Palette, Variants } from "./palette.tsx";
+import { Players } from "./players.tsx";
+import { PropertiesPanel } from "./properties.tsx";
 import { Removal } from "./removal.tsx";
 import { Status } from "./status.tsx";
 import { Toasts } from "./toasts.tsx";
+import { ToolOptions } from "./tool-options.tsx";
 import { Toolbar } from "./toolbar.tsx";
+import { Tooltip } from "./tooltip.tsx";
 import { TouchButtons } from "./touch-buttons.tsx";
+import { Welcome } from "./welcome.tsx";
+
+interface Props {
+  session: Session;
+  stage: Stage;
+  game: Game;
+}
+
+/** Whether the pointer is down on the build, and moving something or drawing a rectangle. */
+function isGesturing(state: State): boolean {
+  return state.motion !== null || state.pulled !== null || state.rectangle !== null;
+}
 
 function cursorFor(state: State): string {
-  if (state.dragOffset !== null) {
-    return "grabbing";
-  }
-  if (state.tool !== "select") {
+  if (!state.isSelecting || state.rectangle !== null) {
     return "crosshair";
   }
-  return state.hovered !== 0 ? "grab" : "default";
+  if (isGesturing(state)) {
+    return "grabbing";
+  }
+  return state.hovered !== 0 || state.handles.some(({ isActive }) => isActive) ? "grab" : "default";
 }
 
 /** All that lies over the canvas. */
-export function App({ session, stage }: { session: Session; stage: Stage }): JSX.Element {
+export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
   const state = session.state.value;
   const game = stage.world.game.value;
+  const props = game && { session, stage, game };
   const ghostPixel = stage.ghostPixel.value;
   useSignalEffect(() => {
     document.body.style.cursor = cursorFor(session.state.value);
@@ -42,29 +64,59 @@ export function App({ session, stage }: { session: Session; stage: Stage }): JSX
   return (
     <>
       {state.rectangle !== null && <div class="rectangle" style={pixelsOf(state.rectangle)} />}
-      {state.ghost !== null && ghostPixel !== null && <GhostLabel ghost={state.ghost} pixel={ghostPixel} />}
+      <Handles state={state} />
+      {state.ghost !== null && ghostPixel !== null && (
+        <GhostLabel ghost={state.ghost} pixel={ghostPixel} noun={state.isOnGrid ? "piece" : "object"} />
+      )}
       {cursorIsCaptured.value && <div class="crosshair" />}
-      <Status session={session} game={game} />
-      <Guests session={session} />
+      <div class={`layout ${isGesturing(state) ? "gesturing" : ""}`}>
+        <div class="top">
+          <Status session={session} game={game} />
+          {props && <Menu {...props} />}
+        </div>
+        {props && <LeftSide {...props} />}
+        {props && <RightSide {...props} />}
+        {props && <Dock {...props} />}
+      </div>
       <Toasts />
-      {game !== null && <Dock session={session} stage={stage} game={game} />}
       {fileIsOver.value && <div class="drop-target">Drop a Roblox place or model to add it here</div>}
       {game !== null && <Help session={session} game={game} />}
+      <Tooltip />
     </>
   );
 }
 
-function Dock(props: { session: Session; stage: Stage; game: Game }): JSX.Element {
-  const { tool, isOnGrid } = props.session.state.value;
+function LeftSide(props: Props): JSX.Element {
+  const Shown = { blueprints: Blueprints, players: Players, guests: Guests, welcome: Welcome }[
+    openDrawer.value ?? "welcome"
+  ];
+  return <Shown {...props} />;
+}
+
+function RightSide(props: Props): JSX.Element | null {
+  const { tool, isSelecting, selectedCount } = props.session.state.value;
+  if (tool === "build" || tool === "paint") {
+    return tool === "build" ? <BuildSettings {...props} /> : <PaintSettings {...props} />;
+  }
+  return isSelecting && selectedCount > 0 ? <PropertiesPanel {...props} /> : null;
+}
+
+function Dock(props: Props): JSX.Element {
+  const { session, game } = props;
+  const { tool, isOnGrid, cut } = session.state.value;
   return (
     <div class="dock">
       <Hint {...props} />
+      {cut !== null && <CutSlider {...props} cut={cut} />}
       {isOnGrid && usesTouch.value && <TouchButtons {...props} />}
-      {isOnGrid && <Variants {...props} />}
-      {tool === "build" && <BuildPanel {...props} />}
+      {isOnGrid ? (
+        <Variants {...props} />
+      ) : (
+        <ToolOptions session={session} tool={tool} allowsParts={game.allowsParts} />
+      )}
       {tool === "place" && <Palette {...props} />}
-      {tool === "remove" && props.game.allowsDemolishing && <Removal {...props} />}
-      <Toolbar {...props} />
+      {tool === "remove" && game.allowsDemolishing && <Removal {...props} />}
+      <Toolbar session={session} game={game} tool={tool} />
     </div>
   );
 }

@@ -4,8 +4,8 @@ import type { Pixel } from "../importing.ts";
 import { countOf } from "../notices.ts";
 import { amountsIn } from "./words.ts";
 
-/** Over the ghost: why it is refused, what it would give up, and what a run comes to. */
-export function GhostLabel({ ghost, pixel }: { ghost: Ghost; pixel: Pixel }): JSX.Element | null {
+/** Over the ghost: why it is refused, what it would give up, and what a run or a paste comes to. */
+export function GhostLabel({ ghost, pixel, noun }: { ghost: Ghost; pixel: Pixel; noun: string }): JSX.Element | null {
   const { refusal, count, price, endsClaim } = ghost;
   if (refusal === null && count === 1 && !endsClaim) {
     return null;
@@ -15,7 +15,7 @@ export function GhostLabel({ ghost, pixel }: { ghost: Ghost; pixel: Pixel }): JS
       {refusal && <strong>{refusal.line}</strong>}
       {refusal?.detail && <span>{refusal.detail}</span>}
       {endsClaim && !refusal && <strong class="warning">This gives up the claim</strong>}
-      {count > 1 && <span>{[countOf(count, "piece"), ...amountsIn(price)].join(" · ")}</span>}
+      {count > 1 && <span>{[countOf(count, noun), ...amountsIn(price)].join(" · ")}</span>}
     </div>
   );
 }

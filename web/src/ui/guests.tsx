@@ -1,36 +1,22 @@
-import { signal } from "@preact/signals";
-import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Area } from "trowel";
 import type { Session } from "../session.ts";
-
-export const guestsAreShown = signal(false);
+import { Switch } from "./controls/switch.tsx";
+import { Drawer } from "./drawer.tsx";
+import { NobodyElse } from "./players.tsx";
 
 export function ownAreas(session: Session): Area[] {
   return session.areas.value.filter((area) => area.owner === session.holdings.value.player);
 }
 
 /** Where the owner of a claim says who else may build in it. */
-export function Guests({ session }: { session: Session }): JSX.Element | null {
-  const claims = ownAreas(session);
-  if (!guestsAreShown.value || claims.length === 0) {
-    return null;
-  }
-  const close = (): void => {
-    guestsAreShown.value = false;
-  };
+export function Guests({ session }: { session: Session }): JSX.Element {
   return (
-    <aside class="guests panel" aria-label="Guests">
-      <header>
-        <h1>Guests</h1>
-        <button type="button" aria-label="Close" onClick={close}>
-          <X />
-        </button>
-      </header>
-      {claims.map((claim) => (
+    <Drawer title="Guests">
+      {ownAreas(session).map((claim) => (
         <Claim key={claim.id} session={session} claim={claim} />
       ))}
-    </aside>
+    </Drawer>
   );
 }
 
@@ -39,23 +25,18 @@ function Claim({ session, claim }: { session: Session; claim: Area }): JSX.Eleme
   const [x, , z] = claim.position.map(Math.round);
   return (
     <section>
-      <h2>
+      <h3>
         Your claim at {x}, {z}
-      </h2>
-      {others.length === 0 && (
-        <p>Nobody else has joined yet. Others join with ?player= and their name in this page's address.</p>
-      )}
+      </h3>
+      {others.length === 0 && <NobodyElse />}
       {others.map(({ id, name }) => (
-        <label key={id}>
-          <input
-            type="checkbox"
-            checked={claim.guests.includes(id)}
-            onChange={({ currentTarget }) =>
-              session.attempt((client) => client.setGuest(claim.id, id, currentTarget.checked))
-            }
-          />
+        <Switch
+          key={id}
+          checked={claim.guests.includes(id)}
+          onChange={(admitted) => session.attempt((client) => client.setGuest(claim.id, id, admitted))}
+        >
           {name}
-        </label>
+        </Switch>
       ))}
     </section>
   );

@@ -5,10 +5,16 @@ import { useRef } from "preact/hooks";
 import type { Control, Game } from "trowel";
 import { resetKeys } from "../input/bindings.ts";
 import { usesTouch } from "../input/pointer.ts";
+import { keysOf, type Shortcut, shortcuts } from "../input/shortcuts.ts";
 import type { Session } from "../session.ts";
 import { clash, KeyButton } from "./key-button.tsx";
 
 export const helpIsOpen = signal(false);
+
+export function openHelp(session: Session): void {
+  session.act((client) => client.cancel());
+  helpIsOpen.value = true;
+}
 
 type Row = [effect: string, input: string | { control: Control }];
 
@@ -16,6 +22,10 @@ interface Topic {
   title: string;
   rows: Row[];
   appliesTo?: (game: Game) => boolean;
+}
+
+function rowOf(shortcut: Shortcut): Row {
+  return [shortcut.label, keysOf(shortcut)];
 }
 
 const topics: Topic[] = [
@@ -34,10 +44,9 @@ const topics: Topic[] = [
     appliesTo: (game) => game.palette.length > 0,
     rows: [
       ["Build with pieces", { control: "build_pieces" }],
-      ["Move pieces", { control: "move_pieces" }],
+      ["Carry pieces", { control: "move_pieces" }],
       ["Remove pieces", { control: "remove_pieces" }],
       ["Choose a piece", "1 to 9"],
-      ["Rotate", { control: "rotate" }],
       ["Place; hold to lay a run", { control: "place" }],
       ["Cancel", { control: "cancel" }],
     ],
@@ -49,6 +58,7 @@ const topics: Topic[] = [
       ["Build with parts", { control: "build_parts" }],
       ["Choose a shape", "1 to 6"],
       ["Place the ghost", "Click"],
+      ["Paint", { control: "paint" }],
       ["Import a .rbxl or .rbxm", "Drop a file"],
     ],
   },
@@ -56,13 +66,39 @@ const topics: Topic[] = [
     title: "Selecting",
     rows: [
       ["Select", "Click"],
+      ["Select one of a group", "Click it again"],
       ["Add or take away", "Shift + click"],
       ["Select a rectangle", "Drag on nothing"],
       ["Add a rectangle", "Shift + drag"],
-      ["Select everything", "Ctrl + A"],
-      ["Move the selection", "Drag it"],
-      ["Delete the selection", "Delete"],
+      rowOf(shortcuts.selectAll),
       ["Cancel, or deselect", "Esc"],
+    ],
+  },
+  {
+    title: "Moving",
+    rows: [
+      ["Move the selection", "Drag it"],
+      ["Turn a quarter", { control: "rotate" }],
+      ["Tilt a quarter", { control: "tilt" }],
+      ["Handles to move", { control: "move_handles" }],
+      ["Handles to turn", { control: "turn_handles" }],
+      ["Handles to resize", { control: "resize_handles" }],
+      ["Nudge left", { control: "nudge_left" }],
+      ["Nudge right", { control: "nudge_right" }],
+      ["Nudge ahead", { control: "nudge_forward" }],
+      ["Nudge back", { control: "nudge_back" }],
+      ["Nudge up", { control: "nudge_up" }],
+      ["Nudge down", { control: "nudge_down" }],
+    ],
+  },
+  {
+    title: "Editing",
+    rows: [
+      ...[shortcuts.undo, shortcuts.redo, shortcuts.copy, shortcuts.cut, shortcuts.paste].map(rowOf),
+      ...[shortcuts.duplicate, shortcuts.group, shortcuts.ungroup].map(rowOf),
+      ["Delete", "Delete"],
+      ["Pipette", { control: "pipette" }],
+      ["Blueprints", { control: "blueprints" }],
     ],
   },
   {
@@ -78,6 +114,7 @@ const topics: Topic[] = [
       ["Rise", { control: "fly_up" }],
       ["Sink", { control: "fly_down" }],
       ["Bring into view", { control: "focus" }],
+      ["Cut off the roof", { control: "height_cut" }],
       ["Capture the cursor", { control: "capture_cursor" }],
     ],
   },

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Control, Game, State } from "trowel";
+import type { Control, Game, State, Tool } from "trowel";
 import { keyFor } from "../input/bindings.ts";
 import { usesTouch } from "../input/pointer.ts";
 import type { Session } from "../session.ts";
@@ -27,25 +27,49 @@ function gridAdvice({ tool, pieceTool, pieceOptions }: State, game: Game, keyed:
   ];
 }
 
+function handleAdvice({ tool, selectedCount, handles }: State, nudges: string): string[] {
+  if (selectedCount === 0) {
+    return ["Select something to give it handles"];
+  }
+  return tool === "resize" && handles.length === 0
+    ? ["Pieces have one size"]
+    : ["Pull a handle, or type an amount", nudges];
+}
+
 function adviceFor(state: State, game: Game, keyed: Keyed): string[] {
   if (state.isOnGrid) {
     return gridAdvice(state, game, keyed);
   }
-  if (state.tool === "build") {
-    return ["Click to place", "1 to 6 choose a shape", keyed("build_parts", "stops building")];
+  const turning = [keyed("rotate", "turns"), keyed("tilt", "tilts")];
+  if (state.pulled !== null || state.motion !== null) {
+    return [...(state.pulled === null ? turning : []), "Let go to put it down", "Esc puts it back"];
   }
-  if (state.dragOffset !== null) {
-    return ["Let go to put it down", "Esc puts it back"];
+  const nudges = keyed("nudge_left", keyed("nudge_right", "nudge"));
+  const byTool: Partial<Record<Tool, string[]>> = {
+    build: ["Click to place", ...turning, "1 to 6 choose a shape"],
+    paint: ["Click or brush over parts", keyed("pipette", "picks a look up")],
+    pipette: ["Click what you want more of", "Esc goes back"],
+    paste: ["Click to place", "Shift-click places more", ...turning],
+  };
+  if (!state.isSelecting) {
+    return byTool[state.tool] ?? [];
+  }
+  if (state.tool !== "select") {
+    return handleAdvice(state, nudges);
   }
   if (state.selectedCount > 0) {
-    return ["Drag to move", "Shift-click adds", game.allowsDemolishing ? "Delete removes" : ""];
+    return ["Drag to move", nudges, "Shift-click adds", game.allowsDemolishing ? "Delete removes" : ""];
   }
   const building = game.allowsParts ? keyed("build_parts", "builds") : keyed("build_pieces", "builds");
   return [building, "Click or draw a rectangle to select", "Right-drag orbits", "? shows the controls"];
 }
 
 function touchAdviceFor(state: State): string[] {
-  return state.isOnGrid ? ["Tap to aim", "Drag to orbit"] : ["Two fingers orbit and zoom"];
+  if (state.isOnGrid) {
+    return ["Tap to aim", "Drag to orbit"];
+  }
+  const verbs: Partial<Record<Tool, string>> = { build: "place", paste: "place", paint: "paint", pipette: "pick" };
+  return [`Tap to ${verbs[state.tool] ?? "select"}`, "Two fingers orbit and zoom"];
 }
 
 /** What can be done now. */

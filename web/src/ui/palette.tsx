@@ -1,7 +1,7 @@
 import { Archive } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Game, PieceKind, StoredGroup } from "trowel";
+import type { Drawing, Game, PieceKind, StoredGroup } from "trowel";
 import { Photographer } from "../scene/pictures.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
@@ -16,11 +16,16 @@ interface Props {
 let photographer: Photographer | undefined;
 const albums = new WeakMap<Game, Map<string, string>>();
 
-function pictureOf({ session, stage, game }: Props, piece: string, variant: string): string {
+/** As a data address. */
+export function pictureOfDrawing(stage: Stage, drawing: Drawing): string {
   photographer ??= new Photographer(stage.world.looks);
+  return photographer.pictureOf(drawing);
+}
+
+function pictureOf({ session, stage, game }: Props, piece: string, variant: string): string {
   const album = albums.get(game) ?? new Map<string, string>();
   const key = JSON.stringify([piece, variant]);
-  const picture = album.get(key) ?? photographer.pictureOf(session.client.drawPiece(piece, variant));
+  const picture = album.get(key) ?? pictureOfDrawing(stage, session.client.drawPiece(piece, variant));
   albums.set(game, album.set(key, picture));
   return picture;
 }

@@ -29,22 +29,22 @@ export function Status({ session, game }: { session: Session; game: Game | null 
       {showsParts && <span>{countOf(state.partCount, "part")}</span>}
       {(!showsParts || state.pieceCount > 0) && game !== null && <span>{countOf(state.pieceCount, "piece")}</span>}
       {state.selectedCount > 0 && <span class="selected">{state.selectedCount.toLocaleString("en")} selected</span>}
-      <Progress state={state} isLoading={game === null} />
+      <Progress state={state} labour={game === null ? "Loading" : session.labour.value} />
     </header>
   );
 }
 
-function workInProgress(state: State, isLoading: boolean): string | null {
-  if (isLoading) {
-    return "Loading";
+function workInProgress(state: State, labour: string | null): string | null {
+  if (labour !== null) {
+    return labour;
   }
   if (fileInProgress.value !== null) {
-    return "Importing";
+    return `Importing ${fileInProgress.value}`;
   }
   return state.unanswered > 0 ? "Saving" : null;
 }
 
-function Progress({ state, isLoading }: { state: State; isLoading: boolean }): JSX.Element {
+function Progress({ state, labour }: { state: State; labour: string | null }): JSX.Element {
   if (!state.live) {
     return (
       <output class="bad">
@@ -52,11 +52,12 @@ function Progress({ state, isLoading }: { state: State; isLoading: boolean }): J
       </output>
     );
   }
-  const work = workInProgress(state, isLoading);
+  const work = workInProgress(state, labour);
   if (work !== null) {
     return (
       <output>
-        <LoaderCircle class="spinning" /> {work}
+        <LoaderCircle class="spinning" /> <span>{work}</span>
+        <i class={`progress ${work === "Saving" ? "late" : ""}`} role="progressbar" aria-label={work} />
       </output>
     );
   }

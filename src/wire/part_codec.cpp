@@ -1,4 +1,4 @@
-#include "net/part_codec.hpp"
+#include "wire/part_codec.hpp"
 
 #include "world/grains.hpp"
 
@@ -17,7 +17,8 @@ enum Field : std::uint8_t {
     reflectance = 14,
     switches = 15,
     placed_by = 16,
-    name = 17,  ///< Sent as text, after the numbers.
+    group = 17,
+    name = 18,  ///< Sent as text, after the numbers.
 };
 
 template <class Fields>
@@ -38,6 +39,7 @@ Fields fields_of(const Part& part) {
     fields[reflectance] = count_grains<std::uint16_t>(part.reflectance, share_grains);
     fields[switches] = (part.anchored ? 1U : 0U) | (part.is_protected ? 2U : 0U) | (part.collides ? 4U : 0U);
     fields[placed_by] = static_cast<std::uint64_t>(part.placed_by);
+    fields[group] = static_cast<std::uint64_t>(part.group);
     return fields;
 }
 
@@ -60,7 +62,8 @@ std::optional<Part> part_of(const Fields& fields, const std::string& part_name) 
                 .is_protected = (fields[switches] & 2U) != 0,
                 .collides = (fields[switches] & 4U) != 0,
                 .name = part_name,
-                .placed_by = static_cast<PlayerId>(fields[placed_by])};
+                .placed_by = static_cast<PlayerId>(fields[placed_by]),
+                .group = static_cast<GroupId>(fields[group])};
 }
 
 bool has(std::uint32_t mask, std::size_t field) {

@@ -1,4 +1,4 @@
-#include "net/wire.hpp"
+#include "wire/wire.hpp"
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/codec.hpp"
+#include "wire/codec.hpp"
 
 #include <trowel/world/changes.hpp>
 
@@ -31,7 +31,7 @@ struct Fields<Area> {
 
 template <>
 struct Fields<Player> {
-    static auto of(auto& it) { return std::tie(it.name, it.role); }
+    static auto of(auto& it) { return std::tie(it.name, it.role, it.trusted); }
 };
 
 template <>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/wire.hpp"
+#include "wire/wire.hpp"
 
 #include <trowel/world/part.hpp>
 
@@ -17,7 +17,7 @@ public:
 
 private:
     /// A part as the whole numbers that a world keeps.
-    using Fields = std::array<std::uint64_t, 17>;
+    using Fields = std::array<std::uint64_t, 18>;
 
     Fields last_{};
     std::string last_name_;

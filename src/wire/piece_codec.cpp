@@ -1,6 +1,6 @@
-#include "net/piece_codec.hpp"
+#include "wire/piece_codec.hpp"
 
-#include "net/record_fields.hpp"
+#include "wire/record_fields.hpp"
 
 namespace trowel::wire {
 namespace {
@@ -15,6 +15,7 @@ void for_each_field(Visit visit, Pieces&... pieces) {
     visit(1U << 4U, pieces.lift...);
     visit(1U << 5U, pieces.placed_by...);
     visit(1U << 6U, pieces.storage...);
+    visit(1U << 7U, pieces.group...);
 }
 
 }  // namespace

@@ -1,12 +1,17 @@
 #pragma once
 
 #include <trowel/geometry/math.hpp>
-#include <trowel/net/answer.hpp>
 
+#include <cstdint>
+#include <span>
 #include <string>
+#include <vector>
 
-// The values that messages are made of. Whole numbers take seven bits a byte, low bits first.
+// The values that messages and undo steps are made of. Whole numbers take seven bits a byte, low bits first.
 namespace trowel::wire {
+
+using Bytes = std::vector<std::uint8_t>;
+using ByteView = std::span<const std::uint8_t>;
 
 class Writer {
 public:

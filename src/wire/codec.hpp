@@ -1,7 +1,8 @@
 #pragma once
 
-#include "net/part_codec.hpp"
+#include "wire/part_codec.hpp"
 
+#include <array>
 #include <map>
 #include <tuple>
 #include <variant>
@@ -20,12 +21,12 @@ template <class Value>
 struct Codec;
 
 template <class... Values>
-void write(Writer& writer, const Values&... values) {
+void write([[maybe_unused]] Writer& writer, const Values&... values) {
     (Codec<Values>::write(writer, values), ...);
 }
 
 template <class... Values>
-void read(Reader& reader, Values&... values) {
+void read([[maybe_unused]] Reader& reader, Values&... values) {
     (Codec<Values>::read(reader, values), ...);
 }
 
@@ -64,6 +65,11 @@ struct Fields<glm::vec<2, Number, precision>> {
 template <class Number, glm::qualifier precision>
 struct Fields<glm::vec<3, Number, precision>> {
     static auto of(auto& it) { return std::tie(it.x, it.y, it.z); }
+};
+
+template <class Value, std::size_t count>
+struct Fields<std::array<Value, count>> {
+    static auto& of(auto& it) { return it; }
 };
 
 template <>

@@ -1,0 +1,114 @@
+#include "client.hpp"
+
+#include <trowel/rules/builds.hpp>
+#include <trowel/tools/actions.hpp>
+
+namespace trowel::wasm {
+namespace {
+
+const std::vector<ObjectId>& selected(const Client& client) {
+    return client.editor.selection().ids();
+}
+
+val submit(Client& client, Command command) {
+    return client.refusal_to_js(client.editor.submit(std::move(command)));
+}
+
+template <class OfIds>
+val submit_for_selection(Client& client) {
+    return selected(client).empty() ? val::null() : submit(client, OfIds{selected(client)});
+}
+
+template <class Bare>
+val submit_bare(Client& client) {
+    return submit(client, Bare());
+}
+
+void select_everything(Client& client) {
+    select_all(client.editor);
+}
+
+void select_created(Client& client, double first, std::uint32_t count) {
+    client.editor.select(IdRange{id_from_js(first), count}.ids());
+}
+
+val set_properties(Client& client, const val& changes) {
+    const Result<Properties> properties = properties_from_js(changes);
+    return properties ? submit(client, SetProperties{selected(client), *properties})
+                      : client.refusal_to_js(properties.refusal());
+}
+
+val adjust_selection(Client& client, int axis, double amount) {
+    return client.refusal_to_js(adjust(client.editor, axis, amount));
+}
+
+val mirror(Client& client, int axis) {
+    return client.refusal_to_js(client.editor.mirror(axis));
+}
+
+val copy(Client& client) {
+    Result<Build> build = copy_of(client.replica.world(), selected(client));
+    if (!build) {
+        return client.refusal_to_js(build.refusal());
+    }
+    client.clipboard = std::move(*build);
+    return val::null();
+}
+
+val paste(Client& client) {
+    if (client.clipboard.empty()) {
+        return client.refusal_to_js(Refusal(Reason::invalid, "Nothing has been copied"));
+    }
+    client.editor.hold(client.clipboard);
+    return val::null();
+}
+
+val duplicate_selection(Client& client) {
+    return client.refusal_to_js(duplicate(client.editor));
+}
+
+val repeat_selection(Client& client, const val& direction, int count, double gap) {
+    const Vec3 way{direction[0].as<double>(), direction[1].as<double>(), direction[2].as<double>()};
+    return client.refusal_to_js(repeat(client.editor, way, count, gap));
+}
+
+val save_blueprint(Client& client, const std::string& name) {
+    return submit(client, SaveBlueprint{name, selected(client)});
+}
+
+val remove_blueprint(Client& client, const std::string& name) {
+    return submit(client, RemoveBlueprint{name});
+}
+
+val hold_blueprint(Client& client, const std::string& name) {
+    const auto& blueprints = client.replica.world().blueprints();
+    if (!blueprints.contains(name)) {
+        return client.refusal_to_js(no_such_blueprint(name));
+    }
+    client.editor.hold(blueprints.at(name).build);
+    return val::null();
+}
+
+}  // namespace
+
+void bind_editing(const ClientClass& client) {
+    client.function("selectAll", &select_everything)
+        .function("selectCreated", &select_created)
+        .function("deleteSelection", &submit_for_selection<Demolish>)
+        .function("group", &submit_for_selection<Group>)
+        .function("ungroup", &submit_for_selection<Ungroup>)
+        .function("undo", &submit_bare<Undo>)
+        .function("redo", &submit_bare<Redo>)
+        .function("setProperties", &set_properties)
+        .function("adjust", &adjust_selection)
+        .function("mirror", &mirror)
+        .function("copy", &copy)
+        .function("paste", &paste)
+        .function("duplicate", &duplicate_selection)
+        .function("repeat", &repeat_selection)
+        .function("saveBlueprint", &save_blueprint)
+        .function("removeBlueprint", &remove_blueprint)
+        .function("holdBlueprint", &hold_blueprint);
+}
+
+}  // namespace trowel::wasm

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <trowel/rules/reshaping.hpp>
+#include <trowel/world/world.hpp>
+
+// Copies of objects, and what is done to them on their way to a `PlaceBuild`.
+namespace trowel {
+
+/// In ascending order of id, without their traits. It is refused as `checked_targets` is.
+[[nodiscard]] Result<Build> copy_of(const World& world, std::vector<ObjectId> ids);
+
+[[nodiscard]] bool has_pieces(const Build& build);
+/// Of its parts, and of the slots that its pieces take.
+[[nodiscard]] Bounds bounds_of(const Build& build, const Lattice& lattice);
+
+/// The middle of the bottom of those bounds.
+[[nodiscard]] Vec3 base_of(const Build& build, const Lattice& lattice);
+/// What it would collide as. It is not empty, and none of it is stored.
+[[nodiscard]] Cluster cluster_of(const Build& build, const World& world);
+
+/// Its middle, or with pieces a point near that, about which quarter turns keep them on the grid and do not wander.
+[[nodiscard]] Vec3 pivot_of(const Build& build, const Lattice& lattice);
+/// Through its middle, or with pieces the nearest that keeps them on the grid.
+[[nodiscard]] MirrorPlane middle_plane(const Build& build, int axis, const Lattice& lattice);
+/// How far it moves along a world axis to stand beside itself, with a gap. With pieces that is whole cells.
+[[nodiscard]] Vec3 step_beside(const Build& build, const Vec3& direction, double gap, const Lattice& lattice);
+
+[[nodiscard]] Result<Build> moved(Build build, const Motion& motion, const Lattice& lattice);
+[[nodiscard]] Result<Build> mirrored(Build build, const MirrorPlane& plane, const Grid& grid);
+/// `count` copies, each one `step` on from the last, and each with groups of its own. The original is not among them.
+[[nodiscard]] Result<Build> repeated(Build build, const Motion& step, int count, const Lattice& lattice);
+
+}  // namespace trowel

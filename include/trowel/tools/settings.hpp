@@ -1,0 +1,33 @@
+#pragma once
+
+#include <trowel/rules/properties.hpp>
+#include <trowel/tools/snapping.hpp>
+
+namespace trowel {
+
+/// An increment of 0 turns its snapping off.
+struct EditorSettings {
+    /// What the build tool places, and whose look the paint tool gives. Its position and rotation come from the aim.
+    Part part{};
+    double build_increment = default_increment;
+    double drag_increment = default_increment;  ///< Also of the handles that move and resize.
+    double turn_increment = 15;                 ///< In degrees.
+    bool local_axes = false;                    ///< Whether handles lie along the selection's own axes.
+    bool stop_at_contact = false;               ///< For handles and nudges.
+    bool resize_together = true;                ///< Whether several parts scale as one, or each grows on its own.
+    bool paints_color = true;
+    bool paints_material = true;  ///< With its transparency and reflectance.
+
+    bool operator==(const EditorSettings&) const = default;
+};
+
+/// The part's properties by their own names, and the rest by the names above.
+[[nodiscard]] Properties values_of(const EditorSettings& settings);
+
+/// With the values that are named; `invalid` if one is unknown or out of range.
+[[nodiscard]] Result<EditorSettings> with_values(EditorSettings settings, Properties values);
+
+/// The properties that the paint tool sets.
+[[nodiscard]] Properties paint_of(const EditorSettings& settings);
+
+}  // namespace trowel

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <trowel/world/part.hpp>
+#include <trowel/world/piece.hpp>
+
+#include <variant>
+
+namespace trowel {
+
+/// Parts and pieces share one world, one id space and one pipeline.
+using Object = std::variant<Part, Piece>;
+
+[[nodiscard]] inline PlayerId placer_of(const Object& object) {
+    return std::visit([](const auto& either) { return either.placed_by; }, object);
+}
+
+[[nodiscard]] inline GroupId group_of(const Object& object) {
+    return std::visit([](const auto& either) { return either.group; }, object);
+}
+
+inline void set_group(Object& object, GroupId group) {
+    std::visit([&](auto& either) { either.group = group; }, object);
+}
+
+/// Objects apart from any world, as a clipboard holds them. Their groups say only which belong together.
+using Build = std::vector<Object>;
+
+/// A build that a world keeps under a name.
+struct Blueprint {
+    PlayerId author = PlayerId::none;
+    Build build{};
+
+    bool operator==(const Blueprint&) const = default;
+};
+
+}  // namespace trowel

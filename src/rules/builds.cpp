@@ -1,0 +1,138 @@
+#include "rules/request.hpp"
+
+#include <trowel/rules/builds.hpp>
+
+namespace trowel {
+namespace {
+
+template <class Change>
+Result<Build> with_each(Build build, Change change) {
+    for (Object& object : build) {
+        Result<Object> changed = change(std::move(object));
+        if (!changed) {
+            return changed.refusal();
+        }
+        object = std::move(*changed);
+    }
+    return build;
+}
+
+Bounds bounds_of_slots(const Piece& piece, const Lattice& lattice) {
+    Solid space = space_of(piece.form, lattice);
+    // A wall's thickness would make a room of whole cells seem wider than they are.
+    space.size.x = piece.form.slot == SlotKind::wall ? 0 : space.size.x;
+    return bounds_of(pose_of(piece, lattice).place(space));
+}
+
+/// Rounded to a half.
+Vec3 middle_in_cells(const Build& build, const Lattice& lattice) {
+    return glm::floor(lattice.in_cells(bounds_of(build, lattice).center()) * 2.0 + (0.5 + 1e-6)) / 2.0;
+}
+
+}  // namespace
+
+Result<Build> copy_of(const World& world, std::vector<ObjectId> ids) {
+    const auto targets = checked_targets(world, std::move(ids));
+    if (!targets) {
+        return targets.refusal();
+    }
+    Build build;
+    build.reserve(targets->size());
+    for (const ObjectId id : *targets) {
+        build.push_back(world.object(id).value_or(Part()));
+    }
+    return build;
+}
+
+bool has_pieces(const Build& build) {
+    return std::ranges::any_of(build, [](const Object& object) { return std::holds_alternative<Piece>(object); });
+}
+
+Bounds bounds_of(const Build& build, const Lattice& lattice) {
+    Bounds bounds;
+    for (const Object& object : build) {
+        const auto* piece = std::get_if<Piece>(&object);
+        bounds.include(piece != nullptr ? bounds_of_slots(*piece, lattice) : bounds_of(std::get<Part>(object).solid));
+    }
+    return bounds;
+}
+
+Vec3 base_of(const Build& build, const Lattice& lattice) {
+    const Bounds bounds = bounds_of(build, lattice);
+    return {bounds.center().x, bounds.low.y, bounds.center().z};
+}
+
+Cluster cluster_of(const Build& build, const World& world) {
+    std::vector<Solid> solids;
+    solids.reserve(build.size());
+    for (const Object& object : build) {
+        std::ranges::copy(world.solids_of(object), std::back_inserter(solids));
+    }
+    return Cluster(std::move(solids));
+}
+
+Vec3 pivot_of(const Build& build, const Lattice& lattice) {
+    if (!has_pieces(build)) {
+        return to_grain(bounds_of(build, lattice).center());
+    }
+    // Only a cell's centre or corner will do. From the middle of an edge, the way to one alternates as the build turns,
+    // so that the second turn takes back the shift of the first.
+    Vec3 middle = middle_in_cells(build, lattice);
+    const glm::dvec3 fractions = glm::fract(middle);
+    if (fractions.x != fractions.z) {
+        middle.z += fractions.x == 0 ? 0.5 : -0.5;
+    }
+    return lattice.point_at(middle);
+}
+
+MirrorPlane middle_plane(const Build& build, int axis, const Lattice& lattice) {
+    const Vec3 middle =
+        has_pieces(build) ? lattice.point_at(middle_in_cells(build, lattice)) : bounds_of(build, lattice).center();
+    return {axis, middle[axis]};
+}
+
+Vec3 step_beside(const Build& build, const Vec3& direction, double gap, const Lattice& lattice) {
+    const int axis = longest_axis(direction);
+    double length = bounds_of(build, lattice).size()[axis] + gap;
+    if (has_pieces(build)) {
+        const double cell = lattice.spacing()[axis];
+        length = cell * std::max(std::ceil((length - touch_tolerance) / cell), 1.0);
+    }
+    return to_grain(nearest_axis(Mat3{1}, direction) * length);
+}
+
+Result<Build> moved(Build build, const Motion& motion, const Lattice& lattice) {
+    return with_each(std::move(build), [&](Object object) { return moved(std::move(object), motion, lattice); });
+}
+
+Result<Build> mirrored(Build build, const MirrorPlane& plane, const Grid& grid) {
+    Reflector reflector(grid, plane);
+    return with_each(std::move(build), [&](Object object) { return reflector.image_of(std::move(object)); });
+}
+
+Result<Build> repeated(Build build, const Motion& step, int count, const Lattice& lattice) {
+    if (count < 1) {
+        return invalid("A count must be at least 1");
+    }
+    if (const auto refusal = check_count(std::uint64_t{build.size()} * static_cast<std::uint64_t>(count))) {
+        return *refusal;
+    }
+    Build copies;
+    GroupId last_group = GroupId::none;
+    for (int copy = 0; copy < count; ++copy) {
+        Result<Build> next = moved(std::move(build), step, lattice);
+        if (!next) {
+            return next;
+        }
+        build = std::move(*next);
+        NewGroups groups(last_group);
+        for (Object object : build) {
+            set_group(object, groups.in_place_of(group_of(object)));
+            copies.push_back(std::move(object));
+        }
+        last_group = groups.last();
+    }
+    return copies;
+}
+
+}  // namespace trowel

@@ -1,0 +1,148 @@
+#include "rules/request.hpp"
+
+// The commands that change objects which stand, and leave them standing.
+namespace trowel {
+namespace {
+
+/// `after(object)` gives a `Result<Object>`.
+template <class After>
+Result<Plan> plan_changes(const World& world, const std::vector<ObjectId>& ids, Action action, After after) {
+    return plan_edits(world, ids, action, [&](const Object& object) -> Result<std::optional<Object>> {
+        Result<Object> changed = after(object);
+        if (!changed) {
+            return changed.refusal();
+        }
+        return {std::move(*changed)};
+    });
+}
+
+Result<Object> settled(const World& world, Result<Object> object) {
+    if (!object || std::holds_alternative<Part>(*object)) {
+        return object;
+    }
+    Result<Piece> piece = settle_within_bounds(world, std::get<Piece>(std::move(*object)));
+    return piece ? Result<Object>(std::move(*piece)) : piece.refusal();
+}
+
+Result<Object> checked(Part part) {
+    const std::optional<Refusal> refusal = check_sound(part);
+    return refusal ? Result<Object>(*refusal) : Object(std::move(part));
+}
+
+template <class Reshape>
+Result<Plan> plan_reshaping(const World& world, const std::vector<ObjectId>& ids, Reshape reshape) {
+    return plan_changes(world, ids, Action::move, [&](Object object) -> Result<Object> {
+        auto* part = std::get_if<Part>(&object);
+        if (part == nullptr) {
+            return invalid("Pieces cannot be resized");
+        }
+        part->solid = reshape(part->solid);
+        return checked(std::move(*part));
+    });
+}
+
+Result<Plan> plan_grouping(const World& world, const std::vector<ObjectId>& ids, GroupId group) {
+    return plan_changes(world, ids, Action::alter, [&](Object object) -> Result<Object> {
+        set_group(object, group);
+        return object;
+    });
+}
+
+bool has_variant(const World& world, const Piece& piece, const std::string& variant) {
+    const PieceKind* kind = world.grid().kind_named(piece.name);
+    return variant.empty() || (kind != nullptr && kind->variant_named(variant) != nullptr);
+}
+
+}  // namespace
+
+Result<Plan> plan(const Request& request, const Reposition& command) {
+    const auto& [rotation, pivot, offset] = command.motion;
+    if (!is_finite(offset)) {
+        return invalid("An offset must be finite");
+    }
+    if (!is_within_limits(pivot)) {
+        return past_coordinate_limit();
+    }
+    const World& world = request.world;
+    const Motion motion{rotation, to_grain(pivot), to_grain(offset)};
+    return plan_changes(world, command.ids, Action::move,
+                        [&](const Object& object) { return settled(world, moved(object, motion, world.lattice())); });
+}
+
+Result<Plan> plan(const Request& request, const Translate& command) {
+    return plan(request, Reposition{command.ids, {.offset = command.offset}});
+}
+
+Result<Plan> plan(const Request& request, const Turn& command) {
+    const Result<Motion> motion = Motion::turning(command.axis, command.degrees, command.pivot);
+    return motion ? plan(request, Reposition{command.ids, *motion}) : motion.refusal();
+}
+
+Result<Plan> plan(const Request& request, const Mirror& command) {
+    if (command.plane.axis < 0 || command.plane.axis > 2 || !std::isfinite(command.plane.position)) {
+        return invalid("A mirror is across x, y or z, at a finite place");
+    }
+    Reflector reflector(request.world.grid(), command.plane);
+    return plan_changes(request.world, command.ids, Action::move,
+                        [&](const Object& object) { return settled(request.world, reflector.image_of(object)); });
+}
+
+Result<Plan> plan(const Request& request, const Resize& command) {
+    const std::optional<Vec3> direction = direction_of(command.direction);
+    if (!direction || !std::isfinite(command.distance)) {
+        return invalid("A resize needs a direction, and a finite distance");
+    }
+    return plan_reshaping(request.world, command.ids,
+                          [&](const Solid& solid) { return stretched(solid, *direction, command.distance); });
+}
+
+Result<Plan> plan(const Request& request, const Scale& command) {
+    if (!std::isfinite(command.factor) || command.factor <= 0 || !is_finite(command.pivot)) {
+        return invalid("A scale needs a factor above zero, and a finite pivot");
+    }
+    return plan_reshaping(request.world, command.ids,
+                          [&](const Solid& solid) { return scaled(solid, command.factor, command.pivot); });
+}
+
+Result<Plan> plan(const Request& request, const SetProperties& command) {
+    Properties of_parts = command.properties;
+    const auto given_variant = of_parts.extract("variant");
+    const std::string* variant = given_variant ? std::get_if<std::string>(&given_variant.mapped()) : nullptr;
+    const Result<PartChange> change = change_setting(of_parts);
+    if (!change || (given_variant && variant == nullptr)) {
+        return change ? invalid("A variant is a name") : change.refusal();
+    }
+    Result<Plan> planned = plan_changes(request.world, command.ids, Action::alter, [&](Object object) {
+        if (auto* part = std::get_if<Part>(&object)) {
+            (*change)(*part);
+            return checked(std::move(*part));
+        }
+        auto& piece = std::get<Piece>(object);
+        piece.variant = variant != nullptr ? *variant : piece.variant;
+        return Result<Object>(std::move(piece));
+    });
+    if (!planned) {
+        return planned;
+    }
+    // What a property does not apply to is left out, so that it need not be the player's to edit.
+    std::erase_if(planned->edits, [&](const Edit& edit) {
+        const auto* piece = std::get_if<Piece>(edit.arriving());
+        return piece == nullptr ? of_parts.empty()
+                                : variant == nullptr || !has_variant(request.world, *piece, *variant);
+    });
+    for (Edit& edit : planned->edits) {
+        edit.action = action_between(*edit.leaving(), *edit.arriving());
+    }
+    return planned->edits.empty() ? invalid("None of these objects takes that") : std::move(planned);
+}
+
+Result<Plan> plan(const Request& request, const Group& command) {
+    Result<Plan> planned = plan_grouping(request.world, command.ids, NewGroups(request.world.last_group()).take());
+    return planned && planned->edits.size() < 2 ? invalid("A group needs two objects or more") : std::move(planned);
+}
+
+Result<Plan> plan(const Request& request, const Ungroup& command) {
+    return plan_grouping(request.world, command.ids, GroupId::none);
+}
+
+}  // namespace trowel

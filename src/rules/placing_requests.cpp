@@ -1,0 +1,72 @@
+#include "rules/request.hpp"
+
+namespace trowel {
+namespace {
+
+Result<Object> new_object(const Request& request, Part part) {
+    if (!request.game.parts.allowed) {
+        return Refusal(Reason::not_allowed, "This game has pieces, and no parts");
+    }
+    if (const auto refusal = check_sound(part)) {
+        return *refusal;
+    }
+    part.placed_by = request.actor.player();
+    return Object(std::move(part));
+}
+
+Result<Object> new_object(const Request& request, const Piece& model) {
+    Result<Piece> piece = new_piece(request, model.name, model.variant);
+    if (!piece) {
+        return piece.refusal();
+    }
+    piece->placement = model.placement;
+    piece->group = model.group;
+    piece = settle_within_bounds(request.world, std::move(*piece));
+    return piece ? Result<Object>(std::move(*piece)) : piece.refusal();
+}
+
+Result<Object> new_object(const Request& request, const Object& model) {
+    return std::visit([&](const auto& either) { return new_object(request, either); }, model);
+}
+
+template <class Model>
+Result<Plan> plan_placing(const Request& request, const std::vector<Model>& models) {
+    if (const auto refusal = check_count(models.size())) {
+        return *refusal;
+    }
+    Plan planned{.created = {request.first_id, static_cast<std::uint32_t>(models.size())}};
+    planned.edits.reserve(models.size());
+    NewGroups groups(request.world.last_group());
+    for (const Model& model : models) {
+        Result<Object> object = new_object(request, model);
+        if (!object) {
+            return object.refusal();
+        }
+        set_group(*object, groups.in_place_of(group_of(*object)));
+        planned.edits.push_back(
+            {Action::place, planned.created[planned.edits.size()], std::nullopt, std::move(*object)});
+    }
+    return planned;
+}
+
+}  // namespace
+
+Result<Plan> plan(const Request& request, const PlaceParts& command) {
+    return plan_placing(request, command.parts);
+}
+
+Result<Plan> plan(const Request& request, const PlaceBuild& command) {
+    return plan_placing(request, command.build);
+}
+
+Result<Plan> plan(const Request& request, const Demolish& command) {
+    // The game may clear out a storage. A player could use that to get round the rules of where a piece stood.
+    if (const auto piece = command.ids.size() == 1 ? request.world.piece(command.ids[0]) : std::nullopt;
+        piece && piece->storage && request.actor.is_game()) {
+        return Plan{.edits = {{Action::demolish, command.ids[0], *piece}}};
+    }
+    return plan_edits(request.world, command.ids, Action::demolish,
+                      [](const Object& /*object*/) { return Result<std::optional<Object>>(std::nullopt); });
+}
+
+}  // namespace trowel

@@ -1,0 +1,134 @@
+#include "rules/reversal.hpp"
+
+#include "rules/request.hpp"
+#include "rules/trial.hpp"
+#include "world/text.hpp"
+#include "world/trait_writes.hpp"
+
+namespace trowel {
+namespace {
+
+using TraitChange = Change<TraitKey, Trait>;
+
+template <class Id, class Value>
+std::optional<Value> entry_in(const std::map<Id, Value>& records, const Id& id) {
+    const auto found = records.find(id);
+    return found == records.end() ? std::nullopt : std::optional(found->second);
+}
+
+/// Nothing if it is a text.
+std::optional<std::int64_t> number_in(const World& world, const TraitKey& key, const std::optional<Trait>& trait) {
+    const TraitValue value = trait ? trait->value : world.default_trait(key).value_or(TraitValue());
+    return std::holds_alternative<std::int64_t>(value) ? std::optional(std::get<std::int64_t>(value)) : std::nullopt;
+}
+
+std::optional<Trait> written_trait(const World& world, const TraitKey& key) {
+    const auto written = world.written_traits(key.holder);
+    const auto found = std::ranges::find(written, key, &Write<TraitKey, Trait>::id);
+    return found == written.end() ? std::nullopt : found->value;
+}
+
+/// A number can be moved back whatever has been added to it since. A text cannot.
+bool is_overtaken(const World& world, const TraitChange& change, const Changes& wanted) {
+    const auto& [key, before, after] = change;
+    const ObjectId object{key.holder.id};
+    const bool comes_back = std::ranges::binary_search(wanted.parts, object, {}, &Change<ObjectId, Part>::id) ||
+                            std::ranges::binary_search(wanted.pieces, object, {}, &Change<ObjectId, Piece>::id);
+    if (!exists(world, key.holder)) {
+        return !comes_back;
+    }
+    const std::optional<Trait> now = written_trait(world, key);
+    return now != before &&
+           !(number_in(world, key, now) && number_in(world, key, before) && number_in(world, key, after));
+}
+
+/// Whether an object that is to go has traits which the step did not give it, as a chest has that has been filled.
+bool holds_later_traits(const World& world, ObjectId id, const Changes& wanted) {
+    return std::ranges::any_of(world.written_traits(Holder::of(id)), [&](const auto& written) {
+        const auto change = std::ranges::lower_bound(wanted.traits, written.id, {}, &TraitChange::id);
+        return change == wanted.traits.end() || change->id != written.id || change->before != written.value;
+    });
+}
+
+Result<Write<TraitKey, Trait>> moved_back(const World& world, const TraitChange& change) {
+    const auto& [key, before, after] = change;
+    if (written_trait(world, key) == before) {
+        return Write<TraitKey, Trait>{key, after};
+    }
+    const std::int64_t found = number_in(world, key, after).value_or(0);
+    const std::int64_t amount = found - number_in(world, key, before).value_or(0);
+    const std::int64_t result = world.number(key) + amount;
+    if (amount < 0 && result < std::min<std::int64_t>(found, 0)) {
+        return Refusal(Reason::no_resource, as_title(key.name));
+    }
+    const auto write = trait_write(world, key, result);
+    return write ? Result<Write<TraitKey, Trait>>(*write) : invalid("The trait " + key.name + " would be too large");
+}
+
+bool is_stored(const Object& object) {
+    const auto* piece = std::get_if<Piece>(&object);
+    return piece != nullptr && piece->storage;
+}
+
+Action action_of(const std::optional<Object>& before, const std::optional<Object>& after) {
+    if (!after) {
+        return Action::demolish;
+    }
+    if (is_stored(*after)) {
+        return before && !is_stored(*before) ? Action::store : Action::grant;
+    }
+    if (!before) {
+        return Action::place;
+    }
+    return is_stored(*before) ? Action::retrieve : action_between(*before, *after);
+}
+
+template <class Kind>
+void add_edits(std::vector<Change<ObjectId, Kind>> changes, std::vector<Edit>& edits) {
+    const auto earlier = static_cast<std::ptrdiff_t>(edits.size());
+    for (auto& change : changes) {
+        Edit edit{.id = change.id, .before = std::move(change.before), .after = std::move(change.after)};
+        edit.action = action_of(edit.before, edit.after);
+        edits.push_back(std::move(edit));
+    }
+    std::ranges::inplace_merge(edits, edits.begin() + earlier, {}, &Edit::id);
+}
+
+}  // namespace
+
+bool is_overtaken(const World& world, const Changes& wanted) {
+    const auto object_differs = [&](const auto& change) {
+        return world.object(change.id) != std::optional<Object>(change.before) ||
+               (!change.after && holds_later_traits(world, change.id, wanted));
+    };
+    const auto any_differs = [](const auto& changes, const auto& records) {
+        return std::ranges::any_of(changes,
+                                   [&](const auto& change) { return entry_in(records, change.id) != change.before; });
+    };
+    return std::ranges::any_of(wanted.parts, object_differs) || std::ranges::any_of(wanted.pieces, object_differs) ||
+           any_differs(wanted.areas, world.areas()) || any_differs(wanted.blueprints, world.blueprints()) ||
+           std::ranges::any_of(wanted.traits,
+                               [&](const TraitChange& change) { return is_overtaken(world, change, wanted); });
+}
+
+Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId player, Changes wanted) {
+    Plan plan{.is_reversal = true};
+    plan.edits.reserve(wanted.parts.size() + wanted.pieces.size());
+    add_edits(std::exchange(wanted.parts, {}), plan.edits);
+    add_edits(std::exchange(wanted.pieces, {}), plan.edits);
+    const std::vector<TraitChange> traits = std::exchange(wanted.traits, {});
+    plan.other_writes = wanted.forward();
+    if (const auto refusal = try_plan(rules, world, Actor::as(player), plan)) {
+        return *refusal;
+    }
+    for (const TraitChange& change : traits) {
+        Result<Write<TraitKey, Trait>> write = moved_back(world, change);
+        if (!write) {
+            return write.refusal();
+        }
+        plan.other_writes.traits.push_back(std::move(*write));
+    }
+    return plan;
+}
+
+}  // namespace trowel

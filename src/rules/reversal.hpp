@@ -1,0 +1,14 @@
+#pragma once
+
+#include <trowel/rules/judge.hpp>
+
+// Taking back a step. `wanted` goes from what the step left to what it found, with each record once, by ascending id.
+namespace trowel {
+
+/// Whether taking it back would destroy what somebody has done since.
+[[nodiscard]] bool is_overtaken(const World& world, const Changes& wanted);
+
+/// For a step that is not overtaken.
+[[nodiscard]] Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId player, Changes wanted);
+
+}  // namespace trowel

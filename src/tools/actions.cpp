@@ -1,0 +1,119 @@
+#include <trowel/rules/builds.hpp>
+#include <trowel/tools/actions.hpp>
+
+namespace trowel {
+namespace {
+
+using Kind = Adjustment::Kind;
+
+// What a nudge goes by while snapping is off.
+constexpr double finest_distance = 0.05;
+constexpr double finest_degrees = 1;
+
+/// `amount_for(adjuster)` says by how much.
+template <class AmountFor>
+std::optional<Refusal> submit_adjustment(Editor& editor, const Frame& frame, const Vec3& direction,
+                                         AmountFor amount_for) {
+    const Adjustment adjustment = adjustment_along(editor.adjustment_kind(), frame, direction);
+    Result<Adjuster> adjuster = Adjuster::of(editor.world(), editor.selection().ids(), adjustment);
+    if (!adjuster) {
+        return adjuster.refusal();
+    }
+    const double wanted = amount_for(*adjuster);
+    const double amount = editor.settings().stop_at_contact ? adjuster->until_contact(wanted) : wanted;
+    if (amount == 0) {
+        return wanted == 0 ? std::nullopt : std::optional(Refusal(Reason::blocked, "It is stopped at contact"));
+    }
+    return editor.submit(adjuster->command(amount));
+}
+
+Vec3 level_rightward(const Editor& editor) {
+    const Vec3 rightward = editor.sight().view.rightward();
+    return direction_of({rightward.x, 0, rightward.z}).value_or(Vec3{1, 0, 0});
+}
+
+/// Left and right spin about the vertical, ahead and back tip over, and up and down roll.
+Vec3 axis_of_nudged_turn(const Vec3& direction) {
+    return {direction.z, direction.x, direction.y};
+}
+
+}  // namespace
+
+void select_all(Editor& editor) {
+    std::vector<ObjectId> ids = editor.world().part_ids();
+    std::ranges::copy(editor.world().piece_ids(), std::back_inserter(ids));
+    editor.select(editor.sight().shown_of(editor.world(), std::move(ids)));
+}
+
+void toggle_cut(Editor& editor) {
+    const Pixel pixel = editor.aimed_pixel().value_or(editor.sight().view.size() / 2.0);
+    const double height = cut_height_for(editor.world(), editor.aim(pixel).value_or(Hit()));
+    editor.set_cut(editor.sight().cut ? std::nullopt : std::optional(height));
+}
+
+std::optional<Refusal> adjust(Editor& editor, int axis, double amount) {
+    const std::optional<Frame> frame = editor.frame();
+    if (!frame || axis < 0 || axis > 2 || !std::isfinite(amount)) {
+        return Refusal(Reason::invalid, "That needs a selection, an axis and a number");
+    }
+    return submit_adjustment(editor, *frame, frame->axes[axis], [&](const Adjuster& /*adjuster*/) { return amount; });
+}
+
+std::optional<Refusal> nudge(Editor& editor, const Vec3& direction) {
+    const std::optional<Frame> frame = editor.is_selecting() ? editor.frame() : std::nullopt;
+    if (!frame) {
+        return std::nullopt;
+    }
+    const Kind kind = editor.adjustment_kind();
+    // Taken from one another, so that no two keys share an axis when the view is on a diagonal.
+    const Vec3 upward = nearest_axis(frame->axes, up);
+    const Vec3 across = level_rightward(editor);
+    const Vec3 rightward = nearest_axis(frame->axes, across - upward * glm::dot(across, upward));
+    const Mat3 seen(rightward, upward, glm::cross(rightward, upward));
+    // A resize has one side for each pair of keys, which right, ahead and up push out.
+    const double sign = kind >= Kind::resize && direction.x + direction.y - direction.z < 0 ? -1 : 1;
+    const Vec3 way = seen * (kind == Kind::turn ? axis_of_nudged_turn(direction) : direction * sign);
+    const double increment = kind == Kind::turn ? editor.settings().turn_increment : editor.settings().drag_increment;
+    const double finest = kind == Kind::turn ? finest_degrees : finest_distance;
+    return submit_adjustment(editor, *frame, nearest_axis(frame->axes, way), [&](const Adjuster& adjuster) {
+        const double step = adjuster.grid_step().value_or(increment > 0 ? increment : finest);
+        return adjuster.stepped(sign * step, step);
+    });
+}
+
+std::optional<Refusal> duplicate(Editor& editor) {
+    Result<Build> build = copy_of(editor.world(), editor.selection().ids());
+    if (!build) {
+        return build.refusal();
+    }
+    const Lattice& lattice = editor.world().lattice();
+    Result<Build> copy = moved(*build, {.offset = step_beside(*build, level_rightward(editor), 0, lattice)}, lattice);
+    // Parts may overlap, but a copy that landed inside its neighbour could not be seen.
+    const bool is_clear = copy && (has_pieces(*copy) ||
+                                   !Surroundings(editor.world(), editor.selection().ids(), Surroundings::Land::ignored)
+                                        .distance_to_leave(cluster_of(*copy, editor.world()), Vec3{0}, up));
+    if (!is_clear || editor.submit(PlaceBuild{std::move(*copy)})) {
+        editor.hold(std::move(*build));
+    }
+    return std::nullopt;
+}
+
+std::optional<Refusal> repeat(Editor& editor, const Vec3& direction, int count, double gap) {
+    const Result<Build> build = copy_of(editor.world(), editor.selection().ids());
+    if (!build || !std::isfinite(gap)) {
+        return build ? Refusal(Reason::invalid, "A gap must be finite") : build.refusal();
+    }
+    const Lattice& lattice = editor.world().lattice();
+    Result<Build> copies = repeated(*build, {.offset = step_beside(*build, direction, gap, lattice)}, count, lattice);
+    if (!copies) {
+        return copies.refusal();
+    }
+    std::vector<ObjectId> row = editor.selection().ids();
+    const std::optional<Refusal> refusal = editor.submit(PlaceBuild{std::move(*copies)});
+    // With the original, so that a second repeat makes the row a wall.
+    std::ranges::copy(editor.selection().ids(), std::back_inserter(row));
+    editor.select(std::move(row));
+    return refusal;
+}
+
+}  // namespace trowel

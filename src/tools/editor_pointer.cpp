@@ -1,0 +1,186 @@
+#include "tools/proposals/proposal.hpp"
+
+#include <algorithm>
+#include <utility>
+
+// The editor's presses, clicks and drags.
+namespace trowel {
+
+void Editor::move_pointer(const Pixel& pixel) {
+    pointer_ = pixel;
+    tapped_.reset();
+    const auto* click = std::get_if<Click>(&gesture_);
+    if (click != nullptr && is_selecting() && glm::distance(click->start, pixel) > click_slop) {
+        start_gesture(*click);
+    }
+    refresh();
+}
+
+void Editor::tap(const Pixel& pixel) {
+    tapped_ = sight_.line_through(pixel);
+    refresh();
+}
+
+void Editor::set_cursor_captured(bool captured) {
+    is_cursor_captured_ = captured;
+    refresh();
+}
+
+void Editor::lose_pointer() {
+    pointer_.reset();
+    refresh();
+}
+
+std::optional<Pixel> Editor::aimed_pixel() const {
+    return is_cursor_captured_ ? sight_.view.size() / 2.0 : pointer_;
+}
+
+Landing Editor::landing_at(const Pixel& pixel) const {
+    const Ray ray = sight_.view.ray_through(pixel);
+    const std::optional<Hit> hit = aim(pixel);
+    return {hit ? hit->point : ray.origin, ray.direction};
+}
+
+std::optional<Rectangle> Editor::rectangle() const {
+    const auto* marquee = std::get_if<Marquee>(&gesture_);
+    return marquee != nullptr ? std::optional(marquee->rectangle) : std::nullopt;
+}
+
+void Editor::press(bool extend) {
+    if (is_on_grid()) {
+        pieces_.press();
+        return;
+    }
+    cancel();
+    const std::optional<Pixel> pixel = aimed_pixel();
+    if (!pixel) {
+        return;
+    }
+    const auto handle = std::ranges::find_if(handles_, &Handle::is_active);
+    if (const std::optional<Frame> held = handle != handles_.end() ? frame() : std::nullopt) {
+        proposal_ = propose_pull(*this, *held, *handle, *pixel);
+        proposal_->regrab();
+        gesture_ = Pull{*handle};
+    } else {
+        const Hit hit = aim(*pixel).value_or(Hit());
+        gesture_ = Click{pointer_.value_or(*pixel), hit.object, hit.point, extend};
+    }
+    if (proposal_) {
+        proposal_->set_pressed(true);
+    }
+    refresh();
+}
+
+void Editor::start_gesture(Click click) {
+    // Shift draws a rectangle from anywhere, since a build on a baseplate leaves no empty place to start from.
+    if (click.extend || !world().stands(click.object)) {
+        gesture_ = Marquee{{}, is_cursor_captured_ ? sight_.view.size() / 2.0 : click.start, click.extend};
+        return;
+    }
+    if (!selection_.contains(click.object)) {
+        selection_.set(world().with_groups({click.object}));
+    }
+    proposal_ = propose_drag(*this, click.object, click.point);
+    proposal_->regrab();
+    gesture_ = Pull();
+    has_stale_verdict_ = true;
+}
+
+std::optional<Refusal> Editor::release() {
+    if (is_on_grid()) {
+        return release_on_grid();
+    }
+    const auto* click = std::get_if<Click>(&gesture_);
+    if (proposal_ && !std::holds_alternative<Idle>(gesture_)) {
+        return finish_proposal(click != nullptr && click->extend);
+    }
+    if (click != nullptr && tool_ == Tool::pipette) {
+        sample(click->object);
+    } else if (click != nullptr) {
+        select_clicked(*click);
+    } else if (const auto* marquee = std::get_if<Marquee>(&gesture_)) {
+        select_within(*marquee);
+    }
+    cancel();
+    return std::nullopt;
+}
+
+std::optional<Refusal> Editor::release_on_grid() {
+    const Sequence before = session_.last_sequence();
+    const std::optional<Refusal> refusal = pieces_.release();
+    // Otherwise a second tap on Place would buy another, beside the first.
+    if (session_.last_sequence() != before) {
+        tapped_.reset();
+        refresh();
+    }
+    return refusal;
+}
+
+std::optional<Refusal> Editor::finish_proposal(bool extend) {
+    std::optional<Command> command = proposal_->command();
+    if (!command) {
+        cancel();
+        return std::nullopt;
+    }
+    const std::optional<Refusal> refusal = submit(std::move(*command));
+    if (!refusal && tool_ == Tool::paste && !extend) {
+        select(selection_.ids());
+    }
+    return refusal;
+}
+
+bool Editor::cancel() {
+    const bool was_busy = pieces_.abandon() || !std::holds_alternative<Idle>(gesture_);
+    if (std::holds_alternative<Pull>(std::exchange(gesture_, Idle()))) {
+        proposal_.reset();
+    } else if (proposal_) {
+        proposal_->set_pressed(false);
+    }
+    refresh();
+    return was_busy;
+}
+
+/// A click takes a whole group. A second, while that is all that is selected, takes one of it, as do further clicks.
+void Editor::select_clicked(const Click& click) {
+    const std::vector<ObjectId> group =
+        world().stands(click.object) ? world().with_groups({click.object}) : std::vector<ObjectId>();
+    const std::vector<ObjectId>& selected = selection_.ids();
+    const bool is_within = !selected.empty() && std::ranges::includes(group, selected);
+    const bool takes_one = is_within && (!click.extend || selected != group);
+    const std::vector<ObjectId> clicked = takes_one ? std::vector{click.object} : group;
+    if (!click.extend) {
+        selection_.set(clicked);
+    } else if (selection_.contains(click.object)) {
+        selection_.remove(clicked);
+    } else {
+        selection_.add(clicked);
+    }
+}
+
+void Editor::select_within(const Marquee& marquee) {
+    if (!marquee.extend) {
+        selection_.set({});
+    }
+    const std::vector<ObjectId> within = world().objects_centered_in(sight_.view.region_behind(marquee.rectangle));
+    selection_.add(world().with_groups(sight_.shown_of(world(), within)));
+}
+
+/// For the paint tool it takes a part's look, and otherwise all that is needed to build another.
+void Editor::sample(ObjectId id) {
+    if (const std::optional<Piece> piece = world().piece(id)) {
+        set_tool(Tool::place);
+        pieces_.hold_new(piece->name, piece->variant);
+    } else if (const std::optional<Part> part = world().part(id)) {
+        Part& own = settings_.part;
+        own.material = part->material;
+        own.color = part->color;
+        own.transparency = part->transparency;
+        own.reflectance = part->reflectance;
+        if (lasting_tool_ != Tool::paint) {
+            own.solid = {.shape = part->solid.shape, .size = part->solid.size};
+        }
+        set_tool(lasting_tool_ == Tool::paint ? Tool::paint : Tool::build);
+    }
+}
+
+}  // namespace trowel

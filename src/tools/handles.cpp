@@ -1,0 +1,137 @@
+#include <trowel/rules/builds.hpp>
+#include <trowel/tools/handles.hpp>
+
+namespace trowel {
+namespace {
+
+using Kind = Adjustment::Kind;
+
+// In pixels.
+constexpr double arrow_start = 22;
+constexpr double arrow_end = 105;
+constexpr double ring_radius = 90;
+constexpr double knob_gap = 14;
+constexpr double nearest_knob = 34;
+constexpr double grasp = 14;
+
+/// An axis that points at the viewer more nearly than this gives the pointer nothing to slide along.
+constexpr double end_on = 0.985;
+constexpr int degrees_between_points = 6;
+
+/// A frame as one view has it.
+struct Seen {
+    const Frame& frame;
+    const View& view;
+    double pixel_size;
+    Vec3 toward_viewer;
+
+    /// Empty if any of it is behind the viewer.
+    [[nodiscard]] std::vector<Pixel> path_of(const std::vector<Vec3>& offsets) const {
+        std::vector<Pixel> path;
+        for (const Vec3& offset : offsets) {
+            const std::optional<Pixel> pixel = view.pixel_of(frame.center + offset);
+            if (!pixel) {
+                return {};
+            }
+            path.push_back(*pixel);
+        }
+        return path;
+    }
+};
+
+Handle arrow(const Seen& seen, int axis) {
+    const Vec3 step = seen.frame.axes[axis] * seen.pixel_size;
+    return {.axis = axis, .path = seen.path_of({step * arrow_start, step * arrow_end})};
+}
+
+Handle ring(const Seen& seen, int axis) {
+    const Vec3& normal = seen.frame.axes[axis];
+    const double facing = glm::dot(normal, seen.toward_viewer);
+    const Vec3 nearest = std::abs(facing) > end_on ? seen.frame.axes[(axis + 1) % 3]
+                                                   : glm::normalize(seen.toward_viewer - normal * facing);
+    const int half_span = std::abs(facing) > 0.9 ? 180 : 102;
+    std::vector<Vec3> offsets;
+    for (int degrees = -half_span; degrees <= half_span; degrees += degrees_between_points) {
+        offsets.push_back(Rotation::about(normal, degrees).matrix() * nearest * (ring_radius * seen.pixel_size));
+    }
+    return {.axis = axis, .path = seen.path_of(offsets)};
+}
+
+Handle knob(const Seen& seen, int axis, int sign) {
+    const Vec3 outward = seen.frame.axes[axis] * static_cast<double>(sign);
+    const double distance =
+        std::max(seen.frame.size[axis] / 2 + knob_gap * seen.pixel_size, nearest_knob * seen.pixel_size);
+    return {axis, sign, seen.path_of({outward * distance}), glm::dot(outward, seen.toward_viewer) < -0.05};
+}
+
+double distance_to_path(const Pixel& pixel, const std::vector<Pixel>& path) {
+    double least = glm::distance(pixel, path.front());
+    for (std::size_t index = 1; index < path.size(); ++index) {
+        const Pixel along = path[index] - path[index - 1];
+        const double share = glm::dot(pixel - path[index - 1], along) / std::max(glm::dot(along, along), 1e-9);
+        least = std::min(least, glm::distance(pixel, path[index - 1] + along * std::clamp(share, 0.0, 1.0)));
+    }
+    return least;
+}
+
+}  // namespace
+
+Frame Frame::around(const Build& build, bool local, const Lattice& lattice) {
+    if (trowel::has_pieces(build)) {
+        return {.center = pivot_of(build, lattice), .size = bounds_of(build, lattice).size(), .has_pieces = true};
+    }
+    const Mat3 axes = local ? std::get<Part>(build.front()).solid.rotation.matrix() : Mat3{1};
+    Bounds extent;
+    for (const Object& object : build) {
+        const Solid& solid = std::get<Part>(object).solid;
+        for (int axis = 0; axis < 3; ++axis) {
+            extent.low[axis] = std::min(extent.low[axis], -reach_of(solid, -axes[axis]));
+            extent.high[axis] = std::max(extent.high[axis], reach_of(solid, axes[axis]));
+        }
+    }
+    return {to_grain(axes * extent.center()), axes, to_grain(extent.size())};
+}
+
+std::vector<Handle> handles_of(Kind kind, const Frame& frame, const View& view) {
+    const std::optional<Pixel> middle = view.pixel_of(frame.center);
+    if (!middle) {
+        return {};
+    }
+    const Seen seen{frame, view, view.pixel_size_at(frame.center), -view.ray_through(*middle).direction};
+    std::vector<Handle> handles;
+    for (int axis = 0; axis < 3; ++axis) {
+        const bool slides = std::abs(glm::dot(frame.axes[axis], seen.toward_viewer)) < end_on;
+        if (kind == Kind::turn && (axis == 1 || !frame.has_pieces)) {
+            handles.push_back(ring(seen, axis));
+        } else if (kind == Kind::move && slides) {
+            handles.push_back(arrow(seen, axis));
+        } else if (kind >= Kind::resize && slides && !frame.has_pieces) {
+            handles.push_back(knob(seen, axis, 1));
+            handles.push_back(knob(seen, axis, -1));
+        }
+    }
+    std::erase_if(handles, [](const Handle& handle) { return handle.path.empty(); });
+    return handles;
+}
+
+Handle* handle_at(std::vector<Handle>& handles, const Pixel& pixel) {
+    const auto distance = [&](const Handle& handle) { return distance_to_path(pixel, handle.path); };
+    const auto nearest = std::ranges::min_element(handles, {}, distance);
+    return nearest != handles.end() && distance(*nearest) <= grasp ? &*nearest : nullptr;
+}
+
+Adjustment adjustment_along(Kind kind, const Frame& frame, const Vec3& direction) {
+    if (kind != Kind::scale) {
+        return {kind, direction, frame.center};
+    }
+    // From the opposite side, and if that is upright from its foot, so that a build stays on the ground.
+    const int axis = longest_axis(direction * frame.axes);
+    const int upright = longest_axis(up * frame.axes);
+    Vec3 pivot = frame.center - direction * (frame.size[axis] / 2);
+    if (upright != axis) {
+        pivot -= nearest_axis(frame.axes, up) * (frame.size[upright] / 2);
+    }
+    return {kind, direction, pivot, frame.size[axis]};
+}
+
+}  // namespace trowel

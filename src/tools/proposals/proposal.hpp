@@ -1,0 +1,50 @@
+#pragma once
+
+#include <trowel/tools/editor.hpp>
+
+namespace trowel {
+
+/// A command in the making, which follows the pointer: a ghost, a brush stroke, a drag. The editor judges it, shows it
+/// and in the end submits it.
+class Proposal {
+public:
+    virtual ~Proposal() = default;
+
+    /// True if the command is now another.
+    virtual bool follow(const std::optional<Pixel>& pixel) = 0;
+    /// Nothing while there is nothing to do.
+    [[nodiscard]] virtual std::optional<Command> command() const = 0;
+    /// Without its verdict.
+    [[nodiscard]] virtual Preview preview() const = 0;
+    /// How many objects the command is about.
+    [[nodiscard]] virtual std::size_t size() const = 0;
+
+    /// Whether the button is down.
+    virtual void set_pressed(bool /*pressed*/) {}
+    /// A quarter turn about the axis nearest to this. It answers that axis.
+    virtual Result<Vec3> turn(const Vec3& /*axis*/) { return Refusal(Reason::invalid, "That cannot be turned now"); }
+    virtual std::optional<Refusal> mirror(int /*axis*/) {
+        return Refusal(Reason::invalid, "That cannot be mirrored now");
+    }
+    /// The selected objects have changed under it. False if it cannot go on.
+    virtual bool regrab() { return true; }
+    virtual void rename(const IdRange& /*provisional*/, const IdRange& /*confirmed*/) {}
+};
+
+// The editor must outlive each of these.
+
+[[nodiscard]] std::unique_ptr<Proposal> propose_part(const Editor& editor);
+[[nodiscard]] std::unique_ptr<Proposal> propose_paint(const Editor& editor);
+/// The build is not empty.
+[[nodiscard]] std::unique_ptr<Proposal> propose_paste(const Editor& editor, Build build);
+/// Of the selection, held at a point of one of its objects. It needs a `regrab` before anything else, as the next does.
+[[nodiscard]] std::unique_ptr<Proposal> propose_drag(const Editor& editor, ObjectId object, const Vec3& point);
+/// Of one of the frame's handles, held at a pixel.
+[[nodiscard]] std::unique_ptr<Proposal> propose_pull(const Editor& editor, const Frame& frame, const Handle& handle,
+                                                     const Pixel& pixel);
+
+/// Turns a build about its middle, and then shifts it the least that keeps it on the increment and on its floor.
+[[nodiscard]] Motion turning_in_place(const Build& build, const Rotation& rotation, double increment,
+                                      const Lattice& lattice);
+
+}  // namespace trowel

@@ -1,0 +1,136 @@
+#include "tools/proposals/proposal.hpp"
+
+#include <glm/trigonometric.hpp>
+
+#include <utility>
+
+namespace trowel {
+namespace {
+
+/// A ring that faces the viewer less than this is nearly a line, and is rolled along it instead.
+constexpr double least_facing = 0.2;
+constexpr double degrees_for_each_pixel = 0.6;
+
+/// Measures where a pointer is along a handle's axis, or round its ring.
+class Gauge {
+public:
+    Gauge(const Frame& frame, const Vec3& direction, bool is_ring, const Ray& first)
+        : center_(frame.center),
+          direction_(direction),
+          is_ring_(is_ring),
+          is_edge_on_(std::abs(glm::dot(first.direction, direction)) < least_facing),
+          across_(direction_of(glm::cross(first.direction, direction))
+                      .value_or(frame.axes[(longest_axis(direction * frame.axes) + 1) % 3])) {}
+
+    /// Nothing where the pointer has gone past the line's or the plane's horizon.
+    [[nodiscard]] std::optional<double> read(const View& view, const Pixel& pixel) const {
+        const Ray ray = view.ray_through(pixel);
+        if (!is_ring_) {
+            return distance_along(direction_, ray);
+        }
+        if (!is_edge_on_) {
+            return degrees_round(ray);
+        }
+        const std::optional<double> rolled = distance_along(across_, ray);
+        return rolled ? std::optional(*rolled / view.pixel_size_at(center_) * degrees_for_each_pixel) : std::nullopt;
+    }
+
+private:
+    [[nodiscard]] std::optional<double> distance_along(const Vec3& line, const Ray& ray) const {
+        const Vec3 facing = ray.direction - line * glm::dot(ray.direction, line);
+        const std::optional<Vec3> point = crossing(ray, facing);
+        return point ? std::optional(glm::dot(*point, line)) : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<double> degrees_round(const Ray& ray) const {
+        const std::optional<Vec3> point = crossing(ray, direction_);
+        if (!point) {
+            return std::nullopt;
+        }
+        return glm::degrees(std::atan2(glm::dot(*point, glm::cross(direction_, across_)), glm::dot(*point, across_)));
+    }
+
+    /// From the centre to where the ray crosses a plane through it.
+    [[nodiscard]] std::optional<Vec3> crossing(const Ray& ray, const Vec3& normal) const {
+        const double distance = glm::dot(center_ - ray.origin, normal) / glm::dot(ray.direction, normal);
+        return distance > 0 && distance < max_coordinate ? std::optional(ray.at(distance) - center_) : std::nullopt;
+    }
+
+    Vec3 center_;
+    Vec3 direction_;
+    bool is_ring_;
+    bool is_edge_on_;
+    Vec3 across_;  ///< The way that the ring's near side goes as it turns.
+};
+
+class HandlePull final : public Proposal {
+public:
+    HandlePull(const Editor& editor, const Frame& frame, const Vec3& direction, const Pixel& pixel)
+        : editor_(editor),
+          adjustment_(adjustment_along(editor.adjustment_kind(), frame, direction)),
+          gauge_(frame, direction, turns(), editor.sight().view.ray_through(pixel)),
+          last_reading_(gauge_.read(editor.sight().view, pixel)) {}
+
+    bool follow(const std::optional<Pixel>& pixel) override {
+        const std::optional<double> reading = pixel ? gauge_.read(editor_.sight().view, *pixel) : std::nullopt;
+        if (!reading || !adjuster_) {
+            return false;
+        }
+        // Added up step by step, so that a ring can be turned past half way round.
+        const double step = *reading - std::exchange(last_reading_, reading).value_or(*reading);
+        pulled_ += turns() ? std::remainder(step, 360) : step;
+        const EditorSettings& settings = editor_.settings();
+        const double wanted = adjuster_->stepped(pulled_, turns() ? settings.turn_increment : settings.drag_increment);
+        if (std::exchange(wanted_, wanted) == wanted) {
+            return false;
+        }
+        amount_ = settings.stop_at_contact ? adjuster_->until_contact(wanted) : wanted;
+        if (Result<Build> build = adjuster_->motion(amount_) ? Build() : adjuster_->result(amount_);
+            build && !build->empty()) {
+            resized_ = std::make_shared<Build>(std::move(*build));
+        }
+        return true;
+    }
+
+    [[nodiscard]] std::optional<Command> command() const override {
+        return adjuster_ && amount_ != 0 ? std::optional(adjuster_->command(amount_)) : std::nullopt;
+    }
+
+    [[nodiscard]] Preview preview() const override {
+        return {.ghost = resized_ ? std::optional(Ghost{.build = resized_, .replaces_selection = true}) : std::nullopt,
+                .motion = adjuster_ ? adjuster_->motion(amount_) : std::nullopt,
+                .amount = amount_};
+    }
+
+    [[nodiscard]] std::size_t size() const override { return editor_.selection().ids().size(); }
+
+    bool regrab() override {
+        Result<Adjuster> adjuster = Adjuster::of(editor_.world(), editor_.selection().ids(), adjustment_);
+        adjuster_ = adjuster ? std::optional(std::move(*adjuster)) : std::nullopt;
+        wanted_.reset();
+        return adjuster_.has_value();
+    }
+
+private:
+    [[nodiscard]] bool turns() const { return adjustment_.kind == Adjustment::Kind::turn; }
+
+    const Editor& editor_;
+    Adjustment adjustment_;
+    Gauge gauge_;
+    std::optional<double> last_reading_;
+    std::optional<Adjuster> adjuster_;
+    double pulled_ = 0;
+    std::optional<double> wanted_;  ///< In steps, before any contact.
+    double amount_ = 0;
+    std::shared_ptr<const Build> resized_;
+};
+
+}  // namespace
+
+std::unique_ptr<Proposal> propose_pull(const Editor& editor, const Frame& frame, const Handle& handle,
+                                       const Pixel& pixel) {
+    return std::make_unique<HandlePull>(editor, frame, frame.axes[handle.axis] * static_cast<double>(handle.sign),
+                                        pixel);
+}
+
+}  // namespace trowel

@@ -1,0 +1,115 @@
+#include "wire/world_codec.hpp"
+
+#include "wire/piece_codec.hpp"
+
+namespace trowel::wire {
+namespace {
+
+bool is_sound_record(PlayerId /*id*/, const Player& player) {
+    return static_cast<int>(player.role) < role_count;
+}
+
+bool is_sound_record(ObjectId id, const Area& area) {
+    return id < first_provisional_id && !find_flaw(area);
+}
+
+bool is_sound_record(const TraitKey& /*key*/, const Trait& trait) {
+    return is_sound(trait.value);
+}
+
+bool is_sound_record(const std::string& name, const Blueprint& blueprint) {
+    return !name.empty() && !blueprint.build.empty();
+}
+
+template <class Kind>
+using RunCodec = std::conditional_t<std::is_same_v<Kind, Part>, PartCodec, PieceCodec>;
+
+}  // namespace
+
+template <class Id, class Value>
+struct Codec<std::vector<Write<Id, Value>>> {
+    static void write(Writer& writer, const std::vector<Write<Id, Value>>& writes) {
+        writer.whole(writes.size());
+        for (const auto& [id, value] : writes) {
+            wire::write(writer, id, value);
+        }
+    }
+
+    static void read(Reader& reader, std::vector<Write<Id, Value>>& writes) {
+        for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
+            auto& [id, value] = writes.emplace_back();
+            wire::read(reader, id, value);
+            reader.require(!value || is_sound_record(id, *value));
+        }
+    }
+};
+
+/// Objects come in long runs, so each is sent as it differs from the one before.
+template <class Kind>
+    requires std::same_as<Kind, Part> || std::same_as<Kind, Piece>
+struct Codec<std::vector<Write<ObjectId, Kind>>> {
+    static void write(Writer& writer, const std::vector<Write<ObjectId, Kind>>& writes) {
+        writer.whole(writes.size());
+        RunCodec<Kind> codec;
+        std::uint64_t last_id = 0;
+        for (const auto& [id, object] : writes) {
+            writer.step(last_id, static_cast<std::uint64_t>(id));
+            last_id = static_cast<std::uint64_t>(id);
+            writer.whole(object.has_value());
+            if (object) {
+                codec.write(writer, *object);
+            }
+        }
+    }
+
+    static void read(Reader& reader, std::vector<Write<ObjectId, Kind>>& writes) {
+        RunCodec<Kind> codec;
+        std::uint64_t id = 0;
+        for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
+            id = reader.step(id);
+            reader.require(id != 0 && ObjectId{id} < first_provisional_id);
+            writes.emplace_back().id = ObjectId{id};
+            if (reader.flag()) {
+                writes.back().value = codec.read(reader);
+            }
+        }
+    }
+};
+
+template <>
+struct Fields<Blueprint> {
+    static auto of(auto& it) { return std::tie(it.author, it.build); }
+};
+
+void Codec<Writes>::write(Writer& writer, const Writes& writes) {
+    for_each_kind_of_record([&](const auto& list) { wire::write(writer, list); }, writes);
+}
+
+void Codec<Writes>::read(Reader& reader, Writes& writes) {
+    for_each_kind_of_record([&](auto& list) { wire::read(reader, list); }, writes);
+}
+
+void Codec<Build>::write(Writer& writer, const Build& build) {
+    writer.whole(build.size());
+    PartCodec parts;
+    PieceCodec pieces;
+    for (const Object& object : build) {
+        const auto* piece = std::get_if<Piece>(&object);
+        writer.whole(piece != nullptr);
+        if (piece != nullptr) {
+            pieces.write(writer, *piece);
+        } else {
+            parts.write(writer, std::get<Part>(object));
+        }
+    }
+}
+
+void Codec<Build>::read(Reader& reader, Build& build) {
+    PartCodec parts;
+    PieceCodec pieces;
+    for (std::size_t left = reader.count(longest_list); left > 0 && reader.ok(); --left) {
+        build.push_back(reader.flag() ? Object(pieces.read(reader)) : Object(parts.read(reader)));
+    }
+}
+
+}  // namespace trowel::wire

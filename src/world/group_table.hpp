@@ -1,0 +1,28 @@
+#pragma once
+
+#include <trowel/world/ids.hpp>
+
+#include <map>
+#include <span>
+
+namespace trowel {
+
+/// Finds the members of a group.
+class GroupTable {
+public:
+    /// In ascending order.
+    [[nodiscard]] std::span<const ObjectId> members_of(GroupId group) const;
+    [[nodiscard]] GroupId last() const { return last_; }
+
+    /// Takes effect at `settle`, so that emptying a large group is one pass and not one for each member.
+    void note_move(ObjectId id, GroupId from, GroupId to);
+    void settle();
+
+private:
+    std::map<GroupId, std::vector<ObjectId>> members_;
+    /// For each group, who has come or gone. The two alternate, so an id that is here twice has done neither.
+    std::map<GroupId, std::vector<ObjectId>> toggled_;
+    GroupId last_ = GroupId::none;
+};
+
+}  // namespace trowel

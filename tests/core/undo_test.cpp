@@ -1,0 +1,273 @@
+#include "network.hpp"
+#include "yard.hpp"
+
+#include <trowel/rules/builds.hpp>
+
+#include <set>
+
+namespace trowel::test {
+namespace {
+
+/// The yard, with a history for each player.
+class Undoing : public Yard {
+protected:
+    std::string_view act(const Actor& actor, const Command& command) {
+        History& history = histories[actor.player()];
+        const Writes before = world.contents();
+        const std::optional<Refusal> foreseen = history.find_refusal(rules, world, actor.player(), command);
+        const Result<Outcome> outcome = history.execute(rules, world, actor.player(), command);
+        if (outcome) {
+            EXPECT_FALSE(foreseen);
+            created = outcome->created.first;
+            return "ok";
+        }
+        EXPECT_EQ(foreseen, outcome.refusal());
+        EXPECT_TRUE(world.contents() == before);
+        return name_of(outcome.refusal().reason);
+    }
+
+    ObjectId put(const Actor& actor, const Command& command) {
+        EXPECT_EQ(act(actor, command), "ok");
+        return created;
+    }
+
+    std::vector<ObjectId> some_objects(Random& random) const {
+        std::vector<ObjectId> all = world.part_ids();
+        if (all.empty() || random.chance(0.4)) {
+            std::ranges::copy(world.piece_ids(), std::back_inserter(all));
+        }
+        std::vector<ObjectId> ids;
+        for (int count = 1 + random.below(3); count > 0 && !all.empty(); --count) {
+            ids.push_back(all[random.index(all.size())]);
+        }
+        return ids;
+    }
+
+    /// Of every kind that a player may ask for. Many are refused.
+    Command any_edit(Random& random) const {
+        const std::vector<ObjectId> ids = some_objects(random);
+        const Cell cell = random.vector(-9, 9) * Vec3{1, 0, 1};
+        const Build build = copy_of(world, ids) ? *copy_of(world, ids) : Build{Part()};
+        const Result<Build> copies = repeated(build, {.offset = Vec3(cell) * 2.0}, 2, world.lattice());
+        const std::vector<ObjectId> stored = world.stored_in(ann.player());
+        const ObjectId area = world.areas().empty() ? ObjectId::none : world.areas().begin()->first;
+        const std::vector<Command> edits{
+            PlaceParts{{Part{.solid = random.solid(20)}}},
+            piece(world.grid().palette[random.index(10)].name, cell, random.below(4)),
+            piece("wall", cell, random.below(4)),
+            PlaceBuild{copies ? *copies : build},
+            MovePiece{ids.empty() ? ObjectId::none : ids[0], cell, random.below(4)},
+            MovePiece{stored.empty() ? ObjectId::none : stored[0], cell},
+            Translate{ids, Vec3(cell) * 2.0},
+            Turn{ids, random.direction(), random.between(-180, 180), random.vector(-5, 5)},
+            Reposition{ids, {Rotation::about(up, 90), pivot_of(build, world.lattice()), {2, 0, 0}}},
+            Mirror{ids, middle_plane(build, random.below(3), world.lattice())},
+            Resize{ids, random.direction(), random.between(-1, 2)},
+            Scale{ids, random.between(0.5, 2), random.vector(-5, 5)},
+            SetProperties{ids, {{"transparency", random.between(0, 1)}, {"material", "brick"}, {"variant", "red"}}},
+            SetProperties{ids, {{"orientation", Triple{random.between(-90, 90)}}, {"protected", false}}},
+            Group{ids},
+            Ungroup{ids},
+            StorePieces{ids},
+            Demolish{ids},
+            SaveBlueprint{std::to_string(random.below(3)), ids},
+            RemoveBlueprint{std::to_string(random.below(3))},
+            SetArea{.area = {.position = {100 + cell.x, 0, 0}, .radius = 3}},
+            SetGuest{area, bo.player(), random.chance(0.5)},
+            RemoveArea{area},
+        };
+        return edits[random.index(edits.size())];
+    }
+
+    std::map<PlayerId, History> histories;
+    Actor ann = join("ann", Role::owner);
+    Actor bo = join("bo");
+};
+
+/// A demolished chest's coins go to whoever demolishes it.
+class SpillingHooks final : public Hooks {
+public:
+    std::optional<Refusal> on_remove(const Context& context, Transaction& transaction) const override {
+        const std::int64_t coins = context.world.number({Holder::of(context.edit.id), "coins"});
+        EXPECT_TRUE(transaction.add_to_trait({Holder::of(context.player), "coins"}, coins));
+        return std::nullopt;
+    }
+};
+
+class UndoingInARoom : public Network {
+protected:
+    UndoingInARoom() { settle({&page, &other_tab}); }
+
+    PlayerId ann = join("ann");
+    Page page{room, ann};
+    Page other_tab{room, ann};
+};
+
+}  // namespace
+
+TEST_F(Undoing, AnySequenceIsUndoneToTheSameWorldAndRedoneToTheSameEnd) {
+    std::set<std::size_t> kinds_done;
+    for (int seed = 0; seed < cases(12); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(static_cast<std::uint64_t>(seed));
+        histories.clear();
+        std::vector<Writes> worlds{world.contents()};
+        for (int edit = 0; edit < 150; ++edit) {
+            const Command command = any_edit(random);
+            if (act(ann, command) == "ok" && world.contents() != worlds.back()) {
+                worlds.push_back(world.contents());
+                kinds_done.insert(command.index());
+            }
+        }
+        const auto go = [&](const Command& step, const Writes& expected) {
+            EXPECT_EQ(act(ann, step), "ok");
+            return world.contents() == expected;
+        };
+        for (int lap = 0; lap < 2; ++lap) {
+            for (std::size_t index = worlds.size() - 1; index-- > 0;) {
+                ASSERT_TRUE(go(Undo(), worlds[index]));
+            }
+            EXPECT_EQ(act(ann, Undo()), "invalid");
+            for (std::size_t index = 1; lap == 0 && index < worlds.size(); ++index) {
+                ASSERT_TRUE(go(Redo(), worlds[index]));
+            }
+        }
+        EXPECT_EQ(timber(ann), 100);
+    }
+    // All but trust, undo, redo and the game's own four.
+    EXPECT_EQ(kinds_done.size(), std::variant_size_v<Command> - 7);
+}
+
+TEST_F(Undoing, AChestThatSpilledItsCoinsTakesThemBack) {
+    rules.hooks = std::make_shared<SpillingHooks>();
+    const ObjectId chest = put(bo, piece("chest", {0, 0, 0}));
+    const TraitKey in_chest{Holder::of(chest), "coins"};
+    const TraitKey in_purse{Holder::of(bo.player()), "coins"};
+    make(SetTrait{in_chest, 64});
+    put(bo, Demolish{{chest}});
+    EXPECT_EQ(world.number(in_purse), 64);
+
+    make(AddToTrait{in_purse, -1});
+    EXPECT_EQ(act(bo, Undo()), "no-resource");
+    make(AddToTrait{in_purse, 1});
+    EXPECT_EQ(act(bo, Undo()), "ok");
+    EXPECT_EQ(std::pair(world.number(in_chest), world.number(in_purse)),
+              (std::pair<std::int64_t, std::int64_t>(64, 0)));
+    // Taking back its placement would destroy the coins that were put in since.
+    EXPECT_EQ(act(bo, Undo()), "not-allowed");
+    EXPECT_EQ(act(bo, Redo()), "ok");
+    EXPECT_EQ(world.number(in_chest) + world.number(in_purse), 64);
+}
+
+TEST_F(Undoing, BalancesMoveByWhatTheStepMovedThem) {
+    const ObjectId bench = put(bo, piece("bench", {0, 0, 0}));
+    put(bo, Demolish{{bench}});
+    make(SetTrait{timber_of(bo.player()), 2});
+    // The bench costs 5, but bringing it back only returns the refund of 2.
+    EXPECT_EQ(act(bo, Undo()), "ok");
+    EXPECT_EQ(world.piece(bench).value().placed_by, bo.player());
+    EXPECT_EQ(timber(bo), 0);
+    EXPECT_EQ(act(bo, Undo()), "ok");
+    EXPECT_EQ(timber(bo), 5);
+    make(AddToTrait{timber_of(bo.player()), -1});
+    EXPECT_EQ(act(bo, Redo()), "no-resource");
+}
+
+TEST_F(Undoing, AStepThatAnotherHasOvertakenIsDroppedAndOlderOnesStayInReach) {
+    const ObjectId first = put(bo, place_at(0));
+    const ObjectId second = put(bo, place_at(5));
+    put(ann, SetProperties{{second}, {{"color", "#ff0000"}}});
+    EXPECT_EQ(act(bo, Undo()), "not-allowed");
+    EXPECT_EQ(act(bo, Undo()), "ok");
+    EXPECT_FALSE(world.contains(first));
+    EXPECT_TRUE(world.contains(second));
+    EXPECT_EQ(histories[ann.player()].depth(), (UndoDepth{1, 0}));
+}
+
+TEST_F(Undoing, ItIsJudgedByTheWorldOfNowAndKeptIfThatRefuses) {
+    const ObjectId chest = put(bo, piece("chest", {0, 0, 0}));
+    put(bo, Demolish{{chest}});
+    const ObjectId squatter = make(piece("bench", {0, 0, 0}));
+    EXPECT_EQ(act(bo, Undo()), "occupied");
+    make(Translate{{squatter}, {0, 0, 10}});
+    const ObjectId area = make(strip(0, 0, Access::closed));
+    EXPECT_EQ(act(bo, Undo()), "not-allowed");
+    make(RemoveArea{area});
+    world.set_character(ann.player(), Vec3{1, 0, 1});
+    EXPECT_EQ(act(bo, Undo()), "blocked");
+    world.set_character(ann.player(), std::nullopt);
+    rules.game.rules.max_objects = 1;
+    EXPECT_EQ(act(bo, Undo()), "world-full");
+    rules.game.rules.max_objects = 2;
+    EXPECT_EQ(act(bo, Undo()), "ok");
+    rules.game.economy.demolish = Demolishers::nobody;
+    EXPECT_EQ(act(bo, Undo()), "not-allowed");
+}
+
+TEST_F(Undoing, AClaimComesBackWithItsGuestsUnlessTheLandIsTaken) {
+    const ObjectId lantern = put(bo, piece("lantern", {0, 0, 0}));
+    put(bo, SetGuest{world.area_marked_by(lantern).value().id, ann.player()});
+    const auto areas = world.areas();
+    put(bo, Demolish{{lantern}});
+    put(ann, piece("lantern", {3, 0, 0}));
+    EXPECT_EQ(act(bo, Undo()), "not-allowed");
+    put(ann, Undo());
+    EXPECT_EQ(act(bo, Undo()), "ok");
+    EXPECT_TRUE(world.areas() == areas);
+}
+
+TEST_F(Undoing, ANewEditEndsRedoAndWhatIsNoEditDoesNot) {
+    const ObjectId id = put(bo, place_at(0));
+    put(bo, place_at(5));
+    put(bo, Undo());
+    put(bo, SetTrust{ann.player()});
+    put(bo, Translate{{id}, Vec3{0}});
+    EXPECT_EQ(histories[bo.player()].depth(), (UndoDepth{1, 1}));
+    put(bo, place_at(9));
+    EXPECT_EQ(act(bo, Redo()), "invalid");
+    rules.game.rules.undo = false;
+    EXPECT_EQ(act(bo, Undo()), "not-allowed");
+    EXPECT_EQ(run(Undo()), "invalid");
+}
+
+TEST_F(Undoing, ItGoesAThousandDeep) {
+    const ObjectId id = put(bo, place_at(0));
+    for (int step = 0; step < 1200; ++step) {
+        put(bo, Translate{{id}, {1, 0, 0}});
+    }
+    while (act(bo, Undo()) == "ok") {
+    }
+    EXPECT_EQ(world.solid(id).value().position.x, 200);
+}
+
+TEST_F(UndoingInARoom, EachOfAPlayersPagesHasTheOneHistory) {
+    page.replica.submit(place_at(0));
+    page.replica.submit(Translate{page.replica.last_created().ids(), {4, 0, 0}});
+    page.replica.submit(Undo());
+    settle({&page, &other_tab});
+    EXPECT_EQ(other_tab.replica.undo_depth(), (UndoDepth{1, 1}));
+    other_tab.replica.submit(Redo());
+    page.cut_off();
+    settle({&other_tab});
+    page.connect();
+    settle({&page});
+    EXPECT_EQ(page.replica.undo_depth(), (UndoDepth{2, 0}));
+    EXPECT_EQ(page.replica.world().solid(ObjectId{1}), block({4, 1, 0}));
+}
+
+TEST_F(UndoingInARoom, AFailedSaveTakesTheHistoryBackToo) {
+    page.replica.submit(place_at(0));
+    settle({&page});
+    for (const Command& command : {Command(Undo()), place_at(5), place_at(10)}) {
+        page.replica.submit(command);
+    }
+    page.deliver_to_room();
+    store.finish("The disk is full");
+    settle({&page});
+    EXPECT_EQ(page.replica.undo_depth(), (UndoDepth{1, 0}));
+    page.replica.submit(Undo());
+    settle({&page});
+    EXPECT_EQ(store.disk.part_count(), 0U);
+}
+
+}  // namespace trowel::test

@@ -1,0 +1,106 @@
+import { signal } from "@preact/signals";
+import { Trash } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Blueprint } from "trowel";
+import { countOf } from "../notices.ts";
+import type { Stage } from "../scene/stage.ts";
+import type { Session } from "../session.ts";
+import { IconButton } from "./controls/icon-button.tsx";
+import { closeDrawer, Drawer, openDrawer } from "./drawer.tsx";
+import { pictureOfDrawing } from "./palette.tsx";
+import { amountsIn } from "./words.ts";
+
+interface Props {
+  session: Session;
+  stage: Stage;
+}
+
+const wantsName = signal(false);
+
+/** Opens the drawer, ready for the selection's name to be typed. */
+export function askForBlueprintName(): void {
+  openDrawer.value = "blueprints";
+  wantsName.value = true;
+}
+
+/** The builds that this world keeps. */
+export function Blueprints(props: Props): JSX.Element {
+  const { partCount, pieceCount } = props.session.selection.value;
+  const blueprints = props.session.blueprints.value;
+  return (
+    <Drawer title="Blueprints">
+      {partCount + pieceCount > 0 ? (
+        <Naming session={props.session} />
+      ) : (
+        <p>Select a build to keep it here, for everybody in this world to place.</p>
+      )}
+      {blueprints.map((blueprint) => (
+        <Card key={blueprint.name} {...props} blueprint={blueprint} />
+      ))}
+    </Drawer>
+  );
+}
+
+function Naming({ session }: { session: Session }): JSX.Element {
+  const [text, setText] = useState("");
+  const input = useRef<HTMLInputElement>(null);
+  const name = text.trim();
+  useLayoutEffect(() => {
+    if (wantsName.value) {
+      wantsName.value = false;
+      input.current?.focus();
+    }
+  }, [wantsName.value]);
+  const save = (event: Event): void => {
+    event.preventDefault();
+    input.current?.blur();
+    session.work("Saving", (client) => {
+      const refusal = client.saveBlueprint(name);
+      setText(refusal === null ? "" : text);
+      return refusal;
+    });
+  };
+  return (
+    <form class="naming" onSubmit={save}>
+      <input
+        ref={input}
+        type="text"
+        aria-label="Blueprint name"
+        placeholder="Name the selection"
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+        onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
+      />
+      <button type="submit" class="primary" disabled={name === ""}>
+        {session.blueprints.value.some((blueprint) => blueprint.name === name) ? "Replace" : "Save"}
+      </button>
+    </form>
+  );
+}
+
+function Card({ session, stage, blueprint }: Props & { blueprint: Blueprint }): JSX.Element {
+  const { name, count, price } = blueprint;
+  const picture = useMemo(() => pictureOfDrawing(stage, session.client.drawBlueprint(name)), [blueprint]);
+  const author = session.holdings.value.players.find(({ id }) => id === blueprint.author);
+  const hold = (): void => {
+    closeDrawer();
+    session.work("Pasting", (client) => client.holdBlueprint(name), count);
+  };
+  return (
+    <div class="blueprint">
+      <button type="button" aria-label={`Place ${name}`} data-tip={author && `By ${author.name}`} onClick={hold}>
+        <img src={picture} alt="" draggable={false} />
+        <span>
+          {name}
+          <small>{[countOf(count, "object"), ...amountsIn(price)].join(" · ")}</small>
+        </span>
+      </button>
+      <IconButton
+        label={`Remove ${name}`}
+        icon={<Trash />}
+        onClick={() => session.attempt((client) => client.removeBlueprint(name))}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Stage } from "../scene/stage.ts";
+import type { Session } from "../session.ts";
+import { NumberField } from "./controls/text-field.tsx";
+import { Inspector } from "./inspector.tsx";
+import { type Editing, LookFields, ShapeFields, SwitchFields, TripleField } from "./part-fields.tsx";
+import { Preview } from "./preview.tsx";
+import { spaced } from "./words.ts";
+
+interface Props {
+  session: Session;
+  stage: Stage;
+}
+
+function editingOfSettings(session: Session): Editing {
+  return { values: session.settings.value, change: (changes) => session.changeSettings(changes), isLive: true };
+}
+
+/** What the build tool places. */
+export function BuildSettings({ session, stage }: Props): JSX.Element {
+  const settings = session.settings.value;
+  const editing = editingOfSettings(session);
+  const sample = useMemo(() => session.client.drawSample(), [settings]);
+  return (
+    <Inspector title="Build Settings" summary={spaced(settings.shape)}>
+      <Preview stage={stage} drawing={sample} />
+      <ShapeFields editing={editing} />
+      <TripleField editing={editing} name="size" label="Size" step={settings.build_increment || 0.5} />
+      <div class="field grid" data-tip="The step that the ghost snaps by; 0 is none">
+        <span>Grid</span>
+        <NumberField
+          label="Grid increment"
+          value={settings.build_increment}
+          step={0.25}
+          onCommit={(increment) => session.changeSettings({ build_increment: increment })}
+        />
+        <span class="caption">{settings.build_increment === 0 ? "No snapping" : "a step"}</span>
+      </div>
+      <SwitchFields editing={editing} />
+      <LookFields editing={editing} stage={stage} />
+    </Inspector>
+  );
+}
+
+/** The same settings, as far as paint gives them. */
+export function PaintSettings({ session, stage }: Props): JSX.Element {
+  return (
+    <Inspector title="Paint" summary={spaced(session.settings.value.material)}>
+      <LookFields editing={editingOfSettings(session)} stage={stage} />
+    </Inspector>
+  );
+}

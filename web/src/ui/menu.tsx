@@ -1,0 +1,124 @@
+import {
+  BookMarked,
+  CircleQuestionMark,
+  ClipboardPaste,
+  Focus,
+  LandPlot,
+  LayersArrowDown,
+  Redo2,
+  Undo2,
+  Upload,
+  UserCheck,
+  Users,
+} from "lucide-preact";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import type { Game } from "trowel";
+import { importFiles } from "../importing.ts";
+import { keyFor } from "../input/bindings.ts";
+import { shortcuts } from "../input/shortcuts.ts";
+import type { Stage } from "../scene/stage.ts";
+import type { Session } from "../session.ts";
+import { IconButton, ShortcutButton } from "./controls/icon-button.tsx";
+import { type DrawerName, openDrawer, toggleDrawer } from "./drawer.tsx";
+import { ownAreas } from "./guests.tsx";
+import { openHelp } from "./help.tsx";
+
+interface Props {
+  session: Session;
+  stage: Stage;
+  game: Game;
+}
+
+function opening(name: DrawerName): { pressed: boolean; onClick(): void } {
+  return { pressed: openDrawer.value === name, onClick: () => toggleDrawer(name) };
+}
+
+/** What is there whatever the tool. */
+export function Menu({ session, stage, game }: Props): JSX.Element {
+  const { undoCount, redoCount, unanswered, copiedCount, cut, pieceOptions } = session.state.value;
+  const toggleAreas = (): void =>
+    session.act((client) => client.changePieceOptions({ showAreas: !pieceOptions.showAreas }));
+  const toggleCut = (): void => session.attempt((client) => client.work("height_cut"));
+  return (
+    <nav class="panel row menu" aria-label="Menu">
+      <div class="group">
+        {game.allowsUndo && (
+          <>
+            <ShortcutButton
+              session={session}
+              shortcut={shortcuts.undo}
+              icon={<Undo2 />}
+              disabled={undoCount + unanswered === 0}
+            />
+            <ShortcutButton session={session} shortcut={shortcuts.redo} icon={<Redo2 />} disabled={redoCount === 0} />
+          </>
+        )}
+        <ShortcutButton
+          session={session}
+          shortcut={shortcuts.paste}
+          icon={<ClipboardPaste />}
+          disabled={copiedCount === 0}
+        />
+      </div>
+      <div class="group">
+        <IconButton
+          label="Height cut"
+          keys={keyFor(session, "height_cut")}
+          icon={<LayersArrowDown />}
+          pressed={cut !== null}
+          onClick={toggleCut}
+        />
+        <IconButton
+          label="Bring into view"
+          keys={keyFor(session, "focus")}
+          icon={<Focus />}
+          onClick={() => stage.focus()}
+        />
+        {session.areas.value.length > 0 && (
+          <IconButton
+            label="Show areas while building"
+            icon={<LandPlot />}
+            pressed={pieceOptions.showAreas}
+            onClick={toggleAreas}
+          />
+        )}
+      </div>
+      <div class="group">
+        <IconButton
+          label="Blueprints"
+          keys={keyFor(session, "blueprints")}
+          icon={<BookMarked />}
+          {...opening("blueprints")}
+        />
+        {game.allowsParts && <IconButton label="Players" icon={<Users />} {...opening("players")} />}
+        {ownAreas(session).length > 0 && <IconButton label="Guests" icon={<UserCheck />} {...opening("guests")} />}
+        {game.allowsParts && <ImportButton session={session} stage={stage} />}
+        <IconButton label="Controls" keys="?" icon={<CircleQuestionMark />} onClick={() => openHelp(session)} />
+      </div>
+    </nav>
+  );
+}
+
+function ImportButton({ session, stage }: Omit<Props, "game">): JSX.Element {
+  const chooser = useRef<HTMLInputElement>(null);
+  function importChosen(input: HTMLInputElement): void {
+    const files = [...(input.files ?? [])];
+    // Otherwise the same file could not be chosen twice.
+    input.value = "";
+    void importFiles(files, { x: innerWidth / 2, y: innerHeight / 2 }, session, stage);
+  }
+  return (
+    <>
+      <IconButton label="Import a Roblox file" icon={<Upload />} onClick={() => chooser.current?.click()} />
+      <input
+        ref={chooser}
+        type="file"
+        accept=".rbxl,.rbxm"
+        multiple
+        hidden
+        onChange={(event) => importChosen(event.currentTarget)}
+      />
+    </>
+  );
+}

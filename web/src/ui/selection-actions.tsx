@@ -1,0 +1,111 @@
+import { BookmarkPlus, Copy, CopyPlus, FlipVertical2, Group, Repeat, Trash, Ungroup } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Game, Vector } from "trowel";
+import { shortcuts } from "../input/shortcuts.ts";
+import type { Session } from "../session.ts";
+import { askForBlueprintName } from "./blueprints.tsx";
+import { axes } from "./controls/axes.ts";
+import { IconButton, ShortcutButton } from "./controls/icon-button.tsx";
+import { NumberField } from "./controls/text-field.tsx";
+
+type Form = "mirror" | "repeat";
+
+export function SelectionActions({ session, game }: { session: Session; game: Game }): JSX.Element {
+  const { partCount, pieceCount, groupCount, isOneGroup } = session.selection.value;
+  const [form, setForm] = useState<Form | null>(null);
+  const opening = (own: Form) => ({ pressed: form === own, onClick: () => setForm(form === own ? null : own) });
+  const remove = (): void => session.work("Deleting", (client) => client.deleteSelection());
+  return (
+    <>
+      <div class="selection-actions quiet">
+        <ShortcutButton session={session} shortcut={shortcuts.copy} icon={<Copy />} />
+        <ShortcutButton session={session} shortcut={shortcuts.duplicate} icon={<CopyPlus />} />
+        <IconButton label="Mirror" icon={<FlipVertical2 />} {...opening("mirror")} />
+        <IconButton label="Repeat" icon={<Repeat />} {...opening("repeat")} />
+        <ShortcutButton
+          session={session}
+          shortcut={shortcuts.group}
+          icon={<Group />}
+          disabled={isOneGroup || partCount + pieceCount < 2}
+        />
+        <ShortcutButton session={session} shortcut={shortcuts.ungroup} icon={<Ungroup />} disabled={groupCount === 0} />
+        <IconButton label="Keep as a blueprint" icon={<BookmarkPlus />} onClick={askForBlueprintName} />
+        <IconButton
+          label="Delete"
+          keys="Delete"
+          icon={<Trash />}
+          disabled={!game.allowsDemolishing && pieceCount > 0}
+          onClick={remove}
+        />
+      </div>
+      {form === "mirror" && (
+        <div class="action-form field">
+          <span>Mirror in</span>
+          <MirrorButtons session={session} />
+        </div>
+      )}
+      {form === "repeat" && <RepeatForm session={session} />}
+    </>
+  );
+}
+
+export function MirrorButtons({ session }: { session: Session }): JSX.Element {
+  return (
+    <>
+      {axes.map(({ axis, name }) => (
+        <button
+          key={axis}
+          type="button"
+          class={`along ${name}`}
+          aria-label={`Mirror in ${name}`}
+          data-tip={`Mirror in ${name}`}
+          onClick={() => session.work("Mirroring", (client) => client.mirror(axis))}
+        >
+          {name}
+        </button>
+      ))}
+    </>
+  );
+}
+
+function RepeatForm({ session }: { session: Session }): JSX.Element {
+  const [count, setCount] = useState(3);
+  const [gap, setGap] = useState(0);
+  const still: Vector = [0, 0, 0];
+  const repeat = (direction: number[]): void =>
+    session.work(
+      "Repeating",
+      (client) => client.repeat(direction as Vector, count, gap),
+      count * session.state.value.selectedCount,
+    );
+  return (
+    <div class="action-form">
+      <div class="field">
+        <span>Copies</span>
+        <NumberField label="Copies" value={count} onCommit={(value) => setCount(Math.min(Math.round(value), 1e6))} />
+        <span>Gap</span>
+        <NumberField label="Gap" value={gap} step={0.5} isSigned onCommit={setGap} />
+      </div>
+      <div class="field">
+        <span>Toward</span>
+        {axes.flatMap(({ axis, name }) =>
+          [1, -1].map((sign) => {
+            const way = `${sign > 0 ? "+" : "−"}${name}`;
+            return (
+              <button
+                key={way}
+                type="button"
+                class={`along ${name}`}
+                aria-label={`Repeat toward ${way}`}
+                onClick={() => repeat(still.with(axis, sign))}
+              >
+                {way}
+              </button>
+            );
+          }),
+        )}
+      </div>
+    </div>
+  );
+}
