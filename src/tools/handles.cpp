@@ -12,6 +12,7 @@ constexpr double arrow_end = 105;
 constexpr double ring_radius = 90;
 constexpr double knob_gap = 14;
 constexpr double nearest_knob = 34;
+constexpr double knob_width = 20;
 constexpr double grasp = 14;
 
 /// An axis that points at the viewer more nearly than this gives the pointer nothing to slide along.
@@ -64,6 +65,19 @@ Handle knob(const Seen& seen, int axis, int sign) {
     return {axis, sign, seen.path_of({outward * distance}), glm::dot(outward, seen.toward_viewer) < -0.05};
 }
 
+/// Slides each knob on a far side outward, until it is from under the others.
+void spread_knobs(std::vector<Handle>& knobs, const Pixel& middle) {
+    for (Handle& knob : knobs) {
+        const auto covers_it = [&](const Handle& other) {
+            return &other != &knob && glm::distance(other.path[0], knob.path[0]) < knob_width;
+        };
+        const Pixel outward = knob.path[0] - middle;
+        while (knob.is_far && glm::length(outward) > 1 && std::ranges::any_of(knobs, covers_it)) {
+            knob.path[0] += glm::normalize(outward);
+        }
+    }
+}
+
 double distance_to_path(const Pixel& pixel, const std::vector<Pixel>& path) {
     double least = glm::distance(pixel, path.front());
     for (std::size_t index = 1; index < path.size(); ++index) {
@@ -111,6 +125,9 @@ std::vector<Handle> handles_of(Kind kind, const Frame& frame, const View& view) 
         }
     }
     std::erase_if(handles, [](const Handle& handle) { return handle.path.empty(); });
+    if (kind >= Kind::resize) {
+        spread_knobs(handles, *middle);
+    }
     return handles;
 }
 

@@ -24,6 +24,7 @@ class Paste final : public Proposal {
 public:
     Paste(const Editor& editor, Build build)
         : editor_(editor),
+          pixel_(editor.sight().view.size() / 2.0),
           build_(std::make_shared<Build>(std::move(build))),
           dragger_(held_by_its_base(editor.world(), *build_)),
           price_(price_of(editor.session().rules().game.economy, *build_)),
@@ -31,11 +32,10 @@ public:
     }
 
     bool follow(const std::optional<Pixel>& pixel) override {
-        std::optional<Vec3> offset;
-        if (pixel) {
-            const Sightline line = editor_.sight().line_through(*pixel);
-            offset = dragger_.follow(line.ray, {editor_.settings().drag_increment, line.length});
-        }
+        // It stays in view while the pointer is away on a button that turns it, and before a finger has come down.
+        pixel_ = pixel.value_or(pixel_);
+        const Sightline line = editor_.sight().line_through(pixel_);
+        const Vec3 offset = dragger_.follow(line.ray, {editor_.settings().drag_increment, line.length});
         if (std::exchange(offset_, offset) == offset) {
             return false;
         }
@@ -101,6 +101,7 @@ private:
     }
 
     const Editor& editor_;
+    Pixel pixel_;
     std::shared_ptr<const Build> build_;
     Dragger dragger_;
     Price price_;

@@ -68,9 +68,13 @@ export function listenToPointer(canvas: HTMLCanvasElement, session: Session, sta
   canvas.addEventListener("pointermove", follow);
   canvas.addEventListener("pointerup", follow);
   canvas.addEventListener("pointerleave", ({ relatedTarget }) => {
-    // While the pointer is on the side panel the ghost stays where it was, to show what the settings do to it.
+    // While the pointer is on a panel the ghost stays where it was, to show what the settings do to it.
     if (
-      !(relatedTarget instanceof Element && relatedTarget.closest(".inspector") && session.state.value.tool === "build")
+      !(
+        relatedTarget instanceof Element &&
+        relatedTarget.closest(".inspector, .options") &&
+        session.state.value.tool === "build"
+      )
     ) {
       session.act((client) => client.losePointer());
     }

@@ -77,8 +77,8 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
         {props && <LeftSide {...props} />}
         {props && <RightSide {...props} />}
         {props && <Dock {...props} />}
+        <Toasts />
       </div>
-      <Toasts />
       {fileIsOver.value && <div class="drop-target">Drop a Roblox place or model to add it here</div>}
       {game !== null && <Help session={session} game={game} />}
       <Tooltip />
