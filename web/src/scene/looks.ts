@@ -6,7 +6,7 @@ import { loadSurfaces, markedCopyOf, type Surface } from "./gltf.ts";
 import { haloModel, makeHaloMaterial } from "./halos.ts";
 import { shapeNumbers } from "./instance-glsl.ts";
 import { addCompanion, fill, materialsIn, meshFor, tint } from "./instanced.ts";
-import type { Marking } from "./markings.ts";
+import { type Marking, sample } from "./markings.ts";
 import { models } from "./models.ts";
 import { makePartMaterial } from "./part-materials.ts";
 import { TextureLibrary } from "./textures/library.ts";
@@ -79,7 +79,9 @@ export class Looks {
       fill(mesh, instances);
       this.dressPart(mesh, instances, marking);
       halo.material = this.material(`halo ${marking.isCut}`, () => makeHaloMaterial(this.neon, this.cutFor(marking)));
-      halo.visible = materials.has(this.neon) && !marking.isGhost;
+      halo.count = materials.has(this.neon) && !marking.isGhost ? mesh.count : 0;
+      // A sample may become neon at any moment, so its halo is kept ready.
+      halo.visible = halo.count > 0 || marking === sample;
       cap.material = this.material(`cap ${marking.name}`, () => makeCapMaterial(marking, this.textures, this.cut));
       cap.visible = marking.isCut && instances.shape !== "truss";
     };

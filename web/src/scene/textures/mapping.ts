@@ -36,7 +36,7 @@ export const mappingGlsl = /* glsl */ `
   // Stretched to whole tiles, so that there is no seam, unless that would change their scale too much.
   float girthOf(float diameter, float tile) {
     float tileCount = PI * diameter / tile;
-    return tile * (tileCount < 0.8 ? tileCount : floor(tileCount + 0.6));
+    return tile * (tileCount < 0.8 ? tileCount : floor(tileCount + 0.65));
   }
 
   Chart cylinderChart(vec3 point, float turn, vec3 size, vec3 skyward, bool hasGrain, float tile) {

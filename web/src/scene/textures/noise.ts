@@ -78,7 +78,7 @@ export function clouds(u: number, v: number, across: number, up = across, octave
 
 /** From -1 to 1, in square specks; by default each texel has its own. */
 export function grit(u: number, v: number, count = 512): number {
-  return 2 * luckAt((u * count) | 0, (v * count) | 0, 7) - 1;
+  return 2 * luckAt(wrapped(u * count, count), wrapped(v * count, count), 7) - 1;
 }
 
 /** 1 along the winding lines where a noise is zero, and 0 beyond `width` of them. */

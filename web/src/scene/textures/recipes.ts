@@ -7,7 +7,7 @@ import { soft } from "./recipes/soft.ts";
 import { stone } from "./recipes/stone.ts";
 import { wood } from "./recipes/wood.ts";
 
-const recipes: Recipes = { ...ground, ...luminous, ...masonry, ...metal, ...soft, ...stone, ...wood };
+export const recipes: Recipes = { ...ground, ...luminous, ...masonry, ...metal, ...soft, ...stone, ...wood };
 
 /** A material that has no recipe is drawn plain. */
 export function recipeOf(material: string): Recipe {

@@ -1,4 +1,4 @@
-import { clouds, grit, luckAt, mix, noise, ramp } from "../noise.ts";
+import { clouds, grit, luckAt, mix, noise, ramp, wrapped } from "../noise.ts";
 import { cells, courses } from "../patterns.ts";
 import type { Recipes } from "../recipe.ts";
 
@@ -33,8 +33,8 @@ export const soft: Recipes = {
     tile: 2,
     texel(u, v) {
       const threads = 28;
-      const column = Math.floor(u * threads);
-      const row = Math.floor(v * threads);
+      const column = wrapped(u * threads, threads);
+      const row = wrapped(v * threads, threads);
       const { x, y } = courses(u, v, threads, threads, 0);
       const warpIsOver = (column + row) % 2 === 0;
       const thread = warpIsOver ? (1 - 4 * x * x) * (1 - 2 * y * y) : (1 - 4 * y * y) * (1 - 2 * x * x);
