@@ -127,18 +127,21 @@ const trees: [x: number, z: number, height: number][] = [
   [-38, 50, 5],
 ];
 
-export function grounds(): Part[] {
+/** Each is to be one group. */
+export function things(): Part[][] {
   return [
-    ...moved([-17, 0, 8], turned(90, house(plaster))),
-    ...moved([17.5, 0, -8], turned(-90, house(brick))),
-    ...moved([11, 0, 11], well()),
-    ...repeat(3, (index) => drum([20, 0, 2 * index + 3], 1.8, 2.5, planks)),
-    ...moved([-16, 0, -6], forge()),
-    ...moved([-29, 0, 53], turned(200, boulders())),
-    ...moved([-11, 0, 19], stall()),
-    ...moved([-8, 0, 9], turned(-90, stall())),
-    ...moved([48, 0, 2], garden()),
-    ...road(),
-    ...trees.flatMap(([x, z, height]) => moved([x, 0, z], tree(height))),
+    moved([-17, 0, 8], turned(90, house(plaster))),
+    moved([17.5, 0, -8], turned(-90, house(brick))),
+    moved([11, 0, 11], well()),
+    moved([-16, 0, -6], forge()),
+    moved([-29, 0, 53], turned(200, boulders())),
+    moved([-11, 0, 19], stall()),
+    moved([-8, 0, 9], turned(-90, stall())),
+    moved([48, 0, 2], garden()),
+    ...trees.map(([x, z, height]) => moved([x, 0, z], tree(height))),
   ];
+}
+
+export function grounds(): Part[] {
+  return [...repeat(3, (index) => drum([20, 0, 2 * index + 3], 1.8, 2.5, planks)), ...road()];
 }

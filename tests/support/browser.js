@@ -17,7 +17,7 @@ function meterWebGl() {
   const watch = (method, note) => {
     const original = WebGL2RenderingContext.prototype[method];
     WebGL2RenderingContext.prototype[method] = function (...given) {
-      note(given);
+      note(given, this.canvas);
       return original.apply(this, given);
     };
   };
@@ -31,8 +31,9 @@ function meterWebGl() {
       meter.builds += 1;
     });
   }
-  watch("drawElementsInstanced", () => {
-    meter.draws += 1;
+  // Previews spin for as long as they show, so only the world's own draws count.
+  watch("drawElementsInstanced", (_given, canvas) => {
+    meter.draws += canvas.parentElement === document.body ? 1 : 0;
   });
   window.meter = meter;
 }

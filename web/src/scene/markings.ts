@@ -35,9 +35,9 @@ export const sample: Marking = { ...plain, name: "sample", isCut: false };
 
 export const selected: Marking = {
   name: "selected",
-  wash: tint("#2f9bff", 0.13),
+  wash: tint("#2f9bff", 0.19),
   outline: tint("#4fc3ff", 0.95),
-  outlinePixels: 1.6,
+  outlinePixels: 1.9,
   opacity: [0.2, 1],
   isGhost: false,
   isCut: true,
