@@ -148,6 +148,7 @@ export interface Client {
   group(): Refusal | null;
   ungroup(): Refusal | null;
   copy(): Refusal | null;
+  cut(): Refusal | null;
   /** Takes what was copied in hand, as a ghost. */
   paste(): Refusal | null;
   /** Puts a copy beside the selection, or if that place is taken, in hand. */

@@ -24,8 +24,6 @@ struct Client final : private ReplicaHost {
     Controls controls{editor};
     Batches batches;
 
-    Build clipboard;
-
     // What the front end last took, so that it is given only what has changed.
     ShownGhost shown_ghost;
     std::optional<EditorSettings> shown_settings;

@@ -1,6 +1,5 @@
 #include "client.hpp"
 
-#include <trowel/rules/builds.hpp>
 #include <trowel/tools/actions.hpp>
 
 namespace trowel::wasm {
@@ -46,25 +45,9 @@ val mirror(Client& client, int axis) {
     return client.refusal_to_js(client.editor.mirror(axis));
 }
 
-val copy(Client& client) {
-    Result<Build> build = copy_of(client.replica.world(), selected(client));
-    if (!build) {
-        return client.refusal_to_js(build.refusal());
-    }
-    client.clipboard = std::move(*build);
-    return val::null();
-}
-
-val paste(Client& client) {
-    if (client.clipboard.empty()) {
-        return client.refusal_to_js(Refusal(Reason::invalid, "Nothing has been copied"));
-    }
-    client.editor.hold(client.clipboard);
-    return val::null();
-}
-
-val duplicate_selection(Client& client) {
-    return client.refusal_to_js(duplicate(client.editor));
+template <std::optional<Refusal> (*action)(Editor&)>
+val act(Client& client) {
+    return client.refusal_to_js(action(client.editor));
 }
 
 val repeat_selection(Client& client, const val& direction, int count, double gap) {
@@ -102,9 +85,10 @@ void bind_editing(const ClientClass& client) {
         .function("setProperties", &set_properties)
         .function("adjust", &adjust_selection)
         .function("mirror", &mirror)
-        .function("copy", &copy)
-        .function("paste", &paste)
-        .function("duplicate", &duplicate_selection)
+        .function("copy", &act<copy>)
+        .function("cut", &act<cut>)
+        .function("paste", &act<paste>)
+        .function("duplicate", &act<duplicate>)
         .function("repeat", &repeat_selection)
         .function("saveBlueprint", &save_blueprint)
         .function("removeBlueprint", &remove_blueprint)

@@ -122,7 +122,8 @@ val selection_to_js(const World& world, const Selection& selection) {
             ++parts;
         }
     }
-    const bool is_one_group = groups.size() == 1 && world.members_of(*groups.begin()).size() == selection.ids().size();
+    const bool is_one_group = groups.size() == 1 && selection.ids().size() > 1 &&
+                              world.members_of(*groups.begin()).size() == selection.ids().size();
     groups.erase(GroupId::none);
     return object_of({{"partCount", val(parts)},
                       {"pieceCount", val(selection.ids().size() - parts)},

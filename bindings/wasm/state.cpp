@@ -88,7 +88,7 @@ val state(const Client& client) {
                       {"pieceOptions", to_js(editor.pieces().options())},
                       {"pieceTool", to_js(editor.pieces().state())},
                       {"selectedCount", val(editor.selection().ids().size())},
-                      {"copiedCount", val(client.clipboard.size())},
+                      {"copiedCount", val(editor.clipboard().size())},
                       {"hovered", to_js(editor.hovered())},
                       {"ghost", ghost_to_js(client)},
                       {"isJudged", val(editor.preview().is_judged)},

@@ -158,7 +158,9 @@ Rotation Rotation::operator*(const Rotation& first) const {
     }
     // One factor holds only zeros and powers of two, so the doubles above have not rounded.
     const bool has_length_two = glm::length(product) > 1.7 * one;
-    return Rotation(rounded(has_length_two ? product * 0.5 : product));
+    const Rotation exact(rounded(has_length_two ? product * 0.5 : product));
+    // One that came from outside may be at the very edge of what `from_components` takes, and a turn can tip it over.
+    return from_components(exact.components_) ? exact : from_quaternion(product).value_or(Rotation());
 }
 
 }  // namespace trowel

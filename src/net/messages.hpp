@@ -9,7 +9,7 @@
 // `Hello` and `Farewell` never change, so that any two versions can at least tell that they differ.
 namespace trowel::wire {
 
-inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::uint32_t protocol_version = 2;
 
 struct Hello {
     std::uint32_t version = protocol_version;

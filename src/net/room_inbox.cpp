@@ -33,7 +33,13 @@ public:
         for (ObjectId& id : targets_of(request.command)) {
             id = confirmed_id(id);
         }
-        run(request.command, {});
+        client_.was_refused.erase(client_.was_refused.begin(),
+                                  client_.was_refused.lower_bound(request.oldest_unanswered));
+        if (is_one_of<Undo>(request.command) && undoes_refused_edit()) {
+            room_.queue(Outcome(), {.player = client_.player, .client = id_, .sequence = request.sequence});
+        } else {
+            run(request.command, {});
+        }
     }
 
     void operator()(const wire::DroppedFile& dropped) {
@@ -76,11 +82,20 @@ private:
         return renamed(id, provisional_ids(created->first), created->second);
     }
 
+    /// An undo means the last edit that the page shows. If that was refused, the one before must not go in its place.
+    bool undoes_refused_edit() {
+        auto& edits = client_.was_refused;
+        return !edits.empty() && edits.extract(std::prev(edits.end())).mapped();
+    }
+
     void run(const Command& command, Answer answer) {
         const Sequence sequence = client_.last_sequence;
         Result<Outcome> outcome = room_.carry_out(Actor::as(client_.player), command);
         if (outcome && outcome->created.count > 0) {
             client_.created.emplace(sequence, outcome->created);
+        }
+        if (!is_one_of<Undo>(command)) {
+            client_.was_refused.emplace(sequence, !outcome);
         }
         room_.queue(std::move(outcome),
                     {.answer = std::move(answer), .player = client_.player, .client = id_, .sequence = sequence});

@@ -39,11 +39,6 @@ bool is_open_to(const Part& part, const Context& context) {
     return !part.is_protected || (placer != context.world.players().end() && placer->second.trusts(context.player));
 }
 
-/// Whoever may edit a part as it is may also protect it.
-const Object& as_it_is(const Context& context) {
-    return context.edit.before ? *context.edit.before : context.object;
-}
-
 Verdict verdict_of(const Row& row, const Context& context) {
     const bool is_adding = context.edit.action == Action::place || context.edit.action == Action::retrieve;
     if (row.access != Access::reserved) {
@@ -53,7 +48,7 @@ Verdict verdict_of(const Row& row, const Context& context) {
     if (!row.admits || is_adding) {
         return allowed_if(row.admits, row.if_not_admitted);
     }
-    const auto* part = std::get_if<Part>(&as_it_is(context));
+    const auto* part = std::get_if<Part>(&context.object);
     const bool is_open = part != nullptr && is_open_to(*part, context);
     return allowed_if(row.edits_others || is_open || placer_of(context.object) == context.player,
                       part != nullptr ? "That part is protected" : "Somebody else placed that");
@@ -115,7 +110,8 @@ Role Context::role() const {
 Verdict table_access(const Context& context) {
     const bool is_adding = context.edit.action == Action::place || context.edit.action == Action::retrieve;
     // So that nothing is ever stranded, and griefing can be undone.
-    if (!is_adding && context.role() == Role::owner) {
+    const bool gives_back = context.is_reversal && placer_of(context.object) != context.player;
+    if ((!is_adding || gives_back) && context.role() == Role::owner) {
         return std::nullopt;
     }
     for (const AreaEntry& entry : context.site.areas) {

@@ -1,3 +1,4 @@
+#include "rules/new_groups.hpp"
 #include "rules/request.hpp"
 
 #include <trowel/rules/builds.hpp>

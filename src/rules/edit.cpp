@@ -5,13 +5,26 @@
 namespace trowel {
 namespace {
 
-Site site_of_part(const World& world, const Part& part) {
-    if (world.areas().empty()) {
+using AreaWrites = std::span<const Write<ObjectId, Area>>;
+
+std::vector<AreaEntry> areas_near(const World& world, const Bounds& bounds, AreaWrites writes) {
+    std::vector<AreaEntry> areas = world.areas_near(bounds);
+    for (const auto& write : writes) {
+        std::erase_if(areas, [&](const AreaEntry& entry) { return entry.id == write.id; });
+        if (write.value) {
+            areas.insert(std::ranges::lower_bound(areas, write.id, {}, &AreaEntry::id), {write.id, *write.value});
+        }
+    }
+    return areas;
+}
+
+Site site_of_part(const World& world, const Part& part, AreaWrites writes) {
+    if (world.areas().empty() && writes.empty()) {
         return {.reaches_outside = true};
     }
     const Bounds bounds = bounds_of(part.solid);
     const auto holds_all = [&](const AreaEntry& entry) { return entry.area.holds(bounds, world.lattice()); };
-    Site site{.areas = world.areas_near(bounds)};
+    Site site{.areas = areas_near(world, bounds, writes)};
     std::erase_if(site.areas, [&](const AreaEntry& entry) {
         return !entry.area.meets(bounds, world.lattice()) && !holds_all(entry);
     });
@@ -19,7 +32,7 @@ Site site_of_part(const World& world, const Part& part) {
     return site;
 }
 
-Site site_of_piece(const World& world, const Piece& piece) {
+Site site_of_piece(const World& world, const Piece& piece, AreaWrites writes) {
     const Lattice& lattice = world.lattice();
     const CellRange own = cells_of(piece.form, piece.placement);
     const Cell across = piece.form.slot == SlotKind::wall ? toward_edge(piece.placement.turns) : Cell{0};
@@ -27,7 +40,7 @@ Site site_of_piece(const World& world, const Piece& piece) {
     const auto holds = [&](const AreaEntry& entry, const Cell& cell) {
         return entry.area.holds(cell, lattice) || entry.area.holds(cell + across, lattice);
     };
-    Site site{cells, world.areas_near({lattice.point_at(cells.low), lattice.point_at(cells.high + 1)})};
+    Site site{cells, areas_near(world, {lattice.point_at(cells.low), lattice.point_at(cells.high + 1)}, writes)};
     std::erase_if(site.areas, [&](const AreaEntry& entry) {
         bool holds_any = false;
         own.for_each([&](const Cell& cell) { holds_any = holds_any || holds(entry, cell); });
@@ -42,11 +55,11 @@ Site site_of_piece(const World& world, const Piece& piece) {
 
 }  // namespace
 
-Site site_of(const World& world, const Object& object) {
+Site site_of(const World& world, const Object& object, AreaWrites area_writes) {
     if (const auto* piece = std::get_if<Piece>(&object)) {
-        return piece->storage ? Site() : site_of_piece(world, *piece);
+        return piece->storage ? Site() : site_of_piece(world, *piece, area_writes);
     }
-    return site_of_part(world, std::get<Part>(object));
+    return site_of_part(world, std::get<Part>(object), area_writes);
 }
 
 }  // namespace trowel

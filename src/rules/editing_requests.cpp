@@ -1,3 +1,4 @@
+#include "rules/new_groups.hpp"
 #include "rules/request.hpp"
 
 // The commands that change objects which stand, and leave them standing.
@@ -108,7 +109,7 @@ Result<Plan> plan(const Request& request, const SetProperties& command) {
     Properties of_parts = command.properties;
     const auto given_variant = of_parts.extract("variant");
     const std::string* variant = given_variant ? std::get_if<std::string>(&given_variant.mapped()) : nullptr;
-    const Result<PartChange> change = change_setting(of_parts);
+    const Result<PartChange> change = part_change_of(of_parts);
     if (!change || (given_variant && variant == nullptr)) {
         return change ? invalid("A variant is a name") : change.refusal();
     }
@@ -118,7 +119,9 @@ Result<Plan> plan(const Request& request, const SetProperties& command) {
             return checked(std::move(*part));
         }
         auto& piece = std::get<Piece>(object);
-        piece.variant = variant != nullptr ? *variant : piece.variant;
+        if (variant != nullptr && has_variant(request.world, piece, *variant)) {
+            piece.variant = *variant;
+        }
         return Result<Object>(std::move(piece));
     });
     if (!planned) {
@@ -127,8 +130,7 @@ Result<Plan> plan(const Request& request, const SetProperties& command) {
     // What a property does not apply to is left out, so that it need not be the player's to edit.
     std::erase_if(planned->edits, [&](const Edit& edit) {
         const auto* piece = std::get_if<Piece>(edit.arriving());
-        return piece == nullptr ? of_parts.empty()
-                                : variant == nullptr || !has_variant(request.world, *piece, *variant);
+        return piece == nullptr ? of_parts.empty() : variant == nullptr || piece->variant != *variant;
     });
     for (Edit& edit : planned->edits) {
         edit.action = action_between(*edit.leaving(), *edit.arriving());

@@ -6,6 +6,8 @@
 namespace trowel {
 namespace {
 
+constexpr std::size_t least_undo_steps = 100;
+constexpr std::size_t most_undo_steps = 1000;
 /// Past this, a history keeps only the least number of steps.
 constexpr std::size_t roomy_bytes = std::size_t{16} << 20U;
 
@@ -15,7 +17,7 @@ Refusal overtaken() {
 
 }  // namespace
 
-/// What a command changed, packed as for the network: a dragged castle is some 25 bytes a part instead of 300.
+/// What a command changed, packed as for the network: a dragged castle is some 60 bytes a part instead of 300.
 class History::Step {
 public:
     explicit Step(const Changes& changes)
@@ -26,20 +28,23 @@ public:
 
     [[nodiscard]] std::size_t bytes() const { return found_.size() + left_.size(); }
 
-    /// The changes that would take it back, if nothing had happened since.
-    [[nodiscard]] Changes opposite() const {
-        const auto pair_up = [](auto& changes, auto& left, auto& found) {
+    /// The changes that would take it back. Nothing if the world has moved on, or a hook wrote what no world can hold.
+    [[nodiscard]] std::optional<Changes> opposite(const World& world) const {
+        std::optional<Writes> left = wire::decode_message<Writes>(left_);
+        std::optional<Writes> found = wire::decode_message<Writes>(found_);
+        if (!left || !found) {
+            return std::nullopt;
+        }
+        const auto pair_up = [](auto& changes, auto& befores, auto& afters) {
             // Writes that go backward are in reverse order.
-            std::ranges::reverse(found);
-            for (std::size_t index = 0; index < std::min(left.size(), found.size()); ++index) {
-                changes.push_back({left[index].id, std::move(left[index].value), std::move(found[index].value)});
+            std::ranges::reverse(afters);
+            for (std::size_t index = 0; index < befores.size(); ++index) {
+                changes.push_back({befores[index].id, std::move(befores[index].value), std::move(afters[index].value)});
             }
         };
         Changes changes;
-        Writes left = wire::decode_message<Writes>(left_).value_or(Writes());
-        Writes found = wire::decode_message<Writes>(found_).value_or(Writes());
-        for_each_kind_of_record(pair_up, changes, left, found);
-        return changes;
+        for_each_kind_of_record(pair_up, changes, *left, *found);
+        return is_overtaken(world, changes) ? std::nullopt : std::optional(std::move(changes));
     }
 
 private:
@@ -72,11 +77,11 @@ std::optional<Refusal> History::find_refusal(const Rules& rules, const World& wo
     if (auto refusal = check_has_step(rules, is_one_of<Undo>(command))) {
         return refusal;
     }
-    Changes wanted = (is_one_of<Undo>(command) ? done_ : undone_).back()->opposite();
-    if (is_overtaken(world, wanted)) {
+    std::optional<Changes> wanted = (is_one_of<Undo>(command) ? done_ : undone_).back()->opposite(world);
+    if (!wanted) {
         return overtaken();
     }
-    const Result<Plan> plan = judge_reversal(rules, world, player, std::move(wanted));
+    const Result<Plan> plan = judge_reversal(rules, world, player, std::move(*wanted));
     return plan ? std::nullopt : std::optional(plan.refusal());
 }
 
@@ -99,14 +104,14 @@ Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId play
         return *refusal;
     }
     Steps& from = is_undo ? done_ : undone_;
-    Changes wanted = from.back()->opposite();
-    if (is_overtaken(world, wanted)) {
+    std::optional<Changes> wanted = from.back()->opposite(world);
+    if (!wanted) {
         pop(from);
         return overtaken();
     }
-    Result<Plan> plan = judge_reversal(rules, world, player, std::move(wanted));
+    Result<Plan> plan = judge_reversal(rules, world, player, std::move(*wanted));
     if (!plan) {
-        return plan.refusal();
+        return note_refusal(from, plan.refusal());
     }
     Changes changes = predict(world, *plan);
     pop(from);
@@ -114,7 +119,24 @@ Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId play
     return Outcome{std::move(changes), std::move(plan->edits)};
 }
 
+/// What is forbidden may be so for good, as undoing a purchase is where nothing is demolished, and would then keep all
+/// older steps out of reach.
+Refusal History::note_refusal(Steps& steps, Refusal refusal) {
+    if (refusal.reason != Reason::not_allowed) {
+        return refusal;
+    }
+    if (forbidden_ == steps.back()) {
+        pop(steps);
+        return Refusal(Reason::not_allowed, "That step is dropped");
+    }
+    forbidden_ = steps.back();
+    const std::string advised = refusal.detail + ". Ask again to drop that step";
+    return refusal.detail.empty() || advised.size() > max_detail_characters ? refusal
+                                                                            : Refusal(refusal.reason, advised);
+}
+
 void History::push(Steps& steps, const Changes& changes) {
+    forbidden_.reset();
     steps.push_back(std::make_shared<const Step>(changes));
     bytes_ += steps.back()->bytes();
     while (done_.size() > (bytes_ > roomy_bytes ? least_undo_steps : most_undo_steps)) {
@@ -124,6 +146,7 @@ void History::push(Steps& steps, const Changes& changes) {
 }
 
 void History::pop(Steps& steps) {
+    forbidden_.reset();
     bytes_ -= steps.back()->bytes();
     steps.pop_back();
 }

@@ -24,8 +24,11 @@ public:
                 if (object == nullptr) {
                     continue;
                 }
-                const Site site = site_of(world_, *object);
-                const Context context{rules_, world_, player_, edit, *object, site, plan_.edits, plan_.is_reversal};
+                const std::span restored(plan_.other_writes.areas);
+                const Site site =
+                    object == edit.arriving() ? site_of(world_, *object, restored) : site_of(world_, *object);
+                const Context context{rules_, world_,      player_,           edit,    *object,
+                                      site,   plan_.edits, plan_.is_reversal, restored};
                 if (auto refusal = std::invoke(hook, hooks(), context)) {
                     return refusal;
                 }

@@ -107,7 +107,9 @@ private:
                 objects += other_name != name ? other.build.size() : 0;
             }
             if (added && (count > max_blueprints || objects > max_objects_in_blueprints)) {
-                return Refusal(Reason::world_full, "A world keeps 200 blueprints, of 200000 objects in all");
+                return Refusal(Reason::world_full, "A world keeps " + std::to_string(max_blueprints) +
+                                                       " blueprints, of " + std::to_string(max_objects_in_blueprints) +
+                                                       " objects in all");
             }
         }
         return std::nullopt;

@@ -207,7 +207,7 @@ Properties common_properties(const World& world, std::span<const ObjectId> ids) 
     return common;
 }
 
-Result<PartChange> change_setting(const Properties& properties) {
+Result<PartChange> part_change_of(const Properties& properties) {
     std::map<const Property*, PartChange> changes;
     for (const auto& [name, value] : properties) {
         const auto property = std::ranges::find(all_properties, name, &Property::name);

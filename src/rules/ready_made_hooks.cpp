@@ -54,8 +54,20 @@ std::optional<Refusal> transfer(const Context& context, Transaction& transaction
     return std::nullopt;
 }
 
+std::optional<AreaEntry> restored_claim(const Context& context) {
+    for (const auto& [id, area] : context.restored_areas) {
+        if (area && area->marker == context.edit.id) {
+            return AreaEntry{id, *area};
+        }
+    }
+    return std::nullopt;
+}
+
 /// The claim that the piece will hold. One that moves keeps its id, its owner and its guests.
 std::optional<AreaEntry> claim_after(const Context& context) {
+    if (context.is_reversal) {
+        return restored_claim(context);
+    }
     const Piece* piece = context.piece();
     const bool is_put_down = piece != nullptr && context.edit.action != Action::alter;
     std::optional<Area> claim = is_put_down ? claim_of(context.rules.game, *piece, context.player) : std::nullopt;
@@ -67,8 +79,7 @@ std::optional<AreaEntry> claim_after(const Context& context) {
         return held;
     }
     claim->marker = context.edit.id;
-    const bool is_old_claim = context.is_reversal || context.edit.action == Action::move;
-    claim->owner = is_old_claim ? piece->placed_by : context.player;
+    claim->owner = context.edit.action == Action::move ? piece->placed_by : context.player;
     return AreaEntry{context.world.next_id(), *claim};
 }
 

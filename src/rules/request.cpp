@@ -56,14 +56,6 @@ Action action_between(const Object& before, const Object& after) {
     return space(before) == space(after) ? Action::alter : Action::move;
 }
 
-GroupId NewGroups::in_place_of(GroupId old) {
-    if (old == GroupId::none) {
-        return old;
-    }
-    GroupId& given = given_[old];
-    return given = given == GroupId::none ? take() : given;
-}
-
 Refusal no_such_object(ObjectId id) {
     return invalid("No object has the id " + std::to_string(static_cast<std::uint64_t>(id)));
 }

@@ -58,21 +58,6 @@ struct Request {
 /// For an object that stands before and after: `alter` if it takes the same space, and otherwise `move`.
 [[nodiscard]] Action action_between(const Object& before, const Object& after);
 
-/// Gives a new group for each old one.
-class NewGroups {
-public:
-    explicit NewGroups(GroupId last) : last_(last) {}
-
-    [[nodiscard]] GroupId take() { return last_ = GroupId{static_cast<std::uint32_t>(last_) + 1}; }
-    /// None stays none.
-    [[nodiscard]] GroupId in_place_of(GroupId old);
-    [[nodiscard]] GroupId last() const { return last_; }
-
-private:
-    GroupId last_;
-    std::map<GroupId, GroupId> given_;
-};
-
 /// `invalid` unless the palette has the piece and the variant.
 [[nodiscard]] Result<Piece> new_piece(const Request& request, const std::string& name, const std::string& variant);
 

@@ -28,14 +28,16 @@ std::optional<Trait> written_trait(const World& world, const TraitKey& key) {
     return found == written.end() ? std::nullopt : found->value;
 }
 
+bool touches(const Changes& wanted, ObjectId id) {
+    return std::ranges::binary_search(wanted.parts, id, {}, &Change<ObjectId, Part>::id) ||
+           std::ranges::binary_search(wanted.pieces, id, {}, &Change<ObjectId, Piece>::id);
+}
+
 /// A number can be moved back whatever has been added to it since. A text cannot.
 bool is_overtaken(const World& world, const TraitChange& change, const Changes& wanted) {
     const auto& [key, before, after] = change;
-    const ObjectId object{key.holder.id};
-    const bool comes_back = std::ranges::binary_search(wanted.parts, object, {}, &Change<ObjectId, Part>::id) ||
-                            std::ranges::binary_search(wanted.pieces, object, {}, &Change<ObjectId, Piece>::id);
     if (!exists(world, key.holder)) {
-        return !comes_back;
+        return !touches(wanted, ObjectId{key.holder.id});
     }
     const std::optional<Trait> now = written_trait(world, key);
     return now != before &&
@@ -45,9 +47,19 @@ bool is_overtaken(const World& world, const TraitChange& change, const Changes& 
 /// Whether an object that is to go has traits which the step did not give it, as a chest has that has been filled.
 bool holds_later_traits(const World& world, ObjectId id, const Changes& wanted) {
     return std::ranges::any_of(world.written_traits(Holder::of(id)), [&](const auto& written) {
+        if (written.value && written.value->value == world.default_trait(written.id)) {
+            return false;
+        }
         const auto change = std::ranges::lower_bound(wanted.traits, written.id, {}, &TraitChange::id);
         return change == wanted.traits.end() || change->id != written.id || change->before != written.value;
     });
+}
+
+/// Whether a claim would come back to a piece that has gone since, or that has a new one.
+bool has_lost_marker(const World& world, const Change<ObjectId, Area>& change, const Changes& wanted) {
+    const ObjectId marker = change.after && !change.before ? change.after->marker : ObjectId::none;
+    return marker != ObjectId::none && !touches(wanted, marker) &&
+           (!world.stands(marker) || world.area_marked_by(marker));
 }
 
 Result<Write<TraitKey, Trait>> moved_back(const World& world, const TraitChange& change) {
@@ -106,6 +118,8 @@ bool is_overtaken(const World& world, const Changes& wanted) {
                                    [&](const auto& change) { return entry_in(records, change.id) != change.before; });
     };
     return std::ranges::any_of(wanted.parts, object_differs) || std::ranges::any_of(wanted.pieces, object_differs) ||
+           std::ranges::any_of(wanted.areas,
+                               [&](const auto& change) { return has_lost_marker(world, change, wanted); }) ||
            any_differs(wanted.areas, world.areas()) || any_differs(wanted.blueprints, world.blueprints()) ||
            std::ranges::any_of(wanted.traits,
                                [&](const TraitChange& change) { return is_overtaken(world, change, wanted); });

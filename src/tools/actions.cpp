@@ -37,6 +37,19 @@ Vec3 axis_of_nudged_turn(const Vec3& direction) {
     return {direction.z, direction.x, direction.y};
 }
 
+Result<Build> copy_of_selection(const Editor& editor) {
+    if (editor.selection().ids().empty()) {
+        return Refusal(Reason::invalid, "Nothing is selected");
+    }
+    return copy_of(editor.world(), editor.selection().ids());
+}
+
+/// Parts may overlap, but a copy that landed inside its neighbour could not be seen. Pieces go by their slots.
+bool is_inside_something(const Editor& editor, const Build& build) {
+    const Surroundings others(editor.world(), editor.selection().ids(), Surroundings::Land::ignored);
+    return !has_pieces(build) && others.distance_to_leave(cluster_of(build, editor.world()), Vec3{0}, up);
+}
+
 }  // namespace
 
 void select_all(Editor& editor) {
@@ -71,7 +84,7 @@ std::optional<Refusal> nudge(Editor& editor, const Vec3& direction) {
     const Vec3 rightward = nearest_axis(frame->axes, across - upward * glm::dot(across, upward));
     const Mat3 seen(rightward, upward, glm::cross(rightward, upward));
     // A resize has one side for each pair of keys, which right, ahead and up push out.
-    const double sign = kind >= Kind::resize && direction.x + direction.y - direction.z < 0 ? -1 : 1;
+    const double sign = Adjustment::resizes(kind) && direction.x + direction.y - direction.z < 0 ? -1 : 1;
     const Vec3 way = seen * (kind == Kind::turn ? axis_of_nudged_turn(direction) : direction * sign);
     const double increment = kind == Kind::turn ? editor.settings().turn_increment : editor.settings().drag_increment;
     const double finest = kind == Kind::turn ? finest_degrees : finest_distance;
@@ -81,25 +94,43 @@ std::optional<Refusal> nudge(Editor& editor, const Vec3& direction) {
     });
 }
 
+std::optional<Refusal> copy(Editor& editor) {
+    Result<Build> build = copy_of_selection(editor);
+    if (!build) {
+        return build.refusal();
+    }
+    editor.clipboard() = std::move(*build);
+    return std::nullopt;
+}
+
+std::optional<Refusal> cut(Editor& editor) {
+    const std::optional<Refusal> refusal = copy(editor);
+    return refusal ? refusal : editor.submit(Demolish{editor.selection().ids()});
+}
+
+std::optional<Refusal> paste(Editor& editor) {
+    if (editor.clipboard().empty()) {
+        return Refusal(Reason::invalid, "Nothing has been copied");
+    }
+    editor.hold(editor.clipboard());
+    return std::nullopt;
+}
+
 std::optional<Refusal> duplicate(Editor& editor) {
-    Result<Build> build = copy_of(editor.world(), editor.selection().ids());
+    Result<Build> build = copy_of_selection(editor);
     if (!build) {
         return build.refusal();
     }
     const Lattice& lattice = editor.world().lattice();
-    Result<Build> copy = moved(*build, {.offset = step_beside(*build, level_rightward(editor), 0, lattice)}, lattice);
-    // Parts may overlap, but a copy that landed inside its neighbour could not be seen.
-    const bool is_clear = copy && (has_pieces(*copy) ||
-                                   !Surroundings(editor.world(), editor.selection().ids(), Surroundings::Land::ignored)
-                                        .distance_to_leave(cluster_of(*copy, editor.world()), Vec3{0}, up));
-    if (!is_clear || editor.submit(PlaceBuild{std::move(*copy)})) {
+    Result<Build> beside = moved(*build, {.offset = step_beside(*build, level_rightward(editor), 0, lattice)}, lattice);
+    if (!beside || is_inside_something(editor, *beside) || editor.submit(PlaceBuild{std::move(*beside)})) {
         editor.hold(std::move(*build));
     }
     return std::nullopt;
 }
 
 std::optional<Refusal> repeat(Editor& editor, const Vec3& direction, int count, double gap) {
-    const Result<Build> build = copy_of(editor.world(), editor.selection().ids());
+    const Result<Build> build = copy_of_selection(editor);
     if (!build || !std::isfinite(gap)) {
         return build ? Refusal(Reason::invalid, "A gap must be finite") : build.refusal();
     }

@@ -133,16 +133,10 @@ bool Adjuster::is_free(double amount) {
     return !build || !is_overlapping(obstruction().surroundings, cluster_of(*build, *world_));
 }
 
-double Adjuster::last_free(double amount, double stride) {
-    const auto further = [&](double from) { return std::clamp(amount, from - stride, from + stride); };
-    double free = 0;
-    while (free != amount && is_free(further(free))) {
-        free = further(free);
-    }
-    if (free == amount || grid_step()) {
+double Adjuster::narrow_to_contact(double free, double blocked) {
+    if (grid_step()) {
         return free;
     }
-    double blocked = further(free);
     for (int halving = 0; halving < halvings; ++halving) {
         const double middle = (free + blocked) / 2;
         (is_free(middle) ? free : blocked) = middle;
@@ -150,13 +144,24 @@ double Adjuster::last_free(double amount, double stride) {
     return std::abs(free) < (adjustment_.kind == Kind::turn ? least_free_degrees : least_free_distance) ? 0 : free;
 }
 
-double Adjuster::until_contact(double amount) {
-    const std::optional<double> step = grid_step();
-    if (adjustment_.kind == Kind::turn) {
-        const double lap = std::clamp(amount, -360.0, 360.0);
-        const double free = last_free(lap, step.value_or(degrees_between_tries));
-        return free == lap ? amount : free;
+double Adjuster::turn_until_contact(double degrees) {
+    const double sign = degrees < 0 ? -1 : 1;
+    const double lap = std::min(std::abs(degrees), 360.0);
+    const double stride = grid_step().value_or(degrees_between_tries);
+    Swing& swing = swings_[degrees < 0 ? 1 : 0];
+    while (!swing.is_stopped && swing.free < lap) {
+        const double next = std::min(swing.free + stride, lap);
+        swing.is_stopped = !is_free(sign * next);
+        swing.free = swing.is_stopped ? sign * narrow_to_contact(sign * swing.free, sign * next) : next;
     }
+    return swing.free < lap ? to_grain(sign * swing.free) : degrees;
+}
+
+double Adjuster::until_contact(double amount) {
+    if (adjustment_.kind == Kind::turn) {
+        return turn_until_contact(amount);
+    }
+    const std::optional<double> step = grid_step();
     if (adjustment_.kind == Kind::move || (adjustment_.kind == Kind::resize && amount > 0)) {
         const double sign = amount < 0 ? -1 : 1;
         const auto& [cluster, surroundings] = obstruction();
@@ -166,7 +171,7 @@ double Adjuster::until_contact(double amount) {
         }
     }
     // What is round grows sideways too.
-    return adjustment_.kind == Kind::move ? amount : last_free(amount, std::abs(amount));
+    return adjustment_.kind == Kind::move || is_free(amount) ? amount : narrow_to_contact(0, amount);
 }
 
 }  // namespace trowel

@@ -9,11 +9,19 @@
 namespace trowel {
 namespace {
 
+bool selects(Tool tool) {
+    return tool == Tool::select || tool == Tool::translate || tool == Tool::turn || tool == Tool::resize;
+}
+
+bool uses_grid(Tool tool) {
+    return tool == Tool::place || tool == Tool::move || tool == Tool::remove;
+}
+
 bool has_use_for(const Game& game, Tool tool) {
     if (tool == Tool::build || tool == Tool::paint || tool == Tool::resize) {
         return game.parts.allowed;
     }
-    return tool >= Tool::place ? !game.grid.palette.empty() : tool != Tool::paste;
+    return uses_grid(tool) ? !game.grid.palette.empty() : tool != Tool::paste;
 }
 
 PieceMode mode_of(Tool tool) {
@@ -28,6 +36,14 @@ PieceMode mode_of(Tool tool) {
 Editor::Editor(EditSession& session) : session_(session), pieces_(session) {}
 
 Editor::~Editor() = default;
+
+bool Editor::is_selecting() const {
+    return selects(tool_);
+}
+
+bool Editor::is_on_grid() const {
+    return uses_grid(tool_);
+}
 
 void Editor::set_tool(Tool tool) {
     if (!has_use_for(session_.rules().game, tool)) {
@@ -59,6 +75,7 @@ void Editor::take_up(Tool tool, std::unique_ptr<Proposal> proposal) {
     if (tool == Tool::place && pieces_.state().piece.empty()) {
         pieces_.hold_new(session_.rules().game.grid.palette.front().name);
     }
+    preview_ = {};
     has_stale_verdict_ = true;
     refresh();
 }
@@ -134,7 +151,7 @@ std::optional<Refusal> Editor::mirror(int axis) {
 
 void Editor::select(std::vector<ObjectId> ids) {
     if (!is_selecting()) {
-        set_tool(lasting_tool_ <= Tool::resize ? lasting_tool_ : Tool::select);
+        set_tool(selects(lasting_tool_) ? lasting_tool_ : Tool::select);
     }
     selection_.set(std::move(ids));
     selection_.prune(world());
@@ -166,6 +183,9 @@ void Editor::notice_answer(Sequence sequence, const std::optional<Refusal>& refu
 
 void Editor::notice(const Changes& changes) {
     has_stale_verdict_ = true;
+    if (proposal_) {
+        proposal_->notice(changes);
+    }
     if (std::ranges::any_of(changes.object_ids(), [&](ObjectId id) { return selection_.contains(id); })) {
         selection_.prune(world());
         known_frame_.reset();
@@ -223,7 +243,10 @@ void Editor::refresh_preview(const std::optional<Pixel>& pixel) {
     if (!std::exchange(has_stale_verdict_, false) && !has_changed) {
         return;
     }
+    // Until it is judged again, the last verdict on the same command is the best guess, and does not flicker.
+    std::optional<Refusal> last_refusal = has_changed ? std::nullopt : std::move(preview_.refusal);
     preview_ = proposal_->preview();
+    preview_.refusal = std::move(last_refusal);
     preview_.is_judged = false;
     if (proposal_->size() <= most_judged_while_dragged) {
         judge_preview();
@@ -233,7 +256,7 @@ void Editor::refresh_preview(const std::optional<Pixel>& pixel) {
 void Editor::judge_preview() {
     if (proposal_ && !std::exchange(preview_.is_judged, true)) {
         const std::optional<Command> command = proposal_->command();
-        preview_.refusal = command ? session_.check(*command) : std::nullopt;
+        preview_.refusal = command ? session_.check(*command) : proposal_->flaw();
     }
 }
 

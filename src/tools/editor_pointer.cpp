@@ -119,8 +119,9 @@ std::optional<Refusal> Editor::release_on_grid() {
 std::optional<Refusal> Editor::finish_proposal(bool extend) {
     std::optional<Command> command = proposal_->command();
     if (!command) {
+        std::optional<Refusal> flaw = proposal_->flaw();
         cancel();
-        return std::nullopt;
+        return flaw;
     }
     const std::optional<Refusal> refusal = submit(std::move(*command));
     if (!refusal && tool_ == Tool::paste && !extend) {

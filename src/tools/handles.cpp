@@ -119,13 +119,13 @@ std::vector<Handle> handles_of(Kind kind, const Frame& frame, const View& view) 
             handles.push_back(ring(seen, axis));
         } else if (kind == Kind::move && slides) {
             handles.push_back(arrow(seen, axis));
-        } else if (kind >= Kind::resize && slides && !frame.has_pieces) {
+        } else if (Adjustment::resizes(kind) && slides && !frame.has_pieces) {
             handles.push_back(knob(seen, axis, 1));
             handles.push_back(knob(seen, axis, -1));
         }
     }
     std::erase_if(handles, [](const Handle& handle) { return handle.path.empty(); });
-    if (kind >= Kind::resize) {
+    if (Adjustment::resizes(kind)) {
         spread_knobs(handles, *middle);
     }
     return handles;

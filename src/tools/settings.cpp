@@ -50,7 +50,7 @@ Properties values_of(const EditorSettings& settings) {
 Result<EditorSettings> with_values(EditorSettings settings, Properties values) {
     take(increments, values, settings);
     take(switches, values, settings);
-    const Result<PartChange> change = change_setting(values);
+    const Result<PartChange> change = part_change_of(values);
     if (!change) {
         return change.refusal();
     }

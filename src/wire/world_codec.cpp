@@ -5,6 +5,9 @@
 namespace trowel::wire {
 namespace {
 
+/// As many objects as one command takes.
+constexpr std::size_t longest_build = 100'000;
+
 bool is_sound_record(PlayerId /*id*/, const Player& player) {
     return static_cast<int>(player.role) < role_count;
 }
@@ -107,7 +110,7 @@ void Codec<Build>::write(Writer& writer, const Build& build) {
 void Codec<Build>::read(Reader& reader, Build& build) {
     PartCodec parts;
     PieceCodec pieces;
-    for (std::size_t left = reader.count(longest_list); left > 0 && reader.ok(); --left) {
+    for (std::size_t left = reader.count(longest_build); left > 0 && reader.ok(); --left) {
         build.push_back(reader.flag() ? Object(pieces.read(reader)) : Object(parts.read(reader)));
     }
 }

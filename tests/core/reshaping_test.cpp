@@ -133,6 +133,15 @@ TEST_F(Reshaping, AnglesGiveTheirRotationBack) {
     EXPECT_EQ(Rotation::from_angles({0, 90, 0}), Rotation::about(up, 90));
 }
 
+TEST_F(Reshaping, ARotationAtTheEdgeOfWhatIsTakenStaysSoundAsItTurns) {
+    Rotation rotation = Rotation::from_components({110163592, 220327182, 330490774, 991472320}).value();
+    Random random(4);
+    for (int turn = 0; turn < 50; ++turn) {
+        rotation = Rotation::about(random.axis(), 90) * rotation;
+        ASSERT_TRUE(Rotation::from_components(rotation.components()));
+    }
+}
+
 TEST_F(Reshaping, PropertiesAreSetByNameAndReadAsMixedWhereTheyDiffer) {
     const std::vector ids{make_part(block({0, 1, 0})), make_part({Shape::ball, {5, 1, 0}}),
                           make(piece("roof", {9, 0, 9})), make(piece("chest", {9, 0, 9}))};
@@ -197,7 +206,7 @@ TEST_F(Reshaping, ProtectedPartsAreTheirBuildersAndThoseOfWhomTheyTrust) {
     expect_all("not-allowed");
     make(edits[0], ann);
     expect_all("ok");
-    EXPECT_EQ(run(SetProperties{ids, {{"protected", true}}}, bo), "ok");
+    EXPECT_EQ(run(SetProperties{ids, {{"protected", true}}}, bo), "not-allowed");
     EXPECT_EQ(run(SetTrust{bo.player()}, bo), "invalid");
 }
 

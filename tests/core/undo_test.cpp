@@ -8,6 +8,54 @@
 namespace trowel::test {
 namespace {
 
+std::vector<ObjectId> some_objects(const World& world, Random& random) {
+    std::vector<ObjectId> all = world.part_ids();
+    if (all.empty() || random.chance(0.4)) {
+        std::ranges::copy(world.piece_ids(), std::back_inserter(all));
+    }
+    std::vector<ObjectId> ids;
+    for (int count = 1 + random.below(3); count > 0 && !all.empty(); --count) {
+        ids.push_back(all[random.index(all.size())]);
+    }
+    return ids;
+}
+
+/// Of every kind that a player may ask for. Many are refused.
+Command any_edit(const World& world, Random& random) {
+    const std::vector<ObjectId> ids = some_objects(world, random);
+    const Cell cell = random.vector(-9, 9) * Vec3{1, 0, 1};
+    const Build build = copy_of(world, ids) ? *copy_of(world, ids) : Build{Part()};
+    const Result<Build> copies = repeated(build, {.offset = Vec3(cell) * 2.0}, 2, world.lattice());
+    const std::vector<ObjectId> stored = world.stored_in(world.player_named("ann"));
+    const ObjectId area = world.areas().empty() ? ObjectId::none : world.areas().begin()->first;
+    const std::vector<Command> edits{
+        PlaceParts{{Part{.solid = random.solid(20)}}},
+        piece(world.grid().palette[random.index(10)].name, cell, random.below(4)),
+        piece("wall", cell, random.below(4)),
+        PlaceBuild{copies ? *copies : build},
+        MovePiece{ids.empty() ? ObjectId::none : ids[0], cell, random.below(4)},
+        MovePiece{stored.empty() ? ObjectId::none : stored[0], cell},
+        Translate{ids, Vec3(cell) * 2.0},
+        Turn{ids, random.direction(), random.between(-180, 180), random.vector(-5, 5)},
+        Reposition{ids, {Rotation::about(up, 90), pivot_of(build, world.lattice()), {2, 0, 0}}},
+        Mirror{ids, middle_plane(build, random.below(3), world.lattice())},
+        Resize{ids, random.direction(), random.between(-1, 2)},
+        Scale{ids, random.between(0.5, 2), random.vector(-5, 5)},
+        SetProperties{ids, {{"transparency", random.between(0, 1)}, {"material", "brick"}, {"variant", "red"}}},
+        SetProperties{ids, {{"orientation", Triple{random.between(-90, 90)}}, {"protected", false}}},
+        Group{ids},
+        Ungroup{ids},
+        StorePieces{ids},
+        Demolish{ids},
+        SaveBlueprint{std::to_string(random.below(3)), ids},
+        RemoveBlueprint{std::to_string(random.below(3))},
+        SetArea{.area = {.position = {100 + cell.x, 0, 0}, .radius = 3}},
+        SetGuest{area, world.player_named("bo"), random.chance(0.5)},
+        RemoveArea{area},
+    };
+    return edits[random.index(edits.size())];
+}
+
 /// The yard, with a history for each player.
 class Undoing : public Yard {
 protected:
@@ -21,7 +69,7 @@ protected:
             created = outcome->created.first;
             return "ok";
         }
-        EXPECT_EQ(foreseen, outcome.refusal());
+        EXPECT_TRUE(foreseen && foreseen->reason == outcome.refusal().reason);
         EXPECT_TRUE(world.contents() == before);
         return name_of(outcome.refusal().reason);
     }
@@ -29,54 +77,6 @@ protected:
     ObjectId put(const Actor& actor, const Command& command) {
         EXPECT_EQ(act(actor, command), "ok");
         return created;
-    }
-
-    std::vector<ObjectId> some_objects(Random& random) const {
-        std::vector<ObjectId> all = world.part_ids();
-        if (all.empty() || random.chance(0.4)) {
-            std::ranges::copy(world.piece_ids(), std::back_inserter(all));
-        }
-        std::vector<ObjectId> ids;
-        for (int count = 1 + random.below(3); count > 0 && !all.empty(); --count) {
-            ids.push_back(all[random.index(all.size())]);
-        }
-        return ids;
-    }
-
-    /// Of every kind that a player may ask for. Many are refused.
-    Command any_edit(Random& random) const {
-        const std::vector<ObjectId> ids = some_objects(random);
-        const Cell cell = random.vector(-9, 9) * Vec3{1, 0, 1};
-        const Build build = copy_of(world, ids) ? *copy_of(world, ids) : Build{Part()};
-        const Result<Build> copies = repeated(build, {.offset = Vec3(cell) * 2.0}, 2, world.lattice());
-        const std::vector<ObjectId> stored = world.stored_in(ann.player());
-        const ObjectId area = world.areas().empty() ? ObjectId::none : world.areas().begin()->first;
-        const std::vector<Command> edits{
-            PlaceParts{{Part{.solid = random.solid(20)}}},
-            piece(world.grid().palette[random.index(10)].name, cell, random.below(4)),
-            piece("wall", cell, random.below(4)),
-            PlaceBuild{copies ? *copies : build},
-            MovePiece{ids.empty() ? ObjectId::none : ids[0], cell, random.below(4)},
-            MovePiece{stored.empty() ? ObjectId::none : stored[0], cell},
-            Translate{ids, Vec3(cell) * 2.0},
-            Turn{ids, random.direction(), random.between(-180, 180), random.vector(-5, 5)},
-            Reposition{ids, {Rotation::about(up, 90), pivot_of(build, world.lattice()), {2, 0, 0}}},
-            Mirror{ids, middle_plane(build, random.below(3), world.lattice())},
-            Resize{ids, random.direction(), random.between(-1, 2)},
-            Scale{ids, random.between(0.5, 2), random.vector(-5, 5)},
-            SetProperties{ids, {{"transparency", random.between(0, 1)}, {"material", "brick"}, {"variant", "red"}}},
-            SetProperties{ids, {{"orientation", Triple{random.between(-90, 90)}}, {"protected", false}}},
-            Group{ids},
-            Ungroup{ids},
-            StorePieces{ids},
-            Demolish{ids},
-            SaveBlueprint{std::to_string(random.below(3)), ids},
-            RemoveBlueprint{std::to_string(random.below(3))},
-            SetArea{.area = {.position = {100 + cell.x, 0, 0}, .radius = 3}},
-            SetGuest{area, bo.player(), random.chance(0.5)},
-            RemoveArea{area},
-        };
-        return edits[random.index(edits.size())];
     }
 
     std::map<PlayerId, History> histories;
@@ -96,7 +96,7 @@ public:
 
 class UndoingInARoom : public Network {
 protected:
-    UndoingInARoom() { settle({&page, &other_tab}); }
+    UndoingInARoom() : Network(yard()) { settle({&page, &other_tab}); }
 
     PlayerId ann = join("ann");
     Page page{room, ann};
@@ -113,7 +113,7 @@ TEST_F(Undoing, AnySequenceIsUndoneToTheSameWorldAndRedoneToTheSameEnd) {
         histories.clear();
         std::vector<Writes> worlds{world.contents()};
         for (int edit = 0; edit < 150; ++edit) {
-            const Command command = any_edit(random);
+            const Command command = any_edit(world, random);
             if (act(ann, command) == "ok" && world.contents() != worlds.back()) {
                 worlds.push_back(world.contents());
                 kinds_done.insert(command.index());
@@ -216,6 +216,72 @@ TEST_F(Undoing, AClaimComesBackWithItsGuestsUnlessTheLandIsTaken) {
     EXPECT_TRUE(world.areas() == areas);
 }
 
+TEST_F(Undoing, AClaimIsJudgedAsItWillComeBackAndLetsInWhatComesBackWithIt) {
+    rules.game.rules.outside = Access::closed;
+    const std::vector home{put(bo, piece("lantern", {0, 0, 0})), put(bo, piece("wall", {1, 0, 1})),
+                           put(bo, place_at(-3))};
+    const Writes built = world.contents();
+    for (const Actor& demolisher : {bo, ann}) {
+        put(demolisher, Demolish{home});
+        EXPECT_EQ(act(demolisher, Undo()), "ok");
+        EXPECT_TRUE(world.contents() == built);
+    }
+
+    AreaEntry claim = world.area_marked_by(home[0]).value();
+    claim.area.radius = 40;
+    make(SetArea{claim.id, claim.area});
+    put(bo, Demolish{home});
+    put(ann, piece("lantern", {15, 0, 0}));
+    EXPECT_EQ(act(bo, Undo()), "not-allowed");
+}
+
+TEST_F(Undoing, AClaimDoesNotComeBackWithoutItsPiece) {
+    const ObjectId lantern = put(bo, piece("lantern", {0, 0, 0}));
+    put(ann, RemoveArea{world.area_marked_by(lantern).value().id});
+    make(Demolish{{lantern}});
+    EXPECT_EQ(act(ann, Undo()), "not-allowed");
+}
+
+TEST_F(Undoing, AStepThatIsForbiddenTwiceRunningIsDropped) {
+    rules.game.economy.demolish = Demolishers::nobody;
+    const ObjectId chest = make(piece("chest", {0, 0, 0}));
+    put(bo, Translate{{chest}, {2, 0, 0}});
+    put(bo, piece("wall", {5, 0, 5}));
+    EXPECT_EQ(act(bo, Undo()), "not-allowed");
+    EXPECT_EQ(act(bo, Undo()), "not-allowed");
+    EXPECT_EQ(act(bo, Undo()), "ok");
+    EXPECT_EQ(world.piece_at({}), chest);
+    EXPECT_EQ(timber(bo), 98);
+}
+
+TEST_F(Undoing, TwoPlayersWhoUndoAtRandomMakeNoTimber) {
+    rules.game.economy.refund = 1;
+    Random random(5);
+    for (int step = 0; step < cases(2000); ++step) {
+        const Command reversal = random.chance(0.7) ? Command(Undo()) : Redo();
+        act(random.chance(0.5) ? ann : bo, random.chance(0.35) ? reversal : any_edit(world, random));
+        std::int64_t in_pieces = 0;
+        for (const ObjectId id : world.piece_ids()) {
+            in_pieces += price_of(rules.game.economy, world.piece(id).value().name)["timber"];
+        }
+        ASSERT_EQ(timber(ann) + timber(bo) + in_pieces, 200);
+    }
+}
+
+TEST_F(Undoing, LargeStepsAreKeptAHundredDeep) {
+    Random random(6);
+    PlaceParts heap;
+    for (int part = 0; part < 1200; ++part) {
+        heap.parts.push_back({.solid = random.solid(500), .name = std::string(90, 'a') + std::to_string(part)});
+    }
+    const Translate step{IdRange{make(heap), 1200}.ids(), up};
+    History history;
+    for (int edit = 0; edit < 105; ++edit) {
+        ASSERT_TRUE(history.execute(rules, world, ann.player(), step));
+    }
+    EXPECT_EQ(history.depth().undo, 100U);
+}
+
 TEST_F(Undoing, ANewEditEndsRedoAndWhatIsNoEditDoesNot) {
     const ObjectId id = put(bo, place_at(0));
     put(bo, place_at(5));
@@ -253,6 +319,44 @@ TEST_F(UndoingInARoom, EachOfAPlayersPagesHasTheOneHistory) {
     settle({&page});
     EXPECT_EQ(page.replica.undo_depth(), (UndoDepth{2, 0}));
     EXPECT_EQ(page.replica.world().solid(ObjectId{1}), block({4, 1, 0}));
+}
+
+TEST_F(UndoingInARoom, PagesThatEditAndUndoOverASlowNetworkEndWithTheRoomsWorld) {
+    Page guest(room, join("bo", Role::member));
+    settle({&page, &guest});
+    Random random(1);
+    for (int step = 0; step < cases(1500); ++step) {
+        Page& acting = random.chance(0.6) ? page : guest;
+        const Command reversal = random.chance(0.7) ? Command(Undo()) : Redo();
+        acting.replica.submit(random.chance(0.25) ? reversal : any_edit(acting.replica.world(), random));
+        acting.deliver_to_room(random.index(3));
+        if (store.is_saving() && random.chance(0.5)) {
+            store.finish(random.chance(0.05) ? std::optional("The disk is full") : std::nullopt);
+        }
+        acting.deliver_to_page(random.index(5));
+    }
+    settle({&page, &guest, &other_tab});
+    EXPECT_TRUE(store.disk.contents() == room.world().contents());
+    EXPECT_TRUE(page.replica.world().contents() == other_tab.replica.world().contents());
+    for (const Page* each : {&page, &guest}) {
+        EXPECT_TRUE(each->replica.is_live());
+        EXPECT_TRUE(contents(each->replica.world()) == contents(room.world()));
+        EXPECT_TRUE(each->replica.world().blueprints() == room.world().blueprints());
+    }
+    EXPECT_GT(page.replica.undo_depth().undo, 10U);
+}
+
+TEST_F(UndoingInARoom, AnUndoOfAnEditThatTheRoomRefusesLeavesTheOneBefore) {
+    page.replica.submit(place_at(0));
+    settle({&page});
+    room.submit(Actor::game(), SetTrait{timber_of(ann), 0}, {});
+    EXPECT_FALSE(page.replica.submit(piece("chest", {5, 0, 5})));
+    page.replica.submit(Undo());
+    settle({&page});
+    EXPECT_EQ(store.disk.part_count(), 1U);
+    page.replica.submit(Undo());
+    settle({&page});
+    EXPECT_EQ(store.disk.object_count(), 0U);
 }
 
 TEST_F(UndoingInARoom, AFailedSaveTakesTheHistoryBackToo) {

@@ -86,7 +86,8 @@ private:
         PlayerId player;
         bool welcomed = false;
         Sequence last_sequence = 0;
-        std::map<Sequence, IdRange> created{};  ///< By the requests whose answers it may not have seen.
+        std::map<Sequence, IdRange> created{};   ///< By the requests whose answers it may not have seen.
+        std::map<Sequence, bool> was_refused{};  ///< Likewise, of the edits that it has not asked to undo.
     };
 
     /// An answer that waits for its save.

@@ -7,15 +7,12 @@
 
 namespace trowel {
 
-/// A history keeps at least the first of these, and up to the second while they are small.
-inline constexpr std::size_t least_undo_steps = 100;
-inline constexpr std::size_t most_undo_steps = 1000;
-
 /// One player's edits, to be taken back and made again. A copy is cheap, and shares its steps.
 ///
 /// An undo is a new command. It is judged as the action that it amounts to, by the world of now, except for reach. The
 /// paying hooks do not run: each whole-number trait moves back by what the step moved it, or the answer is
-/// `no-resource`. A step whose objects are no longer as it left them is refused and dropped.
+/// `no-resource`. A step whose objects are no longer as it left them is refused and dropped, as is one that is
+/// `not-allowed` twice running. At least 100 steps are kept, and up to 1,000 while they are small.
 class History {
 public:
     /// As `trowel::execute` for the player, but it keeps a step, and takes `Undo` and `Redo`.
@@ -32,11 +29,13 @@ private:
 
     [[nodiscard]] std::optional<Refusal> check_has_step(const Rules& rules, bool is_undo) const;
     [[nodiscard]] Result<Outcome> reverse(const Rules& rules, World& world, PlayerId player, bool is_undo);
+    [[nodiscard]] Refusal note_refusal(Steps& steps, Refusal refusal);
     void push(Steps& steps, const Changes& changes);
     void pop(Steps& steps);
 
     Steps done_;
     Steps undone_;
+    std::shared_ptr<const Step> forbidden_;  ///< The step that has just been answered `not-allowed`.
     std::size_t bytes_ = 0;
 };
 

@@ -20,6 +20,8 @@ struct Context {
     std::span<const Edit> command;
     /// Whether it is an undo or a redo. Those settle their own accounts, so a check asks no price of them.
     bool is_reversal = false;
+    /// What that puts back of areas, such as claims. The site of an object that arrives is as they will leave it.
+    std::span<const Write<ObjectId, Area>> restored_areas{};
 
     /// Null for a part.
     [[nodiscard]] const Piece* piece() const { return std::get_if<Piece>(&object); }

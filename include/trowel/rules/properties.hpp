@@ -27,6 +27,6 @@ using Properties = std::map<std::string, PropertyValue>;
 using PartChange = std::function<void(Part&)>;
 
 /// `invalid` if a name is no part's property, or a value is not of its kind.
-[[nodiscard]] Result<PartChange> change_setting(const Properties& properties);
+[[nodiscard]] Result<PartChange> part_change_of(const Properties& properties);
 
 }  // namespace trowel

@@ -18,6 +18,13 @@ std::optional<Refusal> adjust(Editor& editor, int axis, double amount);
 /// says whether that moves, turns or resizes.
 std::optional<Refusal> nudge(Editor& editor, const Vec3& direction);
 
+/// Into the editor's clipboard.
+std::optional<Refusal> copy(Editor& editor);
+/// Copies, and then demolishes.
+std::optional<Refusal> cut(Editor& editor);
+/// Takes the clipboard in hand.
+std::optional<Refusal> paste(Editor& editor);
+
 /// Puts a copy beside the selection, to the viewer's right. If it may not go there, the copy is held as a paste.
 std::optional<Refusal> duplicate(Editor& editor);
 

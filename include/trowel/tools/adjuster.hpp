@@ -14,6 +14,8 @@ struct Adjustment {
         scale,   ///< All as one from `pivot`, until `length` has grown by a distance.
     };
 
+    [[nodiscard]] static bool resizes(Kind kind) { return kind == Kind::resize || kind == Kind::scale; }
+
     Kind kind = Kind::move;
     Vec3 direction = up;  ///< Of unit length.
     Vec3 pivot{0};
@@ -48,7 +50,8 @@ private:
     [[nodiscard]] double least_amount() const;
     [[nodiscard]] double factor(double amount) const { return 1 + amount / adjustment_.length; }
     [[nodiscard]] bool is_free(double amount);
-    [[nodiscard]] double last_free(double amount, double stride);
+    [[nodiscard]] double narrow_to_contact(double free, double blocked);
+    [[nodiscard]] double turn_until_contact(double degrees);
 
     /// Made when contact is first asked about.
     struct Obstruction {
@@ -63,6 +66,14 @@ private:
     Build build_;
     Adjustment adjustment_;
     std::optional<Obstruction> obstruction_;
+
+    /// How far a turn has been tried in one direction, so that a pulled ring does not start again at every step.
+    struct Swing {
+        double free = 0;
+        bool is_stopped = false;
+    };
+
+    std::array<Swing, 2> swings_{};
 };
 
 }  // namespace trowel

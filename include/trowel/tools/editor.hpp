@@ -119,13 +119,16 @@ public:
     [[nodiscard]] const World& world() const { return session_.world(); }
     [[nodiscard]] Tool tool() const { return tool_; }
     /// Whether the tool is `select`, with or without handles.
-    [[nodiscard]] bool is_selecting() const { return tool_ <= Tool::resize; }
+    [[nodiscard]] bool is_selecting() const;
     /// Whether the tool is one of the grid tool's modes.
-    [[nodiscard]] bool is_on_grid() const { return tool_ >= Tool::place; }
+    [[nodiscard]] bool is_on_grid() const;
     [[nodiscard]] PieceTool& pieces() { return pieces_; }
     [[nodiscard]] const PieceTool& pieces() const { return pieces_; }
     [[nodiscard]] const EditorSettings& settings() const { return settings_; }
     [[nodiscard]] const Sight& sight() const { return sight_; }
+    /// What `copy` last took.
+    [[nodiscard]] Build& clipboard() { return clipboard_; }
+    [[nodiscard]] const Build& clipboard() const { return clipboard_; }
     [[nodiscard]] const Selection& selection() const { return selection_; }
     /// What the pointer is on, except while a ghost or a handle is.
     [[nodiscard]] ObjectId hovered() const { return hovered_; }
@@ -193,6 +196,7 @@ private:
     std::variant<Idle, Click, Marquee, Pull> gesture_;
     std::unique_ptr<Proposal> proposal_;  ///< The tool's own, or during a pull the pull's.
     Selection selection_;
+    Build clipboard_;
     Preview preview_;
     bool has_stale_verdict_ = false;
     KeyTurn last_turn_;

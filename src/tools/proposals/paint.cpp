@@ -2,6 +2,8 @@
 
 #include <trowel/rules/builds.hpp>
 
+#include <utility>
+
 namespace trowel {
 namespace {
 
@@ -14,19 +16,18 @@ public:
     explicit Stroke(const Editor& editor) : editor_(editor) {}
 
     bool follow(const std::optional<Pixel>& pixel) override {
-        std::vector<ObjectId> ids = is_pressed_ ? ids_ : std::vector<ObjectId>();
+        Touched touched = is_pressed_ ? touched_ : Touched{};
         if (pixel) {
-            brush(is_pressed_ ? last_pixel_.value_or(*pixel) : *pixel, *pixel, ids);
+            brush(is_pressed_ ? last_pixel_.value_or(*pixel) : *pixel, *pixel, touched);
         }
         last_pixel_ = pixel;
-        std::erase_if(ids, [&](ObjectId id) { return !editor_.world().solid(id); });
-        sort_and_drop_repeats(ids);
         Properties paint = paint_of(editor_.settings());
-        if (ids == ids_ && paint == paint_) {
+        if (!std::exchange(is_stale_, false) && touched == touched_ && paint == paint_) {
             return false;
         }
-        ids_ = std::move(ids);
+        touched_ = std::move(touched);
         paint_ = std::move(paint);
+        ids_ = parts_touched();
         painted_ = painted_copy();
         return true;
     }
@@ -39,29 +40,50 @@ public:
     [[nodiscard]] std::size_t size() const override { return ids_.size(); }
     void set_pressed(bool pressed) override { is_pressed_ = pressed; }
 
+    void notice(const Changes& changes) override {
+        const auto is_painted = [&](ObjectId id) { return std::ranges::binary_search(ids_, id); };
+        is_stale_ = is_stale_ || std::ranges::any_of(changes.object_ids(), is_painted);
+    }
+
     void rename(const IdRange& provisional, const IdRange& confirmed) override {
-        for (ObjectId& id : ids_) {
+        for (ObjectId& id : touched_.others) {
             id = renamed(id, provisional, confirmed);
         }
     }
 
 private:
     /// Touching any of the selection paints all of it.
-    void brush(const Pixel& from, const Pixel& to, std::vector<ObjectId>& ids) const {
+    struct Touched {
+        std::optional<std::uint64_t> selection{};  ///< Its revision, if it has been touched.
+        std::vector<ObjectId> others{};
+
+        bool operator==(const Touched&) const = default;
+    };
+
+    void brush(const Pixel& from, const Pixel& to, Touched& touched) const {
         const double dabs = std::clamp(std::ceil(glm::distance(from, to) / brush_spacing), 1.0, most_dabs);
-        bool touches_selection = false;
         for (int dab = 1; dab <= static_cast<int>(dabs); ++dab) {
-            ids.push_back(editor_.aim(glm::mix(from, to, dab / dabs)).value_or(Hit()).object);
-            touches_selection = touches_selection || editor_.selection().contains(ids.back());
+            const ObjectId id = editor_.aim(glm::mix(from, to, dab / dabs)).value_or(Hit()).object;
+            if (editor_.selection().contains(id)) {
+                touched.selection = editor_.selection().revision();
+            } else {
+                touched.others.push_back(id);
+            }
         }
-        if (touches_selection) {
-            std::ranges::copy(editor_.selection().ids(), std::back_inserter(ids));
-        }
+        sort_and_drop_repeats(touched.others);
+    }
+
+    [[nodiscard]] std::vector<ObjectId> parts_touched() const {
+        std::vector<ObjectId> ids = touched_.selection ? editor_.selection().ids() : std::vector<ObjectId>();
+        std::ranges::copy(touched_.others, std::back_inserter(ids));
+        std::erase_if(ids, [&](ObjectId id) { return !editor_.world().solid(id); });
+        sort_and_drop_repeats(ids);
+        return ids;
     }
 
     [[nodiscard]] std::shared_ptr<const Build> painted_copy() const {
         Result<Build> build = copy_of(editor_.world(), ids_);
-        const Result<PartChange> change = change_setting(paint_);
+        const Result<PartChange> change = part_change_of(paint_);
         if (!build || !change) {
             return nullptr;
         }
@@ -74,6 +96,8 @@ private:
     const Editor& editor_;
     bool is_pressed_ = false;
     std::optional<Pixel> last_pixel_;
+    bool is_stale_ = false;
+    Touched touched_;
     std::vector<ObjectId> ids_;
     Properties paint_;
     std::shared_ptr<const Build> painted_;

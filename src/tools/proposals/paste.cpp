@@ -44,18 +44,17 @@ public:
     }
 
     [[nodiscard]] std::optional<Command> command() const override {
-        if (!offset_) {
-            return std::nullopt;
-        }
-        Result<Build> build = moved(*build_, {.offset = *offset_}, editor_.world().lattice());
+        Result<Build> build = shifted();
         return build ? std::optional<Command>(PlaceBuild{std::move(*build)}) : std::nullopt;
     }
 
+    [[nodiscard]] std::optional<Refusal> flaw() const override {
+        const Result<Build> build = shifted();
+        return build ? std::nullopt : std::optional(build.refusal());
+    }
+
     [[nodiscard]] Preview preview() const override {
-        if (!offset_) {
-            return {};
-        }
-        return {landed_ ? Ghost{landed_, Vec3{0}, price_} : Ghost{build_, *offset_, price_}};
+        return {landed_ ? Ghost{landed_, Vec3{0}, price_} : Ghost{build_, offset_.value_or(Vec3{0}), price_}};
     }
 
     [[nodiscard]] std::size_t size() const override { return build_->size(); }
@@ -75,6 +74,10 @@ public:
     }
 
 private:
+    [[nodiscard]] Result<Build> shifted() const {
+        return moved(*build_, {.offset = offset_.value_or(Vec3{0})}, editor_.world().lattice());
+    }
+
     std::optional<Refusal> replace(Result<Build> build) {
         if (!build) {
             return build.refusal();
@@ -88,7 +91,7 @@ private:
     /// With each grounded piece on the ground under it, as it will be placed.
     [[nodiscard]] std::shared_ptr<const Build> landed_copy() const {
         const World& world = editor_.world();
-        Result<Build> build = moved(*build_, {.offset = offset_.value_or(Vec3{0})}, world.lattice());
+        Result<Build> build = shifted();
         if (!build) {
             return nullptr;
         }

@@ -14,6 +14,8 @@ public:
     virtual bool follow(const std::optional<Pixel>& pixel) = 0;
     /// Nothing while there is nothing to do.
     [[nodiscard]] virtual std::optional<Command> command() const = 0;
+    /// Why there is no command, if that is a fault.
+    [[nodiscard]] virtual std::optional<Refusal> flaw() const { return std::nullopt; }
     /// Without its verdict.
     [[nodiscard]] virtual Preview preview() const = 0;
     /// How many objects the command is about.
@@ -28,6 +30,7 @@ public:
     }
     /// The selected objects have changed under it. False if it cannot go on.
     virtual bool regrab() { return true; }
+    virtual void notice(const Changes& /*changes*/) {}
     virtual void rename(const IdRange& /*provisional*/, const IdRange& /*confirmed*/) {}
 };
 

@@ -1,3 +1,4 @@
+import { notices } from "../notices.ts";
 import type { Session } from "../session.ts";
 import { helpIsOpen, openHelp } from "../ui/help.tsx";
 import { shapes } from "../ui/shapes.tsx";
@@ -44,9 +45,11 @@ function repeats(event: KeyboardEvent, session: Session): boolean {
   if (isShortcut(event)) {
     const { undoCount, redoCount, unanswered } = session.state.value;
     const shortcut = shortcutFor(event);
-    return (
-      (shortcut === shortcuts.undo && undoCount > unanswered) || (shortcut === shortcuts.redo && redoCount > unanswered)
-    );
+    // Asking twice drops a step that is refused, and a key that is only held down has not asked twice.
+    if (unanswered > 0 || notices.value.some(({ tone }) => tone === "bad")) {
+      return false;
+    }
+    return (shortcut === shortcuts.undo && undoCount > 0) || (shortcut === shortcuts.redo && redoCount > 0);
   }
   return session.client.controlOf(event.code)?.startsWith("nudge") ?? false;
 }

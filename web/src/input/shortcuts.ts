@@ -33,7 +33,7 @@ export const shortcuts = {
   redo: { label: "Redo", letter: "z", shift: true, run: (session) => session.attempt((client) => client.redo()) },
   selectAll: { label: "Select everything", letter: "a", run: (session) => session.act((client) => client.selectAll()) },
   copy: { label: "Copy", letter: "c", run: working("Copying", copy) },
-  cut: { label: "Cut", letter: "x", run: working("Cutting", (client) => client.copy() ?? client.deleteSelection()) },
+  cut: { label: "Cut", letter: "x", run: working("Cutting", (client) => client.cut()) },
   paste: { label: "Paste", letter: "v", run: paste },
   duplicate: { label: "Duplicate", letter: "d", run: working("Duplicating", (client) => client.duplicate()) },
   group: { label: "Group", letter: "g", run: working("Grouping", (client) => client.group()) },
