@@ -143,6 +143,10 @@ export interface Client {
   setProperties(changes: Partial<Properties>): Refusal | null;
   /** Moves, turns or resizes the selection, as the tool's handle on that axis would. */
   adjust(axis: Axis, amount: number): Refusal | null;
+  /** Moves the selection as one, by the middle of its bounds. */
+  centerOn(axis: Axis, coordinate: number): Refusal | null;
+  /** Scales it as one, until its bounds are this long. */
+  scaleTo(axis: Axis, length: number): Refusal | null;
   /** Across an axis of the world: the paste in hand, or else the selection. */
   mirror(axis: Axis): Refusal | null;
   group(): Refusal | null;
@@ -151,7 +155,7 @@ export interface Client {
   cut(): Refusal | null;
   /** Takes what was copied in hand, as a ghost. */
   paste(): Refusal | null;
-  /** Puts a copy beside the selection, or if that place is taken, in hand. */
+  /** Puts a copy beside the selection, or with handles in its place; or if it is refused or has a price, in hand. */
   duplicate(): Refusal | null;
   /** Adds a row of copies along an axis of the world. */
   repeat(direction: Vector, count: number, gap: number): Refusal | null;
@@ -159,8 +163,13 @@ export interface Client {
   saveBlueprint(name: string): Refusal | null;
   removeBlueprint(name: string): Refusal | null;
   holdBlueprint(name: string): Refusal | null;
-  undo(): Refusal | null;
-  redo(): Refusal | null;
+  /** Each gives its request's sequence number. It shows once the room has answered. */
+  undo(): number | Refusal;
+  redo(): number | Refusal;
+  /** These show as a ghost what `repeat` or `setProperties` would do, until the next press, edit or `dropSuggestion`. */
+  suggestRepeat(direction: Vector, count: number, gap: number): void;
+  suggestProperties(changes: Partial<Properties>): void;
+  dropSuggestion(): void;
 
   /** Has the room place a file's parts on free ground, at or behind a pixel. Gives the request's sequence number. */
   dropFile(file: Uint8Array, x: number, y: number): number | Refusal;

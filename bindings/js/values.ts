@@ -144,6 +144,10 @@ export interface Selection {
   pieceCount: number;
   /** The names of its pieces, each once. */
   kinds: string[];
+  /** Who placed its objects, each once; 0 is the game. */
+  builders: number[];
+  /** Of its parts, and of the slots that its pieces take. */
+  bounds: Bounds | null;
   groupCount: number;
   /** Whether it is all of one group, and nothing else. */
   isOneGroup: boolean;

@@ -18,9 +18,14 @@ val submit_for_selection(Client& client) {
     return selected(client).empty() ? val::null() : submit(client, OfIds{selected(client)});
 }
 
-template <class Bare>
-val submit_bare(Client& client) {
-    return submit(client, Bare());
+template <class Reversal>
+val reverse(Client& client) {
+    const std::optional<Refusal> refusal = client.editor.submit(Reversal());
+    return refusal ? client.refusal_to_js(refusal) : val(client.replica.last_sequence());
+}
+
+Vec3 vector_from_js(const val& vector) {
+    return {vector[0].as<double>(), vector[1].as<double>(), vector[2].as<double>()};
 }
 
 void select_everything(Client& client) {
@@ -51,8 +56,29 @@ val act(Client& client) {
 }
 
 val repeat_selection(Client& client, const val& direction, int count, double gap) {
-    const Vec3 way{direction[0].as<double>(), direction[1].as<double>(), direction[2].as<double>()};
-    return client.refusal_to_js(repeat(client.editor, way, count, gap));
+    return client.refusal_to_js(repeat(client.editor, vector_from_js(direction), count, gap));
+}
+
+void suggest_row(Client& client, const val& direction, int count, double gap) {
+    suggest_repeat(client.editor, vector_from_js(direction), count, gap);
+}
+
+void suggest_properties(Client& client, const val& changes) {
+    if (const Result<Properties> properties = properties_from_js(changes)) {
+        client.editor.suggest(SetProperties{selected(client), *properties});
+    }
+}
+
+void drop_suggestion(Client& client) {
+    client.editor.suggest(std::nullopt);
+}
+
+val center_selection(Client& client, int axis, double coordinate) {
+    return client.refusal_to_js(center_on(client.editor, axis, coordinate));
+}
+
+val scale_selection(Client& client, int axis, double length) {
+    return client.refusal_to_js(scale_to(client.editor, axis, length));
 }
 
 val save_blueprint(Client& client, const std::string& name) {
@@ -80,10 +106,15 @@ void bind_editing(const ClientClass& client) {
         .function("deleteSelection", &submit_for_selection<Demolish>)
         .function("group", &submit_for_selection<Group>)
         .function("ungroup", &submit_for_selection<Ungroup>)
-        .function("undo", &submit_bare<Undo>)
-        .function("redo", &submit_bare<Redo>)
+        .function("undo", &reverse<Undo>)
+        .function("redo", &reverse<Redo>)
         .function("setProperties", &set_properties)
         .function("adjust", &adjust_selection)
+        .function("centerOn", &center_selection)
+        .function("scaleTo", &scale_selection)
+        .function("suggestRepeat", &suggest_row)
+        .function("suggestProperties", &suggest_properties)
+        .function("dropSuggestion", &drop_suggestion)
         .function("mirror", &mirror)
         .function("copy", &act<copy>)
         .function("cut", &act<cut>)

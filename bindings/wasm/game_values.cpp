@@ -113,8 +113,11 @@ val selection_to_js(const World& world, const Selection& selection) {
     std::size_t parts = 0;
     std::set<GroupId> groups;
     std::set<std::string> kinds;
+    std::set<PlayerId> builders;
+    Build build;
     for (const ObjectId id : selection.ids()) {
-        const Object object = world.object(id).value_or(Part());
+        const Object& object = build.emplace_back(world.object(id).value_or(Part()));
+        builders.insert(placer_of(object));
         groups.insert(group_of(object));
         if (const auto* piece = std::get_if<Piece>(&object)) {
             kinds.insert(piece->name);
@@ -128,6 +131,8 @@ val selection_to_js(const World& world, const Selection& selection) {
     return object_of({{"partCount", val(parts)},
                       {"pieceCount", val(selection.ids().size() - parts)},
                       {"kinds", array_of(kinds, [](const std::string& name) { return to_js(name); })},
+                      {"builders", array_of(builders, [](PlayerId builder) { return to_js(builder); })},
+                      {"bounds", to_js(bounds_of(build, world.lattice()))},
                       {"groupCount", val(groups.size())},
                       {"isOneGroup", val(is_one_group)},
                       {"properties", to_js(common_properties(world, selection.ids()))}});

@@ -54,7 +54,8 @@ val ghost_to_js(const Client& client) {
     const Editor& editor = client.editor;
     const PieceToolState& tool = editor.pieces().state();
     const Ghost ghost = editor.preview().ghost.value_or(Ghost());
-    const std::size_t count = editor.tool() == Tool::paste ? ghost.build->size() : tool.ghosts.size();
+    const bool is_of_copies = ghost.build && !ghost.replaces_selection && editor.tool() != Tool::paint;
+    const std::size_t count = is_of_copies ? ghost.build->size() : tool.ghosts.size();
     return object_of({{"bounds", to_js(bounds)},
                       {"offset", to_js(ghost.offset)},
                       {"replacesSelection", val(ghost.replaces_selection)},

@@ -52,8 +52,13 @@ Refusal no_such_blueprint(const std::string& name) {
 }
 
 Result<Plan> plan(const Request& request, const SaveBlueprint& command) {
-    if (command.name.find_first_not_of(' ') == std::string::npos || command.name.size() > max_name_bytes) {
+    if (command.name.empty() || command.name.size() > max_name_bytes) {
         return invalid("A blueprint's name must be from 1 to 100 bytes");
+    }
+    // Two names must not look alike in a list.
+    const auto is_control = [](char letter) { return static_cast<unsigned char>(letter) < ' '; };
+    if (command.name.front() == ' ' || command.name.back() == ' ' || std::ranges::any_of(command.name, is_control)) {
+        return invalid("A blueprint's name is one line, with no space at its ends");
     }
     Result<Build> build = copy_of(request.world, command.ids);
     if (!build) {

@@ -1,4 +1,5 @@
 #include <trowel/rules/builds.hpp>
+#include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/tools/actions.hpp>
 
 namespace trowel {
@@ -42,6 +43,15 @@ Result<Build> copy_of_selection(const Editor& editor) {
         return Refusal(Reason::invalid, "Nothing is selected");
     }
     return copy_of(editor.world(), editor.selection().ids());
+}
+
+Result<Build> row_of_selection(const Editor& editor, const Vec3& direction, int count, double gap) {
+    const Result<Build> build = copy_of_selection(editor);
+    if (!build || !std::isfinite(gap)) {
+        return build ? Refusal(Reason::invalid, "A gap must be finite") : build.refusal();
+    }
+    const Lattice& lattice = editor.world().lattice();
+    return repeated(*build, {.offset = step_beside(*build, direction, gap, lattice)}, count, lattice);
 }
 
 /// Parts may overlap, but a copy that landed inside its neighbour could not be seen. Pieces go by their slots.
@@ -104,8 +114,10 @@ std::optional<Refusal> copy(Editor& editor) {
 }
 
 std::optional<Refusal> cut(Editor& editor) {
-    const std::optional<Refusal> refusal = copy(editor);
-    return refusal ? refusal : editor.submit(Demolish{editor.selection().ids()});
+    const Demolish demolish{editor.selection().ids()};
+    std::optional<Refusal> refusal = demolish.ids.empty() ? std::nullopt : editor.session().check(demolish);
+    refusal = refusal ? refusal : copy(editor);
+    return refusal ? refusal : editor.submit(demolish);
 }
 
 std::optional<Refusal> paste(Editor& editor) {
@@ -116,26 +128,47 @@ std::optional<Refusal> paste(Editor& editor) {
     return std::nullopt;
 }
 
+std::optional<Refusal> center_on(Editor& editor, int axis, double coordinate) {
+    const Result<Build> build = copy_of_selection(editor);
+    if (!build || axis < 0 || axis > 2) {
+        return build ? Refusal(Reason::invalid, "An axis is x, y or z") : build.refusal();
+    }
+    const Lattice& lattice = editor.world().lattice();
+    const double step = has_pieces(*build) ? lattice.spacing()[axis] : 0;
+    Vec3 offset{0};
+    offset[axis] = snapped(coordinate - bounds_of(*build, lattice).center()[axis], step);
+    return editor.submit(Translate{editor.selection().ids(), offset});
+}
+
+std::optional<Refusal> scale_to(Editor& editor, int axis, double length) {
+    const Result<Build> build = copy_of_selection(editor);
+    if (!build || axis < 0 || axis > 2) {
+        return build ? Refusal(Reason::invalid, "An axis is x, y or z") : build.refusal();
+    }
+    const Lattice& lattice = editor.world().lattice();
+    const double factor = length / bounds_of(*build, lattice).size()[axis];
+    return editor.submit(Scale{editor.selection().ids(), factor, base_of(*build, lattice)});
+}
+
 std::optional<Refusal> duplicate(Editor& editor) {
     Result<Build> build = copy_of_selection(editor);
     if (!build) {
         return build.refusal();
     }
     const Lattice& lattice = editor.world().lattice();
-    Result<Build> beside = moved(*build, {.offset = step_beside(*build, level_rightward(editor), 0, lattice)}, lattice);
-    if (!beside || is_inside_something(editor, *beside) || editor.submit(PlaceBuild{std::move(*beside)})) {
+    const bool is_in_place = !editor.handles().empty() && !has_pieces(*build);
+    const Vec3 offset = is_in_place ? Vec3{0} : step_beside(*build, level_rightward(editor), 0, lattice);
+    Result<Build> twin = moved(*build, {.offset = offset}, lattice);
+    const bool is_free = price_of(editor.session().rules().game.economy, *build).empty();
+    const bool has_place = twin && (is_in_place || !is_inside_something(editor, *twin));
+    if (!is_free || !has_place || editor.submit(PlaceBuild{std::move(*twin)})) {
         editor.hold(std::move(*build));
     }
     return std::nullopt;
 }
 
 std::optional<Refusal> repeat(Editor& editor, const Vec3& direction, int count, double gap) {
-    const Result<Build> build = copy_of_selection(editor);
-    if (!build || !std::isfinite(gap)) {
-        return build ? Refusal(Reason::invalid, "A gap must be finite") : build.refusal();
-    }
-    const Lattice& lattice = editor.world().lattice();
-    Result<Build> copies = repeated(*build, {.offset = step_beside(*build, direction, gap, lattice)}, count, lattice);
+    Result<Build> copies = row_of_selection(editor, direction, count, gap);
     if (!copies) {
         return copies.refusal();
     }
@@ -145,6 +178,11 @@ std::optional<Refusal> repeat(Editor& editor, const Vec3& direction, int count, 
     std::ranges::copy(editor.selection().ids(), std::back_inserter(row));
     editor.select(std::move(row));
     return refusal;
+}
+
+void suggest_repeat(Editor& editor, const Vec3& direction, int count, double gap) {
+    Result<Build> copies = row_of_selection(editor, direction, count, gap);
+    editor.suggest(copies ? std::optional<Command>(PlaceBuild{std::move(*copies)}) : std::nullopt);
 }
 
 }  // namespace trowel

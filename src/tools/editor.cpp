@@ -119,6 +119,7 @@ std::optional<Refusal> Editor::turn(const Vec3& axis) {
         }
         return std::nullopt;
     }
+    suggest(std::nullopt);
     if (!proposal_) {
         const Result<Build> build = copy_of(world(), selection_.ids());
         const Rotation rotation = Rotation::about(nearest_axis(Mat3{1}, axis), 90);
@@ -149,6 +150,14 @@ std::optional<Refusal> Editor::mirror(int axis) {
     return build ? submit(Mirror{selection_.ids(), middle_plane(*build, axis, world().lattice())}) : build.refusal();
 }
 
+void Editor::suggest(std::optional<Command> command) {
+    if (is_selecting() && std::holds_alternative<Idle>(gesture_)) {
+        proposal_ = command ? propose_exactly(*this, std::move(*command)) : nullptr;
+        has_stale_verdict_ = true;
+        refresh();
+    }
+}
+
 void Editor::select(std::vector<ObjectId> ids) {
     if (!is_selecting()) {
         set_tool(selects(lasting_tool_) ? lasting_tool_ : Tool::select);
@@ -160,8 +169,12 @@ void Editor::select(std::vector<ObjectId> ids) {
 
 std::optional<Refusal> Editor::submit(Command command) {
     cancel();
+    const bool is_reversal = is_one_of<Undo, Redo>(command);
     const bool places_build = is_one_of<PlaceBuild>(command);
     const std::optional<Refusal> refusal = session_.submit(std::move(command));
+    if (!refusal && is_reversal) {
+        reversals_.push_back(session_.last_sequence());
+    }
     if (!refusal && places_build) {
         selection_.set(session_.last_created().ids());
         refresh();
@@ -173,6 +186,7 @@ void Editor::notice_answer(Sequence sequence, const std::optional<Refusal>& refu
                            const IdRange& confirmed) {
     pieces_.notice_answer(sequence, refusal, provisional, confirmed);
     selection_.rename(provisional, confirmed);
+    selects_next_changes_ = std::erase(reversals_, sequence) > 0 && !refusal;
     if (auto* click = std::get_if<Click>(&gesture_)) {
         click->object = renamed(click->object, provisional, confirmed);
     }
@@ -182,6 +196,9 @@ void Editor::notice_answer(Sequence sequence, const std::optional<Refusal>& refu
 }
 
 void Editor::notice(const Changes& changes) {
+    if (std::exchange(selects_next_changes_, false) && is_selecting() && !proposal_) {
+        select_standing(changes.net().object_ids());
+    }
     has_stale_verdict_ = true;
     if (proposal_) {
         proposal_->notice(changes);
@@ -194,6 +211,14 @@ void Editor::notice(const Changes& changes) {
         }
     }
     refresh();
+}
+
+/// If none of them stands, the selection stays.
+void Editor::select_standing(std::vector<ObjectId> ids) {
+    std::erase_if(ids, [&](ObjectId id) { return !world().stands(id); });
+    if (!ids.empty()) {
+        selection_.set(std::move(ids));
+    }
 }
 
 Adjustment::Kind Editor::adjustment_kind() const {

@@ -132,7 +132,8 @@ std::optional<Refusal> Editor::finish_proposal(bool extend) {
 
 bool Editor::cancel() {
     const bool was_busy = pieces_.abandon() || !std::holds_alternative<Idle>(gesture_);
-    if (std::holds_alternative<Pull>(std::exchange(gesture_, Idle()))) {
+    gesture_ = Idle();
+    if (is_selecting()) {
         proposal_.reset();
     } else if (proposal_) {
         proposal_->set_pressed(false);

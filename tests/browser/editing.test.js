@@ -151,6 +151,8 @@ test("parts and pieces are pasted, mirrored and repeated together, and a paste i
   await tab.shows("2 parts", "2 pieces", "2 selected");
   await tab.button("Repeat").click();
   await tab.type("Copies", 2);
+  await tab.button("Repeat toward −Z").hover();
+  await tab.shows("4 objects");
   await tab.button("Repeat toward −Z").click();
   await tab.shows("4 parts", "4 pieces", "6 selected");
   await tab.button("Mirror").click();

@@ -28,6 +28,11 @@ test("Build Settings make the part, force the shape to block under another type,
   await tab.page.keyboard.press("q");
   await tab.click([-8, 0, 0]);
   await choice("Shape", "Ball").click();
+  await tab.field("Size X").click();
+  for (const key of ["8", "Tab", "2", "Tab", "2", "Enter"]) {
+    await tab.page.keyboard.press(key);
+    await tab.settle();
+  }
   await tab.click([-4, 0, 0]);
   await choice("Type", "Wedge").click();
   await tab.settle();
@@ -68,7 +73,7 @@ test("Build Settings make the part, force the shape to block under another type,
     anchored: true,
     protected: true,
   });
-  assert.equal(ball.shape, "ball");
+  assert.deepEqual([ball.shape, ball.size], ["ball", [2, 2, 2]]);
   assert.deepEqual(wedge, {
     ...common,
     position: [0.75, 1, 3],

@@ -270,6 +270,43 @@ TEST_F(Tools, ADuplicateGoesBesideOrElseInHandAndARepeatMakesARow) {
     EXPECT_EQ(editor.selection().ids().size(), 4U);
 }
 
+TEST_F(Tools, ADuplicateStaysInPlaceUnderHandlesAndOneWithAPriceIsHeld) {
+    editor.select(build(std::vector{block(up)}));
+    editor.set_tool(Tool::translate);
+    duplicate(editor);
+    EXPECT_EQ(saved(ObjectId{2}), block(up));
+    editor.submit(piece("chest", {5, 0, 5}));
+    editor.select(page.replica.last_created().ids());
+    duplicate(editor);
+    EXPECT_EQ(editor.preview().ghost.value().price, (Price{{"timber", 1}}));
+}
+
+TEST_F(Tools, ASuggestionShowsWithItsPriceAndVerdictAndIsNeverSubmitted) {
+    editor.submit(piece("bench", {0, 0, 0}));
+    settle({&page});
+    select_all(editor);
+    suggest_repeat(editor, {0, 0, 1}, 20, 0);
+    EXPECT_EQ(editor.preview().ghost.value().price, (Price{{"timber", 100}}));
+    EXPECT_EQ(editor.preview().refusal.value().reason, Reason::no_resource);
+    suggest_repeat(editor, {0, 0, 1}, 2, 0);
+    click_at(30, 30);
+    EXPECT_FALSE(editor.preview().ghost);
+    EXPECT_TRUE(page.outbox.empty());
+}
+
+TEST_F(Tools, ASelectionIsCenteredAndScaledAsOneAndAnUndoSelectsWhatItBringsBack) {
+    const auto ids = build_row();
+    editor.select(ids);
+    EXPECT_FALSE(center_on(editor, 0, 0));
+    EXPECT_FALSE(scale_to(editor, 0, 24));
+    EXPECT_EQ(saved(ids[0]), block({-10, 2, 0}, Vec3{4}));
+    EXPECT_FALSE(cut(editor));
+    editor.submit(Undo());
+    settle({&page});
+    EXPECT_EQ(editor.selection().ids(), ids);
+    EXPECT_EQ(editor.clipboard().size(), 3U);
+}
+
 TEST_F(Tools, ACutLetsThePointerUnderTheRoof) {
     const auto ids = build(std::vector{block({0, 4.1, 0}, {20, 0.2, 20}), block({9, 2, 0}, {2, 4, 20})});
     point_at(0, 0);

@@ -5,9 +5,12 @@ export interface Notice {
   tone: "good" | "bad";
   title: string;
   lines: string[];
+  /** If it only confirms what the player has just done. */
+  isBrief?: boolean;
 }
 
 const mostShown = 8;
+const briefMilliseconds = 1200;
 const millisecondsForEachLine = 4000;
 
 /** The messages on screen, oldest first. */
@@ -20,7 +23,10 @@ export function dismiss(notice: Notice): void {
 export function announce(notice: Notice): void {
   const others = notices.value.filter((other) => other.title !== notice.title);
   notices.value = [...others, notice].slice(-mostShown);
-  setTimeout(() => dismiss(notice), (1 + notice.lines.length) * millisecondsForEachLine);
+  setTimeout(
+    () => dismiss(notice),
+    notice.isBrief ? briefMilliseconds : (1 + notice.lines.length) * millisecondsForEachLine,
+  );
 }
 
 export function announceRefusal(refusal: Refusal, title = refusal.line): void {

@@ -75,6 +75,8 @@ export class Session {
         announceRefusal(refusal);
       }
     });
+    // Not left for the next frame, since the next key may step a field on from its new value.
+    this.takeNews();
   }
 
   /** As `attempt`, but if it is about many objects, the page first shows that it is at work. */

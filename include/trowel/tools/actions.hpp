@@ -20,15 +20,23 @@ std::optional<Refusal> nudge(Editor& editor, const Vec3& direction);
 
 /// Into the editor's clipboard.
 std::optional<Refusal> copy(Editor& editor);
-/// Copies, and then demolishes.
+/// Copies and demolishes, or if that is refused does neither.
 std::optional<Refusal> cut(Editor& editor);
 /// Takes the clipboard in hand.
 std::optional<Refusal> paste(Editor& editor);
 
-/// Puts a copy beside the selection, to the viewer's right. If it may not go there, the copy is held as a paste.
+/// Moves the selection as one, so that the middle of its bounds has this coordinate along the world's x, y or z.
+std::optional<Refusal> center_on(Editor& editor, int axis, double coordinate);
+/// Scales it as one from its base, so that its bounds have this length along the world's x, y or z.
+std::optional<Refusal> scale_to(Editor& editor, int axis, double length);
+
+/// Puts a copy to the viewer's right of the selection or, if there are handles to move it with, in the same place. A
+/// copy that may not go there, or that has a price, is held as a paste instead.
 std::optional<Refusal> duplicate(Editor& editor);
 
 /// Adds a row of copies along the world axis nearest to `direction`, with a gap between each and the next.
 std::optional<Refusal> repeat(Editor& editor, const Vec3& direction, int count, double gap);
+/// Shows what `repeat` would add.
+void suggest_repeat(Editor& editor, const Vec3& direction, int count, double gap);
 
 }  // namespace trowel

@@ -97,9 +97,13 @@ public:
     /// To be called once the pointer has come to rest, if the preview is not yet judged.
     void judge_preview();
 
+    /// Shows what a button or a slider is about to do, with its verdict, until the next press, edit or selection.
+    /// Nothing takes that back. Only while `is_selecting`.
+    void suggest(std::optional<Command> command);
+
     /// Exactly these, whatever their groups.
     void select(std::vector<ObjectId> ids);
-    /// Abandons any gesture first. A build that it places is then the selection.
+    /// Abandons any gesture first. A build that it places is then the selection, as is what an undo changes.
     std::optional<Refusal> submit(Command command);
 
     /// To be called with each of the room's answers, before `notice` tells of the ids that it gave.
@@ -172,6 +176,7 @@ private:
 
     // In editor.cpp.
     void take_up(Tool tool, std::unique_ptr<Proposal> proposal);
+    void select_standing(std::vector<ObjectId> ids);
     void refresh();
     void refresh_preview(const std::optional<Pixel>& pixel);
     void refresh_handles(const std::optional<Pixel>& pixel);
@@ -194,8 +199,10 @@ private:
     std::optional<Sightline> tapped_;
     bool is_cursor_captured_ = false;
     std::variant<Idle, Click, Marquee, Pull> gesture_;
-    std::unique_ptr<Proposal> proposal_;  ///< The tool's own, or during a pull the pull's.
+    std::unique_ptr<Proposal> proposal_;  ///< The tool's own, a pull's, or a suggestion.
     Selection selection_;
+    std::vector<Sequence> reversals_;  ///< The undos and redos that are out.
+    bool selects_next_changes_ = false;
     Build clipboard_;
     Preview preview_;
     bool has_stale_verdict_ = false;

@@ -82,15 +82,8 @@ private:
     }
 
     [[nodiscard]] std::shared_ptr<const Build> painted_copy() const {
-        Result<Build> build = copy_of(editor_.world(), ids_);
-        const Result<PartChange> change = part_change_of(paint_);
-        if (!build || !change) {
-            return nullptr;
-        }
-        for (Object& object : *build) {
-            (*change)(std::get<Part>(object));
-        }
-        return std::make_shared<Build>(std::move(*build));
+        Result<Build> build = with_properties(copy_of(editor_.world(), ids_), paint_);
+        return build ? std::make_shared<Build>(std::move(*build)) : nullptr;
     }
 
     const Editor& editor_;

@@ -46,6 +46,12 @@ public:
 [[nodiscard]] std::unique_ptr<Proposal> propose_pull(const Editor& editor, const Frame& frame, const Handle& handle,
                                                      const Pixel& pixel);
 
+/// Of a command that is already whole, and does not follow the pointer.
+[[nodiscard]] std::unique_ptr<Proposal> propose_exactly(const Editor& editor, Command command);
+
+/// Its parts with the properties set, for a ghost.
+[[nodiscard]] Result<Build> with_properties(Result<Build> build, const Properties& properties);
+
 /// Turns a build about its middle, and then shifts it the least that keeps it on the increment and on its floor.
 [[nodiscard]] Motion turning_in_place(const Build& build, const Rotation& rotation, double increment,
                                       const Lattice& lattice);

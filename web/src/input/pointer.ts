@@ -12,6 +12,8 @@ export const mouseButtons = [
 
 /** Whether the last pointer to come down was a finger. */
 export const usesTouch = signal(matchMedia("(pointer: coarse)").matches);
+/** Stands in for Shift where there is no keyboard. */
+export const addsToSelection = signal(false);
 export const cursorIsCaptured = signal(false);
 
 /** Forwards the pointer and its buttons. With Alt, or with a second finger, a press is the camera's alone. */
@@ -34,7 +36,8 @@ export function listenToPointer(canvas: HTMLCanvasElement, session: Session, sta
     if (!cursorIsCaptured.value) {
       canvas.setPointerCapture(event.pointerId);
     }
-    buttons.press(key, event.shiftKey || event.ctrlKey || event.metaKey);
+    const isAdding = key === "Touch" && addsToSelection.value && session.state.value.isSelecting;
+    buttons.press(key, isAdding || event.shiftKey || event.ctrlKey || event.metaKey);
   }
 
   function release(event: PointerEvent, key: string): void {

@@ -19,7 +19,12 @@ function working(label: string, action: (client: Client) => Refusal | null): Sho
 function copy(client: Client): Refusal | null {
   const refusal = client.copy();
   if (refusal === null) {
-    announce({ tone: "good", title: `Copied ${countOf(client.state().copiedCount, "object")}`, lines: [] });
+    announce({
+      tone: "good",
+      title: `Copied ${countOf(client.state().copiedCount, "object")}`,
+      lines: [],
+      isBrief: true,
+    });
   }
   return refusal;
 }
@@ -28,9 +33,24 @@ function paste(session: Session): void {
   session.work("Pasting", (client) => client.paste(), session.state.value.copiedCount);
 }
 
+async function reverse(session: Session, way: "undo" | "redo"): Promise<void> {
+  const state = session.client.state();
+  if (state[`${way}Count`] + state.unanswered === 0) {
+    return;
+  }
+  const request = session.client[way]();
+  session.onChange();
+  const refusal = typeof request === "number" ? (await session.answerTo(request))?.refusal : request;
+  if (refusal) {
+    // The line for a forbidden step would be about the place, where its detail says it all.
+    const lines = refusal.reason === "not-allowed" ? [refusal.detail || refusal.line] : [refusal.line, refusal.detail];
+    announce({ tone: "bad", title: `Could not ${way}`, lines: lines.filter(Boolean) });
+  }
+}
+
 export const shortcuts = {
-  undo: { label: "Undo", letter: "z", run: (session) => session.attempt((client) => client.undo()) },
-  redo: { label: "Redo", letter: "z", shift: true, run: (session) => session.attempt((client) => client.redo()) },
+  undo: { label: "Undo", letter: "z", run: (session) => void reverse(session, "undo") },
+  redo: { label: "Redo", letter: "z", shift: true, run: (session) => void reverse(session, "redo") },
   selectAll: { label: "Select everything", letter: "a", run: (session) => session.act((client) => client.selectAll()) },
   copy: { label: "Copy", letter: "c", run: working("Copying", copy) },
   cut: { label: "Cut", letter: "x", run: working("Cutting", (client) => client.cut()) },

@@ -35,9 +35,9 @@ export const sample: Marking = { ...plain, name: "sample", isCut: false };
 
 export const selected: Marking = {
   name: "selected",
-  wash: tint("#2f9bff", 0.19),
-  outline: tint("#4fc3ff", 0.95),
-  outlinePixels: 1.9,
+  wash: tint("#2f9bff", 0.04),
+  outline: tint("#2fb4ff", 1),
+  outlinePixels: 2.4,
   opacity: [0.2, 1],
   isGhost: false,
   isCut: true,

@@ -14,7 +14,8 @@ interface Props {
 }
 
 function editingOfSettings(session: Session): Editing {
-  return { values: session.settings.value, change: (changes) => session.changeSettings(changes), isLive: true };
+  const change: Editing["change"] = (changes) => session.changeSettings(changes);
+  return { values: session.settings.value, change, tryOut: change };
 }
 
 /** What the build tool places. */
@@ -35,7 +36,7 @@ export function BuildSettings({ session, stage }: Props): JSX.Element {
           step={0.25}
           onCommit={(increment) => session.changeSettings({ build_increment: increment })}
         />
-        <span class="caption">{settings.build_increment === 0 ? "No snapping" : "a step"}</span>
+        <span class="caption">{settings.build_increment === 0 ? "No snapping" : "between snaps"}</span>
       </div>
       <SwitchFields editing={editing} />
       <LookFields editing={editing} stage={stage} />

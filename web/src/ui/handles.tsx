@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Handle, State } from "trowel";
 import { axes } from "./controls/axes.ts";
-import { textOfNumber } from "./controls/text-field.tsx";
+import { textOfNumber } from "./controls/numbers.ts";
 
 const head = "0,-7 17,0 0,7";
 

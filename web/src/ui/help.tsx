@@ -122,9 +122,12 @@ const topics: Topic[] = [
 
 export function Help({ session, game }: { session: Session; game: Game }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
+  const closer = useRef<HTMLButtonElement>(null);
   useSignalEffect(() => {
     if (helpIsOpen.value) {
       dialog.current?.showModal();
+      // Otherwise Reset would have the focus.
+      closer.current?.focus();
     }
   });
   const noteClosed = (): void => {
@@ -141,7 +144,7 @@ export function Help({ session, game }: { session: Session; game: Game }): JSX.E
         <button type="button" onClick={() => resetKeys(session)}>
           Reset
         </button>
-        <button type="submit" aria-label="Close">
+        <button ref={closer} type="submit" aria-label="Close">
           <X />
         </button>
       </form>

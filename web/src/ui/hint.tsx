@@ -7,8 +7,11 @@ import type { Session } from "../session.ts";
 /** Names a control's key before the words; empty if it has no key. */
 type Keyed = (control: Control, words: string) => string;
 
-function gridAdvice({ tool, pieceTool, pieceOptions }: State, game: Game, keyed: Keyed): string[] {
+function gridAdvice({ tool, pieceTool, pieceOptions, hovered }: State, game: Game, keyed: Keyed): string[] {
   const kind = game.palette.find(({ name }) => name === pieceTool.piece);
+  if (pieceTool.piece === "" && tool !== "place" && hovered !== 0 && pieceTool.target === 0) {
+    return ["That is a part: use Select to drag or delete it"];
+  }
   if (tool === "remove") {
     return [
       keyed("place", pieceOptions.removeStores ? "stores a piece" : "demolishes a piece"),
@@ -47,7 +50,7 @@ function adviceFor(state: State, game: Game, keyed: Keyed): string[] {
   const nudges = keyed("nudge_left", keyed("nudge_right", "nudge"));
   const byTool: Partial<Record<Tool, string[]>> = {
     build: ["Click to place", ...turning, "1 to 6 choose a shape"],
-    paint: ["Click or brush over parts", keyed("pipette", "picks a look up")],
+    paint: ["Click or brush over parts", keyed("pipette", "is the pipette")],
     pipette: ["Click what you want more of", "Esc goes back"],
     paste: ["Click to place", "Shift-click places more", ...turning],
   };

@@ -5,6 +5,7 @@ import { recall, remember } from "../preferences.ts";
 import { SamplesExhibit } from "../scene/samples-exhibit.ts";
 import type { Stage } from "../scene/stage.ts";
 import { recipeOf } from "../scene/textures/recipes.ts";
+import { roving } from "./controls/roving.ts";
 import { prefersReducedMotion } from "./reduced-motion.ts";
 import { useShowcase } from "./use-showcase.ts";
 import { spaced } from "./words.ts";
@@ -20,15 +21,18 @@ interface Props {
   onChange: (material: string, tint: number | null) => void;
 }
 
+/** As samples.css lays them out. */
+const columns = 8;
+
 const isTinting = signal(recall("materials").isTinting !== false);
 
-function setTinting(isOn: boolean): void {
+export function setTinting(isOn: boolean): void {
   isTinting.value = isOn;
   remember("materials", { isTinting: isOn });
 }
 
 /** A colour that suits a material. */
-export function tintOf(material: string): number {
+function tintOf(material: string): number {
   return recipeOf(material).tint;
 }
 
@@ -52,12 +56,13 @@ export function MaterialPicker({ stage, names, value, color, onChange }: Props):
   };
   const holder = useShowcase(looks, exhibit, update, [names.join(), sharedColor, prefersReducedMotion.value]);
   return (
-    <fieldset ref={grid} class="material-picker" aria-label="Materials">
+    <fieldset ref={grid} class="material-picker" aria-label="Materials" {...roving(columns)}>
       {names.map((name) => (
         <button
           key={name}
           type="button"
           value={name}
+          tabIndex={name === (value ?? names[0]) ? 0 : -1}
           aria-label={labelOf(name)}
           aria-pressed={name === value}
           data-tip={labelOf(name)}
@@ -66,7 +71,7 @@ export function MaterialPicker({ stage, names, value, color, onChange }: Props):
       ))}
       <div class="material-caption">
         <span>{value === undefined ? "" : labelOf(value)}</span>
-        <label class="sample-option" data-tip="Give each material a colour that suits it">
+        <label class="sample-option" data-tip="Show and give each material a colour that suits it">
           <input
             type="checkbox"
             checked={isTinting.value}

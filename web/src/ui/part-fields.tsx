@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Properties, Triple } from "trowel";
+import type { Axis, Properties, Triple } from "trowel";
 import type { Stage } from "../scene/stage.ts";
 import { axes } from "./controls/axes.ts";
+import { roving } from "./controls/roving.ts";
 import { Switch } from "./controls/switch.tsx";
 import { NumberField } from "./controls/text-field.tsx";
-import { MaterialPicker, tintOf } from "./material-picker.tsx";
+import { MaterialPicker, setTinting } from "./material-picker.tsx";
 import { ShapeIcon, shapes } from "./shapes.tsx";
 import { cssOf } from "./words.ts";
 
@@ -15,8 +16,8 @@ export interface Editing {
   /** What is left out is mixed. */
   values: Partial<Properties>;
   change(changes: Partial<Properties>): void;
-  /** Whether a slider changes its value as it moves. Otherwise that is one edit, when it is let go. */
-  isLive: boolean;
+  /** For each step of a slider, before `change` is called as it is let go. */
+  tryOut(changes: Partial<Properties>): void;
 }
 
 type NameOf<Value> = { [Name in keyof Properties]: Properties[Name] extends Value ? Name : never }[keyof Properties];
@@ -74,24 +75,36 @@ export function ShapeFields({ editing: { values, change } }: { editing: Editing 
   );
 }
 
-export function TripleField({ editing, name, label, step }: FieldProps<Triple> & { step: number }): JSX.Element {
-  const unchanged: Triple = [null, null, null];
+interface AxesProps {
+  label: string;
+  values: Triple | undefined;
+  step: number;
+  onCommit(axis: Axis, value: number): void;
+}
+
+export function AxesField({ label, values, step, onCommit }: AxesProps): JSX.Element {
   return (
     <div class="field">
       <span>{label}</span>
-      {axes.map(({ axis, name: axisName }) => (
-        <span key={axis} class={`axis ${axisName}`} data-axis={axisName}>
+      {axes.map(({ axis, name }) => (
+        <span key={axis} class={`axis ${name}`} data-axis={name}>
           <NumberField
-            label={`${label} ${axisName}`}
-            value={editing.values[name]?.[axis] ?? null}
+            label={`${label} ${name}`}
+            value={values?.[axis] ?? null}
             step={step}
-            isSigned={name !== "size"}
-            onCommit={(value) => editing.change({ [name]: unchanged.with(axis, value) })}
+            isSigned={label !== "Size"}
+            onCommit={(value) => onCommit(axis, value)}
           />
         </span>
       ))}
     </div>
   );
+}
+
+export function TripleField({ editing, name, label, step }: FieldProps<Triple> & { step: number }): JSX.Element {
+  const unchanged: Triple = [null, null, null];
+  const commit = (axis: Axis, value: number): void => editing.change({ [name]: unchanged.with(axis, value) });
+  return <AxesField label={label} values={editing.values[name]} step={step} onCommit={commit} />;
 }
 
 /** From 0 to 1. */
@@ -115,11 +128,11 @@ export function ShareField({ editing, name, label }: FieldProps<number>): JSX.El
         value={value ?? 0}
         onInput={({ currentTarget }) => {
           setDraft(currentTarget.valueAsNumber);
-          if (editing.isLive) {
-            editing.change({ [name]: currentTarget.valueAsNumber });
-          }
+          editing.tryOut({ [name]: currentTarget.valueAsNumber });
         }}
         onChange={({ currentTarget }) => change(currentTarget.valueAsNumber)}
+        // One that is let go where it began has no change to end its trial.
+        onPointerUp={({ currentTarget }) => draft === editing.values[name] && change(currentTarget.valueAsNumber)}
       />
       <NumberField label={`${label}, typed`} value={value ?? null} step={0.05} onCommit={change} />
     </div>
@@ -149,18 +162,25 @@ export function SwitchFields({ editing }: { editing: Editing }): JSX.Element {
   );
 }
 
-export function ColorField({ editing: { values, change, isLive } }: { editing: Editing }): JSX.Element {
+export function ColorField({ editing: { values, change, tryOut } }: { editing: Editing }): JSX.Element {
+  const tabStop = Object.values(swatches).find((color) => color === values.color) ?? usualColor;
+  const choose = (color: string): void => {
+    // The samples then show the player's own colour, and leave it alone.
+    setTinting(false);
+    change({ color });
+  };
   return (
-    <fieldset class="swatches" aria-label="Colour">
+    <fieldset class="swatches" aria-label="Colour" {...roving(1)}>
       {Object.entries(swatches).map(([name, color]) => (
         <button
           key={name}
           type="button"
           aria-label={name}
           data-tip={name}
+          tabIndex={color === tabStop ? 0 : -1}
           style={{ background: color }}
           aria-pressed={values.color === color}
-          onClick={() => change({ color })}
+          onClick={() => choose(color)}
         />
       ))}
       <input
@@ -169,26 +189,22 @@ export function ColorField({ editing: { values, change, isLive } }: { editing: E
         aria-label="Any colour"
         data-tip={values.color === undefined ? "Mixed colours" : `Any colour; now ${values.color}`}
         value={values.color ?? usualColor}
-        onInput={({ currentTarget }) => isLive && change({ color: currentTarget.value })}
-        onChange={({ currentTarget }) => change({ color: currentTarget.value })}
+        onInput={({ currentTarget }) => tryOut({ color: currentTarget.value })}
+        onChange={({ currentTarget }) => choose(currentTarget.value)}
       />
     </fieldset>
   );
 }
 
-/** A tinted sample brings its colour along, unless the player has chosen one of their own. */
+/** A sample gives what it shows, so a tinted one brings its colour along. */
 export function MaterialField({ editing: { values, change }, stage }: { editing: Editing; stage: Stage }): JSX.Element {
-  const { material, color } = values;
-  const isOwnColor = color !== usualColor && (material === undefined || color !== cssOf(tintOf(material)));
   return (
     <MaterialPicker
       stage={stage}
       names={stage.world.looks.materialNames}
-      value={material}
-      color={Number.parseInt((color ?? usualColor).slice(1), 16)}
-      onChange={(chosen, tint) =>
-        change({ material: chosen, ...(tint === null || isOwnColor ? {} : { color: cssOf(tint) }) })
-      }
+      value={values.material}
+      color={Number.parseInt((values.color ?? usualColor).slice(1), 16)}
+      onChange={(material, tint) => change({ material, ...(tint === null ? {} : { color: cssOf(tint) }) })}
     />
   );
 }

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import type { Game, Selection } from "trowel";
+import type { Game, Selection, Triple } from "trowel";
 import { countOf } from "../notices.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
+import { axes } from "./controls/axes.ts";
 import { TextField } from "./controls/text-field.tsx";
 import { Inspector } from "./inspector.tsx";
-import { type Editing, LookFields, ShapeFields, SwitchFields, TripleField } from "./part-fields.tsx";
+import { AxesField, type Editing, LookFields, ShapeFields, SwitchFields, TripleField } from "./part-fields.tsx";
 import { SelectionActions } from "./selection-actions.tsx";
 import { cssOf, spaced } from "./words.ts";
 
@@ -26,7 +27,7 @@ export function PropertiesPanel({ session, stage, game }: Props): JSX.Element {
   const editing: Editing = {
     values: selection.properties,
     change: (changes) => session.work("Changing", (client) => client.setProperties(changes)),
-    isLive: false,
+    tryOut: (changes) => session.act((client) => client.suggestProperties(changes)),
   };
   return (
     <Inspector
@@ -34,9 +35,57 @@ export function PropertiesPanel({ session, stage, game }: Props): JSX.Element {
       summary={summaryOf(selection)}
       actions={<SelectionActions session={session} game={game} />}
     >
+      <Builders session={session} />
+      {isOneThing(selection) && <WholeFields session={session} />}
       {selection.pieceCount > 0 && <PieceFields editing={editing} game={game} kinds={selection.kinds} />}
       {selection.partCount > 0 && <PartFields editing={editing} session={session} stage={stage} />}
     </Inspector>
+  );
+}
+
+/** Whether typing a position would wreck it, if that went to each of its parts. */
+function isOneThing({ groupCount, pieceCount, partCount }: Selection): boolean {
+  return pieceCount > 0 || (groupCount > 0 && partCount > 1);
+}
+
+function WholeFields({ session }: { session: Session }): JSX.Element {
+  const { bounds, pieceCount } = session.selection.value;
+  const measured = (measure: (low: number, high: number) => number): Triple =>
+    axes.map(({ axis }) => bounds && measure(bounds.low[axis], bounds.high[axis])) as Triple;
+  const step = pieceCount > 0 ? (session.game.value?.cellSize ?? 1) : session.settings.value.drag_increment || 0.5;
+  return (
+    <>
+      <AxesField
+        label="Centre"
+        values={measured((low, high) => (low + high) / 2)}
+        step={step}
+        onCommit={(axis, value) => session.work("Moving", (client) => client.centerOn(axis, value))}
+      />
+      {pieceCount === 0 && (
+        <AxesField
+          label="Size"
+          values={measured((low, high) => high - low)}
+          step={step}
+          onCommit={(axis, value) => session.work("Scaling", (client) => client.scaleTo(axis, value))}
+        />
+      )}
+    </>
+  );
+}
+
+/** So that a player who may not edit something knows whom to ask. */
+function Builders({ session }: { session: Session }): JSX.Element | null {
+  const { player, players } = session.holdings.value;
+  const { builders } = session.selection.value;
+  const named = players.filter(({ id }) => builders.includes(id));
+  if (named.every(({ id }) => id === player)) {
+    return null;
+  }
+  return (
+    <div class="field">
+      <span>Built by</span>
+      <p>{named.map(({ id, name }) => (id === player ? "you" : name)).join(", ")}</p>
+    </div>
   );
 }
 
@@ -54,9 +103,13 @@ function PartFields({ editing, session, stage }: Omit<Props, "game"> & { editing
           onCommit={(text) => editing.change({ name: text })}
         />
       </div>
-      <TripleField editing={editing} name="position" label="Position" step={drag_increment || 0.5} />
-      <TripleField editing={editing} name="size" label="Size" step={drag_increment || 0.5} />
-      <TripleField editing={editing} name="orientation" label="Rotation" step={turn_increment || 1} />
+      {!isOneThing(session.selection.value) && (
+        <>
+          <TripleField editing={editing} name="position" label="Position" step={drag_increment || 0.5} />
+          <TripleField editing={editing} name="size" label="Size" step={drag_increment || 0.5} />
+          <TripleField editing={editing} name="orientation" label="Rotation" step={turn_increment || 1} />
+        </>
+      )}
       <ShapeFields editing={editing} />
       <SwitchFields editing={editing} />
       <LookFields editing={editing} stage={stage} />

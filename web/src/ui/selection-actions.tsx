@@ -1,7 +1,18 @@
-import { BookmarkPlus, Copy, CopyPlus, FlipVertical2, Group, Repeat, Trash, Ungroup } from "lucide-preact";
+import {
+  BookmarkPlus,
+  Copy,
+  CopyPlus,
+  FlipVertical2,
+  Group,
+  Repeat,
+  SquareDashedMousePointer,
+  Trash,
+  Ungroup,
+} from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Game, Vector } from "trowel";
+import { addsToSelection, usesTouch } from "../input/pointer.ts";
 import { shortcuts } from "../input/shortcuts.ts";
 import type { Session } from "../session.ts";
 import { askForBlueprintName } from "./blueprints.tsx";
@@ -11,14 +22,32 @@ import { NumberField } from "./controls/text-field.tsx";
 
 type Form = "mirror" | "repeat";
 
+function toggleAdding(): void {
+  addsToSelection.value = !addsToSelection.value;
+}
+
 export function SelectionActions({ session, game }: { session: Session; game: Game }): JSX.Element {
   const { partCount, pieceCount, groupCount, isOneGroup } = session.selection.value;
   const [form, setForm] = useState<Form | null>(null);
+  useEffect(
+    () => () => {
+      addsToSelection.value = false;
+    },
+    [],
+  );
   const opening = (own: Form) => ({ pressed: form === own, onClick: () => setForm(form === own ? null : own) });
   const remove = (): void => session.work("Deleting", (client) => client.deleteSelection());
   return (
     <>
       <div class="selection-actions quiet">
+        {usesTouch.value && (
+          <IconButton
+            label="Add to the selection"
+            icon={<SquareDashedMousePointer />}
+            pressed={addsToSelection.value}
+            onClick={toggleAdding}
+          />
+        )}
         <ShortcutButton session={session} shortcut={shortcuts.copy} icon={<Copy />} />
         <ShortcutButton session={session} shortcut={shortcuts.duplicate} icon={<CopyPlus />} />
         <IconButton label="Mirror" icon={<FlipVertical2 />} {...opening("mirror")} />
@@ -72,6 +101,12 @@ export function MirrorButtons({ session }: { session: Session }): JSX.Element {
 function RepeatForm({ session }: { session: Session }): JSX.Element {
   const [count, setCount] = useState(3);
   const [gap, setGap] = useState(0);
+  const drop = (): void => session.act((client) => client.dropSuggestion());
+  useEffect(() => drop, []);
+  const showing = (direction: number[]) => {
+    const show = (): void => session.act((client) => client.suggestRepeat(direction as Vector, count, gap));
+    return { onPointerEnter: show, onFocus: show, onPointerLeave: drop, onBlur: drop };
+  };
   const still: Vector = [0, 0, 0];
   const repeat = (direction: number[]): void =>
     session.work(
@@ -98,6 +133,7 @@ function RepeatForm({ session }: { session: Session }): JSX.Element {
                 type="button"
                 class={`along ${name}`}
                 aria-label={`Repeat toward ${way}`}
+                {...showing(still.with(axis, sign))}
                 onClick={() => repeat(still.with(axis, sign))}
               >
                 {way}

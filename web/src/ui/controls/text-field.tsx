@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { announce } from "../../notices.ts";
+import { numberIn, textOfNumber } from "./numbers.ts";
 
 interface TextProps {
   label: string;
@@ -17,6 +18,13 @@ const arrows: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
 export function TextField({ label, value, placeholder, inputMode, onCommit, onArrow }: TextProps): JSX.Element {
   const [draft, setDraft] = useState<string | null>(null);
   const isDropped = useRef(false);
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    // A value may change just after Tab has reached it, as a ball's sizes do, and typing must still replace it.
+    if (draft === null && document.activeElement === input.current) {
+      input.current?.select();
+    }
+  }, [value]);
 
   function onKeyDown({ key, currentTarget }: KeyboardEvent & { currentTarget: HTMLInputElement }): void {
     const direction = arrows[key];
@@ -39,6 +47,7 @@ export function TextField({ label, value, placeholder, inputMode, onCommit, onAr
 
   return (
     <input
+      ref={input}
       type="text"
       aria-label={label}
       autocomplete="off"
@@ -65,17 +74,6 @@ interface NumberProps {
   /** A phone's number pad has no minus, so only a field without one asks for that pad. */
   isSigned?: boolean;
   onCommit(value: number): void;
-}
-
-/** Takes `1.5`, `1,5` and `3/2`; NaN for anything else. */
-function numberIn(text: string): number {
-  const terms = text.replaceAll(",", ".").replaceAll("−", "-").replace("°", "").split("/");
-  const [dividend = Number.NaN, divisor = 1] = terms.map((term) => (term.trim() === "" ? Number.NaN : Number(term)));
-  return terms.length > 2 ? Number.NaN : dividend / divisor;
-}
-
-export function textOfNumber(value: number): string {
-  return String(Number(value.toFixed(3)) + 0);
 }
 
 export function NumberField({

@@ -4,7 +4,7 @@ import type { Recipes } from "../recipe.ts";
 
 /** What is woven, tanned or moulded. */
 export const soft: Recipes = {
-  smooth_plastic: { tint: 0x3f8ee0 },
+  smooth_plastic: { tint: 0xa3a2a5 },
 
   plastic: {
     tint: 0xe0483c,
