@@ -7,14 +7,25 @@ namespace {
 
 using AreaWrites = std::span<const Write<ObjectId, Area>>;
 
+bool is_near_on_map(const Bounds& first, const Bounds& second) {
+    const Vec3 gap = glm::max(first.low - second.high, second.low - first.high);
+    return std::max(gap.x, gap.z) <= touch_tolerance;
+}
+
 std::vector<AreaEntry> areas_near(const World& world, const Bounds& bounds, AreaWrites writes) {
     std::vector<AreaEntry> areas = world.areas_near(bounds);
-    for (const auto& write : writes) {
-        std::erase_if(areas, [&](const AreaEntry& entry) { return entry.id == write.id; });
-        if (write.value) {
-            areas.insert(std::ranges::lower_bound(areas, write.id, {}, &AreaEntry::id), {write.id, *write.value});
+    if (writes.empty()) {
+        return areas;
+    }
+    std::erase_if(areas, [&](const AreaEntry& entry) {
+        return std::ranges::binary_search(writes, entry.id, {}, &Write<ObjectId, Area>::id);
+    });
+    for (const auto& [id, area] : writes) {
+        if (area && is_near_on_map(area->outline(), bounds)) {
+            areas.push_back({id, *area});
         }
     }
+    std::ranges::sort(areas, {}, &AreaEntry::id);
     return areas;
 }
 

@@ -19,6 +19,7 @@ public:
     template <class EndOf, class Hook>
     [[nodiscard]] std::optional<Refusal> at_each(EndOf end_of, Hook hook) const {
         try {
+            std::any notes;
             for (const Edit& edit : plan_.edits) {
                 const Object* object = std::invoke(end_of, edit);
                 if (object == nullptr) {
@@ -27,8 +28,8 @@ public:
                 const std::span restored(plan_.other_writes.areas);
                 const Site site =
                     object == edit.arriving() ? site_of(world_, *object, restored) : site_of(world_, *object);
-                const Context context{rules_, world_,      player_,           edit,    *object,
-                                      site,   plan_.edits, plan_.is_reversal, restored};
+                const Context context{rules_,      world_, player_,           edit,    *object, site,
+                                      plan_.edits, notes,  plan_.is_reversal, restored};
                 if (auto refusal = std::invoke(hook, hooks(), context)) {
                     return refusal;
                 }

@@ -63,24 +63,57 @@ std::optional<AreaEntry> restored_claim(const Context& context) {
     return std::nullopt;
 }
 
-/// The claim that the piece will hold. One that moves keeps its id, its owner and its guests.
-std::optional<AreaEntry> claim_after(const Context& context) {
-    if (context.is_reversal) {
-        return restored_claim(context);
-    }
-    const Piece* piece = context.piece();
-    const bool is_put_down = piece != nullptr && context.edit.action != Action::alter;
-    std::optional<Area> claim = is_put_down ? claim_of(context.rules.game, *piece, context.player) : std::nullopt;
+/// The claim that an edit's piece will hold. One that moves keeps its id, its owner and its guests.
+std::optional<AreaEntry> claim_after(const Context& context, const Edit& edit, ObjectId id_if_new) {
+    const Piece* piece = edit.action != Action::alter ? std::get_if<Piece>(edit.arriving()) : nullptr;
+    std::optional<Area> claim = piece != nullptr ? claim_of(context.rules.game, *piece, context.player) : std::nullopt;
     if (!claim) {
         return std::nullopt;
     }
-    if (std::optional<AreaEntry> held = context.world.area_marked_by(context.edit.id)) {
+    if (std::optional<AreaEntry> held = context.world.area_marked_by(edit.id)) {
         held->area.position = claim->position;
         return held;
     }
-    claim->marker = context.edit.id;
-    claim->owner = context.edit.action == Action::move ? piece->placed_by : context.player;
-    return AreaEntry{context.world.next_id(), *claim};
+    claim->marker = edit.id;
+    claim->owner = edit.action == Action::move ? piece->placed_by : context.player;
+    return AreaEntry{id_if_new, *claim};
+}
+
+std::optional<AreaEntry> claim_after(const Context& context) {
+    return context.is_reversal ? restored_claim(context) : claim_after(context, context.edit, context.world.next_id());
+}
+
+using AreaWrites = std::vector<Write<ObjectId, Area>>;
+
+/// The claims that the command stakes or moves. A new one goes by its piece's id, which is no area's.
+const AreaWrites& claims_of_command(const Context& context) {
+    // Every object is tried against each, and a base has only a few.
+    constexpr std::size_t most = 64;
+    if (const auto* known = std::any_cast<AreaWrites>(&context.notes)) {
+        return *known;
+    }
+    auto& claims = context.notes.emplace<AreaWrites>();
+    for (const Edit& edit : context.command) {
+        if (const auto claim = claims.size() < most ? claim_after(context, edit, edit.id) : std::nullopt) {
+            claims.push_back({claim->id, claim->area});
+        }
+    }
+    std::ranges::sort(claims, {}, &Write<ObjectId, Area>::id);
+    return claims;
+}
+
+/// What arrives with a claim is judged as standing in it, so that a base is moved or pasted whole.
+std::optional<Refusal> access_among_claims(const Context& context) {
+    const bool is_claim = context.piece() != nullptr && economy_of(context).claims.contains(context.piece()->name);
+    const bool may_have_claims =
+        context.command.size() > 1 && !economy_of(context).claims.empty() && !context.is_reversal;
+    if (is_claim || !may_have_claims || &context.object != context.edit.arriving() ||
+        claims_of_command(context).empty()) {
+        return table_access(context);
+    }
+    const Site site = site_of(context.world, context.object, claims_of_command(context));
+    return table_access({context.rules, context.world, context.player, context.edit, context.object, site,
+                         context.command, context.notes});
 }
 
 bool is_edited(const Context& context, ObjectId id) {
@@ -196,7 +229,7 @@ std::optional<Refusal> ReadyMadeHooks::check_access(const Context& context) cons
             return refusal;
         }
     }
-    return stakes_claim(context) ? std::nullopt : table_access(context);
+    return stakes_claim(context) ? std::nullopt : access_among_claims(context);
 }
 
 std::optional<Refusal> ReadyMadeHooks::check_place(const Context& context) const {

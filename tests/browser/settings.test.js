@@ -52,6 +52,17 @@ test("Build Settings make the part, force the shape to block under another type,
   await tab.type("Transparency, typed", "0,25");
   await tab.field("Anchored").click();
   await tab.field("Protected").click();
+  await tab.page.getByRole("img", { name: "Preview of the part" }).hover();
+  for (const [turn, degrees] of [
+    [-5000, 7],
+    [5000, 15],
+  ]) {
+    await tab.page.mouse.wheel(0, turn);
+    await tab.page.waitForFunction(
+      (wanted) => JSON.parse(localStorage["trowel preview"] ?? "{}").fieldOfView === wanted,
+      degrees,
+    );
+  }
   await tab.field("Isometric").click();
   await tab.keepScreenshot("build-settings");
 

@@ -235,6 +235,24 @@ TEST_F(Undoing, AClaimIsJudgedAsItWillComeBackAndLetsInWhatComesBackWithIt) {
     EXPECT_EQ(act(bo, Undo()), "not-allowed");
 }
 
+TEST_F(Undoing, ABaseIsMovedAndPastedWithItsClaimAndUndoneAgain) {
+    rules.game.rules.outside = Access::closed;
+    const std::vector home{put(bo, piece("lantern", {0, 0, 0})), put(bo, piece("wall", {2, 0, 0})),
+                           put(bo, place_at(-3))};
+    const Writes built = world.contents();
+    const auto paste_at = [&](double x) {
+        return PlaceBuild{*moved(*copy_of(world, home), {.offset = {x, 0, 0}}, world.lattice())};
+    };
+    put(bo, Translate{home, {40, 0, 0}});
+    put(ann, paste_at(-80));
+    EXPECT_EQ(act(bo, paste_at(-68)), "not-allowed");
+    EXPECT_EQ(act(join("cy", Role::visitor), paste_at(100)), "not-allowed");
+    EXPECT_EQ(act(bo, Translate{{home[1], home[2]}, {40, 0, 0}}), "not-allowed");
+    put(ann, Undo());
+    put(bo, Undo());
+    EXPECT_TRUE(world.contents().areas == built.areas && world.contents().pieces == built.pieces);
+}
+
 TEST_F(Undoing, AClaimDoesNotComeBackWithoutItsPiece) {
     const ObjectId lantern = put(bo, piece("lantern", {0, 0, 0}));
     put(ann, RemoveArea{world.area_marked_by(lantern).value().id});

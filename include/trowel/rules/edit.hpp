@@ -43,7 +43,7 @@ struct Site {
     bool reaches_outside = false;
 };
 
-/// A stored piece has an empty one. It is as it would be once `area_writes` were written.
+/// A stored piece has an empty one. It is as it would be once `area_writes` were written, which are in ascending order.
 [[nodiscard]] Site site_of(const World& world, const Object& object,
                            std::span<const Write<ObjectId, Area>> area_writes = {});
 

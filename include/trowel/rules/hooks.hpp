@@ -4,6 +4,8 @@
 #include <trowel/rules/game.hpp>
 #include <trowel/world/transaction.hpp>
 
+#include <any>
+
 namespace trowel {
 
 /// One edit of a command, at one of its ends. It is good for the length of the call.
@@ -18,6 +20,8 @@ struct Context {
     const Site& site;
     /// All the command's edits by ascending id, this one among them.
     std::span<const Edit> command;
+    /// Starts empty for each step of each command, for a hook to keep what it need work out only once.
+    std::any& notes;
     /// Whether it is an undo or a redo. Those settle their own accounts, so a check asks no price of them.
     bool is_reversal = false;
     /// What that puts back of areas, such as claims. The site of an object that arrives is as they will leave it.
