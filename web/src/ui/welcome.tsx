@@ -19,7 +19,7 @@ function dismiss(): void {
 function stepsFor(session: Session, game: Game): [input: string, effect: string][] {
   if (usesTouch.value) {
     return [
-      [game.allowsParts ? "Parts" : "Pieces", "then tap to build"],
+      [game.allowsParts ? "The hammer" : "The blocks", "then tap to build"],
       ["Tap", "to select, and drag to move"],
       ["Two fingers", "to look around"],
     ];
