@@ -7,4 +7,4 @@ set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jol
 
 trowel_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 trowel_add_executable(trowel_bench ${sources})
-target_link_libraries(trowel_bench PRIVATE trowel_scenes trowel::formats Jolt::Jolt)
+target_link_libraries(trowel_bench PRIVATE trowel_scenes trowel_bots trowel::formats trowel::store Jolt::Jolt)

@@ -9,7 +9,7 @@ namespace {
 
 void print_line(const std::string& what, const std::string& ours, const std::string& peer, const std::string& ratio,
                 const std::string& target) {
-    std::cout << std::format("| {:<42} | {:<24} | {:<48} | {:>5} | {:<22} |\n", what, ours, peer, ratio, target)
+    std::cout << std::format("| {:<44} | {:<26} | {:<48} | {:>5} | {:<22} |\n", what, ours, peer, ratio, target)
               << std::flush;
 }
 

@@ -14,9 +14,11 @@ public:
     auto time(Call call) {
         const auto start = std::chrono::steady_clock::now();
         auto result = call();
-        times_.push_back(std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count());
+        add(std::chrono::steady_clock::now() - start);
         return result;
     }
+
+    void add(std::chrono::duration<double, std::micro> time) { times_.push_back(time.count()); }
 
     [[nodiscard]] double percentile(double share) const;
     [[nodiscard]] double median() const { return percentile(0.5); }
@@ -60,5 +62,6 @@ private:
 void measure_drops(Report& report);
 void measure_drags(Report& report);
 void measure_memory(Report& report);
+void measure_load(Report& report);
 
 }  // namespace trowel::bench

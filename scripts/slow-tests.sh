@@ -2,16 +2,33 @@
 # What `./dev test --all` adds to the quick tests. Sourced by ./dev. Leaves a fuzzer's finds in build/fuzz.
 
 test_for_longer() {
-    say "The property tests, with 20 times the cases"
+    say "The property tests with 20 times the cases, and 100 rounds of killing the server"
     TROWEL_EFFORT=20 ctest --test-dir build --parallel "$(nproc)" --output-on-failure --progress -E portable
 }
 
 test_with_sanitizers() {
     say "The library and the program, under AddressSanitizer and UndefinedBehaviorSanitizer"
-    build_preset sanitize build/sanitize trowel trowel_tests
-    ctest --test-dir build/sanitize --parallel "$(nproc)" --output-on-failure --progress -E portable
+    build_preset sanitize build/sanitize trowel trowel_tests trowel_server_tests
     ln -sfn ../share build/sanitize/share
+    ctest --test-dir build/sanitize --parallel "$(nproc)" --output-on-failure --progress -E portable
     TROWEL_PROGRAM=$PWD/build/sanitize/bin/trowel test_from_outside
+}
+
+test_threads() {
+    say "The server, under ThreadSanitizer"
+    build_preset threads build/threads trowel trowel_server_tests
+    ln -sfn ../share build/threads/share
+    ctest --test-dir build/threads --parallel "$(nproc)" --output-on-failure --progress -R '^server'
+    TROWEL_PROGRAM=$PWD/build/threads/bin/trowel node --test --test-concurrency=1 --test-reporter=spec \
+        tests/program/{access,serve,upkeep}.test.js tests/browser/{building,together}.test.js
+}
+
+test_behind_nginx() {
+    say "The page over TLS, behind nginx"
+    if [[ ! -x /usr/sbin/nginx || ! -x /usr/bin/openssl ]]; then
+        install_from_debian "This needs Debian's nginx" nginx-light openssl
+    fi
+    node --test --test-reporter=spec tests/proxy/nginx.test.js
 }
 
 fuzz() {
@@ -42,6 +59,8 @@ test_with_system_compiler() {
 }
 
 test_for_longer
+test_behind_nginx
 test_with_sanitizers
+test_threads
 fuzz
 test_with_system_compiler

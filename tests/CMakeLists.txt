@@ -21,9 +21,17 @@ if(TROWEL_STORE AND TROWEL_FORMATS)
     find_package(nlohmann_json REQUIRED)
     target_link_libraries(trowel_tests PRIVATE
         trowel_core_tests trowel_scenes trowel::store trowel::formats nlohmann_json::nlohmann_json)
-    target_compile_definitions(trowel_tests PRIVATE TROWEL_TEST_GAMES="${CMAKE_CURRENT_SOURCE_DIR}/games")
+    target_compile_definitions(trowel_tests PRIVATE TROWEL_TEST_GAMES="${CMAKE_CURRENT_SOURCE_DIR}/games"
+        TROWEL_TEST_WORLDS="${CMAKE_CURRENT_SOURCE_DIR}/worlds")
     gtest_discover_tests(trowel_tests DISCOVERY_MODE PRE_TEST)
     add_subdirectory(fuzz)
+endif()
+
+if(TROWEL_PROGRAM)
+    trowel_find_sources(server_sources ${CMAKE_CURRENT_SOURCE_DIR}/server)
+    trowel_add_executable(trowel_server_tests ${server_sources})
+    target_link_libraries(trowel_server_tests PRIVATE trowel_bots trowel_scenes trowel::store GTest::gtest_main)
+    gtest_discover_tests(trowel_server_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX server.)
 endif()
 
 # The same tests again, on a core without vector instructions.

@@ -15,9 +15,16 @@ struct Arguments {
     bool keep_loose = false;
     std::string host = "127.0.0.1";
     std::uint16_t port = 8080;
+    std::optional<std::string> url;
+    bool is_public = false;
+    bool invite = false;
+    std::optional<std::string> player;
+    bool sign_out = false;
 };
 
 int serve(const Arguments& arguments);
+int print_link(const Arguments& arguments);
+int back_up_world(const Arguments& arguments);
 int run(const Arguments& arguments);
 int import_file(const Arguments& arguments);
 int new_game(const Arguments& arguments);

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "files.hpp"
 #include "games.hpp"
+#include "log.hpp"
 
 #include <iostream>
 

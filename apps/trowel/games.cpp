@@ -6,7 +6,6 @@
 
 #include <trowel/formats/game_file.hpp>
 
-#include <iostream>
 #include <set>
 #include <sstream>
 
@@ -117,10 +116,6 @@ GameFolder load_game(const std::string& name, Starter starter) {
         throw std::runtime_error("the game has mistakes:" + report);
     }
     return folder;
-}
-
-void print_warning(const std::string& warning) {
-    std::cerr << "trowel: warning: " << warning << '\n';
 }
 
 }  // namespace trowel::app

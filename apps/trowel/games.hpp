@@ -26,7 +26,4 @@ enum class Starter : std::uint8_t { skip, build };
 /// Throws if there are mistakes, with all of them.
 [[nodiscard]] GameFolder load_game(const std::string& name, Starter starter = Starter::skip);
 
-/// For a room to tell whoever runs it.
-void print_warning(const std::string& warning);
-
 }  // namespace trowel::app

@@ -2,6 +2,7 @@
 #include "files.hpp"
 #include "games.hpp"
 #include "local_room.hpp"
+#include "log.hpp"
 
 #include <iostream>
 

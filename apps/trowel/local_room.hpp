@@ -20,9 +20,9 @@ public:
     /// What a player, or with `none` the game, last copied.
     [[nodiscard]] Build& clipboard_of(PlayerId player) { return clipboards_[player]; }
 
-    [[nodiscard]] Answer edit(const Actor& actor, const Command& command) {
+    [[nodiscard]] Answer edit(const Actor& actor, Command command) {
         Answer answer;
-        room_.submit(actor, command, [&](const Answer& given) { answer = given; });
+        room_.submit(actor, std::move(command), [&](const Answer& given) { answer = given; });
         return answer;
     }
 

@@ -11,11 +11,39 @@ namespace {
 constexpr int usage_status = 2;
 constexpr const char* game_help = "sandbox, island, claims, or a folder with a game.toml";
 
-CLI::Option* add_world_options(CLI::App& command, Arguments& arguments, const std::string& without_world) {
+CLI::Option* add_world_options(CLI::App& command, Arguments& arguments, const std::string& more_help) {
     command.add_option("GAME", arguments.game, game_help)->capture_default_str();
-    return command.add_option("--world", arguments.world, "The world's file, made if it is missing" + without_world)
+    return command.add_option("--world", arguments.world, "The world's file" + more_help)
         ->type_name("FILE")
         ->check([](const std::string& path) { return path.empty() ? "the world's file needs a name" : ""; });
+}
+
+CLI::App& add_serve(CLI::App& program, Arguments& arguments) {
+    CLI::App& command = *program.add_subcommand("serve", "Hold a world, and serve the page on which to build in it");
+    add_world_options(command, arguments, ", made if it is missing; by default one in your data folder");
+    command.add_option("--host", arguments.host, "The address to listen on; 0.0.0.0 opens the room to the network")
+        ->capture_default_str();
+    command.add_option("--port", arguments.port, "The port to listen on; 0 takes any that is free")
+        ->check(CLI::Range(0, 65535).description(""))
+        ->capture_default_str();
+    command.add_option("--url", arguments.url, "The address that players use, if a proxy or a name leads to the room")
+        ->type_name("URL");
+    command.add_flag("--public", arguments.is_public, "Let anybody in without a link, as a visitor");
+    return command;
+}
+
+CLI::App& add_link(CLI::App& program, Arguments& arguments) {
+    CLI::App& command = *program.add_subcommand("link", "Print a new owner's link, and end the old one");
+    add_world_options(command, arguments, "; by default the one in your data folder");
+    CLI::Option* invite = command.add_flag("--invite", arguments.invite, "Renew the members' invite link instead");
+    command.add_option("--player", arguments.player, "Renew the link that signs in as this player instead")
+        ->type_name("NAME")
+        ->excludes(invite);
+    command.add_flag("--sign-out", arguments.sign_out, "Also sign out every browser of the link's player")
+        ->excludes(invite);
+    command.add_option("--url", arguments.url, "The room's address; by default as it was last served")
+        ->type_name("URL");
+    return command;
 }
 
 int dispatch(int count, char** words) {
@@ -24,19 +52,19 @@ int dispatch(int count, char** words) {
     program.set_version_flag("--version", "trowel " TROWEL_VERSION);
     program.require_subcommand(0, 1);
 
-    CLI::App& serving = *program.add_subcommand("serve", "Hold a world, and serve the page on which to build in it");
-    add_world_options(serving, arguments, "; by default one in your data folder");
-    serving.add_option("--host", arguments.host, "A loopback address to listen on")->capture_default_str();
-    serving.add_option("--port", arguments.port, "The port to listen on; 0 takes any that is free")
-        ->check(CLI::Range(0, 65535).description(""))
-        ->capture_default_str();
+    CLI::App& serving = add_serve(program, arguments);
+    CLI::App& linking = add_link(program, arguments);
+
+    CLI::App& backing_up = *program.add_subcommand("backup", "Copy a world, even while it is being served");
+    backing_up.add_option("FILE", arguments.file, "The copy to make")->required();
+    add_world_options(backing_up, arguments, "; by default the one in your data folder");
 
     CLI::App& running = *program.add_subcommand("run", "Answer JSON Lines from standard input on standard output");
-    add_world_options(running, arguments, "; without it nothing is saved");
+    add_world_options(running, arguments, ", made if it is missing; without it nothing is saved");
 
     CLI::App& importing = *program.add_subcommand("import", "Add the parts of a binary Roblox file to a world");
     importing.add_option("FILE", arguments.file, "A .rbxl or .rbxm file")->required();
-    add_world_options(importing, arguments, "")->required();
+    add_world_options(importing, arguments, ", made if it is missing")->required();
     importing.add_flag("--keep-loose", arguments.keep_loose, "Leave unanchored parts unanchored");
 
     CLI::App& starting = *program.add_subcommand("new", "Write a small game to start from");
@@ -51,8 +79,9 @@ int dispatch(int count, char** words) {
         return program.exit(error) == 0 ? 0 : usage_status;
     }
     for (const auto& [command, perform] :
-         {std::pair(&serving, &serve), std::pair(&running, &run), std::pair(&importing, &import_file),
-          std::pair(&starting, &new_game), std::pair(&checking, &check_game)}) {
+         {std::pair(&serving, &serve), std::pair(&linking, &print_link), std::pair(&backing_up, &back_up_world),
+          std::pair(&running, &run), std::pair(&importing, &import_file), std::pair(&starting, &new_game),
+          std::pair(&checking, &check_game)}) {
         if (command->parsed()) {
             return perform(arguments);
         }

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "games.hpp"
+#include "log.hpp"
 #include "script/operations.hpp"
 
 #include <iostream>

@@ -4,20 +4,48 @@
 #include "server/server.hpp"
 
 #include <trowel/store/world_file.hpp>
-#include <trowel/world/transaction.hpp>
 
 #include <iostream>
 
 namespace trowel::app {
 namespace {
 
-void save_starter(WorldFile& file, World& world, const Writes& starter) {
-    const Changes changes = commit(world, starter);
-    std::optional<std::string> failure;
-    file.save({&changes, 1}, [&](const auto& cause) { failure = cause; });
-    if (failure) {
-        throw std::runtime_error("cannot set the world up: " + *failure);
+/// A word that a shell would give back as it is.
+std::string for_shell(const std::string& word) {
+    const auto is_plain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || letter == '/' || letter == '.' || letter == '-';
+    };
+    if (std::ranges::all_of(word, is_plain)) {
+        return word;
     }
+    std::string quoted = "'";
+    for (const char letter : word) {
+        quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+    }
+    return quoted + "'";
+}
+
+/// Only a hash is kept, so an old link cannot be shown again. Once an owner has used one, no more go into a log.
+std::string describe_way_in(Keyring& keyring, const Addresses& addresses, const std::filesystem::path& world) {
+    if (keyring.has_signed_in_owner()) {
+        const std::string program = std::filesystem::read_symlink("/proc/self/exe").string();
+        return "Build at " + addresses.own() + "\nFor a new owner's link, run: " + for_shell(program) +
+               " link --world " + for_shell(world.string()) + "\n";
+    }
+    const std::string secret = keyring.add({KeyKind::personal_link, keyring.first_owner()});
+    return "Build at " + link_to(addresses.for_others(), secret) +
+           "\nThat is the owner's link: keep it to yourself. Invite others from the page.\n";
+}
+
+std::string describe_reach(const Addresses& addresses, bool is_public) {
+    std::string lines;
+    for (const std::string& address : addresses.on_network()) {
+        lines += "Others on the network can use " + address + (is_public ? "\n" : " with a link.\n");
+    }
+    if (!lines.empty() && !addresses.for_others().starts_with("https:")) {
+        lines += "It is not encrypted. On a network that you do not trust, put TLS in front: see docs/hosting.md.\n";
+    }
+    return is_public ? lines + "Anybody may come in as a visitor.\n" : lines;
 }
 
 }  // namespace
@@ -25,24 +53,19 @@ void save_starter(WorldFile& file, World& world, const Writes& starter) {
 int serve(const Arguments& arguments) {
     // All that can fail without the world comes first, so that a mistake leaves no file behind.
     const GameFolder folder = load_game(arguments.game, Starter::build);
-    Server server(arguments.host, arguments.port, {resource_folder() / "web", folder.path});
+    Server server(
+        {arguments.host, arguments.port, arguments.url, arguments.is_public, {resource_folder() / "web", folder.path}});
 
     const std::filesystem::path path = arguments.world ? *arguments.world : default_world_path(folder.path);
-    WorldFile file(path);
-    World world = file.load();
-    if (file.is_new()) {
-        save_starter(file, world, folder.starter);
-    }
+    WorldFile file(path, folder.starter);
+    Keyring keyring(path);
+    Room room(file.load(), server.room_options(folder.game, file));
 
-    const std::unique_ptr<Store> store = server.in_background(file);
-    Room room(std::move(world), {.game = folder.game,
-                                 .store = store.get(),
-                                 .read_file = [](ByteView bytes) { return read_roblox(bytes); },
-                                 .on_warning = print_warning});
+    keyring.note_address(server.addresses().for_others());
+    const std::string way_in = describe_way_in(keyring, server.addresses(), path);
     std::cout << "Holding " << path.string() << " (" << room.world().object_count() << " objects). Ctrl+C stops.\n"
-              << "Build at " << server.url() << '\n'
-              << std::flush;
-    server.run(room);
+              << describe_reach(server.addresses(), arguments.is_public) << way_in << std::flush;
+    server.run(room, keyring);
     return 0;
 }
 

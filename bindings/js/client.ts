@@ -1,4 +1,4 @@
-import type { Area, Blueprint, Game, Holdings } from "./game.ts";
+import type { Area, Blueprint, Company, Game, Holdings, Role } from "./game.ts";
 import type {
   Answer,
   Axis,
@@ -48,17 +48,19 @@ export interface GhostDrawing {
 }
 
 export interface State {
-  /** Whether the room's world has arrived over the present connection. */
+  /** Whether it is connected and in step with the room, so that it takes edits. */
   live: boolean;
-  /** Why room and page could not go on with each other; empty unless that has happened. */
+  /** Whether all that was near has arrived, once. */
+  isLoaded: boolean;
+  /** Why room and page cannot go on with each other, so that connecting again is of no use; otherwise empty. */
   farewell: string;
   /** How many requests are not yet saved or refused. */
   unanswered: number;
   /** How many steps can be undone, and redone. */
   undoCount: number;
   redoCount: number;
+  /** Of the whole world, near or far. Pieces in storage do not count. */
   partCount: number;
-  /** Of those that stand. */
   pieceCount: number;
   tool: Tool;
   /** Whether the tool is "select", with or without handles. */
@@ -97,9 +99,11 @@ export interface Host {
 export interface Client {
   /** To be called when a connection opens. */
   connect(): void;
-  /** To be called when it is lost. Unanswered edits are taken back. */
+  /** To be called when it is lost. Unanswered edits go on showing, and are sent again with the next connection. */
   disconnect(): void;
   receive(message: Uint8Array): void;
+  /** Has the room send what is near a point, and shows others what this player is doing. Call it 10 to 20 times a second. */
+  attend(focus: Vector): void;
 
   /** `worldToClip` is projection times view, column by column, with depth from -1 to 1. */
   setView(worldToClip: ArrayLike<number>, width: number, height: number): void;
@@ -176,12 +180,17 @@ export interface Client {
   setGuest(area: number, player: number, admitted: boolean): Refusal | null;
   /** Lets a player edit this player's protected parts, or no longer. */
   setTrust(player: number, trusted: boolean): Refusal | null;
+  /** These two are for the world's owners. A role lets a removed player back in. */
+  setRole(player: number, role: Role): Refusal | null;
+  removePlayer(player: number): Refusal | null;
 
   state(): State;
   /** The point of the world that shows at a pixel. */
   pointAt(x: number, y: number): Vector | null;
   groundHeightAt(x: number, z: number): number | null;
   selectionBounds(): Bounds | null;
+  /** A place where something is built. Until `attend` is called, the client holds what is near it. */
+  home(): Vector;
   /** A piece at rest, for a picture of it. */
   drawPiece(piece: string, variant: string): Drawing;
   drawBlueprint(name: string): Drawing;
@@ -195,13 +204,18 @@ export interface Client {
   takeGhost(): GhostDrawing | null;
   takeAreas(): Area[] | null;
   takeHoldings(): Holdings | null;
+  takeCompany(): Company | null;
   takeSettings(): Settings | null;
   takeSelection(): Selection | null;
   takeBlueprints(): Blueprint[] | null;
 }
 
 export interface Core {
-  Client: new (host: Host) => Client;
+  /** Draw `page` at random from 1 to 2^52. By it the room knows a request that it has had before. */
+  Client: new (
+    host: Host,
+    page: number,
+  ) => Client;
   /** In the order of the numbers that instances give them. */
   materialNames(): string[];
   /** The largest file that a room will read. */

@@ -1,4 +1,4 @@
-import type { Drawing, Keys, Price, Vector } from "./values.ts";
+import type { Drawing, Keys, Motion, Price, Vector } from "./values.ts";
 
 /** A glTF model. It is scaled and turned, stood with its lowest point on the piece's origin, and then offset. */
 export interface Model {
@@ -77,13 +77,37 @@ export interface StoredGroup {
   firstId: number;
 }
 
+export type Role = "owner" | "member" | "visitor";
+
 export interface Player {
   id: number;
   name: string;
+  role: Role;
+  isRemoved: boolean;
   /** Whether they may edit this player's protected parts. */
   isTrusted: boolean;
   /** And the other way round. */
   isTrusting: boolean;
+}
+
+/** Somebody at another page. */
+export interface Builder {
+  /** Of that page's connection. */
+  id: number;
+  player: number;
+  /** Where they are working. */
+  point: Vector;
+  /** From where their drawing is to where it shows. Null while their hand is empty. */
+  motion: Motion | null;
+  isRefused: boolean;
+  /** Of their ghost, or of what they drag. Null if it is the same as when last taken. */
+  drawing: Drawing | null;
+}
+
+export interface Company {
+  /** The players who have a page open. */
+  present: number[];
+  near: Builder[];
 }
 
 export interface Blueprint {

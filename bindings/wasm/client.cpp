@@ -11,11 +11,18 @@ void connect(Client& client) {
 
 void disconnect(Client& client) {
     client.replica.disconnect();
-    client.editor.pieces().forget_pending();
+    client.editor.interrupt();
 }
 
 void receive(Client& client, const val& message) {
     client.replica.receive(bytes_of(message));
+}
+
+bool touches_holdings(const Changes& changes) {
+    const auto touches_storage = [](const auto& change) {
+        return (change.before && change.before->storage) || (change.after && change.after->storage);
+    };
+    return !changes.players.empty() || !changes.traits.empty() || std::ranges::any_of(changes.pieces, touches_storage);
 }
 
 val material_names() {
@@ -46,10 +53,11 @@ void Client::on_welcome() {
     batches.notice_new_grid(replica.world());
     has_new_game = true;
     has_new_areas = true;
+    has_new_holdings = true;
 }
 
 void Client::on_answer(Sequence sequence, const Answer& answer) {
-    editor.notice_answer(sequence, answer.refusal, provisional_ids(sequence), answer.created);
+    editor.notice_answer(sequence, answer);
     host_.call<void>("answered", sequence,
                      object_of({{"refusal", refusal_to_js(answer.refusal)},
                                 {"firstId", to_js(answer.created.first)},
@@ -61,7 +69,7 @@ void Client::on_changes(const Changes& changes) {
     batches.notice(changes);
     editor.notice(changes);
     has_new_areas = has_new_areas || !changes.areas.empty();
-    has_new_holdings = true;
+    has_new_holdings = has_new_holdings || touches_holdings(changes);
     has_new_blueprints = has_new_blueprints || !changes.blueprints.empty();
     if (std::ranges::any_of(changes.object_ids(), [&](ObjectId id) { return editor.selection().contains(id); })) {
         shown_selection.reset();
@@ -72,12 +80,13 @@ EMSCRIPTEN_BINDINGS(trowel) {
     emscripten::function("materialNames", &material_names);
     emscripten::constant("maxFileBytes", max_import_bytes);
     const ClientClass client("Client");
-    client.constructor<val>()
+    client.constructor<val, double>()
         .function("connect", &connect)
         .function("disconnect", &disconnect)
         .function("receive", &receive);
     bind_input(client);
     bind_editing(client);
+    bind_company(client);
     bind_showing(client);
     bind_state(client);
 }

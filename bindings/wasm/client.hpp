@@ -4,6 +4,7 @@
 
 #include <trowel/net/replica.hpp>
 #include <trowel/tools/controls.hpp>
+#include <trowel/tools/presenter.hpp>
 
 #include <emscripten/bind.h>
 
@@ -17,15 +18,18 @@ struct ShownGhost {
 
 /// A replica, the tools that edit it and what is drawn of both, joined up. bindings/js/client.ts describes its methods.
 struct Client final : private ReplicaHost {
-    explicit Client(val host) : host_(std::move(host)) {}
+    Client(val host, double page)
+        : replica(*this, PageId{static_cast<std::uint64_t>(id_from_js(page))}), host_(std::move(host)) {}
 
-    Replica replica{*this};
+    Replica replica;
     Editor editor{replica};
     Controls controls{editor};
     Batches batches;
+    Presenter presenter;
 
     // What the front end last took, so that it is given only what has changed.
     ShownGhost shown_ghost;
+    Company shown_company;
     std::optional<EditorSettings> shown_settings;
     std::optional<std::uint64_t> shown_selection;  ///< Its revision; nothing once its objects have changed.
     bool has_new_game = false;
@@ -51,6 +55,8 @@ using ClientClass = emscripten::class_<Client>;
 void bind_input(const ClientClass& client);
 /// The methods that edit the selection.
 void bind_editing(const ClientClass& client);
+/// The methods that have to do with other players.
+void bind_company(const ClientClass& client);
 /// The methods that say what to show.
 void bind_showing(const ClientClass& client);
 /// Those of them that give what changes from frame to frame.

@@ -24,10 +24,6 @@ val reverse(Client& client) {
     return refusal ? client.refusal_to_js(refusal) : val(client.replica.last_sequence());
 }
 
-Vec3 vector_from_js(const val& vector) {
-    return {vector[0].as<double>(), vector[1].as<double>(), vector[2].as<double>()};
-}
-
 void select_everything(Client& client) {
     select_all(client.editor);
 }

@@ -56,6 +56,8 @@ val player_to_js(PlayerId id, const Player& player, const EditSession& session) 
     const auto viewer = session.world().players().find(session.player());
     return object_of({{"id", to_js(id)},
                       {"name", to_js(player.name)},
+                      {"role", to_js(name_of(player.role))},
+                      {"isRemoved", val(player.is_removed)},
                       {"isTrusted", val(viewer != session.world().players().end() && viewer->second.trusts(id))},
                       {"isTrusting", val(player.trusts(session.player()))}});
 }

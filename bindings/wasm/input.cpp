@@ -68,14 +68,6 @@ val drop_file(Client& client, const val& file, double x, double y) {
     return sequence ? val(*sequence) : client.refusal_to_js(sequence.refusal());
 }
 
-val set_guest(Client& client, double area, std::uint32_t guest, bool admitted) {
-    return client.refusal_to_js(client.replica.submit(SetGuest{id_from_js(area), PlayerId{guest}, admitted}));
-}
-
-val set_trust(Client& client, std::uint32_t player, bool trusted) {
-    return client.refusal_to_js(client.replica.submit(SetTrust{PlayerId{player}, trusted}));
-}
-
 void bind_pointer_and_keys(const ClientClass& methods) {
     methods.function("setView", &set_view)
         .function(
@@ -114,9 +106,7 @@ void bind_tools(const ClientClass& methods) {
         .function("setCut", &set_cut)
         .function(
             "judgePreview", +[](Client& client) { client.editor.judge_preview(); })
-        .function("dropFile", &drop_file)
-        .function("setGuest", &set_guest)
-        .function("setTrust", &set_trust);
+        .function("dropFile", &drop_file);
 }
 
 }  // namespace

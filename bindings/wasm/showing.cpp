@@ -94,6 +94,10 @@ val selection_bounds(const Client& client) {
     return to_js(client.editor.selection().bounds(client.replica.world()));
 }
 
+val home(const Client& client) {
+    return to_js(client.replica.home());
+}
+
 val keys(const Client& client) {
     return to_js(client.controls.keys());
 }
@@ -114,6 +118,7 @@ void bind_showing(const ClientClass& client) {
         .function("pointAt", &point_at)
         .function("groundHeightAt", &ground_height_at)
         .function("selectionBounds", &selection_bounds)
+        .function("home", &home)
         .function("keys", &keys);
 }
 

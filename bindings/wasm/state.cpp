@@ -77,12 +77,13 @@ val number_or_null(const std::optional<double>& number) {
 val state(const Client& client) {
     const Editor& editor = client.editor;
     return object_of({{"live", val(client.replica.is_live())},
+                      {"isLoaded", val(client.replica.is_loaded())},
                       {"farewell", to_js(client.replica.farewell())},
                       {"unanswered", val(client.replica.unanswered())},
                       {"undoCount", val(client.replica.undo_depth().undo)},
                       {"redoCount", val(client.replica.undo_depth().redo)},
-                      {"partCount", val(client.replica.world().part_count())},
-                      {"pieceCount", val(client.replica.world().piece_count())},
+                      {"partCount", val(client.replica.census().parts)},
+                      {"pieceCount", val(client.replica.census().pieces)},
                       {"tool", to_js(editor.tool())},
                       {"isSelecting", val(editor.is_selecting())},
                       {"isOnGrid", val(editor.is_on_grid())},

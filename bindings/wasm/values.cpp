@@ -166,6 +166,10 @@ Bytes bytes_of(const val& array) {
     return emscripten::convertJSArrayToNumberVector<std::uint8_t>(array);
 }
 
+Vec3 vector_from_js(const val& vector) {
+    return {vector[0].as<double>(), vector[1].as<double>(), vector[2].as<double>()};
+}
+
 ObjectId id_from_js(double number) {
     const bool is_id = number >= 1 && number <= static_cast<double>(max_trait_number);
     return is_id ? ObjectId{static_cast<std::uint64_t>(number)} : ObjectId::none;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <trowel/net/answer.hpp>
+#include <trowel/net/link.hpp>
 #include <trowel/tools/batches.hpp>
 #include <trowel/tools/editor.hpp>
 
@@ -54,6 +54,7 @@ template <class Number>
 }
 
 [[nodiscard]] Bytes bytes_of(const val& array);
+[[nodiscard]] Vec3 vector_from_js(const val& vector);
 /// None for a number that is no id.
 [[nodiscard]] ObjectId id_from_js(double number);
 /// The select tool for a name that is no tool's.

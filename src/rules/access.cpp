@@ -85,15 +85,23 @@ bool is_open_to_players(const Command& command) {
     // A new kind of command is the game's alone until it is listed here.
     return is_one_of<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror, Resize, Scale,
                      SetProperties, Group, Ungroup, StorePieces, Demolish, SetArea, SetGuest, RemoveArea, SaveBlueprint,
-                     RemoveBlueprint, SetTrust, Undo, Redo>(command);
+                     RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo>(command);
 }
 
 Verdict check_authority(const Rules& rules, const World& world, PlayerId player, const Plan& plan) {
+    if (world.players().at(player).is_removed) {
+        return Refusal(Reason::not_allowed, "You have been removed from this world");
+    }
     // What an undo writes beside its objects, such as a claim, was a hook's doing and goes with them.
     if (!plan.edits.empty()) {
         return std::nullopt;
     }
     const Role role = role_of(rules, world, player);
+    for (const auto& write : plan.other_writes.players) {
+        if (role != Role::owner && write.id != player) {
+            return Refusal(Reason::not_allowed, "Only the world's owner changes roles");
+        }
+    }
     for (const auto& write : plan.other_writes.areas) {
         if (role != Role::owner && !only_changes_own_guests(world, player, write)) {
             return Refusal(Reason::not_allowed, "Only its owner edits an area, and only its guests");

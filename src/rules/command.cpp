@@ -26,4 +26,22 @@ void drop_repeated_targets(Command& command) {
         command);
 }
 
+std::size_t objects_in(const Command& command) {
+    return std::visit(
+        [](const auto& alternative) -> std::size_t {
+            if constexpr (requires { alternative.ids; }) {
+                return alternative.ids.size();
+            } else if constexpr (requires { alternative.parts; }) {
+                return alternative.parts.size();
+            } else if constexpr (requires { alternative.placements; }) {
+                return alternative.placements.size();
+            } else if constexpr (requires { alternative.build; }) {
+                return alternative.build.size();
+            } else {
+                return requires { alternative.id; } ? 1 : 0;
+            }
+        },
+        command);
+}
+
 }  // namespace trowel

@@ -41,6 +41,11 @@ bool is_sound_economy(const Economy& economy) {
            std::ranges::all_of(economy.claims, is_sound_claim);
 }
 
+bool is_sound_network(const NetworkRules& network) {
+    return is_between(network.interest_radius, min_interest_radius, max_interest_radius) &&
+           network.commands_per_second > 0 && network.objects_per_second > 0;
+}
+
 }  // namespace
 
 std::string_view Game::line_for(Reason reason) const {
@@ -56,7 +61,8 @@ std::optional<std::string_view> find_flaw(const Game& game) {
           std::pair("ground", is_sound_ground(game.ground)),
           std::pair("scenery", std::ranges::all_of(game.scenery, is_sound_part)),
           std::pair("character", is_size(game.character.height) && is_size(game.character.radius)),
-          std::pair("rules.reach", game.rules.reach > 0), std::pair("economy", is_sound_economy(game.economy))}) {
+          std::pair("rules.reach", game.rules.reach > 0), std::pair("economy", is_sound_economy(game.economy)),
+          std::pair("network", is_sound_network(game.network))}) {
         if (!is_sound) {
             return member;
         }

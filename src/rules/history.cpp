@@ -21,12 +21,18 @@ Refusal overtaken() {
 class History::Step {
 public:
     explicit Step(const Changes& changes)
-        : found_(wire::encode_message(changes.backward())), left_(wire::encode_message(changes.forward())) {
+        : found_(wire::encode_message(changes.backward())),
+          left_(wire::encode_message(changes.forward())),
+          objects_(changes.parts.size() + changes.pieces.size()) {
+        for (const auto& [name, before, after] : changes.blueprints) {
+            objects_ += (before ? before->build.size() : 0) + (after ? after->build.size() : 0);
+        }
         found_.shrink_to_fit();
         left_.shrink_to_fit();
     }
 
     [[nodiscard]] std::size_t bytes() const { return found_.size() + left_.size(); }
+    [[nodiscard]] std::size_t objects() const { return objects_; }
 
     /// The changes that would take it back. Nothing if the world has moved on, or a hook wrote what no world can hold.
     [[nodiscard]] std::optional<Changes> opposite(const World& world) const {
@@ -50,6 +56,7 @@ public:
 private:
     wire::Bytes found_;
     wire::Bytes left_;
+    std::size_t objects_;
 };
 
 Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId player, const Command& command) {
@@ -58,7 +65,7 @@ Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId play
     }
     Result<Outcome> outcome = trowel::execute(rules, world, Actor::as(player), command);
     Changes step = outcome && rules.game.rules.undo ? outcome->changes.net() : Changes();
-    // Whom a player trusts is no edit, and must not change because they went back one step too many.
+    // Trust and roles are no edits, and must not change because a player went back one step too many.
     step.players.clear();
     if (!step.empty()) {
         while (!undone_.empty()) {
@@ -87,6 +94,19 @@ std::optional<Refusal> History::find_refusal(const Rules& rules, const World& wo
 
 UndoDepth History::depth() const {
     return {static_cast<std::uint32_t>(done_.size()), static_cast<std::uint32_t>(undone_.size())};
+}
+
+std::size_t History::objects_in(const Command& command) const {
+    const Steps& steps = is_one_of<Undo>(command) ? done_ : undone_;
+    return is_one_of<Undo, Redo>(command) && !steps.empty() ? steps.back()->objects() : trowel::objects_in(command);
+}
+
+void History::forget_furthest() {
+    Steps& steps = done_.size() >= undone_.size() ? done_ : undone_;
+    if (!steps.empty()) {
+        bytes_ -= steps.front()->bytes();
+        steps.pop_front();
+    }
 }
 
 std::optional<Refusal> History::check_has_step(const Rules& rules, bool is_undo) const {

@@ -6,45 +6,9 @@
 #include <algorithm>
 
 namespace trowel {
-namespace {
-
-PlayerId next_player_id(const World& world) {
-    const auto& players = world.players();
-    return PlayerId{players.empty() ? 1 : static_cast<std::uint32_t>(players.rbegin()->first) + 1};
-}
-
-}  // namespace
 
 Refusal no_such_area(ObjectId id) {
     return invalid("No area has the id " + std::to_string(static_cast<std::uint64_t>(id)));
-}
-
-Result<Plan> plan(const Request& request, const Join& command) {
-    const Player& player = command.player;
-    if (player.name.empty() || player.name.size() > max_name_bytes) {
-        return invalid("A player's name must be from 1 to 100 bytes");
-    }
-    if (static_cast<int>(player.role) >= role_count) {
-        return invalid("No such role");
-    }
-    const PlayerId known = request.world.player_named(player.name);
-    const bool is_new = known == PlayerId::none;
-    Player joined = is_new ? Player{player.name} : request.world.players().at(known);
-    joined.role = player.role;
-    return Plan{.other_writes = {.players = {{is_new ? next_player_id(request.world) : known, std::move(joined)}}}};
-}
-
-Result<Plan> plan(const Request& request, const SetTrust& command) {
-    const PlayerId id = request.actor.player();
-    if (id == PlayerId::none || id == command.other || !request.world.players().contains(command.other)) {
-        return invalid("Trust is between two players who have joined");
-    }
-    Player player = request.world.players().at(id);
-    std::erase(player.trusted, command.other);
-    if (command.trusted) {
-        player.trusted.insert(std::ranges::lower_bound(player.trusted, command.other), command.other);
-    }
-    return Plan{.other_writes = {.players = {{id, std::move(player)}}}};
 }
 
 Refusal no_such_blueprint(const std::string& name) {

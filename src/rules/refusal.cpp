@@ -25,6 +25,7 @@ constexpr std::array<Wording, reason_count> wordings{{
     {"player-full", "You have built all that you may"},
     {"no-resource", "You do not have enough"},
     {"not-saved", "That could not be saved"},
+    {"too-fast", "That was too fast"},
 }};
 
 }  // namespace

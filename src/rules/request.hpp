@@ -36,8 +36,13 @@ struct Request {
 [[nodiscard]] Result<Plan> plan(const Request& request, const StorePieces& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const GrantPiece& command);
 
-// In record_requests.cpp.
+// In player_requests.cpp.
 [[nodiscard]] Result<Plan> plan(const Request& request, const Join& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const SetRole& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const RemovePlayer& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const SetTrust& command);
+
+// In record_requests.cpp.
 [[nodiscard]] Result<Plan> plan(const Request& request, const SetArea& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const SetGuest& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const RemoveArea& command);
@@ -45,7 +50,6 @@ struct Request {
 [[nodiscard]] Result<Plan> plan(const Request& request, const AddToTrait& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const SaveBlueprint& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const RemoveBlueprint& command);
-[[nodiscard]] Result<Plan> plan(const Request& request, const SetTrust& command);
 
 [[nodiscard]] inline Refusal invalid(std::string_view detail) {
     return Refusal(Reason::invalid, detail);

@@ -30,6 +30,7 @@ void read_player(sqlite::Statement& row, sqlite::Statement& trust, WorldLoader& 
     const std::int64_t role = row.integer();
     require(id > 0 && is_below(role, role_count) && name.size() <= max_name_bytes, "player", id);
     Player player{std::move(name), static_cast<Role>(role)};
+    player.is_removed = row.integer() != 0;
     for (trust.start(id); trust.next_row();) {
         player.trusted.push_back(static_cast<PlayerId>(trust.integer()));
     }
@@ -160,6 +161,16 @@ World read_rows(const sqlite::Database& database) {
     }
     const auto last_id = static_cast<ObjectId>(sqlite::query_integer(database, "SELECT last_removed_id FROM world"));
     return std::move(loader).finish(last_id);
+}
+
+Receipts read_receipts(const sqlite::Database& database) {
+    Receipts receipts;
+    for (sqlite::Statement rows(database, "SELECT * FROM receipts"); rows.next_row();) {
+        const PageKey key{static_cast<PlayerId>(rows.integer()), static_cast<PageId>(rows.integer())};
+        const std::string record = rows.text();
+        receipts.push_back({key, std::vector<std::uint8_t>(record.begin(), record.end())});
+    }
+    return receipts;
 }
 
 }  // namespace trowel

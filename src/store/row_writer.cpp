@@ -39,7 +39,7 @@ void put_row(sqlite::Statement& put, const Piece& piece, const Keys&... keys) {
 }  // namespace
 
 RowWriter::RowWriter(const sqlite::Database& database)
-    : players_{replacement(database, "players", 3), {database, "DELETE FROM players WHERE id = ?"}},
+    : players_{replacement(database, "players", 4), {database, "DELETE FROM players WHERE id = ?"}},
       trust_{replacement(database, "trust", 2), {database, "DELETE FROM trust WHERE player = ?"}},
       parts_{replacement(database, "parts", 22), {database, "DELETE FROM parts WHERE id = ?"}},
       pieces_{replacement(database, "pieces", 15), {database, "DELETE FROM pieces WHERE id = ?"}},
@@ -52,6 +52,7 @@ RowWriter::RowWriter(const sqlite::Database& database)
                        {database, "DELETE FROM blueprint_parts WHERE blueprint = ?"}},
       blueprint_pieces_{replacement(database, "blueprint_pieces", 16),
                         {database, "DELETE FROM blueprint_pieces WHERE blueprint = ?"}},
+      receipts_{replacement(database, "receipts", 3), {database, "DELETE FROM receipts WHERE player = ? AND page = ?"}},
       raise_last_id_(database, "UPDATE world SET last_removed_id = ?1 WHERE last_removed_id < ?1") {}
 
 void RowWriter::write(const Changes& changes) {
@@ -68,6 +69,16 @@ void RowWriter::write(const Changes& changes) {
     }
 }
 
+void RowWriter::write(const Receipts& receipts) {
+    for (const auto& [key, record] : receipts) {
+        if (record) {
+            receipts_.put.run(key.player, key.page, *record);
+        } else {
+            receipts_.remove.run(key.player, key.page);
+        }
+    }
+}
+
 void RowWriter::remove(sqlite::Statement& deletion, ObjectId id) {
     deletion.run(id);
     last_removed_ = std::max(last_removed_, id);
@@ -79,7 +90,7 @@ void RowWriter::write(PlayerId id, const std::optional<Player>& player) {
         players_.remove.run(id);
         return;
     }
-    players_.put.run(id, player->name, player->role);
+    players_.put.run(id, player->name, player->role, player->is_removed);
     for (const PlayerId trusted : player->trusted) {
         trust_.put.run(id, trusted);
     }

@@ -2,7 +2,7 @@
 
 #include "store/sqlite.hpp"
 
-#include <trowel/world/changes.hpp>
+#include <trowel/world/store.hpp>
 
 namespace trowel {
 
@@ -12,6 +12,7 @@ public:
     explicit RowWriter(const sqlite::Database& database);
 
     void write(const Changes& changes);
+    void write(const Receipts& receipts);
 
 private:
     void write(PlayerId id, const std::optional<Player>& player);
@@ -37,6 +38,7 @@ private:
     Table blueprints_;
     Table blueprint_parts_;
     Table blueprint_pieces_;
+    Table receipts_;
     sqlite::Statement raise_last_id_;
     ObjectId last_removed_ = ObjectId::none;  ///< Of the changes being written.
 };

@@ -1,6 +1,7 @@
 #include "store/schema.hpp"
 
 #include <array>
+#include <span>
 
 namespace trowel {
 namespace {
@@ -80,26 +81,57 @@ constexpr std::array migrations{
     CREATE UNIQUE INDEX parts_by_blueprint ON blueprint_parts (blueprint, id);
     CREATE UNIQUE INDEX pieces_by_blueprint ON blueprint_pieces (blueprint, id);
     )sql",
+    R"sql(
+    ALTER TABLE players ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+
+    CREATE TABLE receipts (
+        player INTEGER, page INTEGER,
+        record BLOB NOT NULL,
+        PRIMARY KEY (player, page)
+    ) STRICT, WITHOUT ROWID;
+
+    -- The rest is the server's. The identity is no secret: it only tells a browser's worlds apart.
+    CREATE TABLE server (identity TEXT NOT NULL, address TEXT NOT NULL) STRICT;
+    INSERT INTO server VALUES (lower(hex(randomblob(8))), '');
+    CREATE TABLE keys (
+        id INTEGER PRIMARY KEY,
+        hash TEXT NOT NULL UNIQUE,
+        kind INTEGER NOT NULL,
+        player TEXT NOT NULL -- By name, so that a key can be saved before its player is.
+    ) STRICT;
+    )sql",
 };
+static_assert(migrations.size() == present_format);
 
 }  // namespace
 
-bool migrate(const sqlite::Database& database) {
-    const bool is_empty = sqlite::query_integer(database, "SELECT count(*) FROM sqlite_schema") == 0;
-    const auto format = is_empty ? 0 : static_cast<std::size_t>(sqlite::query_integer(database, "PRAGMA user_version"));
-    if (!is_empty && sqlite::query_integer(database, "PRAGMA application_id") != application_id) {
+int format_of(const sqlite::Database& database) {
+    if (sqlite::query_integer(database, "SELECT count(*) FROM sqlite_schema") == 0) {
+        return 0;
+    }
+    const std::int64_t format = sqlite::query_integer(database, "PRAGMA user_version");
+    if (sqlite::query_integer(database, "PRAGMA application_id") != application_id || format < 1) {
         throw sqlite::Error("it is a database, but not a Trowel world");
     }
-    if (format > migrations.size()) {
-        throw sqlite::Error("a later version of Trowel saved it (format " + std::to_string(format) + ")");
+    if (format > present_format) {
+        throw sqlite::Error("a later version of Trowel saved it, in format " + std::to_string(format) +
+                            "; this one reads up to " + std::to_string(present_format));
     }
-    database.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-    for (std::size_t step = format; step < migrations.size(); ++step) {
-        database.execute(std::string("BEGIN IMMEDIATE;") + migrations[step] +
-                         "PRAGMA application_id = " + std::to_string(application_id) +
-                         "; PRAGMA user_version = " + std::to_string(step + 1) + "; COMMIT");
+    return static_cast<int>(format);
+}
+
+void migrate(const sqlite::Database& database, int format) {
+    for (const char* step : std::span(migrations).subspan(static_cast<std::size_t>(format))) {
+        database.execute(step);
     }
-    return is_empty;
+    if (format < present_format) {
+        database.execute("PRAGMA application_id = " + std::to_string(application_id));
+        stamp_format(database);
+    }
+}
+
+void stamp_format(const sqlite::Database& database) {
+    database.execute("PRAGMA user_version = " + std::to_string(present_format));
 }
 
 }  // namespace trowel

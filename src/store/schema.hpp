@@ -4,8 +4,15 @@
 
 namespace trowel {
 
-/// Brings an empty database, or a world of any earlier format, to the present format. Answers whether it was empty.
-/// Anything else throws, before a byte is written.
-bool migrate(const sqlite::Database& database);
+inline constexpr int present_format = 4;
+
+/// 0 for an empty database. Throws for one that is no world, or is from a later version.
+[[nodiscard]] int format_of(const sqlite::Database& database);
+
+/// Takes a world from its format to the present one, within the caller's transaction.
+void migrate(const sqlite::Database& database, int format);
+
+/// Writes the present format's number, even if that is there already.
+void stamp_format(const sqlite::Database& database);
 
 }  // namespace trowel

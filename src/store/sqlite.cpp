@@ -1,6 +1,15 @@
 #include "store/sqlite.hpp"
 
 namespace trowel::sqlite {
+namespace {
+
+constexpr int patience_milliseconds = 3000;
+
+Error last_error(sqlite3* handle) {
+    return Error(sqlite3_errcode(handle) == SQLITE_CORRUPT ? damaged : sqlite3_errmsg(handle));
+}
+
+}  // namespace
 
 Database::Database(const std::filesystem::path& path) {
     sqlite3* opened = nullptr;
@@ -9,13 +18,21 @@ Database::Database(const std::filesystem::path& path) {
                                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_.reset(opened);
     if (status != SQLITE_OK) {
-        throw Error(sqlite3_errstr(status));
+        throw Error(std::filesystem::exists(path) ? sqlite3_errstr(status) : "there is no such file");
     }
+    sqlite3_busy_timeout(opened, patience_milliseconds);
+    std::error_code no_log;
+    const bool has_log = std::filesystem::file_size(std::filesystem::path(path) += "-wal", no_log) > 0 && !no_log;
+    sqlite3_db_config(opened, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log ? 1 : 0, nullptr);
+}
+
+void Database::accept() const {
+    sqlite3_db_config(handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
 }
 
 void Database::execute(const std::string& statements) const {
     if (sqlite3_exec(handle(), statements.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
-        throw Error(sqlite3_errmsg(handle()));
+        throw last_error(handle());
     }
 }
 
@@ -28,7 +45,7 @@ void Database::roll_back() const noexcept {
 Statement::Statement(const Database& database, const char* text) {
     sqlite3_stmt* prepared = nullptr;
     if (sqlite3_prepare_v2(database.handle(), text, -1, &prepared, nullptr) != SQLITE_OK) {
-        throw Error(sqlite3_errmsg(database.handle()));
+        throw last_error(database.handle());
     }
     handle_.reset(prepared);
 }
@@ -65,7 +82,7 @@ std::string Statement::text() {
 
 void Statement::check(int status) const {
     if (status != SQLITE_OK) {
-        throw Error(sqlite3_errmsg(sqlite3_db_handle(handle_.get())));
+        throw last_error(sqlite3_db_handle(handle_.get()));
     }
 }
 

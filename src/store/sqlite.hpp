@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Just enough of SQLite, with ownership. Every failure throws `Error`.
 namespace trowel::sqlite {
@@ -18,9 +19,17 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+inline constexpr const char* damaged = "it is damaged; restore a backup";
+
 class Database {
 public:
+    /// Of a file that exists. It waits a few seconds for another connection's write to end.
     explicit Database(const std::filesystem::path& path);
+
+    /// Until this is called, a log that a crash has left is not folded into the file on closing.
+    void accept() const;
+    /// Whether the last failure was that another connection kept it from writing.
+    [[nodiscard]] bool is_locked_out() const { return sqlite3_errcode(handle()) == SQLITE_BUSY; }
 
     void execute(const std::string& statements) const;
     /// Ends the open transaction, if a failure has not ended it already.
@@ -66,6 +75,8 @@ private:
             check(sqlite3_bind_double(handle_.get(), index, value));
         } else if constexpr (std::is_same_v<Value, std::string>) {
             check(sqlite3_bind_text(handle_.get(), index, value.data(), static_cast<int>(value.size()), SQLITE_STATIC));
+        } else if constexpr (std::is_same_v<Value, std::vector<std::uint8_t>>) {
+            check(sqlite3_bind_blob(handle_.get(), index, value.data(), static_cast<int>(value.size()), SQLITE_STATIC));
         } else {
             check(sqlite3_bind_int64(handle_.get(), index, static_cast<std::int64_t>(value)));
         }

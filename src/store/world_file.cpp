@@ -4,6 +4,9 @@
 #include "store/schema.hpp"
 
 #include <trowel/store/world_file.hpp>
+#include <trowel/world/transaction.hpp>
+
+#include <utility>
 
 namespace trowel {
 namespace {
@@ -12,22 +15,57 @@ namespace {
     throw WorldFileError("cannot open the world " + path.string() + ": " + cause.what());
 }
 
+/// Reading the rows would miss damage to a page that only a later write uses.
+void check_pages(const sqlite::Database& database) {
+    sqlite::Statement check(database, "PRAGMA quick_check(1)");
+    if (!check.next_row() || check.text() != "ok") {
+        throw sqlite::Error(sqlite::damaged);
+    }
+}
+
+/// Nothing is written until all of it has been read, so a file that is refused stays as it was.
+World open_world(const sqlite::Database& database, const Writes& starter) {
+    const int format = format_of(database);
+    check_pages(database);
+    database.execute("PRAGMA synchronous = FULL; BEGIN");
+    migrate(database, format);
+    if (format == 0) {
+        World empty;
+        RowWriter(database).write(commit(empty, starter));
+    }
+    World world = read_rows(database);
+    // The limit lets the log shrink again after a large edit, or a backup that has held it open.
+    database.execute("COMMIT; PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 67108864");
+    database.accept();
+    return world;
+}
+
+/// A commit whose flush failed may still be whole in the log, where it would count after a crash. The next write goes
+/// over it, so one is made at once, if the disk allows.
+void overwrite_failed_commit(const sqlite::Database& database) {
+    try {
+        stamp_format(database);
+    } catch (const sqlite::Error&) {
+        database.roll_back();
+    }
+}
+
 }  // namespace
 
 /// The lock comes first and so goes last: closing any descriptor of a file drops SQLite's own locks on it.
 struct WorldFile::Connection {
     FileLock lock;
     sqlite::Database database;
-    bool was_empty;
+    std::optional<World> as_opened;
     RowWriter writer;
 
-    explicit Connection(const std::filesystem::path& path)
-        : lock(path), database(path), was_empty(migrate(database)), writer(database) {}
+    Connection(const std::filesystem::path& path, const Writes& starter)
+        : lock(path), database(path), as_opened(open_world(database, starter)), writer(database) {}
 };
 
-WorldFile::WorldFile(const std::filesystem::path& path) : path_(path) {
+WorldFile::WorldFile(const std::filesystem::path& path, const Writes& starter) : path_(path) {
     try {
-        connection_ = std::make_unique<Connection>(path);
+        connection_ = std::make_unique<Connection>(path, starter);
     } catch (const std::runtime_error& cause) {
         fail_to_open(path, cause);
     }
@@ -35,28 +73,43 @@ WorldFile::WorldFile(const std::filesystem::path& path) : path_(path) {
 
 WorldFile::~WorldFile() = default;
 
-bool WorldFile::is_new() const {
-    return connection_->was_empty;
-}
-
-World WorldFile::load() const {
+World WorldFile::load() {
     try {
-        return read_rows(connection_->database);
+        std::optional<World> world = std::exchange(connection_->as_opened, std::nullopt);
+        return world ? std::move(*world) : read_rows(connection_->database);
     } catch (const sqlite::Error& cause) {
         fail_to_open(path_, cause);
     }
 }
 
-void WorldFile::save(std::span<const Changes> batch, Done done) {
+Receipts WorldFile::receipts() const {
+    try {
+        return read_receipts(connection_->database);
+    } catch (const sqlite::Error& cause) {
+        fail_to_open(path_, cause);
+    }
+}
+
+void WorldFile::save(const Commit& commit, Done done) {
+    const sqlite::Database& database = connection_->database;
+    connection_->as_opened.reset();
     std::optional<std::string> failure;
     try {
-        connection_->database.execute("BEGIN IMMEDIATE");
-        for (const Changes& changes : batch) {
+        database.execute("BEGIN IMMEDIATE");
+        for (const Changes& changes : commit.changes) {
             connection_->writer.write(changes);
         }
-        connection_->database.execute("COMMIT");
+        connection_->writer.write(commit.receipts);
+        if (commit.changes.empty()) {
+            stamp_format(database);
+        }
+        database.execute("COMMIT");
     } catch (const sqlite::Error& cause) {
-        connection_->database.roll_back();
+        const bool has_written = !database.is_locked_out();
+        database.roll_back();
+        if (has_written) {
+            overwrite_failed_commit(database);
+        }
         failure = cause.what();
     }
     done(failure);

@@ -95,6 +95,13 @@ void Editor::set_cut(std::optional<double> height) {
     refresh();
 }
 
+void Editor::interrupt() {
+    cancel();
+    if (tool_ == Tool::move) {
+        set_tool(Tool::move);
+    }
+}
+
 void Editor::back_out() {
     if (cancel()) {
         return;
@@ -169,12 +176,8 @@ void Editor::select(std::vector<ObjectId> ids) {
 
 std::optional<Refusal> Editor::submit(Command command) {
     cancel();
-    const bool is_reversal = is_one_of<Undo, Redo>(command);
     const bool places_build = is_one_of<PlaceBuild>(command);
     const std::optional<Refusal> refusal = session_.submit(std::move(command));
-    if (!refusal && is_reversal) {
-        reversals_.push_back(session_.last_sequence());
-    }
     if (!refusal && places_build) {
         selection_.set(session_.last_created().ids());
         refresh();
@@ -182,11 +185,12 @@ std::optional<Refusal> Editor::submit(Command command) {
     return refusal;
 }
 
-void Editor::notice_answer(Sequence sequence, const std::optional<Refusal>& refusal, const IdRange& provisional,
-                           const IdRange& confirmed) {
-    pieces_.notice_answer(sequence, refusal, provisional, confirmed);
+void Editor::notice_answer(Sequence sequence, const Answer& answer) {
+    const IdRange provisional = provisional_ids(sequence);
+    const IdRange& confirmed = answer.created;
+    pieces_.notice_answer(sequence, answer);
     selection_.rename(provisional, confirmed);
-    selects_next_changes_ = std::erase(reversals_, sequence) > 0 && !refusal;
+    reversed_ = answer.reversed;
     if (auto* click = std::get_if<Click>(&gesture_)) {
         click->object = renamed(click->object, provisional, confirmed);
     }
@@ -196,8 +200,8 @@ void Editor::notice_answer(Sequence sequence, const std::optional<Refusal>& refu
 }
 
 void Editor::notice(const Changes& changes) {
-    if (std::exchange(selects_next_changes_, false) && is_selecting() && !proposal_) {
-        select_standing(changes.net().object_ids());
+    if (std::vector<ObjectId> reversed = std::exchange(reversed_, {}); is_selecting() && !proposal_) {
+        select_standing(std::move(reversed));
     }
     has_stale_verdict_ = true;
     if (proposal_) {

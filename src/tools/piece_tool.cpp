@@ -104,9 +104,9 @@ void PieceTool::cancel() {
     }
 }
 
-void PieceTool::notice_answer(Sequence sequence, const std::optional<Refusal>& refusal, const IdRange& provisional,
-                              const IdRange& confirmed) {
-    state_.held = renamed(state_.held, provisional, confirmed);
+void PieceTool::notice_answer(Sequence sequence, const Answer& answer) {
+    const std::optional<Refusal>& refusal = answer.refusal;
+    state_.held = renamed(state_.held, provisional_ids(sequence), answer.created);
     const auto sent = std::ranges::find(sent_, sequence, &Sent::sequence);
     if (sent != sent_.end()) {
         if (refusal) {
@@ -118,11 +118,6 @@ void PieceTool::notice_answer(Sequence sequence, const std::optional<Refusal>& r
         }
         sent_.erase(sent);
     }
-    refresh();
-}
-
-void PieceTool::forget_pending() {
-    sent_.clear();
     refresh();
 }
 

@@ -31,7 +31,7 @@ struct Fields<Area> {
 
 template <>
 struct Fields<Player> {
-    static auto of(auto& it) { return std::tie(it.name, it.role, it.trusted); }
+    static auto of(auto& it) { return std::tie(it.name, it.role, it.trusted, it.is_removed); }
 };
 
 template <>

@@ -118,6 +118,10 @@ std::optional<Material> material_named(std::string_view name) {
     return named<Material>(material_names, name);
 }
 
+std::string_view name_of(Role role) {
+    return role_names[static_cast<std::size_t>(role)];
+}
+
 std::optional<Role> role_named(std::string_view name) {
     return named<Role>(role_names, name);
 }

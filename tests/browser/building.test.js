@@ -121,7 +121,7 @@ test("a dropped file lands on the ground, selected, and a cut-off one gets a mes
 
 test("a second tab sees each edit, and both go on after the server is killed and started again", async (t) => {
   const { world, server, tab } = await sandbox(t, [{ position: [0, 1, 0], color: "#ff0000" }]);
-  const second = await Tab.open(t, browser, server.url, { view });
+  const second = await Tab.open(t, browser, server, { view });
   const isRedAt = async (point) => {
     const [red, green] = await second.colorAt(second.pixelOf(point));
     return red > green + 100;
@@ -135,7 +135,7 @@ test("a second tab sees each edit, and both go on after the server is killed and
   assert.deepEqual([await isRedAt([0, 2, 0]), await isRedAt([8, 2, 0])], [false, true]);
 
   await server.stop("SIGKILL");
-  await tab.shows("Connecting…");
+  await tab.shows("Reconnecting…");
   await tab.click([-4, 0, 0]);
   await tab.page.locator(".ghost-label.refused").waitFor();
   await serve(t, world, { port: server.port });

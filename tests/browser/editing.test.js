@@ -170,25 +170,24 @@ test("parts and pieces are pasted, mirrored and repeated together, and a paste i
 
 test("a blueprint is kept with the world for others, who edit protected parts only once trusted", async (t) => {
   const { world, server, tab, saved } = await sandbox(t, [{ position: [-8, 1, 6], shape: "wedge" }]);
-  const [ada, bo] = [await Tab.open(t, browser, `${server.url}?player=Ada`, { view }), tab];
-  await bo.page.keyboard.press("Control+a");
-  await bo.button("Keep as a blueprint").click();
-  await bo.field("Blueprint name").pressSequentially("<i>Ramp\n");
+  const ada = await Tab.open(t, browser, server, { as: "Ada", view });
+  await tab.page.keyboard.press("Control+a");
+  await tab.button("Keep as a blueprint").click();
+  await tab.field("Blueprint name").pressSequentially("<i>Ramp\n");
   await ada.page.keyboard.press("n");
   await ada.button("Place <i>Ramp").click();
   await ada.click([0, 0, 0]);
-  await bo.shows("2 parts");
-  await bo.keepScreenshot("blueprints");
+  await tab.shows("2 parts");
+  await tab.keepScreenshot("blueprints");
 
-  await bo.page.goto(`${server.url}?player=Bo#view=${view}`);
-  await bo.shows("Saved");
+  const bo = await Tab.open(t, browser, server, { as: "Bo", view });
   await bo.click([0, 1, 0]);
   await bo.page.keyboard.press("Delete");
   await bo.shows("That part is protected");
   await ada.button("Players").click();
-  await ada.field("Bo").click();
+  await ada.page.getByRole("group", { name: "Bo" }).getByRole("checkbox").click();
   await bo.button("Players").click();
-  await bo.shows("trusts you");
+  await bo.shows("Trust with my parts · trusts you");
   await bo.keepScreenshot("players");
   await bo.page.keyboard.press("Delete");
   await ada.shows("1 part");

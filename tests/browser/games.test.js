@@ -12,7 +12,7 @@ const viewport = { width: 1100, height: 720 };
 
 test("the island's treasury buys a palm for a hillside, and its yard is closed", async (t) => {
   const server = await serve(t, scratch(t, "island.world"), { game: "island" });
-  const tab = await Tab.open(t, browser, server.url, { view: [22, 20, 36, 5, 0, 12], viewport });
+  const tab = await Tab.open(t, browser, server, { view: [22, 20, 36, 5, 0, 12], viewport });
   await tab.page.keyboard.press("b");
   await tab.button(/^Palm/).click();
   await tab.pointAt([8.5, 2, 12.5]);
@@ -27,7 +27,7 @@ test("the island's treasury buys a palm for a hillside, and its yard is closed",
 
 test("the claims' road takes posts and nothing else, and its gate swings open under the pointer", async (t) => {
   const server = await serve(t, scratch(t, "claims.world"), { game: "claims" });
-  const tab = await Tab.open(t, browser, server.url, { view: [-2, 11, 16, -8, 0, -2], viewport });
+  const tab = await Tab.open(t, browser, server, { view: [-2, 11, 16, -8, 0, -2], viewport });
   const before = await tab.meter();
   await tab.pointAt([-13, 0.8, 0]);
   await tab.page.waitForFunction((draws) => window.meter.draws > draws, before.draws);
@@ -64,7 +64,7 @@ test("a real kit's glTF models draw in one batch each", { skip: kit.skip }, asyn
   ];
   assert.ok(run(house, world, game).every((answer) => answer.ok));
   const server = await serve(t, world, { game });
-  const tab = await Tab.open(t, browser, server.url, { view: [15, 15, 27, 3, 0, 8], viewport });
+  const tab = await Tab.open(t, browser, server, { view: [15, 15, 27, 3, 0, 8], viewport });
   const [, green, blue] = await tab.colorAt(tab.pixelOf([10, 0.8, 10]));
   const [, grassGreen, grassBlue] = await tab.colorAt(tab.pixelOf([14, 0, 10]));
   assert.ok(Math.abs(green - grassGreen) + Math.abs(blue - grassBlue) > 30, "the barrel shows");

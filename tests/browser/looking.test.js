@@ -9,7 +9,7 @@ after(() => browser.close());
 async function tabOnPillar(t, view) {
   const world = scratch(t, "pillar.world");
   run([{ op: "place_part", position: [0, 5, 0], size: [4, 10, 4] }], world);
-  return Tab.open(t, browser, (await serve(t, world)).url, { view });
+  return Tab.open(t, browser, await serve(t, world), { view });
 }
 
 function distanceOf({ eye, target }) {
@@ -17,7 +17,7 @@ function distanceOf({ eye, target }) {
 }
 
 test("a new world opens on the starter castle, and draws nothing more while nothing changes", async (t) => {
-  const tab = await Tab.open(t, browser, (await serve(t, scratch(t, "new.world"))).url);
+  const tab = await Tab.open(t, browser, await serve(t, scratch(t, "new.world")));
   const count = Number((await tab.status()).match(/([\d,]+) parts/)[1].replace(",", ""));
   assert.ok(count > 900 && count < 1100, `${count} parts`);
   const before = await tab.meter();

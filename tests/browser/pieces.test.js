@@ -14,7 +14,7 @@ async function play(t, game, script, options = desk) {
   const world = scratch(t, "pieces.world");
   assert.ok(run(script, world, game).every((answer) => answer.ok));
   const server = await serve(t, world, { game });
-  const tab = await Tab.open(t, browser, `${server.url}?player=Ada`, options);
+  const tab = await Tab.open(t, browser, server, { as: "Ada", ...options });
   await tab.button("Pieces")[options.touch ? "tap" : "click"]();
   /** Kills the server as soon as the page says that all is saved, and lists the pieces on the disk. */
   async function saved() {
@@ -160,7 +160,7 @@ test("a claim is grey to a stranger, and green once its owner has made them a gu
     access,
   }));
   const { server, tab } = await play(t, "claims", [...homestead, ...areas]);
-  const guest = await Tab.open(t, browser, `${server.url}?player=${encodeURIComponent("<b>Bo")}`, desk);
+  const guest = await Tab.open(t, browser, server, { as: "<b>Bo", ...desk });
   await guest.page.keyboard.press("b");
   const colorOf = (point) => guest.colorAt(guest.pixelOf(point));
   const [closed, road, grey] = [await colorOf([7, 0, 1]), await colorOf([7, 0, 3]), await colorOf([-5, 0, 3])];

@@ -18,9 +18,7 @@ public:
 
     [[nodiscard]] static Pixel pixel_of(double x, double z) { return {500 + 10 * x, 500 + 10 * z}; }
 
-    void on_answer(Sequence sequence, const Answer& answer) override {
-        editor.notice_answer(sequence, answer.refusal, provisional_ids(sequence), answer.created);
-    }
+    void on_answer(Sequence sequence, const Answer& answer) override { editor.notice_answer(sequence, answer); }
 
     void on_changes(const Changes& changes) override {
         writes_seen += changes.parts.size();

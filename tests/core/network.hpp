@@ -14,20 +14,25 @@ namespace trowel::test {
 
 class ManualStore final : public Store {
 public:
-    void save(std::span<const Changes> batch, Done done) override {
+    void save(const Commit& commit, Done done) override {
         EXPECT_FALSE(is_saving());
-        batch_ = batch;
+        commit_ = &commit;
         done_ = std::move(done);
+    }
+
+    [[nodiscard]] Receipts receipts() const override {
+        Receipts all;
+        for (const auto& [key, record] : records_) {
+            all.push_back({key, record});
+        }
+        return all;
     }
 
     [[nodiscard]] bool is_saving() const { return done_ != nullptr; }
 
     void finish(const std::optional<std::string>& failure = std::nullopt) {
         if (!failure) {
-            ++commits;
-            for (const Changes& changes : batch_) {
-                commit(disk, changes.forward());
-            }
+            write();
         }
         std::exchange(done_, nullptr)(failure);
     }
@@ -38,13 +43,70 @@ public:
         }
     }
 
+    /// The room dies, and never hears whether the save under way reached the disk.
+    void crash(bool has_reached_disk) {
+        if (is_saving() && has_reached_disk) {
+            write();
+        }
+        done_ = nullptr;
+    }
+
+    [[nodiscard]] World load() const {
+        WorldLoader loader;
+        const Writes contents = disk.contents();
+        const auto add_each = [&](const auto& writes) {
+            for (const auto& [id, value] : writes) {
+                loader.add(id, value.value());
+            }
+        };
+        for_each_kind_of_record(add_each, contents);
+        return std::move(loader).finish(ObjectId{static_cast<std::uint64_t>(disk.next_id()) - 1});
+    }
+
     World disk;
     int commits = 0;
+    std::function<void(const Changes&)> on_written = [](const Changes& /*changes*/) {};
 
 private:
-    std::span<const Changes> batch_;
+    void write() {
+        ++commits;
+        for (const Changes& changes : commit_->changes) {
+            on_written(commit(disk, changes.forward()));
+        }
+        for (const auto& [key, record] : commit_->receipts) {
+            records_.erase(key);
+            if (record) {
+                records_[key] = *record;
+            }
+        }
+    }
+
+    const Commit* commit_ = nullptr;
     Done done_;
+    std::map<PageKey, Bytes> records_;
 };
+
+struct QueuedLink final : Link {
+    std::deque<Bytes> inbox;
+    bool closed = false;
+    std::size_t pretended_backlog = 0;
+
+    void send(ByteView message) override { inbox.emplace_back(message.begin(), message.end()); }
+    void close(std::string_view /*cause*/) override { closed = true; }
+    [[nodiscard]] std::size_t backlog() const override { return pretended_backlog; }
+};
+
+/// On one clock that all tests share, and that moves only here.
+inline void tick(Room& room, double seconds = 0.1) {
+    static double now = 0;
+    now += seconds;
+    room.tick(now);
+}
+
+inline PageId new_page_id() {
+    static std::uint64_t last = 0;
+    return PageId{++last};
+}
 
 class Page : public ReplicaHost {
 public:
@@ -54,6 +116,7 @@ public:
     Page& operator=(const Page&) = delete;
 
     void connect() {
+        link.closed = false;
         client_ = room_.connect(link, player_);
         replica.connect();
     }
@@ -81,19 +144,11 @@ public:
     void on_answer(Sequence /*sequence*/, const Answer& answer) override { answers.push_back(answer); }
     void on_changes(const Changes& changes) override { commit(shadow, changes.forward()); }
 
-    struct QueuedLink final : Link {
-        std::deque<Bytes> inbox;
-        bool closed = false;
-
-        void send(ByteView message) override { inbox.emplace_back(message.begin(), message.end()); }
-        void close() override { closed = true; }
-    };
-
     QueuedLink link;
     std::deque<Bytes> outbox;
     std::vector<Answer> answers;
     World shadow;  ///< What a view that knows only the replica's changes would show.
-    Replica replica{*this};
+    Replica replica{*this, new_page_id()};
 
 private:
     Room& room_;
@@ -117,17 +172,25 @@ protected:
             page->deliver_to_room();
         }
         store.finish_all();
+        tick(room);
         for (Page* page : pages) {
             page->deliver_to_page();
         }
     }
 
+    /// At once, as far as the store is concerned.
+    IdRange as_game(const Command& command) {
+        Answer answer;
+        room.submit(Actor::game(), command, [&](const Answer& given) { answer = given; });
+        store.finish_all();
+        EXPECT_FALSE(answer.refusal);
+        return answer.created;
+    }
+
     /// A file is as many parts as it has bytes.
-    static Result<Import> read_file(ByteView file) {
-        if (file.empty()) {
-            return Refusal(Reason::invalid, "Empty");
-        }
-        return Import{std::vector<Part>(file.size()), {"A warning"}};
+    static void read_file(ByteView file, const std::function<void(Result<Import>)>& done) {
+        done(file.empty() ? Result<Import>(Refusal(Reason::invalid, "Empty"))
+                          : Import{std::vector<Part>(file.size()), {"A warning"}});
     }
 
     ManualStore store;

@@ -8,8 +8,8 @@ class SharedYard : public Network {
 protected:
     SharedYard() : Network(yard()) { settle({&ann, &bob}); }
 
-    void as_game(const Command& command) {
-        room.submit(Actor::game(), command, {});
+    void tell_all(const Command& command) {
+        as_game(command);
         settle({&ann, &bob});
     }
 
@@ -32,7 +32,7 @@ std::string describe(const Event& event) {
 }  // namespace
 
 TEST_F(SharedYard, APageGetsTheGameAndEveryArea) {
-    as_game(SetArea{.area = strip(400, 410, Access::closed)});
+    tell_all(SetArea{.area = strip(400, 410, Access::closed)});
     Page late(room, ann.replica.player());
     settle({&late});
     EXPECT_EQ(late.replica.world().areas(), room.world().areas());
@@ -43,10 +43,10 @@ TEST_F(SharedYard, APageGetsTheGameAndEveryArea) {
 TEST_F(SharedYard, APlayersStorageAndTraitsReachTheirPageAlone) {
     const ObjectId chest = anns_chest();
     const TraitKey secret{Holder::of(chest), "coins"};
-    as_game(SetTrait{secret, 64});
+    tell_all(SetTrait{secret, 64});
     ann.replica.submit(StorePieces{{chest}});
     settle({&ann, &bob});
-    as_game(AddToTrait{secret, 1});
+    tell_all(AddToTrait{secret, 1});
     Page late(room, bob.replica.player());
     settle({&late});
     EXPECT_EQ(ann.replica.world().number(secret), 65);
@@ -60,7 +60,7 @@ TEST_F(SharedYard, APlayersStorageAndTraitsReachTheirPageAlone) {
 }
 
 TEST_F(SharedYard, TwoDemolishesInOneTickGiveOneRefund) {
-    as_game(piece("bench", {0, 0, 0}));
+    tell_all(piece("bench", {0, 0, 0}));
     for (Page* page : {&ann, &bob}) {
         EXPECT_FALSE(page->replica.submit(Demolish{room.world().piece_ids()}));
     }
@@ -113,7 +113,8 @@ TEST_F(SharedYard, PagesThatBuildAtOnceEndUpWithWhatTheRoomShowsThem) {
                                               MovePiece{id, cell}, StorePieces{{id}}, Demolish{{id}}};
         page.replica.submit(commands.at(random.index(5)));
         page.deliver_to_room(random.index(2));
-        page.deliver_to_page(random.index(3));
+        tick(room, 0.04);
+        page.deliver_to_page(random.index(4));
         if (store.is_saving() && random.chance(0.4)) {
             store.finish(random.chance(0.1) ? std::optional("Failed") : std::nullopt);
         }

@@ -1,4 +1,5 @@
-#include "net/messages.hpp"
+#include "net/protocol/messages.hpp"
+#include "net/room/histories.hpp"
 #include "network.hpp"
 
 namespace trowel::test {
@@ -14,9 +15,11 @@ TEST_F(Network, NobodyHearsOfAnEditBeforeItIsSaved) {
 
     Page late(room, room.world().player_named("bob"));
     late.deliver_to_room();
-    late.deliver_to_page();
-    EXPECT_TRUE(late.replica.is_live());
-    EXPECT_EQ(late.replica.world().part_count(), 0U);
+    tick(room);
+    for (Page* page : {&bob, &late}) {
+        page->deliver_to_page();
+        EXPECT_EQ(page->replica.world().part_count(), 0U);
+    }
 
     settle({&ann, &bob, &late});
     EXPECT_EQ(ann.answers.at(0).created.first, ObjectId{1});
@@ -130,95 +133,59 @@ TEST_F(Network, ADroppedFileIsOneCommand) {
     EXPECT_EQ(ann.replica.world().solid(ObjectId{3}), block({7, 1, 7}));
 }
 
-TEST_F(Network, APageThatMakesNoSenseIsToldAndClosed) {
-    const PlayerId player = join("ann");
-    const std::vector<std::pair<Bytes, std::string>> mistakes{
-        {wire::encode(wire::Hello{99}), "Reload"},
-        {wire::encode(wire::Request{1, 1, place_at(0)}), "out of order"},
-        {wire::encode(wire::Request{1, 1, Join{{"eve", Role::owner}}}), "could not read"},
-        {Bytes{0xFF, 0xFF}, "could not read"},
-        {Bytes{}, "could not read"},
-    };
-    for (const auto& [message, cause] : mistakes) {
-        Page page(room, player);
-        page.outbox.push_front(message);
-        settle({&page});
-        EXPECT_TRUE(page.link.closed);
-        EXPECT_NE(page.replica.farewell().find(cause), std::string::npos) << page.replica.farewell();
-    }
-    EXPECT_EQ(room.world().part_count(), 0U);
+TEST_F(Network, AFileThatIsBeingReadHoldsUpOnlyItsOwnPage) {
+    std::function<void(Result<Import>)> finish_reading;
+    Room match(World(), {.read_file = [&](ByteView /*file*/, auto done) { finish_reading = std::move(done); }});
+    match.submit(Actor::game(), Join{{"ann"}}, {});
+    Page importer(match, PlayerId{1});
+    Page builder(match, PlayerId{1});
+    settle({&importer, &builder});
+    EXPECT_TRUE(importer.replica.drop_file(Bytes(3), {}));
+    importer.replica.submit(place_at(50));
+    builder.replica.submit(place_at(-50));
+    settle({&importer, &builder});
+    EXPECT_EQ(importer.answers.size(), 0U);
+    EXPECT_EQ(builder.answers.size(), 1U);
+    EXPECT_FALSE(match.is_settled());
+    finish_reading(Import{{Part(), Part()}});
+    settle({&importer});
+    EXPECT_EQ(importer.answers.at(0).created.first, ObjectId{2});
+    EXPECT_EQ(importer.answers.at(1).created.first, ObjectId{4});
 }
 
-namespace {
-
-Command random_command(const World& world, Random& random) {
-    std::vector<ObjectId> ids = world.part_ids();
-    std::erase_if(ids, [&](ObjectId /*id*/) { return random.chance(0.7); });
-    switch (ids.empty() ? 0 : random.below(5)) {
-    case 1:
-        return Translate{ids, random.vector(-3, 3)};
-    case 2:
-        return Turn{ids, random.direction(), random.between(0, 360), random.vector(-3, 3)};
-    case 3:
-        return Demolish{{ids.back()}};
-    default:
-        return PlaceParts{{Part{
-            .solid = random.solid(20), .is_protected = random.chance(0.3), .name = std::to_string(random.below(3))}}};
+TEST_F(Network, AShutRoomSavesAndAnswersWhatHasArrivedAndThenHangsUp) {
+    Page ann(room, join("ann"));
+    settle({&ann});
+    for (const double x : {0, 3, 6}) {
+        ann.replica.submit(place_at(x));
     }
+    ann.deliver_to_room(2);
+    room.shut();
+    EXPECT_FALSE(ann.link.closed || room.is_settled());
+    settle({&ann});
+    EXPECT_TRUE(ann.link.closed && room.is_settled());
+    EXPECT_EQ(ann.answers.size(), 2U);
+    EXPECT_EQ(store.disk.part_count(), 2U);
 }
 
-void take_random_step(Page& page, ManualStore& store, Random& random) {
-    const int choice = random.below(100);
-    if (choice < 25) {
-        page.replica.submit(random_command(page.replica.world(), random));
-    } else if (choice < 50) {
-        page.deliver_to_room(1);
-    } else if (choice < 85) {
-        page.deliver_to_page(2);
-    } else if (choice < 99 && store.is_saving()) {
-        store.finish(random.chance(0.15) ? std::optional<std::string>("disk full") : std::nullopt);
-    } else if (choice == 99) {
-        page.cut_off();
-        page.connect();
+TEST(Histories, TheLargestGivesWayWhenAllAreTooLarge) {
+    const Rules rules;
+    World world;
+    commit(world, {.players = {{PlayerId{1}, Player{"ann"}}, {PlayerId{2}, Player{"bob"}}}});
+    Histories histories(20'000);
+    for (int step = 0; step < 20; ++step) {
+        EXPECT_TRUE(histories.execute(rules, world, PlayerId{1}, PlaceParts{std::vector<Part>(1000)}));
+        EXPECT_TRUE(histories.execute(rules, world, PlayerId{2}, place_at(step)));
+        histories.keep();
     }
-}
-
-}  // namespace
-
-TEST(Replicas, ConvergeThroughDelaysLostConnectionsAndFailedSaves) {
-    for (int seed = 0; seed < cases(60); ++seed) {
-        SCOPED_TRACE(seed);
-        Random random(static_cast<std::uint64_t>(seed));
-        ManualStore store;
-        Room room(World(), {.store = &store});
-        std::deque<Page> pages;
-        for (const char* name : {"ann", "bob", "cat"}) {
-            room.submit(Actor::game(), Join{{name, Role::member}}, {});
-            store.finish_all();
-            pages.emplace_back(room, room.world().player_named(name));
-        }
-        for (int step = 0; step < 600; ++step) {
-            Page& page = pages[static_cast<std::size_t>(random.below(3))];
-            take_random_step(page, store, random);
-            ASSERT_EQ(contents(page.shadow), contents(page.replica.world()));
-        }
-        for (Page& page : pages) {
-            page.deliver_to_room();
-        }
-        store.finish_all();
-        EXPECT_GT(store.disk.part_count(), 0U);
-        EXPECT_EQ(contents(room.world()), contents(store.disk));
-        for (Page& page : pages) {
-            page.deliver_to_page();
-            EXPECT_EQ(page.replica.unanswered(), 0U);
-            EXPECT_EQ(contents(page.shadow), contents(store.disk));
-        }
-    }
+    EXPECT_LE(histories.of(PlayerId{1}).bytes() + histories.of(PlayerId{2}).bytes(), 20'000U);
+    EXPECT_GT(histories.of(PlayerId{1}).depth().undo, 0U);
+    EXPECT_EQ(histories.of(PlayerId{2}).depth().undo, 20U);
 }
 
 TEST(Messages, KeepEveryPropertyAndAreRefusedWhenCutShort) {
     Random random(1);
-    wire::Update update{.answered = 7, .answer = {Refusal(Reason::blocked, "Here"), {ObjectId{4}, 2}, {"Note"}}};
+    wire::Update update{.receipts = {{7, {Refusal(Reason::blocked, "Here"), {ObjectId{4}, 2}, {"Note"}}}}};
     World world;
     for (std::uint64_t id = 1; id < 20; ++id) {
         const Part part{random.solid(100'000),
@@ -237,7 +204,7 @@ TEST(Messages, KeepEveryPropertyAndAreRefusedWhenCutShort) {
     const Bytes bytes = wire::encode(update);
     const auto decoded = std::get<wire::Update>(wire::decode_to_page(bytes).value());
     EXPECT_EQ(decoded.writes, update.writes);
-    EXPECT_EQ(decoded.answer.refusal, update.answer.refusal);
+    EXPECT_EQ(decoded.receipts.at(0).answer.refusal, update.receipts[0].answer.refusal);
     for (std::size_t length = 0; length < bytes.size(); ++length) {
         EXPECT_FALSE(wire::decode_to_page(ByteView(bytes).first(length)));
     }

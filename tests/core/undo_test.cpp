@@ -1,62 +1,14 @@
+#include "any_edit.hpp"
 #include "network.hpp"
-#include "yard.hpp"
 
 #include <trowel/rules/builds.hpp>
+#include <trowel/rules/history.hpp>
 
 #include <set>
 
 namespace trowel::test {
 namespace {
 
-std::vector<ObjectId> some_objects(const World& world, Random& random) {
-    std::vector<ObjectId> all = world.part_ids();
-    if (all.empty() || random.chance(0.4)) {
-        std::ranges::copy(world.piece_ids(), std::back_inserter(all));
-    }
-    std::vector<ObjectId> ids;
-    for (int count = 1 + random.below(3); count > 0 && !all.empty(); --count) {
-        ids.push_back(all[random.index(all.size())]);
-    }
-    return ids;
-}
-
-/// Of every kind that a player may ask for. Many are refused.
-Command any_edit(const World& world, Random& random) {
-    const std::vector<ObjectId> ids = some_objects(world, random);
-    const Cell cell = random.vector(-9, 9) * Vec3{1, 0, 1};
-    const Build build = copy_of(world, ids) ? *copy_of(world, ids) : Build{Part()};
-    const Result<Build> copies = repeated(build, {.offset = Vec3(cell) * 2.0}, 2, world.lattice());
-    const std::vector<ObjectId> stored = world.stored_in(world.player_named("ann"));
-    const ObjectId area = world.areas().empty() ? ObjectId::none : world.areas().begin()->first;
-    const std::vector<Command> edits{
-        PlaceParts{{Part{.solid = random.solid(20)}}},
-        piece(world.grid().palette[random.index(10)].name, cell, random.below(4)),
-        piece("wall", cell, random.below(4)),
-        PlaceBuild{copies ? *copies : build},
-        MovePiece{ids.empty() ? ObjectId::none : ids[0], cell, random.below(4)},
-        MovePiece{stored.empty() ? ObjectId::none : stored[0], cell},
-        Translate{ids, Vec3(cell) * 2.0},
-        Turn{ids, random.direction(), random.between(-180, 180), random.vector(-5, 5)},
-        Reposition{ids, {Rotation::about(up, 90), pivot_of(build, world.lattice()), {2, 0, 0}}},
-        Mirror{ids, middle_plane(build, random.below(3), world.lattice())},
-        Resize{ids, random.direction(), random.between(-1, 2)},
-        Scale{ids, random.between(0.5, 2), random.vector(-5, 5)},
-        SetProperties{ids, {{"transparency", random.between(0, 1)}, {"material", "brick"}, {"variant", "red"}}},
-        SetProperties{ids, {{"orientation", Triple{random.between(-90, 90)}}, {"protected", false}}},
-        Group{ids},
-        Ungroup{ids},
-        StorePieces{ids},
-        Demolish{ids},
-        SaveBlueprint{std::to_string(random.below(3)), ids},
-        RemoveBlueprint{std::to_string(random.below(3))},
-        SetArea{.area = {.position = {100 + cell.x, 0, 0}, .radius = 3}},
-        SetGuest{area, world.player_named("bo"), random.chance(0.5)},
-        RemoveArea{area},
-    };
-    return edits[random.index(edits.size())];
-}
-
-/// The yard, with a history for each player.
 class Undoing : public Yard {
 protected:
     std::string_view act(const Actor& actor, const Command& command) {
@@ -134,8 +86,8 @@ TEST_F(Undoing, AnySequenceIsUndoneToTheSameWorldAndRedoneToTheSameEnd) {
         }
         EXPECT_EQ(timber(ann), 100);
     }
-    // All but trust, undo, redo and the game's own four.
-    EXPECT_EQ(kinds_done.size(), std::variant_size_v<Command> - 7);
+    // All but the three about players, undo, redo and the game's own four.
+    EXPECT_EQ(kinds_done.size(), std::variant_size_v<Command> - 9);
 }
 
 TEST_F(Undoing, AChestThatSpilledItsCoinsTakesThemBack) {
@@ -351,6 +303,7 @@ TEST_F(UndoingInARoom, PagesThatEditAndUndoOverASlowNetworkEndWithTheRoomsWorld)
         if (store.is_saving() && random.chance(0.5)) {
             store.finish(random.chance(0.05) ? std::optional("The disk is full") : std::nullopt);
         }
+        tick(room, 0.04);
         acting.deliver_to_page(random.index(5));
     }
     settle({&page, &guest, &other_tab});

@@ -45,6 +45,9 @@ TEST_F(EveryKey, OfTheLandReachesThePage) {
 }
 
 TEST_F(EveryKey, OfTheRulesReachesThePage) {
+    EXPECT_EQ(
+        std::tuple(game.network.interest_radius, game.network.commands_per_second, game.network.objects_per_second),
+        std::tuple(200.0, 20U, 5000U));
     EXPECT_EQ(std::tuple(game.character.height, game.character.radius, game.parts.allowed, game.parts.overlap),
               std::tuple(2, 0.5, false, false));
     const auto& [outside, storage, reach, most, most_each, undo] = game.rules;

@@ -13,7 +13,6 @@ TEST_F(Saving, AWorldComesBackBitForBit) {
     std::vector<std::pair<ObjectId, Part>> expected;
     {
         WorldFile file(path);
-        EXPECT_TRUE(file.is_new());
         Room room(file.load(), {.store = &file});
         submit(room, Join{{"ann", Role::visitor}});
         room.submit(Actor::game_for(PlayerId{1}), command, {});
@@ -21,8 +20,7 @@ TEST_F(Saving, AWorldComesBackBitForBit) {
         submit(room, Demolish{{ObjectId{3}}});
         expected = contents(room.world());
     }
-    const WorldFile file(path);
-    EXPECT_FALSE(file.is_new());
+    WorldFile file(path);
     EXPECT_EQ(expected.size(), 199U);
     EXPECT_EQ(contents(file.load()), expected);
     EXPECT_EQ(file.load().players().at(PlayerId{1}), (Player{"ann", Role::visitor}));
@@ -66,6 +64,59 @@ TEST_F(Saving, ALaterOrDamagedWorldIsRefused) {
     expect_refused("it is damaged at part 1");
     sqlite::Database(path).execute("PRAGMA user_version = 99");
     expect_refused("a later version of Trowel saved it");
+}
+
+TEST_F(Saving, AWorldThatIsCutShortOrOverwrittenIsRefused) {
+    open_and_submit(PlaceParts{std::vector<Part>(3000)});
+    open_and_submit(Demolish{IdRange{ObjectId{1000}, 1000}.ids()});
+    const fs::path whole = folder / "whole";
+    fs::copy_file(path, whole);
+    const auto size = static_cast<std::streamoff>(fs::file_size(path));
+    for (const std::streamoff place : {std::streamoff{100}, std::streamoff{4096}, size - 4096}) {
+        fs::copy_file(whole, path, fs::copy_options::overwrite_existing);
+        std::fstream(path, std::ios::in | std::ios::out | std::ios::binary).seekp(place) << std::string(3000, 'x');
+        expect_refused("it is damaged");
+    }
+    fs::copy_file(whole, path, fs::copy_options::overwrite_existing);
+    fs::resize_file(path, static_cast<std::uintmax_t>(size / 2));
+    expect_refused("it is damaged");
+}
+
+TEST_F(Saving, ADamagedWorldOfAnEarlierFormatIsNotMigrated) {
+    fs::copy_file(TROWEL_TEST_WORLDS "/format-3.world", path);
+    sqlite::Database(path).execute("UPDATE pieces SET turns = 9");
+    expect_refused("it is damaged at piece");
+}
+
+TEST_F(Saving, ALaterWorldKeepsTheLogThatItsCrashLeft) {
+    const fs::path running = folder / "running";
+    WorldFile file(running);
+    file.save({}, [](const auto& failure) { EXPECT_FALSE(failure); });
+    sqlite::Database(running).execute("PRAGMA user_version = 99");
+    const fs::path log = fs::path(path) += "-wal";
+    fs::copy_file(running, path);
+    fs::copy_file(fs::path(running) += "-wal", log);
+    const auto before = scenes::read_bytes(log);
+    expect_refused("a later version of Trowel saved it");
+    EXPECT_EQ(scenes::read_bytes(log), before);
+}
+
+TEST_F(Saving, OnlyANewWorldGetsItsStarter) {
+    const Writes starter{.parts = {{ObjectId{1}, Part()}}};
+    EXPECT_TRUE(WorldFile(path, starter).load().contents() == starter);
+    open_and_submit(Demolish{{ObjectId{1}}});
+    EXPECT_EQ(WorldFile(path, starter).load().part_count(), 0U);
+}
+
+TEST_F(Saving, ReceiptsComeBackUntilTheyAreRemoved) {
+    const PageKey kept{PlayerId{1}, PageId{~std::uint64_t{0}}};
+    const PageKey removed{PlayerId{2}, PageId{5}};
+    const auto save = [&](Receipts receipts) {
+        WorldFile(path).save({.receipts = std::move(receipts)}, [](const auto& failure) { EXPECT_FALSE(failure); });
+    };
+    save({{kept, Bytes{0, 255, 7}}, {removed, Bytes{1}}});
+    save({{removed, std::nullopt}});
+    EXPECT_TRUE(WorldFile(path).receipts() == (Receipts{{kept, Bytes{0, 255, 7}}}));
 }
 
 }  // namespace trowel::test

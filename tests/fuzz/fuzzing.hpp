@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 /// libFuzzer's entry point, which each fuzzer defines.
 // NOLINTNEXTLINE(readability-identifier-naming)
@@ -27,12 +28,14 @@ inline ByteView take_message(ByteView& input) {
     return message;
 }
 
-/// A replica that keeps only the last thing it said.
+/// A replica that keeps what it says.
 struct QuietPage final : ReplicaHost {
-    Replica replica{*this};
-    Bytes last_sent;
+    Replica replica;
+    std::vector<Bytes> sent;
 
-    void send(ByteView message) override { last_sent.assign(message.begin(), message.end()); }
+    explicit QuietPage(PageId page) : replica(*this, page) {}
+
+    void send(ByteView message) override { sent.emplace_back(message.begin(), message.end()); }
     void on_answer(Sequence /*sequence*/, const Answer& /*answer*/) override {}
     void on_changes(const Changes& /*changes*/) override {}
 };
@@ -40,15 +43,19 @@ struct QuietPage final : ReplicaHost {
 struct LinkToPage final : Link {
     QuietPage page;
 
+    explicit LinkToPage(std::uint64_t page_id) : page(PageId{page_id}) {}
+
     ClientId enter(Room& room) {
         const ClientId client = room.connect(*this, room.world().player_named("ann"));
         page.replica.connect();
-        room.receive(client, Bytes(page.last_sent));
+        for (const Bytes& message : std::exchange(page.sent, {})) {
+            room.receive(client, message);
+        }
         return client;
     }
 
     void send(ByteView message) override { page.replica.receive(message); }
-    void close() override {}
+    void close(std::string_view /*cause*/) override {}
 };
 
 }  // namespace trowel::test

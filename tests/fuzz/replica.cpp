@@ -1,9 +1,11 @@
 #include "fuzzing.hpp"
 
+#include <trowel/tools/presenter.hpp>
+
 // Whatever a room sends, a replica with edits of its own in flight holds only sound objects.
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace trowel;
-    test::LinkToPage link;
+    test::LinkToPage link(1);
     test::QuietPage& page = link.page;
     Room room(World(), {.game = test::yard()});
     room.submit(Actor::game(), Join{{"ann"}}, {});
@@ -17,6 +19,13 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
         page.replica.receive(test::take_message(input));
         page.replica.submit(PlaceParts{{Part()}});
         page.replica.submit(PlacePieces{"table", {{}}});
+        if (input.size() % 7 == 3) {
+            page.replica.connect();
+        }
+    }
+    for (const auto& [client, builder] : page.replica.company().near) {
+        const auto& handful = builder.presence.handful;
+        test::require(!handful || !drawing_of(*handful, page.replica.world()).instances.empty());
     }
     for (const ObjectId id : page.replica.world().part_ids()) {
         const std::optional<Part> part = page.replica.world().part(id);

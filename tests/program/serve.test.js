@@ -1,25 +1,11 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { request } from "node:http";
+import { connect } from "node:net";
+import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { statusOf, upgrade } from "../support/http.js";
 import { objectsIn, partCount, run, scratch, serve, trowel } from "../support/program.js";
-
-const upgrade = {
-  connection: "Upgrade",
-  upgrade: "websocket",
-  "sec-websocket-version": "13",
-  "sec-websocket-key": Buffer.alloc(16).toString("base64"),
-};
-
-/** Unlike fetch, this sends the path and the headers just as they are given. */
-async function statusOf(server, path, headers = {}) {
-  const sent = request({ host: "127.0.0.1", port: server.port, path, headers, agent: false }).end();
-  const [response] = await Promise.race([once(sent, "response"), once(sent, "upgrade")]);
-  response.socket.destroy();
-  return response.statusCode;
-}
 
 test("a new world gets the starter build, in all six shapes, and gets it only once", async (t) => {
   const dataFolder = scratch(t, "data");
@@ -53,27 +39,89 @@ test("a world that is being served cannot be opened again", async (t) => {
 
 test("mistakes on the command line are named", () => {
   assert.match(trowel(["serve", "chess"]).stderr, /no game is called "chess"/);
-  assert.match(trowel(["serve", "--host", "0.0.0.0"]).stderr, /loopback/);
+  assert.match(trowel(["serve", "--host", ""]).stderr, /no such host/);
+  assert.match(trowel(["serve", "--url", "build.example"]).stderr, /--url must be an address such as/);
   assert.match(trowel(["serve", "--port", "70000"]).stderr, /--port/);
   assert.match(trowel(["run", "--world", ""]).stderr, /needs a name/);
   assert.equal(trowel(["dance"]).status, 2);
 });
 
-test("only the page's files are served, and only to the page", async (t) => {
+test("only the page's files are served", async (t) => {
   const server = await serve(t, scratch(t, "served.world"));
   assert.equal(await statusOf(server, "/"), 200);
-  assert.equal(await statusOf(server, "/missing.js"), 404);
-  assert.equal(await statusOf(server, "/../web/index.html"), 404);
-  assert.equal(await statusOf(server, "/", { host: "elsewhere.example" }), 403);
-  assert.equal(await statusOf(server, "/room", { ...upgrade, origin: new URL(server.url).origin }), 101);
-  assert.equal(await statusOf(server, "/room", { ...upgrade, origin: "http://elsewhere.example" }), 403);
+  assert.equal(await statusOf(server, "/?from=chat", {}, "HEAD"), 200);
+  assert.equal(await statusOf(server, "/", {}, "DELETE"), 405);
+  for (const path of [
+    "/missing.js",
+    "/../web/index.html",
+    "/%2e%2e/web/index.html",
+    "/game/../../web/index.html",
+    "/index.html%00.js",
+    "/game/game.toml",
+  ]) {
+    assert.equal(await statusOf(server, path), 404, path);
+  }
 });
 
-test("a socket that sends nonsense is closed, and the server goes on", async (t) => {
+test("another site's name or origin is refused, and the room's own are not", async (t) => {
   const server = await serve(t, scratch(t, "served.world"));
-  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/room`);
-  await once(socket, "open");
-  socket.send(new Uint8Array([255, 255, 255]));
-  await once(socket, "close");
-  assert.equal(await statusOf(server, "/"), 200);
+  const cookie = await server.cookieOf();
+  const socketStatus = (headers) => statusOf(server, "/room", { ...upgrade, cookie, ...headers });
+  const rebound = `elsewhere.example:${server.port}`;
+  assert.equal(await socketStatus({ origin: new URL(server.url).origin }), 101);
+  assert.equal(await socketStatus({ host: "localhost:9000", origin: "http://localhost:9000" }), 101);
+  for (const origin of ["http://elsewhere.example", "http://127.0.0.1:1", "null"]) {
+    assert.equal(await socketStatus({ origin }), 403, origin);
+    assert.equal(await statusOf(server, "/invite", { cookie, origin }, "POST"), 403, origin);
+  }
+  for (const host of [rebound, "127.0.0.1.elsewhere.example", "localhost.elsewhere.example"]) {
+    assert.equal(await socketStatus({ host, origin: `http://${host}` }), 403, host);
+    assert.equal(await statusOf(server, "/metrics", { host }), 403, host);
+  }
+  assert.equal(await statusOf(server, "/healthz", { host: rebound }), 200);
+});
+
+test("with --url, links and checks go by that address", async (t) => {
+  const server = await serve(t, scratch(t, "served.world"), { words: ["--url", "HTTPS://Build.Example:443/castle"] });
+  assert.match(server.link, /^https:\/\/build\.example\/castle\/#key=\w{64}$/);
+  assert.match(server.newLink("--invite"), /^https:\/\/build\.example\/castle\/#key=/);
+});
+
+test("with --host, the address for others is printed and is in the links", async (t) => {
+  const own = Object.values(networkInterfaces())
+    .flat()
+    .find(({ internal, family }) => !internal && family === "IPv4");
+  const server = await serve(t, scratch(t, "open.world"), { words: ["--host", "0.0.0.0"] });
+  assert.equal(server.url, `http://${own?.address ?? "127.0.0.1"}:${server.port}/`);
+  assert.equal(server.output().includes(`Others on the network can use ${server.url}`), own !== undefined);
+  const { body } = await server.ask("POST", "invite", { cookie: await server.cookieOf() });
+  assert.ok(body.link.startsWith(server.url));
+});
+
+test("a request that is too long or no HTTP is told so, and one that never ends is dropped", async (t) => {
+  const server = await serve(t, scratch(t, "served.world"));
+  async function answerTo(text) {
+    const socket = connect(server.port, "127.0.0.1").setEncoding("utf8");
+    socket.write(text);
+    return (await socket.toArray()).join("");
+  }
+  const [unfinished, long, nonsense] = await Promise.all([
+    answerTo("GET / HTTP/1.1\r\nHost: "),
+    answerTo("POST /join HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999\r\n\r\n"),
+    answerTo("\x16\x03\x01 hello\r\n\r\n"),
+  ]);
+  assert.deepEqual([unfinished, long.slice(0, 12), nonsense.slice(0, 12)], ["", "HTTP/1.1 413", "HTTP/1.1 400"]);
+});
+
+test("the metrics are in Prometheus's format, count what happens, and name nobody", async (t) => {
+  const server = await serve(t, scratch(t, "served.world"));
+  await server.cookieOf("Ada");
+  const report = await (await fetch(`${server.url}metrics`)).text();
+  for (const line of report.trimEnd().split("\n")) {
+    assert.match(line, /^(# HELP \w+ .+|# TYPE \w+ (counter|gauge|histogram)|\w+(\{\w+="[\w.+-]+"\})? [\d.e-]+)$/);
+  }
+  assert.match(report, /^trowel_players 1$/m);
+  assert.match(report, /^trowel_commands_total\{answer="ok"\} 1$/m);
+  assert.match(report, /^trowel_commit_seconds_bucket\{le="\+Inf"\} 1$/m);
+  assert.doesNotMatch(report, /Ada/);
 });

@@ -5,10 +5,13 @@ import { PerspectiveCamera, Vector3 } from "three";
 
 const fieldOfViewDegrees = 50;
 
-export function launch() {
+export function launch(flags = []) {
   assert.ok(process.env.TROWEL_CHROMIUM, "TROWEL_CHROMIUM must name the browser; ./dev test sets it");
   const softwareWebGl = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
-  return chromium.launch({ executablePath: process.env.TROWEL_CHROMIUM, args: [...softwareWebGl, "--disable-quic"] });
+  return chromium.launch({
+    executablePath: process.env.TROWEL_CHROMIUM,
+    args: [...softwareWebGl, "--disable-quic", ...flags],
+  });
 }
 
 /** Runs in the page before its own scripts, and counts what they ask of WebGL. */
@@ -40,20 +43,36 @@ function meterWebGl() {
 
 /** One tab, used as a builder uses it: through the pointer, the keys and what is on screen. */
 export class Tab {
-  /** `view` is the eye and then the point it looks at. The test fails if the page throws or logs an error. Unless
-   * told otherwise, the player has been here before, and left the side panel folded. */
-  static async open(
+  /** Signed in as the owner, or `as` another player. `view` is the eye and then the point it looks at. */
+  static async open(test, browser, server, { as, view, ...options } = {}) {
+    const tab = await Tab.blank(test, browser, options);
+    const [name, value] = (await server.cookieOf(as)).split("=");
+    await tab.page.context().addCookies([{ name, value, url: server.url }]);
+    await tab.page.goto(view ? `${server.url}#view=${view}` : server.url);
+    await tab.shows("Saved");
+    return tab;
+  }
+
+  /** In a browser of its own. The test fails if its page throws or logs an error. Unless told otherwise, the player has
+   * seen the first steps, and left the side panel folded. */
+  static async blank(
     test,
     browser,
-    url,
-    { view, viewport = { width: 800, height: 560 }, touch = false, isNewcomer = false, unfolded = isNewcomer } = {},
+    {
+      viewport = { width: 800, height: 560 },
+      touch = false,
+      isNewcomer = false,
+      unfolded = isNewcomer,
+      ...context
+    } = {},
   ) {
-    const page = await browser.newPage({ viewport, hasTouch: touch, isMobile: touch });
+    const page = await browser.newPage({ viewport, hasTouch: touch, isMobile: touch, ...context });
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => {
-      // The browser itself logs each attempt to reach a server that a test has killed.
-      if (message.type() === "error" && !message.text().startsWith("WebSocket connection to")) {
+      // The browser itself logs each attempt to reach a server that a test has killed, and each that is turned away.
+      const isAtDoor = message.text().startsWith("WebSocket connection to") || message.location().url.endsWith("/join");
+      if (message.type() === "error" && !isAtDoor) {
         faults.push(message.text());
       }
     });
@@ -69,14 +88,19 @@ export class Tab {
     if (!unfolded) {
       await page.addInitScript(() => localStorage.setItem("trowel inspector", '{"isOpen":false}'));
     }
-    await page.goto(view ? `${url}#view=${view}` : url);
-    const tab = new Tab(page);
-    await tab.shows("Saved");
-    return tab;
+    return new Tab(page);
   }
 
   constructor(page) {
     this.page = page;
+  }
+
+  /** Opens a link, and picks a name. */
+  async comeIn(link, name, view) {
+    await this.page.goto(view ? `${link}${link.includes("#") ? "&" : "#"}view=${view}` : link);
+    await this.field("Your name").fill(name);
+    await this.button("Come in").click();
+    await this.shows("Saved");
   }
 
   /** Waits until the page has drawn what it was last told. */

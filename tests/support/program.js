@@ -57,23 +57,81 @@ export function objectsIn(world, lastId, game) {
 
 /** Starts the program, and kills it when the test ends if nothing has before. */
 export function start(test, words, env = {}) {
-  const child = spawn(program, words, { env, stdio: ["pipe", "pipe", "inherit"] });
-  const exit = once(child, "exit");
+  const child = spawn(program, words, { env });
+  const exit = once(child, "close");
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding("utf8").on("data", (text) => {
+      output += text;
+    });
+  }
   const stop = async (signal) => {
     child.kill(signal);
     return (await exit)[0];
   };
-  test.after(() => stop("SIGKILL"));
-  return { stdin: child.stdin, lines: createInterface({ input: child.stdout }), stop };
+  test.after(async () => {
+    await stop("SIGKILL");
+    // A killed process has no exit status in which a sanitizer could complain.
+    assert.doesNotMatch(output, /Sanitizer|runtime error/);
+  });
+  return {
+    stdin: child.stdin,
+    lines: createInterface({ input: child.stdout }),
+    stop,
+    output: () => output,
+    id: child.pid,
+  };
 }
 
-export async function serve(test, world, { game = "sandbox", port = 0, env = {} } = {}) {
-  const { lines, stop } = start(test, ["serve", game, "--port", `${port}`, ...(world ? ["--world", world] : [])], env);
-  for await (const line of lines) {
-    const link = line.match(/http:\/\/\S+/);
+export function keyIn(link) {
+  return link.trim().split("#key=")[1];
+}
+
+/** A running `trowel serve`, and the ways into it. */
+class Server {
+  constructor(process, world, link) {
+    Object.assign(this, process, { world, link, url: link.split("#")[0], port: Number(new URL(link).port) });
+  }
+
+  async ask(method, route, { body, cookie = "" } = {}) {
+    const response = await fetch(`http://127.0.0.1:${this.port}/${route}`, {
+      method,
+      body: JSON.stringify(body),
+      headers: { cookie },
+    });
+    const header = response.headers.get("set-cookie");
+    return { status: response.status, body: await response.json(), header, cookie: header?.split(";")[0] };
+  }
+
+  join(body, cookie) {
+    return this.ask("POST", "join", { body, cookie });
+  }
+
+  /** From the command line. */
+  newLink(...words) {
+    return trowel(["link", "--world", this.world, ...words]).stdout.trim();
+  }
+
+  /** Of the owner, or else of the player of that name, who is invited if they are new. */
+  async cookieOf(name) {
+    const link = name === undefined ? this.newLink() : this.newLink(`--player=${name}`) || this.newLink("--invite");
+    const { cookie, body } = await this.join({ key: keyIn(link), name: name ?? "Olive" });
+    assert.ok(cookie, body.line);
+    return cookie;
+  }
+}
+
+export async function serve(test, world, { game = "sandbox", port = 0, env = {}, words = [] } = {}) {
+  const process = start(
+    test,
+    ["serve", game, "--port", `${port}`, ...(world ? ["--world", world] : []), ...words],
+    env,
+  );
+  for await (const line of process.lines) {
+    const link = line.match(/^Build at (\S+)/);
     if (link) {
-      return { url: link[0], port: Number(new URL(link[0]).port), stop };
+      return new Server(process, world, link[1]);
     }
   }
-  assert.fail("the server printed no link");
+  assert.fail(`the server printed no link: ${process.output()}`);
 }

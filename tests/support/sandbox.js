@@ -11,7 +11,7 @@ export async function openSandbox(t, browser, parts, options = {}) {
     world,
   );
   const server = await serve(t, world);
-  const tab = await Tab.open(t, browser, server.url, { view, ...options });
+  const tab = await Tab.open(t, browser, server, { view, ...options });
   /** Kills the server as soon as the page says that all is saved, and reads the disk. */
   async function saved(lastId) {
     await tab.shows("Saved");

@@ -19,9 +19,9 @@ export async function importFiles(files: File[], pixel: Pixel, session: Session,
     fileInProgress.value = file.name;
     try {
       const answer = await submit(file, pixel, session);
-      if (answer?.refusal) {
+      if (answer.refusal) {
         announceRefusal(answer.refusal, failure);
-      } else if (answer !== null) {
+      } else {
         session.act((client) => client.selectCreated(answer.firstId, answer.count));
         stage.focus();
         const title = `Imported ${countOf(answer.count, "part")} from ${file.name}`;
@@ -35,7 +35,7 @@ export async function importFiles(files: File[], pixel: Pixel, session: Session,
   }
 }
 
-async function submit(file: File, pixel: Pixel, session: Session): Promise<Answer | null> {
+async function submit(file: File, pixel: Pixel, session: Session): Promise<Answer> {
   // One byte past the limit is enough for the core to refuse it, so a huge file is never read whole.
   const bytes = await file.slice(0, session.core.maxFileBytes + 1).arrayBuffer();
   const request = session.client.dropFile(new Uint8Array(bytes), pixel.x, pixel.y);

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { loadCore } from "trowel";
 import { keepConnected } from "./connection.ts";
+import { keyInAddress } from "./door.ts";
 import { keepPlayersKeys } from "./input/bindings.ts";
 import { Buttons } from "./input/buttons.ts";
 import { listenForDrops } from "./input/drops.ts";
@@ -12,28 +13,35 @@ import { Session } from "./session.ts";
 import { keepSettings } from "./settings.ts";
 import { App } from "./ui/app.tsx";
 import { Failure } from "./ui/failure.tsx";
+import { passGate } from "./ui/gate.tsx";
 
-function roomAddress(): URL {
-  const address = new URL("room", location.href);
-  address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
-  const player = new URLSearchParams(location.search).get("player");
-  address.search = player ? `player=${encodeURIComponent(player)}` : "";
-  return address;
+function warnOfLeavingUnsaved(session: Session): void {
+  window.addEventListener("beforeunload", (event) => {
+    const { live, unanswered } = session.client.state();
+    if (!live && unanswered > 0 && session.exclusion.value === null) {
+      event.preventDefault();
+    }
+  });
 }
 
 async function start(canvas: HTMLCanvasElement, overlay: HTMLElement): Promise<void> {
-  const session = new Session(await loadCore());
+  const [core, admission] = await Promise.all([loadCore(), passGate(overlay)]);
+  const session = new Session(core);
   const stage = new Stage(canvas, session);
   const buttons = new Buttons(session, stage);
   keepPlayersKeys(session);
   keepSettings(session);
   judgeAtRest(session);
+  warnOfLeavingUnsaved(session);
   listenToPointer(canvas, session, stage, buttons);
   listenToKeys(session, buttons);
   listenForDrops(session, stage);
   render(<App session={session} stage={stage} />, overlay);
-  keepConnected(roomAddress(), session);
+  void keepConnected(session, admission);
 }
+
+// A link that is opened in a tab which already shows the room changes only what follows the #.
+window.addEventListener("hashchange", () => keyInAddress() !== undefined && location.reload());
 
 const canvas = document.body.appendChild(document.createElement("canvas"));
 const overlay = document.body.appendChild(document.createElement("div"));

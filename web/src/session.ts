@@ -9,15 +9,21 @@ import type {
   Holdings,
   Host,
   Keys,
+  Player,
   Refusal,
   Selection,
   Settings,
   State,
 } from "trowel";
-import { announce, announceRefusal } from "./notices.ts";
+import { announceRefusal } from "./notices.ts";
 
 /** An edit of more objects than this may hold the page up for long enough to notice. */
 const manyObjects = 3000;
+
+function newPageId(): number {
+  const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
+  return 1 + (high >>> 13) * 2 ** 32 + low;
+}
 
 /** The core's client, with what the rest of the page needs round it: a state to watch, and answers to wait for. */
 export class Session {
@@ -32,19 +38,24 @@ export class Session {
   readonly settings: Signal<Settings>;
   readonly selection: Signal<Selection>;
   readonly keys: Signal<Keys>;
+  /** The players who have a page open. */
+  readonly present = signal<number[]>([]);
+  /** Why this page cannot go on in the room. */
+  readonly exclusion = signal<string | null>(null);
   /** What the page is about to be busy with. */
   readonly labour = signal<string | null>(null);
   /** Called when there may be something new to show. */
   onChange: () => void = () => {};
 
   private send: Host["send"] = () => {};
-  private readonly awaited = new Map<number, (answer: Answer | null) => void>();
+  private readonly awaited = new Map<number, (answer: Answer) => void>();
 
   constructor(readonly core: Core) {
-    this.client = new core.Client({
+    const host: Host = {
       send: (message) => this.send(message),
       answered: (sequence, answer) => this.deliver(sequence, answer),
-    });
+    };
+    this.client = new core.Client(host, newPageId());
     this.state = signal(this.client.state());
     // A new client has news of both.
     this.settings = signal(this.client.takeSettings() as Settings);
@@ -98,8 +109,13 @@ export class Session {
     this.attempt((client) => client.changeSettings(changes));
   }
 
-  /** Null if the connection is lost first. A refusal is then the caller's to announce. */
-  answerTo(sequence: number): Promise<Answer | null> {
+  /** Undefined until the room has said. */
+  playerWith(id = this.holdings.value.player): Player | undefined {
+    return this.holdings.value.players.find((player) => player.id === id);
+  }
+
+  /** It may come over a later connection. A refusal is then the caller's to announce. */
+  answerTo(sequence: number): Promise<Answer> {
     return new Promise((resolve) => this.awaited.set(sequence, resolve));
   }
 
@@ -113,15 +129,8 @@ export class Session {
   }
 
   disconnect(): void {
-    if (this.client.state().unanswered > 0) {
-      const lines = ["Your latest edit may not have been saved. If it was, it will come back."];
-      announce({ tone: "bad", title: "The connection was lost", lines });
-    }
     this.act((client) => client.disconnect());
-    for (const resolve of this.awaited.values()) {
-      resolve(null);
-    }
-    this.awaited.clear();
+    this.exclusion.value = this.client.state().farewell || null;
   }
 
   private deliver(sequence: number, answer: Answer): void {

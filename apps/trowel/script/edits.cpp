@@ -7,6 +7,14 @@
 
 // The operations that make and remove parts, and those about players.
 namespace trowel::app::operations {
+namespace {
+
+PlayerId read_subject(const Call& call) {
+    static_cast<void>(call.fields.required<std::string>("player"));
+    return json::read_player(call.fields, "player", call.room.world());
+}
+
+}  // namespace
 
 Reply join(const Call& call) {
     const World& world = call.room.world();
@@ -32,9 +40,16 @@ Reply place_part(const Call& call) {
 }
 
 Reply trust(const Call& call) {
-    static_cast<void>(call.fields.required<std::string>("player"));
-    return edit(call, SetTrust{json::read_player(call.fields, "player", call.room.world()),
-                               call.fields.optional<bool>("trusted").value_or(true)});
+    return edit(call, SetTrust{read_subject(call), call.fields.optional<bool>("trusted").value_or(true)});
+}
+
+Reply set_role(const Call& call) {
+    static_cast<void>(call.fields.required<std::string>("role"));
+    return edit(call, SetRole{read_subject(call), call.fields.named("role", role_named, Role::member)});
+}
+
+Reply remove_player(const Call& call) {
+    return edit(call, RemovePlayer{read_subject(call)});
 }
 
 Reply demolish(const Call& call) {

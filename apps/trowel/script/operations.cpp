@@ -17,6 +17,8 @@ constexpr auto all_operations = std::to_array<Operation>({
     {"join", operations::join},
     {"place_part", operations::place_part},
     {"trust", operations::trust},
+    {"set_role", operations::set_role},
+    {"remove_player", operations::remove_player},
     {"translate", operations::translate},
     {"turn", operations::turn},
     {"resize", operations::resize},

@@ -29,6 +29,8 @@ namespace operations {
 Reply join(const Call& call);
 Reply place_part(const Call& call);
 Reply trust(const Call& call);
+Reply set_role(const Call& call);
+Reply remove_player(const Call& call);
 Reply demolish(const Call& call);
 Reply import_file(const Call& call);
 

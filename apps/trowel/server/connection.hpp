@@ -1,23 +1,12 @@
 #pragma once
 
-#include "server/routes.hpp"
+#include "server/site.hpp"
 
-#include <trowel/net/room.hpp>
-
-#include <boost/asio/awaitable.hpp>
 #include <boost/asio/ip/tcp.hpp>
 
 namespace trowel::app {
 
-namespace asio = boost::asio;
-
-/// What a connection is served from.
-struct Site {
-    Room& room;
-    Folders folders;
-};
-
-/// Answers HTTP requests until the other side leaves, or asks for the room.
-asio::awaitable<void> serve_connection(asio::ip::tcp::socket socket, Site site);
+/// Answers HTTP requests until the other side leaves, falls silent, or is let into the room.
+asio::awaitable<void> serve_connection(asio::ip::tcp::socket socket, Site& site);
 
 }  // namespace trowel::app

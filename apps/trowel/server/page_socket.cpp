@@ -1,96 +1,233 @@
 #include "server/page_socket.hpp"
 
+#include "log.hpp"
+
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
 #include <boost/asio/redirect_error.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
 #include <deque>
-#include <iostream>
 
 namespace trowel::app {
 namespace {
 
 namespace websocket = beast::websocket;
 
-/// The largest file that may be dropped, and the few fields that go with it.
-constexpr std::size_t max_message_bytes = max_import_bytes + 1024;
+/// Without a byte from the page, though it has been pinged; or without its taking one.
+constexpr std::chrono::seconds patience(20);
+constexpr std::chrono::seconds patience_at_closing(5);
+constexpr std::chrono::seconds between_checks(2);
+
+/// Messages go both ways in pieces, so that a long one lets pings and other pages by.
+constexpr std::size_t piece_bytes = std::size_t{64} << 10U;
+/// Waiting behind the message that is being written, which may itself be of any size.
+constexpr std::size_t most_bytes_behind = std::size_t{8} << 20U;
+/// Over all pages.
+constexpr std::size_t most_unread_bytes = 3 * max_import_bytes;
 
 class PageSocket final : public Link, public std::enable_shared_from_this<PageSocket> {
 public:
-    explicit PageSocket(beast::tcp_stream stream) : socket_(std::move(stream)) {
-        // From here on the WebSocket keeps its own time, with pings.
-        socket_.next_layer().expires_never();
-        socket_.set_option(websocket::stream_base::timeout::suggested(beast::role_type::server));
-        socket_.read_message_max(max_message_bytes);
+    PageSocket(beast::tcp_stream stream, Entrant entrant, Site& site)
+        : socket_(stream.release_socket()), entrant_(std::move(entrant)), site_(site) {
+        socket_.set_option(websocket::stream_base::timeout{patience_at_closing, patience, true});
+        socket_.read_message_max(0);
         socket_.binary(true);
         socket_.auto_fragment(false);
     }
 
-    asio::awaitable<void> serve(HttpRequest upgrade, Room& room, PlayerId player) {
+    asio::awaitable<void> serve(const RawRequest& upgrade) {
         co_await socket_.async_accept(upgrade);
-        const ClientId client = room.connect(*this, player);
+        client_ = site_.room.connect(*this, entrant_.player);
+        asio::co_spawn(socket_.get_executor(), keep_watch(shared_from_this()), asio::detached);
         try {
-            co_await forward_messages(room, client);
-        } catch (const std::exception& error) {
-            std::cerr << "trowel: dropped a page: " << error.what() << '\n';
+            while (co_await forward_message()) {
+            }
+        } catch (const std::exception& failure) {
+            drop(Drop::dismissed, failure.what());
         }
-        room.disconnect(client);
+        site_.room.disconnect(client_);
+        is_gone_ = true;
+        // A write that is still under way needs watching, or it might never end.
+        if (!is_writing_) {
+            watch_.cancel();
+        }
     }
 
     void send(ByteView message) override {
+        if (is_closing_) {
+            return;
+        }
+        if (!outbox_.empty() && backlog_ - outbox_.front().size() > most_bytes_behind) {
+            drop(Drop::behind, "It fell too far behind.");
+            return;
+        }
+        backlog_ += message.size();
         outbox_.emplace_back(message.begin(), message.end());
         start_writing();
     }
 
-    void close() override {
-        closing_ = true;
-        start_writing();
+    void close(std::string_view cause) override {
+        if (cause.empty()) {
+            close_with(websocket::close_code::going_away);
+        } else {
+            report(Drop::dismissed, cause);
+            close_with(websocket::close_code::policy_error);
+        }
     }
 
+    [[nodiscard]] std::size_t backlog() const override { return backlog_; }
+
 private:
-    asio::awaitable<void> forward_messages(Room& room, ClientId client) {
-        while (true) {
-            beast::flat_buffer buffer;
-            beast::error_code error;
-            co_await socket_.async_read(buffer, asio::redirect_error(error));
-            if (error) {
-                co_return;
-            }
-            room.receive(client, {static_cast<const std::uint8_t*>(buffer.data().data()), buffer.size()});
+    /// False once the connection has ended.
+    asio::awaitable<bool> forward_message() {
+        Share unread(site_.unread_bytes, 0);
+        if (inbox_.capacity() > piece_bytes) {
+            inbox_ = {};
         }
+        inbox_.clear();
+        do {
+            beast::error_code error;
+            const std::size_t bytes =
+                co_await socket_.async_read_some(inbox_, piece_bytes, asio::redirect_error(error));
+            if (error) {
+                if (error == beast::error::timeout) {
+                    report(Drop::silent, "It fell silent.");
+                }
+                co_return false;
+            }
+            unread.add(bytes);
+            site_.metrics.bytes_received += bytes;
+            const bool takes_too_much = inbox_.size() > piece_bytes && site_.unread_bytes > most_unread_bytes;
+            if (takes_too_much || inbox_.size() > site_.room.longest_message_from(client_)) {
+                report(Drop::too_long, "A message was too long.");
+                close_with(websocket::close_code::too_big);
+                co_return false;
+            }
+        } while (!socket_.is_message_done());
+        if (!is_closing_) {
+            site_.room.receive(client_, {static_cast<const std::uint8_t*>(inbox_.data().data()), inbox_.size()});
+        }
+        co_return true;
     }
 
     void start_writing() {
-        if (!writing_) {
-            writing_ = true;
-            asio::co_spawn(socket_.get_executor(), write_outbox(shared_from_this()), asio::detached);
+        if (!std::exchange(is_writing_, true)) {
+            written_at_ = std::chrono::steady_clock::now();
+            asio::co_spawn(socket_.get_executor(), write_outbox(shared_from_this()),
+                           [self = shared_from_this()](const std::exception_ptr& failure) {
+                               self->end_writing(failure != nullptr);
+                           });
         }
     }
 
-    /// If a write fails, so does the read that is waiting, and that ends the connection.
     static asio::awaitable<void> write_outbox(std::shared_ptr<PageSocket> self) {
-        for (; !self->outbox_.empty(); self->outbox_.pop_front()) {
-            co_await self->socket_.async_write(asio::buffer(self->outbox_.front()));
+        for (auto& outbox = self->outbox_; !outbox.empty(); outbox.pop_front()) {
+            for (ByteView rest = outbox.front(); !rest.empty();) {
+                const ByteView piece = rest.first(std::min(rest.size(), piece_bytes));
+                rest = rest.subspan(piece.size());
+                co_await self->socket_.async_write_some(rest.empty(), asio::buffer(piece.data(), piece.size()));
+                self->written_at_ = std::chrono::steady_clock::now();
+            }
+            self->backlog_ -= outbox.front().size();
+            self->site_.metrics.bytes_sent += outbox.front().size();
         }
-        if (self->closing_) {
-            co_await self->socket_.async_close(websocket::close_code::policy_error);
+        if (self->is_closing_) {
+            beast::error_code ignored;
+            co_await self->socket_.async_close(self->close_code_, asio::redirect_error(ignored));
         }
-        self->writing_ = false;
+        self->is_writing_ = false;
     }
 
-    websocket::stream<beast::tcp_stream, false> socket_;
+    void end_writing(bool has_failed) {
+        if (has_failed) {
+            is_closing_ = true;
+            is_writing_ = false;
+            close_socket();
+        }
+        if (is_gone_) {
+            watch_.cancel();
+        }
+    }
+
+    static asio::awaitable<void> keep_watch(std::shared_ptr<PageSocket> self) {
+        while (!self->is_gone_ || self->is_writing_) {
+            self->watch_.expires_after(between_checks);
+            co_await self->watch_.async_wait();
+            if (self->is_writing_ && std::chrono::steady_clock::now() > self->written_at_ + patience) {
+                self->drop(Drop::behind, "It stopped reading.");
+            } else if (!co_await self->is_still_let_in()) {
+                self->report(Drop::signed_out, "It was signed out.");
+                self->close_with(websocket::close_code::policy_error);
+            }
+        }
+    }
+
+    /// Another process can end a key at any time.
+    asio::awaitable<bool> is_still_let_in() {
+        try {
+            co_return co_await site_.doorkeeper.recognise(entrant_.cookie) == entrant_.player;
+        } catch (const TurnedAway&) {
+            co_return false;
+        } catch (const std::runtime_error&) {
+            // A failing disk is no reason to put everybody out.
+            co_return true;
+        }
+    }
+
+    void report(Drop cause, std::string_view line) {
+        if (!is_closing_ && !is_gone_) {
+            site_.metrics.count(cause);
+            const auto player = site_.room.world().players().find(entrant_.player);
+            const std::string name = player != site_.room.world().players().end() ? player->second.name : "";
+            print_notice("dropped a page of " + in_quotes(name) + ": " + std::string(line));
+        }
+    }
+
+    /// Once the outbox is empty.
+    void close_with(websocket::close_code code) {
+        if (!is_gone_ && !std::exchange(is_closing_, true)) {
+            close_code_ = code;
+            start_writing();
+        }
+    }
+
+    /// At once. The room hears of it when the read fails, and so not from within its own call.
+    void drop(Drop cause, std::string_view line) {
+        report(cause, line);
+        is_closing_ = true;
+        close_socket();
+    }
+
+    void close_socket() {
+        beast::error_code ignored;
+        std::ignore = socket_.next_layer().close(ignored);
+    }
+
+    websocket::stream<asio::ip::tcp::socket, false> socket_;
+    Entrant entrant_;
+    Site& site_;
+    Share counted_{site_.metrics.pages, 1};
+    asio::steady_timer watch_{socket_.get_executor()};
+    ClientId client_ = ClientId::none;
+    beast::flat_buffer inbox_;
     std::deque<Bytes> outbox_;
-    bool writing_ = false;
-    bool closing_ = false;
+    std::size_t backlog_ = 0;
+    std::chrono::steady_clock::time_point written_at_;
+    websocket::close_code close_code_ = websocket::close_code::normal;
+    bool is_writing_ = false;
+    bool is_closing_ = false;
+    bool is_gone_ = false;
 };
 
 }  // namespace
 
-asio::awaitable<void> serve_page_socket(beast::tcp_stream stream, HttpRequest upgrade, Room& room, PlayerId player) {
-    const auto socket = std::make_shared<PageSocket>(std::move(stream));
-    co_await socket->serve(std::move(upgrade), room, player);
+asio::awaitable<void> serve_page_socket(beast::tcp_stream stream, const RawRequest& upgrade, const Entrant& entrant,
+                                        Site& site) {
+    const auto socket = std::make_shared<PageSocket>(std::move(stream), entrant, site);
+    co_await socket->serve(upgrade);
 }
 
 }  // namespace trowel::app

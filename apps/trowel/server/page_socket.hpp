@@ -1,19 +1,20 @@
 #pragma once
 
-#include "server/connection.hpp"
+#include "server/routes.hpp"
 
 #include <boost/beast/core/tcp_stream.hpp>
-#include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/message.hpp>
+#include <boost/beast/http/string_body.hpp>
 
 namespace trowel::app {
 
 namespace beast = boost::beast;
 namespace http = beast::http;
 
-using HttpRequest = http::request<http::empty_body>;
+using RawRequest = http::request<http::string_body>;
 
 /// Accepts a WebSocket, and carries messages between it and the room until either hangs up.
-asio::awaitable<void> serve_page_socket(beast::tcp_stream stream, HttpRequest upgrade, Room& room, PlayerId player);
+asio::awaitable<void> serve_page_socket(beast::tcp_stream stream, const RawRequest& upgrade, const Entrant& entrant,
+                                        Site& site);
 
 }  // namespace trowel::app

@@ -1,77 +1,152 @@
 #include "server/routes.hpp"
 
-#include "files.hpp"
+#include <trowel/world/names.hpp>
 
-#include <algorithm>
-#include <array>
+#include <nlohmann/json.hpp>
 
 namespace trowel::app {
 namespace {
 
-struct FileType {
-    std::string_view extension;
-    std::string_view type;
-};
+using Json = nlohmann::ordered_json;
+using Routed = std::variant<HttpResponse, Entrant>;
 
-constexpr auto page_file_types = std::to_array<FileType>({
-    {".html", "text/html; charset=utf-8"},
-    {".js", "text/javascript; charset=utf-8"},
-    {".css", "text/css; charset=utf-8"},
-    {".wasm", "application/wasm"},
-    {".svg", "image/svg+xml"},
-});
+constexpr std::size_t most_pages = 1000;
 
-constexpr auto game_file_types = std::to_array<FileType>({
-    {".glb", "model/gltf-binary"},
-    {".gltf", "model/gltf+json"},
-    {".bin", "application/octet-stream"},
-    {".png", "image/png"},
-    {".jpg", "image/jpeg"},
-    {".jpeg", "image/jpeg"},
-    {".webp", "image/webp"},
-});
-
-std::optional<PageFile> find_file(const std::filesystem::path& folder, std::string_view path,
-                                  std::span<const FileType> types) {
-    const std::optional<std::filesystem::path> file = file_within(folder, percent_decoded(path));
-    const auto type = std::ranges::find(types, extension_of(file.value_or("")), &FileType::extension);
-    if (!file || type == types.end()) {
-        return std::nullopt;
-    }
-    Result<std::string> body = read_file(*file);
-    return body ? std::optional(PageFile{type->type, std::move(*body)}) : std::nullopt;
+HttpResponse in_words(unsigned status, const std::string& line) {
+    return {.status = status, .content = line + "\n"};
 }
 
-bool names_this_machine(std::string_view host) {
-    if (host.starts_with('[')) {
-        return host.starts_with("[::1]");
+HttpResponse in_json(const Json& body, unsigned status = 200) {
+    return {status, "application/json", body.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"};
+}
+
+HttpResponse only(const std::string& methods) {
+    HttpResponse response = in_words(405, "This takes only " + methods + ".");
+    response.headers.emplace_back("Allow", methods);
+    return response;
+}
+
+std::string cookie_in(const HttpRequest& request, const Site& site) {
+    const std::string cookies = "; " + request.cookies;
+    const std::string label = "; " + site.doorkeeper.cookie_name() + "=";
+    const std::size_t start = cookies.find(label);
+    const std::string rest = start == std::string::npos ? "" : cookies.substr(start + label.size());
+    return rest.substr(0, rest.find(';'));
+}
+
+/// No script can read it, and no other site have it sent. With no path, it is for the folder that the page is in.
+std::string cookie_header(const HttpRequest& request, const Site& site, const std::string& cookie) {
+    constexpr int longest_that_browsers_allow = 400 * 24 * 60 * 60;
+    return site.doorkeeper.cookie_name() + "=" + cookie + "; Max-Age=" + std::to_string(longest_that_browsers_allow) +
+           "; HttpOnly; SameSite=Strict" + (request.origin.starts_with("https:") ? "; Secure" : "");
+}
+
+Knock knock_in(const HttpRequest& request, const Site& site) {
+    const Json body = request.body.empty() ? Json::object() : Json::parse(request.body, nullptr, false);
+    const auto text = [&](const char* field) {
+        if (!body.is_object() || (body.contains(field) && !body[field].is_string())) {
+            throw TurnedAway{400, "bad-request", "The body must be a JSON object, in which key and name are texts."};
+        }
+        return body.contains(field) ? std::optional(body[field].get<std::string>()) : std::nullopt;
+    };
+    return {cookie_in(request, site), text("key").value_or(""), text("name")};
+}
+
+asio::awaitable<HttpResponse> join(const HttpRequest& request, Site& site) {
+    const Admission admission = co_await site.doorkeeper.admit(knock_in(request, site));
+    const bool is_in = !admission.name.empty();
+    HttpResponse response = in_json({{"name", is_in ? Json(admission.name) : Json()},
+                                     {"role", name_of(admission.role)},
+                                     {"game", site.room.rules().game.name},
+                                     {"world", site.doorkeeper.world_identity()}});
+    if (is_in) {
+        response.headers.emplace_back("Set-Cookie", cookie_header(request, site, admission.cookie));
     }
-    const std::string_view name = host.substr(0, host.find(':'));
-    return name == "localhost" ||
-           (name.starts_with("127.") && name.find_first_not_of("0123456789.") == std::string_view::npos);
+    co_return response;
+}
+
+asio::awaitable<HttpResponse> invite(const HttpRequest& request, Site& site) {
+    const Invitation invitation =
+        co_await site.doorkeeper.invitation(cookie_in(request, site), request.method == "POST");
+    co_return in_json({{"mark", invitation.mark},
+                       {"link", invitation.link.empty() ? Json() : Json(invitation.link)},
+                       {"local", site.addresses.is_for_this_machine_alone()}});
+}
+
+asio::awaitable<Entrant> enter(const HttpRequest& request, Site& site) {
+    if (!request.is_upgrade) {
+        throw TurnedAway{400, "bad-request", "This is a WebSocket. A proxy must pass on the Upgrade header."};
+    }
+    std::string cookie = cookie_in(request, site);
+    const PlayerId player = co_await site.doorkeeper.recognise(cookie);
+    // Visitors cannot fill it, and there is always room for an owner.
+    const Role role = site.room.world().players().at(player).role;
+    if (role != Role::owner && site.metrics.pages >= (role == Role::visitor ? most_pages / 2 : most_pages)) {
+        throw TurnedAway{503, "busy", "The room is full."};
+    }
+    co_return Entrant{player, std::move(cookie)};
+}
+
+HttpResponse health(const Site& site) {
+    if (site.metrics.disk_failure) {
+        return in_words(503, "cannot save: " + *site.metrics.disk_failure);
+    }
+    return site.is_stopping ? in_words(503, "stopping") : in_words(200, "ok");
+}
+
+HttpResponse look_up(const HttpRequest& request, const Site& site) {
+    if (request.method != "GET" && request.method != "HEAD") {
+        return only("GET, HEAD");
+    }
+    if (request.path == "/healthz") {
+        return health(site);
+    }
+    if (request.path == "/metrics") {
+        return {.type = "text/plain; version=0.0.4; charset=utf-8", .content = site.metrics.report(site.room.world())};
+    }
+    const std::optional<PageFile> file = find_page_file(site.folders, request.path);
+    return file ? HttpResponse{.type = file->type, .content = file->path} : in_words(404, "There is no such file.");
+}
+
+asio::awaitable<Routed> dispatch(const HttpRequest& request, Site& site) {
+    if (request.path != "/room" && request.path != "/join" && request.path != "/invite") {
+        co_return look_up(request, site);
+    }
+    if (site.is_stopping) {
+        throw TurnedAway{503, "stopping", "The server is stopping."};
+    }
+    if (request.path == "/room") {
+        co_return co_await enter(request, site);
+    }
+    if (request.path == "/join" && request.method == "POST") {
+        co_return co_await join(request, site);
+    }
+    if (request.path == "/invite" && (request.method == "POST" || request.method == "GET")) {
+        co_return co_await invite(request, site);
+    }
+    co_return only(request.path == "/join" ? "POST" : "GET, POST");
 }
 
 }  // namespace
 
-std::optional<PageFile> find_page_file(const Folders& folders, std::string_view target) {
-    constexpr std::string_view game_prefix = "/game/";
-    const std::string_view path = target.substr(0, target.find('?'));
-    if (path.starts_with(game_prefix)) {
-        return find_file(folders.game, path.substr(game_prefix.size()), game_file_types);
+asio::awaitable<Routed> route(HttpRequest request, Site& site) {
+    // A health check comes by whatever name its network has for the room, and tells nothing.
+    if (!site.addresses.admits_host(request.host) && request.path != "/healthz") {
+        co_return in_words(403, "This room does not go by that name. To give it one, serve it with --url.");
     }
-    return find_file(folders.page, path.size() > 1 ? path.substr(1) : "index.html", page_file_types);
-}
-
-std::optional<std::string> player_asking_for_room(std::string_view target) {
-    constexpr std::string_view named = "/room?player=";
-    if (target.starts_with(named)) {
-        return percent_decoded(target.substr(named.size()));
+    if (!site.addresses.admits_origin(request.origin, request.host)) {
+        co_return in_words(403, "This room answers only its own page. Behind a proxy, serve it with --url.");
     }
-    return target == "/room" ? std::optional<std::string>("") : std::nullopt;
-}
-
-bool is_local_request(std::string_view host, std::string_view origin) {
-    return names_this_machine(host) && (origin.empty() || origin == "http://" + std::string(host));
+    TurnedAway refusal{};
+    try {
+        co_return co_await dispatch(request, site);
+    } catch (const TurnedAway& turned_away) {
+        refusal = turned_away;
+    } catch (const std::runtime_error& failure) {
+        refusal = {503, "not-saved", std::string("The server's disk has failed: ") + failure.what()};
+    }
+    co_return in_json({{"error", refusal.error}, {"line", refusal.line}, {"public", site.doorkeeper.is_public()}},
+                      refusal.status);
 }
 
 }  // namespace trowel::app

@@ -1,32 +1,33 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <string_view>
+#include "server/site.hpp"
 
 namespace trowel::app {
 
-struct PageFile {
-    std::string_view type;
+/// What matters of an HTTP request. A header that it lacks is empty.
+struct HttpRequest {
+    std::string method;
+    std::string path;  ///< Without the query.
+    std::string host;
+    std::string origin;
+    std::string cookies;
     std::string body;
+    bool is_upgrade = false;
 };
 
-/// The two folders that are served.
-struct Folders {
-    std::filesystem::path page;
-    std::filesystem::path game;  ///< Only its models and their images, under `/game/`.
+struct HttpResponse {
+    unsigned status = 200;
+    std::string_view type = "text/plain; charset=utf-8";
+    std::variant<std::string, std::filesystem::path> content{};
+    std::vector<std::pair<std::string_view, std::string>> headers{};
 };
 
-/// The file that a request's target names; nothing if there is none, or it is not for serving.
-[[nodiscard]] std::optional<PageFile> find_page_file(const Folders& folders, std::string_view target);
+/// Somebody whose request for the room's WebSocket is granted.
+struct Entrant {
+    PlayerId player;
+    std::string cookie;
+};
 
-/// The name that a request for the room gives its player, which is empty if it gives none. Nothing for any other
-/// target.
-[[nodiscard]] std::optional<std::string> player_asking_for_room(std::string_view target);
-
-/// Whether a request comes from this server's own page. Any site that the user visits can make their browser send
-/// requests here, under its own origin or, by rebinding its name, under its own host.
-[[nodiscard]] bool is_local_request(std::string_view host, std::string_view origin);
+[[nodiscard]] asio::awaitable<std::variant<HttpResponse, Entrant>> route(HttpRequest request, Site& site);
 
 }  // namespace trowel::app

@@ -1,6 +1,11 @@
 #include "server/server.hpp"
 
+#include "log.hpp"
+#include "server/background_store.hpp"
+#include "server/clock.hpp"
 #include "server/connection.hpp"
+
+#include <trowel/formats/roblox.hpp>
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
@@ -10,46 +15,37 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
+#include <sys/resource.h>
 
 namespace trowel::app {
 namespace {
 
 using asio::ip::tcp;
+using namespace std::chrono_literals;
 
-class BackgroundStore final : public Store {
-public:
-    BackgroundStore(Store& store, asio::thread_pool& disk_thread, asio::io_context& room_thread)
-        : store_(store), disk_thread_(disk_thread), room_thread_(room_thread) {}
+constexpr auto between_ticks = 40ms;
+constexpr auto between_disk_tests = 1s;
+/// For pages to take their last answers, once those are saved.
+constexpr double seconds_to_leave = 2;
+constexpr std::size_t most_connections = 4000;
 
-    void save(std::span<const Changes> batch, Done done) override {
-        asio::post(disk_thread_, [this, batch, done = std::move(done)] {
-            store_.save(batch, [this, done](const std::optional<std::string>& failure) {
-                asio::post(room_thread_, [done, failure] { done(failure); });
-            });
-        });
-    }
-
-private:
-    Store& store_;
-    asio::thread_pool& disk_thread_;
-    asio::io_context& room_thread_;
-};
-
-asio::ip::address loopback_address(const std::string& host) {
+asio::ip::address address_of(asio::io_context& context, const std::string& host) {
     boost::system::error_code error;
-    const asio::ip::address address = asio::ip::make_address(host == "localhost" ? "127.0.0.1" : host, error);
-    if (error || !address.is_loopback()) {
-        throw std::runtime_error(
-            "cannot listen on \"" + host +
-            "\": whoever connects owns the world, so the host must be a loopback address such as 127.0.0.1");
+    const auto found = tcp::resolver(context).resolve(host == "localhost" ? "127.0.0.1" : host, "", error);
+    if (error || host.empty()) {
+        throw std::runtime_error("cannot listen on \"" + host +
+                                 "\": there is no such host; 0.0.0.0 is every address of this machine");
     }
-    return address;
+    return found.begin()->endpoint().address();
 }
 
 tcp::acceptor listen_on(asio::io_context& context, const std::string& host, std::uint16_t port) {
     try {
-        return {context, tcp::endpoint(loopback_address(host), port)};
+        return {context, tcp::endpoint(address_of(context, host), port)};
     } catch (const boost::system::system_error& error) {
+        if (error.code() == boost::system::errc::address_not_available) {
+            throw std::runtime_error("cannot listen on \"" + host + "\": it is not an address of this machine");
+        }
         const bool is_taken = error.code() == asio::error::address_in_use;
         throw std::runtime_error(
             "cannot listen on port " + std::to_string(port) + ": " +
@@ -57,69 +53,158 @@ tcp::acceptor listen_on(asio::io_context& context, const std::string& host, std:
     }
 }
 
+/// The usual limit is 1,024, which a full room would pass.
+void allow_all_descriptors() {
+    if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+asio::awaitable<void> pause_for(std::chrono::milliseconds time) {
+    asio::steady_timer timer(co_await asio::this_coro::executor, time);
+    co_await timer.async_wait();
+}
+
+void rethrow(const std::exception_ptr& failure) {
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
 }  // namespace
 
 class Server::Listener {
 public:
-    Listener(const std::string& host, std::uint16_t port, Folders folders)
-        : folders_(std::move(folders)), acceptor_(listen_on(context_, host, port)) {}
+    explicit Listener(ServerOptions options)
+        : options_(std::move(options)),
+          acceptor_(listen_on(context_, options_.host, options_.port)),
+          addresses_(options_.host, acceptor_.local_endpoint().address().to_string(), acceptor_.local_endpoint().port(),
+                     options_.url) {}
 
-    [[nodiscard]] tcp::endpoint endpoint() const { return acceptor_.local_endpoint(); }
+    [[nodiscard]] const Addresses& addresses() const { return addresses_; }
 
-    [[nodiscard]] std::unique_ptr<Store> in_background(Store& store) {
-        return std::make_unique<BackgroundStore>(store, disk_thread_, context_);
+    [[nodiscard]] RoomOptions room_options(Game game, Store& store) {
+        store_ = std::make_unique<BackgroundStore>(store, poster_to(disk_thread_), poster_to(context_), metrics_);
+        return {.game = std::move(game),
+                .store = store_.get(),
+                .read_file = [this](ByteView file, auto done) { read_in_background(file, std::move(done)); },
+                .on_answer = [this](const Answer& answer) { metrics_.count(answer); },
+                .on_warning = print_warning};
     }
 
-    void run(Room& room) {
-        signals_.async_wait([this](const boost::system::error_code& /*error*/, int /*signal*/) { context_.stop(); });
-        asio::co_spawn(context_, accept({room, folders_}), asio::detached);
-        context_.run();
+    void run(Room& room, Keyring& keyring) {
+        site_ = std::make_unique<Site>(
+            room, Doorkeeper(room, keyring, disk_thread_.get_executor(), addresses_, options_.is_public),
+            options_.folders, addresses_, metrics_);
+        for (const auto task : {&Listener::accept, &Listener::tick, &Listener::watch_disk, &Listener::stop_on_signal}) {
+            asio::co_spawn(context_, (this->*task)(), rethrow);
+        }
+        std::exception_ptr failure;
+        try {
+            context_.run();
+        } catch (const std::exception&) {
+            failure = std::current_exception();
+        }
+        // They use the room, which is about to go.
+        reader_thread_.join();
         disk_thread_.join();
+        rethrow(failure);
     }
 
 private:
-    asio::awaitable<void> accept(Site site) {
+    static Poster poster_to(auto& thread) {
+        return [&thread](std::function<void()> task) { asio::post(thread, std::move(task)); };
+    }
+
+    void read_in_background(ByteView file, std::function<void(Result<Import>)> done) {
+        asio::post(reader_thread_, [this, file, done = std::move(done)]() mutable {
+            asio::post(context_,
+                       [done = std::move(done), import = read_roblox(file)]() mutable { done(std::move(import)); });
+        });
+    }
+
+    asio::awaitable<void> accept() {
         while (true) {
             boost::system::error_code error;
             tcp::socket socket = co_await acceptor_.async_accept(asio::redirect_error(error));
             if (error) {
                 // Most likely the descriptors have run out, and trying again at once would only spin.
-                co_await asio::steady_timer(context_, std::chrono::milliseconds(100)).async_wait();
+                co_await pause_for(100ms);
+            } else if (metrics_.connections >= most_connections) {
+                metrics_.count(Drop::crowded);
             } else {
-                asio::co_spawn(context_, serve_connection(std::move(socket), site), asio::detached);
+                asio::co_spawn(context_, serve_connection(std::move(socket), *site_), asio::detached);
             }
         }
     }
 
-    Folders folders_;
-    asio::io_context context_{1};
+    asio::awaitable<void> tick() {
+        while (true) {
+            site_->room.tick(seconds_now());
+            co_await pause_for(between_ticks);
+        }
+    }
+
+    asio::awaitable<void> watch_disk() {
+        while (true) {
+            co_await pause_for(between_disk_tests);
+            store_->test_disk_if_failing();
+        }
+    }
+
+    asio::awaitable<void> stop_on_signal() {
+        co_await signals_.async_wait();
+        // A second signal then ends the process outright, which loses nothing that was answered.
+        signals_.clear();
+        site_->is_stopping = true;
+        site_->room.shut();
+        while (!site_->room.is_settled()) {
+            co_await pause_for(5ms);
+        }
+        for (const double end = seconds_now() + seconds_to_leave; metrics_.pages > 0 && seconds_now() < end;) {
+            co_await pause_for(5ms);
+        }
+        context_.stop();
+    }
+
+    // Connections that are still open end with the context, and use what comes before it as they do.
+    ServerOptions options_;
+    Metrics metrics_;
     asio::thread_pool disk_thread_{1};
+    std::unique_ptr<Site> site_;
+    asio::io_context context_{1};
+    asio::thread_pool reader_thread_{1};
     asio::signal_set signals_{context_, SIGINT, SIGTERM};
     tcp::acceptor acceptor_;
+    Addresses addresses_;
+    std::unique_ptr<BackgroundStore> store_;
 };
 
-Server::Server(const std::string& host, std::uint16_t port, Folders folders) {
-    if (!std::filesystem::exists(folders.page / "index.html")) {
-        throw std::runtime_error("the page is missing from " + folders.page.string() + "; ./dev build puts it there");
+Server::Server(ServerOptions options) {
+    if (!std::filesystem::exists(options.folders.page / "index.html")) {
+        throw std::runtime_error("the page is missing from " + options.folders.page.string() +
+                                 "; ./dev build puts it there");
     }
-    listener_ = std::make_unique<Listener>(host, port, std::move(folders));
+    if (options.url) {
+        options.url = checked_url(*options.url);
+    }
+    allow_all_descriptors();
+    listener_ = std::make_unique<Listener>(std::move(options));
 }
 
 Server::~Server() = default;
 
-std::string Server::url() const {
-    const tcp::endpoint endpoint = listener_->endpoint();
-    const std::string address = endpoint.address().to_string();
-    return "http://" + (endpoint.address().is_v6() ? "[" + address + "]" : address) + ":" +
-           std::to_string(endpoint.port()) + "/";
+const Addresses& Server::addresses() const {
+    return listener_->addresses();
 }
 
-std::unique_ptr<Store> Server::in_background(Store& store) {
-    return listener_->in_background(store);
+RoomOptions Server::room_options(Game game, Store& store) {
+    return listener_->room_options(std::move(game), store);
 }
 
-void Server::run(Room& room) {
-    listener_->run(room);
+void Server::run(Room& room, Keyring& keyring) {
+    listener_->run(room, keyring);
 }
 
 }  // namespace trowel::app

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "server/routes.hpp"
+#include "access/keyring.hpp"
+#include "server/addresses.hpp"
+#include "server/page_files.hpp"
 
 #include <trowel/net/room.hpp>
 
@@ -8,22 +10,31 @@
 
 namespace trowel::app {
 
-/// Serves the page's files over HTTP, and the room over a WebSocket at `/room`, all on the thread that runs it.
+struct ServerOptions {
+    std::string host;
+    std::uint16_t port = 0;
+    std::optional<std::string> url;
+    bool is_public = false;
+    Folders folders;
+};
+
+/// Serves a room and its page. The room and every connection are on the thread that runs it. The disk has a thread, and
+/// dropped files are read on another.
 class Server {
 public:
-    /// Starts to listen. Throws if the host is not a loopback address, or the port cannot be had.
-    Server(const std::string& host, std::uint16_t port, Folders folders);
+    /// Starts to listen. Throws if the host or the port cannot be had.
+    explicit Server(ServerOptions options);
     ~Server();
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
 
-    [[nodiscard]] std::string url() const;
+    [[nodiscard]] const Addresses& addresses() const;
 
-    /// A store that saves to `store` on a thread of its own, so that the room goes on while the disk works.
-    [[nodiscard]] std::unique_ptr<Store> in_background(Store& store);
+    /// For the room that is to be run, so that it saves to `store` and reads files on this server's threads.
+    [[nodiscard]] RoomOptions room_options(Game game, Store& store);
 
-    /// Returns on SIGINT or SIGTERM, once the save in progress has ended.
-    void run(Room& room);
+    /// Returns after SIGINT or SIGTERM, once every command that has arrived is saved and answered.
+    void run(Room& room, Keyring& keyring);
 
 private:
     class Listener;

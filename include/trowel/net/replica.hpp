@@ -1,11 +1,12 @@
 #pragma once
 
-#include <trowel/net/answer.hpp>
+#include <trowel/net/link.hpp>
+#include <trowel/rules/attention.hpp>
 #include <trowel/rules/edit_session.hpp>
 #include <trowel/rules/import.hpp>
-#include <trowel/rules/judge.hpp>
+#include <trowel/world/store.hpp>
 
-#include <deque>
+#include <map>
 
 namespace trowel {
 
@@ -20,39 +21,77 @@ public:
     virtual void on_welcome() {}
     /// The room has answered a request. This comes before `on_changes` tells of its objects' new ids.
     virtual void on_answer(Sequence sequence, const Answer& answer) = 0;
-    /// The replica's world has changed, by the room's word or by prediction. One object may be named several times.
+    /// The replica's world has changed: by the room's word, by prediction, or as objects come into range and leave it.
+    /// One object may be named several times.
     virtual void on_changes(const Changes& changes) = 0;
 };
 
-/// A page's copy of the room's world: what the room has confirmed, with this player's unanswered commands on top.
+/// How many objects stand somewhere.
+struct Census {
+    std::uint32_t parts = 0;
+    std::uint32_t pieces = 0;
+
+    bool operator==(const Census&) const = default;
+};
+
+/// Somebody at another page.
+struct Builder {
+    PlayerId player = PlayerId::none;
+    Presence presence{};
+
+    bool operator==(const Builder&) const = default;
+};
+
+/// Who else is in the room.
+struct Company {
+    std::vector<PlayerId> present{};     ///< All who have a page open, in ascending order.
+    std::map<ClientId, Builder> near{};  ///< The 32 who are nearest, within the interest radius.
+
+    bool operator==(const Company&) const = default;
+};
+
+/// A page's copy of the room's world, as far as its attention reaches: what the room has confirmed, with this player's
+/// unanswered commands on top.
 class Replica final : public EditSession {
 public:
-    /// The host must outlive the replica. A game with hooks of its own gives the same ones here as to its room.
-    explicit Replica(ReplicaHost& host, std::shared_ptr<const Hooks> hooks = {})
-        : host_(host), rules_{.hooks = std::move(hooks)} {}
+    /// The host must outlive the replica. Draw `page` at random, so that no other replica of this player's has it. A
+    /// game with hooks of its own gives the same ones here as to its room.
+    Replica(ReplicaHost& host, PageId page, std::shared_ptr<const Hooks> hooks = {});
+    ~Replica() override;
+    Replica(const Replica&) = delete;
+    Replica& operator=(const Replica&) = delete;
 
-    /// To be called when a connection opens. The room then sends its world.
+    /// To be called when a connection opens. The first time, the world then arrives nearest first. After that the
+    /// replica stays as it was until it can catch up in one step, and then sends again what the room never got.
     void connect();
     void receive(ByteView message);
-    /// To be called when the connection is lost. Unanswered edits are taken back; any that the room had saved return
-    /// with the next connection.
+    /// To be called when the connection is lost. Unanswered edits go on showing, and new ones are refused.
     void disconnect();
+    /// Sends whatever differs from the last call. Ten to twenty calls a second are enough. Until the first, the page
+    /// holds what is near `home`, and others do not see it.
+    void attend(Attention attention);
 
-    /// Whether the room's world has arrived over the present connection.
-    [[nodiscard]] bool is_live() const { return live_; }
-    /// Why room and replica could not go on with each other; empty unless that has happened.
-    [[nodiscard]] const std::string& farewell() const { return farewell_; }
-    /// As of the room's last answer.
-    [[nodiscard]] UndoDepth undo_depth() const { return undo_depth_; }
-    [[nodiscard]] std::size_t unanswered() const { return pending_.size(); }
+    /// Whether it is connected and in step with the room, so that it takes edits.
+    [[nodiscard]] bool is_live() const;
+    /// Whether all that was near has arrived, once.
+    [[nodiscard]] bool is_loaded() const;
+    /// Why room and replica cannot go on with each other, so that connecting again is of no use; otherwise empty.
+    [[nodiscard]] const std::string& farewell() const;
+    [[nodiscard]] UndoDepth undo_depth() const;
+    [[nodiscard]] std::size_t unanswered() const;
+    /// Of the whole world, where `world()` has only what is near. What is far may be a second behind.
+    [[nodiscard]] Census census() const;
+    /// A place where something is built, or the origin if nothing is.
+    [[nodiscard]] Vec3 home() const;
+    [[nodiscard]] const Company& company() const;
     /// Where a character's feet are, for the ghost's reach and clearance.
-    void set_character(PlayerId player, const std::optional<Vec3>& feet) { world_.set_character(player, feet); }
+    void set_character(PlayerId player, const std::optional<Vec3>& feet);
 
-    [[nodiscard]] const Rules& rules() const override { return rules_; }
-    [[nodiscard]] PlayerId player() const override { return player_; }
-    [[nodiscard]] Sequence last_sequence() const override { return last_sequence_; }
-    [[nodiscard]] IdRange last_created() const override { return last_created_; }
-    [[nodiscard]] const World& world() const override { return world_; }
+    [[nodiscard]] const Rules& rules() const override;
+    [[nodiscard]] PlayerId player() const override;
+    [[nodiscard]] Sequence last_sequence() const override;
+    [[nodiscard]] IdRange last_created() const override;
+    [[nodiscard]] const World& world() const override;
     [[nodiscard]] std::optional<Refusal> check(const Command& command) const override;
     std::optional<Refusal> submit(Command command) override;
 
@@ -60,29 +99,9 @@ public:
     Result<Sequence> drop_file(ByteView file, const Landing& landing);
 
 private:
-    struct Pending {
-        Sequence sequence;
-        std::optional<Command> command;  ///< None for a file, which is not predicted.
-        Changes predicted;
-    };
+    class Workings;
 
-    class Inbox;
-
-    [[nodiscard]] Result<Plan> plan(const Command& command, Sequence sequence) const;
-    [[nodiscard]] Changes rewind();
-    [[nodiscard]] Changes replay();
-    void give_up(std::string reason);
-
-    ReplicaHost& host_;
-    World world_;
-    Rules rules_;
-    PlayerId player_ = PlayerId::none;
-    std::deque<Pending> pending_;
-    Sequence last_sequence_ = 0;
-    IdRange last_created_;
-    UndoDepth undo_depth_;
-    bool live_ = false;
-    std::string farewell_;
+    std::unique_ptr<Workings> workings_;
 };
 
 }  // namespace trowel

@@ -140,6 +140,18 @@ struct SetTrust {
     bool trusted = true;
 };
 
+/// Also lets a removed player back in. This and the next are for the world's owners, who may not name themselves, so
+/// that one always remains.
+struct SetRole {
+    PlayerId player = PlayerId::none;
+    Role role = Role::member;
+};
+
+/// What the player built stays.
+struct RemovePlayer {
+    PlayerId player = PlayerId::none;
+};
+
 /// This and the next are for a `Room`, which has each player's `History`.
 struct Undo {};
 
@@ -164,7 +176,7 @@ struct AddToTrait {
     std::int64_t amount = 0;
 };
 
-/// Adds a player, or gives the player of that name a new role.
+/// Adds a player, or is a `SetRole` for the player of that name.
 struct Join {
     Player player;
 };
@@ -173,7 +185,7 @@ struct Join {
 using Command =
     std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror, Resize, Scale,
                  SetProperties, Group, Ungroup, StorePieces, Demolish, SetArea, SetGuest, RemoveArea, SaveBlueprint,
-                 RemoveBlueprint, SetTrust, Undo, Redo, GrantPiece, SetTrait, AddToTrait, Join>;
+                 RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo, GrantPiece, SetTrait, AddToTrait, Join>;
 
 template <class... Kinds>
 [[nodiscard]] bool is_one_of(const Command& command) {
@@ -183,6 +195,8 @@ template <class... Kinds>
 /// The ids that a command names.
 [[nodiscard]] std::span<ObjectId> targets_of(Command& command);
 void drop_repeated_targets(Command& command);
+/// How many objects it names or would make.
+[[nodiscard]] std::size_t objects_in(const Command& command);
 
 /// The ids in ascending order, each once; `invalid` if there are none, too many, or one does not stand.
 [[nodiscard]] Result<std::vector<ObjectId>> checked_targets(const World& world, std::vector<ObjectId> ids);

@@ -16,6 +16,22 @@ struct UndoDepth {
     bool operator==(const UndoDepth&) const = default;
 };
 
+/// The room's last word on a request. If it is no refusal, the edit is on disk.
+struct Answer {
+    std::optional<Refusal> refusal{};
+    IdRange created{};
+    std::vector<std::string> warnings{};  ///< Of a dropped file.
+    std::vector<ObjectId> reversed{};     ///< What a page's undo or redo changed, in ascending order.
+};
+
+inline constexpr std::uint32_t provisional_ids_per_request = 1U << 17U;
+
+/// The names of the objects that a request makes, until the room has answered it. Later requests may use them.
+[[nodiscard]] inline IdRange provisional_ids(Sequence sequence) {
+    const std::uint64_t before = std::uint64_t{sequence} * provisional_ids_per_request;
+    return {ObjectId{static_cast<std::uint64_t>(first_provisional_id) + before}, provisional_ids_per_request};
+}
+
 /// One player's way into a world, which is all that a tool needs. A `Replica` is one.
 class EditSession {
 public:

@@ -61,6 +61,17 @@ struct Economy {
     std::string add_only_detail = "That does not belong here";
 };
 
+/// What a room gives each player's pages, and takes from them. What a player leaves unspent adds up, to five seconds'
+/// worth, and past it they are answered `too-fast`.
+struct NetworkRules {
+    double interest_radius = 1024;  ///< On the map; from 16 to 300,000, which is the whole world.
+    std::uint32_t commands_per_second = 60;
+    std::uint32_t objects_per_second = 60'000;  ///< A command of any size is taken while some of this is left.
+};
+
+inline constexpr double min_interest_radius = 16;
+inline constexpr double max_interest_radius = 3 * max_coordinate;
+
 /// A game's definition. The room sends it to each page, so that both judge alike.
 struct Game {
     std::string name = "Trowel";
@@ -71,6 +82,7 @@ struct Game {
     PartRules parts{};
     BuildRules rules{};
     Economy economy{};
+    NetworkRules network{};
     std::map<Reason, std::string> lines{};  ///< In place of the usual lines for refusals.
     KeyTable keys{};
 

@@ -22,6 +22,12 @@ public:
                                                       const Command& command) const;
 
     [[nodiscard]] UndoDepth depth() const;
+    /// As `trowel::objects_in`, but for `Undo` and `Redo` it is their step's.
+    [[nodiscard]] std::size_t objects_in(const Command& command) const;
+    /// The memory that its steps take.
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+    /// Drops the step that is furthest from now, if there is one.
+    void forget_furthest();
 
 private:
     class Step;

@@ -22,8 +22,9 @@ enum class Reason : std::uint8_t {
     player_full,
     no_resource,
     not_saved,
+    too_fast,
 };
-inline constexpr int reason_count = static_cast<int>(Reason::not_saved) + 1;
+inline constexpr int reason_count = static_cast<int>(Reason::too_fast) + 1;
 
 inline constexpr std::size_t max_detail_characters = 64;
 

@@ -18,21 +18,20 @@ public:
 /// A world in one SQLite file, which one process holds at a time. It may be used from any one thread at a time.
 class WorldFile final : public Store {
 public:
-    /// Makes the file if it is missing. Throws `WorldFileError`, leaving the file as it was, if it is in use, is no
-    /// world, or is from a later version.
-    explicit WorldFile(const std::filesystem::path& path);
+    /// If the file is missing it is made, holding `starter`. One of an earlier format is brought up to date. Throws
+    /// `WorldFileError`, leaving the file as it was, if it is in use, damaged, no world, or from a later version.
+    explicit WorldFile(const std::filesystem::path& path, const Writes& starter = {});
     ~WorldFile() override;
     WorldFile(const WorldFile&) = delete;
     WorldFile& operator=(const WorldFile&) = delete;
 
-    /// Whether opening it made it.
-    [[nodiscard]] bool is_new() const;
+    /// As last saved. Opening has read it already, so the first call costs nothing.
+    [[nodiscard]] World load();
 
-    /// Throws `WorldFileError` if the file is damaged.
-    [[nodiscard]] World load() const;
-
-    /// Calls `done` before it returns, once the disk has the batch.
-    void save(std::span<const Changes> batch, Done done) override;
+    /// Calls `done` before it returns, once the disk has the commit. Even an empty one is written, as a test of the
+    /// disk.
+    void save(const Commit& commit, Done done) override;
+    [[nodiscard]] Receipts receipts() const override;
 
 private:
     struct Connection;
@@ -40,5 +39,9 @@ private:
     std::filesystem::path path_;
     std::unique_ptr<Connection> connection_;
 };
+
+/// Copies a world as of its last commit, whether or not a process holds it. Throws `WorldFileError`, leaving no copy,
+/// if that fails or there is a file at `copy` already.
+void back_up(const std::filesystem::path& world, const std::filesystem::path& copy);
 
 }  // namespace trowel

@@ -88,6 +88,8 @@ public:
     std::optional<Refusal> release();
     /// Abandons a drag or a rectangle, leaving all as it was. False if nothing was in progress.
     bool cancel();
+    /// As `cancel`, and a piece that was picked up is put back. For when the connection is lost.
+    void interrupt();
     /// Steps back once: out of a gesture, else a held piece, else the tool, else out of the selection.
     void back_out();
     /// A quarter turn about the axis nearest to this: of the ghost, of what is dragged, or else of the selection.
@@ -107,8 +109,7 @@ public:
     std::optional<Refusal> submit(Command command);
 
     /// To be called with each of the room's answers, before `notice` tells of the ids that it gave.
-    void notice_answer(Sequence sequence, const std::optional<Refusal>& refusal, const IdRange& provisional,
-                       const IdRange& confirmed);
+    void notice_answer(Sequence sequence, const Answer& answer);
     /// To be called whenever the session's world has changed.
     void notice(const Changes& changes);
 
@@ -201,8 +202,7 @@ private:
     std::variant<Idle, Click, Marquee, Pull> gesture_;
     std::unique_ptr<Proposal> proposal_;  ///< The tool's own, a pull's, or a suggestion.
     Selection selection_;
-    std::vector<Sequence> reversals_;  ///< The undos and redos that are out.
-    bool selects_next_changes_ = false;
+    std::vector<ObjectId> reversed_;  ///< By an undo or a redo whose changes are about to be told.
     Build clipboard_;
     Preview preview_;
     bool has_stale_verdict_ = false;

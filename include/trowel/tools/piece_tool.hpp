@@ -69,10 +69,7 @@ public:
     void cancel();
 
     /// To be called with each of the room's answers, and the ids that it gave.
-    void notice_answer(Sequence sequence, const std::optional<Refusal>& refusal, const IdRange& provisional,
-                       const IdRange& confirmed);
-    /// To be called when the connection is lost, so that no answer is coming.
-    void forget_pending();
+    void notice_answer(Sequence sequence, const Answer& answer);
     /// To be called whenever the session's world has changed.
     void refresh();
 

@@ -18,6 +18,7 @@ namespace trowel {
 
 [[nodiscard]] std::optional<Shape> shape_named(std::string_view name);
 [[nodiscard]] std::optional<Material> material_named(std::string_view name);
+[[nodiscard]] std::string_view name_of(Role role);
 [[nodiscard]] std::optional<Role> role_named(std::string_view name);
 [[nodiscard]] std::optional<SlotKind> slot_kind_named(std::string_view name);
 [[nodiscard]] std::optional<Access> access_named(std::string_view name);

@@ -14,6 +14,7 @@ struct Player {
     std::string name;
     Role role = Role::member;
     std::vector<PlayerId> trusted{};  ///< Who may edit this player's protected parts. In ascending order.
+    bool is_removed = false;          ///< If so they can do nothing, but what they built still bears their name.
 
     [[nodiscard]] bool trusts(PlayerId other) const { return std::ranges::binary_search(trusted, other); }
 

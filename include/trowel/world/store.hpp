@@ -3,9 +3,28 @@
 #include <trowel/world/changes.hpp>
 
 #include <functional>
-#include <span>
 
 namespace trowel {
+
+/// Tells one page of a player's from their others, and lasts through its lost connections.
+enum class PageId : std::uint64_t {};
+
+struct PageKey {
+    PlayerId player = PlayerId::none;
+    PageId page{};
+
+    auto operator<=>(const PageKey&) const = default;
+};
+
+/// What a room has answered each page, in bytes that only a room reads. They are saved with the edits, so that a
+/// request which is sent again takes effect once, even across a restart.
+using Receipts = std::vector<Write<PageKey, std::vector<std::uint8_t>>>;
+
+/// What is saved whole or not at all, in order.
+struct Commit {
+    std::vector<Changes> changes{};
+    Receipts receipts{};
+};
 
 /// Where a room keeps its world.
 class Store {
@@ -15,9 +34,11 @@ public:
 
     virtual ~Store() = default;
 
-    /// Saves the whole batch or none of it, then calls `done` on the room's thread, before returning or later.
-    /// The batch stays valid until then, and no second save starts.
-    virtual void save(std::span<const Changes> batch, Done done) = 0;
+    /// Calls `done` on the room's thread, before returning or later. The commit stays valid until then, and no second
+    /// save starts.
+    virtual void save(const Commit& commit, Done done) = 0;
+    /// As last saved. A room asks once, when it is made.
+    [[nodiscard]] virtual Receipts receipts() const = 0;
 };
 
 }  // namespace trowel

@@ -124,6 +124,12 @@ void read_economy(Section& section, const Grid& grid, Economy& economy) {
     }
 }
 
+void read_network(Section& section, NetworkRules& network) {
+    section.read("interest_radius", network.interest_radius, {min_interest_radius, max_interest_radius});
+    section.read("commands_per_second", network.commands_per_second, {1, 200});
+    section.read("objects_per_second", network.objects_per_second, object_counts);
+}
+
 void read_lines(Section& section, std::map<Reason, std::string>& lines) {
     for (int number = 0; number < reason_count; ++number) {
         if (std::string line; section.read(name_of(static_cast<Reason>(number)), line)) {
@@ -172,6 +178,7 @@ void read_game(Section& file, Game& game, const ModelCheck& check_model) {
         read_economy(section, game.grid, game.economy);
     });
     file.table("start", [&](Section& section) { game.economy.start = game_file::read_traits(section); });
+    file.table("network", [&](Section& section) { read_network(section, game.network); });
     file.table("lines", [&](Section& section) { read_lines(section, game.lines); });
     file.table("keys", [&](Section& section) { read_keys(section, game.keys); });
 }

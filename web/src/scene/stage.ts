@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { Box3, Scene, Vector3, WebGLRenderer } from "three";
-import type { Bounds } from "trowel";
+import type { Bounds, Builder } from "trowel";
 import type { Pixel } from "../importing.ts";
 import type { Session } from "../session.ts";
 import { FreeCamera } from "./camera.ts";
@@ -10,6 +10,14 @@ import { WorldView } from "./world.ts";
 const sharpestPixelRatio = 2;
 const firstFrameSeconds = 1 / 60;
 const longestFrameSeconds = 0.5;
+const attendMilliseconds = 70;
+/** How much is brought into view round the room's home, when nothing built is near. */
+const homeReach = 40;
+
+export interface NameTag extends Pixel {
+  id: number;
+  player: number;
+}
 
 /** Draws the session's world, and only when something that shows has changed. */
 export class Stage {
@@ -17,6 +25,8 @@ export class Stage {
   readonly world: WorldView;
   /** Where the top of the ghost shows. */
   readonly ghostPixel = signal<Pixel | null>(null);
+  /** Where the others who are in view show. */
+  readonly nameTags = signal<NameTag[]>([]);
 
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
@@ -46,11 +56,23 @@ export class Stage {
     canvas.addEventListener("webglcontextrestored", () => this.resize());
     window.addEventListener("hashchange", () => this.goToRecalledViewpoint());
     this.goToRecalledViewpoint();
+    this.attend();
+    setInterval(() => this.attend(), attendMilliseconds);
   }
 
-  /** Brings the selection into view, or with none the whole build. */
+  /** Brings the selection into view, or with none all that is built nearby, or with nothing nearby the room's home. */
   focus(): void {
-    this.camera.frame(this.session.client.selectionBounds() ?? this.world.bounds(), { margin: 1.05, glide: true });
+    const { client } = this.session;
+    const home = new Box3().expandByPoint(new Vector3(...client.home())).expandByScalar(homeReach);
+    const bounds = client.selectionBounds() ?? this.world.bounds();
+    this.camera.frame(bounds ?? { low: home.min.toArray(), high: home.max.toArray() }, { margin: 1.05, glide: true });
+  }
+
+  /** Until the camera has been put somewhere, the room chooses what to send. */
+  private attend(): void {
+    if (this.hasViewpoint) {
+      this.session.client.attend(this.camera.viewpoint().target.toArray());
+    }
   }
 
   private goToRecalledViewpoint(): void {
@@ -100,14 +122,27 @@ export class Stage {
       this.requestFrame();
     }
     this.ghostPixel.value = state.ghost && this.pixelAtTopOf(state.ghost.bounds);
+    this.nameTags.value = this.world.builders.flatMap((builder) => this.nameTagOf(builder));
     this.session.state.value = state;
+  }
+
+  /** None if they are out of view, or are this player at another page with nothing in hand. */
+  private nameTagOf({ id, player, point, motion }: Builder): NameTag[] {
+    const { x, y, z } = new Vector3(...point).project(this.camera.lens);
+    const isIdleSelf = player === this.session.holdings.peek().player && motion === null;
+    return Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 1 || isIdleSelf
+      ? []
+      : [{ id, player, ...this.pixelAt(x, y) }];
+  }
+
+  private pixelAt(x: number, y: number): Pixel {
+    return { x: ((1 + x) * this.canvas.clientWidth) / 2, y: ((1 - y) * this.canvas.clientHeight) / 2 };
   }
 
   private pixelAtTopOf({ low, high }: Bounds): Pixel {
     const corners = [low[0], high[0]].flatMap((x) => [low[2], high[2]].map((z) => new Vector3(x, high[1], z)));
     const seen = new Box3().setFromPoints(corners.map((corner) => corner.project(this.camera.lens)));
-    const [x, y] = [(seen.min.x + seen.max.x) / 2, seen.max.y];
-    return { x: ((1 + x) * this.canvas.clientWidth) / 2, y: ((1 - y) * this.canvas.clientHeight) / 2 };
+    return this.pixelAt((seen.min.x + seen.max.x) / 2, seen.max.y);
   }
 
   private surfaceHeightAt(x: number, z: number): number | null {
@@ -117,7 +152,7 @@ export class Stage {
   }
 
   private moveCamera(seconds: number): boolean {
-    if (this.world.game.value !== null && !this.hasViewpoint) {
+    if (!this.hasViewpoint && this.world.game.value !== null && this.session.client.state().isLoaded) {
       this.hasViewpoint = true;
       this.camera.frame(this.world.bounds(), { margin: 0.62, glide: false });
     }

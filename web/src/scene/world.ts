@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { Box3, Matrix4, type Object3D, type Scene } from "three";
-import type { Area, Bounds, Game, State } from "trowel";
+import type { Area, Bounds, Builder, Game, State } from "trowel";
 import type { Session } from "../session.ts";
 import { AreasView } from "./areas.ts";
 import { BatchesView } from "./batches.ts";
@@ -10,6 +10,7 @@ import { matrixOf, TurnEasing } from "./easing.ts";
 import { Land } from "./land.ts";
 import { Looks } from "./looks.ts";
 import { ghostMarking, plain, selected } from "./markings.ts";
+import { OthersView } from "./others.ts";
 import { Outdoors } from "./outdoors.ts";
 
 /** True if that moved it. */
@@ -26,11 +27,14 @@ export class WorldView {
   readonly looks: Looks;
   /** The game that is shown: null until it has arrived, and while its models load. */
   readonly game = signal<Game | null>(null);
+  /** The others who are near. */
+  builders: Builder[] = [];
 
   private readonly outdoors: Outdoors;
   private readonly batches: BatchesView;
   private readonly scenery: DrawingView;
   private readonly ghost: DrawingView;
+  private readonly others: OthersView;
   private readonly areas = new AreasView();
   private readonly claim = new AreasView();
   private readonly easing = new TurnEasing();
@@ -50,6 +54,8 @@ export class WorldView {
     this.batches = new BatchesView(this.looks);
     this.scenery = new DrawingView(this.looks);
     this.ghost = new DrawingView(this.looks);
+    this.others = new OthersView(this.looks);
+    scene.add(this.others.group);
     scene.add(this.batches.group, this.scenery.group, this.ghost.group, this.areas.mesh, this.claim.mesh);
   }
 
@@ -83,6 +89,7 @@ export class WorldView {
         this.showSelection(state),
         this.showCut(state),
         this.showGhost(state),
+        this.showOthers(),
         this.showAreas(state, game),
         this.showClaim(state, game),
       ].includes(true)
@@ -150,6 +157,18 @@ export class WorldView {
       this.ghost.show(ghost.drawing, standsIn ? selected : ghostMarking(ghost.color));
     }
     return ghost !== null;
+  }
+
+  private showOthers(): boolean {
+    const company = this.session.client.takeCompany();
+    if (company === null) {
+      return false;
+    }
+    this.builders = company.near;
+    if (`${company.present}` !== `${this.session.present.peek()}`) {
+      this.session.present.value = company.present;
+    }
+    return this.others.show(company.near);
   }
 
   private showAreas(state: State, game: Game): boolean {

@@ -16,6 +16,8 @@ import { Handles } from "./handles.tsx";
 import { Help } from "./help.tsx";
 import { Hint } from "./hint.tsx";
 import { Menu } from "./menu.tsx";
+import { NameTags } from "./name-tags.tsx";
+import { Outage } from "./outage.tsx";
 import { Palette, Variants } from "./palette.tsx";
 import { Players } from "./players.tsx";
 import { PropertiesPanel } from "./properties.tsx";
@@ -58,12 +60,13 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
   useSignalEffect(() => {
     document.body.style.cursor = cursorFor(session.state.value);
   });
-  if (state.farewell !== "") {
-    return <Failure title="The room has closed this page's connection" cause={state.farewell} />;
+  if (session.exclusion.value !== null) {
+    return <Failure title="This page has left the room" cause={session.exclusion.value} />;
   }
   return (
     <>
       {state.rectangle !== null && <div class="rectangle" style={pixelsOf(state.rectangle)} />}
+      <NameTags session={session} stage={stage} />
       <Handles state={state} />
       {state.ghost !== null && ghostPixel !== null && (
         <GhostLabel ghost={state.ghost} pixel={ghostPixel} noun={state.isOnGrid ? "piece" : "object"} />
@@ -77,7 +80,7 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
         {props && <LeftSide {...props} />}
         {props && <RightSide {...props} />}
         {props && <Dock {...props} />}
-        <Toasts />
+        <Toasts>{state.isLoaded && !state.live && <Outage waiting={state.unanswered} />}</Toasts>
       </div>
       {fileIsOver.value && <div class="drop-target">Drop a Roblox place or model to add it here</div>}
       {game !== null && <Help session={session} game={game} />}

@@ -82,7 +82,7 @@ function Naming({ session }: { session: Session }): JSX.Element {
 function Card({ session, stage, blueprint }: Props & { blueprint: Blueprint }): JSX.Element {
   const { name, count, price } = blueprint;
   const picture = useMemo(() => pictureOfDrawing(stage, session.client.drawBlueprint(name)), [blueprint]);
-  const author = session.holdings.value.players.find(({ id }) => id === blueprint.author);
+  const author = session.playerWith(blueprint.author);
   const hold = (): void => {
     closeDrawer();
     session.work("Pasting", (client) => client.holdBlueprint(name), count);

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
+import { Card } from "./card.tsx";
 
-/** Covers the page when it cannot go on. */
+/** For when the page cannot go on. */
 export function Failure({ title, cause }: { title: string; cause: string }): JSX.Element {
   return (
-    <div class="failure" role="alert">
-      <h1>{title}</h1>
-      <p>{cause}</p>
-      <button type="button" aria-pressed="true" onClick={() => location.reload()}>
+    <Card title={title}>
+      <p role="alert">{cause}</p>
+      <button type="button" class="primary" onClick={() => location.reload()}>
         Reload
       </button>
-    </div>
+    </Card>
   );
 }

@@ -21,7 +21,7 @@ export function Guests({ session }: { session: Session }): JSX.Element {
 }
 
 function Claim({ session, claim }: { session: Session; claim: Area }): JSX.Element {
-  const others = session.holdings.value.players.filter(({ id }) => id !== claim.owner);
+  const others = session.holdings.value.players.filter(({ id, isRemoved }) => id !== claim.owner && !isRemoved);
   const [x, , z] = claim.position.map(Math.round);
   return (
     <section>

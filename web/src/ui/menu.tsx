@@ -91,7 +91,7 @@ export function Menu({ session, stage, game }: Props): JSX.Element {
           icon={<BookMarked />}
           {...opening("blueprints")}
         />
-        {game.allowsParts && <IconButton label="Players" icon={<Users />} {...opening("players")} />}
+        <IconButton label="Players" icon={<Users />} {...opening("players")} />
         {ownAreas(session).length > 0 && <IconButton label="Guests" icon={<UserCheck />} {...opening("guests")} />}
         {game.allowsParts && <ImportButton session={session} stage={stage} />}
         <IconButton label="Controls" keys="?" icon={<CircleQuestionMark />} onClick={() => openHelp(session)} />

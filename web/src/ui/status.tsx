@@ -10,7 +10,9 @@ import { amountsIn } from "./words.ts";
 /** `game` is null until it can be shown. */
 export function Status({ session, game }: { session: Session; game: Game | null }): JSX.Element {
   const state = session.state.value;
-  const { player, players, balances } = session.holdings.value;
+  const { players, balances } = session.holdings.value;
+  const self = session.playerWith();
+  const others = session.present.value.length - 1;
   const showsParts = game?.allowsParts === true || state.partCount > 0;
   return (
     <header class="status panel">
@@ -18,9 +20,11 @@ export function Status({ session, game }: { session: Session; game: Game | null 
       <h1>{game?.name ?? "Trowel"}</h1>
       {players.length > 1 && (
         <span class="player">
-          <User /> {players.find(({ id }) => id === player)?.name}
+          <User /> <bdi>{self?.name}</bdi>
+          {others > 0 && <small>+{others}</small>}
         </span>
       )}
+      {self?.role === "visitor" && <span class="balance">Visiting</span>}
       {amountsIn(balances).map((amount) => (
         <span key={amount} class="balance">
           {amount}
@@ -29,7 +33,7 @@ export function Status({ session, game }: { session: Session; game: Game | null 
       {showsParts && <span>{countOf(state.partCount, "part")}</span>}
       {(!showsParts || state.pieceCount > 0) && game !== null && <span>{countOf(state.pieceCount, "piece")}</span>}
       {state.selectedCount > 0 && <span class="selected">{state.selectedCount.toLocaleString("en")} selected</span>}
-      <Progress state={state} labour={game === null ? "Loading" : session.labour.value} />
+      <Progress state={state} labour={game === null || !state.isLoaded ? "Loading" : session.labour.value} />
     </header>
   );
 }
@@ -48,7 +52,7 @@ function Progress({ state, labour }: { state: State; labour: string | null }): J
   if (!state.live) {
     return (
       <output class="bad">
-        <Unplug /> Connecting…
+        <Unplug /> {state.isLoaded ? "Reconnecting…" : "Connecting…"}
       </output>
     );
   }

@@ -1,10 +1,12 @@
 import { X } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { dismiss, notices } from "../notices.ts";
 
-export function Toasts(): JSX.Element {
+/** The children come first, and stay until whoever gave them takes them away. */
+export function Toasts({ children }: { children: ComponentChildren }): JSX.Element {
   return (
     <div class="toasts" aria-live="polite">
+      {children}
       {notices.value.map((notice) => (
         <div key={notice.title} class={`toast panel ${notice.tone}`}>
           <div>

@@ -42,7 +42,7 @@ export function Welcome({ session, game }: { session: Session; game: Game }): JS
       dismiss();
     }
   });
-  if (!isNewcomer.value) {
+  if (!isNewcomer.value || session.playerWith()?.role === "visitor") {
     return null;
   }
   return (

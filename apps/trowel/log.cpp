@@ -1,0 +1,38 @@
+#include "log.hpp"
+
+#include <format>
+#include <iostream>
+
+namespace trowel::app {
+
+void print_notice(std::string_view notice) {
+    std::string line = "trowel: ";
+    unsigned char previous = 0;
+    for (const char letter : notice) {
+        const auto byte = static_cast<unsigned char>(letter);
+        const bool is_high_control = previous == 0xC2 && byte < 0xA0;
+        if (is_high_control) {
+            line.pop_back();
+        }
+        line += byte < ' ' || byte == 0x7F || is_high_control ? std::format("\\u{:04x}", byte) : std::string(1, letter);
+        previous = byte;
+    }
+    std::cerr << line + '\n';
+}
+
+void print_warning(const std::string& warning) {
+    print_notice("warning: " + warning);
+}
+
+std::string in_quotes(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char letter : text) {
+        if (letter == '"' || letter == '\\') {
+            quoted += '\\';
+        }
+        quoted += letter;
+    }
+    return quoted + '"';
+}
+
+}  // namespace trowel::app

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "server/metrics.hpp"
+
+#include <trowel/world/store.hpp>
+
+namespace trowel::app {
+
+/// Runs a task on some other thread, after those that it was given before.
+using Poster = std::function<void(std::function<void()>)>;
+
+/// Saves to another store on the disk's thread, so that the room goes on meanwhile, and keeps an eye on the disk.
+class BackgroundStore final : public Store {
+public:
+    BackgroundStore(Store& store, Poster to_disk, Poster to_room, Metrics& metrics)
+        : store_(store), to_disk_(std::move(to_disk)), to_room_(std::move(to_room)), metrics_(metrics) {}
+
+    void save(const Commit& commit, Done done) override;
+    [[nodiscard]] Receipts receipts() const override { return store_.receipts(); }
+
+    /// To be called now and then. A room that is reported unwell may be sent no players, so nothing else would show
+    /// that its disk is back.
+    void test_disk_if_failing();
+
+private:
+    void note(const std::optional<std::string>& failure);
+
+    Store& store_;
+    Poster to_disk_;
+    Poster to_room_;
+    Metrics& metrics_;
+    Commit nothing_;
+    bool is_testing_ = false;
+};
+
+}  // namespace trowel::app

@@ -1,0 +1,210 @@
+#include "server/doorkeeper.hpp"
+
+#include "access/player_names.hpp"
+#include "log.hpp"
+#include "server/clock.hpp"
+
+#include <trowel/world/names.hpp>
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/use_awaitable.hpp>
+
+namespace trowel::app {
+namespace {
+
+/// Every page is sent every name. Visitors can take only half, so that they cannot keep members out.
+constexpr std::size_t most_players = 10'000;
+
+TurnedAway no_link() {
+    return {403, "no-link", "This world is private. Ask its owner for an invite link."};
+}
+
+TurnedAway dead_link() {
+    return {403, "bad-link", "This link does not work. It may have been renewed, or cut short. Ask for a new one."};
+}
+
+void check_not_removed(const Player* player) {
+    if (player != nullptr && player->is_removed) {
+        throw TurnedAway{403, "removed", "The owner has removed you from this world."};
+    }
+}
+
+/// Keeps a name from anybody else for as long as it lives.
+class Reservation {
+public:
+    Reservation(std::set<std::string>& names, std::string name)
+        : names_(names), place_(names.insert(std::move(name)).first) {}
+    ~Reservation() { names_.erase(place_); }
+    Reservation(const Reservation&) = delete;
+    Reservation& operator=(const Reservation&) = delete;
+
+private:
+    std::set<std::string>& names_;
+    std::set<std::string>::iterator place_;
+};
+
+}  // namespace
+
+Doorkeeper::Doorkeeper(Room& room, Keyring& keyring, asio::any_io_executor disk, const Addresses& addresses,
+                       bool is_public)
+    : room_(room),
+      keyring_(keyring),
+      disk_(std::move(disk)),
+      addresses_(addresses),
+      is_public_(is_public),
+      identity_(keyring.identity()) {}
+
+template <class Task>
+asio::awaitable<std::invoke_result_t<Task>> Doorkeeper::on_disk(Task task) {
+    using Result = asio::awaitable<std::invoke_result_t<Task>>;
+    co_return co_await asio::co_spawn(disk_, [&]() -> Result { co_return task(); }, asio::use_awaitable);
+}
+
+asio::awaitable<std::optional<Key>> Doorkeeper::find(std::string secret, KeyKind kind, KeyKind other_kind) {
+    std::optional<Key> key;
+    if (!secret.empty()) {
+        key = co_await on_disk([&] { return keyring_.find(secret); });
+    }
+    co_return key && (key->kind == kind || key->kind == other_kind) ? key : std::nullopt;
+}
+
+asio::awaitable<std::optional<Key>> Doorkeeper::find_browser(std::string cookie) {
+    return find(std::move(cookie), KeyKind::browser, KeyKind::public_browser);
+}
+
+const Player* Doorkeeper::player_of(const std::optional<Key>& key) const {
+    const PlayerId id = key ? room_.world().player_named(key->player) : PlayerId::none;
+    return id != PlayerId::none ? &room_.world().players().at(id) : nullptr;
+}
+
+/// Who came without a link stays only while the room is public, unless an owner has made more of them.
+bool Doorkeeper::is_let_in(const std::optional<Key>& browser) const {
+    const Player* player = player_of(browser);
+    return browser && player != nullptr &&
+           (browser->kind == KeyKind::browser || is_public_ || player->role != Role::visitor);
+}
+
+Admission Doorkeeper::as_before(const std::optional<Key>& browser, const std::string& cookie) const {
+    const Player* player = player_of(browser);
+    check_not_removed(player);
+    if (!is_let_in(browser)) {
+        throw no_link();
+    }
+    return {player->role, player->name, cookie};
+}
+
+asio::awaitable<PlayerId> Doorkeeper::recognise(std::string cookie) {
+    const std::optional<Key> browser = co_await find_browser(cookie);
+    co_return room_.world().player_named(as_before(browser, cookie).name);
+}
+
+asio::awaitable<Admission> Doorkeeper::admit(Knock knock) {
+    const std::optional<Key> browser = co_await find_browser(knock.cookie);
+    const std::optional<Key> link = co_await find(knock.link, KeyKind::personal_link, KeyKind::invite_link);
+    if (link && !link->player.empty()) {
+        co_return co_await sign_in(*link, browser, knock.cookie);
+    }
+    const bool is_known = browser && player_of(browser) != nullptr;
+    if (link && link->kind == KeyKind::personal_link) {
+        Admission owner;
+        if (is_known) {
+            owner = co_await raise(*browser, knock.cookie, Role::owner);
+        } else {
+            owner = co_await enrol(knock.name, Role::owner);
+        }
+        if (!owner.name.empty()) {
+            co_await on_disk([&] { keyring_.claim(knock.link, owner.name); });
+        }
+        co_return owner;
+    }
+    check_not_removed(player_of(browser));
+    // An invitation raises only who has had none, or it would undo an owner's demoting them.
+    if (link && is_known && browser->kind == KeyKind::public_browser) {
+        co_return co_await raise(*browser, knock.cookie, Role::member);
+    }
+    if (is_let_in(browser)) {
+        co_return as_before(browser, knock.cookie);
+    }
+    if (!link && (!knock.link.empty() || !is_public_)) {
+        throw knock.link.empty() ? no_link() : dead_link();
+    }
+    co_return co_await enrol(knock.name, link ? Role::member : Role::visitor);
+}
+
+asio::awaitable<Admission> Doorkeeper::sign_in(Key link, std::optional<Key> browser, std::string cookie) {
+    const Key wanted{KeyKind::browser, link.player};
+    check_not_removed(player_of(wanted));
+    if (!browser || browser->kind != wanted.kind || browser->player != wanted.player) {
+        cookie = co_await on_disk([&] { return keyring_.add(wanted); });
+    }
+    co_return as_before(wanted, cookie);
+}
+
+asio::awaitable<Admission> Doorkeeper::raise(Key browser, std::string cookie, Role role) {
+    if (player_of(browser)->role < role) {
+        co_await join(browser.player, role);
+    }
+    browser.kind = KeyKind::browser;
+    co_await on_disk([&] { keyring_.change(cookie, browser); });
+    co_return as_before(browser, cookie);
+}
+
+asio::awaitable<Admission> Doorkeeper::enrol(std::optional<std::string> typed_name, Role role) {
+    if (!typed_name) {
+        co_return Admission{role};
+    }
+    const Key key{role == Role::visitor ? KeyKind::public_browser : KeyKind::browser, tidied_name(*typed_name)};
+    check_newcomer(key.player, role);
+    const Reservation reservation(names_being_taken_, likeness_of(key.player));
+    // The key first. Should the player then not be saved, nobody has been given it, and the name is still free.
+    std::string cookie = co_await on_disk([&] { return keyring_.add(key); });
+    co_await join(key.player, role);
+    co_return Admission{role, key.player, std::move(cookie)};
+}
+
+void Doorkeeper::check_newcomer(const std::string& name, Role role) {
+    if (const std::optional<std::string> flaw = find_name_flaw(name)) {
+        throw TurnedAway{400, "bad-name", *flaw};
+    }
+    const auto& players = room_.world().players();
+    if (role == Role::visitor && !new_visitors_.try_spend(1, seconds_now())) {
+        throw TurnedAway{429, "busy", "Many people are joining. Try again in a moment."};
+    }
+    if (role != Role::owner && players.size() >= (role == Role::visitor ? most_players / 2 : most_players)) {
+        throw TurnedAway{403, "full", "This world has all the players that it can hold."};
+    }
+    const std::string likeness = likeness_of(name);
+    const auto is_alike = [&](const auto& entry) { return likeness_of(entry.second.name) == likeness; };
+    if (names_being_taken_.contains(likeness) || std::ranges::any_of(players, is_alike)) {
+        throw TurnedAway{409, "name-taken", "Somebody here has that name. Pick another."};
+    }
+}
+
+asio::awaitable<void> Doorkeeper::join(std::string name, Role role) {
+    const auto submit = [&](auto handler) {
+        const auto resume = std::make_shared<decltype(handler)>(std::move(handler));
+        room_.submit(Actor::game(), Join{{name, role}}, [resume](const Answer& answer) {
+            asio::post(asio::get_associated_executor(*resume), [resume, answer] { (*resume)(answer); });
+        });
+    };
+    const Answer answer =
+        co_await asio::async_initiate<decltype(asio::use_awaitable), void(Answer)>(submit, asio::use_awaitable);
+    if (answer.refusal) {
+        throw std::runtime_error(answer.refusal->detail);
+    }
+    print_notice(in_quotes(name) + " has joined as " + std::string(name_of(role)));
+}
+
+asio::awaitable<Invitation> Doorkeeper::invitation(std::string cookie, bool renews) {
+    const PlayerId player = co_await recognise(cookie);
+    if (room_.world().players().at(player).role != Role::owner) {
+        throw TurnedAway{403, "not-owner", "Only the world's owner invites."};
+    }
+    co_return co_await on_disk([&] {
+        const std::string link = renews ? link_to(addresses_.for_others(), keyring_.renew({KeyKind::invite_link})) : "";
+        return Invitation{keyring_.invite_mark(), link};
+    });
+}
+
+}  // namespace trowel::app

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "access/keyring.hpp"
+#include "net/room/budget.hpp"
+#include "server/addresses.hpp"
+
+#include <trowel/net/room.hpp>
+
+#include <boost/asio/any_io_executor.hpp>
+#include <boost/asio/awaitable.hpp>
+
+#include <set>
+
+namespace trowel::app {
+
+namespace asio = boost::asio;
+
+/// Why somebody is not let in.
+struct TurnedAway {
+    unsigned status;    ///< HTTP's.
+    std::string error;  ///< For programs.
+    std::string line;   ///< For the player.
+};
+
+/// Whatever a browser has to show. What it lacks is empty.
+struct Knock {
+    std::string cookie;
+    std::string link;  ///< The link's secret.
+    std::optional<std::string> name;
+};
+
+struct Admission {
+    Role role = Role::visitor;
+    /// Both are empty if they may come in once they have picked a name.
+    std::string name{};
+    std::string cookie{};
+};
+
+struct Invitation {
+    std::string mark;
+    std::string link{};  ///< Only when it has just been made.
+};
+
+/// Decides who is who. Each call throws `TurnedAway` to refuse, and `std::runtime_error` if the disk fails.
+class Doorkeeper {
+public:
+    /// The keyring is then used on the disk's thread alone.
+    Doorkeeper(Room& room, Keyring& keyring, asio::any_io_executor disk, const Addresses& addresses, bool is_public);
+
+    [[nodiscard]] const std::string& world_identity() const { return identity_; }
+    /// Ports share cookies, so each world has its own.
+    [[nodiscard]] std::string cookie_name() const { return "trowel-" + identity_; }
+    [[nodiscard]] bool is_public() const { return is_public_; }
+
+    [[nodiscard]] asio::awaitable<Admission> admit(Knock knock);
+    /// Whose browser holds the cookie.
+    [[nodiscard]] asio::awaitable<PlayerId> recognise(std::string cookie);
+    /// For an owner.
+    [[nodiscard]] asio::awaitable<Invitation> invitation(std::string cookie, bool renews);
+
+private:
+    template <class Task>
+    [[nodiscard]] asio::awaitable<std::invoke_result_t<Task>> on_disk(Task task);
+    [[nodiscard]] asio::awaitable<std::optional<Key>> find(std::string secret, KeyKind kind, KeyKind other_kind);
+    [[nodiscard]] asio::awaitable<std::optional<Key>> find_browser(std::string cookie);
+
+    /// Null if there is no key, or its player never joined.
+    [[nodiscard]] const Player* player_of(const std::optional<Key>& key) const;
+    [[nodiscard]] bool is_let_in(const std::optional<Key>& browser) const;
+    [[nodiscard]] Admission as_before(const std::optional<Key>& browser, const std::string& cookie) const;
+
+    [[nodiscard]] asio::awaitable<Admission> sign_in(Key link, std::optional<Key> browser, std::string cookie);
+    [[nodiscard]] asio::awaitable<Admission> raise(Key browser, std::string cookie, Role role);
+    [[nodiscard]] asio::awaitable<Admission> enrol(std::optional<std::string> typed_name, Role role);
+    void check_newcomer(const std::string& name, Role role);
+    [[nodiscard]] asio::awaitable<void> join(std::string name, Role role);
+
+    Room& room_;
+    Keyring& keyring_;
+    asio::any_io_executor disk_;
+    const Addresses& addresses_;
+    bool is_public_;
+    std::string identity_;
+    std::set<std::string> names_being_taken_;
+    /// Each is saved for good, and anybody can ask to be one.
+    Budget new_visitors_{10};
+};
+
+}  // namespace trowel::app

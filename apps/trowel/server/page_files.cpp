@@ -1,0 +1,51 @@
+#include "server/page_files.hpp"
+
+#include "files.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace trowel::app {
+namespace {
+
+struct FileType {
+    std::string_view extension;
+    std::string_view type;
+};
+
+constexpr auto page_file_types = std::to_array<FileType>({
+    {".html", "text/html; charset=utf-8"},
+    {".js", "text/javascript; charset=utf-8"},
+    {".css", "text/css; charset=utf-8"},
+    {".wasm", "application/wasm"},
+    {".svg", "image/svg+xml"},
+});
+
+constexpr auto game_file_types = std::to_array<FileType>({
+    {".glb", "model/gltf-binary"},
+    {".gltf", "model/gltf+json"},
+    {".bin", "application/octet-stream"},
+    {".png", "image/png"},
+    {".jpg", "image/jpeg"},
+    {".jpeg", "image/jpeg"},
+    {".webp", "image/webp"},
+});
+
+std::optional<PageFile> find_file(const std::filesystem::path& folder, std::string_view path,
+                                  std::span<const FileType> types) {
+    const std::optional<std::filesystem::path> file = file_within(folder, percent_decoded(path));
+    const auto type = std::ranges::find(types, extension_of(file.value_or("")), &FileType::extension);
+    return file && type != types.end() ? std::optional(PageFile{type->type, *file}) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<PageFile> find_page_file(const Folders& folders, std::string_view path) {
+    constexpr std::string_view game_prefix = "/game/";
+    if (path.starts_with(game_prefix)) {
+        return find_file(folders.game, path.substr(game_prefix.size()), game_file_types);
+    }
+    return find_file(folders.page, path.size() > 1 ? path.substr(1) : "index.html", page_file_types);
+}
+
+}  // namespace trowel::app

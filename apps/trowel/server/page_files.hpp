@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+namespace trowel::app {
+
+struct PageFile {
+    std::string_view type;
+    std::filesystem::path path;
+};
+
+/// The two folders that are served.
+struct Folders {
+    std::filesystem::path page;
+    std::filesystem::path game;  ///< Only its models and their images, under `/game/`.
+};
+
+/// The file at a request's path; nothing if there is none, or it is not for serving.
+[[nodiscard]] std::optional<PageFile> find_page_file(const Folders& folders, std::string_view path);
+
+}  // namespace trowel::app

@@ -1,0 +1,46 @@
+#include "bots/served.hpp"
+
+#include <unistd.h>
+
+#include <fstream>
+
+namespace trowel::bots {
+
+Served::Served(const std::filesystem::path& parent) : folder(parent / ("trowel-served-" + std::to_string(getpid()))) {
+    std::filesystem::create_directories(folder);
+    std::ofstream(folder / "game.toml") << "name = \"Bots\"\n";
+    start();
+    invitation_ = Process({"link", "--invite", "--world", world}, log).read_after("#key=");
+}
+
+Served::~Served() {
+    process_.reset();
+    std::error_code ignored;
+    std::filesystem::remove_all(folder, ignored);
+}
+
+void Served::start() {
+    process_ =
+        std::make_unique<Process>(std::vector<std::string>{"serve", folder, "--world", world, "--port", "0"}, log);
+    port_ = static_cast<std::uint16_t>(std::stoi(process_->read_after("http://127.0.0.1:")));
+}
+
+std::string Served::join(const std::string& name) const {
+    const Response response =
+        fetch(port_, "POST", "/join", R"({"key":")" + invitation_ + R"(","name":")" + name + "\"}");
+    if (response.cookie.empty()) {
+        throw std::runtime_error("cannot join: " + response.body);
+    }
+    return response.cookie;
+}
+
+double Served::metric(const std::string& name) const {
+    const std::string report = fetch(port_, "GET", "/metrics").body;
+    const std::size_t line = report.find("\n" + name + " ");
+    if (line == std::string::npos) {
+        throw std::runtime_error("there is no metric " + name);
+    }
+    return std::stod(report.substr(line + name.size() + 2));
+}
+
+}  // namespace trowel::bots

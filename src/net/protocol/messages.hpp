@@ -1,0 +1,134 @@
+#pragma once
+
+#include <trowel/net/replica.hpp>
+
+// Everything that a page and a room say to each other. A message starts with its index in its variant.
+// `Hello` and `Farewell` never change, so that any two versions can at least tell that they differ.
+// A `ByteView` points into its message. It holds a value that is decoded later, or passed on as it is.
+namespace trowel::wire {
+
+inline constexpr std::uint32_t protocol_version = 3;
+
+/// A page has no more requests than this out at once, which bounds what the room remembers of it.
+inline constexpr std::size_t most_unanswered = 1000;
+/// The largest command comes to under 20 MiB.
+inline constexpr std::size_t longest_command = std::size_t{32} << 20U;
+
+/// Anybody may be a visitor, so they cannot make the room hold much.
+[[nodiscard]] inline std::size_t longest_message(Role role) {
+    return role == Role::visitor ? std::size_t{1} << 20U : max_import_bytes + 1024;
+}
+
+struct Hello {
+    std::uint32_t version = protocol_version;
+};
+
+/// Follows `Hello` at once.
+struct Enter {
+    PageId page{};
+    std::optional<Vec3> focus{};
+    std::vector<ObjectId> kept{};
+};
+
+struct DroppedFile {
+    Landing landing;
+    ByteView file;
+};
+
+using Task = std::variant<Command, DroppedFile>;
+
+struct Request {
+    Sequence sequence = 0;
+    Sequence oldest_unanswered = 0;  ///< The page has the answers from before this, and no more use for their ids.
+    ByteView task;                   ///< Empty in place of one that has become too long for its player's role.
+};
+
+struct Keep {
+    std::vector<ObjectId> ids;
+};
+
+/// A `Presence`, as it has changed.
+struct Stance {
+    Vec3 point{0};
+    Motion motion{};
+    bool is_refused = false;
+    std::optional<ByteView> handful{};  ///< If it is another; empty for none.
+};
+
+struct Glance {
+    Vec3 focus{0};
+    Stance stance{};
+};
+
+using ToRoom = std::variant<Hello, Enter, Request, Keep, Glance>;
+
+struct Farewell {
+    std::string reason;
+};
+
+struct Receipt {
+    Sequence sequence = 0;
+    Answer answer{};
+};
+
+/// All but the objects and the blueprints, which follow in updates.
+struct Welcome {
+    Rules rules;
+    PlayerId player = PlayerId::none;
+    Writes world;
+    Vec3 home{0};
+    std::vector<Receipt> receipts{};  ///< For the requests of earlier connections, as far as they arrived.
+};
+
+/// Takes a page from one saved state of the world to a later one. Its answers come in the same message as their
+/// effects, so it never shows both a prediction and the real thing.
+struct Update {
+    Writes writes{};  ///< An object that is removed takes its traits along.
+    std::vector<Receipt> receipts{};
+    UndoDepth depth{};
+    Census elsewhere{};  ///< What the page does not hold.
+    bool is_loaded = false;
+};
+
+struct Sighting {
+    ClientId client = ClientId::none;
+    PlayerId player = PlayerId::none;
+    Stance stance{};
+};
+
+/// What has changed of the page's `Company`. An empty one shows that the connection lives.
+struct Gathering {
+    std::optional<std::vector<PlayerId>> present{};
+    std::vector<Sighting> sightings{};
+    std::vector<ClientId> gone{};
+};
+
+using ToPage = std::variant<Farewell, Welcome, Update, Gathering>;
+
+/// What a room saves of one page.
+struct PageRecord {
+    std::uint32_t version = protocol_version;
+    std::uint64_t visit = 0;  ///< Higher for a page that entered later.
+    std::vector<Receipt> receipts{};
+};
+
+[[nodiscard]] Bytes encode(const ToRoom& message);
+[[nodiscard]] Bytes encode(const ToPage& message);
+[[nodiscard]] Bytes encode_task(const Command& command);
+[[nodiscard]] Bytes encode_task(const DroppedFile& file);
+[[nodiscard]] Bytes encode_handful(const Handful& handful);
+[[nodiscard]] Bytes encode_record(const PageRecord& record);
+
+/// Each gives nothing unless the bytes are exactly one sound value.
+[[nodiscard]] std::optional<ToRoom> decode_to_room(ByteView bytes);
+[[nodiscard]] std::optional<ToPage> decode_to_page(ByteView bytes);
+[[nodiscard]] std::optional<Task> decode_task(ByteView bytes);
+[[nodiscard]] std::optional<Handful> decode_handful(ByteView bytes);
+[[nodiscard]] std::optional<PageRecord> decode_record(ByteView bytes);
+
+/// Whether a point may be sent as a focus, or in a stance or a handful's bounds. A camera may leave the world a little.
+[[nodiscard]] bool is_in_sight(const Vec3& point);
+/// Whether it may be sent. One that is too large can be without its objects.
+[[nodiscard]] bool is_sound(const Handful& handful);
+
+}  // namespace trowel::wire

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "net/protocol/messages.hpp"
+#include "wire/world_codec.hpp"
+
+// The values that travel in both directions.
+namespace trowel::wire {
+
+template <>
+struct Codec<std::vector<ObjectId>> {
+    static void write(Writer& writer, const std::vector<ObjectId>& ids) {
+        writer.whole(ids.size());
+        std::uint64_t last = 0;
+        for (const ObjectId id : ids) {
+            writer.step(last, static_cast<std::uint64_t>(id));
+            last = static_cast<std::uint64_t>(id);
+        }
+    }
+
+    static void read(Reader& reader, std::vector<ObjectId>& ids) {
+        ids.resize(reader.count(max_objects_per_command));
+        std::uint64_t last = 0;
+        for (ObjectId& id : ids) {
+            last = reader.step(last);
+            id = ObjectId{last};
+        }
+    }
+};
+
+template <>
+struct Codec<Rotation> {
+    static void write(Writer& writer, const Rotation& rotation) { wire::write(writer, rotation.components()); }
+
+    static void read(Reader& reader, Rotation& rotation) {
+        Rotation::Components components{};
+        wire::read(reader, components);
+        const std::optional<Rotation> sound = Rotation::from_components(components);
+        reader.require(sound.has_value());
+        rotation = sound.value_or(Rotation());
+    }
+};
+
+template <>
+struct Fields<Motion> {
+    static auto of(auto& it) { return std::tie(it.rotation, it.pivot, it.offset); }
+};
+
+template <>
+struct Codec<Stance> {
+    static void write(Writer& writer, const Stance& it) {
+        wire::write(writer, it.point, it.motion, it.is_refused, it.handful);
+    }
+
+    static void read(Reader& reader, Stance& it) {
+        wire::read(reader, it.point, it.motion, it.is_refused, it.handful);
+        reader.require(is_in_sight(it.point) && is_in_sight(it.motion.pivot) && is_in_sight(it.motion.offset));
+    }
+};
+
+}  // namespace trowel::wire

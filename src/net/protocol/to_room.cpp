@@ -1,0 +1,88 @@
+#include "net/protocol/shared_fields.hpp"
+
+namespace trowel::wire {
+namespace {
+
+// Enough for a house to be pasted and a castle dragged in others' sight.
+constexpr std::size_t most_in_ghost = 500;
+constexpr std::size_t most_dragged = 20'000;
+/// No sound handful is longer, so more is not worth decoding.
+constexpr std::size_t longest_handful = 200'000;
+
+bool could_be_held(const Object& object) {
+    const auto* part = std::get_if<Part>(&object);
+    return part != nullptr ? !find_flaw(*part) && is_within_limits(part->solid.position)
+                           : std::get<Piece>(object).is_sound() && !std::get<Piece>(object).storage;
+}
+
+}  // namespace
+
+bool is_in_sight(const Vec3& point) {
+    return is_within_limits(point / 3.0);
+}
+
+bool is_sound(const Handful& handful) {
+    const auto& [low, high] = handful.bounds;
+    return handful.ghost.size() <= most_in_ghost && handful.dragged.size() <= most_dragged &&
+           std::ranges::all_of(handful.ghost, could_be_held) && is_in_sight(low) && is_in_sight(high) &&
+           glm::min(low, high) == low;
+}
+
+template <>
+struct Fields<Handful> {
+    static auto of(auto& it) { return std::tie(it.ghost, it.dragged, it.bounds.low, it.bounds.high); }
+};
+
+template <>
+struct Fields<Hello> {
+    static auto of(auto& it) { return std::tie(it.version); }
+};
+
+template <>
+struct Codec<Enter> {
+    static void write(Writer& writer, const Enter& it) { wire::write(writer, it.page, it.focus, it.kept); }
+
+    static void read(Reader& reader, Enter& it) {
+        wire::read(reader, it.page, it.focus, it.kept);
+        reader.require(!it.focus || is_in_sight(*it.focus));
+    }
+};
+
+template <>
+struct Fields<Request> {
+    static auto of(auto& it) { return std::tie(it.sequence, it.oldest_unanswered, it.task); }
+};
+
+template <>
+struct Fields<Keep> {
+    static auto of(auto& it) { return std::tie(it.ids); }
+};
+
+template <>
+struct Codec<Glance> {
+    static void write(Writer& writer, const Glance& it) { wire::write(writer, it.focus, it.stance); }
+
+    static void read(Reader& reader, Glance& it) {
+        wire::read(reader, it.focus, it.stance);
+        reader.require(is_in_sight(it.focus));
+    }
+};
+
+Bytes encode(const ToRoom& message) {
+    return encode_message(message);
+}
+
+Bytes encode_handful(const Handful& handful) {
+    return encode_message(handful);
+}
+
+std::optional<ToRoom> decode_to_room(ByteView bytes) {
+    return decode_message<ToRoom>(bytes);
+}
+
+std::optional<Handful> decode_handful(ByteView bytes) {
+    std::optional<Handful> handful = bytes.size() <= longest_handful ? decode_message<Handful>(bytes) : std::nullopt;
+    return handful && is_sound(*handful) ? std::move(handful) : std::nullopt;
+}
+
+}  // namespace trowel::wire

@@ -1,0 +1,80 @@
+#include "net/replica/mingling.hpp"
+
+namespace trowel {
+namespace {
+
+Bytes bytes_of(const Handful* handful) {
+    if (handful == nullptr || wire::is_sound(*handful)) {
+        return handful != nullptr ? wire::encode_handful(*handful) : Bytes();
+    }
+    const Handful outline{.bounds = handful->bounds};
+    return wire::is_sound(outline) ? wire::encode_handful(outline) : Bytes();
+}
+
+}  // namespace
+
+void Mingling::attend(Attention attention) {
+    if (!wire::is_in_sight(attention.focus)) {
+        return;
+    }
+    const Presence& presence = attention.presence;
+    if (!std::ranges::all_of(std::array{presence.point, presence.motion.pivot, presence.motion.offset},
+                             wire::is_in_sight)) {
+        attention.presence = {.point = attention.focus};
+    }
+    // The room keeps what a page has just made, until the page can name it.
+    std::erase_if(attention.kept, [](ObjectId id) { return id >= first_provisional_id; });
+    attention.kept.resize(std::min(attention.kept.size(), max_objects_per_command));
+    attention_ = std::move(attention);
+}
+
+wire::Enter Mingling::enter(PageId page) {
+    told_kept_ = attention_ ? attention_->kept : std::vector<ObjectId>();
+    told_focus_.reset();
+    told_presence_ = {};
+    return {page, attention_ ? std::optional(attention_->focus) : std::nullopt, told_kept_};
+}
+
+void Mingling::send_news(ReplicaHost& host) {
+    if (!attention_) {
+        return;
+    }
+    const auto& [focus, kept, presence] = *attention_;
+    // First, so that nothing is let go as the focus leaves it.
+    if (kept != told_kept_) {
+        told_kept_ = kept;
+        host.send(wire::encode(wire::Keep{kept}));
+    }
+    if (focus != told_focus_ || presence != told_presence_) {
+        const bool has_new_handful = presence.handful != told_presence_.handful;
+        const Bytes handful = has_new_handful ? bytes_of(presence.handful.get()) : Bytes();
+        told_focus_ = focus;
+        told_presence_ = presence;
+        host.send(wire::encode(wire::Glance{focus,
+                                            {presence.point, presence.motion, presence.is_refused,
+                                             has_new_handful ? std::optional<ByteView>(handful) : std::nullopt}}));
+    }
+}
+
+bool Mingling::hear(const wire::Gathering& gathering) {
+    if (gathering.present) {
+        company_.present = *gathering.present;
+    }
+    for (const ClientId client : gathering.gone) {
+        company_.near.erase(client);
+    }
+    for (const auto& [client, player, stance] : gathering.sightings) {
+        Builder& builder = company_.near[client];
+        builder = {player, {stance.point, builder.presence.handful, stance.motion, stance.is_refused}};
+        if (stance.handful) {
+            std::optional<Handful> handful = wire::decode_handful(*stance.handful);
+            if (!handful && !stance.handful->empty()) {
+                return false;
+            }
+            builder.presence.handful = handful ? std::make_shared<Handful>(std::move(*handful)) : nullptr;
+        }
+    }
+    return true;
+}
+
+}  // namespace trowel

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "net/protocol/messages.hpp"
+
+namespace trowel {
+
+/// Tells a room where a page's attention is, and keeps what the room tells of everybody else's.
+class Mingling {
+public:
+    /// Whatever a room would not take is left out, or kept as it last was.
+    void attend(Attention attention);
+    /// For a new connection, which has been told nothing else.
+    [[nodiscard]] wire::Enter enter(PageId page);
+    /// Sends what the room has not been told.
+    void send_news(ReplicaHost& host);
+
+    /// False if it makes no sense.
+    [[nodiscard]] bool hear(const wire::Gathering& gathering);
+    void forget_company() { company_ = {}; }
+    [[nodiscard]] const Company& company() const { return company_; }
+
+private:
+    std::optional<Attention> attention_;
+    std::vector<ObjectId> told_kept_;
+    std::optional<Vec3> told_focus_;
+    Presence told_presence_;
+    Company company_;
+};
+
+}  // namespace trowel

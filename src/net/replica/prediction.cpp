@@ -1,0 +1,118 @@
+#include "net/replica/prediction.hpp"
+
+#include <trowel/world/transaction.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace trowel {
+namespace {
+
+static_assert(max_objects_per_command <= provisional_ids_per_request);
+
+/// The writes that turn `world` into `wanted`.
+Writes writes_to_match(const World& world, Writes wanted) {
+    const auto add_removals = [](const auto& present, auto& writes) {
+        const auto by_id = [](const auto& write) -> const auto& { return write.id; };
+        std::ranges::sort(writes, {}, by_id);
+        const std::size_t kept = writes.size();
+        for (const auto& record : present) {
+            if (!std::ranges::binary_search(std::span(writes).first(kept), record.id, {}, by_id)) {
+                writes.push_back({record.id, std::nullopt});
+            }
+        }
+    };
+    const Writes present = world.contents();
+    for_each_kind_of_record(add_removals, present, wanted);
+    return wanted;
+}
+
+}  // namespace
+
+Changes commit_from_room(World& world, const Writes& writes) {
+    Changes changes = commit(world, writes);
+    Writes orphans;
+    for (const ObjectId id : changes.object_ids()) {
+        for (const auto& trait : world.written_traits(Holder::of(id))) {
+            if (!world.contains(id)) {
+                orphans.traits.push_back({trait.id, std::nullopt});
+            }
+        }
+    }
+    changes.append(commit(world, orphans));
+    return changes;
+}
+
+Result<Plan> Prediction::plan(const Command& command, Sequence sequence) const {
+    // Only the room has the history, so nothing is predicted.
+    if (is_one_of<Undo, Redo>(command)) {
+        return Plan();
+    }
+    return judge(rules, world, Actor::as(player), command, provisional_ids(sequence).first);
+}
+
+void Prediction::add(Pending request, const Plan& plan) {
+    request.predicted = predict(world, plan);
+    pending_.push_back(std::move(request));
+}
+
+Changes Prediction::confirm(const Writes& writes, std::span<const wire::Receipt> receipts) {
+    // A drag that went as predicted needs no second pass over its thousands of parts.
+    if (receipts.size() == 1 && pending_.front().predicted.forward() == writes) {
+        settle(receipts);
+        return {};
+    }
+    Changes changes = rewind();
+    settle(receipts);
+    changes.append(commit_from_room(world, writes));
+    changes.append(replay());
+    return changes;
+}
+
+Changes Prediction::replace(Writes contents, const Rules& new_rules, std::span<const wire::Receipt> receipts) {
+    Changes changes = rewind();
+    settle(receipts);
+    rules.game = new_rules.game;
+    rules.held = new_rules.held;
+    world.set_up(rules.game.setting());
+    changes.append(commit(world, writes_to_match(world, std::move(contents))));
+    changes.append(replay());
+    return changes;
+}
+
+void Prediction::settle(std::span<const wire::Receipt> receipts) {
+    for (const auto& [sequence, answer] : receipts) {
+        pending_.pop_front();
+        for (Pending& later : pending_) {
+            for (ObjectId& id : later.command ? targets_of(*later.command) : std::span<ObjectId>()) {
+                id = renamed(id, provisional_ids(sequence), answer.created);
+            }
+        }
+    }
+}
+
+/// Takes back every prediction, which leaves the world that the room has confirmed.
+Changes Prediction::rewind() {
+    Changes predicted;
+    for (Pending& request : pending_) {
+        predicted.append(std::exchange(request.predicted, {}));
+    }
+    return commit(world, predicted.backward());
+}
+
+/// Predicts each unanswered command again. One that the world now refuses shows nothing while it awaits its answer.
+Changes Prediction::replay() {
+    Changes changes;
+    for (Pending& request : pending_) {
+        if (!request.command) {
+            continue;
+        }
+        if (const Result<Plan> planned = plan(*request.command, request.sequence)) {
+            request.predicted = predict(world, *planned);
+            changes.append(request.predicted);
+        }
+    }
+    return changes;
+}
+
+}  // namespace trowel

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "net/protocol/messages.hpp"
+
+#include <trowel/rules/judge.hpp>
+
+#include <deque>
+
+namespace trowel {
+
+/// Commits what a room has sent. Objects that go take their traits along.
+Changes commit_from_room(World& world, const Writes& writes);
+
+/// A world as the room has confirmed it, with one player's unanswered requests on top.
+class Prediction {
+public:
+    struct Pending {
+        Sequence sequence = 0;
+        std::optional<Command> command{};  ///< None for a file, which is not predicted.
+        Bytes file_task{};
+        Changes predicted{};
+    };
+
+    World world;
+    Rules rules;
+    PlayerId player = PlayerId::none;
+
+    [[nodiscard]] const std::deque<Pending>& pending() const { return pending_; }
+    [[nodiscard]] Result<Plan> plan(const Command& command, Sequence sequence) const;
+    /// The request shows as the plan says.
+    void add(Pending request, const Plan& plan);
+
+    /// Takes the room's word. The receipts are for the oldest requests, in order.
+    [[nodiscard]] Changes confirm(const Writes& writes, std::span<const wire::Receipt> receipts);
+    /// Likewise, for a world that is to be exactly these contents, under what may be another game.
+    [[nodiscard]] Changes replace(Writes contents, const Rules& new_rules, std::span<const wire::Receipt> receipts);
+
+private:
+    void settle(std::span<const wire::Receipt> receipts);
+    [[nodiscard]] Changes rewind();
+    [[nodiscard]] Changes replay();
+
+    std::deque<Pending> pending_;
+};
+
+}  // namespace trowel

@@ -1,0 +1,122 @@
+#include "net/replica/workings.hpp"
+
+namespace trowel {
+
+Replica::Replica(ReplicaHost& host, PageId page, std::shared_ptr<const Hooks> hooks)
+    : workings_(std::make_unique<Workings>(host, page)) {
+    workings_->prediction.rules.hooks = std::move(hooks);
+}
+
+Replica::~Replica() = default;
+
+void Replica::connect() {
+    workings_->connect();
+}
+
+void Replica::receive(ByteView message) {
+    workings_->receive(message);
+}
+
+void Replica::disconnect() {
+    workings_->disconnect();
+}
+
+void Replica::attend(Attention attention) {
+    workings_->attend(std::move(attention));
+}
+
+bool Replica::is_live() const {
+    return workings_->phase == Workings::Phase::live;
+}
+
+bool Replica::is_loaded() const {
+    return workings_->standing.is_loaded;
+}
+
+const std::string& Replica::farewell() const {
+    return workings_->farewell;
+}
+
+UndoDepth Replica::undo_depth() const {
+    return workings_->standing.depth;
+}
+
+std::size_t Replica::unanswered() const {
+    return workings_->prediction.pending().size();
+}
+
+Census Replica::census() const {
+    const Census& elsewhere = workings_->standing.elsewhere;
+    return {elsewhere.parts + static_cast<std::uint32_t>(world().part_count()),
+            elsewhere.pieces + static_cast<std::uint32_t>(world().piece_count())};
+}
+
+Vec3 Replica::home() const {
+    return workings_->home;
+}
+
+const Company& Replica::company() const {
+    return workings_->mingling.company();
+}
+
+void Replica::set_character(PlayerId player, const std::optional<Vec3>& feet) {
+    workings_->prediction.world.set_character(player, feet);
+}
+
+const Rules& Replica::rules() const {
+    return workings_->prediction.rules;
+}
+
+PlayerId Replica::player() const {
+    return workings_->prediction.player;
+}
+
+Sequence Replica::last_sequence() const {
+    return workings_->last_sequence;
+}
+
+IdRange Replica::last_created() const {
+    return workings_->last_created;
+}
+
+const World& Replica::world() const {
+    return workings_->prediction.world;
+}
+
+std::optional<Refusal> Replica::check(const Command& command) const {
+    if (auto refusal = workings_->check_ready()) {
+        return refusal;
+    }
+    const Result<Plan> plan = workings_->prediction.plan(command, last_sequence() + 1);
+    return plan ? std::nullopt : std::optional(plan.refusal());
+}
+
+std::optional<Refusal> Replica::submit(Command command) {
+    if (auto refusal = workings_->check_ready()) {
+        return refusal;
+    }
+    const Result<Plan> plan = workings_->prediction.plan(command, last_sequence() + 1);
+    if (!plan) {
+        return plan.refusal();
+    }
+    // With each named once, a legal command always fits a message.
+    drop_repeated_targets(command);
+    workings_->request({.command = std::move(command)}, *plan);
+    return std::nullopt;
+}
+
+Result<Sequence> Replica::drop_file(ByteView file, const Landing& landing) {
+    if (const auto refusal = workings_->check_ready()) {
+        return *refusal;
+    }
+    if (file.size() > max_import_bytes) {
+        return file_too_large();
+    }
+    if (!is_within_limits(landing.point)) {
+        return past_coordinate_limit();
+    }
+    workings_->request({.file_task = wire::encode_task(wire::DroppedFile{landing, file})}, Plan());
+    return last_sequence();
+}
+
+}  // namespace trowel

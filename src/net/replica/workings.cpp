@@ -1,0 +1,169 @@
+#include "net/replica/workings.hpp"
+
+#include <algorithm>
+
+namespace trowel {
+namespace {
+
+constexpr const char* unreadable = "The page could not read a message from the room.";
+constexpr const char* out_of_order = "The room sent a message out of order.";
+
+wire::Receipt lost(Sequence sequence) {
+    return {sequence, {Refusal(Reason::not_saved, "The connection was lost")}};
+}
+
+}  // namespace
+
+void Replica::Workings::connect() {
+    disconnect();
+    farewell.clear();
+    phase = Phase::greeting;
+    host_.send(wire::encode(wire::Hello()));
+    host_.send(wire::encode(mingling.enter(page_)));
+}
+
+void Replica::Workings::disconnect() {
+    phase = Phase::offline;
+    arrival_.reset();
+    mingling.forget_company();
+}
+
+void Replica::Workings::receive(ByteView message) {
+    if (phase == Phase::offline) {
+        return;
+    }
+    if (std::optional<wire::ToPage> decoded = wire::decode_to_page(message)) {
+        std::visit([this](auto& each) { this->take(each); }, *decoded);
+    } else {
+        give_up(unreadable);
+    }
+}
+
+void Replica::Workings::attend(Attention attention) {
+    mingling.attend(std::move(attention));
+    // While it catches up the focus stays where it was, or that might never end.
+    if (phase == Phase::live) {
+        mingling.send_news(host_);
+    }
+}
+
+std::optional<Refusal> Replica::Workings::check_ready() const {
+    if (phase != Phase::live) {
+        return Refusal(Reason::not_saved, "Not connected to the server");
+    }
+    const bool has_room = prediction.pending().size() < wire::most_unanswered;
+    return has_room ? std::nullopt : std::optional(Refusal(Reason::too_fast, "The server has yet to answer"));
+}
+
+void Replica::Workings::request(Prediction::Pending request, const Plan& plan) {
+    request.sequence = ++last_sequence;
+    last_created = plan.created;
+    prediction.add(std::move(request), plan);
+    send(prediction.pending().back());
+    host_.on_changes(prediction.pending().back().predicted);
+}
+
+void Replica::Workings::send(const Prediction::Pending& request) {
+    const Bytes command_task = request.command ? wire::encode_task(*request.command) : Bytes();
+    wire::Request message{request.sequence, prediction.pending().front().sequence,
+                          request.command ? command_task : request.file_task};
+    Bytes bytes = wire::encode(message);
+    const auto player = prediction.world.players().find(prediction.player);
+    const bool has_role = prediction.rules.held && player != prediction.world.players().end();
+    // The room would hang up on it, each time that it was sent.
+    if (bytes.size() > wire::longest_message(has_role ? player->second.role : Role::member)) {
+        message.task = {};
+        bytes = wire::encode(message);
+    }
+    host_.send(bytes);
+}
+
+void Replica::Workings::take(wire::Farewell& message) {
+    give_up(message.reason.empty() ? "The room has closed the connection." : std::move(message.reason));
+}
+
+void Replica::Workings::take(wire::Welcome& welcome) {
+    if (phase != Phase::greeting) {
+        give_up(out_of_order);
+    } else if (prediction.player == PlayerId::none) {
+        go_live(welcome, std::move(welcome.world));
+    } else {
+        phase = Phase::catching_up;
+        arrival_ = std::make_unique<Arrival>(Arrival{std::move(welcome), World()});
+        arrival_->world.set_up(arrival_->welcome.rules.game.setting());
+        commit_from_room(arrival_->world, arrival_->welcome.world);
+    }
+}
+
+void Replica::Workings::take(wire::Update& update) {
+    const auto& pending = prediction.pending();
+    const bool answers_oldest =
+        std::ranges::mismatch(update.receipts, pending, {}, &wire::Receipt::sequence, &Prediction::Pending::sequence)
+            .in1 == update.receipts.end();
+    if (phase == Phase::greeting || !answers_oldest || (phase == Phase::catching_up && !update.receipts.empty())) {
+        give_up(out_of_order);
+        return;
+    }
+    if (phase == Phase::live || update.is_loaded) {
+        standing = {.depth = update.depth, .elsewhere = update.elsewhere, .is_loaded = update.is_loaded};
+    }
+    if (phase == Phase::live) {
+        tell_host(update.receipts, prediction.confirm(update.writes, update.receipts));
+        return;
+    }
+    commit_from_room(arrival_->world, update.writes);
+    if (update.is_loaded) {
+        const std::unique_ptr<Arrival> arrival = std::move(arrival_);
+        go_live(arrival->welcome, arrival->world.contents());
+    }
+}
+
+void Replica::Workings::take(const wire::Gathering& gathering) {
+    if (!mingling.hear(gathering)) {
+        give_up(unreadable);
+    }
+}
+
+void Replica::Workings::go_live(const wire::Welcome& welcome, Writes contents) {
+    const std::vector<wire::Receipt> receipts = receipts_for_pending(welcome);
+    phase = Phase::live;
+    home = welcome.home;
+    prediction.player = welcome.player;
+    const Changes changes = prediction.replace(std::move(contents), welcome.rules, receipts);
+    host_.on_welcome();
+    tell_host(receipts, changes);
+    mingling.send_news(host_);
+    for (const Prediction::Pending& request : prediction.pending()) {
+        send(request);
+    }
+}
+
+/// Of those that the room has had. One player's requests are never made as another's.
+std::vector<wire::Receipt> Replica::Workings::receipts_for_pending(const wire::Welcome& welcome) const {
+    const bool is_same_player = welcome.player == prediction.player;
+    const Sequence last_received = welcome.receipts.empty() ? 0 : welcome.receipts.back().sequence;
+    std::vector<wire::Receipt> receipts;
+    for (const Prediction::Pending& request : prediction.pending()) {
+        if (is_same_player && request.sequence > last_received) {
+            break;
+        }
+        const auto receipt = std::ranges::find(welcome.receipts, request.sequence, &wire::Receipt::sequence);
+        receipts.push_back(is_same_player && receipt != welcome.receipts.end() ? *receipt : lost(request.sequence));
+    }
+    return receipts;
+}
+
+void Replica::Workings::tell_host(std::span<const wire::Receipt> receipts, const Changes& changes) {
+    for (const auto& [sequence, answer] : receipts) {
+        host_.on_answer(sequence, answer);
+    }
+    host_.on_changes(changes);
+}
+
+/// Unanswered requests stay as they are, since the room may have carried them out.
+void Replica::Workings::give_up(std::string reason) {
+    farewell = std::move(reason);
+    disconnect();
+}
+
+}  // namespace trowel

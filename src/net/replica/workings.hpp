@@ -1,0 +1,55 @@
+#pragma once
+
+#include "net/replica/mingling.hpp"
+#include "net/replica/prediction.hpp"
+
+namespace trowel {
+
+/// A replica's side of the conversation with its room.
+class Replica::Workings {
+public:
+    enum class Phase : std::uint8_t { offline, greeting, catching_up, live };
+
+    Workings(ReplicaHost& host, PageId page) : host_(host), page_(page) {}
+
+    void connect();
+    void receive(ByteView message);
+    void disconnect();
+    void attend(Attention attention);
+    /// Why no request can be made now, whatever it is.
+    [[nodiscard]] std::optional<Refusal> check_ready() const;
+    /// Shows it and sends it, as the next in sequence.
+    void request(Prediction::Pending request, const Plan& plan);
+
+    Prediction prediction;
+    Mingling mingling;
+    Phase phase = Phase::offline;
+    wire::Update standing;  ///< The last update, without its writes and receipts.
+    Vec3 home{0};
+    std::string farewell;
+    Sequence last_sequence = 0;
+    IdRange last_created;
+
+private:
+    /// What has come over a new connection, while the replica still shows the world of the last.
+    struct Arrival {
+        wire::Welcome welcome;
+        World world;
+    };
+
+    void take(wire::Farewell& message);
+    void take(wire::Welcome& welcome);
+    void take(wire::Update& update);
+    void take(const wire::Gathering& gathering);
+    void go_live(const wire::Welcome& welcome, Writes contents);
+    [[nodiscard]] std::vector<wire::Receipt> receipts_for_pending(const wire::Welcome& welcome) const;
+    void tell_host(std::span<const wire::Receipt> receipts, const Changes& changes);
+    void send(const Prediction::Pending& request);
+    void give_up(std::string reason);
+
+    ReplicaHost& host_;
+    PageId page_;
+    std::unique_ptr<Arrival> arrival_;
+};
+
+}  // namespace trowel

@@ -1,0 +1,198 @@
+#include "net/room/clerk.hpp"
+
+#include <utility>
+
+namespace trowel {
+namespace {
+
+/// In objects: some tens of milliseconds of judging and saving.
+constexpr std::size_t enough_work = 10'000;
+/// What any command takes, and a file, however few objects come of them.
+constexpr std::size_t work_of_command = 4;
+constexpr std::size_t work_of_file = 20'000;
+constexpr std::size_t bytes_worth_an_object = 256;
+
+constexpr std::size_t most_waiting_bytes = 2 * max_import_bytes;
+/// A request this short is taken however many bytes wait, since a page can have only so many out.
+constexpr std::size_t short_request_bytes = 1024;
+
+Refusal too_many_objects() {
+    return Refusal(Reason::too_fast, "Too many objects at once. Wait a moment");
+}
+
+}  // namespace
+
+void Clerk::take(const Actor& actor, Command command, Room::Reply reply) {
+    orders_.push_back({actor, std::move(command), std::move(reply)});
+}
+
+void Clerk::take(const std::shared_ptr<PageLog>& page, const wire::Request& request) {
+    Errand errand{request.sequence, request.oldest_unanswered};
+    if (!desk_.budgets.of(page->key.player).commands.try_spend(1, desk_.now)) {
+        errand.refusal = Refusal(Reason::too_fast, "Too many edits at once. Wait a moment");
+    } else if (request.task.empty()) {
+        errand.refusal = Refusal(Reason::not_allowed, "That is too much for a visitor to send");
+    } else if (request.task.size() > short_request_bytes && waiting_bytes_ > most_waiting_bytes) {
+        errand.refusal = Refusal(Reason::too_fast, "The room is busy with large files. Wait a moment");
+    } else {
+        errand.task.assign(request.task.begin(), request.task.end());
+        waiting_bytes_ += errand.task.size();
+    }
+    if (page->errands.empty()) {
+        pages_.push_back(page);
+        turns_.push_back(page);
+    }
+    page->last_received = request.sequence;
+    page->errands.push_back(std::move(errand));
+}
+
+void Clerk::refuse_all(const Refusal& refusal) {
+    for (Order& order : orders_) {
+        order.refusal = refusal;
+    }
+    for (const auto& page : pages_) {
+        for (Errand& errand : page->errands) {
+            errand.refusal = refusal;
+        }
+    }
+}
+
+SharedSave Clerk::carry_out_some() {
+    for (work_ = 0; work_ < enough_work && !(orders_.empty() && turns_.empty());) {
+        if (!orders_.empty()) {
+            carry_out_order();
+        }
+        if (!turns_.empty()) {
+            const std::shared_ptr<PageLog> page = std::move(turns_.front());
+            turns_.pop_front();
+            run_errand(page);
+        }
+    }
+    return std::exchange(save_, {});
+}
+
+void Clerk::carry_out_order() {
+    Order order = std::move(orders_.front());
+    orders_.pop_front();
+    const PlayerId player = order.actor.player();
+    Owed owed{.player = player, .reply = std::move(order.reply)};
+    work_ += desk_.histories.of(player).objects_in(order.command);
+    if (order.refusal) {
+        add(*order.refusal, std::move(owed));
+    } else if (order.actor.is_game()) {
+        add(execute(desk_.rules, desk_.world, order.actor, order.command), std::move(owed));
+    } else {
+        add(desk_.histories.execute(desk_.rules, desk_.world, player, order.command), std::move(owed));
+    }
+}
+
+void Clerk::run_errand(const std::shared_ptr<PageLog>& page) {
+    std::optional<Result<Command>> command = command_of(page);
+    if (!command) {
+        return;
+    }
+    Errand errand = std::move(page->errands.front());
+    page->errands.pop_front();
+    waiting_bytes_ -= errand.task.size();
+    if (page->errands.empty()) {
+        std::erase(pages_, page);
+    } else {
+        turns_.push_back(page);
+    }
+
+    page->forget_before(errand.oldest_unanswered);
+    const bool is_undo = *command && is_one_of<Undo>(**command);
+    const bool is_reversal = *command && is_one_of<Undo, Redo>(**command);
+    add(*command ? carry_out_for(*page, std::move(**command)) : command->refusal(),
+        {.player = page->key.player, .page = page, .sequence = errand.sequence});
+    Answer& answer = save_.owed.back().answer;
+    if (errand.import && !answer.refusal) {
+        answer.warnings = std::move(errand.import->warnings);
+    }
+    page->note(errand.sequence, answer, is_undo);
+    // After the note, since a list this long is not worth saving: it only selects what has changed.
+    if (is_reversal) {
+        answer.reversed = save_.commit.changes.back().object_ids();
+        sort_and_drop_repeats(answer.reversed);
+    }
+}
+
+std::optional<Result<Command>> Clerk::command_of(const std::shared_ptr<PageLog>& page) {
+    Errand& errand = page->errands.front();
+    if (errand.refusal) {
+        return *errand.refusal;
+    }
+    // Before it is decoded, which is work too.
+    if (!errand.import && !desk_.budgets.of(page->key.player).objects.has_any(desk_.now)) {
+        return too_many_objects();
+    }
+    charge(page->key.player, errand.import ? 0 : errand.task.size() / bytes_worth_an_object);
+    std::optional<wire::Task> task = wire::decode_task(errand.task);
+    if (!task) {
+        charge(page->key.player, std::min(errand.task.size(), max_objects_per_command));
+        page->has_sent_nonsense = true;
+        return Refusal(Reason::invalid, "The room could not read that");
+    }
+    const auto* dropped = std::get_if<wire::DroppedFile>(&*task);
+    if (dropped == nullptr) {
+        return std::get<Command>(std::move(*task));
+    }
+    if (!errand.import) {
+        return start_reading(page, dropped->file);
+    }
+    land(errand.import->parts, desk_.world, dropped->landing);
+    return Command(PlaceParts{std::move(errand.import->parts)});
+}
+
+std::optional<Refusal> Clerk::start_reading(const std::shared_ptr<PageLog>& page, ByteView file) {
+    if (!desk_.options.read_file || !desk_.rules.game.parts.allowed) {
+        return Refusal(Reason::not_allowed, "This room takes no files");
+    }
+    const auto player = desk_.world.players().find(page->key.player);
+    if (desk_.rules.held && (player == desk_.world.players().end() || player->second.role == Role::visitor)) {
+        return Refusal(Reason::not_allowed, "Visitors may not import files");
+    }
+    desk_.budgets.of(page->key.player).objects.spend(work_of_file);
+    desk_.options.read_file(file, [this, page](Result<Import> import) {
+        Errand& errand = page->errands.front();
+        if (import && !import->parts.empty()) {
+            errand.import = std::move(*import);
+        } else {
+            errand.refusal = import ? nothing_to_import() : import.refusal();
+        }
+        turns_.push_back(page);
+        desk_.on_file_read();
+    });
+    return std::nullopt;
+}
+
+Result<Outcome> Clerk::carry_out_for(PageLog& page, Command command) {
+    if (is_one_of<Undo>(command) && page.undoes_refused_edit()) {
+        return Outcome();
+    }
+    for (ObjectId& id : targets_of(command)) {
+        id = page.confirmed(id);
+    }
+    charge(page.key.player, desk_.histories.of(page.key.player).objects_in(command));
+    return desk_.histories.execute(desk_.rules, desk_.world, page.key.player, command);
+}
+
+void Clerk::charge(PlayerId player, std::size_t objects) {
+    desk_.budgets.of(player).objects.spend(objects);
+    work_ += objects;
+}
+
+/// Refusals wait for the save too: they were judged by a world that may yet be taken back.
+void Clerk::add(Result<Outcome> outcome, Owed owed) {
+    if (outcome) {
+        owed.answer.created = outcome->created;
+        owed.edits = desk_.options.on_event ? std::move(outcome->edits) : std::vector<Edit>();
+    } else {
+        owed.answer.refusal = outcome.refusal();
+    }
+    save_.commit.changes.push_back(outcome ? std::move(outcome->changes) : Changes());
+    save_.owed.push_back(std::move(owed));
+    work_ += work_of_command;
+}
+
+}  // namespace trowel

@@ -1,0 +1,182 @@
+#include "net/room/herald.hpp"
+
+#include <iterator>
+#include <utility>
+
+namespace trowel {
+namespace {
+
+// In objects. Joining, flying about and large edits are spread over ticks, so that they hold up nobody's answers.
+constexpr std::size_t surroundings_per_update = 8192;
+constexpr std::size_t surroundings_per_tick = 4 * surroundings_per_update;
+constexpr std::size_t much_news = 2000;
+constexpr std::size_t much_news_per_tick = 50'000;
+
+/// With more than this on its way, a page gets only what cannot wait.
+constexpr std::size_t roomy_backlog = std::size_t{256} << 10U;
+
+// In seconds.
+constexpr double between_gatherings = 0.06;
+constexpr double between_heartbeats = 2;
+constexpr double between_counts = 1;
+
+std::size_t count_objects(std::span<const News> news) {
+    std::size_t count = 0;
+    for (const News& each : news) {
+        count += each.objects.size();
+    }
+    return count;
+}
+
+}  // namespace
+
+void Herald::hear(SharedSave& save) {
+    for (std::size_t index = 0; index < save.owed.size(); ++index) {
+        const Owed& owed = save.owed[index];
+        Client* client = owed.page ? from_.clients.find(owed.page->client) : nullptr;
+        // One that has yet to be welcomed gets its answers with the welcome.
+        if (client != nullptr && client->is_welcomed) {
+            client->receipts.push_back({owed.sequence, owed.answer});
+            std::ranges::copy(save.commit.changes[index].object_ids(), std::back_inserter(client->edited));
+        }
+    }
+    if (!from_.clients.all().empty() && !std::ranges::all_of(save.commit.changes, &Changes::empty)) {
+        news_.emplace_back(std::move(save.commit.changes));
+    }
+}
+
+void Herald::send_world() {
+    auto& clients = from_.clients.all();
+    for (auto entry = clients.begin(); entry != clients.end();) {
+        Client& client = (entry++)->second;
+        const bool is_due = serves_all_ || !client.is_welcomed || !client.receipts.empty();
+        if (!client.page || !is_due) {
+            continue;
+        }
+        if (const std::optional<std::string> reason = reason_to_dismiss(client)) {
+            from_.clients.dismiss(client.id, *reason);
+        } else if (!client.is_welcomed) {
+            welcome_if_ready(client);
+        } else if (!client.receipts.empty()) {
+            send_update(client, 0);
+        }
+    }
+    if (std::exchange(serves_all_, false)) {
+        serve_all();
+        drop_read_news();
+    }
+}
+
+std::optional<std::string> Herald::reason_to_dismiss(const Client& client) const {
+    const auto player = from_.world.players().find(client.player);
+    if (player == from_.world.players().end()) {
+        return "This player has not joined the world.";
+    }
+    if (player->second.is_removed) {
+        return "The owner has removed you from this world.";
+    }
+    return std::exchange(client.page->has_sent_nonsense, false) ? std::optional("The room could not read a request.")
+                                                                : std::nullopt;
+}
+
+/// It waits for the requests of the page's earlier connections, so that its receipts are the last word on them.
+void Herald::welcome_if_ready(Client& client) {
+    if (!client.page->errands.empty() || !from_.budgets.of(client.player).welcomes.try_spend(1, from_.now)) {
+        return;
+    }
+    client.is_welcomed = true;
+    client.news_read = news_dropped_ + news_.size();
+    client.link.send(
+        wire::encode(wire::Welcome{from_.rules, client.player, client.feed.start(), home(), client.page->receipts()}));
+    send_update(client, surroundings_per_update);
+}
+
+void Herald::serve_all() {
+    std::vector<ClientId> ids = from_.clients.ids();
+    std::ranges::rotate(ids, std::ranges::lower_bound(ids, std::exchange(first_served_, ClientId::none)));
+    std::size_t surroundings_sent = 0;
+    std::size_t much_news_sent = 0;
+    for (const ClientId id : ids) {
+        Client& client = from_.clients.all().at(id);
+        const std::size_t news = client.is_welcomed ? count_objects(unread_by(client)) : 0;
+        const bool must_wait = news > much_news && much_news_sent >= much_news_per_tick;
+        const bool may_load = surroundings_sent < surroundings_per_tick;
+        if (first_served_ == ClientId::none && (must_wait || !may_load)) {
+            first_served_ = id;
+        }
+        if (client.is_welcomed && !must_wait) {
+            const std::size_t work_before = client.feed.work();
+            send_update(client, may_load && client.link.backlog() < roomy_backlog ? surroundings_per_update : 0);
+            const std::size_t work = client.feed.work() - work_before;
+            surroundings_sent += work - std::min(work, news);
+            much_news_sent += news > much_news ? news : 0;
+        }
+    }
+}
+
+void Herald::send_update(Client& client, std::size_t most_objects) {
+    // A page's own work stays in its sight wherever it went, so that it can be selected.
+    if (!client.edited.empty()) {
+        client.feed.holdings().keep_edited(std::exchange(client.edited, {}));
+    }
+    wire::Update update{client.feed.next(unread_by(client), most_objects), std::exchange(client.receipts, {}),
+                        from_.histories.of(client.player).depth(), client.feed.holdings().elsewhere(),
+                        client.feed.is_loaded()};
+    client.news_read = news_dropped_ + news_.size();
+    const bool has_news = update.writes != Writes() || !update.receipts.empty() || update.depth != client.told.depth ||
+                          update.is_loaded != client.told.is_loaded;
+    if (has_news || (update.elsewhere != client.told.elsewhere && from_.now >= client.updated_at + between_counts)) {
+        client.told = {.depth = update.depth, .elsewhere = update.elsewhere, .is_loaded = update.is_loaded};
+        client.updated_at = from_.now;
+        client.link.send(wire::encode(std::move(update)));
+    }
+}
+
+std::span<const News> Herald::unread_by(const Client& client) const {
+    return std::span(news_).subspan(static_cast<std::size_t>(client.news_read - news_dropped_));
+}
+
+void Herald::drop_read_news() {
+    std::size_t unread = 0;
+    for (const auto& [id, client] : from_.clients.all()) {
+        unread = std::max(unread, client.is_welcomed ? unread_by(client).size() : 0);
+    }
+    news_dropped_ += news_.size() - unread;
+    news_.erase(news_.begin(), news_.end() - static_cast<std::ptrdiff_t>(unread));
+}
+
+void Herald::tick() {
+    serves_all_ = true;
+    if (gathered_at_ && from_.now < *gathered_at_ + between_gatherings) {
+        return;
+    }
+    gathered_at_ = from_.now;
+    for (auto& [id, client] : from_.clients.all()) {
+        if (client.page && client.link.backlog() < roomy_backlog) {
+            send_gathering(client);
+        }
+    }
+}
+
+void Herald::send_gathering(Client& client) {
+    wire::Gathering news = from_.clients.presences.news_for(client.id);
+    const bool has_news = news.present || !news.sightings.empty() || !news.gone.empty();
+    if (has_news || from_.now >= client.gathered_at + between_heartbeats) {
+        client.gathered_at = from_.now;
+        client.link.send(wire::encode(std::move(news)));
+    }
+}
+
+Vec3 Herald::home() {
+    const World& world = from_.world;
+    // It is looked for again only once it has gone, since that takes a pass over the world.
+    if (!world.stands(landmark_) && world.part_count() + world.piece_count() > 0) {
+        std::vector<ObjectId> ids = world.part_ids();
+        std::ranges::copy_if(world.piece_ids(), std::back_inserter(ids), [&](ObjectId id) { return world.stands(id); });
+        landmark_ = std::ranges::min(ids);
+    }
+    const Bounds bounds = world.bounds(landmark_);
+    return bounds.empty() ? Vec3{0} : glm::clamp(bounds.center(), -max_coordinate, max_coordinate);
+}
+
+}  // namespace trowel

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "net/room/clients.hpp"
+#include "net/room/histories.hpp"
+#include "net/room/shared_save.hpp"
+
+namespace trowel {
+
+/// Sends pages what they are due. A page's own answers go as soon as they are saved. The rest goes once a tick, in one
+/// message, so that the number of messages does not grow with the number of edits.
+class Herald {
+public:
+    struct Sources {
+        const World& world;
+        const Rules& rules;
+        const Histories& histories;
+        Clients& clients;
+        Budgets& budgets;
+        const double& now;
+    };
+
+    explicit Herald(const Sources& sources) : from_(sources) {}
+
+    /// Takes the save's changes, and what it owes to pages.
+    void hear(SharedSave& save);
+    /// Only while the world has no edit that is not saved.
+    void send_world();
+    /// Tells pages of each other, which waits for no save, and has the next `send_world` serve them all.
+    void tick();
+
+    /// Where the oldest object stands.
+    [[nodiscard]] Vec3 home();
+
+private:
+    [[nodiscard]] std::optional<std::string> reason_to_dismiss(const Client& client) const;
+    void welcome_if_ready(Client& client);
+    void serve_all();
+    void send_update(Client& client, std::size_t most_objects);
+    void send_gathering(Client& client);
+    [[nodiscard]] std::span<const News> unread_by(const Client& client) const;
+    void drop_read_news();
+
+    Sources from_;
+    std::vector<News> news_;
+    std::uint64_t news_dropped_ = 0;
+    bool serves_all_ = false;
+    ClientId first_served_ = ClientId::none;
+    std::optional<double> gathered_at_;
+    ObjectId landmark_ = ObjectId::none;
+};
+
+}  // namespace trowel

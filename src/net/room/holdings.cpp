@@ -1,0 +1,162 @@
+#include "net/room/holdings.hpp"
+
+#include <iterator>
+#include <utility>
+
+namespace trowel {
+namespace {
+
+/// Leaves the last write of each object, in ascending order, in which they also take the fewest bytes.
+template <class Kind>
+std::vector<Write<ObjectId, Kind>> in_order(std::vector<Write<ObjectId, Kind>> writes) {
+    constexpr auto id_of = &Write<ObjectId, Kind>::id;
+    if (std::ranges::adjacent_find(writes, std::greater_equal(), id_of) != writes.end()) {
+        std::ranges::reverse(writes);
+        std::ranges::stable_sort(writes, {}, id_of);
+        writes.erase(std::ranges::unique(writes, {}, id_of).begin(), writes.end());
+    }
+    return writes;
+}
+
+template <class Kind>
+const Kind* as(const std::optional<Object>& object) {
+    return object ? std::get_if<Kind>(&*object) : nullptr;
+}
+
+/// True if the object is new to the set.
+template <class Kind>
+bool set_kind(ObjectId id, const Kind* held, bool has_changed, IdSet& ids, std::vector<Write<ObjectId, Kind>>& writes) {
+    if (held == nullptr) {
+        if (ids.erase(id)) {
+            writes.push_back({id, std::nullopt});
+        }
+        return false;
+    }
+    const bool is_new = ids.insert(id);
+    if (is_new || has_changed) {
+        writes.push_back({id, *held});
+    }
+    return is_new;
+}
+
+}  // namespace
+
+void Holdings::keep_chosen(std::vector<ObjectId> ids) {
+    sort_and_drop_repeats(ids);
+    chosen_ = std::move(ids);
+    has_new_keeps_ = true;
+}
+
+void Holdings::keep_edited(std::vector<ObjectId> ids) {
+    sort_and_drop_repeats(ids);
+    edited_ = std::move(ids);
+    has_new_keeps_ = has_new_keeps_ || !strays_.empty();
+}
+
+std::vector<ObjectId> Holdings::take_doubtful() {
+    if (!std::exchange(has_new_keeps_, false)) {
+        return {};
+    }
+    std::vector<ObjectId> ids(strays_.begin(), strays_.end());
+    strays_.clear();
+    std::ranges::copy_if(chosen_, std::back_inserter(ids), [&](ObjectId id) { return !contains(id); });
+    work_ += chosen_.size() / 8;
+    return ids;
+}
+
+bool Holdings::is_wanted_itself(ObjectId id) {
+    ++work_;
+    const Bounds bounds = world_.bounds(id);
+    if (bounds.empty() || interest_.covers(bounds)) {
+        return !bounds.empty();
+    }
+    const bool is_kept = std::ranges::binary_search(chosen_, id) || std::ranges::binary_search(edited_, id);
+    if (is_kept) {
+        strays_.insert(id);
+    }
+    return is_kept;
+}
+
+bool Holdings::may_see(const Piece& piece) const {
+    return piece.storage == PlayerId::none || piece.storage == viewer_;
+}
+
+bool Holdings::shows(const std::optional<Trait>& trait) const {
+    return trait && (trait->audience == PlayerId::none || trait->audience == viewer_);
+}
+
+void Holdings::review(ObjectId id, bool has_changed) {
+    const bool is_wanted = is_wanted_itself(id);
+    const std::optional<Object> object = world_.object(id);
+    const GroupId group = object ? group_of(*object) : GroupId::none;
+    bool is_held = group == GroupId::none ? is_wanted : holds_group(group, is_wanted);
+    if (const auto* piece = as<Piece>(object); piece != nullptr && piece->storage) {
+        is_held = may_see(*piece);
+    }
+    if (is_held) {
+        set(id, object, has_changed);
+    } else {
+        set(id, std::nullopt, false);
+    }
+}
+
+void Holdings::review(GroupId group) {
+    static_cast<void>(holds_group(group, false));
+}
+
+/// A group that is not held can be wanted only for a member that is, and that member gets its own review.
+bool Holdings::holds_group(GroupId group, bool has_wanted_member) {
+    if (has_wanted_member && groups_.insert(group).second) {
+        set_members(group, true);
+    }
+    const bool is_in_doubt = !has_wanted_member && groups_.contains(group) && searched_groups_.insert(group).second;
+    if (is_in_doubt &&
+        std::ranges::none_of(world_.members_of(group), [&](ObjectId id) { return is_wanted_itself(id); })) {
+        groups_.erase(group);
+        set_members(group, false);
+    }
+    return groups_.contains(group);
+}
+
+void Holdings::set_members(GroupId group, bool is_held) {
+    for (const ObjectId id : world_.members_of(group)) {
+        ++work_;
+        if (world_.stands(id)) {
+            set(id, is_held ? world_.object(id) : std::nullopt, false);
+        }
+    }
+}
+
+void Holdings::set(ObjectId id, const std::optional<Object>& held, bool has_changed) {
+    const auto* piece = as<Piece>(held);
+    const bool is_new_part = set_kind(id, as<Part>(held), has_changed, parts_, writes_.parts);
+    const bool is_new_piece = set_kind(id, piece, has_changed, pieces_, writes_.pieces);
+    if (is_new_part || is_new_piece) {
+        gained_.push_back(id);
+    }
+    if (piece != nullptr && piece->storage) {
+        stored_.insert(id);
+    } else {
+        stored_.erase(id);
+    }
+}
+
+void Holdings::take_writes(Writes& writes) {
+    writes.parts = in_order(std::exchange(writes_.parts, {}));
+    writes.pieces = in_order(std::exchange(writes_.pieces, {}));
+    for (const ObjectId id : std::exchange(gained_, {})) {
+        for (auto& trait : world_.written_traits(Holder::of(id))) {
+            if (shows(trait.value) && contains(id)) {
+                writes.traits.push_back(std::move(trait));
+            }
+        }
+    }
+    searched_groups_.clear();
+}
+
+Census Holdings::elsewhere() const {
+    return {static_cast<std::uint32_t>(world_.part_count() - parts_.size()),
+            static_cast<std::uint32_t>(world_.piece_count() - (pieces_.size() - stored_.size()))};
+}
+
+}  // namespace trowel

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "net/room/id_set.hpp"
+#include "net/room/interest.hpp"
+
+#include <trowel/net/replica.hpp>
+
+#include <set>
+
+namespace trowel {
+
+/// Which objects one page holds: those in its interest, those that it keeps, the whole of their groups, and what is in
+/// a storage that its player may see. It learns nothing by itself: whatever may have changed is to be reviewed.
+class Holdings {
+public:
+    Holdings(const World& world, const Interest& interest, PlayerId viewer)
+        : world_(world), interest_(interest), viewer_(viewer) {}
+
+    /// These are held wherever they are, in place of the last that the page chose, or that its commands touched.
+    void keep_chosen(std::vector<ObjectId> ids);
+    void keep_edited(std::vector<ObjectId> ids);
+    /// What is to be reviewed because of those two.
+    [[nodiscard]] std::vector<ObjectId> take_doubtful();
+
+    /// Takes the object in or lets it go, as the world now has it. If it has changed and stays, it is sent again.
+    void review(ObjectId id, bool has_changed);
+    /// After it has lost a member.
+    void review(GroupId group);
+    /// How many objects have been looked at, ever.
+    [[nodiscard]] std::size_t work() const { return work_; }
+
+    /// Adds the writes that the reviews call for, with the traits of what is new to the page.
+    void take_writes(Writes& writes);
+
+    [[nodiscard]] bool contains(ObjectId id) const { return parts_.contains(id) || pieces_.contains(id); }
+    [[nodiscard]] bool shows(const std::optional<Trait>& trait) const;
+    /// What stands in the world, and is not held.
+    [[nodiscard]] Census elsewhere() const;
+
+private:
+    [[nodiscard]] bool is_wanted_itself(ObjectId id);
+    [[nodiscard]] bool may_see(const Piece& piece) const;
+    [[nodiscard]] bool holds_group(GroupId group, bool has_wanted_member);
+    void set_members(GroupId group, bool is_held);
+    void set(ObjectId id, const std::optional<Object>& held, bool has_changed);
+
+    const World& world_;
+    const Interest& interest_;
+    PlayerId viewer_;
+    IdSet parts_;
+    IdSet pieces_;
+    IdSet stored_;  ///< Those of the pieces that are.
+    std::set<GroupId> groups_;
+    std::vector<ObjectId> chosen_;  ///< This and the next are in ascending order.
+    std::vector<ObjectId> edited_;
+    std::set<ObjectId> strays_;  ///< Held only because they are kept.
+    bool has_new_keeps_ = false;
+    std::size_t work_ = 0;
+
+    // Since the writes were last taken.
+    Writes writes_;
+    std::vector<ObjectId> gained_;
+    std::set<GroupId> searched_groups_;
+};
+
+}  // namespace trowel

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "net/protocol/messages.hpp"
+
+namespace trowel {
+
+/// Where each page's player is working and what they hold, and what each page has been told of that.
+class Presences {
+public:
+    explicit Presences(double interest_radius) : radius_(interest_radius) {}
+
+    void add(ClientId client, PlayerId player, const Vec3& focus);
+    void remove(ClientId client);
+    /// The stance's handful is sound.
+    void note(ClientId client, const wire::Glance& glance);
+    /// Where it is, if the client holds anything.
+    [[nodiscard]] std::optional<Vec3> hand_of(ClientId client) const;
+
+    /// What has changed since the last call for this client. It is valid until any other call.
+    [[nodiscard]] wire::Gathering news_for(ClientId client);
+
+private:
+    /// How often each part of a stance has changed.
+    struct Revision {
+        std::uint64_t pose = 0;
+        std::uint64_t handful = 0;
+
+        bool operator==(const Revision&) const = default;
+    };
+
+    struct Entry {
+        PlayerId player;
+        Vec3 focus;
+        wire::Stance stance{};
+        Bytes handful{};
+        Revision revision{};
+        std::map<ClientId, Revision> told{};
+        std::uint64_t told_roll = 0;
+    };
+
+    /// In ascending order.
+    [[nodiscard]] std::vector<ClientId> nearest_to(ClientId client) const;
+    [[nodiscard]] std::vector<PlayerId> players_present() const;
+
+    double radius_;
+    std::map<ClientId, Entry> entries_;
+    std::uint64_t roll_ = 0;  ///< Differs whenever somebody has come or gone.
+};
+
+}  // namespace trowel

@@ -1,0 +1,132 @@
+#include "net/room/reception.hpp"
+
+#include <utility>
+
+namespace trowel {
+namespace {
+
+constexpr double seconds_to_enter = 10;
+constexpr std::size_t most_pages_per_player = 16;
+
+constexpr const char* unreadable = "The room could not read a message.";
+constexpr const char* out_of_order = "The room got a message out of order.";
+
+}  // namespace
+
+bool Reception::receive(Client& client, ByteView message) {
+    if (message.size() > longest_message_from(client)) {
+        clients.hang_up(client.id, "A message was too long.");
+        return false;
+    }
+    // Only a request may be long, and the rest of that is not decoded yet.
+    std::optional<wire::ToRoom> decoded = wire::decode_to_room(message);
+    const bool is_request = decoded && std::holds_alternative<wire::Request>(*decoded);
+    Fault fault;
+    if (!decoded) {
+        fault = unreadable;
+    } else if (!client.chatter.try_spend(1 + (is_request ? 0 : message.size() / 1024), now)) {
+        fault = "This page sent far too many messages.";
+    } else {
+        fault = std::visit([&](auto& each) { return this->take(client, each); }, *decoded);
+    }
+    if (fault) {
+        clients.dismiss(client.id, *fault);
+    }
+    return !fault && (is_request || std::holds_alternative<wire::Enter>(*decoded));
+}
+
+Role Reception::role_of(const Client& client) const {
+    const auto player = world.players().find(client.player);
+    if (player == world.players().end()) {
+        return Role::visitor;
+    }
+    return rules.held ? player->second.role : Role::member;
+}
+
+std::size_t Reception::longest_message_from(const Client& client) const {
+    return wire::longest_message(client.is_welcomed ? role_of(client) : Role::visitor);
+}
+
+void Reception::drop_silent_clients() {
+    for (auto entry = clients.all().begin(); entry != clients.all().end();) {
+        Client& client = (entry++)->second;
+        client.connected_at = client.connected_at.value_or(now);
+        if (!client.page && now > *client.connected_at + seconds_to_enter) {
+            clients.hang_up(client.id, "It said nothing.");
+        }
+    }
+}
+
+Reception::Fault Reception::take(Client& client, const wire::Hello& hello) {
+    if (hello.version != wire::protocol_version) {
+        return "This page is from another version of Trowel. Reload it.";
+    }
+    return std::exchange(client.has_greeted, true) ? Fault(out_of_order) : std::nullopt;
+}
+
+Reception::Fault Reception::take(Client& client, wire::Enter& enter) {
+    if (!client.has_greeted || client.page) {
+        return out_of_order;
+    }
+    const std::shared_ptr<PageLog> page = logs.enter({client.player, enter.page});
+    // A page may well know that its connection is dead before the room does.
+    clients.hang_up(page->client, "Its page has connected again.");
+    if (clients.count_entered_as(client.player) >= most_pages_per_player) {
+        return "You have too many pages open on this world. Close one, and reload.";
+    }
+    client.page = page;
+    page->client = client.id;
+    const Vec3 focus = enter.focus ? *enter.focus : herald.home();
+    client.feed.interest().follow(focus, std::nullopt);
+    client.feed.holdings().keep_chosen(std::move(enter.kept));
+    clients.presences.add(client.id, client.player, focus);
+    return std::nullopt;
+}
+
+Reception::Fault Reception::take(Client& client, const wire::Request& request) {
+    const bool is_in_window = request.oldest_unanswered <= request.sequence &&
+                              request.sequence - request.oldest_unanswered < wire::most_unanswered;
+    if (!client.is_welcomed || !is_in_window) {
+        return out_of_order;
+    }
+    // A repeat is dropped. The first has been answered, or will be.
+    if (request.sequence <= client.page->last_received) {
+        return std::nullopt;
+    }
+    if (client.page->errands.size() >= wire::most_unanswered) {
+        return out_of_order;
+    }
+    clerk.take(client.page, request);
+    return std::nullopt;
+}
+
+Reception::Fault Reception::take(Client& client, wire::Keep& keep) {
+    client.feed.holdings().keep_chosen(std::move(keep.ids));
+    return client.page ? std::nullopt : Fault(out_of_order);
+}
+
+Reception::Fault Reception::take(Client& client, wire::Glance& glance) {
+    if (!client.page) {
+        return out_of_order;
+    }
+    std::optional<ByteView>& held = glance.stance.handful;
+    Bytes outline;
+    if (held && !held->empty()) {
+        const std::optional<Handful> handful = wire::decode_handful(*held);
+        if (!handful) {
+            return unreadable;
+        }
+        // A ghost is as good as a wall for spoiling the view, and anybody may be a visitor.
+        if (role_of(client) == Role::visitor) {
+            held = ByteView();
+        } else if (!budgets.of(client.player).shown_bytes.try_spend(held->size(), now)) {
+            outline = wire::encode_handful({.bounds = handful->bounds});
+            held = outline;
+        }
+    }
+    clients.presences.note(client.id, glance);
+    client.feed.interest().follow(glance.focus, clients.presences.hand_of(client.id));
+    return std::nullopt;
+}
+
+}  // namespace trowel

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "net/room/clerk.hpp"
+#include "net/room/herald.hpp"
+
+namespace trowel {
+
+/// Acts on what pages send, and trusts none of it.
+struct Reception {
+    const World& world;
+    const Rules& rules;
+    Clients& clients;
+    PageLogs& logs;
+    Budgets& budgets;
+    Clerk& clerk;
+    Herald& herald;
+    const double& now;
+
+    /// True if there may now be a command to carry out, or a page to welcome.
+    [[nodiscard]] bool receive(Client& client, ByteView message);
+    [[nodiscard]] std::size_t longest_message_from(const Client& client) const;
+    /// Hangs up on those that have connected and not entered.
+    void drop_silent_clients();
+
+private:
+    /// Each answers why its client is to be dismissed, if it is.
+    using Fault = std::optional<std::string>;
+
+    [[nodiscard]] static Fault take(Client& client, const wire::Hello& hello);
+    [[nodiscard]] Fault take(Client& client, wire::Enter& enter);
+    [[nodiscard]] Fault take(Client& client, const wire::Request& request);
+    [[nodiscard]] static Fault take(Client& client, wire::Keep& keep);
+    [[nodiscard]] Fault take(Client& client, wire::Glance& glance);
+    [[nodiscard]] Role role_of(const Client& client) const;
+};
+
+}  // namespace trowel

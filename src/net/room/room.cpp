@@ -1,0 +1,245 @@
+#include "net/room/reception.hpp"
+
+#include <trowel/world/transaction.hpp>
+
+#include <utility>
+
+namespace trowel {
+namespace {
+
+/// Keeps a flag up for as long as it lives.
+class RaisedFlag {
+public:
+    explicit RaisedFlag(bool& flag) : flag_(flag) { flag_ = true; }
+    ~RaisedFlag() { flag_ = false; }
+    RaisedFlag(const RaisedFlag&) = delete;
+    RaisedFlag& operator=(const RaisedFlag&) = delete;
+
+private:
+    bool& flag_;
+};
+
+Event::Kind kind_of_event(const Edit& edit) {
+    if (edit.arriving() == nullptr) {
+        return Event::Kind::removed;
+    }
+    return edit.action == Action::place ? Event::Kind::placed : Event::Kind::moved;
+}
+
+/// Of the pages that have requests in the save.
+void add_receipts(SharedSave& save) {
+    std::map<PageKey, const PageLog*> pages;
+    for (const Owed& owed : save.owed) {
+        if (owed.page) {
+            pages.emplace(owed.page->key, owed.page.get());
+        }
+    }
+    for (const auto& [key, page] : pages) {
+        save.commit.receipts.push_back(
+            {key, wire::encode_record({.visit = page->visit, .receipts = page->receipts()})});
+    }
+}
+
+}  // namespace
+
+/// A room goes round one loop: carry out what is waiting, save it, tell everybody. Between the last step and the first
+/// the world is just as it is on disk, and only then is it read for pages, so none can learn of an edit that is lost.
+struct Room::Workings {
+    Workings(World loaded, RoomOptions given) : world(std::move(loaded)), options(std::move(given)) {
+        world.set_up(rules.game.setting());
+    }
+
+    void catch_up();
+    void start_saving();
+    void finish_saving(const std::optional<std::string>& failure);
+    void take_back(const Refusal& refusal);
+    void tell_game(const Owed& owed) const;
+    void warn(const std::string& warning) const;
+    void warn_if_filling_up();
+
+    World world;
+    RoomOptions options;
+    Rules rules{options.game, options.store != nullptr, options.hooks};
+    double now = 0;
+    Histories histories;
+    Budgets budgets{rules.game.network};
+    PageLogs logs{options.store != nullptr ? options.store->receipts() : Receipts()};
+    Clients clients{rules.game.network.interest_radius};
+    Clerk clerk{{world, rules, options, histories, budgets, now, [this] { catch_up(); }}};
+    Herald herald{{world, rules, histories, clients, budgets, now}};
+    Reception reception{world, rules, clients, logs, budgets, clerk, herald, now};
+
+    SharedSave save;
+    std::size_t told = 0;  ///< How many of its answers the game has had.
+    bool is_saving = false;
+    bool is_catching_up = false;
+    bool is_shut = false;
+    bool is_filling_up = false;
+};
+
+/// It is a loop, so that replies which submit further commands neither nest nor overtake the rest. If a reply throws,
+/// the next call goes on from there.
+void Room::Workings::catch_up() {
+    if (is_catching_up) {
+        return;
+    }
+    const RaisedFlag flag(is_catching_up);
+    while (!is_saving) {
+        while (told < save.owed.size()) {
+            tell_game(save.owed[told++]);
+        }
+        herald.send_world();
+        save = clerk.carry_out_some();
+        told = 0;
+        if (save.owed.empty()) {
+            break;
+        }
+        start_saving();
+    }
+    if (is_shut && !is_saving && clerk.is_idle()) {
+        for (const ClientId id : clients.ids()) {
+            clients.hang_up(id, "");
+        }
+    }
+}
+
+void Room::Workings::start_saving() {
+    is_saving = true;
+    save.commit.receipts = logs.take_forgotten();
+    if (options.store == nullptr ||
+        (std::ranges::all_of(save.commit.changes, &Changes::empty) && save.commit.receipts.empty())) {
+        finish_saving(std::nullopt);
+        return;
+    }
+    add_receipts(save);
+    options.store->save(save.commit, [this](const auto& failure) { finish_saving(failure); });
+}
+
+void Room::Workings::finish_saving(const std::optional<std::string>& failure) {
+    if (failure) {
+        take_back(Refusal(Reason::not_saved, *failure));
+    }
+    histories.keep();
+    herald.hear(save);
+    is_saving = false;
+    warn_if_filling_up();
+    catch_up();
+}
+
+/// What was waiting may have counted on what has failed, so it goes too.
+void Room::Workings::take_back(const Refusal& refusal) {
+    for (std::size_t index = save.owed.size(); index-- > 0;) {
+        commit(world, std::exchange(save.commit.changes[index], {}).backward());
+        Owed& owed = save.owed[index];
+        owed.edits.clear();
+        owed.answer = {.refusal = refusal};
+        if (owed.page) {
+            owed.page->amend(owed.sequence, refusal);
+        }
+    }
+    histories.take_back();
+    clerk.refuse_all(refusal);
+}
+
+void Room::Workings::tell_game(const Owed& owed) const {
+    for (const Edit& edit : owed.edits) {
+        if (edit.action != Action::grant) {
+            options.on_event({kind_of_event(edit), owed.player, edit});
+        }
+    }
+    for (const Reply* reply : {&options.on_answer, &owed.reply}) {
+        if (*reply) {
+            (*reply)(owed.answer);
+        }
+    }
+}
+
+void Room::Workings::warn(const std::string& warning) const {
+    if (options.on_warning) {
+        options.on_warning(warning);
+    }
+}
+
+/// Once at three quarters, and not again until the world has been well under that.
+void Room::Workings::warn_if_filling_up() {
+    const std::uint64_t most = rules.game.rules.max_objects;
+    const std::uint64_t count = world.object_count();
+    if (3 * count < 2 * most) {
+        is_filling_up = false;
+    } else if (4 * count >= 3 * most && !std::exchange(is_filling_up, true)) {
+        warn("the world holds " + std::to_string(count) + " objects, of the " + std::to_string(most) +
+             " that max_pieces allows");
+    }
+}
+
+Room::Room(World world, RoomOptions options)
+    : workings_(std::make_unique<Workings>(std::move(world), std::move(options))) {
+    for (const auto& [name, count] : workings_->world.lost_pieces()) {
+        workings_->warn("the game has no piece called \"" + name + "\"; the world keeps its " + std::to_string(count) +
+                        " of them, as plain boxes");
+    }
+    workings_->warn_if_filling_up();
+}
+
+Room::~Room() = default;
+
+const World& Room::world() const {
+    return workings_->world;
+}
+
+const Rules& Room::rules() const {
+    return workings_->rules;
+}
+
+void Room::set_character(PlayerId player, const std::optional<Vec3>& feet) {
+    workings_->world.set_character(player, feet);
+}
+
+void Room::submit(const Actor& actor, Command command, Reply reply) {
+    workings_->clerk.take(actor, std::move(command), std::move(reply));
+    workings_->catch_up();
+}
+
+std::optional<Refusal> Room::check(const Actor& actor, const Command& command) const {
+    const History& history = workings_->histories.of(actor.player());
+    return actor.is_game() ? find_refusal(rules(), world(), actor, command)
+                           : history.find_refusal(rules(), world(), actor.player(), command);
+}
+
+ClientId Room::connect(Link& link, PlayerId player) {
+    return workings_->clients.add(link, player, world());
+}
+
+void Room::receive(ClientId client, ByteView message) {
+    Client* found = workings_->is_shut ? nullptr : workings_->clients.find(client);
+    if (found != nullptr && workings_->reception.receive(*found, message)) {
+        workings_->catch_up();
+    }
+}
+
+void Room::disconnect(ClientId client) {
+    workings_->clients.forget(client);
+}
+
+std::size_t Room::longest_message_from(ClientId client) const {
+    const Client* found = workings_->clients.find(client);
+    return found != nullptr ? workings_->reception.longest_message_from(*found) : wire::longest_message(Role::visitor);
+}
+
+void Room::tick(double now) {
+    workings_->now = now;
+    workings_->reception.drop_silent_clients();
+    workings_->herald.tick();
+    workings_->catch_up();
+}
+
+void Room::shut() {
+    workings_->is_shut = true;
+    workings_->catch_up();
+}
+
+bool Room::is_settled() const {
+    return !workings_->is_saving && workings_->clerk.is_idle();
+}
+
+}  // namespace trowel

@@ -1,0 +1,168 @@
+#include "net/protocol/messages.hpp"
+#include "simulation.hpp"
+
+// What must hold in a simulation, whatever goes wrong in it.
+namespace trowel::test {
+namespace {
+
+std::vector<ObjectId> all_ids(const World& world) {
+    std::vector<ObjectId> ids = world.part_ids();
+    std::ranges::copy(world.piece_ids(), std::back_inserter(ids));
+    return ids;
+}
+
+bool is_in_anothers_storage(const World& world, ObjectId id, PlayerId viewer) {
+    return world.piece(id).value_or(Piece()).storage.value_or(viewer) != viewer;
+}
+
+std::uint64_t trace_of(int seed, Tally& tally) {
+    SCOPED_TRACE("TROWEL_SEED=" + std::to_string(seed) + " replays this alone");
+    Simulation simulation(static_cast<std::uint64_t>(seed));
+    for (int step = 0; step < 1200 && !testing::Test::HasFailure(); ++step) {
+        simulation.step();
+    }
+    simulation.finish();
+    for (const auto& [what, count] : simulation.tally) {
+        tally[what] += count;
+    }
+    return simulation.trace;
+}
+
+}  // namespace
+
+void Simulation::Line::send(ByteView message) {
+    simulation.check_message(player, message);
+    to_page.emplace_back(message.begin(), message.end());
+}
+
+void Simulation::Tab::on_answer(Sequence sequence, const Answer& answer) {
+    EXPECT_EQ(sequence, ++last_answered);
+    ++simulation.tally[std::string(answer.refusal ? name_of(answer.refusal->reason) : "ok")];
+    for (const ObjectId id : answer.created.ids()) {
+        EXPECT_TRUE(simulation.ever_saved_.contains(id));
+    }
+    if (markers.contains(sequence)) {
+        simulation.markers_.at(markers[sequence]).was_accepted = !answer.refusal;
+    }
+}
+
+void Simulation::note_written(const Changes& changes) {
+    for (const ObjectId id : changes.object_ids()) {
+        ever_saved_.insert(id);
+    }
+    for (const auto& change : changes.areas) {
+        ever_saved_.insert(change.id);
+    }
+    for (const auto& [id, before, after] : changes.parts) {
+        if (after && is_marker(*after)) {
+            markers_.at(after->name).saved_as.insert(id);
+        }
+    }
+    check_balances();
+}
+
+/// As it leaves the room, every object in it is on the disk just so, and nothing in it is another's secret.
+void Simulation::check_message(PlayerId viewer, ByteView message) {
+    for (const std::uint8_t byte : message) {
+        trace = trace * 1'000'003 + byte;
+    }
+    const wire::ToPage decoded = wire::decode_to_page(message).value();
+    const auto* update = std::get_if<wire::Update>(&decoded);
+    const auto* welcome = std::get_if<wire::Welcome>(&decoded);
+    if (update == nullptr && welcome == nullptr) {
+        return;
+    }
+    const Writes& writes = update != nullptr ? update->writes : welcome->world;
+    for (const auto& [id, part] : writes.parts) {
+        EXPECT_TRUE(!part || part == store_.disk.part(id));
+    }
+    for (const auto& [id, piece] : writes.pieces) {
+        EXPECT_TRUE(!piece || (piece == store_.disk.piece(id) && piece->storage.value_or(viewer) == viewer));
+        tally["stored pieces sent"] += piece && piece->storage ? 1 : 0;
+    }
+    for (const auto& [key, trait] : writes.traits) {
+        const auto& [kind, id] = key.holder;
+        EXPECT_TRUE(kind == Holder::Kind::object ? !is_in_anothers_storage(store_.disk, ObjectId{id}, viewer)
+                                                 : key.holder == Holder::of(viewer));
+        EXPECT_TRUE(!trait || trait->audience == viewer || trait->audience == PlayerId::none);
+    }
+}
+
+void Simulation::check_balances() {
+    std::int64_t timber = 0;
+    for (const auto& [id, player] : store_.disk.players()) {
+        EXPECT_GE(store_.disk.number(timber_of(id)), 0);
+        timber += store_.disk.number(timber_of(id)) - 100;
+    }
+    for (const ObjectId id : store_.disk.piece_ids()) {
+        timber += price_of(game_.economy, store_.disk.piece(id).value().name)["timber"];
+    }
+    EXPECT_EQ(timber, 0);
+}
+
+/// One whose tab was closed first has no answer, and may have gone either way.
+void Simulation::check_markers() {
+    for (const auto& [name, marker] : markers_) {
+        SCOPED_TRACE(name);
+        EXPECT_EQ(marker.saved_as.size(), marker.was_accepted.value_or(!marker.saved_as.empty()) ? 1U : 0U);
+        if (marker.builder == never_undoes && !marker.saved_as.empty()) {
+            EXPECT_TRUE(store_.disk.contains(*marker.saved_as.begin()));
+        }
+    }
+}
+
+void Simulation::check_converged(const Tab& tab) {
+    const World& held = tab.replica.world();
+    const World& disk = store_.disk;
+    EXPECT_TRUE(tab.replica.is_live() && tab.replica.unanswered() == 0);
+    EXPECT_EQ(tab.replica.census(),
+              (Census{static_cast<std::uint32_t>(disk.part_count()), static_cast<std::uint32_t>(disk.piece_count())}));
+    for (const ObjectId id : all_ids(disk)) {
+        const Bounds bounds = disk.bounds(id);
+        const Vec3& focus = tab.attention.focus;
+        const bool is_near = disk.stands(id) && glm::length((glm::clamp(focus, bounds.low, bounds.high) - focus) *
+                                                            Vec3{1, 0, 1}) <= simulated_radius;
+        const auto is_held_and_standing = [&](ObjectId member) { return held.stands(member); };
+        const bool is_due =
+            is_near || !disk.stands(id) || std::ranges::count(tab.attention.kept, id) > 0 ||
+            std::ranges::any_of(disk.members_of(group_of(disk.object(id).value())), is_held_and_standing);
+        EXPECT_TRUE(held.contains(id) || !is_due || is_in_anothers_storage(disk, id, tab.player));
+        tally["objects out of range"] += held.contains(id) ? 0 : 1;
+    }
+    Writes expected = disk.contents();
+    const auto is_not_held = [&](const auto& write) { return !held.contains(write.id); };
+    std::erase_if(expected.parts, is_not_held);
+    std::erase_if(expected.pieces, is_not_held);
+    std::erase_if(expected.traits, [&](const auto& write) {
+        const Holder& holder = write.id.holder;
+        return holder.kind == Holder::Kind::object ? !held.contains(ObjectId{holder.id})
+                                                   : holder != Holder::of(tab.player);
+    });
+    EXPECT_TRUE(held.contents() == expected);
+    EXPECT_TRUE(tab.shadow.contents() == expected);
+}
+
+TEST(Simulation, ReplicasConvergeAndNothingIsLostRepeatedOrLeaked) {
+    Tally tally;
+    if (const char* seed = std::getenv("TROWEL_SEED")) {
+        trace_of(std::stoi(seed), tally);
+        return;
+    }
+    for (int seed = 0; seed < cases(400) && !HasFailure(); ++seed) {
+        trace_of(seed, tally);
+    }
+    for (const char* what :
+         {"ok", "not-saved", "too-fast", "occupied", "invalid", "failed saves", "repeats", "restarts during a save",
+          "edits out when the connection went", "stored pieces sent", "objects out of range"}) {
+        EXPECT_GT(tally[what], 50) << what;
+    }
+}
+
+TEST(Simulation, ASeedReplaysByteForByte) {
+    Tally tally;
+    const std::uint64_t first = trace_of(7, tally);
+    EXPECT_NE(trace_of(8, tally), first);
+    EXPECT_EQ(trace_of(7, tally), first);
+}
+
+}  // namespace trowel::test

@@ -1,0 +1,77 @@
+#include "crowd.hpp"
+#include "net/protocol/messages.hpp"
+
+namespace trowel::test {
+namespace {
+
+class Dropping : public Crowd {
+protected:
+    Dropping() { gather(1); }
+
+    [[nodiscard]] double dropped(const std::string& cause) const {
+        return served.metric("trowel_dropped_connections_total{cause=\"" + cause + "\"}");
+    }
+
+    /// Enters the room, and then reads nothing.
+    std::unique_ptr<bots::Socket> deaf_socket(const std::string& name) {
+        auto socket = std::make_unique<bots::Socket>(served.port(), served.join(name), nullptr);
+        socket->send(wire::encode(wire::Hello()));
+        socket->send(wire::encode(wire::Enter()));
+        return socket;
+    }
+
+    void expect_others_unharmed() {
+        build(5);
+        EXPECT_TRUE(crowd[0].socket->is_open());
+        EXPECT_TRUE(pump_until([&] { return served.metric("trowel_pages") == 1; }, 50ms));
+    }
+};
+
+}  // namespace
+
+TEST_F(Dropping, AMessageThatIsTooLongEndsItsConnection) {
+    bots::Socket socket(served.port(), served.join("loud"), [](ByteView /*message*/) {});
+    socket.send(Bytes(std::size_t{3} << 20U));
+    EXPECT_TRUE(pump_until([&] { return !socket.is_open(); }));
+    EXPECT_EQ(dropped("too-long"), 1);
+    expect_others_unharmed();
+}
+
+TEST_F(Dropping, NonsenseEndsItsConnectionAfterAWordOfWhy) {
+    std::string farewell;
+    bots::Socket socket(served.port(), served.join("odd"), [&](ByteView message) {
+        farewell = std::get<wire::Farewell>(wire::decode_to_page(message).value()).reason;
+    });
+    socket.send(Bytes{255, 255, 255});
+    EXPECT_TRUE(pump_until([&] { return !socket.is_open(); }));
+    EXPECT_EQ(farewell, "The room could not read a message.");
+    expect_others_unharmed();
+}
+
+TEST_F(Dropping, AReaderThatFallsBehindIsDroppedWhileTheOthersKeepUp) {
+    const auto deaf = deaf_socket("deaf");
+    Random random(1);
+    PlaceParts command{std::vector<Part>(10'000)};
+    for (int round = 0; round < 25 && dropped("behind") == 0; ++round) {
+        // So that it is not dropped for silence instead.
+        deaf->send(wire::encode(wire::Glance()));
+        for (Part& part : command.parts) {
+            part = {.solid = random.solid(300), .name = std::string(95, 'x') + std::to_string(random.below(1000))};
+        }
+        EXPECT_FALSE(crowd[0].replica.submit(command));
+        await_answers();
+        EXPECT_FALSE(crowd[0].last_refusal);
+    }
+    EXPECT_EQ(dropped("behind"), 1);
+    expect_others_unharmed();
+}
+
+TEST_F(Dropping, SilentConnectionsAreDroppedAndAnIdlePageIsNot) {
+    const auto vanished = deaf_socket("vanished");
+    const bots::Socket mute(served.port(), served.join("mute"), [](ByteView /*message*/) {});
+    EXPECT_TRUE(pump_until([&] { return dropped("silent") == 1; }, 500ms));
+    EXPECT_FALSE(mute.is_open());
+    expect_others_unharmed();
+}
+
+}  // namespace trowel::test

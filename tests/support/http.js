@@ -1,0 +1,17 @@
+import { once } from "node:events";
+import { request } from "node:http";
+
+export const upgrade = {
+  connection: "Upgrade",
+  upgrade: "websocket",
+  "sec-websocket-version": "13",
+  "sec-websocket-key": Buffer.alloc(16).toString("base64"),
+};
+
+/** Unlike fetch, this sends the path and the headers just as they are given. */
+export async function statusOf(server, path, headers = {}, method = "GET") {
+  const sent = request({ host: "127.0.0.1", port: server.port, path, headers, method, agent: false }).end();
+  const [response] = await Promise.race([once(sent, "response"), once(sent, "upgrade")]);
+  response.socket.destroy();
+  return response.statusCode;
+}

@@ -1,0 +1,92 @@
+import { type JSX, render } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Role } from "trowel";
+import { type Admission, dropKeyFromAddress, isFinal, isRebuff, join, keyInAddress, type Rebuff } from "../door.ts";
+import { Card } from "./card.tsx";
+
+const greetings: Record<Role, string> = {
+  owner: "This world is yours. You can invite others once you are in.",
+  member: "You are invited to build here.",
+  visitor: "You are welcome to look around. To build, ask the owner.",
+};
+
+/** Shows whatever stands between this browser and the room, and ends once nothing does. */
+export async function passGate(overlay: HTMLElement): Promise<Admission> {
+  const answer = await join({ key: keyInAddress() });
+  const admission = await new Promise<Admission>((enter) => {
+    if (isRebuff(answer)) {
+      render(<Shut rebuff={answer} />, overlay);
+    } else if (answer.name === null) {
+      render(<Naming offer={answer} onAdmitted={enter} />, overlay);
+    } else {
+      enter(answer);
+    }
+  });
+  dropKeyFromAddress();
+  return admission;
+}
+
+function Shut({ rebuff }: { rebuff: Rebuff }): JSX.Element {
+  const mayVisit = rebuff.error === "bad-link" && rebuff.public === true;
+  const tryAgain = (): void => {
+    if (mayVisit) {
+      dropKeyFromAddress();
+    }
+    location.reload();
+  };
+  return (
+    <Card title={isFinal(rebuff) ? "You cannot come in" : "The room is not answering"}>
+      <p role="alert">{rebuff.line}</p>
+      {(mayVisit || !isFinal(rebuff)) && (
+        <button type="button" class="primary" onClick={tryAgain}>
+          {mayVisit ? "Come in as a visitor" : "Try again"}
+        </button>
+      )}
+    </Card>
+  );
+}
+
+function Naming({ offer, onAdmitted }: { offer: Admission; onAdmitted(admission: Admission): void }): JSX.Element {
+  const [name, setName] = useState("");
+  const [complaint, setComplaint] = useState<string | null>(null);
+  const [isAsking, setAsking] = useState(false);
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => input.current?.focus(), [complaint]);
+
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    setAsking(true);
+    const answer = await join({ key: keyInAddress(), name });
+    if (isRebuff(answer)) {
+      setComplaint(answer.line);
+      setAsking(false);
+    } else {
+      onAdmitted(answer);
+    }
+  }
+
+  return (
+    <Card title={offer.game}>
+      <p>{greetings[offer.role]}</p>
+      <form onSubmit={submit}>
+        <input
+          ref={input}
+          type="text"
+          aria-label="Your name"
+          placeholder="Your name"
+          autocomplete="nickname"
+          maxLength={100}
+          aria-invalid={complaint !== null}
+          value={name}
+          onInput={(event) => setName(event.currentTarget.value)}
+        />
+        <button type="submit" class="primary" disabled={isAsking || name.trim() === ""}>
+          Come in
+        </button>
+      </form>
+      <small role="alert" class={complaint === null ? "" : "bad"}>
+        {complaint ?? "Others will know you by it. This browser will remember you."}
+      </small>
+    </Card>
+  );
+}

@@ -1,0 +1,69 @@
+import { Copy, RefreshCw } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type Invitation, invitation, isRebuff } from "../door.ts";
+import { announce } from "../notices.ts";
+import { recall, remember } from "../preferences.ts";
+import { IconButton } from "./controls/icon-button.tsx";
+
+/** The server cannot show a link a second time, so the browser that made it keeps it. */
+async function fetchInvitation(renew: boolean): Promise<Invitation | null> {
+  const answer = await invitation({ renew });
+  if (isRebuff(answer)) {
+    announce({ tone: "bad", title: "Could not get the invite link", lines: [answer.line] });
+    return null;
+  }
+  if (answer.link !== null) {
+    remember(`invitation ${answer.mark}`, { link: answer.link });
+  }
+  const link = answer.link ?? recall(`invitation ${answer.mark}`).link;
+  return { ...answer, link: typeof link === "string" ? link : null };
+}
+
+/** Where an owner gets the link that makes members. */
+export function Invite(): JSX.Element | null {
+  const [current, setCurrent] = useState<Invitation | null>(null);
+  const field = useRef<HTMLInputElement>(null);
+  const load = async (renew: boolean): Promise<void> => setCurrent((await fetchInvitation(renew)) ?? current);
+  useEffect(() => void load(false), []);
+  if (current === null) {
+    return null;
+  }
+
+  function copy(): void {
+    field.current?.select();
+    // The clipboard's own interface is missing from a page that is served over plain HTTP to another machine.
+    if (document.execCommand("copy")) {
+      announce({ tone: "good", title: "Copied the invite link", lines: [], isBrief: true });
+    }
+  }
+
+  return (
+    <section class="invite">
+      {current.link === null ? (
+        <button type="button" class="primary" onClick={() => load(true)}>
+          {current.mark === "" ? "Make an invite link" : "Renew the invite link"}
+        </button>
+      ) : (
+        <div>
+          <input
+            ref={field}
+            type="text"
+            aria-label="Invite link"
+            readOnly
+            value={current.link}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+          <IconButton label="Copy the link" icon={<Copy />} onClick={copy} />
+          <IconButton label="Renew the link, and end this one" icon={<RefreshCw />} onClick={() => load(true)} />
+        </div>
+      )}
+      <p>
+        {current.link === null && current.mark !== ""
+          ? "The link was made elsewhere, and cannot be shown here. Renewing ends it; who has joined stays."
+          : "Anybody with the link can join as a member."}
+        {current.local && " For now it works only on this machine: to open the room, serve it with --host 0.0.0.0."}
+      </p>
+    </section>
+  );
+}
