@@ -54,15 +54,20 @@ public:
     /// Its reply is timed from when it was due, so that a stall counts against every edit that it delays.
     void edit(Clock::time_point due) {
         const Command command = edit_of(index_, commands.size(), last_placed_);
-        commands.push_back(command);
-        const auto sequence = static_cast<Sequence>(commands.size());
+        const auto sequence = static_cast<Sequence>(commands.size() + 1);
         last_placed_ = is_one_of<PlaceParts>(command) ? provisional_ids(sequence).first : last_placed_;
-        unanswered_.push_back(due);
         const Vec3 point = plot_of(index_) + up * static_cast<double>(sequence);
         const Bytes ghost = wire::encode_handful({.ghost = {Part()}, .bounds = {Vec3{-1}, Vec3{1}}});
         socket_.send(wire::encode(wire::Glance{plot_of(index_), {point, {.offset = point}, false, ghost}}));
-        socket_.send(wire::encode(
-            wire::Request{sequence, static_cast<Sequence>(answers.size() + 1), wire::encode_task(command)}));
+        submit(command, due);
+    }
+
+    void submit(const Command& command, Clock::time_point due) {
+        commands.push_back(command);
+        unanswered_.push_back(due);
+        socket_.send(
+            wire::encode(wire::Request{static_cast<Sequence>(commands.size()),
+                                       static_cast<Sequence>(answers.size() + 1), wire::encode_task(command)}));
     }
 
     bool is_loaded = false;
@@ -97,6 +102,36 @@ void pump_until(const std::deque<Bot>& crowd, bool (*is_done)(const Bot&)) {
          Clock::now() < end && !std::ranges::all_of(crowd, is_done);) {
         bots::pump(10ms);
     }
+}
+
+/// Each bot edits ten times a second. `each_second` is called meanwhile.
+void keep_building(std::deque<Bot>& crowd, std::size_t edits, const std::function<void()>& each_second) {
+    const Clock::time_point start = Clock::now();
+    for (std::size_t index = 0; index < edits; bots::pump(between_edits)) {
+        for (; index < edits && start + index * between_edits <= Clock::now(); ++index) {
+            crowd[index % bot_count].edit(start + index * between_edits);
+            if (index % (1s / between_edits) == 0) {
+                each_second();
+            }
+        }
+    }
+    pump_until(crowd, [](const Bot& bot) { return bot.answers.size() == bot.commands.size(); });
+}
+
+/// Another player puts down a castle's worth of parts among them, and moves it each second.
+void keep_building_round_a_castle(std::deque<Bot>& crowd, const bots::Served& served) {
+    Samples ignored;
+    Bot mover(served, bot_count, ignored);
+    PlaceParts castle;
+    for (int index = 0; index < 8000; ++index) {
+        castle.parts.push_back({.solid = {.position = Vec3{index % 20, 50 + index / 400, index / 20 % 20} * 2.0}});
+    }
+    keep_building(crowd, edit_count / 2, [&] {
+        if (mover.is_loaded && mover.answers.size() == mover.commands.size()) {
+            mover.submit(mover.answers.empty() ? Command(castle) : Translate{mover.answers[0].created.ids(), up},
+                         Clock::now());
+        }
+    });
 }
 
 /// The edits that were not accepted, or that the world does not show.
@@ -149,18 +184,14 @@ void measure_load(Report& report) {
     pump_until(crowd, [](const Bot& bot) { return bot.is_loaded; });
 
     const double commits_before = served.metric("trowel_commit_seconds_count");
-    const Clock::time_point start = Clock::now();
-    for (std::size_t index = 0; index < edit_count; bots::pump(between_edits)) {
-        for (; index < edit_count && start + index * between_edits <= Clock::now(); ++index) {
-            crowd[index % bot_count].edit(start + index * between_edits);
-        }
-    }
-    pump_until(crowd, [](const Bot& bot) { return bot.answers.size() == bot.commands.size(); });
+    keep_building(crowd, edit_count, [] {});
     const double commits = served.metric("trowel_commit_seconds_count") - commits_before;
+    const Samples alone = std::exchange(replies, {});
+    keep_building_round_a_castle(crowd, served);
     served.process().end(SIGKILL);
 
     const World world = WorldFile(served.world).load();
-    Figure slowest{replies.percentile(0.99) / 1000, 0, edit_count};
+    Figure slowest{alone.percentile(0.99) / 1000, 0, edit_count * 3 / 2};
     for (const Bot& bot : crowd) {
         slowest.wrong += count_lost(bot, world);
     }
@@ -168,11 +199,12 @@ void measure_load(Report& report) {
     const std::string peer_name = "a commit each, no network";
     report.add({"Reply, 200 bots at 10 edits a second, median",
                 "ms",
-                {replies.median() / 1000},
+                {alone.median() / 1000},
                 peer_name,
                 {peer.median() / 1000}});
     report.add(
         {"Reply, 200 bots at 10 edits a second, p99", "ms", slowest, peer_name, {peer.percentile(0.99) / 1000}, 0, 50});
+    report.add({"The same while one more moves 8000 parts each second, p99", "ms", {replies.percentile(0.99) / 1000}});
     report.add({"Commits for each 100 of those edits", "", {100 * commits / edit_count}});
 }
 

@@ -69,6 +69,9 @@ Result<Plan> plan(const Request& request, const SetTrust& command) {
     }
     Player player = request.world.players().at(id);
     std::erase(player.trusted, command.other);
+    if (command.trusted && player.trusted.size() >= max_guests) {
+        return invalid("A player can trust " + std::to_string(max_guests) + " others at most");
+    }
     if (command.trusted) {
         player.trusted.insert(std::ranges::lower_bound(player.trusted, command.other), command.other);
     }

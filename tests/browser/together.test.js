@@ -132,6 +132,26 @@ test("a page whose browser is signed out from the command line is put out", asyn
   const { server, tab } = await openSandbox(t, browser, []);
   const link = server.newLink("--sign-out");
   await tab.shows("This page has left the room");
-  await tab.page.goto(link);
+  await Promise.all([tab.page.waitForEvent("load"), tab.page.goto(link)]);
+  await tab.shows("Saved");
+});
+
+test("a page whose WebSocket is refused says why, and gets in once it can", async (t) => {
+  const server = await serveEmpty(t);
+  const tab = await Tab.blank(t, browser);
+  await tab.page.addInitScript(() => {
+    window.RealWebSocket = WebSocket;
+    window.WebSocket = class extends WebSocket {
+      constructor(address) {
+        super(new URL("healthz", address));
+      }
+    };
+  });
+  await tab.page.goto(server.link);
+  await tab.field("Your name").fill("Olive");
+  await tab.button("Come in").click();
+  await tab.shows("Waiting to get in", "The WebSocket did not get through. A proxy must pass on the Upgrade header.");
+  await tab.keepScreenshot("hindered");
+  await tab.page.evaluate(() => Object.assign(window, { WebSocket: window.RealWebSocket }) && undefined);
   await tab.shows("Saved");
 });

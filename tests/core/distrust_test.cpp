@@ -212,6 +212,22 @@ TEST_F(Distrust, AVisitorCanSendLittle) {
     EXPECT_TRUE(visitor.link.closed);
 }
 
+TEST_F(Distrust, VisitorsShareOneBudgetOfObjectsThatIsNotTheMembers) {
+    Page cat(room, join("cat", Role::visitor));
+    Page dan(room, join("dan", Role::visitor));
+    settle({&cat, &dan});
+    EXPECT_EQ(forge(cat, PlaceParts{std::vector<Part>(6000)}).value().reason, Reason::not_allowed);
+    EXPECT_EQ(forge(dan, place_at(0)).value().reason, Reason::too_fast);
+    EXPECT_FALSE(forge(member, place_at(0)));
+}
+
+TEST_F(Distrust, APlayerTrustsSixtyFourAtMost) {
+    for (int index = 0; index < 64; ++index) {
+        EXPECT_FALSE(forge(member, SetTrust{join(std::to_string(index), Role::member)}));
+    }
+    EXPECT_EQ(forge(member, SetTrust{ann}).value().detail, "A player can trust 64 others at most");
+}
+
 TEST_F(Distrust, APageThatFloodsOrSaysNothingIsClosed) {
     Page silent(room, bob);
     silent.outbox.clear();

@@ -40,7 +40,9 @@ protected:
         }
         const IdRange ids{room.world().next_id(), static_cast<std::uint32_t>(solids.size())};
         room.submit(Actor::game(), command, {});
-        settle({&page});
+        for (std::size_t sent = 0; sent <= solids.size(); sent += 4000) {
+            settle({&page});
+        }
         return ids.ids();
     }
 

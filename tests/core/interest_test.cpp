@@ -142,6 +142,35 @@ TEST_F(Interest, AGroupComesAndGoesWhole) {
     EXPECT_EQ(count_held(), 0U);
 }
 
+TEST_F(Interest, AGroupOverSeveralTilesIsLetGoToo) {
+    as_game(Group{as_game(field_of(4, 20)).ids()});
+    rest();
+    EXPECT_EQ(ann.replica.world().part_count(), 16U);
+    look(ann, {0, 0, 900});
+    EXPECT_EQ(ann.replica.world().part_count(), 0U);
+}
+
+TEST_F(Interest, AnAnswerDoesNotWaitForAnothersLargeEditOrBlueprint) {
+    look(bob, {0, 0, 0});
+    bob.replica.submit(field_of(150, 0.7));
+    bob.deliver_to_room();
+    store.finish_all();
+    bob.deliver_to_page();
+    bob.replica.submit(SaveBlueprint{"field", bob.answers.at(0).created.ids()});
+    ann.replica.submit(place_at(0));
+    for (Page* page : {&bob, &ann}) {
+        page->deliver_to_room();
+        store.finish_all();
+        page->deliver_to_page();
+    }
+    EXPECT_EQ(ann.answers.size(), 1U);
+    EXPECT_TRUE(ann.shadow.part_count() == 1 && ann.shadow.blueprints().empty());
+    EXPECT_TRUE(bob.shadow.part_count() == 22'500 && bob.shadow.blueprints().size() == 1);
+    rest();
+    rest();
+    EXPECT_TRUE(ann.shadow.contents() == store.disk.contents());
+}
+
 TEST_F(Interest, WhatIsSelectedOrJustEditedStaysWhereverItIs) {
     const ObjectId selected = part_at(0);
     look(ann, {0, 0, 900}, {selected});

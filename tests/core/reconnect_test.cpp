@@ -106,6 +106,24 @@ TEST_F(Reconnecting, APageCatchesUpInOneStepThatTouchesOnlyWhatDiffers) {
     EXPECT_EQ(editor.selection().ids(), std::vector{row[0]});
 }
 
+TEST_F(Reconnecting, APageThatTheRoomHasForgottenSendsNothingAgain) {
+    page.replica.submit(place_at(0));
+    settle({&page});
+    page.replica.submit(place_at(3));
+    page.deliver_to_room();
+    store.finish_all();
+    page.cut_off();
+    for (int visit = 0; visit < 32; ++visit) {
+        Page other(room, page.replica.player());
+        tick(room, 1);
+        settle({&other});
+        other.replica.submit(place_at(3 * visit, 9));
+        settle({&other});
+    }
+    come_back();
+    EXPECT_EQ(store.disk.part_count(), 34U);
+}
+
 TEST_F(Reconnecting, OnePlayersEditsAreNotSentAgainAsAnothers) {
     Page shared(room, page.replica.player());
     settle({&shared});

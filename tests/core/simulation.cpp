@@ -19,6 +19,7 @@ bool touches_marker(Command command, const World& world) {
 
 Simulation::Simulation(std::uint64_t seed) : random_(seed), game_(yard()) {
     game_.economy.refund = 1;
+    game_.grid.palette.push_back({.name = "pebble"});
     game_.network = {.interest_radius = simulated_radius, .commands_per_second = seed % 4 == 0 ? 1U : 60U};
     store_.disk.set_up(game_.setting());
     store_.on_written = [this](const Changes& changes) { note_written(changes); };
@@ -80,6 +81,8 @@ void Simulation::edit(Tab& tab) {
     }
     if (random_.chance(0.25)) {
         place_marker(tab);
+    } else if (random_.chance(0.03)) {
+        edit_in_bulk(tab);
     } else if (tab.player != never_undoes && random_.chance(0.15)) {
         tab.replica.submit(random_.chance(0.7) ? Command(Undo()) : Redo());
     } else if (random_.chance(0.2) && !world.piece_ids().empty()) {
@@ -89,6 +92,24 @@ void Simulation::edit(Tab& tab) {
     } else if (const Command command = any_edit(world, random_); !touches_marker(command, world)) {
         tab.replica.submit(random_.chance(0.2) ? piece("chest", random_.vector(-3, 3) * Vec3{1, 0, 1}) : command);
     }
+}
+
+/// Makes a slab of free pieces or of parts, which is more than others hear of at once, or moves the one that it sees.
+void Simulation::edit_in_bulk(Tab& tab) {
+    const World& world = tab.replica.world();
+    const bool is_of_parts = random_.chance(0.3);
+    std::vector<ObjectId> ids = is_of_parts ? world.part_ids() : world.piece_ids();
+    std::erase_if(ids, [&](ObjectId id) { return !world.stands(id) || is_marker(world.object(id).value()); });
+    const Cell corner = random_.vector(-6, 0) * Vec3{1, 0, 1};
+    Build slab;
+    for (int index = 0; index < 70; ++index) {
+        const Cell cell = corner + Cell{index % 10, 0, index / 10};
+        slab.push_back(is_of_parts ? Object(Part{.solid = block(Vec3(cell) * 2.0)})
+                                   : Piece{.name = "pebble", .placement = {cell}});
+    }
+    const Command command =
+        ids.size() < 70 ? Command(PlaceBuild{slab}) : Translate{ids, Vec3(corner + Cell{3, 0, 3}) * 2.0};
+    tally["large edits"] += tab.replica.submit(command) ? 0 : 1;
 }
 
 void Simulation::place_marker(Tab& tab) {

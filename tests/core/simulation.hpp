@@ -41,6 +41,7 @@ private:
 
         void send(ByteView message) override;
         void close(std::string_view /*cause*/) override { is_closed = true; }
+        [[nodiscard]] std::size_t backlog() const override { return to_page.size() * 100'000; }
 
         Simulation& simulation;
         PlayerId player;
@@ -79,6 +80,7 @@ private:
     void start_room();
     void restart_room();
     void edit(Tab& tab);
+    void edit_in_bulk(Tab& tab);
     void place_marker(Tab& tab);
     void look_about(Tab& tab);
     void connect(Tab& tab);

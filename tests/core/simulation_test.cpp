@@ -73,6 +73,17 @@ void Simulation::check_message(PlayerId viewer, ByteView message) {
         return;
     }
     const Writes& writes = update != nullptr ? update->writes : welcome->world;
+    for (const auto& [id, blueprint] : writes.blueprints) {
+        EXPECT_TRUE(!blueprint || blueprint == store_.disk.blueprints().at(id));
+    }
+    for (const auto& [id, area] : writes.areas) {
+        EXPECT_TRUE(!area || ever_saved_.contains(id));
+    }
+    const auto is_balance = [&](const auto& write) { return write.id == timber_of(viewer); };
+    if (const auto last = std::find_if(writes.traits.rbegin(), writes.traits.rend(), is_balance);
+        last != writes.traits.rend() && last->value) {
+        EXPECT_EQ(last->value.value().value, TraitValue(store_.disk.number(timber_of(viewer))));
+    }
     for (const auto& [id, part] : writes.parts) {
         EXPECT_TRUE(!part || part == store_.disk.part(id));
     }
@@ -129,6 +140,10 @@ void Simulation::check_converged(const Tab& tab) {
         EXPECT_TRUE(held.contains(id) || !is_due || is_in_anothers_storage(disk, id, tab.player));
         tally["objects out of range"] += held.contains(id) ? 0 : 1;
     }
+    for (const ObjectId id : held.piece_ids()) {
+        const Piece piece = held.piece(id).value();
+        EXPECT_TRUE(piece.storage || held.piece_at(slots_of(piece.form, piece.placement).at(0)) == id);
+    }
     Writes expected = disk.contents();
     const auto is_not_held = [&](const auto& write) { return !held.contains(write.id); };
     std::erase_if(expected.parts, is_not_held);
@@ -153,7 +168,7 @@ TEST(Simulation, ReplicasConvergeAndNothingIsLostRepeatedOrLeaked) {
     }
     for (const char* what :
          {"ok", "not-saved", "too-fast", "occupied", "invalid", "failed saves", "repeats", "restarts during a save",
-          "edits out when the connection went", "stored pieces sent", "objects out of range"}) {
+          "edits out when the connection went", "stored pieces sent", "objects out of range", "large edits"}) {
         EXPECT_GT(tally[what], 50) << what;
     }
 }

@@ -101,6 +101,16 @@ test("until an owner has come in, each start prints a link, and the first to be 
   assert.equal((await second.join({ key: keyIn(second.link), name: "Eve" })).body.error, "bad-link");
 });
 
+test("that holds too in a world that has an owner already", async (t) => {
+  const world = scratch(t, "room.world");
+  run([{ op: "join", player: "Olive", role: "owner" }], world);
+  const first = await serve(t, world);
+  await first.stop("SIGTERM");
+  const second = await serve(t, world);
+  assert.equal((await second.join({ key: keyIn(second.link) })).body.name, "Olive");
+  assert.equal((await second.join({ key: keyIn(first.link) })).body.error, "bad-link");
+});
+
 test("--public lets visitors in, for as long as it is given, and an invite makes one a member", async (t) => {
   const { server, invite } = await ownedRoom(t, { words: ["--public"] });
   const [vic, val] = [await server.join({ name: "Vic" }), await server.join({ name: "Val" })];

@@ -4,7 +4,7 @@ import { connect } from "node:net";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { statusOf, upgrade } from "../support/http.js";
+import { freePort, statusOf, upgrade } from "../support/http.js";
 import { objectsIn, partCount, run, scratch, serve, trowel } from "../support/program.js";
 
 test("a new world gets the starter build, in all six shapes, and gets it only once", async (t) => {
@@ -82,7 +82,12 @@ test("another site's name or origin is refused, and the room's own are not", asy
 });
 
 test("with --url, links and checks go by that address", async (t) => {
-  const server = await serve(t, scratch(t, "served.world"), { words: ["--url", "HTTPS://Build.Example:443/castle"] });
+  const port = await freePort();
+  const words = ["--url", "HTTPS://Build.Example:443/castle"];
+  const server = await serve(t, scratch(t, "served.world"), { port, words });
+  const statusFrom = (origin) => statusOf({ port }, "/metrics", { host: "build.example", origin });
+  assert.equal(await statusFrom("https://build.example"), 200);
+  assert.equal(await statusFrom("http://build.example"), 403);
   assert.match(server.link, /^https:\/\/build\.example\/castle\/#key=\w{64}$/);
   assert.match(server.newLink("--invite"), /^https:\/\/build\.example\/castle\/#key=/);
 });

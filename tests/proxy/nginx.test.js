@@ -1,25 +1,16 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { launch, Tab } from "../support/browser.js";
+import { freePort } from "../support/http.js";
 import { partCount, root, run, scratch, serve } from "../support/program.js";
 import { view } from "../support/sandbox.js";
 
 const browser = await launch(["--host-resolver-rules=MAP build.example.com 127.0.0.1"]);
 after(() => browser.close());
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 /** With the manual's own configuration, but for its ports, its certificate and the folder that the room is in. */
 async function startNginx(t, folder, { port, roomPort, path }) {

@@ -1,5 +1,6 @@
 #include "crowd.hpp"
 #include "net/protocol/messages.hpp"
+#include "server/open_pages.hpp"
 
 namespace trowel::test {
 namespace {
@@ -52,9 +53,8 @@ TEST_F(Dropping, AReaderThatFallsBehindIsDroppedWhileTheOthersKeepUp) {
     const auto deaf = deaf_socket("deaf");
     Random random(1);
     PlaceParts command{std::vector<Part>(10'000)};
-    for (int round = 0; round < 25 && dropped("behind") == 0; ++round) {
-        // So that it is not dropped for silence instead.
-        deaf->send(wire::encode(wire::Glance()));
+    // It is sent no more once it is behind, so it is dropped when its writes have stood still for long enough.
+    for (int round = 0; round < 10; ++round) {
         for (Part& part : command.parts) {
             part = {.solid = random.solid(300), .name = std::string(95, 'x') + std::to_string(random.below(1000))};
         }
@@ -62,8 +62,38 @@ TEST_F(Dropping, AReaderThatFallsBehindIsDroppedWhileTheOthersKeepUp) {
         await_answers();
         EXPECT_FALSE(crowd[0].last_refusal);
     }
-    EXPECT_EQ(dropped("behind"), 1);
+    const auto chat_until_dropped = [&] {
+        // So that it is not dropped for silence instead.
+        deaf->send(wire::encode(wire::Glance()));
+        return dropped("behind") == 1;
+    };
+    EXPECT_TRUE(pump_until(chat_until_dropped, 500ms));
     expect_others_unharmed();
+}
+
+TEST_F(Dropping, OnePlayerCannotFillTheRoomWithSockets) {
+    const std::string cookie = served.join("many");
+    std::deque<bots::Socket> sockets;
+    while (sockets.size() < 32) {
+        sockets.emplace_back(served.port(), cookie, nullptr);
+    }
+    EXPECT_TRUE(pump_until([&] { return served.metric("trowel_pages") == 33; }));
+    EXPECT_ANY_THROW(sockets.emplace_back(served.port(), cookie, nullptr));
+    EXPECT_EQ(bots::fetch(served.port(), "GET", "/room", "", cookie).status, 503U);
+}
+
+TEST(OpenPages, WhoeverHoldsMostLosesASocketWhenMemoryIsShort) {
+    app::OpenPages pages;
+    std::string evicted;
+    app::OpenPages::Seat modest(pages, PlayerId{1}, [&] { evicted += "modest "; });
+    std::deque<app::OpenPages::Seat> greedy;
+    for (int index = 0; index < 8; ++index) {
+        greedy.emplace_back(pages, PlayerId{2}, [&] { evicted += "greedy "; }).hold(max_import_bytes / 4);
+    }
+    EXPECT_EQ(evicted, "");
+    modest.hold(max_import_bytes / 4);
+    modest.hold(max_import_bytes / 2);
+    EXPECT_EQ(evicted, "greedy greedy ");
 }
 
 TEST_F(Dropping, SilentConnectionsAreDroppedAndAnIdlePageIsNot) {

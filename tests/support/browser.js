@@ -71,7 +71,8 @@ export class Tab {
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => {
       // The browser itself logs each attempt to reach a server that a test has killed, and each that is turned away.
-      const isAtDoor = message.text().startsWith("WebSocket connection to") || message.location().url.endsWith("/join");
+      const isAtDoor =
+        message.text().startsWith("WebSocket connection to") || /\/(join|room)$/.test(message.location().url);
       if (message.type() === "error" && !isAtDoor) {
         faults.push(message.text());
       }

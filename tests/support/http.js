@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { request } from "node:http";
+import { createServer } from "node:net";
 
 export const upgrade = {
   connection: "Upgrade",
@@ -14,4 +15,12 @@ export async function statusOf(server, path, headers = {}, method = "GET") {
   const [response] = await Promise.race([once(sent, "response"), once(sent, "upgrade")]);
   response.socket.destroy();
   return response.statusCode;
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
 }

@@ -1,4 +1,4 @@
-import { type Admission, isFinal, isRebuff, join } from "./door.ts";
+import { type Admission, isFinal, isRebuff, join, whyRoomRefuses } from "./door.ts";
 import type { Session } from "./session.ts";
 
 const firstRetryMilliseconds = 250;
@@ -13,34 +13,42 @@ function roomAddress(): URL {
   return address;
 }
 
+type Ending = "refused" | "closed" | "silent";
+
 /**
  * Carries the session's messages over one WebSocket, until that closes or has been silent for `patience` checks.
  * Checks are counted, and not time, so that a page which was itself held up does not blame the room.
  */
-function converse(session: Session, patience: number): Promise<"closed" | "silent"> {
+function converse(session: Session, patience: number): Promise<Ending> {
   const socket = new WebSocket(roomAddress());
   socket.binaryType = "arraybuffer";
   let silences = 0;
-  socket.onopen = () => session.connect((message) => socket.send(message));
+  let hasOpened = false;
+  socket.onopen = () => {
+    hasOpened = true;
+    session.hindrance.value = null;
+    session.connect((message) => socket.send(message));
+  };
   socket.onmessage = (event: MessageEvent<ArrayBuffer>) => {
     silences = 0;
     session.receive(new Uint8Array(event.data));
   };
   return new Promise((resolve) => {
-    const end = (cause: "closed" | "silent"): void => {
+    const end = (cause: Ending): void => {
       clearInterval(listener);
       Object.assign(socket, { onopen: null, onmessage: null, onclose: null });
       socket.close();
       resolve(cause);
     };
     const listener = setInterval(() => ++silences > patience && end("silent"), listenMilliseconds);
-    socket.onclose = () => end("closed");
+    socket.onclose = () => end(hasOpened ? "closed" : "refused");
   });
 }
 
-/** Until the room will have this browser again. A WebSocket that is refused does not say why, and this does. */
-async function awaitRoom(session: Session, { world }: Admission): Promise<void> {
-  for (let delay = firstRetryMilliseconds; ; delay = Math.min(2 * delay, slowestRetryMilliseconds)) {
+/** Until the server answers again, and says whether it still knows this browser. */
+async function awaitRoom(session: Session, { world }: Admission, failures: number): Promise<void> {
+  for (let doublings = failures; ; doublings += 1) {
+    const delay = Math.min(firstRetryMilliseconds * 2 ** doublings, slowestRetryMilliseconds);
     // Spread out, so that a full room does not come back all at once.
     await new Promise((resolve) => setTimeout(resolve, delay * (0.5 + Math.random())));
     const answer = await join();
@@ -59,12 +67,19 @@ async function awaitRoom(session: Session, { world }: Admission): Promise<void> 
 /** For as long as the room and the page can go on with each other. */
 export async function keepConnected(session: Session, admission: Admission): Promise<void> {
   let patience = firstPatience;
+  let refusals = 0;
   while (session.exclusion.value === null) {
-    // On a slow line, one long message looks just like silence.
-    patience = (await converse(session, patience)) === "silent" ? 2 * patience : patience;
+    const ending = await converse(session, patience);
     session.disconnect();
+    // On a slow line, one long message looks just like silence.
+    patience *= ending === "silent" ? 2 : 1;
+    refusals = ending === "refused" ? refusals + 1 : 0;
+    // The first may be a server that was just stopping.
+    if (refusals > 1) {
+      session.hindrance.value = await whyRoomRefuses();
+    }
     if (session.exclusion.value === null) {
-      await awaitRoom(session, admission);
+      await awaitRoom(session, admission, refusals);
     }
   }
 }

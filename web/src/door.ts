@@ -59,6 +59,11 @@ export function join(body: { key?: string | undefined; name?: string } = {}): Pr
   return ask("join", { method: "POST", body: JSON.stringify(body) });
 }
 
+/** A browser tells nothing of why a WebSocket was refused, but the same route answers a plain request too. */
+export async function whyRoomRefuses(): Promise<string> {
+  return (await ask<Rebuff>("room", {})).line;
+}
+
 export function invitation({ renew }: { renew: boolean }): Promise<Invitation | Rebuff> {
   return ask("invite", { method: renew ? "POST" : "GET" });
 }

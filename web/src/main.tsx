@@ -17,8 +17,7 @@ import { passGate } from "./ui/gate.tsx";
 
 function warnOfLeavingUnsaved(session: Session): void {
   window.addEventListener("beforeunload", (event) => {
-    const { live, unanswered } = session.client.state();
-    if (!live && unanswered > 0 && session.exclusion.value === null) {
+    if (session.client.state().unanswered > 0 && session.exclusion.value === null) {
       event.preventDefault();
     }
   });

@@ -42,6 +42,8 @@ export class Session {
   readonly present = signal<number[]>([]);
   /** Why this page cannot go on in the room. */
   readonly exclusion = signal<string | null>(null);
+  /** Why it cannot connect for now. */
+  readonly hindrance = signal<string | null>(null);
   /** What the page is about to be busy with. */
   readonly labour = signal<string | null>(null);
   /** Called when there may be something new to show. */

@@ -80,7 +80,8 @@ void Keyring::change(std::string_view secret, const Key& key) {
 
 void Keyring::claim(std::string_view secret, const std::string& player) {
     change(secret, {KeyKind::personal_link, player});
-    run("DELETE FROM keys WHERE kind = ? AND player = ''", KeyKind::personal_link);
+    run("DELETE FROM keys WHERE kind = ? AND player IN ('', ?) AND hash != ?", KeyKind::personal_link, player,
+        hash_of(secret));
 }
 
 void Keyring::sign_out(const std::string& player) {

@@ -30,7 +30,7 @@ public:
     /// Likewise, and it is then the only one.
     [[nodiscard]] std::string renew(const Key& key);
     void change(std::string_view secret, const Key& key);
-    /// Of the links that would make an owner, this one is now that player's, and the others end.
+    /// This link is now that player's. Their others end, and so do those that would make an owner.
     void claim(std::string_view secret, const std::string& player);
     void sign_out(const std::string& player);
 

@@ -111,14 +111,19 @@ const std::string& Addresses::for_others() const {
     return url_ || on_network_.empty() ? own() : on_network_.front();
 }
 
+bool Addresses::is_name_in_url(std::string_view host) const {
+    return url_ && name_in(host) == name_in(origin_of(*url_).substr(authority_start(*url_)));
+}
+
 bool Addresses::admits_host(std::string_view host) const {
     const std::string name = name_in(host);
-    return is_number(name) || name == "localhost" || name == host_ ||
-           (url_ && name == name_in(origin_of(*url_).substr(authority_start(*url_))));
+    return is_number(name) || name == "localhost" || name == host_ || is_name_in_url(host);
 }
 
 bool Addresses::admits_origin(std::string_view origin, std::string_view host) const {
-    return origin.empty() || lowered(origin) == "http://" + lowered(host) ||
+    // Anybody on the way could have written a page that came by the same name without TLS.
+    const bool needs_tls = url_ && url_->starts_with("https:") && is_name_in_url(host);
+    return origin.empty() || (lowered(origin) == "http://" + lowered(host) && !needs_tls) ||
            (url_ && lowered(origin) == origin_of(*url_));
 }
 

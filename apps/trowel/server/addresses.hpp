@@ -35,6 +35,8 @@ public:
     [[nodiscard]] bool admits_origin(std::string_view origin, std::string_view host) const;
 
 private:
+    [[nodiscard]] bool is_name_in_url(std::string_view host) const;
+
     std::string host_;
     std::optional<std::string> url_;
     std::string direct_;

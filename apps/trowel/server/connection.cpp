@@ -86,7 +86,7 @@ std::optional<HttpResponse> complaint_about(const beast::error_code& error) {
 }  // namespace
 
 asio::awaitable<void> serve_connection(asio::ip::tcp::socket socket, Site& site) {
-    const Share counted(site.metrics.connections, 1);
+    const Counted counted(site.metrics.connections);
     socket.set_option(asio::ip::tcp::no_delay(true));
     beast::tcp_stream stream(std::move(socket));
     beast::flat_buffer buffer;

@@ -14,7 +14,7 @@ namespace trowel::app {
 namespace {
 
 /// Every page is sent every name. Visitors can take only half, so that they cannot keep members out.
-constexpr std::size_t most_players = 10'000;
+constexpr std::ptrdiff_t most_players = 10'000;
 
 TurnedAway no_link() {
     return {403, "no-link", "This world is private. Ask its owner for an invite link."};
@@ -30,20 +30,6 @@ void check_not_removed(const Player* player) {
     }
 }
 
-/// Keeps a name from anybody else for as long as it lives.
-class Reservation {
-public:
-    Reservation(std::set<std::string>& names, std::string name)
-        : names_(names), place_(names.insert(std::move(name)).first) {}
-    ~Reservation() { names_.erase(place_); }
-    Reservation(const Reservation&) = delete;
-    Reservation& operator=(const Reservation&) = delete;
-
-private:
-    std::set<std::string>& names_;
-    std::set<std::string>::iterator place_;
-};
-
 }  // namespace
 
 Doorkeeper::Doorkeeper(Room& room, Keyring& keyring, asio::any_io_executor disk, const Addresses& addresses,
@@ -53,7 +39,11 @@ Doorkeeper::Doorkeeper(Room& room, Keyring& keyring, asio::any_io_executor disk,
       disk_(std::move(disk)),
       addresses_(addresses),
       is_public_(is_public),
-      identity_(keyring.identity()) {}
+      identity_(keyring.identity()) {
+    for (const auto& [id, player] : room.world().players()) {
+        likenesses_.insert(likeness_of(player.name));
+    }
+}
 
 template <class Task>
 asio::awaitable<std::invoke_result_t<Task>> Doorkeeper::on_disk(Task task) {
@@ -103,24 +93,14 @@ asio::awaitable<Admission> Doorkeeper::admit(Knock knock) {
     const std::optional<Key> browser = co_await find_browser(knock.cookie);
     const std::optional<Key> link = co_await find(knock.link, KeyKind::personal_link, KeyKind::invite_link);
     if (link && !link->player.empty()) {
-        co_return co_await sign_in(*link, browser, knock.cookie);
+        co_return co_await sign_in(*link, browser, knock);
     }
-    const bool is_known = browser && player_of(browser) != nullptr;
     if (link && link->kind == KeyKind::personal_link) {
-        Admission owner;
-        if (is_known) {
-            owner = co_await raise(*browser, knock.cookie, Role::owner);
-        } else {
-            owner = co_await enrol(knock.name, Role::owner);
-        }
-        if (!owner.name.empty()) {
-            co_await on_disk([&] { keyring_.claim(knock.link, owner.name); });
-        }
-        co_return owner;
+        co_return co_await make_owner(browser, knock);
     }
     check_not_removed(player_of(browser));
     // An invitation raises only who has had none, or it would undo an owner's demoting them.
-    if (link && is_known && browser->kind == KeyKind::public_browser) {
+    if (link && browser && player_of(browser) != nullptr && browser->kind == KeyKind::public_browser) {
         co_return co_await raise(*browser, knock.cookie, Role::member);
     }
     if (is_let_in(browser)) {
@@ -132,13 +112,29 @@ asio::awaitable<Admission> Doorkeeper::admit(Knock knock) {
     co_return co_await enrol(knock.name, link ? Role::member : Role::visitor);
 }
 
-asio::awaitable<Admission> Doorkeeper::sign_in(Key link, std::optional<Key> browser, std::string cookie) {
+asio::awaitable<Admission> Doorkeeper::sign_in(Key link, std::optional<Key> browser, Knock knock) {
     const Key wanted{KeyKind::browser, link.player};
     check_not_removed(player_of(wanted));
     if (!browser || browser->kind != wanted.kind || browser->player != wanted.player) {
-        cookie = co_await on_disk([&] { return keyring_.add(wanted); });
+        knock.cookie = co_await on_disk([&] {
+            keyring_.claim(knock.link, link.player);
+            return keyring_.add(wanted);
+        });
     }
-    co_return as_before(wanted, cookie);
+    co_return as_before(wanted, knock.cookie);
+}
+
+asio::awaitable<Admission> Doorkeeper::make_owner(std::optional<Key> browser, Knock knock) {
+    Admission owner;
+    if (browser && player_of(browser) != nullptr) {
+        owner = co_await raise(*browser, knock.cookie, Role::owner);
+    } else {
+        owner = co_await enrol(knock.name, Role::owner);
+    }
+    if (!owner.name.empty()) {
+        co_await on_disk([&] { keyring_.claim(knock.link, owner.name); });
+    }
+    co_return owner;
 }
 
 asio::awaitable<Admission> Doorkeeper::raise(Key browser, std::string cookie, Role role) {
@@ -156,28 +152,35 @@ asio::awaitable<Admission> Doorkeeper::enrol(std::optional<std::string> typed_na
     }
     const Key key{role == Role::visitor ? KeyKind::public_browser : KeyKind::browser, tidied_name(*typed_name)};
     check_newcomer(key.player, role);
-    const Reservation reservation(names_being_taken_, likeness_of(key.player));
-    // The key first. Should the player then not be saved, nobody has been given it, and the name is still free.
-    std::string cookie = co_await on_disk([&] { return keyring_.add(key); });
-    co_await join(key.player, role);
-    co_return Admission{role, key.player, std::move(cookie)};
+    likenesses_.insert(likeness_of(key.player));
+    try {
+        // The key first. Should the player then not be saved, nobody has been given it, and the name is still free.
+        std::string cookie = co_await on_disk([&] { return keyring_.add(key); });
+        co_await join(key.player, role);
+        co_return Admission{role, key.player, std::move(cookie)};
+    } catch (const std::runtime_error&) {
+        likenesses_.erase(likeness_of(key.player));
+        throw;
+    }
 }
 
 void Doorkeeper::check_newcomer(const std::string& name, Role role) {
     if (const std::optional<std::string> flaw = find_name_flaw(name)) {
         throw TurnedAway{400, "bad-name", *flaw};
     }
-    const auto& players = room_.world().players();
-    if (role == Role::visitor && !new_visitors_.try_spend(1, seconds_now())) {
+    if (likenesses_.contains(likeness_of(name))) {
+        throw TurnedAway{409, "name-taken", "Somebody here has that name. Pick another."};
+    }
+    if (role == Role::owner) {
+        return;
+    }
+    if (!(role == Role::visitor ? new_visitors_ : new_members_).try_spend(1, seconds_now())) {
         throw TurnedAway{429, "busy", "Many people are joining. Try again in a moment."};
     }
-    if (role != Role::owner && players.size() >= (role == Role::visitor ? most_players / 2 : most_players)) {
+    const auto is_in = [](const auto& entry) { return !entry.second.is_removed; };
+    if (std::ranges::count_if(room_.world().players(), is_in) >=
+        (role == Role::visitor ? most_players / 2 : most_players)) {
         throw TurnedAway{403, "full", "This world has all the players that it can hold."};
-    }
-    const std::string likeness = likeness_of(name);
-    const auto is_alike = [&](const auto& entry) { return likeness_of(entry.second.name) == likeness; };
-    if (names_being_taken_.contains(likeness) || std::ranges::any_of(players, is_alike)) {
-        throw TurnedAway{409, "name-taken", "Somebody here has that name. Pick another."};
     }
 }
 

@@ -69,7 +69,8 @@ private:
     [[nodiscard]] bool is_let_in(const std::optional<Key>& browser) const;
     [[nodiscard]] Admission as_before(const std::optional<Key>& browser, const std::string& cookie) const;
 
-    [[nodiscard]] asio::awaitable<Admission> sign_in(Key link, std::optional<Key> browser, std::string cookie);
+    [[nodiscard]] asio::awaitable<Admission> sign_in(Key link, std::optional<Key> browser, Knock knock);
+    [[nodiscard]] asio::awaitable<Admission> make_owner(std::optional<Key> browser, Knock knock);
     [[nodiscard]] asio::awaitable<Admission> raise(Key browser, std::string cookie, Role role);
     [[nodiscard]] asio::awaitable<Admission> enrol(std::optional<std::string> typed_name, Role role);
     void check_newcomer(const std::string& name, Role role);
@@ -81,9 +82,10 @@ private:
     const Addresses& addresses_;
     bool is_public_;
     std::string identity_;
-    std::set<std::string> names_being_taken_;
-    /// Each is saved for good, and anybody can ask to be one.
+    std::set<std::string> likenesses_;  ///< Of the players' names, and of those that are being taken.
+    // Each is saved for good.
     Budget new_visitors_{10};
+    Budget new_members_{50};
 };
 
 }  // namespace trowel::app

@@ -4,6 +4,7 @@
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
@@ -25,8 +26,6 @@ constexpr std::chrono::seconds between_checks(2);
 constexpr std::size_t piece_bytes = std::size_t{64} << 10U;
 /// Waiting behind the message that is being written, which may itself be of any size.
 constexpr std::size_t most_bytes_behind = std::size_t{8} << 20U;
-/// Over all pages.
-constexpr std::size_t most_unread_bytes = 3 * max_import_bytes;
 
 class PageSocket final : public Link, public std::enable_shared_from_this<PageSocket> {
 public:
@@ -45,8 +44,10 @@ public:
         try {
             while (co_await forward_message()) {
             }
-        } catch (const std::exception& failure) {
-            drop(Drop::dismissed, failure.what());
+        } catch (const std::exception&) {
+            // The room may be part way through a command. The disk has all that was answered, so it is best to stop.
+            asio::post(socket_.get_executor(),
+                       [failure = std::current_exception()] { std::rethrow_exception(failure); });
         }
         site_.room.disconnect(client_);
         is_gone_ = true;
@@ -83,7 +84,7 @@ public:
 private:
     /// False once the connection has ended.
     asio::awaitable<bool> forward_message() {
-        Share unread(site_.unread_bytes, 0);
+        seat_.hold(0);
         if (inbox_.capacity() > piece_bytes) {
             inbox_ = {};
         }
@@ -98,10 +99,9 @@ private:
                 }
                 co_return false;
             }
-            unread.add(bytes);
+            seat_.hold(inbox_.size());
             site_.metrics.bytes_received += bytes;
-            const bool takes_too_much = inbox_.size() > piece_bytes && site_.unread_bytes > most_unread_bytes;
-            if (takes_too_much || inbox_.size() > site_.room.longest_message_from(client_)) {
+            if (inbox_.size() > site_.room.longest_message_from(client_)) {
                 report(Drop::too_long, "A message was too long.");
                 close_with(websocket::close_code::too_big);
                 co_return false;
@@ -209,7 +209,8 @@ private:
     websocket::stream<asio::ip::tcp::socket, false> socket_;
     Entrant entrant_;
     Site& site_;
-    Share counted_{site_.metrics.pages, 1};
+    Counted counted_{site_.metrics.pages};
+    OpenPages::Seat seat_{site_.pages, entrant_.player, [this] { drop(Drop::too_long, "It took too much memory."); }};
     asio::steady_timer watch_{socket_.get_executor()};
     ClientId client_ = ClientId::none;
     beast::flat_buffer inbox_;

@@ -11,6 +11,8 @@ using Json = nlohmann::ordered_json;
 using Routed = std::variant<HttpResponse, Entrant>;
 
 constexpr std::size_t most_pages = 1000;
+/// Twice the pages that the room allows, since each may have a dead connection as well.
+constexpr std::size_t most_sockets_per_player = 32;
 
 HttpResponse in_words(unsigned status, const std::string& line) {
     return {.status = status, .content = line + "\n"};
@@ -74,15 +76,20 @@ asio::awaitable<HttpResponse> invite(const HttpRequest& request, Site& site) {
 }
 
 asio::awaitable<Entrant> enter(const HttpRequest& request, Site& site) {
-    if (!request.is_upgrade) {
-        throw TurnedAway{400, "bad-request", "This is a WebSocket. A proxy must pass on the Upgrade header."};
-    }
     std::string cookie = cookie_in(request, site);
     const PlayerId player = co_await site.doorkeeper.recognise(cookie);
     // Visitors cannot fill it, and there is always room for an owner.
     const Role role = site.room.world().players().at(player).role;
     if (role != Role::owner && site.metrics.pages >= (role == Role::visitor ? most_pages / 2 : most_pages)) {
         throw TurnedAway{503, "busy", "The room is full."};
+    }
+    if (site.pages.count_of(player) >= most_sockets_per_player) {
+        throw TurnedAway{503, "busy", "You have too many pages open on this world."};
+    }
+    // Last, so that a plain request can learn why a WebSocket was refused.
+    if (!request.is_upgrade) {
+        throw TurnedAway{400, "bad-request",
+                         "The WebSocket did not get through. A proxy must pass on the Upgrade header."};
     }
     co_return Entrant{player, std::move(cookie)};
 }

@@ -2,6 +2,7 @@
 
 #include "server/doorkeeper.hpp"
 #include "server/metrics.hpp"
+#include "server/open_pages.hpp"
 #include "server/page_files.hpp"
 
 namespace trowel::app {
@@ -13,26 +14,20 @@ struct Site {
     const Folders& folders;
     const Addresses& addresses;
     Metrics& metrics;
-    std::size_t unread_bytes = 0;  ///< Of the messages that have partly arrived.
+    OpenPages pages{};
     bool is_stopping = false;
 };
 
-/// Adds to a count for as long as it lives.
-class Share {
+/// Adds one to a count for as long as it lives.
+class Counted {
 public:
-    Share(std::size_t& total, std::size_t amount) : total_(total) { add(amount); }
-    ~Share() { total_ -= amount_; }
-    Share(const Share&) = delete;
-    Share& operator=(const Share&) = delete;
-
-    void add(std::size_t amount) {
-        total_ += amount;
-        amount_ += amount;
-    }
+    explicit Counted(std::size_t& count) : count_(count) { ++count_; }
+    ~Counted() { --count_; }
+    Counted(const Counted&) = delete;
+    Counted& operator=(const Counted&) = delete;
 
 private:
-    std::size_t& total_;
-    std::size_t amount_ = 0;
+    std::size_t& count_;
 };
 
 }  // namespace trowel::app

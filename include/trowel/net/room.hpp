@@ -45,6 +45,7 @@ struct RoomOptions {
 ///
 /// Nobody hears of a command until the store has it. Those that arrive during a save wait, and then share the next
 /// one. If a save fails, its commands are taken back, and they and all that were waiting are answered `not-saved`.
+/// A hook that throws refuses. After `std::bad_alloc`, make a new room from the store.
 class Room {
 public:
     using Reply = std::function<void(const Answer&)>;

@@ -30,7 +30,7 @@ bool Replica::is_live() const {
 }
 
 bool Replica::is_loaded() const {
-    return workings_->standing.is_loaded;
+    return workings_->last_update.is_loaded;
 }
 
 const std::string& Replica::farewell() const {
@@ -38,7 +38,7 @@ const std::string& Replica::farewell() const {
 }
 
 UndoDepth Replica::undo_depth() const {
-    return workings_->standing.depth;
+    return workings_->last_update.depth;
 }
 
 std::size_t Replica::unanswered() const {
@@ -46,7 +46,7 @@ std::size_t Replica::unanswered() const {
 }
 
 Census Replica::census() const {
-    const Census& elsewhere = workings_->standing.elsewhere;
+    const Census& elsewhere = workings_->last_update.elsewhere;
     return {elsewhere.parts + static_cast<std::uint32_t>(world().part_count()),
             elsewhere.pieces + static_cast<std::uint32_t>(world().piece_count())};
 }

@@ -105,7 +105,7 @@ void Replica::Workings::take(wire::Update& update) {
         return;
     }
     if (phase == Phase::live || update.is_loaded) {
-        standing = {.depth = update.depth, .elsewhere = update.elsewhere, .is_loaded = update.is_loaded};
+        last_update = {.depth = update.depth, .elsewhere = update.elsewhere, .is_loaded = update.is_loaded};
     }
     if (phase == Phase::live) {
         tell_host(update.receipts, prediction.confirm(update.writes, update.receipts));
@@ -138,23 +138,25 @@ void Replica::Workings::go_live(const wire::Welcome& welcome, Writes contents) {
     }
 }
 
-/// Of those that the room has had. One player's requests are never made as another's.
+/// Of those that the room has had, or may have had and forgotten. One player's requests are never made as another's.
 std::vector<wire::Receipt> Replica::Workings::receipts_for_pending(const wire::Welcome& welcome) const {
-    const bool is_same_player = welcome.player == prediction.player;
+    const bool is_forgotten = has_been_accepted_ && welcome.receipts.empty();
+    const bool is_same_page = welcome.player == prediction.player && !is_forgotten;
     const Sequence last_received = welcome.receipts.empty() ? 0 : welcome.receipts.back().sequence;
     std::vector<wire::Receipt> receipts;
     for (const Prediction::Pending& request : prediction.pending()) {
-        if (is_same_player && request.sequence > last_received) {
+        if (is_same_page && request.sequence > last_received) {
             break;
         }
         const auto receipt = std::ranges::find(welcome.receipts, request.sequence, &wire::Receipt::sequence);
-        receipts.push_back(is_same_player && receipt != welcome.receipts.end() ? *receipt : lost(request.sequence));
+        receipts.push_back(is_same_page && receipt != welcome.receipts.end() ? *receipt : lost(request.sequence));
     }
     return receipts;
 }
 
 void Replica::Workings::tell_host(std::span<const wire::Receipt> receipts, const Changes& changes) {
     for (const auto& [sequence, answer] : receipts) {
+        has_been_accepted_ = has_been_accepted_ || !answer.refusal;
         host_.on_answer(sequence, answer);
     }
     host_.on_changes(changes);

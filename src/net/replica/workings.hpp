@@ -24,7 +24,7 @@ public:
     Prediction prediction;
     Mingling mingling;
     Phase phase = Phase::offline;
-    wire::Update standing;  ///< The last update, without its writes and receipts.
+    wire::Update last_update;  ///< Without its writes and receipts.
     Vec3 home{0};
     std::string farewell;
     Sequence last_sequence = 0;
@@ -50,6 +50,7 @@ private:
     ReplicaHost& host_;
     PageId page_;
     std::unique_ptr<Arrival> arrival_;
+    bool has_been_accepted_ = false;  ///< Any request, ever.
 };
 
 }  // namespace trowel

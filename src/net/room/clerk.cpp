@@ -22,6 +22,14 @@ Refusal too_many_objects() {
 
 }  // namespace
 
+Role role_of(PlayerId player, const World& world, const Rules& rules) {
+    const auto found = world.players().find(player);
+    if (found == world.players().end()) {
+        return Role::visitor;
+    }
+    return rules.held ? found->second.role : Role::member;
+}
+
 void Clerk::take(const Actor& actor, Command command, Room::Reply reply) {
     orders_.push_back({actor, std::move(command), std::move(reply)});
 }
@@ -123,7 +131,7 @@ std::optional<Result<Command>> Clerk::command_of(const std::shared_ptr<PageLog>&
         return *errand.refusal;
     }
     // Before it is decoded, which is work too.
-    if (!errand.import && !desk_.budgets.of(page->key.player).objects.has_any(desk_.now)) {
+    if (!errand.import && !objects_of(page->key.player).has_any(desk_.now)) {
         return too_many_objects();
     }
     charge(page->key.player, errand.import ? 0 : errand.task.size() / bytes_worth_an_object);
@@ -148,11 +156,10 @@ std::optional<Refusal> Clerk::start_reading(const std::shared_ptr<PageLog>& page
     if (!desk_.options.read_file || !desk_.rules.game.parts.allowed) {
         return Refusal(Reason::not_allowed, "This room takes no files");
     }
-    const auto player = desk_.world.players().find(page->key.player);
-    if (desk_.rules.held && (player == desk_.world.players().end() || player->second.role == Role::visitor)) {
+    if (role_of(page->key.player, desk_.world, desk_.rules) == Role::visitor) {
         return Refusal(Reason::not_allowed, "Visitors may not import files");
     }
-    desk_.budgets.of(page->key.player).objects.spend(work_of_file);
+    objects_of(page->key.player).spend(work_of_file);
     desk_.options.read_file(file, [this, page](Result<Import> import) {
         Errand& errand = page->errands.front();
         if (import && !import->parts.empty()) {
@@ -177,8 +184,12 @@ Result<Outcome> Clerk::carry_out_for(PageLog& page, Command command) {
     return desk_.histories.execute(desk_.rules, desk_.world, page.key.player, command);
 }
 
+Budget& Clerk::objects_of(PlayerId player) {
+    return desk_.budgets.objects_of(player, role_of(player, desk_.world, desk_.rules));
+}
+
 void Clerk::charge(PlayerId player, std::size_t objects) {
-    desk_.budgets.of(player).objects.spend(objects);
+    objects_of(player).spend(objects);
     work_ += objects;
 }
 

@@ -6,6 +6,9 @@
 
 namespace trowel {
 
+/// As far as limits go. A match has no roles, so all who have joined one are members.
+[[nodiscard]] Role role_of(PlayerId player, const World& world, const Rules& rules);
+
 /// Keeps the commands that are waiting, and carries them out in turn: the game's, and then one of each page's, so that
 /// no page holds the others up by sending many.
 class Clerk {
@@ -46,6 +49,7 @@ private:
     [[nodiscard]] std::optional<Result<Command>> command_of(const std::shared_ptr<PageLog>& page);
     [[nodiscard]] std::optional<Refusal> start_reading(const std::shared_ptr<PageLog>& page, ByteView file);
     [[nodiscard]] Result<Outcome> carry_out_for(PageLog& page, Command command);
+    [[nodiscard]] Budget& objects_of(PlayerId player);
     void charge(PlayerId player, std::size_t objects);
     void add(Result<Outcome> outcome, Owed owed);
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "net/room/budget.hpp"
 #include "net/room/feed.hpp"
 #include "net/room/page_log.hpp"
 #include "net/room/presences.hpp"
@@ -16,8 +15,6 @@ struct Client {
     Link& link;
     PlayerId player;
     Feed feed;
-    /// A message costs one, and one more for each kilobyte outside a request. No page of ours comes near.
-    Budget chatter{1000};
 
     std::optional<double> connected_at;
     bool has_greeted = false;
@@ -26,7 +23,7 @@ struct Client {
 
     // What it is owed, and what it was last told.
     std::vector<wire::Receipt> receipts;
-    std::vector<ObjectId> edited;
+    OwnEdits edited;
     std::uint64_t news_read = 0;
     wire::Update told;
     double updated_at = 0;

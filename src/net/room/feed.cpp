@@ -6,7 +6,7 @@
 namespace trowel {
 
 Feed::Feed(const World& world, PlayerId viewer, double interest_radius)
-    : world_(world), viewer_(viewer), interest_(interest_radius), holdings_(world, interest_, viewer) {}
+    : world_(world), viewer_(viewer), interest_(interest_radius), held_(world, interest_, viewer) {}
 
 Writes Feed::start() {
     Writes writes{.traits = world_.written_traits(Holder())};
@@ -14,51 +14,76 @@ Writes Feed::start() {
         writes.players.push_back({id, player});
         std::ranges::move(world_.written_traits(Holder::of(id)), std::back_inserter(writes.traits));
     }
-    std::erase_if(writes.traits, [&](const auto& write) { return !holdings_.shows(write.value); });
+    std::erase_if(writes.traits, [&](const auto& write) { return !held_.shows(write.value); });
     for (const auto& [id, area] : world_.areas()) {
         writes.areas.push_back({id, area});
     }
     for (const auto& entry : world_.blueprints()) {
-        unsent_blueprints_.push_back(entry.first);
+        unsent_blueprints_.insert(entry.first);
     }
     due_ = world_.stored_in(viewer_);
     std::ranges::copy(world_.stored_in(PlayerId::none), std::back_inserter(due_));
     return writes;
 }
 
-Writes Feed::next(std::span<const News> news, std::size_t most_objects) {
+Writes Feed::next(std::span<const News> news, OwnEdits own, std::size_t most_objects) {
     Writes writes;
-    review_objects(news);
-    for (const std::size_t enough = work() + most_objects; work() < enough;) {
-        if (!advance(writes)) {
-            is_loaded_ = true;
-            break;
-        }
+    for (const News& each : news) {
+        stale_.add(each.bulk);
+        unsent_blueprints_.insert(each.blueprints.begin(), each.blueprints.end());
+    }
+    review_objects(news, std::move(own.objects));
+    for (const std::string& name : own.blueprints) {
+        add_blueprint(name, writes);
+    }
+    const std::size_t enough = work() + most_objects;
+    while (work() < enough && advance(writes)) {
+    }
+    // Or the page might have two pieces in one slot.
+    if (held_.sends_piece_near(stale_.former_cells)) {
+        review_stale_pieces();
     }
     for (const News& each : news) {
         add_records(each, writes);
-        for (const std::string& name : each.blueprints) {
-            add_blueprint(name, writes);
-        }
     }
-    holdings_.take_writes(writes);
+    held_.take_writes(writes);
     return writes;
 }
 
-void Feed::review_objects(std::span<const News> news) {
-    std::vector<ObjectId> ids;
+void Feed::review_objects(std::span<const News> news, std::vector<ObjectId> own) {
+    // A page's own work stays in its sight wherever it went, so that it can be selected.
+    if (!own.empty()) {
+        held_.keep_edited(own);
+    }
+    std::vector<ObjectId> ids = std::move(own);
     for (const News& each : news) {
         ids.insert(ids.end(), each.objects.begin(), each.objects.end());
     }
     sort_and_drop_repeats(ids);
     for (const ObjectId id : ids) {
-        holdings_.review(id, true);
+        stale_.parts.erase(id);
+        stale_.pieces.erase(id);
+        held_.review(id, true);
     }
     for (const News& each : news) {
         for (const GroupId group : each.left_groups) {
-            holdings_.review(group);
+            held_.review(group);
         }
     }
+}
+
+void Feed::review_lowest(IdSet& stale) {
+    for (const ObjectId id : stale.take_lowest()) {
+        held_.review(id, true);
+    }
+}
+
+/// All together, since they may have moved into each other's slots.
+void Feed::review_stale_pieces() {
+    while (stale_.pieces.size() > 0) {
+        review_lowest(stale_.pieces);
+    }
+    stale_.former_cells = {};
 }
 
 /// Of a trait that a page may not see, it does not learn even the name.
@@ -70,18 +95,16 @@ void Feed::add_records(const News& news, Writes& writes) const {
         writes.areas.push_back({change.id, change.after});
     }
     for (const auto& [key, before, after] : news.others.traits) {
-        const bool is_held = key.holder.kind != Holder::Kind::object || holdings_.contains(ObjectId{key.holder.id});
-        if (is_held && (holdings_.shows(before) || holdings_.shows(after))) {
-            writes.traits.push_back({key, holdings_.shows(after) ? after : std::nullopt});
+        const bool is_held = key.holder.kind != Holder::Kind::object || held_.contains(ObjectId{key.holder.id});
+        if (is_held && (held_.shows(before) || held_.shows(after))) {
+            writes.traits.push_back({key, held_.shows(after) ? after : std::nullopt});
         }
     }
 }
 
 void Feed::add_blueprint(const std::string& name, Writes& writes) {
-    if (std::ranges::count(writes.blueprints, name, &Write<std::string, Blueprint>::id) > 0) {
-        return;
-    }
     writes.blueprints.push_back({name, std::nullopt});
+    unsent_blueprints_.erase(name);
     if (const auto found = world_.blueprints().find(name); found != world_.blueprints().end()) {
         writes.blueprints.back().value = found->second;
         work_ += found->second.build.size();
@@ -89,17 +112,30 @@ void Feed::add_blueprint(const std::string& name, Writes& writes) {
 }
 
 bool Feed::advance(Writes& writes) {
+    if (advance_loading(writes)) {
+        return true;
+    }
+    is_loaded_ = true;
+    const bool is_stale = stale_.parts.size() + stale_.pieces.size() > 0;
+    if (stale_.parts.size() > 0) {
+        review_lowest(stale_.parts);
+    } else {
+        review_stale_pieces();
+    }
+    return is_stale;
+}
+
+bool Feed::advance_loading(Writes& writes) {
     if (due_.empty()) {
-        due_ = holdings_.take_doubtful();
+        due_ = held_.take_doubtful();
     }
     if (!due_.empty()) {
-        holdings_.review(due_.back(), false);
+        held_.review(due_.back(), false);
         due_.pop_back();
     } else if (const std::optional<Bounds> column = interest_.step()) {
         line_up(*column);
     } else if (!unsent_blueprints_.empty()) {
-        add_blueprint(unsent_blueprints_.back(), writes);
-        unsent_blueprints_.pop_back();
+        add_blueprint(unsent_blueprints_.extract(unsent_blueprints_.begin()).value(), writes);
     } else {
         return false;
     }

@@ -1,9 +1,15 @@
 #pragma once
 
-#include "net/room/holdings.hpp"
+#include "net/room/held_objects.hpp"
 #include "net/room/news.hpp"
 
 namespace trowel {
+
+/// What a page's own commands have changed. It must arrive with their answers.
+struct OwnEdits {
+    std::vector<ObjectId> objects;
+    std::set<std::string> blueprints;
+};
 
 /// Works out what to send one page of the world. Whenever it is asked, the world has no edit that is not saved.
 class Feed {
@@ -13,33 +19,38 @@ public:
     Feed& operator=(const Feed&) = delete;
 
     [[nodiscard]] Interest& interest() { return interest_; }
-    [[nodiscard]] Holdings& holdings() { return holdings_; }
+    [[nodiscard]] HeldObjects& held() { return held_; }
 
     /// What a page is given before any object: the players, the areas, and the traits of the world and the players.
     [[nodiscard]] Writes start();
-    /// What brings the page through the news, which is all since the last call. It adds what has come into range,
-    /// nearest first, and removes what has left it, until it has looked at about `most_objects` for that.
-    [[nodiscard]] Writes next(std::span<const News> news, std::size_t most_objects);
+    /// What brings the page through the news, which is all since the last call. Small edits and the page's own go at
+    /// once. What can wait goes until it has looked at about `most_objects` for that: what has come into range, nearest
+    /// first, or left it; blueprints; and others' large edits.
+    [[nodiscard]] Writes next(std::span<const News> news, OwnEdits own, std::size_t most_objects);
 
     /// Whether all that is in range has been sent, once.
     [[nodiscard]] bool is_loaded() const { return is_loaded_; }
     /// How many objects it has looked at, ever.
-    [[nodiscard]] std::size_t work() const { return work_ + holdings_.work(); }
+    [[nodiscard]] std::size_t work() const { return work_ + held_.work(); }
 
 private:
-    void review_objects(std::span<const News> news);
+    void review_objects(std::span<const News> news, std::vector<ObjectId> own);
+    void review_lowest(IdSet& stale);
+    void review_stale_pieces();
     void add_records(const News& news, Writes& writes) const;
     void add_blueprint(const std::string& name, Writes& writes);
     /// False if there is nothing left to do.
     [[nodiscard]] bool advance(Writes& writes);
+    [[nodiscard]] bool advance_loading(Writes& writes);
     void line_up(const Bounds& column);
 
     const World& world_;
     PlayerId viewer_;
     Interest interest_;
-    Holdings holdings_;
+    HeldObjects held_;
     std::vector<ObjectId> due_;  ///< To be reviewed, from the back.
-    std::vector<std::string> unsent_blueprints_;
+    std::set<std::string> unsent_blueprints_;
+    Bulk stale_;
     bool is_loaded_ = false;
     std::size_t work_ = 0;
 };

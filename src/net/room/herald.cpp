@@ -7,10 +7,8 @@ namespace trowel {
 namespace {
 
 // In objects. Joining, flying about and large edits are spread over ticks, so that they hold up nobody's answers.
-constexpr std::size_t surroundings_per_update = 8192;
-constexpr std::size_t surroundings_per_tick = 4 * surroundings_per_update;
-constexpr std::size_t much_news = 2000;
-constexpr std::size_t much_news_per_tick = 50'000;
+constexpr std::size_t paced_per_update = 8192;
+constexpr std::size_t paced_per_tick = 4 * paced_per_update;
 
 /// With more than this on its way, a page gets only what cannot wait.
 constexpr std::size_t roomy_backlog = std::size_t{256} << 10U;
@@ -28,6 +26,13 @@ std::size_t count_objects(std::span<const News> news) {
     return count;
 }
 
+void note_own(const Changes& changes, OwnEdits& own) {
+    std::ranges::copy(changes.object_ids(), std::back_inserter(own.objects));
+    for (const auto& change : changes.blueprints) {
+        own.blueprints.insert(change.id);
+    }
+}
+
 }  // namespace
 
 void Herald::hear(SharedSave& save) {
@@ -37,7 +42,7 @@ void Herald::hear(SharedSave& save) {
         // One that has yet to be welcomed gets its answers with the welcome.
         if (client != nullptr && client->is_welcomed) {
             client->receipts.push_back({owed.sequence, owed.answer});
-            std::ranges::copy(save.commit.changes[index].object_ids(), std::back_inserter(client->edited));
+            note_own(save.commit.changes[index], client->edited);
         }
     }
     if (!from_.clients.all().empty() && !std::ranges::all_of(save.commit.changes, &Changes::empty)) {
@@ -88,39 +93,31 @@ void Herald::welcome_if_ready(Client& client) {
     client.news_read = news_dropped_ + news_.size();
     client.link.send(
         wire::encode(wire::Welcome{from_.rules, client.player, client.feed.start(), home(), client.page->receipts()}));
-    send_update(client, surroundings_per_update);
+    send_update(client, paced_per_update);
 }
 
 void Herald::serve_all() {
     std::vector<ClientId> ids = from_.clients.ids();
     std::ranges::rotate(ids, std::ranges::lower_bound(ids, std::exchange(first_served_, ClientId::none)));
-    std::size_t surroundings_sent = 0;
-    std::size_t much_news_sent = 0;
+    paced_work_ -= std::min(paced_work_, paced_per_tick);
     for (const ClientId id : ids) {
         Client& client = from_.clients.all().at(id);
-        const std::size_t news = client.is_welcomed ? count_objects(unread_by(client)) : 0;
-        const bool must_wait = news > much_news && much_news_sent >= much_news_per_tick;
-        const bool may_load = surroundings_sent < surroundings_per_tick;
-        if (first_served_ == ClientId::none && (must_wait || !may_load)) {
+        const bool has_turn = paced_work_ < paced_per_tick;
+        if (first_served_ == ClientId::none && !has_turn) {
             first_served_ = id;
         }
-        if (client.is_welcomed && !must_wait) {
-            const std::size_t work_before = client.feed.work();
-            send_update(client, may_load && client.link.backlog() < roomy_backlog ? surroundings_per_update : 0);
-            const std::size_t work = client.feed.work() - work_before;
-            surroundings_sent += work - std::min(work, news);
-            much_news_sent += news > much_news ? news : 0;
+        if (client.is_welcomed) {
+            const std::size_t unpaced = client.feed.work() + count_objects(unread_by(client));
+            send_update(client, has_turn && client.link.backlog() < roomy_backlog ? paced_per_update : 0);
+            paced_work_ += client.feed.work() - std::min(client.feed.work(), unpaced);
         }
     }
 }
 
 void Herald::send_update(Client& client, std::size_t most_objects) {
-    // A page's own work stays in its sight wherever it went, so that it can be selected.
-    if (!client.edited.empty()) {
-        client.feed.holdings().keep_edited(std::exchange(client.edited, {}));
-    }
-    wire::Update update{client.feed.next(unread_by(client), most_objects), std::exchange(client.receipts, {}),
-                        from_.histories.of(client.player).depth(), client.feed.holdings().elsewhere(),
+    Writes writes = client.feed.next(unread_by(client), std::exchange(client.edited, {}), most_objects);
+    wire::Update update{std::move(writes), std::exchange(client.receipts, {}),
+                        from_.histories.of(client.player).depth(), client.feed.held().elsewhere(),
                         client.feed.is_loaded()};
     client.news_read = news_dropped_ + news_.size();
     const bool has_news = update.writes != Writes() || !update.receipts.empty() || update.depth != client.told.depth ||

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/room/budget.hpp"
 #include "net/room/clients.hpp"
 #include "net/room/histories.hpp"
 #include "net/room/shared_save.hpp"
@@ -44,6 +45,7 @@ private:
     std::vector<News> news_;
     std::uint64_t news_dropped_ = 0;
     bool serves_all_ = false;
+    std::size_t paced_work_ = 0;  ///< In this tick, with what earlier ones overdrew.
     ClientId first_served_ = ClientId::none;
     std::optional<double> gathered_at_;
     ObjectId landmark_ = ObjectId::none;

@@ -3,7 +3,8 @@
 #include <trowel/world/ids.hpp>
 
 #include <bitset>
-#include <unordered_map>
+#include <map>
+#include <vector>
 
 namespace trowel {
 
@@ -39,13 +40,34 @@ public:
         return true;
     }
 
+    void insert_all(const IdSet& others) {
+        for (const auto& [page, their_bits] : others.pages_) {
+            auto& bits = pages_[page];
+            size_ += (their_bits & ~bits).count();
+            bits |= their_bits;
+        }
+    }
+
+    /// Removes the lowest few hundred ids at most, and gives them. The set is not empty.
+    [[nodiscard]] std::vector<ObjectId> take_lowest() {
+        const auto page = pages_.extract(pages_.begin());
+        std::vector<ObjectId> ids;
+        for (std::size_t index = 0; index < page_size; ++index) {
+            if (page.mapped()[index]) {
+                ids.push_back(ObjectId{page.key() * page_size + index});
+            }
+        }
+        size_ -= ids.size();
+        return ids;
+    }
+
 private:
     static constexpr std::size_t page_size = 512;
 
     static std::uint64_t page_of(ObjectId id) { return static_cast<std::uint64_t>(id) / page_size; }
     static std::size_t index_of(ObjectId id) { return static_cast<std::size_t>(id) % page_size; }
 
-    std::unordered_map<std::uint64_t, std::bitset<page_size>> pages_;
+    std::map<std::uint64_t, std::bitset<page_size>> pages_;
     std::size_t size_ = 0;
 };
 

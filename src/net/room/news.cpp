@@ -1,21 +1,51 @@
 #include "net/room/news.hpp"
 
+#include <iterator>
+
 namespace trowel {
+namespace {
+
+constexpr std::size_t most_in_small_edit = 64;
+
+void note_in_bulk(const Changes& changes, Bulk& bulk) {
+    for (const auto& change : changes.parts) {
+        bulk.parts.insert(change.id);
+    }
+    for (const auto& [id, before, after] : changes.pieces) {
+        bulk.pieces.insert(id);
+        if (before) {
+            bulk.former_cells.include({before->placement.cell, before->placement.cell});
+        }
+    }
+}
+
+void note_left_groups(const auto& changes, std::vector<GroupId>& groups) {
+    for (const auto& [id, before, after] : changes) {
+        const GroupId group = before ? before->group : GroupId::none;
+        const bool is_noted = !groups.empty() && groups.back() == group;
+        if (group != GroupId::none && !is_noted && (!after || after->group != group)) {
+            groups.push_back(group);
+        }
+    }
+}
+
+}  // namespace
+
+void Bulk::add(const Bulk& other) {
+    parts.insert_all(other.parts);
+    pieces.insert_all(other.pieces);
+    former_cells.include(other.former_cells);
+}
 
 News::News(std::vector<Changes> changes) {
-    const auto note_objects = [&](const auto& list) {
-        for (const auto& [id, before, after] : list) {
-            objects.push_back(id);
-            const GroupId group = before ? before->group : GroupId::none;
-            const bool is_noted = !left_groups.empty() && left_groups.back() == group;
-            if (group != GroupId::none && !is_noted && (!after || after->group != group)) {
-                left_groups.push_back(group);
-            }
-        }
-    };
     for (Changes& each : changes) {
-        note_objects(each.parts);
-        note_objects(each.pieces);
+        if (each.parts.size() + each.pieces.size() > most_in_small_edit) {
+            note_in_bulk(each, bulk);
+        } else {
+            std::ranges::copy(each.object_ids(), std::back_inserter(objects));
+        }
+        note_left_groups(each.parts, left_groups);
+        note_left_groups(each.pieces, left_groups);
         for (const auto& change : each.blueprints) {
             blueprints.push_back(change.id);
         }

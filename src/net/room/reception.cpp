@@ -8,6 +8,10 @@ namespace {
 constexpr double seconds_to_enter = 10;
 constexpr std::size_t most_pages_per_player = 16;
 
+/// In chatter. Bytes that make no sense may have taken as long to decode as the largest command.
+constexpr std::size_t cost_of_nonsense = 250;
+constexpr std::size_t ghosts_worth_a_message = 64;
+
 constexpr const char* unreadable = "The room could not read a message.";
 constexpr const char* out_of_order = "The room got a message out of order.";
 
@@ -24,27 +28,20 @@ bool Reception::receive(Client& client, ByteView message) {
     Fault fault;
     if (!decoded) {
         fault = unreadable;
-    } else if (!client.chatter.try_spend(1 + (is_request ? 0 : message.size() / 1024), now)) {
+    } else if (!budgets.of(client.player).chatter.try_spend(1 + (is_request ? 0 : message.size() / 1024), now)) {
         fault = "This page sent far too many messages.";
     } else {
         fault = std::visit([&](auto& each) { return this->take(client, each); }, *decoded);
     }
     if (fault) {
+        budgets.of(client.player).chatter.spend(*fault == unreadable ? cost_of_nonsense : 0);
         clients.dismiss(client.id, *fault);
     }
     return !fault && (is_request || std::holds_alternative<wire::Enter>(*decoded));
 }
 
-Role Reception::role_of(const Client& client) const {
-    const auto player = world.players().find(client.player);
-    if (player == world.players().end()) {
-        return Role::visitor;
-    }
-    return rules.held ? player->second.role : Role::member;
-}
-
 std::size_t Reception::longest_message_from(const Client& client) const {
-    return wire::longest_message(client.is_welcomed ? role_of(client) : Role::visitor);
+    return wire::longest_message(client.is_welcomed ? role_of(client.player, world, rules) : Role::visitor);
 }
 
 void Reception::drop_silent_clients() {
@@ -78,7 +75,7 @@ Reception::Fault Reception::take(Client& client, wire::Enter& enter) {
     page->client = client.id;
     const Vec3 focus = enter.focus ? *enter.focus : herald.home();
     client.feed.interest().follow(focus, std::nullopt);
-    client.feed.holdings().keep_chosen(std::move(enter.kept));
+    client.feed.held().keep_chosen(std::move(enter.kept));
     clients.presences.add(client.id, client.player, focus);
     return std::nullopt;
 }
@@ -101,7 +98,7 @@ Reception::Fault Reception::take(Client& client, const wire::Request& request) {
 }
 
 Reception::Fault Reception::take(Client& client, wire::Keep& keep) {
-    client.feed.holdings().keep_chosen(std::move(keep.ids));
+    client.feed.held().keep_chosen(std::move(keep.ids));
     return client.page ? std::nullopt : Fault(out_of_order);
 }
 
@@ -111,15 +108,18 @@ Reception::Fault Reception::take(Client& client, wire::Glance& glance) {
     }
     std::optional<ByteView>& held = glance.stance.handful;
     Bytes outline;
+    // A ghost is as good as a wall for spoiling the view, and anybody may be a visitor.
+    if (held && role_of(client.player, world, rules) == Role::visitor) {
+        held = ByteView();
+    }
     if (held && !held->empty()) {
         const std::optional<Handful> handful = wire::decode_handful(*held);
         if (!handful) {
             return unreadable;
         }
-        // A ghost is as good as a wall for spoiling the view, and anybody may be a visitor.
-        if (role_of(client) == Role::visitor) {
-            held = ByteView();
-        } else if (!budgets.of(client.player).shown_bytes.try_spend(held->size(), now)) {
+        Budgets::OfPlayer& budget = budgets.of(client.player);
+        budget.chatter.spend(handful->ghost.size() / ghosts_worth_a_message);
+        if (!budget.shown_bytes.try_spend(held->size(), now)) {
             outline = wire::encode_handful({.bounds = handful->bounds});
             held = outline;
         }

@@ -31,7 +31,6 @@ private:
     [[nodiscard]] Fault take(Client& client, const wire::Request& request);
     [[nodiscard]] static Fault take(Client& client, wire::Keep& keep);
     [[nodiscard]] Fault take(Client& client, wire::Glance& glance);
-    [[nodiscard]] Role role_of(const Client& client) const;
 };
 
 }  // namespace trowel

@@ -80,7 +80,9 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
         {props && <LeftSide {...props} />}
         {props && <RightSide {...props} />}
         {props && <Dock {...props} />}
-        <Toasts>{state.isLoaded && !state.live && <Outage waiting={state.unanswered} />}</Toasts>
+        <Toasts>
+          <Outage state={state} hindrance={session.hindrance.value} />
+        </Toasts>
       </div>
       {fileIsOver.value && <div class="drop-target">Drop a Roblox place or model to add it here</div>}
       {game !== null && <Help session={session} game={game} />}

@@ -1,17 +1,23 @@
 import type { JSX } from "preact";
+import type { State } from "trowel";
 import { countOf } from "../notices.ts";
 
-/** Stays for as long as the connection is lost. */
-export function Outage({ waiting }: { waiting: number }): JSX.Element {
+/** Stays for as long as the connection is lost, or is known to be hindered. */
+export function Outage({ state, hindrance }: { state: State; hindrance: string | null }): JSX.Element | null {
+  const { live, isLoaded, unanswered } = state;
+  if (live || (!isLoaded && hindrance === null)) {
+    return null;
+  }
+  const fate =
+    unanswered > 0
+      ? `${countOf(unanswered, "edit")} will be saved once it is back. Keep this page open.`
+      : "All your edits are saved. You can build again once it is back.";
   return (
     <div class="toast panel bad">
       <div>
-        <strong>The connection is lost</strong>
-        <p>
-          {waiting > 0
-            ? `${countOf(waiting, "edit")} will be saved once it is back. Keep this page open.`
-            : "All your edits are saved. You can build again once it is back."}
-        </p>
+        <strong>{isLoaded ? "The connection is lost" : "Waiting to get in"}</strong>
+        {hindrance !== null && <p>{hindrance}</p>}
+        {isLoaded && <p>{fate}</p>}
       </div>
     </div>
   );

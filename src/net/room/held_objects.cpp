@@ -1,4 +1,4 @@
-#include "net/room/holdings.hpp"
+#include "net/room/held_objects.hpp"
 
 #include <iterator>
 #include <utility>
@@ -41,19 +41,19 @@ bool set_kind(ObjectId id, const Kind* held, bool has_changed, IdSet& ids, std::
 
 }  // namespace
 
-void Holdings::keep_chosen(std::vector<ObjectId> ids) {
+void HeldObjects::keep_chosen(std::vector<ObjectId> ids) {
     sort_and_drop_repeats(ids);
     chosen_ = std::move(ids);
     has_new_keeps_ = true;
 }
 
-void Holdings::keep_edited(std::vector<ObjectId> ids) {
+void HeldObjects::keep_edited(std::vector<ObjectId> ids) {
     sort_and_drop_repeats(ids);
     edited_ = std::move(ids);
     has_new_keeps_ = has_new_keeps_ || !strays_.empty();
 }
 
-std::vector<ObjectId> Holdings::take_doubtful() {
+std::vector<ObjectId> HeldObjects::take_doubtful() {
     if (!std::exchange(has_new_keeps_, false)) {
         return {};
     }
@@ -64,7 +64,7 @@ std::vector<ObjectId> Holdings::take_doubtful() {
     return ids;
 }
 
-bool Holdings::is_wanted_itself(ObjectId id) {
+bool HeldObjects::is_wanted_itself(ObjectId id) {
     ++work_;
     const Bounds bounds = world_.bounds(id);
     if (bounds.empty() || interest_.covers(bounds)) {
@@ -77,15 +77,15 @@ bool Holdings::is_wanted_itself(ObjectId id) {
     return is_kept;
 }
 
-bool Holdings::may_see(const Piece& piece) const {
+bool HeldObjects::may_see(const Piece& piece) const {
     return piece.storage == PlayerId::none || piece.storage == viewer_;
 }
 
-bool Holdings::shows(const std::optional<Trait>& trait) const {
+bool HeldObjects::shows(const std::optional<Trait>& trait) const {
     return trait && (trait->audience == PlayerId::none || trait->audience == viewer_);
 }
 
-void Holdings::review(ObjectId id, bool has_changed) {
+void HeldObjects::review(ObjectId id, bool has_changed) {
     const bool is_wanted = is_wanted_itself(id);
     const std::optional<Object> object = world_.object(id);
     const GroupId group = object ? group_of(*object) : GroupId::none;
@@ -100,25 +100,33 @@ void Holdings::review(ObjectId id, bool has_changed) {
     }
 }
 
-void Holdings::review(GroupId group) {
+void HeldObjects::review(GroupId group) {
     static_cast<void>(holds_group(group, false));
 }
 
 /// A group that is not held can be wanted only for a member that is, and that member gets its own review.
-bool Holdings::holds_group(GroupId group, bool has_wanted_member) {
+bool HeldObjects::holds_group(GroupId group, bool has_wanted_member) {
     if (has_wanted_member && groups_.insert(group).second) {
         set_members(group, true);
     }
-    const bool is_in_doubt = !has_wanted_member && groups_.contains(group) && searched_groups_.insert(group).second;
-    if (is_in_doubt &&
-        std::ranges::none_of(world_.members_of(group), [&](ObjectId id) { return is_wanted_itself(id); })) {
-        groups_.erase(group);
-        set_members(group, false);
+    const bool is_held = groups_.contains(group);
+    if (is_held && !has_wanted_member) {
+        doubted_groups_.insert(group);
     }
-    return groups_.contains(group);
+    return is_held;
 }
 
-void Holdings::set_members(GroupId group, bool is_held) {
+/// Once for each update, since a search may take a pass over the whole group.
+void HeldObjects::drop_unwanted_groups() {
+    for (const GroupId group : std::exchange(doubted_groups_, {})) {
+        if (std::ranges::none_of(world_.members_of(group), [&](ObjectId id) { return is_wanted_itself(id); })) {
+            groups_.erase(group);
+            set_members(group, false);
+        }
+    }
+}
+
+void HeldObjects::set_members(GroupId group, bool is_held) {
     for (const ObjectId id : world_.members_of(group)) {
         ++work_;
         if (world_.stands(id)) {
@@ -127,7 +135,7 @@ void Holdings::set_members(GroupId group, bool is_held) {
     }
 }
 
-void Holdings::set(ObjectId id, const std::optional<Object>& held, bool has_changed) {
+void HeldObjects::set(ObjectId id, const std::optional<Object>& held, bool has_changed) {
     const auto* piece = as<Piece>(held);
     const bool is_new_part = set_kind(id, as<Part>(held), has_changed, parts_, writes_.parts);
     const bool is_new_piece = set_kind(id, piece, has_changed, pieces_, writes_.pieces);
@@ -141,7 +149,17 @@ void Holdings::set(ObjectId id, const std::optional<Object>& held, bool has_chan
     }
 }
 
-void Holdings::take_writes(Writes& writes) {
+bool HeldObjects::sends_piece_near(const Bounds& cells) const {
+    const auto is_near = [&](const Vec3& cell) {
+        const Vec3 gap = glm::max(cells.low - cell, cell - cells.high);
+        return std::max({gap.x, gap.y, gap.z}) <= 2 * max_form_side;
+    };
+    return std::ranges::any_of(writes_.pieces,
+                               [&](const auto& write) { return write.value && is_near(write.value->placement.cell); });
+}
+
+void HeldObjects::take_writes(Writes& writes) {
+    drop_unwanted_groups();
     writes.parts = in_order(std::exchange(writes_.parts, {}));
     writes.pieces = in_order(std::exchange(writes_.pieces, {}));
     for (const ObjectId id : std::exchange(gained_, {})) {
@@ -151,10 +169,9 @@ void Holdings::take_writes(Writes& writes) {
             }
         }
     }
-    searched_groups_.clear();
 }
 
-Census Holdings::elsewhere() const {
+Census HeldObjects::elsewhere() const {
     return {static_cast<std::uint32_t>(world_.part_count() - parts_.size()),
             static_cast<std::uint32_t>(world_.piece_count() - (pieces_.size() - stored_.size()))};
 }

@@ -11,9 +11,9 @@ namespace trowel {
 
 /// Which objects one page holds: those in its interest, those that it keeps, the whole of their groups, and what is in
 /// a storage that its player may see. It learns nothing by itself: whatever may have changed is to be reviewed.
-class Holdings {
+class HeldObjects {
 public:
-    Holdings(const World& world, const Interest& interest, PlayerId viewer)
+    HeldObjects(const World& world, const Interest& interest, PlayerId viewer)
         : world_(world), interest_(interest), viewer_(viewer) {}
 
     /// These are held wherever they are, in place of the last that the page chose, or that its commands touched.
@@ -29,18 +29,21 @@ public:
     /// How many objects have been looked at, ever.
     [[nodiscard]] std::size_t work() const { return work_; }
 
+    /// Whether the reviews call for sending a piece that could share a slot with one placed at any of these cells.
+    [[nodiscard]] bool sends_piece_near(const Bounds& cells) const;
     /// Adds the writes that the reviews call for, with the traits of what is new to the page.
     void take_writes(Writes& writes);
 
     [[nodiscard]] bool contains(ObjectId id) const { return parts_.contains(id) || pieces_.contains(id); }
     [[nodiscard]] bool shows(const std::optional<Trait>& trait) const;
-    /// What stands in the world, and is not held.
+    /// What stands in the world, less what is held. That wraps round while the page holds much that has gone.
     [[nodiscard]] Census elsewhere() const;
 
 private:
     [[nodiscard]] bool is_wanted_itself(ObjectId id);
     [[nodiscard]] bool may_see(const Piece& piece) const;
     [[nodiscard]] bool holds_group(GroupId group, bool has_wanted_member);
+    void drop_unwanted_groups();
     void set_members(GroupId group, bool is_held);
     void set(ObjectId id, const std::optional<Object>& held, bool has_changed);
 
@@ -60,7 +63,7 @@ private:
     // Since the writes were last taken.
     Writes writes_;
     std::vector<ObjectId> gained_;
-    std::set<GroupId> searched_groups_;
+    std::set<GroupId> doubted_groups_;
 };
 
 }  // namespace trowel

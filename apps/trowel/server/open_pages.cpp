@@ -1,0 +1,42 @@
+#include "server/open_pages.hpp"
+
+#include <trowel/rules/import.hpp>
+
+#include <algorithm>
+
+namespace trowel::app {
+namespace {
+
+constexpr std::size_t most_bytes = 2 * max_import_bytes;
+
+}  // namespace
+
+OpenPages::Seat::Seat(OpenPages& pages, PlayerId player, std::function<void()> evict)
+    : pages_(pages), place_(pages.seats_.emplace(player, this)), evict_(std::move(evict)) {}
+
+OpenPages::Seat::~Seat() {
+    pages_.bytes_ -= bytes_;
+    pages_.seats_.erase(place_);
+}
+
+void OpenPages::Seat::hold(std::size_t bytes) {
+    pages_.bytes_ += bytes - bytes_;
+    bytes_ = bytes;
+    if (pages_.bytes_ > most_bytes) {
+        Seat& greediest = pages_.greediest();
+        pages_.bytes_ -= greediest.bytes_;
+        greediest.bytes_ = 0;
+        greediest.evict_();
+    }
+}
+
+OpenPages::Seat& OpenPages::greediest() const {
+    std::map<PlayerId, std::size_t> totals;
+    for (const auto& [player, seat] : seats_) {
+        totals[player] += seat->bytes_;
+    }
+    const auto greed = [&](const auto& entry) { return std::pair(totals[entry.first], entry.second->bytes_); };
+    return *std::ranges::max_element(seats_, {}, greed)->second;
+}
+
+}  // namespace trowel::app

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <trowel/world/ids.hpp>
+
+#include <functional>
+#include <map>
+
+namespace trowel::app {
+
+/// Whose the open WebSockets are, and how much memory their unfinished messages take.
+class OpenPages {
+public:
+    /// A socket's place among them, for as long as this lives.
+    class Seat {
+    public:
+        /// `evict` must close the socket. It is called from within any seat's `hold`.
+        Seat(OpenPages& pages, PlayerId player, std::function<void()> evict);
+        ~Seat();
+        Seat(const Seat&) = delete;
+        Seat& operator=(const Seat&) = delete;
+
+        /// In place of what it held. If all together then hold too much, the player who holds most loses a socket.
+        void hold(std::size_t bytes);
+
+    private:
+        friend OpenPages;
+
+        OpenPages& pages_;
+        std::multimap<PlayerId, Seat*>::iterator place_;
+        std::function<void()> evict_;
+        std::size_t bytes_ = 0;
+    };
+
+    [[nodiscard]] std::size_t count_of(PlayerId player) const { return seats_.count(player); }
+
+private:
+    [[nodiscard]] Seat& greediest() const;
+
+    std::multimap<PlayerId, Seat*> seats_;
+    std::size_t bytes_ = 0;
+};
+
+}  // namespace trowel::app
