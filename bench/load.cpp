@@ -23,7 +23,7 @@ constexpr auto longest_wait_for_answers = 10s;
 
 /// Each bot has a plot of its own. All are within sight of each other, so every edit goes to every bot.
 Vec3 plot_of(std::size_t bot) {
-    return Vec3{bot % 15, 0, bot / 15} * 30.0;
+    return Vec3(Cell{bot % 15, 0, bot / 15}) * 30.0;
 }
 
 /// A bot's edits go round: place a part, move it, paint it, and place another.

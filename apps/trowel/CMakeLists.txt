@@ -5,13 +5,15 @@ find_path(TROWEL_BOOST_INCLUDE_DIR boost/beast.hpp REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_library(TROWEL_SODIUM_LIBRARY sodium REQUIRED)
 find_path(TROWEL_SODIUM_INCLUDE_DIR sodium.h REQUIRED)
+find_library(TROWEL_UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_path(TROWEL_UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 
 trowel_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 trowel_add_executable(trowel ${sources})
 target_compile_definitions(trowel PRIVATE TROWEL_VERSION="${PROJECT_VERSION}")
 target_include_directories(trowel PRIVATE .)
 target_include_directories(trowel SYSTEM PRIVATE
-    ${TROWEL_BOOST_INCLUDE_DIR} ${TROWEL_SODIUM_INCLUDE_DIR} ${SQLite3_INCLUDE_DIRS})
+    ${TROWEL_BOOST_INCLUDE_DIR} ${TROWEL_SODIUM_INCLUDE_DIR} ${TROWEL_UTF8PROC_INCLUDE_DIR} ${SQLite3_INCLUDE_DIRS})
 target_link_libraries(trowel PRIVATE
     trowel::store trowel::formats CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads
-    ${TROWEL_SODIUM_LIBRARY} ${SQLite3_LIBRARIES})
+    ${TROWEL_SODIUM_LIBRARY} ${TROWEL_UTF8PROC_LIBRARY} ${SQLite3_LIBRARIES})

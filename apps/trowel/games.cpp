@@ -88,7 +88,8 @@ fs::path find_game_folder(const std::string& name) {
         choices += game + ", ";
     }
     throw std::runtime_error("no game is called \"" + name + "\"; name one of " + choices +
-                             "or a folder with a game.toml");
+                             "or a folder with a game.toml" +
+                             (name.ends_with(".world") ? ", and put --world before a world's file" : ""));
 }
 
 GameFolder inspect_game(const std::string& name, Starter starter) {

@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "server/addresses.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -18,6 +19,16 @@ CLI::Option* add_world_options(CLI::App& command, Arguments& arguments, const st
         ->check([](const std::string& path) { return path.empty() ? "the world's file needs a name" : ""; });
 }
 
+/// Empty if it has none.
+std::string flaw_of_url(const std::string& url) {
+    try {
+        static_cast<void>(checked_url(url));
+        return "";
+    } catch (const std::runtime_error& flaw) {
+        return flaw.what();
+    }
+}
+
 CLI::App& add_serve(CLI::App& program, Arguments& arguments) {
     CLI::App& command = *program.add_subcommand("serve", "Hold a world, and serve the page on which to build in it");
     add_world_options(command, arguments, ", made if it is missing; by default one in your data folder");
@@ -27,7 +38,8 @@ CLI::App& add_serve(CLI::App& program, Arguments& arguments) {
         ->check(CLI::Range(0, 65535).description(""))
         ->capture_default_str();
     command.add_option("--url", arguments.url, "The address that players use, if a proxy or a name leads to the room")
-        ->type_name("URL");
+        ->type_name("URL")
+        ->check(flaw_of_url);
     command.add_flag("--public", arguments.is_public, "Let anybody in without a link, as a visitor");
     return command;
 }
@@ -38,11 +50,13 @@ CLI::App& add_link(CLI::App& program, Arguments& arguments) {
     CLI::Option* invite = command.add_flag("--invite", arguments.invite, "Renew the members' invite link instead");
     command.add_option("--player", arguments.player, "Renew the link that signs in as this player instead")
         ->type_name("NAME")
+        ->check([](const std::string& name) { return name.empty() ? "the name is empty" : ""; })
         ->excludes(invite);
     command.add_flag("--sign-out", arguments.sign_out, "Also sign out every browser of the link's player")
         ->excludes(invite);
     command.add_option("--url", arguments.url, "The room's address; by default as it was last served")
-        ->type_name("URL");
+        ->type_name("URL")
+        ->check(flaw_of_url);
     return command;
 }
 

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "files.hpp"
 #include "games.hpp"
+#include "log.hpp"
 #include "server/server.hpp"
 
 #include <trowel/store/world_file.hpp>
@@ -37,12 +38,19 @@ std::string describe_way_in(Keyring& keyring, const Addresses& addresses, const 
            "\nThat is the owner's link: keep it to yourself. Invite others from the page.\n";
 }
 
+std::string describe_world(const std::filesystem::path& path, const World& world, bool is_new) {
+    const std::size_t count = world.object_count();
+    const char* advice = world.lost_pieces().empty() ? "" : "If it was built in another game, name that after serve.\n";
+    return (is_new ? "Made a new world, " : "Holding ") + path.string() + " (" + std::to_string(count) +
+           (count == 1 ? " object" : " objects") + "). Ctrl+C stops.\n" + advice;
+}
+
 std::string describe_reach(const Addresses& addresses, bool is_public) {
-    std::string lines;
+    std::string lines = addresses.own() != addresses.direct() ? "It listens at " + addresses.direct() + "\n" : "";
     for (const std::string& address : addresses.on_network()) {
         lines += "Others on the network can use " + address + (is_public ? "\n" : " with a link.\n");
     }
-    if (!lines.empty() && !addresses.for_others().starts_with("https:")) {
+    if (!addresses.on_network().empty() && !addresses.for_others().starts_with("https:")) {
         lines += "It is not encrypted. On a network that you do not trust, put TLS in front: see docs/hosting.md.\n";
     }
     return is_public ? lines + "Anybody may come in as a visitor.\n" : lines;
@@ -57,15 +65,18 @@ int serve(const Arguments& arguments) {
         {arguments.host, arguments.port, arguments.url, arguments.is_public, {resource_folder() / "web", folder.path}});
 
     const std::filesystem::path path = arguments.world ? *arguments.world : default_world_path(folder.path);
+    std::error_code is_missing;
+    const bool is_new = std::filesystem::file_size(path, is_missing) == 0 || is_missing;
     WorldFile file(path, folder.starter);
     Keyring keyring(path);
     Room room(file.load(), server.room_options(folder.game, file));
 
     keyring.note_address(server.addresses().for_others());
     const std::string way_in = describe_way_in(keyring, server.addresses(), path);
-    std::cout << "Holding " << path.string() << " (" << room.world().object_count() << " objects). Ctrl+C stops.\n"
-              << describe_reach(server.addresses(), arguments.is_public) << way_in << std::flush;
+    std::cout << describe_world(path, room.world(), is_new) << describe_reach(server.addresses(), arguments.is_public)
+              << way_in << std::flush;
     server.run(room, keyring);
+    print_notice("stopped; all that was answered is saved");
     return 0;
 }
 

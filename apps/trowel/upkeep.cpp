@@ -1,4 +1,5 @@
 #include "access/keyring.hpp"
+#include "access/player_names.hpp"
 #include "commands.hpp"
 #include "files.hpp"
 #include "games.hpp"
@@ -24,17 +25,37 @@ std::string address_for_link(const Arguments& arguments, const Keyring& keyring)
     return keyring.address().empty() ? "http://127.0.0.1:" + std::to_string(Arguments().port) + "/" : keyring.address();
 }
 
+/// As the world spells it.
+std::string player_like(const std::string& name, const Keyring& keyring) {
+    const std::map<std::string, bool> players = keyring.players();
+    const auto is_alike = [&](const auto& entry) { return likeness_of(entry.first) == likeness_of(name); };
+    const auto found = players.contains(name) ? players.find(name) : std::ranges::find_if(players, is_alike);
+    if (found == players.end()) {
+        throw std::runtime_error("this world has no player called " + in_quotes(name));
+    }
+    if (found->second) {
+        throw std::runtime_error(in_quotes(found->first) + " has been removed; an owner can let them back in");
+    }
+    return found->first;
+}
+
+std::string purpose_of(const Key& key) {
+    if (key.kind == KeyKind::invite_link) {
+        return "invites members";
+    }
+    return key.player.empty() ? "makes the world's owner" : "signs in as " + in_quotes(key.player);
+}
+
 }  // namespace
 
 int print_link(const Arguments& arguments) {
     Keyring keyring(world_named_by(arguments));
+    keyring.check_world();
     const std::string address = address_for_link(arguments, keyring);
-    if (arguments.player && !keyring.has_player(*arguments.player)) {
-        throw std::runtime_error("this world has no player called " + in_quotes(*arguments.player));
-    }
-    const Key key = arguments.invite ? Key{KeyKind::invite_link}
-                                     : Key{KeyKind::personal_link, arguments.player.value_or(keyring.first_owner())};
+    const std::string player = arguments.player ? player_like(*arguments.player, keyring) : keyring.first_owner();
+    const Key key = arguments.invite ? Key{KeyKind::invite_link} : Key{KeyKind::personal_link, player};
     const std::string secret = keyring.renew(key);
+    print_notice("this link " + purpose_of(key) + ", in place of any that did before");
     if (arguments.sign_out) {
         keyring.sign_out(key.player);
     }

@@ -1,3 +1,4 @@
+#include "store/checks.hpp"
 #include "store/schema.hpp"
 
 #include <trowel/store/world_file.hpp>
@@ -46,6 +47,7 @@ void back_up(const fs::path& world, const fs::path& copy) {
             throw std::runtime_error("it is empty");
         }
         check_destination(destination);
+        check_whole(database);
         sqlite::Statement(database, "VACUUM INTO ?").run(partial.string());
         flush_to_disk(partial);
         fs::rename(partial, destination);

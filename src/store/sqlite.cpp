@@ -6,6 +6,9 @@ namespace {
 constexpr int patience_milliseconds = 3000;
 
 Error last_error(sqlite3* handle) {
+    if (sqlite3_errcode(handle) == SQLITE_NOTADB) {
+        return Error(no_world);
+    }
     return Error(sqlite3_errcode(handle) == SQLITE_CORRUPT ? damaged : sqlite3_errmsg(handle));
 }
 

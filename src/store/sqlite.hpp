@@ -20,6 +20,7 @@ public:
 };
 
 inline constexpr const char* damaged = "it is damaged; restore a backup";
+inline constexpr const char* no_world = "it is not a Trowel world";
 
 class Database {
 public:

@@ -1,3 +1,4 @@
+#include "store/checks.hpp"
 #include "store/file_lock.hpp"
 #include "store/row_reader.hpp"
 #include "store/row_writer.hpp"
@@ -15,12 +16,9 @@ namespace {
     throw WorldFileError("cannot open the world " + path.string() + ": " + cause.what());
 }
 
-/// Reading the rows would miss damage to a page that only a later write uses.
-void check_pages(const sqlite::Database& database) {
-    sqlite::Statement check(database, "PRAGMA quick_check(1)");
-    if (!check.next_row() || check.text() != "ok") {
-        throw sqlite::Error(sqlite::damaged);
-    }
+const std::filesystem::path& checked(const std::filesystem::path& path) {
+    check_before_opening(path);
+    return path;
 }
 
 /// Nothing is written until all of it has been read, so a file that is refused stays as it was.
@@ -60,7 +58,7 @@ struct WorldFile::Connection {
     RowWriter writer;
 
     Connection(const std::filesystem::path& path, const Writes& starter)
-        : lock(path), database(path), as_opened(open_world(database, starter)), writer(database) {}
+        : lock(path), database(checked(path)), as_opened(open_world(database, starter)), writer(database) {}
 };
 
 WorldFile::WorldFile(const std::filesystem::path& path, const Writes& starter) : path_(path) {

@@ -20,7 +20,7 @@ test("the owner comes in by the printed link, invites a member, makes them a vis
   const server = await serveEmpty(t);
   const [owner, guest] = [await Tab.blank(t, browser), await Tab.blank(t, browser)];
   await guest.page.goto(server.url);
-  await guest.shows("This world is private. Ask its owner for an invite link.");
+  await guest.shows("This world is private. Ask its owner for a link, or if that is you, run trowel link.");
   await owner.comeIn(server.link, "Olive", view);
   assert.doesNotMatch(owner.page.url(), /key=/);
   await owner.button("Players").click();
@@ -29,7 +29,7 @@ test("the owner comes in by the printed link, invites a member, makes them a vis
 
   await guest.page.goto(link);
   await guest.field("Your name").pressSequentially("olive\n");
-  await guest.shows("Somebody here has that name. Pick another.");
+  await guest.shows("Somebody here has that name. Pick another, or if it is you, ask the owner for your own link.");
   await guest.keepScreenshot("naming");
   await guest.comeIn(link, name, view);
   await guest.page.reload();
@@ -134,6 +134,16 @@ test("a page whose browser is signed out from the command line is put out", asyn
   await tab.shows("This page has left the room");
   await Promise.all([tab.page.waitForEvent("load"), tab.page.goto(link)]);
   await tab.shows("Saved");
+});
+
+test("another player's link asks before it takes the place of who is signed in", async (t) => {
+  const { server, tab } = await openSandbox(t, browser, []);
+  await server.cookieOf("Ada");
+  await Promise.all([tab.page.waitForEvent("load"), tab.page.goto(server.newLink("--player", "ada"))]);
+  await tab.shows("This browser is Olive here. The link would sign it in as Ada instead.");
+  await tab.keepScreenshot("switching");
+  await Promise.all([tab.page.waitForEvent("load"), tab.button("Switch").click()]);
+  await tab.shows("Saved", "Ada");
 });
 
 test("a page whose WebSocket is refused says why, and gets in once it can", async (t) => {

@@ -91,7 +91,7 @@ private:
 
     void note_written(const Changes& changes);
     void check_message(PlayerId viewer, ByteView message);
-    void check_balances();
+    void check_balances() const;
     void check_markers();
     void check_converged(const Tab& tab);
 

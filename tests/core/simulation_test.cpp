@@ -79,11 +79,11 @@ void Simulation::check_message(PlayerId viewer, ByteView message) {
     for (const auto& [id, area] : writes.areas) {
         EXPECT_TRUE(!area || ever_saved_.contains(id));
     }
-    const auto is_balance = [&](const auto& write) { return write.id == timber_of(viewer); };
-    if (const auto last = std::find_if(writes.traits.rbegin(), writes.traits.rend(), is_balance);
-        last != writes.traits.rend() && last->value) {
-        EXPECT_EQ(last->value.value().value, TraitValue(store_.disk.number(timber_of(viewer))));
+    std::optional<Trait> balance;
+    for (const auto& [key, trait] : writes.traits) {
+        balance = key == timber_of(viewer) ? trait : balance;
     }
+    EXPECT_TRUE(!balance || balance->value == TraitValue(store_.disk.number(timber_of(viewer))));
     for (const auto& [id, part] : writes.parts) {
         EXPECT_TRUE(!part || part == store_.disk.part(id));
     }
@@ -99,7 +99,7 @@ void Simulation::check_message(PlayerId viewer, ByteView message) {
     }
 }
 
-void Simulation::check_balances() {
+void Simulation::check_balances() const {
     std::int64_t timber = 0;
     for (const auto& [id, player] : store_.disk.players()) {
         EXPECT_GE(store_.disk.number(timber_of(id)), 0);

@@ -52,7 +52,7 @@ TEST_F(Saving, AWorldInUseIsRefused) {
 
 TEST_F(Saving, WhatIsNoWorldIsRefused) {
     std::ofstream(path) << std::string(5000, 'x');
-    expect_refused("file is not a database");
+    expect_refused("it is not a Trowel world");
     fs::resize_file(path, 0);
     sqlite::Database(path).execute("CREATE TABLE recipes (name)");
     expect_refused("it is a database, but not a Trowel world");

@@ -1,6 +1,7 @@
 #include "fuzzing.hpp"
 
 #include <trowel/formats/roblox.hpp>
+#include <trowel/rules/judge.hpp>
 
 // Whatever the reader lets through, a world must accept.
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

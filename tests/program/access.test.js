@@ -73,6 +73,15 @@ test("a name is one player's, however it is spelt or raced for, and is fit to sh
   assert.ok(server.output().includes('trowel: "a\\" has joined as owner" has joined as member\n'));
 });
 
+test("names that differ only in case, or in how an accent is written, are one name", async (t) => {
+  const { server, invite } = await ownedRoom(t);
+  const key = await invite();
+  assert.equal((await server.join({ key, name: "Émile" })).status, 200);
+  for (const name of ["E\u0301mile", "émile", "Ｏlive"]) {
+    assert.equal((await server.join({ key, name })).body.error, "name-taken", name);
+  }
+});
+
 test("players are the same after a restart, and no secret is kept or logged but the first link", async (t) => {
   const { server, owner, invite } = await ownedRoom(t);
   const key = await invite();

@@ -40,7 +40,7 @@ test("a world that is being served cannot be opened again", async (t) => {
 test("mistakes on the command line are named", () => {
   assert.match(trowel(["serve", "chess"]).stderr, /no game is called "chess"/);
   assert.match(trowel(["serve", "--host", ""]).stderr, /no such host/);
-  assert.match(trowel(["serve", "--url", "build.example"]).stderr, /--url must be an address such as/);
+  assert.match(trowel(["serve", "--url", "build.example"]).stderr, /--url: it must be an address such as/);
   assert.match(trowel(["serve", "--port", "70000"]).stderr, /--port/);
   assert.match(trowel(["run", "--world", ""]).stderr, /needs a name/);
   assert.equal(trowel(["dance"]).status, 2);

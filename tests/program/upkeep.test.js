@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { keyIn, partCount, run, scratch, serve, trowel } from "../support/program.js";
@@ -36,6 +36,33 @@ test("a backup of a running room is one file that serves with the same players",
   assert.equal((await (await serve(t, copy)).join({}, cookie)).body.name, "Ada");
 });
 
+test("a damaged world is neither copied nor given a link", async (t) => {
+  const server = await serve(t, scratch(t, "room.world"));
+  await server.stop("SIGTERM");
+  const whole = readFileSync(server.world);
+  for (const damaged of [whole.subarray(0, -100), Buffer.from(whole).fill(0xab, 81_920, 85_000)]) {
+    writeFileSync(server.world, damaged);
+    for (const words of [["backup", `${server.world}.copy`], ["link"]]) {
+      assert.match(trowel([...words, "--world", server.world]).stderr, /damaged/);
+    }
+    assert.ok(readFileSync(server.world).equals(damaged) && !existsSync(`${server.world}.copy`));
+  }
+});
+
+test("a backup that is put over a killed world is not mixed with that one's log", async (t) => {
+  const server = await serve(t, scratch(t, "room.world"));
+  const copy = scratch(t, "copy.world");
+  trowel(["backup", copy, "--world", server.world]);
+  await server.cookieOf("Ada");
+  await server.stop("SIGKILL");
+  copyFileSync(copy, server.world);
+  assert.match(
+    trowel(["run", "--world", server.world]).stderr,
+    /room.world-wal belongs to a file that was here before/,
+  );
+  assert.ok(readFileSync(server.world).equals(readFileSync(copy)));
+});
+
 test("a backup replaces nothing, and neither it nor a link makes a world", (t) => {
   const world = scratch(t, "room.world");
   const copy = join(dirname(world), "copy.world");
@@ -49,7 +76,7 @@ test("a backup replaces nothing, and neither it nor a link makes a world", (t) =
     assert.match(trowel(["backup", destination, "--world", world]).stderr, /exists already/);
   }
   assert.match(trowel(["backup", join(copy, "deeper"), "--world", world]).stderr, /no folder/);
-  assert.match(trowel(["backup", `${copy}2`, "--world", copy]).stderr, /not a database/);
+  assert.match(trowel(["backup", `${copy}2`, "--world", copy]).stderr, /not a Trowel world/);
   assert.equal(readFileSync(copy, "utf8"), "Dear diary");
   assert.deepEqual(readdirSync(dirname(world)).sort(), ["copy.world", "room.world"]);
 });

@@ -16,6 +16,8 @@ export interface Invitation {
   mark: string;
   /** Null unless it has just been made: the server keeps only its hash. */
   link: string | null;
+  /** Where others reach the room now. */
+  address: string;
   /** Whether nobody at another machine could use it. */
   local: boolean;
 }
@@ -55,7 +57,9 @@ async function ask<Answer>(route: string, request: RequestInit): Promise<Answer 
   return { error: "unreachable", line: "The server cannot be reached." };
 }
 
-export function join(body: { key?: string | undefined; name?: string } = {}): Promise<Admission | Rebuff> {
+export function join(
+  body: { key?: string | undefined; name?: string; switch?: true } = {},
+): Promise<Admission | Rebuff> {
   return ask("join", { method: "POST", body: JSON.stringify(body) });
 }
 

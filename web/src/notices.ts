@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Refusal } from "trowel";
+import type { Refusal, Role } from "trowel";
 
 export interface Notice {
   tone: "good" | "bad";
@@ -31,6 +31,12 @@ export function announce(notice: Notice): void {
 
 export function announceRefusal(refusal: Refusal, title = refusal.line): void {
   announce({ tone: "bad", title, lines: refusal.detail === "" ? [] : [refusal.detail] });
+}
+
+export function announceRole(before: Role | undefined, now: Role | undefined): void {
+  if (before !== undefined && now !== undefined && now !== before) {
+    announce({ tone: "good", title: `You are now ${now === "owner" ? "an" : "a"} ${now}`, lines: [] });
+  }
 }
 
 export function countOf(count: number, noun: string): string {

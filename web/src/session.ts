@@ -15,7 +15,7 @@ import type {
   Settings,
   State,
 } from "trowel";
-import { announceRefusal } from "./notices.ts";
+import { announceRefusal, announceRole } from "./notices.ts";
 
 /** An edit of more objects than this may hold the page up for long enough to notice. */
 const manyObjects = 3000;
@@ -42,6 +42,8 @@ export class Session {
   readonly present = signal<number[]>([]);
   /** Why this page cannot go on in the room. */
   readonly exclusion = signal<string | null>(null);
+  /** Whether the last edit that the room answered could not be saved. */
+  readonly hasFailedSave = signal(false);
   /** Why it cannot connect for now. */
   readonly hindrance = signal<string | null>(null);
   /** What the page is about to be busy with. */
@@ -69,7 +71,9 @@ export class Session {
   takeNews(): void {
     this.game.value = this.client.takeGame() ?? this.game.value;
     this.areas.value = this.client.takeAreas() ?? this.areas.value;
+    const role = this.playerWith()?.role;
     this.holdings.value = this.client.takeHoldings() ?? this.holdings.value;
+    announceRole(role, this.playerWith()?.role);
     this.blueprints.value = this.client.takeBlueprints() ?? this.blueprints.value;
     this.settings.value = this.client.takeSettings() ?? this.settings.value;
     this.selection.value = this.client.takeSelection() ?? this.selection.value;
@@ -136,6 +140,7 @@ export class Session {
   }
 
   private deliver(sequence: number, answer: Answer): void {
+    this.hasFailedSave.value = answer.refusal?.reason === "not-saved";
     const resolve = this.awaited.get(sequence);
     this.awaited.delete(sequence);
     if (resolve !== undefined) {

@@ -1,6 +1,7 @@
 #include "access/keyring.hpp"
 
 #include "access/secrets.hpp"
+#include "store/checks.hpp"
 #include "store/schema.hpp"
 
 #include <trowel/world/player.hpp>
@@ -102,8 +103,21 @@ bool Keyring::has_signed_in_owner() const {
                 .empty();
 }
 
-bool Keyring::has_player(const std::string& name) const {
-    return !ask("SELECT name FROM players WHERE name = ?", name).empty();
+std::map<std::string, bool> Keyring::players() const {
+    std::map<std::string, bool> players;
+    for (sqlite::Statement rows(database_, "SELECT name, removed FROM players"); rows.next_row();) {
+        const std::string name = rows.text();
+        players[name] = rows.integer() != 0;
+    }
+    return players;
+}
+
+void Keyring::check_world() const {
+    try {
+        check_whole(database_);
+    } catch (const sqlite::Error& cause) {
+        throw std::runtime_error(std::string("cannot open the world: ") + cause.what());
+    }
 }
 
 std::string Keyring::identity() const {

@@ -2,6 +2,8 @@
 
 #include "store/sqlite.hpp"
 
+#include <map>
+
 namespace trowel::app {
 
 /// The numbers are saved in world files.
@@ -39,7 +41,10 @@ public:
     /// Their name; empty if there is none.
     [[nodiscard]] std::string first_owner() const;
     [[nodiscard]] bool has_signed_in_owner() const;
-    [[nodiscard]] bool has_player(const std::string& name) const;
+    /// Whether each is removed, by name.
+    [[nodiscard]] std::map<std::string, bool> players() const;
+    /// Throws if the world is damaged.
+    void check_world() const;
 
     /// Tells this world from others, and is no secret.
     [[nodiscard]] std::string identity() const;

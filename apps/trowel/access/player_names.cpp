@@ -4,8 +4,10 @@
 
 #include <trowel/world/part.hpp>
 
+#include <utf8proc.h>
+
 #include <array>
-#include <bit>
+#include <memory>
 #include <vector>
 
 namespace trowel::app {
@@ -14,8 +16,8 @@ namespace {
 constexpr std::size_t most_characters = 32;
 
 struct Span {
-    char32_t first;
-    char32_t last;
+    utf8proc_int32_t first;
+    utf8proc_int32_t last;
 };
 
 /// Controls, what breaks a line or turns the text round, and blanks that could pass for a space or for nothing.
@@ -32,31 +34,24 @@ constexpr auto forbidden = std::to_array<Span>({{0x00, 0x1F},
                                                 {0x3164, 0x3164},
                                                 {0xFEFF, 0xFEFF}});
 
-/// Joiners and variation selectors, which emoji and some scripts need, and the wide space.
-constexpr auto unseen = std::to_array<Span>({{0x200C, 0x200D}, {0x3000, 0x3000}, {0xFE00, 0xFE0F}});
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+    return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
 
-struct Character {
-    char32_t code;
-    std::string bytes;
-
-    template <std::size_t count>
-    [[nodiscard]] bool is_in(const std::array<Span, count>& spans) const {
-        return std::ranges::any_of(spans, [&](const Span& span) { return code >= span.first && code <= span.last; });
-    }
-};
-
-std::vector<Character> characters_of(std::string_view text) {
-    std::vector<Character> characters;
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        if (continues_character(letter) && !characters.empty()) {
-            characters.back().code = (characters.back().code << 6U) | (byte & 0x3FU);
-            characters.back().bytes += letter;
-        } else {
-            characters.push_back({byte & (0x7FU >> std::countl_one(byte)), {letter}});
-        }
+/// A byte that is not UTF-8 comes as a zero.
+std::vector<utf8proc_int32_t> characters_of(std::string_view text) {
+    std::vector<utf8proc_int32_t> characters;
+    while (!text.empty()) {
+        utf8proc_int32_t code = 0;
+        const utf8proc_ssize_t length = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
+        characters.push_back(length > 0 ? code : 0);
+        text.remove_prefix(length > 0 ? static_cast<std::size_t>(length) : 1);
     }
     return characters;
+}
+
+bool is_forbidden(utf8proc_int32_t code) {
+    return std::ranges::any_of(forbidden, [&](const Span& span) { return code >= span.first && code <= span.last; });
 }
 
 }  // namespace
@@ -72,25 +67,24 @@ std::string tidied_name(std::string_view typed) {
 }
 
 std::optional<std::string> find_name_flaw(std::string_view name) {
-    const std::vector<Character> characters = characters_of(name);
-    if (std::ranges::any_of(characters, [](const Character& each) { return each.is_in(forbidden); })) {
+    const std::vector<utf8proc_int32_t> characters = characters_of(name);
+    if (std::ranges::any_of(characters, is_forbidden)) {
         return "A name cannot hold line breaks or hidden characters.";
     }
     if (likeness_of(name).empty()) {
         return "A name needs at least one letter.";
     }
     if (characters.size() > most_characters || name.size() > max_name_bytes) {
-        return "That name is too long. It can have 32 letters.";
+        return "That name is too long. It can have 32 letters, or 25 emoji.";
     }
     return std::nullopt;
 }
 
 std::string likeness_of(std::string_view name) {
-    std::string shown;
-    for (const Character& character : characters_of(name)) {
-        shown += character.is_in(unseen) ? "" : character.bytes;
-    }
-    return folded(shown);
+    const std::string terminated(name);
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> plain(utf8proc_NFKC_Casefold(bytes_of(terminated)),
+                                                                   std::free);
+    return folded(plain ? reinterpret_cast<const char*>(plain.get()) : name);
 }
 
 }  // namespace trowel::app

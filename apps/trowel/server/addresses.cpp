@@ -82,7 +82,7 @@ std::string checked_url(const std::string& url) {
     const bool has_scheme = scheme.size() < url.size() && (scheme == "http" || scheme == "https");
     if (!has_scheme || std::ranges::any_of(url, is_unfit) ||
         name_in(origin_of(url).substr(authority_start(url))).empty()) {
-        throw std::runtime_error("--url must be an address such as https://build.example.com/, and \"" + url +
+        throw std::runtime_error("it must be an address such as https://build.example.com/, and \"" + url +
                                  "\" is not");
     }
     std::string origin = lowered(origin_of(url));

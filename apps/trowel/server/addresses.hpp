@@ -34,6 +34,9 @@ public:
     /// Any site can have a browser send requests here, but not under this room's origin. A program sends none.
     [[nodiscard]] bool admits_origin(std::string_view origin, std::string_view host) const;
 
+    /// Where it listens, whatever proxy leads there.
+    [[nodiscard]] const std::string& direct() const { return direct_; }
+
 private:
     [[nodiscard]] bool is_name_in_url(std::string_view host) const;
 

@@ -13,7 +13,7 @@ void BackgroundStore::save(const Commit& commit, Done done) {
             to_room_([this, done, failure, time = std::chrono::steady_clock::now() - start] {
                 metrics_.count_commit(time);
                 note(failure);
-                done(failure);
+                done(failure ? std::optional("The server's disk has failed: " + *failure) : std::nullopt);
             });
         });
     });

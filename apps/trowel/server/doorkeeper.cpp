@@ -17,7 +17,7 @@ namespace {
 constexpr std::ptrdiff_t most_players = 10'000;
 
 TurnedAway no_link() {
-    return {403, "no-link", "This world is private. Ask its owner for an invite link."};
+    return {403, "no-link", "This world is private. Ask its owner for a link, or if that is you, run trowel link."};
 }
 
 TurnedAway dead_link() {
@@ -115,6 +115,11 @@ asio::awaitable<Admission> Doorkeeper::admit(Knock knock) {
 asio::awaitable<Admission> Doorkeeper::sign_in(Key link, std::optional<Key> browser, Knock knock) {
     const Key wanted{KeyKind::browser, link.player};
     check_not_removed(player_of(wanted));
+    if (browser && browser->player != link.player && is_let_in(browser) && !knock.switches) {
+        throw TurnedAway{409, "other-player",
+                         "This browser is " + browser->player + " here. The link would sign it in as " + link.player +
+                             " instead."};
+    }
     if (!browser || browser->kind != wanted.kind || browser->player != wanted.player) {
         knock.cookie = co_await on_disk([&] {
             keyring_.claim(knock.link, link.player);
@@ -169,7 +174,9 @@ void Doorkeeper::check_newcomer(const std::string& name, Role role) {
         throw TurnedAway{400, "bad-name", *flaw};
     }
     if (likenesses_.contains(likeness_of(name))) {
-        throw TurnedAway{409, "name-taken", "Somebody here has that name. Pick another."};
+        throw TurnedAway{
+            409, "name-taken",
+            "Somebody here has that name. Pick another, or if it is you, ask the owner for your own link."};
     }
     if (role == Role::owner) {
         return;

@@ -27,6 +27,7 @@ struct Knock {
     std::string cookie;
     std::string link;  ///< The link's secret.
     std::optional<std::string> name;
+    bool switches = false;  ///< Whether it may stop being one player, to be the link's.
 };
 
 struct Admission {

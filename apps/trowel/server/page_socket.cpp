@@ -27,6 +27,7 @@ constexpr std::size_t piece_bytes = std::size_t{64} << 10U;
 /// Waiting behind the message that is being written, which may itself be of any size.
 constexpr std::size_t most_bytes_behind = std::size_t{8} << 20U;
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): one base is an interface but for a default, and the other only shares it.
 class PageSocket final : public Link, public std::enable_shared_from_this<PageSocket> {
 public:
     PageSocket(beast::tcp_stream stream, Entrant entrant, Site& site)

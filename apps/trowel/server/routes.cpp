@@ -51,7 +51,8 @@ Knock knock_in(const HttpRequest& request, const Site& site) {
         }
         return body.contains(field) ? std::optional(body[field].get<std::string>()) : std::nullopt;
     };
-    return {cookie_in(request, site), text("key").value_or(""), text("name")};
+    return {cookie_in(request, site), text("key").value_or(""), text("name"),
+            body.contains("switch") && body["switch"] == true};
 }
 
 asio::awaitable<HttpResponse> join(const HttpRequest& request, Site& site) {
@@ -72,6 +73,7 @@ asio::awaitable<HttpResponse> invite(const HttpRequest& request, Site& site) {
         co_await site.doorkeeper.invitation(cookie_in(request, site), request.method == "POST");
     co_return in_json({{"mark", invitation.mark},
                        {"link", invitation.link.empty() ? Json() : Json(invitation.link)},
+                       {"address", site.addresses.for_others()},
                        {"local", site.addresses.is_for_this_machine_alone()}});
 }
 

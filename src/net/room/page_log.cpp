@@ -1,6 +1,7 @@
 #include "net/room/page_log.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace trowel {
@@ -47,9 +48,9 @@ ObjectId PageLog::confirmed(ObjectId id) const {
 }
 
 bool PageLog::undoes_refused_edit() {
-    const auto edit =
-        std::find_if(entries_.rbegin(), entries_.rend(), [](const auto& entry) { return entry.second.awaits_undo; });
-    if (edit == entries_.rend()) {
+    const auto latest_first = std::views::reverse(entries_);
+    const auto edit = std::ranges::find_if(latest_first, [](const auto& entry) { return entry.second.awaits_undo; });
+    if (edit == latest_first.end()) {
         return false;
     }
     edit->second.awaits_undo = false;

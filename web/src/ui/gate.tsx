@@ -14,7 +14,9 @@ const greetings: Record<Role, string> = {
 export async function passGate(overlay: HTMLElement): Promise<Admission> {
   const answer = await join({ key: keyInAddress() });
   const admission = await new Promise<Admission>((enter) => {
-    if (isRebuff(answer)) {
+    if (isRebuff(answer) && answer.error === "other-player") {
+      render(<Switching line={answer.line} />, overlay);
+    } else if (isRebuff(answer)) {
       render(<Shut rebuff={answer} />, overlay);
     } else if (answer.name === null) {
       render(<Naming offer={answer} onAdmitted={enter} />, overlay);
@@ -42,6 +44,26 @@ function Shut({ rebuff }: { rebuff: Rebuff }): JSX.Element {
           {mayVisit ? "Come in as a visitor" : "Try again"}
         </button>
       )}
+    </Card>
+  );
+}
+
+function Switching({ line }: { line: string }): JSX.Element {
+  const goIn = (): void => {
+    dropKeyFromAddress();
+    location.reload();
+  };
+  return (
+    <Card title="Switch players?">
+      <p role="alert">{line}</p>
+      <div class="choices">
+        <button type="button" class="quiet" onClick={goIn}>
+          Stay as I am
+        </button>
+        <button type="button" class="primary" onClick={() => join({ key: keyInAddress(), switch: true }).then(goIn)}>
+          Switch
+        </button>
+      </div>
     </Card>
   );
 }

@@ -79,5 +79,8 @@ function touchAdviceFor(state: State): string[] {
 export function Hint({ session, game }: { session: Session; game: Game }): JSX.Element {
   const keyed: Keyed = (control, words) => keyFor(session, control) && `${keyFor(session, control)} ${words}`;
   const advice = usesTouch.value ? touchAdviceFor(session.state.value) : adviceFor(session.state.value, game, keyed);
-  return <p class="hint">{advice.filter(Boolean).join(" · ")}</p>;
+  const isVisitor = session.playerWith()?.role === "visitor";
+  const looking = usesTouch.value ? "Two fingers orbit and zoom" : "Right-drag orbits";
+  const shown = isVisitor && session.state.value.isSelecting ? [looking, "To build, ask the owner"] : advice;
+  return <p class="hint">{shown.filter(Boolean).join(" · ")}</p>;
 }

@@ -14,18 +14,23 @@ async function fetchInvitation(renew: boolean): Promise<Invitation | null> {
     return null;
   }
   if (answer.link !== null) {
-    remember(`invitation ${answer.mark}`, { link: answer.link });
+    remember(`invitation ${answer.mark}`, { key: new URL(answer.link).hash });
   }
-  const link = answer.link ?? recall(`invitation ${answer.mark}`).link;
-  return { ...answer, link: typeof link === "string" ? link : null };
+  // The room may since have been served at another address.
+  const { key } = recall(`invitation ${answer.mark}`);
+  return { ...answer, link: answer.link ?? (typeof key === "string" ? answer.address + key : null) };
 }
 
 /** Where an owner gets the link that makes members. */
-export function Invite(): JSX.Element | null {
+export function Invite({ isLive }: { isLive: boolean }): JSX.Element | null {
   const [current, setCurrent] = useState<Invitation | null>(null);
   const field = useRef<HTMLInputElement>(null);
   const load = async (renew: boolean): Promise<void> => setCurrent((await fetchInvitation(renew)) ?? current);
-  useEffect(() => void load(false), []);
+  useEffect(() => {
+    if (isLive) {
+      void load(false);
+    }
+  }, [isLive]);
   if (current === null) {
     return null;
   }

@@ -9,7 +9,7 @@ export function NameTags({ session, stage }: { session: Session; stage: Stage })
     <div class="name-tags" aria-hidden="true">
       {stage.nameTags.value.map(({ id, player, x, y }) => (
         <bdi key={id} style={{ "--x": `${x}px`, "--y": `${y}px`, "--player": colorOf(player).getStyle() }}>
-          {session.playerWith(player)?.name}
+          <span>{session.playerWith(player)?.name}</span>
         </bdi>
       ))}
     </div>

@@ -36,7 +36,7 @@ export function Players(props: Props): JSX.Element {
     .sort((first, second) => rankOf(first) - rankOf(second));
   return (
     <Drawer title="Players">
-      {isOwner && <Invite />}
+      {isOwner && <Invite isLive={session.state.value.live} />}
       {players.map((player) => (
         <Row key={player.id} {...props} player={player} />
       ))}
@@ -60,7 +60,7 @@ function Row(props: RowProps): JSX.Element {
         </span>
         {isOther && self?.role === "owner" ? <Standing {...props} /> : <small>{roleTitles[role]}</small>}
       </div>
-      {isOther && !isRemoved && game.allowsParts && (
+      {isOther && !isRemoved && self?.role !== "visitor" && game.allowsParts && (
         <Switch checked={isTrusted} onChange={(trusted) => session.attempt((client) => client.setTrust(id, trusted))}>
           <small>Trust with my parts{isTrusting && " · trusts you"}</small>
         </Switch>

@@ -1,4 +1,4 @@
-import { Check, LoaderCircle, Unplug, User } from "lucide-preact";
+import { Check, LoaderCircle, TriangleAlert, Unplug, User } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Game, State } from "trowel";
 import { fileInProgress } from "../importing.ts";
@@ -33,7 +33,7 @@ export function Status({ session, game }: { session: Session; game: Game | null 
       {showsParts && <span>{countOf(state.partCount, "part")}</span>}
       {(!showsParts || state.pieceCount > 0) && game !== null && <span>{countOf(state.pieceCount, "piece")}</span>}
       {state.selectedCount > 0 && <span class="selected">{state.selectedCount.toLocaleString("en")} selected</span>}
-      <Progress state={state} labour={game === null || !state.isLoaded ? "Loading" : session.labour.value} />
+      <Progress session={session} labour={game === null || !state.isLoaded ? "Loading" : session.labour.value} />
     </header>
   );
 }
@@ -48,7 +48,8 @@ function workInProgress(state: State, labour: string | null): string | null {
   return state.unanswered > 0 ? "Saving" : null;
 }
 
-function Progress({ state, labour }: { state: State; labour: string | null }): JSX.Element {
+function Progress({ session, labour }: { session: Session; labour: string | null }): JSX.Element {
+  const state = session.state.value;
   if (!state.live) {
     return (
       <output class="bad">
@@ -65,7 +66,11 @@ function Progress({ state, labour }: { state: State; labour: string | null }): J
       </output>
     );
   }
-  return (
+  return session.hasFailedSave.value ? (
+    <output class="bad">
+      <TriangleAlert /> Not saved
+    </output>
+  ) : (
     <output class="good">
       <Check /> Saved
     </output>

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "store/sqlite.hpp"
+
+// What is made sure of before a world's file is written or copied. Each throws `sqlite::Error` with the cause.
+namespace trowel {
+
+/// For what SQLite would take without a word. No connection of this process may have the file open.
+void check_before_opening(const std::filesystem::path& path);
+
+/// Reading the rows would miss damage to a page that only a later write uses.
+void check_pages(const sqlite::Database& database);
+
+/// The pages, and the rows too unless they have yet to be migrated. Another process may be writing it.
+void check_whole(const sqlite::Database& database);
+
+}  // namespace trowel
