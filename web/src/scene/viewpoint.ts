@@ -1,4 +1,5 @@
 import { Vector3 } from "three";
+import { keyInAddress } from "../door.ts";
 
 // The page's address holds where the camera is, so that a reload, a bookmark or a second tab shows the same place.
 
@@ -18,7 +19,10 @@ export function rememberViewpoint({ eye, target }: Viewpoint): void {
   clearTimeout(timer);
   timer = window.setTimeout(() => {
     const numbers = [...eye, ...target].map((number) => Number(number.toFixed(2)));
-    history.replaceState(null, "", prefix + numbers.join(","));
+    // A link that has just been opened in this tab must last until the page has reloaded.
+    if (keyInAddress() === undefined) {
+      history.replaceState(null, "", prefix + numbers.join(","));
+    }
   }, settleMilliseconds);
 }
 

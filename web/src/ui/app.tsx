@@ -41,6 +41,11 @@ function isGesturing(state: State): boolean {
   return state.motion !== null || state.pulled !== null || state.rectangle !== null;
 }
 
+/** That has nothing to do with the ghost's place, and has a message of its own. */
+function hasFailedToSave({ live, ghost }: State): boolean {
+  return live && ghost?.refusal?.reason === "not-saved";
+}
+
 function cursorFor(state: State): string {
   if (!state.isSelecting || state.rectangle !== null) {
     return "crosshair";
@@ -68,7 +73,7 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
       {state.rectangle !== null && <div class="rectangle" style={pixelsOf(state.rectangle)} />}
       <NameTags session={session} stage={stage} />
       <Handles state={state} />
-      {state.ghost !== null && ghostPixel !== null && (
+      {state.ghost !== null && ghostPixel !== null && !hasFailedToSave(state) && (
         <GhostLabel ghost={state.ghost} pixel={ghostPixel} noun={state.isOnGrid ? "piece" : "object"} />
       )}
       {cursorIsCaptured.value && <div class="crosshair" />}

@@ -7,8 +7,7 @@ import { amountsIn } from "./words.ts";
 /** Over the ghost: why it is refused, what it would give up, and what a run or a paste comes to. */
 export function GhostLabel({ ghost, pixel, noun }: { ghost: Ghost; pixel: Pixel; noun: string }): JSX.Element | null {
   const { refusal, count, price, endsClaim } = ghost;
-  // A failed save has nothing to do with the place, and has a message of its own.
-  if ((refusal === null && count === 1 && !endsClaim) || refusal?.reason === "not-saved") {
+  if (refusal === null && count === 1 && !endsClaim) {
     return null;
   }
   return (
