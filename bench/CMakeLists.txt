@@ -1,10 +1,3 @@
-find_package(Jolt REQUIRED)
-
-# As packaged, Jolt's target defines macros that the library was built without, and they change its classes' layout.
-get_target_property(jolt_definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
-list(FILTER jolt_definitions EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED|NDEBUG|JPH_DISABLE_")
-set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jolt_definitions};JPH_NO_DEBUG")
-
 trowel_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 trowel_add_executable(trowel_bench ${sources})
-target_link_libraries(trowel_bench PRIVATE trowel_scenes trowel_bots trowel::formats trowel::store Jolt::Jolt)
+target_link_libraries(trowel_bench PRIVATE trowel_scenes trowel_bots trowel::formats trowel::store trowel::physics Jolt::Jolt)

@@ -1,8 +1,7 @@
 #include "jolt_world.hpp"
 
-#include <Jolt/Jolt.h>
+#include "physics/jolt.hpp"
 
-#include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/AABoxCast.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
@@ -13,30 +12,13 @@
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Collision/ShapeCast.h>
 #include <Jolt/Physics/PhysicsSystem.h>
-#include <Jolt/RegisterTypes.h>
 
 #include <map>
 
 namespace trowel::bench {
 namespace {
 
-JPH::Vec3 to_jolt(const Vec3& vector) {
-    const glm::vec3 single(vector);
-    return {single.x, single.y, single.z};
-}
-
-JPH::Quat to_jolt(const Rotation& rotation) {
-    const glm::quat single(rotation.quaternion());
-    return {single.x, single.y, single.z, single.w};
-}
-
-struct JoltLibrary {
-    JoltLibrary() {
-        JPH::RegisterDefaultAllocator();
-        JPH::Factory::sInstance = new JPH::Factory();
-        JPH::RegisterTypes();
-    }
-};
+using jolt::to_jolt;
 
 /// Casts each body that the broad phase finds backward against the compound.
 class BackwardCaster final : public JPH::CastShapeBodyCollector {
@@ -88,7 +70,7 @@ struct JoltWorld::State {
 };
 
 JoltWorld::JoltWorld(std::span<const Solid> blocks) {
-    static const JoltLibrary library;
+    jolt::start();
     state_ = std::make_unique<State>();
     state_->system.Init(static_cast<JPH::uint>(blocks.size()), 0, 1024, 1024, state_->layers, state_->broad_filter,
                         state_->pair_filter);

@@ -10,7 +10,8 @@ int main(int count, char** words) {
         void (*measure)(Report&);
     };
     constexpr std::array groups{Group{"drop", measure_drops}, Group{"drag", measure_drags},
-                                Group{"memory", measure_memory}, Group{"load", measure_load}};
+                                Group{"memory", measure_memory}, Group{"fall", measure_falls},
+                                Group{"load", measure_load}};
     const std::string_view wanted = count > 1 ? words[1] : "";
     Report report;
     bool ran_any = false;
@@ -21,7 +22,7 @@ int main(int count, char** words) {
         }
     }
     if (!ran_any) {
-        std::cerr << "The groups are drop, drag, memory and load.\n";
+        std::cerr << "The groups are drop, drag, memory, fall and load.\n";
     }
     return ran_any && report.all_right() ? 0 : 1;
 }

@@ -62,6 +62,7 @@ private:
 void measure_drops(Report& report);
 void measure_drags(Report& report);
 void measure_memory(Report& report);
+void measure_falls(Report& report);
 void measure_load(Report& report);
 
 }  // namespace trowel::bench

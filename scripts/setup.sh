@@ -19,10 +19,6 @@ quietly() {
     fi
 }
 
-has_avx2() {
-    if grep -qw avx2 /proc/cpuinfo; then echo ON; else echo OFF; fi
-}
-
 find_pixi() {
     PATH=$PATH:$PWD/.tools/pixi/bin
     if command -v pixi >/dev/null; then
@@ -69,11 +65,42 @@ install_packages() {
     fi
 }
 
+# conda-forge has no Recast, so Debian's is unpacked here, which needs no root. Linking it from the system's own folder
+# would also put the system's older C++ library ahead of the toolchain's.
+fetch_recast() {
+    local folder=$PWD/.tools/apt package
+    local apt=(apt-get -o "Dir::State::Lists=$folder/lists" -o "Dir::Cache=$folder/cache" -o Debug::NoLocking=true)
+    command -v apt-get >/dev/null || return 1
+    say "Unpacking Debian's Recast into .tools"
+    mkdir -p "$folder/lists/partial" "$folder/cache/archives/partial" "$folder/recast/lib"
+    quietly "${apt[@]}" update || return 1
+    (cd "$folder" && quietly "${apt[@]}" download librecast-dev librecast1) || return 1
+    for package in "$folder"/*.deb; do
+        dpkg-deb --extract "$package" "$folder" || return 1
+    done
+    cp -a "$folder"/usr/include "$folder/recast/" && cp -a "$folder"/usr/lib/*/lib{Recast,Detour}.so* "$folder/recast/lib/" &&
+        mv "$folder/recast" .tools/recast && rm -rf "$folder"
+}
+
+# The presets read these.
+choose_layers() {
+    export TROWEL_NAV=ON TROWEL_AVX2=ON
+    if [[ ! -d .tools/recast ]] && ! fetch_recast; then
+        say "Recast cannot be had, so this build finds no paths and has no villagers"
+        TROWEL_NAV=OFF
+    fi
+    if ! grep -qw avx2 /proc/cpuinfo; then
+        say "Jolt needs AVX2, which this processor lacks, so in this build loose parts do not fall"
+        TROWEL_AVX2=OFF
+    fi
+}
+
 set_up() {
     [[ $(uname -sm) == "Linux x86_64" ]] || fail "the toolchain is for Linux on x86-64, and this is $(uname -sm)"
     install_toolchain
     enter_toolchain
     install_packages
+    choose_layers
 }
 
 # The environment's include folder also holds native headers, which must not reach Emscripten.

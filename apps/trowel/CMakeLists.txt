@@ -17,3 +17,4 @@ target_include_directories(trowel SYSTEM PRIVATE
 target_link_libraries(trowel PRIVATE
     trowel::store trowel::formats CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads
     ${TROWEL_SODIUM_LIBRARY} ${TROWEL_UTF8PROC_LIBRARY} ${SQLite3_LIBRARIES})
+target_link_libraries(trowel PRIVATE $<TARGET_NAME_IF_EXISTS:trowel_physics> $<TARGET_NAME_IF_EXISTS:trowel_nav>)

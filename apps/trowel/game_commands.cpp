@@ -19,9 +19,9 @@ void warn_of_likely_slips(const Game& game) {
         }
     }
     for (const PieceKind& kind : game.grid.palette) {
-        if (!kind.view.empty() && kind.view != "swing") {
+        if (!kind.view.empty()) {
             print_warning("pieces." + kind.name + " asks for the view \"" + kind.view +
-                          R"("; the page has only "swing")");
+                          "\"; the bundled page has no views, and draws it plainly");
         }
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "life.hpp"
+
 #include <trowel/net/room.hpp>
 #include <trowel/store/world_file.hpp>
 
@@ -11,11 +13,20 @@ public:
     /// Without a path it is a match, and nothing is saved.
     LocalRoom(RoomOptions options, const std::optional<std::filesystem::path>& path)
         : file_(path ? std::make_unique<WorldFile>(*path) : nullptr),
-          room_(file_ ? file_->load() : World(), with_store(std::move(options), file_.get())) {}
+          life_(options.game, Life::Audience::script),
+          room_(file_ ? file_->load() : World(), completed(std::move(options))) {}
 
     [[nodiscard]] const World& world() const { return room_.world(); }
     [[nodiscard]] const Game& game() const { return room_.rules().game; }
     void set_character(PlayerId player, const std::optional<Vec3>& feet) { room_.set_character(player, feet); }
+    [[nodiscard]] const Life& life() const { return life_; }
+
+    /// Answers why, if what came to rest could not be saved.
+    [[nodiscard]] std::optional<Refusal> step(std::size_t ticks) {
+        last_refusal_.reset();
+        room_.step(ticks);
+        return last_refusal_;
+    }
 
     /// What a player, or with `none` the game, last copied.
     [[nodiscard]] Build& clipboard_of(PlayerId player) { return clipboards_[player]; }
@@ -32,12 +43,16 @@ public:
     }
 
 private:
-    static RoomOptions with_store(RoomOptions options, Store* store) {
-        options.store = store;
+    [[nodiscard]] RoomOptions completed(RoomOptions options) {
+        options.store = file_.get();
+        options.activities = life_.activities;
+        options.on_answer = [this](const Answer& answer) { last_refusal_ = answer.refusal; };
         return options;
     }
 
     std::unique_ptr<WorldFile> file_;
+    Life life_;
+    std::optional<Refusal> last_refusal_;
     Room room_;
     std::map<PlayerId, Build> clipboards_;
 };

@@ -1,4 +1,4 @@
-import type { Area, Blueprint, Company, Game, Holdings, Role } from "./game.ts";
+import type { Area, Blueprint, Company, Door, Game, Holdings, Role, Stir } from "./game.ts";
 import type {
   Answer,
   Axis,
@@ -103,7 +103,23 @@ export interface Client {
   disconnect(): void;
   receive(message: Uint8Array): void;
   /** Has the room send what is near a point, and shows others what this player is doing. Call it 10 to 20 times a second. */
-  attend(focus: Vector): void;
+  attend(focus: Vector, wantsPaths: boolean): void;
+
+  /** Asks for a character with its feet there, or for none. A game with a reach allows neither. */
+  appear(feet: Vector | null): void;
+  /** Asks for one at the spawn. */
+  respawn(): void;
+  /**
+   * To be called each frame, before anything is taken. It walks the character along the level part of `way`, at its
+   * length's share of full speed, and moves on all that is moving. True if another frame is due.
+   */
+  advance(seconds: number, way: Vector, jumps: boolean): boolean;
+  /** The character's, as they are to be drawn. */
+  feet(): Vector | null;
+  /** The one that the control "use" would open or shut. */
+  doorAtHand(): Door | null;
+  /** What share of `offset` a camera can go from a point, and keep `margin` clear of everything. */
+  roomForCamera(from: Vector, offset: Vector, margin: number): number;
 
   /** `worldToClip` is projection times view, column by column, with depth from -1 to 1. */
   setView(worldToClip: ArrayLike<number>, width: number, height: number): void;
@@ -205,6 +221,9 @@ export interface Client {
   takeAreas(): Area[] | null;
   takeHoldings(): Holdings | null;
   takeCompany(): Company | null;
+  takeStir(): Stir | null;
+  /** The navmesh near the focus, nine numbers to a triangle. */
+  takePaths(): Float64Array | null;
   takeSettings(): Settings | null;
   takeSelection(): Selection | null;
   takeBlueprints(): Blueprint[] | null;

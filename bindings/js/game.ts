@@ -47,6 +47,9 @@ export interface Game {
   palette: PieceKind[];
   ground: Ground;
   scenery: Drawing;
+  characterHeight: number;
+  /** If so, the player always has a character, and builds only near it. */
+  hasReach: boolean;
   allowsParts: boolean;
   allowsDemolishing: boolean;
   allowsUndo: boolean;
@@ -108,6 +111,34 @@ export interface Company {
   /** The players who have a page open. */
   present: number[];
   near: Builder[];
+}
+
+/** A character or a villager. */
+export interface Figure {
+  /** 0 for a villager. */
+  player: number;
+  /** Tells villagers apart. */
+  number: number;
+  feet: Vector;
+  /** Level, and of unit length. */
+  facing: Vector;
+  /** How far in all, for the swing of its legs. */
+  walked: number;
+  speed: number;
+}
+
+/** All that is moving. Its objects are in no batch meanwhile. */
+export interface Stir {
+  figures: Figure[];
+  objects: Drawing;
+  selectedObjects: Drawing;
+}
+
+export interface Door {
+  isOpen: boolean;
+  /** Of its opening. */
+  middle: Vector;
+  top: Vector;
 }
 
 export interface Blueprint {

@@ -29,6 +29,11 @@ export type Control =
   | "remove_pieces"
   | "focus"
   | "capture_cursor"
+  | "on_foot"
+  | "first_person"
+  | "jump"
+  | "use"
+  | "show_paths"
   | `fly_${"forward" | "back" | "left" | "right" | "up" | "down"}`;
 
 /** A key is a `KeyboardEvent.code`, or "MouseLeft", "MouseMiddle" or "MouseRight". */

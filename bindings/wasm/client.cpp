@@ -68,6 +68,8 @@ void Client::on_answer(Sequence sequence, const Answer& answer) {
 void Client::on_changes(const Changes& changes) {
     batches.notice(changes);
     editor.notice(changes);
+    animator.notice(changes);
+    has_new_stir = has_new_stir || !animator.objects().empty();
     has_new_areas = has_new_areas || !changes.areas.empty();
     has_new_holdings = has_new_holdings || touches_holdings(changes);
     has_new_blueprints = has_new_blueprints || !changes.blueprints.empty();
@@ -87,6 +89,7 @@ EMSCRIPTEN_BINDINGS(trowel) {
     bind_input(client);
     bind_editing(client);
     bind_company(client);
+    bind_motion(client);
     bind_showing(client);
     bind_state(client);
 }

@@ -3,6 +3,7 @@
 #include "values.hpp"
 
 #include <trowel/net/replica.hpp>
+#include <trowel/tools/animator.hpp>
 #include <trowel/tools/controls.hpp>
 #include <trowel/tools/presenter.hpp>
 
@@ -26,12 +27,16 @@ struct Client final : private ReplicaHost {
     Controls controls{editor};
     Batches batches;
     Presenter presenter;
+    Animator animator;
 
     // What the front end last took, so that it is given only what has changed.
     ShownGhost shown_ghost;
     Company shown_company;
+    std::map<PlayerId, Vec3> judged_characters;
+    std::vector<Triangle> shown_paths;
     std::optional<EditorSettings> shown_settings;
     std::optional<std::uint64_t> shown_selection;  ///< Its revision; nothing once its objects have changed.
+    bool has_new_stir = false;
     bool has_new_game = false;
     bool has_new_areas = false;
     bool has_new_holdings = false;
@@ -57,6 +62,8 @@ void bind_input(const ClientClass& client);
 void bind_editing(const ClientClass& client);
 /// The methods that have to do with other players.
 void bind_company(const ClientClass& client);
+/// The methods for characters, and for all else that moves by itself.
+void bind_motion(const ClientClass& client);
 /// The methods that say what to show.
 void bind_showing(const ClientClass& client);
 /// Those of them that give what changes from frame to frame.

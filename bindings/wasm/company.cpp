@@ -7,8 +7,10 @@
 namespace trowel::wasm {
 namespace {
 
-void attend(Client& client, const val& focus) {
-    client.replica.attend(client.presenter.attention_of(client.editor, vector_from_js(focus)));
+void attend(Client& client, const val& focus, bool wants_paths) {
+    Attention attention = client.presenter.attention_of(client.editor, vector_from_js(focus));
+    attention.wants_sketch = wants_paths;
+    client.replica.attend(std::move(attention));
 }
 
 val builder_to_js(ClientId id, const Builder& builder, const Company& shown, const World& world) {

@@ -76,6 +76,8 @@ val game_to_js(const Game& game) {
                       {"palette", array_of(game.grid.palette, kind_of_game)},
                       {"ground", ground_to_js(game.ground)},
                       {"scenery", to_js(scenery)},
+                      {"characterHeight", val(game.character.height)},
+                      {"hasReach", val(game.has_reach())},
                       {"allowsParts", val(game.parts.allowed)},
                       {"allowsDemolishing", val(game.economy.demolish != Demolishers::nobody)},
                       {"allowsUndo", val(game.rules.undo)},

@@ -36,6 +36,9 @@ public:
         const double enter = std::min(extent.low * pace, extent.high * pace);
         const double exit = std::max(extent.low * pace, extent.high * pace);
         const double delay = margin * std::abs(pace);
+        if (enter > touching_.low) {
+            entry_normal_ = axis * -speed;
+        }
         touching_ = {std::max(touching_.low, enter), std::min(touching_.high, exit)};
         deep_ = {std::max(deep_.low, enter + delay), std::min(deep_.high, exit - delay)};
         return std::max(deep_.low, 0.0) < deep_.high && touching_.low <= max_distance_;
@@ -43,6 +46,7 @@ public:
 
     [[nodiscard]] const Vec3& direction() const { return direction_; }
     [[nodiscard]] const Interval& touching() const { return touching_; }
+    [[nodiscard]] const Vec3& entry_normal() const { return entry_normal_; }
     [[nodiscard]] bool starts_deep() const { return deep_.low < 0; }
 
 private:
@@ -69,6 +73,7 @@ private:
     double max_distance_;
     Interval touching_{-unlimited, unlimited};  ///< Where they meet at all.
     Interval deep_{-unlimited, unlimited};      ///< Where they overlap.
+    Vec3 entry_normal_{0};                      ///< Of any length.
 };
 
 /// A mover on its way toward an obstacle, seen from the obstacle's frame.
@@ -90,14 +95,15 @@ public:
 
     [[nodiscard]] bool overlaps_ahead() const { return !set_.is_curved() || ray_goes_deep(set_, passage_.direction()); }
 
-    [[nodiscard]] double first_touch() const {
-        const double bound = passage_.touching().low;
-        return set_.is_curved() ? -line_exit(set_, -passage_.direction(), -bound) : bound;
+    /// As the mover would leave the obstacle if it went backward.
+    [[nodiscard]] Exit first_touch() const {
+        const Exit bound{-passage_.touching().low, passage_.entry_normal()};
+        return set_.is_curved() ? line_exit(set_, -passage_.direction(), bound) : bound;
     }
 
     [[nodiscard]] double last_touch() const {
         const double bound = passage_.touching().high;
-        return set_.is_curved() ? line_exit(set_, passage_.direction(), bound) : bound;
+        return set_.is_curved() ? line_exit(set_, passage_.direction(), {bound}).distance : bound;
     }
 
 private:
@@ -128,11 +134,13 @@ std::optional<Contact> sweep(const Solid& mover, const Vec3& direction, double m
     if (!encounter.may_overlap() || !encounter.overlaps_ahead()) {
         return std::nullopt;
     }
-    const double distance = encounter.first_touch();
+    const Exit touch = encounter.first_touch();
+    const double distance = -touch.distance;
     if (distance > max_distance) {
         return std::nullopt;
     }
-    return Contact{std::max(0.0, distance), distance < 0 && encounter.overlaps_now()};
+    return Contact{std::max(0.0, distance), distance < 0 && encounter.overlaps_now(),
+                   direction_of(obstacle.rotation.matrix() * touch.normal).value_or(-direction)};
 }
 
 std::optional<double> distance_to_leave(const Solid& mover, const Vec3& direction, const Solid& obstacle) {

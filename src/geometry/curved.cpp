@@ -173,14 +173,16 @@ bool origin_lies_deep(const CollisionSet& set) {
     return !away || ray_goes_deep(set, *away);
 }
 
-double line_exit(const CollisionSet& set, const Vec3& direction, double at_most) {
+Exit line_exit(const CollisionSet& set, const Vec3& direction, const Exit& at_most) {
     PortalSearch search(set, direction);
-    search.bound_exit(at_most);
+    search.bound_exit(at_most.distance);
     if (search.open()) {
         while (search.narrow()) {
         }
     }
-    return search.outer();
+    // A flat face's own normal is exact, where the search's only comes close.
+    const bool is_nearer = search.outer() < at_most.distance - 10 * precision;
+    return {search.outer(), is_nearer ? search.normal() : at_most.normal};
 }
 
 }  // namespace trowel

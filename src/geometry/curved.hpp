@@ -12,7 +12,12 @@ namespace trowel {
 /// Whether the origin lies deeper than `overlap_depth` in the set.
 [[nodiscard]] bool origin_lies_deep(const CollisionSet& set);
 
+struct Exit {
+    double distance = 0;
+    Vec3 normal{0};  ///< Of the set there; of any length.
+};
+
 /// Where the line along `direction` leaves the set. It crosses the set, and is known to have left by `at_most`.
-[[nodiscard]] double line_exit(const CollisionSet& set, const Vec3& direction, double at_most);
+[[nodiscard]] Exit line_exit(const CollisionSet& set, const Vec3& direction, const Exit& at_most);
 
 }  // namespace trowel

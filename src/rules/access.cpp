@@ -39,8 +39,21 @@ bool is_open_to(const Part& part, const Context& context) {
     return !part.is_protected || (placer != context.world.players().end() && placer->second.trusts(context.player));
 }
 
+bool is_addition(const Edit& edit) {
+    return edit.action == Action::place || edit.action == Action::retrieve;
+}
+
+/// Otherwise anybody could litter a claim from outside it.
+bool has_rolled_onto_own_land(const Context& context) {
+    const auto* part = std::get_if<Part>(&context.object);
+    const auto is_own = [&](const AreaEntry& entry) { return entry.area.owner == context.player; };
+    return part != nullptr && part->put_at &&
+           std::ranges::any_of(site_of(context.world, Part{.solid = part->solid}).areas, is_own);
+}
+
 Verdict verdict_of(const Row& row, const Context& context) {
-    const bool is_adding = context.edit.action == Action::place || context.edit.action == Action::retrieve;
+    // Whoever may build in a place is let in through its doors.
+    const bool is_adding = is_addition(context.edit) || context.edit.action == Action::use;
     if (row.access != Access::reserved) {
         const bool is_closed = row.access == Access::closed;
         return allowed_if(!is_closed && is_adding, is_closed ? row.if_closed : "Things can only be added here");
@@ -84,8 +97,8 @@ bool lets_place(const Area& area, PlayerId player) {
 bool is_open_to_players(const Command& command) {
     // A new kind of command is the game's alone until it is listed here.
     return is_one_of<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror, Resize, Scale,
-                     SetProperties, Group, Ungroup, StorePieces, Demolish, SetArea, SetGuest, RemoveArea, SaveBlueprint,
-                     RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo>(command);
+                     SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea, SetGuest, RemoveArea,
+                     SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo>(command);
 }
 
 Verdict check_authority(const Rules& rules, const World& world, PlayerId player, const Plan& plan) {
@@ -116,10 +129,10 @@ Role Context::role() const {
 }
 
 Verdict table_access(const Context& context) {
-    const bool is_adding = context.edit.action == Action::place || context.edit.action == Action::retrieve;
     // So that nothing is ever stranded, and griefing can be undone.
     const bool gives_back = context.is_reversal && placer_of(context.object) != context.player;
-    if ((!is_adding || gives_back) && context.role() == Role::owner) {
+    if (((!is_addition(context.edit) || gives_back) && context.role() == Role::owner) ||
+        has_rolled_onto_own_land(context)) {
         return std::nullopt;
     }
     for (const AreaEntry& entry : context.site.areas) {

@@ -40,7 +40,7 @@ Result<Build> copy_of(const World& world, std::vector<ObjectId> ids) {
     Build build;
     build.reserve(targets->size());
     for (const ObjectId id : *targets) {
-        build.push_back(world.object(id).value_or(Part()));
+        build.push_back(as_grabbed(world, id));
     }
     return build;
 }

@@ -19,18 +19,10 @@ bool any_overlap(std::span<const Solid> solids, const Solid& other) {
     return std::ranges::any_of(solids, [&](const Solid& solid) { return overlaps(solid, other); });
 }
 
-Solid body_of(const CharacterSize& character, const Vec3& feet) {
-    const double width = 2 * character.radius;
-    return {.shape = Shape::cylinder,
-            .position = feet + up * (character.height / 2),
-            .size = {character.height, width, width},
-            .rotation = Rotation::about({0, 0, 1}, 90)};
-}
-
 /// Those whose feet are at `steps_up_from` or higher do not count.
 Verdict check_characters(const Game& game, const World& world, const Solid& space, double steps_up_from) {
     const auto stands_there = [&](const auto& character) {
-        return character.second.y < steps_up_from && overlaps(space, body_of(game.character, character.second));
+        return character.second.y < steps_up_from && overlaps(space, game.character.body_at(character.second));
     };
     return blocked_if(std::ranges::any_of(world.characters(), stands_there), "A character stands there");
 }
@@ -85,7 +77,7 @@ Verdict check_piece(const Game& game, const World& world, const Piece& piece, st
 }  // namespace
 
 Verdict check_reach(const Game& game, const World& world, const Vec3& feet, const Edit& edit) {
-    if (game.rules.reach > 4 * max_coordinate) {
+    if (!game.has_reach()) {
         return std::nullopt;
     }
     // Wide enough that what is exactly at its reach overlaps it, and does not merely touch.
@@ -112,6 +104,13 @@ Verdict check_slots(const World& world, std::span<const Edit> edits, std::span<c
         }
     }
     return std::nullopt;
+}
+
+Verdict check_swing(const Game& game, const World& world, const Object& door) {
+    const auto meets_character = [&](const Solid& solid) {
+        return check_characters(game, world, solid, unlimited).has_value();
+    };
+    return blocked_if(std::ranges::any_of(world.solids_of(door), meets_character), "A character stands in its way");
 }
 
 Verdict check_clearance(const Game& game, const World& world, const Object& object, std::span<const ObjectId> edited) {

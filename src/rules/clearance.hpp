@@ -16,4 +16,7 @@ namespace trowel {
 [[nodiscard]] std::optional<Refusal> check_clearance(const Game& game, const World& world, const Object& object,
                                                      std::span<const ObjectId> edited);
 
+/// Of a door as it will be.
+[[nodiscard]] std::optional<Refusal> check_swing(const Game& game, const World& world, const Object& door);
+
 }  // namespace trowel

@@ -35,6 +35,8 @@ std::size_t objects_in(const Command& command) {
                 return alternative.parts.size();
             } else if constexpr (requires { alternative.placements; }) {
                 return alternative.placements.size();
+            } else if constexpr (requires { alternative.rests; }) {
+                return alternative.rests.size();
             } else if constexpr (requires { alternative.build; }) {
                 return alternative.build.size();
             } else {

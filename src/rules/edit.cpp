@@ -33,7 +33,7 @@ Site site_of_part(const World& world, const Part& part, AreaWrites writes) {
     if (world.areas().empty() && writes.empty()) {
         return {.reaches_outside = true};
     }
-    const Bounds bounds = bounds_of(part.solid);
+    const Bounds bounds = bounds_of(part.put_at ? part.solid.at(*part.put_at) : part.solid);
     const auto holds_all = [&](const AreaEntry& entry) { return entry.area.holds(bounds, world.lattice()); };
     Site site{.areas = areas_near(world, bounds, writes)};
     std::erase_if(site.areas, [&](const AreaEntry& entry) {

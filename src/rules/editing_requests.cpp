@@ -134,6 +134,12 @@ Result<Plan> plan(const Request& request, const SetProperties& command) {
     });
     for (Edit& edit : planned->edits) {
         edit.action = action_between(*edit.leaving(), *edit.arriving());
+        // So a part that is anchored as it falls stops where it is.
+        if (edit.action == Action::move && std::holds_alternative<Part>(*edit.arriving())) {
+            Part part = std::get<Part>(as_grabbed(request.world, edit.id));
+            (*change)(part);
+            edit.after = std::move(part);
+        }
     }
     return planned->edits.empty() ? invalid("None of these objects takes that") : std::move(planned);
 }

@@ -41,7 +41,7 @@ void write_plan(Transaction& transaction, const Plan& plan) {
 }
 
 const Object* if_removed(const Edit& edit) {
-    return edit.arriving() == nullptr ? edit.leaving() : nullptr;
+    return edit.arriving() == nullptr && edit.action != Action::fall ? edit.leaving() : nullptr;
 }
 
 }  // namespace
@@ -69,7 +69,7 @@ Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, co
         return *refusal;
     }
     write_plan(transaction, *plan);
-    if (const auto refusal = hooks.at_each(&Edit::arriving, on_place)) {
+    if (const auto refusal = hooks.at_each(&Edit::put_down, on_place)) {
         return *refusal;
     }
     return Outcome{transaction.commit(), std::move(plan->edits), plan->created};

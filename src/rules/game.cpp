@@ -19,7 +19,8 @@ bool is_sound_part(const Part& part) {
 bool is_sound_kind(const PieceKind& kind) {
     return Piece{.name = kind.name, .form = kind.form}.is_sound() &&
            std::ranges::all_of(kind.collider, [](const Solid& solid) { return is_sound_part({.solid = solid}); }) &&
-           std::ranges::all_of(kind.parts, is_sound_part, &LookPart::part);
+           std::ranges::all_of(kind.parts, is_sound_part, &LookPart::part) &&
+           (!kind.hinge || is_within_limits(kind.hinge->point));
 }
 
 bool is_sound_lattice(const Lattice& lattice) {
@@ -41,6 +42,13 @@ bool is_sound_economy(const Economy& economy) {
            std::ranges::all_of(economy.claims, is_sound_claim);
 }
 
+bool is_sound_character(const Physique& character) {
+    const auto is_size = [](double length) { return is_between(length, min_part_size, max_part_size); };
+    return is_size(character.height) && is_size(character.radius) && is_size(character.speed) &&
+           is_between(character.jump_height, 0, max_part_size) &&
+           is_between(character.step_height, 0, character.height) && is_between(character.max_slope, 0, 85);
+}
+
 bool is_sound_network(const NetworkRules& network) {
     return is_between(network.interest_radius, min_interest_radius, max_interest_radius) &&
            network.commands_per_second > 0 && network.objects_per_second > 0;
@@ -53,14 +61,26 @@ std::string_view Game::line_for(Reason reason) const {
     return own != lines.end() ? own->second : trowel::line_for(reason);
 }
 
+double Game::void_height() const {
+    double lowest = ground.height;
+    if (ground.heights) {
+        for (const double height : ground.heights->values) {
+            lowest = std::fmin(lowest, height);
+        }
+    }
+    return lowest - 50 * character.height;
+}
+
 std::optional<std::string_view> find_flaw(const Game& game) {
-    const auto is_size = [](double length) { return is_between(length, min_part_size, max_part_size); };
     for (const auto& [member, is_sound] :
          {std::pair("grid.lattice", is_sound_lattice(game.grid.lattice)),
           std::pair("grid.palette", std::ranges::all_of(game.grid.palette, is_sound_kind)),
           std::pair("ground", is_sound_ground(game.ground)),
           std::pair("scenery", std::ranges::all_of(game.scenery, is_sound_part)),
-          std::pair("character", is_size(game.character.height) && is_size(game.character.radius)),
+          std::pair("character", is_sound_character(game.character)), std::pair("spawn", is_within_limits(game.spawn)),
+          std::pair("physics",
+                    is_between(game.physics.gravity, 0.01, 10'000) && game.physics.max_awake <= max_awake_parts),
+          std::pair("villagers", game.villagers.count <= max_villagers && is_between(game.villagers.range, 1, 1000)),
           std::pair("rules.reach", game.rules.reach > 0), std::pair("economy", is_sound_economy(game.economy)),
           std::pair("network", is_sound_network(game.network))}) {
         if (!is_sound) {

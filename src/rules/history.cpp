@@ -64,8 +64,8 @@ Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId play
         return reverse(rules, world, player, is_one_of<Undo>(command));
     }
     Result<Outcome> outcome = trowel::execute(rules, world, Actor::as(player), command);
-    Changes step = outcome && rules.game.rules.undo ? outcome->changes.net() : Changes();
-    // Trust and roles are no edits, and must not change because a player went back one step too many.
+    Changes step = outcome && rules.game.rules.undo && !is_one_of<Use>(command) ? outcome->changes.net() : Changes();
+    // Doors, trust and roles are no edits, and must not change because a player went back one step too many.
     step.players.clear();
     if (!step.empty()) {
         while (!undone_.empty()) {

@@ -70,7 +70,10 @@ private:
 
     [[nodiscard]] Verdict clearance() const {
         return for_each_edit([&](const Edit& edit) {
-            const bool takes_new_space = edit.arriving() != nullptr && edit.action != Action::alter;
+            if (edit.action == Action::use) {
+                return check_swing(rules_.game, world_, *edit.arriving());
+            }
+            const bool takes_new_space = edit.put_down() != nullptr && edit.action != Action::alter;
             return takes_new_space ? check_clearance(rules_.game, world_, *edit.arriving(), edited_) : std::nullopt;
         });
     }
@@ -115,7 +118,7 @@ private:
         return std::nullopt;
     }
 
-    [[nodiscard]] Verdict game_check() const { return hooks_.at_each(&Edit::arriving, &Hooks::check_place); }
+    [[nodiscard]] Verdict game_check() const { return hooks_.at_each(&Edit::put_down, &Hooks::check_place); }
 
     const Rules& rules_;
     const World& world_;

@@ -110,6 +110,7 @@ Result<Plan> plan(const Request& request, const StorePieces& command) {
         }
         piece->storage = storage_of(request);
         piece->group = GroupId::none;
+        piece->swing = 0;
         return {std::move(object)};
     });
 }

@@ -12,6 +12,7 @@ Result<Object> new_object(const Request& request, Part part) {
         return *refusal;
     }
     part.placed_by = request.actor.player();
+    part.put_at.reset();
     return Object(std::move(part));
 }
 

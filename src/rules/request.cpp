@@ -45,6 +45,14 @@ std::optional<Refusal> check_sound(const Part& part) {
     return is_within_limits(part.solid.position) ? std::nullopt : std::optional(past_coordinate_limit());
 }
 
+Object as_grabbed(const World& world, ObjectId id) {
+    Object object = world.object_now(id).value_or(Part());
+    if (auto* part = std::get_if<Part>(&object)) {
+        part->put_at.reset();
+    }
+    return object;
+}
+
 Action action_between(const Object& before, const Object& after) {
     if (const auto* piece = std::get_if<Piece>(&before)) {
         return piece->placement == std::get<Piece>(after).placement ? Action::alter : Action::move;

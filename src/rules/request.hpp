@@ -36,6 +36,10 @@ struct Request {
 [[nodiscard]] Result<Plan> plan(const Request& request, const StorePieces& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const GrantPiece& command);
 
+// In motion_requests.cpp.
+[[nodiscard]] Result<Plan> plan(const Request& request, const Use& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Settle& command);
+
 // In player_requests.cpp.
 [[nodiscard]] Result<Plan> plan(const Request& request, const Join& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const SetRole& command);
@@ -71,7 +75,11 @@ struct Request {
 /// As `put_within_bounds` where it is, but a grounded piece takes the ground's level there.
 [[nodiscard]] Result<Piece> settle_within_bounds(const World& world, Piece piece);
 
-/// A plan of one edit for each id, in ascending order. `after(object)` gives what it becomes, or a refusal.
+/// As a player who takes hold of it finds it. It exists.
+[[nodiscard]] Object as_grabbed(const World& world, ObjectId id);
+
+/// A plan of one edit for each id, in ascending order. `after(object)` gives what it becomes, or a refusal. A loose
+/// part that is moved is taken from where it has got to, and counts as put where it goes.
 template <class After>
 [[nodiscard]] Result<Plan> plan_edits(const World& world, const std::vector<ObjectId>& ids, Action action,
                                       After after) {
@@ -83,7 +91,7 @@ template <class After>
     planned.edits.reserve(targets->size());
     for (const ObjectId id : *targets) {
         Object before = world.object(id).value_or(Part());
-        Result<std::optional<Object>> changed = after(before);
+        Result<std::optional<Object>> changed = after(action == Action::move ? as_grabbed(world, id) : before);
         if (!changed) {
             return changed.refusal();
         }

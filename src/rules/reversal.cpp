@@ -77,6 +77,16 @@ Result<Write<TraitKey, Trait>> moved_back(const World& world, const TraitChange&
     return write ? Result<Write<TraitKey, Trait>>(*write) : invalid("The trait " + key.name + " would be too large");
 }
 
+/// Without what has happened to it by itself or in passing, which overtakes nobody's step.
+std::optional<Object> as_edited(std::optional<Object> object) {
+    if (auto* piece = object ? std::get_if<Piece>(&*object) : nullptr) {
+        piece->swing = 0;
+    } else if (object) {
+        object = as_put(std::get<Part>(std::move(*object)));
+    }
+    return object;
+}
+
 bool is_stored(const Object& object) {
     const auto* piece = std::get_if<Piece>(&object);
     return piece != nullptr && piece->storage;
@@ -95,11 +105,43 @@ Action action_of(const std::optional<Object>& before, const std::optional<Object
     return is_stored(*before) ? Action::retrieve : action_between(*before, *after);
 }
 
+bool is_on_same_land(const World& world, const Part& first, const Part& second) {
+    const Site one = site_of(world, first);
+    const Site other = site_of(world, second);
+    return one.reaches_outside == other.reaches_outside &&
+           std::ranges::equal(one.areas, other.areas, {}, &AreaEntry::id, &AreaEntry::id);
+}
+
+/// A step that did not move a loose part leaves it where it has since come to rest. One that did takes it back to where
+/// it lay, unless that is other land than where it was put: for access goes by the second.
+void allow_for_motion(const World& world, Change<ObjectId, Part>& change) {
+    if (!change.after || change.after->anchored) {
+        return;
+    }
+    Part& part = *change.after;
+    const std::optional<Part> now = world.part(change.id);
+    if (now && change.before && !change.before->anchored && change.before->solid == part.solid) {
+        part.solid = now->solid;
+        part.put_at = now->put_at;
+    } else if (part.put_at && !is_on_same_land(world, part, {.solid = part.solid})) {
+        part = as_put(std::move(part));
+    }
+}
+
+/// A door that stays where it is stays open or shut.
+void allow_for_motion(const World& world, Change<ObjectId, Piece>& change) {
+    const std::optional<Piece> now = world.piece(change.id);
+    if (now && change.after && !change.after->storage && now->placement == change.after->placement) {
+        change.after->swing = now->swing;
+    }
+}
+
 template <class Kind>
-void add_edits(std::vector<Change<ObjectId, Kind>> changes, std::vector<Edit>& edits) {
+void add_edits(const World& world, std::vector<Change<ObjectId, Kind>> changes, std::vector<Edit>& edits) {
     const auto earlier = static_cast<std::ptrdiff_t>(edits.size());
     for (auto& change : changes) {
-        Edit edit{.id = change.id, .before = std::move(change.before), .after = std::move(change.after)};
+        allow_for_motion(world, change);
+        Edit edit{.id = change.id, .before = world.object(change.id), .after = std::move(change.after)};
         edit.action = action_of(edit.before, edit.after);
         edits.push_back(std::move(edit));
     }
@@ -110,7 +152,7 @@ void add_edits(std::vector<Change<ObjectId, Kind>> changes, std::vector<Edit>& e
 
 bool is_overtaken(const World& world, const Changes& wanted) {
     const auto object_differs = [&](const auto& change) {
-        return world.object(change.id) != std::optional<Object>(change.before) ||
+        return as_edited(world.object(change.id)) != as_edited(change.before) ||
                (!change.after && holds_later_traits(world, change.id, wanted));
     };
     const auto any_differs = [](const auto& changes, const auto& records) {
@@ -128,8 +170,8 @@ bool is_overtaken(const World& world, const Changes& wanted) {
 Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId player, Changes wanted) {
     Plan plan{.is_reversal = true};
     plan.edits.reserve(wanted.parts.size() + wanted.pieces.size());
-    add_edits(std::exchange(wanted.parts, {}), plan.edits);
-    add_edits(std::exchange(wanted.pieces, {}), plan.edits);
+    add_edits(world, std::exchange(wanted.parts, {}), plan.edits);
+    add_edits(world, std::exchange(wanted.pieces, {}), plan.edits);
     const std::vector<TraitChange> traits = std::exchange(wanted.traits, {});
     plan.other_writes = wanted.forward();
     if (const auto refusal = try_plan(rules, world, Actor::as(player), plan)) {

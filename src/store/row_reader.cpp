@@ -65,6 +65,18 @@ Part read_part(sqlite::Statement& row, std::int64_t id) {
     return part;
 }
 
+std::optional<Spot> read_put_at(sqlite::Statement& rows, std::int64_t id) {
+    const auto component = [&] { return static_cast<std::int32_t>(rows.integer()); };
+    std::optional<Spot> spot;
+    for (rows.start(id); rows.next_row();) {
+        const Vec3 position{rows.real(), rows.real(), rows.real()};
+        const auto rotation = Rotation::from_components({component(), component(), component(), component()});
+        require(rotation && is_within_limits(position), "part", id);
+        spot = {position, rotation.value_or(Rotation())};
+    }
+    return spot;
+}
+
 Piece read_piece(sqlite::Statement& row, std::int64_t id) {
     const auto small = [&] { return small_integer(row.integer()); };
     Piece piece{.name = row.text(),
@@ -77,6 +89,7 @@ Piece read_piece(sqlite::Statement& row, std::int64_t id) {
         piece.storage = static_cast<PlayerId>(*storage);
     }
     piece.group = static_cast<GroupId>(row.integer());
+    piece.swing = small();
     require(is_object_id(id) && piece.is_sound(), "piece", id);
     return piece;
 }
@@ -141,9 +154,13 @@ World read_rows(const sqlite::Database& database) {
     for (sqlite::Statement rows(database, "SELECT * FROM players"); rows.next_row();) {
         read_player(rows, trust, loader);
     }
+    sqlite::Statement put_at(
+        database, "SELECT x, y, z, rotation_x, rotation_y, rotation_z, rotation_w FROM put_at WHERE part = ?");
     for (sqlite::Statement rows(database, "SELECT * FROM parts"); rows.next_row();) {
         const std::int64_t id = rows.integer();
-        loader.add(static_cast<ObjectId>(id), read_part(rows, id));
+        Part part = read_part(rows, id);
+        part.put_at = part.anchored ? std::nullopt : read_put_at(put_at, id);
+        loader.add(static_cast<ObjectId>(id), part);
     }
     for (sqlite::Statement rows(database, "SELECT * FROM pieces"); rows.next_row();) {
         const std::int64_t id = rows.integer();

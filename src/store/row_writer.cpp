@@ -33,7 +33,7 @@ void put_row(sqlite::Statement& put, const Piece& piece, const Keys&... keys) {
     const auto& [slot, size] = piece.form;
     const auto& [cell, turns] = piece.placement;
     put.run(keys..., piece.name, slot, size.x, size.y, size.z, cell.x, cell.y, cell.z, turns, piece.variant, piece.lift,
-            piece.placed_by, piece.storage, piece.group);
+            piece.placed_by, piece.storage, piece.group, piece.swing);
 }
 
 }  // namespace
@@ -42,7 +42,8 @@ RowWriter::RowWriter(const sqlite::Database& database)
     : players_{replacement(database, "players", 4), {database, "DELETE FROM players WHERE id = ?"}},
       trust_{replacement(database, "trust", 2), {database, "DELETE FROM trust WHERE player = ?"}},
       parts_{replacement(database, "parts", 22), {database, "DELETE FROM parts WHERE id = ?"}},
-      pieces_{replacement(database, "pieces", 15), {database, "DELETE FROM pieces WHERE id = ?"}},
+      put_at_{replacement(database, "put_at", 8), {database, "DELETE FROM put_at WHERE part = ?"}},
+      pieces_{replacement(database, "pieces", 16), {database, "DELETE FROM pieces WHERE id = ?"}},
       areas_{replacement(database, "areas", 12), {database, "DELETE FROM areas WHERE id = ?"}},
       guests_{replacement(database, "guests", 2), {database, "DELETE FROM guests WHERE area = ?"}},
       traits_{replacement(database, "traits", 6),
@@ -50,7 +51,7 @@ RowWriter::RowWriter(const sqlite::Database& database)
       blueprints_{replacement(database, "blueprints", 2), {database, "DELETE FROM blueprints WHERE name = ?"}},
       blueprint_parts_{replacement(database, "blueprint_parts", 23),
                        {database, "DELETE FROM blueprint_parts WHERE blueprint = ?"}},
-      blueprint_pieces_{replacement(database, "blueprint_pieces", 16),
+      blueprint_pieces_{replacement(database, "blueprint_pieces", 17),
                         {database, "DELETE FROM blueprint_pieces WHERE blueprint = ?"}},
       receipts_{replacement(database, "receipts", 3), {database, "DELETE FROM receipts WHERE player = ? AND page = ?"}},
       raise_last_id_(database, "UPDATE world SET last_removed_id = ?1 WHERE last_removed_id < ?1") {}
@@ -63,6 +64,9 @@ void RowWriter::write(const Changes& changes) {
         }
     };
     for_each_kind_of_record(write_each, changes);
+    for (const auto& change : changes.parts) {
+        write_put_at(change);
+    }
     // The rows that remain speak for their own ids, so only a removal has to be remembered.
     if (last_removed_ != ObjectId::none) {
         raise_last_id_.run(last_removed_);
@@ -76,6 +80,16 @@ void RowWriter::write(const Receipts& receipts) {
         } else {
             receipts_.remove.run(key.player, key.page);
         }
+    }
+}
+
+void RowWriter::write_put_at(const Change<ObjectId, Part>& change) {
+    if (change.after && change.after->put_at) {
+        const auto& [position, rotation] = *change.after->put_at;
+        const auto& turn = rotation.components();
+        put_at_.put.run(change.id, position.x, position.y, position.z, turn[0], turn[1], turn[2], turn[3]);
+    } else if (change.before && change.before->put_at) {
+        put_at_.remove.run(change.id);
     }
 }
 

@@ -21,6 +21,7 @@ private:
     void write(ObjectId id, const std::optional<Area>& area);
     void write(const TraitKey& key, const std::optional<Trait>& trait);
     void write(const std::string& name, const std::optional<Blueprint>& blueprint);
+    void write_put_at(const Change<ObjectId, Part>& change);
     void remove(sqlite::Statement& deletion, ObjectId id);
 
     struct Table {
@@ -31,6 +32,7 @@ private:
     Table players_;
     Table trust_;
     Table parts_;
+    Table put_at_;
     Table pieces_;
     Table areas_;
     Table guests_;

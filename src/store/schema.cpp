@@ -100,6 +100,18 @@ constexpr std::array migrations{
         player TEXT NOT NULL -- By name, so that a key can be saved before its player is.
     ) STRICT;
     )sql",
+    R"sql(
+    ALTER TABLE pieces ADD COLUMN swing INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE blueprint_pieces ADD COLUMN swing INTEGER NOT NULL DEFAULT 0;
+
+    -- Where each loose part was put that has since come to rest somewhere else.
+    CREATE TABLE put_at (
+        part INTEGER PRIMARY KEY,
+        x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL,
+        rotation_x INTEGER NOT NULL, rotation_y INTEGER NOT NULL,
+        rotation_z INTEGER NOT NULL, rotation_w INTEGER NOT NULL
+    ) STRICT;
+    )sql",
 };
 static_assert(migrations.size() == present_format);
 

@@ -4,7 +4,7 @@
 
 namespace trowel {
 
-inline constexpr int present_format = 4;
+inline constexpr int present_format = 5;
 
 /// 0 for an empty database. Throws for one that is no world, or is from a later version.
 [[nodiscard]] int format_of(const sqlite::Database& database);

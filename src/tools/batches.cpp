@@ -30,6 +30,11 @@ void Batches::notice_new_grid(const World& world) {
     std::ranges::copy(world.piece_ids(), std::back_inserter(stale_));
 }
 
+void Batches::leave_out(std::vector<ObjectId> ids) {
+    std::ranges::set_symmetric_difference(left_out_, ids, std::back_inserter(stale_));
+    left_out_ = std::move(ids);
+}
+
 void Batches::notice(const Selection& selection) {
     if (selection.revision() != selection_revision_) {
         std::ranges::set_symmetric_difference(selected_, selection.ids(), std::back_inserter(stale_));
@@ -67,7 +72,7 @@ void Batches::refile(ObjectId id, const World& world, const Selection& selection
         touched.insert(old.mapped()->first);
     }
     const std::optional<Object> object = world.object(id);
-    if (!object) {
+    if (!object || std::ranges::binary_search(left_out_, id)) {
         return;
     }
     const glm::ivec3 region = glm::round(position_of(*object, world.grid()) / region_size);

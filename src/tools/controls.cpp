@@ -1,5 +1,6 @@
 #include <trowel/tools/actions.hpp>
 #include <trowel/tools/controls.hpp>
+#include <trowel/tools/on_foot.hpp>
 
 #include <utility>
 
@@ -90,6 +91,9 @@ void Controls::abandon() {
 std::optional<Refusal> Controls::start(Control control) {
     if (control == Control::rotate || control == Control::tilt) {
         return editor_.turn(control == Control::rotate ? up : editor_.sight().view.rightward());
+    }
+    if (control == Control::use) {
+        return use_door(editor_);
     }
     if (const auto way = std::ranges::find(nudges, control, &std::pair<Control, Vec3>::first); way != nudges.end()) {
         return nudge(editor_, way->second);

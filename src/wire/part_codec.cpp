@@ -18,7 +18,8 @@ enum Field : std::uint8_t {
     switches = 15,
     placed_by = 16,
     group = 17,
-    name = 18,  ///< Sent as text, after the numbers.
+    name = 18,    ///< Sent as text, after the numbers.
+    put_at = 19,  ///< Sent whole, after that, by each part that has one.
 };
 
 template <class Fields>
@@ -66,6 +67,10 @@ std::optional<Part> part_of(const Fields& fields, const std::string& part_name) 
                 .group = static_cast<GroupId>(fields[group])};
 }
 
+void write_spot(Writer& writer, const Spot& spot) {
+    PartCodec().write(writer, {.solid = Solid().at(spot)});
+}
+
 bool has(std::uint32_t mask, std::size_t field) {
     return ((mask >> field) & 1U) != 0;
 }
@@ -79,6 +84,7 @@ void PartCodec::write(Writer& writer, const Part& part) {
     for (std::size_t field = 0; field < fields.size(); ++field) {
         differing |= fields[field] != last_[field] ? 1U << field : 0;
     }
+    differing |= part.put_at ? 1U << put_at : 0;
     writer.whole(differing);
     for (std::size_t field = 0; field < fields.size(); ++field) {
         if (has(differing, field)) {
@@ -89,11 +95,22 @@ void PartCodec::write(Writer& writer, const Part& part) {
         writer.text(part.name);
         last_name_ = part.name;
     }
+    if (part.put_at) {
+        write_spot(writer, *part.put_at);
+    }
     last_ = fields;
 }
 
 Part PartCodec::read(Reader& reader) {
     const auto differing = reader.whole<std::uint32_t>();
+    Part part = read_fields(reader, differing);
+    if (has(differing, put_at)) {
+        part.put_at = PartCodec().read_fields(reader, reader.whole<std::uint32_t>()).solid.spot();
+    }
+    return part;
+}
+
+Part PartCodec::read_fields(Reader& reader, std::uint32_t differing) {
     for (std::size_t field = 0; field < last_.size(); ++field) {
         if (has(differing, field)) {
             last_[field] = reader.step(last_[field]);

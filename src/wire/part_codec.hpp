@@ -19,6 +19,8 @@ private:
     /// A part as the whole numbers that a world keeps.
     using Fields = std::array<std::uint64_t, 18>;
 
+    [[nodiscard]] Part read_fields(Reader& reader, std::uint32_t differing);
+
     Fields last_{};
     std::string last_name_;
 };

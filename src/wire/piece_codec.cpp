@@ -16,6 +16,7 @@ void for_each_field(Visit visit, Pieces&... pieces) {
     visit(1U << 5U, pieces.placed_by...);
     visit(1U << 6U, pieces.storage...);
     visit(1U << 7U, pieces.group...);
+    visit(1U << 8U, pieces.swing...);
 }
 
 }  // namespace

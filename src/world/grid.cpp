@@ -23,7 +23,35 @@ const PieceKind* Grid::kind_named(std::string_view name) const {
 
 std::vector<Solid> Grid::collider_of(const Piece& piece) const {
     const PieceKind* kind = kind_named(piece.name);
-    return kind != nullptr && !kind->collider.empty() ? kind->collider : std::vector{space_of(piece.form, lattice)};
+    std::vector<Solid> collider =
+        kind != nullptr && !kind->collider.empty() ? kind->collider : std::vector{space_of(piece.form, lattice)};
+    if (kind != nullptr && kind->hinge && piece.swing != 0) {
+        for (std::size_t index = kind->hinge->fixed_colliders; index < collider.size(); ++index) {
+            collider[index] = kind->hinge->swung(collider[index], piece.swing);
+        }
+    }
+    return collider;
+}
+
+bool is_door(const Object& object, const Grid& grid) {
+    const auto* piece = std::get_if<Piece>(&object);
+    const PieceKind* kind = piece != nullptr ? grid.kind_named(piece->name) : nullptr;
+    return kind != nullptr && kind->hinge;
+}
+
+bool blocks_paths(const Object& object, const Grid& grid) {
+    if (const auto* part = std::get_if<Part>(&object)) {
+        return part->collides;
+    }
+    const PieceKind* kind = grid.kind_named(std::get<Piece>(object).name);
+    return kind == nullptr || kind->blocks_paths;
+}
+
+Solid Hinge::swung(Solid solid, double quarter_turns) const {
+    const Rotation turn = Rotation::about(up, 90 * quarter_turns);
+    solid.position = to_grain(point + turn.matrix() * (solid.position - point));
+    solid.rotation = turn * solid.rotation;
+    return solid;
 }
 
 }  // namespace trowel

@@ -42,6 +42,10 @@ std::optional<double> FlatGround::distance_to_leave(const Cluster& mover, const 
     return direction.y > least_slope ? -gap / direction.y : unlimited;
 }
 
+void FlatGround::add_surfaces(const Bounds& /*bounds*/, Surfaces& surfaces) const {
+    surfaces.plane = height_;
+}
+
 std::optional<Hit> ground_under(const Obstacles& ground, const Vec3& point) {
     return ground.cast_ray({{point.x, max_coordinate + 1, point.z}, -up}, unlimited);
 }

@@ -5,12 +5,10 @@
 #include <trowel/world/part.hpp>
 
 #include <algorithm>
+#include <iterator>
 
 namespace trowel {
 namespace {
-
-/// Counter-clockwise from above.
-using Triangle = std::array<Vec3, 3>;
 
 /// Thin, so that it stays under the surface even along a sharp ridge. Nothing tunnels, however thin.
 constexpr double crust_thickness = 0.01;
@@ -118,7 +116,6 @@ public:
 
     [[nodiscard]] double top() const { return top_; }
 
-private:
     [[nodiscard]] std::array<Triangle, 2> triangles_of(std::uint32_t square) const {
         const auto corner = [&](std::size_t right, std::size_t ahead) {
             return heights_.corner(square % heights_.columns + right, square / heights_.columns + ahead);
@@ -126,6 +123,7 @@ private:
         return {Triangle{corner(0, 0), corner(0, 1), corner(1, 1)}, Triangle{corner(0, 0), corner(1, 1), corner(1, 0)}};
     }
 
+private:
     [[nodiscard]] bool has_ground(std::uint32_t square) const {
         if (square % heights_.columns + 1 == heights_.columns || square / heights_.columns + 1 == heights_.rows()) {
             return false;
@@ -172,6 +170,12 @@ std::optional<double> HeightField::distance_to_leave(const Cluster& mover, const
         return direction == up ? depth : unlimited;
     }
     return trowel::distance_to_leave(mover, offset, direction, *crust_, {});
+}
+
+void HeightField::add_surfaces(const Bounds& bounds, Surfaces& surfaces) const {
+    for (const std::uint32_t square : items_meeting(bounds, crust_->tree())) {
+        std::ranges::copy(crust_->triangles_of(square), std::back_inserter(surfaces.triangles));
+    }
 }
 
 /// A solid that does not cross the crust is wholly above it or wholly below, and its centre tells which. The centre of

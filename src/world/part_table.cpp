@@ -26,7 +26,8 @@ std::optional<Part> PartTable::find(ObjectId id) const {
                 .collides = record.collides != 0,
                 .name = names_[record.name],
                 .placed_by = record.placed_by,
-                .group = record.group};
+                .group = record.group,
+                .put_at = record.anchored != 0 ? std::nullopt : loose_.at(id)};
 }
 
 PartTable::Record PartTable::pack(const Part& part) {
@@ -82,10 +83,12 @@ void PartTable::store(ObjectId id, const std::optional<Part>& part) {
     const auto row = row_of(id);
     if (row) {
         names_.release(records_[*row].name);
-        loose_count_ -= records_[*row].anchored != 0 ? 0U : 1U;
+        loose_.erase(id);
+    }
+    if (part && !part->anchored) {
+        loose_.emplace(id, part->put_at);
     }
     if (part) {
-        loose_count_ += part->anchored ? 0U : 1U;
         const std::uint32_t target = row ? *row : take_row(id);
         records_.resize(std::max<std::size_t>(records_.size(), target + 1));
         records_[target] = pack(*part);

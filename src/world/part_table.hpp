@@ -5,6 +5,8 @@
 
 #include <trowel/world/changes.hpp>
 
+#include <map>
+
 namespace trowel {
 
 /// A world's parts, packed.
@@ -12,7 +14,8 @@ class PartTable final : public ObjectTable {
 public:
     [[nodiscard]] Solid solid(std::uint32_t row, std::size_t index) const override;
     [[nodiscard]] std::optional<Part> find(ObjectId id) const;
-    [[nodiscard]] std::size_t loose_count() const { return loose_count_; }
+    /// With where each was put.
+    [[nodiscard]] const std::map<ObjectId, std::optional<Spot>>& loose() const { return loose_; }
 
     void write(std::span<const Write<ObjectId, Part>> writes, std::vector<Change<ObjectId, Part>>& changes);
     /// Writes one record and leaves the tree stale, until `rebuild_tree`.
@@ -43,7 +46,7 @@ private:
 
     std::vector<Record> records_;
     NameTable names_;
-    std::size_t loose_count_ = 0;
+    std::map<ObjectId, std::optional<Spot>> loose_;
 };
 
 }  // namespace trowel

@@ -24,7 +24,7 @@ bool Form::is_sound() const {
 bool Piece::is_sound() const {
     return !name.empty() && name.size() <= max_name_bytes && variant.size() <= max_name_bytes && form.is_sound() &&
            every_cell.contains(placement.cell) && placement.turns >= 0 && placement.turns < 4 && lift >= 0 &&
-           lift <= max_cell_size;
+           lift <= max_cell_size && swing >= -1 && swing <= 1;
 }
 
 CellRange cells_of(const Form& form, const Placement& placement) {

@@ -100,7 +100,7 @@ void PieceTable::load(ObjectId id, const Piece& piece) {
 std::uint32_t PieceTable::type_of(const Piece& piece) {
     for (auto [entry, end] = types_by_name_.equal_range(piece.name); entry != end; ++entry) {
         const Piece& sample = types_[entry->second].sample;
-        if (sample.variant == piece.variant && sample.form == piece.form) {
+        if (sample.variant == piece.variant && sample.form == piece.form && sample.swing == piece.swing) {
             return entry->second;
         }
     }

@@ -42,4 +42,11 @@ std::optional<double> Scenery::distance_to_leave(const Cluster& mover, const Vec
     return trowel::distance_to_leave(mover, offset - solids_.origin(), direction, ClusterIndex(solids_), {});
 }
 
+void Scenery::add_surfaces(const Bounds& bounds, Surfaces& surfaces) const {
+    const Bounds local{bounds.low - solids_.origin(), bounds.high - solids_.origin()};
+    for (const std::uint32_t item : items_meeting(local, solids_.tree())) {
+        surfaces.solids.push_back(solids_.solids()[item]);
+    }
+}
+
 }  // namespace trowel

@@ -42,6 +42,13 @@ bool World::meets_scenery(const Solid& solid) const {
     return meets;
 }
 
+Surfaces World::land_near(const Bounds& bounds) const {
+    Surfaces surfaces;
+    ground().add_surfaces(bounds, surfaces);
+    for_each_scenery([&](const Obstacles& scenery) { scenery.add_surfaces(bounds, surfaces); });
+    return surfaces;
+}
+
 std::size_t World::count_placed_by(PlayerId player) const {
     const auto found = counts_by_placer_.find(player);
     return found == counts_by_placer_.end() ? 0 : found->second;
@@ -63,6 +70,16 @@ std::optional<Object> World::object(ObjectId id) const {
         return std::move(*found);
     }
     return piece(id);
+}
+
+std::optional<Object> World::object_now(ObjectId id) const {
+    const auto moving = stir_.parts.find(id);
+    std::optional<Part> found = moving != stir_.parts.end() ? part(id) : std::nullopt;
+    if (!found || found->anchored) {
+        return object(id);
+    }
+    found->solid = found->solid.at(moving->second);
+    return std::move(*found);
 }
 
 std::vector<Solid> World::solids_of(const Object& object) const {
@@ -159,7 +176,17 @@ std::size_t World::part_count() const {
 }
 
 std::size_t World::loose_part_count() const {
-    return parts_->loose_count();
+    return parts_->loose().size();
+}
+
+bool World::is_loose(ObjectId id) const {
+    return parts_->loose().contains(id);
+}
+
+std::vector<ObjectId> World::loose_part_ids() const {
+    std::vector<ObjectId> ids(loose_part_count());
+    std::ranges::transform(parts_->loose(), ids.begin(), [](const auto& entry) { return entry.first; });
+    return ids;
 }
 
 std::optional<Part> World::part(ObjectId id) const {

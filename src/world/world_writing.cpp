@@ -64,7 +64,14 @@ void World::set_character(PlayerId player, const std::optional<Vec3>& feet) {
 
 void World::write(const Writes& writes, Changes& changes) {
     write_map(players_, writes.players, changes.players);
+    const std::size_t earlier_parts = changes.parts.size();
     write_objects(*parts_, writes.parts, changes.parts, counts_by_placer_, *groups_);
+    for (const auto& [id, before, after] : std::span(changes.parts).subspan(earlier_parts)) {
+        // It is where it has just been put, and no longer where it had got to.
+        if (before && (!after || after->solid != before->solid)) {
+            stir_.parts.erase(id);
+        }
+    }
     write_objects(*pieces_, writes.pieces, changes.pieces, counts_by_placer_, *groups_);
     groups_->settle();
     for (const auto& [id, area] : writes.areas) {

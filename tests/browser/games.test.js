@@ -25,12 +25,9 @@ test("the island's treasury buys a palm for a hillside, and its yard is closed",
   assert.equal(await tab.button("Demolish it").count(), 0);
 });
 
-test("the claims' road takes posts and nothing else, and its gate swings open under the pointer", async (t) => {
+test("the claims' road takes posts and nothing else", async (t) => {
   const server = await serve(t, scratch(t, "claims.world"), { game: "claims" });
   const tab = await Tab.open(t, browser, server, { view: [-2, 11, 16, -8, 0, -2], viewport });
-  const before = await tab.meter();
-  await tab.pointAt([-13, 0.8, 0]);
-  await tab.page.waitForFunction((draws) => window.meter.draws > draws, before.draws);
   await tab.page.keyboard.press("b");
   await tab.button(/^Chest/).click();
   await tab.pointAt([1, 0, 1]);

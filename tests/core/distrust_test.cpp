@@ -15,16 +15,15 @@ std::size_t count_refused(const Page& page, Reason reason) {
         page.answers, [&](const Answer& answer) { return answer.refusal && answer.refusal->reason == reason; }));
 }
 
-Game with_reach() {
+Game with_small_budget() {
     Game game = yard();
-    game.rules.reach = 10;
     game.network.objects_per_second = 1000;
     return game;
 }
 
 class Distrust : public Network {
 protected:
-    Distrust() : Network(with_reach()) { settle({&owner, &member}); }
+    Distrust() : Network(with_small_budget()) { settle({&owner, &member}); }
 
     /// Sends it as a page would whose own checks had been taken out, and gives the room's answer.
     std::optional<Refusal> forge(Page& page, const Command& command) {
@@ -86,16 +85,6 @@ TEST_F(Distrust, APageOfAnotherVersionIsToldToReload) {
 TEST_F(Distrust, AnObjectIsCreditedToWhoeverIsConnected) {
     EXPECT_FALSE(forge(member, PlaceParts{{Part{.placed_by = ann}}}));
     EXPECT_EQ(store.disk.part(ObjectId{1}).value().placed_by, bob);
-}
-
-TEST_F(Distrust, ReachIsFromWhereTheRoomHasTheCharacter) {
-    room.set_character(bob, Vec3{0});
-    member.replica.set_character(bob, Vec3{100, 0, 5});
-    member.replica.attend({.focus = {100, 0, 5}, .presence = {.point = {100, 0, 5}}});
-    EXPECT_FALSE(member.replica.submit(place_at(100)));
-    settle({&member});
-    EXPECT_EQ(member.answers.at(0).refusal.value().reason, Reason::out_of_range);
-    EXPECT_EQ(member.shadow.part_count(), 0U);
 }
 
 TEST_F(Distrust, OnlyAnOwnerChangesRolesAndNeverTheirOwn) {

@@ -86,10 +86,14 @@ TEST_F(GridTool, ARedGhostSaysWhyAndSendsNothing) {
 }
 
 TEST_F(GridTool, TheRoomsRefusalStaysOnItsSlotUntilTheAimMovesOnOrACancel) {
-    room.set_character(join("bob"), Vec3{1, 0, 1});
+    const PlayerId bob = join("bob");
     hold("chest");
     for (const bool cancels : {false, true}) {
         EXPECT_FALSE(click_at(1, 1));
+        // He crosses the slot just as the room judges, and the page never sees him there.
+        room.set_character(bob, Vec3{1, 0, 1});
+        page.deliver_to_room();
+        room.set_character(bob, std::nullopt);
         settle({&page});
         point_at(1.5, 0.5);
         EXPECT_EQ(refusal(), "blocked");
@@ -266,11 +270,11 @@ TEST_F(GridTool, ItAimsFromTheCentreWhileTheCursorIsCapturedAndNoFurtherThanItsD
 
 TEST_F(GridTool, KeysAreReboundWholeOrNotAtAllAndACameraDragNeverPlaces) {
     using Bindings = std::vector<KeyTable::Binding>;
-    const auto clash = controls.keys().bind(Bindings{{Control::rotate, {"KeyY"}}, {Control::place, {"KeyW"}}});
+    const auto clash = controls.keys().bind(Bindings{{Control::rotate, {"Home"}}, {Control::place, {"KeyW"}}});
     EXPECT_EQ(clash->cause, "KeyW is already the key for fly_forward");
     EXPECT_EQ(controls.keys().control_of("KeyR"), Control::rotate);
     EXPECT_TRUE(controls.keys().bind(Bindings{{Control::rotate, {"Escape"}}}));
-    EXPECT_FALSE(controls.keys().bind(Bindings{{Control::place, {"MouseRight", "Space"}}, {Control::cancel, {}}}));
+    EXPECT_FALSE(controls.keys().bind(Bindings{{Control::place, {"MouseRight", "Enter"}}, {Control::cancel, {}}}));
 
     hold("chest");
     click_at(1, 1);
@@ -279,7 +283,7 @@ TEST_F(GridTool, KeysAreReboundWholeOrNotAtAllAndACameraDragNeverPlaces) {
     controls.release("MouseRight");
     EXPECT_EQ(seen.piece_count(), 0U);
     hit("MouseRight");
-    hit("Space");
+    hit("Enter");
     EXPECT_EQ(seen.piece_count(), 2U);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <trowel/rules/command.hpp>
 #include <trowel/rules/game.hpp>
 
 namespace trowel::test {
@@ -32,6 +33,35 @@ inline Game yard() {
                     .refund = 0.5,
                     .claims = {{"lantern", 8}}};
     return game;
+}
+
+/// The yard, with a doorway, a door in a frame, and a hedge that paths go through.
+inline Game village() {
+    Game game = yard();
+    const std::vector<Solid> frame{{Shape::block, {0, 1, -0.75}, {0.2, 2, 0.5}},
+                                   {Shape::block, {0, 1, 0.75}, {0.2, 2, 0.5}},
+                                   {Shape::block, {0, 1.925, 0}, {0.2, 0.15, 2}}};
+    PieceKind door{.name = "door", .form = {SlotKind::wall}, .hinge = Hinge{{0, 0, -0.46}, 3}};
+    door.collider = {frame.at(0), frame.at(1), frame.at(2), {Shape::block, {0, 1.025, 0}, {0.08, 1.65, 1}}};
+    game.grid.palette.push_back({.name = "doorway", .form = {SlotKind::wall}, .collider = frame});
+    game.grid.palette.push_back(std::move(door));
+    game.grid.palette.push_back({.name = "hedge", .form = {SlotKind::wall}, .blocks_paths = false});
+    return game;
+}
+
+/// Floored and roofed, from 0 to 4 along x and z. Its way in is at x = 0, z = 1, and is the last piece.
+inline std::vector<Command> cabin(const std::string& entrance) {
+    return {PlacePieces{"floor", {{{0, 0, 0}}, {{1, 0, 0}}, {{0, 0, 1}}, {{1, 0, 1}}}},
+            PlacePieces{"roof", {{{0, 1, 0}}, {{1, 1, 0}}, {{0, 1, 1}}, {{1, 1, 1}}}},
+            PlacePieces{"wall",
+                        {{{0, 0, 1}, 0},
+                         {{0, 0, 1}, 1},
+                         {{1, 0, 1}, 1},
+                         {{1, 0, 1}, 2},
+                         {{1, 0, 0}, 2},
+                         {{1, 0, 0}, 3},
+                         {{0, 0, 0}, 3}}},
+            PlacePieces{entrance, {{{0, 0, 0}, 0}}}};
 }
 
 /// Level up to x = 0, then rising at 1 in 4 until x = 8, and at 1 in 1 until x = 16. Round (-8, 8) is a hole.

@@ -98,5 +98,15 @@ int main() {
     for (const ObjectId id : world.piece_ids()) {
         digest.add(world.solids_of(world.piece(id).value_or(Piece())).at(0));
     }
+    // A page predicts its character with these bits.
+    const Walker walker(rules.game.character, rules.game.physics.gravity);
+    for (int start = 0; start < 30; ++start) {
+        Gait gait = walker.stand_at(world, random.vector(-15, 15));
+        const Stride stride = Stride::along(random.direction(), start % 3 == 0);
+        for (int tick = 0; tick < 100; ++tick) {
+            gait = walker.step(world, gait, stride);
+        }
+        digest.add(Solid{.position = gait.feet});
+    }
     std::cout << Lanes::instructions << ' ' << allowed << ' ' << world.object_count() << ' ' << digest.hash << '\n';
 }

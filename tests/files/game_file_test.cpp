@@ -65,17 +65,30 @@ TEST_F(EveryKey, OfTheRulesReachesThePage) {
     EXPECT_TRUE(game.keys.keys_of(Control::cancel).empty());
 }
 
+TEST_F(EveryKey, OfWhatMovesReachesThePage) {
+    const Physique& character = game.character;
+    EXPECT_EQ(
+        std::tuple(character.speed, character.jump_height, character.step_height, character.max_slope, game.spawn),
+        std::tuple(7, 1.5, 0.25, 40, Vec3{1, 2, 3}));
+    EXPECT_EQ(std::pair(game.physics.gravity, game.physics.max_awake), std::pair(9.8, 12U));
+    EXPECT_EQ(std::tuple(game.villagers.count, game.villagers.range, game.villagers.visits.at(0)),
+              std::tuple(2U, 30, "tower"));
+}
+
 TEST_F(EveryKey, OfAPieceReachesThePage) {
     const PieceKind& tower = game.grid.palette.at(0);
     EXPECT_EQ(std::tuple(tower.label, tower.form, tower.grounded, tower.blocks_paths, tower.variants.at(1).name),
               std::tuple("Watchtower", Form{SlotKind::inside, {2, 4, 3}}, true, false, "black"));
     EXPECT_EQ(tower.traits, (Traits{{"health", 30}}));
     EXPECT_TRUE(is_near(bounds_of(tower.collider.at(0)).high, {2.5, 10, 2.5}));
-    const auto& [glass, is_tinted] = tower.parts.at(1);
+    const auto& [glass, is_tinted, is_fixed] = tower.parts.at(1);
+    EXPECT_TRUE(is_fixed);
     EXPECT_EQ(std::tuple(tower.parts[0].tinted, is_tinted, glass.transparency, glass.reflectance),
               std::tuple(true, false, 0.5, 0.25));
     const PieceKind& gate = game.grid.palette.at(1);
-    EXPECT_EQ(std::tuple(gate.label, gate.form.slot, gate.view), std::tuple("Iron gate", SlotKind::wall, "swing"));
+    EXPECT_EQ(std::tuple(gate.label, gate.form.slot, gate.view), std::tuple("Iron gate", SlotKind::wall, "creaky"));
+    EXPECT_EQ(std::tuple(gate.hinge->point, gate.hinge->fixed_colliders, gate.collider.at(0).size),
+              std::tuple(Vec3{0, 0, 1}, 1U, Vec3{1}));
     EXPECT_EQ(std::tuple(gate.model->path, gate.model->turns, gate.model->scale, gate.model->offset),
               std::tuple("models/gate.glb", 1, Vec3{2}, Vec3{0, 0.5, 0}));
 }

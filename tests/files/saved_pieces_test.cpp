@@ -134,7 +134,8 @@ TEST_F(SavingPieces, GroupsBlueprintsAndTrustAreKept) {
 TEST_F(SavingPieces, AWorldOfTheFirstFormatGainsPieces) {
     open_and_submit(PlaceParts{{Part()}});
     sqlite::Database(path).execute(
-        "DROP TABLE trust; DROP TABLE blueprints; DROP TABLE blueprint_parts; DROP TABLE blueprint_pieces;"
+        "DROP TABLE put_at; DROP TABLE trust; DROP TABLE blueprints; DROP TABLE blueprint_parts; DROP TABLE "
+        "blueprint_pieces;"
         "DROP TABLE receipts; DROP TABLE server; DROP TABLE keys; ALTER TABLE players DROP COLUMN removed;"
         "ALTER TABLE parts DROP COLUMN group_id;"
         "DROP TABLE pieces; DROP TABLE areas; DROP TABLE guests; DROP TABLE traits; PRAGMA user_version = 1");

@@ -59,3 +59,12 @@ test("a link that a world gave out in format 4 still signs its player in, and wh
   assert.partialDeepStrictEqual((await server.join({ key: links.Zoë })).body, { name: "Zoë", role: "member" });
   assert.equal((await server.join({ key: links.Vic })).body.error, "removed");
 });
+
+test("format 5 keeps an open gate, and a fallen part with where it was put", (t) => {
+  const world = scratch(t, "moved.world");
+  copyFileSync(join(kept, "moved", "format-5.world"), world);
+  const questions = [1, 3].map((id) => ({ op: "get", id }));
+  // It lies on closed land, but was put above that.
+  const [gate, part, clearing] = run([...questions, { op: "demolish", as: "Zoë", id: 3 }], world, kept);
+  assert.deepEqual([gate.object.open, Math.round(part.object.position[1]), clearing.ok], [true, 1, true]);
+});

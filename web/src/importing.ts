@@ -23,7 +23,7 @@ export async function importFiles(files: File[], pixel: Pixel, session: Session,
         announceRefusal(answer.refusal, failure);
       } else {
         session.act((client) => client.selectCreated(answer.firstId, answer.count));
-        stage.focus();
+        stage.viewer.focus();
         const title = `Imported ${countOf(answer.count, "part")} from ${file.name}`;
         announce({ tone: "good", title, lines: answer.warnings });
       }

@@ -64,6 +64,11 @@ Reply set_trait(const Call& call);
 Reply add_trait(const Call& call);
 Reply get_trait(const Call& call);
 
+Reply use(const Call& call);
+Reply walk(const Call& call);
+Reply step(const Call& call);
+Reply path(const Call& call);
+
 Reply aim_part(const Call& call);
 Reply aim_piece(const Call& call);
 Reply sweep(const Call& call);

@@ -79,7 +79,7 @@ Reply get(const Call& call) {
     if (world.areas().contains(id)) {
         return json::Value{{"area", json::to_json(world.areas().at(id), world)}};
     }
-    const std::optional<Object> object = world.object(id);
+    const std::optional<Object> object = world.object_now(id);
     if (!object) {
         return no_such_object(id);
     }
@@ -87,6 +87,9 @@ Reply get(const Call& call) {
     fields["placed_by"] = json::to_json(placer_of(*object), world);
     if (group_of(*object) != GroupId::none) {
         fields["group"] = group_of(*object);
+    }
+    if (is_door(*object, world.grid())) {
+        fields["open"] = std::get<Piece>(*object).swing != 0;
     }
     return json::Value{{"object", fields}};
 }

@@ -1,5 +1,6 @@
 #include "server/server.hpp"
 
+#include "life.hpp"
 #include "log.hpp"
 #include "server/background_store.hpp"
 #include "server/clock.hpp"
@@ -86,8 +87,10 @@ public:
 
     [[nodiscard]] RoomOptions room_options(Game game, Store& store) {
         store_ = std::make_unique<BackgroundStore>(store, poster_to(disk_thread_), poster_to(context_), metrics_);
+        Life life(game, Life::Audience::pages);
         return {.game = std::move(game),
                 .store = store_.get(),
+                .activities = std::move(life.activities),
                 .read_file = [this](ByteView file, auto done) { read_in_background(file, std::move(done)); },
                 .on_answer = [this](const Answer& answer) { metrics_.count(answer); },
                 .on_warning = print_warning};

@@ -11,6 +11,7 @@ namespace trowel {
 struct Contact {
     double distance = 0;
     bool overlapping = false;  ///< It began in overlap; `distance` is then 0.
+    Vec3 normal = up;          ///< Of the plane in which they touch, toward the mover. Of unit length.
 };
 
 /// Whether they penetrate by more than `touch_tolerance`.

@@ -47,6 +47,17 @@ struct Bounds {
         low = glm::min(low, other.low);
         high = glm::max(high, other.high);
     }
+
+    [[nodiscard]] Bounds grown(double margin) const { return {low - margin, high + margin}; }
+
+    /// Touching counts.
+    [[nodiscard]] bool meets(const Bounds& other) const {
+        return glm::min(low, other.high) == low && glm::max(high, other.low) == high;
+    }
+
+    [[nodiscard]] bool holds(const Bounds& other) const {
+        return glm::min(low, other.low) == low && glm::max(high, other.high) == high;
+    }
 };
 
 [[nodiscard]] inline bool is_finite(const Vec3& vector) {

@@ -18,12 +18,23 @@ enum class Shape : std::uint8_t {
 };
 inline constexpr int shape_count = 6;
 
+/// Where a solid is, whatever its shape and size.
+struct Spot {
+    Vec3 position{0};
+    Rotation rotation{};
+
+    bool operator==(const Spot&) const = default;
+};
+
 /// A shape at its place in the world.
 struct Solid {
     Shape shape = Shape::block;
     Vec3 position{0};  ///< Of its box's centre.
     Vec3 size{2};      ///< Of its box, along its own axes.
     Rotation rotation{};
+
+    [[nodiscard]] Spot spot() const { return {position, rotation}; }
+    [[nodiscard]] Solid at(const Spot& spot) const { return {shape, spot.position, size, spot.rotation}; }
 
     bool operator==(const Solid&) const = default;
 };

@@ -84,7 +84,20 @@ public:
     /// A place where something is built, or the origin if nothing is.
     [[nodiscard]] Vec3 home() const;
     [[nodiscard]] const Company& company() const;
-    /// Where a character's feet are, for the ghost's reach and clearance.
+    /// The room's navmesh, while the attention wants it.
+    [[nodiscard]] const std::vector<Triangle>& sketch() const;
+
+    /// Asks the room for a character with its feet there, or for none. A game with a reach allows neither.
+    void appear(const std::optional<Vec3>& feet);
+    /// Asks for a character at the game's spawn, as any game allows.
+    void respawn();
+    /// To be called each frame, with the frame's time. The character moves at once, in
+    /// `world().characters()`. Its strides go to the room with the next `attend` or edit. True while it has not come to
+    /// a stand, and so needs another frame.
+    bool walk(const Stride& stride, double seconds);
+    /// The character's, smoothed between ticks and over the room's corrections. Nothing if there is none.
+    [[nodiscard]] std::optional<Vec3> drawn_feet() const;
+    /// For a game with a controller of its own: where a character's feet are, until the room next says.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
 
     [[nodiscard]] const Rules& rules() const override;

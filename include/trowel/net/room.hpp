@@ -1,6 +1,7 @@
 #pragma once
 
 #include <trowel/net/link.hpp>
+#include <trowel/rules/activity.hpp>
 #include <trowel/rules/edit.hpp>
 #include <trowel/rules/edit_session.hpp>
 #include <trowel/rules/import.hpp>
@@ -14,8 +15,9 @@ namespace trowel {
 struct Event {
     enum class Kind : std::uint8_t {
         placed,   ///< New, on the ground or the grid.
-        moved,    ///< Also out of storage, resized or otherwise changed: the edit's action says which.
-        removed,  ///< Stored or demolished.
+        moved,    ///< Also out of storage, resized, opened, come to rest or otherwise changed: the edit's action says
+                  ///< which.
+        removed,  ///< Stored, demolished, or fallen out of the world.
     };
 
     Kind kind;
@@ -29,6 +31,10 @@ struct RoomOptions {
     std::shared_ptr<const Hooks> hooks{};
     /// Where the world is held; it must outlive the room. Without one this is a match, and nothing is saved.
     Store* store = nullptr;
+    /// Such as `Physics` and `Navmesh`.
+    std::vector<std::shared_ptr<Activity>> activities{};
+    /// Whether pages walk their characters. A game with a controller of its own says no, and calls `set_character`.
+    bool walks_characters = true;
     /// Reads a file that a player has dropped, and calls `done` on the room's thread, before returning or later. The
     /// file stays valid until then. Without this, files are refused.
     std::function<void(ByteView file, std::function<void(Result<Import>)> done)> read_file{};
@@ -59,7 +65,7 @@ public:
     /// It includes edits that are being saved, and none that are waiting.
     [[nodiscard]] const World& world() const;
     [[nodiscard]] const Rules& rules() const;
-    /// Reach is measured from here. No page can say where it is.
+    /// Puts a character there, which then stays even without a page. Reach is measured from its feet.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
 
     /// A command from the game or a script, which no budget limits. Replies come in the order of their commands.
@@ -78,8 +84,10 @@ public:
     [[nodiscard]] std::size_t longest_message_from(ClientId client) const;
 
     /// A room with pages needs this about 25 times a second. It sends them their surroundings and each other's edits,
-    /// and refills their budgets. The time is in seconds, from any clock that never goes back.
+    /// refills their budgets and runs the activities. The time is in seconds, from any clock that never goes back.
     void tick(double now);
+    /// Runs the activities for this many ticks, whatever the time.
+    void step(std::size_t ticks);
 
     /// Takes no more from any page, and closes each link once all that has arrived is saved and answered.
     void shut();

@@ -30,6 +30,7 @@ struct Attention {
     Vec3 focus{0};                 ///< The page holds what is near this, and near whatever is in hand.
     std::vector<ObjectId> kept{};  ///< It also holds these, such as the selection, wherever they are.
     Presence presence{};
+    bool wants_sketch = false;  ///< Of the navmesh near the focus.
 };
 
 }  // namespace trowel

@@ -106,6 +106,12 @@ struct Demolish {
     std::vector<ObjectId> ids;
 };
 
+/// Opens or shuts a piece that swings, for whoever may build where it stands. It opens away from their character.
+struct Use {
+    ObjectId id = ObjectId::none;
+    std::optional<bool> open{};  ///< If left out, the opposite of what it is.
+};
+
 /// Makes an area, or replaces the one with this id. It is the game's and the world's owner's to do, except that an
 /// area's owner may change its guests.
 struct SetArea {
@@ -181,11 +187,23 @@ struct Join {
     Player player;
 };
 
+/// Saves where loose parts have come to rest, whatever stands there. A part that has been moved or anchored meanwhile
+/// is left out.
+struct Settle {
+    struct Rest {
+        ObjectId id = ObjectId::none;
+        Spot from{};               ///< Where the world has it.
+        std::optional<Spot> to{};  ///< Nothing if it has left the world.
+    };
+
+    std::vector<Rest> rests;
+};
+
 /// Every edit is one of these. An id given twice counts once.
-using Command =
-    std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror, Resize, Scale,
-                 SetProperties, Group, Ungroup, StorePieces, Demolish, SetArea, SetGuest, RemoveArea, SaveBlueprint,
-                 RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo, GrantPiece, SetTrait, AddToTrait, Join>;
+using Command = std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror,
+                             Resize, Scale, SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea,
+                             SetGuest, RemoveArea, SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer,
+                             Undo, Redo, GrantPiece, SetTrait, AddToTrait, Join, Settle>;
 
 template <class... Kinds>
 [[nodiscard]] bool is_one_of(const Command& command) {

@@ -12,6 +12,9 @@ enum class Action : std::uint8_t {
     store,
     demolish,
     grant,  ///< A new piece, straight into storage. No hook sees it.
+    use,    ///< A door is opened or shut. Of the hooks, only `check_access` sees it.
+    rest,   ///< A loose part has come to rest. No hook sees this or the next.
+    fall,   ///< A loose part has left the world.
 };
 
 /// What a command does to one object.
@@ -30,6 +33,11 @@ struct Edit {
     [[nodiscard]] const Object* arriving() const {
         return after && action != Action::store && action != Action::grant ? &*after : nullptr;
     }
+
+    /// As it will be, if somebody is putting it down or altering it.
+    [[nodiscard]] const Object* put_down() const {
+        return action != Action::use && action != Action::rest ? arriving() : nullptr;
+    }
 };
 
 /// Where an object stands, or would.
@@ -43,7 +51,8 @@ struct Site {
     bool reaches_outside = false;
 };
 
-/// A stored piece has an empty one. It is as it would be once `area_writes` were written, which are in ascending order.
+/// A stored piece has an empty one, and a loose part that of where it was put. It is as it would be once `area_writes`
+/// were written, which are in ascending order.
 [[nodiscard]] Site site_of(const World& world, const Object& object,
                            std::span<const Write<ObjectId, Area>> area_writes = {});
 

@@ -3,7 +3,7 @@
 #include <trowel/rules/keys.hpp>
 #include <trowel/rules/refusal.hpp>
 #include <trowel/world/height_field.hpp>
-#include <trowel/world/world.hpp>
+#include <trowel/world/walker.hpp>
 
 #include <string>
 
@@ -18,11 +18,20 @@ struct GroundRules {
     std::optional<double> sea_level{};  ///< Where water is drawn. It is no obstacle.
 };
 
-/// An upright cylinder, standing at its feet.
-struct CharacterSize {
-    double height = 1.6;
-    double radius = 0.3;
+struct PhysicsRules {
+    double gravity = 20;             ///< In units a second, each second; for characters too.
+    std::uint32_t max_awake = 1000;  ///< Of loose parts. Others that should fall wait their turn.
 };
+
+/// Villagers stroll about, and are in nobody's way.
+struct VillagerRules {
+    std::uint32_t count = 0;
+    double range = 24;                  ///< How far from the spawn they go.
+    std::vector<std::string> visits{};  ///< The pieces that they like to walk to.
+};
+
+inline constexpr std::uint32_t max_awake_parts = 5000;
+inline constexpr std::uint32_t max_villagers = 32;
 
 struct PartRules {
     bool allowed = true;
@@ -78,7 +87,10 @@ struct Game {
     Grid grid{};
     GroundRules ground{};
     std::vector<Part> scenery{};
-    CharacterSize character{};
+    Physique character{};
+    Vec3 spawn{0};  ///< Where characters start: on whatever is there, or above it.
+    PhysicsRules physics{};
+    VillagerRules villagers{};
     PartRules parts{};
     BuildRules rules{};
     Economy economy{};
@@ -86,6 +98,10 @@ struct Game {
     std::map<Reason, std::string> lines{};  ///< In place of the usual lines for refusals.
     KeyTable keys{};
 
+    /// In such a game a player always has a character, even while their camera flies.
+    [[nodiscard]] bool has_reach() const { return rules.reach <= 4 * max_coordinate; }
+    /// A character or a loose part that falls below this has left the world.
+    [[nodiscard]] double void_height() const;
     /// What a player is told of a refusal.
     [[nodiscard]] std::string_view line_for(Reason reason) const;
     /// Its grid, ground, scenery and starting traits, for `World::set_up`. Throws `std::invalid_argument` if it has a

@@ -35,7 +35,12 @@ enum class Control : std::uint8_t {
     remove_pieces,
     focus,
     capture_cursor,
-    fly_forward,
+    on_foot,
+    first_person,
+    jump,
+    use,
+    show_paths,
+    fly_forward,  ///< On foot, this and the next three walk.
     fly_back,
     fly_left,
     fly_right,

@@ -26,6 +26,8 @@ public:
     void notice(const Changes& changes);
     /// To be called when the world's grid has, since any piece may then look different.
     void notice_new_grid(const World& world);
+    /// These are in no batch, until the next call. They are in ascending order.
+    void leave_out(std::vector<ObjectId> ids);
 
     /// The batches that differ from when this was last called.
     [[nodiscard]] std::vector<Batch> take_changed(const World& world, const Selection& selection);
@@ -57,6 +59,7 @@ private:
     std::unordered_multimap<ObjectId, Filing::iterator> filed_under_;
     std::vector<ObjectId> stale_;
     std::vector<ObjectId> selected_;
+    std::vector<ObjectId> left_out_;
     std::uint64_t selection_revision_ = 0;
     std::uint32_t last_batch_id_ = 0;
 };

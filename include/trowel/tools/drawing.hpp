@@ -35,7 +35,9 @@ struct Drawing {
     /// A truss is one instance a bay, so that its bars keep their shape at any length.
     void add(const Part& part);
     /// A stored piece adds nothing.
-    void add(const Piece& piece, const Grid& grid);
+    void add(const Piece& piece, const Grid& grid) { add_swinging(piece, grid, piece.swing); }
+    /// A door that has made this share of a quarter turn.
+    void add_swinging(const Piece& piece, const Grid& grid, double swing);
     void add(const Object& object, const Grid& grid);
 };
 

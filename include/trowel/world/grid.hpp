@@ -1,5 +1,6 @@
 #pragma once
 
+#include <trowel/world/object.hpp>
 #include <trowel/world/part.hpp>
 #include <trowel/world/piece.hpp>
 #include <trowel/world/trait.hpp>
@@ -15,7 +16,8 @@ struct Variant {
 /// A part of a piece's look, in the piece's frame.
 struct LookPart {
     Part part{};
-    bool tinted = true;  ///< Whether a variant gives it its colour.
+    bool tinted = true;     ///< Whether a variant gives it its colour.
+    bool is_fixed = false;  ///< Whether it stays as its piece swings, as a door's frame does.
 };
 
 /// A glTF model. It is scaled and turned, stood with its lowest point on the piece's origin, and then offset.
@@ -24,6 +26,15 @@ struct Model {
     int turns = 0;
     Vec3 scale{1};
     Vec3 offset{0};
+};
+
+/// The upright line about which a door or a gate opens.
+struct Hinge {
+    Vec3 point{0};                    ///< In the piece's frame.
+    std::size_t fixed_colliders = 0;  ///< This many of the collider's first solids stay where they are.
+
+    /// Within the piece's frame, by up to a quarter turn either way. A whole one is exact.
+    [[nodiscard]] Solid swung(Solid solid, double quarter_turns) const;
 };
 
 /// An item of a game's palette. Its frame has its origin at the bottom centre of its footprint or edge.
@@ -35,7 +46,8 @@ struct PieceKind {
     std::vector<Variant> variants{};
     std::vector<Solid> collider{};  ///< If empty, the box that fits its slots.
     Traits traits{};                ///< What each piece has until they are written.
-    bool blocks_paths = true;
+    bool blocks_paths = true;       ///< If not, paths and villagers go through it.
+    std::optional<Hinge> hinge{};   ///< If it swings.
 
     /// Its look is the model, or else the parts, or else its collider.
     std::optional<Model> model{};
@@ -54,8 +66,13 @@ struct Grid {
 
     /// Null if the palette has no such piece.
     [[nodiscard]] const PieceKind* kind_named(std::string_view name) const;
-    /// In the piece's own frame. A piece that the palette has lost is the box that fits its slots.
+    /// In the piece's own frame, open or shut. A piece that the palette has lost is the box that fits its slots.
     [[nodiscard]] std::vector<Solid> collider_of(const Piece& piece) const;
 };
+
+/// Whether it is a piece whose kind swings.
+[[nodiscard]] bool is_door(const Object& object, const Grid& grid);
+/// Whether paths and villagers go round it.
+[[nodiscard]] bool blocks_paths(const Object& object, const Grid& grid);
 
 }  // namespace trowel

@@ -14,6 +14,7 @@ public:
                                                double max_distance) const override;
     [[nodiscard]] std::optional<double> distance_to_leave(const Cluster& mover, const Vec3& offset,
                                                           const Vec3& direction) const override;
+    void add_surfaces(const Bounds& bounds, Surfaces& surfaces) const override;
 
 private:
     [[nodiscard]] double clearance(const Cluster& mover, const Vec3& offset) const;

@@ -4,6 +4,7 @@
 #include <trowel/geometry/contact.hpp>
 #include <trowel/world/ids.hpp>
 
+#include <array>
 #include <optional>
 
 namespace trowel {
@@ -15,6 +16,16 @@ struct Hit {
     Vec3 normal = up;                  ///< Outward, of unit length.
     ObjectId object = ObjectId::none;  ///< None for the ground and scenery.
     std::optional<Solid> solid{};      ///< If given, a ghost snaps in its frame; otherwise from the world's origin.
+};
+
+/// Anticlockwise as seen from outside.
+using Triangle = std::array<Vec3, 3>;
+
+/// Obstacles in the form that physics and navmesh libraries take.
+struct Surfaces {
+    std::vector<Solid> solids{};
+    std::vector<Triangle> triangles{};
+    std::optional<double> plane{};  ///< The height of endless level ground.
 };
 
 /// Whatever can be aimed at and bumped into. A game implements this to add its own scenery to a world.
@@ -34,6 +45,9 @@ public:
     /// nothing if it overlaps nothing.
     [[nodiscard]] virtual std::optional<double> distance_to_leave(const Cluster& mover, const Vec3& offset,
                                                                   const Vec3& direction) const = 0;
+
+    /// Adds at least all that meets the bounds. Loose parts and paths go through what does not.
+    virtual void add_surfaces(const Bounds& /*bounds*/, Surfaces& /*surfaces*/) const {}
 
     /// How far the cluster must travel to overlap nothing: 0 if it is free, and nothing if that is past `max_distance`.
     [[nodiscard]] std::optional<double> distance_to_free(const Cluster& mover, const Vec3& offset,

@@ -48,9 +48,18 @@ struct Part {
     std::string name{};
     PlayerId placed_by = PlayerId::none;  ///< None if the game placed it.
     GroupId group = GroupId::none;
+    /// Where it was last put, if it is loose and has since come to rest somewhere else. Access and undo go by this.
+    std::optional<Spot> put_at{};
 
     bool operator==(const Part&) const = default;
 };
+
+/// As it was before it fell or rolled.
+[[nodiscard]] inline Part as_put(Part part) {
+    part.solid = part.solid.at(part.put_at.value_or(part.solid.spot()));
+    part.put_at.reset();
+    return part;
+}
 
 /// Whether a world can hold the position.
 [[nodiscard]] bool is_within_limits(const Vec3& position);

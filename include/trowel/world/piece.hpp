@@ -43,6 +43,8 @@ struct Piece {
     /// Whose storage it is in, where `none` is the world's. A stored piece stands nowhere.
     std::optional<PlayerId> storage{};
     GroupId group = GroupId::none;  ///< None in storage.
+    /// 0 while it is shut. If its kind swings and it is open, the quarter turn about +y that it has made: 1 or -1.
+    int swing = 0;
 
     /// Whether a world can hold it.
     [[nodiscard]] bool is_sound() const;

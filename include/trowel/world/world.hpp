@@ -26,6 +26,15 @@ struct Setting {
     Traits player_traits{};                      ///< Likewise, each player.
 };
 
+/// What is under way in a world. None of it is judged, saved or undone.
+struct Stir {
+    /// Where each loose part is that has left its saved place. Until it rests, nobody aims at it or bumps into it.
+    std::map<ObjectId, Spot> parts{};
+    std::vector<Vec3> villagers{};  ///< Their feet.
+
+    bool operator==(const Stir&) const = default;
+};
+
 /// Everything that has been built, and who builds it. Only a `Transaction` writes what is saved.
 /// Lists of ids are in ascending order.
 class World {
@@ -43,6 +52,8 @@ public:
     [[nodiscard]] const Obstacles& ground() const { return *setting_.ground; }
     /// Whether the solid overlaps any scenery. The ground is none.
     [[nodiscard]] bool meets_scenery(const Solid& solid) const;
+    /// The ground and the scenery, as far as they meet the bounds.
+    [[nodiscard]] Surfaces land_near(const Bounds& bounds) const;
 
     /// Parts and pieces, stored ones too.
     [[nodiscard]] std::size_t object_count() const { return part_count() + piece_count() + stored_count(); }
@@ -75,6 +86,8 @@ public:
     [[nodiscard]] std::size_t part_count() const;
     /// Those that are not anchored.
     [[nodiscard]] std::size_t loose_part_count() const;
+    [[nodiscard]] std::vector<ObjectId> loose_part_ids() const;
+    [[nodiscard]] bool is_loose(ObjectId id) const;
     [[nodiscard]] std::optional<Part> part(ObjectId id) const;
     /// A part's.
     [[nodiscard]] std::optional<Solid> solid(ObjectId id) const;
@@ -114,6 +127,11 @@ public:
     /// Where each character's feet are. This is not saved.
     [[nodiscard]] const std::map<PlayerId, Vec3>& characters() const { return characters_; }
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
+    void set_characters(std::map<PlayerId, Vec3> feet) { characters_ = std::move(feet); }
+    [[nodiscard]] const Stir& stir() const { return stir_; }
+    void set_stir(Stir stir) { stir_ = std::move(stir); }
+    /// As `object`, but a loose part that is moving is where it has got to.
+    [[nodiscard]] std::optional<Object> object_now(ObjectId id) const;
 
     /// The writes that would make all that is saved of it.
     [[nodiscard]] Writes contents() const;
@@ -150,6 +168,7 @@ private:
     std::map<PlayerId, Player> players_;
     std::map<PlayerId, std::size_t> counts_by_placer_;
     std::map<PlayerId, Vec3> characters_;
+    Stir stir_;
     ObjectId next_id_{1};
 };
 

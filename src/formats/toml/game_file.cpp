@@ -106,6 +106,17 @@ void read_build_rules(Section& section, BuildRules& rules) {
     section.read("undo", rules.undo);
 }
 
+void read_piece_names(Section& section, std::string_view key, const Grid& grid, std::vector<std::string>& listed) {
+    section.read(key, listed);
+    std::vector<std::string> names(grid.palette.size());
+    std::ranges::transform(grid.palette, names.begin(), &PieceKind::name);
+    for (const std::string& name : listed) {
+        if (grid.kind_named(name) == nullptr) {
+            section.complain(key, "has \"" + name + "\", which is no piece" + game_file::suggestion(name, names));
+        }
+    }
+}
+
 void read_economy(Section& section, const Grid& grid, Economy& economy) {
     choose_keeper(section, "payer", economy.payer);
     section.read("refund", economy.refund, {0, 1});
@@ -113,15 +124,28 @@ void read_economy(Section& section, const Grid& grid, Economy& economy) {
         return std::array{"anyone", "not-guests", "nobody"}[static_cast<std::size_t>(who)];
     });
     section.read("add_only_detail", economy.add_only_detail, max_detail_characters);
-    section.read("add_only_pieces", economy.add_only_pieces);
-    std::vector<std::string> names(grid.palette.size());
-    std::ranges::transform(grid.palette, names.begin(), &PieceKind::name);
-    for (const std::string& name : economy.add_only_pieces) {
-        if (grid.kind_named(name) == nullptr) {
-            section.complain("add_only_pieces",
-                             "has \"" + name + "\", which is no piece" + game_file::suggestion(name, names));
-        }
+    read_piece_names(section, "add_only_pieces", grid, economy.add_only_pieces);
+}
+
+/// What a game does not say of them is in proportion to the character's height, and so is gravity.
+void read_character(Section& section, Game& game) {
+    Physique& character = game.character;
+    section.read("height", character.height, {0.01, 100});
+    for (double* length : {&character.speed, &character.jump_height, &character.step_height, &game.physics.gravity}) {
+        *length *= character.scale();
     }
+    section.read("radius", character.radius, {0.01, 100});
+    section.read("speed", character.speed, {0.01, 1000});
+    section.read("jump_height", character.jump_height, {0, 1000});
+    section.read("step_height", character.step_height, {0, character.height});
+    section.read("max_slope", character.max_slope, {0, 85});
+    section.read("spawn", game.spawn, coordinates);
+}
+
+void read_villagers(Section& section, const Grid& grid, VillagerRules& villagers) {
+    section.read("count", villagers.count, {0, max_villagers});
+    section.read("range", villagers.range, {1, 1000});
+    read_piece_names(section, "visits", grid, villagers.visits);
 }
 
 void read_network(Section& section, NetworkRules& network) {
@@ -164,9 +188,10 @@ void read_game(Section& file, Game& game, const ModelCheck& check_model) {
     file.table("ground", [&](Section& section) { read_ground(section, game.ground); });
     file.each_table("scenery",
                     [&](Section& section) { game.scenery.push_back(game_file::read_part(section, "position")); });
-    file.table("character", [&](Section& section) {
-        section.read("height", game.character.height, {0.01, 100});
-        section.read("radius", game.character.radius, {0.01, 100});
+    file.table("character", [&](Section& section) { read_character(section, game); });
+    file.table("physics", [&](Section& section) {
+        section.read("gravity", game.physics.gravity, {0.01, 10'000});
+        section.read("max_awake", game.physics.max_awake, {0, max_awake_parts});
     });
     file.table("parts", [&](Section& section) {
         section.read("allowed", game.parts.allowed);
@@ -177,6 +202,7 @@ void read_game(Section& file, Game& game, const ModelCheck& check_model) {
         read_build_rules(section, game.rules);
         read_economy(section, game.grid, game.economy);
     });
+    file.table("villagers", [&](Section& section) { read_villagers(section, game.grid, game.villagers); });
     file.table("start", [&](Section& section) { game.economy.start = game_file::read_traits(section); });
     file.table("network", [&](Section& section) { read_network(section, game.network); });
     file.table("lines", [&](Section& section) { read_lines(section, game.lines); });

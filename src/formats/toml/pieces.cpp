@@ -56,6 +56,7 @@ void read_look_parts(Section& section, std::vector<LookPart>& parts) {
     std::vector<std::optional<bool>> asked;
     section.each_table("parts", [&](Section& entry) {
         parts.push_back({read_part(entry, "offset")});
+        entry.read("fixed", parts.back().is_fixed);
         asked.push_back(entry.read("tinted", parts.back().tinted) ? std::optional(parts.back().tinted) : std::nullopt);
     });
     // Where some parts ask for the tint, the rest keep their own colours.
@@ -108,7 +109,33 @@ void read_economy(Section& section, const std::string& name, Economy& economy) {
     }
 }
 
-PieceKind read_kind(Section& section, const std::string& name, const ModelCheck& check_model) {
+/// Unless the game says where, the hinge is at the low-z end of what swings.
+void read_collider_and_hinge(Section& section, const Lattice& lattice, PieceKind& kind) {
+    std::vector<Solid> swinging;
+    section.each_table("collider", [&](Section& entry) {
+        bool is_fixed = false;
+        entry.read("fixed", is_fixed);
+        (is_fixed ? kind.collider : swinging).push_back(read_solid(entry, "offset"));
+    });
+    Bounds leaf = swinging.empty() ? bounds_of(space_of(kind.form, lattice)) : Bounds();
+    for (const Solid& solid : swinging) {
+        leaf.include(bounds_of(solid));
+    }
+    Hinge hinge{to_grain(Vec3{leaf.center().x, 0, leaf.low.z + leaf.size().x / 2}), kind.collider.size()};
+    kind.collider.insert(kind.collider.end(), swinging.begin(), swinging.end());
+
+    bool swings = false;
+    section.read("swings", swings);
+    if (section.read("hinge", hinge.point, coordinates) && !swings) {
+        section.complain("hinge", "has nothing to swing; add swings = true");
+    }
+    if (swings && swinging.empty() && hinge.fixed_colliders > 0) {
+        section.complain("swings", "needs a collider that is not fixed");
+    }
+    kind.hinge = swings ? std::optional(hinge) : std::nullopt;
+}
+
+PieceKind read_kind(Section& section, const std::string& name, const Lattice& lattice, const ModelCheck& check_model) {
     PieceKind kind{.name = name, .label = as_title(name)};
     section.read("label", kind.label);
     read_form(section, kind.form);
@@ -116,7 +143,7 @@ PieceKind read_kind(Section& section, const std::string& name, const ModelCheck&
     section.read("blocks_paths", kind.blocks_paths);
     section.table("variants", [&](Section& variants) { read_variants(variants, kind.variants); });
     section.table("traits", [&](Section& traits) { kind.traits = read_traits(traits); });
-    section.each_table("collider", [&](Section& entry) { kind.collider.push_back(read_solid(entry, "offset")); });
+    read_collider_and_hinge(section, lattice, kind);
     read_look_parts(section, kind.parts);
     kind.model = read_model(section, check_model);
     if (section.has("model") && section.has("parts")) {
@@ -157,7 +184,7 @@ void read_pieces(Section& pieces, Game& game, const ModelCheck& check_model) {
             continue;
         }
         pieces.table(name, [&](Section& section) {
-            game.grid.palette.push_back(read_kind(section, name, check_model));
+            game.grid.palette.push_back(read_kind(section, name, game.grid.lattice, check_model));
             read_economy(section, name, game.economy);
         });
     }

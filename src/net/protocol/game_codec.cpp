@@ -40,7 +40,7 @@ struct Fields<Variant> {
 
 template <>
 struct Fields<LookPart> {
-    static auto of(auto& it) { return std::tie(it.part, it.tinted); }
+    static auto of(auto& it) { return std::tie(it.part, it.tinted, it.is_fixed); }
 };
 
 template <>
@@ -49,10 +49,27 @@ struct Fields<Model> {
 };
 
 template <>
+struct Fields<Hinge> {
+    static auto of(auto& it) { return std::tie(it.point, it.fixed_colliders); }
+};
+
+template <>
+struct Fields<Physique> {
+    static auto of(auto& it) {
+        return std::tie(it.height, it.radius, it.speed, it.jump_height, it.step_height, it.max_slope);
+    }
+};
+
+template <>
+struct Fields<VillagerRules> {
+    static auto of(auto& it) { return std::tie(it.count, it.range, it.visits); }
+};
+
+template <>
 struct Fields<PieceKind> {
     static auto of(auto& it) {
         return std::tie(it.name, it.label, it.form, it.grounded, it.variants, it.collider, it.traits, it.blocks_paths,
-                        it.model, it.parts, it.view);
+                        it.hinge, it.model, it.parts, it.view);
     }
 };
 
@@ -98,9 +115,9 @@ struct Fields<NetworkRules> {
 template <>
 struct Fields<Game> {
     static auto of(auto& it) {
-        return std::tie(it.name, it.grid.lattice, it.grid.palette, it.ground, it.scenery, it.character.height,
-                        it.character.radius, it.parts.allowed, it.parts.overlap, it.rules, it.economy, it.network,
-                        it.lines, it.keys);
+        return std::tie(it.name, it.grid.lattice, it.grid.palette, it.ground, it.scenery, it.character, it.spawn,
+                        it.physics.gravity, it.physics.max_awake, it.villagers, it.parts.allowed, it.parts.overlap,
+                        it.rules, it.economy, it.network, it.lines, it.keys);
     }
 };
 

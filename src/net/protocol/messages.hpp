@@ -7,7 +7,7 @@
 // A `ByteView` points into its message. It holds a value that is decoded later, or passed on as it is.
 namespace trowel::wire {
 
-inline constexpr std::uint32_t protocol_version = 3;
+inline constexpr std::uint32_t protocol_version = 4;
 
 /// A page has no more requests than this out at once, which bounds what the room remembers of it.
 inline constexpr std::size_t most_unanswered = 1000;
@@ -58,9 +58,23 @@ struct Stance {
 struct Glance {
     Vec3 focus{0};
     Stance stance{};
+    bool wants_sketch = false;
 };
 
-using ToRoom = std::variant<Hello, Enter, Request, Keep, Glance>;
+/// What the player's character has been told to do, a tick at a time.
+struct Walk {
+    std::vector<Stride> strides;
+};
+
+inline constexpr std::size_t most_strides = 120;
+
+/// Asks for a character with its feet here, or without them for none. A game with a reach takes any feet for its spawn,
+/// and always has the character.
+struct Appear {
+    std::optional<Vec3> feet;
+};
+
+using ToRoom = std::variant<Hello, Enter, Request, Keep, Glance, Walk, Appear>;
 
 struct Farewell {
     std::string reason;
@@ -103,7 +117,21 @@ struct Gathering {
     std::vector<ClientId> gone{};
 };
 
-using ToPage = std::variant<Farewell, Welcome, Update, Gathering>;
+/// All that is moving near a page. Only its own character is exact; the rest is to a thousandth of a unit.
+struct Scene {
+    std::optional<Gait> gait{};
+    std::uint32_t strides_taken = 0;  ///< Of those that this connection has sent.
+    std::map<PlayerId, Vec3> others{};
+    Stir stir{};
+
+    bool operator==(const Scene&) const = default;
+};
+
+struct Sketch {
+    std::vector<Triangle> triangles;
+};
+
+using ToPage = std::variant<Farewell, Welcome, Update, Gathering, Scene, Sketch>;
 
 /// What a room saves of one page.
 struct PageRecord {

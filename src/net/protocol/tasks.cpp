@@ -112,6 +112,11 @@ struct Fields<RemovePlayer> {
 };
 
 template <>
+struct Fields<Use> {
+    static auto of(auto& it) { return std::tie(it.id, it.open); }
+};
+
+template <>
 struct Fields<SetArea> {
     static auto of(auto& it) { return std::tie(it.id, it.area); }
 };
@@ -128,7 +133,7 @@ struct Fields<RemoveArea> {
 
 /// The game's own commands have no form on the wire.
 template <class GamesOwn>
-    requires is_among<GamesOwn, GrantPiece, SetTrait, AddToTrait, Join>
+    requires is_among<GamesOwn, GrantPiece, SetTrait, AddToTrait, Join, Settle>
 struct Codec<GamesOwn> {
     static void write(Writer& /*writer*/, const GamesOwn& /*command*/) {}
     static void read(Reader& reader, GamesOwn& /*command*/) { reader.require(false); }

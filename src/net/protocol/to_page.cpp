@@ -1,4 +1,5 @@
 #include "net/protocol/game_codec.hpp"
+#include "net/protocol/scene_codec.hpp"
 #include "net/protocol/shared_fields.hpp"
 
 namespace trowel::wire {
@@ -79,6 +80,18 @@ struct Fields<Sighting> {
 template <>
 struct Fields<Gathering> {
     static auto of(auto& it) { return std::tie(it.present, it.sightings, it.gone); }
+};
+
+template <>
+struct Codec<Scene> {
+    static void write(Writer& writer, const Scene& scene) { write_scene(writer, scene); }
+    static void read(Reader& reader, Scene& scene) { scene = read_scene(reader); }
+};
+
+template <>
+struct Codec<Sketch> {
+    static void write(Writer& writer, const Sketch& sketch) { write_sketch(writer, sketch); }
+    static void read(Reader& reader, Sketch& sketch) { sketch = read_sketch(reader); }
 };
 
 template <>

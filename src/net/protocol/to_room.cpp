@@ -60,11 +60,38 @@ struct Fields<Keep> {
 
 template <>
 struct Codec<Glance> {
-    static void write(Writer& writer, const Glance& it) { wire::write(writer, it.focus, it.stance); }
+    static void write(Writer& writer, const Glance& it) { wire::write(writer, it.focus, it.stance, it.wants_sketch); }
 
     static void read(Reader& reader, Glance& it) {
-        wire::read(reader, it.focus, it.stance);
+        wire::read(reader, it.focus, it.stance, it.wants_sketch);
         reader.require(is_in_sight(it.focus));
+    }
+};
+
+template <>
+struct Codec<Walk> {
+    static void write(Writer& writer, const Walk& it) {
+        writer.whole(it.strides.size());
+        for (const Stride& stride : it.strides) {
+            wire::write(writer, stride.x, stride.z, stride.jumps);
+        }
+    }
+
+    static void read(Reader& reader, Walk& it) {
+        it.strides.resize(reader.count(most_strides));
+        for (Stride& stride : it.strides) {
+            wire::read(reader, stride.x, stride.z, stride.jumps);
+        }
+    }
+};
+
+template <>
+struct Codec<Appear> {
+    static void write(Writer& writer, const Appear& it) { wire::write(writer, it.feet); }
+
+    static void read(Reader& reader, Appear& it) {
+        wire::read(reader, it.feet);
+        reader.require(!it.feet || is_within_limits(*it.feet));
     }
 };
 

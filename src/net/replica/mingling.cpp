@@ -39,20 +39,22 @@ void Mingling::send_news(ReplicaHost& host) {
     if (!attention_) {
         return;
     }
-    const auto& [focus, kept, presence] = *attention_;
+    const auto& [focus, kept, presence, wants_sketch] = *attention_;
     // First, so that nothing is let go as the focus leaves it.
     if (kept != told_kept_) {
         told_kept_ = kept;
         host.send(wire::encode(wire::Keep{kept}));
     }
-    if (focus != told_focus_ || presence != told_presence_) {
+    if (focus != told_focus_ || presence != told_presence_ || wants_sketch != told_wants_sketch_) {
         const bool has_new_handful = presence.handful != told_presence_.handful;
         const Bytes handful = has_new_handful ? bytes_of(presence.handful.get()) : Bytes();
         told_focus_ = focus;
+        told_wants_sketch_ = wants_sketch;
         told_presence_ = presence;
         host.send(wire::encode(wire::Glance{focus,
                                             {presence.point, presence.motion, presence.is_refused,
-                                             has_new_handful ? std::optional<ByteView>(handful) : std::nullopt}}));
+                                             has_new_handful ? std::optional<ByteView>(handful) : std::nullopt},
+                                            wants_sketch}));
     }
 }
 

@@ -24,6 +24,7 @@ private:
     std::vector<ObjectId> told_kept_;
     std::optional<Vec3> told_focus_;
     Presence told_presence_;
+    bool told_wants_sketch_ = false;
     Company company_;
 };
 

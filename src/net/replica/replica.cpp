@@ -59,6 +59,28 @@ const Company& Replica::company() const {
     return workings_->mingling.company();
 }
 
+bool Replica::walk(const Stride& stride, double seconds) {
+    return workings_->walk(stride, seconds);
+}
+
+void Replica::appear(const std::optional<Vec3>& feet) {
+    if (!rules().game.has_reach()) {
+        workings_->appear(feet);
+    }
+}
+
+void Replica::respawn() {
+    workings_->appear(rules().game.spawn);
+}
+
+std::optional<Vec3> Replica::drawn_feet() const {
+    return workings_->stroll.drawn_feet();
+}
+
+const std::vector<Triangle>& Replica::sketch() const {
+    return workings_->sketch;
+}
+
 void Replica::set_character(PlayerId player, const std::optional<Vec3>& feet) {
     workings_->prediction.world.set_character(player, feet);
 }

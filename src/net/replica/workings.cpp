@@ -26,6 +26,7 @@ void Replica::Workings::disconnect() {
     phase = Phase::offline;
     arrival_.reset();
     mingling.forget_company();
+    sketch.clear();
 }
 
 void Replica::Workings::receive(ByteView message) {
@@ -44,6 +45,24 @@ void Replica::Workings::attend(Attention attention) {
     // While it catches up the focus stays where it was, or that might never end.
     if (phase == Phase::live) {
         mingling.send_news(host_);
+        stroll.send_news(host_);
+    }
+}
+
+bool Replica::Workings::walk(const Stride& stride, double seconds) {
+    // Until the surroundings have arrived, it would fall through the floor.
+    if (phase != Phase::live || !last_update.is_loaded || !stroll.gait()) {
+        return false;
+    }
+    stroll.walk(prediction.world, stride, seconds);
+    prediction.world.set_character(prediction.player, stroll.gait().value_or(Gait()).feet);
+    return stride != Stride() || !stroll.is_still();
+}
+
+void Replica::Workings::appear(const std::optional<Vec3>& feet) {
+    if (phase == Phase::live && (!feet || is_within_limits(*feet))) {
+        stroll.send_news(host_);
+        host_.send(wire::encode(wire::Appear{feet}));
     }
 }
 
@@ -56,6 +75,8 @@ std::optional<Refusal> Replica::Workings::check_ready() const {
 }
 
 void Replica::Workings::request(Prediction::Pending request, const Plan& plan) {
+    // First, so that the room judges it from where the character now stands.
+    stroll.send_news(host_);
     request.sequence = ++last_sequence;
     last_created = plan.created;
     prediction.add(std::move(request), plan);
@@ -86,7 +107,7 @@ void Replica::Workings::take(wire::Welcome& welcome) {
     if (phase != Phase::greeting) {
         give_up(out_of_order);
     } else if (prediction.player == PlayerId::none) {
-        go_live(welcome, std::move(welcome.world));
+        go_live(welcome, std::move(welcome.world), {});
     } else {
         phase = Phase::catching_up;
         arrival_ = std::make_unique<Arrival>(Arrival{std::move(welcome), World()});
@@ -114,7 +135,7 @@ void Replica::Workings::take(wire::Update& update) {
     commit_from_room(arrival_->world, update.writes);
     if (update.is_loaded) {
         const std::unique_ptr<Arrival> arrival = std::move(arrival_);
-        go_live(arrival->welcome, arrival->world.contents());
+        go_live(arrival->welcome, arrival->world.contents(), std::move(arrival->scene));
     }
 }
 
@@ -124,12 +145,40 @@ void Replica::Workings::take(const wire::Gathering& gathering) {
     }
 }
 
-void Replica::Workings::go_live(const wire::Welcome& welcome, Writes contents) {
+void Replica::Workings::take(wire::Scene& scene) {
+    if (phase == Phase::live) {
+        show(std::move(scene));
+    } else if (arrival_) {
+        arrival_->scene = std::move(scene);
+    }
+}
+
+void Replica::Workings::take(wire::Sketch& message) {
+    sketch = std::move(message.triangles);
+}
+
+void Replica::Workings::show(wire::Scene scene) {
+    World& world = prediction.world;
+    world.set_stir(std::move(scene.stir));
+    stroll.hear(world, scene);
+    if (const std::optional<Gait>& gait = stroll.gait()) {
+        scene.others[prediction.player] = gait->feet;
+    }
+    world.set_characters(std::move(scene.others));
+}
+
+void Replica::Workings::go_live(const wire::Welcome& welcome, Writes contents, wire::Scene scene) {
+    const std::optional<Gait> last_gait = stroll.gait();
     const std::vector<wire::Receipt> receipts = receipts_for_pending(welcome);
     phase = Phase::live;
     home = welcome.home;
     prediction.player = welcome.player;
     const Changes changes = prediction.replace(std::move(contents), welcome.rules, receipts);
+    stroll.begin(welcome.rules.game);
+    show(std::move(scene));
+    if (last_gait && !stroll.gait() && !welcome.rules.game.has_reach()) {
+        appear(last_gait->feet);
+    }
     host_.on_welcome();
     tell_host(receipts, changes);
     mingling.send_news(host_);

@@ -2,6 +2,7 @@
 
 #include "net/replica/mingling.hpp"
 #include "net/replica/prediction.hpp"
+#include "net/replica/stroll.hpp"
 
 namespace trowel {
 
@@ -16,6 +17,8 @@ public:
     void receive(ByteView message);
     void disconnect();
     void attend(Attention attention);
+    bool walk(const Stride& stride, double seconds);
+    void appear(const std::optional<Vec3>& feet);
     /// Why no request can be made now, whatever it is.
     [[nodiscard]] std::optional<Refusal> check_ready() const;
     /// Shows it and sends it, as the next in sequence.
@@ -23,6 +26,8 @@ public:
 
     Prediction prediction;
     Mingling mingling;
+    Stroll stroll;
+    std::vector<Triangle> sketch;
     Phase phase = Phase::offline;
     wire::Update last_update;  ///< Without its writes and receipts.
     Vec3 home{0};
@@ -35,13 +40,17 @@ private:
     struct Arrival {
         wire::Welcome welcome;
         World world;
+        wire::Scene scene{};
     };
 
     void take(wire::Farewell& message);
     void take(wire::Welcome& welcome);
     void take(wire::Update& update);
     void take(const wire::Gathering& gathering);
-    void go_live(const wire::Welcome& welcome, Writes contents);
+    void take(wire::Scene& scene);
+    void take(wire::Sketch& message);
+    void show(wire::Scene scene);
+    void go_live(const wire::Welcome& welcome, Writes contents, wire::Scene scene);
     [[nodiscard]] std::vector<wire::Receipt> receipts_for_pending(const wire::Welcome& welcome) const;
     void tell_host(std::span<const wire::Receipt> receipts, const Changes& changes);
     void send(const Prediction::Pending& request);

@@ -33,6 +33,7 @@ public:
 
     /// Writes the world. It leaves commands waiting once it has done enough that their answers are due.
     [[nodiscard]] SharedSave carry_out_some();
+    [[nodiscard]] bool has_orders() const { return !orders_.empty(); }
     [[nodiscard]] bool is_idle() const { return orders_.empty() && pages_.empty(); }
 
 private:

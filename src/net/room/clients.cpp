@@ -19,6 +19,14 @@ std::vector<ClientId> Clients::ids() const {
     return all_ids;
 }
 
+std::set<PlayerId> Clients::players() const {
+    std::set<PlayerId> all_players;
+    for (const auto& [id, client] : clients_) {
+        all_players.insert(client.player);
+    }
+    return all_players;
+}
+
 std::size_t Clients::count_entered_as(PlayerId player) const {
     const auto is_theirs = [&](const auto& entry) { return entry.second.player == player && entry.second.page; };
     return static_cast<std::size_t>(std::ranges::count_if(clients_, is_theirs));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/room/feed.hpp"
+#include "net/room/onlooker.hpp"
 #include "net/room/page_log.hpp"
 #include "net/room/presences.hpp"
 
@@ -15,6 +16,7 @@ struct Client {
     Link& link;
     PlayerId player;
     Feed feed;
+    Onlooker onlooker;
 
     std::optional<double> connected_at;
     bool has_greeted = false;
@@ -43,6 +45,7 @@ public:
     /// In the order in which they came.
     [[nodiscard]] std::map<ClientId, Client>& all() { return clients_; }
     [[nodiscard]] std::vector<ClientId> ids() const;
+    [[nodiscard]] std::set<PlayerId> players() const;
     [[nodiscard]] std::size_t count_entered_as(PlayerId player) const;
 
     void forget(ClientId id);

@@ -90,10 +90,12 @@ void Herald::welcome_if_ready(Client& client) {
         return;
     }
     client.is_welcomed = true;
+    from_.characters.welcome(client.player);
     client.news_read = news_dropped_ + news_.size();
     client.link.send(
         wire::encode(wire::Welcome{from_.rules, client.player, client.feed.start(), home(), client.page->receipts()}));
     send_update(client, paced_per_update);
+    send_scene(client);
 }
 
 void Herald::serve_all() {
@@ -110,6 +112,7 @@ void Herald::serve_all() {
             const std::size_t unpaced = client.feed.work() + count_objects(unread_by(client));
             send_update(client, has_turn && client.link.backlog() < roomy_backlog ? paced_per_update : 0);
             paced_work_ += client.feed.work() - std::min(client.feed.work(), unpaced);
+            send_scene(client);
         }
     }
 }
@@ -126,6 +129,21 @@ void Herald::send_update(Client& client, std::size_t most_objects) {
         client.told = {.depth = update.depth, .elsewhere = update.elsewhere, .is_loaded = update.is_loaded};
         client.updated_at = from_.now;
         client.link.send(wire::encode(std::move(update)));
+    }
+}
+
+/// After the update, so that a part which has come to rest is in its new place when it stops showing as moving.
+void Herald::send_scene(Client& client) {
+    if (client.link.backlog() >= roomy_backlog) {
+        return;
+    }
+    Onlooker& onlooker = client.onlooker;
+    if (onlooker.look(from_.world, from_.characters, client.player, client.feed.held(),
+                      from_.rules.game.network.interest_radius)) {
+        client.link.send(wire::encode(onlooker.shown));
+    }
+    if (onlooker.sketch(from_.activities, from_.now)) {
+        client.link.send(wire::encode(wire::Sketch{onlooker.sketched}));
     }
 }
 

@@ -17,6 +17,8 @@ public:
         const Histories& histories;
         Clients& clients;
         Budgets& budgets;
+        Characters& characters;
+        Activities& activities;
         const double& now;
     };
 
@@ -37,6 +39,7 @@ private:
     void welcome_if_ready(Client& client);
     void serve_all();
     void send_update(Client& client, std::size_t most_objects);
+    void send_scene(Client& client);
     void send_gathering(Client& client);
     [[nodiscard]] std::span<const News> unread_by(const Client& client) const;
     void drop_read_news();

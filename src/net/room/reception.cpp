@@ -10,6 +10,7 @@ constexpr std::size_t most_pages_per_player = 16;
 
 /// In chatter. Bytes that make no sense may have taken as long to decode as the largest command.
 constexpr std::size_t cost_of_nonsense = 250;
+constexpr std::size_t cost_of_appearing = 50;
 constexpr std::size_t ghosts_worth_a_message = 64;
 
 constexpr const char* unreadable = "The room could not read a message.";
@@ -75,6 +76,7 @@ Reception::Fault Reception::take(Client& client, wire::Enter& enter) {
     page->client = client.id;
     const Vec3 focus = enter.focus ? *enter.focus : herald.home();
     client.feed.interest().follow(focus, std::nullopt);
+    client.onlooker.focus = focus;
     client.feed.held().keep_chosen(std::move(enter.kept));
     clients.presences.add(client.id, client.player, focus);
     return std::nullopt;
@@ -126,6 +128,27 @@ Reception::Fault Reception::take(Client& client, wire::Glance& glance) {
     }
     clients.presences.note(client.id, glance);
     client.feed.interest().follow(glance.focus, clients.presences.hand_of(client.id));
+    client.onlooker.focus = glance.focus;
+    // It sets the room baking.
+    client.onlooker.wants_sketch = glance.wants_sketch && role_of(client.player, world, rules) != Role::visitor;
+    return std::nullopt;
+}
+
+Reception::Fault Reception::take(Client& client, const wire::Walk& walk) {
+    if (!client.is_welcomed) {
+        return out_of_order;
+    }
+    characters.walk(client.player, walk.strides);
+    client.onlooker.strides_taken += static_cast<std::uint32_t>(walk.strides.size());
+    return std::nullopt;
+}
+
+Reception::Fault Reception::take(Client& client, const wire::Appear& appear) {
+    if (!client.is_welcomed) {
+        return out_of_order;
+    }
+    budgets.of(client.player).chatter.spend(cost_of_appearing);
+    characters.appear(client.player, appear.feet);
     return std::nullopt;
 }
 

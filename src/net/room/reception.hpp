@@ -14,6 +14,7 @@ struct Reception {
     Budgets& budgets;
     Clerk& clerk;
     Herald& herald;
+    Characters& characters;
     const double& now;
 
     /// True if there may now be a command to carry out, or a page to welcome.
@@ -31,6 +32,8 @@ private:
     [[nodiscard]] Fault take(Client& client, const wire::Request& request);
     [[nodiscard]] static Fault take(Client& client, wire::Keep& keep);
     [[nodiscard]] Fault take(Client& client, wire::Glance& glance);
+    [[nodiscard]] Fault take(Client& client, const wire::Walk& walk);
+    [[nodiscard]] Fault take(Client& client, const wire::Appear& appear);
 };
 
 }  // namespace trowel

@@ -49,7 +49,9 @@ struct Room::Workings {
         world.set_up(rules.game.setting());
     }
 
+    void tick(double time);
     void catch_up();
+    void run_activities();
     void start_saving();
     void finish_saving(const std::optional<std::string>& failure);
     void take_back(const Refusal& refusal);
@@ -65,17 +67,34 @@ struct Room::Workings {
     Budgets budgets{rules.game.network};
     PageLogs logs{options.store != nullptr ? options.store->receipts() : Receipts()};
     Clients clients{rules.game.network.interest_radius};
+    Characters characters{world, rules.game, options.walks_characters};
+    Activities activities{world, options.activities};
     Clerk clerk{{world, rules, options, histories, budgets, now, [this] { catch_up(); }}};
-    Herald herald{{world, rules, histories, clients, budgets, now}};
-    Reception reception{world, rules, clients, logs, budgets, clerk, herald, now};
+    Herald herald{{world, rules, histories, clients, budgets, characters, activities, now}};
+    Reception reception{world, rules, clients, logs, budgets, clerk, herald, characters, now};
 
     SharedSave save;
     std::size_t told = 0;  ///< How many of its answers the game has had.
+    bool has_ticked = false;
     bool is_saving = false;
     bool is_catching_up = false;
     bool is_shut = false;
     bool is_filling_up = false;
 };
+
+void Room::Workings::tick(double time) {
+    const double seconds = std::exchange(has_ticked, true) ? time - now : 0;
+    now = time;
+    reception.drop_silent_clients();
+    // Or a page could send a command and hang up, to have it judged with no reach.
+    if (clerk.is_idle()) {
+        characters.keep_only(clients.players());
+    }
+    characters.pass(seconds);
+    activities.pass(seconds);
+    herald.tick();
+    catch_up();
+}
 
 /// It is a loop, so that replies which submit further commands neither nest nor overtake the rest. If a reply throws,
 /// the next call goes on from there.
@@ -88,6 +107,7 @@ void Room::Workings::catch_up() {
         while (told < save.owed.size()) {
             tell_game(save.owed[told++]);
         }
+        run_activities();
         herald.send_world();
         save = clerk.carry_out_some();
         told = 0;
@@ -99,6 +119,15 @@ void Room::Workings::catch_up() {
     if (is_shut && !is_saving && clerk.is_idle()) {
         for (const ClientId id : clients.ids()) {
             clients.hang_up(id, "");
+        }
+    }
+}
+
+/// Not while the game has commands waiting, since the last of theirs may be among them.
+void Room::Workings::run_activities() {
+    if (!clerk.has_orders() && !is_shut) {
+        for (Command& command : activities.run()) {
+            clerk.take(Actor::game(), std::move(command), {});
         }
     }
 }
@@ -120,6 +149,7 @@ void Room::Workings::finish_saving(const std::optional<std::string>& failure) {
         take_back(Refusal(Reason::not_saved, *failure));
     }
     histories.keep();
+    activities.notice(save.commit.changes);
     herald.hear(save);
     is_saving = false;
     warn_if_filling_up();
@@ -192,7 +222,7 @@ const Rules& Room::rules() const {
 }
 
 void Room::set_character(PlayerId player, const std::optional<Vec3>& feet) {
-    workings_->world.set_character(player, feet);
+    workings_->characters.place(player, feet);
 }
 
 void Room::submit(const Actor& actor, Command command, Reply reply) {
@@ -227,9 +257,11 @@ std::size_t Room::longest_message_from(ClientId client) const {
 }
 
 void Room::tick(double now) {
-    workings_->now = now;
-    workings_->reception.drop_silent_clients();
-    workings_->herald.tick();
+    workings_->tick(now);
+}
+
+void Room::step(std::size_t ticks) {
+    workings_->activities.add_ticks(ticks);
     workings_->catch_up();
 }
 

@@ -28,6 +28,11 @@ export function keyFor(session: Session, control: Control): string {
   return labelOfKey(session.keys.value[control][0] ?? "");
 }
 
+export function walkingKeys(session: Session): string {
+  const controls: Control[] = ["fly_forward", "fly_left", "fly_back", "fly_right"];
+  return controls.map((control) => keyFor(session, control)).join(" ");
+}
+
 /** Lays them over the game's own whenever a game arrives. */
 export function keepPlayersKeys(session: Session): void {
   effect(() => {

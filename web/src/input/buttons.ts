@@ -26,15 +26,13 @@ export class Buttons {
   press(key: string, extend: boolean): void {
     const control = this.session.client.controlOf(key);
     const flight = control === null ? undefined : flights[control];
-    if (flight !== undefined) {
+    if (control === "fly_up" && this.stage.viewer.isOnFoot.value) {
+      this.session.attempt((client) => client.work("use"));
+    } else if (flight !== undefined) {
       this.flying.set(key, flight);
       this.fly();
-    } else if (control === "focus") {
-      this.stage.focus();
-    } else if (control === "capture_cursor") {
-      this.toggleCapture();
-    } else if (control === "blueprints") {
-      toggleDrawer("blueprints");
+    } else if (control !== null) {
+      this.start(control);
     }
     this.session.attempt((client) => client.press(key, extend));
   }
@@ -42,6 +40,9 @@ export class Buttons {
   release(key: string): void {
     if (this.flying.delete(key)) {
       this.fly();
+    }
+    if (this.session.client.controlOf(key) === "jump") {
+      this.stage.viewer.setJumping(false);
     }
     this.session.attempt((client) => client.release(key));
   }
@@ -53,11 +54,29 @@ export class Buttons {
 
   stopFlying(): void {
     this.flying.clear();
+    this.stage.viewer.setJumping(false);
     this.fly();
   }
 
+  /** The controls that are the page's own, and not the tools'. */
+  private start(control: Control): void {
+    const { viewer } = this.stage;
+    const actions: Partial<Record<Control, () => void>> = {
+      focus: () => viewer.focus(),
+      capture_cursor: () => this.toggleCapture(),
+      blueprints: () => toggleDrawer("blueprints"),
+      on_foot: () => viewer.setOnFoot(!viewer.isOnFoot.value),
+      first_person: () => viewer.togglePerson(),
+      jump: () => viewer.setJumping(true),
+      show_paths: () => {
+        viewer.showsPaths.value = !viewer.showsPaths.value;
+      },
+    };
+    actions[control]?.();
+  }
+
   private fly(): void {
-    this.stage.camera.fly([...this.flying.values()], this.hurried);
+    this.stage.viewer.steer([...this.flying.values()], this.hurried);
   }
 
   private toggleCapture(): void {

@@ -23,11 +23,15 @@ export function listenToPointer(canvas: HTMLCanvasElement, session: Session, sta
 
   function move(event: PointerEvent): void {
     if (cursorIsCaptured.value) {
-      stage.camera.turn(event.movementX, event.movementY);
+      stage.viewer.turn(event.movementX, event.movementY);
     }
     pixel.x = cursorIsCaptured.value ? pixel.x + event.movementX : event.clientX;
     pixel.y = cursorIsCaptured.value ? pixel.y + event.movementY : event.clientY;
     session.act((client) => client.movePointer(pixel.x, pixel.y, event.pointerType === "touch"));
+    // On foot, a finger that is dragged over nothing looks around.
+    if (event.pointerType === "touch" && stage.viewer.isOnFoot.value && session.client.state().rectangle !== null) {
+      cancel();
+    }
   }
 
   function press(event: PointerEvent, key: string): void {
@@ -88,9 +92,15 @@ export function listenToPointer(canvas: HTMLCanvasElement, session: Session, sta
   window.addEventListener("pointerdown", (event) => {
     usesTouch.value = event.pointerType === "touch";
   });
+  window.addEventListener("click", ({ detail }) => {
+    // Or Space would press the button again, where the player means to jump.
+    if (detail > 0 && stage.viewer.isOnFoot.value && document.activeElement instanceof HTMLButtonElement) {
+      document.activeElement.closest<HTMLElement>(".layout button")?.blur();
+    }
+  });
   document.addEventListener("pointerlockchange", () => {
     cursorIsCaptured.value = document.pointerLockElement === canvas;
-    stage.camera.setCursorCaptured(cursorIsCaptured.value);
+    stage.viewer.setCursorCaptured(cursorIsCaptured.value);
     session.act((client) => client.setCursorCaptured(cursorIsCaptured.value));
   });
 }

@@ -28,7 +28,6 @@ const smallestFramedRadius = 6;
 const flattestFramingAngle = MathUtils.degToRad(70);
 const wheelPauseMilliseconds = 300;
 const worldEdge = 110_000;
-const radiansForEachPixel = 0.0025;
 const steepestLook = 0.02;
 
 export interface CameraHost {
@@ -85,10 +84,6 @@ export class FreeCamera {
     return { eye: this.lens.position.clone(), target: this.controls.getTarget(new Vector3(), false) };
   }
 
-  worldToClip(): number[] {
-    return new Matrix4().multiplyMatrices(this.lens.projectionMatrix, this.lens.matrixWorldInverse).toArray();
-  }
-
   jumpTo({ eye, target }: Viewpoint): void {
     void this.controls.setLookAt(eye.x, eye.y, eye.z, target.x, target.y, target.z, false);
     this.host.wake();
@@ -107,27 +102,23 @@ export class FreeCamera {
     }
   }
 
-  /** Flies along the sum of the directions, each rightward, upward and forward, until told otherwise. */
-  fly(directions: Vector[], hurried: boolean): void {
-    this.flight.set(0, 0, 0);
-    for (const direction of directions) {
-      this.flight.add(new Vector3(...direction));
-    }
-    this.flight.setLength(hurried ? hurriedFlightFactor : 1);
+  /** Flies rightward, upward and forward, until told otherwise. */
+  fly(direction: Vector3, hurried: boolean): void {
+    this.flight.copy(direction).setLength(hurried ? hurriedFlightFactor : 1);
     this.host.wake();
   }
 
-  /** While the cursor is captured the mouse turns the camera where it stands, and does nothing else. */
-  setCursorCaptured(captured: boolean): void {
-    this.controls.enabled = !captured;
+  /** Whether it listens to the pointer. */
+  setEnabled(isEnabled: boolean): void {
+    this.controls.enabled = isEnabled;
   }
 
-  /** By pixels of the mouse's movement. */
+  /** Where it stands, by radians. */
   turn(rightward: number, downward: number): void {
     const eye = this.controls.getPosition(new Vector3());
     const look = new Spherical().setFromVector3(this.controls.getTarget(new Vector3()).sub(eye));
-    look.theta -= rightward * radiansForEachPixel;
-    look.phi = MathUtils.clamp(look.phi + downward * radiansForEachPixel, steepestLook, Math.PI - steepestLook);
+    look.theta -= rightward;
+    look.phi = MathUtils.clamp(look.phi + downward, steepestLook, Math.PI - steepestLook);
     this.jumpTo({ eye, target: new Vector3().setFromSpherical(look).add(eye) });
   }
 
@@ -141,6 +132,7 @@ export class FreeCamera {
     const moved = this.controls.update(seconds);
     // Depth is finest just behind the near plane, so that plane follows the scale of what is being looked at.
     this.lens.near = MathUtils.clamp(this.distance / 150, 0.05, 50);
+    this.lens.fov = fieldOfViewDegrees;
     this.lens.far = Math.max(20_000, 20 * this.distance);
     this.lens.updateProjectionMatrix();
     this.lens.updateMatrixWorld();
@@ -179,7 +171,7 @@ export class FreeCamera {
   /** After a flight or a zoom the target may be anywhere along the line of sight, even under the ground. */
   private pivotAtDepthOf(x: number, y: number): void {
     const point = this.host.pointAt(x, y);
-    if (point === null) {
+    if (point === null || !this.controls.enabled) {
       return;
     }
     const ahead = this.lens.getWorldDirection(new Vector3());

@@ -1,10 +1,15 @@
-import { Fog, HemisphereLight, type Scene } from "three";
+import { Fog, HemisphereLight, type PerspectiveCamera, type Scene } from "three";
 import { SunLight } from "three/addons/lights/SunLight.js";
-import type { FreeCamera } from "./camera.ts";
 import { horizonColor, makeSky, towardSun } from "./sky.ts";
 
 const shadowMapSize = 2048;
 const shortestShadowRange = 60;
+
+export interface Outlook {
+  lens: PerspectiveCamera;
+  /** To what is being looked at. */
+  distance: number;
+}
 
 /** The sky, the sun and the haze, each kept to the scale of what the camera is looking at. */
 export class Outdoors {
@@ -25,7 +30,7 @@ export class Outdoors {
     return this.haze.far;
   }
 
-  surround(camera: FreeCamera, groundHeight: number): void {
+  surround(camera: Outlook, groundHeight: number): void {
     const eye = camera.lens.position;
     const scale = Math.max(camera.distance, eye.y - groundHeight);
     this.haze.near = 100 + 1.5 * scale;

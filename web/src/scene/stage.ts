@@ -1,18 +1,15 @@
 import { signal } from "@preact/signals";
 import { Box3, Scene, Vector3, WebGLRenderer } from "three";
-import type { Bounds, Builder } from "trowel";
+import type { Bounds, Builder, Door, Vector } from "trowel";
 import type { Pixel } from "../importing.ts";
 import type { Session } from "../session.ts";
-import { FreeCamera } from "./camera.ts";
-import { recallViewpoint, rememberViewpoint } from "./viewpoint.ts";
+import { Viewer } from "./viewer.ts";
 import { WorldView } from "./world.ts";
 
 const sharpestPixelRatio = 2;
 const firstFrameSeconds = 1 / 60;
 const longestFrameSeconds = 0.5;
 const attendMilliseconds = 70;
-/** How much is brought into view round the room's home, when nothing built is near. */
-const homeReach = 40;
 
 export interface NameTag extends Pixel {
   id: number;
@@ -21,12 +18,14 @@ export interface NameTag extends Pixel {
 
 /** Draws the session's world, and only when something that shows has changed. */
 export class Stage {
-  readonly camera: FreeCamera;
+  readonly viewer: Viewer;
   readonly world: WorldView;
   /** Where the top of the ghost shows. */
   readonly ghostPixel = signal<Pixel | null>(null);
   /** Where the others who are in view show. */
   readonly nameTags = signal<NameTag[]>([]);
+  /** The one that the player could open or shut, if it is in view. */
+  readonly door = signal<(Door & Pixel) | null>(null);
 
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
@@ -34,7 +33,6 @@ export class Stage {
   /** Null unless frames are following one another. */
   private lastFrameTime: number | null = null;
   private viewIsStale = true;
-  private hasViewpoint = false;
 
   constructor(
     readonly canvas: HTMLCanvasElement,
@@ -44,50 +42,24 @@ export class Stage {
     this.renderer.shadowMap.enabled = true;
 
     this.world = new WorldView(this.scene, session);
-    this.camera = new FreeCamera(canvas, {
-      wake: () => this.requestFrame(),
-      pointAt: (x, y) => session.client.pointAt(x, y),
-      surfaceHeightAt: (x, z) => this.surfaceHeightAt(x, z),
-      spareFinger: () => session.state.value.isOnGrid,
-    });
+    this.viewer = new Viewer(canvas, session, () => this.world.bounds());
 
     session.onChange = () => this.requestFrame();
     new ResizeObserver(() => this.resize()).observe(canvas);
     canvas.addEventListener("webglcontextrestored", () => this.resize());
-    window.addEventListener("hashchange", () => this.goToRecalledViewpoint());
-    this.goToRecalledViewpoint();
-    this.attend();
-    setInterval(() => this.attend(), attendMilliseconds);
+    this.viewer.attend();
+    setInterval(() => this.viewer.attend(), attendMilliseconds);
   }
 
-  /** Brings the selection into view, or with none all that is built nearby, or with nothing nearby the room's home. */
-  focus(): void {
-    const { client } = this.session;
-    const home = new Box3().expandByPoint(new Vector3(...client.home())).expandByScalar(homeReach);
-    const bounds = client.selectionBounds() ?? this.world.bounds();
-    this.camera.frame(bounds ?? { low: home.min.toArray(), high: home.max.toArray() }, { margin: 1.05, glide: true });
-  }
-
-  /** Until the camera has been put somewhere, the room chooses what to send. */
-  private attend(): void {
-    if (this.hasViewpoint) {
-      this.session.client.attend(this.camera.viewpoint().target.toArray());
-    }
-  }
-
-  private goToRecalledViewpoint(): void {
-    const viewpoint = recallViewpoint();
-    if (viewpoint !== null) {
-      this.camera.jumpTo(viewpoint);
-      this.hasViewpoint = true;
-    }
+  private get player(): number {
+    return this.session.holdings.peek().player;
   }
 
   private resize(): void {
     const width = Math.max(this.canvas.clientWidth, 1);
     const height = Math.max(this.canvas.clientHeight, 1);
     this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, sharpestPixelRatio));
-    this.camera.lens.aspect = width / height;
+    this.viewer.lens.aspect = width / height;
     this.viewIsStale = true;
     // Resizing has cleared the canvas, which would flash if it waited for the next frame.
     this.show(0);
@@ -109,30 +81,44 @@ export class Stage {
 
   private show(seconds: number): void {
     this.session.takeNews();
+    const isStirring = this.viewer.walk(seconds);
     const worldChanged = this.world.showEdits();
     const viewChanged = this.moveCamera(seconds);
+    const stirChanged = this.world.showStir(this.viewer.follower.hidesCharacter ? this.player : null);
     const state = this.session.client.state();
     const toolsChanged = this.world.showTools(state);
     const isAnimating = this.world.animate(seconds, state);
-    if (worldChanged || viewChanged || toolsChanged || isAnimating) {
-      this.world.surround(this.camera);
-      this.renderer.render(this.scene, this.camera.lens);
+    if (worldChanged || viewChanged || stirChanged || toolsChanged || isAnimating) {
+      this.world.surround(this.viewer);
+      this.renderer.render(this.scene, this.viewer.lens);
     }
-    if (isAnimating) {
+    if (isAnimating || isStirring) {
       this.requestFrame();
     }
     this.ghostPixel.value = state.ghost && this.pixelAtTopOf(state.ghost.bounds);
     this.nameTags.value = this.world.builders.flatMap((builder) => this.nameTagOf(builder));
+    this.door.value = this.doorInView();
     this.session.state.value = state;
   }
 
-  /** None if they are out of view, or are this player at another page with nothing in hand. */
+  /** Over their character, or else where they work. None if that is out of view, or for this player's idle pages. */
   private nameTagOf({ id, player, point, motion }: Builder): NameTag[] {
-    const { x, y, z } = new Vector3(...point).project(this.camera.lens);
-    const isIdleSelf = player === this.session.holdings.peek().player && motion === null;
-    return Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 1 || isIdleSelf
-      ? []
-      : [{ id, player, ...this.pixelAt(x, y) }];
+    const isSelf = player === this.player;
+    const feet = isSelf ? undefined : this.world.stir.figures.find((figure) => figure.player === player)?.feet;
+    const height = this.session.game.peek()?.characterHeight ?? 0;
+    const pixel = this.pixelInViewOf(feet === undefined ? point : [feet[0], feet[1] + height, feet[2]]);
+    return pixel === null || (isSelf && motion === null) ? [] : [{ id, player, ...pixel }];
+  }
+
+  private doorInView(): (Door & Pixel) | null {
+    const door = this.session.client.doorAtHand();
+    const pixel = door && (this.pixelInViewOf(door.top) ?? this.pixelInViewOf(door.middle));
+    return door && pixel && { ...door, ...pixel };
+  }
+
+  private pixelInViewOf(point: Vector): Pixel | null {
+    const { x, y, z } = new Vector3(...point).project(this.viewer.lens);
+    return Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 1 ? null : this.pixelAt(x, y);
   }
 
   private pixelAt(x: number, y: number): Pixel {
@@ -141,30 +127,16 @@ export class Stage {
 
   private pixelAtTopOf({ low, high }: Bounds): Pixel {
     const corners = [low[0], high[0]].flatMap((x) => [low[2], high[2]].map((z) => new Vector3(x, high[1], z)));
-    const seen = new Box3().setFromPoints(corners.map((corner) => corner.project(this.camera.lens)));
+    const seen = new Box3().setFromPoints(corners.map((corner) => corner.project(this.viewer.lens)));
     return this.pixelAt((seen.min.x + seen.max.x) / 2, seen.max.y);
   }
 
-  private surfaceHeightAt(x: number, z: number): number | null {
-    const ground = this.session.client.groundHeightAt(x, z);
-    const sea = this.session.game.value?.ground.seaLevel ?? null;
-    return ground === null || sea === null ? (ground ?? sea) : Math.max(ground, sea);
-  }
-
   private moveCamera(seconds: number): boolean {
-    if (!this.hasViewpoint && this.world.game.value !== null && this.session.client.state().isLoaded) {
-      this.hasViewpoint = true;
-      this.camera.frame(this.world.bounds(), { margin: 0.62, glide: false });
-    }
-    const moved = this.camera.advance(seconds);
-    if (!moved && !this.viewIsStale) {
+    if (!this.viewer.advance(seconds, this.world.game.value) && !this.viewIsStale) {
       return false;
     }
     this.viewIsStale = false;
-    this.session.client.setView(this.camera.worldToClip(), this.canvas.clientWidth, this.canvas.clientHeight);
-    if (this.hasViewpoint) {
-      rememberViewpoint(this.camera.viewpoint());
-    }
+    this.session.client.setView(this.viewer.worldToClip(), this.canvas.clientWidth, this.canvas.clientHeight);
     this.requestFrame();
     return true;
   }

@@ -26,6 +26,11 @@ export function rememberViewpoint({ eye, target }: Viewpoint): void {
   }, settleMilliseconds);
 }
 
+export function forgetViewpoint(): void {
+  clearTimeout(timer);
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
 export function recallViewpoint(): Viewpoint | null {
   const numbers = location.hash.slice(prefix.length).split(",").map(Number);
   if (!location.hash.startsWith(prefix) || numbers.length !== 6 || !numbers.every(isNearEnough)) {

@@ -4,14 +4,14 @@ import type { Area, Bounds, Builder, Game, State } from "trowel";
 import type { Session } from "../session.ts";
 import { AreasView } from "./areas.ts";
 import { BatchesView } from "./batches.ts";
-import type { FreeCamera } from "./camera.ts";
 import { DrawingView } from "./drawing.ts";
 import { matrixOf, TurnEasing } from "./easing.ts";
 import { Land } from "./land.ts";
 import { Looks } from "./looks.ts";
 import { ghostMarking, plain, selected } from "./markings.ts";
 import { OthersView } from "./others.ts";
-import { Outdoors } from "./outdoors.ts";
+import { Outdoors, type Outlook } from "./outdoors.ts";
+import { StirView } from "./stir.ts";
 
 /** True if that moved it. */
 function place(object: Object3D, matrix: Matrix4): boolean {
@@ -29,6 +29,7 @@ export class WorldView {
   readonly game = signal<Game | null>(null);
   /** The others who are near. */
   builders: Builder[] = [];
+  readonly stir: StirView;
 
   private readonly outdoors: Outdoors;
   private readonly batches: BatchesView;
@@ -55,7 +56,9 @@ export class WorldView {
     this.scenery = new DrawingView(this.looks);
     this.ghost = new DrawingView(this.looks);
     this.others = new OthersView(this.looks);
-    scene.add(this.others.group);
+    this.stir = new StirView(this.looks);
+    this.batches.selected.add(this.stir.selectedObjects.group);
+    scene.add(this.others.group, this.stir.group);
     scene.add(this.batches.group, this.scenery.group, this.ghost.group, this.areas.mesh, this.claim.mesh);
   }
 
@@ -75,10 +78,13 @@ export class WorldView {
     }
     const game = this.game.value;
     const batches = game === null ? [] : this.session.client.takeBatches();
-    if (game !== null && batches.length > 0) {
-      this.batches.replace(batches, game.palette);
-    }
+    this.batches.replace(batches);
     return batches.length > 0;
+  }
+
+  showStir(unseenPlayer: number | null): boolean {
+    const game = this.game.value;
+    return game !== null && this.stir.show(this.session.client, game, unseenPlayer);
   }
 
   showTools(state: State): boolean {
@@ -109,11 +115,10 @@ export class WorldView {
     return [
       place(this.ghost.group, ghostShift.premultiply(lag)),
       place(this.batches.selected, motion === null ? new Matrix4() : matrixOf(motion).premultiply(lag)),
-      this.batches.swing(seconds, state.isSelecting ? state.hovered : 0),
     ].includes(true);
   }
 
-  surround(camera: FreeCamera): void {
+  surround(camera: Outlook): void {
     const ground = this.game.value?.ground;
     this.outdoors.surround(camera, ground?.seaLevel ?? ground?.height ?? 0);
     this.land?.surround(camera.lens.position, this.outdoors.visibility);

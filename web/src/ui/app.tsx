@@ -8,6 +8,7 @@ import type { Session } from "../session.ts";
 import { Blueprints } from "./blueprints.tsx";
 import { BuildSettings, PaintSettings } from "./build-settings.tsx";
 import { CutSlider } from "./cut-slider.tsx";
+import { DoorPrompt } from "./door-prompt.tsx";
 import { openDrawer } from "./drawer.tsx";
 import { Failure } from "./failure.tsx";
 import { GhostLabel } from "./ghost-label.tsx";
@@ -23,6 +24,7 @@ import { Players } from "./players.tsx";
 import { PropertiesPanel } from "./properties.tsx";
 import { Removal } from "./removal.tsx";
 import { Status } from "./status.tsx";
+import { Thumbs } from "./thumbs.tsx";
 import { Toasts } from "./toasts.tsx";
 import { ToolOptions } from "./tool-options.tsx";
 import { Toolbar } from "./toolbar.tsx";
@@ -72,6 +74,7 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
     <>
       {state.rectangle !== null && <div class="rectangle" style={pixelsOf(state.rectangle)} />}
       <NameTags session={session} stage={stage} />
+      <DoorPrompt session={session} stage={stage} />
       <Handles state={state} />
       {state.ghost !== null && ghostPixel !== null && !hasFailedToSave(state) && (
         <GhostLabel ghost={state.ghost} pixel={ghostPixel} noun={state.isOnGrid ? "piece" : "object"} />
@@ -82,6 +85,7 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
           <Status session={session} game={game} />
           {props && <Menu {...props} />}
         </div>
+        {usesTouch.value && stage.viewer.isOnFoot.value && <Thumbs viewer={stage.viewer} />}
         {props && <LeftSide {...props} />}
         {props && <RightSide {...props} />}
         {props && <Dock {...props} />}

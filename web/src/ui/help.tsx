@@ -102,6 +102,17 @@ const topics: Topic[] = [
     ],
   },
   {
+    title: "On foot",
+    rows: [
+      ["Walk, or fly again", { control: "on_foot" }],
+      ["Move", "The keys that fly"],
+      ["Jump", { control: "jump" }],
+      ["Open or shut; on foot, also Rise", { control: "use" }],
+      ["First or third person", { control: "first_person" }],
+      ["Show where paths can go", { control: "show_paths" }],
+    ],
+  },
+  {
     title: "Camera",
     rows: [
       ["Orbit; with Shift, pan", "Right or Alt + drag"],

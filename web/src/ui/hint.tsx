@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Control, Game, State, Tool } from "trowel";
-import { keyFor } from "../input/bindings.ts";
+import { keyFor, walkingKeys } from "../input/bindings.ts";
 import { usesTouch } from "../input/pointer.ts";
+import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 
 /** Names a control's key before the words; empty if it has no key. */
@@ -75,12 +76,35 @@ function touchAdviceFor(state: State): string[] {
   return [`Tap to ${verbs[state.tool] ?? "select"}`, "Two fingers orbit and zoom"];
 }
 
-/** What can be done now. */
-export function Hint({ session, game }: { session: Session; game: Game }): JSX.Element {
+function walkingAdvice(session: Session, game: Game, keyed: Keyed): string[] {
+  if (usesTouch.value) {
+    return ["Drag to look around", session.state.value.isOnGrid ? "Tap to aim" : "Tap to select"];
+  }
+  const building = keyed(game.allowsParts ? "build_parts" : "build_pieces", "builds");
+  return [
+    `${walkingKeys(session)} walk`,
+    keyed("jump", "jumps"),
+    "Right-drag looks",
+    building,
+    keyed("on_foot", "flies"),
+  ];
+}
+
+function shownAdvice(session: Session, isOnFoot: boolean, game: Game): string[] {
+  const state = session.state.value;
   const keyed: Keyed = (control, words) => keyFor(session, control) && `${keyFor(session, control)} ${words}`;
-  const advice = usesTouch.value ? touchAdviceFor(session.state.value) : adviceFor(session.state.value, game, keyed);
-  const isVisitor = session.playerWith()?.role === "visitor";
-  const looking = usesTouch.value ? "Two fingers orbit and zoom" : "Right-drag orbits";
-  const shown = isVisitor && session.state.value.isSelecting ? [looking, "To build, ask the owner"] : advice;
-  return <p class="hint">{shown.filter(Boolean).join(" · ")}</p>;
+  const isIdle = state.tool === "select" && state.selectedCount === 0;
+  if (session.playerWith()?.role === "visitor" && state.isSelecting) {
+    const flying = usesTouch.value ? "Two fingers orbit and zoom" : "Right-drag orbits";
+    return [isOnFoot ? (walkingAdvice(session, game, keyed)[0] ?? "") : flying, "To build, ask the owner"];
+  }
+  if (isOnFoot && (isIdle || (usesTouch.value && state.isOnGrid))) {
+    return walkingAdvice(session, game, keyed);
+  }
+  return usesTouch.value ? touchAdviceFor(state) : adviceFor(state, game, keyed);
+}
+
+/** What can be done now. */
+export function Hint({ session, stage, game }: { session: Session; stage: Stage; game: Game }): JSX.Element {
+  return <p class="hint">{shownAdvice(session, stage.viewer.isOnFoot.value, game).filter(Boolean).join(" · ")}</p>;
 }

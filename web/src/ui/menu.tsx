@@ -3,6 +3,8 @@ import {
   CircleQuestionMark,
   ClipboardPaste,
   Focus,
+  Footprints,
+  House,
   LandPlot,
   LayersArrowDown,
   Redo2,
@@ -69,12 +71,7 @@ export function Menu({ session, stage, game }: Props): JSX.Element {
           pressed={cut !== null}
           onClick={toggleCut}
         />
-        <IconButton
-          label="Bring into view"
-          keys={keyFor(session, "focus")}
-          icon={<Focus />}
-          onClick={() => stage.focus()}
-        />
+        <CameraButtons session={session} stage={stage} game={game} />
         {session.areas.value.length > 0 && (
           <IconButton
             label="Show areas while building"
@@ -97,6 +94,32 @@ export function Menu({ session, stage, game }: Props): JSX.Element {
         <IconButton label="Controls" keys="?" icon={<CircleQuestionMark />} onClick={() => openHelp(session)} />
       </div>
     </nav>
+  );
+}
+
+function CameraButtons({ session, stage: { viewer }, game }: Props): JSX.Element {
+  const isOnFoot = viewer.isOnFoot.value;
+  const respawn = (): void => session.act((client) => client.respawn());
+  return (
+    <>
+      <IconButton
+        label="Walk"
+        keys={keyFor(session, "on_foot")}
+        icon={<Footprints />}
+        pressed={isOnFoot}
+        onClick={() => viewer.setOnFoot(!isOnFoot)}
+      />
+      {isOnFoot && game.hasReach ? (
+        <IconButton label="Back to the start" icon={<House />} onClick={respawn} />
+      ) : (
+        <IconButton
+          label="Bring into view"
+          keys={keyFor(session, "focus")}
+          icon={<Focus />}
+          onClick={() => viewer.focus()}
+        />
+      )}
+    </>
   );
 }
 

@@ -2,7 +2,7 @@ import { signal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Game } from "trowel";
-import { keyFor } from "../input/bindings.ts";
+import { keyFor, walkingKeys } from "../input/bindings.ts";
 import { usesTouch } from "../input/pointer.ts";
 import { keysOf, shortcuts } from "../input/shortcuts.ts";
 import { recall, remember } from "../preferences.ts";
@@ -21,14 +21,16 @@ function stepsFor(session: Session, game: Game): [input: string, effect: string]
     return [
       [game.allowsParts ? "The hammer" : "The blocks", "then tap to build"],
       ["Tap", "to select, and drag to move"],
-      ["Two fingers", "to look around"],
+      [game.hasReach ? "Drag on nothing" : "Two fingers", "to look around"],
     ];
   }
   return [
+    [game.hasReach ? walkingKeys(session) : "", "to walk"],
     [keyFor(session, game.allowsParts ? "build_parts" : "build_pieces"), "then click to build"],
     ["Drag", "anything to move it"],
     ["Right-drag", "to look around"],
     [game.allowsUndo ? keysOf(shortcuts.undo) : "", "takes a step back"],
+    [game.hasReach ? "" : keyFor(session, "on_foot"), "to walk about"],
     ["?", "shows every control"],
   ];
 }

@@ -1,0 +1,26 @@
+#include "life.hpp"
+
+#include <trowel/nav/villagers.hpp>
+#include <trowel/physics/physics.hpp>
+
+#include <algorithm>
+#include <thread>
+
+namespace trowel::app {
+
+Life::Life([[maybe_unused]] const Game& game, [[maybe_unused]] Audience audience) {
+#ifdef TROWEL_HAS_PHYSICS
+    const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
+    activities.push_back(std::make_shared<Physics>(game, cores - 1));
+#endif
+#ifdef TROWEL_HAS_NAV
+    const auto navmesh = std::make_shared<Navmesh>(game);
+    activities.push_back(navmesh);
+    if (audience == Audience::pages) {
+        activities.push_back(std::make_shared<Villagers>(game, navmesh));
+    }
+    find_path = std::bind_front(&Navmesh::path, navmesh);
+#endif
+}
+
+}  // namespace trowel::app

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <trowel/rules/activity.hpp>
+#include <trowel/rules/game.hpp>
+
+namespace trowel {
+
+/// Where feet go, from corner to corner.
+using Path = std::vector<Vec3>;
+
+/// Finds paths for the game's character, on Recast and Detour. It bakes a square tile when a path first needs it, and
+/// again when something there has changed. It is for one world, and goes in `RoomOptions::activities`.
+class Navmesh final : public Activity {
+public:
+    static constexpr std::size_t tiles_a_tick = 2;
+
+    struct Load {
+        std::size_t tiles = 0;
+        std::size_t queued = 0;
+        std::uint64_t bakes = 0;  ///< Since it was made.
+    };
+
+    struct Search {
+        bool is_ready = false;  ///< If not, tiles have been queued; ask again after some ticks.
+        std::optional<Path> path{};
+    };
+
+    explicit Navmesh(const Game& game);
+    ~Navmesh() override;
+    Navmesh(const Navmesh&) = delete;
+    Navmesh& operator=(const Navmesh&) = delete;
+
+    /// Nothing where no path reaches `to`. It first bakes any tile that it needs, so it is right for the world as it
+    /// is.
+    [[nodiscard]] std::optional<Path> path(const World& world, const Vec3& from, const Vec3& to);
+    /// The same for a caller who cannot wait. It bakes nothing, and makes do with a tile that is queued to bake again.
+    [[nodiscard]] Search search(const World& world, const Vec3& from, const Vec3& to);
+
+    void notice(const World& world, const Changes& changes) override;
+    /// Bakes `tiles_a_tick` of those that are queued.
+    [[nodiscard]] std::optional<Command> step(const World& world) override;
+    [[nodiscard]] std::vector<Triangle> sketch(const Vec3& focus) override;
+
+    [[nodiscard]] double tile_size() const;
+    [[nodiscard]] Load load() const;
+    /// It grows whenever a tile has been baked again, and paths found earlier may then be wrong.
+    [[nodiscard]] std::uint64_t revision() const;
+
+private:
+    struct Workings;
+    std::unique_ptr<Workings> workings_;
+};
+
+}  // namespace trowel

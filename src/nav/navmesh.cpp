@@ -1,0 +1,174 @@
+#include "nav/tiles.hpp"
+#include "nav/window.hpp"
+
+#include <trowel/world/surroundings.hpp>
+
+namespace trowel {
+namespace {
+
+// In tiles: how far to either side of the straight line a path may go.
+constexpr int widest_margin = 32;
+constexpr int widest_margin_in_haste = 4;
+constexpr int sketch_radius = 4;
+
+glm::dvec2 on_map(const Vec3& point) {
+    return {point.x, point.z};
+}
+
+/// Those whose middles are near the line between two points, which are measured in tiles. Empty if they are too many.
+std::vector<TileKey> tiles_along(const glm::dvec2& from, const glm::dvec2& to, int margin) {
+    const glm::dvec2 line = to - from;
+    if (glm::length(line) > Window::most_tiles) {
+        return {};
+    }
+    const double radius = margin + 0.75;
+    const glm::ivec2 low = glm::floor(glm::min(from, to) - radius);
+    const glm::ivec2 high = glm::floor(glm::max(from, to) + radius);
+    std::vector<TileKey> keys;
+    for (int column = low.x; column <= high.x && keys.size() <= Window::most_tiles; ++column) {
+        for (int row = low.y; row <= high.y; ++row) {
+            const glm::dvec2 middle = glm::dvec2{column, row} + 0.5 - from;
+            const double share = std::clamp(glm::dot(middle, line) / std::max(glm::dot(line, line), 1e-9), 0.0, 1.0);
+            if (glm::distance(middle, line * share) <= radius) {
+                keys.emplace_back(column, row);
+            }
+        }
+    }
+    return keys.size() <= Window::most_tiles ? keys : std::vector<TileKey>();
+}
+
+double length_on_map(const Path& path) {
+    double length = 0;
+    for (std::size_t index = 1; index < path.size(); ++index) {
+        length += glm::distance(on_map(path[index - 1]), on_map(path[index]));
+    }
+    return length;
+}
+
+std::vector<Solid> obstacles_of(const World& world, const std::optional<Object>& object) {
+    return object && blocks_paths(*object, world.grid()) ? world.solids_of(*object) : std::vector<Solid>();
+}
+
+}  // namespace
+
+struct Navmesh::Workings {
+    explicit Workings(const Physique& physique) : tiles(physique) {}
+
+    Tiles tiles;
+
+    /// Looks in ever wider windows. `tile_at` gives null for a tile that is not to be had yet.
+    template <class TileAt>
+    [[nodiscard]] Search search(const Vec3& from, const Vec3& to, int widest, TileAt tile_at) {
+        const double size = tiles.oven().tile_size();
+        const double distance = glm::distance(on_map(from), on_map(to));
+        std::optional<Path> best;
+        for (int margin = 1; margin <= widest && is_within_limits(from) && is_within_limits(to); margin *= 2) {
+            std::map<TileKey, Tile*> near;
+            for (const TileKey& key : tiles_along(on_map(from) / size, on_map(to) / size, margin)) {
+                near.emplace(key, tile_at(key));
+            }
+            if (std::ranges::any_of(near, [](const auto& entry) { return entry.second == nullptr; })) {
+                return {best.has_value(), best};
+            }
+            const Window::Finding finding = Window(tiles.oven(), near).find(from, to);
+            best = finding.path ? finding.path : best;
+            // A path that left the window would be at least this long.
+            if (finding.is_hopeless || (best && length_on_map(*best) <= std::hypot(distance, 2 * margin * size))) {
+                break;
+            }
+        }
+        return {true, best};
+    }
+
+    /// The mesh is of floats, and only near the surfaces that it was made from.
+    void make_exact(const World& world, const Vec3& from, const Vec3& to, Path& path) const {
+        const Surroundings surroundings(world);
+        const double step = tiles.oven().physique().height / 4;
+        for (Vec3& point : path) {
+            for (const Vec3& end : {from, to}) {
+                if (glm::distance(on_map(point), on_map(end)) < tiles.oven().cell_size() / 4) {
+                    point = {end.x, point.y, end.z};
+                }
+            }
+            const std::optional<Hit> floor = surroundings.cast_ray({point + up * step, -up}, 2 * step);
+            point = to_grain(floor ? floor->point : point);
+        }
+    }
+
+    template <class Kind>
+    void mark(const World& world, const std::vector<Change<ObjectId, Kind>>& changes) {
+        for (const auto& change : changes) {
+            std::vector<Solid> solids = obstacles_of(world, change.before);
+            const std::vector<Solid> after = obstacles_of(world, change.after);
+            if (solids != after) {
+                solids.insert(solids.end(), after.begin(), after.end());
+                std::ranges::for_each(solids, [&](const Solid& solid) { tiles.mark(bounds_of(solid)); });
+            }
+        }
+    }
+};
+
+Navmesh::Navmesh(const Game& game) : workings_(std::make_unique<Workings>(game.character)) {}
+
+Navmesh::~Navmesh() = default;
+
+std::optional<Path> Navmesh::path(const World& world, const Vec3& from, const Vec3& to) {
+    Tiles& tiles = workings_->tiles;
+    const auto fresh = [&](const TileKey& key) { return &tiles.fresh(world, key); };
+    std::optional<Path> path = workings_->search(from, to, widest_margin, fresh).path;
+    tiles.trim();
+    if (path) {
+        workings_->make_exact(world, from, to, *path);
+    }
+    return path;
+}
+
+Navmesh::Search Navmesh::search(const World& world, const Vec3& from, const Vec3& to) {
+    const auto as_baked = [&](const TileKey& key) { return workings_->tiles.find_or_queue(key); };
+    Search search = workings_->search(from, to, widest_margin_in_haste, as_baked);
+    if (search.path) {
+        workings_->make_exact(world, from, to, *search.path);
+    }
+    return search;
+}
+
+void Navmesh::notice(const World& world, const Changes& changes) {
+    if (workings_->tiles.count() > 0) {
+        workings_->mark(world, changes.parts);
+        workings_->mark(world, changes.pieces);
+    }
+}
+
+std::optional<Command> Navmesh::step(const World& world) {
+    workings_->tiles.bake_queued(world, tiles_a_tick);
+    workings_->tiles.trim();
+    return std::nullopt;
+}
+
+std::vector<Triangle> Navmesh::sketch(const Vec3& focus) {
+    // From the middle of a tile, so that the sketch stays the same while the focus is in it.
+    const auto [column, row] = workings_->tiles.oven().tile_at(focus);
+    const glm::dvec2 middle = glm::dvec2{column, row} + 0.5;
+    std::vector<Triangle> triangles;
+    for (const TileKey& key : tiles_along(middle, middle, sketch_radius)) {
+        if (const Tile* tile = workings_->tiles.find_or_queue(key)) {
+            triangles.insert(triangles.end(), tile->surface.begin(), tile->surface.end());
+        }
+    }
+    return triangles;
+}
+
+double Navmesh::tile_size() const {
+    return workings_->tiles.oven().tile_size();
+}
+
+Navmesh::Load Navmesh::load() const {
+    const Tiles& tiles = workings_->tiles;
+    return {tiles.count(), tiles.queued_count(), tiles.bakes()};
+}
+
+std::uint64_t Navmesh::revision() const {
+    return workings_->tiles.rebakes();
+}
+
+}  // namespace trowel

@@ -1,0 +1,141 @@
+#include "nav/window.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <bit>
+#include <unordered_set>
+
+namespace trowel {
+namespace {
+
+constexpr int most_search_nodes = 65'000;
+
+}  // namespace
+
+Window::Window(const Oven& oven, const std::map<TileKey, Tile*>& tiles) : oven_(oven), tiles_(tiles) {
+    dtNavMeshParams parameters{};
+    parameters.tileWidth = static_cast<float>(oven.tile_size());
+    parameters.tileHeight = parameters.tileWidth;
+    parameters.maxTiles = static_cast<int>(std::bit_ceil(tiles.size() + 1));
+    parameters.maxPolys = std::min((1 << 22) / parameters.maxTiles, 1 << 15);
+    if (dtStatusFailed(mesh_.init(&parameters))) {
+        throw std::bad_alloc();
+    }
+    for (const auto& [key, tile] : tiles) {
+        if (!tile->data.empty() && tile->polygon_count <= parameters.maxPolys) {
+            mesh_.addTile(tile->data.data(), static_cast<int>(tile->data.size()), 0, 0, nullptr);
+            polygon_count_ += tile->polygon_count;
+        }
+    }
+    if (dtStatusFailed(query_.init(&mesh_, std::min(2 * polygon_count_ + 64, most_search_nodes)))) {
+        throw std::bad_alloc();
+    }
+}
+
+Window::Finding Window::find(const Vec3& from, const Vec3& to) {
+    const std::optional<Footing> start = footing_near(from);
+    const std::optional<Footing> end = footing_near(to);
+    if (!start || !end) {
+        return {.is_hopeless = true};
+    }
+    if (const Reach reach = flood(start->polygon, end->polygon); reach != Reach::goal) {
+        return {.is_hopeless = reach == Reach::shut_in || flood(end->polygon, start->polygon) == Reach::shut_in};
+    }
+    const std::vector<Footing> corners = corners_between(*start, *end);
+    if (corners.empty()) {
+        return {.is_hopeless = true};
+    }
+    // Detour's search goes by the middles of edges, which bends a path even on open ground.
+    Path path{start->point};
+    for (std::size_t at = 0; at + 1 < corners.size();) {
+        std::size_t next = corners.size() - 1;
+        while (next > at + 1 && !is_in_line(corners[at], corners[next])) {
+            --next;
+        }
+        at = next;
+        path.emplace_back(corners[at].point);
+    }
+    path.resize(std::max<std::size_t>(path.size(), 2), end->point);
+    return {path};
+}
+
+/// A point against a wall is off the mesh, which keeps a character's radius clear.
+std::optional<Window::Footing> Window::footing_near(const Vec3& point) const {
+    const double aside = oven_.physique().radius + 3 * oven_.cell_size();
+    const glm::vec3 center(point);
+    const glm::vec3 extent(aside, oven_.physique().height, aside);
+    Footing footing;
+    query_.findNearestPoly(value_ptr(center), value_ptr(extent), &filter_, &footing.polygon, value_ptr(footing.point));
+    const glm::vec3 away = glm::abs(footing.point - center);
+    return footing.polygon != 0 && glm::min(away, extent) == away ? std::optional(footing) : std::nullopt;
+}
+
+Window::Reach Window::flood(dtPolyRef start, dtPolyRef goal) const {
+    std::unordered_set<dtPolyRef> seen{start};
+    std::vector<dtPolyRef> open{start};
+    bool meets_edge = false;
+    while (!open.empty() && !seen.contains(goal)) {
+        const dtMeshTile* tile = nullptr;
+        const dtPoly* polygon = nullptr;
+        mesh_.getTileAndPolyByRefUnsafe(open.back(), &tile, &polygon);
+        open.pop_back();
+        meets_edge = meets_edge || leads_outside(*tile, *polygon);
+        for (unsigned link = polygon->firstLink; link != DT_NULL_LINK; link = tile->links[link].next) {
+            if (seen.insert(tile->links[link].ref).second) {
+                open.push_back(tile->links[link].ref);
+            }
+        }
+    }
+    if (seen.contains(goal)) {
+        return Reach::goal;
+    }
+    return meets_edge ? Reach::edge : Reach::shut_in;
+}
+
+bool Window::leads_outside(const dtMeshTile& tile, const dtPoly& polygon) const {
+    return std::ranges::any_of(std::span(polygon.neis, polygon.vertCount), [&](unsigned neighbour) {
+        // Detour numbers a tile's sides 0, 2, 4 and 6, from +x toward +z.
+        const Cell step = turned(Cell{1, 0, 0}, -static_cast<int>((neighbour & 7U) / 2));
+        return (neighbour & DT_EXT_LINK) != 0 && !tiles_.contains({tile.header->x + step.x, tile.header->y + step.z});
+    });
+}
+
+/// Empty if the search gave up.
+std::vector<Window::Footing> Window::corners_between(const Footing& start, const Footing& end) const {
+    const auto room = static_cast<std::size_t>(polygon_count_) + 2;
+    std::vector<dtPolyRef> corridor(room);
+    int length = 0;
+    query_.findPath(start.polygon, end.polygon, value_ptr(start.point), value_ptr(end.point), &filter_, corridor.data(),
+                    &length, static_cast<int>(room));
+    if (length == 0 || corridor[static_cast<std::size_t>(length) - 1] != end.polygon) {
+        return {};
+    }
+    std::vector<glm::vec3> points(room);
+    std::vector<dtPolyRef> polygons(room);
+    int count = 0;
+    query_.findStraightPath(value_ptr(start.point), value_ptr(end.point), corridor.data(), length,
+                            value_ptr(points.front()), nullptr, polygons.data(), &count, static_cast<int>(room));
+    std::vector<Footing> corners;
+    for (std::size_t index = 0; index < static_cast<std::size_t>(count); ++index) {
+        corners.push_back({polygons[index] != 0 ? polygons[index] : end.polygon, points[index]});
+    }
+    return corners;
+}
+
+bool Window::is_in_line(const Footing& start, const Footing& end) const {
+    std::vector<dtPolyRef> crossed(static_cast<std::size_t>(polygon_count_));
+    dtRaycastHit hit{};
+    hit.path = crossed.data();
+    hit.maxPath = polygon_count_;
+    query_.raycast(start.polygon, value_ptr(start.point), value_ptr(end.point), &filter_, 0, &hit);
+    if (hit.t < 0.9999F || hit.pathCount == 0) {
+        return false;
+    }
+    // The ray knows no heights, and may have passed under or over the end.
+    glm::vec3 arrival{0};
+    query_.closestPointOnPoly(crossed[static_cast<std::size_t>(hit.pathCount) - 1], value_ptr(end.point),
+                              value_ptr(arrival), nullptr);
+    return glm::distance(arrival, end.point) <= oven_.physique().step_height + oven_.cell_size();
+}
+
+}  // namespace trowel

@@ -1,0 +1,120 @@
+#include "net/protocol/scene_codec.hpp"
+
+#include "wire/codec.hpp"
+
+namespace trowel::wire {
+namespace {
+
+constexpr double steps_per_unit = 1000;
+constexpr double steps_per_component = 8000;
+
+/// Sends each point as its step from the one before.
+class PointCodec {
+public:
+    void write(Writer& writer, const Vec3& point) {
+        for (int axis = 0; axis < 3; ++axis) {
+            const double in_sight = std::clamp(point[axis], -3 * max_coordinate, 3 * max_coordinate);
+            const auto steps = static_cast<std::uint64_t>(std::llrint(in_sight * steps_per_unit));
+            writer.step(last_[axis], steps);
+            last_[axis] = steps;
+        }
+    }
+
+    [[nodiscard]] Vec3 read(Reader& reader) {
+        for (int axis = 0; axis < 3; ++axis) {
+            last_[axis] = reader.step(last_[axis]);
+        }
+        const Vec3 point = Vec3(glm::vec<3, std::int64_t>(last_)) / steps_per_unit;
+        reader.require(is_in_sight(point));
+        return point;
+    }
+
+private:
+    glm::vec<3, std::uint64_t> last_{0};
+};
+
+void write_rotation(Writer& writer, const Rotation& rotation) {
+    const Quaternion turn = rotation.quaternion();
+    for (const double component : {turn.w, turn.x, turn.y, turn.z}) {
+        write(writer, std::llrint(component * steps_per_component));
+    }
+}
+
+Rotation read_rotation(Reader& reader) {
+    const auto component = [&] { return static_cast<double>(static_cast<std::int16_t>(reader.step(0))); };
+    const std::array turn{component(), component(), component(), component()};
+    return Rotation::from_quaternion({turn[0], turn[1], turn[2], turn[3]}).value_or(Rotation());
+}
+
+}  // namespace
+
+template <>
+struct Codec<Gait> {
+    static void write(Writer& writer, const Gait& it) { wire::write(writer, it.feet, it.rise, it.footing); }
+
+    static void read(Reader& reader, Gait& it) {
+        wire::read(reader, it.feet, it.rise, it.footing);
+        reader.require(is_in_sight(it.feet) && std::abs(it.rise) <= max_coordinate && it.footing <= Footing::truss);
+    }
+};
+
+void write_scene(Writer& writer, const Scene& scene) {
+    PointCodec points;
+    write(writer, scene.gait, scene.strides_taken, scene.others.size());
+    for (const auto& [player, feet] : scene.others) {
+        writer.whole(player);
+        points.write(writer, feet);
+    }
+    writer.whole(scene.stir.villagers.size());
+    for (const Vec3& feet : scene.stir.villagers) {
+        points.write(writer, feet);
+    }
+    writer.whole(scene.stir.parts.size());
+    std::uint64_t last_id = 0;
+    for (const auto& [id, spot] : scene.stir.parts) {
+        writer.step(last_id, static_cast<std::uint64_t>(id));
+        last_id = static_cast<std::uint64_t>(id);
+        points.write(writer, spot.position);
+        write_rotation(writer, spot.rotation);
+    }
+}
+
+Scene read_scene(Reader& reader) {
+    PointCodec points;
+    Scene scene;
+    read(reader, scene.gait, scene.strides_taken);
+    for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
+        const auto player = reader.whole<PlayerId>();
+        scene.others[player] = points.read(reader);
+    }
+    for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
+        scene.stir.villagers.push_back(points.read(reader));
+    }
+    std::uint64_t id = 0;
+    for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
+        id = reader.step(id);
+        scene.stir.parts[ObjectId{id}] = {points.read(reader), read_rotation(reader)};
+    }
+    return scene;
+}
+
+void write_sketch(Writer& writer, const Sketch& sketch) {
+    PointCodec points;
+    writer.whole(sketch.triangles.size());
+    for (const Triangle& triangle : sketch.triangles) {
+        for (const Vec3& corner : triangle) {
+            points.write(writer, corner);
+        }
+    }
+}
+
+Sketch read_sketch(Reader& reader) {
+    PointCodec points;
+    Sketch sketch;
+    for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
+        sketch.triangles.push_back({points.read(reader), points.read(reader), points.read(reader)});
+    }
+    return sketch;
+}
+
+}  // namespace trowel::wire

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "physics/bodies.hpp"
+
+#include <map>
+#include <unordered_map>
+
+namespace trowel {
+
+/// Brings a world's objects and land into Jolt as they are wanted, all of them fixed, and takes them out again.
+class Backdrop {
+public:
+    /// What was wanted for one place.
+    struct Patch {
+        Bounds bounds{};
+        std::vector<ObjectId> objects{};
+        std::vector<ObjectId> loose{};  ///< Among those.
+    };
+
+    Backdrop(Bodies& bodies, double scale) : bodies_(bodies), square_size_(32 * scale) {}
+
+    /// Nothing if too much is there. The world has each part where it lies.
+    [[nodiscard]] std::optional<Patch> load(const World& world, const Bounds& bounds);
+    /// A loose part's. Invalid unless it is loaded.
+    [[nodiscard]] Bodies::Id body_of(ObjectId id) const;
+    void unload(ObjectId id);
+    /// Unloads all else.
+    void keep_only(std::span<const Patch* const> patches);
+
+private:
+    using Square = std::pair<int, int>;
+
+    [[nodiscard]] std::vector<Square> squares_under(const Bounds& bounds) const;
+    void load_object(const World& world, ObjectId id);
+    void load_land(const World& world, const Square& square);
+
+    Bodies& bodies_;
+    double square_size_;
+    // These are looked up by key and never walked, except in sorted order, so a run repeats exactly.
+    std::unordered_map<ObjectId, std::vector<Bodies::Id>> objects_;
+    std::map<Square, std::vector<Bodies::Id>> land_;
+    bool has_plane_ = false;
+};
+
+}  // namespace trowel

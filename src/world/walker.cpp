@@ -1,0 +1,301 @@
+#include <trowel/geometry/contact.hpp>
+#include <trowel/world/surroundings.hpp>
+#include <trowel/world/walker.hpp>
+
+#include <algorithm>
+
+namespace trowel {
+namespace {
+
+constexpr int most_slides = 6;
+/// A slide leads away from its surface by this share of its length, since a round shape's normal is not exact.
+constexpr double slide_bias = 1e-3;
+/// A sweep may overshoot by less than this, which must not add up along a wall.
+constexpr double wall_gap = 2e-4;
+constexpr double negligible = 1e-6;
+
+// In shares of a character's radius, its speed and its height.
+constexpr double toehold = 0.05;
+constexpr double grip = 0.25;
+constexpr double climbing_speed = 0.6;
+constexpr double fastest_fall = 40;
+
+Vec3 level(const Vec3& vector) {
+    return {vector.x, 0, vector.z};
+}
+
+Vec3 along_surface(const Vec3& motion, const Vec3& normal) {
+    const Vec3 sliding = motion - normal * std::min(glm::dot(motion, normal), 0.0);
+    return sliding + normal * (slide_bias * glm::length(sliding));
+}
+
+/// Keeps its way on the map, so that a slope turns nobody aside.
+Vec3 up_slope(const Vec3& motion, const Vec3& normal) {
+    const Vec3 way = level(motion);
+    return way + up * (-glm::dot(way, normal) / normal.y + slide_bias * glm::length(way));
+}
+
+Vec3 way_of(const Stride& stride) {
+    const Vec3 way = Vec3{stride.x, 0, stride.z} / Stride::full_speed;
+    return way / std::max(glm::length(way), 1.0);
+}
+
+}  // namespace
+
+Solid Physique::body_at(const Vec3& feet) const {
+    static const Rotation upright = Rotation::about({0, 0, 1}, 90);
+    return {Shape::cylinder, feet + up * (height / 2), {height, 2 * radius, 2 * radius}, upright};
+}
+
+Stride Stride::along(const Vec3& way, bool jumps) {
+    const Vec3 share = direction_of(level(way)).value_or(Vec3{0}) * std::fmin(glm::length(level(way)), 1.0);
+    const Vec3 steps = glm::round(share * full_speed);
+    return {static_cast<std::int8_t>(steps.x), static_cast<std::int8_t>(steps.z), jumps};
+}
+
+/// One character, during one tick.
+class Walker::Pace {
+public:
+    Pace(const Walker& walker, const World& world, const Gait& gait)
+        : walker_(walker),
+          physique_(walker.physique_),
+          world_(world),
+          gait_(gait),
+          passable_(look_round(world)),
+          obstacles_(world, passable_) {}
+
+    [[nodiscard]] Gait take(const Stride& stride) {
+        if (obstacles_.distance_to_leave(walker_.body_, gait_.feet, up)) {
+            step_out();
+        }
+        const Vec3 way = way_of(stride);
+        if (stride.jumps && gait_.footing != Footing::air) {
+            gait_.footing = Footing::air;
+            gait_.rise = std::sqrt(2 * walker_.gravity_ * physique_.jump_height);
+        }
+        walk(way * (physique_.speed * tick_seconds));
+        if (holds_truss(way)) {
+            climb(glm::length(way));
+        } else if (gait_.footing != Footing::ground || !keep_to_ground()) {
+            fly();
+        }
+        return {to_grain(gait_.feet), gait_.rise, gait_.footing};
+    }
+
+    [[nodiscard]] Gait stand() {
+        gait_.feet.y += distance_to_free(up, unlimited).value_or(0);
+        const Footing footing = keep_to_ground() ? Footing::ground : Footing::air;
+        return {to_grain(gait_.feet), 0, footing};
+    }
+
+private:
+    /// Notes the trusses within this tick's reach, and gives the objects there that are no obstacle.
+    std::vector<ObjectId> look_round(const World& world) {
+        const double range = physique_.height + (physique_.speed + std::abs(gait_.rise)) * tick_seconds;
+        std::vector<ObjectId> passable;
+        for (const ObjectId id : world.objects_near(bounds_of(physique_.body_at(gait_.feet)).grown(range))) {
+            const Object object = world.object(id).value_or(Part());
+            if (goes_through(world, object) || world.stir().parts.contains(id)) {
+                passable.push_back(id);
+                continue;
+            }
+            for (const Solid& solid : world.solids_of(object)) {
+                if (solid.shape == Shape::truss) {
+                    trusses_.push_back(solid);
+                }
+            }
+        }
+        return passable;
+    }
+
+    [[nodiscard]] bool goes_through(const World& world, const Object& object) const {
+        const bool goes_by_paths = walker_.kind_ == Kind::villager || std::holds_alternative<Part>(object);
+        return goes_by_paths && !blocks_paths(object, world.grid());
+    }
+
+    [[nodiscard]] std::optional<double> distance_to_free(const Vec3& direction, double most) const {
+        return obstacles_.distance_to_free(walker_.body_, gait_.feet, direction, most);
+    }
+
+    [[nodiscard]] std::optional<Contact> sweep(const Vec3& from, const Vec3& direction, double distance) const {
+        return obstacles_.sweep(walker_.body_, from, direction, distance);
+    }
+
+    [[nodiscard]] bool is_floor(const std::optional<Contact>& contact) const {
+        return contact && !contact->overlapping && contact->normal.y >= walker_.least_upright_;
+    }
+
+    /// Also true on the edge of a ramp, where the two shapes touch at a steeper angle than the ramp's own.
+    [[nodiscard]] bool can_stand(const Vec3& feet, const std::optional<Contact>& contact) const {
+        if (!contact || contact->overlapping || contact->normal.y <= 0 || is_floor(contact)) {
+            return is_floor(contact);
+        }
+        const double inch = toehold * physique_.radius;
+        const Vec3 beyond_rim = feet - glm::normalize(level(contact->normal)) * (physique_.radius + inch / 2);
+        const std::optional<Hit> under = obstacles_.cast_ray({beyond_rim + up * inch, -up}, 2 * inch);
+        return under && under->distance > 0 && under->normal.y >= walker_.least_upright_;
+    }
+
+    /// Through what it overlaps, and nothing else: or a block dropped on it would push it through a wall. With no such
+    /// way out, what it overlaps is no obstacle for this tick.
+    void step_out() {
+        Surroundings others(world_, passable_and_overlapped());
+        Vec3 way_out{0};
+        double shortest = unlimited;
+        for (const Vec3& way : {up, Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
+            const double distance = distance_to_free(way, shortest).value_or(unlimited);
+            const auto bar =
+                others.sweep(walker_.body_, gait_.feet, way, std::min(distance, max_coordinate) - touch_tolerance);
+            if (distance < shortest && (!bar || bar->overlapping)) {
+                way_out = way * distance;
+                // Anything that a step would clear is stepped onto, as a floor is that has been laid under its feet.
+                shortest = way == up && distance <= physique_.step_height ? 0 : distance;
+            }
+        }
+        gait_.feet += way_out;
+        if (shortest == unlimited) {
+            obstacles_ = std::move(others);
+        }
+    }
+
+    [[nodiscard]] std::vector<ObjectId> passable_and_overlapped() const {
+        const Solid body = physique_.body_at(gait_.feet);
+        const auto meets_body = [&](const Solid& solid) { return overlaps(body, solid); };
+        std::vector<ObjectId> ids = passable_;
+        std::ranges::copy_if(world_.objects_near(bounds_of(body)), std::back_inserter(ids), [&](ObjectId id) {
+            return std::ranges::any_of(world_.solids_of(world_.object(id).value_or(Part())), meets_body);
+        });
+        sort_and_drop_repeats(ids);
+        return ids;
+    }
+
+    /// Moves as far as it can, and leaves in `motion` what it could not.
+    std::optional<Contact> advance(Vec3& motion, double gap) {
+        const double length = glm::length(motion);
+        if (length < negligible) {
+            return std::nullopt;
+        }
+        const std::optional<Contact> contact = sweep(gait_.feet, motion / length, length);
+        const double share = contact ? std::max(contact->distance - gap, 0.0) / length : 1;
+        gait_.feet += motion * share;
+        motion *= 1 - share;
+        return contact;
+    }
+
+    void walk(const Vec3& wish) {
+        Vec3 motion = wish;
+        const double highest = gait_.feet.y + physique_.step_height;
+        for (int slide = 0; slide < most_slides && glm::dot(motion, wish) > 0; ++slide) {
+            const std::optional<Contact> contact = advance(motion, wall_gap);
+            if (!contact || contact->overlapping) {
+                return;
+            }
+            const Vec3 wall = direction_of(level(contact->normal)).value_or(-glm::normalize(wish));
+            if (is_floor(contact)) {
+                motion = up_slope(motion, contact->normal);
+            } else if (gait_.footing != Footing::ground || !step_up(wall, highest)) {
+                motion = along_surface(motion, wall);
+            }
+        }
+    }
+
+    /// Straight ahead there may be a doorpost, beside the threshold.
+    bool step_up(const Vec3& wall, double highest) {
+        const Vec3 ahead = -wall * (toehold * physique_.radius + 2 * touch_tolerance);
+        const Vec3 aside = glm::cross(up, ahead) * 2.0;
+        return step_onto(ahead, highest) || step_onto(ahead + aside, highest) || step_onto(ahead - aside, highest);
+    }
+
+    /// Rises just enough to get a toe onto the ledge, so that a low lintel over a threshold is no bar.
+    bool step_onto(const Vec3& reach, double highest) {
+        const Vec3 toe = gait_.feet + reach;
+        const std::optional<double> lift = obstacles_.distance_to_free(walker_.body_, toe, up, highest - toe.y);
+        if (!lift || *lift == 0 || !can_stand(toe + up * *lift, sweep(toe + up * *lift, -up, *lift))) {
+            return false;
+        }
+        if (sweep(gait_.feet, up, *lift - touch_tolerance / 2)) {
+            return false;
+        }
+        gait_.feet.y += *lift;
+        return true;
+    }
+
+    /// So that it goes down stairs and slopes on its feet.
+    bool keep_to_ground() {
+        const std::optional<Contact> contact = sweep(gait_.feet, -up, physique_.step_height);
+        const Vec3 feet = gait_.feet - up * (contact && contact->distance > negligible ? contact->distance : 0);
+        const bool is_supported = can_stand(feet, contact);
+        gait_.feet = is_supported ? feet : gait_.feet;
+        return is_supported;
+    }
+
+    /// It takes hold by walking into one, and keeps hold while it does not walk away.
+    [[nodiscard]] bool holds_truss(const Vec3& way) const {
+        const std::optional<Vec3> ahead = direction_of(way);
+        const double reach = grip * physique_.radius;
+        Physique hands = physique_;
+        hands.radius += ahead ? 0 : reach;
+        const Solid probe = hands.body_at(gait_.feet + ahead.value_or(Vec3{0}) * reach);
+        return (ahead || gait_.footing == Footing::truss) && gait_.rise <= 0 &&
+               std::ranges::any_of(trusses_, [&](const Solid& truss) { return overlaps(probe, truss); });
+    }
+
+    void climb(double effort) {
+        Vec3 motion = up * (effort * climbing_speed * physique_.speed * tick_seconds);
+        advance(motion, wall_gap);
+        gait_.footing = Footing::truss;
+        gait_.rise = 0;
+    }
+
+    void fly() {
+        const double rise = std::max(gait_.rise - walker_.gravity_ * tick_seconds, -fastest_fall * physique_.height);
+        Vec3 motion = up * ((gait_.rise + rise) / 2 * tick_seconds);
+        const double wish = motion.y;
+        const double start = gait_.feet.y;
+        gait_.footing = Footing::air;
+        gait_.rise = rise;
+        bool has_touched = false;
+        for (int slide = 0; slide < most_slides && motion.y * wish > 0; ++slide) {
+            const std::optional<Contact> contact = advance(motion, wish > 0 ? wall_gap : 0);
+            has_touched = has_touched || contact;
+            if (!contact) {
+                break;
+            }
+            if (wish > 0 ? contact->normal.y <= -walker_.least_upright_ : can_stand(gait_.feet, contact)) {
+                gait_ = {gait_.feet, 0, wish > 0 ? Footing::air : Footing::ground};
+                return;
+            }
+            motion = along_surface(motion, contact->normal);
+        }
+        // Wedged between steep slopes, it must be able to jump out.
+        if (has_touched && wish < 0 && gait_.feet.y - start > wish / 10) {
+            gait_ = {gait_.feet, 0, Footing::ground};
+        }
+    }
+
+    const Walker& walker_;
+    const Physique& physique_;
+    const World& world_;
+    Gait gait_;
+    std::vector<Solid> trusses_;
+    std::vector<ObjectId> passable_;
+    Surroundings obstacles_;
+};
+
+Walker::Walker(const Physique& physique, double gravity, Kind kind)
+    : physique_(physique),
+      gravity_(gravity),
+      kind_(kind),
+      // A rotation gives the same bits on every platform, and `std::cos` may not.
+      least_upright_(Rotation::about({1, 0, 0}, physique.max_slope).matrix()[1].y - 1e-7),
+      body_({physique.body_at(Vec3{0})}) {}
+
+Gait Walker::step(const World& world, const Gait& gait, const Stride& stride) const {
+    return Pace(*this, world, gait).take(stride);
+}
+
+Gait Walker::stand_at(const World& world, const Vec3& feet) const {
+    return Pace(*this, world, {feet}).stand();
+}
+
+}  // namespace trowel

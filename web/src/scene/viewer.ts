@@ -1,0 +1,202 @@
+import { signal } from "@preact/signals";
+import { Box3, Matrix4, type PerspectiveCamera, Vector3 } from "three";
+import type { Bounds, Game, Vector } from "trowel";
+import type { Session } from "../session.ts";
+import { FreeCamera } from "./camera.ts";
+import { Follower } from "./follower.ts";
+import { forgetViewpoint, recallViewpoint, rememberViewpoint } from "./viewpoint.ts";
+
+const radiansForEachCapturedPixel = 0.0025;
+/** How much is brought into view round the room's home, when nothing built is near. */
+const homeReach = 40;
+
+/** The player's point of view: a free camera, or one that follows their character while they walk it. */
+export class Viewer {
+  readonly isOnFoot = signal(false);
+  readonly showsPaths = signal(false);
+  readonly follower: Follower;
+
+  private readonly free: FreeCamera;
+  /** Rightward, upward and forward: the sum of the keys that are held. */
+  private keys = new Vector3();
+  private stick = new Vector3();
+  private isJumping = false;
+  /** So that a tap between two frames is not lost. */
+  private hasJumped = false;
+  private isCaptured = false;
+  private hasViewpoint = false;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly session: Session,
+    private readonly boundsOfBuilds: () => Bounds | null,
+  ) {
+    const wake = (): void => session.onChange();
+    this.free = new FreeCamera(canvas, {
+      wake,
+      pointAt: (x, y) => session.client.pointAt(x, y),
+      surfaceHeightAt: (x, z) => this.surfaceHeightAt(x, z),
+      spareFinger: () => session.state.value.isOnGrid,
+    });
+    this.follower = new Follower(this.free.lens, canvas, { wake, spareFinger: () => this.sparesFingerOnFoot() });
+    window.addEventListener("hashchange", () => this.goToRecalledViewpoint());
+    this.goToRecalledViewpoint();
+  }
+
+  get lens(): PerspectiveCamera {
+    return this.free.lens;
+  }
+
+  get distance(): number {
+    return this.follower.isActive ? this.follower.distance : this.free.distance;
+  }
+
+  worldToClip(): number[] {
+    return new Matrix4().multiplyMatrices(this.lens.projectionMatrix, this.lens.matrixWorldInverse).toArray();
+  }
+
+  /** Until the camera has been put somewhere, the room chooses what to send. */
+  attend(): void {
+    const { client } = this.session;
+    const feet = this.isOnFoot.peek() ? client.feet() : null;
+    if (this.hasViewpoint) {
+      client.attend(feet ?? this.free.viewpoint().target.toArray(), this.showsPaths.peek());
+    }
+  }
+
+  /** Brings the selection into view, or with none all that is built nearby, or with nothing nearby the room's home. */
+  focus(): void {
+    const { client } = this.session;
+    const home = new Box3().expandByPoint(new Vector3(...client.home())).expandByScalar(homeReach);
+    const bounds = client.selectionBounds() ?? this.boundsOfBuilds();
+    this.setOnFoot(false);
+    this.free.frame(bounds ?? { low: home.min.toArray(), high: home.max.toArray() }, { margin: 1.05, glide: true });
+  }
+
+  /** Where a game leaves the player free, their character appears on what they are looking at. */
+  setOnFoot(isOnFoot: boolean): void {
+    const { client, game, state } = this.session;
+    if (isOnFoot === this.isOnFoot.peek() || (isOnFoot && !state.peek().live)) {
+      return;
+    }
+    if (game.peek()?.hasReach === false) {
+      client.appear(isOnFoot ? this.pointInView() : null);
+    }
+    if (this.follower.isActive) {
+      this.follower.isActive = false;
+      this.free.jumpTo(this.follower.viewpoint());
+    }
+    this.isOnFoot.value = isOnFoot;
+    this.free.setEnabled(!isOnFoot && !this.isCaptured);
+    this.steer([], false);
+  }
+
+  togglePerson(): void {
+    this.follower.togglePerson();
+    this.setOnFoot(true);
+  }
+
+  /** Flies or walks along the sum of the directions, each rightward, upward and forward, until told otherwise. */
+  steer(directions: Vector[], hurried: boolean): void {
+    this.keys = directions.reduce((sum, direction) => sum.add(new Vector3(...direction)), new Vector3());
+    this.free.fly(this.isOnFoot.peek() ? new Vector3() : this.keys, hurried);
+  }
+
+  /** Each is from -1 to 1. */
+  pushStick(rightward: number, forward: number): void {
+    this.stick = new Vector3(rightward, 0, forward);
+    this.session.onChange();
+  }
+
+  setJumping(isJumping: boolean): void {
+    this.isJumping = isJumping;
+    this.hasJumped ||= isJumping;
+    this.session.onChange();
+  }
+
+  /** While the cursor is captured the mouse turns the camera, and does nothing else. */
+  setCursorCaptured(isCaptured: boolean): void {
+    this.isCaptured = isCaptured;
+    this.free.setEnabled(!isCaptured && !this.isOnFoot.peek());
+  }
+
+  /** By pixels of the captured mouse's movement. */
+  turn(rightward: number, downward: number): void {
+    const camera = this.follower.isActive ? this.follower : this.free;
+    camera.turn(rightward * radiansForEachCapturedPixel, downward * radiansForEachCapturedPixel);
+  }
+
+  /** Moves the character, and all else that moves. True if another frame is due. */
+  walk(seconds: number): boolean {
+    const { x: rightward, z: forward } = this.keys.clone().add(this.stick);
+    const { isActive } = this.follower;
+    const jumps = isActive && (this.isJumping || this.hasJumped);
+    this.hasJumped = false;
+    return this.session.client.advance(seconds, isActive ? this.follower.wayOf(rightward, forward) : [0, 0, 0], jumps);
+  }
+
+  /** True if the lens moved. `game` is null until it can be shown. */
+  advance(seconds: number, game: Game | null): boolean {
+    const isBeginning = !this.hasViewpoint && game !== null && this.session.client.state().isLoaded;
+    if (isBeginning) {
+      this.begin(game);
+    }
+    const feet = this.isOnFoot.peek() ? this.session.client.feet() : null;
+    if (feet !== null && game !== null) {
+      return this.follow(feet, game, seconds);
+    }
+    const hasMoved = !this.follower.isActive && (this.free.advance(seconds) || isBeginning);
+    if (hasMoved && this.hasViewpoint) {
+      rememberViewpoint(this.free.viewpoint());
+    }
+    return hasMoved;
+  }
+
+  private begin(game: Game): void {
+    this.hasViewpoint = true;
+    this.free.frame(this.boundsOfBuilds(), { margin: 0.62, glide: false });
+    this.free.advance(0);
+    this.isOnFoot.value = game.hasReach;
+    this.free.setEnabled(!game.hasReach);
+  }
+
+  /** A game with a reach keeps the character's place. In any other, a reload comes back to the same view. */
+  private follow(feet: Vector, game: Game, seconds: number): boolean {
+    if (!this.follower.isActive) {
+      this.follower.start();
+      forgetViewpoint();
+    }
+    const hasMoved = this.follower.follow(this.session.client, feet, game.characterHeight, seconds);
+    if (hasMoved && !game.hasReach) {
+      rememberViewpoint(this.follower.viewpoint());
+    }
+    return hasMoved;
+  }
+
+  private goToRecalledViewpoint(): void {
+    const viewpoint = recallViewpoint();
+    if (viewpoint !== null) {
+      this.setOnFoot(false);
+      this.free.jumpTo(viewpoint);
+      this.hasViewpoint = true;
+    }
+  }
+
+  private pointInView(): Vector {
+    const { target } = this.free.viewpoint();
+    const point = this.session.client.pointAt(this.canvas.clientWidth / 2, this.canvas.clientHeight / 2);
+    // Something much farther is the horizon.
+    return point !== null && target.distanceTo(new Vector3(...point)) < 3 * this.distance ? point : target.toArray();
+  }
+
+  private sparesFingerOnFoot(): boolean {
+    const { isOnGrid, isSelecting, motion, pulled } = this.session.client.state();
+    return isOnGrid || (isSelecting && motion === null && pulled === null);
+  }
+
+  private surfaceHeightAt(x: number, z: number): number | null {
+    const ground = this.session.client.groundHeightAt(x, z);
+    const sea = this.session.game.value?.ground.seaLevel ?? null;
+    return ground === null || sea === null ? (ground ?? sea) : Math.max(ground, sea);
+  }
+}
