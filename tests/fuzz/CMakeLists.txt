@@ -14,5 +14,5 @@ trowel_add_fuzzer(replica)
 
 set(program ${PROJECT_SOURCE_DIR}/apps/trowel)
 trowel_find_sources(script_sources ${program}/script)
-trowel_add_fuzzer(script ${script_sources} ${program}/files.cpp)
+trowel_add_fuzzer(script ${script_sources} ${program}/files.cpp ${program}/life.cpp)
 target_include_directories(fuzz_script PRIVATE ${program})
