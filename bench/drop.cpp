@@ -15,7 +15,7 @@ namespace trowel::bench {
 namespace {
 
 constexpr int place_count = 200;
-constexpr int rounds = 9;
+constexpr int drop_rounds = 9;
 
 struct Drop {
     Vec3 offset;
@@ -92,7 +92,7 @@ void measure_drops(Report& report) {
         Method searching{search(SearchingDragger::Parts::all), 10 * touch_tolerance};
         Method skyline{search(SearchingDragger::Parts::below_skyline), 10 * touch_tolerance};
         Method jolt{[&](const Vec3& offset) { return jolt_world.drop(offset, max_distance); }, 10 * touch_tolerance};
-        for (int round = 0; round < rounds; ++round) {
+        for (int round = 0; round < drop_rounds; ++round) {
             for (Method* method : {&ours, &searching, &skyline, &jolt}) {
                 method->run_round(drops);
             }

@@ -28,7 +28,8 @@ Vec3 plot_of(std::size_t bot) {
 
 /// A bot's edits go round: place a part, move it, paint it, and place another.
 Command edit_of(std::size_t bot, std::size_t step, ObjectId last_placed) {
-    const Vec3 position = plot_of(bot) + Vec3{step % 10, 0.5 + static_cast<double>(step / 100), step / 10 % 10} * 2.0;
+    const Cell cell{step % 10, step / 100, step / 10 % 10};
+    const Vec3 position = plot_of(bot) + Vec3(cell) * 2.0 + up;
     switch (step % 4) {
     case 1:
         return Translate{{last_placed}, {0, 0, 0.5}};

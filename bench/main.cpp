@@ -3,15 +3,15 @@
 #include <array>
 #include <iostream>
 
-int main(int count, char** words) {
+int main(int count, char** words) try {
     using namespace trowel::bench;
     struct Group {
         std::string_view name;
         void (*measure)(Report&);
     };
-    constexpr std::array groups{Group{"drop", measure_drops}, Group{"drag", measure_drags},
+    constexpr std::array groups{Group{"drop", measure_drops},    Group{"drag", measure_drags},
                                 Group{"memory", measure_memory}, Group{"fall", measure_falls},
-                                Group{"load", measure_load}};
+                                Group{"files", measure_files},   Group{"load", measure_load}};
     const std::string_view wanted = count > 1 ? words[1] : "";
     Report report;
     bool ran_any = false;
@@ -22,7 +22,10 @@ int main(int count, char** words) {
         }
     }
     if (!ran_any) {
-        std::cerr << "The groups are drop, drag, memory, fall and load.\n";
+        std::cerr << "The groups are drop, drag, memory, fall, files and load.\n";
     }
     return ran_any && report.all_right() ? 0 : 1;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

@@ -63,6 +63,7 @@ void measure_drops(Report& report);
 void measure_drags(Report& report);
 void measure_memory(Report& report);
 void measure_falls(Report& report);
+void measure_files(Report& report);
 void measure_load(Report& report);
 
 }  // namespace trowel::bench

@@ -7,6 +7,11 @@ function(trowel_configure target)
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
     endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # It takes each included source for a header, in which an anonymous namespace would be a mistake.
+        target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+    endif()
     if(TROWEL_WARNINGS_AS_ERRORS)
         set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ON)
     endif()
@@ -20,10 +25,17 @@ function(trowel_configure target)
     endif()
 endfunction()
 
-# Sets `variable` to every source file below the given folders.
+# Sets `variable` to every source file below the given folders. With CMAKE_UNITY_BUILD, those of one folder are
+# compiled as one, which reads their headers once. So no two files in a folder may have a private name in common.
 function(trowel_find_sources variable)
     list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    foreach(source ${sources})
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 

@@ -87,7 +87,7 @@ std::filesystem::path shared_folder() {
     return named != nullptr ? named : std::filesystem::path(TROWEL_SOURCE_DIR).parent_path() / "shared";
 }
 
-std::vector<std::uint8_t> read_bytes(const std::filesystem::path& path) {
+std::string read_bytes(const std::filesystem::path& path) {
     std::ifstream stream(path, std::ios::binary);
     return {std::istreambuf_iterator<char>(stream), std::istreambuf_iterator<char>()};
 }

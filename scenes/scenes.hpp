@@ -20,6 +20,6 @@ std::vector<ObjectId> place(World& world, std::span<const Solid> solids);
 /// The folder of real builds that `TROWEL_SHARED` names, or else `../shared`. It may not exist.
 [[nodiscard]] std::filesystem::path shared_folder();
 
-[[nodiscard]] std::vector<std::uint8_t> read_bytes(const std::filesystem::path& path);
+[[nodiscard]] std::string read_bytes(const std::filesystem::path& path);
 
 }  // namespace trowel::scenes

@@ -20,7 +20,7 @@ test_threads() {
     ln -sfn ../share build/threads/share
     ctest --test-dir build/threads --parallel "$(nproc)" --output-on-failure --progress -R '^server'
     TROWEL_PROGRAM=$PWD/build/threads/bin/trowel node --test --test-concurrency=1 --test-reporter=spec \
-        tests/program/{access,serve,upkeep}.test.js tests/browser/{building,together}.test.js
+        tests/program/{access,serve,transfers,upkeep}.test.js tests/browser/{building,together}.test.js
 }
 
 test_behind_nginx() {
@@ -33,13 +33,18 @@ test_behind_nginx() {
 
 fuzz() {
     local seconds=${TROWEL_FUZZ_SECONDS:-45} corpus=build/fuzz/corpus name
-    build_preset fuzz build/fuzz fuzz_roblox fuzz_game fuzz_script fuzz_room fuzz_replica
-    mkdir -p "$corpus"/{roblox,game,script,room,replica}
+    build_preset fuzz build/fuzz fuzz_roblox_binary fuzz_roblox_xml fuzz_game fuzz_script fuzz_room fuzz_replica
+    mkdir -p "$corpus"/{roblox_binary,roblox_xml,game,script,room,replica}
     cp games/new-game.toml tests/games/*.toml tests/games/kit/game.toml "$corpus/game/"
     cp tests/fuzz/script.jsonl "$corpus/script/"
     node --input-type=module --eval 'import { hut } from "./tests/support/roblox.js"; process.stdout.write(hut);' \
-        >"$corpus/roblox/hut.rbxm"
-    for name in roblox game script room replica; do
+        >"$corpus/roblox_binary/hut.rbxm"
+    local world=tests/worlds/format-5.world
+    quietly build/bin/trowel export "$corpus/roblox_binary/world.rbxl" tests/worlds --world "$world"
+    quietly build/bin/trowel export "$corpus/roblox_xml/world.rbxlx" tests/worlds --world "$world"
+    quietly build/bin/trowel export "$corpus/script/world.jsonl" tests/worlds --world "$world"
+    cp tests/files/old-hut.rbxmx "$corpus/roblox_xml/"
+    for name in roblox_binary roblox_xml game script room replica; do
         say "Fuzzing $name for $seconds seconds"
         quietly "build/fuzz/bin/fuzz_$name" "$corpus/$name" "-max_total_time=$seconds" -timeout=10 \
             "-artifact_prefix=build/fuzz/$name-"

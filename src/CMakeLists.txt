@@ -14,13 +14,17 @@ endif()
 if(TROWEL_FORMATS)
     find_package(nlohmann_json 3.11 REQUIRED)
     find_path(TROWEL_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+    find_package(pugixml REQUIRED)
+    find_path(TROWEL_UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+    find_library(TROWEL_UTF8PROC_LIBRARY utf8proc REQUIRED)
     find_library(TROWEL_LZ4_LIBRARY lz4 REQUIRED)
     find_library(TROWEL_ZSTD_LIBRARY zstd REQUIRED)
     trowel_add_library(formats formats)
-    target_include_directories(trowel_formats SYSTEM PRIVATE ${TROWEL_TOML_INCLUDE_DIR})
+    target_include_directories(trowel_formats SYSTEM PRIVATE ${TROWEL_TOML_INCLUDE_DIR} ${TROWEL_UTF8PROC_INCLUDE_DIR})
     target_link_libraries(trowel_formats
         PUBLIC trowel::core
-        PRIVATE nlohmann_json::nlohmann_json ${TROWEL_LZ4_LIBRARY} ${TROWEL_ZSTD_LIBRARY})
+        PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml
+            ${TROWEL_LZ4_LIBRARY} ${TROWEL_ZSTD_LIBRARY} ${TROWEL_UTF8PROC_LIBRARY})
 endif()
 
 if(TROWEL_PHYSICS)

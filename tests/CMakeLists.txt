@@ -7,22 +7,31 @@ if(EMSCRIPTEN)
     return()
 endif()
 
+# A test's own lines take far longer to optimise than to run.
+function(trowel_leave_unoptimised target)
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+endfunction()
+
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
 trowel_find_sources(core_sources ${CMAKE_CURRENT_SOURCE_DIR}/core)
 add_library(trowel_core_tests OBJECT ${core_sources})
 trowel_configure(trowel_core_tests)
+trowel_leave_unoptimised(trowel_core_tests)
 target_link_libraries(trowel_core_tests PUBLIC trowel_scenes GTest::gtest_main)
 
 if(TROWEL_STORE AND TROWEL_FORMATS)
     trowel_find_sources(file_sources ${CMAKE_CURRENT_SOURCE_DIR}/files)
     trowel_add_executable(trowel_tests ${file_sources})
+    trowel_leave_unoptimised(trowel_tests)
     find_package(nlohmann_json REQUIRED)
     target_link_libraries(trowel_tests PRIVATE
         trowel_core_tests trowel_scenes trowel::store trowel::formats nlohmann_json::nlohmann_json)
     target_compile_definitions(trowel_tests PRIVATE TROWEL_TEST_GAMES="${CMAKE_CURRENT_SOURCE_DIR}/games"
-        TROWEL_TEST_WORLDS="${CMAKE_CURRENT_SOURCE_DIR}/worlds")
+        TROWEL_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files" TROWEL_TEST_WORLDS="${CMAKE_CURRENT_SOURCE_DIR}/worlds")
     foreach(layer physics nav)
         if(TARGET trowel_${layer})
             target_sources(trowel_tests PRIVATE ${layer}/${layer}_test.cpp)

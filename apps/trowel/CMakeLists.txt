@@ -5,8 +5,6 @@ find_path(TROWEL_BOOST_INCLUDE_DIR boost/beast.hpp REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_library(TROWEL_SODIUM_LIBRARY sodium REQUIRED)
 find_path(TROWEL_SODIUM_INCLUDE_DIR sodium.h REQUIRED)
-find_library(TROWEL_UTF8PROC_LIBRARY utf8proc REQUIRED)
-find_path(TROWEL_UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 
 trowel_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 trowel_add_executable(trowel ${sources})

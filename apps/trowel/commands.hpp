@@ -1,5 +1,7 @@
 #pragma once
 
+#include <trowel/world/ids.hpp>
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -13,6 +15,8 @@ struct Arguments {
     std::optional<std::filesystem::path> world;
     std::filesystem::path file;
     bool keep_loose = false;
+    std::string from = "Workspace";
+    std::vector<ObjectId> ids;
     std::string host = "127.0.0.1";
     std::uint16_t port = 8080;
     std::optional<std::string> url;
@@ -27,6 +31,8 @@ int print_link(const Arguments& arguments);
 int back_up_world(const Arguments& arguments);
 int run(const Arguments& arguments);
 int import_file(const Arguments& arguments);
+int export_file(const Arguments& arguments);
+int describe_file(const Arguments& arguments);
 int new_game(const Arguments& arguments);
 int check_game(const Arguments& arguments);
 

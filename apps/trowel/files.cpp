@@ -1,5 +1,10 @@
 #include "files.hpp"
 
+#include "formats/encoding.hpp"
+#include "store/flush.hpp"
+
+#include <trowel/rules/command.hpp>
+
 #include <algorithm>
 #include <cerrno>
 #include <charconv>
@@ -29,6 +34,25 @@ fs::path data_folder() {
 
 Refusal unreadable(const std::error_code& cause) {
     return Refusal(Reason::invalid, "Cannot read the file: " + cause.message());
+}
+
+void check_replaceable(const fs::path& path) {
+    if (fs::exists(path) && !fs::is_regular_file(path)) {
+        throw std::runtime_error("a folder or a device has its name");
+    }
+    if (is_database(start_of_file(path, 100))) {
+        throw std::runtime_error("a world or a database has its name");
+    }
+}
+
+void write_in_place(const fs::path& path, std::string_view content) {
+    std::ofstream stream(path, std::ios::binary);
+    stream.write(content.data(), static_cast<std::streamsize>(content.size()));
+    stream.close();
+    if (!stream) {
+        throw std::runtime_error(std::generic_category().message(errno));
+    }
+    flush_to_disk(path);
 }
 
 }  // namespace
@@ -87,8 +111,8 @@ Result<std::string> read_file(const fs::path& path) {
     if (error) {
         return unreadable(error);
     }
-    if (size > max_import_bytes) {
-        return file_too_large();
+    if (size > max_file_bytes) {
+        return Refusal(Reason::invalid, "A file must be at most 256 MiB");
     }
     std::string content(size, '\0');
     std::ifstream stream(path, std::ios::binary);
@@ -98,12 +122,40 @@ Result<std::string> read_file(const fs::path& path) {
     return content;
 }
 
-Result<Import> read_import(const fs::path& path, const RobloxOptions& options) {
-    const Result<std::string> content = read_file(path);
-    if (!content) {
-        return content.refusal();
+std::string start_of_file(const fs::path& path, std::size_t length) {
+    std::string start(length, '\0');
+    std::ifstream stream;
+    // Opening a pipe would wait for somebody to write to it.
+    if (std::error_code ignored; fs::is_regular_file(path, ignored)) {
+        stream.open(path, std::ios::binary);
     }
-    return read_roblox({reinterpret_cast<const std::uint8_t*>(content->data()), content->size()}, options);
+    start.resize(static_cast<std::size_t>(stream.read(start.data(), static_cast<std::streamsize>(length)).gcount()));
+    return start;
+}
+
+std::optional<Refusal> write_file(const fs::path& path, std::string_view content) {
+    fs::path partial;
+    const auto failure = [&](const std::string& cause) {
+        std::error_code ignored;
+        fs::remove(partial, ignored);
+        return Refusal(Reason::invalid, "Cannot write the file: " + cause);
+    };
+    try {
+        const fs::path destination = fs::weakly_canonical(fs::absolute(path));
+        check_replaceable(destination);
+        partial = destination.parent_path() / (".trowel-partial-" + std::to_string(getpid()));
+        write_in_place(partial, content);
+        if (fs::exists(destination)) {
+            fs::permissions(partial, fs::status(destination).permissions());
+        }
+        fs::rename(partial, destination);
+        flush_to_disk(destination.parent_path());
+        return std::nullopt;
+    } catch (const fs::filesystem_error& error) {
+        return failure(error.code().message());
+    } catch (const std::runtime_error& error) {
+        return failure(error.what());
+    }
 }
 
 }  // namespace trowel::app

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <trowel/formats/roblox.hpp>
+#include <trowel/rules/refusal.hpp>
 
 #include <filesystem>
 
@@ -22,7 +22,10 @@ namespace trowel::app {
 
 /// A whole file, or `invalid` with the cause.
 [[nodiscard]] Result<std::string> read_file(const std::filesystem::path& path);
+/// Up to this many bytes from its start, and none if it cannot be read.
+[[nodiscard]] std::string start_of_file(const std::filesystem::path& path, std::size_t length);
 
-[[nodiscard]] Result<Import> read_import(const std::filesystem::path& path, const RobloxOptions& options);
+/// Whole or not at all. It replaces any file there but a database, which may be a world.
+[[nodiscard]] std::optional<Refusal> write_file(const std::filesystem::path& path, std::string_view content);
 
 }  // namespace trowel::app

@@ -2,19 +2,31 @@
 
 #include "files.hpp"
 #include "models.hpp"
-#include "script/operations.hpp"
+#include "script/playing.hpp"
+#include "world/text.hpp"
 
 #include <trowel/formats/game_file.hpp>
 
 #include <set>
-#include <sstream>
 
 namespace trowel::app {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* game_file_name = "game.toml";
+bool is_game_file(const fs::path& path) {
+    return folded(path.filename().string()) == "game.toml";
+}
+
+/// In whatever case it has been saved.
+fs::path game_file_in(const fs::path& folder) {
+    fs::path file = folder / "game.toml";
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+        file = is_game_file(entry.path()) && !fs::exists(file, ignored) ? entry.path() : file;
+    }
+    return file;
+}
 
 std::set<std::string> bundled_games() {
     std::set<std::string> names;
@@ -37,20 +49,6 @@ std::string located(const fs::path& path, std::size_t line, const std::string& t
     return path.string() + ":" + std::to_string(line) + ": " + text;
 }
 
-/// Why a line of a starter build failed; nothing if it did not.
-std::optional<std::string> run_starter_line(LocalRoom& room, std::string_view line) {
-    try {
-        const json::Value answer = answer_line(room, line);
-        if (answer["ok"].get<bool>()) {
-            return std::nullopt;
-        }
-        const auto detail = answer["detail"].get<std::string>();
-        return "refused as " + answer["refusal"].get<std::string>() + (detail.empty() ? "" : ": " + detail);
-    } catch (const json::Unreadable& fault) {
-        return fault.what();
-    }
-}
-
 /// It runs with no prices and nothing kept off add-only land, but its claims are real.
 void build_starter(GameFolder& folder) {
     const fs::path path = folder.path / "starter.jsonl";
@@ -61,13 +59,9 @@ void build_starter(GameFolder& folder) {
     game.economy.costs.clear();
     game.economy.add_only_pieces.clear();
     LocalRoom room({.game = std::move(game)}, std::nullopt);
-    std::istringstream lines(text_of(path));
-    std::string line;
-    for (std::size_t number = 1; std::getline(lines, line); ++number) {
-        const std::string_view operation = json::trimmed(line);
-        if (const auto failure = operation.empty() ? std::nullopt : run_starter_line(room, operation)) {
-            folder.mistakes.push_back(located(path, number, *failure));
-        }
+    constexpr std::size_t most_mistakes = 100;
+    for (const Mistake& failure : play(room, text_of(path), Liberty::edits, most_mistakes).failures) {
+        folder.mistakes.push_back(located(path, failure.line, failure.text));
     }
     folder.starter = room.world().contents();
 }
@@ -79,8 +73,8 @@ fs::path find_game_folder(const std::string& name) {
     if (bundled.contains(name)) {
         return resource_folder() / "games" / name;
     }
-    const fs::path path = fs::path(name).filename() == game_file_name ? fs::path(name).parent_path() : fs::path(name);
-    if (std::error_code ignored; !name.empty() && fs::exists(path / game_file_name, ignored)) {
+    const fs::path path = is_game_file(name) ? fs::path(name).parent_path() : fs::path(name);
+    if (std::error_code ignored; !name.empty() && fs::exists(game_file_in(path), ignored)) {
         return path.empty() ? "." : path;
     }
     std::string choices;
@@ -92,9 +86,13 @@ fs::path find_game_folder(const std::string& name) {
                              (name.ends_with(".world") ? ", and put --world before a world's file" : ""));
 }
 
+fs::path world_named_by(const Arguments& arguments) {
+    return arguments.world ? *arguments.world : default_world_path(find_game_folder(arguments.game));
+}
+
 GameFolder inspect_game(const std::string& name, Starter starter) {
     GameFolder folder{find_game_folder(name)};
-    const fs::path file = folder.path / game_file_name;
+    const fs::path file = game_file_in(folder.path);
     GameReading reading =
         read_game_file(text_of(file), [&](const std::string& model) { return find_model_flaw(folder.path, model); });
     folder.game = std::move(reading.game);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "commands.hpp"
+
 #include <trowel/rules/game.hpp>
 
 #include <filesystem>
@@ -9,6 +11,9 @@ namespace trowel::app {
 /// A bundled game's folder, or a folder with a `game.toml`, given itself or by that file. Throws if it is none of
 /// those.
 [[nodiscard]] std::filesystem::path find_game_folder(const std::string& name);
+
+/// The world that a command was given, or else the one that `serve` keeps for the game.
+[[nodiscard]] std::filesystem::path world_named_by(const Arguments& arguments);
 
 /// What a game's folder holds, and each mistake in it, as `file:line: text`.
 struct GameFolder {

@@ -11,7 +11,9 @@ namespace trowel::app {
 Life::Life([[maybe_unused]] const Game& game, [[maybe_unused]] Audience audience) {
 #ifdef TROWEL_HAS_PHYSICS
     const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
-    activities.push_back(std::make_shared<Physics>(game, cores - 1));
+    const auto physics = std::make_shared<Physics>(game, cores - 1);
+    activities.push_back(physics);
+    count_waiting = [physics] { return physics->load().waiting; };
 #endif
 #ifdef TROWEL_HAS_NAV
     const auto navmesh = std::make_shared<Navmesh>(game);

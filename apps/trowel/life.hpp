@@ -11,9 +11,13 @@ struct Life {
     /// A script has no use for villagers.
     enum class Audience : std::uint8_t { script, pages };
 
+    /// Nothing goes on.
+    Life() = default;
     Life(const Game& game, Audience audience);
 
     std::vector<std::shared_ptr<Activity>> activities;
+    /// Of loose parts that have yet to be woken.
+    std::function<std::size_t()> count_waiting = [] { return std::size_t{0}; };
     /// Empty in a build without paths.
     std::function<std::optional<Path>(const World& world, const Vec3& from, const Vec3& to)> find_path;
 };

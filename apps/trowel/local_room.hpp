@@ -1,6 +1,7 @@
 #pragma once
 
 #include "life.hpp"
+#include "script/restoration.hpp"
 
 #include <trowel/net/room.hpp>
 #include <trowel/store/world_file.hpp>
@@ -16,6 +17,10 @@ public:
           life_(options.game, Life::Audience::script),
           room_(file_ ? file_->load() : World(), completed(std::move(options))) {}
 
+    /// With whatever store the options have.
+    LocalRoom(World world, RoomOptions options, Life life)
+        : life_(std::move(life)), room_(std::move(world), completed(std::move(options))) {}
+
     [[nodiscard]] const World& world() const { return room_.world(); }
     [[nodiscard]] const Game& game() const { return room_.rules().game; }
     void set_character(PlayerId player, const std::optional<Vec3>& feet) { room_.set_character(player, feet); }
@@ -30,6 +35,7 @@ public:
 
     /// What a player, or with `none` the game, last copied.
     [[nodiscard]] Build& clipboard_of(PlayerId player) { return clipboards_[player]; }
+    [[nodiscard]] Restoration& restoration() { return restoration_; }
 
     [[nodiscard]] Answer edit(const Actor& actor, Command command) {
         Answer answer;
@@ -44,7 +50,7 @@ public:
 
 private:
     [[nodiscard]] RoomOptions completed(RoomOptions options) {
-        options.store = file_.get();
+        options.store = file_ ? file_.get() : options.store;
         options.activities = life_.activities;
         options.on_answer = [this](const Answer& answer) { last_refusal_ = answer.refusal; };
         return options;
@@ -55,6 +61,7 @@ private:
     std::optional<Refusal> last_refusal_;
     Room room_;
     std::map<PlayerId, Build> clipboards_;
+    Restoration restoration_;
 };
 
 }  // namespace trowel::app

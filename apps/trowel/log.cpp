@@ -5,10 +5,10 @@
 
 namespace trowel::app {
 
-void print_notice(std::string_view notice) {
-    std::string line = "trowel: ";
+std::string printable(std::string_view text) {
+    std::string line;
     unsigned char previous = 0;
-    for (const char letter : notice) {
+    for (const char letter : text) {
         const auto byte = static_cast<unsigned char>(letter);
         const bool is_high_control = previous == 0xC2 && byte < 0xA0;
         if (is_high_control) {
@@ -17,7 +17,11 @@ void print_notice(std::string_view notice) {
         line += byte < ' ' || byte == 0x7F || is_high_control ? std::format("\\u{:04x}", byte) : std::string(1, letter);
         previous = byte;
     }
-    std::cerr << line + '\n';
+    return line;
+}
+
+void print_notice(std::string_view notice) {
+    std::cerr << "trowel: " + printable(notice) + '\n';
 }
 
 void print_warning(const std::string& warning) {

@@ -7,6 +7,8 @@
 namespace trowel::app {
 
 /// Whatever it holds, it stays one line, and cannot steer a terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
 void print_notice(std::string_view notice);
 void print_warning(const std::string& warning);
 

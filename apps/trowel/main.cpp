@@ -60,6 +60,34 @@ CLI::App& add_link(CLI::App& program, Arguments& arguments) {
     return command;
 }
 
+void add_from_option(CLI::App& command, Arguments& arguments) {
+    command.add_option("--from", arguments.from, "Where in a Roblox place the parts are, such as Lighting, or all")
+        ->type_name("NAME")
+        ->capture_default_str();
+}
+
+CLI::App& add_import(CLI::App& program, Arguments& arguments) {
+    CLI::App& command =
+        *program.add_subcommand("import", "Add a Roblox file's parts to a world, or play a script in it");
+    command.add_option("FILE", arguments.file, "A .rbxm, .rbxl, .rbxmx, .rbxlx or .jsonl file")->required();
+    add_world_options(command, arguments, ", made if it is missing")->required();
+    command.add_flag("--keep-loose", arguments.keep_loose, "Leave a Roblox file's unanchored parts unanchored");
+    add_from_option(command, arguments);
+    return command;
+}
+
+CLI::App& add_export(CLI::App& program, Arguments& arguments) {
+    CLI::App& command =
+        *program.add_subcommand("export", "Write a world as a Roblox file or a script, even while it is being served");
+    command.add_option("FILE", arguments.file, "The .rbxm, .rbxl, .rbxmx, .rbxlx or .jsonl file to write")->required();
+    add_world_options(command, arguments, "; by default the one in your data folder");
+    command.add_option("--ids", arguments.ids, "Only these objects")
+        ->type_name("1,2,3")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    return command;
+}
+
 int dispatch(int count, char** words) {
     Arguments arguments;
     CLI::App program("Trowel: place, drag and keep things in a shared world.", "trowel");
@@ -76,10 +104,12 @@ int dispatch(int count, char** words) {
     CLI::App& running = *program.add_subcommand("run", "Answer JSON Lines from standard input on standard output");
     add_world_options(running, arguments, ", made if it is missing; without it nothing is saved");
 
-    CLI::App& importing = *program.add_subcommand("import", "Add the parts of a binary Roblox file to a world");
-    importing.add_option("FILE", arguments.file, "A .rbxl or .rbxm file")->required();
-    add_world_options(importing, arguments, ", made if it is missing")->required();
-    importing.add_flag("--keep-loose", arguments.keep_loose, "Leave unanchored parts unanchored");
+    CLI::App& importing = add_import(program, arguments);
+    CLI::App& exporting = add_export(program, arguments);
+
+    CLI::App& describing = *program.add_subcommand("info", "Describe a world or a Roblox file, and change nothing");
+    describing.add_option("FILE", arguments.file, "The file to describe")->required();
+    add_from_option(describing, arguments);
 
     CLI::App& starting = *program.add_subcommand("new", "Write a small game to start from");
     starting.add_option("FOLDER", arguments.file, "Where to write its game.toml")->required();
@@ -94,8 +124,8 @@ int dispatch(int count, char** words) {
     }
     for (const auto& [command, perform] :
          {std::pair(&serving, &serve), std::pair(&linking, &print_link), std::pair(&backing_up, &back_up_world),
-          std::pair(&running, &run), std::pair(&importing, &import_file), std::pair(&starting, &new_game),
-          std::pair(&checking, &check_game)}) {
+          std::pair(&running, &run), std::pair(&importing, &import_file), std::pair(&exporting, &export_file),
+          std::pair(&describing, &describe_file), std::pair(&starting, &new_game), std::pair(&checking, &check_game)}) {
         if (command->parsed()) {
             return perform(arguments);
         }

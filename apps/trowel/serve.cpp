@@ -64,7 +64,7 @@ int serve(const Arguments& arguments) {
     Server server(
         {arguments.host, arguments.port, arguments.url, arguments.is_public, {resource_folder() / "web", folder.path}});
 
-    const std::filesystem::path path = arguments.world ? *arguments.world : default_world_path(folder.path);
+    const std::filesystem::path path = world_named_by(arguments);
     std::error_code is_missing;
     const bool is_new = std::filesystem::file_size(path, is_missing) == 0 || is_missing;
     WorldFile file(path, folder.starter);
@@ -75,7 +75,7 @@ int serve(const Arguments& arguments) {
     const std::string way_in = describe_way_in(keyring, server.addresses(), path);
     std::cout << describe_world(path, room.world(), is_new) << describe_reach(server.addresses(), arguments.is_public)
               << way_in << std::flush;
-    server.run(room, keyring);
+    server.run(room, keyring, path);
     print_notice("stopped; all that was answered is saved");
     return 0;
 }

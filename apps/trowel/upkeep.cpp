@@ -14,10 +14,6 @@
 namespace trowel::app {
 namespace {
 
-std::filesystem::path world_named_by(const Arguments& arguments) {
-    return arguments.world ? *arguments.world : default_world_path(find_game_folder(arguments.game));
-}
-
 std::string address_for_link(const Arguments& arguments, const Keyring& keyring) {
     if (arguments.url) {
         return checked_url(*arguments.url);

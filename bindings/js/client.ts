@@ -6,10 +6,12 @@ import type {
   Bounds,
   Control,
   Drawing,
+  DrawnObject,
   Handle,
   Keys,
   KeyTurn,
   Motion,
+  Parcel,
   PieceOptions,
   PieceToolState,
   Price,
@@ -157,8 +159,7 @@ export interface Client {
   judgePreview(): void;
 
   selectAll(): void;
-  /** Selects what an answer says was made. */
-  selectCreated(firstId: number, count: number): void;
+  selectedIds(): number[];
   deleteSelection(): Refusal | null;
   setProperties(changes: Partial<Properties>): Refusal | null;
   /** Moves, turns or resizes the selection, as the tool's handle on that axis would. */
@@ -191,8 +192,14 @@ export interface Client {
   suggestProperties(changes: Partial<Properties>): void;
   dropSuggestion(): void;
 
-  /** Has the room place a file's parts on free ground, at or behind a pixel. Gives the request's sequence number. */
-  dropFile(file: Uint8Array, x: number, y: number): number | Refusal;
+  /** Null if the bytes are no parcel. */
+  describeParcel(parcel: Uint8Array): Parcel | null;
+  /** Takes its objects in hand, as a ghost. */
+  holdParcel(parcel: Uint8Array): Refusal | null;
+  /** Places them at their own coordinates, and selects them. Gives the request's sequence number. */
+  placeParcel(parcel: Uint8Array): number | Refusal;
+  drawParcel(parcel: Uint8Array): DrawnObject[];
+
   setGuest(area: number, player: number, admitted: boolean): Refusal | null;
   /** Lets a player edit this player's protected parts, or no longer. */
   setTrust(player: number, trusted: boolean): Refusal | null;

@@ -74,8 +74,6 @@ export interface Answer {
   /** The request made `count` objects, whose ids run on from `firstId`. */
   firstId: number;
   count: number;
-  /** What was approximated or left out of a dropped file. */
-  warnings: string[];
 }
 
 /** An axis that is null is mixed, where it is read, and left alone, where it is set. */
@@ -199,6 +197,27 @@ export interface Instances {
 }
 
 export type Drawing = Instances[];
+
+/** Objects that a server has packed: those of a file that it has read, or those that are to be drawn into one. */
+export interface Parcel {
+  count: number;
+  hasPieces: boolean;
+  bounds: Bounds | null;
+  /** What was approximated or left out. */
+  warnings: string[];
+  /** Whether its coordinates are worth keeping. */
+  isPlace: boolean;
+  /** How many parts were not taken from each other root of a Roblox place. */
+  elsewhere: { name: string; count: number }[];
+}
+
+export interface DrawnObject {
+  /** A part's own, which may be empty, or a piece's kind's. */
+  name: string;
+  /** 0 for none. */
+  group: number;
+  drawing: Drawing;
+}
 
 /** All of one look in one region. One without instances is gone. */
 export interface Batch extends Instances {

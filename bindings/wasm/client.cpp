@@ -61,8 +61,7 @@ void Client::on_answer(Sequence sequence, const Answer& answer) {
     host_.call<void>("answered", sequence,
                      object_of({{"refusal", refusal_to_js(answer.refusal)},
                                 {"firstId", to_js(answer.created.first)},
-                                {"count", val(answer.created.count)},
-                                {"warnings", val::array(answer.warnings)}}));
+                                {"count", val(answer.created.count)}}));
 }
 
 void Client::on_changes(const Changes& changes) {
@@ -80,7 +79,7 @@ void Client::on_changes(const Changes& changes) {
 
 EMSCRIPTEN_BINDINGS(trowel) {
     emscripten::function("materialNames", &material_names);
-    emscripten::constant("maxFileBytes", max_import_bytes);
+    emscripten::constant("maxFileBytes", max_file_bytes);
     const ClientClass client("Client");
     client.constructor<val, double>()
         .function("connect", &connect)
@@ -88,6 +87,7 @@ EMSCRIPTEN_BINDINGS(trowel) {
         .function("receive", &receive);
     bind_input(client);
     bind_editing(client);
+    bind_parcels(client);
     bind_company(client);
     bind_motion(client);
     bind_showing(client);

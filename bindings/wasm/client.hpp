@@ -60,6 +60,8 @@ using ClientClass = emscripten::class_<Client>;
 void bind_input(const ClientClass& client);
 /// The methods that edit the selection.
 void bind_editing(const ClientClass& client);
+/// The methods for what comes from a file, or is to go into one.
+void bind_parcels(const ClientClass& client);
 /// The methods that have to do with other players.
 void bind_company(const ClientClass& client);
 /// The methods for characters, and for all else that moves by itself.

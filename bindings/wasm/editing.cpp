@@ -28,10 +28,6 @@ void select_everything(Client& client) {
     select_all(client.editor);
 }
 
-void select_created(Client& client, double first, std::uint32_t count) {
-    client.editor.select(IdRange{id_from_js(first), count}.ids());
-}
-
 val set_properties(Client& client, const val& changes) {
     const Result<Properties> properties = properties_from_js(changes);
     return properties ? submit(client, SetProperties{selected(client), *properties})
@@ -98,7 +94,6 @@ val hold_blueprint(Client& client, const std::string& name) {
 
 void bind_editing(const ClientClass& client) {
     client.function("selectAll", &select_everything)
-        .function("selectCreated", &select_created)
         .function("deleteSelection", &submit_for_selection<Demolish>)
         .function("group", &submit_for_selection<Group>)
         .function("ungroup", &submit_for_selection<Ungroup>)

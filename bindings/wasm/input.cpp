@@ -63,11 +63,6 @@ void set_cut(Client& client, const val& height) {
     client.editor.set_cut(is_height ? std::optional(height.as<double>()) : std::nullopt);
 }
 
-val drop_file(Client& client, const val& file, double x, double y) {
-    const Result<Sequence> sequence = client.replica.drop_file(bytes_of(file), client.editor.landing_at({x, y}));
-    return sequence ? val(*sequence) : client.refusal_to_js(sequence.refusal());
-}
-
 void bind_pointer_and_keys(const ClientClass& methods) {
     methods.function("setView", &set_view)
         .function(
@@ -104,9 +99,7 @@ void bind_tools(const ClientClass& methods) {
             "setVariant",
             +[](Client& client, const std::string& variant) { client.editor.pieces().set_variant(variant); })
         .function("setCut", &set_cut)
-        .function(
-            "judgePreview", +[](Client& client) { client.editor.judge_preview(); })
-        .function("dropFile", &drop_file);
+        .function("judgePreview", +[](Client& client) { client.editor.judge_preview(); });
 }
 
 }  // namespace

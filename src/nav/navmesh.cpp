@@ -1,6 +1,7 @@
 #include "nav/tiles.hpp"
 #include "nav/window.hpp"
 
+#include <trowel/geometry/contact.hpp>
 #include <trowel/world/surroundings.hpp>
 
 namespace trowel {
@@ -49,6 +50,15 @@ std::vector<Solid> obstacles_of(const World& world, const std::optional<Object>&
     return object && blocks_paths(*object, world.grid()) ? world.solids_of(*object) : std::vector<Solid>();
 }
 
+/// The mesh is made from surfaces, so it also covers the floor inside anything that is as large as a room.
+bool is_inside_something(const World& world, const Vec3& point) {
+    const Solid speck{.position = point, .size = Vec3{10 * touch_tolerance}};
+    return std::ranges::any_of(world.objects_near(bounds_of(speck)), [&](ObjectId id) {
+        return std::ranges::any_of(obstacles_of(world, world.object(id)),
+                                   [&](const Solid& solid) { return overlaps(speck, solid); });
+    });
+}
+
 }  // namespace
 
 struct Navmesh::Workings {
@@ -81,7 +91,8 @@ struct Navmesh::Workings {
     }
 
     /// The mesh is of floats, and only near the surfaces that it was made from.
-    void make_exact(const World& world, const Vec3& from, const Vec3& to, Path& path) const {
+    [[nodiscard]] std::optional<Path> made_exact(const World& world, const Vec3& from, const Vec3& to,
+                                                 Path path) const {
         const Surroundings surroundings(world);
         const double step = tiles.oven().physique().height / 4;
         for (Vec3& point : path) {
@@ -93,6 +104,8 @@ struct Navmesh::Workings {
             const std::optional<Hit> floor = surroundings.cast_ray({point + up * step, -up}, 2 * step);
             point = to_grain(floor ? floor->point : point);
         }
+        return is_inside_something(world, path.front() + up * (2 * step)) ? std::nullopt
+                                                                          : std::optional(std::move(path));
     }
 
     template <class Kind>
@@ -117,17 +130,14 @@ std::optional<Path> Navmesh::path(const World& world, const Vec3& from, const Ve
     const auto fresh = [&](const TileKey& key) { return &tiles.fresh(world, key); };
     std::optional<Path> path = workings_->search(from, to, widest_margin, fresh).path;
     tiles.trim();
-    if (path) {
-        workings_->make_exact(world, from, to, *path);
-    }
-    return path;
+    return path ? workings_->made_exact(world, from, to, std::move(*path)) : std::nullopt;
 }
 
 Navmesh::Search Navmesh::search(const World& world, const Vec3& from, const Vec3& to) {
     const auto as_baked = [&](const TileKey& key) { return workings_->tiles.find_or_queue(key); };
     Search search = workings_->search(from, to, widest_margin_in_haste, as_baked);
     if (search.path) {
-        workings_->make_exact(world, from, to, *search.path);
+        search.path = workings_->made_exact(world, from, to, std::move(*search.path));
     }
     return search;
 }

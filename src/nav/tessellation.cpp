@@ -29,9 +29,9 @@ public:
     }
 
     /// The corners go round it.
-    void add(const Vec3& first, const Vec3& second, const Vec3& third, const Vec3& fourth) {
-        add(first, second, third);
-        add(first, third, fourth);
+    void add(const Vec3& corner, const Vec3& next, const Vec3& opposite, const Vec3& last) {
+        add(corner, next, opposite);
+        add(corner, opposite, last);
     }
 
 private:

@@ -115,9 +115,9 @@ std::vector<Window::Footing> Window::corners_between(const Footing& start, const
     int count = 0;
     query_.findStraightPath(value_ptr(start.point), value_ptr(end.point), corridor.data(), length,
                             value_ptr(points.front()), nullptr, polygons.data(), &count, static_cast<int>(room));
-    std::vector<Footing> corners;
-    for (std::size_t index = 0; index < static_cast<std::size_t>(count); ++index) {
-        corners.push_back({polygons[index] != 0 ? polygons[index] : end.polygon, points[index]});
+    std::vector<Footing> corners(static_cast<std::size_t>(count));
+    for (std::size_t index = 0; index < corners.size(); ++index) {
+        corners[index] = {polygons[index] != 0 ? polygons[index] : end.polygon, points[index]};
     }
     return corners;
 }

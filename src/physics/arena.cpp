@@ -96,7 +96,8 @@ Arena::Movers::iterator Arena::fix(Movers::iterator mover) {
 void Arena::step(const World& world, Crew& crew) {
     bodies_.admit_newcomers();
     for (auto& [id, mover] : movers_) {
-        const auto is_in_patch = [&](const Bounds& rest) { return rest.meets(mover.patch.bounds); };
+        const Bounds& patch = mover.patch.bounds;
+        const auto is_in_patch = [&](const Bounds& rest) { return rest.meets(patch); };
         mover.is_patch_stale = mover.is_patch_stale || std::ranges::any_of(fresh_rests_, is_in_patch);
         if (bodies_.is_awake(mover.body)) {
             prepare(world, id, mover);

@@ -5,14 +5,14 @@
 namespace trowel {
 namespace {
 
-using AreaWrites = std::span<const Write<ObjectId, Area>>;
+using PlannedAreas = std::span<const Write<ObjectId, Area>>;
 
 bool is_near_on_map(const Bounds& first, const Bounds& second) {
     const Vec3 gap = glm::max(first.low - second.high, second.low - first.high);
     return std::max(gap.x, gap.z) <= touch_tolerance;
 }
 
-std::vector<AreaEntry> areas_near(const World& world, const Bounds& bounds, AreaWrites writes) {
+std::vector<AreaEntry> areas_near(const World& world, const Bounds& bounds, PlannedAreas writes) {
     std::vector<AreaEntry> areas = world.areas_near(bounds);
     if (writes.empty()) {
         return areas;
@@ -29,7 +29,7 @@ std::vector<AreaEntry> areas_near(const World& world, const Bounds& bounds, Area
     return areas;
 }
 
-Site site_of_part(const World& world, const Part& part, AreaWrites writes) {
+Site site_of_part(const World& world, const Part& part, PlannedAreas writes) {
     if (world.areas().empty() && writes.empty()) {
         return {.reaches_outside = true};
     }
@@ -43,7 +43,7 @@ Site site_of_part(const World& world, const Part& part, AreaWrites writes) {
     return site;
 }
 
-Site site_of_piece(const World& world, const Piece& piece, AreaWrites writes) {
+Site site_of_piece(const World& world, const Piece& piece, PlannedAreas writes) {
     const Lattice& lattice = world.lattice();
     const CellRange own = cells_of(piece.form, piece.placement);
     const Cell across = piece.form.slot == SlotKind::wall ? toward_edge(piece.placement.turns) : Cell{0};
@@ -66,7 +66,7 @@ Site site_of_piece(const World& world, const Piece& piece, AreaWrites writes) {
 
 }  // namespace
 
-Site site_of(const World& world, const Object& object, AreaWrites area_writes) {
+Site site_of(const World& world, const Object& object, PlannedAreas area_writes) {
     if (const auto* piece = std::get_if<Piece>(&object)) {
         return piece->storage ? Site() : site_of_piece(world, *piece, area_writes);
     }

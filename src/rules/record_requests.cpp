@@ -15,14 +15,21 @@ Refusal no_such_blueprint(const std::string& name) {
     return invalid("No such blueprint: " + name);
 }
 
-Result<Plan> plan(const Request& request, const SaveBlueprint& command) {
-    if (command.name.empty() || command.name.size() > max_name_bytes) {
+std::optional<Refusal> check_blueprint_name(const std::string& name) {
+    if (name.empty() || name.size() > max_name_bytes) {
         return invalid("A blueprint's name must be from 1 to 100 bytes");
     }
     // Two names must not look alike in a list.
     const auto is_control = [](char letter) { return static_cast<unsigned char>(letter) < ' '; };
-    if (command.name.front() == ' ' || command.name.back() == ' ' || std::ranges::any_of(command.name, is_control)) {
+    if (name.front() == ' ' || name.back() == ' ' || std::ranges::any_of(name, is_control)) {
         return invalid("A blueprint's name is one line, with no space at its ends");
+    }
+    return std::nullopt;
+}
+
+Result<Plan> plan(const Request& request, const SaveBlueprint& command) {
+    if (const auto refusal = check_blueprint_name(command.name)) {
+        return *refusal;
     }
     Result<Build> build = copy_of(request.world, command.ids);
     if (!build) {

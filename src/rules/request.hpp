@@ -55,11 +55,17 @@ struct Request {
 [[nodiscard]] Result<Plan> plan(const Request& request, const SaveBlueprint& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const RemoveBlueprint& command);
 
+// In restoring_requests.cpp.
+[[nodiscard]] Result<Plan> plan(const Request& request, const RestoreObject& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const RestoreArea& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const RestoreBlueprint& command);
+
 [[nodiscard]] inline Refusal invalid(std::string_view detail) {
     return Refusal(Reason::invalid, detail);
 }
 
 [[nodiscard]] std::optional<Refusal> check_count(std::uint64_t count);
+[[nodiscard]] std::optional<Refusal> check_blueprint_name(const std::string& name);
 /// Whether a world could hold the part where it is.
 [[nodiscard]] std::optional<Refusal> check_sound(const Part& part);
 

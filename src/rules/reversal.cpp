@@ -87,11 +87,6 @@ std::optional<Object> as_edited(std::optional<Object> object) {
     return object;
 }
 
-bool is_stored(const Object& object) {
-    const auto* piece = std::get_if<Piece>(&object);
-    return piece != nullptr && piece->storage;
-}
-
 Action action_of(const std::optional<Object>& before, const std::optional<Object>& after) {
     if (!after) {
         return Action::demolish;

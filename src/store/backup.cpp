@@ -1,28 +1,13 @@
 #include "store/checks.hpp"
+#include "store/flush.hpp"
 #include "store/schema.hpp"
 
 #include <trowel/store/world_file.hpp>
-
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
 
 namespace trowel {
 namespace {
 
 namespace fs = std::filesystem;
-
-void flush_to_disk(const fs::path& path) {
-    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    const int cause = descriptor >= 0 && fsync(descriptor) == 0 ? 0 : errno;
-    if (descriptor >= 0) {
-        close(descriptor);
-    }
-    if (cause != 0) {
-        throw std::runtime_error(std::generic_category().message(cause));
-    }
-}
 
 void check_destination(const fs::path& copy) {
     // A log that had lost its world would be taken for this one's.

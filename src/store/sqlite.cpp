@@ -29,6 +29,20 @@ Database::Database(const std::filesystem::path& path) {
     sqlite3_db_config(opened, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log ? 1 : 0, nullptr);
 }
 
+Database Database::copy_in_memory() const {
+    Database copy;
+    sqlite3* opened = nullptr;
+    sqlite3_open(":memory:", &opened);
+    copy.handle_.reset(opened);
+    sqlite3_backup* backup = sqlite3_backup_init(opened, "main", handle(), "main");
+    const bool is_whole = backup != nullptr && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
+    sqlite3_backup_finish(backup);
+    if (!is_whole) {
+        throw last_error(opened);
+    }
+    return copy;
+}
+
 void Database::accept() const {
     sqlite3_db_config(handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
 }

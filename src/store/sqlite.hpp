@@ -27,6 +27,8 @@ public:
     /// Of a file that exists. It waits a few seconds for another connection's write to end.
     explicit Database(const std::filesystem::path& path);
 
+    [[nodiscard]] Database copy_in_memory() const;
+
     /// Until this is called, a log that a crash has left is not folded into the file on closing.
     void accept() const;
     /// Whether the last failure was that another connection kept it from writing.
@@ -38,6 +40,8 @@ public:
     [[nodiscard]] sqlite3* handle() const { return handle_.get(); }
 
 private:
+    Database() = default;
+
     std::unique_ptr<sqlite3, decltype(&sqlite3_close)> handle_{nullptr, sqlite3_close};
 };
 

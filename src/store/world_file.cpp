@@ -16,7 +16,7 @@ namespace {
     throw WorldFileError("cannot open the world " + path.string() + ": " + cause.what());
 }
 
-const std::filesystem::path& checked(const std::filesystem::path& path) {
+std::filesystem::path checked(const std::filesystem::path& path) {
     check_before_opening(path);
     return path;
 }
@@ -111,6 +111,26 @@ void WorldFile::save(const Commit& commit, Done done) {
         failure = cause.what();
     }
     done(failure);
+}
+
+World read_world(const std::filesystem::path& path) {
+    try {
+        const sqlite::Database database(path);
+        database.execute("BEGIN");
+        const int format = format_of(database);
+        if (format == 0) {
+            throw sqlite::Error("it is empty");
+        }
+        check_pages(database);
+        if (format == present_format) {
+            return read_rows(database);
+        }
+        const sqlite::Database copy = database.copy_in_memory();
+        migrate(copy, format);
+        return read_rows(copy);
+    } catch (const std::runtime_error& cause) {
+        fail_to_open(path, cause);
+    }
 }
 
 }  // namespace trowel

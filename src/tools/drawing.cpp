@@ -38,18 +38,6 @@ void append_bays(const Part& part, Mat3 edges, const Vec3& center, std::vector<I
     }
 }
 
-/// A piece that has only a collider to show.
-constexpr Color bare_color = Color::from_rgb(0xC9B08A);
-
-std::vector<LookPart> look_of_collider(Piece piece, const Grid& grid, std::size_t fixed) {
-    piece.swing = 0;
-    std::vector<LookPart> parts;
-    for (const Solid& solid : grid.collider_of(piece)) {
-        parts.push_back({.part = {.solid = solid, .color = bare_color}, .is_fixed = parts.size() < fixed});
-    }
-    return parts;
-}
-
 }  // namespace
 
 void Drawing::add(const Part& part) {
@@ -71,26 +59,16 @@ void Drawing::add_swinging(const Piece& piece, const Grid& grid, double swing) {
         return;
     }
     const PieceKind* kind = grid.kind_named(piece.name);
-    const Variant* variant = kind != nullptr ? kind->variant_named(piece.variant) : nullptr;
-    const Pose pose = pose_of(piece, grid.lattice);
-    const std::optional<Hinge> hinge = kind != nullptr ? kind->hinge : std::nullopt;
-    const auto placed = [&](const Solid& solid, bool is_fixed) {
-        return pose.place(hinge && swing != 0 && !is_fixed ? hinge->swung(solid, swing) : solid);
-    };
-    if (kind != nullptr && kind->model) {
-        const Solid frame = placed({}, false);
-        const Part tinted{.color = variant != nullptr ? variant->tint : Color::from_rgb(0xFFFFFF)};
-        instances[{.model = piece.name}].push_back(
-            instance_of(tinted, frame.rotation.matrix(), frame.position - origin));
+    if (kind == nullptr || !kind->model) {
+        for (const Part& part : grid.parts_of(piece, swing)) {
+            add(part);
+        }
         return;
     }
-    const bool has_parts = kind != nullptr && !kind->parts.empty();
-    for (auto [part, is_tinted, is_fixed] :
-         has_parts ? kind->parts : look_of_collider(piece, grid, hinge ? hinge->fixed_colliders : 0)) {
-        part.solid = placed(part.solid, is_fixed);
-        part.color = is_tinted && variant != nullptr ? variant->tint : part.color;
-        add(part);
-    }
+    const Variant* variant = kind->variant_named(piece.variant);
+    const Part tinted{.color = variant != nullptr ? variant->tint : Color::from_rgb(0xFFFFFF)};
+    const Solid frame = pose_of(piece, grid.lattice).place(kind->hinge ? kind->hinge->swung({}, swing) : Solid());
+    instances[{.model = piece.name}].push_back(instance_of(tinted, frame.rotation.matrix(), frame.position - origin));
 }
 
 void Drawing::add(const Object& object, const Grid& grid) {

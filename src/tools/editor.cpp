@@ -226,11 +226,11 @@ void Editor::select_standing(std::vector<ObjectId> ids) {
 }
 
 Adjustment::Kind Editor::adjustment_kind() const {
-    using Kind = Adjustment::Kind;
     if (tool_ == Tool::resize) {
-        return selection_.ids().size() > 1 && settings_.resize_together ? Kind::scale : Kind::resize;
+        return selection_.ids().size() > 1 && settings_.resize_together ? Adjustment::Kind::scale
+                                                                        : Adjustment::Kind::resize;
     }
-    return tool_ == Tool::turn ? Kind::turn : Kind::move;
+    return tool_ == Tool::turn ? Adjustment::Kind::turn : Adjustment::Kind::move;
 }
 
 const std::optional<Frame>& Editor::frame() const {

@@ -35,12 +35,6 @@ std::optional<Pixel> Editor::aimed_pixel() const {
     return is_cursor_captured_ ? sight_.view.size() / 2.0 : pointer_;
 }
 
-Landing Editor::landing_at(const Pixel& pixel) const {
-    const Ray ray = sight_.view.ray_through(pixel);
-    const std::optional<Hit> hit = aim(pixel);
-    return {hit ? hit->point : ray.origin, ray.direction};
-}
-
 std::optional<Rectangle> Editor::rectangle() const {
     const auto* marquee = std::get_if<Marquee>(&gesture_);
     return marquee != nullptr ? std::optional(marquee->rectangle) : std::nullopt;

@@ -9,7 +9,7 @@ namespace {
 constexpr double min_face_width = 1e-4;
 
 /// The plane that a ghost lies on, in the world.
-struct Footing {
+struct Seat {
     Rotation rotation;  ///< The ghost's. One of its axes is along `normal`.
     Vec3 normal;
     Vec3 point;                    ///< Where the pointer is.
@@ -38,7 +38,7 @@ struct LocalHit {
     }
 };
 
-Footing footing_on_face(const LocalHit& hit, const HalfSpace& face) {
+Seat seat_on_face(const LocalHit& hit, const HalfSpace& face) {
     Few<Vec3, 8> corners;
     Vec3 sum{0};
     for (const Vec3& corner : hit.convex.corners()) {
@@ -73,7 +73,7 @@ Vec3 snapped_normal(const Vec3& normal, double radius, double increment) {
     return across;
 }
 
-Footing footing_on_curve(const LocalHit& hit, double increment) {
+Seat seat_on_curve(const LocalHit& hit, double increment) {
     const double radius = hit.convex.half.y;
     if (hit.convex.shape == Shape::ball) {
         const Vec3 normal = snapped_normal(hit.normal, radius, increment);
@@ -88,7 +88,7 @@ Footing footing_on_curve(const LocalHit& hit, double increment) {
             .middle = along_side(0)};
 }
 
-Footing footing_at(const Hit& hit, double increment) {
+Seat seat_at(const Hit& hit, double increment) {
     if (!hit.solid) {
         return {.rotation = Rotation::tilting_up_to(hit.normal),
                 .normal = hit.normal,
@@ -100,38 +100,37 @@ Footing footing_at(const Hit& hit, double increment) {
     const auto alignment = [&](const HalfSpace& face) { return glm::dot(face.normal, local.normal); };
     const HalfSpace* face = std::ranges::max_element(faces, {}, alignment);
     const bool is_flat = face != faces.end() && alignment(*face) > 0.5;
-    return is_flat ? footing_on_face(local, *face) : footing_on_curve(local, increment);
+    return is_flat ? seat_on_face(local, *face) : seat_on_curve(local, increment);
 }
 
 /// How far along `tangent` the ghost moves to put its edge on a step.
-double shift_to_step(const Footing& footing, const Vec3& corner, const Vec3& tangent, double half_width,
-                     double increment) {
-    const double room = footing.middle ? glm::dot(*footing.middle - corner, tangent) : 1;
+double shift_to_step(const Seat& seat, const Vec3& corner, const Vec3& tangent, double half_width, double increment) {
+    const double room = seat.middle ? glm::dot(*seat.middle - corner, tangent) : 1;
     // A cylinder's side is a line, with no width to step across.
     if (std::abs(room) < min_face_width) {
         return 0;
     }
     const double inward = room > 0 ? 1 : -1;
-    const double edge = inward * glm::dot(footing.point - corner, tangent) - half_width;
+    const double edge = inward * glm::dot(seat.point - corner, tangent) - half_width;
     return inward * (snapped(edge, increment) - edge);
 }
 
 }  // namespace
 
 Solid place_ghost(Solid ghost, const Hit& hit, double increment, const std::optional<Rotation>& facing) {
-    const Footing footing = footing_at(hit, increment);
-    ghost.rotation = footing.rotation;
+    const Seat seat = seat_at(hit, increment);
+    ghost.rotation = seat.rotation;
     if (facing) {
-        ghost.rotation = footing.rotation * (footing.rotation.inverse() * *facing).nearest_axis_aligned();
+        ghost.rotation = seat.rotation * (seat.rotation.inverse() * *facing).nearest_axis_aligned();
     }
     ghost.position = Vec3{0};
-    Vec3 position = footing.point + footing.normal * reach_of(ghost, -footing.normal);
+    Vec3 position = seat.point + seat.normal * reach_of(ghost, -seat.normal);
     const Mat3 axes = ghost.rotation.matrix();
     const Vec3 half = filled_size(ghost) * 0.5;
-    const int upright = longest_axis(footing.normal * axes);
+    const int upright = longest_axis(seat.normal * axes);
     for (const int axis : {(upright + 1) % 3, (upright + 2) % 3}) {
-        if (footing.corner) {
-            position += axes[axis] * shift_to_step(footing, *footing.corner, axes[axis], half[axis], increment);
+        if (seat.corner) {
+            position += axes[axis] * shift_to_step(seat, *seat.corner, axes[axis], half[axis], increment);
         }
     }
     ghost.position = to_grain(position);

@@ -11,6 +11,18 @@ const Named* find_named(const std::vector<Named>& list, std::string_view name) {
     return found == list.end() ? nullptr : &*found;
 }
 
+/// A piece that has only a collider to show.
+constexpr Color bare_color = Color::from_rgb(0xC9B08A);
+
+std::vector<LookPart> look_of_collider(Piece piece, const Grid& grid, std::size_t fixed) {
+    piece.swing = 0;
+    std::vector<LookPart> parts;
+    for (const Solid& solid : grid.collider_of(piece)) {
+        parts.push_back({.part = {.solid = solid, .color = bare_color}, .is_fixed = parts.size() < fixed});
+    }
+    return parts;
+}
+
 }  // namespace
 
 const Variant* PieceKind::variant_named(std::string_view variant) const {
@@ -31,6 +43,22 @@ std::vector<Solid> Grid::collider_of(const Piece& piece) const {
         }
     }
     return collider;
+}
+
+std::vector<Part> Grid::parts_of(const Piece& piece, double swing) const {
+    const PieceKind* kind = kind_named(piece.name);
+    const Variant* variant = kind != nullptr ? kind->variant_named(piece.variant) : nullptr;
+    const std::optional<Hinge> hinge = kind != nullptr ? kind->hinge : std::nullopt;
+    const bool has_parts = kind != nullptr && !kind->parts.empty();
+    const Pose pose = pose_of(piece, lattice);
+    std::vector<Part> parts;
+    for (auto [part, is_tinted, is_fixed] :
+         has_parts ? kind->parts : look_of_collider(piece, *this, hinge ? hinge->fixed_colliders : 0)) {
+        part.solid = pose.place(hinge && swing != 0 && !is_fixed ? hinge->swung(part.solid, swing) : part.solid);
+        part.color = is_tinted && variant != nullptr ? variant->tint : part.color;
+        parts.push_back(std::move(part));
+    }
+    return parts;
 }
 
 bool is_door(const Object& object, const Grid& grid) {

@@ -133,7 +133,15 @@ private:
         const double inch = toehold * physique_.radius;
         const Vec3 beyond_rim = feet - glm::normalize(level(contact->normal)) * (physique_.radius + inch / 2);
         const std::optional<Hit> under = obstacles_.cast_ray({beyond_rim + up * inch, -up}, 2 * inch);
-        return under && under->distance > 0 && under->normal.y >= walker_.least_upright_;
+        return (under && under->distance > 0 && under->normal.y >= walker_.least_upright_) ||
+               is_below_crest(feet, contact->normal);
+    }
+
+    /// Whether a steep side has its top within a step, as a pipe's or a low ridge's has. So those are walked over.
+    [[nodiscard]] bool is_below_crest(const Vec3& feet, const Vec3& normal) const {
+        const Vec3 ahead = feet - glm::normalize(level(normal)) * physique_.radius;
+        const double lift = obstacles_.distance_to_free(walker_.body_, ahead, up, physique_.step_height).value_or(0);
+        return lift > 0 && is_floor(sweep(ahead + up * lift, -up, lift));
     }
 
     /// Through what it overlaps, and nothing else: or a block dropped on it would push it through a wall. With no such

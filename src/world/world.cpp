@@ -280,8 +280,8 @@ std::vector<Write<TraitKey, Trait>> World::written_traits(const Holder& holder) 
 }
 
 PlayerId World::player_named(std::string_view name) const {
-    const auto found = std::ranges::find_if(players_, [&](const auto& entry) { return entry.second.name == name; });
-    return found == players_.end() ? PlayerId::none : found->first;
+    const auto found = players_by_name_.find(name);
+    return found == players_by_name_.end() ? PlayerId::none : found->second;
 }
 
 Writes World::contents() const {

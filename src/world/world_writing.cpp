@@ -63,7 +63,16 @@ void World::set_character(PlayerId player, const std::optional<Vec3>& feet) {
 }
 
 void World::write(const Writes& writes, Changes& changes) {
+    const std::size_t earlier_players = changes.players.size();
     write_map(players_, writes.players, changes.players);
+    for (const auto& [id, before, after] : std::span(changes.players).subspan(earlier_players)) {
+        if (before && player_named(before->name) == id) {
+            players_by_name_.erase(before->name);
+        }
+        if (after) {
+            players_by_name_.insert_or_assign(after->name, id);
+        }
+    }
     const std::size_t earlier_parts = changes.parts.size();
     write_objects(*parts_, writes.parts, changes.parts, counts_by_placer_, *groups_);
     for (const auto& [id, before, after] : std::span(changes.parts).subspan(earlier_parts)) {
@@ -99,6 +108,7 @@ void World::reserve_id(ObjectId id) {
 }
 
 void WorldLoader::add(PlayerId id, Player player) {
+    world_.players_by_name_.emplace(player.name, id);
     world_.players_.emplace(id, std::move(player));
 }
 

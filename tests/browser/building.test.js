@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { launch, Tab } from "../support/browser.js";
-import { scratch, serve, shared } from "../support/program.js";
-import { hut } from "../support/roblox.js";
+import { serve, shared } from "../support/program.js";
 import { openSandbox, view } from "../support/sandbox.js";
 
 const browser = await launch();
@@ -101,24 +99,6 @@ test("Escape abandons a drag, and so does letting go over the toolbar", async (t
   assert.deepEqual((await saved(2))[1].position, [0, 1, 0]);
 });
 
-test("a dropped file lands on the ground, selected, and a cut-off one gets a message", async (t) => {
-  const { tab, saved } = await sandbox(t, []);
-  const [whole, cutOff] = [scratch(t, "hut.rbxm"), scratch(t, "<b>half.rbxm")];
-  writeFileSync(whole, hut);
-  writeFileSync(cutOff, hut.subarray(0, hut.length / 2));
-
-  await tab.dropFile(cutOff, [0, 0, 0]);
-  await tab.shows("Could not import <b>half.rbxm", "0 parts");
-  assert.match(await tab.page.locator(".toast").innerText(), /cut off/);
-  await tab.dropFile(whole, [-3, 0, 4]);
-  await tab.shows("Imported 2 parts from hut.rbxm", "2 selected");
-  const placed = (await saved(2)).map((part) => [part.shape, part.position]);
-  assert.deepEqual(placed, [
-    ["block", [-3, 2, 4]],
-    ["wedge", [-3, 5, 4]],
-  ]);
-});
-
 test("a second tab sees each edit, and both go on after the server is killed and started again", async (t) => {
   const { world, server, tab } = await sandbox(t, [{ position: [0, 1, 0], color: "#ff0000" }]);
   const second = await Tab.open(t, browser, server, { view });
@@ -152,16 +132,17 @@ test("a second tab sees each edit, and both go on after the server is killed and
 const castle = shared("roblox/builds/eagles-castle.rbxl");
 
 test("a real castle is dropped, and dragged whole on top of another build", { skip: castle.skip }, async (t) => {
-  const tower = { position: [0, 10, 0], size: [40, 20, 40] };
-  const overview = [0, 500, 300, 0, 0, -100];
-  const { server, tab, saved } = await sandbox(t, [tower], { view: overview, viewport: { width: 700, height: 500 } });
-  await tab.viewAfter(() => tab.dropFile(castle.path, [0, 0, -220]));
+  const tower = { position: [0, 100, -220], size: [40, 200, 40] };
+  const overview = [0, 700, 300, 0, 0, -100];
+  const { server, tab, saved } = await sandbox(t, [tower], { view: overview, viewport: { width: 1000, height: 640 } });
+  await tab.dropFile(castle.path, [0, 0, 0]);
+  await tab.viewAfter(() => tab.button("Keep its coordinates").click());
   await tab.shows("7,821 parts", "7,820 selected");
   await tab.page.goto(`${server.url}#view=${overview}`);
   await tab.settle();
-  await tab.drag(tab.pixelOf([0, 20, -220]), tab.pixelOf([0, 20, 0]));
+  await tab.drag(tab.pixelOf([-66, 100, 93]), tab.pixelOf([0, 200, -220]));
 
   const parts = (await saved(7821)).slice(1);
   assert.ok(parts.filter((part) => part.shape === "wedge").length > 100);
-  assert.ok(parts.every((part) => part.position[1] > 20 && part.position[2] > -200));
+  assert.ok(parts.every((part) => part.position[1] > 100 && part.position[2] < 0));
 });

@@ -3,7 +3,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { launch, Tab } from "../support/browser.js";
-import { root, run, scratch, serve, shared } from "../support/program.js";
+import { quietClaims, root, run, scratch, serve, shared } from "../support/program.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -26,15 +26,15 @@ test("the island's treasury buys a palm for a hillside, and its yard is closed",
 });
 
 test("the claims' road takes posts and nothing else", async (t) => {
-  const server = await serve(t, scratch(t, "claims.world"), { game: "claims" });
+  const server = await serve(t, scratch(t, "claims.world"), { game: quietClaims(t) });
   const tab = await Tab.open(t, browser, server, { view: [-2, 11, 16, -8, 0, -2], viewport });
   await tab.page.keyboard.press("b");
   await tab.button(/^Chest/).click();
-  await tab.pointAt([1, 0, 1]);
+  await tab.pointAt([1, 0, -1]);
   await tab.shows("Posts only on the road");
   await tab.keepScreenshot("claims");
   await tab.button(/^Post/).click();
-  await tab.click([1, 0, 1]);
+  await tab.click([1, 0, -1]);
   await tab.shows("296 timber");
 });
 

@@ -20,7 +20,7 @@ async function tabFacing(t, parts, { height, pixelsAUnit }) {
   assert.ok(answers.every(({ ok }) => ok));
   const distance = viewport.height / 2 / pixelsAUnit / Math.tan((25 * Math.PI) / 180);
   const view = [0, height, distance, 0, height, 0];
-  const tab = await Tab.open(t, browser, await serve(t, world), { view, viewport });
+  const tab = await Tab.open(t, browser, await serve(t, world), { view, viewport, deviceScaleFactor: 1 });
   await tab.page.locator("body > div").evaluate((overlay) => overlay.toggleAttribute("hidden"));
   return tab;
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launch, Tab } from "../support/browser.js";
-import { objectsIn, run, scratch, serve } from "../support/program.js";
+import { objectsIn, quietClaims, run, scratch, serve } from "../support/program.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -10,7 +10,9 @@ const desk = { view: [2, 13, 13, 2, 0, 4], viewport: { width: 900, height: 680 }
 const phone = { view: [1, 19, 18, 1, 0, 5], viewport: { width: 390, height: 780 }, touch: true };
 
 /** Serves a world that the script has made, and opens a tab on it with the palette out. */
-async function play(t, game, script, options = desk) {
+async function play(t, name, script, options = desk) {
+  // The character stands behind where the tests build.
+  const game = name === "claims" ? quietClaims(t, { spawn: [2, 0, -3] }) : name;
   const world = scratch(t, "pieces.world");
   assert.ok(run(script, world, game).every((answer) => answer.ok));
   const server = await serve(t, world, { game });

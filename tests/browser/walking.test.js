@@ -1,24 +1,16 @@
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { launch, Tab } from "../support/browser.js";
-import { objectsIn, root, run, scratch, serve } from "../support/program.js";
+import { objectsIn, quietClaims, run, scratch, serve } from "../support/program.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-/** The claims, with no villagers to keep the page drawing, a short reach, and the spawn before the cabin's door. */
+/** With a short reach, and the spawn before the cabin's door. */
 function homestead(t) {
-  const game = scratch(t, "homestead");
-  cpSync(join(root, "games", "claims"), game, { recursive: true });
-  const file = join(game, "game.toml");
-  const text = readFileSync(file, "utf8")
-    .replace(/^count = .*/m, "count = 0")
-    .replace(/^spawn = .*/m, "spawn = [1, 0, 7]")
-    .replace(/^outside = .*/m, 'outside = "private"')
-    .replace(/^reach = .*/m, "reach = 4");
-  writeFileSync(file, text);
+  const game = quietClaims(t, { spawn: [1, 0, 7], outside: "private", reach: 4 });
   const place = (piece, cell, turns = 0) => JSON.stringify({ op: "place", piece, cell, turns });
   const cabin = [0, -1, -2].flatMap((z) => [
     ...[place("floor", [0, 0, z]), place("roof", [0, 1, z])],

@@ -8,8 +8,7 @@
 namespace trowel::test {
 namespace {
 
-constexpr Vec3 east{1, 0, 0};
-constexpr double frame = 0.05;
+constexpr double frame_seconds = 0.05;
 
 Game with_reach() {
     Game game = village();
@@ -24,8 +23,8 @@ protected:
 
     /// Ann walks, while both pages and the room keep up with each other.
     void pass(double seconds, const Vec3& way = Vec3{0}) {
-        for (int count = 0; count < std::lround(seconds / frame); ++count) {
-            predict(frame, way);
+        for (int count = 0; count < std::lround(seconds / frame_seconds); ++count) {
+            predict(frame_seconds, way);
             exchange();
         }
     }
@@ -39,7 +38,7 @@ protected:
         anns.deliver_to_room();
         bobs.deliver_to_room();
         store.finish_all();
-        tick(room, frame);
+        tick(room, frame_seconds);
         anns.deliver_to_page();
         bobs.deliver_to_page();
     }
@@ -78,13 +77,13 @@ TEST_F(OnFoot, APageMovesAtOnceAndTheRoomArrivesAtTheSameBits) {
 TEST_F(OnFoot, LagPullsNobodyBack) {
     double furthest = seen_by(anns).x;
     for (int count = 1; count <= 60; ++count) {
-        predict(frame, east);
-        tick(room, frame);
+        predict(frame_seconds, east);
+        tick(room, frame_seconds);
         if (count % 6 == 0) {
             anns.deliver_to_page();
             anns.deliver_to_room();
         }
-        ASSERT_NEAR(seen_by(anns).x, furthest += 4.8 * frame, 1e-6);
+        ASSERT_NEAR(seen_by(anns).x, furthest += 4.8 * frame_seconds, 1e-6);
     }
 }
 
@@ -127,7 +126,7 @@ TEST_F(OnFoot, APageThatSendsStridesWithoutPauseGoesNoFasterThanTime) {
     for (int count = 0; count < 200; ++count) {
         anns.outbox.push_back(wire::encode(wire::Walk{std::vector(30, Stride{127, 0})}));
         anns.deliver_to_room();
-        tick(room, frame);
+        tick(room, frame_seconds);
     }
     EXPECT_NEAR(in_room().x, -5 + 4.8 * 10.75, 1);
 }
@@ -176,13 +175,13 @@ TEST_F(OnFoot, OthersAreDrawnAtAnEvenPace) {
     double last = 0;
     for (int count = 0; count < 90; ++count) {
         if (count % 3 == 0) {
-            pass(frame, east);
+            pass(frame_seconds, east);
         }
-        animator.advance(bobs.replica.world(), frame / 3, bob, std::nullopt);
+        animator.advance(bobs.replica.world(), frame_seconds / 3, bob, std::nullopt);
         const double step = animator.figures().at(0).feet.x - last;
         last += step;
         if (count > 30) {
-            ASSERT_NEAR(step, 4.8 * frame / 3, 0.005);
+            ASSERT_NEAR(step, 4.8 * frame_seconds / 3, 0.005);
         }
     }
     EXPECT_TRUE(is_near(animator.figures().at(0).facing, east, 0.01));

@@ -189,12 +189,21 @@ TEST_F(Distrust, TheLargestCommandFitsAMessage) {
 }
 
 TEST_F(Distrust, AVisitorCanSendLittle) {
-    Page visitor(room, join("cat", Role::visitor));
+    const PlayerId cat = join("cat");
+    Page visitor(room, cat);
     settle({&visitor});
-    EXPECT_TRUE(visitor.replica.drop_file(Bytes(3), {}));
-    EXPECT_TRUE(visitor.replica.drop_file(Bytes(2'000'000), {}));
+    PlaceParts large;
+    for (int index = 0; index < 20'000; ++index) {
+        large.parts.push_back({.name = std::string(max_name_bytes, index % 2 == 0 ? 'a' : 'b')});
+    }
+    EXPECT_FALSE(visitor.replica.submit(large));
+    visitor.cut_off();
+    // Their role changes before it arrives, so it is sent again without its contents.
+    join("cat", Role::visitor);
+    visitor.connect();
     settle({&visitor});
-    EXPECT_EQ(count_refused(visitor, Reason::not_allowed), 2U);
+    settle({&visitor});
+    EXPECT_EQ(count_refused(visitor, Reason::not_allowed), 1U);
     EXPECT_FALSE(visitor.link.closed);
     visitor.outbox.push_back(wire::encode(wire::Request{3, 3, Bytes(2'000'000)}));
     settle({&visitor});

@@ -14,8 +14,8 @@ Vec3 drag_cube(const std::vector<Solid>& solids, const Ray& pointer, const DragO
     return start + Dragger::grab(world, {add(world, block(start))}, start + up).value().follow(pointer, options);
 }
 
-constexpr Solid roof{.position = {0, 4.1, 0}, .size = {10, 0.2, 10}};
-constexpr Solid wall{.position = {5.5, 5, 0}, .size = {1, 10, 10}};
+constexpr Solid thin_roof{.position = {0, 4.1, 0}, .size = {10, 0.2, 10}};
+constexpr Solid east_wall{.position = {5.5, 5, 0}, .size = {1, 10, 10}};
 
 }  // namespace
 
@@ -25,8 +25,8 @@ TEST(Dragger, TheOffsetMovesInStepsOfTheIncrement) {
 }
 
 TEST(Dragger, LandsUnderARoofWhenTheFloorThereIsAimedAt) {
-    EXPECT_TRUE(is_near(drag_cube({roof}, ray_toward({20, 3, 0}, {0, 0, 0})), {0, 1, 0}));
-    EXPECT_TRUE(is_near(drag_cube({roof}, down_onto(0, 0)), {0, 5.2, 0}));
+    EXPECT_TRUE(is_near(drag_cube({thin_roof}, ray_toward({20, 3, 0}, {0, 0, 0})), {0, 1, 0}));
+    EXPECT_TRUE(is_near(drag_cube({thin_roof}, down_onto(0, 0)), {0, 5.2, 0}));
 }
 
 TEST(Dragger, RisesToTheFirstGapThatFits) {
@@ -37,21 +37,21 @@ TEST(Dragger, RisesToTheFirstGapThatFits) {
 
 TEST(Dragger, AimedLowAtAWallItStandsOnTheGroundAgainstIt) {
     const Ray low{{0, 0.5, 0}, {1, 0, 0}};
-    EXPECT_TRUE(is_near(drag_cube({wall}, low), {4, 1, 0}));
+    EXPECT_TRUE(is_near(drag_cube({east_wall}, low), {4, 1, 0}));
     const Solid platform = block({0, 1, 0}, {10, 2, 10});
-    EXPECT_TRUE(is_near(drag_cube({wall, platform}, {{0, 2.5, 0}, {1, 0, 0}}), {4, 3, 0}));
+    EXPECT_TRUE(is_near(drag_cube({east_wall, platform}, {{0, 2.5, 0}, {1, 0, 0}}), {4, 3, 0}));
 }
 
 TEST(Dragger, ClingsToAWallAndStandsOffWhatSticksOutOfIt) {
     const Ray high{{0, 7.1, 0.2}, {1, 0, 0}};
-    EXPECT_TRUE(is_near(drag_cube({wall}, high), {4, 6, 0}));
-    EXPECT_TRUE(is_near(drag_cube({wall, block({4.75, 6, 0}, {0.5, 0.5, 0.5})}, high), {3.5, 6, 0}));
-    EXPECT_TRUE(is_near(drag_cube({wall, block({2.5, 6, 0}, {5, 0.5, 0.5})}, high), {4, 7.25, 0}));
+    EXPECT_TRUE(is_near(drag_cube({east_wall}, high), {4, 6, 0}));
+    EXPECT_TRUE(is_near(drag_cube({east_wall, block({4.75, 6, 0}, {0.5, 0.5, 0.5})}, high), {3.5, 6, 0}));
+    EXPECT_TRUE(is_near(drag_cube({east_wall, block({2.5, 6, 0}, {5, 0.5, 0.5})}, high), {4, 7.25, 0}));
 }
 
 TEST(Dragger, HangsFromACeilingUnlessThereIsNoRoom) {
-    EXPECT_TRUE(is_near(drag_cube({roof}, {{1, 1, 1}, up}), {1, 3, 1}));
-    EXPECT_TRUE(is_near(drag_cube({moved(roof, -2.5 * up)}, {{1, 1, 1}, up}), {1, 2.7, 1}));
+    EXPECT_TRUE(is_near(drag_cube({thin_roof}, {{1, 1, 1}, up}), {1, 3, 1}));
+    EXPECT_TRUE(is_near(drag_cube({moved(thin_roof, -2.5 * up)}, {{1, 1, 1}, up}), {1, 2.7, 1}));
 }
 
 TEST(Dragger, OnASlopeItKeepsToTheGrid) {

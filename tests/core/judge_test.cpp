@@ -1,7 +1,5 @@
 #include "yard.hpp"
 
-#include <trowel/rules/import.hpp>
-
 namespace trowel::test {
 namespace {
 
@@ -129,16 +127,6 @@ TEST_F(Judge, TheEarlierStepRefusesFirst) {
 
 TEST(Refusal, ALongDetailIsCutBetweenCharacters) {
     EXPECT_EQ(Refusal(Reason::invalid, std::string(63, 'x') + "éé").detail, std::string(63, 'x') + "é");
-}
-
-TEST(Landing, ABuildStandsOnTheGroundBesideWhatIsThere) {
-    World world;
-    std::vector<Part> parts{{.solid = block({500, 90.5, 500})}, {.solid = block({504, 92.5, 500})}};
-    land(parts, world, {{10.2, 0, 0}});
-    EXPECT_TRUE(is_near(parts[0].solid.position, {8, 1, 0}));
-    add(world, block({10, 1, 0}, {2, 2, 20}));
-    land(parts, world, {{10, 0, 0}, {0, -1, 1}});
-    EXPECT_TRUE(is_near(parts[1].solid.position, {12, 3, 15}));
 }
 
 }  // namespace trowel::test

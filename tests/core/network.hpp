@@ -158,8 +158,7 @@ private:
 
 class Network : public testing::Test {
 protected:
-    explicit Network(Game game = {})
-        : room(World(), {.game = std::move(game), .store = &store, .read_file = read_file}) {}
+    explicit Network(Game game = {}) : room(World(), {.game = std::move(game), .store = &store}) {}
 
     PlayerId join(const std::string& name, Role role = Role::owner) {
         room.submit(Actor::game(), Join{{name, role}}, {});
@@ -185,12 +184,6 @@ protected:
         store.finish_all();
         EXPECT_FALSE(answer.refusal);
         return answer.created;
-    }
-
-    /// A file is as many parts as it has bytes.
-    static void read_file(ByteView file, const std::function<void(Result<Import>)>& done) {
-        done(file.empty() ? Result<Import>(Refusal(Reason::invalid, "Empty"))
-                          : Import{std::vector<Part>(file.size()), {"A warning"}});
     }
 
     ManualStore store;

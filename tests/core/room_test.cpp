@@ -121,38 +121,6 @@ TEST_F(Network, TheRoomHasTheLastWord) {
     EXPECT_EQ(ann.replica.check(place_at(0)).value().reason, Reason::not_allowed);
 }
 
-TEST_F(Network, ADroppedFileIsOneCommand) {
-    Page ann(room, join("ann"));
-    settle({&ann});
-    EXPECT_TRUE(ann.replica.drop_file(Bytes(3), {{7, 0, 7}}));
-    EXPECT_TRUE(ann.replica.drop_file({}, {}));
-    settle({&ann});
-    EXPECT_EQ(ann.answers.at(0).created.count, 3U);
-    EXPECT_EQ(ann.answers.at(0).warnings, std::vector<std::string>{"A warning"});
-    EXPECT_EQ(ann.answers.at(1).refusal, Refusal(Reason::invalid, "Empty"));
-    EXPECT_EQ(ann.replica.world().solid(ObjectId{3}), block({7, 1, 7}));
-}
-
-TEST_F(Network, AFileThatIsBeingReadHoldsUpOnlyItsOwnPage) {
-    std::function<void(Result<Import>)> finish_reading;
-    Room match(World(), {.read_file = [&](ByteView /*file*/, auto done) { finish_reading = std::move(done); }});
-    match.submit(Actor::game(), Join{{"ann"}}, {});
-    Page importer(match, PlayerId{1});
-    Page builder(match, PlayerId{1});
-    settle({&importer, &builder});
-    EXPECT_TRUE(importer.replica.drop_file(Bytes(3), {}));
-    importer.replica.submit(place_at(50));
-    builder.replica.submit(place_at(-50));
-    settle({&importer, &builder});
-    EXPECT_EQ(importer.answers.size(), 0U);
-    EXPECT_EQ(builder.answers.size(), 1U);
-    EXPECT_FALSE(match.is_settled());
-    finish_reading(Import{{Part(), Part()}});
-    settle({&importer});
-    EXPECT_EQ(importer.answers.at(0).created.first, ObjectId{2});
-    EXPECT_EQ(importer.answers.at(1).created.first, ObjectId{4});
-}
-
 TEST_F(Network, AShutRoomSavesAndAnswersWhatHasArrivedAndThenHangsUp) {
     Page ann(room, join("ann"));
     settle({&ann});
@@ -185,7 +153,7 @@ TEST(Histories, TheLargestGivesWayWhenAllAreTooLarge) {
 
 TEST(Messages, KeepEveryPropertyAndAreRefusedWhenCutShort) {
     Random random(1);
-    wire::Update update{.receipts = {{7, {Refusal(Reason::blocked, "Here"), {ObjectId{4}, 2}, {"Note"}}}}};
+    wire::Update update{.receipts = {{7, {Refusal(Reason::blocked, "Here"), {ObjectId{4}, 2}, {ObjectId{4}}}}}};
     World world;
     for (std::uint64_t id = 1; id < 20; ++id) {
         const Part part{random.solid(100'000),

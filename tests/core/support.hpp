@@ -28,6 +28,8 @@ inline std::ostream& operator<<(std::ostream& stream, const Refusal& refusal) {
 
 namespace test {
 
+inline constexpr Vec3 east{1, 0, 0};
+
 using scenes::Random;
 
 /// How many cases a property test tries. The slow suite multiplies it with `TROWEL_EFFORT`.

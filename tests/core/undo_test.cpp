@@ -86,8 +86,8 @@ TEST_F(Undoing, AnySequenceIsUndoneToTheSameWorldAndRedoneToTheSameEnd) {
         }
         EXPECT_EQ(timber(ann), 100);
     }
-    // All but the three about players, undo, redo, use and the game's own five.
-    EXPECT_EQ(kinds_done.size(), std::variant_size_v<Command> - 11);
+    // All but the three about players, undo, redo, use and the game's own eight.
+    EXPECT_EQ(kinds_done.size(), std::variant_size_v<Command> - 14);
 }
 
 TEST_F(Undoing, AChestThatSpilledItsCoinsTakesThemBack) {

@@ -5,8 +5,6 @@
 namespace trowel::test {
 namespace {
 
-constexpr Vec3 east{1, 0, 0};
-
 class Walking : public Yard {
 protected:
     Walking() {
@@ -71,6 +69,16 @@ TEST_F(Walking, ClimbsARampButNotASteeperSlope) {
     EXPECT_TRUE(is_near(walk({0, 0, 1}, 1.5), {0, 4, 7.2}, 0.1));
     stand({10, 0, 0});
     EXPECT_LT(walk({0, 0, 1}, 3).y, 0.01);
+}
+
+TEST_F(Walking, StepsOverLowThingsThatAreRoundOrSteep) {
+    add(world, {Shape::wedge, {0, 0.1, 2}, {60, 0.2, 0.1}});
+    add(world, {Shape::cylinder, {0, 0.2, 4}, {60, 0.4, 0.4}});
+    add(world, {Shape::ball, {0, 0.2, 6}, Vec3{0.4}});
+    add(world, {Shape::cylinder, {0, 0, 8}, {60, 0.4, 0.4}});
+    add(world, {Shape::cylinder, {0, 1, 12}, {60, 2, 2}});
+    EXPECT_TRUE(is_near(walk({0, 0, 1}, 5), {0, 0, 11 - physique.radius}, 0.02));
+    EXPECT_NEAR(highest, 0.4, 0.01);
 }
 
 TEST_F(Walking, StepsOntoARampFromItsSide) {

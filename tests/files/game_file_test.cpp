@@ -6,7 +6,7 @@ namespace trowel::test {
 namespace {
 
 GameReading reading_of(const std::filesystem::path& path) {
-    const std::vector<std::uint8_t> bytes = scenes::read_bytes(path);
+    const std::string bytes = scenes::read_bytes(path);
     return read_game_file(std::string(bytes.begin(), bytes.end()));
 }
 

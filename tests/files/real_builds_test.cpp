@@ -1,5 +1,6 @@
 #include "../core/support.hpp"
 #include "formats/roblox/document.hpp"
+#include "formats/roblox/tables.hpp"
 
 #include <trowel/formats/roblox.hpp>
 
@@ -27,15 +28,39 @@ Vec3 vector_of(const nlohmann::json& value) {
 }
 
 /// The other readers take no account of mesh children.
-std::vector<Part> parts_without_meshes(const std::vector<std::uint8_t>& bytes) {
-    roblox::Document document = roblox::read_binary(bytes);
+Import without_meshes(const std::string& file, const std::string& from) {
+    roblox::Document document = file.starts_with("<roblox!") ? roblox::read_binary(file) : roblox::read_xml(file);
     for (std::string& name : document.class_names) {
         name = name.ends_with("Mesh") ? "Folder" : name;
     }
-    return roblox::collect_parts(document).parts;
+    return roblox::collect_parts(document, {true, from});
+}
+
+void expect_sample(const std::vector<Part>& parts, const nlohmann::json& sample) {
+    const auto is_it = [&](const Part& part) {
+        const Mat3 axes = part.solid.rotation.matrix();
+        bool is_turned_alike = true;
+        for (int entry = 0; entry < 9; ++entry) {
+            const double expected = sample["rotation"][static_cast<std::size_t>(entry)];
+            is_turned_alike = is_turned_alike && std::abs(axes[entry % 3][entry / 3] - expected) < 1e-5;
+        }
+        return is_turned_alike && part.name == sample["name"].get<std::string>() &&
+               is_near(part.solid.position, vector_of(sample["position"]), 1e-4) &&
+               is_near(part.solid.size, vector_of(sample["size"]), 1e-4) &&
+               Vec3(part.color.red, part.color.green, part.color.blue) == vector_of(sample["color"]) &&
+               roblox::number_of(part.material) == sample["material"] && part.anchored == sample["anchored"] &&
+               part.collides == sample["can_collide"] &&
+               std::abs(part.transparency - sample["transparency"].get<double>()) < 1e-6 &&
+               std::abs(part.reflectance - sample["reflectance"].get<double>()) < 1e-6;
+    };
+    EXPECT_TRUE(std::ranges::any_of(parts, is_it)) << sample;
 }
 
 void expect_summary(const std::vector<Part>& parts, const nlohmann::json& expected) {
+    ASSERT_EQ(parts.size(), expected["parts"]);
+    if (parts.empty()) {
+        return;
+    }
     Vec3 positions{0};
     Vec3 sizes{0};
     Vec3 colors{0};
@@ -52,6 +77,11 @@ void expect_summary(const std::vector<Part>& parts, const nlohmann::json& expect
     EXPECT_TRUE(is_near(bounds.low, vector_of(expected["bounds"]["min"]), 0.002));
     EXPECT_TRUE(is_near(bounds.high, vector_of(expected["bounds"]["max"]), 0.002));
     EXPECT_EQ(std::ranges::count_if(parts, &Part::anchored), expected["anchored"]);
+    for (const auto& [number, count] : expected["by_material"].items()) {
+        EXPECT_EQ(std::ranges::count(parts, std::stoul(number),
+                                     [](const Part& part) { return roblox::number_of(part.material); }),
+                  count);
+    }
     for (const Shape shape : {Shape::ball, Shape::cylinder, Shape::wedge, Shape::corner_wedge, Shape::truss}) {
         const auto count = std::ranges::count(parts, shape, [](const Part& part) { return part.solid.shape; });
         EXPECT_EQ(count, expected["by_shape"].value(name_of(shape), 0)) << name_of(shape);
@@ -60,23 +90,32 @@ void expect_summary(const std::vector<Part>& parts, const nlohmann::json& expect
 
 }  // namespace
 
-TEST_F(RealBuilds, EveryBinaryFileAgreesWithAnIndependentReader) {
+TEST_F(RealBuilds, EveryFileAgreesWithAnIndependentReader) {
     const auto expected = nlohmann::json::parse(scenes::read_bytes(folder / "expected.json"));
-    int files = 0;
+    ASSERT_GE(expected["files"].size(), 35U);
     for (const auto& [name, facts] : expected["files"].items()) {
-        if (facts["format"] == "xml") {
-            continue;
-        }
         SCOPED_TRACE(name);
-        ++files;
-        const auto& summary = facts[facts["kind"] == "place" ? "workspace" : "all"];
-        const std::vector<Part> parts = parts_without_meshes(scenes::read_bytes(folder / name));
-        ASSERT_EQ(parts.size(), summary["parts"]);
-        if (!parts.empty()) {
-            expect_summary(parts, summary);
+        const std::string file = scenes::read_bytes(folder / name);
+        const Import all = without_meshes(file, "all");
+        EXPECT_EQ(read_roblox(file)->form, (RobloxForm{facts["kind"] == "place", facts["format"] == "xml"}));
+        EXPECT_EQ(all.instance_count, facts["instances"]);
+        expect_summary(all.parts, facts["all"]);
+        expect_summary(without_meshes(file, "Workspace").parts, facts.value("workspace", facts["all"]));
+        for (const nlohmann::json& sample : facts.value("samples", nlohmann::json::array())) {
+            expect_sample(all.parts, sample);
         }
     }
-    EXPECT_GE(files, 18);
+}
+
+TEST_F(RealBuilds, ABinaryFileAndItsXmlTwinGiveTheSameParts) {
+    for (const char* name : {"three-unique-parts.rbxm", "unions.rbxm", "sharedstring.rbxm", "baseplate-566.rbxl"}) {
+        const std::filesystem::path binary = folder / "pairs" / name;
+        const Result<Import> from_binary = read_roblox(scenes::read_bytes(binary));
+        const Result<Import> from_xml = read_roblox(scenes::read_bytes(binary.string() + "x"));
+        EXPECT_FALSE(from_xml->parts.empty());
+        EXPECT_EQ(from_xml->parts, from_binary->parts) << name;
+        EXPECT_EQ(from_xml->warnings, from_binary->warnings) << name;
+    }
 }
 
 TEST_F(RealBuilds, TheCastlesSlopesAreWedgesAndAllIsAnchored) {

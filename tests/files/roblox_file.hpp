@@ -1,6 +1,6 @@
 #pragma once
 
-#include <trowel/geometry/math.hpp>
+#include <trowel/formats/roblox.hpp>
 
 #include <lz4.h>
 #include <zstd.h>
@@ -11,6 +11,11 @@
 #include <vector>
 
 namespace trowel::test {
+
+inline std::string complaint(std::string_view file) {
+    const Result<Import> import = read_roblox(file);
+    return import ? "none" : import.refusal().detail;
+}
 
 /// Writes small binary Roblox files. Instances are numbered from 0 in the order in which they are added.
 class RobloxFile {
@@ -49,7 +54,7 @@ public:
         return *this;
     }
 
-    [[nodiscard]] std::vector<std::uint8_t> bytes(Packing packing = Packing::raw) const {
+    [[nodiscard]] std::string bytes(Packing packing = Packing::raw) const {
         std::string file = "<roblox!\x89\xFF\r\n\x1A\n" + std::string(2, '\0') + word(class_count_) +
                            word(parents_.size()) + std::string(8, '\0');
         for (const auto& [name, body] : chunks_) {
@@ -57,7 +62,7 @@ public:
         }
         file += framed("PRNT", '\0' + word(parents_.size()) + steps(children_) + steps(parents_), packing);
         file += framed(std::string("END\0", 4), "</roblox>", Packing::raw);
-        return {file.begin(), file.end()};
+        return file;
     }
 
     static std::string word(std::size_t value) {

@@ -20,15 +20,6 @@ Import read(const RobloxFile& file, const RobloxOptions& options = {}) {
     return *import;
 }
 
-std::string complaint(const std::vector<std::uint8_t>& bytes) {
-    const Result<Import> import = read_roblox(bytes);
-    return import ? "none" : import.refusal().detail;
-}
-
-std::string complaint(std::string_view text) {
-    return complaint(std::vector<std::uint8_t>(text.begin(), text.end()));
-}
-
 RobloxFile hundred_parts() {
     Random random(1);
     std::vector<Vec3> vectors(100);
@@ -92,40 +83,59 @@ TEST(Roblox, APlaceGivesWhatIsUnderWorkspaceAndAnAccountOfTheRest) {
     ASSERT_EQ(import.parts.size(), 3U);
     EXPECT_EQ(import.parts[0].solid.shape, Shape::wedge);
     EXPECT_EQ(import.parts[2].solid, (Solid{Shape::truss, Vec3{0}, {2, 2048, 2}}));
-    EXPECT_EQ(import.warnings,
-              (std::vector<std::string>{"1 part changed from a mesh or union to a box",
-                                        "1 part left out for being further than 100000 away, or not finite",
-                                        "2 parts left out for being outside Workspace",
-                                        "1 part resized to be from 0.001 to 2048"}));
+    EXPECT_EQ(import.warnings, (std::vector<std::string>{
+                                   "3 loose parts anchored", "1 part changed from a mesh or union to a box",
+                                   "1 part left out for being further than 100000 away, or not finite",
+                                   "1 part resized to be from 0.001 to 2048", "2 parts left out, under Lighting"}));
+    EXPECT_EQ(read(file, {.from = "lighting"}).parts.size(), 2U);
+    EXPECT_EQ(read(file, {.from = "all"}).parts.size(), 5U);
+    EXPECT_EQ(read(file, {.from = "Attic"}).warnings.at(0), "6 parts left out, under Workspace (4) and Lighting (2)");
+}
+
+TEST(Roblox, WhatIsNoPartIsCounted) {
+    RobloxFile file;
+    file.add_class("Workspace", {root}).add_class("Model", {0, 1}).add_class("LocalScript", {1, 2});
+    file.add_class("Camera", {0}).add_class("WeldConstraint", {1}).add_class("Sound", {0}).add_class("Terrain", {0});
+    const std::vector<std::string> account = read(file).warnings;
+    EXPECT_EQ(account, (std::vector<std::string>{"1 model merged into an outer model's group",
+                                                 "1 joint, 1 other instance and 2 scripts left out"}));
+    file.property("SmoothGrid", 0x01, RobloxFile::text(std::string(50, 'x')));
+    EXPECT_EQ(read(file).warnings.at(1), "1 joint, 1 other instance, 2 scripts and 1 terrain left out");
 }
 
 TEST(Roblox, AFileCutOffAnywhereSaysSo) {
-    const std::vector<std::uint8_t> whole = hundred_parts().bytes(Packing::lz4);
+    const std::string whole = hundred_parts().bytes(Packing::lz4);
     for (auto end = whole.begin() + 1; end != whole.end(); ++end) {
-        ASSERT_EQ(complaint(std::vector(whole.begin(), end)), "The file is cut off");
+        ASSERT_EQ(complaint({whole.begin(), end}), "The file is cut off");
     }
 }
 
 TEST(Roblox, OtherFilesAreNamedForWhatTheyAre) {
     EXPECT_EQ(complaint(""), "The file is empty");
-    EXPECT_EQ(complaint("GIF89a"), "This is not a Roblox file");
-    EXPECT_EQ(complaint("<roblox version=\"4\">"), "This Roblox file is XML; save it from Studio as a binary one");
+    EXPECT_EQ(complaint("a shopping list"), "This is not a Roblox file");
+    EXPECT_EQ(complaint("GIF89a"), "This is a picture, not a Roblox file");
+    EXPECT_EQ(complaint("<!DOCTYPE html><roblox>"), "This is a web page, not a Roblox file");
+    EXPECT_EQ(complaint("<a><roblox/></a>"), "This is XML, but not a Roblox file");
     EXPECT_EQ(complaint("<roblox!\x89\xFF\n\x1A\n and so on"), "The file is damaged, as by a transfer in text mode");
 }
 
 TEST(Roblox, AFilePastALimitIsRefusedByName) {
-    std::vector<std::uint8_t> boastful = hundred_parts().bytes(Packing::zstd);
+    std::string boastful = hundred_parts().bytes(Packing::zstd);
     boastful[32 + 11] = 0x7F;
     EXPECT_EQ(complaint(boastful), "A file must unpack to at most 1 GiB");
     boastful[32 + 11] = 0x20;
     EXPECT_EQ(complaint(boastful), "The file is damaged: a chunk does not unpack");
+
+    EXPECT_EQ(complaint(RobloxFile().add_class("Part", {root}).enums("shape", {1}).enums("shape", {1}).bytes()),
+              "The file is damaged: a class has shape twice");
 
     Words chain(1001);
     std::iota(chain.begin(), chain.end(), root);
     EXPECT_EQ(complaint(RobloxFile().add_class("Model", chain).bytes()), "A file must nest at most 1000 levels deep");
     chain.pop_back();
     EXPECT_EQ(complaint(RobloxFile().add_class("Model", chain).bytes()), "none");
-    EXPECT_EQ(complaint(RobloxFile().add_class("Model", {1, 0}).bytes()), "A file must nest at most 1000 levels deep");
+    EXPECT_EQ(complaint(RobloxFile().add_class("Model", {1, 0}).bytes()),
+              "The file is damaged: its parents form a loop");
     EXPECT_EQ(complaint(RobloxFile().add_class("Part", Words(100'001, root)).bytes()),
               "A file must hold at most 100000 parts");
     EXPECT_EQ(complaint(RobloxFile().add_class("Part", {7}).bytes()),
@@ -135,9 +145,9 @@ TEST(Roblox, AFilePastALimitIsRefusedByName) {
 TEST(Roblox, DamageAnywhereGivesARefusalOrSoundParts) {
     Random random(1);
     for (int index = 0; index < cases(3000); ++index) {
-        std::vector<std::uint8_t> bytes = hundred_parts().bytes(static_cast<Packing>(index % 3));
+        std::string bytes = hundred_parts().bytes(static_cast<Packing>(index % 3));
         bytes[static_cast<std::size_t>(random.below(static_cast<int>(bytes.size())))] =
-            static_cast<std::uint8_t>(random.below(256));
+            static_cast<char>(random.below(256));
         const Result<Import> import = read_roblox(bytes);
         for (const Part& part : import ? import->parts : std::span<const Part>()) {
             ASSERT_TRUE(!find_flaw(part) && is_within_limits(part.solid.position));

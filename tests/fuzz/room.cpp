@@ -6,10 +6,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace trowel;
     Game game = test::yard();
     game.network.interest_radius = max_interest_radius;
-    const auto read_file = [](ByteView file, const auto& done) {
-        done(Import{std::vector<Part>(file.size() % 4), {}});
-    };
-    Room room(World(), {.game = std::move(game), .read_file = read_file});
+    Room room(World(), {.game = std::move(game)});
     room.submit(Actor::game(), Join{{"ann", Role::owner}}, {});
     test::LinkToPage watcher(1);
     test::LinkToPage sender(2);

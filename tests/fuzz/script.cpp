@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     std::istringstream lines(script);
     for (std::string line; std::getline(lines, line);) {
         try {
-            const json::Value answer = app::answer_line(room, line);
+            const json::Value answer = app::answer_line(room, line, app::Liberty::edits);
             for (const json::Value& value : answer.flatten()) {
                 test::require(!value.is_number() || std::isfinite(value.get<double>()));
             }

@@ -239,7 +239,8 @@ TEST_F(Falling, PastTheLimitPartsWaitTheirTurnAndNoneIsLeftHanging) {
     open();
     PlaceParts rain;
     for (int index = 0; index < 60; ++index) {
-        rain.parts.push_back(loose(block({4 * (index % 20), 5 + 3 * int{index / 20}, 0}), Material::mud));
+        const int row = index / 20;
+        rain.parts.push_back(loose(block({4 * (index % 20), 5 + 3 * row, 0}), Material::mud));
     }
     submit(room(), rain);
     room().step(5);

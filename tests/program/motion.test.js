@@ -85,3 +85,17 @@ test("bad values for what moves are refused, with their cause", () => {
     assert.match(answers[index].detail, cause);
   }
 });
+
+test("a part counts as moving for all of a long fall, and no path leads through the inside of a block", () => {
+  const answers = run([
+    { op: "place_part", position: [99, 9000, 0], anchored: false },
+    ...Array(60).fill({ op: "step", ticks: 15 }),
+    { op: "place_part", position: [0, 2, 0], size: [4, 4, 4] },
+    { op: "path", from: [-1, 0, 0], to: [1, 0, 0] },
+  ]);
+  assert.deepEqual(
+    answers.slice(1, 61).map(({ moving }) => moving),
+    Array(60).fill(1),
+  );
+  assert.equal(answers.at(-1).points, null);
+});

@@ -88,11 +88,11 @@ TEST(OpenPages, WhoeverHoldsMostLosesASocketWhenMemoryIsShort) {
     app::OpenPages::Seat modest(pages, PlayerId{1}, [&] { evicted += "modest "; });
     std::deque<app::OpenPages::Seat> greedy;
     for (int index = 0; index < 8; ++index) {
-        greedy.emplace_back(pages, PlayerId{2}, [&] { evicted += "greedy "; }).hold(max_import_bytes / 4);
+        greedy.emplace_back(pages, PlayerId{2}, [&] { evicted += "greedy "; }).hold(64U << 20U);
     }
     EXPECT_EQ(evicted, "");
-    modest.hold(max_import_bytes / 4);
-    modest.hold(max_import_bytes / 2);
+    modest.hold(64U << 20U);
+    modest.hold(128U << 20U);
     EXPECT_EQ(evicted, "greedy greedy ");
 }
 

@@ -66,13 +66,15 @@ export class Tab {
       ...context
     } = {},
   ) {
-    const page = await browser.newPage({ viewport, hasTouch: touch, isMobile: touch, ...context });
+    // Software WebGL takes its time by the pixel, so the tests draw a quarter of them unless somebody will look.
+    const deviceScaleFactor = process.env.TROWEL_SCREENSHOTS ? 1 : 0.5;
+    const page = await browser.newPage({ viewport, deviceScaleFactor, hasTouch: touch, isMobile: touch, ...context });
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => {
       // The browser itself logs each attempt to reach a server that a test has killed, and each that is turned away.
       const isAtDoor =
-        message.text().startsWith("WebSocket connection to") || /\/(join|room)$/.test(message.location().url);
+        message.text().startsWith("WebSocket connection to") || /\/(join|room|import)$/.test(message.location().url);
       if (message.type() === "error" && !isAtDoor) {
         faults.push(message.text());
       }
@@ -228,7 +230,7 @@ export class Tab {
   /** The red, green and blue on screen at a pixel. */
   async colorAt([x, y]) {
     await this.settle();
-    const picture = await this.page.screenshot({ clip: { x, y, width: 1, height: 1 } });
+    const picture = await this.page.screenshot({ clip: { x, y, width: 2, height: 2 } });
     return this.page.evaluate(
       async (bytes) => {
         const context = new OffscreenCanvas(1, 1).getContext("2d");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -20,6 +20,18 @@ export function scratch(test, name) {
   const folder = mkdtempSync(join(tmpdir(), "trowel-"));
   test.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   return join(folder, name);
+}
+
+/** The claims with no villagers, who would keep a page drawing, and with other values for the given keys. */
+export function quietClaims(test, values) {
+  const game = scratch(test, "claims");
+  cpSync(join(root, "games", "claims"), game, { recursive: true });
+  let text = readFileSync(join(game, "game.toml"), "utf8");
+  for (const [key, value] of Object.entries({ count: 0, ...values })) {
+    text = text.replace(new RegExp(`^${key} = .*`, "m"), `${key} = ${JSON.stringify(value)}`);
+  }
+  writeFileSync(join(game, "game.toml"), text);
+  return game;
 }
 
 /** Runs the program to its end, with nothing in its environment. */

@@ -1,4 +1,3 @@
-#include "files.hpp"
 #include "formats/json/grid.hpp"
 #include "formats/json/parts.hpp"
 #include "script/reading.hpp"
@@ -28,7 +27,8 @@ Reply join(const Call& call) {
     if (feet && !is_within_limits(*feet)) {
         return past_coordinate_limit();
     }
-    Reply reply = edit(call, Join{player});
+    const bool is_kept = call.room.restoration().had(world.player_named(player.name));
+    Reply reply = is_kept ? pass_over(call) : edit(call, Join{player});
     if (reply && !call.dry) {
         call.room.set_character(world.player_named(player.name), feet);
     }
@@ -40,7 +40,8 @@ Reply place_part(const Call& call) {
 }
 
 Reply trust(const Call& call) {
-    return edit(call, SetTrust{read_subject(call), call.fields.optional<bool>("trusted").value_or(true)});
+    const SetTrust command{read_subject(call), call.fields.optional<bool>("trusted").value_or(true)};
+    return call.room.restoration().had(call.actor.player()) ? pass_over(call) : edit(call, command);
 }
 
 Reply set_role(const Call& call) {
@@ -49,31 +50,12 @@ Reply set_role(const Call& call) {
 }
 
 Reply remove_player(const Call& call) {
-    return edit(call, RemovePlayer{read_subject(call)});
+    const PlayerId player = read_subject(call);
+    return call.room.restoration().had(player) ? pass_over(call) : edit(call, RemovePlayer{player});
 }
 
 Reply demolish(const Call& call) {
     return edit(call, Demolish{read_id_or_ids(call.fields)});
-}
-
-Reply import_file(const Call& call) {
-    const auto path = call.fields.required<std::string>("path");
-    const RobloxOptions options{call.fields.optional<bool>("keep_loose").value_or(false)};
-    call.fields.finish();
-    Result<Import> import = read_import(path, options);
-    if (!import) {
-        return import.refusal();
-    }
-    Answer answer;
-    if (import->parts.empty()) {
-        import->warnings.push_back(nothing_to_import().detail);
-    } else {
-        answer = submit(call, PlaceParts{std::move(import->parts)});
-    }
-    if (answer.refusal) {
-        return *answer.refusal;
-    }
-    return json::Value{{"ids", answer.created.ids()}, {"warnings", import->warnings}};
 }
 
 }  // namespace trowel::app::operations

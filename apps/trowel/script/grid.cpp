@@ -18,6 +18,10 @@ Reply write_trait(const Call& call, const Command& command, const std::optional<
     return reply ? json::Value{{"value", json::to_json(result)}} : reply;
 }
 
+bool is_written(const World& world, const TraitKey& key) {
+    return std::ranges::any_of(world.written_traits(key.holder), [&](const auto& trait) { return trait.id == key; });
+}
+
 }  // namespace
 
 Reply place(const Call& call) {
@@ -70,6 +74,9 @@ Reply remove_area(const Call& call) {
 Reply set_trait(const Call& call) {
     const SetTrait command{json::read_trait_key(call.fields, call.room.world()),
                            call.fields.required<TraitValue>("value")};
+    if (call.room.restoration().is_open && is_written(call.room.world(), command.key)) {
+        return pass_over(call);
+    }
     return write_trait(call, command, command.value);
 }
 

@@ -58,7 +58,7 @@ Reply step(const Call& call) {
     if (const std::optional<Refusal> failure = call.room.step(call.dry ? 0 : ticks)) {
         return *failure;
     }
-    return json::Value{{"moving", call.room.world().stir().parts.size()}};
+    return json::Value{{"moving", call.room.world().stir().parts.size() + call.room.life().count_waiting()}};
 }
 
 Reply path(const Call& call) {

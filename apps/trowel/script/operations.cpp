@@ -11,14 +11,15 @@ namespace {
 struct Operation {
     std::string_view name;
     Reply (*perform)(const Call&);
+    Liberty needs = Liberty::edits;
 };
 
 constexpr auto all_operations = std::to_array<Operation>({
-    {"join", operations::join},
-    {"place_part", operations::place_part},
-    {"trust", operations::trust},
+    {"join", operations::join, Liberty::records},
+    {"place_part", operations::place_part, Liberty::records},
+    {"trust", operations::trust, Liberty::records},
     {"set_role", operations::set_role},
-    {"remove_player", operations::remove_player},
+    {"remove_player", operations::remove_player, Liberty::records},
     {"translate", operations::translate},
     {"turn", operations::turn},
     {"resize", operations::resize},
@@ -39,14 +40,23 @@ constexpr auto all_operations = std::to_array<Operation>({
     {"paint", operations::set_properties},
     {"demolish", operations::demolish},
     {"import", operations::import_file},
-    {"place", operations::place},
+    {"export", operations::export_file, Liberty::exports},
+    {"begin", operations::begin, Liberty::records},
+    {"end", operations::end, Liberty::records},
+    {"restore_part", operations::restore_part, Liberty::records},
+    {"restore_piece", operations::restore_piece, Liberty::records},
+    {"restore_area", operations::restore_area, Liberty::records},
+    {"blueprint_part", operations::blueprint_part, Liberty::records},
+    {"blueprint_piece", operations::blueprint_piece, Liberty::records},
+    {"restore_blueprint", operations::restore_blueprint, Liberty::records},
+    {"place", operations::place, Liberty::records},
     {"move", operations::move},
     {"store", operations::store},
     {"grant", operations::grant},
     {"piece_at", operations::piece_at},
-    {"set_area", operations::set_area},
+    {"set_area", operations::set_area, Liberty::records},
     {"remove_area", operations::remove_area},
-    {"set_trait", operations::set_trait},
+    {"set_trait", operations::set_trait, Liberty::records},
     {"add_trait", operations::add_trait},
     {"get_trait", operations::get_trait},
     {"use", operations::use},
@@ -91,10 +101,27 @@ Actor read_actor(json::Fields& fields, const World& world) {
     return asker ? Actor::as(player) : Actor::game_for(player);
 }
 
-Reply perform(LocalRoom& room, std::string_view line) {
+std::optional<Refusal> check_allowed(const Operation& operation, const json::Fields& fields,
+                                     const Restoration& restoration, Liberty liberty) {
+    if (operation.needs > liberty) {
+        const char* taker = operation.needs == Liberty::exports ? "trowel run" : "the command line";
+        return Refusal(Reason::not_allowed,
+                       std::string("Only ") + taker + " takes the op " + std::string(operation.name));
+    }
+    const bool names_objects = !operation.name.starts_with("restore_") && (fields.has("id") || fields.has("ids"));
+    if (names_objects && restoration.is_open && restoration.replaced_ids > 0) {
+        return Refusal(Reason::invalid, "The script's ids were replaced, so this would mean other objects");
+    }
+    return std::nullopt;
+}
+
+Reply perform(LocalRoom& room, std::string_view line, Liberty liberty) {
     try {
         json::Fields fields(line);
         const Operation& operation = read_operation(fields);
+        if (const auto refusal = check_allowed(operation, fields, room.restoration(), liberty)) {
+            return *refusal;
+        }
         const Actor actor = read_actor(fields, room.world());
         return operation.perform({room, fields, actor, fields.optional<bool>("dry").value_or(false)});
     } catch (const json::BadValue& fault) {
@@ -117,8 +144,8 @@ Reply edit(const Call& call, const Command& command) {
     return answer.created.count > 0 ? json::Value{{"id", answer.created.first}} : json::Value::object();
 }
 
-json::Value answer_line(LocalRoom& room, std::string_view line) {
-    const Reply reply = perform(room, line);
+json::Value answer_line(LocalRoom& room, std::string_view line, Liberty liberty) {
+    const Reply reply = perform(room, line, liberty);
     if (!reply) {
         return {{"ok", false}, {"refusal", name_of(reply.refusal().reason)}, {"detail", reply.refusal().detail}};
     }

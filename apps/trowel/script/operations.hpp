@@ -5,8 +5,15 @@
 
 namespace trowel::app {
 
+/// What a script may do. Each allows all that those before it do.
+enum class Liberty : std::uint8_t {
+    records,  ///< As an export has, each of which is little work: for a script that a player has sent.
+    edits,
+    exports,  ///< For a script that somebody has asked to run.
+};
+
 /// Carries out one line of a script. Throws `json::Unreadable`, having changed nothing, if it cannot be understood.
-[[nodiscard]] json::Value answer_line(LocalRoom& room, std::string_view line);
+[[nodiscard]] json::Value answer_line(LocalRoom& room, std::string_view line, Liberty liberty);
 
 /// One line, with the fields that every operation shares already read.
 struct Call {
@@ -32,7 +39,18 @@ Reply trust(const Call& call);
 Reply set_role(const Call& call);
 Reply remove_player(const Call& call);
 Reply demolish(const Call& call);
+
 Reply import_file(const Call& call);
+Reply export_file(const Call& call);
+
+Reply begin(const Call& call);
+Reply end(const Call& call);
+Reply restore_part(const Call& call);
+Reply restore_piece(const Call& call);
+Reply restore_area(const Call& call);
+Reply blueprint_part(const Call& call);
+Reply blueprint_piece(const Call& call);
+Reply restore_blueprint(const Call& call);
 
 Reply translate(const Call& call);
 Reply turn(const Call& call);

@@ -72,4 +72,10 @@ std::optional<int> read_axis_name(json::Fields& fields, const char* name) {
     return static_cast<int>(axis % 3);
 }
 
+Reply pass_over(const Call& call) {
+    call.fields.finish();
+    call.room.restoration().kept += call.dry ? 0U : 1U;
+    return json::Value::object();
+}
+
 }  // namespace trowel::app

@@ -24,4 +24,7 @@ inline constexpr double aim_distance = 4 * query_limit;
 /// `"x"`, `"y"` or `"z"`, as 0, 1 or 2.
 [[nodiscard]] std::optional<int> read_axis_name(json::Fields& fields, const char* name);
 
+/// The reply to a line of an exported script that would replace what the world has.
+[[nodiscard]] Reply pass_over(const Call& call);
+
 }  // namespace trowel::app

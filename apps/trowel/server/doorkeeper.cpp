@@ -3,12 +3,11 @@
 #include "access/player_names.hpp"
 #include "log.hpp"
 #include "server/clock.hpp"
+#include "server/threads.hpp"
 
 #include <trowel/world/names.hpp>
 
-#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/post.hpp>
-#include <boost/asio/use_awaitable.hpp>
 
 namespace trowel::app {
 namespace {
@@ -45,16 +44,10 @@ Doorkeeper::Doorkeeper(Room& room, Keyring& keyring, asio::any_io_executor disk,
     }
 }
 
-template <class Task>
-asio::awaitable<std::invoke_result_t<Task>> Doorkeeper::on_disk(Task task) {
-    using Result = asio::awaitable<std::invoke_result_t<Task>>;
-    co_return co_await asio::co_spawn(disk_, [&]() -> Result { co_return task(); }, asio::use_awaitable);
-}
-
 asio::awaitable<std::optional<Key>> Doorkeeper::find(std::string secret, KeyKind kind, KeyKind other_kind) {
     std::optional<Key> key;
     if (!secret.empty()) {
-        key = co_await on_disk([&] { return keyring_.find(secret); });
+        key = co_await on_thread(disk_, [&] { return keyring_.find(secret); });
     }
     co_return key && (key->kind == kind || key->kind == other_kind) ? key : std::nullopt;
 }
@@ -121,7 +114,7 @@ asio::awaitable<Admission> Doorkeeper::sign_in(Key link, std::optional<Key> brow
                              " instead."};
     }
     if (!browser || browser->kind != wanted.kind || browser->player != wanted.player) {
-        knock.cookie = co_await on_disk([&] {
+        knock.cookie = co_await on_thread(disk_, [&] {
             keyring_.claim(knock.link, link.player);
             return keyring_.add(wanted);
         });
@@ -137,7 +130,7 @@ asio::awaitable<Admission> Doorkeeper::make_owner(std::optional<Key> browser, Kn
         owner = co_await enrol(knock.name, Role::owner);
     }
     if (!owner.name.empty()) {
-        co_await on_disk([&] { keyring_.claim(knock.link, owner.name); });
+        co_await on_thread(disk_, [&] { keyring_.claim(knock.link, owner.name); });
     }
     co_return owner;
 }
@@ -147,7 +140,7 @@ asio::awaitable<Admission> Doorkeeper::raise(Key browser, std::string cookie, Ro
         co_await join(browser.player, role);
     }
     browser.kind = KeyKind::browser;
-    co_await on_disk([&] { keyring_.change(cookie, browser); });
+    co_await on_thread(disk_, [&] { keyring_.change(cookie, browser); });
     co_return as_before(browser, cookie);
 }
 
@@ -160,7 +153,7 @@ asio::awaitable<Admission> Doorkeeper::enrol(std::optional<std::string> typed_na
     likenesses_.insert(likeness_of(key.player));
     try {
         // The key first. Should the player then not be saved, nobody has been given it, and the name is still free.
-        std::string cookie = co_await on_disk([&] { return keyring_.add(key); });
+        std::string cookie = co_await on_thread(disk_, [&] { return keyring_.add(key); });
         co_await join(key.player, role);
         co_return Admission{role, key.player, std::move(cookie)};
     } catch (const std::runtime_error&) {
@@ -211,7 +204,7 @@ asio::awaitable<Invitation> Doorkeeper::invitation(std::string cookie, bool rene
     if (room_.world().players().at(player).role != Role::owner) {
         throw TurnedAway{403, "not-owner", "Only the world's owner invites."};
     }
-    co_return co_await on_disk([&] {
+    co_return co_await on_thread(disk_, [&] {
         const std::string link = renews ? link_to(addresses_.for_others(), keyring_.renew({KeyKind::invite_link})) : "";
         return Invitation{keyring_.invite_mark(), link};
     });

@@ -3,24 +3,15 @@
 #include "access/keyring.hpp"
 #include "net/room/budget.hpp"
 #include "server/addresses.hpp"
+#include "server/http.hpp"
 
 #include <trowel/net/room.hpp>
 
 #include <boost/asio/any_io_executor.hpp>
-#include <boost/asio/awaitable.hpp>
 
 #include <set>
 
 namespace trowel::app {
-
-namespace asio = boost::asio;
-
-/// Why somebody is not let in.
-struct TurnedAway {
-    unsigned status;    ///< HTTP's.
-    std::string error;  ///< For programs.
-    std::string line;   ///< For the player.
-};
 
 /// Whatever a browser has to show. What it lacks is empty.
 struct Knock {
@@ -60,8 +51,6 @@ public:
     [[nodiscard]] asio::awaitable<Invitation> invitation(std::string cookie, bool renews);
 
 private:
-    template <class Task>
-    [[nodiscard]] asio::awaitable<std::invoke_result_t<Task>> on_disk(Task task);
     [[nodiscard]] asio::awaitable<std::optional<Key>> find(std::string secret, KeyKind kind, KeyKind other_kind);
     [[nodiscard]] asio::awaitable<std::optional<Key>> find_browser(std::string cookie);
 

@@ -1,13 +1,11 @@
 #include "server/open_pages.hpp"
 
-#include <trowel/rules/import.hpp>
-
 #include <algorithm>
 
 namespace trowel::app {
 namespace {
 
-constexpr std::size_t most_bytes = 2 * max_import_bytes;
+constexpr std::size_t most_bytes = std::size_t{512} << 20U;
 
 }  // namespace
 

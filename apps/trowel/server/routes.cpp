@@ -10,6 +10,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 using Routed = std::variant<HttpResponse, Entrant>;
 
+constexpr std::size_t longest_knock = 2048;
 constexpr std::size_t most_pages = 1000;
 /// Twice the pages that the room allows, since each may have a dead connection as well.
 constexpr std::size_t most_sockets_per_player = 32;
@@ -43,8 +44,8 @@ std::string cookie_header(const HttpRequest& request, const Site& site, const st
            "; HttpOnly; SameSite=Strict" + (request.origin.starts_with("https:") ? "; Secure" : "");
 }
 
-Knock knock_in(const HttpRequest& request, const Site& site) {
-    const Json body = request.body.empty() ? Json::object() : Json::parse(request.body, nullptr, false);
+Knock knock_in(const HttpRequest& request, const std::string& sent, const Site& site) {
+    const Json body = sent.empty() ? Json::object() : Json::parse(sent, nullptr, false);
     const auto text = [&](const char* field) {
         if (!body.is_object() || (body.contains(field) && !body[field].is_string())) {
             throw TurnedAway{400, "bad-request", "The body must be a JSON object, in which key and name are texts."};
@@ -56,7 +57,8 @@ Knock knock_in(const HttpRequest& request, const Site& site) {
 }
 
 asio::awaitable<HttpResponse> join(const HttpRequest& request, Site& site) {
-    const Admission admission = co_await site.doorkeeper.admit(knock_in(request, site));
+    const std::string body = co_await request.read_body(longest_knock);
+    const Admission admission = co_await site.doorkeeper.admit(knock_in(request, body, site));
     const bool is_in = !admission.name.empty();
     HttpResponse response = in_json({{"name", is_in ? Json(admission.name) : Json()},
                                      {"role", name_of(admission.role)},
@@ -96,6 +98,12 @@ asio::awaitable<Entrant> enter(const HttpRequest& request, Site& site) {
     co_return Entrant{player, std::move(cookie)};
 }
 
+asio::awaitable<HttpResponse> transfer(const HttpRequest& request, Site& site) {
+    const PlayerId player = co_await site.doorkeeper.recognise(cookie_in(request, site));
+    const auto handle = request.path == "/import" ? &Transfers::import_file : &Transfers::export_file;
+    co_return co_await (site.transfers.*handle)(request, player);
+}
+
 HttpResponse health(const Site& site) {
     if (site.metrics.disk_failure) {
         return in_words(503, "cannot save: " + *site.metrics.disk_failure);
@@ -118,7 +126,8 @@ HttpResponse look_up(const HttpRequest& request, const Site& site) {
 }
 
 asio::awaitable<Routed> dispatch(const HttpRequest& request, Site& site) {
-    if (request.path != "/room" && request.path != "/join" && request.path != "/invite") {
+    const bool is_transfer = request.path == "/import" || request.path == "/export";
+    if (request.path != "/room" && request.path != "/join" && request.path != "/invite" && !is_transfer) {
         co_return look_up(request, site);
     }
     if (site.is_stopping) {
@@ -133,7 +142,10 @@ asio::awaitable<Routed> dispatch(const HttpRequest& request, Site& site) {
     if (request.path == "/invite" && (request.method == "POST" || request.method == "GET")) {
         co_return co_await invite(request, site);
     }
-    co_return only(request.path == "/join" ? "POST" : "GET, POST");
+    if (is_transfer && request.method == "POST") {
+        co_return co_await transfer(request, site);
+    }
+    co_return only(request.path == "/invite" ? "GET, POST" : "POST");
 }
 
 }  // namespace

@@ -6,8 +6,6 @@
 #include "server/clock.hpp"
 #include "server/connection.hpp"
 
-#include <trowel/formats/roblox.hpp>
-
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
 #include <boost/asio/io_context.hpp>
@@ -91,15 +89,14 @@ public:
         return {.game = std::move(game),
                 .store = store_.get(),
                 .activities = std::move(life.activities),
-                .read_file = [this](ByteView file, auto done) { read_in_background(file, std::move(done)); },
                 .on_answer = [this](const Answer& answer) { metrics_.count(answer); },
                 .on_warning = print_warning};
     }
 
-    void run(Room& room, Keyring& keyring) {
+    void run(Room& room, Keyring& keyring, const std::filesystem::path& world_file) {
         site_ = std::make_unique<Site>(
             room, Doorkeeper(room, keyring, disk_thread_.get_executor(), addresses_, options_.is_public),
-            options_.folders, addresses_, metrics_);
+            Transfers(room, world_file, file_thread_.get_executor()), options_.folders, addresses_, metrics_);
         for (const auto task : {&Listener::accept, &Listener::tick, &Listener::watch_disk, &Listener::stop_on_signal}) {
             asio::co_spawn(context_, (this->*task)(), rethrow);
         }
@@ -110,7 +107,7 @@ public:
             failure = std::current_exception();
         }
         // They use the room, which is about to go.
-        reader_thread_.join();
+        file_thread_.join();
         disk_thread_.join();
         rethrow(failure);
     }
@@ -118,13 +115,6 @@ public:
 private:
     static Poster poster_to(auto& thread) {
         return [&thread](std::function<void()> task) { asio::post(thread, std::move(task)); };
-    }
-
-    void read_in_background(ByteView file, std::function<void(Result<Import>)> done) {
-        asio::post(reader_thread_, [this, file, done = std::move(done)]() mutable {
-            asio::post(context_,
-                       [done = std::move(done), import = read_roblox(file)]() mutable { done(std::move(import)); });
-        });
     }
 
     asio::awaitable<void> accept() {
@@ -177,7 +167,7 @@ private:
     asio::thread_pool disk_thread_{1};
     std::unique_ptr<Site> site_;
     asio::io_context context_{1};
-    asio::thread_pool reader_thread_{1};
+    asio::thread_pool file_thread_{1};
     asio::signal_set signals_{context_, SIGINT, SIGTERM};
     tcp::acceptor acceptor_;
     Addresses addresses_;
@@ -206,8 +196,8 @@ RoomOptions Server::room_options(Game game, Store& store) {
     return listener_->room_options(std::move(game), store);
 }
 
-void Server::run(Room& room, Keyring& keyring) {
-    listener_->run(room, keyring);
+void Server::run(Room& room, Keyring& keyring, const std::filesystem::path& world_file) {
+    listener_->run(room, keyring, world_file);
 }
 
 }  // namespace trowel::app

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] RoomOptions room_options(Game game, Store& store);
 
     /// Returns after SIGINT or SIGTERM, once every command that has arrived is saved and answered.
-    void run(Room& room, Keyring& keyring);
+    void run(Room& room, Keyring& keyring, const std::filesystem::path& world_file);
 
 private:
     class Listener;

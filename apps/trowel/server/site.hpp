@@ -4,6 +4,7 @@
 #include "server/metrics.hpp"
 #include "server/open_pages.hpp"
 #include "server/page_files.hpp"
+#include "server/transfers.hpp"
 
 namespace trowel::app {
 
@@ -11,6 +12,7 @@ namespace trowel::app {
 struct Site {
     Room& room;
     Doorkeeper doorkeeper;
+    Transfers transfers;
     const Folders& folders;
     const Addresses& addresses;
     Metrics& metrics;

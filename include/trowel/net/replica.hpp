@@ -3,7 +3,6 @@
 #include <trowel/net/link.hpp>
 #include <trowel/rules/attention.hpp>
 #include <trowel/rules/edit_session.hpp>
-#include <trowel/rules/import.hpp>
 #include <trowel/world/store.hpp>
 
 #include <map>
@@ -107,9 +106,6 @@ public:
     [[nodiscard]] const World& world() const override;
     [[nodiscard]] std::optional<Refusal> check(const Command& command) const override;
     std::optional<Refusal> submit(Command command) override;
-
-    /// Has the room read a file and place its parts.
-    Result<Sequence> drop_file(ByteView file, const Landing& landing);
 
 private:
     class Workings;

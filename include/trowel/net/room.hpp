@@ -4,7 +4,6 @@
 #include <trowel/rules/activity.hpp>
 #include <trowel/rules/edit.hpp>
 #include <trowel/rules/edit_session.hpp>
-#include <trowel/rules/import.hpp>
 #include <trowel/world/store.hpp>
 
 #include <functional>
@@ -35,9 +34,6 @@ struct RoomOptions {
     std::vector<std::shared_ptr<Activity>> activities{};
     /// Whether pages walk their characters. A game with a controller of its own says no, and calls `set_character`.
     bool walks_characters = true;
-    /// Reads a file that a player has dropped, and calls `done` on the room's thread, before returning or later. The
-    /// file stays valid until then. Without this, files are refused.
-    std::function<void(ByteView file, std::function<void(Result<Import>)> done)> read_file{};
     /// Told of each edit once it is saved, before its command's reply.
     std::function<void(const Event&)> on_event{};
     /// Told of each answer, to a page or to `submit`.

@@ -2,6 +2,7 @@
 
 #include <trowel/rules/properties.hpp>
 #include <trowel/rules/reshaping.hpp>
+#include <trowel/world/world.hpp>
 
 #include <variant>
 #include <vector>
@@ -9,7 +10,8 @@
 namespace trowel {
 
 inline constexpr std::size_t max_objects_per_command = 100'000;
-inline constexpr std::size_t max_cells_per_command = 1'000'000;  ///< That its pieces fill.
+inline constexpr std::size_t max_cells_per_command = 1'000'000;         ///< That its pieces fill.
+inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;  ///< Of one that is imported.
 inline constexpr std::size_t max_blueprints = 200;
 inline constexpr std::size_t max_objects_in_blueprints = 200'000;  ///< In all of a world's together.
 
@@ -199,11 +201,32 @@ struct Settle {
     std::vector<Rest> rests;
 };
 
+/// Puts back an object as a world once held it, whatever the rules now say of its place and its price. No hook sees it.
+/// Its id is one that this world has yet to give out.
+struct RestoreObject {
+    ObjectId id = ObjectId::none;
+    Object object{};
+    Traits traits{};
+};
+
+/// Likewise.
+struct RestoreArea {
+    ObjectId id = ObjectId::none;
+    Area area{};
+};
+
+/// It replaces any of the same name.
+struct RestoreBlueprint {
+    std::string name;
+    Blueprint blueprint{};
+};
+
 /// Every edit is one of these. An id given twice counts once.
-using Command = std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror,
-                             Resize, Scale, SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea,
-                             SetGuest, RemoveArea, SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer,
-                             Undo, Redo, GrantPiece, SetTrait, AddToTrait, Join, Settle>;
+using Command =
+    std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror, Resize, Scale,
+                 SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea, SetGuest, RemoveArea,
+                 SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo, GrantPiece, SetTrait,
+                 AddToTrait, Join, Settle, RestoreObject, RestoreArea, RestoreBlueprint>;
 
 template <class... Kinds>
 [[nodiscard]] bool is_one_of(const Command& command) {

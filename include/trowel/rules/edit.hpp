@@ -11,10 +11,11 @@ enum class Action : std::uint8_t {
     alter,     ///< It takes the same space, with a new look, name or group.
     store,
     demolish,
-    grant,  ///< A new piece, straight into storage. No hook sees it.
-    use,    ///< A door is opened or shut. Of the hooks, only `check_access` sees it.
-    rest,   ///< A loose part has come to rest. No hook sees this or the next.
-    fall,   ///< A loose part has left the world.
+    grant,    ///< A new piece, straight into storage. No hook sees it.
+    use,      ///< A door is opened or shut. Of the hooks, only `check_access` sees it.
+    rest,     ///< A loose part has come to rest. No hook sees this or the next.
+    fall,     ///< A loose part has left the world.
+    restore,  ///< It stands again as it did in a world that was exported. No hook sees it.
 };
 
 /// What a command does to one object.
@@ -36,7 +37,8 @@ struct Edit {
 
     /// As it will be, if somebody is putting it down or altering it.
     [[nodiscard]] const Object* put_down() const {
-        return action != Action::use && action != Action::rest ? arriving() : nullptr;
+        const bool is_by_hand = action != Action::use && action != Action::rest && action != Action::restore;
+        return is_by_hand ? arriving() : nullptr;
     }
 };
 

@@ -20,8 +20,7 @@ struct UndoDepth {
 struct Answer {
     std::optional<Refusal> refusal{};
     IdRange created{};
-    std::vector<std::string> warnings{};  ///< Of a dropped file.
-    std::vector<ObjectId> reversed{};     ///< What a page's undo or redo changed, in ascending order.
+    std::vector<ObjectId> reversed{};  ///< What a page's undo or redo changed, in ascending order.
 };
 
 inline constexpr std::uint32_t provisional_ids_per_request = 1U << 17U;

@@ -40,6 +40,10 @@ private:
     std::unique_ptr<Connection> connection_;
 };
 
+/// A world as of its last commit, whether or not a process holds it. The file stays as it is, even if it is of an
+/// earlier format. Throws `WorldFileError`.
+[[nodiscard]] World read_world(const std::filesystem::path& path);
+
 /// Copies a world as of its last commit, whether or not a process holds it. Throws `WorldFileError`, leaving no copy,
 /// if that fails or there is a file at `copy` already.
 void back_up(const std::filesystem::path& world, const std::filesystem::path& copy);

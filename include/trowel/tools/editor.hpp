@@ -1,7 +1,6 @@
 #pragma once
 
 #include <trowel/rules/edit_session.hpp>
-#include <trowel/rules/import.hpp>
 #include <trowel/tools/handles.hpp>
 #include <trowel/tools/piece_tool.hpp>
 #include <trowel/tools/selection.hpp>
@@ -117,8 +116,6 @@ public:
     [[nodiscard]] std::optional<Hit> aim(const Pixel& pixel) const { return sight_.pick(world(), pixel); }
     /// Nothing while the pointer is away.
     [[nodiscard]] std::optional<Pixel> aimed_pixel() const;
-    /// Where a file dropped at a pixel is to stand: there, or further from the viewer.
-    [[nodiscard]] Landing landing_at(const Pixel& pixel) const;
 
     [[nodiscard]] const EditSession& session() const { return session_; }
     [[nodiscard]] const World& world() const { return session_.world(); }

@@ -68,6 +68,9 @@ struct Grid {
     [[nodiscard]] const PieceKind* kind_named(std::string_view name) const;
     /// In the piece's own frame, open or shut. A piece that the palette has lost is the box that fits its slots.
     [[nodiscard]] std::vector<Solid> collider_of(const Piece& piece) const;
+    /// The parts of its look, or failing those its collider, in its variant's tint and where they are in the world.
+    /// A door has made the share of a quarter turn that `swing` says.
+    [[nodiscard]] std::vector<Part> parts_of(const Piece& piece, double swing) const;
 };
 
 /// Whether it is a piece whose kind swings.

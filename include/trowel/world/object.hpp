@@ -18,6 +18,11 @@ using Object = std::variant<Part, Piece>;
     return std::visit([](const auto& either) { return either.group; }, object);
 }
 
+[[nodiscard]] inline bool is_stored(const Object& object) {
+    const auto* piece = std::get_if<Piece>(&object);
+    return piece != nullptr && piece->storage;
+}
+
 inline void set_group(Object& object, GroupId group) {
     std::visit([&](auto& either) { either.group = group; }, object);
 }

@@ -166,6 +166,7 @@ private:
     std::map<std::string, Blueprint> blueprints_;
     std::map<TraitKey, Trait> traits_;
     std::map<PlayerId, Player> players_;
+    std::map<std::string, PlayerId, std::less<>> players_by_name_;
     std::map<PlayerId, std::size_t> counts_by_placer_;
     std::map<PlayerId, Vec3> characters_;
     Stir stir_;

@@ -1,5 +1,6 @@
 #include "formats/json/fields.hpp"
 
+#include "formats/encoding.hpp"
 #include "world/text.hpp"
 
 #include <algorithm>
@@ -25,6 +26,9 @@ std::string explain(const Value::parse_error& error, std::string_view line) {
     if (line.find('\0') != std::string_view::npos) {
         return "this is not UTF-8 text; it may be UTF-16";
     }
+    if (utf8_length_of(line) < line.size()) {
+        return "this is not UTF-8 text; it may be Windows-1252";
+    }
     const std::string_view from_fault = line.substr(std::min(error.byte - 1, line.size()));
     if (from_fault.starts_with("NaN") || from_fault.starts_with("Infinity")) {
         return "a number must be finite";
@@ -35,19 +39,32 @@ std::string explain(const Value::parse_error& error, std::string_view line) {
     return "this is not JSON: the fault is near column " + std::to_string(error.byte);
 }
 
-/// Copying or comparing a value recurses, so depth is limited while parsing.
-bool limit_depth(int depth, Value::parse_event_t /*event*/, Value& /*parsed*/) {
-    if (depth > 16) {
-        throw Unreadable("this is nested too deeply");
+/// Copying or comparing a value recurses, and each field or object that is parsed looks through those before it.
+Value parse_within_limits(std::string_view line) {
+    constexpr std::size_t longest_line = std::size_t{16} << 20U;
+    if (line.size() > longest_line) {
+        throw Unreadable("a line must be at most 16 MiB");
     }
-    return true;
+    std::size_t fields = 0;
+    std::size_t objects = 0;
+    return Value::parse(line, [&](int depth, Value::parse_event_t event, Value& /*parsed*/) {
+        fields += event == Value::parse_event_t::key ? 1U : 0U;
+        objects += event == Value::parse_event_t::object_start ? 1U : 0U;
+        if (depth > 16) {
+            throw Unreadable("this is nested too deeply");
+        }
+        if (fields > 10'000 || objects > 100) {
+            throw Unreadable("this has too many fields");
+        }
+        return true;
+    });
 }
 
 }  // namespace
 
 Fields::Fields(std::string_view line) {
     try {
-        object_ = Value::parse(line, limit_depth);
+        object_ = parse_within_limits(line);
     } catch (const Value::parse_error& error) {
         throw Unreadable(explain(error, line));
     } catch (const Value::out_of_range&) {
@@ -166,6 +183,13 @@ void Fields::convert(const char* name, const Value& value, TraitValue& read) {
     }
 }
 
+void Fields::convert(const char* name, const Value& value, Traits& read) {
+    expect(value.is_object(), name, "an object of names and values");
+    for (const auto& trait : value.items()) {
+        convert(name, trait.value(), read[trait.key()]);
+    }
+}
+
 void Fields::convert(const char* name, const Value& value, ObjectId& read) {
     expect(is_whole(value), name, "a whole number");
     const auto number = value.get<double>();
@@ -184,11 +208,8 @@ void Fields::convert(const char* name, const Value& value, std::vector<ObjectId>
 }
 
 std::string_view trimmed(std::string_view line) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     constexpr std::string_view space = " \t\r";
-    if (line.starts_with(byte_order_mark)) {
-        line.remove_prefix(byte_order_mark.size());
-    }
+    line = without_byte_order_mark(line);
     line.remove_prefix(std::min(line.find_first_not_of(space), line.size()));
     return line.substr(0, line.find_last_not_of(space) + 1);
 }

@@ -64,6 +64,8 @@ public:
         return found.value_or(fallback);
     }
 
+    [[nodiscard]] bool has(const char* name) const { return object_.contains(name); }
+
     /// Notes a bad value. It waits for `finish`, since an unreadable field is the greater fault.
     void reject(std::string detail);
     void finish() const;
@@ -86,6 +88,7 @@ private:
     /// An empty list is no levels.
     void convert(const char* name, const Value& value, std::optional<Levels>& read);
     void convert(const char* name, const Value& value, TraitValue& read);
+    void convert(const char* name, const Value& value, Traits& read);
     void convert(const char* name, const Value& value, ObjectId& read);
     void convert(const char* name, const Value& value, std::vector<ObjectId>& read);
 

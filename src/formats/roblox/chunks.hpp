@@ -6,6 +6,23 @@
 
 namespace trowel::roblox {
 
+inline constexpr std::string_view signature = "<roblox!\x89\xFF\r\n\x1A\n";
+
+/// The kinds of value that a part's properties have.
+enum class Type : std::uint8_t {
+    string = 0x01,
+    boolean = 0x02,
+    float32 = 0x04,
+    brick_color = 0x0B,
+    vector3 = 0x0E,
+    cframe = 0x10,
+    enumeration = 0x12,
+    color3_uint8 = 0x1A,
+};
+
+/// The axes of one of the 24 rotations that have a short id; nothing for any other id.
+[[nodiscard]] std::optional<glm::mat3> axes_with_id(int id);
+
 /// One chunk of a binary file, still packed.
 struct Chunk {
     std::string_view name;
@@ -24,11 +41,11 @@ public:
 
 private:
     struct Release {
-        void operator()(std::uint8_t* bytes) const { ::operator delete(bytes); }
+        void operator()(char* bytes) const { ::operator delete(bytes); }
     };
 
     /// Left unwritten, so that a chunk that lies about its size costs no memory.
-    std::unique_ptr<std::uint8_t, Release> buffer_;
+    std::unique_ptr<char, Release> buffer_;
     std::size_t capacity_ = 0;
 };
 

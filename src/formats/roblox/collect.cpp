@@ -1,100 +1,194 @@
+#include "formats/encoding.hpp"
+#include "formats/roblox/classes.hpp"
 #include "formats/roblox/convert.hpp"
+#include "world/text.hpp"
 
 #include <trowel/rules/command.hpp>
 
-#include <algorithm>
+#include <numeric>
+#include <ranges>
 
 namespace trowel::roblox {
 namespace {
 
-constexpr std::size_t max_depth = 1000;
+using Indexes = std::span<const std::uint32_t>;
 
-struct Lineage {
-    const Instance* root = nullptr;
-    std::size_t depth = 0;
-    const Instance* model = nullptr;  ///< The outermost that it is in, or is.
+/// More than a place has services. Any further roots go under the name that takes them all.
+constexpr std::size_t most_roots_named = 100;
+
+std::string describe_elsewhere(const Tally& elsewhere) {
+    constexpr std::size_t most_listed = 3;
+    const auto roots = commonest_first(elsewhere);
+    std::size_t total = 0;
+    std::vector<std::string> places;
+    for (const auto& [name, count] : roots) {
+        total += count;
+        if (places.size() <= most_listed) {
+            places.push_back(places.size() < most_listed ? name + " (" + with_commas(count) + ")" : "others");
+        }
+    }
+    return count_of(total, "part") + " left out, under " + (roots.size() == 1 ? roots[0].first : list_of(places));
+}
+
+/// Each instance's children, in order.
+class Families {
+public:
+    explicit Families(const std::vector<Instance>& instances) : instances_(instances), by_parent_(instances.size()) {
+        std::iota(by_parent_.begin(), by_parent_.end(), 0U);
+        std::ranges::stable_sort(by_parent_, {}, [&](std::uint32_t index) {
+            return std::pair(instances[index].parent, instances[index].rank);
+        });
+    }
+
+    [[nodiscard]] Indexes children_of(std::uint32_t parent) const {
+        return std::ranges::equal_range(by_parent_, parent, {},
+                                        [&](std::uint32_t index) { return instances_[index].parent; });
+    }
+
+private:
+    const std::vector<Instance>& instances_;
+    std::vector<std::uint32_t> by_parent_;
 };
 
-/// What a model file holds at its top is one thing, whatever its class, unless that is a part.
-bool is_model(const Document& document, const Instance& instance) {
-    const std::string& class_name = document.class_of(instance);
-    const bool is_root = instance.parent == Instance::no_parent;
-    return class_name == "Model" || (is_root && class_name != "Workspace" && !is_part_class(class_name));
-}
+/// Goes through a document in the order in which Studio lists it.
+class Collector {
+public:
+    Collector(const Document& document, const RobloxOptions& options)
+        : document_(document),
+          keeps_loose_(options.keep_loose),
+          from_(folded(options.from)),
+          families_(document.instances) {
+        std::ranges::transform(document.class_names, std::back_inserter(kinds_), kind_of);
+    }
 
-/// Each instance's root. A loop of parents counts as endless nesting.
-std::vector<Lineage> trace_lineages(const Document& document) {
-    const std::vector<Instance>& instances = document.instances;
-    const auto enter = [&](Lineage& lineage, const Instance& instance) {
-        ++lineage.depth;
-        lineage.model = lineage.model == nullptr && is_model(document, instance) ? &instance : lineage.model;
+    Import collect() && {
+        const Indexes roots = families_.children_of(Instance::none);
+        import_.instance_count = document_.instances.size();
+        import_.form.is_place =
+            std::ranges::any_of(roots, [&](std::uint32_t root) { return class_at(root) == "Workspace"; });
+        for (const std::uint32_t root : roots) {
+            walk(root);
+        }
+        if (visited_ < document_.instances.size()) {
+            throw FileError("The file is damaged: its parents form a loop");
+        }
+        import_.warnings = account_.lines();
+        if (!import_.elsewhere.empty()) {
+            import_.warnings.push_back(describe_elsewhere(import_.elsewhere));
+        }
+        return std::move(import_);
+    }
+
+private:
+    struct Visit {
+        std::uint32_t index;
+        std::size_t depth = 1;
+        GroupId group = GroupId::none;  ///< That of the outermost model that it is in.
+        bool is_in_part = false;
     };
-    std::vector<Lineage> lineages(instances.size());
-    std::vector<std::size_t> path;
-    for (std::size_t start = 0; start < instances.size(); ++start) {
-        std::size_t index = start;
-        while (lineages[index].root == nullptr && instances[index].parent != Instance::no_parent &&
-               path.size() < max_depth) {
-            path.push_back(index);
-            index = instances[index].parent;
-        }
-        Lineage lineage = lineages[index];
-        if (lineage.root == nullptr) {
-            lineage.root = &instances[index];
-            enter(lineage, instances[index]);
-        }
-        if (lineage.depth + path.size() > max_depth) {
-            throw FileError("A file must nest at most 1000 levels deep");
-        }
-        lineages[index] = lineage;
-        for (; !path.empty(); path.pop_back()) {
-            enter(lineage, instances[path.back()]);
-            lineages[path.back()] = lineage;
-        }
-    }
-    return lineages;
-}
 
-/// Each instance's mesh child, or null. Of several, the last counts.
-std::vector<const Instance*> find_meshes(const Document& document) {
-    std::vector<const Instance*> meshes(document.instances.size());
-    for (const Instance& instance : document.instances) {
-        if (instance.parent != Instance::no_parent && is_mesh_class(document.class_of(instance))) {
-            meshes[instance.parent] = &instance;
+    [[nodiscard]] const std::string& class_at(std::uint32_t index) const {
+        return document_.class_of(document_.instances[index]);
+    }
+
+    [[nodiscard]] Kind kind_at(std::uint32_t index) const { return kinds_[document_.instances[index].class_index]; }
+
+    [[nodiscard]] bool is_wanted(std::uint32_t root) const {
+        return !import_.form.is_place || from_ == "all" || from_ == folded(as_utf8(class_at(root)));
+    }
+
+    void walk(std::uint32_t root) {
+        const bool is_taken = is_wanted(root);
+        std::vector<Visit> pending{{root}};
+        while (!pending.empty()) {
+            Visit visit = pending.back();
+            pending.pop_back();
+            ++visited_;
+            if (visit.depth > max_depth) {
+                throw FileError(too_deep);
+            }
+            const Indexes children = families_.children_of(visit.index);
+            const bool is_part = kind_at(visit.index) == Kind::part;
+            if (is_taken) {
+                take(visit, children);
+            } else if (is_part) {
+                const std::string name = as_utf8(class_at(root));
+                const bool is_named = import_.elsewhere.size() < most_roots_named || import_.elsewhere.contains(name);
+                ++import_.elsewhere[is_named ? name : "all"];
+            }
+            for (const std::uint32_t child : std::views::reverse(children)) {
+                pending.push_back({child, visit.depth + 1, visit.group, is_part});
+            }
         }
     }
-    return meshes;
-}
+
+    void take(Visit& visit, Indexes children) {
+        const Kind kind = kind_at(visit.index);
+        // What a model file holds at its top is one thing, whatever its class. A place has its services there.
+        const bool is_top = visit.depth == 1 && (kind == Kind::other || kind == Kind::unseen);
+        if (kind == Kind::part) {
+            take_part(visit, children);
+        } else if (kind == Kind::model && visit.group != GroupId::none) {
+            account_.note("merged into an outer model's group", "model");
+        } else if (kind == Kind::model || (is_top && !import_.form.is_place)) {
+            visit.group = GroupId{++group_count_};
+        } else if (!is_top) {
+            leave_out(visit);
+        }
+    }
+
+    [[nodiscard]] bool is_protection(std::uint32_t index) const {
+        return kind_at(index) == Kind::flag && document_.instances[index].name == protection_name;
+    }
+
+    void take_part(const Visit& visit, Indexes children) {
+        const Instance* mesh = nullptr;
+        bool is_protected = true;
+        for (const std::uint32_t child : children) {
+            mesh = kind_at(child) == Kind::mesh ? &document_.instances[child] : mesh;
+            is_protected = is_protection(child) ? document_.instances[child].value : is_protected;
+        }
+        std::optional<Part> part = convert_part(document_, document_.instances[visit.index], mesh, account_);
+        if (!part) {
+            return;
+        }
+        if (import_.parts.size() >= max_objects_per_command) {
+            throw FileError("A file must hold at most 100000 parts");
+        }
+        if (!part->anchored && !keeps_loose_) {
+            part->anchored = true;
+            account_.note("anchored", "loose part");
+        }
+        part->is_protected = is_protected;
+        part->group = visit.group;
+        import_.parts.push_back(std::move(*part));
+    }
+
+    void leave_out(const Visit& visit) {
+        const Kind kind = kind_at(visit.index);
+        const bool is_worked_in = visit.is_in_part && (kind == Kind::mesh || is_protection(visit.index));
+        if (is_worked_in || kind == Kind::unseen) {
+            return;
+        }
+        const bool is_bare = kind == Kind::terrain && !document_.instances[visit.index].has_voxels;
+        account_.leave_out(noun_for(kind), is_bare ? 0 : 1);
+    }
+
+    const Document& document_;
+    bool keeps_loose_;
+    std::string from_;  ///< Folded.
+    Families families_;
+    std::vector<Kind> kinds_;  ///< By class.
+    Import import_;
+    Account account_;
+    std::size_t visited_ = 0;
+    std::uint32_t group_count_ = 0;
+};
 
 }  // namespace
 
-Import collect_parts(const Document& document) {
-    const std::vector<Lineage> lineages = trace_lineages(document);
-    const std::vector<const Instance*> meshes = find_meshes(document);
-    const auto is_in_workspace = [&](const Lineage& lineage) {
-        return document.class_of(*lineage.root) == "Workspace";
-    };
-    const bool is_place = std::ranges::any_of(lineages, is_in_workspace);
-    Import import;
-    Account account;
-    for (std::size_t index = 0; index < document.instances.size(); ++index) {
-        const Instance& instance = document.instances[index];
-        if (!is_part_class(document.class_of(instance))) {
-            continue;
-        }
-        if (is_place && !is_in_workspace(lineages[index])) {
-            account.note("left out for being outside Workspace");
-        } else if (auto part = convert_part(document, instance, meshes[index], account)) {
-            const Instance* model = lineages[index].model;
-            part->group = static_cast<GroupId>(model != nullptr ? model - document.instances.data() + 1 : 0);
-            import.parts.push_back(std::move(*part));
-        }
-        if (import.parts.size() > max_objects_per_command) {
-            throw FileError("A file must hold at most 100000 parts");
-        }
-    }
-    import.warnings = account.lines();
-    return import;
+Import collect_parts(const Document& document, const RobloxOptions& options) {
+    return Collector(document, options).collect();
 }
 
 }  // namespace trowel::roblox

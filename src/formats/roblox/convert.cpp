@@ -1,51 +1,22 @@
 #include "formats/roblox/convert.hpp"
 
+#include "formats/roblox/classes.hpp"
 #include "formats/roblox/tables.hpp"
+#include "world/text.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace trowel::roblox {
 namespace {
 
-enum class Form : std::uint8_t {
-    by_property,  ///< Its `shape` property says.
-    by_class,
-    opaque,  ///< A mesh or a union, which the file does not describe.
-};
-
-struct PartClass {
-    std::string_view name;
-    Form form;
-    Shape shape = Shape::block;
-};
-
-constexpr auto part_classes = std::to_array<PartClass>({
-    {"Part", Form::by_property},
-    {"SpawnLocation", Form::by_property},
-    {"Seat", Form::by_property},
-    {"FlagStand", Form::by_property},
-    {"SkateboardPlatform", Form::by_property},
-    {"Platform", Form::by_property},
-    {"WedgePart", Form::by_class, Shape::wedge},
-    {"CornerWedgePart", Form::by_class, Shape::corner_wedge},
-    {"TrussPart", Form::by_class, Shape::truss},
-    {"VehicleSeat", Form::by_class},
-    {"MeshPart", Form::opaque},
-    {"UnionOperation", Form::opaque},
-    {"IntersectOperation", Form::opaque},
-    {"NegateOperation", Form::opaque},
-    {"PartOperation", Form::opaque},
-});
-
-const PartClass* find_part_class(std::string_view name) {
-    return std::ranges::find(part_classes, name, &PartClass::name);
-}
-
-Shape shape_of(const PartClass& part_class, const Instance& instance) {
-    constexpr std::array by_number{Shape::ball, Shape::block, Shape::cylinder, Shape::wedge, Shape::corner_wedge};
-    const bool is_numbered = part_class.form == Form::by_property && instance.shape < by_number.size();
-    return is_numbered ? by_number[instance.shape] : part_class.shape;
+/// Somebody who typed 1.2 gets 1.2 back, and not the 1.2000000477 that a float made of it.
+Vec3 as_typed(const glm::vec3& stored) {
+    Vec3 numbers(stored);
+    for (int axis = 0; axis < 3; ++axis) {
+        const double in_thousandths = std::nearbyint(numbers[axis] * 1000) / 1000;
+        numbers[axis] = static_cast<float>(in_thousandths) == stored[axis] ? in_thousandths : numbers[axis];
+    }
+    return numbers;
 }
 
 Vec3 default_size(Shape shape) {
@@ -89,8 +60,8 @@ void apply_mesh(Solid& solid, std::string_view class_name, const Instance& mesh,
         return;
     }
     solid.shape = *shape;
-    solid.position += solid.rotation.matrix() * Vec3(mesh.mesh_offset);
-    solid.size *= glm::abs(Vec3(mesh.mesh_scale));
+    solid.position += solid.rotation.matrix() * as_typed(mesh.mesh_offset);
+    solid.size *= glm::abs(as_typed(mesh.mesh_scale));
     if (class_name == "CylinderMesh") {
         // It runs along y, and ours along x.
         solid.rotation = solid.rotation * Rotation::about({0, 0, 1}, 90);
@@ -106,32 +77,12 @@ double share(float value) {
     return value > 0 ? std::min<double>(value, 1) : 0;
 }
 
-}  // namespace
-
-bool is_part_class(std::string_view class_name) {
-    return find_part_class(class_name) != part_classes.end();
-}
-
-bool is_mesh_class(std::string_view class_name) {
-    return class_name == "SpecialMesh" || class_name == "BlockMesh" || class_name == "CylinderMesh" ||
-           class_name == "FileMesh";
-}
-
-std::vector<std::string> Account::lines() const {
-    std::vector<std::string> lines;
-    lines.reserve(counts_.size());
-    for (const auto& [remark, count] : counts_) {
-        lines.push_back(std::to_string(count) + (count == 1 ? " part " : " parts ") + remark);
-    }
-    return lines;
-}
-
-std::optional<Part> convert_part(const Document& document, const Instance& instance, const Instance* mesh,
-                                 Account& account) {
+std::optional<Solid> convert_solid(const Document& document, const Instance& instance, const Instance* mesh,
+                                   Account& account) {
     const PartClass& part_class = *find_part_class(document.class_of(instance));
-    const Shape shape = shape_of(part_class, instance);
+    const Shape shape = part_class.form == Form::by_property ? shape_numbered(instance.shape) : part_class.shape;
     const auto rotation = Rotation::from_quaternion(glm::quat_cast(Mat3(instance.axes)));
-    Solid solid{shape, instance.position, instance.size ? Vec3(*instance.size) : default_size(shape),
+    Solid solid{shape, as_typed(instance.position), instance.size ? as_typed(*instance.size) : default_size(shape),
                 rotation.value_or(Rotation())};
     if (part_class.form == Form::opaque) {
         account.note("changed from a mesh or union to a box");
@@ -147,14 +98,32 @@ std::optional<Part> convert_part(const Document& document, const Instance& insta
         account.note("resized to be from 0.001 to 2048");
     }
     solid.size = allowed_size;
-    return Part{.solid = solid,
-                .material = material_numbered(instance.material),
+    return solid;
+}
+
+}  // namespace
+
+std::optional<Part> convert_part(const Document& document, const Instance& instance, const Instance* mesh,
+                                 Account& account) {
+    const std::optional<Solid> solid = convert_solid(document, instance, mesh, account);
+    if (!solid) {
+        return std::nullopt;
+    }
+    const std::optional<Material> material = material_numbered(instance.material);
+    if (!material) {
+        account.note("made plastic, in place of an unknown material");
+    }
+    if (instance.name.size() > max_name_bytes) {
+        account.note("cut to 100 bytes", "name");
+    }
+    return Part{.solid = *solid,
+                .material = material.value_or(Material::plastic),
                 .color = instance.color.value_or(brick_color(instance.brick_color)),
                 .transparency = share(instance.transparency),
                 .reflectance = share(instance.reflectance),
                 .anchored = instance.anchored,
                 .collides = instance.can_collide,
-                .name = instance.name};
+                .name = std::string(shortened(instance.name, max_name_bytes))};
 }
 
 }  // namespace trowel::roblox

@@ -9,7 +9,7 @@ namespace trowel::roblox {
 /// Reads the binary format's numbers and arrays, and throws rather than pass the end.
 class Cursor {
 public:
-    using Bytes = std::span<const std::uint8_t>;
+    using Bytes = std::string_view;
 
     /// `complaint` is the message if the bytes run out.
     Cursor(Bytes bytes, const char* complaint) : rest_(bytes), complaint_(complaint) {}
@@ -20,12 +20,12 @@ public:
         if (length > rest_.size()) {
             throw FileError(complaint_);
         }
-        const Bytes taken = rest_.first(length);
-        rest_ = rest_.subspan(length);
+        const Bytes taken = rest_.substr(0, length);
+        rest_.remove_prefix(length);
         return taken;
     }
 
-    std::uint8_t byte() { return take(1).front(); }
+    std::uint8_t byte() { return static_cast<std::uint8_t>(take(1).front()); }
 
     std::uint32_t word() {
         const Bytes bytes = take(4);
@@ -34,8 +34,7 @@ public:
 
     float plain_float() { return std::bit_cast<float>(word()); }
 
-    std::string_view text(std::size_t length) { return {reinterpret_cast<const char*>(take(length).data()), length}; }
-    std::string_view text() { return text(word()); }
+    std::string_view text() { return take(word()); }
 
     /// An array is stored as four planes: every value's top byte, then every value's next, and so on.
     std::vector<std::uint32_t> words(std::size_t count) {
@@ -80,8 +79,9 @@ public:
     }
 
 private:
-    static std::uint32_t join(std::uint32_t top, std::uint32_t high, std::uint32_t low, std::uint32_t bottom) {
-        return (top << 24U) | (high << 16U) | (low << 8U) | bottom;
+    static std::uint32_t join(char top, char high, char low, char bottom) {
+        const auto wide = [](char byte) { return std::uint32_t{static_cast<std::uint8_t>(byte)}; };
+        return (wide(top) << 24U) | (wide(high) << 16U) | (wide(low) << 8U) | wide(bottom);
     }
 
     Bytes rest_;

@@ -1,6 +1,6 @@
 #include "formats/roblox/properties.hpp"
 
-#include "world/text.hpp"
+#include "formats/roblox/chunks.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,17 +9,6 @@ namespace trowel::roblox {
 namespace {
 
 using Instances = std::span<Instance>;
-
-enum class Type : std::uint8_t {
-    string = 0x01,
-    boolean = 0x02,
-    float32 = 0x04,
-    brick_color = 0x0B,
-    vector3 = 0x0E,
-    cframe = 0x10,
-    enumeration = 0x12,
-    color3_uint8 = 0x1A,
-};
 
 /// Reads an array with one of the cursor's methods, and deals it out to one member of each instance.
 template <auto read_array, auto member>
@@ -32,24 +21,31 @@ void deal(Cursor& cursor, Instances instances) {
 
 void read_names(Cursor& cursor, Instances instances) {
     for (Instance& instance : instances) {
-        instance.name = shortened(cursor.text(), max_name_bytes);
+        instance.set_name(cursor.text());
+    }
+}
+
+void read_voxels(Cursor& cursor, Instances instances) {
+    for (Instance& instance : instances) {
+        instance.note_voxels(cursor.text());
     }
 }
 
 void read_colors(Cursor& cursor, Instances instances) {
-    const auto red = cursor.take(instances.size());
-    const auto green = cursor.take(instances.size());
-    const auto blue = cursor.take(instances.size());
-    for (std::size_t index = 0; index < instances.size(); ++index) {
-        instances[index].color = Color{red[index], green[index], blue[index]};
+    for (const auto channel : {&Color::red, &Color::green, &Color::blue}) {
+        for (Instance& instance : instances) {
+            Color color = instance.color.value_or(Color());
+            color.*channel = cursor.byte();
+            instance.color = color;
+        }
     }
 }
 
-/// Directions are numbered +x, +y, +z, -x, -y, -z.
-glm::vec3 direction_numbered(int number) {
-    glm::vec3 direction{0};
-    direction[number % 3] = number < 3 ? 1 : -1;
-    return direction;
+template <bool Instance::* member>
+void read_flags(Cursor& cursor, Instances instances) {
+    for (Instance& instance : instances) {
+        instance.*member = cursor.byte() != 0;
+    }
 }
 
 glm::mat3 read_axes(Cursor& cursor) {
@@ -61,12 +57,11 @@ glm::mat3 read_axes(Cursor& cursor) {
         }
         return axes;
     }
-    const int x = (id - 1) / 6;
-    const int y = (id - 1) % 6;
-    if (x >= 6 || x % 3 == y % 3) {
+    const std::optional<glm::mat3> axes = axes_with_id(id);
+    if (!axes) {
         throw FileError("The file is damaged: a rotation has no meaning");
     }
-    return {direction_numbered(x), direction_numbered(y), glm::cross(direction_numbered(x), direction_numbered(y))};
+    return *axes;
 }
 
 void read_frames(Cursor& cursor, Instances instances) {
@@ -92,8 +87,12 @@ constexpr auto properties = std::to_array<Property>({
     {"BrickColor", Type::brick_color, deal<&Cursor::words, &Instance::brick_color>},
     {"Transparency", Type::float32, deal<&Cursor::floats, &Instance::transparency>},
     {"Reflectance", Type::float32, deal<&Cursor::floats, &Instance::reflectance>},
-    {"Anchored", Type::boolean, deal<&Cursor::take, &Instance::anchored>},
-    {"CanCollide", Type::boolean, deal<&Cursor::take, &Instance::can_collide>},
+    {"Anchored", Type::boolean, read_flags<&Instance::anchored>},
+    {"CanCollide", Type::boolean, read_flags<&Instance::can_collide>},
+    {"Value", Type::boolean, read_flags<&Instance::value>},
+    {"SmoothGrid", Type::string, read_voxels},
+    {"ClusterGridV2", Type::string, read_voxels},
+    {"ClusterGridV3", Type::string, read_voxels},
     {"MeshType", Type::enumeration, deal<&Cursor::words, &Instance::mesh_type>},
     {"Scale", Type::vector3, deal<&Cursor::vectors, &Instance::mesh_scale>},
     {"Offset", Type::vector3, deal<&Cursor::vectors, &Instance::mesh_offset>},
@@ -101,11 +100,19 @@ constexpr auto properties = std::to_array<Property>({
 
 }  // namespace
 
-void read_property(Cursor& cursor, Instances instances) {
+void read_property(Cursor& cursor, Instances instances, PropertySet& read_before) {
+    static_assert(properties.size() <= PropertySet().size());
     const auto property = std::ranges::find(properties, cursor.text(), &Property::name);
-    if (property != properties.end() && !cursor.at_end() && Type{cursor.byte()} == property->type) {
-        property->read(cursor, instances);
+    if (property == properties.end() || cursor.at_end() || Type{cursor.byte()} != property->type) {
+        return;
     }
+    // Repeats pack into almost nothing, and each would go through the whole class again.
+    auto is_read = read_before[static_cast<std::size_t>(property - properties.begin())];
+    if (is_read) {
+        throw FileError("The file is damaged: a class has " + std::string(property->name) + " twice");
+    }
+    is_read = true;
+    property->read(cursor, instances);
 }
 
 }  // namespace trowel::roblox

@@ -12,6 +12,8 @@ constexpr std::array<std::uint32_t, material_count> material_numbers{
     880,  896,  912,  1040, 1056, 1072, 1088, 1280, 1284, 1296, 1312, 1328, 1344, 1360, 1376,
     1392, 1536, 1552, 1568, 1584, 2304, 2305, 2306, 2307, 2308, 2309, 2310, 2311};
 
+constexpr std::array shapes_by_number{Shape::ball, Shape::block, Shape::cylinder, Shape::wedge, Shape::corner_wedge};
+
 struct BrickColor {
     std::uint32_t number;
     std::uint32_t rgb;
@@ -57,10 +59,23 @@ static_assert(std::ranges::is_sorted(brick_colors, {}, &BrickColor::number));
 
 }  // namespace
 
-Material material_numbered(std::uint32_t number) {
-    const auto found = std::ranges::find(material_numbers, number);
-    return found == material_numbers.end() ? Material::plastic
-                                           : static_cast<Material>(found - material_numbers.begin());
+std::optional<Material> material_numbered(std::uint32_t number) {
+    const auto* found = std::ranges::find(material_numbers, number);
+    return found == material_numbers.end() ? std::nullopt
+                                           : std::optional(static_cast<Material>(found - material_numbers.begin()));
+}
+
+std::uint32_t number_of(Material material) {
+    return material_numbers.at(static_cast<std::size_t>(material));
+}
+
+Shape shape_numbered(std::uint32_t number) {
+    return number < shapes_by_number.size() ? shapes_by_number.at(number) : Shape::block;
+}
+
+std::uint32_t number_of(Shape shape) {
+    const auto* found = std::ranges::find(shapes_by_number, shape == Shape::truss ? Shape::block : shape);
+    return static_cast<std::uint32_t>(found - shapes_by_number.begin());
 }
 
 Color brick_color(std::uint32_t number) {

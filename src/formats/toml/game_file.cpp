@@ -1,3 +1,4 @@
+#include "formats/encoding.hpp"
 #include "formats/toml/pieces.hpp"
 
 #include <trowel/world/names.hpp>
@@ -213,8 +214,11 @@ void read_game(Section& file, Game& game, const ModelCheck& check_model) {
 
 GameReading read_game_file(std::string_view text, const ModelCheck& check_model) {
     GameReading reading;
-    if (text.find('\0') != std::string_view::npos) {
-        reading.mistakes.push_back({1, "this is not UTF-8 text; it may be UTF-16, so save it again as UTF-8"});
+    const std::optional<std::string> wide = wide_encoding_of(text);
+    if (const std::size_t sound = utf8_length_of(text); wide || sound < text.size()) {
+        reading.mistakes.push_back(
+            {wide ? 1 : line_at(text, sound),
+             "this is not UTF-8 text; it may be " + wide.value_or("Windows-1252") + ", so save it again as UTF-8"});
         return reading;
     }
     try {

@@ -7,7 +7,7 @@
 // A `ByteView` points into its message. It holds a value that is decoded later, or passed on as it is.
 namespace trowel::wire {
 
-inline constexpr std::uint32_t protocol_version = 4;
+inline constexpr std::uint32_t protocol_version = 5;
 
 /// A page has no more requests than this out at once, which bounds what the room remembers of it.
 inline constexpr std::size_t most_unanswered = 1000;
@@ -16,7 +16,7 @@ inline constexpr std::size_t longest_command = std::size_t{32} << 20U;
 
 /// Anybody may be a visitor, so they cannot make the room hold much.
 [[nodiscard]] inline std::size_t longest_message(Role role) {
-    return role == Role::visitor ? std::size_t{1} << 20U : max_import_bytes + 1024;
+    return role == Role::visitor ? std::size_t{1} << 20U : longest_command;
 }
 
 struct Hello {
@@ -30,17 +30,10 @@ struct Enter {
     std::vector<ObjectId> kept{};
 };
 
-struct DroppedFile {
-    Landing landing;
-    ByteView file;
-};
-
-using Task = std::variant<Command, DroppedFile>;
-
 struct Request {
     Sequence sequence = 0;
     Sequence oldest_unanswered = 0;  ///< The page has the answers from before this, and no more use for their ids.
-    ByteView task;                   ///< Empty in place of one that has become too long for its player's role.
+    ByteView task;  ///< Its command. Empty in place of one that has become too long for its player's role.
 };
 
 struct Keep {
@@ -143,14 +136,13 @@ struct PageRecord {
 [[nodiscard]] Bytes encode(const ToRoom& message);
 [[nodiscard]] Bytes encode(const ToPage& message);
 [[nodiscard]] Bytes encode_task(const Command& command);
-[[nodiscard]] Bytes encode_task(const DroppedFile& file);
 [[nodiscard]] Bytes encode_handful(const Handful& handful);
 [[nodiscard]] Bytes encode_record(const PageRecord& record);
 
 /// Each gives nothing unless the bytes are exactly one sound value.
 [[nodiscard]] std::optional<ToRoom> decode_to_room(ByteView bytes);
 [[nodiscard]] std::optional<ToPage> decode_to_page(ByteView bytes);
-[[nodiscard]] std::optional<Task> decode_task(ByteView bytes);
+[[nodiscard]] std::optional<Command> decode_task(ByteView bytes);
 [[nodiscard]] std::optional<Handful> decode_handful(ByteView bytes);
 [[nodiscard]] std::optional<PageRecord> decode_record(ByteView bytes);
 

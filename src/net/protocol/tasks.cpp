@@ -133,47 +133,19 @@ struct Fields<RemoveArea> {
 
 /// The game's own commands have no form on the wire.
 template <class GamesOwn>
-    requires is_among<GamesOwn, GrantPiece, SetTrait, AddToTrait, Join, Settle>
+    requires is_among<GamesOwn, GrantPiece, SetTrait, AddToTrait, Join, Settle, RestoreObject, RestoreArea,
+                      RestoreBlueprint>
 struct Codec<GamesOwn> {
     static void write(Writer& /*writer*/, const GamesOwn& /*command*/) {}
     static void read(Reader& reader, GamesOwn& /*command*/) { reader.require(false); }
 };
 
-template <>
-struct Codec<DroppedFile> {
-    static void write(Writer& writer, const DroppedFile& it) {
-        wire::write(writer, it.landing.point, it.landing.away, it.file);
-    }
-
-    static void read(Reader& reader, DroppedFile& it) {
-        wire::read(reader, it.landing.point, it.landing.away, it.file);
-        reader.require(is_within_limits(it.landing.point) && it.file.size() <= max_import_bytes);
-    }
-};
-
-namespace {
-
-/// As a `Task` that held it would be, without the copy.
-template <class Alternative>
-Bytes encode_as_task(const Alternative& alternative) {
-    Writer writer;
-    write(writer, Task(Alternative()).index(), alternative);
-    return writer.take();
-}
-
-}  // namespace
-
 Bytes encode_task(const Command& command) {
-    return encode_as_task(command);
+    return encode_message(command);
 }
 
-Bytes encode_task(const DroppedFile& file) {
-    return encode_as_task(file);
-}
-
-std::optional<Task> decode_task(ByteView bytes) {
-    const bool is_file = !bytes.empty() && bytes.front() == Task(DroppedFile()).index();
-    return is_file || bytes.size() <= longest_command ? decode_message<Task>(bytes) : std::nullopt;
+std::optional<Command> decode_task(ByteView bytes) {
+    return decode_message<Command>(bytes);
 }
 
 }  // namespace trowel::wire

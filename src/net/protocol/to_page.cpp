@@ -42,7 +42,7 @@ struct Codec<IdRange> {
 
 template <>
 struct Fields<Answer> {
-    static auto of(auto& it) { return std::tie(it.refusal, it.created, it.warnings, it.reversed); }
+    static auto of(auto& it) { return std::tie(it.refusal, it.created, it.reversed); }
 };
 
 template <>

@@ -84,7 +84,7 @@ void Prediction::settle(std::span<const wire::Receipt> receipts) {
     for (const auto& [sequence, answer] : receipts) {
         pending_.pop_front();
         for (Pending& later : pending_) {
-            for (ObjectId& id : later.command ? targets_of(*later.command) : std::span<ObjectId>()) {
+            for (ObjectId& id : targets_of(later.command)) {
                 id = renamed(id, provisional_ids(sequence), answer.created);
             }
         }
@@ -104,10 +104,7 @@ Changes Prediction::rewind() {
 Changes Prediction::replay() {
     Changes changes;
     for (Pending& request : pending_) {
-        if (!request.command) {
-            continue;
-        }
-        if (const Result<Plan> planned = plan(*request.command, request.sequence)) {
+        if (const Result<Plan> planned = plan(request.command, request.sequence)) {
             request.predicted = predict(world, *planned);
             changes.append(request.predicted);
         }

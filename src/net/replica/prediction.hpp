@@ -16,8 +16,7 @@ class Prediction {
 public:
     struct Pending {
         Sequence sequence = 0;
-        std::optional<Command> command{};  ///< None for a file, which is not predicted.
-        Bytes file_task{};
+        Command command{};
         Changes predicted{};
     };
 

@@ -127,18 +127,4 @@ std::optional<Refusal> Replica::submit(Command command) {
     return std::nullopt;
 }
 
-Result<Sequence> Replica::drop_file(ByteView file, const Landing& landing) {
-    if (const auto refusal = workings_->check_ready()) {
-        return *refusal;
-    }
-    if (file.size() > max_import_bytes) {
-        return file_too_large();
-    }
-    if (!is_within_limits(landing.point)) {
-        return past_coordinate_limit();
-    }
-    workings_->request({.file_task = wire::encode_task(wire::DroppedFile{landing, file})}, Plan());
-    return last_sequence();
-}
-
 }  // namespace trowel

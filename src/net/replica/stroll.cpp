@@ -23,7 +23,9 @@ void Stroll::begin(const Game& game) {
 void Stroll::walk(const World& world, const Stride& stride, double seconds) {
     const double passed = seconds > 0 ? std::min(seconds, longest_frame_seconds) : 0;
     owes_jump_ = owes_jump_ || stride.jumps;
-    for (spare_seconds_ += passed; spare_seconds_ >= tick_seconds; spare_seconds_ -= tick_seconds) {
+    spare_seconds_ += passed;
+    while (spare_seconds_ >= tick_seconds) {
+        spare_seconds_ -= tick_seconds;
         take_tick(world, {stride.x, stride.z, std::exchange(owes_jump_, false) || stride.jumps});
         lag_ = glm::length(lag_) > touch_tolerance ? lag_ * (1 - tick_seconds / lag_seconds) : Vec3{0};
     }

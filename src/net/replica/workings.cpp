@@ -85,9 +85,8 @@ void Replica::Workings::request(Prediction::Pending request, const Plan& plan) {
 }
 
 void Replica::Workings::send(const Prediction::Pending& request) {
-    const Bytes command_task = request.command ? wire::encode_task(*request.command) : Bytes();
-    wire::Request message{request.sequence, prediction.pending().front().sequence,
-                          request.command ? command_task : request.file_task};
+    const Bytes task = wire::encode_task(request.command);
+    wire::Request message{request.sequence, prediction.pending().front().sequence, task};
     Bytes bytes = wire::encode(message);
     const auto player = prediction.world.players().find(prediction.player);
     const bool has_role = prediction.rules.held && player != prediction.world.players().end();

@@ -7,12 +7,11 @@ namespace {
 
 /// In objects: some tens of milliseconds of judging and saving.
 constexpr std::size_t enough_work = 10'000;
-/// What any command takes, and a file, however few objects come of them.
+/// What any command takes, however few objects come of it.
 constexpr std::size_t work_of_command = 4;
-constexpr std::size_t work_of_file = 20'000;
 constexpr std::size_t bytes_worth_an_object = 256;
 
-constexpr std::size_t most_waiting_bytes = 2 * max_import_bytes;
+constexpr std::size_t most_waiting_bytes = 8 * wire::longest_command;
 /// A request this short is taken however many bytes wait, since a page can have only so many out.
 constexpr std::size_t short_request_bytes = 1024;
 
@@ -41,13 +40,12 @@ void Clerk::take(const std::shared_ptr<PageLog>& page, const wire::Request& requ
     } else if (request.task.empty()) {
         errand.refusal = Refusal(Reason::not_allowed, "That is too much for a visitor to send");
     } else if (request.task.size() > short_request_bytes && waiting_bytes_ > most_waiting_bytes) {
-        errand.refusal = Refusal(Reason::too_fast, "The room is busy with large files. Wait a moment");
+        errand.refusal = Refusal(Reason::too_fast, "The room is busy with large edits. Wait a moment");
     } else {
         errand.task.assign(request.task.begin(), request.task.end());
         waiting_bytes_ += errand.task.size();
     }
     if (page->errands.empty()) {
-        pages_.push_back(page);
         turns_.push_back(page);
     }
     page->last_received = request.sequence;
@@ -58,7 +56,7 @@ void Clerk::refuse_all(const Refusal& refusal) {
     for (Order& order : orders_) {
         order.refusal = refusal;
     }
-    for (const auto& page : pages_) {
+    for (const auto& page : turns_) {
         for (Errand& errand : page->errands) {
             errand.refusal = refusal;
         }
@@ -95,28 +93,20 @@ void Clerk::carry_out_order() {
 }
 
 void Clerk::run_errand(const std::shared_ptr<PageLog>& page) {
-    std::optional<Result<Command>> command = command_of(page);
-    if (!command) {
-        return;
-    }
-    Errand errand = std::move(page->errands.front());
+    const Errand errand = std::move(page->errands.front());
     page->errands.pop_front();
     waiting_bytes_ -= errand.task.size();
-    if (page->errands.empty()) {
-        std::erase(pages_, page);
-    } else {
+    if (!page->errands.empty()) {
         turns_.push_back(page);
     }
 
     page->forget_before(errand.oldest_unanswered);
-    const bool is_undo = *command && is_one_of<Undo>(**command);
-    const bool is_reversal = *command && is_one_of<Undo, Redo>(**command);
-    add(*command ? carry_out_for(*page, std::move(**command)) : command->refusal(),
+    Result<Command> command = command_of(*page, errand);
+    const bool is_undo = command && is_one_of<Undo>(*command);
+    const bool is_reversal = command && is_one_of<Undo, Redo>(*command);
+    add(command ? carry_out_for(*page, std::move(*command)) : command.refusal(),
         {.player = page->key.player, .page = page, .sequence = errand.sequence});
     Answer& answer = save_.owed.back().answer;
-    if (errand.import && !answer.refusal) {
-        answer.warnings = std::move(errand.import->warnings);
-    }
     page->note(errand.sequence, answer, is_undo);
     // After the note, since a list this long is not worth saving: it only selects what has changed.
     if (is_reversal) {
@@ -125,52 +115,22 @@ void Clerk::run_errand(const std::shared_ptr<PageLog>& page) {
     }
 }
 
-std::optional<Result<Command>> Clerk::command_of(const std::shared_ptr<PageLog>& page) {
-    Errand& errand = page->errands.front();
+Result<Command> Clerk::command_of(PageLog& page, const Errand& errand) {
     if (errand.refusal) {
         return *errand.refusal;
     }
     // Before it is decoded, which is work too.
-    if (!errand.import && !objects_of(page->key.player).has_any(desk_.now)) {
+    if (!objects_of(page.key.player).has_any(desk_.now)) {
         return too_many_objects();
     }
-    charge(page->key.player, errand.import ? 0 : errand.task.size() / bytes_worth_an_object);
-    std::optional<wire::Task> task = wire::decode_task(errand.task);
-    if (!task) {
-        charge(page->key.player, std::min(errand.task.size(), max_objects_per_command));
-        page->has_sent_nonsense = true;
+    charge(page.key.player, errand.task.size() / bytes_worth_an_object);
+    std::optional<Command> command = wire::decode_task(errand.task);
+    if (!command) {
+        charge(page.key.player, std::min(errand.task.size(), max_objects_per_command));
+        page.has_sent_nonsense = true;
         return Refusal(Reason::invalid, "The room could not read that");
     }
-    const auto* dropped = std::get_if<wire::DroppedFile>(&*task);
-    if (dropped == nullptr) {
-        return std::get<Command>(std::move(*task));
-    }
-    if (!errand.import) {
-        return start_reading(page, dropped->file);
-    }
-    land(errand.import->parts, desk_.world, dropped->landing);
-    return Command(PlaceParts{std::move(errand.import->parts)});
-}
-
-std::optional<Refusal> Clerk::start_reading(const std::shared_ptr<PageLog>& page, ByteView file) {
-    if (!desk_.options.read_file || !desk_.rules.game.parts.allowed) {
-        return Refusal(Reason::not_allowed, "This room takes no files");
-    }
-    if (role_of(page->key.player, desk_.world, desk_.rules) == Role::visitor) {
-        return Refusal(Reason::not_allowed, "Visitors may not import files");
-    }
-    objects_of(page->key.player).spend(work_of_file);
-    desk_.options.read_file(file, [this, page](Result<Import> import) {
-        Errand& errand = page->errands.front();
-        if (import && !import->parts.empty()) {
-            errand.import = std::move(*import);
-        } else {
-            errand.refusal = import ? nothing_to_import() : import.refusal();
-        }
-        turns_.push_back(page);
-        desk_.on_file_read();
-    });
-    return std::nullopt;
+    return std::move(*command);
 }
 
 Result<Outcome> Clerk::carry_out_for(PageLog& page, Command command) {

@@ -20,10 +20,9 @@ public:
         Histories& histories;
         Budgets& budgets;
         const double& now;
-        std::function<void()> on_file_read;
     };
 
-    explicit Clerk(Desk desk) : desk_(std::move(desk)) {}
+    explicit Clerk(Desk desk) : desk_(desk) {}
 
     void take(const Actor& actor, Command command, Room::Reply reply);
     /// The request is later than any that the page has made.
@@ -34,7 +33,7 @@ public:
     /// Writes the world. It leaves commands waiting once it has done enough that their answers are due.
     [[nodiscard]] SharedSave carry_out_some();
     [[nodiscard]] bool has_orders() const { return !orders_.empty(); }
-    [[nodiscard]] bool is_idle() const { return orders_.empty() && pages_.empty(); }
+    [[nodiscard]] bool is_idle() const { return orders_.empty() && turns_.empty(); }
 
 private:
     struct Order {
@@ -46,9 +45,7 @@ private:
 
     void carry_out_order();
     void run_errand(const std::shared_ptr<PageLog>& page);
-    /// Nothing if its file has yet to be read.
-    [[nodiscard]] std::optional<Result<Command>> command_of(const std::shared_ptr<PageLog>& page);
-    [[nodiscard]] std::optional<Refusal> start_reading(const std::shared_ptr<PageLog>& page, ByteView file);
+    [[nodiscard]] Result<Command> command_of(PageLog& page, const Errand& errand);
     [[nodiscard]] Result<Outcome> carry_out_for(PageLog& page, Command command);
     [[nodiscard]] Budget& objects_of(PlayerId player);
     void charge(PlayerId player, std::size_t objects);
@@ -56,8 +53,7 @@ private:
 
     Desk desk_;
     std::deque<Order> orders_;
-    std::vector<std::shared_ptr<PageLog>> pages_;  ///< All that have errands.
-    std::deque<std::shared_ptr<PageLog>> turns_;   ///< Those of them that are not waiting for a file to be read.
+    std::deque<std::shared_ptr<PageLog>> turns_;  ///< The pages that have errands.
     std::size_t waiting_bytes_ = 0;
     SharedSave save_;
     std::size_t work_ = 0;  ///< That has gone into it, in objects.

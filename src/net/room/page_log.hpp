@@ -12,7 +12,6 @@ struct Errand {
     Sequence oldest_unanswered = 0;
     Bytes task{};
     std::optional<Refusal> refusal{};  ///< If that is settled before its turn.
-    std::optional<Import> import{};    ///< Once its file has been read.
 };
 
 /// What a room knows of one page's requests. It outlasts the page's connections.

@@ -23,7 +23,7 @@ Event::Kind kind_of_event(const Edit& edit) {
     if (edit.arriving() == nullptr) {
         return Event::Kind::removed;
     }
-    return edit.action == Action::place ? Event::Kind::placed : Event::Kind::moved;
+    return edit.action == Action::place || edit.action == Action::restore ? Event::Kind::placed : Event::Kind::moved;
 }
 
 /// Of the pages that have requests in the save.
@@ -69,7 +69,7 @@ struct Room::Workings {
     Clients clients{rules.game.network.interest_radius};
     Characters characters{world, rules.game, options.walks_characters};
     Activities activities{world, options.activities};
-    Clerk clerk{{world, rules, options, histories, budgets, now, [this] { catch_up(); }}};
+    Clerk clerk{{world, rules, options, histories, budgets, now}};
     Herald herald{{world, rules, histories, clients, budgets, characters, activities, now}};
     Reception reception{world, rules, clients, logs, budgets, clerk, herald, characters, now};
 

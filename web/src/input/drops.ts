@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import { importFiles } from "../importing.ts";
+import { importFile } from "../files/importing.ts";
+import { announce } from "../notices.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 
@@ -21,6 +22,12 @@ export function listenForDrops(session: Session, stage: Stage): void {
   window.addEventListener("drop", (event) => {
     event.preventDefault();
     fileIsOver.value = false;
-    void importFiles([...(event.dataTransfer?.files ?? [])], { x: event.clientX, y: event.clientY }, session, stage);
+    const [file, another] = event.dataTransfer?.files ?? [];
+    if (another !== undefined) {
+      announce({ tone: "bad", title: "Drop one file at a time", lines: [] });
+    } else if (file !== undefined) {
+      session.act((client) => client.movePointer(event.clientX, event.clientY, false));
+      void importFile(file, { session, stage });
+    }
   });
 }

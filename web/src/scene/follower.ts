@@ -1,6 +1,6 @@
 import { MathUtils, type PerspectiveCamera, Spherical, Vector3 } from "three";
 import type { Client, Vector } from "trowel";
-import type { Pixel } from "../importing.ts";
+import type { Pixel } from "../pixel.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 
 // In character heights.

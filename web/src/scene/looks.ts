@@ -59,6 +59,11 @@ export class Looks {
     return instances.model === "" ? this.shapeFor(instances) : this.modelFor(instances);
   }
 
+  /** Of a piece's model. */
+  surfacesOf(piece: string): Surface[] {
+    return this.surfacesByPiece.get(piece) ?? [];
+  }
+
   /** What a figure for these instances is built on. Another game may give the same piece another model. */
   modelOf({ model, shape }: Instances): object | undefined {
     return model === "" ? models[shape] : this.surfacesByPiece.get(model);
@@ -96,8 +101,10 @@ export class Looks {
   }
 
   private modelFor(first: Instances): Figure {
-    const surfaces = this.surfacesByPiece.get(first.model) ?? [];
-    const pairs = surfaces.map(({ geometry, material }) => ({ mesh: meshFor(first, geometry), material }));
+    const pairs = this.surfacesOf(first.model).map(({ geometry, material }) => ({
+      mesh: meshFor(first, geometry),
+      material,
+    }));
     const show = (instances: Instances, marking: Marking): void => {
       for (const { mesh, material } of pairs) {
         fill(mesh, instances);

@@ -11,7 +11,7 @@ interface Corner {
   edges: [number, number, number, number];
 }
 
-const wraps = { flat: 0, cylinder: 1, ball: 2 };
+export const wraps = { flat: 0, cylinder: 1, ball: 2 };
 const cylinderSides = 32;
 const trussBarWidth = 0.14;
 

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Box3, Scene, Vector3, WebGLRenderer } from "three";
 import type { Bounds, Builder, Door, Vector } from "trowel";
-import type { Pixel } from "../importing.ts";
+import type { Pixel } from "../pixel.ts";
 import type { Session } from "../session.ts";
 import { Viewer } from "./viewer.ts";
 import { WorldView } from "./world.ts";

@@ -73,6 +73,16 @@ export class Viewer {
     this.free.frame(bounds ?? { low: home.min.toArray(), high: home.max.toArray() }, { margin: 1.05, glide: true });
   }
 
+  /** Backs the free camera off, if something of this size would not fit where it is looking. */
+  makeRoomFor(bounds: Bounds | null): void {
+    const size = new Vector3(...(bounds?.high ?? [0, 0, 0])).sub(new Vector3(...(bounds?.low ?? [0, 0, 0])));
+    if (!this.isOnFoot.peek() && size.length() > this.distance) {
+      const { target } = this.free.viewpoint();
+      const { min, max } = new Box3().setFromCenterAndSize(target.clone().setY(target.y + size.y / 2), size);
+      this.free.frame({ low: min.toArray(), high: max.toArray() }, { margin: 1.1, glide: true });
+    }
+  }
+
   /** Where a game leaves the player free, their character appears on what they are looking at. */
   setOnFoot(isOnFoot: boolean): void {
     const { client, game, state } = this.session;

@@ -1,6 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Game, State } from "trowel";
+import { undecided } from "../files/importing.ts";
 import { fileIsOver } from "../input/drops.ts";
 import { cursorIsCaptured, usesTouch } from "../input/pointer.ts";
 import type { Stage } from "../scene/stage.ts";
@@ -11,11 +12,13 @@ import { CutSlider } from "./cut-slider.tsx";
 import { DoorPrompt } from "./door-prompt.tsx";
 import { openDrawer } from "./drawer.tsx";
 import { Failure } from "./failure.tsx";
+import { Files } from "./files.tsx";
 import { GhostLabel } from "./ghost-label.tsx";
 import { Guests } from "./guests.tsx";
 import { Handles } from "./handles.tsx";
 import { Help } from "./help.tsx";
 import { Hint } from "./hint.tsx";
+import { Landing } from "./landing.tsx";
 import { Menu } from "./menu.tsx";
 import { NameTags } from "./name-tags.tsx";
 import { Outage } from "./outage.tsx";
@@ -93,7 +96,7 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
           <Outage state={state} hindrance={session.hindrance.value} />
         </Toasts>
       </div>
-      {fileIsOver.value && <div class="drop-target">Drop a Roblox place or model to add it here</div>}
+      {fileIsOver.value && <div class="drop-target">Drop a Roblox file or an exported script</div>}
       {game !== null && <Help session={session} game={game} />}
       <Tooltip />
     </>
@@ -101,7 +104,10 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
 }
 
 function LeftSide(props: Props): JSX.Element {
-  const Shown = { blueprints: Blueprints, players: Players, guests: Guests, welcome: Welcome }[
+  if (undecided.value !== null) {
+    return <Landing {...props} arrival={undecided.value} />;
+  }
+  const Shown = { blueprints: Blueprints, files: Files, players: Players, guests: Guests, welcome: Welcome }[
     openDrawer.value ?? "welcome"
   ];
   return <Shown {...props} />;

@@ -3,7 +3,7 @@ import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { IconButton } from "./controls/icon-button.tsx";
 
-export type DrawerName = "blueprints" | "players" | "guests";
+export type DrawerName = "blueprints" | "files" | "players" | "guests";
 
 /** One at a time. */
 export const openDrawer = signal<DrawerName | null>(null);

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Ghost } from "trowel";
-import type { Pixel } from "../importing.ts";
 import { countOf } from "../notices.ts";
+import type { Pixel } from "../pixel.ts";
 import { amountsIn } from "./words.ts";
 
 /** Over the ghost: why it is refused, what it would give up, and what a run or a paste comes to. */

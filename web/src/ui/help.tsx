@@ -59,7 +59,7 @@ const topics: Topic[] = [
       ["Choose a shape", "1 to 6"],
       ["Place the ghost", "Click"],
       ["Paint", { control: "paint" }],
-      ["Import a .rbxl or .rbxm", "Drop a file"],
+      ["Import a Roblox file", "Drop a file"],
     ],
   },
   {

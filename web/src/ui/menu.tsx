@@ -3,20 +3,18 @@ import {
   CircleQuestionMark,
   ClipboardPaste,
   Focus,
+  FolderOpen,
   Footprints,
   House,
   LandPlot,
   LayersArrowDown,
   Redo2,
   Undo2,
-  Upload,
   UserCheck,
   Users,
 } from "lucide-preact";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import type { Game } from "trowel";
-import { importFiles } from "../importing.ts";
 import { keyFor } from "../input/bindings.ts";
 import { shortcuts } from "../input/shortcuts.ts";
 import type { Stage } from "../scene/stage.ts";
@@ -90,7 +88,9 @@ export function Menu({ session, stage, game }: Props): JSX.Element {
         />
         <IconButton label="Players" icon={<Users />} {...opening("players")} />
         {ownAreas(session).length > 0 && <IconButton label="Guests" icon={<UserCheck />} {...opening("guests")} />}
-        {game.allowsParts && <ImportButton session={session} stage={stage} />}
+        {session.playerWith()?.role !== "visitor" && (
+          <IconButton label="Import and export" icon={<FolderOpen />} {...opening("files")} />
+        )}
         <IconButton label="Controls" keys="?" icon={<CircleQuestionMark />} onClick={() => openHelp(session)} />
       </div>
     </nav>
@@ -119,29 +119,6 @@ function CameraButtons({ session, stage: { viewer }, game }: Props): JSX.Element
           onClick={() => viewer.focus()}
         />
       )}
-    </>
-  );
-}
-
-function ImportButton({ session, stage }: Omit<Props, "game">): JSX.Element {
-  const chooser = useRef<HTMLInputElement>(null);
-  function importChosen(input: HTMLInputElement): void {
-    const files = [...(input.files ?? [])];
-    // Otherwise the same file could not be chosen twice.
-    input.value = "";
-    void importFiles(files, { x: innerWidth / 2, y: innerHeight / 2 }, session, stage);
-  }
-  return (
-    <>
-      <IconButton label="Import a Roblox file" icon={<Upload />} onClick={() => chooser.current?.click()} />
-      <input
-        ref={chooser}
-        type="file"
-        accept=".rbxl,.rbxm"
-        multiple
-        hidden
-        onChange={(event) => importChosen(event.currentTarget)}
-      />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { Check, LoaderCircle, TriangleAlert, Unplug, User } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Game, State } from "trowel";
-import { fileInProgress } from "../importing.ts";
+import { transfer } from "../files/transfer.ts";
 import { countOf } from "../notices.ts";
 import type { Session } from "../session.ts";
 import logo from "./logo.svg";
@@ -42,8 +42,9 @@ function workInProgress(state: State, labour: string | null): string | null {
   if (labour !== null) {
     return labour;
   }
-  if (fileInProgress.value !== null) {
-    return `Importing ${fileInProgress.value}`;
+  if (transfer.value !== null) {
+    const { label, share } = transfer.value;
+    return share === null ? label : `${Math.floor(100 * share)}% ${label}`;
   }
   return state.unanswered > 0 ? "Saving" : null;
 }

@@ -6,9 +6,6 @@
 namespace trowel::roblox {
 namespace {
 
-/// Ten times what one command can place. A few packed bytes can claim any number.
-constexpr std::size_t max_instances = 1'000'000;
-
 class BinaryReader {
 public:
     void read(const Chunk& chunk) {
@@ -16,8 +13,8 @@ public:
         if (chunk.name == "INST") {
             read_class(cursor);
         } else if (chunk.name == "PROP") {
-            const Members& members = known(classes_, cursor.word());
-            read_property(cursor, std::span(document_.instances).subspan(members.first, members.count));
+            Members& members = known(classes_, cursor.word());
+            read_property(cursor, std::span(document_.instances).subspan(members.first, members.count), members.read);
         } else {
             read_parents(cursor);
         }
@@ -30,10 +27,11 @@ private:
     struct Members {
         std::size_t first;
         std::size_t count;
+        PropertySet read{};
     };
 
     template <class Value>
-    static const Value& known(const std::unordered_map<std::uint32_t, Value>& values, std::uint32_t number) {
+    static Value& known(std::unordered_map<std::uint32_t, Value>& values, std::uint32_t number) {
         const auto found = values.find(number);
         if (found == values.end()) {
             throw FileError("The file is damaged: it refers to what it lacks");
@@ -44,7 +42,7 @@ private:
     static std::size_t read_count(Cursor& cursor, std::size_t so_far) {
         const std::size_t count = cursor.word();
         if (so_far + count > max_instances) {
-            throw FileError("A file must hold at most 1000000 instances");
+            throw FileError(too_many_instances);
         }
         return count;
     }
@@ -64,25 +62,27 @@ private:
 
     void read_parents(Cursor& cursor) {
         cursor.byte();  // The chunk's version.
-        const std::size_t count = read_count(cursor, 0);
+        const std::size_t count = read_count(cursor, parents_read_);
+        parents_read_ += count;
         const std::vector<std::uint32_t> children = cursor.referents(count);
         const std::vector<std::uint32_t> parents = cursor.referents(count);
         for (std::size_t index = 0; index < count; ++index) {
-            if (parents[index] != Instance::no_parent) {
-                document_.instances[known(indexes_, children[index])].parent = known(indexes_, parents[index]);
-            }
+            Instance& child = document_.instances[known(indexes_, children[index])];
+            child.parent = parents[index] == Instance::none ? Instance::none : known(indexes_, parents[index]);
+            child.rank = static_cast<std::uint32_t>(index);
         }
     }
 
     Document document_;
     Unpacker unpacker_;
+    std::size_t parents_read_ = 0;
     std::unordered_map<std::uint32_t, Members> classes_;
     std::unordered_map<std::uint32_t, std::uint32_t> indexes_;  ///< By referent.
 };
 
 }  // namespace
 
-Document read_binary(std::span<const std::uint8_t> file) {
+Document read_binary(std::string_view file) {
     BinaryReader reader;
     for (const Chunk& chunk : list_chunks(file)) {
         reader.read(chunk);

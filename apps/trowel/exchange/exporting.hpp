@@ -1,0 +1,29 @@
+#pragma once
+
+#include <trowel/formats/roblox.hpp>
+#include <trowel/rules/game.hpp>
+#include <trowel/world/world.hpp>
+
+#include <filesystem>
+
+// A format is named by its extension, in lower case and with its dot.
+namespace trowel::app {
+
+inline constexpr std::string_view script_extension = ".jsonl";
+
+/// Changes nothing in the file, which may be in use.
+[[nodiscard]] World read_world_in(const Game& game, const std::filesystem::path& path);
+
+[[nodiscard]] std::optional<Refusal> check_format(std::string_view extension);
+
+[[nodiscard]] Result<Export> export_of(const Build& build, const Game& game, std::string_view extension);
+/// Of these objects, or without them of the whole world.
+[[nodiscard]] Result<Export> export_of(const World& world, const std::optional<std::vector<ObjectId>>& ids,
+                                       const Game& game, std::string_view extension);
+
+/// In ascending order of id.
+[[nodiscard]] Build standing_objects(const World& world);
+/// An account of what those are without.
+[[nodiscard]] std::vector<std::string> left_out_of_build(const World& world);
+
+}  // namespace trowel::app

@@ -1,0 +1,37 @@
+#include "commands.hpp"
+#include "exchange/exporting.hpp"
+#include "files.hpp"
+#include "formats/account.hpp"
+#include "games.hpp"
+#include "log.hpp"
+
+#include <iostream>
+
+namespace trowel::app {
+
+int export_file(const Arguments& arguments) {
+    const auto check = [&](const std::optional<Refusal>& refusal) {
+        if (refusal) {
+            throw std::runtime_error("cannot export " + arguments.file.string() + ": " + refusal->detail);
+        }
+    };
+    check(check_format(extension_of(arguments.file)));
+    const Game game = load_game(arguments.game).game;
+    const World world = read_world_in(game, world_named_by(arguments));
+    std::vector<ObjectId> ids = arguments.ids;
+    sort_and_drop_repeats(ids);
+    const Result<Export> file =
+        export_of(world, ids.empty() ? std::nullopt : std::optional(ids), game, extension_of(arguments.file));
+    check(file ? write_file(arguments.file, file->content) : file.refusal());
+
+    const std::size_t left_in_storage = extension_of(arguments.file) == script_extension ? 0 : world.stored_count();
+    const std::size_t count = ids.empty() ? world.object_count() - left_in_storage : ids.size();
+    std::cout << "Exported " << count_of(count, "object") << " to " << arguments.file.string() << ".\n" << std::flush;
+    std::ranges::for_each(file->warnings, print_notice);
+    if (!world.lost_pieces().empty()) {
+        print_warning("the world has pieces that " + game.name + " lacks; if it was built in another game, name that");
+    }
+    return 0;
+}
+
+}  // namespace trowel::app

@@ -1,0 +1,123 @@
+#include "commands.hpp"
+#include "exchange/exporting.hpp"
+#include "exchange/importing.hpp"
+#include "files.hpp"
+#include "formats/account.hpp"
+#include "formats/encoding.hpp"
+#include "log.hpp"
+
+#include <trowel/store/world_file.hpp>
+#include <trowel/world/names.hpp>
+
+#include <iostream>
+#include <set>
+
+namespace trowel::app {
+namespace {
+
+void print_row(std::string_view label, const std::string& text) {
+    std::cout << std::format("  {:<12}{}\n", label, printable(text));
+}
+
+void print_tally(std::string_view label, const Tally& tally) {
+    constexpr std::size_t most_listed = 6;
+    const auto entries = commonest_first(tally);
+    std::vector<std::string> items;
+    for (const auto& [name, count] : std::span(entries).first(std::min(entries.size(), most_listed))) {
+        items.push_back(with_commas(count) + " " + name);
+    }
+    if (entries.size() > most_listed) {
+        items.push_back(count_of(entries.size() - most_listed, "other kind"));
+    }
+    if (!items.empty()) {
+        print_row(label, list_of(items));
+    }
+}
+
+std::string text_of(const Vec3& vector, std::string_view joint) {
+    const Vec3 rounded = glm::round(vector * 100.0) / 100.0 + 0.0;
+    return std::format("{1:.8g}{0}{2:.8g}{0}{3:.8g}", joint, rounded.x, rounded.y, rounded.z);
+}
+
+void print_build(const Build& build) {
+    Tally shapes;
+    Tally materials;
+    Tally pieces;
+    Bounds bounds;
+    std::size_t parts = 0;
+    std::size_t loose = 0;
+    std::set<GroupId> groups{GroupId::none};
+    for (const Object& object : build) {
+        groups.insert(group_of(object));
+        if (const auto* part = std::get_if<Part>(&object)) {
+            ++parts;
+            loose += part->anchored ? 0U : 1U;
+            ++shapes[std::string(name_of(part->solid.shape))];
+            ++materials[std::string(name_of(part->material))];
+            bounds.include(bounds_of(part->solid));
+        } else {
+            ++pieces[std::get<Piece>(object).name];
+        }
+    }
+    print_row("Parts", with_commas(parts) + (loose > 0 ? ", of which " + with_commas(loose) + " loose" : ""));
+    print_tally("Shapes", shapes);
+    print_tally("Materials", materials);
+    if (!bounds.empty()) {
+        print_row("Extent", std::format("{}, from ({}) to ({})", text_of(bounds.size(), " x "),
+                                        text_of(bounds.low, ", "), text_of(bounds.high, ", ")));
+    }
+    if (!pieces.empty()) {
+        print_row("Pieces", with_commas(build.size() - parts));
+        print_tally("Kinds", pieces);
+    }
+    print_row("Groups", with_commas(groups.size() - 1));
+}
+
+void describe_world(const std::filesystem::path& path) {
+    const World world = read_world(path);
+    std::cout << path.string() << " is a Trowel world of " << count_of(world.object_count(), "object") << ".\n";
+    print_build(standing_objects(world));
+    print_row("Stored", with_commas(world.stored_count()));
+    print_row("Areas", with_commas(world.areas().size()));
+    print_row("Blueprints", with_commas(world.blueprints().size()));
+    print_row("Players", with_commas(world.players().size()));
+}
+
+void describe_roblox(const std::filesystem::path& path, const Import& import, const RobloxOptions& options) {
+    std::cout << std::format("{} is {} Roblox {} of {}.\n", path.string(), import.form.is_xml ? "an XML" : "a binary",
+                             import.form.is_place ? "place" : "model", count_of(import.instance_count, "instance"));
+    print_build(Build(import.parts.begin(), import.parts.end()));
+    std::vector<std::string> warnings = import.warnings;
+    if (!std::ranges::all_of(import.parts, &Part::anchored)) {
+        warnings.insert(warnings.begin(), "loose parts anchored, unless with --keep-loose");
+    }
+    for (const std::string& warning : warnings) {
+        print_row(&warning == &warnings.front() ? "On import" : "", warning);
+    }
+    if (import.parts.empty() && !import.elsewhere.empty()) {
+        print_row("", why_nothing_came(import, options, "add --from {}"));
+    }
+}
+
+}  // namespace
+
+int describe_file(const Arguments& arguments) {
+    if (is_database(start_of_file(arguments.file, 100))) {
+        describe_world(arguments.file);
+        return 0;
+    }
+    const Result<std::string> file = read_file(arguments.file);
+    if (file && is_script(*file)) {
+        std::cout << arguments.file.string() << " looks like a script, for trowel import or trowel run.\n";
+        return 0;
+    }
+    const RobloxOptions options{.keep_loose = true, .from = arguments.from};
+    const Result<Import> import = file ? read_roblox(*file, options) : file.refusal();
+    if (!import) {
+        throw std::runtime_error("cannot describe " + arguments.file.string() + ": " + import.refusal().detail);
+    }
+    describe_roblox(arguments.file, *import, options);
+    return 0;
+}
+
+}  // namespace trowel::app

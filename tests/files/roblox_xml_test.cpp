@@ -1,0 +1,117 @@
+#include "../core/support.hpp"
+#include "roblox_file.hpp"
+
+#include <trowel/formats/roblox.hpp>
+
+namespace trowel::test {
+namespace {
+
+std::string hut() {
+    return scenes::read_bytes(TROWEL_TEST_FILES "/old-hut.rbxmx");
+}
+
+std::string hut_with(const std::string& old, const std::string& fresh) {
+    std::string text = hut();
+    EXPECT_NE(text.find(old), std::string::npos) << old;
+    for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + fresh.size())) {
+        text.replace(at, old.size(), fresh);
+    }
+    return text;
+}
+
+std::string times(std::size_t count, const std::string& text) {
+    std::string all;
+    for (; count > 0; --count) {
+        all += text;
+    }
+    return all;
+}
+
+}  // namespace
+
+TEST(RobloxXml, ReadsPartsTheirMeshesAndTheirModel) {
+    const Result<Import> import = read_roblox(hut(), {.keep_loose = true});
+    ASSERT_TRUE(import) << import.refusal();
+    const Part pillar{.solid = {Shape::cylinder, {1, 2.4, -3}, {4, 1.2, 2}, Rotation::about(up, 90)},
+                      .material = Material::wood_planks,
+                      .color = Color::from_rgb(0xC4281C),
+                      .transparency = 0.5,
+                      .collides = false,
+                      .name = "Säule & co",
+                      .group = GroupId{1}};
+    const Part roof{.solid = {Shape::wedge, {0, 6, 0}, Vec3{4}},
+                    .material = Material::plastic,
+                    .color = {1, 2, 3},
+                    .anchored = false,
+                    .group = GroupId{1}};
+    EXPECT_EQ(import->parts, (std::vector{pillar, roof}));
+    EXPECT_EQ(import->warnings, std::vector<std::string>{"1 decal and 1 script left out"});
+    EXPECT_EQ(import->form, (RobloxForm{.is_xml = true}));
+}
+
+TEST(RobloxXml, AFileAsPeopleSaveItGivesTheSameParts) {
+    const std::string latin = hut_with("ä", "\xE4");
+    for (const std::string& variant :
+         {"\xEF\xBB\xBF" + hut(), hut_with("\n", "\r\n"), "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + hut(),
+          "\xEF\xBB\xBF<?xml version='1.0'?><!-- <Item> -->" + hut(), "\n  " + hut(), latin,
+          R"(<?xml version="1.0" encoding="ISO-8859-1"?>)" + latin, hut_with("ä", "&#228;"),
+          hut_with(">528<", ">Wood Planks<"), hut_with(">528<", ">WoodPlanks<"), hut_with(">528<", ">wood_planks<"),
+          hut_with(">2<", ">2.0<"), hut_with(">4<", ">\n +4e0 <"), hut_with(">true<", ">True<"),
+          hut_with("4278256131", "<R>1</R><G>2</G><B>3</B>"), hut_with("4278256131", "-16711165"),
+          hut_with("Säule &amp; co", "<![CDATA[Säule & co]]>")}) {
+        const Result<Import> import = read_roblox(variant);
+        ASSERT_TRUE(import) << import.refusal() << variant;
+        EXPECT_EQ(import->parts, read_roblox(hut())->parts) << variant;
+    }
+}
+
+TEST(RobloxXml, AnotherEncodingIsNamed) {
+    EXPECT_EQ(complaint({"\xFF\xFE<\0r\0", 6}), "This text is UTF-16; save it again as UTF-8");
+    EXPECT_EQ(complaint({"\0<\0r\0o", 6}), "This text is UTF-16; save it again as UTF-8");
+    EXPECT_EQ(complaint({"\xFF\xFE\0\0<\0\0\0", 8}), "This text is UTF-32; save it again as UTF-8");
+    EXPECT_EQ(complaint("<?xml version='1.0' encoding='Shift_JIS'?>" + hut()),
+              "This text is Shift_JIS; save it again as UTF-8");
+}
+
+TEST(RobloxXml, AMistakeIsGivenWithItsLine) {
+    EXPECT_EQ(complaint(hut_with(">0.5<", ">0,5<")), "Line 16: Transparency \"0,5\" is not a number");
+    EXPECT_EQ(complaint(hut_with(">false<", ">no<")), "Line 18: CanCollide \"no\" is not true or false");
+    EXPECT_EQ(complaint(hut_with("<Y>1.20000005</Y>", "")), "Line 12: size is not complete");
+    EXPECT_EQ(complaint(hut_with("</A>", "</B>")), "Line 19 is not XML: Start-end tags mismatch");
+    EXPECT_EQ(complaint(hut() + hut()), "This is two Roblox files run together");
+}
+
+TEST(RobloxXml, APartThatIsNowhereIsLeftOut) {
+    for (const char* number : {"NAN", "INF", "-INF", "-1.#IND", "-nan(ind)", "1e300"}) {
+        const Result<Import> import = read_roblox(hut_with("2.4000001", number));
+        ASSERT_TRUE(import) << import.refusal();
+        EXPECT_EQ(import->parts.size(), 1U) << number;
+    }
+}
+
+TEST(RobloxXml, AFileCutOffAnywhereSaysSo) {
+    const std::string whole = hut();
+    for (std::size_t length = 1; length + 1 < whole.size(); ++length) {
+        ASSERT_EQ(complaint(whole.substr(0, length)), "The file is cut off") << length;
+    }
+}
+
+TEST(RobloxXml, AFilePastALimitIsRefusedByName) {
+    const auto nested = [](std::size_t depth) {
+        return "<roblox>" + times(depth, "<Item class=\"Model\">") + times(depth, "</Item>") + "</roblox>";
+    };
+    const std::string too_deep = "A file must nest at most 1000 levels deep";
+    EXPECT_EQ(complaint(nested(1000)), "none");
+    EXPECT_EQ(complaint(nested(1001)), too_deep);
+    EXPECT_EQ(complaint("<roblox>" + times(100'000, "<a>")), too_deep);
+    EXPECT_EQ(complaint("<roblox " + times(17, times(1'000'000, "="))), "A file must unpack to at most 1 GiB");
+    EXPECT_EQ(complaint("<roblox>" + times(100'001, "<Item class=\"Part\"/>") + "</roblox>"),
+              "A file must hold at most 100000 parts");
+}
+
+TEST(RobloxXml, EntitiesOfItsOwnAreNotExpanded) {
+    const std::string file = "<!DOCTYPE roblox [<!ENTITY a \"aaaa\">]>" + hut_with("&amp;", "&a;");
+    EXPECT_EQ(read_roblox(file)->parts.at(0).name, "Säule &a; co");
+}
+
+}  // namespace trowel::test

@@ -1,0 +1,4 @@
+export interface Pixel {
+  x: number;
+  y: number;
+}
