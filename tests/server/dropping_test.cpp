@@ -53,18 +53,20 @@ TEST_F(Dropping, AReaderThatFallsBehindIsDroppedWhileTheOthersKeepUp) {
     const auto deaf = deaf_socket("deaf");
     Random random(1);
     PlaceParts command{std::vector<Part>(10'000)};
+    // So that it is not dropped for silence instead.
+    const auto chat = [&] { deaf->send(wire::encode(wire::Glance())); };
     // It is sent no more once it is behind, so it is dropped when its writes have stood still for long enough.
     for (int round = 0; round < 10; ++round) {
         for (Part& part : command.parts) {
             part = {.solid = random.solid(300), .name = std::string(95, 'x') + std::to_string(random.below(1000))};
         }
+        chat();
         EXPECT_FALSE(crowd[0].replica.submit(command));
         await_answers();
         EXPECT_FALSE(crowd[0].last_refusal);
     }
     const auto chat_until_dropped = [&] {
-        // So that it is not dropped for silence instead.
-        deaf->send(wire::encode(wire::Glance()));
+        chat();
         return dropped("behind") == 1;
     };
     EXPECT_TRUE(pump_until(chat_until_dropped, 500ms));
