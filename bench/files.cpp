@@ -19,6 +19,8 @@ Figure time_of(Read read) {
     Samples samples;
     int wrong = 0;
     for (int round = 0; round < readings; ++round) {
+        // Or only the smaller file would be read into memory that the last round has left mapped.
+        malloc_trim(0);
         wrong += samples.time(read) ? 0 : 1;
     }
     return {samples.median() / 1000, wrong, readings};

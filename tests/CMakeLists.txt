@@ -7,9 +7,9 @@ if(EMSCRIPTEN)
     return()
 endif()
 
-# A test's own lines take far longer to optimise than to run.
+# A test's own lines take far longer to optimise than to run, though not under a sanitizer.
 function(trowel_leave_unoptimised target)
-    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
         target_compile_options(${target} PRIVATE -O0)
     endif()
 endfunction()

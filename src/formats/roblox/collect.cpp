@@ -66,6 +66,9 @@ public:
         import_.instance_count = document_.instances.size();
         import_.form.is_place =
             std::ranges::any_of(roots, [&](std::uint32_t root) { return class_at(root) == "Workspace"; });
+        const auto is_part = [&](const Instance& instance) { return kinds_[instance.class_index] == Kind::part; };
+        const auto part_count = static_cast<std::size_t>(std::ranges::count_if(document_.instances, is_part));
+        import_.parts.reserve(std::min(part_count, max_objects_per_command));
         for (const std::uint32_t root : roots) {
             walk(root);
         }
