@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { PerspectiveCamera, Vector3 } from "three";
+import { portsOfEndedTests } from "./program.js";
 
 const fieldOfViewDegrees = 50;
 
@@ -75,7 +76,9 @@ export class Tab {
       // The browser itself logs each attempt to reach a server that a test has killed, and each that is turned away.
       const isAtDoor =
         message.text().startsWith("WebSocket connection to") || /\/(join|room|import)$/.test(message.location().url);
-      if (message.type() === "error" && !isAtDoor) {
+      const isCutShort =
+        message.text().includes("net::ERR_") && portsOfEndedTests.has(Number(URL.parse(message.location().url)?.port));
+      if (message.type() === "error" && !isAtDoor && !isCutShort) {
         faults.push(message.text());
       }
     });

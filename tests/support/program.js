@@ -133,7 +133,12 @@ class Server {
   }
 }
 
+/** A test's server is killed before its pages close, and they may still be fetching from it. */
+export const portsOfEndedTests = new Set();
+
 export async function serve(test, world, { game = "sandbox", port = 0, env = {}, words = [] } = {}) {
+  let server = null;
+  test.after(() => portsOfEndedTests.add(server?.port));
   const process = start(
     test,
     ["serve", game, "--port", `${port}`, ...(world ? ["--world", world] : []), ...words],
@@ -142,7 +147,9 @@ export async function serve(test, world, { game = "sandbox", port = 0, env = {},
   for await (const line of process.lines) {
     const link = line.match(/^Build at (\S+)/);
     if (link) {
-      return new Server(process, world, link[1]);
+      server = new Server(process, world, link[1]);
+      portsOfEndedTests.delete(server.port);
+      return server;
     }
   }
   assert.fail(`the server printed no link: ${process.output()}`);
