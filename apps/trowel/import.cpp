@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "exchange/exporting.hpp"
 #include "exchange/importing.hpp"
 #include "files.hpp"
 #include "formats/account.hpp"
@@ -117,7 +118,7 @@ int import_file(const Arguments& arguments) {
     }
     // So that a mistake in a script's first line is told as one.
     const bool is_named_so =
-        extension_of(arguments.file) == ".jsonl" && first_letter_of(*file) != '<' && !file->empty();
+        extension_of(arguments.file) == script_extension && first_letter_of(*file) != '<' && !file->empty();
     (is_script(*file) || is_named_so ? import_script : import_roblox)(arguments, game, *file);
     return 0;
 }
