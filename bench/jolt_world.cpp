@@ -8,7 +8,8 @@
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/CollisionDispatch.h>
-#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Collision/ShapeCast.h>
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -57,28 +58,31 @@ struct JoltWorld::State {
     JPH::ObjectVsBroadPhaseLayerFilter broad_filter;
     JPH::ObjectLayerPairFilter pair_filter;
     JPH::PhysicsSystem system;
-    std::map<std::array<double, 3>, JPH::ShapeRefC> boxes;
+    std::map<std::tuple<Shape, double, double, double>, JPH::ShapeRefC> shapes;
     JPH::ShapeRefC compound;
 
-    const JPH::Shape* box_of(const Vec3& size) {
-        JPH::ShapeRefC& box = boxes[{size.x, size.y, size.z}];
-        if (box == nullptr) {
-            box = new JPH::BoxShape(to_jolt(size / 2.0), 0);
+    /// A cylinder comes wrapped in a quarter turn, which would slow every query. The turn goes to its body instead.
+    std::pair<const JPH::Shape*, JPH::Quat> shape_and_rotation_of(const Solid& solid) {
+        JPH::ShapeRefC& shape = shapes[{solid.shape, solid.size.x, solid.size.y, solid.size.z}];
+        shape = shape != nullptr ? shape : jolt::shape_of(solid);
+        if (solid.shape != Shape::cylinder) {
+            return {shape, to_jolt(solid.rotation)};
         }
-        return box;
+        const JPH::RefConst wrapper = JPH::StaticCast<JPH::RotatedTranslatedShape>(shape);
+        return {wrapper->GetInnerShape(), to_jolt(solid.rotation) * wrapper->GetRotation()};
     }
 };
 
-JoltWorld::JoltWorld(std::span<const Solid> blocks) {
+JoltWorld::JoltWorld(std::span<const Solid> solids) {
     jolt::start();
     state_ = std::make_unique<State>();
-    state_->system.Init(static_cast<JPH::uint>(blocks.size()), 0, 1024, 1024, state_->layers, state_->broad_filter,
+    state_->system.Init(static_cast<JPH::uint>(solids.size()), 0, 1024, 1024, state_->layers, state_->broad_filter,
                         state_->pair_filter);
     JPH::BodyInterface& bodies = state_->system.GetBodyInterfaceNoLock();
     std::vector<JPH::BodyID> ids;
-    for (const Solid& block : blocks) {
-        const JPH::BodyCreationSettings settings(state_->box_of(block.size), to_jolt(block.position),
-                                                 to_jolt(block.rotation), JPH::EMotionType::Static, 0);
+    for (const Solid& solid : solids) {
+        const auto [shape, rotation] = state_->shape_and_rotation_of(solid);
+        const JPH::BodyCreationSettings settings(shape, to_jolt(solid.position), rotation, JPH::EMotionType::Static, 0);
         ids.push_back(bodies.CreateBody(settings)->GetID());
     }
     const int count = static_cast<int>(ids.size());
@@ -89,22 +93,29 @@ JoltWorld::JoltWorld(std::span<const Solid> blocks) {
 
 JoltWorld::~JoltWorld() = default;
 
-void JoltWorld::grab(std::span<const Solid> blocks) {
+void JoltWorld::grab(std::span<const Solid> solids) {
     JPH::StaticCompoundShapeSettings settings;
-    for (const Solid& block : blocks) {
-        settings.AddShape(to_jolt(block.position), to_jolt(block.rotation), state_->box_of(block.size));
+    for (const Solid& solid : solids) {
+        const auto [shape, rotation] = state_->shape_and_rotation_of(solid);
+        settings.AddShape(to_jolt(solid.position), rotation, shape);
     }
     state_->compound = settings.Create().Get();
 }
 
-double JoltWorld::drop(const Vec3& offset, double max_distance) const {
+double JoltWorld::sweep(const Vec3& offset, const Vec3& direction, double max_distance) const {
     const JPH::Shape& compound = *state_->compound;
     const JPH::Vec3 center = compound.GetCenterOfMass() + to_jolt(offset);
-    JPH::AABoxCast cast{compound.GetLocalBounds(), to_jolt(-up * max_distance)};
+    JPH::AABoxCast cast{compound.GetLocalBounds(), to_jolt(direction * max_distance)};
     cast.mBox.Translate(center);
     BackwardCaster caster(state_->system, compound, center, cast.mDirection);
     state_->system.GetBroadPhaseQuery().CastAABox(cast, caster);
     return caster.fraction() * max_distance;
+}
+
+double JoltWorld::cast_ray(const Ray& ray, double max_distance) const {
+    JPH::RayCastResult hit;
+    const JPH::RRayCast cast(to_jolt(ray.origin), to_jolt(ray.direction * max_distance));
+    return state_->system.GetNarrowPhaseQueryNoLock().CastRay(cast, hit) ? hit.mFraction * max_distance : max_distance;
 }
 
 }  // namespace trowel::bench

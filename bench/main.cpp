@@ -9,9 +9,23 @@ int main(int count, char** words) try {
         std::string_view name;
         void (*measure)(Report&);
     };
-    constexpr std::array groups{Group{"drop", measure_drops},    Group{"drag", measure_drags},
-                                Group{"memory", measure_memory}, Group{"fall", measure_falls},
-                                Group{"files", measure_files},   Group{"load", measure_load}};
+    constexpr auto groups = std::to_array<Group>({
+        {"drop-blocks", measure_drops_of_blocks},
+        {"drop-shapes", measure_drops_of_shapes},
+        {"drop-real", measure_real_drops},
+        {"drag", measure_drags},
+        {"snug", measure_snug_drags},
+        {"rays", measure_rays},
+        {"memory", measure_memory},
+        {"ghost", measure_ghosts},
+        {"place", measure_placing},
+        {"store", measure_saving_and_opening},
+        {"join", measure_joining},
+        {"page", measure_page},
+        {"fall", measure_falls},
+        {"files", measure_files},
+        {"load", measure_load},
+    });
     const std::string_view wanted = count > 1 ? words[1] : "";
     Report report;
     bool ran_any = false;
@@ -22,7 +36,11 @@ int main(int count, char** words) try {
         }
     }
     if (!ran_any) {
-        std::cerr << "The groups are drop, drag, memory, fall, files and load.\n";
+        std::cerr << "The groups are:";
+        for (const Group& group : groups) {
+            std::cerr << ' ' << group.name;
+        }
+        std::cerr << '\n';
     }
     return ran_any && report.all_right() ? 0 : 1;
 } catch (const std::exception& error) {

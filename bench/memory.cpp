@@ -2,6 +2,8 @@
 #include "report.hpp"
 #include "scenes/scenes.hpp"
 
+#include <trowel/world/transaction.hpp>
+
 #include <malloc.h>
 #include <unistd.h>
 
@@ -19,20 +21,13 @@ double resident_bytes() {
     return resident_pages * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
-template <class Make>
-Figure bytes_each(std::span<const Solid> solids, Make make) {
-    const double before = resident_bytes();
-    const auto held = make(solids);
-    return {(resident_bytes() - before) / static_cast<double>(solids.size())};
-}
+constexpr std::size_t million = 1'000'000;
 
-World load(std::span<const Solid> solids) {
-    WorldLoader loader;
-    std::uint64_t id = 0;
-    for (const Solid& solid : solids) {
-        loader.add(ObjectId{++id}, {.solid = solid});
-    }
-    return std::move(loader).finish(ObjectId{id});
+template <class Make>
+Figure bytes_each(Make make) {
+    const double before = resident_bytes();
+    const auto held = make();
+    return {(resident_bytes() - before) / million};
 }
 
 World place_singly(std::span<const Solid> solids) {
@@ -43,29 +38,34 @@ World place_singly(std::span<const Solid> solids) {
     return world;
 }
 
-/// Storeys of 100 by 100 cells, with a floor and a wall in each cell.
-World load_pieces(std::span<const Solid> as_many) {
-    WorldLoader loader;
-    std::uint64_t id = 0;
-    CellRange{{0, 0, 0}, {99, as_many.size() / 20'000 - 1, 99}}.for_each([&](const Cell& cell) {
-        loader.add(ObjectId{++id}, Piece{.name = "floor", .form = {SlotKind::floor}, .placement = {cell}});
-        loader.add(ObjectId{++id}, Piece{.name = "wall", .form = {SlotKind::wall}, .placement = {cell}});
-    });
-    World world = std::move(loader).finish(ObjectId{id});
-    world.set_up(
-        {{.palette = {{.name = "floor", .form = {SlotKind::floor}}, {.name = "wall", .form = {SlotKind::wall}}}}});
+World place_singly(std::span<const Piece> pieces) {
+    World world;
+    world.set_up(scenes::grid_game().setting());
+    for (const Piece& piece : pieces) {
+        commit(world, {.pieces = {{world.next_id(), piece}}});
+    }
+    return world;
+}
+
+World load_pieces(std::span<const Piece> pieces) {
+    World world = scenes::load({}, pieces);
+    world.set_up(scenes::grid_game().setting());
     return world;
 }
 
 }  // namespace
 
 void measure_memory(Report& report) {
-    const std::vector<Solid> town = scenes::town(1'000'000);
-    const Figure jolt = bytes_each(town, [](std::span<const Solid> solids) { return JoltWorld(solids); });
-    report.add({"Memory a part, a million loaded", "bytes", bytes_each(town, load), "Jolt", jolt, 0, 160});
-    report.add(
-        {"Memory a part, a million placed singly", "bytes", bytes_each(town, place_singly), "Jolt", jolt, 0, 160});
-    report.add({"Memory a piece, a million loaded", "bytes", bytes_each(town, load_pieces), "Jolt", jolt, 0, 128});
+    const std::vector<Solid> town = scenes::town(million);
+    const std::vector<Piece> estate = scenes::estate(million);
+    const Figure jolt = bytes_each([&] { return JoltWorld(town); });
+    const auto add = [&](const char* what, double most, auto make) {
+        report.add({what, "bytes", bytes_each(make), "Jolt", jolt, 0, most});
+    };
+    add("Memory a part, a million loaded", 160, [&] { return scenes::load(town); });
+    add("Memory a part, a million placed singly", 160, [&] { return place_singly(town); });
+    add("Memory a piece, a million loaded", 128, [&] { return load_pieces(estate); });
+    add("Memory a piece, a million placed singly", 128, [&] { return place_singly(estate); });
 }
 
 }  // namespace trowel::bench

@@ -1,6 +1,6 @@
 #include "report.hpp"
 
-#include <algorithm>
+#include <cmath>
 #include <format>
 #include <iostream>
 
@@ -9,12 +9,13 @@ namespace {
 
 void print_line(const std::string& what, const std::string& ours, const std::string& peer, const std::string& ratio,
                 const std::string& target) {
-    std::cout << std::format("| {:<44} | {:<26} | {:<48} | {:>5} | {:<22} |\n", what, ours, peer, ratio, target)
+    std::cout << std::format("| {:<60} | {:<26} | {:<48} | {:>5} | {:<22} |\n", what, ours, peer, ratio, target)
               << std::flush;
 }
 
 std::string rounded(double value) {
-    return std::format("{:.{}f}", value, value < 10 ? 1 : 0);
+    const int decimals = value < 1 ? 2 : static_cast<int>(value < 10);
+    return std::format("{:.{}f}", value, value == std::floor(value) ? 0 : decimals);
 }
 
 std::string describe(const Figure& figure, const std::string& unit) {
@@ -24,20 +25,18 @@ std::string describe(const Figure& figure, const std::string& unit) {
 
 std::string describe_target(const Row& row) {
     const auto verdict = [](bool is_met) { return is_met ? "met" : "MISSED"; };
-    if (row.least_ratio > 0) {
-        return std::format("{} times: {}", row.least_ratio,
-                           verdict(row.theirs.value >= row.least_ratio * row.ours.value));
+    std::string target;
+    if (row.most > 0) {
+        target = std::format("{} {}: {}", row.most, row.unit, verdict(row.ours.value <= row.most));
     }
-    return row.most > 0 ? std::format("{} {}: {}", row.most, row.unit, verdict(row.ours.value <= row.most)) : "";
+    if (row.least_ratio > 0) {
+        target += std::format("{}{} times: {}", target.empty() ? "" : "; ", row.least_ratio,
+                              verdict(row.theirs.value >= row.least_ratio * row.ours.value));
+    }
+    return target;
 }
 
 }  // namespace
-
-double Samples::percentile(double share) const {
-    std::vector<double> sorted = times_;
-    std::ranges::sort(sorted);
-    return sorted[static_cast<std::size_t>(share * static_cast<double>(sorted.size() - 1))];
-}
 
 Report::Report() {
     print_line("What", "Trowel", "Peer", "Ratio", "Target");

@@ -1,38 +1,10 @@
 #pragma once
 
-#include <chrono>
+#include "samples.hpp"
+
 #include <string>
-#include <vector>
 
 namespace trowel::bench {
-
-/// Times, in microseconds.
-class Samples {
-public:
-    /// Times the call, and answers its result.
-    template <class Call>
-    auto time(Call call) {
-        const auto start = std::chrono::steady_clock::now();
-        auto result = call();
-        add(std::chrono::steady_clock::now() - start);
-        return result;
-    }
-
-    void add(std::chrono::duration<double, std::micro> time) { times_.push_back(time.count()); }
-
-    [[nodiscard]] double percentile(double share) const;
-    [[nodiscard]] double median() const { return percentile(0.5); }
-
-private:
-    std::vector<double> times_;
-};
-
-/// A figure, with how many of the answers behind it were wrong.
-struct Figure {
-    double value = 0;
-    int wrong = 0;
-    int checked = 0;
-};
 
 /// One line of the table. Less is better in every figure.
 struct Row {
@@ -59,9 +31,18 @@ private:
     bool all_right_ = true;
 };
 
-void measure_drops(Report& report);
+void measure_drops_of_blocks(Report& report);
+void measure_drops_of_shapes(Report& report);
+void measure_real_drops(Report& report);
 void measure_drags(Report& report);
+void measure_snug_drags(Report& report);
+void measure_rays(Report& report);
+void measure_ghosts(Report& report);
+void measure_placing(Report& report);
+void measure_saving_and_opening(Report& report);
+void measure_joining(Report& report);
 void measure_memory(Report& report);
+void measure_page(Report& report);
 void measure_falls(Report& report);
 void measure_files(Report& report);
 void measure_load(Report& report);

@@ -12,8 +12,11 @@
 
 namespace trowel::bots {
 
-Process::Process(std::vector<std::string> arguments, const std::filesystem::path& log) {
-    arguments.insert(arguments.begin(), TROWEL_PROGRAM);
+Process::Process(std::vector<std::string> arguments, const std::filesystem::path& log)
+    : Process(TROWEL_PROGRAM, std::move(arguments), log) {}
+
+Process::Process(const std::string& program, std::vector<std::string> arguments, const std::filesystem::path& log) {
+    arguments.insert(arguments.begin(), program);
     std::vector<char*> words(arguments.size() + 1);
     for (std::size_t index = 0; index < arguments.size(); ++index) {
         words[index] = arguments[index].data();
@@ -25,8 +28,10 @@ Process::Process(std::vector<std::string> arguments, const std::filesystem::path
     posix_spawn_file_actions_t actions{};
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_APPEND, 0644);
-    const int failure = posix_spawn(&id_, words[0], &actions, nullptr, words.data(), environ);
+    if (!log.empty()) {
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_APPEND, 0644);
+    }
+    const int failure = posix_spawnp(&id_, words[0], &actions, nullptr, words.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
     if (failure != 0) {

@@ -12,8 +12,10 @@ namespace trowel::bots {
 /// One run of the program that was built along with this. It is killed when this goes, if it is still running.
 class Process {
 public:
-    /// Its standard error is added to `log`.
+    /// Its standard error is added to `log`, or if that is empty to our own.
     Process(std::vector<std::string> arguments, const std::filesystem::path& log);
+    /// Of another program, which is looked for on the path.
+    Process(const std::string& program, std::vector<std::string> arguments, const std::filesystem::path& log);
     ~Process();
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;

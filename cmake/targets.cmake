@@ -54,3 +54,8 @@ function(trowel_add_executable name)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     trowel_configure(${name})
 endfunction()
+
+function(trowel_run_in_node name)
+    target_link_options(${name} PRIVATE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sENVIRONMENT=node)
+    set_target_properties(${name} PROPERTIES SUFFIX .cjs)
+endfunction()

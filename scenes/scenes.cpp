@@ -4,6 +4,7 @@
 
 #include <trowel/world/transaction.hpp>
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
@@ -64,6 +65,76 @@ std::vector<Solid> castle(int side) {
     return solids;
 }
 
+std::vector<Solid> in_every_shape(std::vector<Solid> solids) {
+    Random random(5);
+    for (Solid& solid : solids) {
+        solid.shape = solid.size == brick ? random.shape() : solid.shape;
+    }
+    return solids;
+}
+
+Snug tiled_slope(int side) {
+    const Rotation slope = Rotation::about(up, 30) * Rotation::about({1, 0, 0}, 25);
+    const auto tile_at = [&](const Vec3& place) {
+        return Solid{Shape::block, to_grain(slope.matrix() * (place * brick) + up * (side * brick.z)), brick, slope};
+    };
+    Snug snug;
+    CellRange{{0, 0, 0}, {side - 1, 0, side - 1}}.for_each([&](const Cell& cell) {
+        snug.fixed.push_back(tile_at(cell));
+        snug.moving.push_back(tile_at(Vec3(cell) + up));
+    });
+    return snug;
+}
+
+Snug interleaved(int side) {
+    const Rotation turn = Rotation::about(up, 30);
+    Snug snug;
+    CellRange{{0, 0, 0}, {2 * side - 1, 15, side - 1}}.for_each([&](const Cell& cell) {
+        const Vec3 position = to_grain(turn.matrix() * ((Vec3(cell) + up * 0.5) * brick));
+        ((cell.x + cell.z) % 2 == 0 ? snug.moving : snug.fixed).push_back({Shape::block, position, brick, turn});
+    });
+    return snug;
+}
+
+Game grid_game() {
+    return {.grid = {
+                .lattice = {.cell_size = 4, .level_height = 4},
+                .palette = {{.name = "floor", .form = {SlotKind::floor}}, {.name = "wall", .form = {SlotKind::wall}}}}};
+}
+
+std::vector<Piece> estate(std::size_t piece_count) {
+    constexpr int plot = 14;
+    constexpr CellRange house{{0, 0, 0}, {9, 1, 9}};
+    constexpr double pieces_per_house = 400;
+    const int plots = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(piece_count) / pieces_per_house)));
+    Random random(6);
+    std::vector<Piece> pieces;
+    for (int index = 0; pieces.size() < piece_count; ++index) {
+        const Cell corner = Cell{index % plots - plots / 2, 0, index / plots - plots / 2} * plot;
+        house.for_each([&](const Cell& cell) {
+            pieces.push_back({.name = "floor", .form = {SlotKind::floor}, .placement = {corner + cell}});
+        });
+        house.for_each([&](const Cell& cell) {
+            const int turns = random.chance(0.5) ? 0 : 3;
+            pieces.push_back({.name = "wall", .form = {SlotKind::wall}, .placement = {corner + cell, turns}});
+        });
+    }
+    pieces.resize(piece_count);
+    return pieces;
+}
+
+World load(std::span<const Solid> solids, std::span<const Piece> pieces) {
+    WorldLoader loader;
+    std::uint64_t id = 0;
+    for (const Solid& solid : solids) {
+        loader.add(ObjectId{++id}, Part{.solid = solid});
+    }
+    for (const Piece& piece : pieces) {
+        loader.add(ObjectId{++id}, piece);
+    }
+    return std::move(loader).finish(ObjectId{id});
+}
+
 std::vector<ObjectId> place(World& world, std::span<const Solid> solids) {
     const IdRange ids{world.next_id(), static_cast<std::uint32_t>(solids.size())};
     Writes writes;
@@ -80,6 +151,27 @@ Bounds bounds_of_all(std::span<const Solid> solids) {
         bounds.include(bounds_of(solid));
     }
     return bounds;
+}
+
+Bounds built_up_part(std::vector<Solid> solids) {
+    Bounds bounds;
+    for (int axis = 0; axis < 3; ++axis) {
+        std::ranges::sort(solids, {}, [&](const Solid& solid) { return solid.position[axis]; });
+        bounds.low[axis] = solids[solids.size() / 20].position[axis];
+        bounds.high[axis] = solids[solids.size() - 1 - solids.size() / 20].position[axis];
+    }
+    return bounds;
+}
+
+std::vector<Ray> rays_toward(const Bounds& bounds, std::size_t count) {
+    Random random(4);
+    std::vector<Ray> rays;
+    while (rays.size() < count) {
+        const Vec3 target = bounds.low + bounds.size() * random.vector(0, 1);
+        const Vec3 direction = glm::normalize(random.vector(-1, 1) * Vec3{1, 0.4, 1} - up * 0.8);
+        rays.push_back({target - direction * 300.0, direction});
+    }
+    return rays;
 }
 
 std::filesystem::path shared_folder() {

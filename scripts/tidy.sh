@@ -20,11 +20,11 @@ tidy() {
 status=0
 # The toolchain's g++ looks in that folder unasked, so CMake leaves it out of the commands. One warning is g++'s alone.
 units_of build |
-    tidy -p build "--extra-arg=-idirafter$CONDA_PREFIX/include" --extra-arg=-Wno-unknown-warning-option || status=1
+    tidy -p build "--extra-arg=-idirafter$CONDA_PREFIX/include" --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-unused-command-line-argument || status=1
 
 # Emscripten's compiler is a wrapper that adds these, which clang-tidy cannot know.
 sysroot=$(em-config CACHE)/sysroot
-units_of build/wasm | grep /bindings/wasm/ |
+units_of build/wasm | grep -E '/(bindings|bench)/wasm/' |
     tidy -p build/wasm --extra-arg=--target=wasm32-unknown-emscripten "--extra-arg=--sysroot=$sysroot" \
         "--extra-arg=-isystem$sysroot/include/c++/v1" "--extra-arg=-isystem$sysroot/include/compat" || status=1
 exit "$status"

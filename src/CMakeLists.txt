@@ -3,12 +3,17 @@ find_path(TROWEL_GLM_INCLUDE_DIR glm/glm.hpp REQUIRED)
 
 trowel_add_library(core geometry world wire rules tools net)
 target_include_directories(trowel_core SYSTEM PUBLIC ${TROWEL_GLM_INCLUDE_DIR})
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Its budget for inlining suits one file. In a folder's worth it runs out, and leaves vector sums as calls.
+    target_compile_options(trowel_core PRIVATE --param=inline-unit-growth=200)
+endif()
 
 if(TROWEL_STORE)
     find_package(SQLite3 3.37 REQUIRED)
+    find_package(Threads REQUIRED)
     trowel_add_library(store store)
     target_include_directories(trowel_store SYSTEM PRIVATE ${SQLite3_INCLUDE_DIRS})
-    target_link_libraries(trowel_store PUBLIC trowel::core PRIVATE ${SQLite3_LIBRARIES})
+    target_link_libraries(trowel_store PUBLIC trowel::core PRIVATE ${SQLite3_LIBRARIES} Threads::Threads)
 endif()
 
 if(TROWEL_FORMATS)

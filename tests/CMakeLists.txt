@@ -2,8 +2,7 @@
 trowel_add_executable(trowel_digest digest/main.cpp)
 target_link_libraries(trowel_digest PRIVATE trowel_scenes trowel::core)
 if(EMSCRIPTEN)
-    target_link_options(trowel_digest PRIVATE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sENVIRONMENT=node)
-    set_target_properties(trowel_digest PROPERTIES SUFFIX .cjs)
+    trowel_run_in_node(trowel_digest)
     return()
 endif()
 

@@ -46,4 +46,9 @@ struct Box {
     bool operator==(const Box&) const = default;
 };
 
+[[nodiscard]] inline Box united(Box first, const Box& second) {
+    first.include(second);
+    return first;
+}
+
 }  // namespace trowel

@@ -31,6 +31,7 @@ public:
     /// Less than this of a unit direction along an axis counts as none.
     static constexpr double least_speed = 1e-20;
 
+    Slabs() = default;
     /// Each side of a moving box starts out shifted by that side of `shift`, which may therefore also grow or shrink
     /// it.
     Slabs(const Vec3& direction, const Box& shift)

@@ -1,4 +1,5 @@
 #include "geometry/box_lanes.hpp"
+#include "geometry/cluster_index.hpp"
 #include "geometry/solid_index.hpp"
 #include "geometry/tree_search.hpp"
 
@@ -14,7 +15,7 @@ public:
     FurthestPoint(const Cluster& cluster, const Vec3& direction)
         : cluster_(cluster),
           direction_(direction),
-          bias_(glm::dot(cluster.origin(), direction) + reach_error(cluster.tree(), direction) - tie_tolerance) {}
+          bias_(glm::dot(cluster.origin(), direction) + reach_error(cluster.index().tree, direction) - tie_tolerance) {}
 
     /// A key is a box's reach, negated so that the furthest comes first.
     [[nodiscard]] Ranking rank(std::uint32_t /*index*/, const Node& node, float /*key*/) const {
@@ -45,7 +46,8 @@ Cluster::Cluster(std::vector<Solid> solids) : solids_(std::move(solids)) {
         const auto item = static_cast<std::uint32_t>(items.size());
         items.push_back({Box::around({bounds.low - origin(), bounds.high - origin()}), item});
     }
-    tree_ = std::make_shared<const Tree>(std::move(items), Tree::Build::quick);
+    index_ = std::make_shared<const ClusterIndex>(
+        ClusterIndex{Tree(std::move(items), Tree::Build::quick), frames_of(solids_, origin())});
 }
 
 double Cluster::reach(const Vec3& direction) const {
@@ -55,7 +57,7 @@ double Cluster::reach(const Vec3& direction) const {
         }
     }
     FurthestPoint query(*this, direction);
-    search(*tree_, Hidden(), query);
+    search(index_->tree, Hidden(), query);
     return query.reach();
 }
 

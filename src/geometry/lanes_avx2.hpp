@@ -11,6 +11,7 @@ class Lanes {
 public:
     static constexpr const char* instructions = "avx2";
 
+    Lanes() = default;
     explicit Lanes(float value) : values_(_mm256_set1_ps(value)) {}
     explicit Lanes(const std::array<float, 8>& values) : values_(_mm256_loadu_ps(values.data())) {}
 

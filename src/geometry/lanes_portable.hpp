@@ -11,6 +11,7 @@ class Lanes {
 public:
     static constexpr const char* instructions = "portable";
 
+    Lanes() = default;
     explicit Lanes(float value) : values_{value, value, value, value, value, value, value, value} {}
     explicit Lanes(const std::array<float, 8>& values) : values_(values) {}
 

@@ -11,6 +11,7 @@ class Lanes {
 public:
     static constexpr const char* instructions = "simd128";
 
+    Lanes() = default;
     explicit Lanes(float value) : low_(wasm_f32x4_splat(value)), high_(low_) {}
     explicit Lanes(const std::array<float, 8>& values)
         : low_(wasm_v128_load(values.data())), high_(wasm_v128_load(&values[4])) {}

@@ -1,5 +1,4 @@
-#include "geometry/box_lanes.hpp"
-#include "geometry/solid_index.hpp"
+#include "geometry/frame_search.hpp"
 #include "geometry/tree_pair_search.hpp"
 
 namespace trowel {
@@ -16,16 +15,15 @@ struct Journey {
     const SolidIndex& obstacles;
 
     [[nodiscard]] Solid moving(std::uint32_t item) const { return moved(mover.solids()[item], offset); }
-
-    /// Where the origin of the mover's tree is, with room for the rounding of sums with it.
-    [[nodiscard]] Bounds shift() const {
-        // Each axis is padded for its own rounding only. One shared margin would, far out along x, blur the heights
-        // enough that ties between flat tops were no longer seen.
-        const Vec3 exact = mover.origin() + offset;
-        const Vec3 padding = (glm::abs(exact) + extent_of(mover.tree())) * float_rounding;
-        return {exact - padding, exact + padding};
-    }
 };
+
+/// Where the origin of a mover's tree is, with room for the rounding of sums with it.
+Bounds padded_origin(const Tree& tree, const Vec3& origin) {
+    // Each axis is padded for its own rounding only. One shared margin would, far out along x, blur the heights enough
+    // that ties between flat tops were no longer seen.
+    const Vec3 padding = (glm::abs(origin) + extent_of(tree)) * float_rounding;
+    return {origin - padding, origin + padding};
+}
 
 /// Seen from the mover, it is the obstacle that is shifted and travels, both the other way.
 std::array<Slabs, 2> slabs_by_role(const Vec3& direction, const Bounds& shift) {
@@ -37,13 +35,23 @@ class FirstContact {
 public:
     static constexpr std::size_t breadth = 128;
 
-    FirstContact(const Journey& journey, double max_distance)
-        : slabs_(slabs_by_role(journey.direction, shift_of(journey))), journey_(journey) {
-        shorten_to(max_distance, 0);
+    FirstContact(const Journey& journey, double max_distance) : journey_(journey) { shorten_to(max_distance, 0); }
+
+    /// Both are along the axes of the boxes that will be ranked.
+    void aim(const Vec3& direction, Bounds origin) {
+        // High up, keys come out early by more than a tie's width, and a flat top would be tested tile by tile.
+        const double blur = 2.5 * glm::dot(glm::abs(direction), origin.size());
+        tie_ = std::min(tie_tolerance + blur, 0.8 * touch_tolerance);
+        // The sides that lead keep their place, since they give the distance.
+        for (int axis = 0; axis < 3; ++axis) {
+            origin.low[axis] += direction[axis] < -1e-12 ? 0 : shallow;
+            origin.high[axis] -= direction[axis] > 1e-12 ? 0 : shallow;
+        }
+        slabs_ = slabs_by_role(direction, origin);
     }
 
     /// A key is the distance at which two boxes first touch.
-    [[nodiscard]] Ranking rank(Role role, const OneBox& box, const Node& node) const {
+    [[nodiscard]] Ranking rank(Role role, const auto& box, const Node& node) const {
         const auto [enter, exit] = slabs_[role].meet(box, node);
         const Lanes latest = exit * Lanes(rounding_allowance * rounding_allowance);
         return {enter, at_most(max(enter, Lanes(0)), latest) & at_most(enter, Lanes(limit_))};
@@ -64,20 +72,10 @@ public:
     [[nodiscard]] const std::optional<Contact>& contact() const { return contact_; }
 
 private:
-    /// The sides that lead keep their place, since they give the distance.
-    static Bounds shift_of(const Journey& journey) {
-        Bounds shift = journey.shift();
-        for (int axis = 0; axis < 3; ++axis) {
-            shift.low[axis] += journey.direction[axis] < -1e-12 ? 0 : shallow;
-            shift.high[axis] -= journey.direction[axis] > 1e-12 ? 0 : shallow;
-        }
-        return shift;
-    }
-
     void keep(const Contact& contact) {
         contact_ = contact;
         // Pairs that already overlap touched before the start, so they stay within even a limit of zero.
-        shorten_to(contact.distance, tie_tolerance);
+        shorten_to(contact.distance, tie_);
         if (contact.overlapping) {
             limit_ = stop_searching;
         }
@@ -89,8 +87,9 @@ private:
     }
 
     std::array<Slabs, 2> slabs_;
-    Journey journey_;
+    const Journey& journey_;
     double max_distance_ = 0;
+    double tie_ = 0;
     float limit_ = 0;
     std::optional<Contact> contact_;
 };
@@ -99,47 +98,74 @@ class AnyOverlap {
 public:
     static constexpr std::size_t breadth = 0;
 
-    explicit AnyOverlap(const Journey& journey)
-        : slabs_(slabs_by_role(journey.direction, {journey.shift().low + shallow, journey.shift().high - shallow})),
-          journey_(journey) {}
+    explicit AnyOverlap(const Journey& journey) : journey_(journey) {}
+
+    void aim(const Vec3& direction, const Bounds& origin) { slabs_ = slabs_by_role(direction, origin.grown(-shallow)); }
 
     /// A key is the distance at which two boxes part, negated: the overlap that lasts longest saves the most passes.
-    [[nodiscard]] Ranking rank(Role role, const OneBox& box, const Node& node) const {
+    [[nodiscard]] Ranking rank(Role role, const auto& box, const Node& node) const {
         const auto [enter, exit] = slabs_[role].meet(box, node);
         const Lanes keys = Lanes(0) - exit;
         return {keys, at_most(max(enter, keys), Lanes(0))};
     }
 
-    [[nodiscard]] float limit() const { return distance_ ? stop_searching : 0; }
+    /// Once it has an overlap, it spares a few more tests for one that lasts far longer.
+    [[nodiscard]] float limit() const {
+        constexpr double worth_finding = 4;
+        return spare_visits_ > 0 ? static_cast<float>(-worth_finding * distance_.value_or(0)) : stop_searching;
+    }
 
     void visit(std::uint32_t mover, std::uint32_t obstacle) {
-        for (std::size_t index = journey_.obstacles.solid_count(obstacle); index-- > 0 && !distance_;) {
-            distance_ = distance_to_leave(journey_.moving(mover), journey_.direction,
-                                          journey_.obstacles.solid(obstacle, index));
+        const Solid moving = journey_.moving(mover);
+        for (std::size_t index = journey_.obstacles.solid_count(obstacle); index-- > 0;) {
+            const Solid solid = journey_.obstacles.solid(obstacle, index);
+            distance_ = std::max(distance_, distance_to_leave(moving, journey_.direction, solid));
         }
+        spare_visits_ -= distance_ ? 1 : 0;
     }
 
     [[nodiscard]] const std::optional<double>& distance() const { return distance_; }
 
 private:
     std::array<Slabs, 2> slabs_;
-    Journey journey_;
+    const Journey& journey_;
     std::optional<double> distance_;
+    int spare_visits_ = 8;
 };
+
+template <class Query>
+void ask(Query& query, const Journey& journey, const Hidden& hidden) {
+    // A usual search tests a handful of pairs. This many means turned solids lying snugly against each other.
+    constexpr std::size_t patience = 128;
+    const auto& [tree, frames] = journey.mover.index();
+    const Vec3 origin = journey.mover.origin() + journey.offset;
+    query.aim(journey.direction, padded_origin(tree, origin));
+    if (TreePairSearch(tree, journey.obstacles.tree(), hidden, query).run(frames.empty() ? SIZE_MAX : patience)) {
+        return;
+    }
+    for (const FrameTree& frame : frames) {
+        if (query.limit() != stop_searching) {
+            query.aim(journey.direction * frame.axes, padded_origin(frame.tree, Vec3{0}));
+            FrameSearch(frame, origin, journey.obstacles, hidden, query).run();
+        }
+    }
+}
 
 }  // namespace
 
 std::optional<Contact> sweep(const Cluster& mover, const Vec3& offset, const Vec3& direction, double max_distance,
                              const SolidIndex& index, const Hidden& hidden) {
-    FirstContact query({mover, offset, direction, index}, max_distance);
-    TreePairSearch(mover.tree(), index.tree(), hidden, query).run();
+    const Journey journey{mover, offset, direction, index};
+    FirstContact query(journey, max_distance);
+    ask(query, journey, hidden);
     return query.contact();
 }
 
 std::optional<double> distance_to_leave(const Cluster& mover, const Vec3& offset, const Vec3& direction,
                                         const SolidIndex& index, const Hidden& hidden) {
-    AnyOverlap query({mover, offset, direction, index});
-    TreePairSearch(mover.tree(), index.tree(), hidden, query).run();
+    const Journey journey{mover, offset, direction, index};
+    AnyOverlap query(journey);
+    ask(query, journey, hidden);
     return query.distance();
 }
 

@@ -32,6 +32,22 @@ struct Chord {
         }
     }
 
+    /// As for each of a block's faces, with fewer branches.
+    void clip_to_block(const Ray& ray, const Vec3& half) {
+        for (const int axis : {1, 0, 2}) {
+            const double speed = ray.direction[axis];
+            const double facing = std::copysign(1.0, -speed);
+            if (speed != 0) {
+                Vec3 outward{0};
+                outward[axis] = facing;
+                enter_at((facing * half[axis] - ray.origin[axis]) / speed, outward);
+                exit = std::min(exit, (-facing * half[axis] - ray.origin[axis]) / speed);
+            } else if (std::abs(ray.origin[axis]) > half[axis]) {
+                miss();
+            }
+        }
+    }
+
     /// Clips to the points within `radius` of the origin, measured over the axes that are 1 in `axes`.
     void clip_to_round(const Ray& ray, double radius, const Vec3& axes) {
         const Vec3 origin = ray.origin * axes;
@@ -58,8 +74,12 @@ std::optional<SurfaceHit> cast_ray(const Ray& ray, double max_distance, const So
     const Mat3 axes = solid.rotation.matrix();
     const Ray local{(ray.origin - solid.position) * axes, ray.direction * axes};
     Chord chord;
-    for (const HalfSpace& face : convex.faces()) {
-        chord.clip_to_face(local, face);
+    if (convex.shape == Shape::block) {
+        chord.clip_to_block(local, convex.half);
+    } else {
+        for (const HalfSpace& face : convex.faces()) {
+            chord.clip_to_face(local, face);
+        }
     }
     if (convex.is_round()) {
         chord.clip_to_round(local, convex.half.y, {convex.shape == Shape::ball ? 1 : 0, 1, 1});

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] virtual Solid solid(std::uint32_t item, std::size_t index) const = 0;
     [[nodiscard]] virtual std::optional<ItemHit> cast_onto_item(std::uint32_t item, const Ray& ray,
                                                                 double max_distance) const;
+    /// The item may be asked for soon.
+    virtual void prefetch_item(std::uint32_t /*item*/) const {}
 
     [[nodiscard]] Bounds bounds(std::uint32_t item) const;
 };

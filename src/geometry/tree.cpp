@@ -1,6 +1,7 @@
 #include "geometry/tree.hpp"
 
-#include "geometry/tree_search.hpp"
+#include "geometry/lanes.hpp"
+#include "geometry/tree_placement.hpp"
 
 #include <algorithm>
 
@@ -9,91 +10,6 @@ namespace {
 
 std::uint8_t bit(unsigned lane) {
     return static_cast<std::uint8_t>(1U << lane);
-}
-
-/// Looks for the node where a new box adds the least area, by branch and bound.
-class CheapestNode {
-public:
-    explicit CheapestNode(const Box& box) : box_(box), least_rent_(box.area() * bottom_rent) {}
-
-    /// A key is the growth of the boxes down to and including a lane's.
-    Ranking rank(std::uint32_t index, const Node& node, float growth) {
-        if (index != 0) {
-            consider(index, node, growth);
-        }
-        const Lanes keys = Lanes(growth) + areas(node, box_) - areas(node, Box());
-        return {keys, at_most(keys, Lanes(limit())) & ~unsigned{node.items}};
-    }
-
-    [[nodiscard]] float limit() const { return visits_ < max_visits ? best_cost_ - least_rent_ : stop_searching; }
-    void visit(std::uint32_t /*item*/) {}
-    [[nodiscard]] std::uint32_t best() const { return best_; }
-
-private:
-    // A lane costs a share of its node's area. Upper lanes cost more, or a pile of equal boxes would all sit there.
-    static constexpr float bottom_rent = 0.125F;
-    static constexpr float upper_rent = 0.5F;
-    // In such a pile nothing can be ruled out, and any node will do.
-    static constexpr int max_visits = 2 * Tree::max_height;
-
-    /// The area of each lane's box once it has taken in `box`.
-    static Lanes areas(const Node& node, const Box& box) {
-        const auto length = [&](int axis) {
-            return max(Lanes(node.sides[high_side(axis)]), Lanes(box.high[axis])) -
-                   min(Lanes(node.sides[low_side(axis)]), Lanes(box.low[axis]));
-        };
-        const Lanes x = length(0);
-        const Lanes y = length(1);
-        const Lanes z = length(2);
-        return x * y + y * z + z * x;
-    }
-
-    void consider(std::uint32_t index, const Node& node, float growth) {
-        ++visits_;
-        Box grown = node.enclosing_box();
-        grown.include(box_);
-        const float cost = growth + grown.area() * (node.items == node.used ? bottom_rent : upper_rent);
-        if (cost < best_cost_) {
-            best_cost_ = cost;
-            best_ = index;
-        }
-    }
-
-    Box box_;
-    float least_rent_;
-    float best_cost_ = std::numeric_limits<float>::max();
-    std::uint32_t best_ = 0;
-    int visits_ = 0;
-};
-
-/// Reorders the entries of an overfull node, and answers where to cut them into the two groups of least area.
-template <class Entries>
-std::size_t order_for_split(Entries& entries) {
-    constexpr std::size_t least_group = 3;
-    const auto area_of = [](auto group) {
-        Box box;
-        for (const auto& entry : group) {
-            box.include(entry.box);
-        }
-        return box.area();
-    };
-    Entries sorted = entries;
-    std::size_t best_cut = least_group;
-    float best_area = std::numeric_limits<float>::infinity();
-    for (int axis = 0; axis < 3; ++axis) {
-        std::ranges::sort(sorted, {}, [axis](const auto& entry) {
-            return std::tuple(entry.box.center()[axis], entry.child, entry.is_item);
-        });
-        for (std::size_t cut = least_group; cut + least_group <= sorted.size(); ++cut) {
-            const float area = area_of(std::span(sorted).first(cut)) + area_of(std::span(sorted).subspan(cut));
-            if (area < best_area) {
-                best_area = area;
-                best_cut = cut;
-                entries = sorted;
-            }
-        }
-    }
-    return best_cut;
 }
 
 }  // namespace
@@ -117,25 +33,26 @@ void Node::set_box(unsigned lane, const Box& box) {
 
 Box Node::enclosing_box() const {
     Box enclosing;
-    for (unsigned lane = 0; lane < lane_count; ++lane) {
-        enclosing.include(box(lane));
+    for (int axis = 0; axis < 3; ++axis) {
+        enclosing.low[axis] = least_of(Lanes(sides[low_side(axis)]), all_lanes);
+        enclosing.high[axis] = -least_of(Lanes(0) - Lanes(sides[high_side(axis)]), all_lanes);
     }
     return enclosing;
 }
 
 void Tree::insert(const TreeItem& item) {
-    if (item.item >= places_.size()) {
-        places_.resize(item.item + 1);
-    }
-    add(empty() ? root() : cheapest_node_for(item.box), {item.box, item.item, true});
-    // Only a contrived order of inserts, such as ever larger boxes, gets this far.
-    if (height_ >= max_height) {
+    places_.grow_to(item.item + 1);
+    add(empty() ? root() : cheapest_node_for(item.box, *this, latest_node_), {item.box, item.item, true});
+    latest_node_ = places_[item.item].node();
+    // The root rises only once it is full of subtrees that are all as tall, so this is a last resort.
+    if (nodes_[root()].height + 1U >= max_height) {
         rebuild();
     }
 }
 
 void Tree::remove(std::uint32_t item) {
     std::uint32_t node = places_[item].node();
+    latest_node_ = 0;
     clear(places_[item]);
     while (node != root()) {
         const std::uint32_t parent = nodes_[node].parent.node();
@@ -148,15 +65,22 @@ void Tree::remove(std::uint32_t item) {
     refit(node);
 }
 
-std::uint32_t Tree::cheapest_node_for(const Box& box) const {
-    CheapestNode query(box);
-    search(*this, Hidden(), query);
-    return query.best() != 0 ? query.best() : root();
+void Tree::refit_all(const std::function<Box(std::uint32_t item)>& box_of) {
+    refit_below(top, box_of);
+}
+
+void Tree::refit_below(Place place, const std::function<Box(std::uint32_t item)>& box_of) {
+    const Entry entry = entry_at(place);
+    for (unsigned lanes = entry.is_item ? 0 : nodes_[entry.child].used; lanes != 0; lanes &= lanes - 1) {
+        refit_below({entry.child, first_lane(lanes)}, box_of);
+    }
+    nodes_[place.node()].set_box(place.lane(),
+                                 entry.is_item ? box_of(entry.child) : nodes_[entry.child].enclosing_box());
 }
 
 std::uint32_t Tree::new_node() {
     if (free_nodes_.empty()) {
-        nodes_.emplace_back();
+        nodes_.grow_to(nodes_.size() + 1);
         return static_cast<std::uint32_t>(nodes_.size() - 1);
     }
     const std::uint32_t node = free_nodes_.back();
@@ -170,6 +94,7 @@ void Tree::put(std::uint32_t node, const Entry& entry) {
     const unsigned lane = first_lane(~unsigned{target.used});
     target.children[lane] = entry.child;
     target.used |= bit(lane);
+    target.height = static_cast<std::uint8_t>(std::max<unsigned>(target.height, height_of(entry) + 1));
     if (entry.is_item) {
         target.items |= bit(lane);
         places_[entry.child] = {node, lane};
@@ -187,42 +112,78 @@ void Tree::clear(Place place) {
 }
 
 void Tree::add(std::uint32_t node, Entry entry) {
+    enlarge(node, entry.box);
     while (nodes_[node].used == all_lanes) {
-        if (node == root()) {
-            grow_root();
+        const std::optional<Entry> sibling = overflow(node, entry);
+        if (!sibling) {
+            return;
         }
-        entry = entry_for(split(node, entry));
         const Place parent = nodes_[node].parent;
         nodes_[parent.node()].set_box(parent.lane(), nodes_[node].enclosing_box());
+        if (node == root()) {
+            grow_root(*sibling);
+            return;
+        }
         node = parent.node();
+        entry = *sibling;
     }
     put(node, entry);
-    refit(node);
 }
 
-/// Shares a full node's entries and one more with a new node, which it answers.
-std::uint32_t Tree::split(std::uint32_t node, const Entry& extra) {
-    std::array<Entry, lane_count + 1> entries{};
+/// Makes the boxes above a node take in one more.
+void Tree::enlarge(std::uint32_t node, const Box& box) {
+    for (; node != 0; node = nodes_[node].parent.node()) {
+        const Place place = nodes_[node].parent;
+        const Box enlarged = united(this->box(place), box);
+        if (enlarged == this->box(place)) {
+            return;
+        }
+        nodes_[place.node()].set_box(place.lane(), enlarged);
+    }
+}
+
+/// Shares a full node's entries and one more with a new node. That becomes its child if it can without making it
+/// taller. Otherwise it is answered, for the parent to take.
+std::optional<Tree::Entry> Tree::overflow(std::uint32_t node, const Entry& extra) {
+    std::array<Entry, lane_count + 1> entries{extra};
+    unsigned tallest = height_of(extra);
     for (unsigned lane = 0; lane < lane_count; ++lane) {
-        entries[lane] = entry_at({node, lane});
-        clear({node, lane});
+        entries[lane + 1] = entry_at({node, lane});
+        tallest = std::max(tallest, height_of(entries[lane + 1]));
     }
-    entries.back() = extra;
-    const std::size_t cut = order_for_split(entries);
-    const std::uint32_t sibling = new_node();
-    for (std::size_t index = 0; index < entries.size(); ++index) {
-        put(index < cut ? node : sibling, entries[index]);
+    std::size_t shorter = 0;
+    for (Entry& entry : entries) {
+        if (height_of(entry) < tallest) {
+            std::swap(entry, entries[shorter++]);
+        }
     }
-    return sibling;
+    const bool sinks = shorter >= 2;
+    const std::size_t moved = sinks ? gather_closest(std::span(entries).first(shorter)) : order_for_split(entries);
+    const Entry added = new_node_of(std::span(entries).first(moved));
+    const Place parent = nodes_[node].parent;
+    nodes_[node] = Node();
+    nodes_[node].parent = parent;
+    for (const Entry& entry : std::span(entries).subspan(moved)) {
+        put(node, entry);
+    }
+    if (sinks) {
+        put(node, added);
+    }
+    return sinks ? std::nullopt : std::optional(added);
 }
 
-void Tree::grow_root() {
-    const Entry old_root = entry_at(top);
-    const std::uint32_t new_root = new_node();
+Tree::Entry Tree::new_node_of(std::span<const Entry> entries) {
+    const std::uint32_t node = new_node();
+    for (const Entry& entry : entries) {
+        put(node, entry);
+    }
+    return entry_for(node);
+}
+
+void Tree::grow_root(const Entry& beside_old_root) {
+    const Entry new_root = new_node_of(std::array{entry_at(top), beside_old_root});
     clear(top);
-    put(new_root, old_root);
-    put(0, entry_for(new_root));
-    ++height_;
+    put(0, new_root);
 }
 
 /// Hands a node's entries to its parent, which has room for them.
@@ -234,6 +195,7 @@ void Tree::dissolve(std::uint32_t node) {
         put(parent.node(), entry_at(place));
         clear(place);
     }
+    nodes_[node].height = 0;
     free_nodes_.push_back(node);
 }
 
@@ -251,7 +213,8 @@ void Tree::refit(std::uint32_t node) {
 
 void Tree::rebuild() {
     std::vector<TreeItem> items;
-    for (const Node& node : nodes_) {
+    for (std::size_t index = 0; index < nodes_.size(); ++index) {
+        const Node& node = nodes_[index];
         for (unsigned lanes = node.items; lanes != 0; lanes &= lanes - 1) {
             items.push_back({node.box(first_lane(lanes)), node.children[first_lane(lanes)]});
         }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "geometry/box.hpp"
+#include "geometry/paged_array.hpp"
 
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -49,8 +51,9 @@ struct alignas(64) Node {
     /// Each box's area in a few bits, or 0 for an item: all that a search needs to choose which of two lanes to open.
     std::array<std::uint16_t, lane_count> bulk{};
     Place parent{0, 0};
-    std::uint8_t used = 0;   ///< One bit for each lane that holds anything.
-    std::uint8_t items = 0;  ///< One bit for each lane that holds an item.
+    std::uint8_t used = 0;    ///< One bit for each lane that holds anything.
+    std::uint8_t items = 0;   ///< One bit for each lane that holds an item.
+    std::uint8_t height = 0;  ///< No path from it to an item is longer.
 
     Node();
 
@@ -73,7 +76,8 @@ struct TreeItem {
 /// An eight-wide bounding volume tree that can be built in bulk and then edited.
 ///
 /// It grows as a B-tree does, by splitting full nodes upward, so it stays shallow and its nodes stay well filled.
-/// Unlike a B-tree's, an item may sit at any depth, which keeps a baseplate from swelling the boxes above it.
+/// Unlike a B-tree's, an item may sit at any depth, which keeps a baseplate from swelling the boxes above it. So a
+/// node's entries may differ in height, and a full one first makes room by gathering its shorter ones into a new child.
 class Tree {
 public:
     enum class Build : std::uint8_t {
@@ -98,6 +102,9 @@ public:
 
     void insert(const TreeItem& item);
     void remove(std::uint32_t item);
+    /// Gives every item a new box, and keeps the tree's shape. That suits a change of scale, and not things moving
+    /// apart.
+    void refit_all(const std::function<Box(std::uint32_t item)>& box_of);
 
     [[nodiscard]] bool empty() const { return nodes_[root()].used == 0; }
     [[nodiscard]] const Node& node(std::uint32_t index) const { return nodes_[index]; }
@@ -115,22 +122,27 @@ private:
 
     [[nodiscard]] std::uint32_t root() const { return nodes_[0].children[0]; }
     [[nodiscard]] Entry entry_for(std::uint32_t node) const { return {nodes_[node].enclosing_box(), node, false}; }
-    [[nodiscard]] std::uint32_t cheapest_node_for(const Box& box) const;
+    [[nodiscard]] unsigned height_of(const Entry& entry) const {
+        return entry.is_item ? 0 : nodes_[entry.child].height;
+    }
 
     std::uint32_t new_node();
     void put(std::uint32_t node, const Entry& entry);
     void clear(Place place);
     void add(std::uint32_t node, Entry entry);
-    std::uint32_t split(std::uint32_t node, const Entry& extra);
-    void grow_root();
+    [[nodiscard]] std::optional<Entry> overflow(std::uint32_t node, const Entry& extra);
+    Entry new_node_of(std::span<const Entry> entries);
+    void grow_root(const Entry& beside_old_root);
+    void enlarge(std::uint32_t node, const Box& box);
+    void refit_below(Place place, const std::function<Box(std::uint32_t item)>& box_of);
     void dissolve(std::uint32_t node);
     void refit(std::uint32_t node);
     void rebuild();
 
-    std::vector<Node> nodes_;
+    PagedArray<Node> nodes_;
     std::vector<std::uint32_t> free_nodes_;
-    std::vector<Place> places_;  ///< By item.
-    unsigned height_ = 0;        ///< No less than the longest path.
+    PagedArray<Place> places_;       ///< By item.
+    std::uint32_t latest_node_ = 0;  ///< Where the last item went; 0 once a removal may have dissolved that.
 };
 
 /// Items that searches pass over, good until the tree next changes. A node whose items are all hidden is hidden as a

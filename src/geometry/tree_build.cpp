@@ -15,8 +15,7 @@ public:
         for (const TreeItem& item : items) {
             last_item = std::max(last_item, item.item);
         }
-        tree_.places_.resize(last_item + 1);
-        tree_.nodes_.reserve(items.size() / 4 + 2);
+        tree_.places_.grow_to(last_item + 1);
         const std::uint32_t above_root = tree_.new_node();
         items_ = std::move(items);
         if (build == Tree::Build::quick && items_.size() > clump_size) {
@@ -38,7 +37,9 @@ private:
         codes_ = sort_by_morton_code(items_);
         std::vector<TreeItem> clumps;
         gather_clumps(items_, clumps);
-        levels_below_ = tree_.height_;
+        for (const TreeItem& clump : clumps) {
+            levels_below_ = std::max<unsigned>(levels_below_, tree_.node(clump.item).height);
+        }
         codes_.clear();
         items_ = std::move(clumps);
     }
@@ -55,7 +56,6 @@ private:
     }
 
     Tree::Entry build_node(Group items, unsigned depth) {
-        tree_.height_ = std::max(tree_.height_, depth + levels_below_);
         const std::uint32_t node = tree_.new_node();
         std::array<Group, lane_count> storage{items};
         const std::span<Group> groups = divide(storage, depth);
@@ -66,10 +66,6 @@ private:
                 continue;
             }
             spare_lanes = spare_lanes + 1 - group.size();
-            if (codes_.empty()) {
-                // Standard libraries leave a partition in different orders, and a search's ties go by lane.
-                std::ranges::sort(group, {}, &TreeItem::item);
-            }
             for (const TreeItem& item : group) {
                 tree_.put(node, {item.box, item.item, levels_below_ == 0});
             }

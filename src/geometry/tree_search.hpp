@@ -9,16 +9,17 @@ namespace trowel {
 /// A limit below every key.
 inline constexpr float stop_searching = -std::numeric_limits<float>::infinity();
 
-/// Searches one tree, depth first. The query has `rank(node_index, node, key)`, `limit()` and `visit(item)`.
+/// Searches one tree, or all below one of its nodes, depth first. The query has `rank(node_index, node, key)`,
+/// `limit()` and `visit(item)`.
 template <class Query>
-void search(const Tree& tree, const Hidden& hidden, Query& query) {
+void search(const Tree& tree, const Hidden& hidden, Query& query, std::uint32_t start = 0) {
     struct Nothing {};
     Frontier<Nothing, 0> frontier;
     const auto open = [&](std::uint32_t index, float key) {
         const Node& node = tree.node(index);
         frontier.push(index, query.rank(index, node, key), node.used & ~hidden.lanes_of(index), {});
     };
-    open(0, 0);
+    open(start, 0);
     for (typename decltype(frontier)::Step next{}; frontier.advance(query.limit(), next);) {
         const Node& node = tree.node(next.place.node());
         const std::uint32_t child = node.children[next.place.lane()];
@@ -28,6 +29,28 @@ void search(const Tree& tree, const Hidden& hidden, Query& query) {
             open(child, next.key);
         }
     }
+}
+
+/// Calls `visit(item)` on every item that `lanes_of(node_index, node)` leads to, in no useful order, until that answers
+/// false. It then answers false too.
+template <class LanesOf, class Visit>
+bool search_unordered(const Tree& tree, LanesOf lanes_of, Visit visit) {
+    std::array<std::uint32_t, std::size_t{Tree::max_height} * lane_count> pending;
+    pending[0] = tree.node(0).children[0];
+    for (std::size_t count = 1; count > 0;) {
+        const std::uint32_t index = pending[--count];
+        const Node& node = tree.node(index);
+        const unsigned chosen = lanes_of(index, node) & node.used;
+        for (unsigned lanes = chosen & ~unsigned{node.items}; lanes != 0; lanes &= lanes - 1) {
+            pending[count++] = node.children[first_lane(lanes)];
+        }
+        for (unsigned lanes = chosen & node.items; lanes != 0; lanes &= lanes - 1) {
+            if (!visit(node.children[first_lane(lanes)])) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 }  // namespace trowel

@@ -10,6 +10,8 @@ namespace {
 
 constexpr int bin_count = 16;
 constexpr int size_key = 3;
+/// What one node's children can hold.
+constexpr std::size_t few_items = std::size_t{lane_count} * lane_count;
 
 /// What items can be divided by: x, y, z, and size, which sets a baseplate apart from the bricks at its centre.
 glm::vec4 keys_of(const TreeItem& item) {
@@ -22,13 +24,19 @@ public:
     explicit Binning(std::span<const TreeItem> items) : low_(keys_of(items.front())) {
         glm::vec4 high = low_;
         for (const TreeItem& item : items) {
-            low_ = glm::min(low_, keys_of(item));
-            high = glm::max(high, keys_of(item));
+            const glm::vec4 keys = keys_of(item);
+            low_ = glm::min(low_, keys);
+            high = glm::max(high, keys);
         }
         scale_ = (bin_count - 0.01F) / glm::max(high - low_, 1e-20F);
     }
 
     [[nodiscard]] glm::uvec4 bins_of(const TreeItem& item) const { return glm::ivec4((keys_of(item) - low_) * scale_); }
+
+    /// The least value of a key that is past a bin.
+    [[nodiscard]] float end_of(unsigned bin, int key) const {
+        return low_[key] + static_cast<float>(bin + 1) / scale_[key];
+    }
 
 private:
     glm::vec4 low_;
@@ -89,8 +97,45 @@ Cut cheapest_cut(std::span<const TreeItem> items, const Binning& binning) {
 std::size_t cut_at_whole_nodes(std::span<TreeItem> items, const Cut& cut) {
     const std::size_t nodes = (cut.count + lane_count / 2) / lane_count;
     const std::size_t count = std::clamp<std::size_t>(nodes, 1, (items.size() - 1) / lane_count) * lane_count;
-    std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(count), {},
-                             [&](const TreeItem& item) { return std::pair(item.box.center()[cut.key], item.item); });
+    std::array<TreeItem, few_items> unsorted;
+    std::array<float, few_items> keys;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        unsorted[index] = items[index];
+        keys[index] = items[index].box.low[cut.key] + items[index].box.high[cut.key];
+    }
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        items[place_in_order(std::span(keys).first(items.size()), index)] = unsorted[index];
+    }
+    return count;
+}
+
+/// Evenly spaced items, and the largest, which may be the one baseplate among a million bricks.
+std::vector<TreeItem> sample_of(std::span<const TreeItem> items) {
+    const std::size_t count = std::clamp<std::size_t>(items.size() / 8, 48, 1024);
+    std::vector<TreeItem> sample(count + 1, items.front());
+    for (std::size_t index = 0; index < count; ++index) {
+        sample[index] = items[static_cast<std::size_t>(std::uint64_t{index} * items.size() / count)];
+    }
+    float largest = 0;
+    for (const TreeItem& item : items) {
+        if (const float area = item.box.area(); area > largest) {
+            largest = area;
+            sample.back() = item;
+        }
+    }
+    return sample;
+}
+
+/// Brings the items whose key is below `end` to the front, and answers how many. Unlike the standard's partition it
+/// leaves the same order everywhere, which a later sample depends on, and has no branch to mispredict.
+std::size_t partition_below(std::span<TreeItem> items, int key, float end) {
+    std::size_t count = 0;
+    for (TreeItem& item : items) {
+        const bool is_below =
+            (key == size_key ? item.box.area() : (item.box.low[key] + item.box.high[key]) * 0.5F) < end;
+        std::swap(item, items[count]);
+        count += static_cast<std::size_t>(is_below);
+    }
     return count;
 }
 
@@ -145,22 +190,21 @@ void radix_sort(std::vector<Coded>& coded) {
 }  // namespace
 
 std::size_t split_in_half(std::span<TreeItem> items) {
-    std::ranges::nth_element(items, items.begin() + std::ssize(items) / 2, {}, &TreeItem::item);
+    std::ranges::sort(items, {}, &TreeItem::item);
     return items.size() / 2;
 }
 
 std::size_t split_by_area(std::span<TreeItem> items) {
-    const Binning binning(items);
-    const Cut cut = cheapest_cut(items, binning);
-    const bool fits_one_parent = items.size() > lane_count && items.size() <= std::size_t{lane_count} * lane_count;
+    const std::vector<TreeItem> sample = items.size() > few_items ? sample_of(items) : std::vector<TreeItem>();
+    const std::span<const TreeItem> judged = sample.empty() ? items : std::span(sample);
+    const Binning binning(judged);
+    const Cut cut = cheapest_cut(judged, binning);
+    const bool fits_one_parent = items.size() > lane_count && items.size() <= few_items;
     if (fits_one_parent && cut.key != size_key) {
         return cut_at_whole_nodes(items, cut);
     }
-    if (cut.count == 0) {
-        return split_in_half(items);
-    }
-    std::ranges::partition(items, [&](const TreeItem& item) { return binning.bins_of(item)[cut.key] <= cut.last_bin; });
-    return cut.count;
+    const std::size_t count = partition_below(items, cut.key, binning.end_of(cut.last_bin, cut.key));
+    return count > 0 && count < items.size() ? count : split_in_half(items);
 }
 
 std::vector<std::uint32_t> sort_by_morton_code(std::vector<TreeItem>& items) {

@@ -18,4 +18,16 @@ namespace trowel {
 /// Divides two or more sorted codes where the curve crosses its widest gap.
 [[nodiscard]] std::size_t split_by_code(std::span<const std::uint32_t> codes);
 
+/// Where a stable sort would put one of a few keys. Counting has no branch to mispredict, and so beats sorting them.
+[[nodiscard]] inline std::size_t place_in_order(std::span<const float> keys, std::size_t index) {
+    unsigned place = 0;
+    for (const float earlier : keys.first(index)) {
+        place += static_cast<unsigned>(earlier <= keys[index]);
+    }
+    for (const float later : keys.subspan(index)) {
+        place += static_cast<unsigned>(later < keys[index]);
+    }
+    return place;
+}
+
 }  // namespace trowel

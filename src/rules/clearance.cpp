@@ -1,6 +1,7 @@
 #include "rules/clearance.hpp"
 
 #include "world/slot_map.hpp"
+#include "world/slots.hpp"
 
 #include <trowel/rules/footing.hpp>
 
@@ -93,17 +94,18 @@ Verdict check_reach(const Game& game, const World& world, const Vec3& feet, cons
 
 Verdict check_slots(const World& world, std::span<const Edit> edits, std::span<const ObjectId> edited) {
     SlotMap taken;
+    bool is_occupied = false;
+    const auto take = [&](const Slot& slot) {
+        const ObjectId holder = world.piece_at(slot);
+        const bool is_held = holder != ObjectId::none && !std::ranges::binary_search(edited, holder);
+        is_occupied = is_occupied || is_held || (edits.size() > 1 && !taken.add(slot, 0));
+    };
     for (const Edit& edit : edits) {
-        const auto* piece = std::get_if<Piece>(edit.arriving());
-        for (const Slot& slot : piece != nullptr ? slots_of(piece->form, piece->placement) : std::vector<Slot>()) {
-            const ObjectId holder = world.piece_at(slot);
-            if ((holder != ObjectId::none && !std::ranges::binary_search(edited, holder)) || taken.find(slot)) {
-                return Refusal(Reason::occupied);
-            }
-            taken.add(slot, 0);
+        if (const auto* piece = std::get_if<Piece>(edit.arriving()); piece != nullptr && !is_occupied) {
+            for_each_slot(piece->form, piece->placement, take);
         }
     }
-    return std::nullopt;
+    return is_occupied ? Verdict(Refusal(Reason::occupied)) : std::nullopt;
 }
 
 Verdict check_swing(const Game& game, const World& world, const Object& door) {

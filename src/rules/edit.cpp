@@ -48,6 +48,9 @@ Site site_of_piece(const World& world, const Piece& piece, PlannedAreas writes) 
     const CellRange own = cells_of(piece.form, piece.placement);
     const Cell across = piece.form.slot == SlotKind::wall ? toward_edge(piece.placement.turns) : Cell{0};
     const CellRange cells{glm::min(own.low, own.low + across), glm::max(own.high, own.high + across)};
+    if (world.areas().empty() && writes.empty()) {
+        return {.cells = cells, .reaches_outside = true};
+    }
     const auto holds = [&](const AreaEntry& entry, const Cell& cell) {
         return entry.area.holds(cell, lattice) || entry.area.holds(cell + across, lattice);
     };

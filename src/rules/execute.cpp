@@ -7,9 +7,10 @@ namespace trowel {
 namespace {
 
 template <class Value>
-void add_write(const Edit& edit, std::vector<Write<ObjectId, Value>>& writes) {
+void add_write(const Edit& edit, std::size_t most, std::vector<Write<ObjectId, Value>>& writes) {
     const std::optional<Object>& either = edit.after ? edit.after : edit.before;
     if (either && std::holds_alternative<Value>(*either)) {
+        writes.reserve(most);
         writes.push_back({edit.id, edit.after ? std::optional(std::get<Value>(*edit.after)) : std::nullopt});
     }
 }
@@ -33,11 +34,13 @@ Writes traits_following(const World& world, std::span<const Edit> edits) {
 void write_plan(Transaction& transaction, const Plan& plan) {
     Writes writes = plan.other_writes;
     for (const Edit& edit : plan.edits) {
-        add_write(edit, writes.parts);
-        add_write(edit, writes.pieces);
+        add_write(edit, plan.edits.size(), writes.parts);
+        add_write(edit, plan.edits.size(), writes.pieces);
     }
     transaction.write(writes);
-    transaction.write(traits_following(transaction.world(), plan.edits));
+    if (const Writes traits = traits_following(transaction.world(), plan.edits); !traits.traits.empty()) {
+        transaction.write(traits);
+    }
 }
 
 const Object* if_removed(const Edit& edit) {

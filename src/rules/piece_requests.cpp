@@ -41,13 +41,13 @@ Result<Piece> put_within_bounds(const World& world, Piece piece, const Placement
         return invalid("Turns must be from 0 to 3");
     }
     const CellRange& bounds = world.lattice().bounds;
-    const Refusal out_of_bounds(Reason::out_of_bounds, "Past the edge of the grid");
+    const auto out_of_bounds = [] { return Refusal(Reason::out_of_bounds, "Past the edge of the grid"); };
     if (!bounds.contains(placement.cell)) {
-        return out_of_bounds;
+        return out_of_bounds();
     }
     piece = put_down(world, std::move(piece), placement);
     if (!bounds.contains(cells_of(piece.form, piece.placement))) {
-        return out_of_bounds;
+        return out_of_bounds();
     }
     return is_within_limits(pose_of(piece, world.lattice()).origin) ? Result<Piece>(std::move(piece))
                                                                     : past_coordinate_limit();

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <fstream>
+#include <future>
 
 namespace trowel {
 
@@ -29,6 +30,27 @@ void check_pages(const sqlite::Database& database) {
     if (!check.next_row() || check.text() != "ok") {
         throw sqlite::Error(sqlite::damaged);
     }
+}
+
+World read_while_checking(const sqlite::Database& database, const std::filesystem::path& path) {
+    std::future<void> check = std::async(std::launch::async, [&] {
+        try {
+            check_pages(sqlite::Database(path));
+        } catch (const sqlite::Error&) {
+            // Damaged pages could lead the reader round and round.
+            sqlite3_interrupt(database.handle());
+            throw;
+        }
+    });
+    std::optional<World> world;
+    try {
+        world = read_rows(database);
+    } catch (const sqlite::Error&) {
+        check.get();
+        throw;
+    }
+    check.get();
+    return std::move(*world);
 }
 
 void check_whole(const sqlite::Database& database) {

@@ -21,17 +21,24 @@ std::filesystem::path checked(const std::filesystem::path& path) {
     return path;
 }
 
-/// Nothing is written until all of it has been read, so a file that is refused stays as it was.
-World open_world(const sqlite::Database& database, const Writes& starter) {
-    const int format = format_of(database);
+World migrate_and_read(const sqlite::Database& database, int format, const Writes& starter) {
     check_pages(database);
-    database.execute("PRAGMA synchronous = FULL; BEGIN");
     migrate(database, format);
     if (format == 0) {
         World empty;
         RowWriter(database).write(commit(empty, starter));
     }
-    World world = read_rows(database);
+    return read_rows(database);
+}
+
+/// Nothing is written until all of it has been read, so a file that is refused stays as it was.
+World open_world(const sqlite::Database& database, const std::filesystem::path& path, const Writes& starter) {
+    constexpr std::uintmax_t bytes_worth_a_thread = 1U << 20U;
+    const int format = format_of(database);
+    database.execute("PRAGMA synchronous = FULL; BEGIN");
+    World world = format == present_format && std::filesystem::file_size(path) > bytes_worth_a_thread
+                      ? read_while_checking(database, path)
+                      : migrate_and_read(database, format, starter);
     // The limit lets the log shrink again after a large edit, or a backup that has held it open.
     database.execute("COMMIT; PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 67108864");
     database.accept();
@@ -58,7 +65,7 @@ struct WorldFile::Connection {
     RowWriter writer;
 
     Connection(const std::filesystem::path& path, const Writes& starter)
-        : lock(path), database(checked(path)), as_opened(open_world(database, starter)), writer(database) {}
+        : lock(path), database(checked(path)), as_opened(open_world(database, path, starter)), writer(database) {}
 };
 
 WorldFile::WorldFile(const std::filesystem::path& path, const Writes& starter) : path_(path) {

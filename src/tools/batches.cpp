@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 namespace trowel {
 namespace {
 
-/// Regions are cubes of this size, centred on its multiples so that a small build at the origin is not cut in eight.
-constexpr double region_size = 128;
+/// Floats are fine enough within a cube of this size. Regions are centred on its multiples, so that a build at the
+/// origin is not cut in eight.
+constexpr double region_size = 1024;
 
 Vec3 position_of(const Object& object, const Grid& grid) {
     const auto* piece = std::get_if<Piece>(&object);
@@ -46,60 +48,115 @@ void Batches::notice(const Selection& selection) {
 std::vector<Batch> Batches::take_changed(const World& world, const Selection& selection) {
     notice(selection);
     sort_and_drop_repeats(stale_);
-    std::set<Key> touched;
-    for (const ObjectId id : stale_) {
-        refile(id, world, selection, touched);
+    for (const ObjectId id : std::exchange(stale_, {})) {
+        refile(id, world, selection);
     }
-    stale_.clear();
-
     std::vector<Batch> changed;
-    for (const Key& key : touched) {
-        Members& members = batches_[key];
-        if (members.batch_id == 0) {
-            members.batch_id = ++last_batch_id_;
+    while (!touched_.empty()) {
+        const LotId id = touched_.extract(touched_.begin()).value();
+        std::size_t instances = 0;
+        for (const auto& member : lots_.at(id).members) {
+            instances += member.second.instances;
         }
-        changed.push_back(fill(key, members, world));
-        if (members.ids.empty()) {
-            batches_.erase(key);
+        if (instances > most_instances && lots_.at(id).members.size() > 1) {
+            halve(id);
+            continue;
+        }
+        changed.push_back(fill(id, world));
+        if (instances == 0) {
+            drop(id);
         }
     }
     return changed;
 }
 
-void Batches::refile(ObjectId id, const World& world, const Selection& selection, std::set<Key>& touched) {
+void Batches::refile(ObjectId id, const World& world, const Selection& selection) {
     while (const auto old = filed_under_.extract(id)) {
-        old.mapped()->second.ids.erase(id);
-        touched.insert(old.mapped()->first);
+        lots_.at(old.mapped()).members.erase(id);
+        touched_.insert(old.mapped());
     }
     const std::optional<Object> object = world.object(id);
     if (!object || std::ranges::binary_search(left_out_, id)) {
         return;
     }
-    const glm::ivec3 region = glm::round(position_of(*object, world.grid()) / region_size);
-    const Home home{{region.x, region.y, region.z},
-                    selection.contains(id),
-                    has_own_view(*object, world.grid()) ? id : ObjectId::none};
+    const Vec3 position = position_of(*object, world.grid());
+    const glm::ivec3 region = glm::round(position / region_size);
+    const ObjectId alone = has_own_view(*object, world.grid()) ? id : ObjectId::none;
     Drawing drawing;
     drawing.add(*object, world.grid());
-    for (const auto& alike : drawing.instances) {
-        const auto batch = batches_.try_emplace({home, alike.first}).first;
-        batch->second.ids.insert(id);
-        filed_under_.emplace(id, batch);
-        touched.insert(batch->first);
+    for (const auto& [look, instances] : drawing.instances) {
+        const Member member{position - Vec3(region) * region_size, static_cast<std::uint32_t>(instances.size())};
+        file(id, member,
+             nearest_lot({{region.x, region.y, region.z}, selection.contains(id), alone, look}, member.position));
     }
 }
 
-Batch Batches::fill(const Key& key, const Members& members, const World& world) {
-    const auto& [home, look] = key;
-    const std::optional<Object> alone = world.object(home.alone);
-    Drawing drawing{alone ? position_of(*alone, world.grid())
-                          : Vec3(home.region[0], home.region[1], home.region[2]) * region_size};
-    for (const ObjectId id : members.ids) {
-        if (const std::optional<Object> object = world.object(id)) {
+/// Of several that are as near, one that has been touched already. So what is repainted stays where it was.
+Batches::LotId Batches::nearest_lot(const Key& key, const Vec3& position) {
+    const std::vector<LotId>& candidates = lots_by_key_[key];
+    const auto cost_of = [&](LotId id) {
+        const Bounds& spread = lots_.at(id).spread;
+        const double gap = glm::distance(position, glm::clamp(position, spread.low, spread.high));
+        return std::pair(gap, gap > 0 || !touched_.contains(id));
+    };
+    return candidates.empty() ? new_lot(key) : std::ranges::min(candidates, {}, cost_of);
+}
+
+Batches::LotId Batches::new_lot(const Key& key) {
+    lots_.emplace(++last_lot_, Lot{key});
+    lots_by_key_[key].push_back(last_lot_);
+    return last_lot_;
+}
+
+void Batches::file(ObjectId id, const Member& member, LotId lot) {
+    Lot& target = lots_.at(lot);
+    target.members.emplace_hint(target.members.end(), id, member);
+    target.spread.include({member.position, member.position});
+    filed_under_.emplace(id, lot);
+    touched_.insert(lot);
+}
+
+/// Across its longest side.
+void Batches::halve(LotId lot) {
+    Lot& whole = lots_.at(lot);
+    std::vector<std::pair<ObjectId, Member>> members(whole.members.begin(), whole.members.end());
+    const int axis = longest_axis(std::exchange(whole.spread, {}).size());
+    const auto middle = members.begin() + std::ssize(members) / 2;
+    std::ranges::nth_element(members, middle, {},
+                             [&](const auto& member) { return std::pair(member.second.position[axis], member.first); });
+    for (const auto& [id, member] : std::span(members.begin(), middle)) {
+        whole.spread.include({member.position, member.position});
+    }
+    touched_.insert(lot);
+    const LotId other = new_lot(whole.key);
+    for (const auto& [id, member] : std::span(middle, members.end())) {
+        const auto [first, last] = filed_under_.equal_range(id);
+        filed_under_.erase(std::find_if(first, last, [&](const auto& entry) { return entry.second == lot; }));
+        whole.members.erase(id);
+        file(id, member, other);
+    }
+}
+
+void Batches::drop(LotId lot) {
+    const auto siblings = lots_by_key_.find(lots_.at(lot).key);
+    std::erase(siblings->second, lot);
+    if (siblings->second.empty()) {
+        lots_by_key_.erase(siblings);
+    }
+    lots_.erase(lot);
+}
+
+Batch Batches::fill(LotId id, const World& world) const {
+    const Lot& lot = lots_.at(id);
+    const auto& [region, selected, alone, look] = lot.key;
+    const std::optional<Object> only = world.object(alone);
+    Drawing drawing{only ? position_of(*only, world.grid()) : Vec3(region[0], region[1], region[2]) * region_size};
+    for (const auto& member : lot.members) {
+        if (const std::optional<Object> object = world.object(member.first)) {
             drawing.add(*object, world.grid());
         }
     }
-    return {members.batch_id, look, home.selected, home.alone, drawing.origin, std::move(drawing.instances[look])};
+    return {id, look, selected, alone, drawing.origin, std::move(drawing.instances[look])};
 }
 
 }  // namespace trowel

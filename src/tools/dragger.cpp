@@ -134,15 +134,12 @@ Vec3 Dragger::hold_in_sky(const Ray& pointer, double increment) const {
 /// Moves out to the first free place if the selection overlaps anything, and otherwise in to first contact.
 /// Nothing if it cannot get free within `max_distance`.
 std::optional<Vec3> Dragger::settle(const Vec3& offset, const Vec3& outward, double max_distance) const {
-    const std::optional<double> rise = surroundings_.distance_to_free(cluster_, offset, outward, max_distance);
-    if (!rise) {
-        return std::nullopt;
-    }
-    if (*rise > 0) {
-        return offset + outward * *rise;
-    }
     const std::optional<Contact> contact = surroundings_.sweep(cluster_, offset, -outward, max_distance);
-    return contact ? offset - outward * contact->distance : offset;
+    if (!contact || !contact->overlapping) {
+        return contact ? offset - outward * contact->distance : offset;
+    }
+    const std::optional<double> rise = surroundings_.distance_to_free(cluster_, offset, outward, max_distance);
+    return rise ? std::optional(offset + outward * *rise) : std::nullopt;
 }
 
 Vec3 Dragger::raised(const Obstacles& obstacles, const Vec3& offset) const {

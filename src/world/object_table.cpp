@@ -5,8 +5,13 @@
 namespace trowel {
 
 std::vector<ObjectId> ObjectTable::ids() const {
-    std::vector<ObjectId> ids = ids_;
-    std::erase(ids, ObjectId::none);
+    std::vector<ObjectId> ids;
+    ids.reserve(size());
+    for (std::size_t row = 0; row < ids_.size(); ++row) {
+        if (ids_[row] != ObjectId::none) {
+            ids.push_back(ids_[row]);
+        }
+    }
     std::ranges::sort(ids);
     return ids;
 }
@@ -14,7 +19,7 @@ std::vector<ObjectId> ObjectTable::ids() const {
 std::uint32_t ObjectTable::take_row(ObjectId id) {
     if (free_rows_.empty()) {
         free_rows_.push_back(static_cast<std::uint32_t>(ids_.size()));
-        ids_.emplace_back();
+        ids_.grow_to(ids_.size() + 1);
     }
     const std::uint32_t row = free_rows_.back();
     free_rows_.pop_back();
@@ -36,6 +41,11 @@ void ObjectTable::add_to_tree(std::uint32_t row) {
 
 void ObjectTable::remove_from_tree(std::uint32_t row) {
     tree_.remove(row);
+    ++revision_;
+}
+
+void ObjectTable::refit_tree() {
+    tree_.refit_all([&](std::uint32_t row) { return Box::around(bounds(row)); });
     ++revision_;
 }
 

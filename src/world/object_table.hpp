@@ -29,9 +29,11 @@ protected:
     void free_row(std::uint32_t row);
     void add_to_tree(std::uint32_t row);
     void remove_from_tree(std::uint32_t row);
+    /// For when every object has a new size, in much the same place among the others.
+    void refit_tree();
 
 private:
-    std::vector<ObjectId> ids_;  ///< None in a free row.
+    PagedArray<ObjectId> ids_;  ///< None in a free row.
     std::vector<std::uint32_t> free_rows_;
     IdMap rows_;
     Tree tree_;

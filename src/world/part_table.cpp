@@ -90,7 +90,7 @@ void PartTable::store(ObjectId id, const std::optional<Part>& part) {
     }
     if (part) {
         const std::uint32_t target = row ? *row : take_row(id);
-        records_.resize(std::max<std::size_t>(records_.size(), target + 1));
+        records_.grow_to(target + 1);
         records_[target] = pack(*part);
     } else if (row) {
         free_row(*row);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/prefetch.hpp"
 #include "world/name_table.hpp"
 #include "world/object_table.hpp"
 
@@ -13,6 +14,7 @@ namespace trowel {
 class PartTable final : public ObjectTable {
 public:
     [[nodiscard]] Solid solid(std::uint32_t row, std::size_t index) const override;
+    void prefetch_item(std::uint32_t row) const override { prefetch(records_[row]); }
     [[nodiscard]] std::optional<Part> find(ObjectId id) const;
     /// With where each was put.
     [[nodiscard]] const std::map<ObjectId, std::optional<Spot>>& loose() const { return loose_; }
@@ -44,7 +46,7 @@ private:
     [[nodiscard]] Record pack(const Part& part);
     void reindex(std::optional<std::uint32_t> old_row, const Change<ObjectId, Part>& change);
 
-    std::vector<Record> records_;
+    PagedArray<Record> records_;
     NameTable names_;
     std::map<ObjectId, std::optional<Spot>> loose_;
 };

@@ -1,5 +1,6 @@
+#include "world/slots.hpp"
+
 #include <trowel/world/part.hpp>
-#include <trowel/world/piece.hpp>
 
 #include <array>
 
@@ -27,27 +28,9 @@ bool Piece::is_sound() const {
            lift <= max_cell_size && swing >= -1 && swing <= 1;
 }
 
-CellRange cells_of(const Form& form, const Placement& placement) {
-    const Cell first = turned(Cell{-((form.size.x - 1) / 2), 0, -((form.size.z - 1) / 2)}, placement.turns);
-    const Cell last = turned(Cell{form.size.x / 2, form.size.y - 1, form.size.z / 2}, placement.turns);
-    return {placement.cell + glm::min(first, last), placement.cell + glm::max(first, last)};
-}
-
 std::vector<Slot> slots_of(const Form& form, const Placement& placement) {
-    const CellRange cells = cells_of(form, placement);
     std::vector<Slot> slots;
-    cells.for_each([&](const Cell& cell) {
-        slots.push_back(Slot::at(cell, form.slot, placement.turns));
-        if (form.slot != SlotKind::inside) {
-            return;
-        }
-        for (const auto& [axis, side] :
-             {std::pair(0, Slot::Side::low_x), std::pair(1, Slot::Side::floor), std::pair(2, Slot::Side::low_z)}) {
-            if (cell[axis] > cells.low[axis]) {
-                slots.push_back({cell, side});
-            }
-        }
-    });
+    for_each_slot(form, placement, [&](const Slot& slot) { slots.push_back(slot); });
     return slots;
 }
 

@@ -1,5 +1,7 @@
 #include "world/piece_table.hpp"
 
+#include "world/slots.hpp"
+
 namespace trowel {
 
 std::size_t PieceTable::solid_count(std::uint32_t row) const {
@@ -18,7 +20,7 @@ void PieceTable::set_grid(Grid grid) {
     for (Type& type : types_) {
         type.collider = grid_.collider_of(type.sample);
     }
-    rebuild_tree();
+    refit_tree();
 }
 
 std::optional<Piece> PieceTable::find(ObjectId id) const {
@@ -112,7 +114,7 @@ void PieceTable::store(ObjectId id, const std::optional<Piece>& piece) {
     const auto old_row = row_of(id);
     if (piece) {
         const std::uint32_t row = old_row ? *old_row : take_row(id);
-        records_.resize(std::max<std::size_t>(records_.size(), row + 1));
+        records_.grow_to(row + 1);
         records_[row] = {.lift = piece->lift,
                          .cell = piece->placement.cell,
                          .type = type_of(*piece),
@@ -126,11 +128,6 @@ void PieceTable::store(ObjectId id, const std::optional<Piece>& piece) {
     }
 }
 
-std::vector<Slot> PieceTable::slots_at(std::uint32_t row) const {
-    const Record& record = records_[row];
-    return slots_of(types_[record.type].sample.form, {record.cell, record.turns});
-}
-
 /// Puts a row into the indexes.
 void PieceTable::enter(std::uint32_t row, bool with_tree) {
     const Record& record = records_[row];
@@ -139,9 +136,8 @@ void PieceTable::enter(std::uint32_t row, bool with_tree) {
         stored_.emplace(record.storage, id_at(row));
         return;
     }
-    for (const Slot& slot : slots_at(row)) {
-        slots_.add(slot, row);
-    }
+    for_each_slot(types_[record.type].sample.form, {record.cell, record.turns},
+                  [&](const Slot& slot) { slots_.add(slot, row); });
     if (with_tree) {
         add_to_tree(row);
     }
@@ -154,9 +150,8 @@ void PieceTable::leave(std::uint32_t row, bool with_tree) {
         stored_.erase({record.storage, id_at(row)});
         return;
     }
-    for (const Slot& slot : slots_at(row)) {
-        slots_.erase(slot, row);
-    }
+    for_each_slot(types_[record.type].sample.form, {record.cell, record.turns},
+                  [&](const Slot& slot) { slots_.erase(slot, row); });
     if (with_tree) {
         remove_from_tree(row);
     }

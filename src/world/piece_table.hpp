@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/prefetch.hpp"
 #include "world/object_table.hpp"
 #include "world/slot_map.hpp"
 
@@ -16,6 +17,7 @@ public:
     /// None for a stored piece, which is not in the tree.
     [[nodiscard]] std::size_t solid_count(std::uint32_t row) const override;
     [[nodiscard]] Solid solid(std::uint32_t row, std::size_t index) const override;
+    void prefetch_item(std::uint32_t row) const override { prefetch(records_[row]); }
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
     void set_grid(Grid grid);
@@ -54,10 +56,9 @@ private:
     void store(ObjectId id, const std::optional<Piece>& piece);
     void enter(std::uint32_t row, bool with_tree);
     void leave(std::uint32_t row, bool with_tree);
-    [[nodiscard]] std::vector<Slot> slots_at(std::uint32_t row) const;
 
     Grid grid_;
-    std::vector<Record> records_;
+    PagedArray<Record> records_;
     std::vector<Type> types_;
     std::multimap<std::string, std::uint32_t> types_by_name_;
     SlotMap slots_;

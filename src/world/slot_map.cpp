@@ -1,68 +1,94 @@
 #include "world/slot_map.hpp"
 
+#include <bit>
 #include <utility>
 
 namespace trowel {
+namespace {
 
-/// 22 bits each for x and z, 18 for the level and 2 for the side.
-SlotMap::Key SlotMap::key_of(const Slot& slot) {
-    static_assert(furthest_cell.x < (1 << 20) && furthest_cell.y + 1000 < (1 << 17));
-    const glm::uvec3 cell(slot.cell);
-    return {(cell.x << 10U) | (cell.y & 0x3FFU),
-            (cell.z << 10U) | ((cell.y >> 8U) & 0x3FCU) | static_cast<std::uint32_t>(slot.side)};
+constexpr unsigned block_bits = 4;
+
+std::uint64_t block_of(const Slot& slot) {
+    static_assert(furthest_cell.x < (1 << 23) && furthest_cell.y < (1 << 23));
+    const glm::vec<3, std::uint64_t> block = (glm::uvec3(slot.cell) >> block_bits) & 0x1FFFFFU;
+    return (block.x << 42U) | (block.y << 21U) | block.z;
 }
 
-std::size_t SlotMap::home_of(const Key& key) const {
-    std::uint64_t mixed = ((std::uint64_t{key.high} << 32U) | key.low) * 0x9E3779B97F4A7C15U;
-    mixed = (mixed ^ (mixed >> 32U)) * 0x9E3779B97F4A7C15U;
-    return static_cast<std::size_t>(mixed >> 32U) & (entries_.size() - 1);
+std::uint16_t key_within_block(const Slot& slot) {
+    const glm::uvec3 cell = glm::uvec3(slot.cell) % (1U << block_bits);
+    const unsigned index = (((cell.x << block_bits) | cell.y) << block_bits) | cell.z;
+    return static_cast<std::uint16_t>((index << 2U) | static_cast<unsigned>(slot.side));
 }
 
-std::size_t SlotMap::index_of(const Key& key) const {
+}  // namespace
+
+std::optional<std::uint32_t> SlotMap::find(const Slot& slot) const {
+    const auto block = blocks_.find(block_of(slot));
+    return block != blocks_.end() ? block->second.find(key_within_block(slot)) : std::nullopt;
+}
+
+bool SlotMap::add(const Slot& slot, std::uint32_t record) {
+    return blocks_[block_of(slot)].add(key_within_block(slot), record);
+}
+
+void SlotMap::erase(const Slot& slot, std::uint32_t record) {
+    const auto block = blocks_.find(block_of(slot));
+    if (block == blocks_.end() || block->second.find(key_within_block(slot)) != record) {
+        return;
+    }
+    block->second.erase(key_within_block(slot));
+    if (block->second.empty()) {
+        blocks_.erase(block);
+    }
+}
+
+std::size_t SlotMap::Block::home_of(Key key) const {
+    return static_cast<std::size_t>((std::uint64_t{key * 0x9E3779B1U} * entries_.size()) >> 32U);
+}
+
+std::size_t SlotMap::Block::index_of(Key key) const {
     std::size_t index = home_of(key);
-    while (entries_[index].record != vacant && entries_[index].key != key) {
+    while (entries_[index].key != vacant && entries_[index].key != key) {
         index = after(index);
     }
     return index;
 }
 
-std::optional<std::uint32_t> SlotMap::find(const Slot& slot) const {
-    const std::uint32_t record = entries_[index_of(key_of(slot))].record;
-    return record == vacant ? std::nullopt : std::optional(record);
+std::optional<std::uint32_t> SlotMap::Block::find(Key key) const {
+    const Entry& entry = entries_[index_of(key)];
+    return entry.key == vacant ? std::nullopt : std::optional(std::bit_cast<std::uint32_t>(entry.record));
 }
 
-void SlotMap::add(const Slot& slot, std::uint32_t record) {
+bool SlotMap::Block::add(Key key, std::uint32_t record) {
     if (4 * (count_ + 1) > 3 * entries_.size()) {
         grow();
     }
-    const Key key = key_of(slot);
     Entry& entry = entries_[index_of(key)];
-    if (entry.record == vacant) {
-        entry = {key, record};
-        ++count_;
+    if (entry.key != vacant) {
+        return false;
     }
+    entry = {key, std::bit_cast<std::array<std::uint16_t, 2>>(record)};
+    ++count_;
+    return true;
 }
 
-void SlotMap::erase(const Slot& slot, std::uint32_t record) {
-    std::size_t gap = index_of(key_of(slot));
-    if (entries_[gap].record != record) {
-        return;
-    }
+void SlotMap::Block::erase(Key key) {
     // Each later entry that had to probe past the gap moves back into it, so there are no tombstones.
     const std::size_t mask = entries_.size() - 1;
-    for (std::size_t index = after(gap); entries_[index].record != vacant; index = after(index)) {
+    std::size_t gap = index_of(key);
+    for (std::size_t index = after(gap); entries_[index].key != vacant; index = after(index)) {
         if (((index - home_of(entries_[index].key)) & mask) >= ((index - gap) & mask)) {
             entries_[gap] = entries_[index];
             gap = index;
         }
     }
-    entries_[gap].record = vacant;
+    entries_[gap].key = vacant;
     --count_;
 }
 
-void SlotMap::grow() {
+void SlotMap::Block::grow() {
     for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(2 * entries_.size()))) {
-        if (entry.record != vacant) {
+        if (entry.key != vacant) {
             entries_[index_of(entry.key)] = entry;
         }
     }

@@ -30,7 +30,12 @@ template <class Table, class Value>
 void write_objects(Table& table, const std::vector<Write<ObjectId, Value>>& writes,
                    std::vector<Change<ObjectId, Value>>& changes, std::map<PlayerId, std::size_t>& counts_by_placer,
                    GroupTable& groups) {
+    if (writes.empty()) {
+        return;
+    }
     const std::size_t earlier = changes.size();
+    // Only at first, or many small writes would each copy all the changes before them.
+    changes.reserve(earlier == 0 ? writes.size() : 0);
     table.write(writes, changes);
     for (const auto& change : std::span(changes).subspan(earlier)) {
         if (change.before) {

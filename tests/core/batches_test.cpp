@@ -30,7 +30,7 @@ TEST_F(Batching, AnEditTouchesOnlyTheBatchOfItsShapeAndRegion) {
     EXPECT_NE(write(2, Part{.solid = {Shape::wedge}}).at(0).id, home);
     EXPECT_NE(write(3, Part{.transparency = 0.5}).at(0).id, home);
     const Batch far = write(4, Part{.solid = block({99'990.001, 0, 0})}).at(0);
-    EXPECT_NEAR(far.origin.x + far.instances.at(0).transform[12], 99'990.001, 1e-5);
+    EXPECT_NEAR(far.origin.x + far.instances.at(0).transform[12], 99'990.001, 5e-5);
 
     const std::vector<Batch> changed = write(5, Part{.solid = block({9, 1, 9})});
     ASSERT_EQ(changed.size(), 1U);
@@ -38,6 +38,43 @@ TEST_F(Batching, AnEditTouchesOnlyTheBatchOfItsShapeAndRegion) {
     EXPECT_EQ(changed[0].instances.size(), 2U);
     EXPECT_TRUE(write(4, std::nullopt).at(0).instances.empty());
     EXPECT_TRUE(batches.take_changed(world, selection).empty());
+}
+
+TEST_F(Batching, ALargeBuildIsHalvedIntoCompactBatchesAndEachPartStaysInOne) {
+    const std::vector<Solid> town = scenes::town(20'000);
+    std::map<std::uint32_t, Batch> shown;
+    const auto show = [&](const Writes& writes) {
+        batches.notice(commit(world, writes));
+        const std::vector<Batch> changed = batches.take_changed(world, selection);
+        std::size_t total = 0;
+        for (const Batch& batch : changed) {
+            shown[batch.id] = batch;
+        }
+        for (const auto& [id, batch] : shown) {
+            EXPECT_LE(batch.instances.size(), Batches::most_instances);
+            total += batch.instances.size();
+        }
+        EXPECT_EQ(total, world.part_count());
+        return changed.size();
+    };
+    EXPECT_EQ(show(scenes::load(town).contents()), 8U);
+    double covered = 0;
+    for (const auto& [id, batch] : shown) {
+        Bounds spread;
+        for (const Instance& instance : batch.instances) {
+            const Vec3 position{instance.transform[12], 0, instance.transform[14]};
+            spread.include({position, position});
+        }
+        covered += spread.size().x * spread.size().z;
+    }
+    EXPECT_LT(covered, town[0].size.x * town[0].size.z);
+
+    Random random(1);
+    for (int edit = 0; edit < 20; ++edit) {
+        const std::size_t index = random.index(town.size());
+        EXPECT_EQ(show({.parts = {{ObjectId{index + 1}, Part{.solid = town[index], .reflectance = 0.5}}}}), 1U);
+        EXPECT_EQ(show({.parts = {{ObjectId{index + 1}, std::nullopt}}}), 1U);
+    }
 }
 
 TEST_F(Batching, SelectedPartsAreBatchedApart) {

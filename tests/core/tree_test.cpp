@@ -23,6 +23,7 @@ void survey(const Tree& tree, Place place, unsigned depth, Survey& found) {
         return;
     }
     ++found.nodes;
+    ASSERT_LT(tree.node(entry.child).height, place.node() == 0 ? Tree::max_height : tree.node(place.node()).height);
     ASSERT_EQ(entry.box, tree.node(entry.child).enclosing_box());
     for (unsigned lanes = tree.node(entry.child).used; lanes != 0; lanes &= lanes - 1) {
         survey(tree, {entry.child, first_lane(lanes)}, depth + 1, found);
@@ -84,6 +85,33 @@ TEST(Tree, StaysShallowWhateverTheOrderOfInserts) {
     EXPECT_LE(grow(2000, [](double index) { return block(Vec3{0}, Vec3{1 + index}); }).height, Tree::max_height);
     EXPECT_LE(grow(2000, [](double index) { return block({std::pow(1.005, index), 0, 0}, Vec3{0.001}); }).height,
               Tree::max_height);
+}
+
+TEST(Tree, StaysShallowAndWellFilledAsAnEstateGrowsHouseByHouse) {
+    const Lattice lattice = scenes::grid_game().grid.lattice;
+    Tree tree;
+    std::uint32_t count = 0;
+    for (const Piece& piece : scenes::estate(100'000)) {
+        tree.insert({Box::around(bounds_of(pose_of(piece, lattice).place(space_of(piece.form, lattice)))), count++});
+        ASSERT_LE(tree.node(tree.entry_at(Tree::top).child).height, 10) << count;
+    }
+    const Survey found = survey(tree);
+    EXPECT_EQ(found.items.size(), count);
+    EXPECT_LT(found.nodes, count / 3);
+}
+
+TEST(Tree, TakesNewBoxesForAllItsItems) {
+    Random random(1);
+    std::vector<TreeItem> items;
+    std::map<std::uint32_t, Box> doubled;
+    for (std::uint32_t item = 0; item < 1000; ++item) {
+        const Box box = Box::around(bounds_of(random.solid(50)));
+        items.push_back({box, item});
+        doubled[item] = {box.low * 2.0F, box.high * 2.0F};
+    }
+    Tree tree(items, Tree::Build::thorough);
+    tree.refit_all([&](std::uint32_t item) { return doubled.at(item); });
+    EXPECT_EQ(survey(tree).items, doubled);
 }
 
 TEST(Tree, BuildsFromItemsThatNothingTellsApart) {

@@ -82,6 +82,21 @@ TEST_F(Saving, AWorldThatIsCutShortOrOverwrittenIsRefused) {
     expect_refused("it is damaged");
 }
 
+TEST_F(Saving, ALargeWorldIsCheckedWhileItIsRead) {
+    open_and_submit(PlaceParts{std::vector<Part>(60'000)});
+    open_and_submit(Demolish{IdRange{ObjectId{1000}, 1000}.ids()});
+    ASSERT_GT(fs::file_size(path), 1U << 20U);
+    EXPECT_EQ(WorldFile(path).load().part_count(), 59'000U);
+    const fs::path whole = folder / "whole";
+    fs::copy_file(path, whole);
+    // The count of free pages, which no reading of rows looks at, and then a page of rows.
+    for (const std::streamoff place : {36, 200 * 4096}) {
+        fs::copy_file(whole, path, fs::copy_options::overwrite_existing);
+        std::fstream(path, std::ios::in | std::ios::out | std::ios::binary).seekp(place) << "xxxx";
+        expect_refused("it is damaged");
+    }
+}
+
 TEST_F(Saving, ADamagedWorldOfAnEarlierFormatIsNotMigrated) {
     fs::copy_file(TROWEL_TEST_WORLDS "/format-3.world", path);
     sqlite::Database(path).execute("UPDATE pieces SET turns = 9");

@@ -8,7 +8,7 @@
 
 namespace trowel {
 
-class Tree;
+struct ClusterIndex;
 
 /// Solids that move as one. It is indexed once; questions then take an offset, so moving it costs nothing.
 class Cluster {
@@ -22,14 +22,14 @@ public:
     /// The greatest `dot(direction, point)` over its points, for a unit `direction`.
     [[nodiscard]] double reach(const Vec3& direction) const;
 
-    /// The index's boxes are measured from `origin`, so that their floats stay fine far out in the world.
-    [[nodiscard]] const Tree& tree() const { return *tree_; }
+    /// For the library's own searches. It is measured from `origin`.
+    [[nodiscard]] const ClusterIndex& index() const { return *index_; }
     [[nodiscard]] const Vec3& origin() const { return solids_.front().position; }
 
 private:
     std::vector<Solid> solids_;
     Bounds bounds_;
-    std::shared_ptr<const Tree> tree_;
+    std::shared_ptr<const ClusterIndex> index_;
 };
 
 }  // namespace trowel

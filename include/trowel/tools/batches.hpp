@@ -8,7 +8,7 @@
 
 namespace trowel {
 
-/// All of one look in one region, to be drawn in one call.
+/// Copies of one look that stand near each other, to be drawn in one call.
 struct Batch {
     std::uint32_t id = 0;
     Look look{};
@@ -20,8 +20,14 @@ struct Batch {
 };
 
 /// Sorts a world's objects into batches, and tells a renderer which of them an edit has touched.
+///
+/// A batch is halved once it is large, so batches cover little ground where building is dense and much where it is not.
+/// That keeps both the draw calls and what an edit uploads small.
 class Batches {
 public:
+    /// In a batch, unless they are all of one object.
+    static constexpr std::size_t most_instances = 4096;
+
     /// To be called whenever the world has changed.
     void notice(const Changes& changes);
     /// To be called when the world's grid has, since any piece may then look different.
@@ -33,35 +39,48 @@ public:
     [[nodiscard]] std::vector<Batch> take_changed(const World& world, const Selection& selection);
 
 private:
-    /// What the objects of some batches share. There is a batch for each look among them.
-    struct Home {
+    /// What objects must share to be in one batch.
+    struct Key {
         std::array<std::int32_t, 3> region;
         bool selected;
         ObjectId alone;
+        Look look;
 
-        auto operator<=>(const Home&) const = default;
+        auto operator<=>(const Key&) const = default;
     };
 
-    using Key = std::pair<Home, Look>;
-
-    struct Members {
-        std::uint32_t batch_id = 0;
-        std::set<ObjectId> ids;
+    struct Member {
+        glm::vec3 position;  ///< Within its region.
+        std::uint32_t instances;
     };
 
-    using Filing = std::map<Key, Members>;
+    /// The objects of one batch.
+    struct Lot {
+        Key key;
+        std::map<ObjectId, Member> members{};
+        Bounds spread{};  ///< Of their positions.
+    };
+
+    using LotId = std::uint32_t;
 
     void notice(const Selection& selection);
-    void refile(ObjectId id, const World& world, const Selection& selection, std::set<Key>& touched);
-    [[nodiscard]] static Batch fill(const Key& key, const Members& members, const World& world);
+    void refile(ObjectId id, const World& world, const Selection& selection);
+    [[nodiscard]] LotId nearest_lot(const Key& key, const Vec3& position);
+    [[nodiscard]] LotId new_lot(const Key& key);
+    void file(ObjectId id, const Member& member, LotId lot);
+    void halve(LotId lot);
+    void drop(LotId lot);
+    [[nodiscard]] Batch fill(LotId id, const World& world) const;
 
-    Filing batches_;
-    std::unordered_multimap<ObjectId, Filing::iterator> filed_under_;
+    std::map<LotId, Lot> lots_;
+    std::map<Key, std::vector<LotId>> lots_by_key_;
+    std::unordered_multimap<ObjectId, LotId> filed_under_;
+    std::set<LotId> touched_;
     std::vector<ObjectId> stale_;
     std::vector<ObjectId> selected_;
     std::vector<ObjectId> left_out_;
     std::uint64_t selection_revision_ = 0;
-    std::uint32_t last_batch_id_ = 0;
+    LotId last_lot_ = 0;
 };
 
 }  // namespace trowel

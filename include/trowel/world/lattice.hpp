@@ -85,8 +85,11 @@ struct Slot {
 /// Quarter turns about +y, of which one takes (x, z) to (z, -x).
 template <class Vector>
 [[nodiscard]] Vector turned(Vector offset, int turns) {
-    for (int turn = 0; turn < (turns & 3); ++turn) {
+    if ((turns & 1) != 0) {
         offset = Vector{offset.z, offset.y, 0 - offset.x};
+    }
+    if ((turns & 2) != 0) {
+        offset = Vector{0 - offset.x, offset.y, 0 - offset.z};
     }
     return offset;
 }

@@ -52,7 +52,14 @@ struct Piece {
 };
 
 /// For a wall, the cells that it is named from.
-[[nodiscard]] CellRange cells_of(const Form& form, const Placement& placement);
+[[nodiscard]] inline CellRange cells_of(const Form& form, const Placement& placement) {
+    if (form.size == Cell{1}) {
+        return {placement.cell, placement.cell};
+    }
+    const Cell first = turned(Cell{-((form.size.x - 1) / 2), 0, -((form.size.z - 1) / 2)}, placement.turns);
+    const Cell last = turned(Cell{form.size.x / 2, form.size.y - 1, form.size.z / 2}, placement.turns);
+    return {placement.cell + glm::min(first, last), placement.cell + glm::max(first, last)};
+}
 
 /// An inside piece also holds the floors that it passes through, and the edges between its own cells.
 [[nodiscard]] std::vector<Slot> slots_of(const Form& form, const Placement& placement);

@@ -9,6 +9,8 @@ import { forgetViewpoint, recallViewpoint, rememberViewpoint } from "./viewpoint
 const radiansForEachCapturedPixel = 0.0025;
 /** How much is brought into view round the room's home, when nothing built is near. */
 const homeReach = 40;
+/** A larger world is first seen from near its home, where building can start while the rest arrives. */
+const mostObjectsFramed = 30_000;
 
 /** The player's point of view: a free camera, or one that follows their character while they walk it. */
 export class Viewer {
@@ -66,11 +68,9 @@ export class Viewer {
 
   /** Brings the selection into view, or with none all that is built nearby, or with nothing nearby the room's home. */
   focus(): void {
-    const { client } = this.session;
-    const home = new Box3().expandByPoint(new Vector3(...client.home())).expandByScalar(homeReach);
-    const bounds = client.selectionBounds() ?? this.boundsOfBuilds();
+    const bounds = this.session.client.selectionBounds() ?? this.boundsOfBuilds() ?? this.boundsOfHome();
     this.setOnFoot(false);
-    this.free.frame(bounds ?? { low: home.min.toArray(), high: home.max.toArray() }, { margin: 1.05, glide: true });
+    this.free.frame(bounds, { margin: 1.05, glide: true });
   }
 
   /** Backs the free camera off, if something of this size would not fit where it is looking. */
@@ -147,7 +147,7 @@ export class Viewer {
 
   /** True if the lens moved. `game` is null until it can be shown. */
   advance(seconds: number, game: Game | null): boolean {
-    const isBeginning = !this.hasViewpoint && game !== null && this.session.client.state().isLoaded;
+    const isBeginning = !this.hasViewpoint && game !== null && this.canBegin();
     if (isBeginning) {
       this.begin(game);
     }
@@ -162,9 +162,23 @@ export class Viewer {
     return hasMoved;
   }
 
+  private canBegin(): boolean {
+    return this.session.client.state().isLoaded || this.isVast();
+  }
+
+  private isVast(): boolean {
+    const { partCount, pieceCount } = this.session.client.state();
+    return partCount + pieceCount > mostObjectsFramed;
+  }
+
+  private boundsOfHome(): Bounds {
+    const { min, max } = new Box3().expandByPoint(new Vector3(...this.session.client.home())).expandByScalar(homeReach);
+    return { low: min.toArray(), high: max.toArray() };
+  }
+
   private begin(game: Game): void {
     this.hasViewpoint = true;
-    this.free.frame(this.boundsOfBuilds(), { margin: 0.62, glide: false });
+    this.free.frame(this.isVast() ? this.boundsOfHome() : this.boundsOfBuilds(), { margin: 0.62, glide: false });
     this.free.advance(0);
     this.isOnFoot.value = game.hasReach;
     this.free.setEnabled(!game.hasReach);

@@ -1,0 +1,125 @@
+#include "report.hpp"
+#include "scenes/scenes.hpp"
+
+#include <trowel/rules/judge.hpp>
+#include <trowel/tools/ghost.hpp>
+#include <trowel/tools/slot_aim.hpp>
+#include <trowel/world/surroundings.hpp>
+#include <trowel/world/transaction.hpp>
+
+#include <algorithm>
+
+// What a page does whenever the pointer moves: cast a ray, snap a ghost to what it meets, and judge that ghost.
+namespace trowel::bench {
+namespace {
+
+constexpr PlayerId builder{1};
+constexpr PlayerId neighbour{2};
+constexpr int plots_a_side = 100;
+
+/// 10,000 private plots with lanes between them. Every other one is the builder's.
+void divide_into_plots(World& world, const Bounds& land) {
+    Writes writes{
+        .players = {{builder, Player{"builder", Role::member}}, {neighbour, Player{"neighbour", Role::member}}}};
+    const Vec3 plot = land.size() / double{plots_a_side} * Vec3{1, 0, 1};
+    const IdRange ids{world.next_id(), plots_a_side * plots_a_side};
+    CellRange{{0, 0, 0}, {plots_a_side - 1, 0, plots_a_side - 1}}.for_each([&](const Cell& cell) {
+        const Area area{.position = glm::round(land.center() + (Vec3(cell) - (plots_a_side - 1) / 2.0) * plot),
+                        .half_size = {plot.x * 0.4, plot.z * 0.4},
+                        .owner = (cell.x + cell.z) % 2 == 0 ? builder : neighbour};
+        writes.areas.push_back({ids[writes.areas.size()], area});
+    });
+    commit(world, writes);
+}
+
+class BuildingSite {
+public:
+    /// The plots cover the same land however much of it is built on.
+    BuildingSite(World world, const Bounds& built, const Bounds& land)
+        : world_(std::move(world)), rays_(scenes::rays_toward(built, 500)) {
+        world_.set_up(rules_.game.setting());
+        divide_into_plots(world_, land);
+    }
+
+    void time_a_pass() {
+        const Surroundings surroundings(world_);
+        Samples warm_up;
+        for (Samples* kept : {&warm_up, &samples_}) {
+            for (const Ray& ray : rays_) {
+                kept->time(
+                    [&] { return find_refusal(rules_, world_, Actor::as(builder), ghost_along(ray, surroundings)); });
+            }
+        }
+    }
+
+    /// Who may build where is checked by going through every area.
+    [[nodiscard]] Figure figure() const {
+        Figure figure{samples_.median(), 0, static_cast<int>(rays_.size())};
+        for (const Ray& ray : rays_) {
+            const Command ghost = ghost_along(ray, Surroundings(world_));
+            const auto trespasses = [&](const auto& entry) {
+                return entry.second.owner == neighbour && is_in(entry.second, ghost);
+            };
+            const std::optional<Refusal> refusal = find_refusal(rules_, world_, Actor::as(builder), ghost);
+            const bool is_kept_out = refusal && refusal->reason == Reason::not_allowed;
+            figure.wrong += is_kept_out != std::ranges::any_of(world_.areas(), trespasses) ? 1 : 0;
+        }
+        return figure;
+    }
+
+private:
+    [[nodiscard]] Command ghost_along(const Ray& ray, const Surroundings& surroundings) const {
+        const Hit hit = surroundings.cast_ray(ray, unlimited).value_or(Hit());
+        if (world_.piece_count() == 0) {
+            return PlaceParts{{Part{.solid = place_ghost({.size = {4, 1.2, 2}}, hit)}}};
+        }
+        const PieceKind& floor = world_.grid().palette.front();
+        return PlacePieces{floor.name, {aim_piece(rules_.game, world_, floor, hit, 0)}};
+    }
+
+    [[nodiscard]] bool is_in(const Area& area, const Command& ghost) const {
+        const auto* pieces = std::get_if<PlacePieces>(&ghost);
+        return pieces != nullptr
+                   ? area.holds(pieces->placements.front().cell, world_.lattice())
+                   : area.meets(bounds_of(std::get<PlaceParts>(ghost).parts.front().solid), world_.lattice());
+    }
+
+    Rules rules_{scenes::grid_game(), true};
+    World world_;
+    std::vector<Ray> rays_;
+    Samples samples_;
+};
+
+constexpr Bounds all_land{{-1550, 0, -1550}, {1550, 0, 1550}};
+
+BuildingSite site_of_parts(std::size_t count) {
+    const std::vector<Solid> town = scenes::town(count);
+    return {scenes::load(town), scenes::built_up_part(town), all_land};
+}
+
+BuildingSite site_of_pieces(std::size_t count) {
+    const std::vector<Piece> estate = scenes::estate(count);
+    const Lattice lattice = scenes::grid_game().grid.lattice;
+    const Bounds built{lattice.point_at(estate.front().placement.cell), lattice.point_at(estate.back().placement.cell)};
+    return {scenes::load({}, estate), built, all_land};
+}
+
+void compare_sizes(Report& report, const std::string& kind, BuildingSite (*site_of_size)(std::size_t)) {
+    BuildingSite small = site_of_size(10'000);
+    BuildingSite large = site_of_size(1'000'000);
+    for (int round = 0; round < 41; ++round) {
+        small.time_a_pass();
+        large.time_a_pass();
+    }
+    report.add({"Aim and judge a ghost among a million " + kind + ", median", "µs", large.figure(), "among 10000",
+                small.figure(), 0.5, 5});
+}
+
+}  // namespace
+
+void measure_ghosts(Report& report) {
+    compare_sizes(report, "parts", site_of_parts);
+    compare_sizes(report, "pieces", site_of_pieces);
+}
+
+}  // namespace trowel::bench

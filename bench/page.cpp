@@ -1,0 +1,50 @@
+#include "report.hpp"
+#include "saved_world.hpp"
+#include "scenes/scenes.hpp"
+#include "script.hpp"
+
+// The page in Chromium, holding a town of all six shapes. page.js drives it.
+namespace trowel::bench {
+namespace {
+
+struct PageRow {
+    const char* name;
+    const char* what;
+    const char* unit;
+    double most;
+};
+
+constexpr auto page_rows = std::to_array<PageRow>({
+    {"load", "until it holds them all", "s", 0},
+    {"orbit", "script time a frame, orbiting it all", "ms", 4},
+    {"calls", "draw calls a frame, with all in view", "calls", 999},
+    {"near", "instances drawn, at one house", "instances", 0},
+    {"drag", "script time a frame, dragging a house", "ms", 4},
+    {"upload", "uploaded for one edit", "KiB", 0},
+});
+
+std::vector<Figure> figures_of_page(std::size_t object_count) {
+    const SavedWorld saved(scenes::load(scenes::in_every_shape(scenes::town(object_count))));
+    Script script({TROWEL_PAGE_BENCH, saved.path, std::to_string(object_count)});
+    std::vector<Figure> figures;
+    figures.reserve(page_rows.size());
+    for (const PageRow& row : page_rows) {
+        figures.push_back(script.figure(row.name));
+    }
+    script.finish();
+    return figures;
+}
+
+}  // namespace
+
+void measure_page(Report& report) {
+    const std::vector<Figure> large = figures_of_page(200'000);
+    const std::vector<Figure> small = figures_of_page(2000);
+    for (std::size_t index = 0; index < page_rows.size(); ++index) {
+        const PageRow& row = page_rows[index];
+        report.add(
+            {std::string("Page of 200000: ") + row.what, row.unit, large[index], "of 2000", small[index], 0, row.most});
+    }
+}
+
+}  // namespace trowel::bench

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "geometry/tree.hpp"
+
+#include <trowel/geometry/solid.hpp>
+
+namespace trowel {
+
+/// Some of a cluster's solids, under a tree whose boxes are turned as they are, and so fit them.
+struct FrameTree {
+    Mat3 axes;
+    Tree tree;
+};
+
+/// Every box is measured from the cluster's origin, so that its floats stay fine far out in the world.
+struct ClusterIndex {
+    Tree tree;
+    /// If many of the solids are turned alike, all of them again, shared among a few frames. Otherwise none.
+    std::vector<FrameTree> frames;
+};
+
+[[nodiscard]] std::vector<FrameTree> frames_of(std::span<const Solid> solids, const Vec3& origin);
+
+/// Measured along the axes, from `origin`.
+[[nodiscard]] Bounds bounds_along(const Mat3& axes, const Vec3& origin, const Solid& solid);
+
+}  // namespace trowel
