@@ -1,4 +1,4 @@
-#include "formats/roblox/chunks.hpp"
+#include "roblox/chunks.hpp"
 #include "report.hpp"
 #include "scenes/scenes.hpp"
 

@@ -8,6 +8,8 @@
 #include <csignal>
 #include <deque>
 #include <thread>
+#include "world/id_lists.hpp"
+#include "rules/targets.hpp"
 
 namespace trowel::bench {
 namespace {

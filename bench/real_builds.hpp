@@ -2,7 +2,7 @@
 
 #include "scenes/scenes.hpp"
 
-#include <trowel/formats/roblox.hpp>
+#include <trowel/roblox/roblox.hpp>
 
 namespace trowel::bench {
 

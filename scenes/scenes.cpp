@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
+#include "world/grains.hpp"
 
 namespace trowel::scenes {
 namespace {

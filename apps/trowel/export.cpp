@@ -6,6 +6,7 @@
 #include "log.hpp"
 
 #include <iostream>
+#include "world/id_lists.hpp"
 
 namespace trowel::app {
 

@@ -1,8 +1,9 @@
 #include "games.hpp"
 
 #include "files.hpp"
+#include "local_room.hpp"
 #include "models.hpp"
-#include "script/playing.hpp"
+#include "formats/script/playing.hpp"
 #include "world/text.hpp"
 
 #include <trowel/formats/game_file.hpp>
@@ -58,9 +59,10 @@ void build_starter(GameFolder& folder) {
     Game game = folder.game;
     game.economy.costs.clear();
     game.economy.add_only_pieces.clear();
-    LocalRoom room({.game = std::move(game)}, std::nullopt);
+    const Life life(game, Life::Audience::script);
+    LocalRoom room(World(), {.game = std::move(game)}, life);
     constexpr std::size_t most_mistakes = 100;
-    for (const Mistake& failure : play(room, text_of(path), Liberty::edits, most_mistakes).failures) {
+    for (const Mistake& failure : play(room, text_of(path), script::Liberty::edits, most_mistakes).failures) {
         folder.mistakes.push_back(located(path, failure.line, failure.text));
     }
     folder.starter = room.world().contents();

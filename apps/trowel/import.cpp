@@ -5,8 +5,9 @@
 #include "formats/account.hpp"
 #include "formats/encoding.hpp"
 #include "games.hpp"
+#include "local_room.hpp"
 #include "log.hpp"
-#include "script/playing.hpp"
+#include "formats/script/playing.hpp"
 
 #include <iostream>
 
@@ -73,9 +74,9 @@ void report(const Changes& changes, const std::vector<std::string>& warnings) {
 }
 
 void import_script(const Arguments& arguments, const Game& game, std::string_view script) {
-    Playback playback;
+    script::Playback playback;
     const Changes changes = edit_world(arguments, game, [&](LocalRoom& room) {
-        playback = play(room, script, Liberty::edits, 1);
+        playback = play(room, script, script::Liberty::edits, 1);
         if (!playback.failures.empty()) {
             std::ranges::for_each(playback.warnings, print_notice);
             fail(arguments, "line " + std::to_string(playback.failures[0].line) + ": " + playback.failures[0].text);

@@ -1,7 +1,10 @@
 #include "commands.hpp"
 #include "games.hpp"
+#include "local_room.hpp"
 #include "log.hpp"
-#include "script/playing.hpp"
+#include "formats/script/playing.hpp"
+
+#include <trowel/store/world_file.hpp>
 
 #include <iostream>
 
@@ -9,7 +12,10 @@ namespace trowel::app {
 
 int run(const Arguments& arguments) {
     std::ios::sync_with_stdio(false);
-    LocalRoom room({.game = load_game(arguments.game).game, .on_warning = print_warning}, arguments.world);
+    const Game game = load_game(arguments.game).game;
+    const std::unique_ptr<WorldFile> file = arguments.world ? std::make_unique<WorldFile>(*arguments.world) : nullptr;
+    LocalRoom room(file ? file->load() : World(), {.game = game, .store = file.get(), .on_warning = print_warning},
+                   Life(game, Life::Audience::script));
     bool has_failed = false;
     std::string line;
     for (std::size_t number = 1; std::cout && std::getline(std::cin, line); ++number) {
@@ -18,7 +24,7 @@ int run(const Arguments& arguments) {
         }
         json::Value answer;
         try {
-            answer = answer_line(room, json::trimmed(line), Liberty::exports);
+            answer = answer_line(room, json::trimmed(line), script::Liberty::exports);
         } catch (const json::Unreadable& fault) {
             answer = {{"ok", false}, {"error", "line " + std::to_string(number) + ": " + fault.what()}};
             has_failed = true;
@@ -31,7 +37,7 @@ int run(const Arguments& arguments) {
         throw std::runtime_error("cannot write to standard output");
     }
     if (room.restoration().is_open) {
-        throw std::runtime_error(script_cut_off);
+        throw std::runtime_error(script::script_cut_off);
     }
     return has_failed ? 1 : 0;
 }

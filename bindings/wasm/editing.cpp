@@ -1,6 +1,7 @@
 #include "client.hpp"
 
 #include <trowel/tools/actions.hpp>
+#include "rules/targets.hpp"
 
 namespace trowel::wasm {
 namespace {

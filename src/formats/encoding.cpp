@@ -1,9 +1,10 @@
 #include "formats/encoding.hpp"
 
-#include <utf8proc.h>
+#include "world/text.hpp"
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace trowel {
 namespace {
@@ -28,6 +29,38 @@ constexpr auto foreign_kinds = std::to_array<std::pair<std::string_view, const c
 
 /// Windows-1252 is the first 256 characters of Unicode, but for these, from 0x80 on.
 constexpr std::u16string_view windows_extras = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+
+/// Of the character that the text starts with, or 0 if that is malformed, written too long, a surrogate or past Unicode.
+std::size_t width_of_first_character(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    const auto width = static_cast<std::size_t>(std::countl_one(lead));
+    if (width == 0) {
+        return 1;
+    }
+    if (width == 1 || width > max_character_bytes || width > text.size()) {
+        return 0;
+    }
+    char32_t code = lead & (0x7FU >> width);
+    for (const char byte : text.substr(1, width - 1)) {
+        if (!continues_character(byte)) {
+            return 0;
+        }
+        code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
+    }
+    constexpr std::array<char32_t, 3> least{0x80, 0x800, 0x10000};
+    return code >= least[width - 2] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? width : 0;
+}
+
+void append_as_utf8(char16_t code, std::string& text) {
+    const auto last_six_bits = [](unsigned bits) { return static_cast<char>(0x80U | (bits & 0x3FU)); };
+    if (code < 0x80) {
+        text += static_cast<char>(code);
+    } else if (code < 0x800) {
+        text += {static_cast<char>(0xC0 | (code >> 6U)), last_six_bits(code)};
+    } else {
+        text += {static_cast<char>(0xE0 | (code >> 12U)), last_six_bits(code >> 6U), last_six_bits(code)};
+    }
+}
 
 }  // namespace
 
@@ -57,13 +90,11 @@ std::optional<std::string> wide_encoding_of(std::string_view text) {
 std::size_t utf8_length_of(std::string_view text) {
     std::size_t length = 0;
     while (length < text.size()) {
-        utf8proc_int32_t character = 0;
-        const auto width = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(&text[length]),
-                                            static_cast<utf8proc_ssize_t>(text.size() - length), &character);
-        if (width <= 0) {
+        const std::size_t width = width_of_first_character(text.substr(length));
+        if (width == 0) {
             break;
         }
-        length += static_cast<std::size_t>(width);
+        length += width;
     }
     return length;
 }
@@ -76,9 +107,7 @@ std::string as_utf8(std::string_view text) {
     for (const char letter : text) {
         const auto byte = static_cast<unsigned char>(letter);
         const bool is_extra = byte >= 0x80 && byte < 0xA0;
-        std::array<utf8proc_uint8_t, 4> bytes{};
-        const auto width = utf8proc_encode_char(is_extra ? windows_extras[byte - 0x80U] : byte, bytes.data());
-        converted.append(bytes.begin(), bytes.begin() + width);
+        append_as_utf8(is_extra ? windows_extras[byte - 0x80U] : char16_t{byte}, converted);
     }
     return converted;
 }

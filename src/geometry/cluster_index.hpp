@@ -2,7 +2,7 @@
 
 #include "geometry/tree.hpp"
 
-#include <trowel/geometry/solid.hpp>
+#include <trowel/geometry/cluster.hpp>
 
 namespace trowel {
 
@@ -17,6 +17,8 @@ struct ClusterIndex {
     Tree tree;
     /// If many of the solids are turned alike, all of them again, shared among a few frames. Otherwise none.
     std::vector<FrameTree> frames;
+
+    [[nodiscard]] static const ClusterIndex& of(const Cluster& cluster) { return *cluster.index_; }
 };
 
 [[nodiscard]] std::vector<FrameTree> frames_of(std::span<const Solid> solids, const Vec3& origin);

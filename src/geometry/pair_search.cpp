@@ -137,7 +137,7 @@ template <class Query>
 void ask(Query& query, const Journey& journey, const Hidden& hidden) {
     // A usual search tests a handful of pairs. This many means turned solids lying snugly against each other.
     constexpr std::size_t patience = 128;
-    const auto& [tree, frames] = journey.mover.index();
+    const auto& [tree, frames] = ClusterIndex::of(journey.mover);
     const Vec3 origin = journey.mover.origin() + journey.offset;
     query.aim(journey.direction, padded_origin(tree, origin));
     if (TreePairSearch(tree, journey.obstacles.tree(), hidden, query).run(frames.empty() ? SIZE_MAX : patience)) {

@@ -3,6 +3,7 @@
 
 #include <trowel/geometry/contact.hpp>
 #include <trowel/world/surroundings.hpp>
+#include "world/grains.hpp"
 
 namespace trowel {
 namespace {

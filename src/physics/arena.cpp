@@ -1,6 +1,7 @@
 #include "physics/arena.hpp"
 
 #include <ranges>
+#include "world/grains.hpp"
 
 namespace trowel {
 namespace {

@@ -1,6 +1,7 @@
 #include "physics/backdrop.hpp"
 
 #include <set>
+#include "world/id_lists.hpp"
 
 namespace trowel {
 namespace {

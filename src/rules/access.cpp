@@ -1,6 +1,7 @@
 #include "rules/access.hpp"
 
 #include <trowel/rules/hooks.hpp>
+#include "rules/targets.hpp"
 
 namespace trowel {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <trowel/rules/judge.hpp>
+#include "rules/plan.hpp"
 
 namespace trowel {
 

@@ -2,6 +2,10 @@
 #include "rules/request.hpp"
 
 #include <trowel/rules/builds.hpp>
+#include "geometry/axes.hpp"
+#include "world/grains.hpp"
+#include "rules/targets.hpp"
+#include "rules/reshaping.hpp"
 
 namespace trowel {
 namespace {

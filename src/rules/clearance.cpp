@@ -3,7 +3,7 @@
 #include "world/slot_map.hpp"
 #include "world/slots.hpp"
 
-#include <trowel/rules/footing.hpp>
+#include "rules/footing.hpp"
 
 #include <algorithm>
 

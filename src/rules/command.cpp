@@ -1,4 +1,6 @@
 #include <trowel/rules/command.hpp>
+#include "world/id_lists.hpp"
+#include "rules/targets.hpp"
 
 namespace trowel {
 

@@ -2,6 +2,7 @@
 #include "world/trait_writes.hpp"
 
 #include <trowel/rules/judge.hpp>
+#include "rules/plan.hpp"
 
 namespace trowel {
 namespace {

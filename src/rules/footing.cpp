@@ -1,5 +1,6 @@
-#include <trowel/rules/footing.hpp>
+#include "rules/footing.hpp"
 #include <trowel/world/ground.hpp>
+#include "world/grains.hpp"
 
 namespace trowel {
 namespace {

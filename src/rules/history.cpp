@@ -2,6 +2,8 @@
 #include "wire/world_codec.hpp"
 
 #include <trowel/rules/history.hpp>
+#include "rules/targets.hpp"
+#include "rules/plan.hpp"
 
 namespace trowel {
 namespace {

@@ -5,6 +5,7 @@
 
 #include <exception>
 #include <functional>
+#include "rules/plan.hpp"
 
 namespace trowel {
 

@@ -5,6 +5,7 @@
 #include "rules/trial.hpp"
 
 #include <algorithm>
+#include "rules/plan.hpp"
 
 namespace trowel {
 namespace {

@@ -1,6 +1,7 @@
 #include <trowel/rules/keys.hpp>
 
 #include <algorithm>
+#include "rules/targets.hpp"
 
 namespace trowel {
 namespace {

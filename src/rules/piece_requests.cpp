@@ -1,6 +1,8 @@
 #include "rules/request.hpp"
 
-#include <trowel/rules/footing.hpp>
+#include "rules/footing.hpp"
+#include "rules/targets.hpp"
+#include "rules/plan.hpp"
 
 namespace trowel {
 namespace {

@@ -1,5 +1,6 @@
 #include "rules/new_groups.hpp"
 #include "rules/request.hpp"
+#include "rules/plan.hpp"
 
 namespace trowel {
 namespace {

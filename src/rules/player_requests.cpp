@@ -1,6 +1,7 @@
 #include "rules/request.hpp"
 
 #include <algorithm>
+#include "rules/plan.hpp"
 
 namespace trowel {
 namespace {

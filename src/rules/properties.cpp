@@ -4,6 +4,7 @@
 #include <trowel/world/names.hpp>
 
 #include <set>
+#include "rules/part_change.hpp"
 
 namespace trowel {
 namespace {

@@ -4,6 +4,8 @@
 #include <trowel/rules/builds.hpp>
 
 #include <algorithm>
+#include "rules/targets.hpp"
+#include "rules/plan.hpp"
 
 namespace trowel {
 

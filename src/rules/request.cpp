@@ -1,6 +1,7 @@
 #include "rules/request.hpp"
 
 #include <algorithm>
+#include "world/id_lists.hpp"
 
 namespace trowel {
 namespace {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <trowel/rules/judge.hpp>
+#include "rules/targets.hpp"
+#include "rules/plan.hpp"
 
 // The pipeline's first step: whether a command makes sense, and what it would write.
 namespace trowel {

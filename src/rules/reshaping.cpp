@@ -1,7 +1,10 @@
 #include "rules/request.hpp"
 #include "world/grains.hpp"
 
-#include <trowel/rules/reshaping.hpp>
+#include <trowel/rules/motion.hpp>
+#include "geometry/axes.hpp"
+#include "rules/targets.hpp"
+#include "rules/reshaping.hpp"
 
 namespace trowel {
 namespace {

@@ -4,6 +4,7 @@
 #include "rules/trial.hpp"
 #include "world/text.hpp"
 #include "world/trait_writes.hpp"
+#include "rules/plan.hpp"
 
 namespace trowel {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <trowel/rules/judge.hpp>
+#include "rules/plan.hpp"
 
 // Taking back a step. `wanted` goes from what the step left to what it found, with each record once, by ascending id.
 namespace trowel {

@@ -1,6 +1,9 @@
 #include <trowel/rules/builds.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/tools/actions.hpp>
+#include "geometry/axes.hpp"
+#include "tools/increments.hpp"
+#include "tools/handle_layout.hpp"
 
 namespace trowel {
 namespace {

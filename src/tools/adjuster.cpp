@@ -1,6 +1,11 @@
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/adjuster.hpp>
 #include <trowel/tools/snapping.hpp>
+#include "geometry/axes.hpp"
+#include "world/grains.hpp"
+#include "world/id_lists.hpp"
+#include "tools/increments.hpp"
+#include "rules/reshaping.hpp"
 
 namespace trowel {
 namespace {

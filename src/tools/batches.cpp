@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 #include <utility>
+#include "geometry/axes.hpp"
+#include "world/id_lists.hpp"
 
 namespace trowel {
 namespace {

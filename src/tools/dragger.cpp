@@ -1,5 +1,7 @@
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/dragger.hpp>
+#include "world/grains.hpp"
+#include "tools/increments.hpp"
 
 namespace trowel {
 namespace {

@@ -4,6 +4,10 @@
 
 #include <algorithm>
 #include <utility>
+#include "geometry/axes.hpp"
+#include "world/id_lists.hpp"
+#include "rules/targets.hpp"
+#include "tools/handle_layout.hpp"
 
 // The editor's tools, and what it shows. editor_pointer.cpp has what the pointer does with them.
 namespace trowel {

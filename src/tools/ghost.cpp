@@ -1,6 +1,9 @@
 #include "geometry/convex.hpp"
 
 #include <trowel/tools/ghost.hpp>
+#include "geometry/axes.hpp"
+#include "world/grains.hpp"
+#include "tools/increments.hpp"
 
 namespace trowel {
 namespace {

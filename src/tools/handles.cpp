@@ -1,5 +1,8 @@
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/handles.hpp>
+#include "geometry/axes.hpp"
+#include "world/grains.hpp"
+#include "tools/handle_layout.hpp"
 
 namespace trowel {
 namespace {

@@ -1,4 +1,4 @@
-#include <trowel/rules/footing.hpp>
+#include "rules/footing.hpp"
 #include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/tools/hud.hpp>
 #include <trowel/tools/piece_tool.hpp>
@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "world/id_lists.hpp"
 
 namespace trowel {
 

@@ -1,6 +1,7 @@
 #include <trowel/tools/selection.hpp>
 
 #include <algorithm>
+#include "world/id_lists.hpp"
 
 namespace trowel {
 

@@ -1,4 +1,6 @@
 #include <trowel/tools/settings.hpp>
+#include "tools/increments.hpp"
+#include "rules/part_change.hpp"
 
 namespace trowel {
 namespace {

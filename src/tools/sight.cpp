@@ -1,6 +1,7 @@
 #include <trowel/tools/sight.hpp>
 #include <trowel/world/ground.hpp>
 #include <trowel/world/surroundings.hpp>
+#include "world/grains.hpp"
 
 namespace trowel {
 

@@ -1,4 +1,4 @@
-#include <trowel/rules/footing.hpp>
+#include "rules/footing.hpp"
 #include <trowel/tools/slot_aim.hpp>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include <trowel/world/grid.hpp>
 
 #include <algorithm>
+#include "world/grains.hpp"
 
 namespace trowel {
 namespace {

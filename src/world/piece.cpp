@@ -3,6 +3,7 @@
 #include <trowel/world/part.hpp>
 
 #include <array>
+#include "world/grains.hpp"
 
 namespace trowel {
 namespace {

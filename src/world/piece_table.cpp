@@ -1,6 +1,7 @@
 #include "world/piece_table.hpp"
 
 #include "world/slots.hpp"
+#include "world/id_lists.hpp"
 
 namespace trowel {
 

@@ -3,6 +3,8 @@
 #include <trowel/world/walker.hpp>
 
 #include <algorithm>
+#include "world/grains.hpp"
+#include "world/id_lists.hpp"
 
 namespace trowel {
 namespace {

@@ -7,6 +7,7 @@
 #include <trowel/world/world.hpp>
 
 #include <algorithm>
+#include "world/id_lists.hpp"
 
 // What a world answers. world_writing.cpp has what changes it.
 namespace trowel {

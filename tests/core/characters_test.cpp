@@ -3,6 +3,7 @@
 #include "yard.hpp"
 
 #include <trowel/tools/animator.hpp>
+#include "rules/plan.hpp"
 
 // Characters that pages walk, and a room checks.
 namespace trowel::test {

@@ -1,7 +1,8 @@
 #include "yard.hpp"
 
 #include <trowel/rules/builds.hpp>
-#include <trowel/rules/footing.hpp>
+#include "rules/footing.hpp"
+#include "rules/reshaping.hpp"
 
 namespace trowel::test {
 namespace {

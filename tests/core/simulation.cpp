@@ -1,6 +1,7 @@
 #include "simulation.hpp"
 
 #include "net/protocol/messages.hpp"
+#include "rules/targets.hpp"
 
 namespace trowel::test {
 namespace {

@@ -3,6 +3,7 @@
 #include "support.hpp"
 
 #include <trowel/world/surroundings.hpp>
+#include "world/grains.hpp"
 
 // Turned bricks that touch all over are searched in their own frame. That must miss nothing.
 namespace trowel::test {
@@ -88,8 +89,8 @@ TEST(Snug, ASweepAmongTurnedBricksFindsTheFirstOfAllPairs) {
         const scenes::Snug scene =
             with_flaws(index % 2 == 0 ? scenes::tiled_slope(16) : scenes::interleaved(4), shift, random);
         const Cluster cluster(scene.moving);
-        ASSERT_EQ(cluster.index().frames.size(), 2U);
-        const Vec3 brick_up = cluster.index().frames.back().axes[1];
+        ASSERT_EQ(ClusterIndex::of(cluster).frames.size(), 2U);
+        const Vec3 brick_up = ClusterIndex::of(cluster).frames.back().axes[1];
         const Vec3 offset = brick_up * (random.chance(0.5) ? 0 : random.between(0, 0.3));
         const Vec3 direction = random.chance(0.6) ? -brick_up : random.direction();
 
@@ -117,9 +118,9 @@ TEST(Snug, IgnoredBricksStayIgnoredInTheirFrame) {
 }
 
 TEST(Snug, OnlyAClusterWithManySolidsTurnedAlikeHasFrames) {
-    EXPECT_TRUE(Cluster(scenes::castle(16)).index().frames.empty());
-    EXPECT_TRUE(Cluster(scenes::tiled_slope(8).moving).index().frames.empty());
-    EXPECT_EQ(Cluster(scenes::tiled_slope(16).moving).index().frames.size(), 1U);
+    EXPECT_TRUE(ClusterIndex::of(Cluster(scenes::castle(16))).frames.empty());
+    EXPECT_TRUE(ClusterIndex::of(Cluster(scenes::tiled_slope(8).moving)).frames.empty());
+    EXPECT_EQ(ClusterIndex::of(Cluster(scenes::tiled_slope(16).moving)).frames.size(), 1U);
 }
 
 }  // namespace trowel::test

@@ -1,8 +1,8 @@
 #include "../core/support.hpp"
-#include "formats/roblox/document.hpp"
-#include "formats/roblox/tables.hpp"
+#include "roblox/document.hpp"
+#include "roblox/tables.hpp"
 
-#include <trowel/formats/roblox.hpp>
+#include <trowel/roblox/roblox.hpp>
 
 #include <nlohmann/json.hpp>
 

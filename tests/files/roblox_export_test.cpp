@@ -1,6 +1,6 @@
 #include "../core/support.hpp"
 
-#include <trowel/formats/roblox.hpp>
+#include <trowel/roblox/roblox.hpp>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <trowel/formats/roblox.hpp>
+#include <trowel/roblox/roblox.hpp>
 
 #include <lz4.h>
 #include <zstd.h>

@@ -1,7 +1,7 @@
 #include "../core/support.hpp"
 #include "roblox_file.hpp"
 
-#include <trowel/formats/roblox.hpp>
+#include <trowel/roblox/roblox.hpp>
 
 namespace trowel::test {
 namespace {

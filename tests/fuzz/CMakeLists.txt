@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 function(trowel_add_fuzzer name)
     trowel_add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${name}.cpp ${ARGN})
-    target_link_libraries(fuzz_${name} PRIVATE trowel::store trowel::formats nlohmann_json::nlohmann_json)
+    target_link_libraries(fuzz_${name} PRIVATE trowel::store trowel::roblox nlohmann_json::nlohmann_json)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
@@ -14,6 +14,6 @@ trowel_add_fuzzer(room)
 trowel_add_fuzzer(replica)
 
 set(program ${PROJECT_SOURCE_DIR}/apps/trowel)
-trowel_find_sources(script_sources ${program}/script ${program}/exchange)
-trowel_add_fuzzer(script ${script_sources} ${program}/files.cpp ${program}/life.cpp)
+trowel_find_sources(script_sources ${program}/exchange)
+trowel_add_fuzzer(script ${script_sources} ${program}/files.cpp ${program}/life.cpp ${program}/script_operations.cpp)
 target_include_directories(fuzz_script PRIVATE ${program})

@@ -2,7 +2,7 @@
 
 #include "fuzzing.hpp"
 
-#include <trowel/formats/roblox.hpp>
+#include <trowel/roblox/roblox.hpp>
 #include <trowel/rules/judge.hpp>
 
 namespace trowel::test {

@@ -1,5 +1,5 @@
 #include "fuzzing.hpp"
-#include "script/operations.hpp"
+#include "local_room.hpp"
 
 #include <sstream>
 
@@ -13,11 +13,12 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     }
     Game game = test::yard();
     game.ground.heights = size % 2 == 0 ? std::optional(test::hillside()) : std::nullopt;
-    app::LocalRoom room({.game = std::move(game)}, std::nullopt);
+    const app::Life life(game, app::Life::Audience::script);
+    app::LocalRoom room(World(), {.game = std::move(game)}, life);
     std::istringstream lines(script);
     for (std::string line; std::getline(lines, line);) {
         try {
-            const json::Value answer = app::answer_line(room, line, app::Liberty::edits);
+            const json::Value answer = script::answer_line(room, line, script::Liberty::edits);
             for (const json::Value& value : answer.flatten()) {
                 test::require(!value.is_number() || std::isfinite(value.get<double>()));
             }

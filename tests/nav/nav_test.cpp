@@ -2,6 +2,7 @@
 #include "../core/yard.hpp"
 
 #include <trowel/nav/villagers.hpp>
+#include "world/grains.hpp"
 
 namespace trowel::test {
 namespace {

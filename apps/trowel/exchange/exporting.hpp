@@ -1,6 +1,6 @@
 #pragma once
 
-#include <trowel/formats/roblox.hpp>
+#include <trowel/roblox/roblox.hpp>
 #include <trowel/rules/game.hpp>
 #include <trowel/world/world.hpp>
 

@@ -2,7 +2,8 @@
 
 #include "exchange/exporting.hpp"
 #include "formats/encoding.hpp"
-#include "script/playing.hpp"
+#include "local_room.hpp"
+#include "formats/script/playing.hpp"
 
 namespace trowel::app {
 namespace {
@@ -15,7 +16,7 @@ wire::Parcel parcel_of_script(std::string_view script, Game game) {
     }
     game.rules.max_objects = max_objects_per_command;
     LocalRoom room(World(), {.game = std::move(game)}, Life());
-    Playback playback = play(room, script, Liberty::records, 1);
+    script::Playback playback = play(room, script, script::Liberty::records, 1);
     if (!playback.failures.empty()) {
         const Mistake& failure = playback.failures.front();
         const std::string hint = playback.warnings.empty() ? "" : "; " + playback.warnings.front();

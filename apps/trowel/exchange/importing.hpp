@@ -2,7 +2,7 @@
 
 #include "wire/parcel.hpp"
 
-#include <trowel/formats/roblox.hpp>
+#include <trowel/roblox/roblox.hpp>
 #include <trowel/rules/game.hpp>
 
 #include <format>

@@ -22,11 +22,11 @@ public:
     /// The greatest `dot(direction, point)` over its points, for a unit `direction`.
     [[nodiscard]] double reach(const Vec3& direction) const;
 
-    /// For the library's own searches. It is measured from `origin`.
-    [[nodiscard]] const ClusterIndex& index() const { return *index_; }
     [[nodiscard]] const Vec3& origin() const { return solids_.front().position; }
 
 private:
+    friend struct ClusterIndex;
+
     std::vector<Solid> solids_;
     Bounds bounds_;
     std::shared_ptr<const ClusterIndex> index_;

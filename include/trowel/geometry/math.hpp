@@ -75,32 +75,4 @@ struct Bounds {
     return glm::normalize(vector / longest);
 }
 
-/// Of x, y and z, as 0, 1 and 2, the one along which the vector is longest. Ties go to y, and then to x.
-[[nodiscard]] inline int longest_axis(const Vec3& vector) {
-    const Vec3 lengths = glm::abs(vector);
-    if (lengths.y >= lengths.x && lengths.y >= lengths.z) {
-        return 1;
-    }
-    return lengths.x >= lengths.z ? 0 : 2;
-}
-
-/// Of the columns of `axes` and their opposites, the one that points most nearly along `direction`.
-[[nodiscard]] inline Vec3 nearest_axis(const Mat3& axes, const Vec3& direction) {
-    const Vec3& axis = axes[longest_axis(direction * axes)];
-    return glm::dot(axis, direction) < 0 ? Vec3{0} - axis : axis;
-}
-
-/// Positions are kept in whole grains. The grain is decimal and far coarser than a double's rounding, so 0.1 + 0.2 is
-/// 0.3, and a move followed by its opposite gives back the same bits.
-inline constexpr double grains_per_unit = 1e9;
-
-[[nodiscard]] inline double to_grain(double length) {
-    // Adding zero turns -0 into 0.
-    return std::nearbyint(length * grains_per_unit) / grains_per_unit + 0.0;
-}
-
-[[nodiscard]] inline Vec3 to_grain(const Vec3& vector) {
-    return {to_grain(vector.x), to_grain(vector.y), to_grain(vector.z)};
-}
-
 }  // namespace trowel

@@ -96,6 +96,8 @@ public:
     bool walk(const Stride& stride, double seconds);
     /// The character's, smoothed between ticks and over the room's corrections. Nothing if there is none.
     [[nodiscard]] std::optional<Vec3> drawn_feet() const;
+    /// A game's own terrain, props and bodies, for aiming and clearance. Give the room the same.
+    void add_scenery(std::shared_ptr<const Obstacles> scenery);
     /// For a game with a controller of its own: where a character's feet are, until the room next says.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
 

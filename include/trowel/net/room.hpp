@@ -36,6 +36,8 @@ struct RoomOptions {
     bool walks_characters = true;
     /// Told of each edit once it is saved, before its command's reply.
     std::function<void(const Event&)> on_event{};
+    /// Told what each command changed, once that is saved and before its events: for a game that draws this world.
+    std::function<void(const Changes&)> on_changes{};
     /// Told of each answer, to a page or to `submit`.
     std::function<void(const Answer&)> on_answer{};
     /// Told, in a line for whoever runs the room, of pieces that the palette has lost and of a world that is filling
@@ -61,6 +63,8 @@ public:
     /// It includes edits that are being saved, and none that are waiting.
     [[nodiscard]] const World& world() const;
     [[nodiscard]] const Rules& rules() const;
+    /// A game's own terrain, props and bodies, for clearance. No page is sent them, so give each replica the same.
+    void add_scenery(std::shared_ptr<const Obstacles> scenery);
     /// Puts a character there, which then stays even without a page. Reach is measured from its feet.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
 

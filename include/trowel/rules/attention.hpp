@@ -1,6 +1,6 @@
 #pragma once
 
-#include <trowel/rules/reshaping.hpp>
+#include <trowel/rules/motion.hpp>
 
 #include <memory>
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <trowel/rules/reshaping.hpp>
+#include <trowel/rules/motion.hpp>
 #include <trowel/world/world.hpp>
 
 // Copies of objects, and what is done to them on their way to a `PlaceBuild`.
 namespace trowel {
 
-/// In ascending order of id, without their traits. It is refused as `checked_targets` is.
+/// In ascending order of id, without their traits. `invalid` if there are none, too many, or one does not stand.
 [[nodiscard]] Result<Build> copy_of(const World& world, std::vector<ObjectId> ids);
 
 [[nodiscard]] bool has_pieces(const Build& build);

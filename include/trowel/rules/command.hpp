@@ -1,7 +1,7 @@
 #pragma once
 
 #include <trowel/rules/properties.hpp>
-#include <trowel/rules/reshaping.hpp>
+#include <trowel/rules/motion.hpp>
 #include <trowel/world/world.hpp>
 
 #include <variant>
@@ -63,13 +63,15 @@ struct Reposition {
     Motion motion{};
 };
 
-/// Each object becomes its image, as `Reflector` gives it.
+/// Each object becomes its image. Every shape of part has a true one. A piece takes the turn at which it looks most
+/// like its own, and needs an upright plane on a cell's edge or middle.
 struct Mirror {
     std::vector<ObjectId> ids;
     MirrorPlane plane{};
 };
 
-/// Each part is `stretched` on its own. A distance below zero shrinks it. Pieces have one size.
+/// The side of each part that most nearly faces `direction` moves outward, or with a distance below zero inward. A ball
+/// or a cylinder stays round. Pieces have one size.
 struct Resize {
     std::vector<ObjectId> ids;
     Vec3 direction = up;  ///< Of any length above zero.
@@ -227,25 +229,6 @@ using Command =
                  SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea, SetGuest, RemoveArea,
                  SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo, GrantPiece, SetTrait,
                  AddToTrait, Join, Settle, RestoreObject, RestoreArea, RestoreBlueprint>;
-
-template <class... Kinds>
-[[nodiscard]] bool is_one_of(const Command& command) {
-    return (std::holds_alternative<Kinds>(command) || ...);
-}
-
-/// The ids that a command names.
-[[nodiscard]] std::span<ObjectId> targets_of(Command& command);
-void drop_repeated_targets(Command& command);
-/// How many objects it names or would make.
-[[nodiscard]] std::size_t objects_in(const Command& command);
-
-/// The ids in ascending order, each once; `invalid` if there are none, too many, or one does not stand.
-[[nodiscard]] Result<std::vector<ObjectId>> checked_targets(const World& world, std::vector<ObjectId> ids);
-
-[[nodiscard]] Refusal no_such_object(ObjectId id);
-[[nodiscard]] Refusal no_such_area(ObjectId id);
-[[nodiscard]] Refusal no_such_blueprint(const std::string& name);
-[[nodiscard]] Refusal past_coordinate_limit();
 
 /// Who asks for a command.
 class Actor {

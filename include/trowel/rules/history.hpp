@@ -22,7 +22,7 @@ public:
                                                       const Command& command) const;
 
     [[nodiscard]] UndoDepth depth() const;
-    /// As `trowel::objects_in`, but for `Undo` and `Redo` it is their step's.
+    /// How many objects the command names or would make; for `Undo` and `Redo`, their step's.
     [[nodiscard]] std::size_t objects_in(const Command& command) const;
     /// The memory that its steps take.
     [[nodiscard]] std::size_t bytes() const { return bytes_; }

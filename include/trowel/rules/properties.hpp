@@ -23,10 +23,4 @@ using Properties = std::map<std::string, PropertyValue>;
 /// What the parts among the objects agree on, and the `variant` if the pieces do.
 [[nodiscard]] Properties common_properties(const World& world, std::span<const ObjectId> ids);
 
-/// Sets some properties. Whether their values are within limits is for `find_flaw` to say.
-using PartChange = std::function<void(Part&)>;
-
-/// `invalid` if a name is no part's property, or a value is not of its kind.
-[[nodiscard]] Result<PartChange> part_change_of(const Properties& properties);
-
 }  // namespace trowel

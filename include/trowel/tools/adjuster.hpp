@@ -25,7 +25,7 @@ struct Adjustment {
 /// Works out what an adjustment by some amount comes to, for handles, nudges and scripts. It never writes the world.
 class Adjuster {
 public:
-    /// It is refused as `checked_targets` is. The world must outlive it, and if the objects change, make another.
+    /// It is refused as `copy_of` is. The world must outlive it, and if the objects change, make another.
     [[nodiscard]] static Result<Adjuster> of(const World& world, std::vector<ObjectId> ids,
                                              const Adjustment& adjustment);
 

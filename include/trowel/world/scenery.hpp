@@ -2,13 +2,22 @@
 
 #include <trowel/world/obstacles.hpp>
 
+#include <map>
+
 namespace trowel {
 
-/// Solids that stand for good: rocks, a bridge, a building of the game's.
+/// A game's own solids, which builders aim at and cannot build into: rocks, a bridge, a cart that drives about.
+///
+/// They come in sets, each under a key of the game's choosing. Replacing a set takes time for each of its solids, and a
+/// question takes time for each set, so put all that stands still in one.
 class Scenery final : public Obstacles {
 public:
-    /// There is at least one.
-    explicit Scenery(std::vector<Solid> solids) : solids_(std::move(solids)) {}
+    Scenery() = default;
+    /// Under the key 0.
+    explicit Scenery(std::vector<Solid> solids) { set(0, std::move(solids)); }
+
+    /// Replaces a set, or with no solids removes it. Each solid is within the limits of a part.
+    void set(std::uint64_t key, std::vector<Solid> solids);
 
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, double max_distance) const override;
     [[nodiscard]] std::optional<Contact> sweep(const Cluster& mover, const Vec3& offset, const Vec3& direction,
@@ -18,7 +27,7 @@ public:
     void add_surfaces(const Bounds& bounds, Surfaces& surfaces) const override;
 
 private:
-    Cluster solids_;
+    std::map<std::uint64_t, Cluster> sets_;
 };
 
 }  // namespace trowel

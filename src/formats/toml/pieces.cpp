@@ -5,6 +5,7 @@
 #include <trowel/world/names.hpp>
 
 #include <algorithm>
+#include "world/grains.hpp"
 
 namespace trowel::game_file {
 namespace {

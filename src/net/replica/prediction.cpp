@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <utility>
+#include "world/id_lists.hpp"
+#include "rules/targets.hpp"
 
 namespace trowel {
 namespace {

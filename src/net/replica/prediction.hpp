@@ -5,6 +5,7 @@
 #include <trowel/rules/judge.hpp>
 
 #include <deque>
+#include "rules/plan.hpp"
 
 namespace trowel {
 

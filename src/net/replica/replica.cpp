@@ -1,4 +1,6 @@
 #include "net/replica/workings.hpp"
+#include "rules/targets.hpp"
+#include "rules/plan.hpp"
 
 namespace trowel {
 
@@ -79,6 +81,10 @@ std::optional<Vec3> Replica::drawn_feet() const {
 
 const std::vector<Triangle>& Replica::sketch() const {
     return workings_->sketch;
+}
+
+void Replica::add_scenery(std::shared_ptr<const Obstacles> scenery) {
+    workings_->prediction.world.add_scenery(std::move(scenery));
 }
 
 void Replica::set_character(PlayerId player, const std::optional<Vec3>& feet) {

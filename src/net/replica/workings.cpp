@@ -1,6 +1,7 @@
 #include "net/replica/workings.hpp"
 
 #include <algorithm>
+#include "rules/plan.hpp"
 
 namespace trowel {
 namespace {

@@ -3,6 +3,7 @@
 #include "net/replica/mingling.hpp"
 #include "net/replica/prediction.hpp"
 #include "net/replica/stroll.hpp"
+#include "rules/plan.hpp"
 
 namespace trowel {
 

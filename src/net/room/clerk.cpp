@@ -1,6 +1,8 @@
 #include "net/room/clerk.hpp"
 
 #include <utility>
+#include "world/id_lists.hpp"
+#include "rules/targets.hpp"
 
 namespace trowel {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <iterator>
+#include "world/id_lists.hpp"
 
 namespace trowel {
 

@@ -2,6 +2,7 @@
 
 #include <iterator>
 #include <utility>
+#include "world/id_lists.hpp"
 
 namespace trowel {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 #include <utility>
+#include "world/id_lists.hpp"
 
 namespace trowel {
 namespace {

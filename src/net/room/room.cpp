@@ -55,7 +55,7 @@ struct Room::Workings {
     void start_saving();
     void finish_saving(const std::optional<std::string>& failure);
     void take_back(const Refusal& refusal);
-    void tell_game(const Owed& owed) const;
+    void tell_game(std::size_t index) const;
     void warn(const std::string& warning) const;
     void warn_if_filling_up();
 
@@ -105,7 +105,7 @@ void Room::Workings::catch_up() {
     const RaisedFlag flag(is_catching_up);
     while (!is_saving) {
         while (told < save.owed.size()) {
-            tell_game(save.owed[told++]);
+            tell_game(told++);
         }
         run_activities();
         herald.send_world();
@@ -171,7 +171,11 @@ void Room::Workings::take_back(const Refusal& refusal) {
     clerk.refuse_all(refusal);
 }
 
-void Room::Workings::tell_game(const Owed& owed) const {
+void Room::Workings::tell_game(std::size_t index) const {
+    const Owed& owed = save.owed[index];
+    if (options.on_changes && !save.commit.changes[index].empty()) {
+        options.on_changes(save.commit.changes[index]);
+    }
     for (const Edit& edit : owed.edits) {
         if (edit.action != Action::grant) {
             options.on_event({kind_of_event(edit), owed.player, edit});
@@ -219,6 +223,10 @@ const World& Room::world() const {
 
 const Rules& Room::rules() const {
     return workings_->rules;
+}
+
+void Room::add_scenery(std::shared_ptr<const Obstacles> scenery) {
+    workings_->world.add_scenery(std::move(scenery));
 }
 
 void Room::set_character(PlayerId player, const std::optional<Vec3>& feet) {

@@ -4,6 +4,10 @@
 #include <trowel/tools/dragger.hpp>
 
 #include <utility>
+#include "geometry/axes.hpp"
+#include "world/grains.hpp"
+#include "world/id_lists.hpp"
+#include "tools/increments.hpp"
 
 namespace trowel {
 namespace {

@@ -3,6 +3,7 @@
 #include <trowel/rules/builds.hpp>
 
 #include <utility>
+#include "world/id_lists.hpp"
 
 namespace trowel {
 namespace {

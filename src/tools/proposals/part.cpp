@@ -3,6 +3,7 @@
 #include <trowel/tools/ghost.hpp>
 
 #include <utility>
+#include "geometry/axes.hpp"
 
 namespace trowel {
 namespace {

@@ -1,11 +1,12 @@
 #include "tools/proposals/proposal.hpp"
 
 #include <trowel/rules/builds.hpp>
-#include <trowel/rules/footing.hpp>
+#include "rules/footing.hpp"
 #include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/tools/dragger.hpp>
 
 #include <utility>
+#include "geometry/axes.hpp"
 
 namespace trowel {
 namespace {

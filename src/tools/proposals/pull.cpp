@@ -3,6 +3,8 @@
 #include <glm/trigonometric.hpp>
 
 #include <utility>
+#include "geometry/axes.hpp"
+#include "tools/handle_layout.hpp"
 
 namespace trowel {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
+#include "rules/part_change.hpp"
 
 namespace trowel {
 namespace {

@@ -1,0 +1,131 @@
+#include "formats/account.hpp"
+#include "formats/json/grid.hpp"
+#include "formats/json/records.hpp"
+#include "formats/script/reading.hpp"
+
+#include <utility>
+
+// The operations of an exported script.
+namespace trowel::script::operations {
+namespace {
+
+GroupId group_in_place_of(GroupId written, Restoration& restoration, const World& world) {
+    const GroupId last_earlier = restoration.last_earlier_group.value_or(world.last_group());
+    restoration.last_earlier_group = last_earlier;
+    const bool is_free = written == GroupId::none || (written > last_earlier && world.members_of(written).empty());
+    const GroupId fresh{static_cast<std::uint32_t>(world.last_group()) + 1};
+    return restoration.groups.try_emplace(written, is_free ? written : fresh).first->second;
+}
+
+template <class Restore>
+Reply restore_with_id(const Call& call, Restore command) {
+    const auto written = call.fields.optional<ObjectId>("id");
+    command.id = std::max(written.value_or(ObjectId::none), call.venue.world().next_id());
+    Reply reply = edit(call, command);
+    Restoration& restoration = call.venue.restoration();
+    if (reply && !call.dry && written) {
+        restoration.replaced_ids += written != command.id ? 1U : 0U;
+        if (call.venue.world().piece(command.id)) {
+            restoration.pieces[*written] = command.id;
+        }
+    }
+    return reply;
+}
+
+/// Otherwise a claim could outlive its marker, or go with a stranger's piece.
+ObjectId read_marker(const Call& call) {
+    const Restoration& restoration = call.venue.restoration();
+    const ObjectId marker = call.fields.optional<ObjectId>("marker").value_or(ObjectId::none);
+    if (restoration.pieces.contains(marker)) {
+        return restoration.pieces.at(marker);
+    }
+    const bool is_yet_to_come = marker >= call.venue.world().next_id() && restoration.replaced_ids == 0 &&
+                                marker > call.fields.optional<ObjectId>("id").value_or(marker);
+    if (marker != ObjectId::none && !is_yet_to_come) {
+        call.fields.reject("The marker must be a piece on an earlier line");
+    }
+    return marker;
+}
+
+Reply restore_object(const Call& call, Object object) {
+    set_group(object, group_in_place_of(group_of(object), call.venue.restoration(), call.venue.world()));
+    return restore_with_id(call, RestoreObject{.object = std::move(object),
+                                               .traits = call.fields.optional<Traits>("traits").value_or(Traits())});
+}
+
+Reply gather(const Call& call, Object object) {
+    call.fields.finish();
+    Build& gathered = call.venue.restoration().blueprint;
+    if (gathered.size() >= max_objects_per_command) {
+        return Refusal(Reason::invalid, "A blueprint holds at most 100000 objects");
+    }
+    if (!call.dry) {
+        gathered.push_back(std::move(object));
+    }
+    return json::Value::object();
+}
+
+}  // namespace
+
+Reply begin(const Call& call) {
+    const auto game = call.fields.optional<std::string>("game");
+    call.fields.finish();
+    if (call.venue.restoration().is_open) {
+        return Refusal(Reason::invalid, "The script before this one is cut off");
+    }
+    const auto& players = call.venue.world().players();
+    call.venue.restoration() = {.is_open = true,
+                               .last_earlier_player = players.empty() ? PlayerId::none : players.rbegin()->first};
+    json::Value warnings = json::Value::array();
+    if (game && game != call.venue.game().name) {
+        warnings.push_back("it was exported from " + *game + ", and this game is " + call.venue.game().name);
+    }
+    return json::Value{{"warnings", warnings}};
+}
+
+Reply end(const Call& call) {
+    call.fields.finish();
+    const Restoration ended = std::exchange(call.venue.restoration(), {});
+    json::Value warnings = json::Value::array();
+    if (ended.replaced_ids > 0) {
+        warnings.push_back(count_of(ended.replaced_ids, "id") +
+                           " replaced, for not being above all that the world had given out");
+    }
+    if (ended.kept > 0) {
+        warnings.push_back(count_of(ended.kept, "line") +
+                           " passed over, so the players, traits and blueprints that the world had are as they were");
+    }
+    return json::Value{{"warnings", warnings}};
+}
+
+Reply restore_part(const Call& call) {
+    return restore_object(call, json::read_part_record(call.fields, call.venue.world()));
+}
+
+Reply restore_piece(const Call& call) {
+    return restore_object(call, json::read_piece_record(call.fields, call.venue.world()));
+}
+
+Reply restore_area(const Call& call) {
+    Area area = json::read_area(call.fields, call.venue.world(), std::nullopt);
+    area.marker = read_marker(call);
+    return restore_with_id(call, RestoreArea{.area = std::move(area)});
+}
+
+Reply blueprint_part(const Call& call) {
+    return gather(call, json::read_part_record(call.fields, call.venue.world()));
+}
+
+Reply blueprint_piece(const Call& call) {
+    return gather(call, json::read_piece_record(call.fields, call.venue.world()));
+}
+
+Reply restore_blueprint(const Call& call) {
+    auto name = call.fields.required<std::string>("name");
+    const PlayerId author = json::read_player(call.fields, "author", call.venue.world());
+    Build& gathered = call.venue.restoration().blueprint;
+    const RestoreBlueprint command{std::move(name), {author, call.dry ? gathered : std::exchange(gathered, {})}};
+    return call.venue.world().blueprints().contains(command.name) ? pass_over(call) : edit(call, command);
+}
+
+}  // namespace trowel::script::operations

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "formats/script/restoration.hpp"
+
+#include <trowel/net/room.hpp>
+
+namespace trowel::script {
+
+struct Operation;
+
+/// What a script's lines are carried out on: a room, a replica, or the world as a hook sees it.
+class Venue {
+public:
+    virtual ~Venue() = default;
+
+    [[nodiscard]] virtual const World& world() const = 0;
+    [[nodiscard]] virtual const Game& game() const = 0;
+    /// Who asks, unless a line says otherwise.
+    [[nodiscard]] virtual Actor usual_actor() const { return Actor::game(); }
+    [[nodiscard]] virtual Answer edit(const Actor& actor, Command command) = 0;
+    /// What `edit` would refuse it with, changing nothing.
+    [[nodiscard]] virtual std::optional<Refusal> check(const Actor& actor, const Command& command) const = 0;
+    virtual void set_character(PlayerId /*player*/, const std::optional<Vec3>& /*feet*/) {}
+    /// Besides those that every venue has.
+    [[nodiscard]] virtual std::span<const Operation> own_operations() const;
+
+    /// What a player, or with `none` the game, last copied.
+    [[nodiscard]] Build& clipboard_of(PlayerId player) { return clipboards_[player]; }
+    [[nodiscard]] Restoration& restoration() { return restoration_; }
+
+private:
+    std::map<PlayerId, Build> clipboards_;
+    Restoration restoration_;
+};
+
+/// A room whose store, if it has one, saves before it returns. So every edit is answered at once.
+class RoomVenue : public Venue {
+public:
+    RoomVenue(World world, RoomOptions options) : room_(std::move(world), std::move(options)) {}
+
+    [[nodiscard]] Room& room() { return room_; }
+    [[nodiscard]] const World& world() const override { return room_.world(); }
+    [[nodiscard]] const Game& game() const override { return room_.rules().game; }
+
+    [[nodiscard]] Answer edit(const Actor& actor, Command command) override {
+        // The room keeps the reply if one of the game's callbacks throws before it is due.
+        const auto answer = std::make_shared<Answer>();
+        room_.submit(actor, std::move(command), [answer](const Answer& given) { *answer = given; });
+        return std::move(*answer);
+    }
+
+    [[nodiscard]] std::optional<Refusal> check(const Actor& actor, const Command& command) const override {
+        return room_.check(actor, command);
+    }
+
+    void set_character(PlayerId player, const std::optional<Vec3>& feet) override { room_.set_character(player, feet); }
+
+private:
+    Room room_;
+};
+
+}  // namespace trowel::script

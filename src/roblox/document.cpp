@@ -1,0 +1,26 @@
+#include "roblox/document.hpp"
+
+#include "formats/encoding.hpp"
+#include "world/text.hpp"
+
+namespace trowel::roblox {
+
+void Instance::set_name(std::string_view bytes) {
+    name = as_utf8(shortened(bytes, max_name_bytes + max_character_bytes));
+}
+
+std::uint32_t Document::add(std::string_view class_name, std::uint32_t parent) {
+    auto known = class_indexes_.find(class_name);
+    if (known == class_indexes_.end()) {
+        known = class_indexes_.emplace(class_name, static_cast<std::uint32_t>(class_names.size())).first;
+        class_names.emplace_back(class_name);
+    }
+    const auto index = static_cast<std::uint32_t>(instances.size());
+    Instance& instance = instances.emplace_back();
+    instance.class_index = known->second;
+    instance.parent = parent;
+    instance.rank = index;
+    return index;
+}
+
+}  // namespace trowel::roblox

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <trowel/roblox/roblox.hpp>
+
+#include <stdexcept>
+
+namespace trowel::roblox {
+
+/// Its message is the detail of the refusal.
+class FileError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+inline constexpr std::size_t max_depth = 1000;
+/// Ten times what one command can place. A few packed bytes can claim any number.
+inline constexpr std::size_t max_instances = 1'000'000;
+inline constexpr std::uint64_t max_unpacked_bytes = std::uint64_t{1} << 30U;
+
+inline constexpr const char* cut_off = "The file is cut off";
+inline constexpr const char* too_deep = "A file must nest at most 1000 levels deep";
+inline constexpr const char* too_many_instances = "A file must hold at most 1000000 instances";
+inline constexpr const char* unpacks_too_large = "A file must unpack to at most 1 GiB";
+
+/// A part has no such property in Roblox, so one that is not protected has a `BoolValue` of this name.
+inline constexpr std::string_view protection_name = "TrowelProtected";
+
+/// One of a file's instances, with the properties that matter to a part or to a part's children.
+struct Instance {
+    static constexpr std::uint32_t none = ~std::uint32_t{0};
+
+    std::uint32_t class_index = 0;
+    std::uint32_t parent = none;
+    std::uint32_t rank = 0;  ///< The children of one parent are in the order of this.
+    std::string name;
+
+    glm::vec3 position{0};
+    glm::mat3 axes{1};
+    std::optional<glm::vec3> size;
+    std::uint32_t shape = 1;
+    std::uint32_t material = 256;
+    std::optional<Color> color;
+    std::uint32_t brick_color = 194;
+    float transparency = 0;
+    float reflectance = 0;
+    bool anchored = false;
+    bool can_collide = true;
+
+    bool value = false;       ///< A `BoolValue`'s.
+    bool has_voxels = false;  ///< Terrain's.
+
+    std::uint32_t mesh_type = 0;
+    glm::vec3 mesh_scale{1};
+    glm::vec3 mesh_offset{0};
+
+    /// From bytes in any state. One that is too long for a part stays a little too long.
+    void set_name(std::string_view bytes);
+    /// From one of the properties in which terrain has been kept, in either encoding.
+    void note_voxels(std::string_view bytes) { has_voxels = has_voxels || bytes.size() > 8; }
+};
+
+/// A file's forest of instances, whatever its encoding.
+struct Document {
+    std::vector<std::string> class_names;
+    std::vector<Instance> instances;
+
+    [[nodiscard]] const std::string& class_of(const Instance& instance) const {
+        return class_names[instance.class_index];
+    }
+
+    /// As the last child of its parent. Answers its index.
+    std::uint32_t add(std::string_view class_name, std::uint32_t parent);
+
+private:
+    std::map<std::string, std::uint32_t, std::less<>> class_indexes_;
+};
+
+// These three throw `FileError`.
+[[nodiscard]] Document read_binary(std::string_view file);
+[[nodiscard]] Document read_xml(std::string_view file);
+[[nodiscard]] Import collect_parts(const Document& document, const RobloxOptions& options);
+
+// In the documents that these two take, each instance is followed at once by all that is below it.
+[[nodiscard]] std::string write_binary(const Document& document);
+[[nodiscard]] std::string write_xml(const Document& document);
+
+}  // namespace trowel::roblox

@@ -1,0 +1,118 @@
+#include "roblox/properties.hpp"
+
+#include "roblox/chunks.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace trowel::roblox {
+namespace {
+
+using Instances = std::span<Instance>;
+
+/// Reads an array with one of the cursor's methods, and deals it out to one member of each instance.
+template <auto read_array, auto member>
+void deal(Cursor& cursor, Instances instances) {
+    const auto values = (cursor.*read_array)(instances.size());
+    for (std::size_t index = 0; index < instances.size(); ++index) {
+        instances[index].*member = values[index];
+    }
+}
+
+void read_names(Cursor& cursor, Instances instances) {
+    for (Instance& instance : instances) {
+        instance.set_name(cursor.text());
+    }
+}
+
+void read_voxels(Cursor& cursor, Instances instances) {
+    for (Instance& instance : instances) {
+        instance.note_voxels(cursor.text());
+    }
+}
+
+void read_colors(Cursor& cursor, Instances instances) {
+    for (const auto channel : {&Color::red, &Color::green, &Color::blue}) {
+        for (Instance& instance : instances) {
+            Color color = instance.color.value_or(Color());
+            color.*channel = cursor.byte();
+            instance.color = color;
+        }
+    }
+}
+
+template <bool Instance::* member>
+void read_flags(Cursor& cursor, Instances instances) {
+    for (Instance& instance : instances) {
+        instance.*member = cursor.byte() != 0;
+    }
+}
+
+glm::mat3 read_axes(Cursor& cursor) {
+    const int id = cursor.byte();
+    if (id == 0) {
+        glm::mat3 axes;
+        for (int entry = 0; entry < 9; ++entry) {
+            axes[entry % 3][entry / 3] = cursor.plain_float();
+        }
+        return axes;
+    }
+    const std::optional<glm::mat3> axes = axes_with_id(id);
+    if (!axes) {
+        throw FileError("The file is damaged: a rotation has no meaning");
+    }
+    return *axes;
+}
+
+void read_frames(Cursor& cursor, Instances instances) {
+    for (Instance& instance : instances) {
+        instance.axes = read_axes(cursor);
+    }
+    deal<&Cursor::vectors, &Instance::position>(cursor, instances);
+}
+
+struct Property {
+    std::string_view name;
+    Type type;
+    void (*read)(Cursor&, Instances);
+};
+
+constexpr auto properties = std::to_array<Property>({
+    {"Name", Type::string, read_names},
+    {"CFrame", Type::cframe, read_frames},
+    {"size", Type::vector3, deal<&Cursor::vectors, &Instance::size>},
+    {"shape", Type::enumeration, deal<&Cursor::words, &Instance::shape>},
+    {"Material", Type::enumeration, deal<&Cursor::words, &Instance::material>},
+    {"Color3uint8", Type::color3_uint8, read_colors},
+    {"BrickColor", Type::brick_color, deal<&Cursor::words, &Instance::brick_color>},
+    {"Transparency", Type::float32, deal<&Cursor::floats, &Instance::transparency>},
+    {"Reflectance", Type::float32, deal<&Cursor::floats, &Instance::reflectance>},
+    {"Anchored", Type::boolean, read_flags<&Instance::anchored>},
+    {"CanCollide", Type::boolean, read_flags<&Instance::can_collide>},
+    {"Value", Type::boolean, read_flags<&Instance::value>},
+    {"SmoothGrid", Type::string, read_voxels},
+    {"ClusterGridV2", Type::string, read_voxels},
+    {"ClusterGridV3", Type::string, read_voxels},
+    {"MeshType", Type::enumeration, deal<&Cursor::words, &Instance::mesh_type>},
+    {"Scale", Type::vector3, deal<&Cursor::vectors, &Instance::mesh_scale>},
+    {"Offset", Type::vector3, deal<&Cursor::vectors, &Instance::mesh_offset>},
+});
+
+}  // namespace
+
+void read_property(Cursor& cursor, Instances instances, PropertySet& read_before) {
+    static_assert(properties.size() <= PropertySet().size());
+    const auto property = std::ranges::find(properties, cursor.text(), &Property::name);
+    if (property == properties.end() || cursor.at_end() || Type{cursor.byte()} != property->type) {
+        return;
+    }
+    // Repeats pack into almost nothing, and each would go through the whole class again.
+    auto is_read = read_before[static_cast<std::size_t>(property - properties.begin())];
+    if (is_read) {
+        throw FileError("The file is damaged: a class has " + std::string(property->name) + " twice");
+    }
+    is_read = true;
+    property->read(cursor, instances);
+}
+
+}  // namespace trowel::roblox

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <trowel/rules/command.hpp>
+
+// What a command is about, and the refusals for naming what is not there.
+namespace trowel {
+
+template <class... Kinds>
+[[nodiscard]] bool is_one_of(const Command& command) {
+    return (std::holds_alternative<Kinds>(command) || ...);
+}
+
+/// The ids that a command names.
+[[nodiscard]] std::span<ObjectId> targets_of(Command& command);
+void drop_repeated_targets(Command& command);
+/// How many objects it names or would make.
+[[nodiscard]] std::size_t objects_in(const Command& command);
+
+/// The ids in ascending order, each once; `invalid` if there are none, too many, or one does not stand.
+[[nodiscard]] Result<std::vector<ObjectId>> checked_targets(const World& world, std::vector<ObjectId> ids);
+
+[[nodiscard]] Refusal no_such_object(ObjectId id);
+[[nodiscard]] Refusal no_such_area(ObjectId id);
+[[nodiscard]] Refusal no_such_blueprint(const std::string& name);
+[[nodiscard]] Refusal past_coordinate_limit();
+
+}  // namespace trowel
