@@ -1,5 +1,5 @@
-#include "roblox/chunks.hpp"
 #include "report.hpp"
+#include "roblox/chunks.hpp"
 #include "scenes/scenes.hpp"
 
 #include <malloc.h>

@@ -1,6 +1,8 @@
 #include "bots/served.hpp"
 #include "net/protocol/messages.hpp"
 #include "report.hpp"
+#include "rules/targets.hpp"
+#include "world/id_lists.hpp"
 
 #include <trowel/net/room.hpp>
 #include <trowel/store/world_file.hpp>
@@ -8,8 +10,6 @@
 #include <csignal>
 #include <deque>
 #include <thread>
-#include "world/id_lists.hpp"
-#include "rules/targets.hpp"
 
 namespace trowel::bench {
 namespace {

@@ -39,14 +39,35 @@ function(trowel_find_sources variable)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Makes `trowel::<name>` from the given folders of src/.
-function(trowel_add_library name)
+# Makes `trowel::<name>` from the given folders of src/, with what needs.cmake finds for it.
+function(trowel_add_layer name)
+    trowel_find_needs(${name} missing)
+    if(missing)
+        message(FATAL_ERROR "trowel::${name} needs ${missing}, which CMake cannot find")
+    endif()
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/)
     trowel_find_sources(sources ${ARGN})
     add_library(trowel_${name} STATIC ${sources})
     add_library(trowel::${name} ALIAS trowel_${name})
-    target_include_directories(trowel_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
     trowel_configure(trowel_${name})
+    set_target_properties(trowel_${name} PROPERTIES EXPORT_NAME ${name})
+    if(NOT EMSCRIPTEN)
+        # So that it can go into a game's shared library, and be no slower for that.
+        set_target_properties(trowel_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        target_compile_options(trowel_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+    endif()
+    if(name STREQUAL "core")
+        target_include_directories(trowel_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+        target_link_libraries(trowel_core PUBLIC trowel_needs::core)
+    else()
+        target_link_libraries(trowel_${name} PUBLIC trowel::core PRIVATE trowel_needs::${name})
+    endif()
+endfunction()
+
+# For a header that only the target's own sources include. Its folder is cached as TROWEL_<name>_INCLUDE_DIR.
+function(trowel_use_header target name header)
+    find_path(TROWEL_${name}_INCLUDE_DIR ${header} ${ARGN} REQUIRED)
+    target_include_directories(${target} SYSTEM PRIVATE ${TROWEL_${name}_INCLUDE_DIR})
 endfunction()
 
 function(trowel_add_executable name)

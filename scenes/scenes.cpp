@@ -1,6 +1,7 @@
 #include "scenes/scenes.hpp"
 
 #include "scenes/random.hpp"
+#include "world/grains.hpp"
 
 #include <trowel/world/transaction.hpp>
 
@@ -8,7 +9,6 @@
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
-#include "world/grains.hpp"
 
 namespace trowel::scenes {
 namespace {

@@ -104,9 +104,9 @@ set_up() {
 }
 
 # The environment's include folder also holds native headers, which must not reach Emscripten.
-expose_glm_alone() {
+expose_portable_headers() {
     mkdir -p "$1"
-    ln -sfn "$CONDA_PREFIX/include/glm" "$1/glm"
+    ln -sfn "$CONDA_PREFIX"/include/{glm,nlohmann,toml++} "$1/"
 }
 
 # install_from_debian PURPOSE PACKAGE...

@@ -3,14 +3,14 @@
 
 test_for_longer() {
     say "The property tests with 20 times the cases, and 100 rounds of killing the server"
-    TROWEL_EFFORT=20 ctest --test-dir build --parallel "$(nproc)" --output-on-failure --progress -E portable
+    TROWEL_EFFORT=20 ctest --test-dir build --parallel "$(nproc)" --output-on-failure --progress
 }
 
 test_with_sanitizers() {
     say "The library and the program, under AddressSanitizer and UndefinedBehaviorSanitizer"
     build_preset sanitize build/sanitize trowel trowel_tests trowel_server_tests
     ln -sfn ../share build/sanitize/share
-    ctest --test-dir build/sanitize --parallel "$(nproc)" --output-on-failure --progress -E portable
+    ctest --test-dir build/sanitize --parallel "$(nproc)" --output-on-failure --progress
     TROWEL_PROGRAM=$PWD/build/sanitize/bin/trowel test_from_outside
 }
 

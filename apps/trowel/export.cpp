@@ -4,9 +4,9 @@
 #include "formats/account.hpp"
 #include "games.hpp"
 #include "log.hpp"
+#include "world/id_lists.hpp"
 
 #include <iostream>
-#include "world/id_lists.hpp"
 
 namespace trowel::app {
 

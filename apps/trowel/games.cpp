@@ -1,9 +1,9 @@
 #include "games.hpp"
 
 #include "files.hpp"
+#include "formats/script/playing.hpp"
 #include "local_room.hpp"
 #include "models.hpp"
-#include "formats/script/playing.hpp"
 #include "world/text.hpp"
 
 #include <trowel/formats/game_file.hpp>

@@ -4,10 +4,10 @@
 #include "files.hpp"
 #include "formats/account.hpp"
 #include "formats/encoding.hpp"
+#include "formats/script/playing.hpp"
 #include "games.hpp"
 #include "local_room.hpp"
 #include "log.hpp"
-#include "formats/script/playing.hpp"
 
 #include <iostream>
 

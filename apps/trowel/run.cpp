@@ -1,8 +1,8 @@
 #include "commands.hpp"
+#include "formats/script/playing.hpp"
 #include "games.hpp"
 #include "local_room.hpp"
 #include "log.hpp"
-#include "formats/script/playing.hpp"
 
 #include <trowel/store/world_file.hpp>
 

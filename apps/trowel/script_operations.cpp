@@ -1,8 +1,8 @@
 #include "exchange/exporting.hpp"
 #include "exchange/importing.hpp"
 #include "files.hpp"
-#include "local_room.hpp"
 #include "formats/script/reading.hpp"
+#include "local_room.hpp"
 
 // The operations that only the program has: those on files, and those that need its physics and its paths.
 namespace trowel::app {

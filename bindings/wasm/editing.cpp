@@ -1,7 +1,7 @@
 #include "client.hpp"
+#include "rules/targets.hpp"
 
 #include <trowel/tools/actions.hpp>
-#include "rules/targets.hpp"
 
 namespace trowel::wasm {
 namespace {

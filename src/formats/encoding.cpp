@@ -30,7 +30,8 @@ constexpr auto foreign_kinds = std::to_array<std::pair<std::string_view, const c
 /// Windows-1252 is the first 256 characters of Unicode, but for these, from 0x80 on.
 constexpr std::u16string_view windows_extras = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
 
-/// Of the character that the text starts with, or 0 if that is malformed, written too long, a surrogate or past Unicode.
+/// Of the character that the text starts with, or 0 if that is malformed, written too long, a surrogate or past
+/// Unicode.
 std::size_t width_of_first_character(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text.front());
     const auto width = static_cast<std::size_t>(std::countl_one(lead));

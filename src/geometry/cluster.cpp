@@ -15,7 +15,8 @@ public:
     FurthestPoint(const Cluster& cluster, const Vec3& direction)
         : cluster_(cluster),
           direction_(direction),
-          bias_(glm::dot(cluster.origin(), direction) + reach_error(ClusterIndex::of(cluster).tree, direction) - tie_tolerance) {}
+          bias_(glm::dot(cluster.origin(), direction) + reach_error(ClusterIndex::of(cluster).tree, direction) -
+                tie_tolerance) {}
 
     /// A key is a box's reach, negated so that the furthest comes first.
     [[nodiscard]] Ranking rank(std::uint32_t /*index*/, const Node& node, float /*key*/) const {

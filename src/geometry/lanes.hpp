@@ -1,9 +1,9 @@
 #pragma once
 
 // `Lanes` is eight floats worked on at once. All three versions give the same bits.
-#if defined(__AVX2__) && !defined(TROWEL_PORTABLE)
+#if defined(__AVX2__)
 #include "geometry/lanes_avx2.hpp"
-#elif defined(__wasm_simd128__) && !defined(TROWEL_PORTABLE)
+#elif defined(__wasm_simd128__)
 #include "geometry/lanes_wasm.hpp"
 #else
 #include "geometry/lanes_portable.hpp"

@@ -1,9 +1,9 @@
 #include "nav/tiles.hpp"
 #include "nav/window.hpp"
+#include "world/grains.hpp"
 
 #include <trowel/geometry/contact.hpp>
 #include <trowel/world/surroundings.hpp>
-#include "world/grains.hpp"
 
 namespace trowel {
 namespace {

@@ -1,7 +1,8 @@
 #include "physics/arena.hpp"
 
-#include <ranges>
 #include "world/grains.hpp"
+
+#include <ranges>
 
 namespace trowel {
 namespace {

@@ -1,7 +1,8 @@
 #include "physics/backdrop.hpp"
 
-#include <set>
 #include "world/id_lists.hpp"
+
+#include <set>
 
 namespace trowel {
 namespace {

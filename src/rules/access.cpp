@@ -1,7 +1,8 @@
 #include "rules/access.hpp"
 
-#include <trowel/rules/hooks.hpp>
 #include "rules/targets.hpp"
+
+#include <trowel/rules/hooks.hpp>
 
 namespace trowel {
 namespace {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <trowel/rules/judge.hpp>
 #include "rules/plan.hpp"
+
+#include <trowel/rules/judge.hpp>
 
 namespace trowel {
 

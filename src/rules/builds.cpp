@@ -1,11 +1,11 @@
+#include "geometry/axes.hpp"
 #include "rules/new_groups.hpp"
 #include "rules/request.hpp"
+#include "rules/reshaping.hpp"
+#include "rules/targets.hpp"
+#include "world/grains.hpp"
 
 #include <trowel/rules/builds.hpp>
-#include "geometry/axes.hpp"
-#include "world/grains.hpp"
-#include "rules/targets.hpp"
-#include "rules/reshaping.hpp"
 
 namespace trowel {
 namespace {

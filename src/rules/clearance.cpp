@@ -1,9 +1,8 @@
 #include "rules/clearance.hpp"
 
+#include "rules/footing.hpp"
 #include "world/slot_map.hpp"
 #include "world/slots.hpp"
-
-#include "rules/footing.hpp"
 
 #include <algorithm>
 

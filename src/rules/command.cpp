@@ -1,6 +1,7 @@
-#include <trowel/rules/command.hpp>
-#include "world/id_lists.hpp"
 #include "rules/targets.hpp"
+#include "world/id_lists.hpp"
+
+#include <trowel/rules/command.hpp>
 
 namespace trowel {
 

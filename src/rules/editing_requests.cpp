@@ -1,10 +1,10 @@
 #include "rules/new_groups.hpp"
-#include "rules/request.hpp"
-#include "world/grains.hpp"
-#include "rules/targets.hpp"
-#include "rules/plan.hpp"
-#include "rules/reshaping.hpp"
 #include "rules/part_change.hpp"
+#include "rules/plan.hpp"
+#include "rules/request.hpp"
+#include "rules/reshaping.hpp"
+#include "rules/targets.hpp"
+#include "world/grains.hpp"
 
 // The commands that change objects which stand, and leave them standing.
 namespace trowel {

@@ -1,8 +1,8 @@
 #include "rules/hook_calls.hpp"
+#include "rules/plan.hpp"
 #include "world/trait_writes.hpp"
 
 #include <trowel/rules/judge.hpp>
-#include "rules/plan.hpp"
 
 namespace trowel {
 namespace {

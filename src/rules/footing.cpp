@@ -1,6 +1,8 @@
 #include "rules/footing.hpp"
-#include <trowel/world/ground.hpp>
+
 #include "world/grains.hpp"
+
+#include <trowel/world/ground.hpp>
 
 namespace trowel {
 namespace {

@@ -1,9 +1,9 @@
+#include "rules/plan.hpp"
 #include "rules/reversal.hpp"
+#include "rules/targets.hpp"
 #include "wire/world_codec.hpp"
 
 #include <trowel/rules/history.hpp>
-#include "rules/targets.hpp"
-#include "rules/plan.hpp"
 
 namespace trowel {
 namespace {

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "rules/plan.hpp"
+
 #include <trowel/rules/judge.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
 
 #include <exception>
 #include <functional>
-#include "rules/plan.hpp"
 
 namespace trowel {
 

@@ -1,11 +1,11 @@
 #include "rules/access.hpp"
 #include "rules/clearance.hpp"
 #include "rules/hook_calls.hpp"
+#include "rules/plan.hpp"
 #include "rules/request.hpp"
 #include "rules/trial.hpp"
 
 #include <algorithm>
-#include "rules/plan.hpp"
 
 namespace trowel {
 namespace {

@@ -1,7 +1,8 @@
+#include "rules/targets.hpp"
+
 #include <trowel/rules/keys.hpp>
 
 #include <algorithm>
-#include "rules/targets.hpp"
 
 namespace trowel {
 namespace {

@@ -1,7 +1,7 @@
+#include "rules/plan.hpp"
 #include "rules/request.hpp"
 
 #include <algorithm>
-#include "rules/plan.hpp"
 
 // The commands by which doors swing and loose parts come to rest.
 namespace trowel {

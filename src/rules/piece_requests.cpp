@@ -1,8 +1,7 @@
-#include "rules/request.hpp"
-
 #include "rules/footing.hpp"
-#include "rules/targets.hpp"
 #include "rules/plan.hpp"
+#include "rules/request.hpp"
+#include "rules/targets.hpp"
 
 namespace trowel {
 namespace {

@@ -1,6 +1,6 @@
 #include "rules/new_groups.hpp"
-#include "rules/request.hpp"
 #include "rules/plan.hpp"
+#include "rules/request.hpp"
 
 namespace trowel {
 namespace {

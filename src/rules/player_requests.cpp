@@ -1,7 +1,7 @@
+#include "rules/plan.hpp"
 #include "rules/request.hpp"
 
 #include <algorithm>
-#include "rules/plan.hpp"
 
 namespace trowel {
 namespace {

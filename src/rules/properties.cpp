@@ -1,10 +1,10 @@
+#include "rules/part_change.hpp"
 #include "rules/request.hpp"
 
 #include <trowel/rules/properties.hpp>
 #include <trowel/world/names.hpp>
 
 #include <set>
-#include "rules/part_change.hpp"
 
 namespace trowel {
 namespace {

@@ -1,11 +1,11 @@
+#include "rules/plan.hpp"
 #include "rules/request.hpp"
+#include "rules/targets.hpp"
 #include "world/trait_writes.hpp"
 
 #include <trowel/rules/builds.hpp>
 
 #include <algorithm>
-#include "rules/targets.hpp"
-#include "rules/plan.hpp"
 
 namespace trowel {
 

@@ -1,7 +1,8 @@
 #include "rules/request.hpp"
 
-#include <algorithm>
 #include "world/id_lists.hpp"
+
+#include <algorithm>
 
 namespace trowel {
 namespace {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <trowel/rules/judge.hpp>
-#include "rules/targets.hpp"
 #include "rules/plan.hpp"
+#include "rules/targets.hpp"
+
+#include <trowel/rules/judge.hpp>
 
 // The pipeline's first step: whether a command makes sense, and what it would write.
 namespace trowel {

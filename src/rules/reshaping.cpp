@@ -1,10 +1,11 @@
+#include "rules/reshaping.hpp"
+
+#include "geometry/axes.hpp"
 #include "rules/request.hpp"
+#include "rules/targets.hpp"
 #include "world/grains.hpp"
 
 #include <trowel/rules/motion.hpp>
-#include "geometry/axes.hpp"
-#include "rules/targets.hpp"
-#include "rules/reshaping.hpp"
 
 namespace trowel {
 namespace {

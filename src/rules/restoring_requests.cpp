@@ -1,6 +1,6 @@
+#include "rules/plan.hpp"
 #include "rules/request.hpp"
 #include "rules/targets.hpp"
-#include "rules/plan.hpp"
 
 // What is restored is not judged again, but it must be something that a world can hold and save.
 namespace trowel {

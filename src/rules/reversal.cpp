@@ -1,10 +1,10 @@
 #include "rules/reversal.hpp"
 
+#include "rules/plan.hpp"
 #include "rules/request.hpp"
 #include "rules/trial.hpp"
 #include "world/text.hpp"
 #include "world/trait_writes.hpp"
-#include "rules/plan.hpp"
 
 namespace trowel {
 namespace {

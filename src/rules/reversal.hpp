@@ -1,7 +1,8 @@
 #pragma once
 
-#include <trowel/rules/judge.hpp>
 #include "rules/plan.hpp"
+
+#include <trowel/rules/judge.hpp>
 
 // Taking back a step. `wanted` goes from what the step left to what it found, with each record once, by ascending id.
 namespace trowel {

@@ -1,9 +1,10 @@
+#include "geometry/axes.hpp"
+#include "tools/handle_layout.hpp"
+#include "tools/increments.hpp"
+
 #include <trowel/rules/builds.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/tools/actions.hpp>
-#include "geometry/axes.hpp"
-#include "tools/increments.hpp"
-#include "tools/handle_layout.hpp"
 
 namespace trowel {
 namespace {

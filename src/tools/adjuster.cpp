@@ -1,11 +1,12 @@
+#include "geometry/axes.hpp"
+#include "rules/reshaping.hpp"
+#include "tools/increments.hpp"
+#include "world/grains.hpp"
+#include "world/id_lists.hpp"
+
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/adjuster.hpp>
 #include <trowel/tools/snapping.hpp>
-#include "geometry/axes.hpp"
-#include "world/grains.hpp"
-#include "world/id_lists.hpp"
-#include "tools/increments.hpp"
-#include "rules/reshaping.hpp"
 
 namespace trowel {
 namespace {

@@ -1,10 +1,11 @@
+#include "geometry/axes.hpp"
+#include "world/id_lists.hpp"
+
 #include <trowel/tools/batches.hpp>
 
 #include <algorithm>
 #include <iterator>
 #include <utility>
-#include "geometry/axes.hpp"
-#include "world/id_lists.hpp"
 
 namespace trowel {
 namespace {

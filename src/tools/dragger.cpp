@@ -1,7 +1,8 @@
+#include "tools/increments.hpp"
+#include "world/grains.hpp"
+
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/dragger.hpp>
-#include "world/grains.hpp"
-#include "tools/increments.hpp"
 
 namespace trowel {
 namespace {

@@ -1,13 +1,13 @@
+#include "geometry/axes.hpp"
+#include "rules/targets.hpp"
+#include "tools/handle_layout.hpp"
 #include "tools/proposals/proposal.hpp"
+#include "world/id_lists.hpp"
 
 #include <trowel/rules/builds.hpp>
 
 #include <algorithm>
 #include <utility>
-#include "geometry/axes.hpp"
-#include "world/id_lists.hpp"
-#include "rules/targets.hpp"
-#include "tools/handle_layout.hpp"
 
 // The editor's tools, and what it shows. editor_pointer.cpp has what the pointer does with them.
 namespace trowel {

@@ -1,9 +1,9 @@
+#include "geometry/axes.hpp"
 #include "geometry/convex.hpp"
+#include "tools/increments.hpp"
+#include "world/grains.hpp"
 
 #include <trowel/tools/ghost.hpp>
-#include "geometry/axes.hpp"
-#include "world/grains.hpp"
-#include "tools/increments.hpp"
 
 namespace trowel {
 namespace {

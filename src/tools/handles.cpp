@@ -1,8 +1,9 @@
+#include "geometry/axes.hpp"
+#include "tools/handle_layout.hpp"
+#include "world/grains.hpp"
+
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/handles.hpp>
-#include "geometry/axes.hpp"
-#include "world/grains.hpp"
-#include "tools/handle_layout.hpp"
 
 namespace trowel {
 namespace {

@@ -1,4 +1,6 @@
 #include "rules/footing.hpp"
+#include "world/id_lists.hpp"
+
 #include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/tools/hud.hpp>
 #include <trowel/tools/piece_tool.hpp>
@@ -7,7 +9,6 @@
 
 #include <algorithm>
 #include <utility>
-#include "world/id_lists.hpp"
 
 namespace trowel {
 

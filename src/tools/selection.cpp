@@ -1,7 +1,8 @@
+#include "world/id_lists.hpp"
+
 #include <trowel/tools/selection.hpp>
 
 #include <algorithm>
-#include "world/id_lists.hpp"
 
 namespace trowel {
 

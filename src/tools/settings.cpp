@@ -1,6 +1,7 @@
-#include <trowel/tools/settings.hpp>
-#include "tools/increments.hpp"
 #include "rules/part_change.hpp"
+#include "tools/increments.hpp"
+
+#include <trowel/tools/settings.hpp>
 
 namespace trowel {
 namespace {

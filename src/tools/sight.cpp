@@ -1,7 +1,8 @@
+#include "world/grains.hpp"
+
 #include <trowel/tools/sight.hpp>
 #include <trowel/world/ground.hpp>
 #include <trowel/world/surroundings.hpp>
-#include "world/grains.hpp"
 
 namespace trowel {
 

@@ -1,4 +1,5 @@
 #include "rules/footing.hpp"
+
 #include <trowel/tools/slot_aim.hpp>
 
 #include <algorithm>

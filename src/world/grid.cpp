@@ -1,7 +1,8 @@
+#include "world/grains.hpp"
+
 #include <trowel/world/grid.hpp>
 
 #include <algorithm>
-#include "world/grains.hpp"
 
 namespace trowel {
 namespace {

@@ -1,9 +1,9 @@
+#include "world/grains.hpp"
 #include "world/slots.hpp"
 
 #include <trowel/world/part.hpp>
 
 #include <array>
-#include "world/grains.hpp"
 
 namespace trowel {
 namespace {

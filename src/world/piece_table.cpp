@@ -1,7 +1,7 @@
 #include "world/piece_table.hpp"
 
-#include "world/slots.hpp"
 #include "world/id_lists.hpp"
+#include "world/slots.hpp"
 
 namespace trowel {
 

@@ -37,7 +37,8 @@ std::optional<Hit> Scenery::cast_ray(const Ray& ray, double max_distance) const 
         const Ray local{ray.origin - set.origin(), ray.direction};
         if (const auto hit = trowel::cast_ray(local, max_distance, ClusterSolids(set), {})) {
             max_distance = hit->surface.distance;
-            nearest = {max_distance, ray.at(max_distance), hit->surface.normal, ObjectId::none, set.solids()[hit->item]};
+            nearest = {max_distance, ray.at(max_distance), hit->surface.normal, ObjectId::none,
+                       set.solids()[hit->item]};
         }
     }
     return nearest;
@@ -47,7 +48,8 @@ std::optional<Contact> Scenery::sweep(const Cluster& mover, const Vec3& offset, 
                                       double max_distance) const {
     std::optional<Contact> first;
     for (const auto& [key, set] : sets_) {
-        if (const auto contact = trowel::sweep(mover, offset - set.origin(), direction, max_distance, ClusterSolids(set), {})) {
+        if (const auto contact =
+                trowel::sweep(mover, offset - set.origin(), direction, max_distance, ClusterSolids(set), {})) {
             if (contact->overlapping) {
                 return contact;
             }
@@ -61,7 +63,8 @@ std::optional<Contact> Scenery::sweep(const Cluster& mover, const Vec3& offset, 
 std::optional<double> Scenery::distance_to_leave(const Cluster& mover, const Vec3& offset,
                                                  const Vec3& direction) const {
     for (const auto& [key, set] : sets_) {
-        if (const auto distance = trowel::distance_to_leave(mover, offset - set.origin(), direction, ClusterSolids(set), {})) {
+        if (const auto distance =
+                trowel::distance_to_leave(mover, offset - set.origin(), direction, ClusterSolids(set), {})) {
             return distance;
         }
     }

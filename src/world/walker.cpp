@@ -1,10 +1,11 @@
+#include "world/grains.hpp"
+#include "world/id_lists.hpp"
+
 #include <trowel/geometry/contact.hpp>
 #include <trowel/world/surroundings.hpp>
 #include <trowel/world/walker.hpp>
 
 #include <algorithm>
-#include "world/grains.hpp"
-#include "world/id_lists.hpp"
 
 namespace trowel {
 namespace {

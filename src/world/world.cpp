@@ -1,5 +1,6 @@
 #include "world/area_table.hpp"
 #include "world/group_table.hpp"
+#include "world/id_lists.hpp"
 #include "world/part_table.hpp"
 #include "world/piece_table.hpp"
 
@@ -7,7 +8,6 @@
 #include <trowel/world/world.hpp>
 
 #include <algorithm>
-#include "world/id_lists.hpp"
 
 // What a world answers. world_writing.cpp has what changes it.
 namespace trowel {

@@ -1,9 +1,9 @@
 #include "net/protocol/messages.hpp"
 #include "network.hpp"
+#include "rules/plan.hpp"
 #include "yard.hpp"
 
 #include <trowel/tools/animator.hpp>
-#include "rules/plan.hpp"
 
 // Characters that pages walk, and a room checks.
 namespace trowel::test {

@@ -1,8 +1,8 @@
+#include "rules/footing.hpp"
+#include "rules/reshaping.hpp"
 #include "yard.hpp"
 
 #include <trowel/rules/builds.hpp>
-#include "rules/footing.hpp"
-#include "rules/reshaping.hpp"
 
 namespace trowel::test {
 namespace {

@@ -1,9 +1,9 @@
 #include "geometry/cluster_index.hpp"
 #include "geometry/solid_index.hpp"
 #include "support.hpp"
+#include "world/grains.hpp"
 
 #include <trowel/world/surroundings.hpp>
-#include "world/grains.hpp"
 
 // Turned bricks that touch all over are searched in their own frame. That must miss nothing.
 namespace trowel::test {

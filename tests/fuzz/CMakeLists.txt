@@ -1,9 +1,8 @@
 # These link only with clang's libFuzzer, so they are built by name, in the fuzz preset.
-find_package(nlohmann_json REQUIRED)
-
 function(trowel_add_fuzzer name)
     trowel_add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${name}.cpp ${ARGN})
-    target_link_libraries(fuzz_${name} PRIVATE trowel::store trowel::roblox nlohmann_json::nlohmann_json)
+    target_link_libraries(fuzz_${name} PRIVATE trowel::store trowel::roblox)
+    trowel_use_header(fuzz_${name} JSON nlohmann/json.hpp)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 

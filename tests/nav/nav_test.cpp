@@ -1,8 +1,8 @@
 #include "../core/network.hpp"
 #include "../core/yard.hpp"
+#include "world/grains.hpp"
 
 #include <trowel/nav/villagers.hpp>
-#include "world/grains.hpp"
 
 namespace trowel::test {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "exchange/exporting.hpp"
 #include "formats/encoding.hpp"
-#include "local_room.hpp"
 #include "formats/script/playing.hpp"
+#include "local_room.hpp"
 
 namespace trowel::app {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <trowel/rules/properties.hpp>
 #include <trowel/rules/motion.hpp>
+#include <trowel/rules/properties.hpp>
 #include <trowel/world/world.hpp>
 
 #include <variant>

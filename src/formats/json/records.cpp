@@ -99,6 +99,18 @@ Value record_of(const Object& object, const World& world, const Grid& grid) {
     return fields;
 }
 
+Value description_of(const Object& object, const World& world) {
+    Value fields = std::visit([](const auto& either) { return to_json(either); }, object);
+    fields["placed_by"] = to_json(placer_of(object), world);
+    if (group_of(object) != GroupId::none) {
+        fields["group"] = group_of(object);
+    }
+    if (is_door(object, world.grid())) {
+        fields["open"] = std::get<Piece>(object).swing != 0;
+    }
+    return fields;
+}
+
 Part read_part_record(Fields& fields, const World& world) {
     Part part = read_part(fields);
     part.solid.rotation = read_exact_rotation(fields, "rotation");

@@ -8,6 +8,8 @@
 namespace trowel::json {
 
 [[nodiscard]] Value record_of(const Object& object, const World& world, const Grid& grid);
+/// As the op `get` answers it, with nothing left out.
+[[nodiscard]] Value description_of(const Object& object, const World& world);
 [[nodiscard]] Part read_part_record(Fields& fields, const World& world);
 [[nodiscard]] Piece read_piece_record(Fields& fields, const World& world);
 

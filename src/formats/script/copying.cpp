@@ -1,12 +1,12 @@
 #include "formats/json/grid.hpp"
 #include "formats/json/parts.hpp"
 #include "formats/script/reading.hpp"
+#include "rules/targets.hpp"
+#include "tools/increments.hpp"
+#include "world/grains.hpp"
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/dragger.hpp>
-#include "world/grains.hpp"
-#include "tools/increments.hpp"
-#include "rules/targets.hpp"
 
 // The operations that place copies, and keep them for later.
 namespace trowel::script::operations {

@@ -28,7 +28,7 @@ Reply edit_until_contact(const Call& call, const std::vector<ObjectId>& ids, con
 }
 
 Reply reverse(const Call& call, const Command& command) {
-    if (call.venue.usual_actor().is_game()) {
+    if (call.actor.is_game()) {
         static_cast<void>(call.fields.required<std::string>("as"));
     }
     return edit(call, command);

@@ -1,9 +1,9 @@
 #include "formats/json/grid.hpp"
 #include "formats/json/parts.hpp"
 #include "formats/script/reading.hpp"
+#include "rules/targets.hpp"
 
 #include <trowel/world/names.hpp>
-#include "rules/targets.hpp"
 
 // The operations that make and remove parts, and those about players.
 namespace trowel::script::operations {

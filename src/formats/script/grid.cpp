@@ -1,10 +1,10 @@
 #include "formats/json/grid.hpp"
 
 #include "formats/script/reading.hpp"
+#include "rules/targets.hpp"
 #include "world/trait_writes.hpp"
 
 #include <trowel/world/names.hpp>
-#include "rules/targets.hpp"
 
 // The operations on pieces, areas and traits.
 namespace trowel::script::operations {

@@ -58,6 +58,8 @@ constexpr auto all_operations = std::to_array<Operation>({
     {"sweep", operations::sweep},
     {"drag", operations::drag},
     {"get", operations::get},
+    {"find", operations::find},
+    {"cast_ray", operations::cast_ray},
     {"pick", operations::pick},
     {"select", operations::select},
     {"properties", operations::properties},
@@ -74,14 +76,14 @@ const Operation& read_operation(json::Fields& fields, const Venue& venue) {
     throw json::Unreadable("the op \"" + std::string(first_characters(name, max_detail_characters)) + "\" is unknown");
 }
 
-Actor read_actor(json::Fields& fields, const Venue& venue) {
+Actor read_actor(json::Fields& fields, const Venue& venue, const Actor& usual) {
     const auto asker = fields.optional<std::string>("as");
     const auto credited = fields.optional<std::string>("for");
     if (asker && credited) {
         fields.reject("Give as or for, not both");
     }
     if (!asker && !credited) {
-        return venue.usual_actor();
+        return usual;
     }
     const std::string name = asker.value_or(credited.value_or(""));
     const PlayerId player = venue.world().player_named(name);
@@ -105,15 +107,16 @@ std::optional<Refusal> check_allowed(const Operation& operation, const json::Fie
     return std::nullopt;
 }
 
-Reply perform(Venue& venue, std::string_view line, Liberty liberty) {
+Reply perform(Venue& venue, std::string_view line, Liberty liberty, const Asker& asker) {
     try {
         json::Fields fields(line);
         const Operation& operation = read_operation(fields, venue);
         if (const auto refusal = check_allowed(operation, fields, venue.restoration(), liberty)) {
             return *refusal;
         }
-        const Actor actor = read_actor(fields, venue);
-        return operation.perform({venue, fields, actor, fields.optional<bool>("dry").value_or(false)});
+        const Actor actor = read_actor(fields, venue, asker.actor);
+        const bool dry = fields.optional<bool>("dry").value_or(false) || asker.dry;
+        return operation.perform({venue, fields, actor, dry});
     } catch (const json::BadValue& fault) {
         return Refusal(Reason::invalid, fault.what());
     }
@@ -138,8 +141,8 @@ Reply edit(const Call& call, const Command& command) {
     return answer.created.count > 0 ? json::Value{{"id", answer.created.first}} : json::Value::object();
 }
 
-json::Value answer_line(Venue& venue, std::string_view line, Liberty liberty) {
-    const Reply reply = perform(venue, line, liberty);
+json::Value answer_line(Venue& venue, std::string_view line, Liberty liberty, const Asker& asker) {
+    const Reply reply = perform(venue, line, liberty, asker);
     if (!reply) {
         return {{"ok", false}, {"refusal", name_of(reply.refusal().reason)}, {"detail", reply.refusal().detail}};
     }

@@ -12,8 +12,14 @@ enum class Liberty : std::uint8_t {
     exports,  ///< For a script that somebody has asked to run.
 };
 
+/// Who asks, and whether only to be judged, where a line does not say.
+struct Asker {
+    Actor actor = Actor::game();
+    bool dry = false;
+};
+
 /// Carries out one line of a script. Throws `json::Unreadable`, having changed nothing, if it cannot be understood.
-[[nodiscard]] json::Value answer_line(Venue& venue, std::string_view line, Liberty liberty);
+[[nodiscard]] json::Value answer_line(Venue& venue, std::string_view line, Liberty liberty, const Asker& asker = {});
 
 /// One line, with the fields that every operation shares already read.
 struct Call {
@@ -93,6 +99,8 @@ Reply aim_piece(const Call& call);
 Reply sweep(const Call& call);
 Reply drag(const Call& call);
 Reply get(const Call& call);
+Reply find(const Call& call);
+Reply cast_ray(const Call& call);
 Reply pick(const Call& call);
 Reply select(const Call& call);
 Reply properties(const Call& call);

@@ -1,13 +1,15 @@
 #include "formats/json/grid.hpp"
 #include "formats/json/parts.hpp"
+#include "formats/json/records.hpp"
 #include "formats/script/reading.hpp"
+#include "rules/targets.hpp"
+#include "world/finding.hpp"
+#include "world/grains.hpp"
 
 #include <trowel/tools/dragger.hpp>
 #include <trowel/tools/ghost.hpp>
 #include <trowel/tools/slot_aim.hpp>
 #include <trowel/world/names.hpp>
-#include "world/grains.hpp"
-#include "rules/targets.hpp"
 
 // The operations that change nothing.
 namespace trowel::script::operations {
@@ -85,15 +87,29 @@ Reply get(const Call& call) {
     if (!object) {
         return no_such_object(id);
     }
-    json::Value fields = std::visit([](const auto& either) { return json::to_json(either); }, *object);
-    fields["placed_by"] = json::to_json(placer_of(*object), world);
-    if (group_of(*object) != GroupId::none) {
-        fields["group"] = group_of(*object);
+    return json::Value{{"object", json::description_of(*object, world)}};
+}
+
+Reply find(const Call& call) {
+    const bool is_bounded = call.fields.has("low") || call.fields.has("high");
+    const Bounds box = is_bounded ? Bounds{read_point(call.fields, "low"), read_point(call.fields, "high")}
+                                  : Bounds{Vec3{-query_limit}, Vec3{query_limit}};
+    call.fields.finish();
+    return json::Value{{"ids", objects_meeting(call.venue.world(), box)}};
+}
+
+Reply cast_ray(const Call& call) {
+    const Ray ray = read_ray(call.fields);
+    call.fields.finish();
+    const std::optional<Hit> hit = Surroundings(call.venue.world()).cast_ray(ray, aim_distance);
+    if (!hit) {
+        return json::Value{{"hit", nullptr}};
     }
-    if (is_door(*object, world.grid())) {
-        fields["open"] = std::get<Piece>(*object).swing != 0;
-    }
-    return json::Value{{"object", fields}};
+    return json::Value{{"hit",
+                        {{"distance", to_grain(hit->distance)},
+                         {"point", json::to_json(to_grain(hit->point))},
+                         {"normal", json::to_json(to_grain(hit->normal))},
+                         {"id", hit->object == ObjectId::none ? nullptr : json::Value(hit->object)}}}};
 }
 
 Reply pick(const Call& call) {

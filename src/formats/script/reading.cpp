@@ -1,8 +1,9 @@
 #include "formats/script/reading.hpp"
 
-#include <trowel/tools/snapping.hpp>
-#include "tools/increments.hpp"
 #include "rules/targets.hpp"
+#include "tools/increments.hpp"
+
+#include <trowel/tools/snapping.hpp>
 
 namespace trowel::script {
 

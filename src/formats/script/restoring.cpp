@@ -75,7 +75,7 @@ Reply begin(const Call& call) {
     }
     const auto& players = call.venue.world().players();
     call.venue.restoration() = {.is_open = true,
-                               .last_earlier_player = players.empty() ? PlayerId::none : players.rbegin()->first};
+                                .last_earlier_player = players.empty() ? PlayerId::none : players.rbegin()->first};
     json::Value warnings = json::Value::array();
     if (game && game != call.venue.game().name) {
         warnings.push_back("it was exported from " + *game + ", and this game is " + call.venue.game().name);

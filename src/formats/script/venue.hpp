@@ -2,6 +2,7 @@
 
 #include "formats/script/restoration.hpp"
 
+#include <trowel/net/replica.hpp>
 #include <trowel/net/room.hpp>
 
 namespace trowel::script {
@@ -15,8 +16,6 @@ public:
 
     [[nodiscard]] virtual const World& world() const = 0;
     [[nodiscard]] virtual const Game& game() const = 0;
-    /// Who asks, unless a line says otherwise.
-    [[nodiscard]] virtual Actor usual_actor() const { return Actor::game(); }
     [[nodiscard]] virtual Answer edit(const Actor& actor, Command command) = 0;
     /// What `edit` would refuse it with, changing nothing.
     [[nodiscard]] virtual std::optional<Refusal> check(const Actor& actor, const Command& command) const = 0;
@@ -57,6 +56,35 @@ public:
 
 private:
     Room room_;
+};
+
+/// A replica, whose answers are its own predictions. The room's follow through its host.
+class ReplicaVenue final : public Venue {
+public:
+    explicit ReplicaVenue(Replica& replica) : replica_(replica) {}
+
+    [[nodiscard]] const World& world() const override { return replica_.world(); }
+    [[nodiscard]] const Game& game() const override { return replica_.rules().game; }
+
+    [[nodiscard]] Answer edit(const Actor& actor, Command command) override {
+        std::optional<Refusal> refusal = is_own(actor) ? replica_.submit(std::move(command)) : not_own();
+        return refusal ? Answer{std::move(refusal)} : Answer{.created = replica_.last_created()};
+    }
+
+    [[nodiscard]] std::optional<Refusal> check(const Actor& actor, const Command& command) const override {
+        return is_own(actor) ? replica_.check(command) : not_own();
+    }
+
+private:
+    [[nodiscard]] bool is_own(const Actor& actor) const {
+        return !actor.is_game() && actor.player() == replica_.player();
+    }
+
+    [[nodiscard]] static Refusal not_own() {
+        return Refusal(Reason::not_allowed, "A page asks only as its own player");
+    }
+
+    Replica& replica_;
 };
 
 }  // namespace trowel::script

@@ -1,11 +1,11 @@
 #include "formats/toml/pieces.hpp"
 
+#include "world/grains.hpp"
 #include "world/text.hpp"
 
 #include <trowel/world/names.hpp>
 
 #include <algorithm>
-#include "world/grains.hpp"
 
 namespace trowel::game_file {
 namespace {

@@ -1,11 +1,12 @@
 #include "net/replica/prediction.hpp"
 
+#include "rules/targets.hpp"
+#include "world/id_lists.hpp"
+
 #include <trowel/world/transaction.hpp>
 
 #include <algorithm>
 #include <utility>
-#include "world/id_lists.hpp"
-#include "rules/targets.hpp"
 
 namespace trowel {
 namespace {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "net/protocol/messages.hpp"
+#include "rules/plan.hpp"
 
 #include <trowel/rules/judge.hpp>
 
 #include <deque>
-#include "rules/plan.hpp"
 
 namespace trowel {
 

@@ -1,6 +1,6 @@
 #include "net/replica/workings.hpp"
-#include "rules/targets.hpp"
 #include "rules/plan.hpp"
+#include "rules/targets.hpp"
 
 namespace trowel {
 

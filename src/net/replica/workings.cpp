@@ -1,7 +1,8 @@
 #include "net/replica/workings.hpp"
 
-#include <algorithm>
 #include "rules/plan.hpp"
+
+#include <algorithm>
 
 namespace trowel {
 namespace {

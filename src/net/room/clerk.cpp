@@ -1,8 +1,9 @@
 #include "net/room/clerk.hpp"
 
-#include <utility>
-#include "world/id_lists.hpp"
 #include "rules/targets.hpp"
+#include "world/id_lists.hpp"
+
+#include <utility>
 
 namespace trowel {
 namespace {

@@ -1,8 +1,9 @@
 #include "net/room/feed.hpp"
 
+#include "world/id_lists.hpp"
+
 #include <functional>
 #include <iterator>
-#include "world/id_lists.hpp"
 
 namespace trowel {
 

@@ -1,8 +1,9 @@
 #include "net/room/held_objects.hpp"
 
+#include "world/id_lists.hpp"
+
 #include <iterator>
 #include <utility>
-#include "world/id_lists.hpp"
 
 namespace trowel {
 namespace {

@@ -1,9 +1,10 @@
 #include "net/room/page_log.hpp"
 
+#include "world/id_lists.hpp"
+
 #include <algorithm>
 #include <ranges>
 #include <utility>
-#include "world/id_lists.hpp"
 
 namespace trowel {
 namespace {

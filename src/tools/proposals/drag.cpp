@@ -1,13 +1,13 @@
+#include "geometry/axes.hpp"
+#include "tools/increments.hpp"
 #include "tools/proposals/proposal.hpp"
+#include "world/grains.hpp"
+#include "world/id_lists.hpp"
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/dragger.hpp>
 
 #include <utility>
-#include "geometry/axes.hpp"
-#include "world/grains.hpp"
-#include "world/id_lists.hpp"
-#include "tools/increments.hpp"
 
 namespace trowel {
 namespace {

@@ -1,9 +1,9 @@
 #include "tools/proposals/proposal.hpp"
+#include "world/id_lists.hpp"
 
 #include <trowel/rules/builds.hpp>
 
 #include <utility>
-#include "world/id_lists.hpp"
 
 namespace trowel {
 namespace {

@@ -1,9 +1,9 @@
+#include "geometry/axes.hpp"
 #include "tools/proposals/proposal.hpp"
 
 #include <trowel/tools/ghost.hpp>
 
 #include <utility>
-#include "geometry/axes.hpp"
 
 namespace trowel {
 namespace {

@@ -1,12 +1,12 @@
+#include "geometry/axes.hpp"
+#include "rules/footing.hpp"
 #include "tools/proposals/proposal.hpp"
 
 #include <trowel/rules/builds.hpp>
-#include "rules/footing.hpp"
 #include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/tools/dragger.hpp>
 
 #include <utility>
-#include "geometry/axes.hpp"
 
 namespace trowel {
 namespace {

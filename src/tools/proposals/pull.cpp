@@ -1,10 +1,10 @@
+#include "geometry/axes.hpp"
+#include "tools/handle_layout.hpp"
 #include "tools/proposals/proposal.hpp"
 
 #include <glm/trigonometric.hpp>
 
 #include <utility>
-#include "geometry/axes.hpp"
-#include "tools/handle_layout.hpp"
 
 namespace trowel {
 namespace {

@@ -1,8 +1,8 @@
+#include "rules/part_change.hpp"
 #include "tools/proposals/proposal.hpp"
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
-#include "rules/part_change.hpp"
 
 namespace trowel {
 namespace {

@@ -1,0 +1,147 @@
+#include "common/given.hpp"
+#include "keeper.hpp"
+
+using namespace trowel;
+using namespace trowel::c;
+
+namespace {
+
+Actor actor_of(const trowel_asker& asker) {
+    if (asker.replica != nullptr) {
+        return Actor::as(player_of(*asker.replica));
+    }
+    return asker.is_game != 0 ? Actor::game_for(PlayerId{asker.player}) : Actor::as(PlayerId{asker.player});
+}
+
+/// Answers with `work(venue)`, in the asker's room or replica.
+template <class Work>
+trowel_status asking(const trowel_asker& asker, Work work) noexcept {
+    return guarded([&] {
+        WorldKeeper& keeper =
+            asker.replica != nullptr ? keeper_of(*asker.replica) : keeper_of(given(asker.room, "room or replica"));
+        return keeper.alone([&] { return work(*keeper.world.venue); });
+    });
+}
+
+/// The command is made inside, where a bad argument is caught.
+template <class Make>
+trowel_status submit(const trowel_asker& asker, Make make_command, trowel_id* first = nullptr) noexcept {
+    return asking(asker, [&](script::Venue& venue) {
+        const Answer given = asker.is_dry != 0 ? Answer{venue.check(actor_of(asker), make_command())}
+                                               : venue.edit(actor_of(asker), make_command());
+        return given.refusal ? answer(given.refusal)
+                             : give(first, given.created.count > 0 ? to_c(given.created.first) : 0);
+    });
+}
+
+}  // namespace
+
+trowel_asker trowel_as_game(trowel_room* room) {
+    return trowel_for_player(room, 0);
+}
+
+trowel_asker trowel_for_player(trowel_room* room, trowel_player player) {
+    return {room, nullptr, player, 1, 0};
+}
+
+trowel_asker trowel_as_player(trowel_room* room, trowel_player player) {
+    return {room, nullptr, player, 0, 0};
+}
+
+trowel_asker trowel_as_replica(trowel_replica* replica) {
+    return {nullptr, replica, 0, 0, 0};
+}
+
+trowel_asker trowel_dry(trowel_asker asker) {
+    asker.is_dry = 1;
+    return asker;
+}
+
+trowel_status trowel_place_parts(trowel_asker asker, const trowel_part* parts, size_t count, trowel_id* first) {
+    const auto make = [&] {
+        PlaceParts command;
+        for (const trowel_part& part : given_list(parts, count, "list of parts")) {
+            command.parts.push_back(from_c(part));
+        }
+        return command;
+    };
+    return submit(asker, make, first);
+}
+
+trowel_status trowel_place_piece(trowel_asker asker, const trowel_piece* piece, trowel_id* id) {
+    const auto make = [&] {
+        const Piece wanted = from_c(given(piece, "piece"));
+        return PlacePieces{wanted.name, {wanted.placement}, wanted.variant};
+    };
+    return submit(asker, make, id);
+}
+
+trowel_status trowel_move_piece(trowel_asker asker, trowel_id id, trowel_cell cell, int32_t turns) {
+    return submit(asker, [&] { return MovePiece{ObjectId{id}, from_c(cell), turns}; });
+}
+
+trowel_status trowel_translate(trowel_asker asker, const trowel_id* ids, size_t count, trowel_vec3 offset) {
+    return submit(asker, [&] { return Translate{given_ids(ids, count), from_c(offset)}; });
+}
+
+trowel_status trowel_turn(trowel_asker asker, const trowel_id* ids, size_t count, trowel_vec3 axis, double degrees,
+                          trowel_vec3 pivot) {
+    return submit(asker, [&] { return Turn{given_ids(ids, count), from_c(axis), degrees, from_c(pivot)}; });
+}
+
+trowel_status trowel_resize(trowel_asker asker, const trowel_id* ids, size_t count, trowel_vec3 direction,
+                            double distance) {
+    return submit(asker, [&] { return Resize{given_ids(ids, count), from_c(direction), distance}; });
+}
+
+trowel_status trowel_store(trowel_asker asker, const trowel_id* ids, size_t count) {
+    return submit(asker, [&] { return StorePieces{given_ids(ids, count)}; });
+}
+
+trowel_status trowel_demolish(trowel_asker asker, const trowel_id* ids, size_t count) {
+    return submit(asker, [&] { return Demolish{given_ids(ids, count)}; });
+}
+
+trowel_status trowel_use(trowel_asker asker, trowel_id id) {
+    return submit(asker, [&] { return Use{ObjectId{id}}; });
+}
+
+trowel_status trowel_set_area(trowel_asker asker, trowel_id id, const trowel_area* area, trowel_id* made) {
+    return submit(asker, [&] { return SetArea{ObjectId{id}, from_c(given(area, "area"))}; }, made);
+}
+
+trowel_status trowel_remove_area(trowel_asker asker, trowel_id id) {
+    return submit(asker, [&] { return RemoveArea{ObjectId{id}}; });
+}
+
+trowel_status trowel_set_trait(trowel_asker asker, trowel_holder holder, const char* name, const trowel_trait* trait) {
+    return submit(asker, [&] { return SetTrait{from_c(holder, name), from_c(trait)}; });
+}
+
+trowel_status trowel_add_trait(trowel_asker asker, trowel_holder holder, const char* name, int64_t amount) {
+    return submit(asker, [&] { return AddToTrait{from_c(holder, name), amount}; });
+}
+
+trowel_status trowel_undo(trowel_asker asker) {
+    return submit(asker, [] { return Undo(); });
+}
+
+trowel_status trowel_redo(trowel_asker asker) {
+    return submit(asker, [] { return Redo(); });
+}
+
+trowel_status trowel_run(trowel_asker asker, const char* line, const char** reply) {
+    thread_local std::string kept;
+    static_cast<void>(give(reply, ""));
+    return asking(asker, [&](script::Venue& venue) {
+        const json::Value fields =
+            bindings::answer_any_line(venue, given_text(line, "line"), {actor_of(asker), asker.is_dry != 0});
+        kept = json::to_line(fields);
+        static_cast<void>(give(reply, kept.c_str()));
+        if (fields.contains("error")) {
+            return answer(TROWEL_INVALID, fields["error"].get<std::string>());
+        }
+        const std::optional<Reason> reason = reason_named(fields.value("refusal", ""));
+        return answer(reason ? std::optional(Refusal(*reason, fields.value("detail", ""))) : std::nullopt);
+    });
+}

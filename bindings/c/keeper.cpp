@@ -1,0 +1,91 @@
+#include "keeper.hpp"
+
+#include "common/given.hpp"
+
+namespace trowel::c {
+namespace {
+
+/// Calls `tell(id, before, after)` for each change, with what `convert(id, value)` makes of its two ends.
+template <class Id, class Value, class Convert, class Tell>
+void tell_each(const std::vector<Change<Id, Value>>& changes, Convert convert, Tell tell) {
+    for (const auto& [id, before, after] : changes) {
+        const auto old_value = before ? std::optional(convert(id, *before)) : std::nullopt;
+        const auto new_value = after ? std::optional(convert(id, *after)) : std::nullopt;
+        tell(to_c(id), old_value ? &*old_value : nullptr, new_value ? &*new_value : nullptr);
+    }
+}
+
+}  // namespace
+
+trowel_status WorldKeeper::alone(const std::function<trowel_status()>& work) {
+    if (is_busy_) {
+        return answer(TROWEL_BUSY, "A callback may read the world, but not change it");
+    }
+    is_busy_ = true;
+    const trowel_status status = guarded(work);
+    const trowel_status outcome = guarded([&] {
+        const std::string detail = trowel_last_detail();
+        while (!waiting_.empty()) {
+            const std::function<void()> next = std::move(waiting_.front());
+            waiting_.pop_front();
+            next();
+        }
+        return answer(status, detail);
+    });
+    is_busy_ = false;
+    return outcome;
+}
+
+trowel_status WorldKeeper::in_turn(std::function<void()> work) {
+    waiting_.push_back(std::move(work));
+    return is_busy_ ? answer(TROWEL_OK) : alone([] { return answer(TROWEL_OK); });
+}
+
+trowel_status WorldKeeper::set_hook(std::int32_t which, trowel_hook hook, void* user) {
+    return alone([&] {
+        hooks->set(which, hook, user);
+        return answer(TROWEL_OK);
+    });
+}
+
+trowel_status WorldKeeper::watch(const trowel_watcher& watcher) {
+    return alone([&] { return give(&watcher_, watcher); });
+}
+
+trowel_status WorldKeeper::set_scenery(std::uint64_t key, const trowel_solid* solids, std::size_t count) {
+    return alone([&] {
+        std::vector<Solid> set;
+        for (const trowel_solid& solid : given_list(solids, count, "list of solids")) {
+            set.push_back(from_c(solid));
+        }
+        if (const auto flaw = bindings::find_flaw(set)) {
+            return answer(TROWEL_INVALID, *flaw);
+        }
+        scenery->set(key, std::move(set));
+        return answer(TROWEL_OK);
+    });
+}
+
+void WorldKeeper::tell_watcher(const Changes& changes) const {
+    const Changes net = changes.net();
+    if (watcher_.object != nullptr) {
+        const Lattice& lattice = world.venue->world().lattice();
+        const auto convert = [&](ObjectId id, const Object& object) { return to_c(id, object, lattice); };
+        const auto tell = [&](trowel_id /*id*/, const trowel_object* before, const trowel_object* after) {
+            watcher_.object(watcher_.user, before, after);
+        };
+        tell_each(net.parts, convert, tell);
+        tell_each(net.pieces, convert, tell);
+    }
+    if (watcher_.area != nullptr) {
+        const auto convert = [](ObjectId /*id*/, const Area& area) { return to_c(area); };
+        tell_each(net.areas, convert, std::bind_front(watcher_.area, watcher_.user));
+    }
+    if (watcher_.trait != nullptr) {
+        for (const auto& change : net.traits) {
+            watcher_.trait(watcher_.user, to_c(change.id.holder), change.id.name.c_str());
+        }
+    }
+}
+
+}  // namespace trowel::c

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "common/foreign_hooks.hpp"
+#include "formats/script/venue.hpp"
+#include "values.hpp"
+
+#include <trowel/world/scenery.hpp>
+
+#include <deque>
+
+// NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
+struct trowel_world {
+    trowel::script::Venue* venue = nullptr;
+};
+
+namespace trowel::c {
+
+class CallbackHooks final : public bindings::ForeignHooks {
+public:
+    explicit CallbackHooks(const trowel_world& world) : world_(world) {}
+
+    void set(std::int32_t which, trowel_hook hook, void* user);
+
+private:
+    struct Callback {
+        trowel_hook hook = nullptr;
+        void* user = nullptr;
+    };
+
+    [[nodiscard]] Verdict ask(Which which, const Context& context, Transaction* transaction) const override;
+
+    const trowel_world& world_;
+    std::array<Callback, count> callbacks_{};
+};
+
+/// What a room and a replica have in common: each keeps a world, and calls the game back.
+class WorldKeeper {
+public:
+    WorldKeeper() = default;
+    WorldKeeper(const WorldKeeper&) = delete;
+    WorldKeeper& operator=(const WorldKeeper&) = delete;
+
+    /// Does the work, unless this is within one of the keeper's own callbacks.
+    [[nodiscard]] trowel_status alone(const std::function<trowel_status()>& work);
+    /// Does it now, or if this is within a callback, once the call that led to that has finished.
+    [[nodiscard]] trowel_status in_turn(std::function<void()> work);
+
+    [[nodiscard]] trowel_status set_hook(std::int32_t which, trowel_hook hook, void* user);
+    [[nodiscard]] trowel_status watch(const trowel_watcher& watcher);
+    [[nodiscard]] trowel_status set_scenery(std::uint64_t key, const trowel_solid* solids, std::size_t count);
+    void tell_watcher(const Changes& changes) const;
+
+    trowel_world world;
+    std::shared_ptr<CallbackHooks> hooks = std::make_shared<CallbackHooks>(world);
+    std::shared_ptr<Scenery> scenery = std::make_shared<Scenery>();
+
+private:
+    trowel_watcher watcher_{};
+    bool is_busy_ = false;
+    std::deque<std::function<void()>> waiting_;
+};
+
+/// Answers with `work(world)`.
+template <class Work>
+[[nodiscard]] trowel_status reading(const trowel_world* world, Work work) noexcept {
+    return guarded([&] { return work(given(world, "world").venue->world()); });
+}
+
+[[nodiscard]] WorldKeeper& keeper_of(trowel_room& room);
+[[nodiscard]] WorldKeeper& keeper_of(trowel_replica& replica);
+[[nodiscard]] PlayerId player_of(const trowel_replica& replica);
+
+}  // namespace trowel::c

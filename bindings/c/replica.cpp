@@ -1,0 +1,129 @@
+#include "keeper.hpp"
+
+#include <random>
+
+using namespace trowel;
+using namespace trowel::c;
+
+// NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
+struct trowel_replica final : private ReplicaHost {
+    explicit trowel_replica(const trowel_host& host) : host_(host) {
+        keeper.world.venue = &venue;
+        replica.add_scenery(keeper.scenery);
+    }
+
+    WorldKeeper keeper;
+    Replica replica{*this, random_page(), keeper.hooks};
+    script::ReplicaVenue venue{replica};
+
+private:
+    static PageId random_page() {
+        std::random_device device;
+        return PageId{std::uniform_int_distribution<std::uint64_t>(1)(device)};
+    }
+
+    void send(ByteView message) override { host_.send(host_.user, message.data(), message.size()); }
+
+    void on_answer(Sequence sequence, const Answer& given) override {
+        if (host_.answered != nullptr) {
+            host_.answered(host_.user, sequence, status_of(given.refusal),
+                           given.refusal ? given.refusal->detail.c_str() : "",
+                           given.created.count > 0 ? to_c(given.created.first) : 0, given.created.count);
+        }
+    }
+
+    void on_changes(const Changes& changes) override { keeper.tell_watcher(changes); }
+
+    trowel_host host_;
+};
+
+WorldKeeper& trowel::c::keeper_of(trowel_replica& replica) {
+    return replica.keeper;
+}
+
+PlayerId trowel::c::player_of(const trowel_replica& replica) {
+    return replica.replica.player();
+}
+
+namespace {
+
+/// Calls `work(replica)`, unless this is within one of its callbacks.
+template <class Work>
+trowel_status telling(trowel_replica* replica, Work work) noexcept {
+    return guarded([&] {
+        return given(replica, "replica").keeper.alone([&] {
+            std::invoke(work, replica->replica);
+            return answer(TROWEL_OK);
+        });
+    });
+}
+
+}  // namespace
+
+trowel_status trowel_replica_create(trowel_host host, trowel_replica** replica) {
+    return guarded([&] {
+        given(replica, "place for the replica") = nullptr;
+        require(host.send != nullptr, "The host's send is NULL");
+        return give(replica, new trowel_replica(host));
+    });
+}
+
+void trowel_replica_destroy(trowel_replica* replica) {
+    delete replica;
+}
+
+const trowel_world* trowel_replica_world(const trowel_replica* replica) {
+    return replica != nullptr ? &replica->keeper.world : nullptr;
+}
+
+trowel_status trowel_replica_set_hook(trowel_replica* replica, int32_t which, trowel_hook hook, void* user) {
+    return guarded([&] { return given(replica, "replica").keeper.set_hook(which, hook, user); });
+}
+
+trowel_status trowel_replica_watch(trowel_replica* replica, trowel_watcher watcher) {
+    return guarded([&] { return given(replica, "replica").keeper.watch(watcher); });
+}
+
+trowel_status trowel_replica_set_scenery(trowel_replica* replica, uint64_t key, const trowel_solid* solids,
+                                         size_t count) {
+    return guarded([&] { return given(replica, "replica").keeper.set_scenery(key, solids, count); });
+}
+
+trowel_status trowel_replica_set_character(trowel_replica* replica, trowel_player player, const trowel_vec3* feet) {
+    return telling(replica, [&](Replica& held) { held.set_character(PlayerId{player}, given_feet(feet)); });
+}
+
+trowel_status trowel_replica_connect(trowel_replica* replica) {
+    return telling(replica, &Replica::connect);
+}
+
+trowel_status trowel_replica_receive(trowel_replica* replica, const uint8_t* message, size_t size) {
+    return guarded([&] {
+        const ByteView view = given_list(message, size, "message");
+        return given(replica, "replica").keeper.in_turn([replica, bytes = Bytes(view.begin(), view.end())] {
+            replica->replica.receive(bytes);
+        });
+    });
+}
+
+trowel_status trowel_replica_disconnect(trowel_replica* replica) {
+    return guarded([&] { return given(replica, "replica").keeper.in_turn([replica] { replica->replica.disconnect(); }); });
+}
+
+trowel_status trowel_replica_attend(trowel_replica* replica, trowel_vec3 focus, const trowel_id* kept, size_t count) {
+    return telling(replica, [&](Replica& held) {
+        const Vec3 point = given_point(focus, "focus");
+        held.attend({.focus = point, .kept = given_ids(kept, count), .presence = {.point = point}});
+    });
+}
+
+trowel_status trowel_replica_get_state(const trowel_replica* replica, trowel_replica_state* state) {
+    return guarded([&] {
+        const Replica& held = given(replica, "replica").replica;
+        const trowel_status status =
+            give(state, {to_flag(held.is_live()), to_flag(held.is_loaded()), to_flag(!held.farewell().empty()),
+                         to_c(held.player()), held.last_sequence(), static_cast<std::uint32_t>(held.unanswered()),
+                         held.undo_depth().undo, held.undo_depth().redo});
+        return answer(status, held.farewell());
+    });
+}

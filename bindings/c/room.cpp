@@ -1,0 +1,191 @@
+#include "common/given.hpp"
+#include "formats/json/script_writer.hpp"
+#include "keeper.hpp"
+
+#include <trowel/store/world_file.hpp>
+
+using namespace trowel;
+using namespace trowel::c;
+
+namespace {
+
+class CallbackLink final : public Link {
+public:
+    explicit CallbackLink(const trowel_link& link) : link_(link) {}
+
+    void send(ByteView message) override { link_.send(link_.user, message.data(), message.size()); }
+
+    void close(std::string_view cause) override {
+        is_closed_ = true;
+        if (link_.close != nullptr) {
+            link_.close(link_.user, std::string(cause).c_str());
+        }
+    }
+
+    [[nodiscard]] std::size_t backlog() const override {
+        return link_.backlog != nullptr ? link_.backlog(link_.user) : 0;
+    }
+
+    [[nodiscard]] bool is_closed() const { return is_closed_; }
+
+private:
+    trowel_link link_;
+    bool is_closed_ = false;
+};
+
+struct OpenedWorld {
+    World world{};
+    std::unique_ptr<Store> store{};
+};
+
+OpenedWorld open_world(const char* path) {
+    if (path == nullptr) {
+        return {};
+    }
+#ifdef TROWEL_HAS_STORE
+    const std::string_view text(path);
+    auto file = std::make_unique<WorldFile>(std::u8string(text.begin(), text.end()));
+    World world = file->load();
+    return {std::move(world), std::move(file)};
+#else
+    throw WorldFileError("this library was built without TROWEL_STORE, so it keeps no world files");
+#endif
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
+struct trowel_room {
+    trowel_room(const Game& game, OpenedWorld opened)
+        : store(std::move(opened.store)),
+          venue(std::move(opened.world), {.game = game,
+                                          .hooks = keeper.hooks,
+                                          .store = store.get(),
+                                          .walks_characters = false,
+                                          .on_changes = [this](const Changes& made) { keeper.tell_watcher(made); }}) {
+        keeper.world.venue = &venue;
+        venue.room().add_scenery(keeper.scenery);
+    }
+
+    [[nodiscard]] PlayerId given_player(trowel_player player) const {
+        require(venue.world().players().contains(PlayerId{player}), "No such player has joined");
+        return PlayerId{player};
+    }
+
+    WorldKeeper keeper;
+    std::unique_ptr<Store> store;
+    std::map<ClientId, std::unique_ptr<CallbackLink>> links;
+    script::RoomVenue venue;
+};
+
+WorldKeeper& trowel::c::keeper_of(trowel_room& room) {
+    return room.keeper;
+}
+
+namespace {
+
+/// Answers with `work(room)`, unless this is within one of its callbacks.
+template <class Work>
+trowel_status changing(trowel_room* room, Work work) noexcept {
+    return guarded([&] { return given(room, "room").keeper.alone([&] { return work(room->venue.room()); }); });
+}
+
+}  // namespace
+
+trowel_status trowel_room_create(const char* game, const char* path, trowel_room** room) {
+    return guarded([&] {
+        given(room, "place for the room") = nullptr;
+        // First, so that a mistake in it leaves no new file behind.
+        const Game read = game != nullptr ? bindings::game_written(game) : Game();
+        return give(room, new trowel_room(read, open_world(path)));
+    });
+}
+
+void trowel_room_destroy(trowel_room* room) {
+    delete room;
+}
+
+const trowel_world* trowel_room_world(const trowel_room* room) {
+    return room != nullptr ? &room->keeper.world : nullptr;
+}
+
+trowel_status trowel_room_set_hook(trowel_room* room, int32_t which, trowel_hook hook, void* user) {
+    return guarded([&] { return given(room, "room").keeper.set_hook(which, hook, user); });
+}
+
+trowel_status trowel_room_watch(trowel_room* room, trowel_watcher watcher) {
+    return guarded([&] { return given(room, "room").keeper.watch(watcher); });
+}
+
+trowel_status trowel_room_set_scenery(trowel_room* room, uint64_t key, const trowel_solid* solids, size_t count) {
+    return guarded([&] { return given(room, "room").keeper.set_scenery(key, solids, count); });
+}
+
+trowel_status trowel_room_join(trowel_room* room, const char* name, int32_t role, trowel_player* player) {
+    return changing(room, [&](const Room& held) {
+        const Player joining{std::string(given_text(name, "name")), given_choice<Role>(role, role_count, "role")};
+        const std::optional<Refusal> refusal = room->venue.edit(Actor::game(), Join{joining}).refusal;
+        return refusal ? answer(refusal) : give(player, to_c(held.world().player_named(joining.name)));
+    });
+}
+
+trowel_status trowel_room_set_character(trowel_room* room, trowel_player player, const trowel_vec3* feet) {
+    return changing(room, [&](Room& held) {
+        held.set_character(room->given_player(player), given_feet(feet));
+        return answer(TROWEL_OK);
+    });
+}
+
+trowel_status trowel_room_save_script(const trowel_room* room, const char** script) {
+    thread_local std::string kept;
+    return guarded([&] {
+        const script::Venue& venue = given(room, "room").venue;
+        kept = json::script_of(venue.world(), venue.game());
+        return give(script, kept.c_str());
+    });
+}
+
+trowel_status trowel_room_play_script(trowel_room* room, const char* script) {
+    return changing(room, [&](const Room& /*held*/) {
+        bindings::play_whole(room->venue, given_text(script, "script"));
+        return answer(TROWEL_OK);
+    });
+}
+
+trowel_status trowel_room_connect(trowel_room* room, trowel_player player, trowel_link link,
+                                  trowel_connection* connection) {
+    return changing(room, [&](Room& held) {
+        require(link.send != nullptr, "The link's send is NULL");
+        std::erase_if(room->links, [](const auto& entry) { return entry.second->is_closed(); });
+        auto made = std::make_unique<CallbackLink>(link);
+        const ClientId client = held.connect(*made, room->given_player(player));
+        room->links[client] = std::move(made);
+        return give(connection, static_cast<trowel_connection>(client));
+    });
+}
+
+trowel_status trowel_room_receive(trowel_room* room, trowel_connection connection, const uint8_t* message,
+                                  size_t size) {
+    return guarded([&] {
+        const ByteView view = given_list(message, size, "message");
+        return given(room, "room").keeper.in_turn([room, connection, bytes = Bytes(view.begin(), view.end())] {
+            room->venue.room().receive(ClientId{connection}, bytes);
+        });
+    });
+}
+
+trowel_status trowel_room_disconnect(trowel_room* room, trowel_connection connection) {
+    return changing(room, [&](Room& held) {
+        held.disconnect(ClientId{connection});
+        room->links.erase(ClientId{connection});
+        return answer(TROWEL_OK);
+    });
+}
+
+trowel_status trowel_room_tick(trowel_room* room, double now) {
+    return changing(room, [&](Room& held) {
+        require(std::isfinite(now), "The time must be finite");
+        held.tick(now);
+        return answer(TROWEL_OK);
+    });
+}

@@ -1,0 +1,234 @@
+#include "values.hpp"
+
+#include "formats/script/reading.hpp"
+
+#include <trowel/world/names.hpp>
+
+namespace trowel::c {
+namespace {
+
+static_assert(max_name_bytes < TROWEL_NAME_SIZE && max_trait_bytes < TROWEL_TEXT_SIZE);
+static_assert(max_guests == TROWEL_MAX_GUESTS);
+static_assert(TROWEL_TRUSS == static_cast<int>(Shape::truss) && TROWEL_CLOSED == static_cast<int>(Access::closed));
+
+/// Into a field that is all zeros.
+void write_text(std::span<char> field, const std::string& text) {
+    text.copy(field.data(), field.size() - 1);
+}
+
+/// It need not end with a zero, and is then too long for whatever judges it.
+std::string text_in(std::span<const char> field) {
+    return {field.begin(), std::ranges::find(field, '\0')};
+}
+
+}  // namespace
+
+trowel_id to_c(ObjectId id) {
+    return static_cast<trowel_id>(id);
+}
+
+trowel_player to_c(PlayerId player) {
+    return static_cast<trowel_player>(player);
+}
+
+trowel_vec3 to_c(const Vec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+trowel_solid to_c(const Solid& solid) {
+    const Quaternion turn = solid.rotation.quaternion();
+    return {to_c(solid.position), to_c(solid.size), {turn.x, turn.y, turn.z, turn.w}, static_cast<int>(solid.shape)};
+}
+
+trowel_part to_c(const Part& part) {
+    trowel_part made{};
+    made.solid = to_c(part.solid);
+    made.transparency = part.transparency;
+    made.reflectance = part.reflectance;
+    made.color = part.color.rgb();
+    made.material = static_cast<int>(part.material);
+    made.is_anchored = to_flag(part.anchored);
+    made.is_protected = to_flag(part.is_protected);
+    made.collides = to_flag(part.collides);
+    write_text(made.name, part.name);
+    return made;
+}
+
+trowel_piece to_c(const Piece& piece, const Lattice& lattice) {
+    trowel_piece made{};
+    write_text(made.name, piece.name);
+    write_text(made.variant, piece.variant);
+    made.cell = {piece.placement.cell.x, piece.placement.cell.y, piece.placement.cell.z};
+    made.turns = piece.placement.turns;
+    made.origin = to_c(pose_of(piece, lattice).origin);
+    made.swing = piece.swing;
+    made.is_stored = to_flag(piece.storage.has_value());
+    made.storage = to_c(piece.storage.value_or(PlayerId::none));
+    return made;
+}
+
+trowel_object to_c(ObjectId id, const Object& object, const Lattice& lattice) {
+    trowel_object made{};
+    made.id = to_c(id);
+    made.placed_by = to_c(placer_of(object));
+    made.group = static_cast<std::uint32_t>(group_of(object));
+    if (const auto* piece = std::get_if<Piece>(&object)) {
+        made.is_piece = 1;
+        made.piece = to_c(*piece, lattice);
+    } else {
+        made.part = to_c(std::get<Part>(object));
+    }
+    return made;
+}
+
+trowel_area to_c(const Area& area) {
+    trowel_area made{};
+    made.position = to_c(area.position);
+    made.radius = area.radius;
+    made.size_x = 2 * area.half_size.x;
+    made.size_z = 2 * area.half_size.y;
+    made.marker = to_c(area.marker);
+    made.access = static_cast<int>(area.access);
+    made.has_levels = to_flag(area.levels.has_value());
+    made.low_level = area.levels.value_or(Levels()).low;
+    made.high_level = area.levels.value_or(Levels()).high;
+    made.owner = to_c(area.owner);
+    for (const PlayerId guest : area.guests) {
+        made.guests[made.guest_count++] = to_c(guest);
+    }
+    return made;
+}
+
+trowel_holder to_c(const Holder& holder) {
+    return holder.kind == Holder::Kind::player ? trowel_holder{static_cast<trowel_player>(holder.id), 0}
+                                               : trowel_holder{0, holder.id};
+}
+
+trowel_trait to_c(const TraitValue& value) {
+    trowel_trait made{};
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        made.is_text = 1;
+        write_text(made.text, *text);
+    } else {
+        made.number = std::get<std::int64_t>(value);
+    }
+    return made;
+}
+
+Vec3 from_c(const trowel_vec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+Cell from_c(const trowel_cell& cell) {
+    // Just past any lattice is as far out of bounds as anything, and leaves room to add a footprint.
+    return glm::clamp(Cell{cell.x, cell.y, cell.z}, -2 * furthest_cell, 2 * furthest_cell);
+}
+
+Ray from_c(const trowel_ray& ray) {
+    return {given_point(ray.origin, "origin"), given_direction(ray.direction)};
+}
+
+Solid from_c(const trowel_solid& solid) {
+    const auto [x, y, z, w] = solid.rotation;
+    const std::optional<Rotation> rotation = Rotation::from_quaternion({w, x, y, z});
+    require(rotation.has_value(), "A rotation must be finite, and not all zeros");
+    return {given_choice<Shape>(solid.shape, shape_count, "shape"), from_c(solid.position), from_c(solid.size),
+            rotation.value_or(Rotation())};
+}
+
+Part from_c(const trowel_part& part) {
+    return {.solid = from_c(part.solid),
+            .material = given_choice<Material>(part.material, material_count, "material"),
+            .color = Color::from_rgb(part.color),
+            .transparency = part.transparency,
+            .reflectance = part.reflectance,
+            .anchored = part.is_anchored != 0,
+            .is_protected = part.is_protected != 0,
+            .collides = part.collides != 0,
+            .name = text_in(part.name)};
+}
+
+Piece from_c(const trowel_piece& piece) {
+    return {.name = text_in(piece.name),
+            .placement = {from_c(piece.cell), given_turns(piece.turns)},
+            .variant = text_in(piece.variant)};
+}
+
+Area from_c(const trowel_area& area) {
+    require(area.guest_count <= max_guests, "An area has at most 64 guests");
+    Area made{.position = from_c(area.position),
+              .half_size = {area.size_x / 2, area.size_z / 2},
+              .radius = area.radius,
+              .access = given_choice<Access>(area.access, access_count, "access"),
+              .owner = PlayerId{area.owner},
+              .marker = ObjectId{area.marker}};
+    if (area.has_levels != 0) {
+        made.levels = {area.low_level, area.high_level};
+    }
+    for (const trowel_player guest : std::span(area.guests, area.guest_count)) {
+        made.guests.push_back(PlayerId{guest});
+    }
+    return made;
+}
+
+TraitKey from_c(const trowel_holder& holder, const char* name) {
+    require(holder.player == 0 || holder.object == 0, "A trait is on a player or an object, not both");
+    TraitKey key{.name = std::string(given_text(name, "name"))};
+    if (holder.player != 0) {
+        key.holder = Holder::of(PlayerId{holder.player});
+    } else if (holder.object != 0) {
+        key.holder = Holder::of(ObjectId{holder.object});
+    }
+    return key;
+}
+
+std::optional<TraitValue> from_c(const trowel_trait* trait) {
+    if (trait == nullptr) {
+        return std::nullopt;
+    }
+    return trait->is_text != 0 ? TraitValue(text_in(trait->text)) : TraitValue(trait->number);
+}
+
+std::vector<ObjectId> given_ids(const trowel_id* ids, std::size_t count) {
+    std::vector<ObjectId> made;
+    for (const trowel_id id : given_list(ids, count, "list of ids")) {
+        made.push_back(ObjectId{id});
+    }
+    return made;
+}
+
+Vec3 given_point(const trowel_vec3& point, const char* name) {
+    const Vec3 made = from_c(point);
+    if (!is_finite(made) || glm::clamp(made, -script::query_limit, script::query_limit) != made) {
+        throw std::invalid_argument(std::string("The ") + name + " must be within 1,000,000");
+    }
+    return made;
+}
+
+Vec3 given_direction(const trowel_vec3& direction) {
+    const std::optional<Vec3> made = direction_of(from_c(direction));
+    require(made.has_value(), "A direction must be finite, and not all zeros");
+    return made.value_or(up);
+}
+
+int given_turns(std::int32_t turns) {
+    require(turns >= 0 && turns <= 3, "The turns must be from 0 to 3");
+    return turns;
+}
+
+std::optional<Vec3> given_feet(const trowel_vec3* feet) {
+    require(feet == nullptr || is_within_limits(from_c(*feet)), "A coordinate must be within 100,000");
+    return feet != nullptr ? std::optional(from_c(*feet)) : std::nullopt;
+}
+
+}  // namespace trowel::c
+
+trowel_part trowel_default_part() {
+    return trowel::c::to_c(trowel::Part());
+}
+
+const char* trowel_material_name(int32_t material) {
+    const bool is_known = material >= 0 && material < trowel::material_count;
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): each name is a whole literal.
+    return is_known ? name_of(static_cast<trowel::Material>(material)).data() : nullptr;
+}

@@ -1,0 +1,125 @@
+#include "keeper.hpp"
+#include "world/finding.hpp"
+
+using namespace trowel;
+using namespace trowel::c;
+
+namespace {
+
+/// Asks the world a question whose answer is a text, or null for none. The last detail is left alone, to be shown
+/// beside it.
+template <class Ask>
+const char* text_from(const trowel_world* world, Ask ask) noexcept {
+    thread_local std::string kept;
+    try {
+        const std::optional<std::string_view> text = world != nullptr ? ask(*world->venue) : std::nullopt;
+        return text ? kept.assign(*text).c_str() : nullptr;
+    } catch (...) {
+        return nullptr;
+    }
+}
+
+std::vector<ObjectId> every_id(const World& world) {
+    std::vector<ObjectId> ids;
+    std::ranges::merge(world.part_ids(), world.piece_ids(), std::back_inserter(ids));
+    return ids;
+}
+
+}  // namespace
+
+trowel_status trowel_world_ids(const trowel_world* world, const trowel_bounds* box, trowel_id* ids, size_t capacity,
+                               size_t* count) {
+    return reading(world, [&](const World& held) {
+        if (box == nullptr) {
+            return give_list(every_id(held), ids, capacity, count);
+        }
+        const Bounds bounds{given_point(box->low, "box"), given_point(box->high, "box")};
+        return give_list(objects_meeting(held, bounds), ids, capacity, count);
+    });
+}
+
+trowel_status trowel_world_object(const trowel_world* world, trowel_id id, trowel_object* object) {
+    return reading(world, [&](const World& held) {
+        const std::optional<Object> found = held.object_now(ObjectId{id});
+        return found ? give(object, to_c(ObjectId{id}, *found, held.lattice())) : answer(TROWEL_NOTHING);
+    });
+}
+
+trowel_status trowel_world_solids(const trowel_world* world, trowel_id id, trowel_solid* solids, size_t capacity,
+                                  size_t* count) {
+    return reading(world, [&](const World& held) {
+        const std::optional<Object> found = held.object_now(ObjectId{id});
+        return found ? give_list(held.solids_of(*found), solids, capacity, count) : answer(TROWEL_NOTHING);
+    });
+}
+
+trowel_status trowel_world_look(const trowel_world* world, const trowel_piece* piece, trowel_part* parts,
+                                size_t capacity, size_t* count) {
+    return reading(world, [&](const World& held) {
+        Piece shown = from_c(given(piece, "piece"));
+        const PieceKind* kind = held.grid().kind_named(shown.name);
+        shown.form = kind != nullptr ? kind->form : Form();
+        const Vec3 shift = given_point(piece->origin, "origin") - pose_of(shown, held.lattice()).origin;
+        std::vector<Part> look = held.grid().parts_of(shown, std::clamp(piece->swing, -1, 1));
+        for (Part& part : look) {
+            part.solid.position += shift;
+        }
+        return give_list(look, parts, capacity, count);
+    });
+}
+
+trowel_status trowel_world_piece_at(const trowel_world* world, trowel_cell cell, int32_t slot, int32_t turns,
+                                    trowel_id* id) {
+    return reading(world, [&](const World& held) {
+        const auto kind = given_choice<SlotKind>(slot, slot_kind_count, "slot");
+        const ObjectId found = held.piece_at(Slot::at(from_c(cell), kind, given_turns(turns)));
+        return found != ObjectId::none ? give(id, to_c(found)) : answer(TROWEL_NOTHING);
+    });
+}
+
+trowel_status trowel_world_area_ids(const trowel_world* world, trowel_id* ids, size_t capacity, size_t* count) {
+    return reading(world, [&](const World& held) {
+        std::vector<ObjectId> all;
+        for (const auto& [id, area] : held.areas()) {
+            all.push_back(id);
+        }
+        return give_list(all, ids, capacity, count);
+    });
+}
+
+trowel_status trowel_world_area(const trowel_world* world, trowel_id id, trowel_area* area) {
+    return reading(world, [&](const World& held) {
+        const auto found = held.areas().find(ObjectId{id});
+        return found != held.areas().end() ? give(area, to_c(found->second)) : answer(TROWEL_NOTHING);
+    });
+}
+
+trowel_status trowel_world_trait(const trowel_world* world, trowel_holder holder, const char* name,
+                                 trowel_trait* trait) {
+    return reading(world, [&](const World& held) {
+        const std::optional<TraitValue> found = held.trait(from_c(holder, name));
+        return found ? give(trait, to_c(*found)) : answer(TROWEL_NOTHING);
+    });
+}
+
+trowel_status trowel_world_player(const trowel_world* world, const char* name, trowel_player* player) {
+    return reading(world, [&](const World& held) {
+        const PlayerId found = held.player_named(given_text(name, "name"));
+        return found != PlayerId::none ? give(player, to_c(found)) : answer(TROWEL_NOTHING);
+    });
+}
+
+const char* trowel_world_player_name(const trowel_world* world, trowel_player player) {
+    return text_from(world, [&](const script::Venue& venue) -> std::optional<std::string_view> {
+        const auto found = venue.world().players().find(PlayerId{player});
+        return found != venue.world().players().end() ? std::optional<std::string_view>(found->second.name)
+                                                      : std::nullopt;
+    });
+}
+
+const char* trowel_world_line(const trowel_world* world, trowel_status refusal) {
+    return text_from(world, [&](const script::Venue& venue) {
+        const std::optional<Reason> reason = reason_of(refusal);
+        return reason ? std::optional(venue.game().line_for(*reason)) : std::nullopt;
+    });
+}

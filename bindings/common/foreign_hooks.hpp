@@ -1,0 +1,66 @@
+#pragma once
+
+#include <trowel/rules/ready_made_hooks.hpp>
+
+namespace trowel::bindings {
+
+/// Hooks that are written in another language. Such a hook cannot call its base, so it is asked first, and the game
+/// file's rules judge whatever it leaves undecided.
+class ForeignHooks : public ReadyMadeHooks {
+public:
+    enum class Which : std::uint8_t { check_access, check_place, on_place, on_remove };
+    static constexpr std::size_t count = 4;
+
+    struct Verdict {
+        std::optional<Refusal> refusal{};
+        bool allows = false;  ///< Whatever the access table says.
+    };
+
+    [[nodiscard]] std::optional<Refusal> check_access(const Context& context) const final {
+        const Verdict verdict = ask(Which::check_access, context, nullptr);
+        return verdict.refusal || verdict.allows ? verdict.refusal : ReadyMadeHooks::check_access(context);
+    }
+
+    [[nodiscard]] std::optional<Refusal> check_place(const Context& context) const final {
+        const auto refusal = ask(Which::check_place, context, nullptr).refusal;
+        return refusal ? refusal : ReadyMadeHooks::check_place(context);
+    }
+
+    [[nodiscard]] std::optional<Refusal> on_place(const Context& context, Transaction& transaction) const final {
+        const auto refusal = ask(Which::on_place, context, &transaction).refusal;
+        return refusal ? refusal : ReadyMadeHooks::on_place(context, transaction);
+    }
+
+    [[nodiscard]] std::optional<Refusal> on_remove(const Context& context, Transaction& transaction) const final {
+        const auto refusal = ask(Which::on_remove, context, &transaction).refusal;
+        return refusal ? refusal : ReadyMadeHooks::on_remove(context, transaction);
+    }
+
+private:
+    /// The transaction is null in the two checks.
+    [[nodiscard]] virtual Verdict ask(Which which, const Context& context, Transaction* transaction) const = 0;
+};
+
+/// Of what the object collides as.
+[[nodiscard]] inline Bounds bounds_at_this_end(const Context& context) {
+    Bounds bounds;
+    for (const Solid& solid : context.world.solids_of(context.object)) {
+        bounds.include(bounds_of(solid));
+    }
+    return bounds;
+}
+
+/// A hook's `SetTrait` or `AddToTrait`. It may write nothing else.
+[[nodiscard]] inline std::optional<Refusal> write_for_hook(Transaction* transaction, const Command& command) {
+    const auto* setting = std::get_if<SetTrait>(&command);
+    const auto* adding = std::get_if<AddToTrait>(&command);
+    if (transaction == nullptr || (setting == nullptr && adding == nullptr)) {
+        return Refusal(Reason::not_allowed, "Only the two paying hooks write, and only traits");
+    }
+    const bool is_written = setting != nullptr ? transaction->set_trait(setting->key, setting->value)
+                                               : transaction->add_to_trait(adding->key, adding->amount);
+    return is_written ? std::nullopt
+                      : std::optional(Refusal(Reason::invalid, "The trait has no holder, or cannot take that value"));
+}
+
+}  // namespace trowel::bindings
