@@ -51,6 +51,7 @@ enter_toolchain() {
     local environments=$PWD/.pixi/envs
     export CONDA_PREFIX=$environments/native
     export PATH=$environments/native/bin:$environments/web/bin:$PATH
+    export CC=$environments/native/bin/gcc
     export CXX=$environments/native/bin/g++
     export EM_BINARYEN_ROOT=$environments/binaryen
     export CCACHE_BASEDIR=$PWD
@@ -78,7 +79,8 @@ fetch_recast() {
     for package in "$folder"/*.deb; do
         dpkg-deb --extract "$package" "$folder" || return 1
     done
-    cp -a "$folder"/usr/include "$folder/recast/" && cp -a "$folder"/usr/lib/*/lib{Recast,Detour}.so* "$folder/recast/lib/" &&
+    cp -a "$folder"/usr/{include,share/doc/librecast1/copyright} "$folder/recast/" &&
+        cp -a "$folder"/usr/lib/*/lib{Recast,Detour}.so* "$folder/recast/lib/" &&
         mv "$folder/recast" .tools/recast && rm -rf "$folder"
 }
 

@@ -51,21 +51,68 @@ fuzz() {
     done
 }
 
-test_with_system_compiler() {
-    say "The core as a game would build it: with the system's compiler, CMake and glm"
-    if [[ ! -x /usr/bin/g++ || ! -x /usr/bin/cmake || ! -x /usr/bin/make || ! -d /usr/include/glm || ! -d /usr/include/gtest ]]; then
-        install_from_debian "This needs the system's own tools" g++ cmake make libglm-dev libgtest-dev
-    fi
-    local plain=(env -i PATH=/usr/bin:/bin)
-    quietly "${plain[@]}" cmake -B build/system -DCMAKE_BUILD_TYPE=Release -DTROWEL_WARNINGS_AS_ERRORS=ON \
-        -DTROWEL_TESTS=ON -DTROWEL_STORE=OFF -DTROWEL_FORMATS=OFF -DTROWEL_PROGRAM=OFF
-    quietly "${plain[@]}" cmake --build build/system --parallel "$(nproc)" --target trowel_portable_tests
-    build/system/bin/trowel_portable_tests --gtest_brief=1
+# Runs a command as on a machine that has only the system's own tools.
+plainly() {
+    quietly env -i PATH=/usr/bin:/bin "$@"
+}
+
+# build_plainly SOURCE FOLDER OPTION...
+build_plainly() {
+    plainly cmake -S "$1" -B "$2" -DCMAKE_BUILD_TYPE=Release "${@:3}"
+    plainly cmake --build "$2" --parallel "$(nproc)"
+}
+
+need_system_tools() {
+    local tools=(g++ clang-16 cmake make git libglm-dev libsqlite3-dev libtomlplusplus-dev nlohmann-json3-dev libgtest-dev)
+    dpkg --status "${tools[@]}" &>/dev/null || install_from_debian "This needs the system's own tools" "${tools[@]}"
+}
+
+test_installed() {
+    say "The libraries as a game would build them, with the system's g++, and the examples against what they install"
+    local outside=$1
+    build_plainly . build/system -DTROWEL_WARNINGS_AS_ERRORS=ON -DTROWEL_TESTS=ON -DTROWEL_STORE=ON -DTROWEL_C=ON
+    build/system/bin/trowel_tests --gtest_brief=1
+    [[ $(build/system/bin/trowel_digest) == "portable $(build/bin/trowel_digest | cut -d' ' -f2-)" ]] ||
+        fail "without vector instructions, the seeded session ends in other bits"
+    plainly cmake --install build/system --prefix "$outside/first place"
+    mv "$outside/first place" "$outside/installed"
+    build_plainly "$outside/examples" "$outside/found" "-DCMAKE_PREFIX_PATH=$outside/installed"
+    TROWEL_EXAMPLES=$outside/found node --test --test-reporter=spec tests/manual/examples.test.js
+}
+
+test_fetched() {
+    say "The examples, fetching Trowel from a git URL and building it with clang"
+    local outside=$1 git=(git -C "$1/repository" -c user.name=test -c user.email=test@example.com)
+    mkdir "$outside/repository"
+    sources | tar --create --null --ignore-failed-read --files-from - | tar --extract --directory "$outside/repository"
+    quietly "${git[@]}" init --initial-branch main
+    quietly "${git[@]}" add --all
+    quietly "${git[@]}" commit --message "As it stands"
+    build_plainly "$outside/examples" "$outside/fetched" "-DTROWEL_GIT_URL=file://$outside/repository" -DTROWEL_C=ON \
+        -DCMAKE_C_COMPILER=clang-16 -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_UNITY_BUILD=ON
+    TROWEL_EXAMPLES=$outside/fetched node --test --test-reporter=spec tests/manual/examples.test.js
+}
+
+test_packages() {
+    package
+    say "The program's archive and the npm package, away from the checkout"
+    node --test --test-concurrency=1 --test-reporter=spec 'tests/packages/*.test.js'
+}
+
+test_in_other_projects() {
+    local outside
+    outside=$(mktemp --directory)
+    cp -r examples "$outside/"
+    need_system_tools
+    test_installed "$outside"
+    test_fetched "$outside"
+    rm -rf "$outside"
 }
 
 test_for_longer
 test_behind_nginx
+test_packages
+test_in_other_projects
 test_with_sanitizers
 test_threads
 fuzz
-test_with_system_compiler

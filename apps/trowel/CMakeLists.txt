@@ -13,7 +13,3 @@ trowel_use_header(trowel UTF8PROC utf8proc.h)
 target_link_libraries(trowel PRIVATE
     trowel::store trowel::roblox trowel_needs::store CLI11::CLI11 ${TROWEL_SODIUM_LIBRARY} ${TROWEL_UTF8PROC_LIBRARY})
 target_link_libraries(trowel PRIVATE $<TARGET_NAME_IF_EXISTS:trowel_physics> $<TARGET_NAME_IF_EXISTS:trowel_nav>)
-
-# `./dev package` puts the page, the games and the libraries beside it.
-set_target_properties(trowel PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
-install(TARGETS trowel COMPONENT program EXCLUDE_FROM_ALL)

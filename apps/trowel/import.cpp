@@ -9,6 +9,8 @@
 #include "local_room.hpp"
 #include "log.hpp"
 
+#include <trowel/store/world_file.hpp>
+
 #include <iostream>
 
 namespace trowel::app {

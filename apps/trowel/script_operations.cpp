@@ -1,6 +1,7 @@
 #include "exchange/exporting.hpp"
 #include "exchange/importing.hpp"
 #include "files.hpp"
+#include "formats/json/parts.hpp"
 #include "formats/script/reading.hpp"
 #include "local_room.hpp"
 

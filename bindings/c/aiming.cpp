@@ -2,6 +2,7 @@
 #include "keeper.hpp"
 #include "rules/footing.hpp"
 #include "rules/targets.hpp"
+#include "tools/increments.hpp"
 
 #include <trowel/tools/dragger.hpp>
 #include <trowel/tools/ghost.hpp>
@@ -22,7 +23,8 @@ std::optional<Hit> hit_by(const World& world, const trowel_ray& ray) {
 }
 
 double given_increment(double increment) {
-    require(increment >= 0 && increment <= max_part_size, "An increment must be from 0 to 2,048");
+    const std::optional<std::string_view> flaw = find_increment_flaw(increment);
+    require(!flaw, flaw.value_or(""));
     return increment;
 }
 

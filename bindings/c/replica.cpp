@@ -107,7 +107,8 @@ trowel_status trowel_replica_receive(trowel_replica* replica, const uint8_t* mes
 }
 
 trowel_status trowel_replica_disconnect(trowel_replica* replica) {
-    return guarded([&] { return given(replica, "replica").keeper.in_turn([replica] { replica->replica.disconnect(); }); });
+    return guarded(
+        [&] { return given(replica, "replica").keeper.in_turn([replica] { replica->replica.disconnect(); }); });
 }
 
 trowel_status trowel_replica_attend(trowel_replica* replica, trowel_vec3 focus, const trowel_id* kept, size_t count) {

@@ -18,6 +18,20 @@ void receive(Client& client, const val& message) {
     client.replica.receive(bytes_of(message));
 }
 
+std::string run(Client& client, const std::string& line) {
+    return client.gateway.run(client.venue, line, {Actor::as(client.replica.player())});
+}
+
+std::string set_scenery(Client& client, double key, const val& solids) {
+    std::string flaw = client.gateway.set_scenery(key, solids);
+    client.editor.notice({});
+    return flaw;
+}
+
+Sequence last_sequence(const Client& client) {
+    return client.replica.last_sequence();
+}
+
 bool touches_holdings(const Changes& changes) {
     const auto touches_storage = [](const auto& change) {
         return (change.before && change.before->storage) || (change.after && change.after->storage);
@@ -34,6 +48,13 @@ val material_names() {
 }
 
 }  // namespace
+
+Client::Client(val host, const val& hooks, double page)
+    : gateway(hooks),
+      replica(*this, PageId{static_cast<std::uint64_t>(id_from_js(page))}, gateway.hooks),
+      host_(std::move(host)) {
+    replica.add_scenery(gateway.scenery);
+}
 
 val Client::refusal_to_js(const std::optional<Refusal>& refusal) const {
     if (!refusal) {
@@ -75,16 +96,22 @@ void Client::on_changes(const Changes& changes) {
     if (std::ranges::any_of(changes.object_ids(), [&](ObjectId id) { return editor.selection().contains(id); })) {
         shown_selection.reset();
     }
+    if (const val changed = host_["changed"]; !changed.isUndefined()) {
+        changed(array_of(changes.object_ids(), [](ObjectId id) { return to_js(id); }));
+    }
 }
 
 EMSCRIPTEN_BINDINGS(trowel) {
     emscripten::function("materialNames", &material_names);
     emscripten::constant("maxFileBytes", max_file_bytes);
     const ClientClass client("Client");
-    client.constructor<val, double>()
+    client.constructor<val, val, double>()
         .function("connect", &connect)
         .function("disconnect", &disconnect)
-        .function("receive", &receive);
+        .function("receive", &receive)
+        .function("run", &run)
+        .function("setScenery", &set_scenery)
+        .function("lastSequence", &last_sequence);
     bind_input(client);
     bind_editing(client);
     bind_parcels(client);

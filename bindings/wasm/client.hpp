@@ -1,6 +1,6 @@
 #pragma once
 
-#include "values.hpp"
+#include "gateway.hpp"
 
 #include <trowel/net/replica.hpp>
 #include <trowel/tools/animator.hpp>
@@ -17,12 +17,13 @@ struct ShownGhost {
     Bounds bounds{};
 };
 
-/// A replica, the tools that edit it and what is drawn of both, joined up. bindings/js/client.ts describes its methods.
+/// A replica, the tools that edit it and what is drawn of both, joined up. bindings/js/src describes its methods.
 struct Client final : private ReplicaHost {
-    Client(val host, double page)
-        : replica(*this, PageId{static_cast<std::uint64_t>(id_from_js(page))}), host_(std::move(host)) {}
+    Client(val host, const val& hooks, double page);
 
+    Gateway gateway;
     Replica replica;
+    script::ReplicaVenue venue{replica};
     Editor editor{replica};
     Controls controls{editor};
     Batches batches;

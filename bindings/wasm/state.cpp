@@ -76,7 +76,7 @@ val number_or_null(const std::optional<double>& number) {
 
 val state(const Client& client) {
     const Editor& editor = client.editor;
-    return object_of({{"live", val(client.replica.is_live())},
+    return object_of({{"isLive", val(client.replica.is_live())},
                       {"isLoaded", val(client.replica.is_loaded())},
                       {"farewell", to_js(client.replica.farewell())},
                       {"unanswered", val(client.replica.unanswered())},

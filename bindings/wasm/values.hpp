@@ -6,7 +6,7 @@
 
 #include <emscripten/val.h>
 
-// The core's values as the plain JavaScript ones that bindings/js/values.ts declares.
+// The core's values as the plain JavaScript ones that bindings/js/src/values.ts declares.
 namespace trowel::wasm {
 
 using emscripten::val;

@@ -118,7 +118,7 @@ std::size_t line_at(std::string_view text, std::size_t offset) {
 }
 
 std::optional<std::string> foreign_kind_of(std::string_view file) {
-    const auto* found =
+    const auto found =
         std::ranges::find_if(foreign_kinds, [&](const auto& kind) { return file.starts_with(kind.first); });
     return found != foreign_kinds.end() ? std::optional(found->second) : std::nullopt;
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { recipes } from "../../web/src/scene/textures/recipes.ts";
+import { recipes } from "../../bindings/js/src/three/textures/recipes.ts";
 import { launch, Tab } from "../support/browser.js";
 import { run, scratch, serve } from "../support/program.js";
 

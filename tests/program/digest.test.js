@@ -9,11 +9,9 @@ function digestOf(...command) {
   return { instructions, outcome };
 }
 
-test("one seeded session ends in the same bits natively, without vector instructions, and in WebAssembly", () => {
+test("one seeded session ends in the same bits natively and in WebAssembly", () => {
   const native = digestOf(join(root, "build/bin/trowel_digest"));
-  const portable = digestOf(join(root, "build/bin/trowel_portable_digest"));
   const wasm = digestOf(process.execPath, join(root, "build/wasm/bin/trowel_digest.cjs"));
-  assert.deepEqual(portable, { instructions: "portable", outcome: native.outcome });
   assert.deepEqual(wasm, { instructions: "simd128", outcome: native.outcome });
   const [editsAllowed, parts] = native.outcome.map(Number);
   assert.ok(editsAllowed > 100 && parts > 100, `the session did little: ${native.outcome}`);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { recipes } from "../../web/src/scene/textures/recipes.ts";
+import { recipes } from "../../bindings/js/src/three/textures/recipes.ts";
 
 const points = Array.from({ length: 300 }, (_, index) => [(index + 0.37) / 300, (0.13 + index * Math.SQRT2) % 1]);
 

@@ -1,5 +1,4 @@
 import { render } from "preact";
-import { loadCore } from "trowel";
 import { keepConnected } from "./connection.ts";
 import { keyInAddress } from "./door.ts";
 import { keepPlayersKeys } from "./input/bindings.ts";
@@ -24,8 +23,7 @@ function warnOfLeavingUnsaved(session: Session): void {
 }
 
 async function start(canvas: HTMLCanvasElement, overlay: HTMLElement): Promise<void> {
-  const [core, admission] = await Promise.all([loadCore(), passGate(overlay)]);
-  const session = new Session(core);
+  const [session, admission] = await Promise.all([Session.start(), passGate(overlay)]);
   const stage = new Stage(canvas, session);
   const buttons = new Buttons(session, stage);
   keepPlayersKeys(session);

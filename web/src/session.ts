@@ -4,36 +4,29 @@ import type {
   Area,
   Blueprint,
   Client,
-  Core,
   Game,
   Holdings,
-  Host,
   Keys,
+  Message,
   Player,
   Refusal,
   Selection,
   Settings,
   State,
 } from "trowel";
+import { createClient } from "trowel";
 import { announceRefusal, announceRole } from "./notices.ts";
 
 /** An edit of more objects than this may hold the page up for long enough to notice. */
 const manyObjects = 3000;
 
-function newPageId(): number {
-  const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
-  return 1 + (high >>> 13) * 2 ** 32 + low;
-}
-
-/** The core's client, with what the rest of the page needs round it: a state to watch, and answers to wait for. */
+/** A client, with signals to watch it by. Read it freely, but change it only within `act`, or nothing would be drawn. */
 export class Session {
-  /** To be read freely, but changed only within `act`, or nothing would be drawn. */
-  readonly client: Client;
   /** These are as of the last frame. */
   readonly state: Signal<State>;
   readonly game = signal<Game | null>(null);
   readonly areas = signal<Area[]>([]);
-  readonly holdings = signal<Holdings>({ player: 0, players: [], balances: [], stored: [] });
+  readonly holdings: Signal<Holdings>;
   readonly blueprints = signal<Blueprint[]>([]);
   readonly settings: Signal<Settings>;
   readonly selection: Signal<Selection>;
@@ -51,32 +44,30 @@ export class Session {
   /** Called when there may be something new to show. */
   onChange: () => void = () => {};
 
-  private send: Host["send"] = () => {};
-  private readonly awaited = new Map<number, (answer: Answer) => void>();
+  private constructor(readonly client: Client) {
+    this.state = signal(client.state());
+    this.holdings = signal(client.holdings());
+    this.settings = signal(client.settings());
+    this.selection = signal(client.selection());
+    this.keys = signal(client.keys());
+  }
 
-  constructor(readonly core: Core) {
-    const host: Host = {
-      send: (message) => this.send(message),
-      answered: (sequence, answer) => this.deliver(sequence, answer),
-    };
-    this.client = new core.Client(host, newPageId());
-    this.state = signal(this.client.state());
-    // A new client has news of both.
-    this.settings = signal(this.client.takeSettings() as Settings);
-    this.selection = signal(this.client.takeSelection() as Selection);
-    this.keys = signal(this.client.keys());
+  static async start(): Promise<Session> {
+    const client = await createClient({ onAnswer: (answer, isAwaited) => session.hear(answer, isAwaited) });
+    const session: Session = new Session(client);
+    return session;
   }
 
   /** Brings the signals up to date with the client, except for `state`, which a frame ends with. */
   takeNews(): void {
-    this.game.value = this.client.takeGame() ?? this.game.value;
-    this.areas.value = this.client.takeAreas() ?? this.areas.value;
+    this.game.value = this.client.game();
+    this.areas.value = this.client.areas();
     const role = this.playerWith()?.role;
-    this.holdings.value = this.client.takeHoldings() ?? this.holdings.value;
+    this.holdings.value = this.client.holdings();
     announceRole(role, this.playerWith()?.role);
-    this.blueprints.value = this.client.takeBlueprints() ?? this.blueprints.value;
-    this.settings.value = this.client.takeSettings() ?? this.settings.value;
-    this.selection.value = this.client.takeSelection() ?? this.selection.value;
+    this.blueprints.value = this.client.blueprints();
+    this.settings.value = this.client.settings();
+    this.selection.value = this.client.selection();
   }
 
   act(action: (client: Client) => void): void {
@@ -120,14 +111,8 @@ export class Session {
     return this.holdings.value.players.find((player) => player.id === id);
   }
 
-  /** It may come over a later connection. A refusal is then the caller's to announce. */
-  answerTo(sequence: number): Promise<Answer> {
-    return new Promise((resolve) => this.awaited.set(sequence, resolve));
-  }
-
-  connect(send: Host["send"]): void {
-    this.send = send;
-    this.act((client) => client.connect());
+  connect(send: (message: Message) => void): void {
+    this.act((client) => client.connect(send));
   }
 
   receive(message: Uint8Array): void {
@@ -139,14 +124,10 @@ export class Session {
     this.exclusion.value = this.client.state().farewell || null;
   }
 
-  private deliver(sequence: number, answer: Answer): void {
-    this.hasFailedSave.value = answer.refusal?.reason === "not-saved";
-    const resolve = this.awaited.get(sequence);
-    this.awaited.delete(sequence);
-    if (resolve !== undefined) {
-      resolve(answer);
-    } else if (answer.refusal !== null) {
-      announceRefusal(answer.refusal);
+  private hear({ refusal }: Answer, isAwaited: boolean): void {
+    this.hasFailedSave.value = refusal?.reason === "not-saved";
+    if (refusal !== null && !isAwaited) {
+      announceRefusal(refusal);
     }
   }
 }

@@ -25,9 +25,8 @@ export function exportFile(format: Format, isOfSelection: boolean, session: Sess
     const order = JSON.stringify({ format: format === "glb" ? "parcel" : format, ids });
     const { bytes, warnings } = await post("export", order, label, label);
     if (format === "glb") {
-      const { glbOf } = await import("./glb.ts");
       await show(label);
-      offer(name, await glbOf(session.client.drawParcel(bytes), stage.world.looks));
+      offer(name, await stage.world.glbOf(session.client.drawParcel(bytes)));
     } else {
       offer(name, bytes);
     }

@@ -33,9 +33,9 @@ function check(refusal: Refusal | null): void {
   }
 }
 
-async function read(file: File, from: string | undefined, { core, client }: Session): Promise<Arrival> {
-  if (file.size > core.maxFileBytes) {
-    throw new Error(`A file must be at most ${core.maxFileBytes / 2 ** 20} MiB`);
+async function read(file: File, from: string | undefined, { client }: Session): Promise<Arrival> {
+  if (file.size > client.maxFileBytes()) {
+    throw new Error(`A file must be at most ${client.maxFileBytes() / 2 ** 20} MiB`);
   }
   await file
     .slice(0, 1)
@@ -87,14 +87,14 @@ export function placeByHand(arrival: Arrival, site: Site): Promise<void> {
 export function keepCoordinates(arrival: Arrival, { session, stage }: Site): Promise<void> {
   return attempt(failureOf(arrival.file), async () => {
     await show(`Placing ${arrival.file.name}`);
-    const request = session.client.placeParcel(arrival.bytes);
+    const verdict = session.client.placeParcel(arrival.bytes);
     session.onChange();
-    if (typeof request !== "number") {
-      return check(request);
+    if (!(verdict instanceof Promise)) {
+      return check(verdict);
     }
     undecided.value = null;
     stage.viewer.focus();
-    check((await session.answerTo(request)).refusal);
+    check(await verdict);
     const title = `Imported ${contentsOf(arrival)} from ${arrival.file.name}`;
     announce({ tone: "good", title, lines: arrival.warnings });
   });

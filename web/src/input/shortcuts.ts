@@ -38,9 +38,9 @@ async function reverse(session: Session, way: "undo" | "redo"): Promise<void> {
   if (state[`${way}Count`] + state.unanswered === 0) {
     return;
   }
-  const request = session.client[way]();
+  const verdict = session.client[way]();
   session.onChange();
-  const refusal = typeof request === "number" ? (await session.answerTo(request))?.refusal : request;
+  const refusal = await verdict;
   if (refusal) {
     // The line for a forbidden step would be about the place, where its detail says it all.
     const lines = refusal.reason === "not-allowed" ? [refusal.detail || refusal.line] : [refusal.line, refusal.detail];

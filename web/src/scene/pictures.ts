@@ -1,7 +1,6 @@
 import { Box3, OrthographicCamera, Sphere, Vector3 } from "three";
 import type { Drawing } from "trowel";
-import type { Looks } from "./looks.ts";
-import { sample } from "./markings.ts";
+import type { WorldView } from "trowel/three";
 import { Studio } from "./studio.ts";
 
 const pixels = 128;
@@ -12,15 +11,15 @@ const towardViewer = new Vector3(1.25, 0.85, 1).normalize();
 export class Photographer {
   private readonly studio: Studio;
 
-  constructor(looks: Looks) {
-    this.studio = new Studio(looks);
+  constructor(world: WorldView) {
+    this.studio = new Studio(world);
     this.studio.renderer.setSize(pixels, pixels);
   }
 
   /** As a data address. */
   pictureOf(drawing: Drawing): string {
     const { subject, renderer } = this.studio;
-    subject.show(drawing, sample);
+    subject.show(drawing);
     this.studio.render(cameraFraming(new Box3().setFromObject(subject.group)));
     return renderer.domElement.toDataURL();
   }

@@ -1,6 +1,5 @@
 import { Box3, type Camera, MathUtils, OrthographicCamera, PerspectiveCamera } from "three";
 import type { Drawing } from "trowel";
-import { sample } from "./markings.ts";
 import type { Exhibit } from "./showcase.ts";
 import type { Studio } from "./studio.ts";
 import { distanceToFit, halfHeightAt, poseOf, type Turntable, turnAfter, turntableFrom } from "./turntable.ts";
@@ -30,7 +29,7 @@ export class PreviewExhibit implements Exhibit {
 
   private stage({ subject }: Studio): void {
     this.shown = this.drawing;
-    subject.show(this.drawing, sample);
+    subject.show(this.drawing);
     subject.group.rotation.y = 0;
     const bounds = new Box3().setFromObject(subject.group);
     this.radius = bounds.isEmpty() ? 1 : bounds.max.max(bounds.min.negate()).length();

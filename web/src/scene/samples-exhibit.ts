@@ -1,14 +1,14 @@
 import { Matrix4, OrthographicCamera, Vector3 } from "three";
 import { type Drawing, instanceLayout } from "trowel";
-import type { Looks } from "./looks.ts";
-import { sample } from "./markings.ts";
+import type { MaterialLook } from "trowel/three";
 import type { Exhibit } from "./showcase.ts";
 import type { Studio } from "./studio.ts";
-import { recipeOf } from "./textures/recipes.ts";
 
 export interface Sample {
-  material: string;
-  color: number;
+  /** Its number. */
+  material: number;
+  /** Null for the one that suits the material. */
+  color: number | null;
   /** What it is drawn over. */
   element: Element;
 }
@@ -29,7 +29,7 @@ export class SamplesExhibit implements Exhibit {
   private readonly camera = new OrthographicCamera();
   private turn = -0.6;
 
-  constructor(private readonly looks: Looks) {
+  constructor(private readonly materials: MaterialLook[]) {
     this.camera.rotation.x = -elevation;
     this.camera.updateMatrixWorld();
   }
@@ -42,7 +42,7 @@ export class SamplesExhibit implements Exhibit {
     const [right, bottom] = [frame.width * unitsAPixel, -frame.height * unitsAPixel];
     Object.assign(this.camera, { left: 0, right, top: 0, bottom, near: -4 * cubeSide, far: 4 * cubeSide });
     this.camera.updateProjectionMatrix();
-    studio.subject.show(this.drawingIn(frame, unitsAPixel), sample);
+    studio.subject.show(this.drawingIn(frame, unitsAPixel));
     studio.render(this.camera);
     return isBaking || !this.isStill;
   }
@@ -54,14 +54,14 @@ export class SamplesExhibit implements Exhibit {
       if (performance.now() > deadline) {
         return true;
       }
-      this.looks.textures.prepare(this.looks.materialNames.indexOf(material));
+      this.materials[material]?.prepare();
     }
     return false;
   }
 
   private drawingIn(frame: DOMRect, unitsAPixel: number): Drawing {
     return [false, true].map((translucent) => {
-      const alike = this.samples.filter(({ material }) => (recipeOf(material).clarity !== undefined) === translucent);
+      const alike = this.samples.filter(({ material }) => this.materials[material]?.isClear === translucent);
       const instances = new Float32Array(alike.length * instanceLayout.stride);
       for (const [index, each] of alike.entries()) {
         const { x, y, width, height } = each.element.getBoundingClientRect();
@@ -73,13 +73,12 @@ export class SamplesExhibit implements Exhibit {
   }
 
   private write(instance: Float32Array, { material, color }: Sample, position: Vector3): void {
-    const { materialNames, textures } = this.looks;
-    const number = materialNames.indexOf(material);
+    const look = this.materials[material];
     const transform = new Matrix4().makeRotationY(this.turn).scale(new Vector3().setScalar(cubeSide));
-    const channels = [16, 8, 0].map((shift) => ((color >> shift) & 255) / 255);
+    const channels = [16, 8, 0].map((shift) => (((color ?? look?.tint ?? 0) >> shift) & 255) / 255);
     instance.set(transform.setPosition(position).elements, instanceLayout.transform.offset);
     instance.set([...channels, 1], instanceLayout.color.offset);
-    const shown = textures.isReady(number) ? number : materialNames.indexOf("smooth_plastic");
+    const shown = look?.isReady() ? material : this.materials.findIndex(({ name }) => name === "smooth_plastic");
     instance.set([0, shown], instanceLayout.finish.offset);
   }
 }

@@ -1,4 +1,4 @@
-import type { Looks } from "./looks.ts";
+import type { WorldView } from "trowel/three";
 import { isSoftware } from "./software.ts";
 import { Studio } from "./studio.ts";
 
@@ -31,12 +31,12 @@ export class Showcase {
   private lastFrameTime: number | null = null;
 
   constructor(
-    looks: Looks,
+    world: WorldView,
     private readonly holder: HTMLElement,
     private readonly exhibit: Exhibit,
   ) {
-    const idle = idleStudios.findIndex((studio) => studio.looks === looks);
-    this.studio = (idle < 0 ? undefined : idleStudios.splice(idle, 1)[0]) ?? new Studio(looks);
+    const idle = idleStudios.findIndex((studio) => studio.world === world);
+    this.studio = (idle < 0 ? undefined : idleStudios.splice(idle, 1)[0]) ?? new Studio(world);
     this.restMilliseconds = isSoftware(this.studio.renderer) ? exhibit.restMilliseconds : 0;
     this.studio.reset();
     this.canvas.addEventListener("webglcontextrestored", this.wake);

@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import { Box3, Scene, Vector3, WebGLRenderer } from "three";
-import type { Bounds, Builder, Door, Vector } from "trowel";
+import type { Bounds, Builder, Door, Game, Vector } from "trowel";
+import { WorldView } from "trowel/three";
+import { announce } from "../notices.ts";
 import type { Pixel } from "../pixel.ts";
 import type { Session } from "../session.ts";
 import { Viewer } from "./viewer.ts";
-import { WorldView } from "./world.ts";
 
 const sharpestPixelRatio = 2;
 const firstFrameSeconds = 1 / 60;
@@ -20,6 +21,8 @@ export interface NameTag extends Pixel {
 export class Stage {
   readonly viewer: Viewer;
   readonly world: WorldView;
+  /** Null until it can be shown. */
+  readonly game = signal<Game | null>(null);
   /** Where the top of the ghost shows. */
   readonly ghostPixel = signal<Pixel | null>(null);
   /** Where the others who are in view show. */
@@ -41,7 +44,11 @@ export class Stage {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     this.renderer.shadowMap.enabled = true;
 
-    this.world = new WorldView(this.scene, session);
+    this.world = new WorldView(session.client, this.scene, {
+      gameFolder: "game/",
+      onError: (path, error) => announce({ tone: "bad", title: `Could not load ${path}`, lines: [String(error)] }),
+      onWake: () => this.requestFrame(),
+    });
     this.viewer = new Viewer(canvas, session, () => this.world.bounds());
 
     session.onChange = () => this.requestFrame();
@@ -82,21 +89,26 @@ export class Stage {
   private show(seconds: number): void {
     this.session.takeNews();
     const isStirring = this.viewer.walk(seconds);
-    const worldChanged = this.world.showEdits();
     const viewChanged = this.moveCamera(seconds);
-    const stirChanged = this.world.showStir(this.viewer.follower.hidesCharacter ? this.player : null);
-    const state = this.session.client.state();
-    const toolsChanged = this.world.showTools(state);
-    const isAnimating = this.world.animate(seconds, state);
-    if (worldChanged || viewChanged || stirChanged || toolsChanged || isAnimating) {
-      this.world.surround(this.viewer);
-      this.renderer.render(this.scene, this.viewer.lens);
+    const { lens: camera, distance, follower } = this.viewer;
+    if (this.world.update(seconds, { camera, distance, isFirstPerson: follower.hidesCharacter }) || viewChanged) {
+      this.renderer.render(this.scene, camera);
     }
-    if (isAnimating || isStirring) {
+    if (isStirring) {
       this.requestFrame();
     }
+    this.tellOverlay();
+  }
+
+  private tellOverlay(): void {
+    const state = this.session.client.state();
+    const { present, near } = this.world.company;
+    if (`${present}` !== `${this.session.present.peek()}`) {
+      this.session.present.value = present;
+    }
+    this.game.value = this.world.game;
     this.ghostPixel.value = state.ghost && this.pixelAtTopOf(state.ghost.bounds);
-    this.nameTags.value = this.world.builders.flatMap((builder) => this.nameTagOf(builder));
+    this.nameTags.value = near.flatMap((builder) => this.nameTagOf(builder));
     this.door.value = this.doorInView();
     this.session.state.value = state;
   }
@@ -104,7 +116,7 @@ export class Stage {
   /** Over their character, or else where they work. None if that is out of view, or for this player's idle pages. */
   private nameTagOf({ id, player, point, motion }: Builder): NameTag[] {
     const isSelf = player === this.player;
-    const feet = isSelf ? undefined : this.world.stir.figures.find((figure) => figure.player === player)?.feet;
+    const feet = isSelf ? undefined : this.world.figures.find((figure) => figure.player === player)?.feet;
     const height = this.session.game.peek()?.characterHeight ?? 0;
     const pixel = this.pixelInViewOf(feet === undefined ? point : [feet[0], feet[1] + height, feet[2]]);
     return pixel === null || (isSelf && motion === null) ? [] : [{ id, player, ...pixel }];
@@ -132,7 +144,7 @@ export class Stage {
   }
 
   private moveCamera(seconds: number): boolean {
-    if (!this.viewer.advance(seconds, this.world.game.value) && !this.viewIsStale) {
+    if (!this.viewer.advance(seconds, this.world.game) && !this.viewIsStale) {
       return false;
     }
     this.viewIsStale = false;

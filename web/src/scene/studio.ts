@@ -1,15 +1,14 @@
 import { type Camera, DirectionalLight, HemisphereLight, Scene, WebGLRenderer } from "three";
-import { DrawingView } from "./drawing.ts";
-import type { Looks } from "./looks.ts";
+import type { Sample, WorldView } from "trowel/three";
 
 /** A canvas of its own, with lights and a clear background, for showing a drawing apart from the world. */
 export class Studio {
   readonly renderer = new WebGLRenderer({ alpha: true, antialias: true });
-  readonly subject: DrawingView;
+  readonly subject: Sample;
   private readonly scene = new Scene();
 
-  constructor(readonly looks: Looks) {
-    this.subject = new DrawingView(looks);
+  constructor(readonly world: WorldView) {
+    this.subject = world.makeSample();
     const sun = new DirectionalLight("#fff1dc", 2.4);
     sun.position.set(2, 3, 1.5);
     this.scene.add(this.subject.group, sun, new HemisphereLight("#dbe8ff", "#c4bda4", 2.2));

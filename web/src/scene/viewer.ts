@@ -86,7 +86,7 @@ export class Viewer {
   /** Where a game leaves the player free, their character appears on what they are looking at. */
   setOnFoot(isOnFoot: boolean): void {
     const { client, game, state } = this.session;
-    if (isOnFoot === this.isOnFoot.peek() || (isOnFoot && !state.peek().live)) {
+    if (isOnFoot === this.isOnFoot.peek() || (isOnFoot && !state.peek().isLive)) {
       return;
     }
     if (game.peek()?.hasReach === false) {

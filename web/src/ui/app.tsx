@@ -47,8 +47,8 @@ function isGesturing(state: State): boolean {
 }
 
 /** That has nothing to do with the ghost's place, and has a message of its own. */
-function hasFailedToSave({ live, ghost }: State): boolean {
-  return live && ghost?.refusal?.reason === "not-saved";
+function hasFailedToSave({ isLive, ghost }: State): boolean {
+  return isLive && ghost?.refusal?.reason === "not-saved";
 }
 
 function cursorFor(state: State): string {
@@ -64,7 +64,7 @@ function cursorFor(state: State): string {
 /** All that lies over the canvas. */
 export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
   const state = session.state.value;
-  const game = stage.world.game.value;
+  const game = stage.game.value;
   const props = game && { session, stage, game };
   const ghostPixel = stage.ghostPixel.value;
   useSignalEffect(() => {

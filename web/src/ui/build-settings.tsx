@@ -27,16 +27,16 @@ export function BuildSettings({ session, stage }: Props): JSX.Element {
     <Inspector title="Build Settings" summary={spaced(settings.shape)}>
       <Preview stage={stage} drawing={sample} />
       <ShapeFields editing={editing} />
-      <TripleField editing={editing} name="size" label="Size" step={settings.build_increment || 0.5} />
+      <TripleField editing={editing} name="size" label="Size" step={settings.buildIncrement || 0.5} />
       <div class="field grid" data-tip="The step that the ghost snaps by; 0 is none">
         <span>Grid</span>
         <NumberField
           label="Grid increment"
-          value={settings.build_increment}
+          value={settings.buildIncrement}
           step={0.25}
-          onCommit={(increment) => session.changeSettings({ build_increment: increment })}
+          onCommit={(increment) => session.changeSettings({ buildIncrement: increment })}
         />
-        <span class="caption">{settings.build_increment === 0 ? "No snapping" : "between snaps"}</span>
+        <span class="caption">{settings.buildIncrement === 0 ? "No snapping" : "between snaps"}</span>
       </div>
       <SwitchFields editing={editing} />
       <LookFields editing={editing} stage={stage} />

@@ -56,11 +56,11 @@ function Import(props: Props): JSX.Element {
 }
 
 function Export({ session, stage }: Props): JSX.Element {
-  const { selectedCount, unanswered, live } = session.state.value;
+  const { selectedCount, unanswered, isLive } = session.state.value;
   const [prefersWorld, setPrefersWorld] = useState(false);
   const isOfSelection = selectedCount > 0 && !prefersWorld;
   // Until an edit is answered, the room does not have what the player sees.
-  const isReady = live && unanswered === 0 && transfer.value === null;
+  const isReady = isLive && unanswered === 0 && transfer.value === null;
   const isOwnersAlone = (format: Format): boolean =>
     format === "jsonl" && !isOfSelection && session.playerWith()?.role !== "owner";
   return (

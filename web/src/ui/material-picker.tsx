@@ -4,7 +4,6 @@ import { useMemo, useRef } from "preact/hooks";
 import { recall, remember } from "../preferences.ts";
 import { SamplesExhibit } from "../scene/samples-exhibit.ts";
 import type { Stage } from "../scene/stage.ts";
-import { recipeOf } from "../scene/textures/recipes.ts";
 import { roving } from "./controls/roving.ts";
 import { prefersReducedMotion } from "./reduced-motion.ts";
 import { useShowcase } from "./use-showcase.ts";
@@ -12,7 +11,6 @@ import { spaced } from "./words.ts";
 
 interface Props {
   stage: Stage;
-  names: string[];
   /** Undefined while no one material is chosen. */
   value: string | undefined;
   /** Of every sample, while they are not tinted. */
@@ -31,42 +29,37 @@ export function setTinting(isOn: boolean): void {
   remember("materials", { isTinting: isOn });
 }
 
-/** A colour that suits a material. */
-function tintOf(material: string): number {
-  return recipeOf(material).tint;
-}
-
 function labelOf(material: string): string {
   return spaced(material).replace(/^./, (initial) => initial.toUpperCase());
 }
 
 /** A button for each material, with a sample of it. */
-export function MaterialPicker({ stage, names, value, color, onChange }: Props): JSX.Element {
-  const { looks } = stage.world;
+export function MaterialPicker({ stage, value, color, onChange }: Props): JSX.Element {
+  const { materials } = stage.world;
   const grid = useRef<HTMLFieldSetElement>(null);
-  const exhibit = useMemo(() => new SamplesExhibit(looks), [looks]);
+  const exhibit = useMemo(() => new SamplesExhibit(materials), [materials]);
   const sharedColor = isTinting.value ? null : color;
   const update = (): void => {
     exhibit.isStill = prefersReducedMotion.value;
-    exhibit.samples = [...(grid.current?.querySelectorAll("button") ?? [])].map((element) => ({
-      material: element.value,
-      color: sharedColor ?? tintOf(element.value),
+    exhibit.samples = [...(grid.current?.querySelectorAll("button") ?? [])].map((element, material) => ({
+      material,
+      color: sharedColor,
       element,
     }));
   };
-  const holder = useShowcase(looks, exhibit, update, [names.join(), sharedColor, prefersReducedMotion.value]);
+  const holder = useShowcase(stage.world, exhibit, update, [sharedColor, prefersReducedMotion.value]);
   return (
     <fieldset ref={grid} class="material-picker" aria-label="Materials" {...roving(columns)}>
-      {names.map((name) => (
+      {materials.map(({ name, tint }) => (
         <button
           key={name}
           type="button"
           value={name}
-          tabIndex={name === (value ?? names[0]) ? 0 : -1}
+          tabIndex={name === (value ?? materials[0]?.name) ? 0 : -1}
           aria-label={labelOf(name)}
           aria-pressed={name === value}
           data-tip={labelOf(name)}
-          onClick={() => onChange(name, isTinting.value ? tintOf(name) : null)}
+          onClick={() => onChange(name, isTinting.value ? tint : null)}
         />
       ))}
       <div class="material-caption">

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { colorOf } from "../colors.ts";
+import { colorOfPlayer } from "trowel/three";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 
@@ -8,7 +8,7 @@ export function NameTags({ session, stage }: { session: Session; stage: Stage })
   return (
     <div class="name-tags" aria-hidden="true">
       {stage.nameTags.value.map(({ id, player, x, y }) => (
-        <bdi key={id} style={{ "--x": `${x}px`, "--y": `${y}px`, "--player": colorOf(player).getStyle() }}>
+        <bdi key={id} style={{ "--x": `${x}px`, "--y": `${y}px`, "--player": colorOfPlayer(player).getStyle() }}>
           <span>{session.playerWith(player)?.name}</span>
         </bdi>
       ))}

@@ -4,8 +4,8 @@ import { countOf } from "../notices.ts";
 
 /** Stays for as long as the connection is lost, or is known to be hindered. */
 export function Outage({ state, hindrance }: { state: State; hindrance: string | null }): JSX.Element | null {
-  const { live, isLoaded, unanswered } = state;
-  if (live || (!isLoaded && hindrance === null)) {
+  const { isLive, isLoaded, unanswered } = state;
+  if (isLive || (!isLoaded && hindrance === null)) {
     return null;
   }
   const fate =

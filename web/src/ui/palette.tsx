@@ -18,7 +18,7 @@ const albums = new WeakMap<Game, Map<string, string>>();
 
 /** As a data address. */
 export function pictureOfDrawing(stage: Stage, drawing: Drawing): string {
-  photographer ??= new Photographer(stage.world.looks);
+  photographer ??= new Photographer(stage.world);
   return photographer.pictureOf(drawing);
 }
 

@@ -201,7 +201,6 @@ export function MaterialField({ editing: { values, change }, stage }: { editing:
   return (
     <MaterialPicker
       stage={stage}
-      names={stage.world.looks.materialNames}
       value={values.material}
       color={Number.parseInt((values.color ?? usualColor).slice(1), 16)}
       onChange={(material, tint) => change({ material, ...(tint === null ? {} : { color: cssOf(tint) }) })}

@@ -1,7 +1,7 @@
 import { UserX } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Game, Player, Role } from "trowel";
-import { colorOf } from "../colors.ts";
+import { colorOfPlayer } from "trowel/three";
 import { announce } from "../notices.ts";
 import type { Session } from "../session.ts";
 import { IconButton } from "./controls/icon-button.tsx";
@@ -36,7 +36,7 @@ export function Players(props: Props): JSX.Element {
     .sort((first, second) => rankOf(first) - rankOf(second));
   return (
     <Drawer title="Players">
-      {isOwner && <Invite isLive={session.state.value.live} />}
+      {isOwner && <Invite isLive={session.state.value.isLive} />}
       {players.map((player) => (
         <Row key={player.id} {...props} player={player} />
       ))}
@@ -52,7 +52,11 @@ function Row(props: RowProps): JSX.Element {
   const isHere = session.present.value.includes(id);
   const isOther = player !== self;
   return (
-    <fieldset class={`person ${isHere ? "here" : ""}`} aria-label={name} style={{ "--player": colorOf(id).getStyle() }}>
+    <fieldset
+      class={`person ${isHere ? "here" : ""}`}
+      aria-label={name}
+      style={{ "--player": colorOfPlayer(id).getStyle() }}
+    >
       <div>
         <i role="img" aria-label={isHere ? "Here" : "Away"} data-tip={isHere ? "Here" : "Away"} />
         <span>

@@ -34,7 +34,7 @@ export function Preview({ stage, drawing }: { stage: Stage; drawing: Drawing }):
     exhibit.drawing = drawing;
     exhibit.turntable = turntable.value;
   };
-  const holder = useShowcase(stage.world.looks, exhibit, update, [drawing, turntable.value]);
+  const holder = useShowcase(stage.world, exhibit, update, [drawing, turntable.value]);
   return (
     <div class="preview">
       <div ref={holder} class="showcase" role="img" aria-label="Preview of the part" onWheel={zoom} />

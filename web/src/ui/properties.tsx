@@ -52,7 +52,7 @@ function WholeFields({ session }: { session: Session }): JSX.Element {
   const { bounds, pieceCount } = session.selection.value;
   const measured = (measure: (low: number, high: number) => number): Triple =>
     axes.map(({ axis }) => bounds && measure(bounds.low[axis], bounds.high[axis])) as Triple;
-  const step = pieceCount > 0 ? (session.game.value?.cellSize ?? 1) : session.settings.value.drag_increment || 0.5;
+  const step = pieceCount > 0 ? (session.game.value?.cellSize ?? 1) : session.settings.value.dragIncrement || 0.5;
   return (
     <>
       <AxesField
@@ -90,7 +90,7 @@ function Builders({ session }: { session: Session }): JSX.Element | null {
 }
 
 function PartFields({ editing, session, stage }: Omit<Props, "game"> & { editing: Editing }): JSX.Element {
-  const { drag_increment, turn_increment } = session.settings.value;
+  const { dragIncrement, turnIncrement } = session.settings.value;
   const { name } = editing.values;
   return (
     <>
@@ -105,9 +105,9 @@ function PartFields({ editing, session, stage }: Omit<Props, "game"> & { editing
       </div>
       {!isOneThing(session.selection.value) && (
         <>
-          <TripleField editing={editing} name="position" label="Position" step={drag_increment || 0.5} />
-          <TripleField editing={editing} name="size" label="Size" step={drag_increment || 0.5} />
-          <TripleField editing={editing} name="orientation" label="Rotation" step={turn_increment || 1} />
+          <TripleField editing={editing} name="position" label="Position" step={dragIncrement || 0.5} />
+          <TripleField editing={editing} name="size" label="Size" step={dragIncrement || 0.5} />
+          <TripleField editing={editing} name="orientation" label="Rotation" step={turnIncrement || 1} />
         </>
       )}
       <ShapeFields editing={editing} />

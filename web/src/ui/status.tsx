@@ -51,7 +51,7 @@ function workInProgress(state: State, labour: string | null): string | null {
 
 function Progress({ session, labour }: { session: Session; labour: string | null }): JSX.Element {
   const state = session.state.value;
-  if (!state.live) {
+  if (!state.isLive) {
     return (
       <output class="bad">
         <Unplug /> {state.isLoaded ? "Reconnecting…" : "Connecting…"}

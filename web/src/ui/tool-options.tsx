@@ -16,9 +16,9 @@ interface Props {
 type SwitchName = { [Name in keyof Settings]: Settings[Name] extends boolean ? Name : never }[keyof Settings];
 
 const increments = {
-  build_increment: { label: "Build increment", usual: [0, 0.25, 0.5, 1, 2] },
-  drag_increment: { label: "Move increment", usual: [0, 0.25, 0.5, 1, 2] },
-  turn_increment: { label: "Turn increment", usual: [0, 5, 15, 45, 90] },
+  buildIncrement: { label: "Build increment", usual: [0, 0.25, 0.5, 1, 2] },
+  dragIncrement: { label: "Move increment", usual: [0, 0.25, 0.5, 1, 2] },
+  turnIncrement: { label: "Turn increment", usual: [0, 5, 15, 45, 90] },
 };
 
 const verbs: Partial<Record<Tool, string>> = { translate: "Move", turn: "Turn", resize: "Grow" };
@@ -44,10 +44,10 @@ export function ToolOptions({
       {tool === "paste" && <PasteOptions session={session} />}
       {tool === "paint" && (
         <div class="group">
-          <Setting session={session} name="paints_color" label="Colour" tip="Paint the colour" />
+          <Setting session={session} name="paintsColor" label="Colour" tip="Paint the colour" />
           <Setting
             session={session}
-            name="paints_material"
+            name="paintsMaterial"
             label="Material"
             tip="Paint the material, transparency and reflectance"
           />
@@ -59,9 +59,9 @@ export function ToolOptions({
 
 function incrementOf(tool: Tool): keyof typeof increments {
   if (tool === "build") {
-    return "build_increment";
+    return "buildIncrement";
   }
-  return tool === "turn" ? "turn_increment" : "drag_increment";
+  return tool === "turn" ? "turnIncrement" : "dragIncrement";
 }
 
 function Increments({ session, name }: Props & { name: keyof typeof increments }): JSX.Element {
@@ -73,7 +73,7 @@ function Increments({ session, name }: Props & { name: keyof typeof increments }
       <Magnet />
       {usual.map((increment) => (
         <button key={increment} type="button" aria-pressed={value === increment} onClick={() => change(increment)}>
-          {increment === 0 ? "Off" : `${increment}${name === "turn_increment" ? "°" : ""}`}
+          {increment === 0 ? "Off" : `${increment}${name === "turnIncrement" ? "°" : ""}`}
         </button>
       ))}
       <NumberField label={`${label}, typed`} value={value} step={usual[1] ?? 1} onCommit={change} />
@@ -100,7 +100,7 @@ function HandleSwitches({ session, tool, allowsParts }: Props & { tool: Tool; al
       {allowsParts && !resizesOne && (
         <Setting
           session={session}
-          name="local_axes"
+          name="localAxes"
           label="Local axes"
           tip="Go by the part's own axes, not the world's"
         />
@@ -108,14 +108,14 @@ function HandleSwitches({ session, tool, allowsParts }: Props & { tool: Tool; al
       {tool === "resize" && !resizesOne && (
         <Setting
           session={session}
-          name="resize_together"
+          name="resizeTogether"
           label="As one"
           tip="Scale the whole selection, instead of growing each part"
         />
       )}
       <Setting
         session={session}
-        name="stop_at_contact"
+        name="stopAtContact"
         label="Stop at contact"
         tip="Go no further than the first thing in the way"
       />

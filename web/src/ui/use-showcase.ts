@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Looks } from "../scene/looks.ts";
+import type { WorldView } from "trowel/three";
 import { type Exhibit, Showcase } from "../scene/showcase.ts";
 
 /**
@@ -8,7 +8,7 @@ import { type Exhibit, Showcase } from "../scene/showcase.ts";
  * and it is drawn again.
  */
 export function useShowcase(
-  looks: Looks,
+  world: WorldView,
   exhibit: Exhibit,
   update: () => void,
   inputs: unknown[],
@@ -16,10 +16,10 @@ export function useShowcase(
   const holder = useRef<HTMLDivElement>(null);
   const showcase = useRef<Showcase | null>(null);
   useEffect(() => {
-    const opened = holder.current && new Showcase(looks, holder.current, exhibit);
+    const opened = holder.current && new Showcase(world, holder.current, exhibit);
     showcase.current = opened;
     return () => opened?.close();
-  }, [looks, exhibit]);
+  }, [world, exhibit]);
   useEffect(() => {
     update();
     showcase.current?.wake();

@@ -1,0 +1,37 @@
+import type { Outcome } from "./script.ts";
+import type { Answer } from "./values.ts";
+
+/** The requests whose answers somebody is waiting for. An answer may come over a later connection. */
+export class AwaitedAnswers {
+  private readonly waiting = new Map<number, (answer: Answer) => void>();
+
+  to(sequence: number): Promise<Answer> {
+    return new Promise((resolve) => this.waiting.set(sequence, resolve));
+  }
+
+  /** False if nobody was waiting. */
+  deliver(sequence: number, answer: Answer): boolean {
+    this.waiting.get(sequence)?.(answer);
+    return this.waiting.delete(sequence);
+  }
+
+  abandon(): void {
+    const detail = "The client was disposed of before the room answered";
+    const refusal = { reason: "not-saved", line: detail, detail } as const;
+    for (const sequence of this.waiting.keys()) {
+      this.deliver(sequence, { refusal, firstId: 0, count: 0 });
+    }
+  }
+}
+
+/** What was predicted, with the room's ids in place of the client's own. */
+export function settled(predicted: Outcome, { refusal, firstId, count }: Answer): Outcome {
+  if (refusal !== null) {
+    return { ok: false, refusal };
+  }
+  if (count === 0) {
+    return predicted;
+  }
+  const ids = Array.from({ length: count }, (_, index) => firstId + index);
+  return { ...predicted, ...("ids" in predicted ? { ids } : { id: firstId }) };
+}

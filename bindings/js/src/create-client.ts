@@ -1,0 +1,170 @@
+import { AwaitedAnswers, settled } from "./answers.ts";
+import type { Client, ClientOptions } from "./client.ts";
+import { commandsOf } from "./commands.ts";
+import { HookCaller } from "./hooks.ts";
+import { bytesOf, type Core, deferred, loadCore, type Message, type NativeClient, setScenery } from "./native.ts";
+import { newsOf } from "./news.ts";
+import type { Room } from "./room.ts";
+import { type Outcome, orThrow, renamed, runOn, snakeCase } from "./script.ts";
+import type { Verdict } from "./tools.ts";
+import type { Refusal } from "./values.ts";
+
+/** The core's methods that a client does not have. */
+const hidden = /^(run|lastSequence|take(Game|Areas|Holdings|Blueprints|Settings|Selection))$/;
+
+function newPageId(): number {
+  const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
+  return 1 + (high >>> 13) * 2 ** 32 + low;
+}
+
+/** One connection. Whatever is on its way when that ends is dropped. */
+interface Line {
+  send(message: Message): void;
+  hangUp?(): void;
+}
+
+/** Makes a `Client` of the core's, whose methods it has as they are except where it has its own. */
+class ClientWorkings {
+  readonly client: Client;
+
+  private native: NativeClient | null;
+  private readonly hooks: HookCaller;
+  private readonly run = runOn({ run: (line) => this.living().run(line) });
+  private readonly answers = new AwaitedAnswers();
+  private line: Line | null = null;
+
+  constructor(
+    private readonly core: Core,
+    { hooks = {}, onAnswer, onChange }: ClientOptions,
+  ) {
+    this.hooks = new HookCaller(hooks, this.run);
+    this.native = new core.Client(
+      {
+        send: (message) => this.send(message),
+        answered: deferred((sequence, answer) => {
+          const isAwaited = this.answers.deliver(sequence, answer);
+          onAnswer?.(answer, isAwaited);
+        }),
+        changed: onChange && deferred((ids) => void (ids.length > 0 && this.native && onChange([...new Set(ids)]))),
+      },
+      this.hooks.forCore,
+      newPageId(),
+    );
+    this.client = { ...this.coreMethods(), ...newsOf(() => this.idle()), ...this.ownMethods() } as Client;
+  }
+
+  private coreMethods(): object {
+    const methods: Record<string, (...given: unknown[]) => unknown> = Object.getPrototypeOf(this.native);
+    const shown = Object.entries(methods).filter(([name]) => !hidden.test(name));
+    return Object.fromEntries(
+      shown.map(([name, method]) => [name, (...given: unknown[]) => method.apply(this.idle(), given)]),
+    );
+  }
+
+  private ownMethods(): Partial<Client> {
+    return {
+      world: this.hooks.world,
+      commands: commandsOf(
+        (operation, fields) => this.submit(operation, fields),
+        (operation, fields) => this.perform(operation, fields),
+      ),
+      join: (room, player) => this.join(room, player),
+      connect: (send) => this.connect({ send }),
+      receive: (message) => this.idle().receive(bytesOf(message)),
+      disconnect: () => this.disconnect(),
+      attend: (focus, wantsPaths = false) => this.idle().attend(focus, wantsPaths),
+      setScenery: (key, solids) => setScenery(this.idle(), key, solids),
+      changeSettings: (changes) => this.idle().changeSettings(renamed(changes, snakeCase)),
+      undo: () => this.verdictOn(this.idle().undo()),
+      redo: () => this.verdictOn(this.idle().redo()),
+      placeParcel: (parcel) => this.verdictOn(this.idle().placeParcel(parcel)),
+      materialNames: () => this.core.materialNames(),
+      maxFileBytes: () => this.core.maxFileBytes,
+      dispose: () => this.dispose(),
+    };
+  }
+
+  private perform(operation: string, fields?: object): Outcome {
+    this.hooks.checkIdle();
+    return this.run(operation, fields);
+  }
+
+  private async submit(operation: string, fields?: object): Promise<Outcome> {
+    const before = this.idle().lastSequence();
+    const predicted = this.perform(operation, fields);
+    const sequence = this.idle().lastSequence();
+    return sequence === before ? predicted : settled(predicted, await this.answers.to(sequence));
+  }
+
+  private verdictOn(request: number | Refusal): Verdict {
+    return typeof request === "number" ? this.answers.to(request).then(({ refusal }) => refusal) : request;
+  }
+
+  private join(room: Room, player: string): Promise<void> {
+    return new Promise((resolve, reject) => {
+      orThrow(room.commands.join({ player }));
+      const receive = (message: Message): void => {
+        this.client.receive(message);
+        const { isLive, isLoaded } = this.client.state();
+        if (isLive && isLoaded) {
+          resolve();
+        }
+      };
+      const connection = room.connect(player, {
+        send: (message) => this.line === line && receive(message),
+        close: () => this.line === line && this.disconnect(),
+      });
+      const hangUp = (): void => {
+        connection.disconnect();
+        reject(new Error("The connection ended before the world had come"));
+      };
+      const line: Line = { send: connection.receive, hangUp };
+      this.connect(line);
+    });
+  }
+
+  private connect(line: Line): void {
+    this.disconnect();
+    this.line = line;
+    this.idle().connect();
+  }
+
+  private send(message: Message): void {
+    const { line } = this;
+    queueMicrotask(() => line === this.line && line?.send(message));
+  }
+
+  private disconnect(): void {
+    const { line } = this;
+    if (line !== null) {
+      this.idle().disconnect();
+      this.line = null;
+      line.hangUp?.();
+    }
+  }
+
+  private dispose(): void {
+    this.hooks.checkIdle();
+    this.disconnect();
+    this.native?.delete();
+    this.native = null;
+    // After any answers that have come and are yet to be delivered.
+    queueMicrotask(() => this.answers.abandon());
+  }
+
+  private living(): NativeClient {
+    if (this.native === null) {
+      throw new Error("The client has been disposed of");
+    }
+    return this.native;
+  }
+
+  private idle(): NativeClient {
+    this.hooks.checkIdle();
+    return this.living();
+  }
+}
+
+export async function createClient(options: ClientOptions = {}): Promise<Client> {
+  return new ClientWorkings(await loadCore(), options).client;
+}

@@ -1,0 +1,132 @@
+import type { Role } from "./game.ts";
+import type { Holder, Trait, WorldObject } from "./objects.ts";
+import { orThrow, parsed, type Run } from "./script.ts";
+import type { Bounds, Reason } from "./values.ts";
+import { type World, worldOf } from "./world.ts";
+
+/** What a command does to one object, at one of its ends. */
+export interface Edit {
+  /** Ask it only during the hook. */
+  world: World;
+  /** Who asks, or for whom the game does. Null if it acts for nobody. */
+  player: string | null;
+  role: Role;
+  /** To "retrieve" is to take out of storage, and to "alter" is to give a new look, name or group. */
+  action: "place" | "retrieve" | "move" | "alter" | "store" | "demolish" | "use";
+  id: number;
+  /** As it stands or would stand at this end. */
+  object: WorldObject;
+  bounds: Bounds;
+  /** The ids of those that it reaches into. */
+  areas: number[];
+  /** Whether some of it is outside every area. */
+  reachesOutside: boolean;
+  /** Otherwise this is the end that it leaves. */
+  isArriving: boolean;
+  /** Whether it is an undo or a redo, which settle their own accounts. */
+  isReversal: boolean;
+  /** Among the command's edits. */
+  index: number;
+  count: number;
+}
+
+/** What a hook writes is taken back if the command is refused. */
+export interface Traits {
+  set(name: string, value: Trait, holder?: Holder): void;
+  /** One that is missing counts as 0. */
+  add(name: string, amount: number, holder?: Holder): void;
+}
+
+export interface Objection {
+  reason: Reason;
+  /** A line of the game's own, of up to 64 characters. */
+  detail?: string;
+}
+
+// biome-ignore lint/suspicious/noConfusingVoidType: a hook that never objects has no return statement.
+type Ruling = Objection | null | undefined | void;
+
+/**
+ * A game's own rules. Each is asked before the game file's, and returns an objection, or nothing to leave the edit to
+ * them. One that throws refuses. Give room and clients the same: the two checks run in both, so they must depend on
+ * the edit alone.
+ */
+export interface Hooks {
+  /** For a player's own commands, at both ends of a move. "allow" overrules the areas and the roles. */
+  checkAccess?(edit: Edit): Ruling | "allow";
+  /** For whatever will stand, once every other check has passed. */
+  checkPlace?(edit: Edit): Ruling;
+  /** In the room alone, where the object has just been put down: the place to take payment. */
+  onPlace?(edit: Edit, traits: Traits): Ruling;
+  /** In the room alone, where the object is about to be stored or demolished. */
+  onRemove?(edit: Edit, traits: Traits): Ruling;
+}
+
+/** In the core's order. */
+const names = ["checkAccess", "checkPlace", "onPlace", "onRemove"] as const;
+
+export type CoreHook = (edit: string) => null | true | Required<Objection>;
+
+/** Stands between the core and a game's hooks, which run in the middle of one of the core's calls. */
+export class HookCaller {
+  readonly world: World;
+  readonly forCore: (CoreHook | undefined)[];
+  private readonly traits: Traits;
+  private isRunning = false;
+
+  constructor(
+    private readonly hooks: Hooks,
+    run: Run,
+  ) {
+    const stranger = Object.entries(hooks).find(([name, value]) => value instanceof Function && !isHookName(name));
+    if (stranger !== undefined) {
+      throw new TypeError(`No hook is called ${stranger[0]}. They are ${names.join(", ")}`);
+    }
+    this.world = worldOf(run);
+    this.forCore = names.map((name) => hooks[name] && ((edit) => this.call(name, edit)));
+    this.traits = {
+      set: (name, value, holder) => void orThrow(run("setTrait", { ...holder, name, value })),
+      add: (name, value, holder) => void orThrow(run("addTrait", { ...holder, name, value })),
+    };
+  }
+
+  /** To be called before anything that would change the room or the client. */
+  checkIdle(): void {
+    if (this.isRunning) {
+      throw new Error("A hook may use only the world and the traits that it is given");
+    }
+  }
+
+  /** Nothing may be thrown through the core. */
+  private call(name: (typeof names)[number], line: string): ReturnType<CoreHook> {
+    this.isRunning = true;
+    try {
+      return rulingFrom(this.hooks[name]?.({ ...parsed<Edit>(line), world: this.world }, this.traits), name);
+    } catch (error) {
+      console.error(error);
+      return { reason: "invalid", detail: `A rule failed: ${error instanceof Error ? error.message : name}` };
+    } finally {
+      this.isRunning = false;
+    }
+  }
+}
+
+function isHookName(name: string): boolean {
+  return (names as readonly string[]).includes(name);
+}
+
+function rulingFrom(given: Ruling | "allow", name: string): ReturnType<CoreHook> {
+  if (given === undefined || given === null) {
+    return null;
+  }
+  if (given === "allow" && name === "checkAccess") {
+    return true;
+  }
+  if (given instanceof Promise) {
+    throw new TypeError(`${name} must not be async`);
+  }
+  if (typeof given !== "object" || typeof given.reason !== "string") {
+    throw new TypeError(`${name} must return { reason } or nothing`);
+  }
+  return { reason: given.reason, detail: String(given.detail ?? "") };
+}

@@ -1,0 +1,14 @@
+export type * from "./client.ts";
+export type { Commands, Dry, Edits, GameEdits, PromisedCommands } from "./commands.ts";
+export { createClient } from "./create-client.ts";
+export type * from "./game.ts";
+export type { Edit, Hooks, Objection, Traits } from "./hooks.ts";
+export type { Message } from "./native.ts";
+export type * from "./objects.ts";
+export * from "./room.ts";
+export type { Outcome } from "./script.ts";
+export type * from "./showing.ts";
+export type * from "./state.ts";
+export type * from "./tools.ts";
+export * from "./values.ts";
+export type { Hit, World } from "./world.ts";

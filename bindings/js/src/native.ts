@@ -1,0 +1,102 @@
+// The classes of bindings/wasm, which the package keeps to itself. None of the functions that they are given may throw.
+import type { CoreHook } from "./hooks.ts";
+import type { Solid } from "./objects.ts";
+import { lineOf } from "./script.ts";
+import type { News } from "./showing.ts";
+import type { Answer, Properties, Refusal } from "./values.ts";
+import instantiate from "./wasm/trowel.js";
+
+export type Message = Uint8Array<ArrayBuffer>;
+
+/** A method that gives a text for a fault gives an empty one for none. */
+interface Native {
+  run(line: string): string;
+  setScenery(key: number, solids: string[]): string;
+  delete(): void;
+}
+
+export interface NativeRoom extends Native {
+  open(game: string): string;
+  play(script: string): string;
+  save(): string;
+  /** 0 if no such player has joined. */
+  connect(player: string, link: { send(message: Message): void; close(): void; backlog(): number }): number;
+  receive(connection: number, message: Uint8Array): void;
+  disconnect(connection: number): void;
+  tick(seconds: number): void;
+}
+
+/** Each gives null unless there is news since it was last called. */
+type Takers = { [Name in keyof News as `take${Capitalize<Name>}`]: () => ReturnType<News[Name]> | null };
+
+/** It also has every method of `Client` that is not named here. A number that one gives is its request's sequence. */
+export interface NativeClient extends Native, Takers {
+  connect(): void;
+  disconnect(): void;
+  receive(message: Uint8Array): void;
+  attend(focus: number[], wantsPaths: boolean): void;
+  changeSettings(changes: Partial<Properties>): Refusal | null;
+  lastSequence(): number;
+  undo(): number | Refusal;
+  redo(): number | Refusal;
+  placeParcel(parcel: Uint8Array): number | Refusal;
+}
+
+export interface NativeHost {
+  send(message: Message): void;
+  answered(sequence: number, answer: Answer): void;
+  changed: ((ids: number[]) => void) | undefined;
+}
+
+export interface Core {
+  Room: new (hooks: (CoreHook | undefined)[], onEvent: ((event: string) => void) | undefined) => NativeRoom;
+  /** `page` is from 1 to 2^52. By it the room knows a request that it has had before. */
+  Client: new (
+    host: NativeHost,
+    hooks: (CoreHook | undefined)[],
+    page: number,
+  ) => NativeClient;
+  materialNames(): string[];
+  maxFileBytes: number;
+}
+
+let loading: Promise<Core> | null = null;
+
+/** Node cannot fetch a file. It is asked for its module by a call, which no bundler will follow. */
+function readBinary(): Uint8Array | undefined {
+  const files = globalThis.process?.getBuiltinModule?.("node:fs");
+  return files?.readFileSync(new URL("./wasm/trowel.wasm", import.meta.url));
+}
+
+/** Once for all rooms and clients, unless it fails. */
+export function loadCore(): Promise<Core> {
+  loading ??= instantiate({ wasmBinary: readBinary() }).catch((error: unknown) => {
+    loading = null;
+    throw error;
+  }) as Promise<Core>;
+  return loading;
+}
+
+/** Has a callback wait until the core has returned, so that it may do anything. Such calls keep their order. */
+export function deferred<Given extends unknown[]>(callback: (...given: Given) => void): (...given: Given) => void {
+  return (...given) => queueMicrotask(() => callback(...given));
+}
+
+export function setScenery(native: Native, key: number, solids: Solid[]): void {
+  const isKey = Number.isSafeInteger(key) && key >= 0;
+  const fault = isKey ? native.setScenery(key, solids.map(lineOf)) : "the key must be a whole number from 0";
+  if (fault !== "") {
+    throw new RangeError(`setScenery: ${fault}`);
+  }
+}
+
+/** A WebSocket gives either. */
+export function bytesOf(message: Uint8Array | ArrayBuffer): Uint8Array {
+  if (message instanceof Uint8Array) {
+    return message;
+  }
+  if (message instanceof ArrayBuffer) {
+    return new Uint8Array(message);
+  }
+  throw new TypeError('A message must be bytes. For a WebSocket, set binaryType to "arraybuffer"');
+}

@@ -1,0 +1,187 @@
+import { type Commands, commandsOf, type GameEdits } from "./commands.ts";
+import { type Edit, HookCaller, type Hooks } from "./hooks.ts";
+import { bytesOf, type Core, deferred, loadCore, type Message, type NativeRoom, setScenery } from "./native.ts";
+import type { Solid, WorldObject } from "./objects.ts";
+import { parsed, runOn } from "./script.ts";
+import type { World } from "./world.ts";
+
+const tickMilliseconds = 40;
+
+/** An object was placed, moved or removed. */
+export interface RoomEvent {
+  /** Any change to what stands counts as "moved", and storing as "removed". The action says more. */
+  kind: "placed" | "moved" | "removed";
+  action: Edit["action"] | "grant" | "restore";
+  /** Null if the game did it for nobody. */
+  player: string | null;
+  id: number;
+  before: WorldObject | null;
+  after: WorldObject | null;
+}
+
+export interface RoomOptions {
+  /** The text of a game.toml. Without it the ground is flat, and there are parts but no pieces. */
+  game?: string;
+  /** The world to start with: what `save` gave, or any script. */
+  script?: string;
+  hooks?: Hooks;
+  /** Called for each edit, in order, once the call that made it has returned. */
+  onEvent?(event: RoomEvent): void;
+}
+
+/** The room's end of a game's own transport, such as a WebSocket. Messages must arrive whole and in order. */
+export interface Link {
+  send(message: Message): void;
+  /** Hang up once all that was sent has gone. The room has forgotten the connection. */
+  close?(): void;
+  /** The bytes that have not yet left, as a WebSocket counts them. While there are many, the room holds back. */
+  readonly bufferedAmount?: number;
+}
+
+export interface Connection {
+  receive(message: Uint8Array | ArrayBuffer): void;
+  /** To be called when the transport has closed. */
+  disconnect(): void;
+}
+
+/** Holds the true world in memory, and has the last word on every edit. */
+export interface Room {
+  readonly world: World;
+  /** The game's own, which skip reach and access. */
+  readonly commands: Commands<GameEdits>;
+  /** Those of a player who has joined, judged in full. */
+  as(player: string): Commands;
+  /** The game's own, with a player who pays and is credited. */
+  for(player: string): Commands<GameEdits>;
+  /**
+   * Replaces a set of the game's own solids, which builders aim at and cannot build into. Put all that stands still
+   * under one key, and each body that moves under its own. Clients are not sent them, so give each the same.
+   */
+  setScenery(key: number, solids: Solid[]): void;
+  /** Admits a client that plays as a player who has joined. The caller has made sure of who it is. */
+  connect(player: string, link: Link): Connection;
+  /** The whole world as a script, which `createRoom` and `trowel import` take. */
+  save(): string;
+  /** Closes its connections and frees its memory. While it has a connection, a room keeps Node running. */
+  dispose(): void;
+}
+
+class CoreRoom implements Room {
+  readonly world: World;
+  readonly commands: Commands<GameEdits>;
+
+  private native: NativeRoom | null;
+  private readonly hooks: HookCaller;
+  private readonly run = runOn({ run: (line) => this.living().run(line) });
+  private readonly links = new Map<number, Link>();
+  private clock: ReturnType<typeof setInterval> | undefined;
+
+  constructor(core: Core, { game = "", script = "", hooks = {}, onEvent }: RoomOptions) {
+    this.hooks = new HookCaller(hooks, this.run);
+    this.world = this.hooks.world;
+    this.commands = this.commandsWith({});
+    this.native = new core.Room(this.hooks.forCore, onEvent && deferred((line) => onEvent(parsed(line))));
+    this.check("game", this.native.open(game));
+    this.check("script", this.native.play(script));
+  }
+
+  as(player: string): Commands {
+    return this.commandsWith({ as: nameIn(player) });
+  }
+
+  for(player: string): Commands<GameEdits> {
+    return this.commandsWith({ for: nameIn(player) });
+  }
+
+  setScenery(key: number, solids: Solid[]): void {
+    setScenery(this.idle(), key, solids);
+  }
+
+  connect(player: string, link: Link): Connection {
+    const id: number = this.idle().connect(nameIn(player), {
+      send: deferred((message) => link.send(message)),
+      close: deferred(() => this.close(id)),
+      backlog: () => Number(link.bufferedAmount) || 0,
+    });
+    if (id === 0) {
+      throw new RangeError(`No such player has joined: ${player}`);
+    }
+    this.links.set(id, link);
+    this.clock ??= setInterval(() => this.living().tick(performance.now() / 1000), tickMilliseconds);
+    return {
+      receive: (message) => void (this.links.has(id) && this.idle().receive(id, bytesOf(message))),
+      disconnect: () => this.forget(id),
+    };
+  }
+
+  save(): string {
+    return this.idle().save();
+  }
+
+  dispose(): void {
+    this.hooks.checkIdle();
+    for (const id of this.links.keys()) {
+      this.close(id);
+    }
+    this.native?.delete();
+    this.native = null;
+  }
+
+  private commandsWith(asker: object): Commands<GameEdits> {
+    const perform = (operation: string, fields?: object): unknown => {
+      this.hooks.checkIdle();
+      // Fields may come straight from a player, so they cannot say who asks.
+      return this.run(operation, { ...fields, as: undefined, for: undefined, ...asker });
+    };
+    return commandsOf(perform, perform);
+  }
+
+  private check(subject: string, mistakes: string): void {
+    if (mistakes !== "") {
+      this.dispose();
+      throw new SyntaxError(`The ${subject} has mistakes:\n${mistakes}`);
+    }
+  }
+
+  private close(id: number): void {
+    const link = this.links.get(id);
+    this.forget(id);
+    queueMicrotask(() => link?.close?.());
+  }
+
+  private forget(id: number): void {
+    if (this.links.has(id)) {
+      this.idle().disconnect(id);
+      this.links.delete(id);
+    }
+    if (this.links.size === 0) {
+      clearInterval(this.clock);
+      this.clock = undefined;
+    }
+  }
+
+  private living(): NativeRoom {
+    if (this.native === null) {
+      throw new Error("The room has been disposed of");
+    }
+    return this.native;
+  }
+
+  private idle(): NativeRoom {
+    this.hooks.checkIdle();
+    return this.living();
+  }
+}
+
+/** Left out, it would mean the game, which may do anything. */
+function nameIn(player: unknown): string {
+  if (typeof player !== "string") {
+    throw new TypeError(`A player is known by name, not by ${player}`);
+  }
+  return player;
+}
+
+/** Rejects with a SyntaxError that lists the mistakes, if the game or the script has any. */
+export async function createRoom(options: RoomOptions = {}): Promise<Room> {
+  return new CoreRoom(await loadCore(), options);
+}

@@ -1,0 +1,61 @@
+// Commands and questions reach the core as lines of the script that `trowel run` reads.
+import type { Reason, Refusal } from "./values.ts";
+
+/** What was asked for, or why not. */
+export type Outcome<Answer = unknown> = ({ ok: true } & Answer) | { ok: false; refusal: Refusal };
+
+/** Carries out one operation. Throws a TypeError if a field is missing, unknown or of the wrong type. */
+export type Run = <Answer>(operation: string, fields?: object) => Outcome<Answer>;
+
+export function snakeCase(name: string): string {
+  return name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+}
+
+export function camelCase(name: string): string {
+  return name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+}
+
+export function renamed(fields: object, rename: (name: string) => string): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [rename(name), value]));
+}
+
+export function lineOf(fields: object): string {
+  return JSON.stringify(renamed(fields, snakeCase), (_, value: unknown) => {
+    // JSON would make it null, which means a field that is left out.
+    if (typeof value === "number" && !Number.isFinite(value)) {
+      throw new TypeError(`A number must be finite, not ${value}`);
+    }
+    return value;
+  });
+}
+
+export function parsed<Value>(line: string): Value {
+  const hasFields = (value: unknown): value is object => value instanceof Object && !Array.isArray(value);
+  return JSON.parse(line, (_, value: unknown) => (hasFields(value) ? renamed(value, camelCase) : value)) as Value;
+}
+
+interface Reply {
+  error?: string;
+  refusal?: Reason;
+  line: string;
+  detail: string;
+}
+
+export function runOn(core: { run(line: string): string }): Run {
+  return <Answer>(operation: string, fields: object = {}): Outcome<Answer> => {
+    const reply = parsed<Reply>(core.run(lineOf({ ...fields, op: snakeCase(operation) })));
+    const { error, refusal: reason, line, detail } = reply;
+    if (error !== undefined) {
+      throw new TypeError(`${operation}: ${error.replace(/"\w+"/g, camelCase)}`);
+    }
+    return reason === undefined ? (reply as Outcome<Answer> & Reply) : { ok: false, refusal: { reason, line, detail } };
+  };
+}
+
+/** For what only a mistake in the program could have refused. */
+export function orThrow<Answer>(outcome: Outcome<Answer>): Answer {
+  if (!outcome.ok) {
+    throw new RangeError(outcome.refusal.detail || outcome.refusal.line);
+  }
+  return outcome;
+}

@@ -1,0 +1,126 @@
+import { type Camera, Matrix4, Vector3 } from "three";
+import type { Client, Refusal } from "../index.ts";
+
+/** In the order of `MouseEvent.button`, each with its bit of `MouseEvent.buttons`. */
+const mouseButtons = [
+  { key: "MouseLeft", bit: 1 },
+  { key: "MouseMiddle", bit: 4 },
+  { key: "MouseRight", bit: 2 },
+] as const;
+
+const attendSeconds = 0.07;
+const restSeconds = 0.15;
+
+export interface BuildControlsOptions {
+  /** What the player tried was refused. A refusal by the room comes to the client's `onAnswer`. */
+  onRefusal?(refusal: Refusal): void;
+}
+
+/**
+ * Gives a client the camera, the pointer on an element, and the keys. It takes the left button, a single finger, the
+ * game's keys, Escape and Delete, so leave a camera's controls the other buttons.
+ */
+export class BuildControls {
+  /** Where the character is to walk, at this length's share of full speed, and whether to jump. */
+  readonly way = new Vector3();
+  jumps = false;
+
+  private readonly listening = new AbortController();
+  private shownView = "";
+  private secondsUnattended = attendSeconds;
+  private secondsAtRest = 0;
+
+  constructor(
+    private readonly client: Client,
+    private readonly camera: Camera,
+    private readonly element: HTMLElement,
+    private readonly options: BuildControlsOptions = {},
+  ) {
+    const listener = { signal: this.listening.signal };
+    for (const type of ["pointerdown", "pointermove", "pointerup"] as const) {
+      element.addEventListener(type, (event) => this.followPointer(event), listener);
+    }
+    element.addEventListener("pointerleave", () => client.losePointer(), listener);
+    element.addEventListener("pointercancel", () => client.cancel(), listener);
+    element.addEventListener("contextmenu", (event) => event.preventDefault(), listener);
+    window.addEventListener("keydown", (event) => this.pressKey(event), listener);
+    window.addEventListener("keyup", (event) => this.report(client.release(event.code)), listener);
+    window.addEventListener("blur", () => client.cancel(), listener);
+  }
+
+  /** To be called each frame, once the camera has moved and before the view's update. */
+  update(seconds: number): void {
+    this.client.advance(seconds, this.way.toArray(), this.jumps);
+    this.showCamera();
+    this.secondsUnattended += seconds;
+    if (this.secondsUnattended >= attendSeconds) {
+      this.secondsUnattended = 0;
+      this.client.attend(this.client.feet() ?? this.camera.getWorldPosition(new Vector3()).toArray());
+    }
+    this.secondsAtRest += seconds;
+    if (this.secondsAtRest >= restSeconds && !this.client.state().isJudged) {
+      this.client.judgePreview();
+    }
+  }
+
+  dispose(): void {
+    this.listening.abort();
+  }
+
+  private showCamera(): void {
+    const { clientWidth, clientHeight } = this.element;
+    this.camera.updateWorldMatrix(true, false);
+    const worldToClip = new Matrix4().multiplyMatrices(this.camera.projectionMatrix, this.camera.matrixWorldInverse);
+    const view = `${worldToClip.elements} ${clientWidth} ${clientHeight}`;
+    if (view !== this.shownView) {
+      this.shownView = view;
+      this.secondsAtRest = 0;
+      this.client.setView(worldToClip.elements, clientWidth, clientHeight);
+    }
+  }
+
+  // While one button is held, another's press or release arrives as a move, so every event is read the same way.
+  private followPointer(event: PointerEvent): void {
+    if (!event.isPrimary) {
+      this.client.cancel();
+      return;
+    }
+    const isTouch = event.pointerType === "touch";
+    const { left, top } = this.element.getBoundingClientRect();
+    const button = mouseButtons[event.button];
+    this.secondsAtRest = 0;
+    this.client.movePointer(event.clientX - left, event.clientY - top, isTouch);
+    if (button === undefined) {
+      return;
+    }
+    const key = isTouch ? "Touch" : button.key;
+    if ((event.buttons & button.bit) === 0) {
+      this.report(this.client.release(key));
+    } else {
+      this.element.setPointerCapture(event.pointerId);
+      this.report(this.client.press(key, event.shiftKey));
+    }
+  }
+
+  private pressKey(event: KeyboardEvent): void {
+    const { code, target } = event;
+    const isTyping =
+      target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea, select"));
+    if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) {
+      return;
+    }
+    if (code === "Escape") {
+      this.client.backOut();
+    } else if (code === "Delete" || code === "Backspace") {
+      this.report(this.client.deleteSelection());
+    } else {
+      this.report(this.client.press(code, event.shiftKey));
+    }
+  }
+
+  private report(refusal: Refusal | null): void {
+    if (refusal !== null) {
+      this.options.onRefusal?.(refusal);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import { Box2, Group, Mesh, MeshLambertMaterial, Vector2, type Vector3 } from "three";
+import type { Game, Heights } from "../index.ts";
+import { GroundMaterial, makePlane } from "./ground.ts";
+import { hillsGeometry, seabedColor, trianglesOf } from "./hills.ts";
+
+const everywhere = new Box2(new Vector2(-Infinity, -Infinity), new Vector2(Infinity, Infinity));
+
+/** A game's ground, flat or hilly, and its sea. */
+export class Land {
+  readonly group = new Group();
+  /** Null if the ground is flat. */
+  readonly hills: Mesh | null = null;
+  private readonly ruled: GroundMaterial;
+  /** Those that go on to the horizon. */
+  private readonly planes: Mesh[] = [];
+
+  constructor(private readonly game: Game) {
+    const { height, heights, color, seaLevel } = game.ground;
+    this.ruled = new GroundMaterial(game, game.allowsParts ? 0.17 : 0.09);
+    if (heights === null) {
+      this.ruled.material.color.set(color);
+      this.addPlane(this.ruled.material, height);
+    } else {
+      this.hills = this.addHills(heights);
+    }
+    if (seaLevel !== null) {
+      this.addPlane(
+        new MeshLambertMaterial({ color: "#3cc0dc", transparent: true, opacity: 0.42, depthWrite: false }),
+        seaLevel,
+      );
+    }
+  }
+
+  surround(eye: Vector3, visibility: number): void {
+    for (const plane of this.planes) {
+      plane.position.set(eye.x, plane.position.y, eye.z);
+      plane.scale.setScalar(2 * visibility);
+    }
+    this.ruled.follow(this.hills?.position ?? eye);
+  }
+
+  dispose(): void {
+    this.group.removeFromParent();
+    for (const mesh of this.group.children as Mesh<Mesh["geometry"], MeshLambertMaterial>[]) {
+      mesh.geometry.dispose();
+      mesh.material.dispose();
+    }
+  }
+
+  private addHills(heights: Heights): Mesh {
+    const { ground } = this.game;
+    const lowest = heights.values.filter(Number.isFinite).reduce((least, height) => Math.min(least, height), Infinity);
+    this.ruled.material.vertexColors = true;
+    const hills = new Mesh(hillsGeometry(trianglesOf(heights, everywhere), ground, lowest), this.ruled.material);
+    hills.receiveShadow = true;
+    this.group.add(hills);
+    if (ground.seaLevel !== null && lowest < ground.seaLevel) {
+      // The seabed goes on past the ground's edges. It lies over the deepest ground, which hides the grid there.
+      this.addPlane(new MeshLambertMaterial({ color: seabedColor }), lowest + (ground.seaLevel - lowest) / 20);
+    }
+    return hills;
+  }
+
+  private addPlane(material: MeshLambertMaterial, height: number): void {
+    const plane = makePlane(material, height);
+    // The ground comes after what stands on it, and the sea before anything else that is translucent.
+    plane.renderOrder = material.transparent ? -1 : 1;
+    this.planes.push(plane);
+    this.group.add(plane);
+  }
+}

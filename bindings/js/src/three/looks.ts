@@ -1,0 +1,149 @@
+import type { InstancedMesh, Material } from "three";
+import type { Instances, PieceKind } from "../index.ts";
+import { capModel, makeCapMaterial } from "./caps.ts";
+import { Cut, modelClipping, partClipping } from "./cut.ts";
+import { loadSurfaces, type ModelSource, markedCopyOf, type Surface } from "./gltf.ts";
+import { haloModel, makeHaloMaterial } from "./halos.ts";
+import { shapeNumbers } from "./instance-glsl.ts";
+import { addCompanion, fill, materialsIn, meshFor, tint } from "./instanced.ts";
+import { type Marking, sample } from "./markings.ts";
+import { models } from "./models.ts";
+import { makePartMaterial } from "./part-materials.ts";
+import { TextureLibrary } from "./textures/library.ts";
+
+/** Meshes that can show other instances of the same model, as long as there are as many. */
+export interface Figure {
+  meshes: InstancedMesh[];
+  show(instances: Instances, marking: Marking): void;
+}
+
+/** Turns the core's instances into meshes, whether they are of a shape or of a game's model. */
+export class Looks {
+  readonly textures: TextureLibrary;
+
+  private readonly materials = new Map<string, Material>();
+  private readonly surfacesByPiece = new Map<string, Surface[]>();
+  private readonly neon: number;
+  private readonly cut = new Cut();
+  /** Never set, for the markings that the cut leaves alone. */
+  private readonly noCut = new Cut();
+
+  constructor(readonly materialNames: string[]) {
+    this.textures = new TextureLibrary(materialNames);
+    this.neon = materialNames.indexOf("neon");
+  }
+
+  async loadModels(palette: PieceKind[], source: ModelSource): Promise<void> {
+    await Promise.all(
+      palette.map(async (kind) => {
+        if (kind.model !== null) {
+          this.surfacesByPiece.set(kind.name, await loadSurfaces(kind, kind.model, source));
+        }
+      }),
+    );
+  }
+
+  dispose(): void {
+    this.textures.dispose();
+    for (const material of this.materials.values()) {
+      material.dispose();
+    }
+  }
+
+  /** Hides all that is built above a height in the world, from the next frame on. Null shows it all. */
+  setCut(height: number | null): void {
+    this.cut.set(height);
+  }
+
+  meshesOf(instances: Instances, marking: Marking): InstancedMesh[] {
+    const figure = this.figureFor(instances);
+    figure.show(instances, marking);
+    return figure.meshes;
+  }
+
+  /** It shows nothing until it is told to. */
+  figureFor(instances: Instances): Figure {
+    return instances.model === "" ? this.shapeFor(instances) : this.modelFor(instances);
+  }
+
+  /** Of a piece's model. */
+  surfacesOf(piece: string): Surface[] {
+    return this.surfacesByPiece.get(piece) ?? [];
+  }
+
+  /** What a figure for these instances is built on. Another game may give the same piece another model. */
+  modelOf({ model, shape }: Instances): object | undefined {
+    return model === "" ? models[shape] : this.surfacesByPiece.get(model);
+  }
+
+  private shapeFor(first: Instances): Figure {
+    const mesh = meshFor(first, models[first.shape]);
+    const halo = addCompanion(mesh, haloModel, first.shape);
+    const cap = addCompanion(mesh, capModel, first.shape);
+    cap.layers = this.cut.capLayers;
+    // After the sea and before glass, and in an order that stays as the camera moves, since the last cap drawn wins.
+    cap.renderOrder = -0.9 + 0.1 * shapeNumbers[first.shape];
+    const show = (instances: Instances, marking: Marking): void => {
+      const materials = materialsIn(instances);
+      for (const material of materials) {
+        this.textures.prepare(material);
+      }
+      fill(mesh, instances);
+      this.dressPart(mesh, instances, marking);
+      halo.material = this.material(`halo ${marking.isCut}`, () => makeHaloMaterial(this.neon, this.cutFor(marking)));
+      halo.count = materials.has(this.neon) && !marking.isGhost ? mesh.count : 0;
+      // A sample may become neon at any moment, so its halo is kept ready.
+      halo.visible = halo.count > 0 || marking === sample;
+      cap.material = this.material(`cap ${marking.name}`, () => makeCapMaterial(marking, this.textures, this.cut));
+      cap.visible = marking.isCut && instances.shape !== "truss";
+    };
+    return { meshes: [mesh], show };
+  }
+
+  private dressPart(mesh: InstancedMesh, instances: Instances, marking: Marking): void {
+    const make = (): Material => makePartMaterial(marking, instances.translucent, this.textures, this.cutFor(marking));
+    mesh.material = this.material(`${marking.name} ${instances.translucent}`, make);
+    mesh.customDepthMaterial = this.material("shadow", () => this.cut.makeShadowMaterial(partClipping));
+    setShadows(mesh, instances, marking);
+  }
+
+  private modelFor(first: Instances): Figure {
+    const pairs = this.surfacesOf(first.model).map(({ geometry, material }) => ({
+      mesh: meshFor(first, geometry),
+      material,
+    }));
+    const show = (instances: Instances, marking: Marking): void => {
+      for (const { mesh, material } of pairs) {
+        fill(mesh, instances);
+        tint(mesh);
+        this.dressSurface(mesh, material, marking);
+        setShadows(mesh, instances, marking);
+      }
+    };
+    return { meshes: pairs.map(({ mesh }) => mesh), show };
+  }
+
+  private dressSurface(mesh: InstancedMesh, original: Material, marking: Marking): void {
+    const make = (): Material => markedCopyOf(original, marking, this.cutFor(marking));
+    mesh.material = this.material(`${marking.name} ${original.uuid}`, make);
+    // Each has its own, since three.js hands it the original's map, to cut the shadows of leaves out with.
+    mesh.customDepthMaterial = this.material(`shadow ${original.uuid}`, () =>
+      this.cut.makeShadowMaterial(modelClipping),
+    );
+  }
+
+  private cutFor(marking: Marking): Cut {
+    return marking.isCut ? this.cut : this.noCut;
+  }
+
+  private material(key: string, make: () => Material): Material {
+    const material = this.materials.get(key) ?? make();
+    this.materials.set(key, material);
+    return material;
+  }
+}
+
+function setShadows(mesh: InstancedMesh, { translucent }: Instances, { isGhost }: Marking): void {
+  mesh.castShadow = !translucent && !isGhost;
+  mesh.receiveShadow = !isGhost;
+}

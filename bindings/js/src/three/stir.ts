@@ -1,0 +1,48 @@
+import { Group } from "three";
+import type { Client, Figure, Game } from "../index.ts";
+import { DrawingView } from "./drawing.ts";
+import { FiguresView } from "./figures.ts";
+import type { Looks } from "./looks.ts";
+import { plain, selected } from "./markings.ts";
+import { PathsView } from "./paths.ts";
+
+/** Shows all that moves by itself, and the navmesh that villagers go by. */
+export class StirView {
+  readonly group = new Group();
+  readonly selectedObjects: DrawingView;
+  figures: Figure[] = [];
+
+  private readonly objects: DrawingView;
+  private readonly people = new FiguresView();
+  private readonly paths = new PathsView();
+  private unseenPlayer: number | null = null;
+
+  constructor(looks: Looks) {
+    this.objects = new DrawingView(looks);
+    this.selectedObjects = new DrawingView(looks);
+    this.group.add(this.objects.group, this.people.mesh, this.paths.group);
+  }
+
+  /** True if that has changed what shows. The camera is inside the character of `unseenPlayer`. */
+  show(client: Client, { characterHeight }: Game, unseenPlayer: number | null): boolean {
+    const stir = client.takeStir();
+    if (stir !== null) {
+      this.figures = stir.figures;
+      this.objects.show(stir.objects, plain);
+      this.selectedObjects.show(stir.selectedObjects, selected);
+    }
+    const haveFiguresChanged = stir !== null || unseenPlayer !== this.unseenPlayer;
+    this.unseenPlayer = unseenPlayer;
+    if (haveFiguresChanged) {
+      this.people.show(
+        this.figures.filter(({ player }) => player !== unseenPlayer),
+        characterHeight,
+      );
+    }
+    const paths = client.takePaths();
+    if (paths !== null) {
+      this.paths.show(paths, characterHeight);
+    }
+    return haveFiguresChanged || paths !== null;
+  }
+}

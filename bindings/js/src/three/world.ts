@@ -1,0 +1,243 @@
+import { Box3, type Camera, Group, InstancedMesh, Matrix4, Mesh, type Object3D, type Scene, Vector3 } from "three";
+import type { Bounds, Client, Company, DrawnObject, Figure, Game, State } from "../index.ts";
+import { BatchesView } from "./batches.ts";
+import { ClaimsView } from "./claims.ts";
+import { DrawingView } from "./drawing.ts";
+import { matrixOf, TurnEasing } from "./easing.ts";
+import { Land } from "./land.ts";
+import { Looks } from "./looks.ts";
+import { ghostMarking, plain, selected } from "./markings.ts";
+import { OthersView } from "./others.ts";
+import { Outdoors } from "./outdoors.ts";
+import { type MaterialLook, materialLooksOf, type Sample, sampleOf } from "./samples.ts";
+import { StirView } from "./stir.ts";
+
+const usualDistance = 30;
+const visibilityWithoutHaze = 5000;
+
+export interface WorldViewOptions {
+  /** Whether it adds a sky, a sun and haze to the scene. By default it does. */
+  outdoors?: boolean;
+  /** Whether it draws the game's ground and sea. By default it does. */
+  ground?: boolean;
+  /** The address of the game's folder, ending in a slash, for its pieces' glTF models. By default the page's own. */
+  gameFolder?: string;
+  /** A model could not be loaded, so its piece is drawn as a box. By default this goes to the console. */
+  onError?(path: string, error: unknown): void;
+  /** It needs another `update`, though the client may not have changed: for a page that draws only when it must. */
+  onWake?(): void;
+}
+
+export interface Outlook {
+  camera: Camera;
+  /** To what is being looked at, which the shadows and the haze are scaled to. By default 30. */
+  distance?: number;
+  /** Whether the camera is inside the player's character, which is then not drawn. */
+  isFirstPerson?: boolean;
+}
+
+/** True if that moved it. */
+function place(object: Object3D, matrix: Matrix4): boolean {
+  const moved = !matrix.equals(object.matrix);
+  object.matrixAutoUpdate = false;
+  object.matrix.copy(matrix);
+  object.matrixWorldNeedsUpdate = true;
+  return moved;
+}
+
+/** Keeps a scene in step with a client: its world, its ghost and selection, the areas, and the other builders. */
+export class WorldView {
+  /** By their numbers. */
+  readonly materials: MaterialLook[];
+
+  private readonly group = new Group();
+  private readonly looks: Looks;
+  private readonly outdoors: Outdoors | null;
+  private readonly batches: BatchesView;
+  private readonly scenery: DrawingView;
+  private readonly ghost: DrawingView;
+  private readonly others: OthersView;
+  private readonly stir: StirView;
+  private readonly claims = new ClaimsView();
+  private readonly easing = new TurnEasing();
+  private land: Land | null = null;
+
+  private arrivedGame: Game | null = null;
+  private shownGame: Game | null = null;
+  private shownCompany: Company = { present: [], near: [] };
+  private shownCut: number | null = null;
+  private hasNewEdits = false;
+
+  /** A client has one view, which is made before anything takes its batches. */
+  constructor(
+    private readonly client: Client,
+    scene: Scene,
+    private readonly options: WorldViewOptions = {},
+  ) {
+    this.looks = new Looks(client.materialNames());
+    this.materials = materialLooksOf(this.looks);
+    this.outdoors = options.outdoors === false ? null : new Outdoors(scene, this.group);
+    this.batches = new BatchesView(this.looks);
+    this.scenery = new DrawingView(this.looks);
+    this.ghost = new DrawingView(this.looks);
+    this.others = new OthersView(this.looks);
+    this.stir = new StirView(this.looks);
+    this.batches.selected.add(this.stir.selectedObjects.group);
+    this.group.add(this.others.group, this.stir.group, this.batches.group);
+    this.group.add(this.scenery.group, this.ghost.group, this.claims.group);
+    scene.add(this.group);
+  }
+
+  /** The game that is shown: null until it has arrived, and while its models load. */
+  get game(): Game | null {
+    return this.shownGame;
+  }
+
+  /** These two are as of the last update, for a page that gives them name tags. */
+  get company(): Company {
+    return this.shownCompany;
+  }
+
+  get figures(): Figure[] {
+    return this.stir.figures;
+  }
+
+  /** To be called before each frame is drawn, with its time. True if what shows has changed. */
+  update(seconds: number, { camera, distance = usualDistance, isFirstPerson = false }: Outlook): boolean {
+    this.showEdits();
+    const game = this.shownGame;
+    const changes = [this.hasNewEdits];
+    this.hasNewEdits = false;
+    if (game !== null) {
+      const state = this.client.state();
+      changes.push(
+        this.stir.show(this.client, game, isFirstPerson ? this.client.holdings().player : null),
+        this.showSelection(state),
+        this.showCut(state),
+        this.showGhost(state),
+        this.showOthers(),
+        this.claims.show(this.client.areas(), state, game.ground),
+        this.animate(seconds, state),
+      );
+    }
+    this.surround(camera.getWorldPosition(new Vector3()), distance);
+    return changes.includes(true);
+  }
+
+  /** Of all that is built, or while nothing is, of the scenery and the hills. */
+  bounds(): Bounds | null {
+    this.showEdits();
+    const box = new Box3().expandByObject(this.batches.group);
+    if (box.isEmpty()) {
+      box.expandByObject(this.scenery.group).expandByObject(this.land?.hills ?? this.scenery.group);
+    }
+    return box.isEmpty() ? null : { low: box.min.toArray(), high: box.max.toArray() };
+  }
+
+  makeSample(): Sample {
+    return sampleOf(this.looks);
+  }
+
+  /** A binary glTF file of the objects, with their textures. */
+  async glbOf(objects: DrawnObject[]): Promise<ArrayBuffer> {
+    // Only a page that exports pays for the exporter.
+    const { glbOf } = await import("./glb.ts");
+    return glbOf(objects, this.looks);
+  }
+
+  /** Takes all that it added out of the scene, and frees what that took on the graphics card. */
+  dispose(): void {
+    this.arrivedGame = null;
+    this.outdoors?.dispose();
+    this.looks.dispose();
+    this.group.removeFromParent().traverse((object) => {
+      if (object instanceof Mesh) {
+        object.geometry.dispose();
+        object.material.dispose();
+      }
+      if (object instanceof InstancedMesh) {
+        object.dispose();
+      }
+    });
+  }
+
+  private showEdits(): void {
+    const arrived = this.client.game();
+    if (arrived !== null && arrived !== this.arrivedGame) {
+      void this.setUp(arrived);
+    }
+    const batches = this.shownGame === null ? [] : this.client.takeBatches();
+    this.batches.replace(batches);
+    this.hasNewEdits ||= batches.length > 0;
+  }
+
+  private async setUp(game: Game): Promise<void> {
+    const { gameFolder = "", onError = console.error, onWake } = this.options;
+    this.arrivedGame = game;
+    this.shownGame = null;
+    if (game.palette.some((kind) => kind.model !== null)) {
+      await this.looks.loadModels(game.palette, { folder: gameFolder, onError });
+    }
+    if (game === this.arrivedGame) {
+      this.land?.dispose();
+      this.land = this.options.ground === false ? null : new Land(game);
+      if (this.land !== null) {
+        this.group.add(this.land.group);
+      }
+      this.scenery.show(game.scenery, plain);
+      this.shownGame = game;
+      this.hasNewEdits = true;
+      onWake?.();
+    }
+  }
+
+  private animate(seconds: number, state: State): boolean {
+    const { ghost, motion, lastTurn } = state;
+    // A run of pieces has no one middle to turn about.
+    const bounds = state.isOnGrid && ghost?.count !== 1 ? undefined : ghost?.bounds;
+    const lag = this.easing.advance(seconds, lastTurn, bounds);
+    const ghostShift = new Matrix4().makeTranslation(...(ghost?.offset ?? [0, 0, 0]));
+    const hasMoved = [
+      place(this.ghost.group, ghostShift.premultiply(lag)),
+      place(this.batches.selected, motion === null ? new Matrix4() : matrixOf(motion).premultiply(lag)),
+    ].includes(true);
+    if (hasMoved) {
+      this.options.onWake?.();
+    }
+    return hasMoved;
+  }
+
+  private surround(eye: Vector3, distance: number): void {
+    const ground = this.shownGame?.ground;
+    this.outdoors?.surround(Math.max(distance, eye.y - (ground?.seaLevel ?? ground?.height ?? 0)));
+    this.land?.surround(eye, this.outdoors?.visibility ?? visibilityWithoutHaze);
+  }
+
+  private showSelection({ ghost }: State): boolean {
+    const wasVisible = this.batches.selected.visible;
+    this.batches.selected.visible = ghost?.replacesSelection !== true;
+    return this.batches.selected.visible !== wasVisible;
+  }
+
+  private showCut({ cut }: State): boolean {
+    const changed = cut !== this.shownCut;
+    this.shownCut = cut;
+    this.looks.setCut(cut);
+    return changed;
+  }
+
+  private showGhost(state: State): boolean {
+    const ghost = this.client.takeGhost();
+    if (ghost !== null) {
+      const standsIn = state.ghost?.replacesSelection === true && ghost.color === null;
+      this.ghost.show(ghost.drawing, standsIn ? selected : ghostMarking(ghost.color));
+    }
+    return ghost !== null;
+  }
+
+  private showOthers(): boolean {
+    const company = this.client.takeCompany();
+    this.shownCompany = company ?? this.shownCompany;
+    return company !== null && this.others.show(company.near);
+  }
+}

@@ -1,0 +1,85 @@
+import type { AreaFields, Holder, Solid, Trait, WorldObject } from "./objects.ts";
+import { orThrow, type Run } from "./script.ts";
+import type { Bounds, Placement, Properties, Quaternion, Ray, Vector } from "./values.ts";
+
+export interface Hit {
+  distance: number;
+  point: Vector;
+  /** Outward, of unit length. */
+  normal: Vector;
+  /** Null for the ground and scenery. */
+  id: number | null;
+}
+
+/** The step to snap to, from 0 for none to 2,048. By default 0.5. */
+interface Snapping {
+  increment?: number;
+}
+
+/** Questions, which change nothing. A bad value, such as a direction of zero, throws a RangeError. */
+export interface World {
+  /** Null if no part or piece has the id. */
+  object(id: number): WorldObject | null;
+  area(id: number): AreaFields | null;
+  /** The ids of all that stand, or of those whose bounds meet the box. In ascending order. */
+  find(box?: Bounds): number[];
+  /** A wall's `turns` say which edge. */
+  pieceAt(cell: Vector, slot: "inside" | "floor" | "wall", turns?: number): number | null;
+  trait(name: string, holder?: Holder): Trait | null;
+  /** The objects, with the rest of their groups. */
+  withGroups(ids: number[]): number[];
+  /** What the objects agree on. */
+  properties(ids: number[]): Partial<Properties>;
+  /** Of parts, of pieces that stand, and of those in storage. */
+  counts(): { parts: number; pieces: number; stored: number };
+
+  castRay(ray: Ray): Hit | null;
+  /** Where a ghost lies against the face that the ray meets. */
+  aimPart(
+    ray: Ray,
+    ghost?: Pick<Solid, "shape" | "size"> & Snapping,
+  ): { position: Vector; rotation: Quaternion } | null;
+  /** The slot that the ray points to. `turns` are those that the player wants. */
+  aimPiece(ray: Ray, piece: string, turns?: number): Placement | null;
+  /** The offset at which objects would rest, if they were held by the point `grab` and the pointer were this ray. */
+  drag(ids: number[], grab: Vector, pointer: Ray, options?: Snapping): Vector;
+  /** How far objects can go before they touch something: 0 if they overlap it already, and null if the way is free. */
+  sweep(ids: number[], direction: Vector, maxDistance: number): number | null;
+}
+
+export function worldOf(run: Run): World {
+  const ask = <Answer>(operation: string, fields?: object): Answer => orThrow(run<Answer>(operation, fields));
+  const get = (id: number): { object?: WorldObject; area?: AreaFields } => {
+    const outcome = run<object>("get", { id });
+    return outcome.ok ? (outcome as object) : {};
+  };
+  const fieldsOf = ({ origin, direction }: Ray): Ray => ({ origin, direction });
+  return {
+    object: (id) => get(id).object ?? null,
+    area: (id) => get(id).area ?? null,
+    find: (box) => ask<{ ids: number[] }>("find", box).ids,
+    pieceAt: (cell, slot, turns) => ask<{ id: number | null }>("pieceAt", { cell, slot, turns }).id,
+    trait: (name, holder) => ask<{ value: Trait | null }>("getTrait", { ...holder, name }).value,
+    withGroups: (ids) => ask<{ ids: number[] }>("select", { ids }).ids,
+    properties: (ids) => ask<{ properties: Partial<Properties> }>("properties", { ids }).properties,
+    counts() {
+      const { parts, pieces, stored } = ask<ReturnType<World["counts"]>>("stats");
+      return { parts, pieces, stored };
+    },
+    castRay: (ray) => ask<{ hit: Hit | null }>("castRay", fieldsOf(ray)).hit,
+    aimPart(ray, { shape, size, increment } = {}) {
+      const fields = { ...fieldsOf(ray), shape, size, increment };
+      const { position, rotation } = ask<{ position: Vector | null; rotation: Quaternion }>("aimPart", fields);
+      return position && { position, rotation };
+    },
+    aimPiece(ray, piece, wanted) {
+      const fields = { ...fieldsOf(ray), piece, turns: wanted };
+      const { cell, turns } = ask<{ cell: Vector | null; turns: number }>("aimPiece", fields);
+      return cell && { cell, turns };
+    },
+    drag: (ids, grab, pointer, options) =>
+      ask<{ offset: Vector }>("drag", { ...options, ...fieldsOf(pointer), ids, grab }).offset,
+    sweep: (ids, direction, maxDistance) =>
+      ask<{ distance: number | null }>("sweep", { ids, direction, maxDistance }).distance,
+  };
+}

@@ -1,0 +1,118 @@
+#include "common/given.hpp"
+#include "formats/json/grid.hpp"
+#include "formats/json/records.hpp"
+#include "formats/json/script_writer.hpp"
+#include "gateway.hpp"
+
+#include <emscripten/bind.h>
+
+namespace trowel::wasm {
+namespace {
+
+class FunctionLink final : public Link {
+public:
+    explicit FunctionLink(val link) : link_(std::move(link)) {}
+
+    void send(ByteView message) override { link_.call<void>("send", copy_to_js(message.data(), message.size())); }
+    void close(std::string_view /*cause*/) override { link_.call<void>("close"); }
+    [[nodiscard]] std::size_t backlog() const override { return link_.call<std::size_t>("backlog"); }
+
+private:
+    val link_;
+};
+
+json::Value describe_event(const Event& event, const World& world) {
+    constexpr std::array kinds{"placed", "moved", "removed"};
+    const auto describe = [&](const std::optional<Object>& object) {
+        return object ? json::description_of(*object, world) : nullptr;
+    };
+    return {{"kind", kinds[static_cast<std::size_t>(event.kind)]},
+            {"action", name_of_action(event.edit.action)},
+            {"player", json::to_json(event.player, world)},
+            {"id", event.edit.id},
+            {"before", describe(event.edit.before)},
+            {"after", describe(event.edit.after)}};
+}
+
+/// A room with no store. bindings/js/src/native.ts describes its methods.
+class HostedRoom {
+public:
+    HostedRoom(const val& hooks, val on_event) : gateway_(hooks), on_event_(std::move(on_event)) {}
+
+    std::string open(const std::string& game) {
+        try {
+            RoomOptions options{.game = bindings::game_written(game), .hooks = gateway_.hooks};
+            if (!on_event_.isUndefined()) {
+                options.on_event = [this](const Event& event) { tell(event); };
+            }
+            venue_ = std::make_unique<script::RoomVenue>(World(), std::move(options));
+            venue_->room().add_scenery(gateway_.scenery);
+            return {};
+        } catch (const bindings::Mistakes& mistakes) {
+            return mistakes.what();
+        }
+    }
+
+    std::string play(const std::string& text) {
+        try {
+            bindings::play_whole(*venue_, text);
+            return {};
+        } catch (const bindings::Mistakes& mistakes) {
+            return mistakes.what();
+        }
+    }
+
+    [[nodiscard]] std::string save() const { return json::script_of(venue_->world(), venue_->game()); }
+    std::string run(const std::string& line) { return gateway_.run(*venue_, line, {}); }
+    std::string set_scenery(double key, const val& solids) { return gateway_.set_scenery(key, solids); }
+
+    double connect(const std::string& name, val link) {
+        const PlayerId player = venue_->world().player_named(name);
+        if (player == PlayerId::none) {
+            return 0;
+        }
+        auto made = std::make_unique<FunctionLink>(std::move(link));
+        const ClientId client = venue_->room().connect(*made, player);
+        links_[client] = std::move(made);
+        return static_cast<double>(client);
+    }
+
+    void receive(double connection, const val& message) {
+        venue_->room().receive(client_of(connection), bytes_of(message));
+    }
+
+    void disconnect(double connection) {
+        venue_->room().disconnect(client_of(connection));
+        links_.erase(client_of(connection));
+    }
+
+    void tick(double now) { venue_->room().tick(now); }
+
+private:
+    static ClientId client_of(double connection) { return ClientId{static_cast<std::uint64_t>(connection)}; }
+
+    void tell(const Event& event) const { on_event_(json::to_line(describe_event(event, venue_->world()))); }
+
+    Gateway gateway_;
+    val on_event_;
+    std::map<ClientId, std::unique_ptr<FunctionLink>> links_;
+    std::unique_ptr<script::RoomVenue> venue_;
+};
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(trowel_room) {
+    emscripten::class_<HostedRoom>("Room")
+        .constructor<val, val>()
+        .function("open", &HostedRoom::open)
+        .function("play", &HostedRoom::play)
+        .function("save", &HostedRoom::save)
+        .function("run", &HostedRoom::run)
+        .function("setScenery", &HostedRoom::set_scenery)
+        .function("connect", &HostedRoom::connect)
+        .function("receive", &HostedRoom::receive)
+        .function("disconnect", &HostedRoom::disconnect)
+        .function("tick", &HostedRoom::tick);
+}
+
+}  // namespace trowel::wasm

@@ -1,0 +1,58 @@
+// Prints the licences of what a package holds of others' work: node scripts/notices.ts program|wasm
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+const inWasm = ["glm", "nlohmann_json", "tomlplusplus", "emscripten"];
+const inProgram = [
+  "cli11",
+  "jolt-physics",
+  "libboost-headers",
+  "libgcc",
+  "libstdcxx",
+  "libsodium",
+  "libsqlite",
+  "libutf8proc",
+  "libzlib",
+  "icu",
+  "lz4-c",
+  "pugixml",
+  "zstd",
+];
+const inPage = ["@preact/signals", "@preact/signals-core", "camera-controls", "lucide-preact", "preact", "three"];
+const recast = ".tools/recast/copyright";
+
+function notice(title: string, files: string[]): string {
+  return [`==== ${title} ====`, ...files.map((file) => readFileSync(file, "utf8").trim())].join("\n\n");
+}
+
+function filesIn(folder: string): string[] {
+  const entries = existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : [];
+  return entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+}
+
+/** A package's licence stays in pixi's cache. If that has been cleared, it is only named. */
+function fromToolchain(names: string[]): string[] {
+  return ["native", "web"]
+    .flatMap((environment) => filesIn(`.pixi/envs/${environment}/conda-meta`))
+    .filter((file) => names.some((name) => new RegExp(`/${name}-\\d[^/]*\\.json$`).test(file)))
+    .map((file) => JSON.parse(readFileSync(file, "utf8")))
+    .map(({ name, version, license, extracted_package_dir: folder }) =>
+      notice(`${name} ${version} (${license})`, filesIn(`${folder}/info/licenses`)),
+    );
+}
+
+function fromNpm(name: string): string {
+  const folder = join("node_modules", name);
+  const licences = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+  return notice(
+    name,
+    licences.map((file) => join(folder, file)),
+  );
+}
+
+const notices = fromToolchain(inWasm);
+if (process.argv[2] === "program") {
+  notices.push(...fromToolchain(inProgram), ...inPage.map(fromNpm));
+  notices.push(...(existsSync(recast) ? [notice("Recast and Detour", [recast])] : []));
+}
+console.log([...new Set(notices)].join("\n\n"));

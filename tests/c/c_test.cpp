@@ -1,0 +1,267 @@
+#include <gtest/gtest.h>
+#include <trowel.h>
+
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace {
+
+constexpr const char* walls_for_wood = "[start]\nwood = 5\n[pieces.wall]\nslot = 'wall'\ncost = { wood = 2 }\n";
+
+trowel_part block_at(double x, double y, double z) {
+    trowel_part part = trowel_default_part();
+    part.solid.position = {x, y, z};
+    return part;
+}
+
+trowel_ray down_onto(double x, double z) {
+    return {{x, 50, z}, {0, -3, 0}};
+}
+
+std::size_t count_in(const trowel_world* world) {
+    std::size_t count = 0;
+    EXPECT_EQ(trowel_world_ids(world, nullptr, nullptr, 0, &count), TROWEL_OK);
+    return count;
+}
+
+class FromC : public testing::Test {
+protected:
+    void SetUp() override {
+        ASSERT_EQ(trowel_room_create(walls_for_wood, nullptr, &room), TROWEL_OK);
+        ASSERT_EQ(trowel_room_join(room, "ann", TROWEL_MEMBER, &ann), TROWEL_OK);
+        world = trowel_room_world(room);
+    }
+
+    void TearDown() override {
+        trowel_replica_destroy(replica);
+        trowel_room_destroy(room);
+    }
+
+    trowel_id place(const trowel_part& part) {
+        trowel_id id = 0;
+        EXPECT_EQ(trowel_place_parts(trowel_as_player(room, ann), &part, 1, &id), TROWEL_OK);
+        return id;
+    }
+
+    [[nodiscard]] std::int64_t number_of(const char* name) const {
+        trowel_trait trait{};
+        static_cast<void>(trowel_world_trait(world, {ann, 0}, name, &trait));
+        return trait.number;
+    }
+
+    /// Wired straight together, so that each receives from within the other's callback.
+    void connect_replica() {
+        const auto to_room = [](void* user, const std::uint8_t* message, std::size_t size) {
+            auto* self = static_cast<FromC*>(user);
+            EXPECT_EQ(trowel_room_receive(self->room, self->connection, message, size), TROWEL_OK);
+        };
+        const auto to_replica = [](void* user, const std::uint8_t* message, std::size_t size) {
+            EXPECT_EQ(trowel_replica_receive(static_cast<FromC*>(user)->replica, message, size), TROWEL_OK);
+        };
+        const auto answered = [](void* user, std::uint32_t, trowel_status status, const char*, trowel_id first,
+                                 std::size_t) { static_cast<FromC*>(user)->answers.emplace_back(status, first); };
+        ASSERT_EQ(trowel_replica_create({this, to_room, answered}, &replica), TROWEL_OK);
+        ASSERT_EQ(trowel_room_connect(room, ann, {this, to_replica, nullptr, nullptr}, &connection), TROWEL_OK);
+        ASSERT_EQ(trowel_replica_connect(replica), TROWEL_OK);
+        run_for_a_second();
+    }
+
+    void run_for_a_second() {
+        for (int tick = 0; tick < 25; ++tick) {
+            ASSERT_EQ(trowel_room_tick(room, now += 0.04), TROWEL_OK);
+        }
+    }
+
+    trowel_room* room = nullptr;
+    const trowel_world* world = nullptr;
+    trowel_player ann = 0;
+    trowel_replica* replica = nullptr;
+    trowel_connection connection = 0;
+    std::vector<std::pair<trowel_status, trowel_id>> answers;
+    double now = 0;
+};
+
+TEST_F(FromC, APartIsAimedPlacedDraggedAndUndone) {
+    place(block_at(10, 1, 0));
+    trowel_part ghost = trowel_default_part();
+    ASSERT_EQ(trowel_aim_part(world, down_onto(0.1, 0.1), 1, &ghost.solid), TROWEL_OK);
+    EXPECT_EQ(ghost.solid.position.y, 1);
+    const trowel_id id = place(ghost);
+
+    trowel_dragger* dragger = nullptr;
+    trowel_vec3 offset{};
+    ASSERT_EQ(trowel_dragger_grab(world, &id, 1, ghost.solid.position, &dragger), TROWEL_OK);
+    ASSERT_EQ(trowel_dragger_follow(dragger, down_onto(10, 0), 0.5, &offset), TROWEL_OK);
+    trowel_dragger_destroy(dragger);
+    ASSERT_EQ(trowel_translate(trowel_as_player(room, ann), &id, 1, offset), TROWEL_OK);
+
+    trowel_hit hit{};
+    ASSERT_EQ(trowel_cast_ray(world, down_onto(10, 0), &hit), TROWEL_OK);
+    EXPECT_EQ(hit.object, id);
+    EXPECT_EQ(hit.point.y, 4);
+    ASSERT_EQ(trowel_undo(trowel_as_player(room, ann)), TROWEL_OK);
+    double distance = 0;
+    ASSERT_EQ(trowel_sweep(world, &id, 1, {1, 0, 0}, 100, &distance), TROWEL_OK);
+    EXPECT_EQ(distance, 8);
+    EXPECT_EQ(trowel_sweep(world, &id, 1, {0, 1, 0}, 100, &distance), TROWEL_NOTHING);
+}
+
+TEST_F(FromC, APieceIsPaidForStoredAndBroughtBack) {
+    const trowel_asker asker = trowel_as_player(room, ann);
+    trowel_piece ghost{};
+    std::string("wall").copy(ghost.name, 4);
+    trowel_id id = 0;
+    ASSERT_EQ(trowel_aim_piece(world, down_onto(0.1, 1), &ghost), TROWEL_OK);
+    ASSERT_EQ(trowel_place_piece(trowel_dry(asker), &ghost, &id), TROWEL_OK);
+    EXPECT_EQ(count_in(world), 0U);
+    ASSERT_EQ(trowel_place_piece(asker, &ghost, &id), TROWEL_OK);
+    EXPECT_EQ(number_of("wood"), 3);
+    EXPECT_EQ(trowel_place_piece(asker, &ghost, nullptr), TROWEL_OCCUPIED);
+
+    trowel_object object{};
+    ASSERT_EQ(trowel_store(asker, &id, 1), TROWEL_OK);
+    ASSERT_EQ(trowel_world_object(world, id, &object), TROWEL_OK);
+    EXPECT_TRUE(object.is_piece && object.piece.is_stored && object.piece.storage == ann);
+    ASSERT_EQ(trowel_move_piece(asker, id, {3, 0, 3}, 1), TROWEL_OK);
+    trowel_id found = 0;
+    ASSERT_EQ(trowel_world_piece_at(world, {3, 0, 3}, TROWEL_WALL, 1, &found), TROWEL_OK);
+    EXPECT_EQ(found, id);
+}
+
+TEST_F(FromC, ABadArgumentIsNamedAndChangesNothing) {
+    const auto is_refused_for = [](trowel_status status, const char* cause) {
+        return status == TROWEL_INVALID && std::string(trowel_last_detail()).find(cause) != std::string::npos;
+    };
+    trowel_part part = block_at(0, 1, 0);
+    const trowel_asker game = trowel_as_game(room);
+    EXPECT_TRUE(is_refused_for(trowel_place_parts(game, nullptr, 1, nullptr), "NULL"));
+    EXPECT_TRUE(is_refused_for(trowel_place_parts(trowel_as_game(nullptr), &part, 1, nullptr), "NULL"));
+    EXPECT_TRUE(is_refused_for(trowel_cast_ray(nullptr, down_onto(0, 0), nullptr), "NULL"));
+    EXPECT_TRUE(is_refused_for(trowel_cast_ray(world, {{0, 1, 0}, {0, 0, 0}}, nullptr), "direction"));
+    EXPECT_TRUE(is_refused_for(trowel_aim_part(world, down_onto(0, 0), NAN, &part.solid), "increment"));
+    EXPECT_TRUE(is_refused_for(trowel_room_set_hook(room, 4, nullptr, nullptr), "hook"));
+    EXPECT_TRUE(is_refused_for(trowel_run(game, "{", nullptr), "JSON"));
+    part.solid.shape = 99;
+    EXPECT_TRUE(is_refused_for(trowel_place_parts(game, &part, 1, nullptr), "shape"));
+    part = block_at(0, 1, 0);
+    std::ranges::fill(part.name, 'x');
+    EXPECT_EQ(trowel_place_parts(game, &part, 1, nullptr), TROWEL_INVALID);
+    EXPECT_EQ(count_in(world), 0U);
+
+    trowel_room* other = room;
+    EXPECT_EQ(trowel_room_create("\ncell_sise = 2", nullptr, &other), TROWEL_BAD_FILE);
+    EXPECT_EQ(other, nullptr);
+    EXPECT_TRUE(std::string(trowel_last_detail()).starts_with("line 2: "));
+}
+
+TEST_F(FromC, AListIsWrittenOnlyAsFarAsItsCapacity) {
+    const std::array parts{block_at(0, 1, 0), block_at(4, 1, 0), block_at(8, 1, 0)};
+    trowel_id first = 0;
+    ASSERT_EQ(trowel_place_parts(trowel_as_game(room), parts.data(), parts.size(), &first), TROWEL_OK);
+    std::array<trowel_id, 2> ids{};
+    std::size_t count = 0;
+    const trowel_bounds box{{2, 0, -1}, {20, 5, 1}};
+    ASSERT_EQ(trowel_world_ids(world, &box, ids.data(), 1, &count), TROWEL_OK);
+    EXPECT_EQ(count, 2U);
+    EXPECT_EQ(ids, (std::array<trowel_id, 2>{first + 1, 0}));
+}
+
+TEST_F(FromC, WhatAHookWroteIsTakenBackIfItRefusesOrThrows) {
+    const auto charge = [](void* user, const trowel_edit* edit) -> trowel_status {
+        EXPECT_EQ(trowel_undo(trowel_as_player(static_cast<trowel_room*>(user), edit->player)), TROWEL_BUSY);
+        EXPECT_EQ(trowel_transaction_add_trait(edit->transaction, {edit->player, 0}, "spent", 7), TROWEL_OK);
+        if (edit->bounds.low.x < -5) {
+            throw std::runtime_error("west");
+        }
+        return edit->bounds.high.x > 5 ? trowel_refuse(TROWEL_NO_RESOURCE, "Too far east") : TROWEL_OK;
+    };
+    ASSERT_EQ(trowel_room_set_hook(room, TROWEL_ON_PLACE, charge, room), TROWEL_OK);
+    place(block_at(0, 1, 0));
+    const trowel_part east = block_at(9, 1, 0);
+    const trowel_part west = block_at(-9, 1, 0);
+    EXPECT_EQ(trowel_place_parts(trowel_as_player(room, ann), &east, 1, nullptr), TROWEL_NO_RESOURCE);
+    EXPECT_STREQ(trowel_last_detail(), "Too far east");
+    EXPECT_EQ(trowel_place_parts(trowel_as_player(room, ann), &west, 1, nullptr), TROWEL_INVALID);
+    EXPECT_EQ(number_of("spent"), 7);
+    EXPECT_EQ(count_in(world), 1U);
+}
+
+TEST_F(FromC, AHookCanOverruleAnArea) {
+    trowel_area area{};
+    area.radius = 10;
+    area.access = TROWEL_CLOSED;
+    ASSERT_EQ(trowel_set_area(trowel_as_game(room), 0, &area, nullptr), TROWEL_OK);
+    const trowel_part part = block_at(0, 1, 0);
+    EXPECT_EQ(trowel_place_parts(trowel_as_player(room, ann), &part, 1, nullptr), TROWEL_NOT_ALLOWED);
+    const auto allow = [](void*, const trowel_edit* edit) -> trowel_status {
+        return edit->area_count == 1 ? TROWEL_ALLOW : TROWEL_OK;
+    };
+    ASSERT_EQ(trowel_room_set_hook(room, TROWEL_CHECK_ACCESS, allow, nullptr), TROWEL_OK);
+    EXPECT_NE(place(part), 0U);
+}
+
+TEST_F(FromC, SceneryIsAimedAtAndCannotBeBuiltInto) {
+    const trowel_part rock = block_at(0, 1, 0);
+    ASSERT_EQ(trowel_room_set_scenery(room, 7, &rock.solid, 1), TROWEL_OK);
+    trowel_hit hit{};
+    ASSERT_EQ(trowel_cast_ray(world, down_onto(0, 0), &hit), TROWEL_OK);
+    EXPECT_EQ(hit.point.y, 2);
+    EXPECT_EQ(trowel_place_parts(trowel_as_player(room, ann), &rock, 1, nullptr), TROWEL_BLOCKED);
+    ASSERT_EQ(trowel_room_set_scenery(room, 7, nullptr, 0), TROWEL_OK);
+    EXPECT_NE(place(rock), 0U);
+}
+
+TEST_F(FromC, AReplicaPredictsAndIsThenToldTheRoomsWord) {
+    const trowel_id earlier = place(block_at(0, 1, 0));
+    connect_replica();
+    trowel_replica_state state{};
+    ASSERT_EQ(trowel_replica_get_state(replica, &state), TROWEL_OK);
+    EXPECT_TRUE(state.is_live && state.is_loaded && state.player == ann);
+
+    int drawn = 0;
+    const auto count_drawn = [](void* user, const trowel_object* before, const trowel_object* after) {
+        *static_cast<int*>(user) += static_cast<int>(after != nullptr) - static_cast<int>(before != nullptr);
+    };
+    ASSERT_EQ(trowel_replica_watch(replica, {&drawn, count_drawn, nullptr, nullptr}), TROWEL_OK);
+    const trowel_part rock = block_at(8, 1, 0);
+    ASSERT_EQ(trowel_room_set_scenery(room, 0, &rock.solid, 1), TROWEL_OK);
+    for (const trowel_part& part : {block_at(4, 1, 0), rock}) {
+        EXPECT_EQ(trowel_place_parts(trowel_as_replica(replica), &part, 1, nullptr), TROWEL_OK);
+    }
+    run_for_a_second();
+    EXPECT_EQ(answers, (decltype(answers){{TROWEL_OK, earlier + 1}, {TROWEL_BLOCKED, 0}}));
+    EXPECT_EQ(drawn, 1);
+    EXPECT_EQ(count_in(trowel_replica_world(replica)), 2U);
+    EXPECT_EQ(trowel_add_trait(trowel_as_replica(replica), {ann, 0}, "wood", 9), TROWEL_NOT_ALLOWED);
+}
+
+TEST_F(FromC, AScriptCarriesAWorldIntoAFileThatOpensAgain) {
+    const trowel_id id = place(block_at(0, 1, 0));
+    ASSERT_EQ(trowel_run(trowel_as_player(room, ann), R"({"op":"paint","id":1,"color":"#102030"})", nullptr),
+              TROWEL_OK);
+    const char* saved = nullptr;
+    ASSERT_EQ(trowel_room_save_script(room, &saved), TROWEL_OK);
+
+    const std::string path = testing::TempDir() + "trowel-from-c.world";
+    std::filesystem::remove(path);
+    trowel_room* kept = nullptr;
+    trowel_room* rival = nullptr;
+    ASSERT_EQ(trowel_room_create(walls_for_wood, path.c_str(), &kept), TROWEL_OK);
+    ASSERT_EQ(trowel_room_play_script(kept, saved), TROWEL_OK);
+    trowel_room_destroy(kept);
+
+    ASSERT_EQ(trowel_room_create(walls_for_wood, path.c_str(), &kept), TROWEL_OK);
+    EXPECT_EQ(trowel_room_create(walls_for_wood, path.c_str(), &rival), TROWEL_BAD_FILE);
+    trowel_object object{};
+    EXPECT_EQ(trowel_world_object(trowel_room_world(kept), id, &object), TROWEL_OK);
+    EXPECT_EQ(object.part.color, 0x102030U);
+    EXPECT_STREQ(trowel_world_player_name(trowel_room_world(kept), object.placed_by), "ann");
+    trowel_room_destroy(kept);
+    std::filesystem::remove(path);
+}
+
+}  // namespace

@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createClient, createRoom } from "trowel";
+import { partCount, scratch, serve } from "../support/program.js";
+
+async function until(holds) {
+  for (let waits = 0; !holds(); ++waits) {
+    assert.ok(waits < 6000, `never: ${holds}`);
+    await sleep(5);
+  }
+}
+
+async function together(t, options = {}, clientOptions = options) {
+  const [room, client] = [await createRoom(options), await createClient(clientOptions)];
+  t.after(() => room.dispose());
+  await client.join(room, "ann");
+  return { room, client };
+}
+
+test("an edit shows at once, is settled with the room's ids, and reaches the others", async (t) => {
+  const { room, client } = await together(t);
+  const changed = new Set();
+  const other = await createClient({ onChange: (ids) => ids.map((id) => changed.add(id)) });
+  await other.join(room, "bob");
+  const placing = client.commands.placePart({ position: [0, 1, 0] });
+  const [provisional] = client.world.find();
+  const repeating = client.commands.repeat({ id: provisional, count: 2, offset: [4, 0, 0] });
+  assert.deepEqual([client.world.counts().parts, room.world.counts().parts], [3, 0]);
+  assert.deepEqual(await Promise.all([placing, repeating]), [
+    { ok: true, id: 1 },
+    { ok: true, ids: [2, 3] },
+  ]);
+  await until(() => changed.size === 3);
+  assert.deepEqual(other.world.object(3), room.world.object(3));
+  assert.equal((await other.commands.demolish({ id: 3 })).refusal.reason, "not-allowed");
+  assert.equal(await client.undo(), null);
+  assert.deepEqual(room.world.find(), [1]);
+});
+
+test("a hook refuses alike in the client and the room, and the room has the last word", async (t) => {
+  const hooks = { checkPlace: ({ bounds }) => (bounds.low[0] < 0 ? { reason: "blocked", detail: "East only" } : null) };
+  const west = { position: [-5, 1, 0] };
+  const { room, client } = await together(t, { hooks });
+  assert.equal(client.commands.dry.placePart(west).refusal.detail, "East only");
+  assert.deepEqual(client.commands.dry.placePart(west), room.as("ann").placePart(west));
+
+  const cheat = await createClient();
+  await cheat.join(room, "bob");
+  assert.ok(cheat.commands.dry.placePart(west).ok);
+  assert.deepEqual(await cheat.commands.placePart(west), room.as("ann").placePart(west));
+  assert.deepEqual(cheat.world.find(), []);
+  assert.equal((await cheat.commands.placePart({ position: [5, 1, 0], as: "ann" })).refusal.reason, "not-allowed");
+});
+
+test("an edit whose connection is lost takes effect once, over the next", async (t) => {
+  const { room, client } = await together(t);
+  const placing = client.commands.placePart({ position: [0, 1, 0] });
+  client.disconnect();
+  assert.equal((await client.commands.placePart({ position: [4, 1, 0] })).refusal.reason, "not-saved");
+  await client.join(room, "ann");
+  assert.deepEqual([await placing, room.world.find()], [{ ok: true, id: 1 }, [1]]);
+});
+
+test("disposing of either end settles what waits on it", async (t) => {
+  const { room, client } = await together(t);
+  const placing = client.commands.placePart({ position: [0, 1, 0] });
+  client.dispose();
+  assert.equal((await placing).refusal.reason, "not-saved");
+  assert.throws(() => client.state(), /disposed/);
+
+  const late = await createClient();
+  const joining = late.join(room, "bob");
+  room.dispose();
+  await assert.rejects(joining, /connection ended/);
+});
+
+test("news is the same object until it changes", async (t) => {
+  const { client } = await together(t);
+  const before = client.settings();
+  assert.equal(client.settings(), before);
+  assert.equal(client.changeSettings({ buildIncrement: 2 }), null);
+  assert.deepEqual(client.settings(), { ...before, buildIncrement: 2 });
+  assert.equal(client.changeSettings({ buildIncrement: -1 }).reason, "invalid");
+});
+
+test("a client in Node builds on trowel serve", async (t) => {
+  const world = scratch(t, "served.world");
+  const server = await serve(t, world);
+  const client = await createClient();
+  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/room`, { headers: { cookie: await server.cookieOf() } });
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => client.connect((message) => socket.send(message));
+  socket.onmessage = ({ data }) => client.receive(data);
+  await until(() => client.state().isLive);
+  const before = client.state().partCount;
+  assert.ok((await client.commands.placePart({ position: [90, 1, 0] })).ok);
+  socket.close();
+  await server.stop("SIGKILL");
+  assert.equal(partCount(world), before + 1);
+});

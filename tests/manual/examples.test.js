@@ -1,0 +1,50 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { program, root, run, scratch } from "../support/program.js";
+
+const built = process.env.TROWEL_EXAMPLES ?? join(root, "build/tests/examples");
+
+function linesFrom(command, ...words) {
+  return execFileSync(command, words, { encoding: "utf8", stdio: "pipe", timeout: 60_000 }).trim().split("\n");
+}
+
+test("the first example snaps its ghost, and drags the brick onto the table", () => {
+  assert.deepEqual(linesFrom(join(built, "first")), ["ghost at 0.5 0.5 0.5", "brick at 10 4.5 0"]);
+});
+
+test("the teams' rule refuses in the same words on the page and in the room", () => {
+  assert.deepEqual(linesFrom(join(built, "teams")), [
+    "east, on the page: Stay on your side. Red builds in the west",
+    "east, in the room: Stay on your side. Red builds in the west",
+    "west, on the page: Allowed",
+    "the room kept it",
+  ]);
+});
+
+test("the C example builds two walls, and is refused by its hook and by its purse", () => {
+  const [first, road, second, purse, ...rest] = linesFrom(join(built, "hut"));
+  assert.deepEqual([first, second, rest], ["draw a wall at 0 1", "draw a wall at 1 0", []]);
+  assert.match(road, /That is the road/);
+  assert.match(purse, /wood/);
+});
+
+test("the C library exports what its header declares, and nothing else", () => {
+  const header = readFileSync(join(root, "bindings/c/include/trowel.h"), "utf8");
+  const declared = [...header.matchAll(/^TROWEL_API [^(]*?(\w+)\(/gm)].map((match) => match[1]);
+  const library = join(root, "build/bindings/c/libtrowel.so");
+  const symbols = linesFrom("x86_64-conda-linux-gnu-nm", "--dynamic", "--defined-only", "--just-symbols", library);
+  assert.ok(declared.length > 50);
+  assert.deepEqual(symbols.sort(), declared.sort());
+});
+
+test("the bot's tower stands course on course", (t) => {
+  const world = scratch(t, "tower.world");
+  assert.deepEqual(linesFrom(process.execPath, join(root, "examples/tower.ts"), program, world), [
+    "192 bricks, 24.0 high",
+  ]);
+  const [{ ids }] = run([{ op: "find", low: [-9, 23, -9], high: [9, 30, 9] }], world);
+  assert.equal(ids.length, 12);
+});

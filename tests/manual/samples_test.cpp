@@ -1,0 +1,142 @@
+// The manual's C++ samples that are in no example. pages.test.js checks that the manual has them as they are here.
+#include <trowel/nav/navmesh.hpp>
+#include <trowel/net/replica.hpp>
+#include <trowel/net/room.hpp>
+#include <trowel/physics/physics.hpp>
+#include <trowel/store/world_file.hpp>
+#include <trowel/tools/batches.hpp>
+#include <trowel/tools/controls.hpp>
+#include <trowel/world/scenery.hpp>
+#include <trowel/world/transaction.hpp>
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+#include <gtest/gtest.h>
+
+#include <utility>
+
+namespace trowel::manual {
+namespace {
+
+const Command block = PlaceParts{{Part{.solid = {.position = {0, 1, 0}}}}};
+
+class Journal final : public Store {
+public:
+    void save(const Commit& commit, Done done) override {
+        for (const Changes& changes : commit.changes) {
+            entries.push_back(changes.forward());
+        }
+        done(std::nullopt);
+    }
+
+    [[nodiscard]] Receipts receipts() const override { return {}; }
+
+    std::vector<Writes> entries;
+};
+
+class Builder final : public ReplicaHost {
+public:
+    void send(ByteView message) override { outbox.emplace_back(message.begin(), message.end()); }
+    void on_answer(Sequence sequence, const Answer& answer) override { editor.notice_answer(sequence, answer); }
+    void on_changes(const Changes& changes) override {
+        editor.notice(changes);
+        batches.notice(changes);
+    }
+
+    std::vector<Bytes> outbox;
+    Replica replica{*this, PageId{1}};
+    Editor editor{replica};
+    Controls controls{editor};
+    Batches batches;
+};
+
+struct Inbox final : Link {
+    void send(ByteView message) override { messages.emplace_back(message.begin(), message.end()); }
+    void close(std::string_view cause) override { ADD_FAILURE() << cause; }
+
+    std::vector<Bytes> messages;
+};
+
+TEST(Manual, Scenery) {
+    Room room{World()};
+
+    auto scenery = std::make_shared<Scenery>();
+    room.add_scenery(scenery);
+    scenery->set(0, {Solid{.shape = Shape::ball, .position = {9, 0, 9}, .size = {6, 6, 6}}});
+    const std::uint64_t cart = 1;
+    scenery->set(cart, {Solid{.position = {0, 1, 0}, .size = {4, 2, 2}}});  // Again whenever it moves.
+
+    EXPECT_EQ(room.check(Actor::game(), block).value_or(Refusal(Reason::invalid)).reason, Reason::blocked);
+}
+
+TEST(Manual, AWorldFile) {
+    const std::filesystem::path path = testing::TempDir() + "trowel-manual.world";
+    std::filesystem::remove(path);
+    {
+        WorldFile file(path);
+        Room room(file.load(), {.store = &file});
+        room.submit(Actor::game(), block, {});
+    }
+    EXPECT_EQ(read_world(path).part_count(), 1U);
+    std::filesystem::remove(path);
+}
+
+TEST(Manual, AStoreOfOnesOwn) {
+    Journal journal;
+    Room(World(), {.store = &journal}).submit(Actor::game(), block, {});
+
+    World world;
+    for (const Writes& writes : journal.entries) {
+        commit(world, writes);
+    }
+    Room room(std::move(world), {.store = &journal});
+
+    EXPECT_EQ(room.world().part_count(), 1U);
+}
+
+TEST(Manual, TheEditor) {
+    Room room{World()};
+    room.submit(Actor::game(), Join{{.name = "ann"}}, {});
+    Builder builder;
+    Inbox inbox;
+    const ClientId client = room.connect(inbox, room.world().player_named("ann"));
+    builder.replica.connect();
+    for (int tick = 0; tick < 5; ++tick) {
+        for (const Bytes& message : std::exchange(builder.outbox, {})) {
+            room.receive(client, message);
+        }
+        room.tick(0.04 * tick);
+        for (const Bytes& message : std::exchange(inbox.messages, {})) {
+            builder.replica.receive(message);
+        }
+    }
+    const glm::dmat4 projection = glm::perspective(1.0, 16.0 / 9, 0.1, 1000.0);
+    const glm::dmat4 view = glm::lookAt(Vec3{0, 10, 10}, Vec3{0}, up);
+
+    builder.editor.set_view({projection * view, {1280, 720}});
+    builder.editor.set_tool(Tool::build);
+    builder.controls.move_pointer({640, 360});
+    const std::optional<Ghost> ghost = builder.editor.preview().ghost;
+    builder.controls.press("MouseLeft");
+    builder.controls.release("MouseLeft");
+    const std::vector<Batch> changed =
+        builder.batches.take_changed(builder.replica.world(), builder.editor.selection());
+
+    EXPECT_TRUE(ghost);
+    ASSERT_EQ(changed.size(), 1U);
+    EXPECT_EQ(changed[0].instances.size(), 1U);
+}
+
+TEST(Manual, Activities) {
+    const Game game;
+
+    auto navmesh = std::make_shared<Navmesh>(game);
+    Room room(World(), {.game = game, .activities = {std::make_shared<Physics>(game), navmesh}});
+    room.step(60);
+    const std::optional<Path> path = navmesh->path(room.world(), {0, 0, 0}, {20, 0, 5});
+
+    EXPECT_TRUE(path);
+}
+
+}  // namespace
+}  // namespace trowel::manual
