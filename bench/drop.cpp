@@ -140,11 +140,12 @@ void report_real(Report& report, std::vector<RealDrop> drops, const std::string&
     };
     add("middle", middle);
     add("worst", worst);
-    const auto short_of_it =
-        std::ranges::count_if(drops, [&](const RealDrop& drop) { return drop.ratio() < least_ratio; });
-    report.add({std::format("Of all {} pairs, those short of that target", drops.size()),
-                "pairs",
-                {static_cast<double>(short_of_it)}});
+    std::erase_if(drops, [&](const RealDrop& drop) { return drop.ratio() >= least_ratio; });
+    if (!drops.empty()) {
+        const RealDrop slowest = std::ranges::max(drops, {}, [](const RealDrop& drop) { return drop.ours.value; });
+        const std::string what = std::format("The slowest of the {} pairs that miss ({})", drops.size(), slowest.pair);
+        report.add({what, "µs", slowest.ours, "Jolt", slowest.jolts});
+    }
 }
 
 }  // namespace

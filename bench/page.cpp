@@ -18,13 +18,16 @@ constexpr auto page_rows = std::to_array<PageRow>({
     {"load", "until it holds them all", "s", 0},
     {"orbit", "script time a frame, orbiting it all", "ms", 4},
     {"calls", "draw calls a frame, with all in view", "calls", 999},
+    {"whole", "instances drawn, with all in view", "instances", 0},
     {"near", "instances drawn, at one house", "instances", 0},
     {"drag", "script time a frame, dragging a house", "ms", 4},
     {"upload", "uploaded for one edit", "KiB", 0},
 });
 
 std::vector<Figure> figures_of_page(std::size_t object_count) {
-    const SavedWorld saved(scenes::load(scenes::in_every_shape(scenes::town(object_count))));
+    // Without its baseplate, which a selection rectangle would pick up and drag.
+    const std::vector<Solid> town = scenes::in_every_shape(scenes::town(object_count + 1));
+    const SavedWorld saved(scenes::load(std::span(town).subspan(1)));
     Script script({TROWEL_PAGE_BENCH, saved.path, std::to_string(object_count)});
     std::vector<Figure> figures;
     figures.reserve(page_rows.size());

@@ -92,7 +92,10 @@ async function measure(tab, server) {
 
   // Houses stand on odd or on even multiples of half a plot.
   const house = (halfWidth - plot / 2) % plot;
+  await lookFrom(tab, [house, 71, house + 40, house, 0, house]);
+  await finishLoading(tab);
   const near = await eachFrameOf(tab, () => lookFrom(tab, [house, 70, house + 40, house, 0, house]));
+  console.log(`whole: ${orbit.instances}`);
   console.log(`near: ${near.instances}`);
 
   await tab.drag(tab.pixelOf([house - 18, 0, house - 24]), tab.pixelOf([house + 15, 0, house + 14]));

@@ -138,10 +138,9 @@ std::optional<Cluster> World::cluster(std::span<const ObjectId> ids) const {
     std::vector<Solid> solids;
     solids.reserve(ids.size());
     for (const ObjectId id : ids) {
-        const auto piece_row = pieces_->row_of(id);
         if (const auto row = parts_->row_of(id)) {
             solids.push_back(parts_->solid(*row, 0));
-        } else if (piece_row && stands(id)) {
+        } else if (const auto piece_row = pieces_->row_of(id); piece_row && stands(id)) {
             for (std::size_t index = 0; index < pieces_->solid_count(*piece_row); ++index) {
                 solids.push_back(pieces_->solid(*piece_row, index));
             }

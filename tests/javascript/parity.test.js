@@ -28,10 +28,11 @@ function commandsFrom(seed) {
     rotation: [...vector(-1, 1), 1],
   });
   const makers = [
-    () => ["place_part", part()],
+    () => ["place_part", { ...part(), position: vector(-2, 30).map((length) => length ** (length > 28 ? 4 : 1)) }],
     () => ["place_part", part()],
     () => ["place", { piece: oneOf(pieces), cell: cell(), turns: oneOf([0, 1, 2, 3]) }],
     (id) => ["move", { id, cell: cell() }],
+    () => ["place", { piece: "wall", cell: [Math.floor(200 * share()), 0, 40] }],
     (id) => ["translate", { id, offset: vector(-20, 20), stop_at_contact: true }],
     (id) => ["turn", { id, axis: vector(-1, 1), degrees: 200 * share(), pivot: vector(0, 30), stop_at_contact: true }],
     (id) => ["resize", { id, direction: vector(-1, 1), distance: 6 * share() - 2 }],

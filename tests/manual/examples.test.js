@@ -28,7 +28,7 @@ test("the C example builds two walls, and is refused by its hook and by its purs
   const [first, road, second, purse, ...rest] = linesFrom(join(built, "hut"));
   assert.deepEqual([first, second, rest], ["draw a wall at 0 1", "draw a wall at 1 0", []]);
   assert.match(road, /That is the road/);
-  assert.match(purse, /wood/);
+  assert.equal(purse, "You do not have enough (Wood)");
 });
 
 test("the C library exports what its header declares, and nothing else", () => {

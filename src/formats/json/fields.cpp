@@ -193,7 +193,7 @@ void Fields::convert(const char* name, const Value& value, Traits& read) {
 void Fields::convert(const char* name, const Value& value, ObjectId& read) {
     expect(is_whole(value), name, "a whole number");
     const auto number = value.get<double>();
-    if (number < 0 || number >= static_cast<double>(first_provisional_id)) {
+    if (number < 0 || number > static_cast<double>(max_trait_number)) {
         reject("No object has the id " + value.dump());
     } else {
         read = static_cast<ObjectId>(value.get<std::uint64_t>());
