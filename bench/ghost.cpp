@@ -16,6 +16,8 @@ namespace {
 constexpr PlayerId builder{1};
 constexpr PlayerId neighbour{2};
 constexpr int plots_a_side = 100;
+constexpr std::size_t rounds = 41;
+constexpr std::size_t rays_a_round = 500;
 
 /// 10,000 private plots with lanes between them. Every other one is the builder's.
 void divide_into_plots(World& world, const Bounds& land) {
@@ -36,16 +38,16 @@ class BuildingSite {
 public:
     /// The plots cover the same land however much of it is built on.
     BuildingSite(World world, const Bounds& built, const Bounds& land)
-        : world_(std::move(world)), rays_(scenes::rays_toward(built, 500)) {
+        : world_(std::move(world)), rays_(scenes::rays_toward(built, rounds * rays_a_round)) {
         world_.set_up(rules_.game.setting());
         divide_into_plots(world_, land);
     }
 
-    void time_a_pass() {
+    /// Each round has new rays. Aiming along them again finds the caches as a pointer that moves smoothly does.
+    void time_round(std::size_t round) {
         const Surroundings surroundings(world_);
-        Samples warm_up;
-        for (Samples* kept : {&warm_up, &samples_}) {
-            for (const Ray& ray : rays_) {
+        for (Samples* kept : {&jumping, &lingering}) {
+            for (const Ray& ray : std::span(rays_).subspan(round * rays_a_round, rays_a_round)) {
                 kept->time(
                     [&] { return find_refusal(rules_, world_, Actor::as(builder), ghost_along(ray, surroundings)); });
             }
@@ -54,8 +56,8 @@ public:
 
     /// Who may build where is checked by going through every area.
     [[nodiscard]] Figure figure() const {
-        Figure figure{samples_.median(), 0, static_cast<int>(rays_.size())};
-        for (const Ray& ray : rays_) {
+        Figure figure{lingering.median(), 0, rays_a_round};
+        for (const Ray& ray : std::span(rays_).first(rays_a_round)) {
             const Command ghost = ghost_along(ray, Surroundings(world_));
             const auto trespasses = [&](const auto& entry) {
                 return entry.second.owner == neighbour && is_in(entry.second, ghost);
@@ -66,6 +68,9 @@ public:
         }
         return figure;
     }
+
+    Samples jumping;
+    Samples lingering;
 
 private:
     [[nodiscard]] Command ghost_along(const Ray& ray, const Surroundings& surroundings) const {
@@ -87,7 +92,6 @@ private:
     Rules rules_{scenes::grid_game(), true};
     World world_;
     std::vector<Ray> rays_;
-    Samples samples_;
 };
 
 constexpr Bounds all_land{{-1550, 0, -1550}, {1550, 0, 1550}};
@@ -107,12 +111,19 @@ BuildingSite site_of_pieces(std::size_t count) {
 void compare_sizes(Report& report, const std::string& kind, BuildingSite (*site_of_size)(std::size_t)) {
     BuildingSite small = site_of_size(10'000);
     BuildingSite large = site_of_size(1'000'000);
-    for (int round = 0; round < 41; ++round) {
-        small.time_a_pass();
-        large.time_a_pass();
+    for (std::size_t round = 0; round < rounds; ++round) {
+        small.time_round(round);
+        large.time_round(round);
     }
     report.add({"Aim and judge a ghost among a million " + kind + ", median", "µs", large.figure(), "among 10000",
                 small.figure(), 0.5, 5});
+    report.add({"The same, where it has not aimed before",
+                "µs",
+                {large.jumping.median()},
+                "among 10000",
+                {small.jumping.median()},
+                0.5,
+                5});
 }
 
 }  // namespace

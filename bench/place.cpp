@@ -30,8 +30,15 @@ World empty_site(const Rules& rules) {
     return world;
 }
 
-Figure nanoseconds_each(const Samples& samples, std::size_t count) {
-    return {samples.total() * 1000 / static_cast<double>(count)};
+/// By the quickest of three whole runs.
+template <class Prepare, class Run>
+Figure nanoseconds_each(std::size_t count, Prepare prepare, Run run) {
+    Samples runs;
+    for (int round = 0; round < 3; ++round) {
+        prepare();
+        runs.time(run);
+    }
+    return {runs.percentile(0) * 1000 / static_cast<double>(count)};
 }
 
 Figure time_jolt_adding(std::span<const Piece> pieces, const Lattice& lattice) {
@@ -39,9 +46,7 @@ Figure time_jolt_adding(std::span<const Piece> pieces, const Lattice& lattice) {
     std::ranges::transform(pieces, solids.begin(), [&](const Piece& piece) {
         return pose_of(piece, lattice).place(space_of(piece.form, lattice));
     });
-    Samples samples;
-    samples.time([&] { return std::make_unique<JoltWorld>(solids); });
-    return nanoseconds_each(samples, pieces.size());
+    return nanoseconds_each(pieces.size(), [] {}, [&] { return std::make_unique<JoltWorld>(solids); });
 }
 
 }  // namespace
@@ -53,10 +58,14 @@ void measure_placing(Report& report) {
     for (const std::size_t at_a_time : {100U, 1U}) {
         const std::vector<Command> commands = commands_for(pieces, at_a_time);
         World world;
-        const Samples times = steadiest_times(
-            commands.size(), [&] { world = empty_site(rules); },
-            [&](std::size_t index) { return execute(rules, world, Actor::as(mason), commands[index]); });
-        Figure ours = nanoseconds_each(times, pieces.size());
+        const auto clear = [&] { world = empty_site(rules); };
+        const auto place = [&](std::size_t index) { return execute(rules, world, Actor::as(mason), commands[index]); };
+        Figure ours = nanoseconds_each(pieces.size(), clear, [&] {
+            for (std::size_t index = 0; index < commands.size(); ++index) {
+                static_cast<void>(place(index));
+            }
+            return true;
+        });
         for (const Piece& piece : pieces) {
             const Slot slot = Slot::at(piece.placement.cell, piece.form.slot, piece.placement.turns);
             ours.wrong += world.piece_at(slot) == static_cast<ObjectId>(++ours.checked) ? 0 : 1;
@@ -64,6 +73,7 @@ void measure_placing(Report& report) {
         report.add({"Place a piece, a million at " + std::to_string(at_a_time) + " a command", "ns", ours,
                     "Jolt, adding all at once", jolt, 0, 1000});
         if (at_a_time == 1) {
+            const Samples times = steadiest_times(commands.size(), clear, place);
             report.add(
                 {.what = "The longest of those commands", .unit = "µs", .ours = {times.percentile(1)}, .most = 2000});
         }

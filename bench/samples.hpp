@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <numeric>
 #include <vector>
 
 namespace trowel::bench {
@@ -27,7 +26,6 @@ public:
         return sorted[static_cast<std::size_t>(share * static_cast<double>(sorted.size() - 1))];
     }
 
-    [[nodiscard]] double total() const { return std::reduce(times_.begin(), times_.end()); }
     [[nodiscard]] double median() const { return percentile(0.5); }
 
 private:

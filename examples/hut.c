@@ -49,7 +49,7 @@ static void build_wall(trowel_room* room, trowel_player player, double x, double
 int main(void) {
     trowel_room* room = NULL;
     trowel_player ann = 0;
-    must(trowel_room_create(game, NULL, &room));
+    must(trowel_room_create(game, NULL, 0, &room));
     must(trowel_room_set_hook(room, TROWEL_CHECK_PLACE, keep_off_the_road, NULL));
     must(trowel_room_watch(room, (trowel_watcher){.object = draw}));
     must(trowel_room_join(room, "ann", TROWEL_MEMBER, &ann));

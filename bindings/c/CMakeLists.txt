@@ -8,6 +8,7 @@ set_target_properties(trowel_c PROPERTIES
 target_include_directories(trowel_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE ..)
 trowel_use_header(trowel_c JSON nlohmann/json.hpp)
 target_link_libraries(trowel_c PRIVATE trowel::formats)
+target_compile_definitions(trowel_c PRIVATE TROWEL_VERSION="${PROJECT_VERSION}")
 if(TROWEL_STORE)
     target_link_libraries(trowel_c PRIVATE trowel::store)
     target_compile_definitions(trowel_c PRIVATE TROWEL_HAS_STORE)

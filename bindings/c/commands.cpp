@@ -23,15 +23,25 @@ trowel_status asking(const trowel_asker& asker, Work work) noexcept {
     });
 }
 
+trowel_status tell(const Answer& given, trowel_id* first) {
+    return given.refusal ? answer(given.refusal) : give(first, given.created.count > 0 ? to_c(given.created.first) : 0);
+}
+
 /// The command is made inside, where a bad argument is caught.
 template <class Make>
 trowel_status submit(const trowel_asker& asker, Make make_command, trowel_id* first = nullptr) noexcept {
-    return asking(asker, [&](script::Venue& venue) {
-        const Answer given = asker.is_dry != 0 ? Answer{venue.check(actor_of(asker), make_command())}
-                                               : venue.edit(actor_of(asker), make_command());
-        return given.refusal ? answer(given.refusal)
-                             : give(first, given.created.count > 0 ? to_c(given.created.first) : 0);
+    const bool is_predicted = asker.replica != nullptr && asker.is_dry == 0;
+    const trowel_status status = asking(asker, [&](script::Venue& venue) {
+        if (is_predicted) {
+            take_newest_answer(*asker.replica);
+        }
+        return tell(asker.is_dry != 0 ? Answer{venue.check(actor_of(asker), make_command())}
+                                      : venue.edit(actor_of(asker), make_command()),
+                    first);
     });
+    // A room in the same program may have answered already, and the provisional id is then no more.
+    const auto last_word = is_predicted && status == TROWEL_OK ? take_newest_answer(*asker.replica) : std::nullopt;
+    return last_word ? tell(*last_word, first) : status;
 }
 
 }  // namespace

@@ -68,6 +68,11 @@ trowel_status WorldKeeper::set_scenery(std::uint64_t key, const trowel_solid* so
 
 void WorldKeeper::tell_watcher(const Changes& changes) const {
     const Changes net = changes.net();
+    if (watcher_.player != nullptr) {
+        for (const auto& change : net.players) {
+            watcher_.player(watcher_.user, to_c(change.id));
+        }
+    }
     if (watcher_.object != nullptr) {
         const Lattice& lattice = world.venue->world().lattice();
         const auto convert = [&](ObjectId id, const Object& object) { return to_c(id, object, lattice); };

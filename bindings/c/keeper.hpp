@@ -68,6 +68,8 @@ template <class Work>
 
 [[nodiscard]] WorldKeeper& keeper_of(trowel_room& room);
 [[nodiscard]] WorldKeeper& keeper_of(trowel_replica& replica);
+/// The room's answer to its last command, if that has come since this was last called.
+std::optional<Answer> take_newest_answer(trowel_replica& replica);
 [[nodiscard]] PlayerId player_of(const trowel_replica& replica);
 
 }  // namespace trowel::c

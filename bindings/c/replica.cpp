@@ -1,6 +1,7 @@
 #include "keeper.hpp"
 
 #include <random>
+#include <utility>
 
 using namespace trowel;
 using namespace trowel::c;
@@ -15,6 +16,7 @@ struct trowel_replica final : private ReplicaHost {
     WorldKeeper keeper;
     Replica replica{*this, random_page(), keeper.hooks};
     script::ReplicaVenue venue{replica};
+    std::optional<Answer> newest_answer;  ///< To its last command, once that has come.
 
 private:
     static PageId random_page() {
@@ -24,7 +26,16 @@ private:
 
     void send(ByteView message) override { host_.send(host_.user, message.data(), message.size()); }
 
+    void on_welcome() override {
+        if (host_.welcomed != nullptr) {
+            host_.welcomed(host_.user);
+        }
+    }
+
     void on_answer(Sequence sequence, const Answer& given) override {
+        if (sequence == replica.last_sequence()) {
+            newest_answer = given;
+        }
         if (host_.answered != nullptr) {
             host_.answered(host_.user, sequence, status_of(given.refusal),
                            given.refusal ? given.refusal->detail.c_str() : "",
@@ -39,6 +50,10 @@ private:
 
 WorldKeeper& trowel::c::keeper_of(trowel_replica& replica) {
     return replica.keeper;
+}
+
+std::optional<Answer> trowel::c::take_newest_answer(trowel_replica& replica) {
+    return std::exchange(replica.newest_answer, std::nullopt);
 }
 
 PlayerId trowel::c::player_of(const trowel_replica& replica) {

@@ -4,6 +4,8 @@
 
 #include <trowel/store/world_file.hpp>
 
+#include <utility>
+
 using namespace trowel;
 using namespace trowel::c;
 
@@ -13,19 +15,23 @@ class CallbackLink final : public Link {
 public:
     explicit CallbackLink(const trowel_link& link) : link_(link) {}
 
-    void send(ByteView message) override { link_.send(link_.user, message.data(), message.size()); }
+    void send(ByteView message) override {
+        if (!is_closed_) {
+            link_.send(link_.user, message.data(), message.size());
+        }
+    }
 
     void close(std::string_view cause) override {
-        is_closed_ = true;
-        if (link_.close != nullptr) {
+        if (!std::exchange(is_closed_, true) && link_.close != nullptr) {
             link_.close(link_.user, std::string(cause).c_str());
         }
     }
 
     [[nodiscard]] std::size_t backlog() const override {
-        return link_.backlog != nullptr ? link_.backlog(link_.user) : 0;
+        return !is_closed_ && link_.backlog != nullptr ? link_.backlog(link_.user) : 0;
     }
 
+    void silence() { is_closed_ = true; }
     [[nodiscard]] bool is_closed() const { return is_closed_; }
 
 private:
@@ -56,11 +62,12 @@ OpenedWorld open_world(const char* path) {
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
 struct trowel_room {
-    trowel_room(const Game& game, OpenedWorld opened)
+    trowel_room(const Game& game, OpenedWorld opened, bool is_held)
         : store(std::move(opened.store)),
           venue(std::move(opened.world), {.game = game,
                                           .hooks = keeper.hooks,
                                           .store = store.get(),
+                                          .held = is_held,
                                           .walks_characters = false,
                                           .on_changes = [this](const Changes& made) { keeper.tell_watcher(made); }}) {
         keeper.world.venue = &venue;
@@ -92,12 +99,13 @@ trowel_status changing(trowel_room* room, Work work) noexcept {
 
 }  // namespace
 
-trowel_status trowel_room_create(const char* game, const char* path, trowel_room** room) {
+trowel_status trowel_room_create(const char* game, const char* path, uint32_t flags, trowel_room** room) {
     return guarded([&] {
         given(room, "place for the room") = nullptr;
+        require(flags <= TROWEL_HELD, "No such flag");
         // First, so that a mistake in it leaves no new file behind.
         const Game read = game != nullptr ? bindings::game_written(game) : Game();
-        return give(room, new trowel_room(read, open_world(path)));
+        return give(room, new trowel_room(read, open_world(path), flags == TROWEL_HELD));
     });
 }
 
@@ -175,10 +183,15 @@ trowel_status trowel_room_receive(trowel_room* room, trowel_connection connectio
 }
 
 trowel_status trowel_room_disconnect(trowel_room* room, trowel_connection connection) {
-    return changing(room, [&](Room& held) {
-        held.disconnect(ClientId{connection});
-        room->links.erase(ClientId{connection});
-        return answer(TROWEL_OK);
+    return guarded([&] {
+        const ClientId client{connection};
+        if (given(room, "room").links.contains(client)) {
+            room->links.at(client)->silence();
+        }
+        return room->keeper.in_turn([room, client] {
+            room->venue.room().disconnect(client);
+            room->links.erase(client);
+        });
     });
 }
 

@@ -77,3 +77,7 @@ const char* trowel_last_detail() {
 trowel_status trowel_refuse(trowel_status refusal, const char* detail) {
     return trowel::c::answer(refusal, detail != nullptr ? detail : "");
 }
+
+const char* trowel_version() {
+    return TROWEL_VERSION;
+}

@@ -109,6 +109,21 @@ trowel_status trowel_world_player(const trowel_world* world, const char* name, t
     });
 }
 
+trowel_status trowel_world_role(const trowel_world* world, trowel_player player, int32_t* role) {
+    return reading(world, [&](const World& held) {
+        const auto found = held.players().find(PlayerId{player});
+        return found != held.players().end() ? give(role, static_cast<int>(found->second.role))
+                                             : answer(TROWEL_NOTHING);
+    });
+}
+
+const char* trowel_world_palette_name(const trowel_world* world, size_t index) {
+    return text_from(world, [&](const script::Venue& venue) {
+        const std::vector<PieceKind>& palette = venue.game().grid.palette;
+        return index < palette.size() ? std::optional<std::string_view>(palette[index].name) : std::nullopt;
+    });
+}
+
 const char* trowel_world_player_name(const trowel_world* world, trowel_player player) {
     return text_from(world, [&](const script::Venue& venue) -> std::optional<std::string_view> {
         const auto found = venue.world().players().find(PlayerId{player});

@@ -39,9 +39,9 @@ class HostedRoom {
 public:
     HostedRoom(const val& hooks, val on_event) : gateway_(hooks), on_event_(std::move(on_event)) {}
 
-    std::string open(const std::string& game) {
+    std::string open(const std::string& game, bool is_held) {
         try {
-            RoomOptions options{.game = bindings::game_written(game), .hooks = gateway_.hooks};
+            RoomOptions options{.game = bindings::game_written(game), .hooks = gateway_.hooks, .held = is_held};
             if (!on_event_.isUndefined()) {
                 options.on_event = [this](const Event& event) { tell(event); };
             }
@@ -67,6 +67,10 @@ public:
     std::string set_scenery(double key, const val& solids) { return gateway_.set_scenery(key, solids); }
 
     double connect(const std::string& name, val link) {
+        // Joining again would let a removed player back in.
+        if (venue_->world().player_named(name) == PlayerId::none) {
+            static_cast<void>(venue_->edit(Actor::game(), Join{{name, Role::member}}));
+        }
         const PlayerId player = venue_->world().player_named(name);
         if (player == PlayerId::none) {
             return 0;

@@ -29,9 +29,9 @@ std::size_t count_in(const trowel_world* world) {
 }
 
 class FromC : public testing::Test {
-protected:
+public:
     void SetUp() override {
-        ASSERT_EQ(trowel_room_create(walls_for_wood, nullptr, &room), TROWEL_OK);
+        ASSERT_EQ(trowel_room_create(walls_for_wood, nullptr, 0, &room), TROWEL_OK);
         ASSERT_EQ(trowel_room_join(room, "ann", TROWEL_MEMBER, &ann), TROWEL_OK);
         world = trowel_room_world(room);
     }
@@ -64,7 +64,7 @@ protected:
         };
         const auto answered = [](void* user, std::uint32_t, trowel_status status, const char*, trowel_id first,
                                  std::size_t) { static_cast<FromC*>(user)->answers.emplace_back(status, first); };
-        ASSERT_EQ(trowel_replica_create({this, to_room, answered}, &replica), TROWEL_OK);
+        ASSERT_EQ(trowel_replica_create({this, to_room, answered, nullptr}, &replica), TROWEL_OK);
         ASSERT_EQ(trowel_room_connect(room, ann, {this, to_replica, nullptr, nullptr}, &connection), TROWEL_OK);
         ASSERT_EQ(trowel_replica_connect(replica), TROWEL_OK);
         run_for_a_second();
@@ -153,7 +153,7 @@ TEST_F(FromC, ABadArgumentIsNamedAndChangesNothing) {
     EXPECT_EQ(count_in(world), 0U);
 
     trowel_room* other = room;
-    EXPECT_EQ(trowel_room_create("\ncell_sise = 2", nullptr, &other), TROWEL_BAD_FILE);
+    EXPECT_EQ(trowel_room_create("\ncell_sise = 2", nullptr, 0, &other), TROWEL_BAD_FILE);
     EXPECT_EQ(other, nullptr);
     EXPECT_TRUE(std::string(trowel_last_detail()).starts_with("line 2: "));
 }
@@ -226,17 +226,54 @@ TEST_F(FromC, AReplicaPredictsAndIsThenToldTheRoomsWord) {
     const auto count_drawn = [](void* user, const trowel_object* before, const trowel_object* after) {
         *static_cast<int*>(user) += static_cast<int>(after != nullptr) - static_cast<int>(before != nullptr);
     };
-    ASSERT_EQ(trowel_replica_watch(replica, {&drawn, count_drawn, nullptr, nullptr}), TROWEL_OK);
+    ASSERT_EQ(trowel_replica_watch(replica, {&drawn, count_drawn, nullptr, nullptr, nullptr}), TROWEL_OK);
     const trowel_part rock = block_at(8, 1, 0);
     ASSERT_EQ(trowel_room_set_scenery(room, 0, &rock.solid, 1), TROWEL_OK);
-    for (const trowel_part& part : {block_at(4, 1, 0), rock}) {
-        EXPECT_EQ(trowel_place_parts(trowel_as_replica(replica), &part, 1, nullptr), TROWEL_OK);
-    }
+    const trowel_part free = block_at(4, 1, 0);
+    trowel_id id = 0;
+    EXPECT_EQ(trowel_place_parts(trowel_as_replica(replica), &free, 1, &id), TROWEL_OK);
+    EXPECT_EQ(id, earlier + 1);
+    EXPECT_EQ(trowel_place_parts(trowel_dry(trowel_as_replica(replica)), &rock, 1, nullptr), TROWEL_OK);
+    EXPECT_EQ(trowel_place_parts(trowel_as_replica(replica), &rock, 1, nullptr), TROWEL_BLOCKED);
     run_for_a_second();
     EXPECT_EQ(answers, (decltype(answers){{TROWEL_OK, earlier + 1}, {TROWEL_BLOCKED, 0}}));
     EXPECT_EQ(drawn, 1);
     EXPECT_EQ(count_in(trowel_replica_world(replica)), 2U);
     EXPECT_EQ(trowel_add_trait(trowel_as_replica(replica), {ann, 0}, "wood", 9), TROWEL_NOT_ALLOWED);
+}
+
+TEST_F(FromC, ALinkThatDisconnectsAsItSendsIsNotCalledAgain) {
+    const auto fail_to_send = [](void* user, const std::uint8_t*, std::size_t) {
+        auto* self = static_cast<FromC*>(user);
+        self->answers.emplace_back(trowel_room_disconnect(self->room, self->connection), 0);
+    };
+    const std::uint8_t nonsense = 255;
+    ASSERT_EQ(trowel_room_connect(room, ann, {this, fail_to_send, nullptr, nullptr}, &connection), TROWEL_OK);
+    ASSERT_EQ(trowel_room_receive(room, connection, &nonsense, 1), TROWEL_OK);
+    run_for_a_second();
+    EXPECT_EQ(answers, (decltype(answers){{TROWEL_OK, 0}}));
+}
+
+TEST_F(FromC, APlayersLineCannotActAsTheGame) {
+    for (const char* line : {R"({"op":"add_trait","for":"ann","player":"ann","name":"wood","value":9})",
+                             R"({"op":"begin"})", R"({"op":"walk","ticks":9})", R"({"op":"join","player":"ann"})"}) {
+        EXPECT_EQ(trowel_run(trowel_as_player(room, ann), line, nullptr), TROWEL_NOT_ALLOWED) << line;
+    }
+    EXPECT_EQ(number_of("wood"), 5);
+}
+
+TEST_F(FromC, RolesCountInAHeldRoom) {
+    trowel_room_destroy(room);
+    ASSERT_EQ(trowel_room_create(walls_for_wood, nullptr, TROWEL_HELD, &room), TROWEL_OK);
+    ASSERT_EQ(trowel_room_join(room, "vic", TROWEL_VISITOR, &ann), TROWEL_OK);
+    world = trowel_room_world(room);
+    std::int32_t role = TROWEL_OWNER;
+    ASSERT_EQ(trowel_world_role(world, ann, &role), TROWEL_OK);
+    EXPECT_EQ(role, TROWEL_VISITOR);
+    const trowel_part part = block_at(0, 1, 0);
+    EXPECT_EQ(trowel_place_parts(trowel_as_player(room, ann), &part, 1, nullptr), TROWEL_NOT_ALLOWED);
+    EXPECT_STREQ(trowel_world_palette_name(world, 0), "wall");
+    EXPECT_EQ(trowel_world_palette_name(world, 1), nullptr);
 }
 
 TEST_F(FromC, AScriptCarriesAWorldIntoAFileThatOpensAgain) {
@@ -250,12 +287,12 @@ TEST_F(FromC, AScriptCarriesAWorldIntoAFileThatOpensAgain) {
     std::filesystem::remove(path);
     trowel_room* kept = nullptr;
     trowel_room* rival = nullptr;
-    ASSERT_EQ(trowel_room_create(walls_for_wood, path.c_str(), &kept), TROWEL_OK);
+    ASSERT_EQ(trowel_room_create(walls_for_wood, path.c_str(), 0, &kept), TROWEL_OK);
     ASSERT_EQ(trowel_room_play_script(kept, saved), TROWEL_OK);
     trowel_room_destroy(kept);
 
-    ASSERT_EQ(trowel_room_create(walls_for_wood, path.c_str(), &kept), TROWEL_OK);
-    EXPECT_EQ(trowel_room_create(walls_for_wood, path.c_str(), &rival), TROWEL_BAD_FILE);
+    ASSERT_EQ(trowel_room_create(walls_for_wood, path.c_str(), 0, &kept), TROWEL_OK);
+    EXPECT_EQ(trowel_room_create(walls_for_wood, path.c_str(), 0, &rival), TROWEL_BAD_FILE);
     trowel_object object{};
     EXPECT_EQ(trowel_world_object(trowel_room_world(kept), id, &object), TROWEL_OK);
     EXPECT_EQ(object.part.color, 0x102030U);

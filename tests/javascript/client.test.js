@@ -75,6 +75,16 @@ test("disposing of either end settles what waits on it", async (t) => {
   await assert.rejects(joining, /connection ended/);
 });
 
+test("connecting neither lets a removed player back in, nor changes a role", async (t) => {
+  const { room, client } = await together(t, { held: true }, {});
+  room.commands.setRole({ player: "ann", role: "visitor" });
+  await client.join(room, "ann");
+  assert.equal((await client.commands.placePart({ position: [0, 1, 0] })).refusal.reason, "not-allowed");
+  room.commands.removePlayer({ player: "ann" });
+  await assert.rejects(client.join(room, "ann"), /connection ended/);
+  assert.match(client.state().farewell, /removed/);
+});
+
 test("news is the same object until it changes", async (t) => {
   const { client } = await together(t);
   const before = client.settings();

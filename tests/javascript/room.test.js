@@ -50,7 +50,7 @@ test("a mistake in the program throws and names its cause, where a refusal is an
   assert.throws(() => commands.placePart({ position: [0, 1, 0], transparency: Number.NaN }), /finite/);
   assert.throws(() => world.castRay({ origin: [0, 0, 0], direction: [0, 0, 0] }), /^RangeError: .*direction/);
   assert.throws(() => room.as(undefined), /by name/);
-  assert.throws(() => room.connect("bob", { send() {} }), /No such player/);
+  assert.throws(() => room.connect("", { send() {} }), /No player can be called/);
   assert.throws(() => room.setScenery(0, [{ position: [0, 0, 0], size: [0, 1, 1] }]), /^RangeError: .*size/);
   await assert.rejects(createRoom({ game: "\nnaem = 1" }), /^SyntaxError: The game has mistakes:\nline 2/);
   await assert.rejects(createRoom({ script: "{" }), /script has mistakes:\nline 1/);

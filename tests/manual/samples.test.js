@@ -44,7 +44,6 @@ test("a transport", async (t) => {
   });
 
   // Where the room is, once you know who has connected.
-  room.commands.join({ player: "ann" });
   const connection = room.connect("ann", { send: (message) => toClient.postMessage(message) });
   toClient.onmessage = ({ data }) => connection.receive(data);
 

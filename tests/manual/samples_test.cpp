@@ -15,7 +15,8 @@
 
 #include <utility>
 
-namespace trowel::manual {
+using namespace trowel;
+
 namespace {
 
 const Command block = PlaceParts{{Part{.solid = {.position = {0, 1, 0}}}}};
@@ -34,9 +35,13 @@ public:
     std::vector<Writes> entries;
 };
 
-class Builder final : public ReplicaHost {
+class Workbench final : public ReplicaHost {
 public:
     void send(ByteView message) override { outbox.emplace_back(message.begin(), message.end()); }
+    void on_welcome() override {
+        controls.keys() = replica.rules().game.keys;
+        batches.notice_new_grid(replica.world());
+    }
     void on_answer(Sequence sequence, const Answer& answer) override { editor.notice_answer(sequence, answer); }
     void on_changes(const Changes& changes) override {
         editor.notice(changes);
@@ -97,30 +102,29 @@ TEST(Manual, AStoreOfOnesOwn) {
 TEST(Manual, TheEditor) {
     Room room{World()};
     room.submit(Actor::game(), Join{{.name = "ann"}}, {});
-    Builder builder;
+    Workbench bench;
     Inbox inbox;
     const ClientId client = room.connect(inbox, room.world().player_named("ann"));
-    builder.replica.connect();
+    bench.replica.connect();
     for (int tick = 0; tick < 5; ++tick) {
-        for (const Bytes& message : std::exchange(builder.outbox, {})) {
+        for (const Bytes& message : std::exchange(bench.outbox, {})) {
             room.receive(client, message);
         }
         room.tick(0.04 * tick);
         for (const Bytes& message : std::exchange(inbox.messages, {})) {
-            builder.replica.receive(message);
+            bench.replica.receive(message);
         }
     }
     const glm::dmat4 projection = glm::perspective(1.0, 16.0 / 9, 0.1, 1000.0);
     const glm::dmat4 view = glm::lookAt(Vec3{0, 10, 10}, Vec3{0}, up);
 
-    builder.editor.set_view({projection * view, {1280, 720}});
-    builder.editor.set_tool(Tool::build);
-    builder.controls.move_pointer({640, 360});
-    const std::optional<Ghost> ghost = builder.editor.preview().ghost;
-    builder.controls.press("MouseLeft");
-    builder.controls.release("MouseLeft");
-    const std::vector<Batch> changed =
-        builder.batches.take_changed(builder.replica.world(), builder.editor.selection());
+    bench.editor.set_view({projection * view, {1280, 720}});
+    bench.editor.set_tool(Tool::build);
+    bench.controls.move_pointer({640, 360});
+    const std::optional<Ghost> ghost = bench.editor.preview().ghost;
+    bench.controls.press("MouseLeft");
+    bench.controls.release("MouseLeft");
+    const std::vector<Batch> changed = bench.batches.take_changed(bench.replica.world(), bench.editor.selection());
 
     EXPECT_TRUE(ghost);
     ASSERT_EQ(changed.size(), 1U);
@@ -139,4 +143,3 @@ TEST(Manual, Activities) {
 }
 
 }  // namespace
-}  // namespace trowel::manual

@@ -23,6 +23,9 @@
 extern "C" {
 #endif
 
+/* Such as "0.1.0". A later library has all that an earlier one had. */
+TROWEL_API const char* trowel_version(void);
+
 /* ---- Answers ---- */
 
 typedef int32_t trowel_status;
@@ -57,7 +60,7 @@ TROWEL_API const char* trowel_last_detail(void);
 
 /* ---- Values. No struct that a caller fills or makes room for will ever change. ---- */
 
-typedef uint64_t trowel_id; /* Of an object or an area. Never reused. */
+typedef uint64_t trowel_id; /* Of an object or an area. A room and its file never reuse one. */
 typedef uint32_t trowel_player;
 
 typedef struct trowel_vec3 {
@@ -195,7 +198,9 @@ TROWEL_API trowel_status trowel_world_area(const trowel_world* world, trowel_id 
 TROWEL_API trowel_status trowel_world_trait(const trowel_world* world, trowel_holder holder, const char* name,
                                             trowel_trait* trait);
 TROWEL_API trowel_status trowel_world_player(const trowel_world* world, const char* name, trowel_player* player);
-/* Each of the next two lasts until the thread asks it again, and is NULL if there is none. */
+TROWEL_API trowel_status trowel_world_role(const trowel_world* world, trowel_player player, int32_t* role);
+/* Each of the next three lasts until the thread asks it again, and is NULL if there is none. */
+TROWEL_API const char* trowel_world_palette_name(const trowel_world* world, size_t index);
 TROWEL_API const char* trowel_world_player_name(const trowel_world* world, trowel_player player);
 /* What this game tells a player of a refusal, such as "Something is in the way". */
 TROWEL_API const char* trowel_world_line(const trowel_world* world, trowel_status refusal);
@@ -232,7 +237,8 @@ TROWEL_API void trowel_dragger_destroy(trowel_dragger* dragger);
 /* ---- Commands ----
  *
  * In a room, TROWEL_OK means done and saved. In a replica it means predicted and sent: a new object's id is
- * provisional, though later commands may use it, until the host is told the room's answer. */
+ * provisional, though later commands may use it, until the host is told the room's answer. If the two are wired
+ * straight together, that is before the command returns, and it answers as the room did. */
 
 /* Who asks, and where. Make one with the five functions below. */
 typedef struct trowel_asker {
@@ -279,7 +285,8 @@ TROWEL_API trowel_status trowel_add_trait(trowel_asker asker, trowel_holder hold
 TROWEL_API trowel_status trowel_undo(trowel_asker asker);
 TROWEL_API trowel_status trowel_redo(trowel_asker asker);
 /* For all else, such as painting, groups, pasting and roles: one line of JSON, as `trowel run` takes it. The reply is
- * another, and lasts until the thread next runs one. */
+ * another, and lasts until the thread next runs one. A player's line cannot say who asks. A replica's reply is always
+ * its prediction. */
 TROWEL_API trowel_status trowel_run(trowel_asker asker, const char* line, const char** reply);
 
 /* ---- Hooks: a game's own rules ---- */
@@ -327,19 +334,23 @@ TROWEL_API trowel_status trowel_transaction_add_trait(trowel_transaction* transa
 /* ---- Changes ---- */
 
 /* Told of each record that has changed, for a game to draw its world by. What is new has no `before`, and what is gone
- * no `after`. They are good for the length of the call. Any of the three may be NULL. */
+ * no `after`. They are good for the length of the call. Any of the four may be NULL. */
 typedef struct trowel_watcher {
     void* user;
     void (*object)(void* user, const trowel_object* before, const trowel_object* after);
     void (*area)(void* user, trowel_id id, const trowel_area* before, const trowel_area* after);
     void (*trait)(void* user, trowel_holder holder, const char* name);
+    void (*player)(void* user, trowel_player player);
 } trowel_watcher;
 
 /* ---- The room ---- */
 
 /* `game` is the text of a game.toml, or NULL for flat ground and no pieces. `path` names a world's file, which is made
- * if it is missing; with NULL this is a match, and nothing is saved. */
-TROWEL_API trowel_status trowel_room_create(const char* game, const char* path, trowel_room** room);
+ * if it is missing; with NULL nothing is saved. `flags` are 0, or a sum of these. */
+enum {
+    TROWEL_HELD = 1 /* Roles count even without a file. Otherwise that is a match, where everybody is a member. */
+};
+TROWEL_API trowel_status trowel_room_create(const char* game, const char* path, uint32_t flags, trowel_room** room);
 /* Not from within one of its own callbacks. */
 TROWEL_API void trowel_room_destroy(trowel_room* room);
 TROWEL_API const trowel_world* trowel_room_world(const trowel_room* room);
@@ -351,7 +362,7 @@ TROWEL_API trowel_status trowel_room_watch(trowel_room* room, trowel_watcher wat
 TROWEL_API trowel_status trowel_room_set_scenery(trowel_room* room, uint64_t key, const trowel_solid* solids,
                                                  size_t count);
 
-/* Adds a player, or gives the player of that name the role. */
+/* Adds a player, or gives the player of that name the role and lets them back in if they were removed. */
 TROWEL_API trowel_status trowel_room_join(trowel_room* room, const char* name, int32_t role, trowel_player* player);
 /* Where a character's feet are, or NULL for none. Reach is measured from there, and nothing is built on them. */
 TROWEL_API trowel_status trowel_room_set_character(trowel_room* room, trowel_player player, const trowel_vec3* feet);
@@ -379,6 +390,7 @@ TROWEL_API trowel_status trowel_room_connect(trowel_room* room, trowel_player pl
 /* It may be called from within a callback, so a room and a replica in one program can be wired straight together. */
 TROWEL_API trowel_status trowel_room_receive(trowel_room* room, trowel_connection connection, const uint8_t* message,
                                              size_t size);
+/* So may this. The link is not called again. */
 TROWEL_API trowel_status trowel_room_disconnect(trowel_room* room, trowel_connection connection);
 /* A room with replicas needs this about 25 times a second. The time is in seconds, by a clock that never goes back. */
 TROWEL_API trowel_status trowel_room_tick(trowel_room* room, double now);
@@ -392,6 +404,8 @@ typedef struct trowel_host {
     /* The room's last word on a command. It made `count` objects, whose true ids run on from `first`. */
     void (*answered)(void* user, uint32_t sequence, trowel_status status, const char* detail, trowel_id first,
                      size_t count);
+    /* The room has sent its game, which may differ from the last. The watcher is then told of its world. */
+    void (*welcomed)(void* user);
 } trowel_host;
 
 typedef struct trowel_replica_state {

@@ -61,7 +61,7 @@ export interface Edits {
 
 /** What only the game may ask. */
 export interface GameEdits extends Edits {
-  /** Adds a player, or lets one back in. With a position, their character stands there. */
+  /** Adds a player, or lets a removed one back in. Their character stands at `position`, or without one is gone. */
   join(fields: { player: string; role?: Role; position?: Vector }): Outcome;
   /** A new piece, straight into storage and free. */
   grant(fields: { piece: string; variant?: string }): Outcome<{ id: number }>;

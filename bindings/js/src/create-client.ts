@@ -4,13 +4,13 @@ import { commandsOf } from "./commands.ts";
 import { HookCaller } from "./hooks.ts";
 import { bytesOf, type Core, deferred, loadCore, type Message, type NativeClient, setScenery } from "./native.ts";
 import { newsOf } from "./news.ts";
+import { plainMethods } from "./plain-methods.ts";
 import type { Room } from "./room.ts";
-import { type Outcome, orThrow, renamed, runOn, snakeCase } from "./script.ts";
-import type { Verdict } from "./tools.ts";
+import { type Outcome, renamed, runOn, snakeCase } from "./script.ts";
+import type { News } from "./showing.ts";
 import type { Refusal } from "./values.ts";
 
-/** The core's methods that a client does not have. */
-const hidden = /^(run|lastSequence|take(Game|Areas|Holdings|Blueprints|Settings|Selection))$/;
+type PlainMethod = (typeof plainMethods)[number];
 
 function newPageId(): number {
   const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
@@ -50,18 +50,19 @@ class ClientWorkings {
       this.hooks.forCore,
       newPageId(),
     );
-    this.client = { ...this.coreMethods(), ...newsOf(() => this.idle()), ...this.ownMethods() } as Client;
+    this.client = { ...this.coreMethods(), ...newsOf(() => this.idle()), ...this.ownMethods() };
   }
 
-  private coreMethods(): object {
-    const methods: Record<string, (...given: unknown[]) => unknown> = Object.getPrototypeOf(this.native);
-    const shown = Object.entries(methods).filter(([name]) => !hidden.test(name));
-    return Object.fromEntries(
-      shown.map(([name, method]) => [name, (...given: unknown[]) => method.apply(this.idle(), given)]),
-    );
+  private coreMethods(): Pick<Client, PlainMethod> {
+    const methods: Record<PlainMethod, (...given: unknown[]) => unknown> = Object.getPrototypeOf(this.native);
+    const guarded = plainMethods.map((name) => [
+      name,
+      (...given: unknown[]) => methods[name].apply(this.idle(), given),
+    ]);
+    return Object.fromEntries(guarded);
   }
 
-  private ownMethods(): Partial<Client> {
+  private ownMethods(): Omit<Client, PlainMethod | keyof News> {
     return {
       world: this.hooks.world,
       commands: commandsOf(
@@ -96,13 +97,12 @@ class ClientWorkings {
     return sequence === before ? predicted : settled(predicted, await this.answers.to(sequence));
   }
 
-  private verdictOn(request: number | Refusal): Verdict {
-    return typeof request === "number" ? this.answers.to(request).then(({ refusal }) => refusal) : request;
+  private async verdictOn(request: number | Refusal): Promise<Refusal | null> {
+    return typeof request === "number" ? (await this.answers.to(request)).refusal : request;
   }
 
   private join(room: Room, player: string): Promise<void> {
     return new Promise((resolve, reject) => {
-      orThrow(room.commands.join({ player }));
       const receive = (message: Message): void => {
         this.client.receive(message);
         const { isLive, isLoaded } = this.client.state();

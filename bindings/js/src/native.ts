@@ -16,10 +16,10 @@ interface Native {
 }
 
 export interface NativeRoom extends Native {
-  open(game: string): string;
+  open(game: string, isHeld: boolean): string;
   play(script: string): string;
   save(): string;
-  /** 0 if no such player has joined. */
+  /** 0 if no player can have that name. */
   connect(player: string, link: { send(message: Message): void; close(): void; backlog(): number }): number;
   receive(connection: number, message: Uint8Array): void;
   disconnect(connection: number): void;
@@ -29,7 +29,7 @@ export interface NativeRoom extends Native {
 /** Each gives null unless there is news since it was last called. */
 type Takers = { [Name in keyof News as `take${Capitalize<Name>}`]: () => ReturnType<News[Name]> | null };
 
-/** It also has every method of `Client` that is not named here. A number that one gives is its request's sequence. */
+/** It also has the `plainMethods`. A number that one gives is its request's sequence. */
 export interface NativeClient extends Native, Takers {
   connect(): void;
   disconnect(): void;

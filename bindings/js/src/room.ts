@@ -24,6 +24,8 @@ export interface RoomOptions {
   game?: string;
   /** The world to start with: what `save` gave, or any script. */
   script?: string;
+  /** Whether roles count. Otherwise this is a match, where everybody is a member and edits only their own. */
+  held?: boolean;
   hooks?: Hooks;
   /** Called for each edit, in order, once the call that made it has returned. */
   onEvent?(event: RoomEvent): void;
@@ -58,9 +60,10 @@ export interface Room {
    * under one key, and each body that moves under its own. Clients are not sent them, so give each the same.
    */
   setScenery(key: number, solids: Solid[]): void;
-  /** Admits a client that plays as a player who has joined. The caller has made sure of who it is. */
+  /** Admits a client as this player, who joins as a member if they are new. The caller has made sure of who it is. */
   connect(player: string, link: Link): Connection;
-  /** The whole world as a script, which `createRoom` and `trowel import` take. */
+  /** The whole world as a script, which `createRoom` and `trowel import` take. The newest ids may be given out again
+   * after that, if nothing has them. */
   save(): string;
   /** Closes its connections and frees its memory. While it has a connection, a room keeps Node running. */
   dispose(): void;
@@ -76,12 +79,12 @@ class CoreRoom implements Room {
   private readonly links = new Map<number, Link>();
   private clock: ReturnType<typeof setInterval> | undefined;
 
-  constructor(core: Core, { game = "", script = "", hooks = {}, onEvent }: RoomOptions) {
+  constructor(core: Core, { game = "", script = "", held = false, hooks = {}, onEvent }: RoomOptions) {
     this.hooks = new HookCaller(hooks, this.run);
     this.world = this.hooks.world;
     this.commands = this.commandsWith({});
     this.native = new core.Room(this.hooks.forCore, onEvent && deferred((line) => onEvent(parsed(line))));
-    this.check("game", this.native.open(game));
+    this.check("game", this.native.open(game, held));
     this.check("script", this.native.play(script));
   }
 
@@ -104,7 +107,7 @@ class CoreRoom implements Room {
       backlog: () => Number(link.bufferedAmount) || 0,
     });
     if (id === 0) {
-      throw new RangeError(`No such player has joined: ${player}`);
+      throw new RangeError(`No player can be called "${player}"`);
     }
     this.links.set(id, link);
     this.clock ??= setInterval(() => this.living().tick(performance.now() / 1000), tickMilliseconds);

@@ -15,9 +15,6 @@ import type {
   Vector,
 } from "./values.ts";
 
-/** A refusal at once, or else the room's last word, which is null if the edit was made. */
-export type Verdict = Refusal | Promise<Refusal | null>;
-
 /** The camera, the pointer and the keys. */
 export interface Input {
   /** `worldToClip` is projection times view, column by column, with depth from -1 to 1. */
@@ -89,8 +86,8 @@ export interface Editing {
   removeBlueprint(name: string): Refusal | null;
   holdBlueprint(name: string): Refusal | null;
   /** These two show once the room has answered. */
-  undo(): Verdict;
-  redo(): Verdict;
+  undo(): Promise<Refusal | null>;
+  redo(): Promise<Refusal | null>;
   /** These show as a ghost what `repeat` or `setProperties` would do, until the next press, edit or `dropSuggestion`. */
   suggestRepeat(direction: Vector, count: number, gap: number): void;
   suggestProperties(changes: Partial<Properties>): void;
@@ -125,7 +122,7 @@ export interface Parcels {
   /** Takes its objects in hand, as a ghost. */
   holdParcel(parcel: Uint8Array): Refusal | null;
   /** Places them at their own coordinates, and selects them. */
-  placeParcel(parcel: Uint8Array): Verdict;
+  placeParcel(parcel: Uint8Array): Promise<Refusal | null>;
   drawParcel(parcel: Uint8Array): DrawnObject[];
 }
 

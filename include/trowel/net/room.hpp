@@ -28,8 +28,10 @@ struct RoomOptions {
     Game game{};
     /// The game's own rules. If null, they are `ReadyMadeHooks`.
     std::shared_ptr<const Hooks> hooks{};
-    /// Where the world is held; it must outlive the room. Without one this is a match, and nothing is saved.
+    /// Where the world is held; it must outlive the room. Without one nothing is saved.
     Store* store = nullptr;
+    /// Whether roles count even without a store, for a game that saves in a way of its own. If not, this is a match.
+    bool held = false;
     /// Such as `Physics` and `Navmesh`.
     std::vector<std::shared_ptr<Activity>> activities{};
     /// Whether pages walk their characters. A game with a controller of its own says no, and calls `set_character`.

@@ -107,11 +107,28 @@ std::optional<Refusal> check_allowed(const Operation& operation, const json::Fie
     return std::nullopt;
 }
 
+/// A line that is run as a player may have come straight from them.
+std::optional<Refusal> check_player_may(const Operation& operation, const json::Fields& fields) {
+    const std::string_view name = operation.name;
+    if (fields.has("as") || fields.has("for")) {
+        return Refusal(Reason::not_allowed, "A player's line cannot say who asks");
+    }
+    // These change something without a command, which the pipeline would have refused.
+    if (name == "begin" || name == "end" || name == "walk" || name.starts_with("blueprint_") ||
+        name.starts_with("restore_") || name == "join") {
+        return Refusal(Reason::not_allowed, "Only the game takes the op " + std::string(name));
+    }
+    return std::nullopt;
+}
+
 Reply perform(Venue& venue, std::string_view line, Liberty liberty, const Asker& asker) {
     try {
         json::Fields fields(line);
         const Operation& operation = read_operation(fields, venue);
         if (const auto refusal = check_allowed(operation, fields, venue.restoration(), liberty)) {
+            return *refusal;
+        }
+        if (const auto refusal = asker.actor.is_game() ? std::nullopt : check_player_may(operation, fields)) {
             return *refusal;
         }
         const Actor actor = read_actor(fields, venue, asker.actor);

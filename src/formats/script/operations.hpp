@@ -12,7 +12,7 @@ enum class Liberty : std::uint8_t {
     exports,  ///< For a script that somebody has asked to run.
 };
 
-/// Who asks, and whether only to be judged, where a line does not say.
+/// Who asks, and whether only to be judged, where a line does not say. A player's line cannot name another.
 struct Asker {
     Actor actor = Actor::game();
     bool dry = false;

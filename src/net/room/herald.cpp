@@ -35,7 +35,7 @@ void note_own(const Changes& changes, OwnEdits& own) {
 
 }  // namespace
 
-void Herald::hear(SharedSave& save) {
+void Herald::hear(const SharedSave& save) {
     for (std::size_t index = 0; index < save.owed.size(); ++index) {
         const Owed& owed = save.owed[index];
         Client* client = owed.page ? from_.clients.find(owed.page->client) : nullptr;
@@ -46,7 +46,7 @@ void Herald::hear(SharedSave& save) {
         }
     }
     if (!from_.clients.all().empty() && !std::ranges::all_of(save.commit.changes, &Changes::empty)) {
-        news_.emplace_back(std::move(save.commit.changes));
+        news_.emplace_back(save.commit.changes);
     }
 }
 

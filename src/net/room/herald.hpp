@@ -25,7 +25,7 @@ public:
     explicit Herald(const Sources& sources) : from_(sources) {}
 
     /// Takes the save's changes, and what it owes to pages.
-    void hear(SharedSave& save);
+    void hear(const SharedSave& save);
     /// Only while the world has no edit that is not saved.
     void send_world();
     /// Tells pages of each other, which waits for no save, and has the next `send_world` serve them all.

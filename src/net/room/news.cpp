@@ -37,8 +37,8 @@ void Bulk::add(const Bulk& other) {
     former_cells.include(other.former_cells);
 }
 
-News::News(std::vector<Changes> changes) {
-    for (Changes& each : changes) {
+News::News(std::span<const Changes> changes) {
+    for (const Changes& each : changes) {
         if (each.parts.size() + each.pieces.size() > most_in_small_edit) {
             note_in_bulk(each, bulk);
         } else {
@@ -49,8 +49,7 @@ News::News(std::vector<Changes> changes) {
         for (const auto& change : each.blueprints) {
             blueprints.push_back(change.id);
         }
-        others.append(
-            {.players = std::move(each.players), .areas = std::move(each.areas), .traits = std::move(each.traits)});
+        others.append({.players = each.players, .areas = each.areas, .traits = each.traits});
     }
 }
 

@@ -18,7 +18,7 @@ struct Bulk {
 /// What one save changed, kept until every page has been told. Pages get objects as they then are, so only their ids
 /// are kept.
 struct News {
-    explicit News(std::vector<Changes> changes);
+    explicit News(std::span<const Changes> changes);
 
     std::vector<ObjectId> objects;  ///< Of small edits.
     Bulk bulk;

@@ -61,7 +61,7 @@ struct Room::Workings {
 
     World world;
     RoomOptions options;
-    Rules rules{options.game, options.store != nullptr, options.hooks};
+    Rules rules{options.game, options.held || options.store != nullptr, options.hooks};
     double now = 0;
     Histories histories;
     Budgets budgets{rules.game.network};

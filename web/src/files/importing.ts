@@ -87,10 +87,12 @@ export function placeByHand(arrival: Arrival, site: Site): Promise<void> {
 export function keepCoordinates(arrival: Arrival, { session, stage }: Site): Promise<void> {
   return attempt(failureOf(arrival.file), async () => {
     await show(`Placing ${arrival.file.name}`);
+    const unanswered = session.client.state().unanswered;
     const verdict = session.client.placeParcel(arrival.bytes);
     session.onChange();
-    if (!(verdict instanceof Promise)) {
-      return check(verdict);
+    if (session.client.state().unanswered === unanswered) {
+      // The page itself has refused, so the player may still choose otherwise.
+      return check(await verdict);
     }
     undecided.value = null;
     stage.viewer.focus();

@@ -4,6 +4,7 @@ import {
   type BufferGeometry,
   Color,
   Float32BufferAttribute,
+  type Frustum,
   InstancedBufferAttribute,
   InstancedMesh,
   Sphere,
@@ -15,12 +16,24 @@ import { shapeNumbers } from "./instance-glsl.ts";
 
 const companionMargin = 2.5;
 
+const seenBox = new Box3();
+
+/** A batch is wide and low, so the sphere that three.js would test takes in most of a town. */
+class BoxedMesh extends InstancedMesh {
+  margin = 0;
+
+  override intersectsFrustum(frustum: Frustum): boolean {
+    seenBox.copy(this.boundingBox ?? seenBox.makeEmpty());
+    return frustum.intersectsBox(seenBox.expandByScalar(this.margin).applyMatrix4(this.matrixWorld));
+  }
+}
+
 /** One draw call for copies of a model. It has room for the instances, which `fill` puts in it. */
 export function meshFor(instances: Instances, model: BufferGeometry): InstancedMesh {
   const count = countOf(instances);
   const roomFor = ({ size }: Field): InstancedBufferAttribute =>
     new InstancedBufferAttribute(new Float32Array(count * size), size);
-  const mesh = new InstancedMesh(model.clone(), undefined, 0);
+  const mesh = new BoxedMesh(model.clone(), undefined, 0);
   mesh.count = count;
   mesh.matrixAutoUpdate = false;
   mesh.instanceMatrix = roomFor(instanceLayout.transform);
@@ -31,8 +44,10 @@ export function meshFor(instances: Instances, model: BufferGeometry): InstancedM
 
 /** A child that draws another model for each of a mesh's instances, from the same buffers. */
 export function addCompanion(mesh: InstancedMesh, model: BufferGeometry, shape: Shape): InstancedMesh {
-  const companion = new InstancedMesh(model.clone(), undefined, 0);
+  const companion = new BoxedMesh(model.clone(), undefined, 0);
   const shapes = new Float32Array(model.getAttribute("position").count).fill(shapeNumbers[shape]);
+  // Its shader draws it a little beyond its part.
+  companion.margin = companionMargin;
   companion.count = mesh.count;
   companion.instanceMatrix = mesh.instanceMatrix;
   companion.geometry.setAttribute("shape", new Float32BufferAttribute(shapes, 1));
@@ -54,8 +69,6 @@ export function fill(mesh: InstancedMesh, instances: Instances): void {
   for (const each of withCompanions(mesh)) {
     each.boundingBox = box;
     each.boundingSphere = box.getBoundingSphere(new Sphere());
-    // A companion's shader draws it a little beyond its part.
-    each.boundingSphere.radius += each === mesh ? 0 : companionMargin;
   }
 }
 
