@@ -48,8 +48,11 @@ Verdict check_part(const Game& game, const World& world, const Part& part, std::
     if (Verdict refusal = check_characters(game, world, part.solid, unlimited)) {
         return refusal;
     }
+    if (game.parts.overlap) {
+        return std::nullopt;
+    }
     const auto anything = [](const Object& /*object*/) { return true; };
-    return blocked_if(!game.parts.overlap && meets_object(world, part.solid, edited, anything),
+    return blocked_if(meets_object(world, part.solid, edited, anything) || world.meets_scenery(part.solid),
                       "Parts may not overlap in this game");
 }
 

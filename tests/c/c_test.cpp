@@ -10,7 +10,8 @@
 
 namespace {
 
-constexpr const char* walls_for_wood = "[start]\nwood = 5\n[pieces.wall]\nslot = 'wall'\ncost = { wood = 2 }\n";
+constexpr const char* walls_for_wood =
+    "[parts]\noverlap = false\n[start]\nwood = 5\n[pieces.wall]\nslot = 'wall'\ncost = { wood = 2 }\n";
 
 trowel_part block_at(double x, double y, double z) {
     trowel_part part = trowel_default_part();
@@ -204,7 +205,7 @@ TEST_F(FromC, AHookCanOverruleAnArea) {
     EXPECT_NE(place(part), 0U);
 }
 
-TEST_F(FromC, SceneryIsAimedAtAndCannotBeBuiltInto) {
+TEST_F(FromC, SceneryIsAimedAtAndBlocksPartsThatMayNotOverlap) {
     const trowel_part rock = block_at(0, 1, 0);
     ASSERT_EQ(trowel_room_set_scenery(room, 7, &rock.solid, 1), TROWEL_OK);
     trowel_hit hit{};

@@ -63,7 +63,7 @@ struct Inbox final : Link {
 };
 
 TEST(Manual, Scenery) {
-    Room room{World()};
+    Room room(World(), {.game = {.parts = {.overlap = false}}});
 
     auto scenery = std::make_shared<Scenery>();
     room.add_scenery(scenery);

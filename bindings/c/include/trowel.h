@@ -357,8 +357,9 @@ TROWEL_API const trowel_world* trowel_room_world(const trowel_room* room);
 /* NULL removes the hook. */
 TROWEL_API trowel_status trowel_room_set_hook(trowel_room* room, int32_t which, trowel_hook hook, void* user);
 TROWEL_API trowel_status trowel_room_watch(trowel_room* room, trowel_watcher watcher);
-/* Replaces a set of the game's own solids, which builders aim at and cannot build into. Put all that stands still under
- * one key, and each body that moves under its own. Replicas are not sent them, so give each the same. */
+/* Replaces a set of the game's own solids, to aim at. They block pieces, and parts that may not overlap. Put all that
+ * stands still under one key, and each body that moves under its own. Replicas are not sent them, so give each the
+ * same. */
 TROWEL_API trowel_status trowel_room_set_scenery(trowel_room* room, uint64_t key, const trowel_solid* solids,
                                                  size_t count);
 

@@ -56,8 +56,8 @@ export interface Room {
   /** The game's own, with a player who pays and is credited. */
   for(player: string): Commands<GameEdits>;
   /**
-   * Replaces a set of the game's own solids, which builders aim at and cannot build into. Put all that stands still
-   * under one key, and each body that moves under its own. Clients are not sent them, so give each the same.
+   * Replaces a set of the game's own solids, to aim at. They block pieces, and parts that may not overlap. Put all
+   * that stands still under one key, and each body that moves under its own. Give each client the same.
    */
   setScenery(key: number, solids: Solid[]): void;
   /** Admits a client as this player, who joins as a member if they are new. The caller has made sure of who it is. */

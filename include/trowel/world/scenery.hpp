@@ -6,7 +6,8 @@
 
 namespace trowel {
 
-/// A game's own solids, which builders aim at and cannot build into: rocks, a bridge, a cart that drives about.
+/// A game's own solids, such as rocks or a cart. Builders aim at them. They block pieces, and parts that may not
+/// overlap.
 ///
 /// They come in sets, each under a key of the game's choosing. Replacing a set takes time for each of its solids, and a
 /// question takes time for each set, so put all that stands still in one.
