@@ -194,7 +194,8 @@ void measure_real_drops(Report& report) {
     std::map<std::string, std::vector<Solid>> builds;
     for (const std::filesystem::path name : {"dodge-stuff.rbxl", "eagles-castle.rbxl", "game-area.rbxm",
                                              "happy-home.rbxl", "lobby.rbxmx", "longest-yard.rbxl"}) {
-        if ((builds[name.stem()] = read_build(name)).empty()) {
+        builds[name.stem()] = read_build(name);
+        if (builds[name.stem()].empty()) {
             Report::skip("Drop, real builds", no_real_builds);
             return;
         }

@@ -1,5 +1,4 @@
 #include "common/given.hpp"
-#include "formats/json/script_writer.hpp"
 #include "keeper.hpp"
 
 #include <trowel/store/world_file.hpp>
@@ -147,8 +146,7 @@ trowel_status trowel_room_set_character(trowel_room* room, trowel_player player,
 trowel_status trowel_room_save_script(const trowel_room* room, const char** script) {
     thread_local std::string kept;
     return guarded([&] {
-        const script::Venue& venue = given(room, "room").venue;
-        kept = json::script_of(venue.world(), venue.game());
+        kept = bindings::saved_script(given(room, "room").venue);
         return give(script, kept.c_str());
     });
 }

@@ -21,7 +21,7 @@ namespace trowel::c {
 [[nodiscard]] trowel_status answer_exception() noexcept;
 
 template <class Work>
-[[nodiscard]] trowel_status guarded(Work work) noexcept {
+[[nodiscard]] trowel_status guarded(const Work& work) noexcept {
     try {
         return work();
     } catch (...) {

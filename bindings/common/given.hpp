@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/json/script_writer.hpp"
 #include "formats/script/playing.hpp"
 
 #include <stdexcept>
@@ -38,6 +39,13 @@ inline void play_whole(script::Venue& venue, std::string_view text) {
         venue.restoration() = {};
         throw Mistakes(playback.failures);
     }
+}
+
+/// It spells out each piece's slots, as a world's file does, so that it still loads once the palette has lost one.
+[[nodiscard]] inline std::string saved_script(const script::Venue& venue) {
+    Game without_palette = venue.game();
+    without_palette.grid.palette.clear();
+    return json::script_of(venue.world(), without_palette);
 }
 
 /// A line that cannot be understood is answered with an `error`.

@@ -1,7 +1,6 @@
 #include "common/given.hpp"
 #include "formats/json/grid.hpp"
 #include "formats/json/records.hpp"
-#include "formats/json/script_writer.hpp"
 #include "gateway.hpp"
 
 #include <emscripten/bind.h>
@@ -62,7 +61,7 @@ public:
         }
     }
 
-    [[nodiscard]] std::string save() const { return json::script_of(venue_->world(), venue_->game()); }
+    [[nodiscard]] std::string save() const { return bindings::saved_script(*venue_); }
     std::string run(const std::string& line) { return gateway_.run(*venue_, line, {}); }
     std::string set_scenery(double key, const val& solids) { return gateway_.set_scenery(key, solids); }
 

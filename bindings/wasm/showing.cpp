@@ -28,6 +28,21 @@ val take_batches(Client& client) {
                     [&](const Batch& batch) { return batch_to_js(batch, world); });
 }
 
+void redraw(Client& client) {
+    const World& world = client.replica.world();
+    Changes every_part;
+    for (const ObjectId id : world.part_ids()) {
+        every_part.parts.push_back({id, std::nullopt, std::nullopt});
+    }
+    client.batches = {};
+    client.batches.notice(every_part);
+    client.batches.notice_new_grid(world);
+    client.shown_ghost = {};
+    client.shown_company = {};
+    client.shown_paths.clear();
+    client.has_new_stir = true;
+}
+
 val take_game(Client& client) {
     return std::exchange(client.has_new_game, false) ? game_to_js(client.replica.rules().game) : val::null();
 }
@@ -106,6 +121,7 @@ val keys(const Client& client) {
 
 void bind_showing(const ClientClass& client) {
     client.function("takeGame", &take_game)
+        .function("redraw", &redraw)
         .function("takeBatches", &take_batches)
         .function("takeSettings", &take_settings)
         .function("takeSelection", &take_selection)

@@ -4,6 +4,8 @@
 #include "geometry/solid_index.hpp"
 #include "geometry/tree_pair_search.hpp"
 
+#include <tuple>
+
 namespace trowel {
 
 /// Asks a pair search's query in the frame of some of the mover's solids. Each obstacle nearby is boxed along the
@@ -58,7 +60,7 @@ private:
         for (unsigned lanes = items; lanes != 0; lanes &= lanes - 1) {
             turned.set_box(first_lane(lanes), Box::around(in_frame(node.children[first_lane(lanes)])));
         }
-        for_each_mover(turned.enclosing_box(), [&](std::uint32_t mover) {
+        std::ignore = for_each_mover(turned.enclosing_box(), [&](std::uint32_t mover) {
             const Place place = frame_.tree.place_of(mover);
             const OneBox box{frame_.tree.node(place.node()), place.lane()};
             for (unsigned lanes = query_.rank(mover_role, box, turned).lanes & items; lanes != 0; lanes &= lanes - 1) {
@@ -85,7 +87,7 @@ private:
     }
 
     template <class Visit>
-    bool for_each_mover(const Box& obstacle, Visit visit) const {
+    [[nodiscard]] bool for_each_mover(const Box& obstacle, Visit visit) const {
         const LoneBox box{obstacle};
         const auto lanes_met = [&](std::uint32_t /*index*/, const Node& node) {
             return query_.rank(obstacle_role, box, node).lanes;

@@ -1,7 +1,7 @@
 #pragma once
 
 // `Lanes` is eight floats worked on at once. All three versions give the same bits.
-#if defined(__AVX2__)
+#ifdef __AVX2__
 #include "geometry/lanes_avx2.hpp"
 #elif defined(__wasm_simd128__)
 #include "geometry/lanes_wasm.hpp"

@@ -54,7 +54,7 @@ private:
         const std::size_t first = count_;
         for (unsigned lanes = met & node.used & ~hidden_.lanes_of(index); lanes != 0; lanes &= lanes - 1) {
             const unsigned lane = first_lane(lanes);
-            const Lead lead{distances[lane], node.children[lane] & 0x7FFFFFFFU, node.holds_item(lane)};
+            const Lead lead{distances[lane], node.children[lane] & 0x7FFFFFFFU, node.holds_item(lane) ? 1U : 0U};
             if (lead.is_item) {
                 index_.prefetch_item(lead.child);
             } else {

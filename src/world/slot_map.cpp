@@ -43,7 +43,8 @@ void SlotMap::erase(const Slot& slot, std::uint32_t record) {
 }
 
 std::size_t SlotMap::Block::home_of(Key key) const {
-    return static_cast<std::size_t>((std::uint64_t{key * 0x9E3779B1U} * entries_.size()) >> 32U);
+    const std::uint32_t mixed = key * 0x9E3779B1U;
+    return static_cast<std::size_t>((std::uint64_t{mixed} * entries_.size()) >> 32U);
 }
 
 std::size_t SlotMap::Block::index_of(Key key) const {

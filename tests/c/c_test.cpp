@@ -30,7 +30,7 @@ std::size_t count_in(const trowel_world* world) {
 }
 
 class FromC : public testing::Test {
-public:
+protected:
     void SetUp() override {
         ASSERT_EQ(trowel_room_create(walls_for_wood, nullptr, 0, &room), TROWEL_OK);
         ASSERT_EQ(trowel_room_join(room, "ann", TROWEL_MEMBER, &ann), TROWEL_OK);
@@ -42,7 +42,9 @@ public:
         trowel_room_destroy(room);
     }
 
-    trowel_id place(const trowel_part& part) {
+public:
+    // NOLINTNEXTLINE(modernize-use-nodiscard): most tests need only the part.
+    trowel_id place(const trowel_part& part) const {
         trowel_id id = 0;
         EXPECT_EQ(trowel_place_parts(trowel_as_player(room, ann), &part, 1, &id), TROWEL_OK);
         return id;

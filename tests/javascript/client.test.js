@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { createClient, createRoom } from "trowel";
+import { PerspectiveCamera } from "three";
+import { createClient, createRoom, instanceLayout } from "trowel";
 import { partCount, scratch, serve } from "../support/program.js";
 
 async function until(holds) {
@@ -83,6 +84,28 @@ test("connecting neither lets a removed player back in, nor changes a role", asy
   room.commands.removePlayer({ player: "ann" });
   await assert.rejects(client.join(room, "ann"), /connection ended/);
   assert.match(client.state().farewell, /removed/);
+});
+
+test("the editor places a piece by the pointer, and a new view is given it again", async (t) => {
+  const { client } = await together(t, { game: "[pieces.wall]\nslot = 'wall'" }, {});
+  const camera = new PerspectiveCamera();
+  camera.position.set(0.1, 20, 1);
+  camera.lookAt(0.1, 0, 1);
+  camera.updateMatrixWorld();
+  const worldToClip = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse);
+  assert.throws(() => client.setView(worldToClip, 100, 100), /16 numbers/);
+  assert.throws(() => client.setTool("Paint"), /No tool is called Paint/);
+  client.setView(worldToClip.elements, 100, 100);
+  client.holdNew("wall");
+  client.movePointer(50, 50);
+  assert.deepEqual([client.press("MouseLeft"), client.release("MouseLeft")], [null, null]);
+  await client.commands.placePart({ position: [9, 1, 0] });
+  assert.equal(client.world.pieceAt([0, 0, 0], "wall"), 1);
+
+  const numbersTaken = () => client.takeBatches().reduce((sum, { instances }) => sum + instances.length, 0);
+  assert.deepEqual([numbersTaken(), numbersTaken()], [2 * instanceLayout.stride, 0]);
+  client.redraw();
+  assert.equal(numbersTaken(), 2 * instanceLayout.stride);
 });
 
 test("news is the same object until it changes", async (t) => {

@@ -59,7 +59,7 @@ for (let seed = 1; seed <= 2 * Number(process.env.TROWEL_EFFORT ?? 1); ++seed) {
     }
     const path = scratch(t, "world.jsonl");
     assert.deepEqual(answers, run([...lines, { op: "export", path }], null, game).slice(0, -1));
-    assert.equal(room.save(), readFileSync(path, "utf8"));
+    assert.equal(room.save().replace(/,"slot":"\w+","cells":\[.*?\]/g, ""), readFileSync(path, "utf8"));
     const kinds = new Set(answers.map(({ refusal }) => refusal));
     assert.ok(kinds.size > 4 && room.world.find().length > 200, `it did little: ${[...kinds]}`);
   });

@@ -31,6 +31,9 @@ test("the world answers each kind of question", async () => {
     [null, null, null, "ann"],
   );
   assert.deepEqual(world.find({ low: [-1, 0, -1], high: [20, 9, 1] }), [table, block]);
+  const box = { position: [-8, 1, 1], shape: "block", size: [0.2, 2, 2], rotation: [0, 0, 0, 1] };
+  const { origin, parts } = world.look(world.object(wall));
+  assert.deepEqual([world.solids(wall), origin, parts[0].position], [[box], [-8, 0, 1], box.position]);
   assert.equal(world.pieceAt([-4, 0, 0], "wall"), wall);
   assert.deepEqual(world.castRay(downOnto(10, 0)), { distance: 46, point: [10, 4, 0], normal: [0, 1, 0], id: table });
   assert.equal(world.aimPart({ origin: [0, 9, 0], direction: [0, 1, 0] }), null);
@@ -53,6 +56,8 @@ test("a mistake in the program throws and names its cause, where a refusal is an
   assert.throws(() => room.connect("", { send() {} }), /No player can be called/);
   assert.throws(() => room.setScenery(0, [{ position: [0, 0, 0], size: [0, 1, 1] }]), /^RangeError: .*size/);
   await assert.rejects(createRoom({ game: "\nnaem = 1" }), /^SyntaxError: The game has mistakes:\nline 2/);
+  await assert.rejects(createRoom(game), /must be an object/);
+  await assert.rejects(createRoom({ hook: {} }), /No option is called hook/);
   await assert.rejects(createRoom({ script: "{" }), /script has mistakes:\nline 1/);
   await assert.rejects(createRoom({ hooks: { checkplace() {} } }), /No hook is called checkplace/);
   const { refusal } = commands.placePart({ position: [1e6, 0, 0] });
@@ -138,4 +143,7 @@ test("a saved room starts again as it was", async () => {
   const again = await createRoom({ game, script: room.save() });
   assert.equal(again.save(), room.save());
   assert.deepEqual([again.world.find(), again.world.trait("wood", { player: "ann" })], [[1, 2], 3]);
+
+  const renamed = await createRoom({ game: game.replace("pieces.wall", "pieces.fence"), script: room.save() });
+  assert.equal(renamed.world.pieceAt([0, 0, 0], "wall"), 1);
 });

@@ -10,9 +10,10 @@ test("a ghost", async () => {
 
   const pointer = { origin: [0.3, 20, 0.3], direction: [0, -1, 0] };
   const size = [4, 1, 2];
-  const ghost = { ...room.world.aimPart(pointer, { size }), size, material: "brick" };
-  const verdict = room.as("ann").dry.placePart(ghost); // Each frame: draw it in red unless this is ok.
-  const placed = room.as("ann").placePart(ghost); // On a click.
+  const spot = room.world.aimPart(pointer, { size }); // Null for the sky.
+  const ghost = spot && { ...spot, size, material: "brick" };
+  const verdict = ghost && room.as("ann").dry.placePart(ghost); // Each frame: draw it in red unless this is ok.
+  const placed = ghost && room.as("ann").placePart(ghost); // On a click.
 
   assert.deepEqual([verdict, placed], [{ ok: true }, { ok: true, id: 1 }]);
   assert.deepEqual(room.world.object(1).position, [0.5, 0.5, 0.5]);

@@ -19,7 +19,9 @@ using namespace trowel;
 
 namespace {
 
-const Command block = PlaceParts{{Part{.solid = {.position = {0, 1, 0}}}}};
+Command one_block() {
+    return PlaceParts{{Part{.solid = {.position = {0, 1, 0}}}}};
+}
 
 class Journal final : public Store {
 public:
@@ -71,7 +73,7 @@ TEST(Manual, Scenery) {
     const std::uint64_t cart = 1;
     scenery->set(cart, {Solid{.position = {0, 1, 0}, .size = {4, 2, 2}}});  // Again whenever it moves.
 
-    EXPECT_EQ(room.check(Actor::game(), block).value_or(Refusal(Reason::invalid)).reason, Reason::blocked);
+    EXPECT_EQ(room.check(Actor::game(), one_block()).value_or(Refusal(Reason::invalid)).reason, Reason::blocked);
 }
 
 TEST(Manual, AWorldFile) {
@@ -80,7 +82,7 @@ TEST(Manual, AWorldFile) {
     {
         WorldFile file(path);
         Room room(file.load(), {.store = &file});
-        room.submit(Actor::game(), block, {});
+        room.submit(Actor::game(), one_block(), {});
     }
     EXPECT_EQ(read_world(path).part_count(), 1U);
     std::filesystem::remove(path);
@@ -88,7 +90,7 @@ TEST(Manual, AWorldFile) {
 
 TEST(Manual, AStoreOfOnesOwn) {
     Journal journal;
-    Room(World(), {.store = &journal}).submit(Actor::game(), block, {});
+    Room(World(), {.store = &journal}).submit(Actor::game(), one_block(), {});
 
     World world;
     for (const Writes& writes : journal.entries) {

@@ -24,4 +24,8 @@ export async function playExample(test, browser, url) {
   assert.deepEqual([await isBrick([3, 3, 2]), await isBrick([11, 2, 2])], [true, false]);
   await tab.drag(tab.pixelOf([3, 3, 2]), tab.pixelOf([11, 0, 2]));
   assert.deepEqual([await isBrick([3, 3, 2]), await isBrick([11, 2, 2])], [false, true]);
+
+  await tab.page.keyboard.press("Control+z");
+  await tab.page.keyboard.press("Control+z");
+  await says("2 parts");
 }

@@ -11,7 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if !defined(_WIN32)
+#ifndef _WIN32
 #define TROWEL_API __attribute__((visibility("default")))
 #elif defined(TROWEL_EXPORTS)
 #define TROWEL_API __declspec(dllexport)
@@ -183,7 +183,8 @@ TROWEL_API trowel_status trowel_world_object(const trowel_world* world, trowel_i
 /* What an object collides as, for a game's own physics. */
 TROWEL_API trowel_status trowel_world_solids(const trowel_world* world, trowel_id id, trowel_solid* solids,
                                              size_t capacity, size_t* count);
-/* The parts of a piece's look, or failing those its collider, where its origin and its turns put them. */
+/* The parts of a piece's look, or failing those its collider, where its origin and its turns put them. It does not read
+ * the cell, so give it a piece from trowel_aim_piece or trowel_world_object. */
 TROWEL_API trowel_status trowel_world_look(const trowel_world* world, const trowel_piece* piece, trowel_part* parts,
                                            size_t capacity, size_t* count);
 
@@ -320,7 +321,8 @@ typedef struct trowel_edit {
 } trowel_edit;
 
 /* It answers TROWEL_OK to leave the edit to the game file's rules, or a refusal. TROWEL_CHECK_ACCESS may also answer
- * TROWEL_ALLOW, which overrules them. The two checks run in replicas too, so they must depend on the edit alone. */
+ * TROWEL_ALLOW, which overrules them. The two checks run in replicas too, which hold only what is near, and of players'
+ * traits only their own. */
 typedef trowel_status (*trowel_hook)(void* user, const trowel_edit* edit);
 
 /* For a hook to return: the refusal, with a line of its own of up to 64 characters. */

@@ -1,4 +1,5 @@
 import { AwaitedAnswers, settled } from "./answers.ts";
+import { checkedNumbers, checkedTool, checkOptions } from "./checks.ts";
 import type { Client, ClientOptions } from "./client.ts";
 import { commandsOf } from "./commands.ts";
 import { HookCaller } from "./hooks.ts";
@@ -73,7 +74,12 @@ class ClientWorkings {
       connect: (send) => this.connect({ send }),
       receive: (message) => this.idle().receive(bytesOf(message)),
       disconnect: () => this.disconnect(),
-      attend: (focus, wantsPaths = false) => this.idle().attend(focus, wantsPaths),
+      attend: (focus, wantsPaths = false) => this.idle().attend(checkedNumbers(focus, 3, "focus"), wantsPaths),
+      setView: (matrix, width, height) => this.idle().setView(checkedNumbers(matrix, 16, "matrix"), width, height),
+      movePointer: (x, y, isTouch = false) => this.idle().movePointer(x, y, isTouch),
+      press: (key, extend = false) => this.idle().press(key, extend),
+      setTool: (tool) => this.idle().setTool(checkedTool(tool)),
+      holdNew: (piece, variant = "") => this.idle().holdNew(piece, variant),
       setScenery: (key, solids) => setScenery(this.idle(), key, solids),
       changeSettings: (changes) => this.idle().changeSettings(renamed(changes, snakeCase)),
       undo: () => this.verdictOn(this.idle().undo()),
@@ -166,5 +172,6 @@ class ClientWorkings {
 }
 
 export async function createClient(options: ClientOptions = {}): Promise<Client> {
+  checkOptions(options, { hooks: "object", onAnswer: "function", onChange: "function" });
   return new ClientWorkings(await loadCore(), options).client;
 }

@@ -48,8 +48,8 @@ type Ruling = Objection | null | undefined | void;
 
 /**
  * A game's own rules. Each is asked before the game file's, and returns an objection, or nothing to leave the edit to
- * them. One that throws refuses. Give room and clients the same: the two checks run in both, so they must depend on
- * the edit alone.
+ * them. One that throws refuses. Give room and clients the same: the two checks run in both. A client holds only
+ * what is near it, and of players' traits only its own, so keep what the checks need of others on the world.
  */
 export interface Hooks {
   /** For a player's own commands, at both ends of a move. "allow" overrules the areas and the roles. */

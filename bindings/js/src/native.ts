@@ -3,6 +3,7 @@ import type { CoreHook } from "./hooks.ts";
 import type { Solid } from "./objects.ts";
 import { lineOf } from "./script.ts";
 import type { News } from "./showing.ts";
+import type { Input, Tools } from "./tools.ts";
 import type { Answer, Properties, Refusal } from "./values.ts";
 import instantiate from "./wasm/trowel.js";
 
@@ -30,7 +31,11 @@ export interface NativeRoom extends Native {
 type Takers = { [Name in keyof News as `take${Capitalize<Name>}`]: () => ReturnType<News[Name]> | null };
 
 /** It also has the `plainMethods`. A number that one gives is its request's sequence. */
-export interface NativeClient extends Native, Takers {
+export interface NativeClient
+  extends Native,
+    Takers,
+    Pick<Input, "setView" | "press" | "movePointer">,
+    Pick<Tools, "setTool" | "holdNew"> {
   connect(): void;
   disconnect(): void;
   receive(message: Uint8Array): void;

@@ -2,11 +2,8 @@ import type { Client } from "./client.ts";
 
 /** The methods that a `Client` has just as the core does. */
 export const plainMethods = [
-  "setView",
-  "movePointer",
   "losePointer",
   "setCursorCaptured",
-  "press",
   "release",
   "work",
   "cancel",
@@ -14,9 +11,7 @@ export const plainMethods = [
   "keys",
   "controlOf",
   "bindKeys",
-  "setTool",
   "changePieceOptions",
-  "holdNew",
   "holdStored",
   "setVariant",
   "setCut",
@@ -63,6 +58,7 @@ export const plainMethods = [
   "drawPiece",
   "drawBlueprint",
   "drawSample",
+  "redraw",
   "takeBatches",
   "takeGhost",
   "takeCompany",

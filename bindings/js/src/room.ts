@@ -1,3 +1,4 @@
+import { checkOptions } from "./checks.ts";
 import { type Commands, commandsOf, type GameEdits } from "./commands.ts";
 import { type Edit, HookCaller, type Hooks } from "./hooks.ts";
 import { bytesOf, type Core, deferred, loadCore, type Message, type NativeRoom, setScenery } from "./native.ts";
@@ -186,5 +187,6 @@ function nameIn(player: unknown): string {
 
 /** Rejects with a SyntaxError that lists the mistakes, if the game or the script has any. */
 export async function createRoom(options: RoomOptions = {}): Promise<Room> {
+  checkOptions(options, { game: "string", script: "string", held: "boolean", hooks: "object", onEvent: "function" });
   return new CoreRoom(await loadCore(), options);
 }

@@ -30,6 +30,8 @@ export interface Showing {
   /** In the order of the numbers that instances give them. */
   materialNames(): string[];
 
+  /** For a new view: the calls that follow give everything again. */
+  redraw(): void;
   /** The batches that differ from when this was last called. This and the rest are for the one view that draws them. */
   takeBatches(): Batch[];
   /** These give null unless there is news since they were last called. */

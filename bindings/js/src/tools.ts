@@ -20,13 +20,13 @@ export interface Input {
   /** `worldToClip` is projection times view, column by column, with depth from -1 to 1. */
   setView(worldToClip: ArrayLike<number>, width: number, height: number): void;
   /** While the cursor is captured, give where it would have gone. */
-  movePointer(x: number, y: number, isTouch: boolean): void;
+  movePointer(x: number, y: number, isTouch?: boolean): void;
   /** The pointer has left the viewport. */
   losePointer(): void;
   /** While it is, the aim is from the middle of the viewport. */
   setCursorCaptured(captured: boolean): void;
   /** A key, a mouse button or "Touch". With `extend`, as when shift is held, a selection is added to. */
-  press(key: string, extend: boolean): Refusal | null;
+  press(key: string, extend?: boolean): Refusal | null;
   release(key: string): Refusal | null;
   /** As a button on the screen does. Those that are the front end's, such as flying, do nothing. */
   work(control: Control): Refusal | null;
@@ -47,7 +47,7 @@ export interface Tools {
   changeSettings(changes: Partial<Settings>): Refusal | null;
   changePieceOptions(changes: Partial<PieceOptions>): void;
   /** Takes a piece of the palette in hand. An empty variant is none. */
-  holdNew(piece: string, variant: string): void;
+  holdNew(piece: string, variant?: string): void;
   /** Takes a stored piece in hand. Once it is down, the next like it follows. */
   holdStored(id: number): void;
   /** Of the piece in hand. */

@@ -1,4 +1,4 @@
-import type { AreaFields, Holder, Solid, Trait, WorldObject } from "./objects.ts";
+import type { AreaFields, Holder, PartFields, Piece, Solid, Trait, WorldObject } from "./objects.ts";
 import { orThrow, type Run } from "./script.ts";
 import type { Bounds, Placement, Properties, Quaternion, Ray, Vector } from "./values.ts";
 
@@ -21,6 +21,13 @@ export interface World {
   /** Null if no part or piece has the id. */
   object(id: number): WorldObject | null;
   area(id: number): AreaFields | null;
+  /** What an object collides as, for a game's own physics. */
+  solids(id: number): Required<Solid>[];
+  /**
+   * How a piece or its ghost is drawn while it is shut: as parts, or by a model at the origin, which is the bottom centre
+   * of its footprint or its edge.
+   */
+  look(piece: Pick<Piece, "piece" | "cell"> & Partial<Piece>): { origin: Vector; parts: Required<PartFields>[] };
   /** The ids of all that stand, or of those whose bounds meet the box. In ascending order. */
   find(box?: Bounds): number[];
   /** A wall's `turns` say which edge. */
@@ -57,6 +64,11 @@ export function worldOf(run: Run): World {
   return {
     object: (id) => get(id).object ?? null,
     area: (id) => get(id).area ?? null,
+    solids: (id) => ask<{ solids: Required<Solid>[] }>("solids", { id }).solids,
+    look({ piece, cell, turns, variant }) {
+      const { origin, parts } = ask<ReturnType<World["look"]>>("look", { piece, cell, turns, variant });
+      return { origin, parts };
+    },
     find: (box) => ask<{ ids: number[] }>("find", box).ids,
     pieceAt: (cell, slot, turns) => ask<{ id: number | null }>("pieceAt", { cell, slot, turns }).id,
     trait: (name, holder) => ask<{ value: Trait | null }>("getTrait", { ...holder, name }).value,

@@ -58,6 +58,8 @@ constexpr auto all_operations = std::to_array<Operation>({
     {"sweep", operations::sweep},
     {"drag", operations::drag},
     {"get", operations::get},
+    {"solids", operations::solids},
+    {"look", operations::look},
     {"find", operations::find},
     {"cast_ray", operations::cast_ray},
     {"pick", operations::pick},

@@ -99,6 +99,8 @@ Reply aim_piece(const Call& call);
 Reply sweep(const Call& call);
 Reply drag(const Call& call);
 Reply get(const Call& call);
+Reply solids(const Call& call);
+Reply look(const Call& call);
 Reply find(const Call& call);
 Reply cast_ray(const Call& call);
 Reply pick(const Call& call);

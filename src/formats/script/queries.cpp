@@ -2,6 +2,7 @@
 #include "formats/json/parts.hpp"
 #include "formats/json/records.hpp"
 #include "formats/script/reading.hpp"
+#include "rules/footing.hpp"
 #include "rules/targets.hpp"
 #include "world/finding.hpp"
 #include "world/grains.hpp"
@@ -88,6 +89,43 @@ Reply get(const Call& call) {
         return no_such_object(id);
     }
     return json::Value{{"object", json::description_of(*object, world)}};
+}
+
+Reply solids(const Call& call) {
+    const auto id = call.fields.required<ObjectId>("id");
+    call.fields.finish();
+    const std::optional<Object> object = call.venue.world().object_now(id);
+    if (!object) {
+        return no_such_object(id);
+    }
+    json::Value list = json::Value::array();
+    for (const Solid& solid : call.venue.world().solids_of(*object)) {
+        list.push_back({{"position", json::to_json(solid.position)},
+                        {"shape", name_of(solid.shape)},
+                        {"size", json::to_json(solid.size)},
+                        {"rotation", json::to_json(solid.rotation)}});
+    }
+    return json::Value{{"solids", list}};
+}
+
+Reply look(const Call& call) {
+    const World& world = call.venue.world();
+    const Piece wanted{.name = call.fields.required<std::string>("piece"),
+                       .variant = call.fields.optional<std::string>("variant").value_or("")};
+    const Placement placement{call.fields.required<Cell>("cell"), read_turns(call.fields)};
+    call.fields.finish();
+    if (!every_cell.contains(placement.cell)) {
+        return past_coordinate_limit();
+    }
+    if (world.grid().kind_named(wanted.name) == nullptr) {
+        return Refusal(Reason::invalid, "No such piece: " + wanted.name);
+    }
+    const Piece piece = put_down(world, wanted, placement);
+    json::Value parts = json::Value::array();
+    for (const Part& part : world.grid().parts_of(piece, 0)) {
+        parts.push_back(json::to_json(part));
+    }
+    return json::Value{{"origin", json::to_json(pose_of(piece, world.lattice()).origin)}, {"parts", parts}};
 }
 
 Reply find(const Call& call) {

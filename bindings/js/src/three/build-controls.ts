@@ -18,7 +18,7 @@ export interface BuildControlsOptions {
 
 /**
  * Gives a client the camera, the pointer on an element, and the keys. It takes the left button, a single finger, the
- * game's keys, Escape and Delete, so leave a camera's controls the other buttons.
+ * tools' keys, Escape, Delete and Ctrl+Z, so leave a camera's controls the other buttons.
  */
 export class BuildControls {
   /** Where the character is to walk, at this length's share of full speed, and whether to jump. */
@@ -106,10 +106,14 @@ export class BuildControls {
     const { code, target } = event;
     const isTyping =
       target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea, select"));
-    if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) {
+    if (isTyping || event.repeat || event.altKey) {
       return;
     }
-    if (code === "Escape") {
+    if (event.ctrlKey || event.metaKey) {
+      if (event.key.toLowerCase() === "z") {
+        void (event.shiftKey ? this.client.redo() : this.client.undo()).then((refusal) => this.report(refusal));
+      }
+    } else if (code === "Escape") {
       this.client.backOut();
     } else if (code === "Delete" || code === "Backspace") {
       this.report(this.client.deleteSelection());

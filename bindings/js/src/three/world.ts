@@ -68,12 +68,13 @@ export class WorldView {
   private shownCut: number | null = null;
   private hasNewEdits = false;
 
-  /** A client has one view, which is made before anything takes its batches. */
+  /** A client has one view at a time. */
   constructor(
     private readonly client: Client,
     scene: Scene,
     private readonly options: WorldViewOptions = {},
   ) {
+    client.redraw();
     this.looks = new Looks(client.materialNames());
     this.materials = materialLooksOf(this.looks);
     this.outdoors = options.outdoors === false ? null : new Outdoors(scene, this.group);
