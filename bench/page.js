@@ -12,6 +12,12 @@ function countDrawsInsteadOfDrawing() {
   const context = WebGL2RenderingContext.prototype;
   window.drawn = { frames: 0, calls: 0, instances: 0 };
   let lastFrame = null;
+  let isShadowPass = false;
+  const { bindFramebuffer } = context;
+  context.bindFramebuffer = function (target, framebuffer) {
+    isShadowPass = framebuffer !== null;
+    bindFramebuffer.call(this, target, framebuffer);
+  };
   for (const [method, countAt, instancesAt] of [
     ["drawArrays", 2],
     ["drawElements", 1],
@@ -23,7 +29,7 @@ function countDrawsInsteadOfDrawing() {
       if (this.canvas.parentElement === document.body) {
         window.drawn.frames += lastFrame === document.timeline.currentTime ? 0 : 1;
         window.drawn.calls += 1;
-        window.drawn.instances += given[instancesAt] ?? 0;
+        window.drawn.instances += isShadowPass ? 0 : (given[instancesAt] ?? 0);
         lastFrame = document.timeline.currentTime;
       }
       given[countAt] = 0;
