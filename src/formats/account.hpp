@@ -11,7 +11,7 @@ namespace trowel {
 [[nodiscard]] inline std::string with_commas(std::size_t count) {
     std::string digits = std::to_string(count);
     for (std::size_t end = digits.size(); end > 3; end -= 3) {
-        digits.insert(end - 3, ",");
+        digits.insert(end - 3, 1, ',');
     }
     return digits;
 }

@@ -4,6 +4,8 @@
 
 #include <trowel/world/changes.hpp>
 
+#include <span>
+
 namespace trowel {
 
 /// The objects of large edits. Telling every page of those at once would hold up all answers, so each hears in turn.
