@@ -1,5 +1,6 @@
 #pragma once
 
+#include <trowel/rules/command.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
 
 namespace trowel::bindings {
