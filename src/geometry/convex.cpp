@@ -14,8 +14,9 @@ Vec3 further(const Vec3& direction, const Vec3& first, const Vec3& second) {
 }  // namespace
 
 Vec3 Convex::support(const Vec3& direction) const {
-    const Vec3 corner{std::copysign(half.x, direction.x), std::copysign(half.y, direction.y),
-                      std::copysign(half.z, direction.z)};
+    // Adding zero takes the sign off a zero, which versions of glm leave differently when they negate a vector.
+    const Vec3 way = direction + 0.0;
+    const Vec3 corner{std::copysign(half.x, way.x), std::copysign(half.y, way.y), std::copysign(half.z, way.z)};
     const Vec3 base_corner{corner.x, -half.y, corner.z};
     switch (shape) {
     case Shape::wedge:
