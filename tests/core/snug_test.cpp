@@ -102,7 +102,9 @@ TEST(Snug, ASweepAmongTurnedBricksFindsTheFirstOfAllPairs) {
         const bool is_overlapping = expected && expected->overlapping;
         EXPECT_EQ(obstacles.distance_to_leave(cluster, offset, direction).has_value(), is_overlapping);
         EXPECT_EQ(contact && contact->overlapping, is_overlapping);
-        EXPECT_NEAR(contact.value_or(Contact()).distance, expected.value_or(Contact()).distance, 1.1e-4);
+        // Far out the trees' floats are coarser, so contacts that are further apart count as a tie.
+        const double tie = shift == Vec3{0} ? 1.1e-4 : 8.1e-4;
+        EXPECT_NEAR(contact.value_or(Contact()).distance, expected.value_or(Contact()).distance, tie);
         ++counts_by_overlap[is_overlapping ? 1 : 0];
     }
     EXPECT_GT(std::ranges::min(counts_by_overlap), cases(5));
