@@ -45,8 +45,9 @@ export function listenToPointer(canvas: HTMLCanvasElement, session: Session, sta
   }
 
   function release(event: PointerEvent, key: string): void {
-    if (!cursorIsCaptured.value && document.elementFromPoint(event.clientX, event.clientY) !== canvas) {
-      // Let go over a panel, or outside the window.
+    const under = document.elementFromPoint(event.clientX, event.clientY);
+    if (!cursorIsCaptured.value && under !== canvas && !under?.closest(".toasts")) {
+      // Let go over a panel, or outside the window. A message that happens to be showing is no reason.
       cancel();
     }
     buttons.release(key);
