@@ -84,7 +84,7 @@ private:
         if (update == nullptr) {
             return;
         }
-        is_loaded = update->is_loaded;
+        is_loaded = update->tally.is_loaded;
         for (const auto& [sequence, answer] : update->receipts) {
             replies_.add(Clock::now() - unanswered_.front());
             unanswered_.pop_front();

@@ -77,7 +77,7 @@ int main() try {
             page.receive(message);
         }
     };
-    while (!page.is_live()) {
+    while (!page.is_loaded()) {
         run_frame();
     }
 

@@ -97,6 +97,22 @@ TEST_F(Interest, ItArrivesNearestFirstAndCanBeBuiltOnBeforeItIsAllThere) {
     EXPECT_GT(portions, 3);
 }
 
+TEST_F(Interest, TheCountsAreRightFromTheMomentThatAPageIsLive) {
+    as_game(field_of(220, 0.7));
+    ASSERT_FALSE(ann.replica.submit(place_at(0, 90)));
+    rest();
+    Page late(room, ann.replica.player());
+    late.deliver_to_room();
+    for (int round = 0; !late.replica.is_loaded(); ++round) {
+        ASSERT_LT(round, 1000);
+        late.deliver_to_page(1);
+        ASSERT_TRUE(late.replica.is_live());
+        ASSERT_EQ(late.replica.census().parts, (220U * 220U) + 1);
+        ASSERT_EQ(late.replica.undo_depth().undo, 1U);
+        tick(room);
+    }
+}
+
 TEST_F(Interest, AfterThatOnlyWhatChangesNearbyIsSent) {
     const IdRange field = as_game(field_of(30, 2));
     rest();

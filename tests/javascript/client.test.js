@@ -124,9 +124,14 @@ test("a client in Node builds on trowel serve", async (t) => {
   const socket = new WebSocket(`ws://127.0.0.1:${server.port}/room`, { headers: { cookie: await server.cookieOf() } });
   socket.binaryType = "arraybuffer";
   socket.onopen = () => client.connect((message) => socket.send(message));
-  socket.onmessage = ({ data }) => client.receive(data);
-  await until(() => client.state().isLive);
-  const before = client.state().partCount;
+  const countsWhileLive = new Set();
+  socket.onmessage = ({ data }) => {
+    client.receive(data);
+    countsWhileLive.add(client.state().partCount);
+  };
+  await until(() => client.state().isLoaded);
+  const before = client.world.counts().parts;
+  assert.deepEqual([...countsWhileLive], [before]);
   assert.ok((await client.commands.placePart({ position: [90, 1, 0] })).ok);
   socket.close();
   await server.stop("SIGKILL");

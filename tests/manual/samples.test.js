@@ -52,7 +52,7 @@ test("a transport", async (t) => {
   client.connect((message) => toRoom.postMessage(message));
   toRoom.onmessage = ({ data }) => client.receive(data);
 
-  while (!client.state().isLive) {
+  while (!client.state().isLoaded) {
     await sleep(5);
   }
   const outcome = await client.commands.placePart({ position: [0, 1, 0] });

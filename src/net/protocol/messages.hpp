@@ -78,6 +78,13 @@ struct Receipt {
     Answer answer{};
 };
 
+/// What a page cannot work out from the objects that it holds.
+struct Tally {
+    UndoDepth depth{};
+    Census elsewhere{};  ///< What the page does not hold.
+    bool is_loaded = false;
+};
+
 /// All but the objects and the blueprints, which follow in updates.
 struct Welcome {
     Rules rules;
@@ -85,6 +92,7 @@ struct Welcome {
     Writes world;
     Vec3 home{0};
     std::vector<Receipt> receipts{};  ///< For the requests of earlier connections, as far as they arrived.
+    Tally tally{};
 };
 
 /// Takes a page from one saved state of the world to a later one. Its answers come in the same message as their
@@ -92,9 +100,7 @@ struct Welcome {
 struct Update {
     Writes writes{};  ///< An object that is removed takes its traits along.
     std::vector<Receipt> receipts{};
-    UndoDepth depth{};
-    Census elsewhere{};  ///< What the page does not hold.
-    bool is_loaded = false;
+    Tally tally{};
 };
 
 struct Sighting {

@@ -61,15 +61,18 @@ struct Fields<Receipt> {
 };
 
 template <>
+struct Fields<Tally> {
+    static auto of(auto& it) { return std::tie(it.depth, it.elsewhere.parts, it.elsewhere.pieces, it.is_loaded); }
+};
+
+template <>
 struct Fields<Welcome> {
-    static auto of(auto& it) { return std::tie(it.rules, it.player, it.world, it.home, it.receipts); }
+    static auto of(auto& it) { return std::tie(it.rules, it.player, it.world, it.home, it.receipts, it.tally); }
 };
 
 template <>
 struct Fields<Update> {
-    static auto of(auto& it) {
-        return std::tie(it.writes, it.receipts, it.depth, it.elsewhere.parts, it.elsewhere.pieces, it.is_loaded);
-    }
+    static auto of(auto& it) { return std::tie(it.writes, it.receipts, it.tally); }
 };
 
 template <>

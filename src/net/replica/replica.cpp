@@ -32,7 +32,7 @@ bool Replica::is_live() const {
 }
 
 bool Replica::is_loaded() const {
-    return workings_->last_update.is_loaded;
+    return workings_->tally.is_loaded;
 }
 
 const std::string& Replica::farewell() const {
@@ -40,7 +40,7 @@ const std::string& Replica::farewell() const {
 }
 
 UndoDepth Replica::undo_depth() const {
-    return workings_->last_update.depth;
+    return workings_->tally.depth;
 }
 
 std::size_t Replica::unanswered() const {
@@ -48,7 +48,7 @@ std::size_t Replica::unanswered() const {
 }
 
 Census Replica::census() const {
-    const Census& elsewhere = workings_->last_update.elsewhere;
+    const Census& elsewhere = workings_->tally.elsewhere;
     return {elsewhere.parts + static_cast<std::uint32_t>(world().part_count()),
             elsewhere.pieces + static_cast<std::uint32_t>(world().piece_count())};
 }

@@ -53,7 +53,7 @@ void Replica::Workings::attend(Attention attention) {
 
 bool Replica::Workings::walk(const Stride& stride, double seconds) {
     // Until the surroundings have arrived, it would fall through the floor.
-    if (phase != Phase::live || !last_update.is_loaded || !stroll.gait()) {
+    if (phase != Phase::live || !tally.is_loaded || !stroll.gait()) {
         return false;
     }
     stroll.walk(prediction.world, stride, seconds);
@@ -108,6 +108,7 @@ void Replica::Workings::take(wire::Welcome& welcome) {
     if (phase != Phase::greeting) {
         give_up(out_of_order);
     } else if (prediction.player == PlayerId::none) {
+        tally = welcome.tally;
         go_live(welcome, std::move(welcome.world), {});
     } else {
         phase = Phase::catching_up;
@@ -126,15 +127,14 @@ void Replica::Workings::take(wire::Update& update) {
         give_up(out_of_order);
         return;
     }
-    if (phase == Phase::live || update.is_loaded) {
-        last_update = {.depth = update.depth, .elsewhere = update.elsewhere, .is_loaded = update.is_loaded};
-    }
     if (phase == Phase::live) {
+        tally = update.tally;
         tell_host(update.receipts, prediction.confirm(update.writes, update.receipts));
         return;
     }
     commit_from_room(arrival_->world, update.writes);
-    if (update.is_loaded) {
+    if (update.tally.is_loaded) {
+        tally = update.tally;
         const std::unique_ptr<Arrival> arrival = std::move(arrival_);
         go_live(arrival->welcome, arrival->world.contents(), std::move(arrival->scene));
     }

@@ -30,7 +30,7 @@ public:
     Stroll stroll;
     std::vector<Triangle> sketch;
     Phase phase = Phase::offline;
-    wire::Update last_update;  ///< Without its writes and receipts.
+    wire::Tally tally;
     Vec3 home{0};
     std::string farewell;
     Sequence last_sequence = 0;

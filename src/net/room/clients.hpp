@@ -27,7 +27,7 @@ struct Client {
     std::vector<wire::Receipt> receipts;
     OwnEdits edited;
     std::uint64_t news_read = 0;
-    wire::Update told;
+    wire::Tally told;
     double updated_at = 0;
     double gathered_at = 0;
 };

@@ -20,6 +20,7 @@ public:
 
     [[nodiscard]] Interest& interest() { return interest_; }
     [[nodiscard]] HeldObjects& held() { return held_; }
+    [[nodiscard]] const HeldObjects& held() const { return held_; }
 
     /// What a page is given before any object: the players, the areas, and the traits of the world and the players.
     [[nodiscard]] Writes start();

@@ -92,8 +92,9 @@ void Herald::welcome_if_ready(Client& client) {
     client.is_welcomed = true;
     from_.characters.welcome(client.player);
     client.news_read = news_dropped_ + news_.size();
-    client.link.send(
-        wire::encode(wire::Welcome{from_.rules, client.player, client.feed.start(), home(), client.page->receipts()}));
+    client.told = tally_for(client);
+    client.link.send(wire::encode(
+        wire::Welcome{from_.rules, client.player, client.feed.start(), home(), client.page->receipts(), client.told}));
     send_update(client, paced_per_update);
     send_scene(client);
 }
@@ -119,17 +120,20 @@ void Herald::serve_all() {
 
 void Herald::send_update(Client& client, std::size_t most_objects) {
     Writes writes = client.feed.next(unread_by(client), std::exchange(client.edited, {}), most_objects);
-    wire::Update update{std::move(writes), std::exchange(client.receipts, {}),
-                        from_.histories.of(client.player).depth(), client.feed.held().elsewhere(),
-                        client.feed.is_loaded()};
+    const wire::Tally tally = tally_for(client);
+    wire::Update update{std::move(writes), std::exchange(client.receipts, {}), tally};
     client.news_read = news_dropped_ + news_.size();
-    const bool has_news = update.writes != Writes() || !update.receipts.empty() || update.depth != client.told.depth ||
-                          update.is_loaded != client.told.is_loaded;
-    if (has_news || (update.elsewhere != client.told.elsewhere && from_.now >= client.updated_at + between_counts)) {
-        client.told = {.depth = update.depth, .elsewhere = update.elsewhere, .is_loaded = update.is_loaded};
+    const bool has_news = update.writes != Writes() || !update.receipts.empty() || tally.depth != client.told.depth ||
+                          tally.is_loaded != client.told.is_loaded;
+    if (has_news || (tally.elsewhere != client.told.elsewhere && from_.now >= client.updated_at + between_counts)) {
+        client.told = tally;
         client.updated_at = from_.now;
         client.link.send(wire::encode(std::move(update)));
     }
+}
+
+wire::Tally Herald::tally_for(const Client& client) const {
+    return {from_.histories.of(client.player).depth(), client.feed.held().elsewhere(), client.feed.is_loaded()};
 }
 
 /// After the update, so that a part which has come to rest is in its new place when it stops showing as moving.

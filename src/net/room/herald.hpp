@@ -39,6 +39,7 @@ private:
     void welcome_if_ready(Client& client);
     void serve_all();
     void send_update(Client& client, std::size_t most_objects);
+    [[nodiscard]] wire::Tally tally_for(const Client& client) const;
     void send_scene(Client& client);
     void send_gathering(Client& client);
     [[nodiscard]] std::span<const News> unread_by(const Client& client) const;
