@@ -156,16 +156,25 @@ export class Tab {
     return [((x + 1) * width) / 2, ((1 - y) * height) / 2];
   }
 
+  /** The pixel, once no passing message lies over it. How many are showing depends on the machine's speed. */
+  async uncovered(pixel) {
+    const isUncovered = ([x, y]) => !document.elementFromPoint(x, y)?.closest(".toast");
+    if (!(await this.page.evaluate(isUncovered, pixel))) {
+      await this.page.waitForFunction(isUncovered, pixel);
+    }
+    return pixel;
+  }
+
   async pointAt(point, steps = 1) {
-    await this.page.mouse.move(...this.pixelOf(point), { steps });
+    await this.page.mouse.move(...(await this.uncovered(this.pixelOf(point))), { steps });
   }
 
   async click(point) {
-    await this.page.mouse.click(...this.pixelOf(point));
+    await this.page.mouse.click(...(await this.uncovered(this.pixelOf(point))));
   }
 
   async tap(point) {
-    await this.page.touchscreen.tap(...this.pixelOf(point));
+    await this.page.touchscreen.tap(...(await this.uncovered(this.pixelOf(point))));
   }
 
   button(name) {
@@ -195,7 +204,7 @@ export class Tab {
   }
 
   async drag(fromPixel, toPixel, button = "left") {
-    await this.page.mouse.move(...fromPixel);
+    await this.page.mouse.move(...(await this.uncovered(fromPixel)));
     await this.page.mouse.down({ button });
     await this.page.mouse.move(...toPixel, { steps: 3 });
     await this.page.mouse.up({ button });
@@ -231,7 +240,8 @@ export class Tab {
   }
 
   /** The red, green and blue on screen at a pixel. */
-  async colorAt([x, y]) {
+  async colorAt(pixel) {
+    const [x, y] = await this.uncovered(pixel);
     await this.settle();
     const picture = await this.page.screenshot({ clip: { x, y, width: 2, height: 2 } });
     return this.page.evaluate(

@@ -5,7 +5,7 @@ export interface Notice {
   tone: "good" | "bad";
   title: string;
   lines: string[];
-  /** If it only confirms what the player has just done. */
+  /** If it only confirms what the player has just done. It gives way to the next, so these never pile up. */
   isBrief?: boolean;
 }
 
@@ -21,7 +21,7 @@ export function dismiss(notice: Notice): void {
 }
 
 export function announce(notice: Notice): void {
-  const others = notices.value.filter((other) => other.title !== notice.title);
+  const others = notices.value.filter((other) => !other.isBrief && other.title !== notice.title);
   notices.value = [...others, notice].slice(-mostShown);
   setTimeout(
     () => dismiss(notice),
