@@ -53,6 +53,9 @@ export function addCompanion(mesh: InstancedMesh, model: BufferGeometry, shape: 
   companion.geometry.setAttribute("shape", new Float32BufferAttribute(shapes, 1));
   companion.geometry.setAttribute("paint", mesh.geometry.getAttribute("paint"));
   companion.geometry.setAttribute("finish", mesh.geometry.getAttribute("finish"));
+  // One of its own would be out of date until the next frame, and so would any bounds that were measured meanwhile.
+  companion.matrixWorld = mesh.matrixWorld;
+  companion.matrixWorldAutoUpdate = false;
   companion.matrixAutoUpdate = false;
   mesh.add(companion);
   return companion;
