@@ -75,6 +75,17 @@ TEST_F(OnFoot, APageMovesAtOnceAndTheRoomArrivesAtTheSameBits) {
     EXPECT_TRUE(is_near(seen_by(bobs), in_room(), 0.001));
 }
 
+TEST_F(OnFoot, APageHasItsCharacterByTheTimeThatItIsLoaded) {
+    Page late(room, ann);
+    late.deliver_to_room();
+    for (int round = 0; !late.replica.is_loaded(); ++round) {
+        ASSERT_LT(round, 100);
+        late.deliver_to_page(1);
+        tick(room);
+    }
+    EXPECT_EQ(late.replica.drawn_feet(), in_room());
+}
+
 TEST_F(OnFoot, LagPullsNobodyBack) {
     double furthest = seen_by(anns).x;
     for (int count = 1; count <= 60; ++count) {

@@ -95,6 +95,8 @@ void Herald::welcome_if_ready(Client& client) {
     client.told = tally_for(client);
     client.link.send(wire::encode(
         wire::Welcome{from_.rules, client.player, client.feed.start(), home(), client.page->receipts(), client.told}));
+    // Its character comes before the update that may say it is loaded. What moves can only follow its objects.
+    send_scene(client);
     send_update(client, paced_per_update);
     send_scene(client);
 }
