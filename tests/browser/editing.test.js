@@ -148,7 +148,8 @@ test("parts and pieces are pasted, mirrored and repeated together, and a paste i
   await tab.keepScreenshot("paste-refused");
   await tab.button("Mirror in X").click();
   await tab.click([-2, 0, 2]);
-  await tab.shows("2 parts", "2 pieces", "2 selected");
+  // The room's answer gives the selection new ids, which would end the preview of a repeat.
+  await tab.shows("2 parts", "2 pieces", "2 selected", "Saved");
   await tab.button("Repeat").click();
   await tab.type("Copies", 2);
   await tab.button("Repeat toward −Z").hover();
