@@ -80,7 +80,11 @@ test("on a phone, the stick walks, the button jumps, and the door has a button",
   const { x, y, width } = await tab.page.getByRole("application", { name: "Walk" }).boundingBox();
   const middle = [x + width / 2, y + width / 2];
   await touch("touchStart", [60, 220]);
-  await touch("touchMove", [149, 220]);
+  // In steps, as a finger moves. A browser that took the drag for scrolling would pass on only the first.
+  for (const x of [80, 100, 125, 149]) {
+    await touch("touchMove", [x, 220]);
+    await tab.settle();
+  }
   await touch("touchEnd");
   await touch("touchStart", middle);
   await touch("touchMove", [middle[0], middle[1] - 50]);
