@@ -6,7 +6,7 @@ const inWasm = ["glm", "nlohmann_json", "tomlplusplus", "emscripten"];
 const inProgram = [
   "cli11",
   "jolt-physics",
-  "libboost-headers",
+  "libboost",
   "libgcc",
   "libstdcxx",
   "libsodium",
