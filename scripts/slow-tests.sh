@@ -78,6 +78,8 @@ test_installed() {
     mv "$outside/first place" "$outside/installed"
     build_plainly "$outside/examples" "$outside/found" "-DCMAKE_PREFIX_PATH=$outside/installed"
     TROWEL_EXAMPLES=$outside/found node --test --test-reporter=spec tests/manual/examples.test.js
+    build_plainly tests/release/frozen/examples "$outside/released" "-DCMAKE_PREFIX_PATH=$outside/installed"
+    TROWEL_RELEASED_EXAMPLES=$outside/released node --test --test-reporter=spec tests/release/examples.test.js
 }
 
 test_fetched() {

@@ -19,7 +19,7 @@ tidy() {
 
 status=0
 # The toolchain's g++ looks in that folder unasked, so CMake leaves it out of the commands. One warning is g++'s alone.
-units_of build |
+units_of build | grep -v /tests/release/frozen/ |
     tidy -p build "--extra-arg=-idirafter$CONDA_PREFIX/include" --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-unused-command-line-argument || status=1
 
 # Emscripten's compiler is a wrapper that adds these, which clang-tidy cannot know.

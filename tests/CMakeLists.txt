@@ -13,6 +13,8 @@ function(trowel_leave_unoptimised target)
     endif()
 endfunction()
 
+enable_language(C)
+add_subdirectory(release)
 add_subdirectory(../examples examples)
 get_directory_property(examples DIRECTORY ../examples BUILDSYSTEM_TARGETS)
 foreach(example ${examples})

@@ -1,15 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { program, root, run, scratch } from "../support/program.js";
+import { functionsDeclaredIn, functionsInLibrary } from "../support/c-library.js";
+import { linesFrom, program, root, run, scratch } from "../support/program.js";
 
 const built = process.env.TROWEL_EXAMPLES ?? join(root, "build/tests/examples");
-
-function linesFrom(command, ...words) {
-  return execFileSync(command, words, { encoding: "utf8", stdio: "pipe", timeout: 60_000 }).trim().split("\n");
-}
 
 test("the first example snaps its ghost, and drags the brick onto the table", () => {
   assert.deepEqual(linesFrom(join(built, "first")), ["ghost at 0.5 0.5 0.5", "brick at 10 4.5 0"]);
@@ -32,12 +27,7 @@ test("the C example builds two walls, and is refused by its hook and by its purs
 });
 
 test("the C library exports what its header declares, and nothing else", () => {
-  const header = readFileSync(join(root, "bindings/c/include/trowel.h"), "utf8");
-  const declared = [...header.matchAll(/^TROWEL_API [^(]*?(\w+)\(/gm)].map((match) => match[1]);
-  const library = join(root, "build/bindings/c/libtrowel.so");
-  const symbols = linesFrom("x86_64-conda-linux-gnu-nm", "--dynamic", "--defined-only", "--just-symbols", library);
-  assert.ok(declared.length > 50);
-  assert.deepEqual(symbols.sort(), declared.sort());
+  assert.deepEqual(functionsInLibrary(), functionsDeclaredIn(join(root, "bindings/c/include/trowel.h")));
 });
 
 test("the bot's tower stands course on course", (t) => {

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { Vector3 } from "three";
-import { Tab } from "./browser.js";
+import { build, preview } from "vite";
+import { launch, Tab } from "./browser.js";
+import { scratch } from "./program.js";
 
 /** Builds, is refused and drags in examples/three, wherever that is served. */
 export async function playExample(test, browser, url) {
@@ -28,4 +30,18 @@ export async function playExample(test, browser, url) {
   await tab.page.keyboard.press("Control+z");
   await tab.page.keyboard.press("Control+z");
   await says("2 parts");
+}
+
+/** Has Vite build a copy of examples/three, and plays that in Chromium. */
+export async function buildAndPlayExample(test, folder) {
+  const settings = { root: folder, build: { outDir: scratch(test, "page") }, logLevel: "error" };
+  await build(settings);
+  const server = await preview({ ...settings, preview: { host: "127.0.0.1", port: 0 } });
+  const browser = await launch();
+  try {
+    await test.test("in Chromium", (inner) => playExample(inner, browser, server.resolvedUrls.local[0]));
+  } finally {
+    await browser.close();
+    await server.close();
+  }
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -37,6 +37,12 @@ export function quietClaims(test, values) {
 /** Runs the program to its end, with nothing in its environment. */
 export function trowel(words, input = "") {
   return spawnSync(program, words, { input, encoding: "utf8", env: {}, timeout: 60_000, maxBuffer: 1 << 28 });
+}
+
+/** What any program prints. It must succeed. */
+export function linesFrom(command, ...words) {
+  const options = { encoding: "utf8", stdio: "pipe", timeout: 60_000, maxBuffer: 1 << 28 };
+  return execFileSync(command, words, options).trim().split("\n");
 }
 
 export function linesOf(operations) {

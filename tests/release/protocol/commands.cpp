@@ -1,0 +1,49 @@
+#include "samples.hpp"
+
+namespace trowel::samples {
+
+Named<Command> players_commands() {
+    const Properties properties{{"anchored", false},
+                                {"material", std::string("wood")},
+                                {"size", Triple{1, std::nullopt, 3}},
+                                {"transparency", 0.5}};
+    return {{"PlaceParts", PlaceParts{{part(), as_put(part())}}},
+            {"PlacePieces", PlacePieces{"gate", {{{1, -2, 3}, 1}, {{4, 5, 6}, 2}}, "red"}},
+            {"PlaceBuild", PlaceBuild{{part(), piece()}}},
+            {"MovePiece", MovePiece{ObjectId{9}, {1, -2, 3}, 2, "red"}},
+            {"Translate", Translate{ids(), {1, -2, 3.5}}},
+            {"Turn", Turn{ids(), {1, 2, 3}, 37.5, {4, 5, 6}}},
+            {"Reposition", Reposition{ids(), motion()}},
+            {"Mirror", Mirror{ids(), {2, -7.5}}},
+            {"Resize", Resize{ids(), {1, 2, 3}, -0.25}},
+            {"Scale", Scale{ids(), 1.5, {4, 5, 6}}},
+            {"SetProperties", SetProperties{ids(), properties}},
+            {"Group", Group{ids()}},
+            {"Ungroup", Ungroup{ids()}},
+            {"StorePieces", StorePieces{ids()}},
+            {"Demolish", Demolish{ids()}},
+            {"Use", Use{ObjectId{9}, false}},
+            {"SetArea", SetArea{ObjectId{12}, area()}},
+            {"SetGuest", SetGuest{ObjectId{12}, PlayerId{3}, false}},
+            {"RemoveArea", RemoveArea{ObjectId{12}}},
+            {"SaveBlueprint", SaveBlueprint{"Porch", ids()}},
+            {"RemoveBlueprint", RemoveBlueprint{"Porch"}},
+            {"SetTrust", SetTrust{PlayerId{3}, false}},
+            {"SetRole", SetRole{PlayerId{3}, Role::owner}},
+            {"RemovePlayer", RemovePlayer{PlayerId{3}}},
+            {"Undo", Undo()},
+            {"Redo", Redo()}};
+}
+
+Named<Command> games_commands() {
+    return {{"GrantPiece", GrantPiece{"gate", "red"}},
+            {"SetTrait", SetTrait{{Holder(), "season"}, 2}},
+            {"AddToTrait", AddToTrait{{Holder(), "season"}, 1}},
+            {"Join", Join{{.name = "ann"}}},
+            {"Settle", Settle{{{.id = ObjectId{5}}}}},
+            {"RestoreObject", RestoreObject{ObjectId{5}, part()}},
+            {"RestoreArea", RestoreArea{ObjectId{12}, area()}},
+            {"RestoreBlueprint", RestoreBlueprint{"Porch", {PlayerId{2}, {part()}}}}};
+}
+
+}  // namespace trowel::samples

@@ -1,0 +1,87 @@
+#include "samples.hpp"
+
+#include <limits>
+#include <stdexcept>
+
+namespace trowel::samples {
+namespace {
+
+Solid post() {
+    return {Shape::cylinder, {0, 1, 0.5}, {3, 0.25, 0.5}, rotation()};
+}
+
+PieceKind gate() {
+    return {.name = "gate",
+            .label = "Garden gate",
+            .form = {SlotKind::wall, {1, 2, 3}},
+            .grounded = true,
+            .variants = {{"red", Color::from_rgb(0xC01020)}},
+            .collider = {post(), post()},
+            .traits = {{"health", 40}},
+            .blocks_paths = false,
+            .hinge = Hinge{{0, 0.25, 1}, 1},
+            .model = Model{"gate.glb", 2, {1, 2, 3}, {0, 0.5, 0.25}},
+            .parts = {{.part = {.solid = post()}, .tinted = false, .is_fixed = true}},
+            .view = "creak"};
+}
+
+GroundRules hills() {
+    return {.height = -1,
+            .heights = Heights{8, 2, {0, 1, 2, 3, 4, std::numeric_limits<double>::quiet_NaN()}},
+            .max_slope = 25,
+            .max_burial = 0.125,
+            .color = Color::from_rgb(0x204060),
+            .sea_level = -3};
+}
+
+Economy economy() {
+    return {.payer = Keeper::world,
+            .start = {{"coins", 90}, {"motto", "Up"}},
+            .costs = {{"gate", {{"coins", 7}}}},
+            .refund = 0.75,
+            .demolish = Demolishers::nobody,
+            .claims = {{"gate", 11}},
+            .add_only_pieces = {"gate"},
+            .add_only_detail = "Gates only"};
+}
+
+KeyTable few_keys() {
+    std::array<KeyTable::Binding, control_count> bindings{};
+    for (std::size_t control = 0; control < bindings.size(); ++control) {
+        bindings[control].control = static_cast<Control>(control);
+    }
+    bindings.front().keys = {"KeyT", "MouseMiddle"};
+    bindings.back().keys = {"KeyK"};
+    KeyTable keys;
+    if (const auto clash = keys.bind(bindings)) {
+        throw std::logic_error(clash->cause);
+    }
+    return keys;
+}
+
+}  // namespace
+
+Game game() {
+    return {
+        .name = "Garden",
+        .grid = {.lattice = {3, 2.5, {1, 2, 4}, {{-5, -6, -7}, {8, 9, 10}}}, .palette = {gate()}},
+        .ground = hills(),
+        .scenery = {{.solid = post(), .material = Material::slate}},
+        .character = {.height = 2, .radius = 0.5, .speed = 6, .jump_height = 1.5, .step_height = 0.25, .max_slope = 45},
+        .spawn = {3, 5, 7},
+        .physics = {.gravity = 9.75, .max_awake = 123},
+        .villagers = {.count = 3, .range = 40, .visits = {"gate"}},
+        .parts = {.allowed = true, .overlap = false},
+        .rules = {.outside = Access::closed,
+                  .storage = Keeper::world,
+                  .reach = 14,
+                  .max_objects = 5000,
+                  .max_objects_per_player = 600,
+                  .undo = false},
+        .economy = economy(),
+        .network = {.interest_radius = 256, .commands_per_second = 30, .objects_per_second = 4000},
+        .lines = {{Reason::occupied, "Taken"}},
+        .keys = few_keys()};
+}
+
+}  // namespace trowel::samples
