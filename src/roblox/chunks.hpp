@@ -14,6 +14,7 @@ enum class Type : std::uint8_t {
     boolean = 0x02,
     float32 = 0x04,
     brick_color = 0x0B,
+    color3 = 0x0C,
     vector3 = 0x0E,
     cframe = 0x10,
     enumeration = 0x12,

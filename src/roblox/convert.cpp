@@ -45,6 +45,11 @@ std::optional<Shape> shape_of_mesh(std::string_view class_name, std::uint32_t me
     }
 }
 
+/// Its scale and offset go by a mesh that is not in the file, and say nothing about the part's own box.
+bool is_external_mesh(std::string_view class_name, std::uint32_t mesh_type) {
+    return class_name == "FileMesh" || (class_name == "SpecialMesh" && mesh_type == 5);
+}
+
 /// A wedge is the same on both sides, so a half turn can stand in for any mirroring of it.
 Rotation unmirror_wedge(const glm::vec3& scale) {
     if (scale.y < 0) {
@@ -57,9 +62,11 @@ void apply_mesh(Solid& solid, std::string_view class_name, const Instance& mesh,
     const std::optional<Shape> shape = shape_of_mesh(class_name, mesh.mesh_type);
     if (!shape) {
         account.note("kept as a plain shape, in place of a custom mesh");
+    }
+    if (is_external_mesh(class_name, mesh.mesh_type)) {
         return;
     }
-    solid.shape = *shape;
+    solid.shape = shape.value_or(Shape::block);
     solid.position += solid.rotation.matrix() * as_typed(mesh.mesh_offset);
     solid.size *= glm::abs(as_typed(mesh.mesh_scale));
     if (class_name == "CylinderMesh") {
@@ -118,7 +125,7 @@ std::optional<Part> convert_part(const Document& document, const Instance& insta
     }
     return Part{.solid = *solid,
                 .material = material.value_or(Material::plastic),
-                .color = instance.color.value_or(brick_color(instance.brick_color)),
+                .color = instance.color.value_or(instance.alias_color.value_or(brick_color(instance.brick_color))),
                 .transparency = share(instance.transparency),
                 .reflectance = share(instance.reflectance),
                 .anchored = instance.anchored,

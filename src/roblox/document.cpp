@@ -9,6 +9,15 @@ void Instance::set_name(std::string_view bytes) {
     name = as_utf8(shortened(bytes, max_name_bytes + max_character_bytes));
 }
 
+Color color_of_fractions(const glm::vec3& channels) {
+    const bool is_in_bytes = glm::trunc(channels) == channels && std::max({channels.x, channels.y, channels.z}) > 1;
+    const auto byte_of = [&](float channel) {
+        const float scaled = is_in_bytes ? channel : channel * 255;
+        return static_cast<std::uint8_t>(scaled > 0 ? std::lround(std::min(scaled, 255.0F)) : 0);
+    };
+    return {byte_of(channels.x), byte_of(channels.y), byte_of(channels.z)};
+}
+
 std::uint32_t Document::add(std::string_view class_name, std::uint32_t parent) {
     auto known = class_indexes_.find(class_name);
     if (known == class_indexes_.end()) {

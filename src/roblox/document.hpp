@@ -40,6 +40,7 @@ struct Instance {
     std::uint32_t shape = 1;
     std::uint32_t material = 256;
     std::optional<Color> color;
+    std::optional<Color> alias_color;  ///< From `Color`, the scripts' name, which some tools write. `color` wins.
     std::uint32_t brick_color = 194;
     float transparency = 0;
     float reflectance = 0;
@@ -55,9 +56,12 @@ struct Instance {
 
     /// From bytes in any state. One that is too long for a part stays a little too long.
     void set_name(std::string_view bytes);
-    /// From one of the properties in which terrain has been kept, in either encoding.
-    void note_voxels(std::string_view bytes) { has_voxels = has_voxels || bytes.size() > 8; }
+    /// From the length of one of the properties in which terrain has been kept, in either encoding.
+    void note_voxels(std::size_t length) { has_voxels = has_voxels || length > 8; }
 };
+
+/// A `Color3`, whose channels run from 0 to 1. Whole numbers of which one is above 1 are taken to run to 255.
+[[nodiscard]] Color color_of_fractions(const glm::vec3& channels);
 
 /// A file's forest of instances, whatever its encoding.
 struct Document {

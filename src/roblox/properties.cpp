@@ -27,17 +27,26 @@ void read_names(Cursor& cursor, Instances instances) {
 
 void read_voxels(Cursor& cursor, Instances instances) {
     for (Instance& instance : instances) {
-        instance.note_voxels(cursor.text());
+        instance.note_voxels(cursor.text().size());
     }
 }
 
+template <std::optional<Color> Instance::* member>
 void read_colors(Cursor& cursor, Instances instances) {
     for (const auto channel : {&Color::red, &Color::green, &Color::blue}) {
         for (Instance& instance : instances) {
-            Color color = instance.color.value_or(Color());
+            Color color = (instance.*member).value_or(Color());
             color.*channel = cursor.byte();
-            instance.color = color;
+            instance.*member = color;
         }
+    }
+}
+
+template <std::optional<Color> Instance::* member>
+void read_fractional_colors(Cursor& cursor, Instances instances) {
+    const std::vector<glm::vec3> channels = cursor.vectors(instances.size());
+    for (std::size_t index = 0; index < instances.size(); ++index) {
+        instances[index].*member = color_of_fractions(channels[index]);
     }
 }
 
@@ -81,9 +90,14 @@ constexpr auto properties = std::to_array<Property>({
     {"Name", Type::string, read_names},
     {"CFrame", Type::cframe, read_frames},
     {"size", Type::vector3, deal<&Cursor::vectors, &Instance::size>},
+    {"Size", Type::vector3, deal<&Cursor::vectors, &Instance::size>},
+    {"Shape", Type::enumeration, deal<&Cursor::words, &Instance::shape>},
     {"shape", Type::enumeration, deal<&Cursor::words, &Instance::shape>},
     {"Material", Type::enumeration, deal<&Cursor::words, &Instance::material>},
-    {"Color3uint8", Type::color3_uint8, read_colors},
+    {"Color3uint8", Type::color3_uint8, read_colors<&Instance::color>},
+    {"Color3uint8", Type::color3, read_fractional_colors<&Instance::color>},
+    {"Color", Type::color3_uint8, read_colors<&Instance::alias_color>},
+    {"Color", Type::color3, read_fractional_colors<&Instance::alias_color>},
     {"BrickColor", Type::brick_color, deal<&Cursor::words, &Instance::brick_color>},
     {"Transparency", Type::float32, deal<&Cursor::floats, &Instance::transparency>},
     {"Reflectance", Type::float32, deal<&Cursor::floats, &Instance::reflectance>},
@@ -102,8 +116,14 @@ constexpr auto properties = std::to_array<Property>({
 
 void read_property(Cursor& cursor, Instances instances, PropertySet& read_before) {
     static_assert(properties.size() <= PropertySet().size());
-    const auto property = std::ranges::find(properties, cursor.text(), &Property::name);
-    if (property == properties.end() || cursor.at_end() || Type{cursor.byte()} != property->type) {
+    const std::string_view name = cursor.text();
+    if (cursor.at_end()) {
+        return;
+    }
+    const Type type{cursor.byte()};
+    const auto property = std::ranges::find_if(
+        properties, [&](const Property& known) { return known.name == name && known.type == type; });
+    if (property == properties.end()) {
         return;
     }
     // Repeats pack into almost nothing, and each would go through the whole class again.

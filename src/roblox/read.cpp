@@ -41,6 +41,8 @@ Result<Import> read_roblox(std::string_view file, const RobloxOptions& options) 
         return import;
     } catch (const FileError& error) {
         return Refusal(Reason::invalid, error.what());
+    } catch (const std::bad_alloc&) {
+        return Refusal(Reason::invalid, "There is not enough memory to read this file");
     }
 }
 

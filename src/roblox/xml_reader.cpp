@@ -89,10 +89,30 @@ void read_frame(Node node, Instance& instance) {
     }
 }
 
-void read_color(Node node, Instance& instance) {
-    const auto channel = [&](const char* name) { return static_cast<std::uint8_t>(whole_in(child_of(node, name))); };
-    instance.color =
-        node.child("R").empty() ? Color::from_rgb(whole_in(node)) : Color{channel("R"), channel("G"), channel("B")};
+std::uint8_t byte_in(Node node) {
+    const std::uint32_t number = whole_in(node);
+    if (number > 255) {
+        throw BadValue(node, "from 0 to 255");
+    }
+    return static_cast<std::uint8_t>(number);
+}
+
+/// The element's tag says what its channels run to, whatever the property's name.
+Color color_in(Node node) {
+    if (node.child("R").empty()) {
+        return Color::from_rgb(whole_in(node));
+    }
+    const std::array channels{child_of(node, "R"), child_of(node, "G"), child_of(node, "B")};
+    if (std::string_view(node.name()) == "Color3") {
+        return color_of_fractions({float_in(channels[0]), float_in(channels[1]), float_in(channels[2])});
+    }
+    return {byte_in(channels[0]), byte_in(channels[1]), byte_in(channels[2])};
+}
+
+void read_alias_color(Node node, Instance& instance) {
+    if (std::string_view(node.name()).starts_with("Color3")) {
+        instance.alias_color = color_in(node);
+    }
 }
 
 void read_material(Node node, Instance& instance) {
@@ -109,8 +129,22 @@ void read_name(Node node, Instance& instance) {
     instance.set_name(node.text().get());
 }
 
-void read_voxels(Node node, Instance& instance) {
-    instance.note_voxels(trimmed_text(node));
+/// Old terrain is bytes written as text, and the parser ends that at the first "&#0;". So this goes by the file itself,
+/// in which a byte is a letter or an escape.
+std::size_t count_voxel_bytes(Node node, std::string_view file) {
+    std::string_view text = file.substr(static_cast<std::size_t>(node.offset_debug()));
+    text = text.substr(0, text.find('<'));
+    text.remove_prefix(text.find('>') + 1);
+    if (text.find('&') == std::string_view::npos) {
+        return trimmed_text(node).size();
+    }
+    std::size_t count = 0;
+    bool is_in_escape = false;
+    for (const char letter : text) {
+        count += is_in_escape ? 0U : 1U;
+        is_in_escape = is_in_escape ? letter != ';' : letter == '&';
+    }
+    return count;
 }
 
 template <auto value_in, auto member>
@@ -132,31 +166,33 @@ constexpr auto xml_properties = std::to_array<XmlProperty>({
     {"shape", Kind::part, read_shape},
     {"Shape", Kind::part, read_shape},
     {"Material", Kind::part, read_material},
-    {"Color3uint8", Kind::part, read_color},
+    {"Color3uint8", Kind::part, set<color_in, &Instance::color>},
+    {"Color", Kind::part, read_alias_color},
     {"BrickColor", Kind::part, set<whole_in, &Instance::brick_color>},
     {"Transparency", Kind::part, set<float_in, &Instance::transparency>},
     {"Reflectance", Kind::part, set<float_in, &Instance::reflectance>},
     {"Anchored", Kind::part, set<flag_in, &Instance::anchored>},
     {"CanCollide", Kind::part, set<flag_in, &Instance::can_collide>},
     {"Value", Kind::flag, set<flag_in, &Instance::value>},
-    {"SmoothGrid", Kind::terrain, read_voxels},
-    {"ClusterGridV2", Kind::terrain, read_voxels},
-    {"ClusterGridV3", Kind::terrain, read_voxels},
     {"MeshType", Kind::mesh, set<whole_in, &Instance::mesh_type>},
     {"Scale", Kind::mesh, set<vector_in, &Instance::mesh_scale>},
     {"Offset", Kind::mesh, set<vector_in, &Instance::mesh_offset>},
 });
 
-void read_properties(Node item, Kind kind, Instance& instance) {
+void read_properties(Node item, std::string_view file, Kind kind, Instance& instance) {
     for (const Node node : item.child("Properties").children()) {
-        const auto* property = std::ranges::find(xml_properties, node.attribute("name").value(), &XmlProperty::name);
+        const std::string_view name = node.attribute("name").value();
+        const auto* property = std::ranges::find(xml_properties, name, &XmlProperty::name);
         if (property != xml_properties.end() && property->of.value_or(kind) == kind) {
             property->read(node, instance);
+        } else if (kind == Kind::terrain &&
+                   (name == "SmoothGrid" || name == "ClusterGridV2" || name == "ClusterGridV3")) {
+            instance.note_voxels(count_voxel_bytes(node, file));
         }
     }
 }
 
-Document read_items(Node root) {
+Document read_items(Node root, std::string_view file) {
     Document document;
     std::vector<std::pair<Node, std::uint32_t>> parents{{root, Instance::none}};
     while (!parents.empty()) {
@@ -168,7 +204,7 @@ Document read_items(Node root) {
             }
             const std::string_view class_name = shortened(item.attribute("class").value(), max_name_bytes);
             const std::uint32_t index = document.add(class_name, parent);
-            read_properties(item, kind_of(class_name), document.instances.back());
+            read_properties(item, file, kind_of(class_name), document.instances.back());
             parents.emplace_back(item, index);
         }
     }
@@ -187,6 +223,9 @@ Document read_xml(std::string_view file) {
     // Only names are kept as text, and each is converted as it is read. One may be nothing but space.
     constexpr unsigned options = pugi::parse_default | pugi::parse_embed_pcdata | pugi::parse_ws_pcdata_single;
     if (const auto parsed = xml.load_buffer(file.data(), file.size(), options, pugi::encoding_utf8); !parsed) {
+        if (parsed.status == pugi::status_out_of_memory) {
+            throw std::bad_alloc();
+        }
         const bool has_end = file.find("</roblox>") != std::string_view::npos;
         throw FileError(has_end ? place_of(file, parsed.offset) + " is not XML: " + parsed.description() : cut_off);
     }
@@ -197,7 +236,7 @@ Document read_xml(std::string_view file) {
         throw FileError("This is two Roblox files run together");
     }
     try {
-        return read_items(xml.child("roblox"));
+        return read_items(xml.child("roblox"), file);
     } catch (const BadValue& bad) {
         const std::string name = bad.node.attribute("name").as_string(bad.node.name());
         const std::string text = as_utf8(shortened(trimmed_text(bad.node), 16));

@@ -45,6 +45,10 @@ public:
         return property(name, 0x0E, axes(values));
     }
 
+    RobloxFile& colors(const std::string& name, const std::vector<Vec3>& values) {
+        return property(name, 0x0C, axes(values));
+    }
+
     RobloxFile& frames(const std::vector<Vec3>& positions, char rotation_id = 0x02) {
         return property("CFrame", 0x10, std::string(positions.size(), rotation_id) + axes(positions));
     }

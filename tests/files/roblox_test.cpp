@@ -74,6 +74,29 @@ TEST(Roblox, AMeshChildGivesAPartItsTrueShape) {
     EXPECT_EQ(bounds_of(drawn_by("CylinderMesh", 0)).size(), Vec3(2, 4, 2));
 }
 
+TEST(Roblox, ABuiltInMeshWithNoShapeOfOursIsItsScaledBox) {
+    for (const std::uint32_t head_torso_or_ramp : {0U, 1U, 7U, 8U, 9U, 10U}) {
+        EXPECT_EQ(drawn_by("SpecialMesh", head_torso_or_ramp, {0.5, 3, 1}, {0, 2, 0}), block({0, 12, 0}, {1, 12, 6}));
+    }
+    EXPECT_EQ(drawn_by("FileMesh", 0, Vec3{9}, Vec3{9}), block({0, 10, 0}, {2, 4, 6}));
+}
+
+TEST(Roblox, AColor3RunsFromZeroToOneUnderEitherName) {
+    for (const char* name : {"Color", "Color3uint8"}) {
+        RobloxFile file;
+        file.add_class("Part", {root, root, root}).colors(name, {{0, 1, 0}, {0.2, 0.5, 1}, {-1, 1.5, NAN}});
+        std::vector<Color> colors;
+        std::ranges::transform(read(file).parts, std::back_inserter(colors), &Part::color);
+        EXPECT_EQ(colors, (std::vector<Color>{{0, 255, 0}, {51, 128, 255}, {0, 255, 0}})) << name;
+    }
+}
+
+TEST(Roblox, TheStoredColourWinsOverTheScriptsNameForIt) {
+    RobloxFile file;
+    file.add_class("Part", {root}).property("Color3uint8", 0x1A, "\x01\x02\x03").colors("Color", {Vec3{1}});
+    EXPECT_EQ(read(file).parts.at(0).color, (Color{1, 2, 3}));
+}
+
 TEST(Roblox, APlaceGivesWhatIsUnderWorkspaceAndAnAccountOfTheRest) {
     RobloxFile file;
     file.add_class("Workspace", {root}).add_class("Lighting", {root}).add_class("Model", {0});

@@ -27,6 +27,15 @@ std::string times(std::size_t count, const std::string& text) {
     return all;
 }
 
+std::string model_of(const std::string& class_name, const std::string& properties) {
+    return "<roblox><Item class='" + class_name + "'><Properties>" + properties + "</Properties></Item></roblox>";
+}
+
+std::string color_element(const std::string& tag, const std::string& name, const std::array<std::string, 3>& channels) {
+    return "<" + tag + " name='" + name + "'><R>" + channels[0] + "</R><G>" + channels[1] + "</G><B>" + channels[2] +
+           "</B></" + tag + ">";
+}
+
 }  // namespace
 
 TEST(RobloxXml, ReadsPartsTheirMeshesAndTheirModel) {
@@ -62,6 +71,38 @@ TEST(RobloxXml, AFileAsPeopleSaveItGivesTheSameParts) {
         const Result<Import> import = read_roblox(variant);
         ASSERT_TRUE(import) << import.refusal() << variant;
         EXPECT_EQ(import->parts, read_roblox(hut())->parts) << variant;
+    }
+}
+
+TEST(RobloxXml, AColoursTagSaysWhatItsChannelsRunTo) {
+    const auto color_of = [](const std::string& properties) {
+        return read_roblox(model_of("Part", properties))->parts.at(0).color.rgb();
+    };
+    for (const char* name : {"Color3uint8", "Color"}) {
+        EXPECT_EQ(color_of(color_element("Color3", name, {"1", "0", "0"})), 0xFF0000U);
+        EXPECT_EQ(color_of(color_element("Color3", name, {"0.5", "0.25", "0"})), 0x804000U);
+        EXPECT_EQ(color_of(color_element("Color3", name, {"255", "1", "0"})), 0xFF0100U);
+        EXPECT_EQ(color_of(color_element("Color3uint8", name, {"1", "0", "0"})), 0x010000U);
+    }
+    const std::string white = color_element("Color3", "Color", {"1", "1", "1"});
+    EXPECT_EQ(color_of("<Color3 name='Color'>4278256131</Color3>"), 0x010203U);
+    EXPECT_EQ(color_of("<Color3uint8 name='Color3uint8'>4278256131</Color3uint8>" + white), 0x010203U);
+    EXPECT_EQ(color_of(white + "<int name='BrickColor'>21</int>"), 0xFFFFFFU);
+    EXPECT_EQ(color_of("<string name='Color'>red</string>"), 0xA3A2A5U);
+    EXPECT_EQ(complaint(model_of("Part", color_element("Color3uint8", "Color3uint8", {"256", "0", "0"}))),
+              "Line 1: R \"256\" is not from 0 to 255");
+}
+
+TEST(RobloxXml, TerrainIsReportedWhateverBytesItStartsWith) {
+    const auto warnings_of = [](const std::string& voxels) {
+        return read_roblox(model_of("Terrain", "<string name='ClusterGridV2'>" + voxels + "</string>"))->warnings;
+    };
+    for (const char* byte : {"&#0;", "&#x00;", "&#200;", "x"}) {
+        EXPECT_EQ(warnings_of(times(9, byte)), std::vector<std::string>{"1 terrain left out"}) << byte;
+        EXPECT_EQ(warnings_of(times(2, byte)), std::vector<std::string>()) << byte;
+    }
+    for (const char* voxels : {"x&#0;xxxxxxx", "<![CDATA[AQUAAAAAAAAA]]>"}) {
+        EXPECT_EQ(warnings_of(voxels), std::vector<std::string>{"1 terrain left out"}) << voxels;
     }
 }
 
