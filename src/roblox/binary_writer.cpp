@@ -1,15 +1,13 @@
 #include "roblox/chunks.hpp"
 #include "roblox/classes.hpp"
+#include "roblox/writers.hpp"
 
 #include <lz4.h>
-
-#include <functional>
 
 namespace trowel::roblox {
 namespace {
 
 using Words = std::vector<std::uint32_t>;
-using Members = std::vector<const Instance*>;
 
 // These write what `Cursor` reads.
 
@@ -24,6 +22,7 @@ std::string text(std::string_view letters) {
 
 std::string planes(const Words& values) {
     std::string bytes;
+    bytes.reserve(4 * values.size());
     for (const unsigned shift : {24U, 16U, 8U, 0U}) {
         for (const std::uint32_t value : values) {
             bytes += static_cast<char>(value >> shift);
@@ -42,53 +41,12 @@ std::string referents(Words values) {
     return planes(values);
 }
 
-template <class Get>
-std::string words(const Members& members, Get get) {
-    Words values;
-    for (const Instance* member : members) {
-        values.push_back(std::invoke(get, *member));
-    }
-    return planes(values);
+std::uint32_t float_word(float number) {
+    return std::rotl(std::bit_cast<std::uint32_t>(number), 1);
 }
 
-template <class Get>
-std::string floats(const Members& members, Get get) {
-    return words(members, [&](const Instance& member) {
-        return std::rotl(std::bit_cast<std::uint32_t>(std::invoke(get, member)), 1);
-    });
-}
-
-template <class Get>
-std::string vectors(const Members& members, Get get) {
-    std::string bytes;
-    for (int axis = 0; axis < 3; ++axis) {
-        bytes += floats(members, [&](const Instance& member) -> float { return std::invoke(get, member)[axis]; });
-    }
-    return bytes;
-}
-
-/// Of values that are written one after another.
-template <class Get>
-std::string each(const Members& members, Get get) {
-    std::string bytes;
-    for (const Instance* member : members) {
-        bytes += get(*member);
-    }
-    return bytes;
-}
-
-std::string flags(const Members& members, bool Instance::* flag) {
-    return each(members, [&](const Instance& member) { return static_cast<char>(member.*flag); });
-}
-
-std::string colors(const Members& members) {
-    std::string bytes;
-    for (const auto channel : {&Color::red, &Color::green, &Color::blue}) {
-        bytes += each(members, [&](const Instance& member) {
-            return static_cast<char>(member.color.value_or(Color()).*channel);
-        });
-    }
-    return bytes;
+std::string vectors(const std::array<Words, 3>& axes) {
+    return planes(axes[0]) + planes(axes[1]) + planes(axes[2]);
 }
 
 std::string rotation_of(const Instance& part) {
@@ -105,6 +63,9 @@ std::string rotation_of(const Instance& part) {
 }
 
 std::string chunk(std::string_view name, const std::string& body) {
+    if (body.size() > LZ4_MAX_INPUT_SIZE) {
+        throw std::length_error("There are too many parts for a binary Roblox file");
+    }
     const auto length = static_cast<int>(body.size());
     std::string packed(static_cast<std::size_t>(LZ4_compressBound(length)), '\0');
     packed.resize(static_cast<std::size_t>(
@@ -112,82 +73,140 @@ std::string chunk(std::string_view name, const std::string& body) {
     return std::string(name) + word(packed.size()) + word(body.size()) + word(0) + packed;
 }
 
-std::string class_chunk(std::size_t class_index, const std::string& name, const Words& indexes) {
-    const bool is_service = name == "Workspace";
-    return chunk("INST", word(class_index) + text(name) + static_cast<char>(is_service) + word(indexes.size()) +
-                             referents(indexes) + std::string(is_service ? indexes.size() : 0, '\1'));
-}
+/// The instances of one class, property by property.
+class ClassColumns {
+public:
+    ClassColumns(std::size_t id, std::string_view name)
+        : id_(id), name_(name), part_class_(find_part_class(name)), is_flag_(kind_of(name) == Kind::flag) {}
 
-std::string property_chunks(std::size_t class_index, const std::string& class_name, const Members& members) {
-    std::string chunks;
-    const auto add = [&](std::string_view name, Type type, const std::string& values) {
-        chunks += chunk("PROP", word(class_index) + text(name) + static_cast<char>(type) + values);
-    };
-    add("Name", Type::string, each(members, [](const Instance& member) { return text(member.name); }));
-    if (kind_of(class_name) == Kind::flag) {
-        add("Value", Type::boolean, flags(members, &Instance::value));
-    }
-    const PartClass* part_class = find_part_class(class_name);
-    if (part_class == nullptr) {
-        return chunks;
-    }
-    add("CFrame", Type::cframe, each(members, rotation_of) + vectors(members, &Instance::position));
-    add("size", Type::vector3, vectors(members, [](const Instance& part) { return part.size.value_or(glm::vec3{1}); }));
-    if (part_class->form == Form::by_property) {
-        add("shape", Type::enumeration, words(members, &Instance::shape));
-    }
-    add("Material", Type::enumeration, words(members, &Instance::material));
-    add("Color3uint8", Type::color3_uint8, colors(members));
-    add("Transparency", Type::float32, floats(members, &Instance::transparency));
-    add("Reflectance", Type::float32, floats(members, &Instance::reflectance));
-    add("Anchored", Type::boolean, flags(members, &Instance::anchored));
-    add("CanCollide", Type::boolean, flags(members, &Instance::can_collide));
-    for (const std::string_view surface : studded_surfaces) {
-        add(surface, Type::enumeration, planes(Words(members.size())));
-    }
-    return chunks;
-}
+    [[nodiscard]] std::string_view name() const { return name_; }
 
-/// Children come before their parents, as Studio has them.
-std::string parents_chunk(const std::vector<Instance>& instances) {
-    Words children;
-    Words parents;
-    Words open;
-    const auto close_within = [&](std::uint32_t parent) {
-        for (; !open.empty() && open.back() != parent; open.pop_back()) {
-            children.push_back(open.back());
-            parents.push_back(instances[open.back()].parent);
+    void add(std::uint32_t referent, const Instance& instance) {
+        referents_.push_back(referent);
+        names_ += text(instance.name);
+        if (is_flag_) {
+            values_ += static_cast<char>(instance.value);
+        } else if (part_class_ != nullptr) {
+            add_part(instance);
         }
-    };
-    for (std::uint32_t index = 0; index < instances.size(); ++index) {
-        close_within(instances[index].parent);
-        open.push_back(index);
     }
-    close_within(Instance::none);
-    return chunk("PRNT", '\0' + word(children.size()) + referents(children) + referents(parents));
-}
+
+    [[nodiscard]] std::string class_chunk() const {
+        const bool is_service = name_ == "Workspace";
+        return chunk("INST", word(id_) + text(name_) + static_cast<char>(is_service) + word(referents_.size()) +
+                                 referents(referents_) + std::string(is_service ? referents_.size() : 0, '\1'));
+    }
+
+    void append_property_chunks(std::string& file) const {
+        const auto append = [&](std::string_view property, Type type, const std::string& values) {
+            file += chunk("PROP", word(id_) + text(property) + static_cast<char>(type) + values);
+        };
+        append("Name", Type::string, names_);
+        if (is_flag_) {
+            append("Value", Type::boolean, values_);
+        }
+        if (part_class_ == nullptr) {
+            return;
+        }
+        append("CFrame", Type::cframe, rotations_ + vectors(positions_));
+        append("size", Type::vector3, vectors(sizes_));
+        if (part_class_->form == Form::by_property) {
+            append("shape", Type::enumeration, planes(shapes_));
+        }
+        append("Material", Type::enumeration, planes(materials_));
+        append("Color3uint8", Type::color3_uint8, reds_ + greens_ + blues_);
+        append("Transparency", Type::float32, planes(transparencies_));
+        append("Reflectance", Type::float32, planes(reflectances_));
+        append("Anchored", Type::boolean, anchored_);
+        append("CanCollide", Type::boolean, can_collide_);
+        for (const std::string_view surface : studded_surfaces) {
+            append(surface, Type::enumeration, planes(Words(referents_.size())));
+        }
+    }
+
+private:
+    void add_part(const Instance& part) {
+        rotations_ += rotation_of(part);
+        for (int axis = 0; axis < 3; ++axis) {
+            positions_[static_cast<std::size_t>(axis)].push_back(float_word(part.position[axis]));
+            sizes_[static_cast<std::size_t>(axis)].push_back(float_word(part.size.value_or(glm::vec3{1})[axis]));
+        }
+        shapes_.push_back(part.shape);
+        materials_.push_back(part.material);
+        const Color color = part.color.value_or(Color());
+        reds_ += static_cast<char>(color.red);
+        greens_ += static_cast<char>(color.green);
+        blues_ += static_cast<char>(color.blue);
+        transparencies_.push_back(float_word(part.transparency));
+        reflectances_.push_back(float_word(part.reflectance));
+        anchored_ += static_cast<char>(part.anchored);
+        can_collide_ += static_cast<char>(part.can_collide);
+    }
+
+    std::size_t id_;
+    std::string name_;
+    const PartClass* part_class_;
+    bool is_flag_;
+
+    Words referents_;
+    std::string names_;
+    std::string values_;
+    std::string rotations_;
+    std::array<Words, 3> positions_;
+    std::array<Words, 3> sizes_;
+    Words shapes_;
+    Words materials_;
+    std::string reds_;
+    std::string greens_;
+    std::string blues_;
+    Words transparencies_;
+    Words reflectances_;
+    std::string anchored_;
+    std::string can_collide_;
+};
+
+class BinaryWriter final : public InstanceWriter {
+public:
+    void open(std::string_view class_name, const Instance& instance, std::string& /*file*/) override {
+        const auto known = std::ranges::find(classes_, class_name, &ClassColumns::name);
+        (known != classes_.end() ? *known : classes_.emplace_back(classes_.size(), class_name)).add(count_, instance);
+        open_.push_back(count_++);
+    }
+
+    /// Children are listed before their parents, as Studio has them.
+    void close(std::string& /*file*/) override {
+        children_.push_back(open_.back());
+        open_.pop_back();
+        parents_.push_back(open_.empty() ? Instance::none : open_.back());
+    }
+
+    void finish(std::string& file) override {
+        file +=
+            std::string(signature) + std::string(2, '\0') + word(classes_.size()) + word(count_) + word(0) + word(0);
+        for (const ClassColumns& columns : classes_) {
+            file += columns.class_chunk();
+        }
+        for (const ClassColumns& columns : classes_) {
+            columns.append_property_chunks(file);
+        }
+        classes_.clear();
+        file += chunk("PRNT", '\0' + word(count_) + referents(std::move(children_)) + referents(std::move(parents_)));
+        // The last chunk is never packed.
+        file += std::string("END") + '\0' + word(0) + word(9) + word(0) + "</roblox>";
+    }
+
+private:
+    std::vector<ClassColumns> classes_;
+    std::uint32_t count_ = 0;
+    Words open_;
+    Words children_;
+    Words parents_;
+};
 
 }  // namespace
 
-std::string write_binary(const Document& document) {
-    const std::vector<std::string>& classes = document.class_names;
-    std::vector<Words> indexes(classes.size());
-    std::vector<Members> members(classes.size());
-    for (std::uint32_t index = 0; index < document.instances.size(); ++index) {
-        const Instance& instance = document.instances[index];
-        indexes[instance.class_index].push_back(index);
-        members[instance.class_index].push_back(&instance);
-    }
-    std::string file(signature);
-    file += std::string(2, '\0') + word(classes.size()) + word(document.instances.size()) + std::string(8, '\0');
-    for (std::size_t index = 0; index < classes.size(); ++index) {
-        file += class_chunk(index, classes[index], indexes[index]);
-    }
-    for (std::size_t index = 0; index < classes.size(); ++index) {
-        file += property_chunks(index, classes[index], members[index]);
-    }
-    // The last chunk is never packed.
-    return file + parents_chunk(document.instances) + "END" + '\0' + word(0) + word(9) + word(0) + "</roblox>";
+std::unique_ptr<InstanceWriter> make_binary_writer() {
+    return std::make_unique<BinaryWriter>();
 }
 
 }  // namespace trowel::roblox

@@ -84,8 +84,4 @@ private:
 [[nodiscard]] Document read_xml(std::string_view file);
 [[nodiscard]] Import collect_parts(const Document& document, const RobloxOptions& options);
 
-// In the documents that these two take, each instance is followed at once by all that is below it.
-[[nodiscard]] std::string write_binary(const Document& document);
-[[nodiscard]] std::string write_xml(const Document& document);
-
 }  // namespace trowel::roblox

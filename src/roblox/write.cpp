@@ -1,6 +1,7 @@
 #include "formats/account.hpp"
 #include "roblox/classes.hpp"
 #include "roblox/tables.hpp"
+#include "roblox/writers.hpp"
 
 #include <trowel/rules/command.hpp>
 
@@ -16,120 +17,173 @@ bool is_roblox_truss(const Vec3& size) {
     return std::ranges::count(sides, 2) >= 2 && length <= 512 && std::fmod(length, 2) == 0;
 }
 
-bool is_barred_from_xml(unsigned char letter) {
-    return letter < ' ' && letter != '\t' && letter != '\n' && letter != '\r';
+/// Takes out of UTF-8 text what XML 1.0 cannot hold, even as an escape. Answers whether there was any.
+bool erase_barred_from_xml(std::string& text) {
+    const std::size_t length = text.size();
+    std::erase_if(text, [](unsigned char byte) { return byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r'; });
+    for (const std::string_view noncharacter : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
+        for (std::size_t at = text.find(noncharacter); at != std::string::npos; at = text.find(noncharacter, at)) {
+            text.erase(at, noncharacter.size());
+        }
+    }
+    return text.size() < length;
 }
 
-/// Makes a document of objects.
-class Composer {
+Instance instance_of(const Part& part) {
+    Instance instance;
+    instance.position = part.solid.position;
+    instance.axes = part.solid.rotation.matrix();
+    instance.size = part.solid.size;
+    instance.shape = number_of(part.solid.shape);
+    instance.material = number_of(part.material);
+    instance.color = part.color;
+    instance.transparency = static_cast<float>(part.transparency);
+    instance.reflectance = static_cast<float>(part.reflectance);
+    instance.anchored = part.anchored;
+    instance.can_collide = part.collides;
+    return instance;
+}
+
+/// The indexes of the objects, with each group's members together where its first one is.
+std::vector<std::size_t> grouped_order_of(const ObjectList& objects) {
+    std::map<GroupId, std::size_t> first_members;
+    std::vector<std::size_t> places(objects.size);
+    std::vector<std::size_t> order(objects.size);
+    for (std::size_t index = 0; index < objects.size; ++index) {
+        const GroupId group = group_of(objects.at(index));
+        places[index] = group == GroupId::none ? index : first_members.try_emplace(group, index).first->second;
+        order[index] = index;
+    }
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return places[index]; });
+    return order;
+}
+
+/// Turns objects into instances, one object at a time.
+class RobloxStream final : public ExportStream {
 public:
-    Composer(const Grid& grid, bool is_xml) : grid_(grid), is_xml_(is_xml) {}
-
-    Document document;
-    Account account;
-    std::size_t part_count = 0;
-
-    /// Each group goes where its first member is.
-    void add(const Build& build, std::uint32_t parent) {
-        std::map<GroupId, std::vector<const Object*>> groups;
-        for (const Object& object : build) {
-            if (group_of(object) != GroupId::none) {
-                groups[group_of(object)].push_back(&object);
-            }
-        }
-        for (const Object& object : build) {
-            if (group_of(object) == GroupId::none) {
-                add_object(object, parent);
-            } else if (const auto group = groups.extract(group_of(object))) {
-                const std::uint32_t model = add_named("Model", "Group", parent);
-                for (const Object* member : group.mapped()) {
-                    add_object(*member, model);
-                }
-            }
-        }
-    }
-
-    std::uint32_t add_named(std::string_view class_name, std::string_view name, std::uint32_t parent) {
-        const std::uint32_t index = document.add(class_name, parent);
-        document.instances.back().set_name(name);
-        if (is_xml_ && std::erase_if(document.instances.back().name, is_barred_from_xml) > 0) {
-            account.note("cleared of control characters, which XML cannot hold", "name");
-        }
-        return index;
-    }
+    RobloxStream(ObjectList objects, const Grid& grid, const RobloxForm& form)
+        : objects_(std::move(objects)),
+          order_(grouped_order_of(objects_)),
+          grid_(grid),
+          form_(form),
+          writer_(form.is_xml ? make_xml_writer() : make_binary_writer()) {}
 
 private:
-    void add_object(const Object& object, std::uint32_t parent) {
-        if (const auto* piece = std::get_if<Piece>(&object)) {
-            add_piece(*piece, parent);
-        } else {
-            add_part(std::get<Part>(object), parent);
+    bool write_next(std::string& file) override {
+        if (next_ == 0 && form_.is_place) {
+            open("Workspace", "Workspace", {}, file);
         }
+        if (next_ == order_.size()) {
+            finish(file);
+            return false;
+        }
+        const Object object = objects_.at(order_[next_++]);
+        enter_group(group_of(object), file);
+        if (const auto* piece = std::get_if<Piece>(&object)) {
+            write_piece(*piece, file);
+        } else {
+            write_part(std::get<Part>(object), file);
+        }
+        return true;
     }
 
-    void add_piece(const Piece& piece, std::uint32_t parent) {
+    void finish(std::string& file) {
+        enter_group(GroupId::none, file);
+        if (form_.is_place) {
+            writer_->close(file);
+        }
+        writer_->finish(file);
+        std::vector<std::string> lines = account_.lines();
+        if (part_count_ > max_objects_per_command) {
+            lines.push_back(count_of(part_count_, "part") + " are more than Trowel imports from one file");
+        }
+        warnings.insert(warnings.begin(), lines.begin(), lines.end());
+    }
+
+    void enter_group(GroupId group, std::string& file) {
+        if (group != group_ && group_ != GroupId::none) {
+            writer_->close(file);
+        }
+        if (group != group_ && group != GroupId::none) {
+            open("Model", "Group", {}, file);
+        }
+        group_ = group;
+    }
+
+    /// What has no name takes its class's, as it would in Studio.
+    void open(std::string_view class_name, std::string_view name, Instance instance, std::string& file) {
+        instance.set_name(name);
+        if (form_.is_xml && erase_barred_from_xml(instance.name)) {
+            account_.note("cleared of characters that XML cannot hold", "name");
+        }
+        if (instance.name.empty()) {
+            instance.name = class_name;
+        }
+        writer_->open(class_name, instance, file);
+    }
+
+    void write_piece(const Piece& piece, std::string& file) {
         if (piece.storage) {
-            account.leave_out("stored piece");
+            account_.leave_out("stored piece");
             return;
         }
         const PieceKind* kind = grid_.kind_named(piece.name);
         if (kind == nullptr) {
-            account.note("turned into plain boxes, for lack of a look in this game", "piece");
+            account_.note("turned into plain boxes, for lack of a look in this game", "piece");
         } else {
-            account.note(kind->parts.empty() ? "turned into bare colliders" : "turned into plain parts", "piece");
+            account_.note(kind->parts.empty() ? "turned into bare colliders" : "turned into plain parts", "piece");
         }
-        const std::uint32_t model = add_named("Model", piece.name, parent);
+        open("Model", piece.name, {}, file);
         for (Part& part : grid_.parts_of(piece, piece.swing)) {
             part.name = part.name.empty() ? piece.name : part.name;
-            add_part(part, model);
+            write_part(part, file);
         }
+        writer_->close(file);
     }
 
-    void add_part(const Part& part, std::uint32_t parent) {
-        ++part_count;
+    void write_part(const Part& part, std::string& file) {
+        ++part_count_;
         const Solid& solid = part.solid;
-        const std::uint32_t index = add_named(class_for(solid.shape), part.name, parent);
-        Instance& instance = document.instances.back();
-        instance.position = solid.position;
-        instance.axes = solid.rotation.matrix();
-        instance.size = solid.size;
-        instance.shape = number_of(solid.shape);
-        instance.material = number_of(part.material);
-        instance.color = part.color;
-        instance.transparency = static_cast<float>(part.transparency);
-        instance.reflectance = static_cast<float>(part.reflectance);
-        instance.anchored = part.anchored;
-        instance.can_collide = part.collides;
+        Instance instance = instance_of(part);
         if (glm::distance(Vec3(instance.position), solid.position) > touch_tolerance) {
-            account.note("moved by over 0.001, since Roblox keeps seven digits");
+            account_.note("moved by over 0.001, since Roblox keeps seven digits");
         }
         if (solid.shape == Shape::truss && !is_roblox_truss(solid.size)) {
-            account.note("may change in Studio, whose trusses are 2 by 2 and of even length");
+            account_.note("may change in Studio, whose trusses are 2 by 2 and of even length");
         }
+        open(class_for(solid.shape), part.name, std::move(instance), file);
         if (!part.is_protected) {
-            add_named("BoolValue", protection_name, index);
+            open("BoolValue", protection_name, {}, file);
+            writer_->close(file);
         }
+        writer_->close(file);
     }
 
+    ObjectList objects_;
+    std::vector<std::size_t> order_;
     const Grid& grid_;
-    bool is_xml_;
+    RobloxForm form_;
+    std::unique_ptr<InstanceWriter> writer_;
+    std::size_t next_ = 0;
+    GroupId group_ = GroupId::none;  ///< Whose model is open.
+    Account account_;
+    std::size_t part_count_ = 0;
 };
 
 }  // namespace
+
+std::unique_ptr<ExportStream> stream_of(ObjectList objects, const Grid& grid, const RobloxForm& form) {
+    return std::make_unique<RobloxStream>(std::move(objects), grid, form);
+}
+
 }  // namespace trowel::roblox
 
 namespace trowel {
 
 Export write_roblox(const Build& build, const Grid& grid, const RobloxForm& form) {
-    constexpr std::uint32_t top = roblox::Instance::none;
-    roblox::Composer composer(grid, form.is_xml);
-    composer.add(build, form.is_place ? composer.add_named("Workspace", "Workspace", top) : top);
-    Export file{form.is_xml ? roblox::write_xml(composer.document) : roblox::write_binary(composer.document),
-                composer.account.lines()};
-    if (composer.part_count > max_objects_per_command) {
-        file.warnings.push_back(count_of(composer.part_count, "part") + " are more than Trowel imports from one file");
-    }
-    return file;
+    const std::unique_ptr<ExportStream> stream = roblox::stream_of(objects_of(build), grid, form);
+    std::string content = stream->read_all();
+    return {std::move(content), std::move(stream->warnings)};
 }
 
 }  // namespace trowel

@@ -1,4 +1,5 @@
 #include "roblox/classes.hpp"
+#include "roblox/writers.hpp"
 
 #include <charconv>
 
@@ -21,43 +22,66 @@ std::string text_of(float number) {
     return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number + 0.0F).ptr};
 }
 
-std::string element(const std::string& tag, float number) {
-    return "<" + tag + ">" + text_of(number) + "</" + tag + ">";
+void append_element(std::string_view tag, float number, std::string& text) {
+    text.append("<").append(tag).append(">").append(text_of(number)).append("</").append(tag).append(">");
 }
 
 std::string elements_of(const glm::vec3& vector) {
-    return element("X", vector.x) + element("Y", vector.y) + element("Z", vector.z);
+    std::string elements;
+    append_element("X", vector.x, elements);
+    append_element("Y", vector.y, elements);
+    append_element("Z", vector.z, elements);
+    return elements;
 }
 
 std::string elements_of(const glm::mat3& axes) {
     std::string elements;
-    for (int row = 0; row < 3; ++row) {
-        for (int column = 0; column < 3; ++column) {
-            elements += element("R" + std::to_string(row) + std::to_string(column), axes[column][row]);
-        }
+    int index = 0;
+    for (const std::string_view tag : {"R00", "R01", "R02", "R10", "R11", "R12", "R20", "R21", "R22"}) {
+        append_element(tag, axes[index % 3][index / 3], elements);
+        ++index;
     }
     return elements;
 }
 
-/// The text is written straight out, since a tree of elements would take five times the file's memory.
-class XmlWriter {
+class XmlWriter final : public InstanceWriter {
 public:
-    std::string write(const Document& document) && {
-        // Studio takes no declaration.
-        line({R"(<roblox version="4">)"});
-        for (std::uint32_t index = 0; index < document.instances.size(); ++index) {
-            const Instance& instance = document.instances[index];
-            close_items_within(instance.parent);
-            open_item(index, document.class_of(instance), instance);
+    // Studio takes no declaration.
+    XmlWriter() { line({R"(<roblox version="4">)"}); }
+
+    void open(std::string_view class_name, const Instance& instance, std::string& file) override {
+        ++depth_;
+        line({"<Item class=\"", class_name, "\" referent=\"RBX", std::to_string(count_++), "\">"});
+        line({"<Properties>"}, 1);
+        property("string", "Name", escaped(instance.name));
+        if (const PartClass* part_class = find_part_class(class_name)) {
+            write_part(instance, part_class->form);
+        } else if (kind_of(class_name) == Kind::flag) {
+            flag("Value", instance.value);
         }
-        close_items_within(Instance::none);
+        line({"</Properties>"}, 1);
+        flush_to(file);
+    }
+
+    void close(std::string& file) override {
+        line({"</Item>"});
+        --depth_;
+        flush_to(file);
+    }
+
+    void finish(std::string& file) override {
         line({"</roblox>"});
-        return std::move(text_);
+        flush_to(file);
     }
 
 private:
+    void flush_to(std::string& file) {
+        file += text_;
+        text_.clear();
+    }
+
     void line(std::initializer_list<std::string_view> words, std::size_t further_in = 0) {
-        text_.append(open_items_.size() + further_in, '\t');
+        text_.append(depth_ + further_in, '\t');
         for (const std::string_view word : words) {
             text_ += word;
         }
@@ -69,25 +93,6 @@ private:
     }
 
     void flag(std::string_view name, bool value) { property("bool", name, value ? "true" : "false"); }
-
-    void open_item(std::uint32_t index, const std::string& class_name, const Instance& instance) {
-        open_items_.push_back(index);
-        line({"<Item class=\"", class_name, "\" referent=\"RBX", std::to_string(index), "\">"});
-        line({"<Properties>"}, 1);
-        property("string", "Name", escaped(instance.name));
-        if (const PartClass* part_class = find_part_class(class_name)) {
-            write_part(instance, part_class->form);
-        } else if (kind_of(class_name) == Kind::flag) {
-            flag("Value", instance.value);
-        }
-        line({"</Properties>"}, 1);
-    }
-
-    void close_items_within(std::uint32_t parent) {
-        for (; !open_items_.empty() && open_items_.back() != parent; open_items_.pop_back()) {
-            line({"</Item>"});
-        }
-    }
 
     void write_part(const Instance& part, Form form) {
         property("CoordinateFrame", "CFrame", elements_of(part.position) + elements_of(part.axes));
@@ -107,13 +112,14 @@ private:
     }
 
     std::string text_;
-    std::vector<std::uint32_t> open_items_;
+    std::size_t depth_ = 0;
+    std::size_t count_ = 0;
 };
 
 }  // namespace
 
-std::string write_xml(const Document& document) {
-    return XmlWriter().write(document);
+std::unique_ptr<InstanceWriter> make_xml_writer() {
+    return std::make_unique<XmlWriter>();
 }
 
 }  // namespace trowel::roblox

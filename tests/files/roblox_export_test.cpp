@@ -19,7 +19,7 @@ protected:
 
 Part any_part(Random& random, const Rotation& rotation) {
     const std::array<std::string, 6> names{
-        "", " ", "Säule 柱", "<a b=\"c\">&amp;]]>", "tab\tand\r\nlines ", std::string(100, 'x')};
+        "Part", " ", "Säule 柱", "<a b=\"c\">&amp;]]>", "tab\tand\r\nlines ", std::string(100, 'x')};
     const auto in_hundredths = [&](double low, double high) {
         return glm::round(random.vector(low, high) * 100.0) / 100.0;
     };
@@ -71,7 +71,7 @@ TEST_P(RobloxExport, AnyOtherRotationComesBackAsNearAsAFloatAllows) {
 TEST_P(RobloxExport, AllSixShapesComeBackAndWhatIsApproximatedIsReported) {
     Build build;
     for (int shape = 0; shape < shape_count; ++shape) {
-        build.emplace_back(Part{.solid = {static_cast<Shape>(shape), Vec3{0}, {2, 4, 2}}});
+        build.emplace_back(Part{.solid = {static_cast<Shape>(shape), Vec3{0}, {2, 4, 2}}, .name = "a"});
     }
     const std::vector<Part> parts = out_and_in(build).parts;
     EXPECT_EQ(Build(parts.begin(), parts.end()), build);
@@ -82,10 +82,27 @@ TEST_P(RobloxExport, AllSixShapesComeBackAndWhatIsApproximatedIsReported) {
                                         "1 part moved by over 0.001, since Roblox keeps seven digits"}));
 }
 
-TEST_P(RobloxExport, OnlyXmlLosesControlCharactersAndSaysSo) {
-    const Build build{Part{.name = "a\x01z"}};
-    EXPECT_EQ(out_and_in(build).parts.at(0).name, GetParam().is_xml ? "az" : "a\x01z");
-    EXPECT_EQ(write_roblox(build, {}, GetParam()).warnings.size(), GetParam().is_xml ? 1U : 0U);
+TEST_P(RobloxExport, OnlyXmlLosesWhatItCannotHoldAndSaysSo) {
+    for (const std::string barred : {"\x01", "\x1F", "\uFFFE", "\uFFFF", "\uFFFF\uFFFF\x0B\uFFFE"}) {
+        const std::string name = "a" + barred + "\uFFFD\U0001FFFF";
+        const Build build{Part{.name = name}};
+        EXPECT_EQ(out_and_in(build).parts.at(0).name, GetParam().is_xml ? "a\uFFFD\U0001FFFF" : name);
+        EXPECT_EQ(write_roblox(build, {}, GetParam()).warnings.size(), GetParam().is_xml ? 1U : 0U);
+    }
+}
+
+TEST_P(RobloxExport, AnUnnamedPartTakesItsClassName) {
+    Build build;
+    for (const Shape shape : {Shape::block, Shape::ball, Shape::wedge, Shape::corner_wedge, Shape::truss}) {
+        build.emplace_back(Part{.solid = {shape}});
+    }
+    std::vector<std::string> names;
+    std::ranges::transform(out_and_in(build).parts, std::back_inserter(names), &Part::name);
+    EXPECT_EQ(names, (std::vector<std::string>{"Part", "Part", "WedgePart", "CornerWedgePart", "TrussPart"}));
+}
+
+TEST_P(RobloxExport, AnEmptyBuildIsAWholeFile) {
+    EXPECT_EQ(out_and_in({}).instance_count, GetParam().is_place ? 1U : 0U);
 }
 
 TEST_P(RobloxExport, GroupsComeBackAsGroups) {

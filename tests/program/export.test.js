@@ -188,7 +188,15 @@ test("a world, or some of it, goes out and in again in each Roblox form", (t) =>
   const world = scratch(t, "out.world");
   const parts = [
     { position: [0.1, 7.3, -2], shape: "truss", size: [2, 8, 2], name: "Läufer", anchored: false, protected: false },
-    { position: [9, 1, 0], shape: "ball", material: "neon", color: "#102030", transparency: 0.3, collides: false },
+    {
+      position: [9, 1, 0],
+      name: "Orb",
+      shape: "ball",
+      material: "neon",
+      color: "#102030",
+      transparency: 0.3,
+      collides: false,
+    },
   ];
   run([...parts.map((part) => ({ op: "place_part", ...part })), { op: "grant", piece: "wall" }], world);
   for (const extension of ["rbxm", "RBXL", "rbxmx", "rbxlx"]) {
