@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "files.hpp"
+#include "formats/account.hpp"
 #include "games.hpp"
 #include "log.hpp"
 
@@ -10,20 +11,23 @@ namespace trowel::app {
 namespace {
 
 /// What is allowed, and yet more often a slip than meant.
-void warn_of_likely_slips(const Game& game) {
+std::vector<std::string> warnings_about(const GameFolder& folder) {
+    const Game& game = folder.game;
+    std::vector<std::string> warnings = folder.warnings;
     for (const auto& [piece, price] : game.economy.costs) {
         for (const auto& amount : price) {
             if (!game.economy.start.contains(amount.first)) {
-                print_warning("pieces." + piece + " costs \"" + amount.first + "\", which [start] gives nobody");
+                warnings.push_back("pieces." + piece + " costs \"" + amount.first + "\", which [start] gives nobody");
             }
         }
     }
     for (const PieceKind& kind : game.grid.palette) {
         if (!kind.view.empty()) {
-            print_warning("pieces." + kind.name + " asks for the view \"" + kind.view +
-                          "\"; the bundled page has no views, and draws it plainly");
+            warnings.push_back("pieces." + kind.name + " asks for the view \"" + kind.view +
+                               "\"; the bundled page has no views, and draws it plainly");
         }
     }
+    return warnings;
 }
 
 }  // namespace
@@ -51,9 +55,15 @@ int check_game(const Arguments& arguments) {
         std::cerr << folder.mistakes.size() << (folder.mistakes.size() == 1 ? " mistake.\n" : " mistakes.\n");
         return 1;
     }
-    warn_of_likely_slips(folder.game);
-    const std::size_t pieces = folder.game.grid.palette.size();
-    std::cout << folder.game.name << " is sound, with " << pieces << (pieces == 1 ? " piece.\n" : " pieces.\n");
+    const std::vector<std::string> warnings = warnings_about(folder);
+    std::ranges::for_each(warnings, print_warning);
+    const std::string pieces = count_of(folder.game.grid.palette.size(), "piece");
+    if (warnings.empty()) {
+        std::cout << folder.game.name << " is sound, with " << pieces << ".\n";
+    } else {
+        std::cout << folder.game.name << " can be played, with " << pieces << " and "
+                  << count_of(warnings.size(), "warning") << ".\n";
+    }
     return 0;
 }
 

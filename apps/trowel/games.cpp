@@ -2,7 +2,9 @@
 
 #include "files.hpp"
 #include "formats/script/playing.hpp"
+#include "formats/toml/slips.hpp"
 #include "local_room.hpp"
+#include "log.hpp"
 #include "models.hpp"
 #include "world/text.hpp"
 
@@ -95,11 +97,17 @@ fs::path world_named_by(const Arguments& arguments) {
 GameFolder inspect_game(const std::string& name, Starter starter) {
     GameFolder folder{find_game_folder(name)};
     const fs::path file = game_file_in(folder.path);
+    const std::string text = text_of(file);
     GameReading reading =
-        read_game_file(text_of(file), [&](const std::string& model) { return find_model_flaw(folder.path, model); });
+        read_game_file(text, [&](const std::string& model) { return find_model_flaw(folder.path, model); });
     folder.game = std::move(reading.game);
     for (const Mistake& mistake : reading.mistakes) {
         folder.mistakes.push_back(located(file, mistake.line, mistake.text));
+    }
+    if (folder.mistakes.empty()) {
+        for (const Mistake& slip : game_file::find_likely_slips(text)) {
+            folder.warnings.push_back(located(file, slip.line, slip.text));
+        }
     }
     if (starter == Starter::build && folder.mistakes.empty()) {
         build_starter(folder);
@@ -115,6 +123,9 @@ GameFolder load_game(const std::string& name, Starter starter) {
     }
     if (!report.empty()) {
         throw std::runtime_error("the game has mistakes:" + report);
+    }
+    if (starter == Starter::build) {
+        std::ranges::for_each(folder.warnings, print_warning);
     }
     return folder;
 }

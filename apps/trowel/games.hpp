@@ -15,20 +15,22 @@ namespace trowel::app {
 /// The world that a command was given, or else the one that `serve` keeps for the game.
 [[nodiscard]] std::filesystem::path world_named_by(const Arguments& arguments);
 
-/// What a game's folder holds, and each mistake in it, as `file:line: text`.
+/// What a game's folder holds, and each mistake in it, as `file:line: text`. A warning is of what is allowed,
+/// but is more often a slip than meant.
 struct GameFolder {
     std::filesystem::path path;
     Game game{};
     /// What a new world starts with under `serve`: what `starter.jsonl` builds, if there is one.
     Writes starter{};
     std::vector<std::string> mistakes{};
+    std::vector<std::string> warnings{};
 };
 
 enum class Starter : std::uint8_t { skip, build };
 
 [[nodiscard]] GameFolder inspect_game(const std::string& name, Starter starter);
 
-/// Throws if there are mistakes, with all of them.
+/// Throws if there are mistakes, with all of them. With the starter, as for serving, it also prints the warnings.
 [[nodiscard]] GameFolder load_game(const std::string& name, Starter starter = Starter::skip);
 
 }  // namespace trowel::app

@@ -47,6 +47,35 @@ test("check warns of what is allowed but is probably a slip", (t) => {
   assert.match(stderr, /gate costs "wod".*\n.*the view "swnig"/);
 });
 
+test("check warns of what does not mean what it seems to, with its line, and the game still plays", (t) => {
+  const { folder, file } = newGame(t);
+  for (const [text, warning] of [
+    ["", ":1: the file is empty of settings"],
+    ["\uFEFF# Later\r\n", ":1: the file is empty of settings"],
+    ["[pieces.rug]\ncollider = []", ":2: pieces.rug.collider is empty, so the piece gets the default, a solid box"],
+    ["[pieces.rug]\n\nparts = []", ":3: pieces.rug.parts is empty"],
+    ["[rules]\nadd_only_pieces = []", ":2: rules.add_only_pieces is empty, so add-only areas take every piece"],
+    ["[parts]\nallowed = false", ":2: parts.allowed is false and there are no pieces"],
+    ["[ground]\nspacing = 8", ":2: ground.spacing does nothing"],
+  ]) {
+    writeFileSync(file, text);
+    const { status, stdout, stderr } = trowel(["check", folder]);
+    assert.equal(status, 0);
+    assert.ok(stderr.startsWith(`trowel: warning: ${file}${warning}`), stderr);
+    assert.match(stdout, /^Trowel can be played, with \d pieces? and 1 warning\.\n$/);
+    assert.ok(run([{ op: "stats" }], null, folder)[0].ok);
+  }
+});
+
+test("a model's companions are found by their escaped names, and by names that were left bare", (t) => {
+  const { folder, file } = newGame(t);
+  writeFileSync(file, '[pieces.crate]\nmodel = "crate.gltf"\n');
+  writeFileSync(join(folder, "100% oak+ash [é].png"), "");
+  const images = [{ uri: "100%25%20oak+ash%20%5B%C3%A9%5D.png" }, { uri: "100% oak+ash [é].png" }];
+  writeFileSync(join(folder, "crate.gltf"), JSON.stringify({ asset: {}, images }));
+  assert.equal(trowel(["check", folder]).stdout, "Trowel is sound, with 1 piece.\n");
+});
+
 test("check runs the starter build", (t) => {
   const { folder } = newGame(t);
   writeFileSync(join(folder, "starter.jsonl"), '{"op":"place","piece":"wall","cell":[0,0,0]}\n'.repeat(2));
@@ -75,6 +104,8 @@ test("the server gives out a game's models, and nothing else of its folder or be
   const { url } = await serve(t, join(folder, "kept.world"), { game: folder });
   const statusOf = async (path) => (await fetch(`${url}game/${path}`)).status;
   assert.equal(await statusOf("a%20model.glb"), 200);
+  writeFileSync(join(folder, "100% oak+ash [é].png"), "");
+  assert.equal(await statusOf("100% oak+ash [é].png"), 200);
   for (const path of ["kept.world", "game.toml", "link.glb", encodeURIComponent(outside)]) {
     assert.equal(await statusOf(path), 404, path);
   }
