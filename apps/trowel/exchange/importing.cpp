@@ -2,6 +2,7 @@
 
 #include "exchange/exporting.hpp"
 #include "formats/encoding.hpp"
+#include "formats/json/layout.hpp"
 #include "formats/script/playing.hpp"
 #include "local_room.hpp"
 
@@ -32,7 +33,7 @@ wire::Parcel parcel_of_script(std::string_view script, Game game) {
 }  // namespace
 
 bool is_script(std::string_view file) {
-    return first_letter_of(file) == '{' && !wide_encoding_of(file);
+    return (first_letter_of(file) == '{' || json::starts_array_of_objects(file)) && !wide_encoding_of(file);
 }
 
 std::string why_nothing_came(const Import& import, const RobloxOptions& options,

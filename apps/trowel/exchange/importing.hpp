@@ -9,7 +9,7 @@
 
 namespace trowel::app {
 
-/// By its content.
+/// By its content. A JSON array counts, so that playing it can say what is wrong.
 [[nodiscard]] bool is_script(std::string_view file);
 
 /// For an import without parts. If the file has some elsewhere, it says where, and how to take them: `advice` is given

@@ -1,6 +1,7 @@
 #include "formats/json/fields.hpp"
 
 #include "formats/encoding.hpp"
+#include "formats/json/layout.hpp"
 #include "world/text.hpp"
 
 #include <algorithm>
@@ -33,6 +34,9 @@ std::string explain(const Value::parse_error& error, std::string_view line) {
     if (from_fault.starts_with("NaN") || from_fault.starts_with("Infinity")) {
         return "a number must be finite";
     }
+    if (const std::optional<std::string> flaw = find_layout_flaw(line, error.byte - 1)) {
+        return *flaw;
+    }
     if (from_fault.empty()) {
         return "this is not JSON: it ends too soon";
     }
@@ -42,6 +46,9 @@ std::string explain(const Value::parse_error& error, std::string_view line) {
 /// Copying or comparing a value recurses, and each field or object that is parsed looks through those before it.
 Value parse_within_limits(std::string_view line) {
     constexpr std::size_t longest_line = std::size_t{16} << 20U;
+    if (starts_array_of_objects(line) && !wide_encoding_of(line)) {
+        throw Unreadable(array_as_script);
+    }
     if (line.size() > longest_line) {
         throw Unreadable("a line must be at most 16 MiB");
     }
