@@ -1,8 +1,10 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { compressAssets } from "./compress.ts";
 
 export default defineConfig({
   base: "./",
+  plugins: [compressAssets()],
   build: {
     outDir: fileURLToPath(new URL("../build/share/trowel/web", import.meta.url)),
     emptyOutDir: true,
