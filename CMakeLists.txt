@@ -11,7 +11,7 @@ option(TROWEL_C "Build trowel::c, the shared library, which needs the formats. W
 option(TROWEL_AVX2 "Search trees with AVX2, which the processor must then have" OFF)
 option(TROWEL_INSTALL "Give `cmake --install` something to install" ${PROJECT_IS_TOP_LEVEL})
 
-option(TROWEL_PROGRAM "Build the program, which needs the store, Roblox files, Boost, libsodium, utf8proc and CLI11" OFF)
+option(TROWEL_PROGRAM "Build the program, which needs the store, Roblox files, Boost with Boost.URL, libsodium, utf8proc and CLI11" OFF)
 option(TROWEL_TESTS "Build the tests" OFF)
 option(TROWEL_BENCHMARKS "Build the benchmarks, which need the program and trowel::physics" OFF)
 option(TROWEL_WARNINGS_AS_ERRORS "Fail on any warning" OFF)

@@ -21,14 +21,14 @@ int export_file(const Arguments& arguments) {
     const World world = read_world_in(game, world_named_by(arguments));
     std::vector<ObjectId> ids = arguments.ids;
     sort_and_drop_repeats(ids);
-    const Result<Export> file =
+    const Result<std::unique_ptr<ExportStream>> file =
         export_of(world, ids.empty() ? std::nullopt : std::optional(ids), game, extension_of(arguments.file));
-    check(file ? write_file(arguments.file, file->content) : file.refusal());
+    check(file ? write_file(arguments.file, [&] { return (*file)->read(); }) : file.refusal());
 
     const std::size_t left_in_storage = extension_of(arguments.file) == script_extension ? 0 : world.stored_count();
     const std::size_t count = ids.empty() ? world.object_count() - left_in_storage : ids.size();
     std::cout << "Exported " << count_of(count, "object") << " to " << arguments.file.string() << ".\n" << std::flush;
-    std::ranges::for_each(file->warnings, print_notice);
+    std::ranges::for_each((*file)->warnings, print_notice);
     if (!world.lost_pieces().empty()) {
         print_warning("the world has pieces that " + game.name + " lacks; if it was built in another game, name that");
     }

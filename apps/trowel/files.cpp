@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <charconv>
 #include <cstdlib>
 #include <format>
 #include <fstream>
@@ -45,9 +44,11 @@ void check_replaceable(const fs::path& path) {
     }
 }
 
-void write_in_place(const fs::path& path, std::string_view content) {
+void write_in_place(const fs::path& path, const ByteSource& content) {
     std::ofstream stream(path, std::ios::binary);
-    stream.write(content.data(), static_cast<std::streamsize>(content.size()));
+    for (std::string bytes = content(); stream && !bytes.empty(); bytes = content()) {
+        stream << bytes;
+    }
     stream.close();
     if (!stream) {
         throw std::runtime_error(std::generic_category().message(errno));
@@ -93,18 +94,6 @@ std::string extension_of(const fs::path& path) {
     return extension;
 }
 
-std::string percent_decoded(std::string_view text) {
-    std::string decoded;
-    while (!text.empty()) {
-        unsigned char byte = 0;
-        const bool is_escape =
-            text.size() >= 3 && text[0] == '%' && std::from_chars(&text[1], &text[2] + 1, byte, 16).ptr == &text[2] + 1;
-        decoded += is_escape ? static_cast<char>(byte) : text[0];
-        text.remove_prefix(is_escape ? 3 : 1);
-    }
-    return decoded;
-}
-
 Result<std::string> read_file(const fs::path& path) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);
@@ -133,7 +122,7 @@ std::string start_of_file(const fs::path& path, std::size_t length) {
     return start;
 }
 
-std::optional<Refusal> write_file(const fs::path& path, std::string_view content) {
+std::optional<Refusal> write_file(const fs::path& path, const ByteSource& content) {
     fs::path partial;
     const auto failure = [&](const std::string& cause) {
         std::error_code ignored;
@@ -155,6 +144,8 @@ std::optional<Refusal> write_file(const fs::path& path, std::string_view content
         return failure(error.code().message());
     } catch (const std::runtime_error& error) {
         return failure(error.what());
+    } catch (const std::bad_alloc&) {
+        return failure("there is not enough memory");
     }
 }
 

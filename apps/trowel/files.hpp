@@ -3,6 +3,7 @@
 #include <trowel/rules/refusal.hpp>
 
 #include <filesystem>
+#include <functional>
 
 namespace trowel::app {
 
@@ -17,15 +18,16 @@ namespace trowel::app {
                                                                const std::filesystem::path& path);
 /// In lower case, with its dot.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& path);
-/// As a URL's path is. What is no escape stays as it is.
-[[nodiscard]] std::string percent_decoded(std::string_view text);
 
 /// A whole file, or `invalid` with the cause.
 [[nodiscard]] Result<std::string> read_file(const std::filesystem::path& path);
 /// Up to this many bytes from its start, and none if it cannot be read.
 [[nodiscard]] std::string start_of_file(const std::filesystem::path& path, std::size_t length);
 
+/// Gives a file's bytes a few at a time, and then none.
+using ByteSource = std::function<std::string()>;
+
 /// Whole or not at all. It replaces any file there but a database, which may be a world.
-[[nodiscard]] std::optional<Refusal> write_file(const std::filesystem::path& path, std::string_view content);
+[[nodiscard]] std::optional<Refusal> write_file(const std::filesystem::path& path, const ByteSource& content);
 
 }  // namespace trowel::app

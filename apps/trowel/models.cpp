@@ -1,6 +1,7 @@
 #include "models.hpp"
 
 #include "files.hpp"
+#include "urls.hpp"
 
 #include <nlohmann/json.hpp>
 

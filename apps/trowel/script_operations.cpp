@@ -45,14 +45,19 @@ Reply export_file(const Call& call) {
     const auto path = call.fields.required<std::string>("path");
     const auto ids = call.fields.optional<std::vector<ObjectId>>("ids");
     call.fields.finish();
-    const Result<Export> file = export_of(call.venue.world(), ids, call.venue.game(), extension_of(path));
+    const Result<std::unique_ptr<ExportStream>> file =
+        export_of(call.venue.world(), ids, call.venue.game(), extension_of(path));
     if (!file) {
         return file.refusal();
     }
-    if (const auto refusal = call.dry ? std::nullopt : write_file(path, file->content)) {
+    ExportStream& stream = **file;
+    if (call.dry) {
+        while (!stream.read().empty()) {
+        }
+    } else if (const auto refusal = write_file(path, [&] { return stream.read(); })) {
         return *refusal;
     }
-    return json::Value{{"warnings", file->warnings}};
+    return json::Value{{"warnings", stream.warnings}};
 }
 
 Reply pass_ticks(const Call& call) {

@@ -40,7 +40,17 @@ test("a world that is being served cannot be opened again", async (t) => {
 test("mistakes on the command line are named", () => {
   assert.match(trowel(["serve", "chess"]).stderr, /no game is called "chess"/);
   assert.match(trowel(["serve", "--host", ""]).stderr, /no such host/);
-  assert.match(trowel(["serve", "--url", "build.example"]).stderr, /--url: it must be an address such as/);
+  for (const url of [
+    "build.example",
+    "ftp://a",
+    "http://",
+    "http://a:70000",
+    "http://me@a",
+    "http://a/?b",
+    "http://a b",
+  ]) {
+    assert.match(trowel(["serve", "--url", url]).stderr, /--url: it must be an address such as/, url);
+  }
   assert.match(trowel(["serve", "--port", "70000"]).stderr, /--port/);
   assert.match(trowel(["run", "--world", ""]).stderr, /needs a name/);
   assert.equal(trowel(["dance"]).status, 2);
@@ -50,9 +60,12 @@ test("only the page's files are served", async (t) => {
   const server = await serve(t, scratch(t, "served.world"));
   assert.equal(await statusOf(server, "/"), 200);
   assert.equal(await statusOf(server, "/?from=chat", {}, "HEAD"), 200);
+  assert.equal(await statusOf(server, "/?a[]=1|{2}^&b=100%"), 200);
+  assert.equal(await statusOf(server, "index.html"), 400);
   assert.equal(await statusOf(server, "/", {}, "DELETE"), 405);
   for (const path of [
     "/missing.js",
+    "//etc/passwd",
     "/../web/index.html",
     "/%2e%2e/web/index.html",
     "/game/../../web/index.html",
@@ -76,9 +89,31 @@ test("another site's name or origin is refused, and the room's own are not", asy
   }
   for (const host of [rebound, "127.0.0.1.elsewhere.example", "localhost.elsewhere.example"]) {
     assert.equal(await socketStatus({ host, origin: `http://${host}` }), 403, host);
-    assert.equal(await statusOf(server, "/metrics", { host }), 403, host);
+    assert.equal(await statusOf(server, "/", { host }), 403, host);
   }
-  assert.equal(await statusOf(server, "/healthz", { host: rebound }), 200);
+});
+
+test("a service's name reaches the metrics and the health check, and nothing else", async (t) => {
+  const server = await serve(t, scratch(t, "served.world"));
+  const cookie = await server.cookieOf();
+  for (const host of ["trowel:8080", "trowel.games.svc.cluster.local", "my_room"]) {
+    for (const path of ["/metrics", "/healthz", "/metrics?x=1"]) {
+      assert.equal(await statusOf(server, path, { host }), 200, host + path);
+    }
+    for (const path of ["/", "/room", "/join", "/invite", "/import", "/export", "/metrics/../", "/game/a.glb"]) {
+      assert.equal(await statusOf(server, path, { host, cookie }), 403, host + path);
+    }
+  }
+});
+
+test("a Host header is read as a URL's host is", async (t) => {
+  const server = await serve(t, scratch(t, "served.world"));
+  for (const host of ["LocalHost", "localhost:", "[::1]", "[::1]:8080", "127.0.0.1:80"]) {
+    assert.equal(await statusOf(server, "/", { host }), 200, host);
+  }
+  for (const host of ["localhost:80@elsewhere.example", "a@localhost", "localhost/a", "[::1].example", "localhost:x"]) {
+    assert.equal(await statusOf(server, "/", { host }), 403, host);
+  }
 });
 
 test("with --url, links and checks go by that address", async (t) => {

@@ -17,6 +17,13 @@ export async function statusOf(server, path, headers = {}, method = "GET") {
   return response.statusCode;
 }
 
+/** The status, the headers and the bytes as they were sent, with nothing decoded. */
+export async function responseTo(server, path, headers = {}, method = "GET", body = undefined) {
+  const sent = request({ host: "127.0.0.1", port: server.port, path, headers, method, agent: false }).end(body);
+  const [response] = await once(sent, "response");
+  return { status: response.statusCode, headers: response.headers, body: Buffer.concat(await response.toArray()) };
+}
+
 export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");

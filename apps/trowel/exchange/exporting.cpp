@@ -2,6 +2,7 @@
 
 #include "formats/account.hpp"
 #include "formats/json/script_writer.hpp"
+#include "roblox/writers.hpp"
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/store/world_file.hpp>
@@ -32,38 +33,66 @@ std::optional<Refusal> check_format(std::string_view extension) {
                                         : "Its name must end in .rbxm, .rbxl, .rbxmx, .rbxlx or .jsonl");
 }
 
-Result<Export> export_of(const Build& build, const Game& game, std::string_view extension) {
+Result<std::unique_ptr<ExportStream>> export_of(ObjectList objects, const Game& game, std::string_view extension) {
     if (const auto refusal = check_format(extension)) {
         return *refusal;
     }
-    const std::optional<RobloxForm> form = roblox_form_of(extension);
-    return form ? write_roblox(build, game.grid, *form) : Export{json::script_of(build, game)};
+    if (const std::optional<RobloxForm> form = roblox_form_of(extension)) {
+        return roblox::stream_of(std::move(objects), game.grid, *form);
+    }
+    return json::script_stream_of(std::move(objects), game);
 }
 
-Result<Export> export_of(const World& world, const std::optional<std::vector<ObjectId>>& ids, const Game& game,
-                         std::string_view extension) {
+Result<std::unique_ptr<ExportStream>> export_of(const World& world, const std::optional<std::vector<ObjectId>>& ids,
+                                                const Game& game, std::string_view extension) {
     if (ids) {
-        const Result<Build> build = copy_of(world, *ids);
-        return build ? export_of(*build, game, extension) : build.refusal();
+        Result<Build> copy = copy_of(world, *ids);
+        if (!copy) {
+            return copy.refusal();
+        }
+        const std::size_t size = copy->size();
+        return export_of({size, [build = std::move(*copy)](std::size_t index) { return build[index]; }}, game,
+                         extension);
     }
     if (extension == script_extension) {
-        return Export{json::script_of(world, game)};
+        return json::script_stream_of(world, game);
     }
-    Result<Export> file = export_of(standing_objects(world), game, extension);
+    Result<std::unique_ptr<ExportStream>> file = export_of(list_standing_objects(world), game, extension);
     if (file) {
-        std::ranges::copy(left_out_of_build(world), std::back_inserter(file->warnings));
+        (*file)->warnings = left_out_of_build(world);
     }
     return file;
 }
 
-Build standing_objects(const World& world) {
+std::size_t count_exported_parts(const ObjectList& objects, const Grid& grid) {
+    std::map<std::string, std::size_t> parts_by_kind;
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < objects.size; ++index) {
+        const Object object = objects.at(index);
+        const auto* piece = std::get_if<Piece>(&object);
+        if (piece != nullptr && !parts_by_kind.contains(piece->name)) {
+            parts_by_kind[piece->name] = grid.parts_of(*piece, 0).size();
+        }
+        count += piece != nullptr ? parts_by_kind[piece->name] : 1;
+    }
+    return count;
+}
+
+ObjectList list_standing_objects(const World& world) {
     std::vector<ObjectId> ids = world.part_ids();
     std::ranges::copy_if(world.piece_ids(), std::back_inserter(ids), [&](ObjectId id) { return world.stands(id); });
     std::ranges::sort(ids);
+    const std::size_t size = ids.size();
+    return {size,
+            [&world, ids = std::move(ids)](std::size_t index) { return world.object(ids[index]).value_or(Part()); }};
+}
+
+Build standing_objects(const World& world) {
+    const ObjectList objects = list_standing_objects(world);
     Build build;
-    build.reserve(ids.size());
-    for (const ObjectId id : ids) {
-        build.push_back(world.object(id).value_or(Part()));
+    build.reserve(objects.size);
+    for (std::size_t index = 0; index < objects.size; ++index) {
+        build.push_back(objects.at(index));
     }
     return build;
 }

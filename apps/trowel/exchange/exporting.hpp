@@ -1,10 +1,13 @@
 #pragma once
 
+#include "formats/export_stream.hpp"
+
 #include <trowel/roblox/roblox.hpp>
 #include <trowel/rules/game.hpp>
 #include <trowel/world/world.hpp>
 
 #include <filesystem>
+#include <memory>
 
 // A format is named by its extension, in lower case and with its dot.
 namespace trowel::app {
@@ -16,12 +19,20 @@ inline constexpr std::string_view script_extension = ".jsonl";
 
 [[nodiscard]] std::optional<Refusal> check_format(std::string_view extension);
 
-[[nodiscard]] Result<Export> export_of(const Build& build, const Game& game, std::string_view extension);
+// What these are given must outlive the stream, unchanged.
+[[nodiscard]] Result<std::unique_ptr<ExportStream>> export_of(ObjectList objects, const Game& game,
+                                                              std::string_view extension);
 /// Of these objects, or without them of the whole world.
-[[nodiscard]] Result<Export> export_of(const World& world, const std::optional<std::vector<ObjectId>>& ids,
-                                       const Game& game, std::string_view extension);
+[[nodiscard]] Result<std::unique_ptr<ExportStream>> export_of(const World& world,
+                                                              const std::optional<std::vector<ObjectId>>& ids,
+                                                              const Game& game, std::string_view extension);
 
-/// In ascending order of id.
+/// How many parts a Roblox file of the objects would hold.
+[[nodiscard]] std::size_t count_exported_parts(const ObjectList& objects, const Grid& grid);
+
+/// In ascending order of id. The world must outlive the list.
+[[nodiscard]] ObjectList list_standing_objects(const World& world);
+/// The same, as copies.
 [[nodiscard]] Build standing_objects(const World& world);
 /// An account of what those are without.
 [[nodiscard]] std::vector<std::string> left_out_of_build(const World& world);

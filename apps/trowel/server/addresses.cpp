@@ -19,24 +19,10 @@ std::string lowered(std::string_view text) {
     return lower;
 }
 
-/// Without its port, or an IPv6 address's brackets.
-std::string name_in(std::string_view authority) {
-    const bool is_bracketed = authority.starts_with('[');
-    authority.remove_prefix(is_bracketed ? 1 : 0);
-    return lowered(authority.substr(0, authority.find(is_bracketed ? ']' : ':')));
-}
-
-bool is_number(const std::string& name) {
-    in6_addr ignored{};
-    return inet_pton(AF_INET, name.c_str(), &ignored) == 1 || inet_pton(AF_INET6, name.c_str(), &ignored) == 1;
-}
-
-std::size_t authority_start(std::string_view url) {
-    return url.find("://") + 3;
-}
-
-std::string origin_of(const std::string& url) {
-    return url.substr(0, url.find('/', authority_start(url)));
+/// The address that a request with this `Host` header was sent to, had it come with no proxy between.
+std::optional<WebAddress> address_in_host_header(std::string_view host) {
+    const std::optional<WebAddress> address = parse_web_address("http://" + std::string(host));
+    return address && address->path.empty() ? address : std::nullopt;
 }
 
 std::string address_of(const std::string& name, std::uint16_t port) {
@@ -75,22 +61,12 @@ std::vector<std::string> addresses_of_interfaces(bool takes_ipv6, std::uint16_t 
 }  // namespace
 
 std::string checked_url(const std::string& url) {
-    const std::string scheme = lowered(url.substr(0, url.find("://")));
-    const auto is_unfit = [](unsigned char letter) {
-        return letter <= ' ' || letter > '~' || letter == '?' || letter == '#' || letter == '@';
-    };
-    const bool has_scheme = scheme.size() < url.size() && (scheme == "http" || scheme == "https");
-    if (!has_scheme || std::ranges::any_of(url, is_unfit) ||
-        name_in(origin_of(url).substr(authority_start(url))).empty()) {
+    const std::optional<WebAddress> address = parse_web_address(url);
+    if (!address) {
         throw std::runtime_error("it must be an address such as https://build.example.com/, and \"" + url +
                                  "\" is not");
     }
-    std::string origin = lowered(origin_of(url));
-    const std::string path = url.substr(origin.size());
-    if (origin.ends_with(scheme == "https" ? ":443" : ":80")) {
-        origin.erase(origin.rfind(':'));
-    }
-    return origin + path + (path.ends_with('/') ? "" : "/");
+    return address->origin + address->path + (address->path.ends_with('/') ? "" : "/");
 }
 
 std::string link_to(const std::string& address, const std::string& secret) {
@@ -98,7 +74,10 @@ std::string link_to(const std::string& address, const std::string& secret) {
 }
 
 Addresses::Addresses(const std::string& host, const std::string& ip, std::uint16_t port, std::optional<std::string> url)
-    : host_(lowered(host)), url_(std::move(url)), direct_(address_of(is_number(host_) ? ip : host_, port)) {
+    : host_(lowered(host)),
+      url_(std::move(url)),
+      parsed_url_(parse_web_address(url_.value_or(""))),
+      direct_(address_of(is_ip_address(host_) ? ip : host_, port)) {
     if (ip == "0.0.0.0" || ip == "::") {
         direct_ = address_of("127.0.0.1", port);
         on_network_ = addresses_of_interfaces(ip == "::", port);
@@ -111,20 +90,28 @@ const std::string& Addresses::for_others() const {
     return url_ || on_network_.empty() ? own() : on_network_.front();
 }
 
-bool Addresses::is_name_in_url(std::string_view host) const {
-    return url_ && name_in(host) == name_in(origin_of(*url_).substr(authority_start(*url_)));
+bool Addresses::is_name_in_url(const WebAddress& address) const {
+    return parsed_url_ && address.host == parsed_url_->host;
 }
 
 bool Addresses::admits_host(std::string_view host) const {
-    const std::string name = name_in(host);
-    return is_number(name) || name == "localhost" || name == host_ || is_name_in_url(host);
+    const std::optional<WebAddress> asked = address_in_host_header(host);
+    return asked &&
+           (is_ip_address(asked->host) || asked->host == "localhost" || asked->host == host_ || is_name_in_url(*asked));
 }
 
 bool Addresses::admits_origin(std::string_view origin, std::string_view host) const {
+    const std::optional<WebAddress> page = parse_web_address(origin);
+    if (!page || !page->path.empty()) {
+        return origin.empty();
+    }
+    if (parsed_url_ && page->origin == parsed_url_->origin) {
+        return true;
+    }
     // Anybody on the way could have written a page that came by the same name without TLS.
-    const bool needs_tls = url_ && url_->starts_with("https:") && is_name_in_url(host);
-    return origin.empty() || (lowered(origin) == "http://" + lowered(host) && !needs_tls) ||
-           (url_ && lowered(origin) == origin_of(*url_));
+    const bool needs_tls = parsed_url_ && parsed_url_->is_secure && is_name_in_url(*page);
+    const std::optional<WebAddress> asked = address_in_host_header(host);
+    return asked && page->origin == asked->origin && !needs_tls;
 }
 
 }  // namespace trowel::app

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "urls.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -38,10 +40,11 @@ public:
     [[nodiscard]] const std::string& direct() const { return direct_; }
 
 private:
-    [[nodiscard]] bool is_name_in_url(std::string_view host) const;
+    [[nodiscard]] bool is_name_in_url(const WebAddress& address) const;
 
     std::string host_;
     std::optional<std::string> url_;
+    std::optional<WebAddress> parsed_url_;
     std::string direct_;
     std::vector<std::string> on_network_;
 };

@@ -3,16 +3,19 @@
 #include "server/page_socket.hpp"
 
 #include <boost/asio/redirect_error.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/file_body.hpp>
 #include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
 namespace trowel::app {
 namespace {
 
-using Parser = http::request_parser<http::string_body>;
+using Parser = http::request_parser<http::buffer_body>;
 
 /// For a request to arrive, and for any part of a response to leave.
 constexpr std::chrono::seconds http_patience(10);
@@ -27,19 +30,35 @@ constexpr const char* content_policy =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
     "connect-src 'self' data: blob:; frame-ancestors 'none'";
 
+/// HTTP/1.0 has no such thing, and its clients must not be sent one.
+bool awaits_continue(const RawRequest& request) {
+    return request.version() >= 11 && beast::iequals(request[http::field::expect], "100-continue");
+}
+
+/// The body grows here and not within the parser, where running out of memory would end the room's whole loop.
 asio::awaitable<std::string> read_body(beast::tcp_stream& stream, beast::flat_buffer& buffer, Parser& parser,
                                        std::size_t most) {
     const auto start = std::chrono::steady_clock::now();
-    std::string& body = parser.get().body();
     parser.body_limit(most);
     beast::error_code error;
-    if (parser.content_length().value_or(0) > most) {
+    std::string body;
+    if (const std::uint64_t length = parser.content_length().value_or(0); length > most) {
         error = http::error::body_limit;
+    } else {
+        body.reserve(length);
     }
-    buffer.reserve(std::min(most, bytes_per_read));
-    while (!error && !parser.is_done()) {
+    std::string piece(std::min(most, bytes_per_read), '\0');
+    buffer.reserve(piece.size());
+    if (!error && !parser.is_done() && awaits_continue(parser.get())) {
+        constexpr std::string_view go_ahead = "HTTP/1.1 100 Continue\r\n\r\n";
+        stream.expires_after(http_patience);
+        co_await asio::async_write(stream, asio::buffer(go_ahead), asio::redirect_error(error));
+    }
+    while ((!error || error == http::error::need_buffer) && !parser.is_done()) {
+        parser.get().body() = {piece.data(), piece.size()};
         stream.expires_at(start + http_patience + std::chrono::seconds(body.size() / slowest_bytes_per_second));
         co_await http::async_read_some(stream, buffer, parser, asio::redirect_error(error));
+        body.append(piece, 0, piece.size() - parser.get().body().size);
     }
     if (error == http::error::body_limit) {
         throw TurnedAway{413, "too-large", "That is too long: the most is " + std::to_string(most) + " bytes."};
@@ -47,21 +66,27 @@ asio::awaitable<std::string> read_body(beast::tcp_stream& stream, beast::flat_bu
     if (error) {
         throw TurnedAway{400, "bad-request", "The body did not arrive whole: " + error.message()};
     }
-    co_return std::move(body);
+    co_return body;
 }
 
-HttpRequest summary_of(beast::tcp_stream& stream, beast::flat_buffer& buffer, Parser& parser) {
+asio::awaitable<std::variant<HttpResponse, Entrant>>
+route_request(beast::tcp_stream& stream, beast::flat_buffer& buffer, Parser& parser, Site& site) {
     const RawRequest& request = parser.get();
-    const std::string_view target = request.target();
-    const std::string_view path = target.substr(0, target.find('?'));
-    return {request.method_string(),
-            std::string(path),
-            std::string(target.substr(std::min(path.size() + 1, target.size()))),
-            request[http::field::host],
-            request[http::field::origin],
-            request[http::field::cookie],
-            beast::websocket::is_upgrade(request),
-            [&](std::size_t most) { return read_body(stream, buffer, parser, most); }};
+    std::optional<RequestTarget> target = parse_target(request.target());
+    if (!target) {
+        co_return HttpResponse{.status = 400,
+                               .content = std::string("The request's target must start with a slash.\n")};
+    }
+    HttpRequest summary{request.method_string(),
+                        std::move(*target),
+                        request[http::field::host],
+                        request[http::field::origin],
+                        request[http::field::cookie],
+                        request[http::field::accept_encoding],
+                        request[http::field::if_none_match],
+                        beast::websocket::is_upgrade(request),
+                        [&](std::size_t most) { return read_body(stream, buffer, parser, most); }};
+    co_return co_await route(std::move(summary), site);
 }
 
 /// Closing on bytes that are unread would reset the connection, and could lose the answer.
@@ -75,18 +100,28 @@ asio::awaitable<void> linger(beast::tcp_stream& stream, beast::flat_buffer& buff
 }
 
 template <class Body>
-asio::awaitable<void> write(beast::tcp_stream& stream, const RawRequest& request, const HttpResponse& answer,
-                            typename Body::value_type body) {
+http::response<Body> response_to(const RawRequest& request, const HttpResponse& answer,
+                                 typename Body::value_type body) {
     http::response<Body> response(static_cast<http::status>(answer.status), request.version(), std::move(body));
     response.set(http::field::content_type, answer.type);
-    response.set(http::field::cache_control, std::is_same_v<Body, http::file_body> ? "no-cache" : "no-store");
+    response.set(http::field::cache_control, "no-store");
     response.set("Content-Security-Policy", content_policy);
     response.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : answer.headers) {
         response.set(name, value);
     }
     response.keep_alive(request.keep_alive());
-    response.prepare_payload();
+    return response;
+}
+
+template <class Body>
+asio::awaitable<void> write(beast::tcp_stream& stream, const RawRequest& request, const HttpResponse& answer,
+                            typename Body::value_type body) {
+    http::response<Body> response = response_to<Body>(request, answer, std::move(body));
+    // There a length would be taken for that of the file which the client has kept.
+    if (response.result() != http::status::not_modified) {
+        response.prepare_payload();
+    }
     http::response_serializer<Body> writer(response);
     const bool is_head = request.method() == http::verb::head;
     writer.split(is_head);
@@ -96,8 +131,26 @@ asio::awaitable<void> write(beast::tcp_stream& stream, const RawRequest& request
     }
 }
 
+/// If the body fails, so does the connection, and the client can tell by the length.
+asio::awaitable<void> write_streamed(beast::tcp_stream& stream, const RawRequest& request, const HttpResponse& answer,
+                                     const StreamedBody& body) {
+    http::response<http::empty_body> header = response_to<http::empty_body>(request, answer, {});
+    header.content_length(body.size);
+    stream.expires_after(http_patience);
+    co_await http::async_write(stream, header);
+    for (std::string bytes = co_await body.read(); !bytes.empty(); bytes = co_await body.read()) {
+        for (asio::const_buffer rest = asio::buffer(bytes); rest.size() > 0;) {
+            stream.expires_after(http_patience);
+            rest += co_await stream.async_write_some(rest);
+        }
+    }
+}
+
 /// A file goes a little at a time, so that a large one holds nothing up.
 asio::awaitable<void> respond(beast::tcp_stream& stream, const RawRequest& request, HttpResponse answer) {
+    if (const auto* body = std::get_if<StreamedBody>(&answer.content)) {
+        co_return co_await write_streamed(stream, request, answer, *body);
+    }
     if (const auto* path = std::get_if<std::filesystem::path>(&answer.content)) {
         http::file_body::value_type file;
         beast::error_code error;
@@ -144,7 +197,7 @@ asio::awaitable<void> serve_connection(asio::ip::tcp::socket socket, Site& site)
             }
             co_return;
         }
-        std::variant<HttpResponse, Entrant> routed = co_await route(summary_of(stream, buffer, parser), site);
+        std::variant<HttpResponse, Entrant> routed = co_await route_request(stream, buffer, parser, site);
         const bool is_read = parser.is_done();
         RawRequest request = parser.release();
         if (const auto* entrant = std::get_if<Entrant>(&routed)) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "urls.hpp"
+
 #include <boost/asio/awaitable.hpp>
 
 #include <filesystem>
@@ -21,20 +23,28 @@ struct TurnedAway {
 /// What matters of an HTTP request. A header that it lacks is empty.
 struct HttpRequest {
     std::string method;
-    std::string path;
-    std::string query;  ///< What follows the question mark.
+    RequestTarget target;
     std::string host;
     std::string origin;
     std::string cookies;
+    std::string accept_encoding;
+    std::string if_none_match;
     bool is_upgrade = false;
-    /// A body is not read until a route knows who is sending it. Throws `TurnedAway` if it is longer than `most`.
+    /// A body is not read until a route knows who is sending it, and a client that awaits `100 Continue` is not asked
+    /// for it until then. Throws `TurnedAway` if it is longer than `most`.
     std::function<asio::awaitable<std::string>(std::size_t most)> read_body;
+};
+
+/// A body that is made only as fast as the client takes it.
+struct StreamedBody {
+    std::uint64_t size = 0;
+    std::function<asio::awaitable<std::string>()> read;  ///< The next bytes, or none at the end.
 };
 
 struct HttpResponse {
     unsigned status = 200;
     std::string_view type = "text/plain; charset=utf-8";
-    std::variant<std::string, std::filesystem::path> content{};
+    std::variant<std::string, std::filesystem::path, StreamedBody> content{};
     std::vector<std::pair<std::string_view, std::string>> headers{};
     std::shared_ptr<void> kept{};  ///< Until it has been sent.
 };

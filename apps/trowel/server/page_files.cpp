@@ -34,7 +34,7 @@ constexpr auto game_file_types = std::to_array<FileType>({
 
 std::optional<PageFile> find_file(const std::filesystem::path& folder, std::string_view path,
                                   std::span<const FileType> types) {
-    const std::optional<std::filesystem::path> file = file_within(folder, percent_decoded(path));
+    const std::optional<std::filesystem::path> file = file_within(folder, path);
     const auto type = std::ranges::find(types, extension_of(file.value_or("")), &FileType::extension);
     return file && type != types.end() ? std::optional(PageFile{type->type, *file}) : std::nullopt;
 }
@@ -46,7 +46,12 @@ std::optional<PageFile> find_page_file(const Folders& folders, std::string_view 
     if (path.starts_with(game_prefix)) {
         return find_file(folders.game, path.substr(game_prefix.size()), game_file_types);
     }
-    return find_file(folders.page, path.size() > 1 ? path.substr(1) : "index.html", page_file_types);
+    std::optional<PageFile> file =
+        find_file(folders.page, path.size() > 1 ? path.substr(1) : "index.html", page_file_types);
+    if (file) {
+        file->is_hashed = file->path.parent_path().filename() == "assets";
+    }
+    return file;
 }
 
 }  // namespace trowel::app

@@ -1,5 +1,7 @@
 #include "server/routes.hpp"
 
+#include "server/caching.hpp"
+
 #include <trowel/world/names.hpp>
 
 #include <nlohmann/json.hpp>
@@ -100,7 +102,7 @@ asio::awaitable<Entrant> enter(const HttpRequest& request, Site& site) {
 
 asio::awaitable<HttpResponse> transfer(const HttpRequest& request, Site& site) {
     const PlayerId player = co_await site.doorkeeper.recognise(cookie_in(request, site));
-    const auto handle = request.path == "/import" ? &Transfers::import_file : &Transfers::export_file;
+    const auto handle = request.target.path == "/import" ? &Transfers::import_file : &Transfers::export_file;
     co_return co_await (site.transfers.*handle)(request, player);
 }
 
@@ -115,44 +117,46 @@ HttpResponse look_up(const HttpRequest& request, const Site& site) {
     if (request.method != "GET" && request.method != "HEAD") {
         return only("GET, HEAD");
     }
-    if (request.path == "/healthz") {
+    if (request.target.path == "/healthz") {
         return health(site);
     }
-    if (request.path == "/metrics") {
+    if (request.target.path == "/metrics") {
         return {.type = "text/plain; version=0.0.4; charset=utf-8", .content = site.metrics.report(site.room.world())};
     }
-    const std::optional<PageFile> file = find_page_file(site.folders, request.path);
-    return file ? HttpResponse{.type = file->type, .content = file->path} : in_words(404, "There is no such file.");
+    const std::optional<PageFile> file = find_page_file(site.folders, request.target.path);
+    return file ? cacheable_response(request, *file) : in_words(404, "There is no such file.");
 }
 
 asio::awaitable<Routed> dispatch(const HttpRequest& request, Site& site) {
-    const bool is_transfer = request.path == "/import" || request.path == "/export";
-    if (request.path != "/room" && request.path != "/join" && request.path != "/invite" && !is_transfer) {
+    const std::string& path = request.target.path;
+    const bool is_transfer = path == "/import" || path == "/export";
+    if (path != "/room" && path != "/join" && path != "/invite" && !is_transfer) {
         co_return look_up(request, site);
     }
     if (site.is_stopping) {
         throw TurnedAway{503, "stopping", "The server is stopping."};
     }
-    if (request.path == "/room") {
+    if (path == "/room") {
         co_return co_await enter(request, site);
     }
-    if (request.path == "/join" && request.method == "POST") {
+    if (path == "/join" && request.method == "POST") {
         co_return co_await join(request, site);
     }
-    if (request.path == "/invite" && (request.method == "POST" || request.method == "GET")) {
+    if (path == "/invite" && (request.method == "POST" || request.method == "GET")) {
         co_return co_await invite(request, site);
     }
     if (is_transfer && request.method == "POST") {
         co_return co_await transfer(request, site);
     }
-    co_return only(request.path == "/invite" ? "GET, POST" : "POST");
+    co_return only(path == "/invite" ? "GET, POST" : "POST");
 }
 
 }  // namespace
 
 asio::awaitable<Routed> route(HttpRequest request, Site& site) {
-    // A health check comes by whatever name its network has for the room, and tells nothing.
-    if (!site.addresses.admits_host(request.host) && request.path != "/healthz") {
+    // A monitor comes by whatever name its network has for the room. What it is told names nobody, and changes nothing.
+    const bool is_for_monitors = request.target.path == "/healthz" || request.target.path == "/metrics";
+    if (!is_for_monitors && !site.addresses.admits_host(request.host)) {
         co_return in_words(403, "This room does not go by that name. To give it one, serve it with --url.");
     }
     if (!site.addresses.admits_origin(request.origin, request.host)) {

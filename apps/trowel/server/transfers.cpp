@@ -2,8 +2,9 @@
 
 #include "exchange/exporting.hpp"
 #include "exchange/importing.hpp"
-#include "files.hpp"
+#include "formats/account.hpp"
 #include "formats/json/fields.hpp"
+#include "log.hpp"
 #include "server/threads.hpp"
 
 #include <trowel/rules/builds.hpp>
@@ -13,6 +14,8 @@ namespace {
 
 constexpr std::size_t most_at_once = 4;
 constexpr std::size_t longest_order = std::size_t{2} << 20U;
+/// A binary file's columns are held whole, and so is any file in the browser that asked for it.
+constexpr std::size_t most_roblox_parts = 1'000'000;
 constexpr std::string_view bytes_type = "application/octet-stream";
 /// The page draws a .glb itself, from the objects.
 constexpr std::string_view parcel_format = ".parcel";
@@ -50,30 +53,125 @@ std::string bytes_of(const wire::Parcel& parcel) {
     return {bytes.begin(), bytes.end()};
 }
 
-/// The whole world comes from its file, so the room goes on meanwhile.
-Export fill(Order order, const std::filesystem::path& world_file, const Game& game) {
-    if (order.format != parcel_format) {
-        return granted(order.selection ? export_of(*order.selection, game, order.format)
-                                       : export_of(read_world_in(game, world_file), std::nullopt, game, order.format));
-    }
-    if (order.selection) {
-        return {bytes_of({std::move(*order.selection)})};
-    }
-    const World world = read_world_in(game, world_file);
+HttpResponse download_of(decltype(HttpResponse::content) content, const std::vector<std::string>& warnings) {
+    return {.type = bytes_type,
+            .content = std::move(content),
+            .headers = {{"Trowel-Warnings", json::Value(warnings).dump(-1, ' ', true)}}};
+}
+
+void check_fits_parcel(const World& world) {
     if (world.part_count() + world.piece_count() > max_objects_per_command) {
         throw TurnedAway{400, "too-large", "A .glb holds at most 100,000 objects. Select some, and export those."};
     }
-    return {bytes_of({standing_objects(world)}), left_out_of_build(world)};
+}
+
+HttpResponse parcel_for(Order order, const std::filesystem::path& world_file, const Game& game) {
+    if (order.selection) {
+        return download_of(bytes_of({std::move(*order.selection)}), {});
+    }
+    const World world = read_world_in(game, world_file);
+    check_fits_parcel(world);
+    return download_of(bytes_of({standing_objects(world)}), left_out_of_build(world));
+}
+
+/// A file, and the objects that it is made from. Its work is done on the files' thread.
+class ExportJob {
+public:
+    /// The whole world comes from its file, so the room goes on meanwhile.
+    ExportJob(Order order, const std::filesystem::path& world_file, const Game& game)
+        : order_(std::move(order)), game_(game), world_(order_.selection ? World() : read_world_in(game, world_file)) {
+        if (order_.format != script_extension) {
+            check_part_count(order_.selection ? objects_of(*order_.selection) : list_standing_objects(world_));
+        }
+        rewind();
+    }
+
+    [[nodiscard]] ExportStream& stream() { return *stream_; }
+
+    void rewind() {
+        stream_ = granted(order_.selection ? export_of(objects_of(*order_.selection), game_, order_.format)
+                                           : export_of(world_, std::nullopt, game_, order_.format));
+    }
+
+private:
+    void check_part_count(const ObjectList& objects) const {
+        if (const std::size_t count = count_exported_parts(objects, game_.grid); count > most_roblox_parts) {
+            throw TurnedAway{400, "too-large",
+                             "That is " + count_of(count, "part") + ", and a Roblox file from the room holds at most " +
+                                 with_commas(most_roblox_parts) + ". Select some, or use trowel export."};
+        }
+    }
+
+    Order order_;
+    const Game& game_;
+    World world_;
+    std::unique_ptr<ExportStream> stream_;
+};
+
+/// The length and the warnings go before the file, but are known only at its end. So a file that takes more than one
+/// read is made twice: once to be measured, and once as the client takes it.
+asio::awaitable<HttpResponse> download_from(std::shared_ptr<ExportJob> job, asio::any_io_executor thread) {
+    StreamedBody body{.read = [job, thread] { return on_thread(thread, [job] { return job->stream().read(); }); }};
+    std::string first = co_await body.read();
+    if (!job->stream().has_more()) {
+        co_return download_of(std::move(first), job->stream().warnings);
+    }
+    for (body.size = first.size(); job->stream().has_more();) {
+        const std::string bytes = co_await body.read();
+        body.size += bytes.size();
+    }
+    const std::vector<std::string> warnings = job->stream().warnings;
+    co_await on_thread(thread, [&] { job->rewind(); });
+    co_return download_of(std::move(body), warnings);
+}
+
+/// Runs a step of a transfer. If that fails, the log says why, and a lack of memory becomes a refusal like any other.
+template <class Value>
+asio::awaitable<Value> logging_failure(std::string transfer, asio::awaitable<Value> step) {
+    TurnedAway refusal{};
+    try {
+        co_return co_await std::move(step);
+    } catch (const TurnedAway& turned_away) {
+        refusal = turned_away;
+    } catch (const std::bad_alloc&) {
+        refusal = {503, "no-memory", "The server has not enough memory for this file."};
+    } catch (const std::runtime_error& failure) {
+        print_warning(transfer + " failed: " + failure.what());
+        throw;
+    } catch (const std::exception& failure) {
+        refusal = {500, "failed", failure.what()};
+    }
+    print_warning(transfer + " failed: " + refusal.line);
+    throw TurnedAway(refusal);
+}
+
+std::string describe_transfer(const char* kind, const Room& room, PlayerId player) {
+    return std::string("an ") + kind + " by " + in_quotes(room.world().players().at(player).name);
 }
 
 }  // namespace
 
 asio::awaitable<HttpResponse> Transfers::import_file(const HttpRequest& request, PlayerId player) {
     std::shared_ptr<void> turn = take_turn(player);
-    constexpr std::string_view label = "from=";
+    HttpResponse response = co_await logging_failure(describe_transfer("import", room_, player), read_upload(request));
+    response.kept = std::move(turn);
+    co_return response;
+}
+
+asio::awaitable<HttpResponse> Transfers::export_file(const HttpRequest& request, PlayerId player) {
+    std::shared_ptr<void> turn = take_turn(player);
+    const std::string transfer = describe_transfer("export", room_, player);
+    HttpResponse response = co_await logging_failure(transfer, start_download(request, player));
+    if (auto* body = std::get_if<StreamedBody>(&response.content)) {
+        body->read = [transfer, read = std::move(body->read)] { return logging_failure(transfer, read()); };
+    }
+    response.kept = std::move(turn);
+    co_return response;
+}
+
+asio::awaitable<HttpResponse> Transfers::read_upload(const HttpRequest& request) {
     RobloxOptions options;
-    options.from =
-        request.query.starts_with(label) ? percent_decoded(request.query.substr(label.size())) : options.from;
+    options.from = request.target.parameter("from").value_or(options.from);
     const std::string file = co_await request.read_body(max_file_bytes);
     const Game& game = room_.rules().game;
     const auto read = [&] {
@@ -84,11 +182,10 @@ asio::awaitable<HttpResponse> Transfers::import_file(const HttpRequest& request,
         }
     };
     std::string parcel = co_await on_thread(thread_, read);
-    co_return HttpResponse{.type = bytes_type, .content = std::move(parcel), .kept = std::move(turn)};
+    co_return HttpResponse{.type = bytes_type, .content = std::move(parcel)};
 }
 
-asio::awaitable<HttpResponse> Transfers::export_file(const HttpRequest& request, PlayerId player) {
-    std::shared_ptr<void> turn = take_turn(player);
+asio::awaitable<HttpResponse> Transfers::start_download(const HttpRequest& request, PlayerId player) {
     const std::string body = co_await request.read_body(longest_order);
     Order order = order_in(body, room_.world());
     if (!order.selection && order.format == script_extension &&
@@ -96,12 +193,15 @@ asio::awaitable<HttpResponse> Transfers::export_file(const HttpRequest& request,
         throw TurnedAway{403, "not-owner", "That has everybody's storage and traits, so only an owner may export it."};
     }
     const Game& game = room_.rules().game;
-    const auto write = [&] { return fill(std::move(order), world_file_, game); };
-    Export file = co_await on_thread(thread_, write);
-    co_return HttpResponse{.type = bytes_type,
-                           .content = std::move(file.content),
-                           .headers = {{"Trowel-Warnings", json::Value(file.warnings).dump(-1, ' ', true)}},
-                           .kept = std::move(turn)};
+    if (order.format == parcel_format) {
+        if (!order.selection) {
+            check_fits_parcel(room_.world());
+        }
+        co_return co_await on_thread(thread_, [&] { return parcel_for(std::move(order), world_file_, game); });
+    }
+    const auto start = [&] { return std::make_shared<ExportJob>(std::move(order), world_file_, game); };
+    const std::shared_ptr<ExportJob> job = co_await on_thread(thread_, start);
+    co_return co_await download_from(job, thread_);
 }
 
 std::shared_ptr<void> Transfers::take_turn(PlayerId player) {

@@ -11,7 +11,8 @@
 namespace trowel::app {
 
 /// Reads players' files, and writes files for them, away from the room's thread. Neither changes the world: a page
-/// places what it is given with an ordinary command. Each call throws `TurnedAway` to refuse.
+/// places what it is given with an ordinary command. Each call throws `TurnedAway` to refuse, and logs a
+/// transfer that fails.
 class Transfers {
 public:
     Transfers(const Room& room, std::filesystem::path world_file, asio::any_io_executor thread)
@@ -23,8 +24,12 @@ public:
     [[nodiscard]] asio::awaitable<HttpResponse> export_file(const HttpRequest& request, PlayerId player);
 
 private:
-    /// Each may take a gigabyte, so only a few are under way at once. The turn lasts while this is kept.
+    /// Each holds a file or a copy of the world, so only a few are under way at once. The turn lasts while this is
+    /// kept.
     [[nodiscard]] std::shared_ptr<void> take_turn(PlayerId player);
+
+    [[nodiscard]] asio::awaitable<HttpResponse> read_upload(const HttpRequest& request);
+    [[nodiscard]] asio::awaitable<HttpResponse> start_download(const HttpRequest& request, PlayerId player);
 
     const Room& room_;
     std::filesystem::path world_file_;

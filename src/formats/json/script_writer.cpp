@@ -17,28 +17,29 @@ void drop_point_if_whole(Value& value) {
 
 class ScriptWriter {
 public:
-    ScriptWriter(const World& world, const Game& game) : world_(world), game_(game) {
-        line({{"op", "begin"}, {"game", game.name}});
+    ScriptWriter(const World& world, const Game& game) : world_(world), game_(game) {}
+
+    /// Moves the lines that have been written so far.
+    void flush_to(std::string& file) {
+        file += text_;
+        text_.clear();
     }
 
-    [[nodiscard]] std::string finish() {
-        line({{"op", "end"}});
-        return std::move(text_);
+    void write_begin() { line({{"op", "begin"}, {"game", game_.name}}); }
+    void write_end() { line({{"op", "end"}}); }
+    void write_join(const Player& player) {
+        line({{"op", "join"}, {"player", player.name}, {"role", name_of(player.role)}});
     }
 
-    void write_players() {
-        for (const auto& [id, player] : world_.players()) {
-            line({{"op", "join"}, {"player", player.name}, {"role", name_of(player.role)}});
+    /// It names other players, so all must have joined.
+    void write_player(PlayerId id, const Player& player) {
+        for (const PlayerId trusted : player.trusted) {
+            line({{"op", "trust"}, {"for", player.name}, {"player", to_json(trusted, world_)}});
         }
-        for (const auto& [id, player] : world_.players()) {
-            for (const PlayerId trusted : player.trusted) {
-                line({{"op", "trust"}, {"for", player.name}, {"player", to_json(trusted, world_)}});
-            }
-            if (player.is_removed) {
-                line({{"op", "remove_player"}, {"player", player.name}});
-            }
-            write_traits(Holder::of(id), {{"player", player.name}});
+        if (player.is_removed) {
+            line({{"op", "remove_player"}, {"player", player.name}});
         }
+        write_traits(Holder::of(id), {{"player", player.name}});
     }
 
     void write_traits(const Holder& holder, const Value& whose = Value::object()) {
@@ -48,30 +49,19 @@ public:
         }
     }
 
-    /// In the order of their ids, which is the one order in which they can have those again.
-    void write_objects_and_areas() {
-        std::vector<ObjectId> ids = world_.part_ids();
-        std::ranges::copy(world_.piece_ids(), std::back_inserter(ids));
-        std::ranges::transform(world_.areas(), std::back_inserter(ids), [](const auto& entry) { return entry.first; });
-        std::ranges::sort(ids);
-        for (const ObjectId id : ids) {
-            if (const std::optional<Object> object = world_.object(id)) {
-                write_object("restore", *object, {{"id", id}}, {{"traits", traits_of(Holder::of(id))}});
-            } else {
-                const Area& area = world_.areas().at(id);
-                const Value marker = area.marker == ObjectId::none ? Value() : Value(area.marker);
-                line({{"op", "restore_area"}, {"id", id}}, to_json(area, world_), {{"marker", marker}});
-            }
+    void write_object_or_area(ObjectId id) {
+        if (const std::optional<Object> object = world_.object(id)) {
+            write_object("restore", *object, {{"id", id}}, {{"traits", traits_of(Holder::of(id))}});
+        } else {
+            const Area& area = world_.areas().at(id);
+            const Value marker = area.marker == ObjectId::none ? Value() : Value(area.marker);
+            line({{"op", "restore_area"}, {"id", id}}, to_json(area, world_), {{"marker", marker}});
         }
     }
 
-    void write_blueprints() {
-        for (const auto& [name, blueprint] : world_.blueprints()) {
-            for (const Object& object : blueprint.build) {
-                write_object("blueprint", object);
-            }
-            line({{"op", "restore_blueprint"}, {"name", name}, {"author", to_json(blueprint.author, world_)}});
-        }
+    /// It follows the lines of the blueprint's objects.
+    void write_blueprint(const std::string& name, PlayerId author) {
+        line({{"op", "restore_blueprint"}, {"name", name}, {"author", to_json(author, world_)}});
     }
 
     void write_object(const std::string& verb, const Object& object, const Value& before = Value::object(),
@@ -114,24 +104,96 @@ private:
     std::string text_;
 };
 
+/// In ascending order, which is the one order in which they can have their ids again.
+std::vector<ObjectId> object_and_area_ids(const World& world) {
+    std::vector<ObjectId> ids = world.part_ids();
+    std::ranges::copy(world.piece_ids(), std::back_inserter(ids));
+    std::ranges::transform(world.areas(), std::back_inserter(ids), [](const auto& entry) { return entry.first; });
+    std::ranges::sort(ids);
+    return ids;
+}
+
+/// Goes through a list of sections, an entry at a time.
+class ScriptStream final : public ExportStream {
+public:
+    ScriptStream(const World& world, const Game& game) : writer_(world, game) {
+        add_section([this] { writer_.write_begin(); });
+        for (const auto& entry : world.players()) {
+            add_section([this, &entry] { writer_.write_join(entry.second); });
+        }
+        for (const auto& entry : world.players()) {
+            add_section([this, &entry] { writer_.write_player(entry.first, entry.second); });
+        }
+        add_section([this] { writer_.write_traits(Holder()); });
+        std::vector<ObjectId> ids = object_and_area_ids(world);
+        const std::size_t count = ids.size();
+        add_section(count,
+                    [this, ids = std::move(ids)](std::size_t index) { writer_.write_object_or_area(ids[index]); });
+        for (const auto& entry : world.blueprints()) {
+            add_objects("blueprint", objects_of(entry.second.build));
+            add_section([this, &entry] { writer_.write_blueprint(entry.first, entry.second.author); });
+        }
+        add_section([this] { writer_.write_end(); });
+    }
+
+    ScriptStream(ObjectList objects, const Game& game)
+        : without_players_(std::make_unique<World>()), writer_(*without_players_, game) {
+        add_section([this] { writer_.write_begin(); });
+        add_objects("restore", std::move(objects));
+        add_section([this] { writer_.write_end(); });
+    }
+
+private:
+    struct Section {
+        std::size_t entry_count;
+        std::function<void(std::size_t)> write_entry;
+    };
+
+    void add_section(std::size_t entry_count, std::function<void(std::size_t)> write_entry) {
+        if (entry_count > 0) {
+            sections_.push_back({entry_count, std::move(write_entry)});
+        }
+    }
+
+    void add_section(std::function<void()> write) {
+        add_section(1, [write = std::move(write)](std::size_t /*index*/) { write(); });
+    }
+
+    void add_objects(const char* verb, ObjectList objects) {
+        add_section(objects.size, [this, verb, at = std::move(objects.at)](std::size_t index) {
+            writer_.write_object(verb, at(index));
+        });
+    }
+
+    bool write_next(std::string& file) override {
+        sections_[section_].write_entry(entry_);
+        writer_.flush_to(file);
+        if (++entry_ == sections_[section_].entry_count) {
+            entry_ = 0;
+            ++section_;
+        }
+        return section_ < sections_.size();
+    }
+
+    std::unique_ptr<World> without_players_;
+    ScriptWriter writer_;
+    std::vector<Section> sections_;
+    std::size_t section_ = 0;
+    std::size_t entry_ = 0;
+};
+
 }  // namespace
 
 std::string script_of(const World& world, const Game& game) {
-    ScriptWriter writer(world, game);
-    writer.write_players();
-    writer.write_traits(Holder());
-    writer.write_objects_and_areas();
-    writer.write_blueprints();
-    return writer.finish();
+    return ScriptStream(world, game).read_all();
 }
 
-std::string script_of(const Build& build, const Game& game) {
-    const World without_players;
-    ScriptWriter writer(without_players, game);
-    for (const Object& object : build) {
-        writer.write_object("restore", object);
-    }
-    return writer.finish();
+std::unique_ptr<ExportStream> script_stream_of(const World& world, const Game& game) {
+    return std::make_unique<ScriptStream>(world, game);
+}
+
+std::unique_ptr<ExportStream> script_stream_of(ObjectList objects, const Game& game) {
+    return std::make_unique<ScriptStream>(std::move(objects), game);
 }
 
 }  // namespace trowel::json
