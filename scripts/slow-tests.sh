@@ -4,6 +4,8 @@
 test_for_longer() {
     say "The property tests with 20 times the cases, and 100 rounds of killing the server"
     TROWEL_EFFORT=20 ctest --test-dir build --parallel "$(nproc)" --output-on-failure --progress
+    say "The manual's slower C++ samples, 10,000 times over"
+    quietly build/bin/trowel_tests --gtest_brief=1 --gtest_repeat=10000 --gtest_filter=Manual.AWorldFile:Manual.Activities
 }
 
 test_with_sanitizers() {
@@ -12,6 +14,13 @@ test_with_sanitizers() {
     ln -sfn ../share build/sanitize/share
     ctest --test-dir build/sanitize --parallel "$(nproc)" --output-on-failure --progress
     TROWEL_PROGRAM=$PWD/build/sanitize/bin/trowel test_from_outside
+}
+
+test_wasm_with_sanitizer() {
+    say "The npm package, with its module under AddressSanitizer"
+    build_preset wasm-sanitize build/wasm-sanitize trowel_wasm
+    node --import ./tests/javascript/sanitizer/register.js --test --test-concurrency=1 --test-reporter=spec \
+        'tests/javascript/*.test.js' tests/manual/samples.test.js
 }
 
 test_threads() {
@@ -116,5 +125,6 @@ test_behind_nginx
 test_packages
 test_in_other_projects
 test_with_sanitizers
+test_wasm_with_sanitizer
 test_threads
 fuzz

@@ -23,6 +23,20 @@ endforeach()
 add_custom_target(trowel_examples)
 add_dependencies(trowel_examples ${examples})
 
+# Each example again, from the same object file, to run many times in one process.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_library(trowel_repeat_main OBJECT manual/repeat_main.cpp)
+    trowel_configure(trowel_repeat_main)
+    foreach(example ${examples})
+        add_executable(repeated_${example} $<TARGET_OBJECTS:${example}>)
+        get_target_property(libraries ${example} LINK_LIBRARIES)
+        target_link_libraries(repeated_${example} PRIVATE trowel_repeat_main ${libraries})
+        target_link_options(repeated_${example} PRIVATE LINKER:--wrap=main)
+        add_dependencies(repeated_${example} ${example})
+        add_dependencies(trowel_examples repeated_${example})
+    endforeach()
+endif()
+
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
@@ -47,6 +61,9 @@ if(TROWEL_STORE AND TROWEL_ROBLOX)
     endforeach()
     if(TROWEL_PHYSICS AND TROWEL_NAV)
         target_sources(trowel_tests PRIVATE manual/samples_test.cpp)
+        # The slow suite repeats the other two, which wait for a disk or bake a navmesh.
+        add_test(NAME Manual.RepeatedSamples COMMAND trowel_tests --gtest_brief=1 --gtest_repeat=10000
+            --gtest_filter=Manual.*-Manual.AWorldFile:Manual.Activities)
     endif()
     add_subdirectory(fuzz)
 endif()

@@ -4,7 +4,15 @@ set_target_properties(trowel_wasm PROPERTIES OUTPUT_NAME trowel)
 target_include_directories(trowel_wasm PRIVATE ..)
 trowel_use_header(trowel_wasm JSON nlohmann/json.hpp)
 target_link_libraries(trowel_wasm PRIVATE trowel::formats embind)
-# Without dynamic execution the page needs no 'unsafe-eval'.
 target_link_options(trowel_wasm PRIVATE
-    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
-    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+    "-sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore")
+# Without dynamic execution the page needs no 'unsafe-eval'. Embind's invokers must then be generated ahead of time: the
+# ones it would use otherwise keep one array of arguments for all calls, so a hook that calls back frees a string twice.
+target_link_options(trowel_wasm PRIVATE -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT)
+# AddressSanitizer's shadow memory comes on top of this, and the two must fit in 4 GB.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+    target_link_options(trowel_wasm PRIVATE -sMAXIMUM_MEMORY=1536MB)
+else()
+    target_link_options(trowel_wasm PRIVATE -sMAXIMUM_MEMORY=4GB)
+endif()

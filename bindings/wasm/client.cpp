@@ -39,6 +39,17 @@ bool touches_holdings(const Changes& changes) {
     return !changes.players.empty() || !changes.traits.empty() || std::ranges::any_of(changes.pieces, touches_storage);
 }
 
+/// The objects that changed, and those whose traits did. One may be named several times.
+std::vector<ObjectId> touched_objects(const Changes& changes) {
+    std::vector<ObjectId> ids = changes.object_ids();
+    for (const auto& change : changes.traits) {
+        if (change.id.holder.kind == Holder::Kind::object) {
+            ids.push_back(ObjectId{change.id.holder.id});
+        }
+    }
+    return ids;
+}
+
 val material_names() {
     val names = val::array();
     for (int number = 0; number < material_count; ++number) {
@@ -97,7 +108,7 @@ void Client::on_changes(const Changes& changes) {
         shown_selection.reset();
     }
     if (const val changed = host_["changed"]; !changed.isUndefined()) {
-        changed(array_of(changes.object_ids(), [](ObjectId id) { return to_js(id); }));
+        changed(array_of(touched_objects(changes), [](ObjectId id) { return to_js(id); }));
     }
 }
 

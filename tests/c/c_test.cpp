@@ -245,6 +245,25 @@ TEST_F(FromC, AReplicaPredictsAndIsThenToldTheRoomsWord) {
     EXPECT_EQ(trowel_add_trait(trowel_as_replica(replica), {ann, 0}, "wood", 9), TROWEL_NOT_ALLOWED);
 }
 
+TEST_F(FromC, WatchersOfRoomAndReplicaAreToldOfAnObjectsTrait) {
+    using Seen = std::vector<std::pair<trowel_id, std::string>>;
+    const auto note = [](void* user, trowel_holder holder, const char* name) {
+        static_cast<Seen*>(user)->emplace_back(holder.object, name);
+    };
+    const trowel_id id = place(block_at(0, 1, 0));
+    connect_replica();
+    Seen in_room;
+    Seen in_replica;
+    ASSERT_EQ(trowel_room_watch(room, {&in_room, nullptr, nullptr, note, nullptr}), TROWEL_OK);
+    ASSERT_EQ(trowel_replica_watch(replica, {&in_replica, nullptr, nullptr, note, nullptr}), TROWEL_OK);
+    ASSERT_EQ(trowel_add_trait(trowel_as_game(room), {0, id}, "health", 5), TROWEL_OK);
+    run_for_a_second();
+    ASSERT_EQ(trowel_set_trait(trowel_as_game(room), {0, id}, "health", nullptr), TROWEL_OK);
+    run_for_a_second();
+    EXPECT_EQ(in_room, (Seen{{id, "health"}, {id, "health"}}));
+    EXPECT_EQ(in_replica, in_room);
+}
+
 TEST_F(FromC, ALinkThatDisconnectsAsItSendsIsNotCalledAgain) {
     const auto fail_to_send = [](void* user, const std::uint8_t*, std::size_t) {
         auto* self = static_cast<FromC*>(user);

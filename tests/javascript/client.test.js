@@ -1,23 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { PerspectiveCamera } from "three";
-import { createClient, createRoom, instanceLayout } from "trowel";
+import { createClient, instanceLayout } from "trowel";
 import { partCount, scratch, serve } from "../support/program.js";
-
-async function until(holds) {
-  for (let waits = 0; !holds(); ++waits) {
-    assert.ok(waits < 6000, `never: ${holds}`);
-    await sleep(5);
-  }
-}
-
-async function together(t, options = {}, clientOptions = options) {
-  const [room, client] = [await createRoom(options), await createClient(clientOptions)];
-  t.after(() => room.dispose());
-  await client.join(room, "ann");
-  return { room, client };
-}
+import { together, until } from "../support/rooms.js";
 
 test("an edit shows at once, is settled with the room's ids, and reaches the others", async (t) => {
   const { room, client } = await together(t);
@@ -37,6 +23,25 @@ test("an edit shows at once, is settled with the room's ids, and reaches the oth
   assert.equal((await other.commands.demolish({ id: 3 })).refusal.reason, "not-allowed");
   assert.equal(await client.undo(), null);
   assert.deepEqual(room.world.find(), [1]);
+});
+
+test("onChange names an object whose trait is set or added to, and no other holder", async (t) => {
+  const seen = [];
+  const onChange = (ids) => seen.push(ids.map((id) => [id, client.world.trait("health", { id })]));
+  const { room, client } = await together(t, { game: "[pieces.wall]\ntraits = { health = 10 }" }, { onChange });
+  const changeFrom = async (edit) => {
+    seen.length = 0;
+    assert.ok(edit().ok);
+    await until(() => seen.length > 0);
+    return seen.flat();
+  };
+  const { commands } = room;
+  assert.deepEqual(await changeFrom(() => commands.placePart({ position: [9, 1, 9] })), [[1, null]]);
+  assert.deepEqual(await changeFrom(() => commands.place({ piece: "wall", cell: [0, 0, 0] })), [[2, 10]]);
+  commands.setTrait({ name: "health", value: 1 });
+  commands.setTrait({ player: "ann", name: "health", value: 1 });
+  assert.deepEqual(await changeFrom(() => commands.addTrait({ id: 2, name: "health", value: -3 })), [[2, 7]]);
+  assert.deepEqual(await changeFrom(() => commands.setTrait({ id: 1, name: "health", value: 5 })), [[1, 5]]);
 });
 
 test("a hook refuses alike in the client and the room, and the room has the last word", async (t) => {

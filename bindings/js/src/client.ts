@@ -14,7 +14,10 @@ export interface ClientOptions {
   hooks?: Hooks;
   /** The room's last word on any request. It `isAwaited` if it also settles a promise. */
   onAnswer?(answer: Answer, isAwaited: boolean): void;
-  /** These objects were made, changed or removed, or came into range or left it. `world.object` says how they are now. */
+  /**
+   * These objects were made, changed or removed, had a trait change, or came into range or left it. `world.object` and
+   * `world.trait` say how they are now.
+   */
   onChange?(ids: number[]): void;
 }
 

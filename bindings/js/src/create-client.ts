@@ -2,6 +2,7 @@ import { AwaitedAnswers, settled } from "./answers.ts";
 import { checkedNumbers, checkedTool, checkOptions } from "./checks.ts";
 import type { Client, ClientOptions } from "./client.ts";
 import { commandsOf } from "./commands.ts";
+import { guarded } from "./guarded.ts";
 import { HookCaller } from "./hooks.ts";
 import { bytesOf, type Core, deferred, loadCore, type Message, type NativeClient, setScenery } from "./native.ts";
 import { newsOf } from "./news.ts";
@@ -12,6 +13,7 @@ import type { News } from "./showing.ts";
 import type { Refusal } from "./values.ts";
 
 type PlainMethod = (typeof plainMethods)[number];
+type PlainMethods = Record<PlainMethod, (...given: unknown[]) => unknown>;
 
 function newPageId(): number {
   const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
@@ -39,7 +41,7 @@ class ClientWorkings {
     { hooks = {}, onAnswer, onChange }: ClientOptions,
   ) {
     this.hooks = new HookCaller(hooks, this.run);
-    this.native = new core.Client(
+    const native = new core.Client(
       {
         send: (message) => this.send(message),
         answered: deferred((sequence, answer) => {
@@ -51,16 +53,16 @@ class ClientWorkings {
       this.hooks.forCore,
       newPageId(),
     );
+    this.native = guarded(core, native);
     this.client = { ...this.coreMethods(), ...newsOf(() => this.idle()), ...this.ownMethods() };
   }
 
   private coreMethods(): Pick<Client, PlainMethod> {
-    const methods: Record<PlainMethod, (...given: unknown[]) => unknown> = Object.getPrototypeOf(this.native);
-    const guarded = plainMethods.map((name) => [
+    const methods = plainMethods.map((name) => [
       name,
-      (...given: unknown[]) => methods[name].apply(this.idle(), given),
+      (...given: unknown[]) => (this.idle() as NativeClient & PlainMethods)[name](...given),
     ]);
-    return Object.fromEntries(guarded);
+    return Object.fromEntries(methods);
   }
 
   private ownMethods(): Omit<Client, PlainMethod | keyof News> {

@@ -72,7 +72,7 @@ export class HookCaller {
   readonly world: World;
   readonly forCore: (CoreHook | undefined)[];
   private readonly traits: Traits;
-  private isRunning = false;
+  private isInHook = false;
 
   constructor(
     private readonly hooks: Hooks,
@@ -90,24 +90,37 @@ export class HookCaller {
     };
   }
 
+  get isRunning(): boolean {
+    return this.isInHook;
+  }
+
   /** To be called before anything that would change the room or the client. */
   checkIdle(): void {
-    if (this.isRunning) {
+    if (this.isInHook) {
       throw new Error("A hook may use only the world and the traits that it is given");
     }
   }
 
   /** Nothing may be thrown through the core. */
   private call(name: (typeof names)[number], line: string): ReturnType<CoreHook> {
-    this.isRunning = true;
+    this.isInHook = true;
     try {
       return rulingFrom(this.hooks[name]?.({ ...parsed<Edit>(line), world: this.world }, this.traits), name);
     } catch (error) {
-      console.error(error);
-      return { reason: "invalid", detail: `A rule failed: ${error instanceof Error ? error.message : name}` };
+      return { reason: "invalid", detail: `A rule failed: ${report(error) ?? name}` };
     } finally {
-      this.isRunning = false;
+      this.isInHook = false;
     }
+  }
+}
+
+/** Logs what a hook threw, and gives its message if it has one. Either may run game code that throws again. */
+function report(error: unknown): string | null {
+  try {
+    console.error(error);
+    return error instanceof Error ? String(error.message) : null;
+  } catch {
+    return null;
   }
 }
 
@@ -125,8 +138,9 @@ function rulingFrom(given: Ruling | "allow", name: string): ReturnType<CoreHook>
   if (given instanceof Promise) {
     throw new TypeError(`${name} must not be async`);
   }
-  if (typeof given !== "object" || typeof given.reason !== "string") {
+  const { reason, detail } = given as Objection;
+  if (typeof given !== "object" || typeof reason !== "string") {
     throw new TypeError(`${name} must return { reason } or nothing`);
   }
-  return { reason: given.reason, detail: String(given.detail ?? "") };
+  return { reason, detail: String(detail ?? "") };
 }

@@ -1,4 +1,5 @@
 // The classes of bindings/wasm, which the package keeps to itself. None of the functions that they are given may throw.
+import type { ModuleStack } from "./guarded.ts";
 import type { CoreHook } from "./hooks.ts";
 import type { Solid } from "./objects.ts";
 import { lineOf } from "./script.ts";
@@ -53,7 +54,8 @@ export interface NativeHost {
   changed: ((ids: number[]) => void) | undefined;
 }
 
-export interface Core {
+/** Wrap each room and client in `guarded`. */
+export interface Core extends ModuleStack {
   Room: new (hooks: (CoreHook | undefined)[], onEvent: ((event: string) => void) | undefined) => NativeRoom;
   /** `page` is from 1 to 2^52. By it the room knows a request that it has had before. */
   Client: new (

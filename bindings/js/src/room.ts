@@ -1,5 +1,6 @@
 import { checkOptions } from "./checks.ts";
 import { type Commands, commandsOf, type GameEdits } from "./commands.ts";
+import { guarded } from "./guarded.ts";
 import { type Edit, HookCaller, type Hooks } from "./hooks.ts";
 import { bytesOf, type Core, deferred, loadCore, type Message, type NativeRoom, setScenery } from "./native.ts";
 import type { Solid, WorldObject } from "./objects.ts";
@@ -7,6 +8,8 @@ import { parsed, runOn } from "./script.ts";
 import type { World } from "./world.ts";
 
 const tickMilliseconds = 40;
+/** The core counts it in 32 bits. */
+const maxBacklog = 2 ** 31 - 1;
 
 /** An object was placed, moved or removed. */
 export interface RoomEvent {
@@ -37,7 +40,10 @@ export interface Link {
   send(message: Message): void;
   /** Hang up once all that was sent has gone. The room has forgotten the connection. */
   close?(): void;
-  /** The bytes that have not yet left, as a WebSocket counts them. While there are many, the room holds back. */
+  /**
+   * The bytes that have not yet left, as a WebSocket counts them. While there are many, the room holds back. If reading
+   * it throws, the link is closed.
+   */
   readonly bufferedAmount?: number;
 }
 
@@ -78,13 +84,15 @@ class CoreRoom implements Room {
   private readonly hooks: HookCaller;
   private readonly run = runOn({ run: (line) => this.living().run(line) });
   private readonly links = new Map<number, Link>();
+  private readonly backlogs = new Map<number, number>();
   private clock: ReturnType<typeof setInterval> | undefined;
 
   constructor(core: Core, { game = "", script = "", held = false, hooks = {}, onEvent }: RoomOptions) {
     this.hooks = new HookCaller(hooks, this.run);
     this.world = this.hooks.world;
     this.commands = this.commandsWith({});
-    this.native = new core.Room(this.hooks.forCore, onEvent && deferred((line) => onEvent(parsed(line))));
+    const tell = onEvent && deferred((line: string) => onEvent(parsed(line)));
+    this.native = guarded(core, new core.Room(this.hooks.forCore, tell));
     this.check("game", this.native.open(game, held));
     this.check("script", this.native.play(script));
   }
@@ -105,16 +113,17 @@ class CoreRoom implements Room {
     const id: number = this.idle().connect(nameIn(player), {
       send: deferred((message) => link.send(message)),
       close: deferred(() => this.close(id)),
-      backlog: () => Number(link.bufferedAmount) || 0,
+      backlog: () => this.backlogs.get(id) ?? 0,
     });
     if (id === 0) {
       throw new RangeError(`No player can be called "${player}"`);
     }
     this.links.set(id, link);
-    this.clock ??= setInterval(() => this.living().tick(performance.now() / 1000), tickMilliseconds);
+    this.clock ??= setInterval(() => this.tick(), tickMilliseconds);
     return {
-      receive: (message) => void (this.links.has(id) && this.idle().receive(id, bytesOf(message))),
-      disconnect: () => this.forget(id),
+      receive: (message) => this.receive(id, message),
+      // A hook gets here by disposing of a client.
+      disconnect: () => (this.hooks.isRunning ? queueMicrotask(() => this.forget(id)) : this.forget(id)),
     };
   }
 
@@ -147,6 +156,33 @@ class CoreRoom implements Room {
     }
   }
 
+  private receive(id: number, message: Uint8Array | ArrayBuffer): void {
+    this.measureBacklog(id);
+    if (this.links.has(id)) {
+      this.idle().receive(id, bytesOf(message));
+    }
+  }
+
+  private tick(): void {
+    for (const id of [...this.links.keys()]) {
+      this.measureBacklog(id);
+    }
+    this.native?.tick(performance.now() / 1000);
+  }
+
+  /** Ahead of the core's call, since `bufferedAmount` may be a getter that does anything. */
+  private measureBacklog(id: number): void {
+    try {
+      const bytes = Number(this.links.get(id)?.bufferedAmount) || 0;
+      if (this.links.has(id)) {
+        this.backlogs.set(id, Math.min(Math.max(bytes, 0), maxBacklog));
+      }
+    } catch (error) {
+      this.close(id);
+      console.error(error);
+    }
+  }
+
   private close(id: number): void {
     const link = this.links.get(id);
     this.forget(id);
@@ -157,6 +193,7 @@ class CoreRoom implements Room {
     if (this.links.has(id)) {
       this.idle().disconnect(id);
       this.links.delete(id);
+      this.backlogs.delete(id);
     }
     if (this.links.size === 0) {
       clearInterval(this.clock);
