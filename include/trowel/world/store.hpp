@@ -20,10 +20,25 @@ struct PageKey {
 /// request which is sent again takes effect once, even across a restart.
 using Receipts = std::vector<Write<PageKey, std::vector<std::uint8_t>>>;
 
+/// Where the feet of players' characters are, within the limits of a world. No value forgets a player's position.
+using CharacterPositions = std::vector<Write<PlayerId, Vec3>>;
+
+/// What a world remembers of the game that last wrote to it, so that a room can tell when it is given another.
+struct GameRecord {
+    std::string name{};
+    Vec3 grid_spacing{2};  ///< As `Lattice::spacing`.
+    Vec3 grid_origin{0};
+    std::uint32_t ground_hash = 0;  ///< Of the ground's heights.
+
+    bool operator==(const GameRecord&) const = default;
+};
+
 /// What is saved whole or not at all, in order.
 struct Commit {
     std::vector<Changes> changes{};
     Receipts receipts{};
+    CharacterPositions characters{};   ///< Those that have moved since they were last saved.
+    std::optional<GameRecord> game{};  ///< Given if it differs from the one that was last saved.
 };
 
 /// Where a room keeps its world.
@@ -39,6 +54,12 @@ public:
     virtual void save(const Commit& commit, Done done) = 0;
     /// As last saved. A room asks once, when it is made.
     [[nodiscard]] virtual Receipts receipts() const = 0;
+
+    /// As last saved. A room asks once, when it is made. If a store keeps none, characters start again at the spawn.
+    [[nodiscard]] virtual CharacterPositions characters() const { return {}; }
+
+    /// As last saved. A room asks once, when it is made. If a store keeps none, the room cannot warn of another game.
+    [[nodiscard]] virtual std::optional<GameRecord> game() const { return std::nullopt; }
 };
 
 }  // namespace trowel
