@@ -21,6 +21,8 @@ std::string printable(std::string_view text) {
 }
 
 void print_notice(std::string_view notice) {
+    // A log that could not take one line may take the next.
+    std::cerr.clear();
     std::cerr << "trowel: " + printable(notice) + '\n';
 }
 

@@ -127,7 +127,11 @@ int dispatch(int count, char** words) {
           std::pair(&running, &run), std::pair(&importing, &import_file), std::pair(&exporting, &export_file),
           std::pair(&describing, &describe_file), std::pair(&starting, &new_game), std::pair(&checking, &check_game)}) {
         if (command->parsed()) {
-            return perform(arguments);
+            const int status = perform(arguments);
+            if (command != &serving && !std::cout.flush()) {
+                throw std::runtime_error("cannot write to standard output");
+            }
+            return status;
         }
     }
     std::cerr << program.help();
@@ -140,6 +144,8 @@ int dispatch(int count, char** words) {
 int main(int count, char** words) {
     // A file size limit then fails the save, as a full disk does, instead of ending the process.
     std::signal(SIGXFSZ, SIG_IGN);
+    // Likewise a pipe whose reader has gone fails the write. A server outlives its log, and a script closes its world.
+    std::signal(SIGPIPE, SIG_IGN);
     try {
         return trowel::app::dispatch(count, words);
     } catch (const std::exception& error) {
