@@ -4,6 +4,7 @@
 #include "formats/account.hpp"
 #include "games.hpp"
 #include "log.hpp"
+#include "store/world_snapshot.hpp"
 #include "world/id_lists.hpp"
 
 #include <iostream>
@@ -18,7 +19,8 @@ int export_file(const Arguments& arguments) {
     };
     check(check_format(extension_of(arguments.file)));
     const Game game = load_game(arguments.game).game;
-    const World world = read_world_in(game, world_named_by(arguments));
+    auto [world, saved_game] = read_world_snapshot(world_named_by(arguments));
+    world.set_up(game.setting());
     std::vector<ObjectId> ids = arguments.ids;
     sort_and_drop_repeats(ids);
     const Result<std::unique_ptr<ExportStream>> file =
@@ -29,7 +31,10 @@ int export_file(const Arguments& arguments) {
     const std::size_t count = ids.empty() ? world.object_count() - left_in_storage : ids.size();
     std::cout << "Exported " << count_of(count, "object") << " to " << arguments.file.string() << ".\n" << std::flush;
     std::ranges::for_each((*file)->warnings, print_notice);
-    if (!world.lost_pieces().empty()) {
+    if (saved_game && saved_game->name != game.name) {
+        print_warning("the world was last saved in the game " + in_quotes(saved_game->name) + ", not " +
+                      in_quotes(game.name) + "; to export it as it is there, name that game");
+    } else if (!world.lost_pieces().empty()) {
         print_warning("the world has pieces that " + game.name + " lacks; if it was built in another game, name that");
     }
     return 0;

@@ -1,7 +1,8 @@
 #include "files.hpp"
 
 #include "formats/encoding.hpp"
-#include "store/flush.hpp"
+#include "store/partial_file.hpp"
+#include "store/sqlite.hpp"
 
 #include <trowel/rules/command.hpp>
 
@@ -35,11 +36,21 @@ Refusal unreadable(const std::error_code& cause) {
     return Refusal(Reason::invalid, "Cannot read the file: " + cause.message());
 }
 
+/// Empty if it is shorter than a database's header. It may be the world that this process holds, so SQLite reads it.
+std::string start_of_file(const fs::path& path) {
+    constexpr std::size_t header_bytes = 100;
+    try {
+        return sqlite::Database(path, sqlite::Mode::read).file().read(0, header_bytes);
+    } catch (const sqlite::Error&) {
+        return {};
+    }
+}
+
 void check_replaceable(const fs::path& path) {
     if (fs::exists(path) && !fs::is_regular_file(path)) {
         throw std::runtime_error("a folder or a device has its name");
     }
-    if (is_database(start_of_file(path, 100))) {
+    if (is_database_file(path)) {
         throw std::runtime_error("a world or a database has its name");
     }
 }
@@ -53,7 +64,6 @@ void write_in_place(const fs::path& path, const ByteSource& content) {
     if (!stream) {
         throw std::runtime_error(std::generic_category().message(errno));
     }
-    flush_to_disk(path);
 }
 
 }  // namespace
@@ -103,6 +113,9 @@ Result<std::string> read_file(const fs::path& path) {
     if (size > max_file_bytes) {
         return Refusal(Reason::invalid, "A file must be at most 256 MiB");
     }
+    if (std::string start = start_of_file(path); is_database(start)) {
+        return start;
+    }
     std::string content(size, '\0');
     std::ifstream stream(path, std::ios::binary);
     if (!stream.read(content.data(), static_cast<std::streamsize>(size))) {
@@ -111,34 +124,19 @@ Result<std::string> read_file(const fs::path& path) {
     return content;
 }
 
-std::string start_of_file(const fs::path& path, std::size_t length) {
-    std::string start(length, '\0');
-    std::ifstream stream;
-    // Opening a pipe would wait for somebody to write to it.
-    if (std::error_code ignored; fs::is_regular_file(path, ignored)) {
-        stream.open(path, std::ios::binary);
-    }
-    start.resize(static_cast<std::size_t>(stream.read(start.data(), static_cast<std::streamsize>(length)).gcount()));
-    return start;
-}
-
 std::optional<Refusal> write_file(const fs::path& path, const ByteSource& content) {
-    fs::path partial;
-    const auto failure = [&](const std::string& cause) {
-        std::error_code ignored;
-        fs::remove(partial, ignored);
+    const auto failure = [](const std::string& cause) {
         return Refusal(Reason::invalid, "Cannot write the file: " + cause);
     };
     try {
         const fs::path destination = fs::weakly_canonical(fs::absolute(path));
         check_replaceable(destination);
-        partial = destination.parent_path() / (".trowel-partial-" + std::to_string(getpid()));
-        write_in_place(partial, content);
+        const PartialFile partial(destination);
+        write_in_place(partial.path(), content);
         if (fs::exists(destination)) {
-            fs::permissions(partial, fs::status(destination).permissions());
+            set_access(partial.path(), access_to(destination));
         }
-        fs::rename(partial, destination);
-        flush_to_disk(destination.parent_path());
+        partial.finish();
         return std::nullopt;
     } catch (const fs::filesystem_error& error) {
         return failure(error.code().message());
@@ -147,6 +145,10 @@ std::optional<Refusal> write_file(const fs::path& path, const ByteSource& conten
     } catch (const std::bad_alloc&) {
         return failure("there is not enough memory");
     }
+}
+
+bool is_database_file(const fs::path& path) {
+    return is_database(start_of_file(path));
 }
 
 }  // namespace trowel::app

@@ -19,15 +19,15 @@ namespace trowel::app {
 /// In lower case, with its dot.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& path);
 
-/// A whole file, or `invalid` with the cause.
+/// A whole file, or `invalid` with the cause. Of a database it gives only the header, which is enough to refuse it by:
+/// opening and closing a world's file would drop this process's locks on it.
 [[nodiscard]] Result<std::string> read_file(const std::filesystem::path& path);
-/// Up to this many bytes from its start, and none if it cannot be read.
-[[nodiscard]] std::string start_of_file(const std::filesystem::path& path, std::size_t length);
+[[nodiscard]] bool is_database_file(const std::filesystem::path& path);
 
 /// Gives a file's bytes a few at a time, and then none.
 using ByteSource = std::function<std::string()>;
 
-/// Whole or not at all. It replaces any file there but a database, which may be a world.
+/// Whole or not at all. It replaces any file there but a database, which may be a world, and keeps its permissions.
 [[nodiscard]] std::optional<Refusal> write_file(const std::filesystem::path& path, const ByteSource& content);
 
 }  // namespace trowel::app

@@ -19,16 +19,34 @@ namespace {
 /// Keeps a room's commits, to be saved as one or not at all.
 class HeldBack final : public Store {
 public:
+    /// Takes null for a world that has no file yet.
+    explicit HeldBack(const Store* saved) : saved_(saved) {}
+
     void save(const Commit& commit, Done done) override {
         for (const Changes& changes : commit.changes) {
             all.changes.front().append(changes);
+        }
+        all.characters.insert(all.characters.end(), commit.characters.begin(), commit.characters.end());
+        if (commit.game) {
+            all.game = commit.game;
         }
         done(std::nullopt);
     }
 
     [[nodiscard]] Receipts receipts() const override { return {}; }
 
+    [[nodiscard]] CharacterPositions characters() const override {
+        return saved_ != nullptr ? saved_->characters() : CharacterPositions();
+    }
+
+    [[nodiscard]] std::optional<GameRecord> game() const override {
+        return saved_ != nullptr ? saved_->game() : std::nullopt;
+    }
+
     Commit all{.changes = {Changes()}};
+
+private:
+    const Store* saved_;
 };
 
 [[noreturn]] void fail(const Arguments& arguments, const std::string& cause) {
@@ -43,7 +61,7 @@ Changes edit_world(const Arguments& arguments, const Game& game, Edit edit) {
     if (std::error_code ignored; std::filesystem::exists(path, ignored)) {
         file.emplace(path);
     }
-    HeldBack store;
+    HeldBack store(file ? &*file : nullptr);
     LocalRoom room(file ? file->load() : World(), {.game = game, .store = &store, .on_warning = print_warning},
                    Life(game, Life::Audience::script));
     edit(room);

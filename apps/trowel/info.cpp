@@ -5,8 +5,8 @@
 #include "formats/account.hpp"
 #include "formats/encoding.hpp"
 #include "log.hpp"
+#include "store/world_snapshot.hpp"
 
-#include <trowel/store/world_file.hpp>
 #include <trowel/world/names.hpp>
 
 #include <iostream>
@@ -74,8 +74,11 @@ void print_build(const Build& build) {
 }
 
 void describe_world(const std::filesystem::path& path) {
-    const World world = read_world(path);
+    const auto [world, game] = read_world_snapshot(path);
     std::cout << path.string() << " is a Trowel world of " << count_of(world.object_count(), "object") << ".\n";
+    if (game && !game->name.empty()) {
+        print_row("Game", game->name);
+    }
     print_build(standing_objects(world));
     print_row("Stored", with_commas(world.stored_count()));
     print_row("Areas", with_commas(world.areas().size()));
@@ -102,7 +105,7 @@ void describe_roblox(const std::filesystem::path& path, const Import& import, co
 }  // namespace
 
 int describe_file(const Arguments& arguments) {
-    if (is_database(start_of_file(arguments.file, 100))) {
+    if (is_database_file(arguments.file)) {
         describe_world(arguments.file);
         return 0;
     }

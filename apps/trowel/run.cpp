@@ -33,6 +33,9 @@ int run(const Arguments& arguments) {
         has_failed = has_failed || (room.restoration().is_open && !answer["ok"].get<bool>());
         std::cout << json::to_line(answer) << '\n' << std::flush;
     }
+    if (const std::optional<std::string> fault = file ? file->check_file() : std::nullopt) {
+        throw std::runtime_error(*fault);
+    }
     if (!std::cout) {
         throw std::runtime_error("cannot write to standard output");
     }

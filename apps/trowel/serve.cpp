@@ -76,8 +76,9 @@ int serve(const Arguments& arguments) {
     std::cout << describe_world(path, room.world(), is_new) << describe_reach(server.addresses(), arguments.is_public)
               << way_in << std::flush;
     server.run(room, keyring, path);
-    print_notice("stopped; all that was answered is saved");
-    return 0;
+    const std::optional<std::string> fault = file.check_file();
+    print_notice("stopped; " + fault.value_or("all that was answered is saved"));
+    return fault ? 1 : 0;
 }
 
 }  // namespace trowel::app

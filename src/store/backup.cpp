@@ -1,6 +1,8 @@
+#include "store/backup.hpp"
+
 #include "store/checks.hpp"
-#include "store/flush.hpp"
-#include "store/schema.hpp"
+#include "store/partial_file.hpp"
+#include "store/reader.hpp"
 
 #include <trowel/store/world_file.hpp>
 
@@ -11,7 +13,7 @@ namespace fs = std::filesystem;
 
 void check_destination(const fs::path& copy) {
     // A log that had lost its world would be taken for this one's.
-    for (const fs::path& taken : {copy, fs::path(copy) += "-wal"}) {
+    for (const fs::path& taken : {copy, sqlite::log_path_of(copy)}) {
         if (fs::exists(fs::symlink_status(taken))) {
             throw std::runtime_error(taken.string() + " exists already, and a backup replaces nothing");
         }
@@ -21,25 +23,34 @@ void check_destination(const fs::path& copy) {
     }
 }
 
+void write_partial_copy(const sqlite::Database& database, const PartialFile& partial, FileAccess access) {
+    sqlite::Statement(database, "VACUUM INTO ?").run(partial.path().string());
+    // The copy of a read-only world is there to be served.
+    access.permissions |= fs::perms::owner_read | fs::perms::owner_write;
+    set_access(partial.path(), access);
+}
+
 }  // namespace
 
+void write_copy(const sqlite::Database& database, const fs::path& copy, const FileAccess& access) {
+    const PartialFile partial(copy);
+    write_partial_copy(database, partial, access);
+    partial.finish();
+}
+
 void back_up(const fs::path& world, const fs::path& copy) {
-    const fs::path destination = fs::absolute(copy);
-    const fs::path partial = fs::path(destination) += ".partial-" + std::to_string(getpid());
     try {
-        const sqlite::Database database(world);
-        if (format_of(database) == 0) {
-            throw std::runtime_error("it is empty");
-        }
+        const fs::path destination = fs::absolute(copy);
+        std::unique_ptr<PartialFile> partial;
+        with_reader(world, [&](const sqlite::Database& database) {
+            read_any_format(database);
+            check_destination(destination);
+            partial = std::make_unique<PartialFile>(destination);
+            write_partial_copy(database, *partial, access_to(database.path()));
+        });
         check_destination(destination);
-        check_whole(database);
-        sqlite::Statement(database, "VACUUM INTO ?").run(partial.string());
-        flush_to_disk(partial);
-        fs::rename(partial, destination);
-        flush_to_disk(destination.parent_path());
+        partial->finish();
     } catch (const std::runtime_error& cause) {
-        std::error_code ignored;
-        fs::remove(partial, ignored);
         throw WorldFileError("cannot back up the world " + world.string() + ": " + cause.what());
     }
 }

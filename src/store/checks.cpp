@@ -1,27 +1,60 @@
 #include "store/checks.hpp"
 
+#include "store/file_system.hpp"
 #include "store/row_reader.hpp"
 #include "store/schema.hpp"
+#include "store/stamp.hpp"
 
-#include <array>
-#include <fstream>
 #include <future>
 
 namespace trowel {
+namespace {
 
-void check_before_opening(const std::filesystem::path& path) {
-    constexpr std::size_t journal_mode_offset = 18;
-    constexpr char uses_log = 2;
-    std::array<char, 100> header{};
-    const std::streamsize length = std::ifstream(path, std::ios::binary).read(header.data(), header.size()).gcount();
-    if (length == 1) {
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse_log(const fs::path& log) {
+    throw sqlite::Error(log.string() +
+                        " belongs to a file that was here before; move it away, or put it beside that file");
+}
+
+LogSummary summarise_log_at(const fs::path& log) {
+    return fs::exists(log) ? summarise_log(sqlite::Database(log, sqlite::Mode::read).file()) : LogSummary();
+}
+
+}  // namespace
+
+void check_before_creating(const fs::path& path) {
+    const fs::path real = sqlite::real_path_of(path);
+    if (!fs::exists(real) && summarise_log_at(sqlite::log_path_of(real)).has_commit) {
+        refuse_log(sqlite::log_path_of(real));
+    }
+}
+
+void check_before_reading(const sqlite::Database& database) {
+    const sqlite::RawFile file = database.file();
+    const fs::path log = sqlite::log_path_of(database.path());
+    file.lock_shared();
+    if (file.size() == 1) {
         throw sqlite::Error(sqlite::no_world);
     }
-    const std::filesystem::path log = std::filesystem::path(path) += "-wal";
-    std::error_code no_log;
-    // A backup uses no log until it has been opened, so this one was left by the world that it has replaced.
-    if (std::filesystem::file_size(log, no_log) > 0 && !no_log && header[journal_mode_offset] != uses_log) {
-        throw sqlite::Error(log.string() + " belongs to a file that was here before; move it away");
+    // A holder has checked its log, and may be writing it at this moment.
+    const auto is_held = [&] { return uses_log(file) && file.is_reserved(); };
+    if (is_held() && !fs::exists(log)) {
+        throw sqlite::Error(std::string(sqlite::in_use) + ", under another name");
+    }
+    const bool is_in_doubt = !is_held() && !log_belongs_to(file, summarise_log_at(log));
+    if (is_in_doubt && !is_held()) {
+        refuse_log(log);
+    }
+}
+
+void check_writable(const sqlite::Database& database) {
+    const fs::path path = database.path();
+    for (const fs::path& needed : {path, sqlite::log_path_of(path), sqlite::index_path_of(path)}) {
+        const fs::path existing = fs::exists(needed) ? needed : path.parent_path();
+        if (!is_writable(existing)) {
+            throw sqlite::Error((existing == path ? "it" : existing.string()) + " is read-only");
+        }
     }
 }
 
@@ -32,10 +65,11 @@ void check_pages(const sqlite::Database& database) {
     }
 }
 
-World read_while_checking(const sqlite::Database& database, const std::filesystem::path& path) {
+World read_while_checking(const sqlite::Database& database) {
+    const fs::path path = database.path();
     std::future<void> check = std::async(std::launch::async, [&] {
         try {
-            check_pages(sqlite::Database(path));
+            check_pages(sqlite::Database(path, sqlite::Mode::read));
         } catch (const sqlite::Error&) {
             // Damaged pages could lead the reader round and round.
             sqlite3_interrupt(database.handle());
@@ -53,13 +87,24 @@ World read_while_checking(const sqlite::Database& database, const std::filesyste
     return std::move(*world);
 }
 
-void check_whole(const sqlite::Database& database) {
+WorldSnapshot read_any_format(const sqlite::Database& database) {
+    const auto read = [](const sqlite::Database& present) {
+        check_other_rows(present);
+        return WorldSnapshot{read_rows(present), read_game(present)};
+    };
     database.execute("BEGIN");
-    check_pages(database);
-    if (format_of(database) == present_format) {
-        static_cast<void>(read_rows(database));
+    const int format = format_of(database);
+    if (format == 0) {
+        throw sqlite::Error("it is empty");
     }
+    check_pages(database);
+    const auto copy = format == present_format ? std::nullopt : std::optional(database.copy_in_memory());
+    if (copy) {
+        migrate(*copy, format);
+    }
+    WorldSnapshot saved = read(copy ? *copy : database);
     database.execute("COMMIT");
+    return saved;
 }
 
 }  // namespace trowel

@@ -1,22 +1,28 @@
 #pragma once
 
 #include "store/sqlite.hpp"
-
-#include <trowel/world/world.hpp>
+#include "store/world_snapshot.hpp"
 
 // What is made sure of before a world's file is written or copied. Each throws `sqlite::Error` with the cause.
 namespace trowel {
 
-/// For what SQLite would take without a word. No connection of this process may have the file open.
-void check_before_opening(const std::filesystem::path& path);
+/// If the file is missing, no log of an earlier one may be there, since SQLite would delete that.
+void check_before_creating(const std::filesystem::path& path);
+
+/// For what SQLite would take without a word, above all another file's log. The connection has yet to read anything,
+/// and is left with a shared lock.
+void check_before_reading(const sqlite::Database& database);
+
+/// The file, and the two that SQLite keeps beside it.
+void check_writable(const sqlite::Database& database);
 
 /// Reading the rows would miss damage to a page that only a later write uses.
 void check_pages(const sqlite::Database& database);
 
-/// The pages, and the rows too unless they have yet to be migrated. Another process may be writing it.
-void check_whole(const sqlite::Database& database);
+/// Checks every page and every row, and writes nothing. Another process may be writing it.
+WorldSnapshot read_any_format(const sqlite::Database& database);
 
 /// Reads a world of the present format that nobody else writes, while another thread checks its pages.
-[[nodiscard]] World read_while_checking(const sqlite::Database& database, const std::filesystem::path& path);
+[[nodiscard]] World read_while_checking(const sqlite::Database& database);
 
 }  // namespace trowel

@@ -1,6 +1,11 @@
 #include "store/row_reader.hpp"
 
+#include "store/stamp.hpp"
+
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
 
 namespace trowel {
 namespace {
@@ -188,6 +193,45 @@ Receipts read_receipts(const sqlite::Database& database) {
         receipts.push_back({key, std::vector<std::uint8_t>(record.begin(), record.end())});
     }
     return receipts;
+}
+
+CharacterPositions read_characters(const sqlite::Database& database) {
+    CharacterPositions characters;
+    for (sqlite::Statement rows(database, "SELECT * FROM characters"); rows.next_row();) {
+        const std::int64_t id = rows.integer();
+        const Vec3 feet{rows.real(), rows.real(), rows.real()};
+        require(id > 0 && std::in_range<std::underlying_type_t<PlayerId>>(id) && is_within_limits(feet),
+                "the character of player", id);
+        characters.push_back({static_cast<PlayerId>(id), feet});
+    }
+    return characters;
+}
+
+std::optional<GameRecord> read_game(const sqlite::Database& database) {
+    std::optional<GameRecord> game;
+    for (sqlite::Statement rows(database, "SELECT * FROM game"); rows.next_row();) {
+        const std::int64_t id = rows.integer();
+        game = {rows.text(), Vec3{rows.real(), rows.real(), rows.real()}, Vec3{rows.real(), rows.real(), rows.real()}};
+        const std::int64_t hash = rows.integer();
+        if (id != 1 || !std::in_range<std::uint32_t>(hash) || !is_sound(*game)) {
+            throw sqlite::Error("it is damaged at the record of its game");
+        }
+        game->ground_hash = static_cast<std::uint32_t>(hash);
+    }
+    return game;
+}
+
+void check_other_rows(const sqlite::Database& database) {
+    static_cast<void>(read_characters(database));
+    static_cast<void>(read_game(database));
+    static_cast<void>(read_stamp(database));
+}
+
+bool is_sound(const GameRecord& game) {
+    return std::ranges::all_of(std::array{0, 1, 2}, [&](int axis) {
+        return game.grid_spacing[axis] > 0 && std::isfinite(game.grid_spacing[axis]) &&
+               std::isfinite(game.grid_origin[axis]);
+    });
 }
 
 }  // namespace trowel

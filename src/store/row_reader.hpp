@@ -10,5 +10,12 @@ namespace trowel {
 /// Throws if a row holds what no world could.
 [[nodiscard]] World read_rows(const sqlite::Database& database);
 [[nodiscard]] Receipts read_receipts(const sqlite::Database& database);
+[[nodiscard]] CharacterPositions read_characters(const sqlite::Database& database);
+[[nodiscard]] std::optional<GameRecord> read_game(const sqlite::Database& database);
+
+/// Reads the rows that `read_rows` does not, and throws likewise.
+void check_other_rows(const sqlite::Database& database);
+
+[[nodiscard]] bool is_sound(const GameRecord& game);
 
 }  // namespace trowel

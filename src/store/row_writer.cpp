@@ -1,5 +1,7 @@
 #include "store/row_writer.hpp"
 
+#include "store/row_reader.hpp"
+
 #include <algorithm>
 
 namespace trowel {
@@ -54,7 +56,20 @@ RowWriter::RowWriter(const sqlite::Database& database)
       blueprint_pieces_{replacement(database, "blueprint_pieces", 17),
                         {database, "DELETE FROM blueprint_pieces WHERE blueprint = ?"}},
       receipts_{replacement(database, "receipts", 3), {database, "DELETE FROM receipts WHERE player = ? AND page = ?"}},
+      characters_{replacement(database, "characters", 4), {database, "DELETE FROM characters WHERE player = ?"}},
+      put_game_(replacement(database, "game", 9)),
       raise_last_id_(database, "UPDATE world SET last_removed_id = ?1 WHERE last_removed_id < ?1") {}
+
+void RowWriter::write(const Commit& commit) {
+    for (const Changes& changes : commit.changes) {
+        write(changes);
+    }
+    write(commit.receipts);
+    write(commit.characters);
+    if (commit.game) {
+        write(*commit.game);
+    }
+}
 
 void RowWriter::write(const Changes& changes) {
     last_removed_ = ObjectId::none;
@@ -81,6 +96,25 @@ void RowWriter::write(const Receipts& receipts) {
             receipts_.remove.run(key.player, key.page);
         }
     }
+}
+
+void RowWriter::write(const CharacterPositions& characters) {
+    for (const auto& [player, feet] : characters) {
+        // A position that opening would refuse is forgotten. It is not worth failing the edits that come with it.
+        if (feet && player != PlayerId::none && is_within_limits(*feet)) {
+            characters_.put.run(player, feet->x, feet->y, feet->z);
+        } else {
+            characters_.remove.run(player);
+        }
+    }
+}
+
+void RowWriter::write(const GameRecord& game) {
+    if (!is_sound(game)) {
+        throw sqlite::Error("the game's grid needs a finite origin, and a finite spacing above zero");
+    }
+    const auto& [name, spacing, origin, ground_hash] = game;
+    put_game_.run(1, name, spacing.x, spacing.y, spacing.z, origin.x, origin.y, origin.z, ground_hash);
 }
 
 void RowWriter::write_put_at(const Change<ObjectId, Part>& change) {

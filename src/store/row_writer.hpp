@@ -11,10 +11,13 @@ class RowWriter {
 public:
     explicit RowWriter(const sqlite::Database& database);
 
+    void write(const Commit& commit);
     void write(const Changes& changes);
-    void write(const Receipts& receipts);
 
 private:
+    void write(const Receipts& receipts);
+    void write(const CharacterPositions& characters);
+    void write(const GameRecord& game);
     void write(PlayerId id, const std::optional<Player>& player);
     void write(ObjectId id, const std::optional<Part>& part);
     void write(ObjectId id, const std::optional<Piece>& piece);
@@ -41,6 +44,8 @@ private:
     Table blueprint_parts_;
     Table blueprint_pieces_;
     Table receipts_;
+    Table characters_;
+    sqlite::Statement put_game_;
     sqlite::Statement raise_last_id_;
     ObjectId last_removed_ = ObjectId::none;  ///< Of the changes being written.
 };

@@ -112,6 +112,24 @@ constexpr std::array migrations{
         rotation_z INTEGER NOT NULL, rotation_w INTEGER NOT NULL
     ) STRICT;
     )sql",
+    R"sql(
+    -- Where each player's feet last were.
+    CREATE TABLE characters (player INTEGER PRIMARY KEY, x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL) STRICT;
+
+    -- The game that last wrote to the world, if one has.
+    CREATE TABLE game (
+        id INTEGER PRIMARY KEY CHECK (id = 1),
+        name TEXT NOT NULL,
+        spacing_x REAL NOT NULL, spacing_y REAL NOT NULL, spacing_z REAL NOT NULL,
+        origin_x REAL NOT NULL, origin_y REAL NOT NULL, origin_z REAL NOT NULL,
+        ground_hash INTEGER NOT NULL
+    ) STRICT;
+
+    -- It ties a log to its file. stamp.cpp finds the row by its bytes, so this table never changes, and no other has
+    -- rows of just three blobs.
+    CREATE TABLE stamp (previous BLOB NOT NULL, latest BLOB NOT NULL, edit BLOB NOT NULL) STRICT;
+    INSERT INTO stamp VALUES (randomblob(16), randomblob(16), randomblob(16));
+    )sql",
 };
 static_assert(migrations.size() == present_format);
 
@@ -138,12 +156,8 @@ void migrate(const sqlite::Database& database, int format) {
     }
     if (format < present_format) {
         database.execute("PRAGMA application_id = " + std::to_string(application_id));
-        stamp_format(database);
+        database.execute("PRAGMA user_version = " + std::to_string(present_format));
     }
-}
-
-void stamp_format(const sqlite::Database& database) {
-    database.execute("PRAGMA user_version = " + std::to_string(present_format));
 }
 
 }  // namespace trowel

@@ -4,15 +4,13 @@
 
 namespace trowel {
 
-inline constexpr int present_format = 5;
+inline constexpr int present_format = 6;
+inline constexpr int first_stamped_format = 6;
 
 /// 0 for an empty database. Throws for one that is no world, or is from a later version.
 [[nodiscard]] int format_of(const sqlite::Database& database);
 
 /// Takes a world from its format to the present one, within the caller's transaction.
 void migrate(const sqlite::Database& database, int format);
-
-/// Writes the present format's number, even if that is there already.
-void stamp_format(const sqlite::Database& database);
 
 }  // namespace trowel

@@ -1,5 +1,8 @@
 #include "store/sqlite.hpp"
 
+#include <cerrno>
+#include <system_error>
+
 namespace trowel::sqlite {
 namespace {
 
@@ -9,24 +12,156 @@ Error last_error(sqlite3* handle) {
     if (sqlite3_errcode(handle) == SQLITE_NOTADB) {
         return Error(no_world);
     }
+    if (sqlite3_extended_errcode(handle) == SQLITE_READONLY_ROLLBACK) {
+        return Error("a process was killed while writing it; serve it once, which takes that write back");
+    }
     return Error(sqlite3_errcode(handle) == SQLITE_CORRUPT ? damaged : sqlite3_errmsg(handle));
+}
+
+void check_status(int status) {
+    if (status != SQLITE_OK) {
+        throw Error(sqlite3_errstr(status));
+    }
+}
+
+/// Whatever a path holds, it cannot then be taken for ":memory:" or for parameters.
+std::string uri_of(const std::filesystem::path& path, Mode mode) {
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    std::string uri = "file:";
+    for (const char8_t letter : std::filesystem::absolute(path).u8string()) {
+        uri += {'%', digits[letter / 16U], digits[letter % 16U]};
+    }
+    if (mode == Mode::read_without_index) {
+        return uri + "?vfs=unix-none";
+    }
+    return mode == Mode::read_without_log ? uri + "?immutable=1" : uri;
+}
+
+int flags_of(Mode mode) {
+    constexpr int always = SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
+    if (mode == Mode::create) {
+        return always | SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+    }
+    return always | (mode == Mode::write ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY);
+}
+
+Error failure_to_open(sqlite3* handle, const std::filesystem::path& path, Mode mode) {
+    const int cause = sqlite3_system_errno(handle);
+    if (cause != ENOENT) {
+        return Error(cause == 0 ? sqlite3_errmsg(handle) : std::generic_category().message(cause));
+    }
+    if (mode != Mode::create) {
+        return Error("there is no such file");
+    }
+    // SQLite goes on to try reading a file that it could not make, and reports only that.
+    const std::filesystem::path folder = real_path_of(path).parent_path();
+    return Error(std::filesystem::exists(folder) ? "it cannot be made in " + folder.string()
+                                                 : "there is no folder " + folder.string());
+}
+
+RawFile raw_file_of(sqlite3* handle, int which) {
+    sqlite3_file* file = nullptr;
+    check_status(sqlite3_file_control(handle, "main", which, static_cast<void*>(&file)));
+    if (file == nullptr || file->pMethods == nullptr) {
+        throw Error("one of its files is not open");
+    }
+    return RawFile(file);
 }
 
 }  // namespace
 
-Database::Database(const std::filesystem::path& path) {
+std::filesystem::path real_path_of(const std::filesystem::path& path) {
+    sqlite3_vfs* system = sqlite3_vfs_find(nullptr);
+    std::string real(static_cast<std::size_t>(system->mxPathname) + 1, '\0');
+    const int status =
+        system->xFullPathname(system, std::filesystem::absolute(path).c_str(), system->mxPathname + 1, real.data());
+    check_status(status == SQLITE_OK_SYMLINK ? SQLITE_OK : status);
+    return real.substr(0, real.find('\0'));
+}
+
+std::filesystem::path log_path_of(std::filesystem::path path) {
+    return path += "-wal";
+}
+
+std::filesystem::path index_path_of(std::filesystem::path path) {
+    return path += "-shm";
+}
+
+std::int64_t RawFile::size() const {
+    sqlite3_int64 size = 0;
+    check_status(file_->pMethods->xFileSize(file_, &size));
+    return size;
+}
+
+std::string RawFile::read(std::int64_t offset, std::size_t count) const {
+    std::string bytes(count, '\0');
+    const int status = file_->pMethods->xRead(file_, bytes.data(), static_cast<int>(count), offset);
+    if (status == SQLITE_IOERR_SHORT_READ) {
+        return {};
+    }
+    check_status(status);
+    return bytes;
+}
+
+void RawFile::lock_shared() const {
+    constexpr int pause_milliseconds = 5;
+    int status = file_->pMethods->xLock(file_, SQLITE_LOCK_SHARED);
+    for (int waited = 0; status == SQLITE_BUSY && waited < patience_milliseconds;) {
+        waited += sqlite3_sleep(pause_milliseconds);
+        status = file_->pMethods->xLock(file_, SQLITE_LOCK_SHARED);
+    }
+    if (status == SQLITE_BUSY) {
+        throw Error(in_use);
+    }
+    check_status(status);
+}
+
+bool RawFile::try_reserve() const {
+    lock_shared();
+    const int status = file_->pMethods->xLock(file_, SQLITE_LOCK_RESERVED);
+    check_status(status == SQLITE_BUSY ? SQLITE_OK : status);
+    return status == SQLITE_OK;
+}
+
+bool RawFile::is_reserved() const {
+    int is_reserved = 0;
+    check_status(file_->pMethods->xCheckReservedLock(file_, &is_reserved));
+    return is_reserved != 0;
+}
+
+Database::Database(const std::filesystem::path& path, Mode mode) {
+    if (std::error_code ignored;
+        std::filesystem::is_other(path, ignored) || std::filesystem::is_directory(path, ignored)) {
+        throw Error("it is a folder or a device");
+    }
     sqlite3* opened = nullptr;
-    // An absolute path cannot be taken for ":memory:" or a URI.
-    const int status = sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &opened,
-                                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int status = sqlite3_open_v2(uri_of(path, mode).c_str(), &opened, flags_of(mode), nullptr);
     handle_.reset(opened);
     if (status != SQLITE_OK) {
-        throw Error(std::filesystem::exists(path) ? sqlite3_errstr(status) : "there is no such file");
+        throw failure_to_open(opened, path, mode);
     }
     sqlite3_busy_timeout(opened, patience_milliseconds);
     std::error_code no_log;
-    const bool has_log = std::filesystem::file_size(std::filesystem::path(path) += "-wal", no_log) > 0 && !no_log;
-    sqlite3_db_config(opened, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log ? 1 : 0, nullptr);
+    const bool has_log = std::filesystem::file_size(log_path_of(this->path()), no_log) > 0 && !no_log;
+    set_checkpoint_on_close(!has_log && (mode == Mode::write || mode == Mode::create));
+    if (mode == Mode::read_without_index) {
+        // SQLite then keeps the log's index in its own memory.
+        execute("PRAGMA locking_mode = EXCLUSIVE");
+    }
+}
+
+RawFile Database::file() const {
+    return raw_file_of(handle(), SQLITE_FCNTL_FILE_POINTER);
+}
+
+RawFile Database::log() const {
+    return raw_file_of(handle(), SQLITE_FCNTL_JOURNAL_POINTER);
+}
+
+bool Database::has_moved() const {
+    int has_moved = 0;
+    sqlite3_file_control(handle(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    return has_moved != 0;
 }
 
 Database Database::copy_in_memory() const {
@@ -43,8 +178,14 @@ Database Database::copy_in_memory() const {
     return copy;
 }
 
-void Database::accept() const {
-    sqlite3_db_config(handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
+void Database::set_checkpoint_on_close(bool is_on) const {
+    sqlite3_db_config(handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, is_on ? 0 : 1, nullptr);
+}
+
+void Database::checkpoint(int mode) const {
+    if (sqlite3_wal_checkpoint_v2(handle(), "main", mode, nullptr, nullptr) != SQLITE_OK) {
+        throw last_error(handle());
+    }
 }
 
 void Database::execute(const std::string& statements) const {

@@ -21,16 +21,64 @@ public:
 
 inline constexpr const char* damaged = "it is damaged; restore a backup";
 inline constexpr const char* no_world = "it is not a Trowel world";
+inline constexpr const char* in_use = "another process has it open";
+
+/// Absolute, and past any symbolic links. SQLite keeps a database's other two files beside this.
+[[nodiscard]] std::filesystem::path real_path_of(const std::filesystem::path& path);
+/// Each takes a real path. The index is the log's, and is the memory that connections share.
+[[nodiscard]] std::filesystem::path log_path_of(std::filesystem::path path);
+[[nodiscard]] std::filesystem::path index_path_of(std::filesystem::path path);
+
+/// A file's bytes and locks, through the descriptor that a connection has. On POSIX, closing any other descriptor of a
+/// database would drop all the locks that this process has on it.
+class RawFile {
+public:
+    explicit RawFile(sqlite3_file* file) : file_(file) {}
+
+    [[nodiscard]] std::int64_t size() const;
+    /// Up to 65,560 bytes: all that were asked for, or none if the file ends before they do.
+    [[nodiscard]] std::string read(std::int64_t offset, std::size_t count) const;
+
+    /// Waits a few seconds for it. While it lasts, no other connection can remove the log.
+    void lock_shared() const;
+    /// The lock that one connection at a time can have, which keeps no reader out. With a log SQLite has no use for
+    /// it, so it keeps no writer out either. False if another has it.
+    [[nodiscard]] bool try_reserve() const;
+    [[nodiscard]] bool is_reserved() const;
+
+private:
+    sqlite3_file* file_;
+};
+
+enum class Mode : std::uint8_t {
+    write,
+    create,  ///< To write, making the file if it is missing.
+    read,
+    // These two make no file beside the database, and take no locks.
+    read_without_log,
+    read_without_index,
+};
 
 class Database {
 public:
-    /// Of a file that exists. It waits a few seconds for another connection's write to end.
-    explicit Database(const std::filesystem::path& path);
+    /// It waits a few seconds for another connection's write to end.
+    explicit Database(const std::filesystem::path& path, Mode mode = Mode::write);
+
+    /// The real one, as it was at opening.
+    [[nodiscard]] std::filesystem::path path() const { return sqlite3_db_filename(handle(), "main"); }
+    [[nodiscard]] RawFile file() const;
+    /// Of a database that uses a log, and has been read.
+    [[nodiscard]] RawFile log() const;
+    /// Whether its path no longer leads to the file that it has open.
+    [[nodiscard]] bool has_moved() const;
 
     [[nodiscard]] Database copy_in_memory() const;
 
-    /// Until this is called, a log that a crash has left is not folded into the file on closing.
-    void accept() const;
+    /// Whether the last connection to close folds the log into the file. To begin with, a writer does so unless it
+    /// found a log with something in it.
+    void set_checkpoint_on_close(bool is_on) const;
+    /// Folds all of the log into the file, in one of SQLite's modes that wait for readers.
+    void checkpoint(int mode) const;
     /// Whether the last failure was that another connection kept it from writing.
     [[nodiscard]] bool is_locked_out() const { return sqlite3_errcode(handle()) == SQLITE_BUSY; }
 
@@ -66,6 +114,9 @@ public:
         int index = 0;
         (bind(++index, values), ...);
     }
+
+    /// By the connection's latest statement that writes.
+    [[nodiscard]] int changed_rows() const { return sqlite3_changes(sqlite3_db_handle(handle_.get())); }
 
     // Each of these reads the row's next column.
     [[nodiscard]] std::int64_t integer();

@@ -1,5 +1,6 @@
 #include "store/checks.hpp"
-#include "store/file_lock.hpp"
+#include "store/file_monitor.hpp"
+#include "store/reader.hpp"
 #include "store/row_reader.hpp"
 #include "store/row_writer.hpp"
 #include "store/schema.hpp"
@@ -7,6 +8,7 @@
 #include <trowel/store/world_file.hpp>
 #include <trowel/world/transaction.hpp>
 
+#include <algorithm>
 #include <utility>
 
 namespace trowel {
@@ -16,56 +18,177 @@ namespace {
     throw WorldFileError("cannot open the world " + path.string() + ": " + cause.what());
 }
 
-std::filesystem::path checked(const std::filesystem::path& path) {
-    check_before_opening(path);
-    return path;
+template <class Rows>
+Rows read_or_fail(const std::filesystem::path& path, const sqlite::Database& database,
+                  Rows (&read)(const sqlite::Database&)) {
+    try {
+        return read(database);
+    } catch (const sqlite::Error& cause) {
+        fail_to_open(path, cause);
+    }
 }
 
-World migrate_and_read(const sqlite::Database& database, int format, const Writes& starter) {
-    check_pages(database);
+sqlite::Database open_to_hold(const std::filesystem::path& path) {
+    check_before_creating(path);
+    sqlite::Database database(path, sqlite::Mode::create);
+    check_before_reading(database);
+    if (database.file().is_reserved()) {
+        throw sqlite::Error(sqlite::in_use);
+    }
+    check_writable(database);
+    database.execute("PRAGMA synchronous = FULL");
+    return database;
+}
+
+/// The claim is one of SQLite's own locks, so it goes with the file under any name. It is taken through a connection
+/// that never reads, since SQLite 3.53 refuses it to one that shares its log's index with another process.
+void claim(const sqlite::Database& database, const sqlite::Database& lock) {
+    // Reading makes the log. Others take a held world without one for a hard link.
+    static_cast<void>(format_of(database));
+    if (!lock.file().try_reserve()) {
+        throw sqlite::Error(sqlite::in_use);
+    }
+}
+
+bool has_log_open(const sqlite::Database& database) {
+    sqlite::Statement mode(database, "PRAGMA journal_mode");
+    return mode.next_row() && mode.text() == "wal";
+}
+
+/// This needs the file to itself. So it fails while a version from before format 6 holds the world, although those
+/// claim it in another way.
+void close_log(const sqlite::Database& database) {
+    try {
+        database.execute("PRAGMA journal_mode = DELETE");
+    } catch (const sqlite::Error&) {
+        if (database.is_locked_out()) {
+            throw sqlite::Error(sqlite::in_use);
+        }
+        throw;
+    }
+}
+
+struct OpenedRows {
+    std::optional<World> world;
+    std::string edit;  ///< Of its stamp.
+};
+
+/// Within a transaction.
+World migrate_and_read(const sqlite::Database& database, const Writes& starter) {
+    constexpr std::int64_t bytes_worth_a_thread = 1 << 20;
+    const int format = format_of(database);
+    const bool is_worth_a_thread = format == present_format && database.file().size() > bytes_worth_a_thread;
+    if (!is_worth_a_thread) {
+        check_pages(database);
+    }
     migrate(database, format);
     if (format == 0) {
         World empty;
         RowWriter(database).write(commit(empty, starter));
     }
-    return read_rows(database);
+    World world = is_worth_a_thread ? read_while_checking(database) : read_rows(database);
+    check_other_rows(database);
+    return world;
+}
+
+OpenedRows open_with_log(const sqlite::Database& database, const sqlite::Database& lock) {
+    claim(database, lock);
+    database.execute("BEGIN");
+    OpenedRows opened{migrate_and_read(database, {}), read_stamp(database).edit};
+    database.execute("COMMIT");
+    return opened;
+}
+
+/// For a new world, a backup, or one of an earlier format. Its stamp goes into the file itself before there is a log.
+OpenedRows open_and_start_log(const sqlite::Database& database, const sqlite::Database& lock, const Writes& starter) {
+    if (has_log_open(database)) {
+        if (format_of(database) != 0) {
+            read_any_format(database);
+        }
+        close_log(database);
+    }
+    database.execute("BEGIN IMMEDIATE");
+    if (has_log_open(database)) {
+        throw sqlite::Error(sqlite::in_use);
+    }
+    World world = migrate_and_read(database, starter);
+    renew_stamp(database);
+    OpenedRows opened{std::move(world), read_stamp(database).edit};
+    database.execute("COMMIT; PRAGMA journal_mode = WAL");
+    claim(database, lock);
+    return opened;
 }
 
 /// Nothing is written until all of it has been read, so a file that is refused stays as it was.
-World open_world(const sqlite::Database& database, const std::filesystem::path& path, const Writes& starter) {
-    constexpr std::uintmax_t bytes_worth_a_thread = 1U << 20U;
-    const int format = format_of(database);
-    database.execute("PRAGMA synchronous = FULL; BEGIN");
-    World world = format == present_format && std::filesystem::file_size(path) > bytes_worth_a_thread
-                      ? read_while_checking(database, path)
-                      : migrate_and_read(database, format, starter);
+OpenedRows open_world(const sqlite::Database& database, const sqlite::Database& lock, const Writes& starter) {
+    const bool is_ready = format_of(database) == present_format && uses_log(database.file());
+    OpenedRows opened = is_ready ? open_with_log(database, lock) : open_and_start_log(database, lock, starter);
     // The limit lets the log shrink again after a large edit, or a backup that has held it open.
-    database.execute("COMMIT; PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 67108864");
-    database.accept();
-    return world;
+    database.execute("PRAGMA journal_size_limit = 67108864");
+    return opened;
 }
 
 /// A commit whose flush failed may still be whole in the log, where it would count after a crash. The next write goes
 /// over it, so one is made at once, if the disk allows.
 void overwrite_failed_commit(const sqlite::Database& database) {
     try {
-        stamp_format(database);
+        advance_stamp(database);
     } catch (const sqlite::Error&) {
         database.roll_back();
     }
 }
 
+bool has_only_positions(const Commit& commit) {
+    return !commit.characters.empty() && std::ranges::all_of(commit.changes, &Changes::empty) &&
+           commit.receipts.empty() && !commit.game;
+}
+
 }  // namespace
 
-/// The lock comes first and so goes last: closing any descriptor of a file drops SQLite's own locks on it.
 struct WorldFile::Connection {
-    FileLock lock;
     sqlite::Database database;
-    std::optional<World> as_opened;
+    sqlite::Database lock;  ///< Closes first, since `database` needs the file to itself to remove the log.
+    OpenedRows as_opened;
     RowWriter writer;
+    EditStamper stamper;
+    FileMonitor monitor;
+    bool is_failing = false;
 
     Connection(const std::filesystem::path& path, const Writes& starter)
-        : lock(path), database(checked(path)), as_opened(open_world(database, path, starter)), writer(database) {}
+        : database(open_to_hold(path)),
+          lock(database.path()),
+          as_opened(open_world(database, lock, starter)),
+          writer(database),
+          stamper(database, as_opened.edit),
+          monitor(database, stamper) {}
+
+    /// Answers the cause if it fails.
+    std::optional<std::string> write(const Commit& commit) {
+        // Nobody is answered for a position, and the next edit flushes it too. But only a flush shows that a disk is
+        // back.
+        const bool must_flush = is_failing || !has_only_positions(commit);
+        is_failing = true;
+        try {
+            database.execute(must_flush ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+            database.execute("BEGIN IMMEDIATE");
+            if (!stamper.try_advance()) {
+                database.roll_back();
+                return "another process has edited the world since this one opened it";
+            }
+            writer.write(commit);
+            database.execute("COMMIT");
+            stamper.note_commit();
+            is_failing = false;
+            return std::nullopt;
+        } catch (const sqlite::Error& cause) {
+            const bool has_written = !database.is_locked_out();
+            database.roll_back();
+            if (has_written) {
+                overwrite_failed_commit(database);
+            }
+            return cause.what();
+        }
+    }
 };
 
 WorldFile::WorldFile(const std::filesystem::path& path, const Writes& starter) : path_(path) {
@@ -76,68 +199,49 @@ WorldFile::WorldFile(const std::filesystem::path& path, const Writes& starter) :
     }
 }
 
-WorldFile::~WorldFile() = default;
+WorldFile::~WorldFile() {
+    static_cast<void>(check_file());
+}
 
 World WorldFile::load() {
-    try {
-        std::optional<World> world = std::exchange(connection_->as_opened, std::nullopt);
-        return world ? std::move(*world) : read_rows(connection_->database);
-    } catch (const sqlite::Error& cause) {
-        fail_to_open(path_, cause);
-    }
+    std::optional<World> world = std::exchange(connection_->as_opened.world, std::nullopt);
+    return world ? std::move(*world) : read_or_fail(path_, connection_->database, read_rows);
 }
 
 Receipts WorldFile::receipts() const {
-    try {
-        return read_receipts(connection_->database);
-    } catch (const sqlite::Error& cause) {
-        fail_to_open(path_, cause);
-    }
+    return read_or_fail(path_, connection_->database, read_receipts);
+}
+
+CharacterPositions WorldFile::characters() const {
+    return read_or_fail(path_, connection_->database, read_characters);
+}
+
+std::optional<GameRecord> WorldFile::game() const {
+    return read_or_fail(path_, connection_->database, read_game);
 }
 
 void WorldFile::save(const Commit& commit, Done done) {
-    const sqlite::Database& database = connection_->database;
-    connection_->as_opened.reset();
-    std::optional<std::string> failure;
-    try {
-        database.execute("BEGIN IMMEDIATE");
-        for (const Changes& changes : commit.changes) {
-            connection_->writer.write(changes);
-        }
-        connection_->writer.write(commit.receipts);
-        if (commit.changes.empty()) {
-            stamp_format(database);
-        }
-        database.execute("COMMIT");
-    } catch (const sqlite::Error& cause) {
-        const bool has_written = !database.is_locked_out();
-        database.roll_back();
-        if (has_written) {
-            overwrite_failed_commit(database);
-        }
-        failure = cause.what();
-    }
-    done(failure);
+    connection_->as_opened.world.reset();
+    const std::optional<std::string> fault = check_file();
+    done(fault ? fault : connection_->write(commit));
 }
 
-World read_world(const std::filesystem::path& path) {
+std::optional<std::string> WorldFile::check_file() {
+    return connection_->monitor.check();
+}
+
+WorldSnapshot read_world_snapshot(const std::filesystem::path& path) {
     try {
-        const sqlite::Database database(path);
-        database.execute("BEGIN");
-        const int format = format_of(database);
-        if (format == 0) {
-            throw sqlite::Error("it is empty");
-        }
-        check_pages(database);
-        if (format == present_format) {
-            return read_rows(database);
-        }
-        const sqlite::Database copy = database.copy_in_memory();
-        migrate(copy, format);
-        return read_rows(copy);
+        WorldSnapshot saved;
+        with_reader(path, [&](const sqlite::Database& database) { saved = read_any_format(database); });
+        return saved;
     } catch (const std::runtime_error& cause) {
         fail_to_open(path, cause);
     }
+}
+
+World read_world(const std::filesystem::path& path) {
+    return read_world_snapshot(path).world;
 }
 
 }  // namespace trowel

@@ -132,4 +132,24 @@ TEST_F(DiskFaults, MemoryStaysEqualToTheDiskAndTheNextEditIsSaved) {
     EXPECT_EQ(file.load().piece(chest).value().placement.cell, (Cell{0, 0, 2}));
 }
 
+TEST_F(DiskFaults, PositionsAloneAreNotFlushedUnlessTheDiskHasBeenFailing) {
+    start_over();
+    FaultyDisk disk;
+    WorldFile file(path);
+    const Commit walked{.characters = {{PlayerId{1}, up}}};
+    const auto is_saved_without_a_flush = [&](const Commit& commit) {
+        disk.arm(Fault::failed_flush, 0);
+        bool is_saved = false;
+        file.save(commit, [&](const auto& failure) { is_saved = !failure; });
+        disk.arm(Fault::failed_flush, -1);
+        return is_saved;
+    };
+    for (const Commit& other : {Commit(), Commit{.characters = walked.characters, .game = GameRecord()}}) {
+        file.save(walked, [](const auto& failure) { EXPECT_FALSE(failure); });
+        EXPECT_TRUE(is_saved_without_a_flush(walked));
+        EXPECT_FALSE(is_saved_without_a_flush(other));
+        EXPECT_FALSE(is_saved_without_a_flush(walked));
+    }
+}
+
 }  // namespace trowel::test

@@ -6,13 +6,19 @@
 #include <trowel/net/room.hpp>
 #include <trowel/store/world_file.hpp>
 
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <fstream>
+#include <set>
 
 namespace trowel::test {
 
 namespace fs = std::filesystem;
+
+inline testing::AssertionResult mentions(const std::string& text, const std::string& part) {
+    return testing::AssertionResult(text.find(part) != std::string::npos) << text;
+}
 
 class Saving : public testing::Test {
 protected:
@@ -41,6 +47,46 @@ protected:
             EXPECT_NE(std::string(error.what()).find(path.string() + ": " + cause), std::string::npos) << error.what();
         }
         EXPECT_EQ(scenes::read_bytes(path), before);
+    }
+
+    /// Places a part, and answers why if it is not saved.
+    static std::optional<Refusal> place_in(WorldFile& file) {
+        Room room(file.load(), {.store = &file});
+        return submit(room, PlaceParts{{Part()}}).refusal;
+    }
+
+    /// Its exit status. It ends without closing anything, as if it were killed.
+    static int in_another_process(const std::function<int()>& work) {
+        const pid_t child = fork();
+        if (child == 0) {
+            try {
+                _exit(work());
+            } catch (const std::exception& error) {
+                std::cerr << error.what() << '\n';
+                _exit(99);
+            }
+        }
+        int status = 0;
+        waitpid(child, &status, 0);
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+
+    /// The message of the `WorldFileError` that it throws.
+    static std::string failure_of(const std::function<void()>& work) {
+        try {
+            work();
+        } catch (const WorldFileError& error) {
+            return error.what();
+        }
+        return "no failure";
+    }
+
+    [[nodiscard]] std::set<std::string> names_in_folder() const {
+        std::set<std::string> names;
+        for (const auto& entry : fs::directory_iterator(folder)) {
+            names.insert(entry.path().filename().string());
+        }
+        return names;
     }
 
     fs::path folder = fs::temp_directory_path() / ("trowel test " + std::to_string(getpid()));

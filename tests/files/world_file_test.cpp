@@ -134,4 +134,52 @@ TEST_F(Saving, ReceiptsComeBackUntilTheyAreRemoved) {
     EXPECT_TRUE(WorldFile(path).receipts() == (Receipts{{kept, Bytes{0, 255, 7}}}));
 }
 
+TEST_F(Saving, CharactersAndTheGameComeBackUntilTheyAreReplaced) {
+    const auto save = [&](const Commit& commit) {
+        WorldFile(path).save(commit, [](const auto& failure) { EXPECT_FALSE(failure); });
+    };
+    const GameRecord game{std::string("Zoë's\0", 7), {0.1, 3, 0.1}, {-1.5, 0, 99'999}, ~std::uint32_t{0}};
+    const Vec3 feet{0.1, -100'000, 16};
+    EXPECT_EQ(WorldFile(path).game(), std::nullopt);
+    save({.characters = {{PlayerId{1}, up}, {PlayerId{2}, up}, {PlayerId{3}, up}}, .game = GameRecord{"Other"}});
+    save({.characters = {{PlayerId{1}, feet}, {PlayerId{2}, std::nullopt}, {PlayerId{3}, Vec3{1e9}}}, .game = game});
+    save({});
+    const WorldFile file(path);
+    EXPECT_TRUE(file.characters() == (CharacterPositions{{PlayerId{1}, feet}}));
+    EXPECT_EQ(file.game(), game);
+}
+
+TEST_F(Saving, FormatSixKeepsItsCharactersAndItsGame) {
+    fs::copy_file(TROWEL_TEST_WORLDS "/format-6.world", path);
+    const WorldFile file(path);
+    EXPECT_TRUE(file.characters() == (CharacterPositions{{PlayerId{1}, Vec3{16.5, 0, -3.25}}}));
+    EXPECT_EQ(file.game().value().name, "Kept");
+    EXPECT_EQ(file.game().value().grid_spacing, Vec3{2});
+}
+
+TEST_F(Saving, CharactersAreSavedWithTheRestOfTheirCommitOrNotAtAll) {
+    std::optional<std::string> failure;
+    WorldFile(path).save({.characters = {{PlayerId{1}, up}}, .game = GameRecord{.grid_spacing = Vec3{0}}},
+                         [&](const auto& cause) { failure = cause; });
+    EXPECT_TRUE(mentions(failure.value_or(""), "spacing above zero"));
+    EXPECT_TRUE(WorldFile(path).characters().empty());
+}
+
+TEST_F(Saving, ADamagedCharacterGameOrStampIsRefused) {
+    for (const auto& [damage, cause] :
+         std::map<std::string, std::string>{{"UPDATE characters SET y = 1e9", "the character of player 1"},
+                                            {"UPDATE characters SET player = -1", "the character of player -1"},
+                                            {"UPDATE game SET spacing_y = 0", "the record of its game"},
+                                            {"UPDATE game SET origin_x = 9e999", "the record of its game"},
+                                            {"UPDATE game SET ground_hash = -1", "the record of its game"},
+                                            {"DELETE FROM stamp", "its stamp"},
+                                            {"UPDATE stamp SET latest = x'00'", "its stamp"}}) {
+        fs::remove(path);
+        WorldFile(path).save({.characters = {{PlayerId{1}, up}}, .game = GameRecord()}, [](const auto&) {});
+        sqlite::Database(path).execute(damage);
+        expect_refused("it is damaged at " + cause);
+        EXPECT_TRUE(mentions(failure_of([&] { back_up(path, folder / "copy"); }), cause));
+    }
+}
+
 }  // namespace trowel::test

@@ -48,7 +48,7 @@ async function expectEqualCopies(t, world, game) {
   return script;
 }
 
-for (const name of ["format-3.world", "format-5.world", "moved/format-5.world"]) {
+for (const name of ["format-3.world", "format-5.world", "format-6.world", "moved/format-5.world"]) {
   test(`the script of ${name} plays back to an equal world`, async (t) => {
     const world = scratch(t, "kept.world");
     copyFileSync(join(kept, name), world);

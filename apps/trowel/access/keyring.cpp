@@ -3,6 +3,7 @@
 #include "access/secrets.hpp"
 #include "store/checks.hpp"
 #include "store/schema.hpp"
+#include "store/stamp.hpp"
 
 #include <trowel/world/player.hpp>
 
@@ -10,14 +11,18 @@ namespace trowel::app {
 namespace {
 
 constexpr int most_keys_of_a_kind = 32;
+constexpr int first_format_with_keys = 4;
 
 sqlite::Database open_keys(const std::filesystem::path& world) {
     try {
         sqlite::Database database(world);
-        if (format_of(database) != present_format) {
+        check_before_reading(database);
+        check_writable(database);
+        if (format_of(database) < first_format_with_keys) {
             throw sqlite::Error("it has none yet; serve it once");
         }
-        database.execute("PRAGMA synchronous = FULL");
+        // Checkpoints are left to the world's holder, which knows whether the file is still the log's own.
+        database.execute("PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 0");
         return database;
     } catch (const sqlite::Error& cause) {
         throw std::runtime_error("cannot open the links of the world " + world.string() + ": " + cause.what());
@@ -26,7 +31,7 @@ sqlite::Database open_keys(const std::filesystem::path& world) {
 
 }  // namespace
 
-Keyring::Keyring(const std::filesystem::path& world) : database_(open_keys(world)) {}
+Keyring::Keyring(const std::filesystem::path& world) : database_(open_keys(world)), location_(database_) {}
 
 template <class... Values>
 std::string Keyring::ask(const char* query, const Values&... values) const {
@@ -38,6 +43,23 @@ std::string Keyring::ask(const char* query, const Values&... values) const {
 template <class... Values>
 void Keyring::run(const char* statement, const Values&... values) {
     sqlite::Statement(database_, statement).run(values...);
+}
+
+void Keyring::in_transaction(const std::function<void()>& write) {
+    try {
+        if (!location_.has_all()) {
+            throw sqlite::Error("the world's file or its log has been moved or deleted");
+        }
+        database_.execute("BEGIN IMMEDIATE");
+        write();
+        if (format_of(database_) >= first_stamped_format) {
+            advance_stamp(database_);
+        }
+        database_.execute("COMMIT");
+    } catch (const sqlite::Error& cause) {
+        database_.roll_back();
+        throw std::runtime_error(std::string("cannot save a key: ") + cause.what());
+    }
 }
 
 std::optional<Key> Keyring::find(std::string_view secret) const {
@@ -58,8 +80,7 @@ std::string Keyring::renew(const Key& key) {
 
 std::string Keyring::add_keeping(const Key& key, int kept) {
     std::string secret = new_secret();
-    try {
-        database_.execute("BEGIN IMMEDIATE");
+    in_transaction([&] {
         run("INSERT INTO keys (hash, kind, player) VALUES (?, ?, ?)", hash_of(secret), key.kind, key.player);
         run("DELETE FROM keys WHERE id IN "
             "(SELECT id FROM keys WHERE kind = ? AND player = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
@@ -67,26 +88,30 @@ std::string Keyring::add_keeping(const Key& key, int kept) {
         if (kept == 1 && key.kind == KeyKind::personal_link && key.player == first_owner()) {
             run("DELETE FROM keys WHERE kind = ? AND player = '' AND hash != ?", key.kind, hash_of(secret));
         }
-        database_.execute("COMMIT");
-    } catch (const sqlite::Error& cause) {
-        database_.roll_back();
-        throw std::runtime_error(std::string("cannot save a key: ") + cause.what());
-    }
+    });
     return secret;
 }
 
-void Keyring::change(std::string_view secret, const Key& key) {
+void Keyring::write_change(std::string_view secret, const Key& key) {
     run("UPDATE keys SET kind = ?, player = ? WHERE hash = ?", key.kind, key.player, hash_of(secret));
 }
 
+void Keyring::change(std::string_view secret, const Key& key) {
+    in_transaction([&] { write_change(secret, key); });
+}
+
 void Keyring::claim(std::string_view secret, const std::string& player) {
-    change(secret, {KeyKind::personal_link, player});
-    run("DELETE FROM keys WHERE kind = ? AND player IN ('', ?) AND hash != ?", KeyKind::personal_link, player,
-        hash_of(secret));
+    in_transaction([&] {
+        write_change(secret, {KeyKind::personal_link, player});
+        run("DELETE FROM keys WHERE kind = ? AND player IN ('', ?) AND hash != ?", KeyKind::personal_link, player,
+            hash_of(secret));
+    });
 }
 
 void Keyring::sign_out(const std::string& player) {
-    run("DELETE FROM keys WHERE kind IN (?, ?) AND player = ?", KeyKind::browser, KeyKind::public_browser, player);
+    in_transaction([&] {
+        run("DELETE FROM keys WHERE kind IN (?, ?) AND player = ?", KeyKind::browser, KeyKind::public_browser, player);
+    });
 }
 
 std::string Keyring::invite_mark() const {
@@ -114,7 +139,7 @@ std::map<std::string, bool> Keyring::players() const {
 
 void Keyring::check_world() const {
     try {
-        check_whole(database_);
+        read_any_format(database_);
     } catch (const sqlite::Error& cause) {
         throw std::runtime_error(std::string("cannot open the world: ") + cause.what());
     }
@@ -130,7 +155,7 @@ std::string Keyring::address() const {
 
 void Keyring::note_address(const std::string& address) {
     if (address != this->address()) {
-        run("UPDATE server SET address = ?", address);
+        in_transaction([&] { run("UPDATE server SET address = ?", address); });
     }
 }
 

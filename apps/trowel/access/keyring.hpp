@@ -1,7 +1,9 @@
 #pragma once
 
+#include "store/location.hpp"
 #include "store/sqlite.hpp"
 
+#include <functional>
 #include <map>
 
 namespace trowel::app {
@@ -59,8 +61,12 @@ private:
     template <class... Values>
     void run(const char* statement, const Values&... values);
     [[nodiscard]] std::string add_keeping(const Key& key, int kept);
+    /// Every write is made through this, so that it is stamped.
+    void in_transaction(const std::function<void()>& write);
+    void write_change(std::string_view secret, const Key& key);
 
     sqlite::Database database_;
+    Location location_;
 };
 
 }  // namespace trowel::app

@@ -19,10 +19,22 @@ void BackgroundStore::save(const Commit& commit, Done done) {
     });
 }
 
-void BackgroundStore::test_disk_if_failing() {
-    if (metrics_.disk_failure && !std::exchange(is_testing_, true)) {
-        save(nothing_, [this](const auto& /*failure*/) { is_testing_ = false; });
+void BackgroundStore::check_disk() {
+    if (std::exchange(is_testing_, true)) {
+        return;
     }
+    if (metrics_.disk_failure) {
+        save(nothing_, [this](const auto& /*failure*/) { is_testing_ = false; });
+        return;
+    }
+    to_disk_([this] {
+        to_room_([this, fault = store_.check_file()] {
+            is_testing_ = false;
+            if (fault) {
+                note(fault);
+            }
+        });
+    });
 }
 
 void BackgroundStore::note(const std::optional<std::string>& failure) {

@@ -83,7 +83,7 @@ public:
 
     [[nodiscard]] const Addresses& addresses() const { return addresses_; }
 
-    [[nodiscard]] RoomOptions room_options(Game game, Store& store) {
+    [[nodiscard]] RoomOptions room_options(Game game, WorldFile& store) {
         store_ = std::make_unique<BackgroundStore>(store, poster_to(disk_thread_), poster_to(context_), metrics_);
         Life life(game, Life::Audience::pages);
         return {.game = std::move(game),
@@ -142,7 +142,7 @@ private:
     asio::awaitable<void> watch_disk() {
         while (true) {
             co_await pause_for(between_disk_tests);
-            store_->test_disk_if_failing();
+            store_->check_disk();
         }
     }
 
@@ -192,7 +192,7 @@ const Addresses& Server::addresses() const {
     return listener_->addresses();
 }
 
-RoomOptions Server::room_options(Game game, Store& store) {
+RoomOptions Server::room_options(Game game, WorldFile& store) {
     return listener_->room_options(std::move(game), store);
 }
 

@@ -5,6 +5,7 @@
 #include "server/page_files.hpp"
 
 #include <trowel/net/room.hpp>
+#include <trowel/store/world_file.hpp>
 
 #include <memory>
 
@@ -31,7 +32,7 @@ public:
     [[nodiscard]] const Addresses& addresses() const;
 
     /// For the room that is to be run, so that it saves to `store` and reads files on this server's threads.
-    [[nodiscard]] RoomOptions room_options(Game game, Store& store);
+    [[nodiscard]] RoomOptions room_options(Game game, WorldFile& store);
 
     /// Returns after SIGINT or SIGTERM, once every command that has arrived is saved and answered.
     void run(Room& room, Keyring& keyring, const std::filesystem::path& world_file);

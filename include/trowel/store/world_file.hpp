@@ -16,10 +16,12 @@ public:
 };
 
 /// A world in one SQLite file, which one process holds at a time. It may be used from any one thread at a time.
+/// That process must not open the file by other means than this header's, since on POSIX closing it drops the locks.
 class WorldFile final : public Store {
 public:
     /// If the file is missing it is made, holding `starter`. One of an earlier format is brought up to date. Throws
-    /// `WorldFileError`, leaving the file as it was, if it is in use, damaged, no world, or from a later version.
+    /// `WorldFileError`, leaving the file as it was, if it is in use, read-only, damaged, no world, from a later
+    /// version, or beside the log of another file.
     explicit WorldFile(const std::filesystem::path& path, const Writes& starter = {});
     ~WorldFile() override;
     WorldFile(const WorldFile&) = delete;
@@ -29,9 +31,16 @@ public:
     [[nodiscard]] World load();
 
     /// Calls `done` before it returns, once the disk has the commit. Even an empty one is written, as a test of the
-    /// disk.
+    /// disk. One of nothing but characters' positions is not waited for: it survives a kill, but not a power cut.
     void save(const Commit& commit, Done done) override;
     [[nodiscard]] Receipts receipts() const override;
+    [[nodiscard]] CharacterPositions characters() const override;
+    [[nodiscard]] std::optional<GameRecord> game() const override;
+
+    /// Why nothing can be saved, if the file has been renamed, replaced, deleted or written over since it was opened.
+    /// What was saved before is then moved from the log into the file, or into a copy, and the answer says where it is.
+    /// `save` and the destructor do this too. Call it now and then, so that a kill does not come first.
+    [[nodiscard]] std::optional<std::string> check_file();
 
 private:
     struct Connection;
@@ -41,11 +50,11 @@ private:
 };
 
 /// A world as of its last commit, whether or not a process holds it. The file stays as it is, even if it is of an
-/// earlier format. Throws `WorldFileError`.
+/// earlier format, and neither it nor its folder has to be writable. Throws `WorldFileError`.
 [[nodiscard]] World read_world(const std::filesystem::path& path);
 
 /// Copies a world as of its last commit, whether or not a process holds it. Throws `WorldFileError`, leaving no copy,
-/// if that fails or there is a file at `copy` already.
+/// if that fails or there is a file at `copy` already. The copy has the world's permissions.
 void back_up(const std::filesystem::path& world, const std::filesystem::path& copy);
 
 }  // namespace trowel
