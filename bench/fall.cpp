@@ -53,12 +53,12 @@ Samples time_bare_jolt(std::span<const Solid> town, double spacing) {
         bodies.add(solid, Material::smooth_plastic);
     }
     for (const Part& part : rain(spacing)) {
-        const Bodies::Id id = bodies.add(part.solid, part.material, true);
+        const Bodies::Id id = bodies.add(part.solid, part.material, ObjectId{1});
         bodies.set_free(id, true);
         bodies.wake(id);
     }
     bodies.admit_newcomers();
-    return time_ticks([&] { bodies.step(crew); });
+    return time_ticks([&] { bodies.step(crew, 0); });
 }
 
 struct Downpour {

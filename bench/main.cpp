@@ -25,6 +25,8 @@ int main(int count, char** words) try {
         {"fall", measure_falls},
         {"files", measure_files},
         {"load", measure_load},
+        {"hostile", measure_hostile_members},
+        {"hostile-search", measure_awkward_builds},
     });
     const std::string_view wanted = count > 1 ? words[1] : "";
     Report report;

@@ -53,6 +53,13 @@ World load_pieces(std::span<const Piece> pieces) {
     return world;
 }
 
+std::vector<Piece> floors_in_rows() {
+    std::vector<Piece> floors;
+    CellRange{Cell{0}, {999, 0, 999}}.for_each(
+        [&](const Cell& cell) { floors.push_back({.name = "floor", .form = {SlotKind::floor}, .placement = {cell}}); });
+    return floors;
+}
+
 }  // namespace
 
 void measure_memory(Report& report) {
@@ -66,6 +73,8 @@ void measure_memory(Report& report) {
     add("Memory a part, a million placed singly", 160, [&] { return place_singly(town); });
     add("Memory a piece, a million loaded", 128, [&] { return load_pieces(estate); });
     add("Memory a piece, a million placed singly", 128, [&] { return place_singly(estate); });
+    const std::vector<Piece> floors = floors_in_rows();
+    add("Memory a piece, a million floors laid in rows", 128, [&] { return place_singly(floors); });
 }
 
 }  // namespace trowel::bench

@@ -46,5 +46,7 @@ void measure_page(Report& report);
 void measure_falls(Report& report);
 void measure_files(Report& report);
 void measure_load(Report& report);
+void measure_hostile_members(Report& report);
+void measure_awkward_builds(Report& report);
 
 }  // namespace trowel::bench

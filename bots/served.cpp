@@ -6,9 +6,13 @@
 
 namespace trowel::bots {
 
-Served::Served(const std::filesystem::path& parent) : folder(parent / ("trowel-served-" + std::to_string(getpid()))) {
+Served::Served(const std::filesystem::path& parent, const GameFiles& files)
+    : folder(parent / ("trowel-served-" + std::to_string(getpid()))) {
     std::filesystem::create_directories(folder);
-    std::ofstream(folder / "game.toml") << "name = \"Bots\"\n";
+    std::ofstream(folder / "game.toml") << files.game;
+    if (!files.starter.empty()) {
+        std::ofstream(folder / "starter.jsonl") << files.starter;
+    }
     start();
     invitation_ = Process({"link", "--invite", "--world", world}, log).read_after("#key=");
 }

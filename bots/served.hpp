@@ -5,11 +5,18 @@
 
 namespace trowel::bots {
 
-/// `trowel serve`, on a game with no starter build and a new world, in a folder that goes when this does.
+/// The text of a game's files.
+struct GameFiles {
+    std::string game = "name = \"Bots\"\n";
+    std::string starter{};
+};
+
+/// `trowel serve`, on a new world, in a folder that goes when this does.
 class Served {
 public:
     /// The folder is made in `parent`.
-    explicit Served(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+    explicit Served(const std::filesystem::path& parent = std::filesystem::temp_directory_path(),
+                    const GameFiles& files = {});
     ~Served();
     Served(const Served&) = delete;
     Served& operator=(const Served&) = delete;

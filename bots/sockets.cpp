@@ -43,8 +43,10 @@ Response fetch(std::uint16_t port, const std::string& method, const std::string&
     request.prepare_payload();
     http::write(socket, request);
     beast::flat_buffer buffer;
-    http::response<http::string_body> response;
-    http::read(socket, buffer, response);
+    http::response_parser<http::string_body> parser;
+    parser.body_limit(boost::none);
+    http::read(socket, buffer, parser);
+    http::response<http::string_body>& response = parser.get();
     const std::string given = response[http::field::set_cookie];
     return {response.result_int(), std::move(response.body()), given.substr(0, given.find(';'))};
 }

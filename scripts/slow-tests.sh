@@ -16,6 +16,14 @@ test_with_sanitizers() {
     TROWEL_PROGRAM=$PWD/build/sanitize/bin/trowel test_from_outside
 }
 
+# Recast, Detour and Jolt come prebuilt, so the sanitizers do not see into them.
+test_with_valgrind() {
+    say "Paths and falls on awkward builds, under Valgrind"
+    command -v valgrind >/dev/null || install_from_debian "This needs Valgrind" valgrind
+    valgrind --quiet --error-exitcode=1 build/bin/trowel_tests --gtest_brief=1 \
+        --gtest_filter='TallBuilds.*:Falling.AwkwardBuildsFall*'
+}
+
 test_wasm_with_sanitizer() {
     say "The npm package, with its module under AddressSanitizer"
     build_preset wasm-sanitize build/wasm-sanitize trowel_wasm
@@ -125,6 +133,7 @@ test_behind_nginx
 test_packages
 test_in_other_projects
 test_with_sanitizers
+test_with_valgrind
 test_wasm_with_sanitizer
 test_threads
 fuzz

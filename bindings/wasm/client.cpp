@@ -12,10 +12,12 @@ void connect(Client& client) {
 void disconnect(Client& client) {
     client.replica.disconnect();
     client.editor.interrupt();
+    client.awaited_blueprint.reset();
 }
 
 void receive(Client& client, const val& message) {
     client.replica.receive(bytes_of(message));
+    hold_awaited_blueprint(client);
 }
 
 std::string run(Client& client, const std::string& line) {

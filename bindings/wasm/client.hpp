@@ -30,6 +30,8 @@ struct Client final : private ReplicaHost {
     Presenter presenter;
     Animator animator;
 
+    std::optional<std::string> awaited_blueprint;  ///< To be held once its objects have been fetched.
+
     // What the front end last took, so that it is given only what has changed.
     ShownGhost shown_ghost;
     Company shown_company;
@@ -61,6 +63,8 @@ using ClientClass = emscripten::class_<Client>;
 void bind_input(const ClientClass& client);
 /// The methods that edit the selection.
 void bind_editing(const ClientClass& client);
+/// Takes up the blueprint that was asked for, if it has now arrived.
+void hold_awaited_blueprint(Client& client);
 /// The methods for what comes from a file, or is to go into one.
 void bind_parcels(const ClientClass& client);
 /// The methods that have to do with other players.

@@ -83,15 +83,30 @@ val remove_blueprint(Client& client, const std::string& name) {
 }
 
 val hold_blueprint(Client& client, const std::string& name) {
-    const auto& blueprints = client.replica.world().blueprints();
-    if (!blueprints.contains(name)) {
+    if (!client.replica.world().blueprints().contains(name)) {
         return client.refusal_to_js(no_such_blueprint(name));
     }
-    client.editor.hold(blueprints.at(name).build);
+    client.awaited_blueprint = name;
+    hold_awaited_blueprint(client);
+    client.replica.fetch_blueprint(name);
     return val::null();
 }
 
 }  // namespace
+
+void hold_awaited_blueprint(Client& client) {
+    if (!client.awaited_blueprint) {
+        return;
+    }
+    const auto& blueprints = client.replica.world().blueprints();
+    const auto found = blueprints.find(*client.awaited_blueprint);
+    if (found == blueprints.end()) {
+        client.awaited_blueprint.reset();
+    } else if (!found->second.build.empty()) {
+        client.awaited_blueprint.reset();
+        client.editor.hold(found->second.build);
+    }
+}
 
 void bind_editing(const ClientClass& client) {
     client.function("selectAll", &select_everything)

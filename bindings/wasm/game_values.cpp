@@ -103,13 +103,15 @@ val holdings_to_js(const EditSession& session) {
                       {"stored", array_of(stored_pieces(session), stored_to_js)}});
 }
 
-val blueprints_to_js(const EditSession& session) {
-    return array_of(session.world().blueprints(), [&](const auto& entry) {
+val blueprints_to_js(const Replica& replica) {
+    return array_of(replica.world().blueprints(), [&](const auto& entry) {
         const auto& [name, blueprint] = entry;
+        const BlueprintSummary summary = replica.blueprint_summary(name).value_or(BlueprintSummary());
         return object_of({{"name", to_js(name)},
                           {"author", to_js(blueprint.author)},
-                          {"count", val(blueprint.build.size())},
-                          {"price", to_js(price_of(session.rules().game.economy, blueprint.build))}});
+                          {"count", val(summary.count)},
+                          {"price", to_js(summary.price)},
+                          {"isLoaded", val(!blueprint.build.empty())}});
     });
 }
 

@@ -80,10 +80,12 @@ val draw_sample(const Client& client) {
     return to_js(drawing);
 }
 
-val draw_blueprint(const Client& client, const std::string& name) {
+val draw_blueprint(Client& client, const std::string& name) {
+    client.replica.fetch_blueprint(name);
     const World& world = client.replica.world();
     const auto found = world.blueprints().find(name);
-    return to_js(found != world.blueprints().end() ? drawing_of(found->second.build, world.grid()) : Drawing());
+    const bool has_objects = found != world.blueprints().end() && !found->second.build.empty();
+    return to_js(has_objects ? drawing_of(found->second.build, world.grid()) : Drawing());
 }
 
 val draw_piece(const Client& client, const std::string& name, const std::string& variant) {

@@ -1,5 +1,6 @@
 #include "geometry/box_lanes.hpp"
 #include "geometry/cluster_index.hpp"
+#include "geometry/preconditions.hpp"
 #include "geometry/solid_index.hpp"
 #include "geometry/tree_search.hpp"
 
@@ -38,10 +39,11 @@ private:
 }  // namespace
 
 Cluster::Cluster(std::vector<Solid> solids) : solids_(std::move(solids)) {
-    assert(!solids_.empty());
+    require_argument(!solids_.empty(), "A cluster needs at least one solid");
     std::vector<TreeItem> items;
     items.reserve(solids_.size());
     for (const Solid& solid : solids_) {
+        require_argument(is_finite(solid.position) && is_finite(solid.size), "A cluster's solids must be finite");
         const Bounds bounds = bounds_of(solid);
         bounds_.include(bounds);
         const auto item = static_cast<std::uint32_t>(items.size());
@@ -52,6 +54,7 @@ Cluster::Cluster(std::vector<Solid> solids) : solids_(std::move(solids)) {
 }
 
 double Cluster::reach(const Vec3& direction) const {
+    assert(is_unit(direction));
     for (int axis = 0; axis < 3; ++axis) {
         if (direction[(axis + 1) % 3] == 0 && direction[(axis + 2) % 3] == 0) {
             return direction[axis] > 0 ? bounds_.high[axis] : -bounds_.low[axis];

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "geometry/tree.hpp"
-
-#include <trowel/geometry/cluster.hpp>
+#include "geometry/solid_index.hpp"
 
 namespace trowel {
 
@@ -19,6 +17,21 @@ struct ClusterIndex {
     std::vector<FrameTree> frames;
 
     [[nodiscard]] static const ClusterIndex& of(const Cluster& cluster) { return *cluster.index_; }
+};
+
+/// A cluster's solids as obstacles, measured from its origin as its tree is.
+class ClusterSolids final : public SolidIndex {
+public:
+    explicit ClusterSolids(const Cluster& cluster) : cluster_(cluster) {}
+
+    [[nodiscard]] const Tree& tree() const override { return ClusterIndex::of(cluster_).tree; }
+
+    [[nodiscard]] Solid solid(std::uint32_t item, std::size_t /*index*/) const override {
+        return moved(cluster_.solids()[item], -cluster_.origin());
+    }
+
+private:
+    const Cluster& cluster_;
 };
 
 [[nodiscard]] std::vector<FrameTree> frames_of(std::span<const Solid> solids, const Vec3& origin);

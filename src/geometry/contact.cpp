@@ -1,7 +1,10 @@
 #include "geometry/collision_set.hpp"
 #include "geometry/curved.hpp"
+#include "geometry/preconditions.hpp"
 
 #include <trowel/geometry/contact.hpp>
+
+#include <cassert>
 
 namespace trowel {
 namespace {
@@ -130,6 +133,7 @@ bool overlaps(const Solid& first, const Solid& second) {
 }
 
 std::optional<Contact> sweep(const Solid& mover, const Vec3& direction, double max_distance, const Solid& obstacle) {
+    assert(is_unit(direction));
     Encounter encounter(mover, direction, max_distance, obstacle);
     if (!encounter.may_overlap() || !encounter.overlaps_ahead()) {
         return std::nullopt;
@@ -144,6 +148,7 @@ std::optional<Contact> sweep(const Solid& mover, const Vec3& direction, double m
 }
 
 std::optional<double> distance_to_leave(const Solid& mover, const Vec3& direction, const Solid& obstacle) {
+    assert(is_unit(direction));
     Encounter encounter(mover, direction, already_deep, obstacle);
     if (!encounter.may_overlap() || !encounter.overlaps_now()) {
         return std::nullopt;

@@ -4,9 +4,6 @@
 namespace trowel {
 namespace {
 
-/// Boxes that penetrate by no more than this hold no overlap. Shrinking by it rules out neighbours that only touch.
-constexpr double shallow = 0.99 * touch_tolerance;
-
 /// A cluster at an offset, about to move among indexed solids.
 struct Journey {
     const Cluster& mover;
@@ -133,6 +130,39 @@ private:
     int spare_visits_ = 8;
 };
 
+class FilteredOverlap {
+public:
+    static constexpr std::size_t breadth = 0;
+
+    FilteredOverlap(const Journey& journey, const OverlapFilter& counts, WorkMeter& meter)
+        : journey_(journey), counts_(counts), meter_(meter) {}
+
+    void aim(const Vec3& direction, const Bounds& origin) { slabs_ = slabs_by_role(direction, origin.grown(-shallow)); }
+
+    [[nodiscard]] Ranking rank(Role role, const auto& box, const Node& node) const {
+        const auto [enter, exit] = slabs_[role].meet(box, node);
+        return {Lanes(0), meter_.spend(1) ? at_most(max(enter, Lanes(0) - exit), Lanes(0)) : 0};
+    }
+
+    [[nodiscard]] float limit() const { return is_found_ || meter_.is_exhausted() ? stop_searching : 0; }
+
+    void visit(std::uint32_t mover, std::uint32_t obstacle) {
+        const Solid moving = journey_.moving(mover);
+        for (std::size_t index = journey_.obstacles.solid_count(obstacle); index-- > 0 && !is_found_;) {
+            is_found_ = overlaps(moving, journey_.obstacles.solid(obstacle, index), meter_) && counts_(mover, obstacle);
+        }
+    }
+
+    [[nodiscard]] bool is_found() const { return is_found_; }
+
+private:
+    std::array<Slabs, 2> slabs_;
+    const Journey& journey_;
+    const OverlapFilter& counts_;
+    WorkMeter& meter_;
+    bool is_found_ = false;
+};
+
 template <class Query>
 void ask(Query& query, const Journey& journey, const Hidden& hidden) {
     // A usual search tests a handful of pairs. This many means turned solids lying snugly against each other.
@@ -167,6 +197,14 @@ std::optional<double> distance_to_leave(const Cluster& mover, const Vec3& offset
     AnyOverlap query(journey);
     ask(query, journey, hidden);
     return query.distance();
+}
+
+bool any_overlap(const Cluster& mover, const Vec3& offset, const SolidIndex& index, const Hidden& hidden,
+                 const OverlapFilter& counts, WorkMeter& meter) {
+    const Journey journey{mover, offset, up, index};
+    FilteredOverlap query(journey, counts, meter);
+    ask(query, journey, hidden);
+    return query.is_found();
 }
 
 }  // namespace trowel

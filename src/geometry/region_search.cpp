@@ -1,32 +1,24 @@
+#include "geometry/region_search.hpp"
+
 #include "geometry/box_lanes.hpp"
 #include "geometry/solid_index.hpp"
-#include "geometry/tree_search.hpp"
 
 namespace trowel {
 namespace {
 
-template <class LanesOf>
-std::vector<std::uint32_t> collect_items(const Tree& tree, LanesOf lanes_of) {
-    std::vector<std::uint32_t> items;
-    search_unordered(tree, lanes_of, [&](std::uint32_t item) {
+auto adding_to(std::vector<std::uint32_t>& items) {
+    return [&items](std::uint32_t item) {
         items.push_back(item);
         return true;
-    });
-    return items;
+    };
 }
 
 }  // namespace
 
 std::vector<std::uint32_t> items_meeting(const Bounds& bounds, const Tree& tree) {
-    const Box box = Box::around(bounds);
-    return collect_items(tree, [&](std::uint32_t /*index*/, const Node& node) {
-        unsigned lanes = all_lanes;
-        for (int axis = 0; axis < 3; ++axis) {
-            lanes &= at_most(Lanes(node.sides[low_side(axis)]), Lanes(box.high[axis])) &
-                     at_most(Lanes(box.low[axis]), Lanes(node.sides[high_side(axis)]));
-        }
-        return lanes;
-    });
+    std::vector<std::uint32_t> items;
+    for_each_item_meeting(bounds, tree, adding_to(items));
+    return items;
 }
 
 std::vector<std::uint32_t> items_within(std::span<const HalfSpace> region, const Tree& tree) {
@@ -38,13 +30,16 @@ std::vector<std::uint32_t> items_within(std::span<const HalfSpace> region, const
     for (const HalfSpace& side : region) {
         sides.push_back({-side.normal, float_below(-side.offset - reach_error(tree, side.normal))});
     }
-    return collect_items(tree, [&](std::uint32_t /*index*/, const Node& node) {
+    const auto lanes_within = [&](std::uint32_t /*index*/, const Node& node) {
         unsigned lanes = all_lanes;
         for (const Side& side : sides) {
             lanes &= at_most(Lanes(side.least_reach), reach_of(node, side.inward));
         }
         return lanes;
-    });
+    };
+    std::vector<std::uint32_t> items;
+    search_unordered(tree, lanes_within, adding_to(items));
+    return items;
 }
 
 }  // namespace trowel

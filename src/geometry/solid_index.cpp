@@ -1,5 +1,7 @@
 #include "geometry/solid_index.hpp"
 
+#include "geometry/convex.hpp"
+
 namespace trowel {
 
 std::optional<ItemHit> SolidIndex::cast_onto_item(std::uint32_t item, const Ray& ray, double max_distance) const {
@@ -18,6 +20,14 @@ Bounds SolidIndex::bounds(std::uint32_t item) const {
         all.include(bounds_of(solid(item, index)));
     }
     return all;
+}
+
+bool overlaps(const Solid& first, const Solid& second, WorkMeter& meter) {
+    // Round shapes are searched for their contact, where flat ones need only a few axes.
+    constexpr std::uint64_t steps_if_flat = 8;
+    constexpr std::uint64_t steps_if_round = 48;
+    const bool is_round = Convex(first).is_round() || Convex(second).is_round();
+    return meter.spend(is_round ? steps_if_round : steps_if_flat) && overlaps(first, second);
 }
 
 }  // namespace trowel

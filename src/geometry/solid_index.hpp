@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/tree.hpp"
+#include "geometry/work_meter.hpp"
 
 #include <trowel/geometry/cluster.hpp>
 #include <trowel/geometry/contact.hpp>
@@ -30,6 +31,9 @@ public:
     [[nodiscard]] Bounds bounds(std::uint32_t item) const;
 };
 
+/// Boxes that penetrate by no more than this hold no overlap. Shrinking by it rules out neighbours that only touch.
+inline constexpr double shallow = 0.99 * touch_tolerance;
+
 /// Searches skip what could better their answer by no more than this. Otherwise a slab resting on a tiled floor would
 /// have to test every tile.
 inline constexpr double tie_tolerance = 1e-4;
@@ -50,5 +54,15 @@ inline constexpr double tie_tolerance = 1e-4;
 /// How far `mover` must travel from `offset` to come out of one thing that it overlaps; nothing if it is free.
 [[nodiscard]] std::optional<double> distance_to_leave(const Cluster& mover, const Vec3& offset, const Vec3& direction,
                                                       const SolidIndex& index, const Hidden& hidden);
+
+/// Given the index of one of a cluster's solids, and an item that it overlaps.
+using OverlapFilter = std::function<bool(std::uint32_t solid, std::uint32_t item)>;
+
+/// Whether `mover`, at `offset`, has an overlap that `counts`. It gives up, with false, once the meter is exhausted.
+[[nodiscard]] bool any_overlap(const Cluster& mover, const Vec3& offset, const SolidIndex& index, const Hidden& hidden,
+                               const OverlapFilter& counts, WorkMeter& meter);
+
+/// As `overlaps`, but counted. False once the meter is exhausted.
+[[nodiscard]] bool overlaps(const Solid& first, const Solid& second, WorkMeter& meter);
 
 }  // namespace trowel

@@ -1,5 +1,7 @@
+#include "geometry/preconditions.hpp"
 #include "nav/tiles.hpp"
 #include "nav/window.hpp"
+#include "world/finding.hpp"
 #include "world/grains.hpp"
 
 #include <trowel/geometry/contact.hpp>
@@ -12,6 +14,16 @@ namespace {
 constexpr int widest_margin = 32;
 constexpr int widest_margin_in_haste = 4;
 constexpr int sketch_radius = 4;
+constexpr std::size_t most_triangles_in_sketch = 30'000;
+/// Where more lie in one spot, a path's corner is left as the mesh has it.
+constexpr std::size_t most_objects_at_corner = 256;
+/// Past this many tiles looked at, the rest of an edit marks all that its bounds meet.
+constexpr std::size_t most_marks = 100'000;
+
+// In the units of `BakeWork`, for searches in haste. Costlier ones than usual wait for each other.
+constexpr double usual_search = 30'000;
+constexpr double longest_search = 1e6;
+constexpr double search_work_a_tick = 100'000;
 
 glm::dvec2 on_map(const Vec3& point) {
     return {point.x, point.z};
@@ -54,10 +66,11 @@ std::vector<Solid> obstacles_of(const World& world, const std::optional<Object>&
 /// The mesh is made from surfaces, so it also covers the floor inside anything that is as large as a room.
 bool is_inside_something(const World& world, const Vec3& point) {
     const Solid speck{.position = point, .size = Vec3{10 * touch_tolerance}};
-    return std::ranges::any_of(world.objects_near(bounds_of(speck)), [&](ObjectId id) {
-        return std::ranges::any_of(obstacles_of(world, world.object(id)),
-                                   [&](const Solid& solid) { return overlaps(speck, solid); });
-    });
+    const std::optional<std::vector<ObjectId>> near = objects_near(world, bounds_of(speck), most_objects_at_corner);
+    return near && std::ranges::any_of(*near, [&](ObjectId id) {
+               return std::ranges::any_of(obstacles_of(world, world.object(id)),
+                                          [&](const Solid& solid) { return overlaps(speck, solid); });
+           });
 }
 
 }  // namespace
@@ -66,11 +79,13 @@ struct Navmesh::Workings {
     explicit Workings(const Physique& physique) : tiles(physique) {}
 
     Tiles tiles;
+    double search_work_owed = 0;
 
-    /// Looks in ever wider windows. `tile_at` gives null for a tile that is not to be had yet.
-    template <class TileAt>
-    [[nodiscard]] Search search(const Vec3& from, const Vec3& to, int widest, TileAt tile_at) {
-        const double size = tiles.oven().tile_size();
+    /// Looks in ever wider windows. `tile_at` gives null for a tile that is not to be had yet, and `may_search` says
+    /// whether a window is worth its work.
+    template <class TileAt, class MaySearch>
+    [[nodiscard]] Search search(const Vec3& from, const Vec3& to, int widest, TileAt tile_at, MaySearch may_search) {
+        const double size = tiles.grid().tile_size();
         const double distance = glm::distance(on_map(from), on_map(to));
         std::optional<Path> best;
         for (int margin = 1; margin <= widest && is_within_limits(from) && is_within_limits(to); margin *= 2) {
@@ -81,7 +96,10 @@ struct Navmesh::Workings {
             if (std::ranges::any_of(near, [](const auto& entry) { return entry.second == nullptr; })) {
                 return {best.has_value(), best};
             }
-            const Window::Finding finding = Window(tiles.oven(), near).find(from, to);
+            if (!may_search(Window::work_of(near))) {
+                break;
+            }
+            const Window::Finding finding = Window(tiles.grid(), near).find(from, to);
             best = finding.path ? finding.path : best;
             // A path that left the window would be at least this long.
             if (finding.is_hopeless || (best && length_on_map(*best) <= std::hypot(distance, 2 * margin * size))) {
@@ -95,14 +113,17 @@ struct Navmesh::Workings {
     [[nodiscard]] std::optional<Path> made_exact(const World& world, const Vec3& from, const Vec3& to,
                                                  Path path) const {
         const Surroundings surroundings(world);
-        const double step = tiles.oven().physique().height / 4;
+        const double step = tiles.grid().physique.height / 4;
         for (Vec3& point : path) {
             for (const Vec3& end : {from, to}) {
-                if (glm::distance(on_map(point), on_map(end)) < tiles.oven().cell_size() / 4) {
+                if (glm::distance(on_map(point), on_map(end)) < tiles.grid().cell_size / 4) {
                     point = {end.x, point.y, end.z};
                 }
             }
-            const std::optional<Hit> floor = surroundings.cast_ray({point + up * step, -up}, 2 * step);
+            const bool is_crowded =
+                !objects_near(world, {point - up * step, point + up * step}, most_objects_at_corner);
+            const std::optional<Hit> floor =
+                is_crowded ? std::nullopt : surroundings.cast_ray({point + up * step, -up}, 2 * step);
             point = to_grain(floor ? floor->point : point);
         }
         return is_inside_something(world, path.front() + up * (2 * step)) ? std::nullopt
@@ -111,32 +132,56 @@ struct Navmesh::Workings {
 
     template <class Kind>
     void mark(const World& world, const std::vector<Change<ObjectId, Kind>>& changes) {
+        std::size_t marks = 0;
+        Bounds rest;
         for (const auto& change : changes) {
             std::vector<Solid> solids = obstacles_of(world, change.before);
             const std::vector<Solid> after = obstacles_of(world, change.after);
-            if (solids != after) {
-                solids.insert(solids.end(), after.begin(), after.end());
-                std::ranges::for_each(solids, [&](const Solid& solid) { tiles.mark(bounds_of(solid)); });
+            if (solids == after) {
+                continue;
             }
+            solids.insert(solids.end(), after.begin(), after.end());
+            for (const Solid& solid : solids) {
+                if (marks < most_marks) {
+                    marks += tiles.mark(bounds_of(solid));
+                } else {
+                    rest.include(bounds_of(solid));
+                }
+            }
+        }
+        if (!rest.empty()) {
+            tiles.mark(rest);
         }
     }
 };
 
-Navmesh::Navmesh(const Game& game) : workings_(std::make_unique<Workings>(game.character)) {}
+Navmesh::Navmesh(const Game& game) {
+    require_argument(!find_flaw(game), "The game has a value out of range");
+    workings_ = std::make_unique<Workings>(game.character);
+}
 
 Navmesh::~Navmesh() = default;
 
 std::optional<Path> Navmesh::path(const World& world, const Vec3& from, const Vec3& to) {
     Tiles& tiles = workings_->tiles;
     const auto fresh = [&](const TileKey& key) { return &tiles.fresh(world, key); };
-    std::optional<Path> path = workings_->search(from, to, widest_margin, fresh).path;
+    std::optional<Path> path =
+        workings_->search(from, to, widest_margin, fresh, [](double /*work*/) { return true; }).path;
     tiles.trim();
     return path ? workings_->made_exact(world, from, to, std::move(*path)) : std::nullopt;
 }
 
 Navmesh::Search Navmesh::search(const World& world, const Vec3& from, const Vec3& to) {
+    double& owed = workings_->search_work_owed;
+    if (owed > longest_search) {
+        return {};
+    }
     const auto as_baked = [&](const TileKey& key) { return workings_->tiles.find_or_queue(key); };
-    Search search = workings_->search(from, to, widest_margin_in_haste, as_baked);
+    const auto may_search = [&](double work) {
+        owed += work > usual_search && work <= longest_search ? work : 0;
+        return work <= longest_search;
+    };
+    Search search = workings_->search(from, to, widest_margin_in_haste, as_baked, may_search);
     if (search.path) {
         search.path = workings_->made_exact(world, from, to, std::move(*search.path));
     }
@@ -144,13 +189,14 @@ Navmesh::Search Navmesh::search(const World& world, const Vec3& from, const Vec3
 }
 
 void Navmesh::notice(const World& world, const Changes& changes) {
-    if (workings_->tiles.count() > 0) {
+    if (!workings_->tiles.empty()) {
         workings_->mark(world, changes.parts);
         workings_->mark(world, changes.pieces);
     }
 }
 
 std::optional<Command> Navmesh::step(const World& world) {
+    workings_->search_work_owed = std::max(workings_->search_work_owed - search_work_a_tick, 0.0);
     workings_->tiles.bake_queued(world, tiles_a_tick);
     workings_->tiles.trim();
     return std::nullopt;
@@ -158,11 +204,12 @@ std::optional<Command> Navmesh::step(const World& world) {
 
 std::vector<Triangle> Navmesh::sketch(const Vec3& focus) {
     // From the middle of a tile, so that the sketch stays the same while the focus is in it.
-    const auto [column, row] = workings_->tiles.oven().tile_at(focus);
+    const auto [column, row] = workings_->tiles.grid().tile_at(focus);
     const glm::dvec2 middle = glm::dvec2{column, row} + 0.5;
     std::vector<Triangle> triangles;
     for (const TileKey& key : tiles_along(middle, middle, sketch_radius)) {
-        if (const Tile* tile = workings_->tiles.find_or_queue(key)) {
+        const Tile* tile = workings_->tiles.find_or_queue(key);
+        if (tile != nullptr && triangles.size() + tile->surface.size() <= most_triangles_in_sketch) {
             triangles.insert(triangles.end(), tile->surface.begin(), tile->surface.end());
         }
     }
@@ -170,7 +217,7 @@ std::vector<Triangle> Navmesh::sketch(const Vec3& focus) {
 }
 
 double Navmesh::tile_size() const {
-    return workings_->tiles.oven().tile_size();
+    return workings_->tiles.grid().tile_size();
 }
 
 Navmesh::Load Navmesh::load() const {

@@ -84,6 +84,11 @@ std::vector<glm::dvec2> outline_of(const Convex& convex, int segments) {
     return outline;
 }
 
+int segments_of(const Convex& round, double tolerance) {
+    const double quarters = std::ceil(pi / 4 * std::sqrt(round.half.y / (2 * tolerance)));
+    return 4 * static_cast<int>(std::clamp(quarters, 2.0, 16.0));
+}
+
 }  // namespace
 
 void tessellate(const Solid& solid, double tolerance, std::vector<Triangle>& triangles) {
@@ -93,9 +98,17 @@ void tessellate(const Solid& solid, double tolerance, std::vector<Triangle>& tri
         add_flat_shape(convex, skin);
         return;
     }
-    const double quarters = std::ceil(pi / 4 * std::sqrt(convex.half.y / (2 * tolerance)));
-    const int segments = 4 * static_cast<int>(std::clamp(quarters, 2.0, 16.0));
+    const int segments = segments_of(convex, tolerance);
     add_lathed(outline_of(convex, segments), segments, skin);
+}
+
+std::size_t count_triangles(const Solid& solid, double tolerance) {
+    const Convex convex(solid);
+    if (!convex.is_round()) {
+        return 12;
+    }
+    const auto segments = static_cast<std::size_t>(segments_of(convex, tolerance));
+    return segments * (convex.shape == Shape::ball ? segments : 6);
 }
 
 }  // namespace trowel

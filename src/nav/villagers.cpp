@@ -1,3 +1,6 @@
+#include "geometry/preconditions.hpp"
+#include "world/finding.hpp"
+
 #include <trowel/nav/villagers.hpp>
 #include <trowel/world/ground.hpp>
 
@@ -16,6 +19,19 @@ Vec3 level(const Vec3& vector) {
     return {vector.x, 0, vector.z};
 }
 
+/// In ascending order. In a crowded village they are only some of those there.
+std::vector<ObjectId> some_pieces_near(const World& world, const Bounds& bounds) {
+    constexpr std::size_t most = 8192;
+    const PieceTable& pieces = WorldInternals::pieces(world);
+    std::vector<ObjectId> ids;
+    for_each_item_meeting(bounds, pieces.tree(), [&](std::uint32_t row) {
+        ids.push_back(pieces.id_at(row));
+        return ids.size() < most;
+    });
+    std::ranges::sort(ids);
+    return ids;
+}
+
 }  // namespace
 
 Villagers::Villagers(const Game& game, std::shared_ptr<Navmesh> navmesh)
@@ -25,7 +41,9 @@ Villagers::Villagers(const Game& game, std::shared_ptr<Navmesh> navmesh)
       void_height_(game.void_height()),
       walker_(game.character, game.physics.gravity, Walker::Kind::villager),
       navmesh_(std::move(navmesh)),
-      random_(game.villagers.count) {}
+      random_(game.villagers.count) {
+    require_argument(navmesh_ != nullptr, "Villagers need a navmesh");
+}
 
 std::optional<Command> Villagers::step(const World& world) {
     if (villagers_.size() < rules_.count) {
@@ -92,7 +110,7 @@ void Villagers::stop(Villager& villager) {
 Vec3 Villagers::choose_goal(const World& world) {
     std::vector<ObjectId> liked;
     if (!rules_.visits.empty() && random_share() < share_of_visits) {
-        liked = world.objects_near(Bounds{spawn_, spawn_}.grown(rules_.range));
+        liked = some_pieces_near(world, Bounds{spawn_, spawn_}.grown(rules_.range));
         std::erase_if(liked, [&](ObjectId id) {
             return std::ranges::count(rules_.visits, world.piece(id).value_or(Piece()).name) == 0;
         });

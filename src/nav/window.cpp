@@ -9,12 +9,30 @@ namespace trowel {
 namespace {
 
 constexpr int most_search_nodes = 65'000;
+/// A short cut is looked for past this many corners at most, or a maze would take time for each pair of them.
+constexpr std::size_t most_corners_cut = 32;
 
 }  // namespace
 
-Window::Window(const Oven& oven, const std::map<TileKey, Tile*>& tiles) : oven_(oven), tiles_(tiles) {
+double Window::work_of(const std::map<TileKey, Tile*>& tiles) {
+    double work = 0;
+    for (const auto& [key, tile] : tiles) {
+        // To join two tiles, Detour goes through all the polygons of one for each portal of the other.
+        int most_in_neighbour = 0;
+        for (int turns = 0; turns < 4; ++turns) {
+            const Cell step = toward_edge(turns);
+            const auto neighbour = tiles.find({key.first + step.x, key.second + step.z});
+            most_in_neighbour =
+                std::max(most_in_neighbour, neighbour != tiles.end() ? neighbour->second->polygon_count : 0);
+        }
+        work += 12.0 * tile->polygon_count + tile->portal_count * (most_in_neighbour / 4.0);
+    }
+    return work;
+}
+
+Window::Window(const TileGrid& grid, const std::map<TileKey, Tile*>& tiles) : grid_(grid), tiles_(tiles) {
     dtNavMeshParams parameters{};
-    parameters.tileWidth = static_cast<float>(oven.tile_size());
+    parameters.tileWidth = static_cast<float>(grid.tile_size());
     parameters.tileHeight = parameters.tileWidth;
     parameters.maxTiles = static_cast<int>(std::bit_ceil(tiles.size() + 1));
     parameters.maxPolys = std::min((1 << 22) / parameters.maxTiles, 1 << 15);
@@ -47,9 +65,10 @@ Window::Finding Window::find(const Vec3& from, const Vec3& to) {
     }
     // Detour's search goes by the middles of edges, which bends a path even on open ground.
     Path path{start->point};
+    std::vector<dtPolyRef> crossed(static_cast<std::size_t>(polygon_count_));
     for (std::size_t at = 0; at + 1 < corners.size();) {
-        std::size_t next = corners.size() - 1;
-        while (next > at + 1 && !is_in_line(corners[at], corners[next])) {
+        std::size_t next = std::min(corners.size() - 1, at + most_corners_cut);
+        while (next > at + 1 && !is_in_line(corners[at], corners[next], crossed)) {
             --next;
         }
         at = next;
@@ -61,9 +80,9 @@ Window::Finding Window::find(const Vec3& from, const Vec3& to) {
 
 /// A point against a wall is off the mesh, which keeps a character's radius clear.
 std::optional<Window::Footing> Window::footing_near(const Vec3& point) const {
-    const double aside = oven_.physique().radius + 3 * oven_.cell_size();
+    const double aside = grid_.physique.radius + 3 * grid_.cell_size;
     const glm::vec3 center(point);
-    const glm::vec3 extent(aside, oven_.physique().height, aside);
+    const glm::vec3 extent(aside, grid_.physique.height, aside);
     Footing footing;
     query_.findNearestPoly(value_ptr(center), value_ptr(extent), &filter_, &footing.polygon, value_ptr(footing.point));
     const glm::vec3 away = glm::abs(footing.point - center);
@@ -122,8 +141,8 @@ std::vector<Window::Footing> Window::corners_between(const Footing& start, const
     return corners;
 }
 
-bool Window::is_in_line(const Footing& start, const Footing& end) const {
-    std::vector<dtPolyRef> crossed(static_cast<std::size_t>(polygon_count_));
+/// `crossed` has room for every polygon.
+bool Window::is_in_line(const Footing& start, const Footing& end, std::vector<dtPolyRef>& crossed) const {
     dtRaycastHit hit{};
     hit.path = crossed.data();
     hit.maxPath = polygon_count_;
@@ -135,7 +154,7 @@ bool Window::is_in_line(const Footing& start, const Footing& end) const {
     glm::vec3 arrival{0};
     query_.closestPointOnPoly(crossed[static_cast<std::size_t>(hit.pathCount) - 1], value_ptr(end.point),
                               value_ptr(arrival), nullptr);
-    return glm::distance(arrival, end.point) <= oven_.physique().step_height + oven_.cell_size();
+    return glm::distance(arrival, end.point) <= grid_.physique.step_height + grid_.cell_size;
 }
 
 }  // namespace trowel

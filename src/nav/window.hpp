@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nav/oven.hpp"
+#include "nav/tile_grid.hpp"
 
 #include <trowel/nav/navmesh.hpp>
 
@@ -21,8 +21,11 @@ public:
         bool is_hopeless = false;
     };
 
+    /// About what joining the tiles and searching them takes, in the units of `BakeWork`.
+    [[nodiscard]] static double work_of(const std::map<TileKey, Tile*>& tiles);
+
     /// Detour writes its links into the tiles, which must outlive this and be in no other window.
-    Window(const Oven& oven, const std::map<TileKey, Tile*>& tiles);
+    Window(const TileGrid& grid, const std::map<TileKey, Tile*>& tiles);
 
     [[nodiscard]] Finding find(const Vec3& from, const Vec3& to);
 
@@ -38,9 +41,9 @@ private:
     [[nodiscard]] Reach flood(dtPolyRef start, dtPolyRef goal) const;
     [[nodiscard]] bool leads_outside(const dtMeshTile& tile, const dtPoly& polygon) const;
     [[nodiscard]] std::vector<Footing> corners_between(const Footing& start, const Footing& end) const;
-    [[nodiscard]] bool is_in_line(const Footing& start, const Footing& end) const;
+    [[nodiscard]] bool is_in_line(const Footing& start, const Footing& end, std::vector<dtPolyRef>& crossed) const;
 
-    const Oven& oven_;
+    const TileGrid& grid_;
     const std::map<TileKey, Tile*>& tiles_;
     int polygon_count_ = 0;
     dtNavMesh mesh_;

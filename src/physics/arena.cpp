@@ -1,5 +1,6 @@
 #include "physics/arena.hpp"
 
+#include "physics/disturbances.hpp"
 #include "world/grains.hpp"
 
 #include <ranges>
@@ -9,14 +10,18 @@ namespace {
 
 /// A part that ends up within this of its saved place has not moved, so waking a stack writes nothing.
 constexpr double unnoticed_shift = 0.005;
-constexpr std::size_t neighbours_worth_a_tangle = 10;
-constexpr std::size_t tangles_for_each_awake = 4;
+constexpr std::size_t most_fresh_rests = 64;
+/// What an object in a patch costs in each tick, with its share of the work of unloading.
+constexpr std::uint64_t steps_of_keeping = 8;
+/// A patch this small is loaded however much work the tick has taken.
+constexpr std::size_t small_patch = 8;
 
 // In metres, which the game's scale turns into its own unit.
-constexpr double patch_margin = 0.5;
 constexpr double strike_margin = 0.1;
 constexpr double jitter = 0.25;
 constexpr double neighbourhood = 64;
+/// A second. Of two parts whose speeds differ by less, neither is clearly the one that strikes.
+constexpr double speed_of_blow = 0.5;
 
 constexpr double seconds_looked_ahead = 0.25;
 constexpr int ticks_between_calmings = 3 * ticks_per_second;
@@ -35,12 +40,6 @@ double shift_of(const Solid& solid, const Spot& spot) {
            glm::length(Vec3{turn.x, turn.y, turn.z}) * glm::length(solid.size);
 }
 
-std::size_t count_tangles(const World& world, ObjectId id, const Solid& solid, std::span<const ObjectId> near) {
-    const Bounds core = bounds_of(solid).grown(-glm::length(solid.size) / 100);
-    const auto is_tangled = [&](ObjectId other) { return other != id && core.meets(world.bounds(other)); };
-    return static_cast<std::size_t>(std::ranges::count_if(near, is_tangled)) + near.size() / neighbours_worth_a_tangle;
-}
-
 }  // namespace
 
 Arena::Arena(Commons& commons, const Vec3& origin)
@@ -55,20 +54,11 @@ bool Arena::is_near(const Vec3& point) const {
            (distance < Bodies::range * 0.9 && std::ranges::any_of(std::views::values(movers_), is_beside));
 }
 
-Arena::Waking Arena::wake(const World& world, ObjectId id) {
-    if (const auto mover = movers_.find(id); mover != movers_.end()) {
-        bodies_.wake(mover->second.body);
-        return Waking::done;
-    }
-    const Solid solid = world.solid(id).value_or(Solid());
-    std::optional<Backdrop::Patch> patch = backdrop_.load(world, bounds_of(solid).grown(patch_margin * scale_));
+bool Arena::set_moving(const World& world, ObjectId id, std::size_t tangles, WorkMeter& meter) {
+    std::optional<Backdrop::Patch> patch =
+        backdrop_.load(world, world.bounds(id).grown(patch_margin * scale_), most_objects_near_part, meter);
     if (!patch || backdrop_.body_of(id).IsInvalid()) {
-        return Waking::done;
-    }
-    const std::size_t tangles = count_tangles(world, id, solid, patch->objects);
-    if (tangles > 0 && commons_.tangles > 0 &&
-        commons_.tangles + tangles > tangles_for_each_awake * commons_.game.physics.max_awake) {
-        return Waking::later;
+        return false;
     }
     Mover& mover = set_free(world, id);
     mover.patch = std::move(*patch);
@@ -76,74 +66,155 @@ Arena::Waking Arena::wake(const World& world, ObjectId id) {
     mover.tangles = tangles;
     commons_.tangles += tangles;
     bodies_.wake(mover.body);
-    return Waking::done;
+    return true;
 }
 
-Arena::Mover& Arena::set_free(const World& world, ObjectId id) {
+Arena::Mover& Arena::set_free(const World& world, ObjectId id, std::optional<PlayerId> driver) {
     const Bodies::Id body = backdrop_.body_of(id);
     bodies_.set_free(body, true);
     bodies_.set_spin_loss(body, rolling_loss);
     commons_.free.insert(id);
-    const Bounds bounds = world.bounds(id);
-    return movers_.emplace(id, Mover{body, world.solid(id).value_or(Solid()), {bounds, {id}}}).first->second;
+    const Part part = world.part(id).value_or(Part());
+    const Pusher pusher{part.placed_by, driver.value_or(part.placed_by)};
+    return movers_.emplace(id, Mover{body, part.solid, pusher, {bounds_of(part.solid), {id}}}).first->second;
 }
 
 Arena::Movers::iterator Arena::fix(Movers::iterator mover) {
+    if (mover->second.halt == Halt::for_now) {
+        commons_.disturbed.push_back(mover->first);
+    }
     bodies_.set_free(mover->second.body, false);
     commons_.free.erase(mover->first);
     commons_.tangles -= mover->second.tangles;
     return movers_.erase(mover);
 }
 
+/// Merely asleep, it would be woken again by whatever touched it, in the middle of a step.
+void Arena::halt(Mover& mover, Halt halt) {
+    mover.halt = halt;
+    bodies_.set_free(mover.body, false);
+}
+
 void Arena::step(const World& world, Crew& crew) {
     bodies_.admit_newcomers();
     for (auto& [id, mover] : movers_) {
-        const Bounds& patch = mover.patch.bounds;
-        const auto is_in_patch = [&](const Bounds& rest) { return rest.meets(patch); };
-        mover.is_patch_stale = mover.is_patch_stale || std::ranges::any_of(fresh_rests_, is_in_patch);
-        if (bodies_.is_awake(mover.body)) {
-            prepare(world, id, mover);
-        }
+        keep_patch(world, id, mover);
     }
     fresh_rests_.clear();
-    bodies_.step(crew);
+    bodies_.admit_newcomers();
+    bodies_.step(crew, meet_all_neighbours(world));
     const bool is_calming = ++ticks_ % ticks_between_calmings == 0;
     for (auto& [id, mover] : movers_) {
         if (bodies_.is_awake(mover.body)) {
             follow(world, mover);
         }
-        if (is_calming) {
+        if (is_calming && mover.halt == Halt::none) {
             calm(mover);
         }
     }
 }
 
-/// Loads what it could reach, and frees the loose parts that it could strike.
-void Arena::prepare(const World& world, ObjectId id, Mover& mover) {
-    const Bounds bounds = bodies_.bounds(mover.body);
-    const Vec3 velocity = bodies_.velocity(mover.body);
-    // A bounce may send it any way.
-    const double stride = glm::length(velocity) * tick_seconds + strike_margin * scale_;
-    const Bounds reach = bounds.grown(stride);
-    if (mover.is_patch_stale || !mover.patch.bounds.holds(reach)) {
-        auto patch = backdrop_.load(world, swept(reach.grown(patch_margin * scale_), velocity * seconds_looked_ahead));
-        if (!patch) {
-            patch = backdrop_.load(world, reach);
-        }
-        if (!patch) {
-            bodies_.put_to_sleep(mover.body);
-            return;
-        }
-        mover.patch = std::move(*patch);
-        mover.patch.objects.push_back(id);
-        mover.is_patch_stale = false;
+/// All that it could touch in this tick. A bounce may send it any way.
+Bounds Arena::reach_of(const Mover& mover) const {
+    const double stride = glm::length(bodies_.velocity(mover.body)) * tick_seconds + strike_margin * scale_;
+    return bodies_.bounds(mover.body).grown(stride);
+}
+
+/// Sees to it that all is loaded that it could reach.
+void Arena::keep_patch(const World& world, ObjectId id, Mover& mover) {
+    const auto is_in_patch = [&](const Bounds& rest) { return rest.meets(mover.patch.bounds); };
+    mover.is_patch_stale = mover.is_patch_stale || std::ranges::any_of(fresh_rests_, is_in_patch);
+    if (!bodies_.is_awake(mover.body)) {
+        return;
     }
-    for (const ObjectId other : mover.patch.loose) {
-        const bool is_at_rest = !commons_.free.contains(other) && !commons_.waiting.contains(other);
-        if (commons_.has_room() && is_at_rest && !backdrop_.body_of(other).IsInvalid() &&
-            reach.meets(bodies_.bounds(backdrop_.body_of(other)))) {
-            set_free(world, other);
+    if (!commons_.tick_work.spend(mover.patch.weight * steps_of_keeping) && mover.patch.weight > usual_neighbours) {
+        halt(mover, Halt::for_now);
+    } else if (mover.is_patch_stale || !mover.patch.bounds.holds(reach_of(mover))) {
+        reload_patch(world, id, mover);
+    }
+}
+
+void Arena::reload_patch(const World& world, ObjectId id, Mover& mover) {
+    const bool is_short_of_time = commons_.tick_work.is_exhausted();
+    const std::size_t most_objects = is_short_of_time ? small_patch : most_objects_near_part;
+    const Bounds reach = reach_of(mover);
+    const Bounds ahead = swept(reach.grown(patch_margin * scale_), bodies_.velocity(mover.body) * seconds_looked_ahead);
+    std::optional<Backdrop::Patch> patch = backdrop_.load(world, ahead, most_objects, commons_.tick_work);
+    if (!patch) {
+        patch = backdrop_.load(world, reach, most_objects, commons_.tick_work);
+    }
+    if (!patch) {
+        halt(mover, is_short_of_time ? Halt::for_now : Halt::for_good);
+        return;
+    }
+    mover.patch = std::move(*patch);
+    mover.patch.objects.push_back(id);
+    mover.is_patch_stale = false;
+}
+
+/// Answers how many neighbours they have in all. Those that are asleep count too, since a step may wake them.
+std::size_t Arena::meet_all_neighbours(const World& world) {
+    const auto ids = std::views::keys(movers_);
+    std::vector<ObjectId> unmet(ids.begin(), ids.end());
+    std::size_t neighbours = 0;
+    // The list grows as parts are struck.
+    for (std::size_t index = 0; index < unmet.size(); ++index) {
+        neighbours += movers_.at(unmet[index]).halt == Halt::none ? meet_neighbours(world, unmet[index], unmet) : 0;
+    }
+    return neighbours;
+}
+
+/// Halts it if it has more than there is time for. Otherwise frees the loose parts that it could strike.
+std::size_t Arena::meet_neighbours(const World& world, ObjectId id, std::vector<ObjectId>& unmet) {
+    Mover& mover = movers_.at(id);
+    const std::size_t spare = most_excess_neighbours - std::min(commons_.excess_neighbours, most_excess_neighbours);
+    const std::vector<Bodies::Id> neighbours = bodies_.meeting(reach_of(mover), usual_neighbours + spare);
+    commons_.excess_neighbours += neighbours.size() - std::min(neighbours.size(), usual_neighbours);
+    if (neighbours.size() > usual_neighbours + spare) {
+        halt(mover, Halt::for_now);
+        return 0;
+    }
+    std::vector<ObjectId> loose(neighbours.size());
+    std::ranges::transform(neighbours, loose.begin(), [&](Bodies::Id body) { return bodies_.loose_part_of(body); });
+    std::erase_if(loose, [&](ObjectId other) { return other == ObjectId::none || other == id; });
+    std::ranges::sort(loose);
+    for (const ObjectId other : loose) {
+        if (strikes(world, mover, other)) {
+            set_free(world, other, mover.pusher.driver);
+            unmet.push_back(other);
         }
+        if (const auto free = movers_.find(other); free != movers_.end() && free->second.pusher != mover.pusher) {
+            shield_if_forbidden(world, std::min(id, other), std::max(id, other));
+        }
+    }
+    return neighbours.size();
+}
+
+bool Arena::strikes(const World& world, const Mover& mover, ObjectId other) {
+    const bool is_at_rest = !commons_.free.contains(other) && !commons_.waiting.contains(other);
+    return is_at_rest && commons_.has_room() && bodies_.is_awake(mover.body) &&
+           commons_.rights.allow(world, mover.pusher, other, commons_.rights_work);
+}
+
+/// For two free parts that could meet. Only one can be immovable, or they would pass through each other. So the slower
+/// counts as struck, and the faster takes the consequences.
+void Arena::shield_if_forbidden(const World& world, ObjectId first_id, ObjectId second_id) {
+    const auto speed_of = [&](ObjectId id) {
+        const Mover& mover = movers_.at(id);
+        return mover.has_left_its_place ? glm::length(bodies_.velocity(mover.body)) : -touch_tolerance;
+    };
+    const auto [struck_id, striker_id] =
+        speed_of(first_id) <= speed_of(second_id) ? std::pair(first_id, second_id) : std::pair(second_id, first_id);
+    const Mover& struck = movers_.at(struck_id);
+    const Mover& striker = movers_.at(striker_id);
+    if (struck.halt != Halt::none || striker.halt != Halt::none) {
+        return;
+    }
+    const bool is_clear_blow = speed_of(striker_id) - speed_of(struck_id) > speed_of_blow * scale_;
+    if (!commons_.rights.allow(world, striker.pusher, struck_id, commons_.rights_work)) {
+        bodies_.shield_from(struck.body, striker.body);
+    } else if (!is_clear_blow && !commons_.rights.allow(world, struck.pusher, striker_id, commons_.rights_work)) {
+        bodies_.shield_from(striker.body, struck.body);
     }
 }
 
@@ -157,9 +228,11 @@ void Arena::follow(const World& world, Mover& mover) {
         mover.has_left_its_place = true;
         disturb_neighbours(world, mover);
     }
-    mover.has_strayed = glm::distance(spot.position, bodies_.origin()) > Bodies::range;
-    if (mover.has_strayed || has_left_world(mover)) {
-        bodies_.put_to_sleep(mover.body);
+    if (has_left_world(mover)) {
+        halt(mover, Halt::for_good);
+    } else if (glm::distance(spot.position, bodies_.origin()) > Bodies::range) {
+        // Another arena must take it on.
+        halt(mover, Halt::for_now);
     }
 }
 
@@ -239,10 +312,7 @@ bool Arena::absorb(const Change<ObjectId, Part>& change) {
     if (!mover.rest || part.solid != mover.saved.at(*mover.rest)) {
         return false;
     }
-    if (mover.has_strayed) {
-        commons_.disturbed.push_back(change.id);
-    }
-    fresh_rests_.push_back(bodies_.bounds(mover.body));
+    add_place(fresh_rests_, bodies_.bounds(mover.body), most_fresh_rests);
     fix(entry);
     return true;
 }

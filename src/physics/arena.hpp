@@ -1,6 +1,8 @@
 #pragma once
 
 #include "physics/backdrop.hpp"
+#include "physics/crowding.hpp"
+#include "physics/push_rights.hpp"
 #include "physics/turns.hpp"
 
 #include <unordered_set>
@@ -14,16 +16,22 @@ public:
     struct Commons {
         Game game;
         double void_height = 0;
+        PushRights rights;
         std::unordered_set<ObjectId> free{};
-        /// What the free parts overlapped when they woke, and a share of all else that was near them.
-        std::size_t tangles = 0;
+        std::size_t tangles = 0;            ///< Those that the free parts had when they woke.
+        std::size_t excess_neighbours = 0;  ///< Those that they have in this tick.
+        WorkMeter tick_work{};              ///< Of loading and keeping their patches, in this tick.
+        WorkMeter rights_work{};
         std::vector<ObjectId> disturbed{};  ///< They are yet to join those that are waiting their turn.
         Turns waiting{};
 
         [[nodiscard]] bool has_room() const { return free.size() < game.physics.max_awake; }
     };
 
-    enum class Waking : std::uint8_t { done, later };
+    /// Among all free parts. With the usual neighbours of each, it bounds the pairs that Jolt tests in a tick.
+    static constexpr std::size_t most_excess_neighbours = 2 * most_objects_near_part;
+    /// In metres: how far round a part its patch reaches.
+    static constexpr double patch_margin = 0.5;
 
     Arena(Commons& commons, const Vec3& origin);
 
@@ -34,8 +42,10 @@ public:
     [[nodiscard]] Bounds bounds_of_mover(ObjectId id) const;
     [[nodiscard]] std::size_t body_count() const { return bodies_.count(); }
 
-    /// A part that has too much round it to load stays where it is, and counts as done.
-    [[nodiscard]] Waking wake(const World& world, ObjectId id);
+    /// Sets free a part that is not. False if too much is round it to load.
+    [[nodiscard]] bool set_moving(const World& world, ObjectId id, std::size_t tangles, WorkMeter& meter);
+    /// One that this arena moves.
+    void wake(ObjectId id) { bodies_.wake(movers_.at(id).body); }
     void step(const World& world, Crew& crew);
     /// Adds the parts that have come to rest somewhere new. They stay free until that is absorbed.
     void collect_rests(std::vector<Settle::Rest>& rests);
@@ -49,10 +59,18 @@ public:
     void look_again(const Bounds& bounds);
 
 private:
+    /// A part that halts is fixed at once, and saved where it is.
+    enum class Halt : std::uint8_t {
+        none,
+        for_now,   ///< It then waits for another turn, and starts again from rest.
+        for_good,  ///< Until something disturbs it.
+    };
+
     /// A part that is free. It may be asleep, beside one that could strike it.
     struct Mover {
         Bodies::Id body;
         Solid saved;
+        Pusher pusher;
         Backdrop::Patch patch{};
         Spot spot = saved.spot();
         std::size_t tangles = 0;
@@ -61,15 +79,22 @@ private:
         int ticks_in_trail = 0;
         bool has_left_its_place = false;
         bool is_patch_stale = true;
-        bool has_strayed = false;  ///< Out of this arena's range, so another must take it on.
+        Halt halt = Halt::none;
         std::optional<Spot> rest{};
     };
 
     using Movers = std::map<ObjectId, Mover>;
 
-    Mover& set_free(const World& world, ObjectId id);
+    Mover& set_free(const World& world, ObjectId id, std::optional<PlayerId> driver = std::nullopt);
     Movers::iterator fix(Movers::iterator mover);
-    void prepare(const World& world, ObjectId id, Mover& mover);
+    void halt(Mover& mover, Halt halt);
+    [[nodiscard]] Bounds reach_of(const Mover& mover) const;
+    void keep_patch(const World& world, ObjectId id, Mover& mover);
+    void reload_patch(const World& world, ObjectId id, Mover& mover);
+    [[nodiscard]] std::size_t meet_all_neighbours(const World& world);
+    [[nodiscard]] std::size_t meet_neighbours(const World& world, ObjectId id, std::vector<ObjectId>& unmet);
+    [[nodiscard]] bool strikes(const World& world, const Mover& mover, ObjectId other);
+    void shield_if_forbidden(const World& world, ObjectId first_id, ObjectId second_id);
     void follow(const World& world, Mover& mover);
     [[nodiscard]] bool has_left_world(const Mover& mover) const;
     void disturb_neighbours(const World& world, const Mover& mover);

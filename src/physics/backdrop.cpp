@@ -1,5 +1,6 @@
 #include "physics/backdrop.hpp"
 
+#include "world/finding.hpp"
 #include "world/id_lists.hpp"
 
 #include <set>
@@ -7,9 +8,14 @@
 namespace trowel {
 namespace {
 
-/// One great slab could otherwise bring a whole town into Jolt.
-constexpr std::size_t most_objects_in_patch = 4096;
 constexpr double most_squares_across = 256;
+constexpr std::size_t most_triangles_in_patch = 32'768;
+
+// In steps of work. Jolt takes far longer to make a hull than any other shape.
+constexpr std::uint64_t steps_of_lookup = 4;
+constexpr std::uint64_t steps_of_body = 100;
+constexpr std::uint64_t steps_of_hull = 1000;
+constexpr std::uint64_t steps_of_triangle = 60;
 
 Material material_of(const Object& object, const Grid& grid) {
     if (const auto* part = std::get_if<Part>(&object)) {
@@ -21,24 +27,25 @@ Material material_of(const Object& object, const Grid& grid) {
 
 }  // namespace
 
-std::optional<Backdrop::Patch> Backdrop::load(const World& world, const Bounds& bounds) {
+std::optional<Backdrop::Patch> Backdrop::load(const World& world, const Bounds& bounds, std::size_t most_objects,
+                                              WorkMeter& meter) {
     if (!is_finite(bounds.size()) || glm::length(bounds.size()) > most_squares_across * square_size_) {
         return std::nullopt;
     }
-    Patch patch{bounds, world.objects_near(bounds)};
-    if (patch.objects.size() > most_objects_in_patch || bodies_.count() > Bodies::capacity * 3 / 4) {
+    std::optional<std::vector<ObjectId>> objects = objects_near(world, bounds, most_objects);
+    meter.spend(steps_of_lookup * (objects ? objects->size() : most_objects));
+    if (!objects || bodies_.count() > Bodies::capacity * 3 / 4) {
         return std::nullopt;
     }
+    Patch patch{bounds, std::move(*objects)};
     for (const ObjectId id : patch.objects) {
-        load_object(world, id);
+        load_object(world, id, meter);
         if (world.is_loose(id)) {
             patch.loose.push_back(id);
         }
     }
-    for (const Square& square : squares_under(bounds)) {
-        load_land(world, square);
-    }
-    return patch;
+    patch.weight = patch.objects.size();
+    return load_land(world, patch, meter) ? std::optional(std::move(patch)) : std::nullopt;
 }
 
 Bodies::Id Backdrop::body_of(ObjectId id) const {
@@ -74,7 +81,7 @@ void Backdrop::keep_only(std::span<const Patch* const> patches) {
         if (wanted_land.contains(square->first)) {
             ++square;
         } else {
-            std::ranges::for_each(square->second, [&](Bodies::Id body) { bodies_.remove(body); });
+            std::ranges::for_each(square->second.bodies, [&](Bodies::Id body) { bodies_.remove(body); });
             square = land_.erase(square);
         }
     }
@@ -92,31 +99,48 @@ std::vector<Backdrop::Square> Backdrop::squares_under(const Bounds& bounds) cons
     return squares;
 }
 
-void Backdrop::load_object(const World& world, ObjectId id) {
+void Backdrop::load_object(const World& world, ObjectId id, WorkMeter& meter) {
     const auto [entry, is_new] = objects_.try_emplace(id);
     if (is_new) {
         const Object object = world.object(id).value_or(Part());
         for (const Solid& solid : world.solids_of(object)) {
-            entry->second.push_back(bodies_.add(solid, material_of(object, world.grid()), world.is_loose(id)));
+            const bool is_hull = solid.shape == Shape::wedge || solid.shape == Shape::corner_wedge;
+            meter.spend(is_hull ? steps_of_hull : steps_of_body);
+            entry->second.push_back(
+                bodies_.add(solid, material_of(object, world.grid()), world.is_loose(id) ? id : ObjectId::none));
         }
     }
 }
 
-void Backdrop::load_land(const World& world, const Square& square) {
-    const auto [entry, is_new] = land_.try_emplace(square);
-    if (!is_new) {
-        return;
+bool Backdrop::load_land(const World& world, Patch& patch, WorkMeter& meter) {
+    const std::vector<Square> squares = squares_under(patch.bounds);
+    std::size_t triangles = 0;
+    for (auto square = squares.begin(); square != squares.end() && triangles <= most_triangles_in_patch; ++square) {
+        const auto [entry, is_new] = land_.try_emplace(*square);
+        if (is_new) {
+            entry->second = load_square(world, *square);
+        }
+        meter.spend(steps_of_lookup + (is_new ? steps_of_triangle * entry->second.triangles : 0));
+        // The few squares that any small part needs are taken however fine the game has made its ground.
+        triangles += squares.size() > 4 ? entry->second.triangles : 0;
     }
+    patch.weight += squares.size() / 4 + triangles / 8;
+    return triangles <= most_triangles_in_patch;
+}
+
+Backdrop::Land Backdrop::load_square(const World& world, const Square& square) {
     const Vec3 corner = Vec3{square.first, 0, square.second} * square_size_;
     const Vec3 height = up * (2 * max_coordinate);
-    const Surfaces land = world.land_near({corner - height, corner + square_size_ + height});
-    for (const Solid& solid : land.solids) {
-        entry->second.push_back(bodies_.add(solid, Material::rock));
+    const Surfaces surfaces = world.land_near({corner - height, corner + square_size_ + height});
+    Land land{.triangles = surfaces.triangles.size()};
+    for (const Solid& solid : surfaces.solids) {
+        land.bodies.push_back(bodies_.add(solid, Material::rock));
     }
-    entry->second.push_back(bodies_.add(land.triangles));
-    if (land.plane && !std::exchange(has_plane_, true)) {
-        bodies_.add_plane(*land.plane);
+    land.bodies.push_back(bodies_.add(surfaces.triangles));
+    if (surfaces.plane && !std::exchange(has_plane_, true)) {
+        bodies_.add_plane(*surfaces.plane);
     }
+    return land;
 }
 
 }  // namespace trowel

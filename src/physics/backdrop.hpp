@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/work_meter.hpp"
 #include "physics/bodies.hpp"
 
 #include <map>
@@ -15,12 +16,16 @@ public:
         Bounds bounds{};
         std::vector<ObjectId> objects{};
         std::vector<ObjectId> loose{};  ///< Among those.
+        /// What keeping it costs in each tick, in objects. Its land counts too.
+        std::size_t weight = 0;
     };
 
     Backdrop(Bodies& bodies, double scale) : bodies_(bodies), square_size_(32 * scale) {}
 
-    /// Nothing if too much is there. The world has each part where it lies.
-    [[nodiscard]] std::optional<Patch> load(const World& world, const Bounds& bounds);
+    /// Nothing if more than `most_objects` are there, or too much land. The world has each part where it lies. The work
+    /// is added to the meter, whatever its limit.
+    [[nodiscard]] std::optional<Patch> load(const World& world, const Bounds& bounds, std::size_t most_objects,
+                                            WorkMeter& meter);
     /// A loose part's. Invalid unless it is loaded.
     [[nodiscard]] Bodies::Id body_of(ObjectId id) const;
     void unload(ObjectId id);
@@ -30,15 +35,22 @@ public:
 private:
     using Square = std::pair<int, int>;
 
+    struct Land {
+        std::vector<Bodies::Id> bodies{};
+        std::size_t triangles = 0;
+    };
+
     [[nodiscard]] std::vector<Square> squares_under(const Bounds& bounds) const;
-    void load_object(const World& world, ObjectId id);
-    void load_land(const World& world, const Square& square);
+    void load_object(const World& world, ObjectId id, WorkMeter& meter);
+    /// False if there is too much.
+    [[nodiscard]] bool load_land(const World& world, Patch& patch, WorkMeter& meter);
+    [[nodiscard]] Land load_square(const World& world, const Square& square);
 
     Bodies& bodies_;
     double square_size_;
     // These are looked up by key and never walked, except in sorted order, so a run repeats exactly.
     std::unordered_map<ObjectId, std::vector<Bodies::Id>> objects_;
-    std::map<Square, std::vector<Bodies::Id>> land_;
+    std::map<Square, Land> land_;
     bool has_plane_ = false;
 };
 

@@ -20,6 +20,8 @@ constexpr std::uint32_t awake_worth_sharing = 100;
 constexpr std::uint32_t solver_budget = 10'000;
 constexpr std::uint32_t fewest_rounds = 10;
 constexpr std::uint32_t most_rounds = 100;
+/// A part with many neighbours takes as long to solve as several.
+constexpr std::size_t neighbours_worth_a_part = 12;
 
 // For each part that may be awake. In a heap, it touches about six others.
 constexpr std::uint32_t pairs_each = 32;
@@ -54,7 +56,46 @@ JPH::PhysicsSettings settings_for(double scale) {
     return settings;
 }
 
+class BoundedCollector final : public JPH::CollideShapeBodyCollector {
+public:
+    BoundedCollector(const JPH::BodyLockInterface& bodies, const JPH::AABox& box, std::size_t most)
+        : bodies_(bodies), box_(box), most_(most) {}
+
+    void AddHit(const JPH::BodyID& id) override {
+        // The broad phase's own boxes are wider, by how much depending on the timing of threads.
+        if (bodies_.TryGetBody(id)->GetWorldSpaceBounds().Overlaps(box_)) {
+            hits.push_back(id);
+        }
+        if (hits.size() > most_) {
+            ForceEarlyOut();
+        }
+    }
+
+    std::vector<JPH::BodyID> hits;
+
+private:
+    const JPH::BodyLockInterface& bodies_;
+    JPH::AABox box_;
+    std::size_t most_;
+};
+
 }  // namespace
+
+void OneWayContacts::OnContactAdded(const JPH::Body& first, const JPH::Body& second,
+                                    const JPH::ContactManifold& /*manifold*/, JPH::ContactSettings& settings) {
+    if (pairs.contains({first.GetID(), second.GetID()})) {
+        settings.mInvMassScale1 = 0;
+        settings.mInvInertiaScale1 = 0;
+    } else if (pairs.contains({second.GetID(), first.GetID()})) {
+        settings.mInvMassScale2 = 0;
+        settings.mInvInertiaScale2 = 0;
+    }
+}
+
+void OneWayContacts::OnContactPersisted(const JPH::Body& first, const JPH::Body& second,
+                                        const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) {
+    OnContactAdded(first, second, manifold, settings);
+}
 
 JPH::JobSystem& Crew::jobs_for(std::uint32_t awake) {
     if (helper_count_ == 0 || awake < awake_worth_sharing) {
@@ -77,24 +118,26 @@ Bodies::Bodies(const Game& game, const Vec3& origin)
     system_.SetPhysicsSettings(settings_for(scale_));
 }
 
-Bodies::Id Bodies::add(const Solid& solid, Material material, bool may_move) {
-    return add(jolt::shape_of(solid), solid.spot(), material, may_move);
+Bodies::Id Bodies::add(const Solid& solid, Material material, ObjectId loose_part) {
+    return add(jolt::shape_of(solid), solid.spot(), material, loose_part);
 }
 
 Bodies::Id Bodies::add(std::span<const Triangle> triangles) {
     const JPH::ShapeRefC mesh = triangles.empty() ? nullptr : jolt::shape_of(triangles, origin_);
-    return mesh != nullptr ? add(mesh, {origin_}, Material::ground, false) : Id();
+    return mesh != nullptr ? add(mesh, {origin_}, Material::ground, ObjectId::none) : Id();
 }
 
 Bodies::Id Bodies::add_plane(double height) {
     const JPH::ShapeRefC plane =
         new JPH::PlaneShape(JPH::Plane(JPH::Vec3::sAxisY(), 0), nullptr, static_cast<float>(range + 2 * max_part_size));
-    return add(plane, {{origin_.x, height, origin_.z}}, Material::ground, false);
+    return add(plane, {{origin_.x, height, origin_.z}}, Material::ground, ObjectId::none);
 }
 
-Bodies::Id Bodies::add(const JPH::Shape* shape, const Spot& spot, Material material, bool may_move) {
+Bodies::Id Bodies::add(const JPH::Shape* shape, const Spot& spot, Material material, ObjectId loose_part) {
+    const bool may_move = loose_part != ObjectId::none;
     JPH::BodyCreationSettings settings(shape, to_jolt(spot.position - origin_), to_jolt(spot.rotation),
                                        JPH::EMotionType::Static, may_move ? loose_layer : anchored_layer);
+    settings.mUserData = static_cast<std::uint64_t>(loose_part);
     settings.mAllowDynamicOrKinematic = may_move;
     if (may_move) {
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
@@ -136,6 +179,9 @@ void Bodies::set_free(Id id, bool is_free) {
 }
 
 void Bodies::wake(Id id) {
+    if (body(id).IsStatic()) {
+        return;
+    }
     if (body(id).IsInBroadPhase()) {
         interface().ActivateBody(id);
     } else {
@@ -163,15 +209,25 @@ void Bodies::admit_newcomers() {
     woken_.clear();
 }
 
-void Bodies::step(Crew& crew) {
+void Bodies::step(Crew& crew, std::size_t neighbours) {
     admit_newcomers();
     const std::uint32_t awake = std::max(system_.GetNumActiveBodies(JPH::EBodyType::RigidBody), 1U);
+    const auto load = std::max(awake, static_cast<std::uint32_t>(neighbours / neighbours_worth_a_part));
     JPH::PhysicsSettings settings = system_.GetPhysicsSettings();
-    settings.mNumVelocitySteps = std::clamp(solver_budget / awake, fewest_rounds, most_rounds);
+    settings.mNumVelocitySteps = std::clamp(solver_budget / load, fewest_rounds, most_rounds);
     system_.SetPhysicsSettings(settings);
-    const int substeps = awake * most_rounds * 2 <= solver_budget ? 2 : 1;
+    system_.SetContactListener(one_way_.pairs.empty() ? nullptr : &one_way_);
+    const int substeps = load * most_rounds * 2 <= solver_budget ? 2 : 1;
     // Its only failure is to have left out contacts for lack of room, and the next step finds those again.
     system_.Update(static_cast<float>(tick_seconds), substeps, &scratch_, &crew.jobs_for(awake));
+    one_way_.pairs.clear();
+}
+
+std::vector<Bodies::Id> Bodies::meeting(const Bounds& bounds, std::size_t most) const {
+    const JPH::AABox box(to_jolt(bounds.low - origin_), to_jolt(bounds.high - origin_));
+    BoundedCollector collector(system_.GetBodyLockInterfaceNoLock(), box, most);
+    system_.GetBroadPhaseQuery().CollideAABox(box, collector);
+    return std::move(collector.hits);
 }
 
 Spot Bodies::spot(Id id) const {

@@ -1,4 +1,6 @@
+#include "geometry/preconditions.hpp"
 #include "physics/arena.hpp"
+#include "physics/disturbances.hpp"
 
 #include <list>
 
@@ -8,22 +10,19 @@ namespace {
 constexpr std::size_t most_arenas = 8;
 /// Waking a part costs several times what a tick of it does.
 constexpr std::size_t most_woken_a_tick = 125;
+constexpr std::size_t tangles_for_each_awake = 4;
 constexpr std::uint64_t ticks_between_settlings = 15;
 constexpr std::uint64_t ticks_between_unloadings = 60;
 /// Parts this near may be resting on one another.
 constexpr double gap = 0.02;
-/// Past this many, the places that an edit has touched are taken as one.
+/// Past this many, the places that edits have touched are taken as one.
 constexpr std::size_t most_places = 256;
 
-bool has_support(const World& world, ObjectId id) {
-    const Solid sunk = moved(world.solid(id).value_or(Solid()), -up * gap);
-    const auto is_under = [&](ObjectId other) {
-        const std::vector<Solid> solids = world.solids_of(world.object(other).value_or(Part()));
-        return other != id && std::ranges::any_of(solids, [&](const Solid& solid) { return overlaps(sunk, solid); });
-    };
-    return world.ground().distance_to_leave(Cluster({sunk}), Vec3{0}, up) || world.meets_scenery(sunk) ||
-           std::ranges::any_of(world.objects_near(bounds_of(sunk)), is_under);
-}
+// In steps of work, for one tick.
+constexpr std::uint64_t steps_of_waking = 300'000;
+constexpr std::uint64_t steps_of_checking_support = 60'000;
+constexpr std::uint64_t steps_of_rights = 200'000;
+constexpr std::uint64_t steps_for_each_awake = 1000;
 
 bool is_same_body(const Part& before, const Part& after) {
     return before.solid == after.solid && before.anchored == after.anchored && before.material == after.material;
@@ -40,12 +39,16 @@ bool is_same_body(Piece before, const Piece& after) {
 /// Decides which parts are awake, and in which arena.
 class Physics::Workings {
 public:
-    Workings(const Game& game, unsigned helper_threads) : commons_{game, game.void_height()}, crew_(helper_threads) {}
+    Workings(const Game& game, unsigned helper_threads)
+        : commons_{game, game.void_height(), PushRights({game})}, crew_(helper_threads) {}
+
+    void attach(const Rules& rules) { commons_.rights = PushRights(rules); }
 
     void notice(const World& world, const Changes& changes) {
         if (world.loose_part_count() == 0 && arenas_.empty()) {
             return;
         }
+        commons_.rights.forget();
         std::vector<Bounds> places;
         for (const auto& change : changes.parts) {
             if (is_physical(change) && !absorb(change)) {
@@ -63,19 +66,15 @@ public:
 
     [[nodiscard]] std::optional<Command> step(const World& world) {
         if (ticks_++ == 0) {
-            disturb_unsettled(world);
+            unchecked_ = world.loose_part_ids();
         }
+        check_some_supports(world);
+        look_again();
         queue_disturbed(world);
         wake_some(world);
-        Settle settle;
-        for (Arena& arena : arenas_) {
-            arena.step(world, crew_);
-            if (ticks_ % ticks_between_settlings == 0) {
-                arena.collect_rests(settle.rests);
-            }
-            if (ticks_ % ticks_between_unloadings == 1) {
-                arena.unload_unwanted();
-            }
+        Settle settle = step_arenas(world);
+        if (ticks_ % ticks_between_settlings == 0) {
+            std::ranges::copy(std::exchange(stops_, {}), std::back_inserter(settle.rests));
         }
         drop_idle_arenas();
         return settle.rests.empty() ? std::nullopt : std::optional<Command>(std::move(settle));
@@ -83,7 +82,9 @@ public:
 
     [[nodiscard]] const std::list<Arena>& arenas() const { return arenas_; }
     [[nodiscard]] std::size_t awake_count() const { return commons_.free.size(); }
-    [[nodiscard]] std::size_t waiting_count() const { return commons_.waiting.count() + commons_.disturbed.size(); }
+    [[nodiscard]] std::size_t waiting_count() const {
+        return commons_.waiting.count() + commons_.disturbed.size() + disturbances_.count() + stops_.size();
+    }
 
 private:
     template <class Kind>
@@ -96,7 +97,7 @@ private:
     }
 
     bool absorb(const Change<ObjectId, Part>& change) {
-        const auto own = std::ranges::find_if(arenas_, [&](const Arena& arena) { return arena.moves(change.id); });
+        const auto own = arena_moving(change.id);
         if (own == arenas_.end() || !own->absorb(change)) {
             return false;
         }
@@ -130,8 +131,13 @@ private:
             all.include(place);
         }
         for (const Bounds& place : places.size() > most_places ? std::span<const Bounds>(&all, 1) : places) {
-            std::ranges::copy_if(world.objects_near(place), std::back_inserter(commons_.disturbed),
-                                 [&](ObjectId id) { return world.is_loose(id); });
+            disturbances_.add(world, place);
+            add_place(changed_places_, place, most_places);
+        }
+    }
+
+    void look_again() {
+        for (const Bounds& place : std::exchange(changed_places_, {})) {
             for (Arena& arena : arenas_) {
                 arena.look_again(place);
             }
@@ -139,19 +145,24 @@ private:
     }
 
     /// The world may have been saved while they fell. The others stay exactly as they lie.
-    void disturb_unsettled(const World& world) {
-        for (const ObjectId id : world.loose_part_ids()) {
-            if (!world.part(id).value_or(Part()).put_at || !has_support(world, id)) {
-                commons_.disturbed.push_back(id);
+    void check_some_supports(const World& world) {
+        constexpr std::uint64_t steps_of_part = 15;
+        WorkMeter meter;
+        for (; !unchecked_.empty() && meter.spent() < steps_of_checking_support; unchecked_.pop_back()) {
+            meter.spend(steps_of_part);
+            const std::optional<Part> part = world.part(unchecked_.back());
+            if (part && (!part->put_at || !has_support(world, unchecked_.back(), gap, meter))) {
+                commons_.disturbed.push_back(unchecked_.back());
             }
         }
     }
 
     void queue_disturbed(const World& world) {
+        std::ranges::copy(disturbances_.take_some(world), std::back_inserter(commons_.disturbed));
         for (const ObjectId id : std::exchange(commons_.disturbed, {})) {
-            if (commons_.free.contains(id)) {
-                wake(world, id);
-            } else {
+            if (const auto own = arena_moving(id); own != arenas_.end()) {
+                own->wake(id);
+            } else if (!commons_.waiting.contains(id)) {
                 commons_.waiting.add(world, id);
             }
         }
@@ -159,11 +170,13 @@ private:
 
     void wake_some(const World& world) {
         Turns& waiting = commons_.waiting;
+        WorkMeter meter;
         std::size_t put_off = 0;
-        for (std::size_t tries = 0;
-             tries < most_woken_a_tick && put_off < waiting.builder_count() && commons_.has_room(); ++tries) {
+        for (std::size_t tries = 0; tries < most_woken_a_tick && meter.spent() < steps_of_waking &&
+                                    put_off < waiting.builder_count() && commons_.has_room();
+             ++tries) {
             const ObjectId id = waiting.next();
-            if (!world.is_loose(id) || wake(world, id) == Arena::Waking::done) {
+            if (!world.is_loose(id) || commons_.free.contains(id) || wake_or_stop(world, id, meter)) {
                 waiting.taken();
             } else {
                 ++put_off;
@@ -171,29 +184,94 @@ private:
         }
     }
 
-    Arena::Waking wake(const World& world, ObjectId id) {
-        const bool is_free = commons_.free.contains(id);
-        const Vec3 position = world.bounds(id).center();
-        const auto is_its_own = [&](const Arena& arena) { return is_free ? arena.moves(id) : arena.is_near(position); };
-        auto arena = std::ranges::find_if(arenas_, is_its_own);
-        if (arena == arenas_.end() && arenas_.size() < most_arenas) {
-            arena = arenas_.emplace(arenas_.end(), commons_, glm::round(position));
+    /// False if it must wait.
+    bool wake_or_stop(const World& world, ObjectId id, WorkMeter& meter) {
+        const double margin = Arena::patch_margin * commons_.game.character.scale();
+        const std::optional<Crowding> crowding = crowding_of(world, id, margin, commons_.free, meter);
+        if (!crowding) {
+            stop(world, id);
+            return true;
         }
-        return arena != arenas_.end() ? arena->wake(world, id) : Arena::Waking::later;
+        Arena* arena = has_time_for(*crowding) ? arena_near(world.bounds(id).center()) : nullptr;
+        if (arena == nullptr) {
+            return false;
+        }
+        if (arena->set_moving(world, id, crowding->tangles, meter)) {
+            commons_.excess_neighbours += crowding->excess_neighbours;
+        } else {
+            stop(world, id);
+        }
+        return true;
+    }
+
+    /// Half of the spare neighbours are left for the parts that are already free.
+    [[nodiscard]] bool has_time_for(const Crowding& crowding) const {
+        const auto fits = [](std::size_t used, std::size_t wanted, std::size_t most) {
+            return wanted == 0 || used == 0 || used + wanted <= most;
+        };
+        return fits(commons_.tangles, crowding.tangles, tangles_for_each_awake * commons_.game.physics.max_awake) &&
+               fits(commons_.excess_neighbours, crowding.excess_neighbours, Arena::most_excess_neighbours / 2) &&
+               (crowding.excess_neighbours == 0 || !commons_.tick_work.is_exhausted());
+    }
+
+    /// It is saved as having come to rest where it is, so that a restart does not try it again.
+    void stop(const World& world, ObjectId id) {
+        if (const std::optional<Part> part = world.part(id); part && !part->put_at) {
+            stops_.push_back({id, part->solid.spot(), part->solid.spot()});
+        }
+    }
+
+    [[nodiscard]] std::list<Arena>::iterator arena_moving(ObjectId id) {
+        return std::ranges::find_if(arenas_, [&](const Arena& arena) { return arena.moves(id); });
+    }
+
+    /// Null if there is none, and no room for another.
+    [[nodiscard]] Arena* arena_near(const Vec3& position) {
+        const auto found = std::ranges::find_if(arenas_, [&](const Arena& arena) { return arena.is_near(position); });
+        if (found != arenas_.end()) {
+            return &*found;
+        }
+        return arenas_.size() < most_arenas ? &arenas_.emplace_back(commons_, glm::round(position)) : nullptr;
+    }
+
+    [[nodiscard]] Settle step_arenas(const World& world) {
+        commons_.excess_neighbours = 0;
+        commons_.tick_work = WorkMeter(steps_for_each_awake * std::max(commons_.game.physics.max_awake, 1000U));
+        commons_.rights_work = WorkMeter(steps_of_rights);
+        Settle settle;
+        for (Arena& arena : arenas_) {
+            arena.step(world, crew_);
+            if (ticks_ % ticks_between_settlings == 0) {
+                arena.collect_rests(settle.rests);
+            }
+            if (ticks_ % ticks_between_unloadings == 1) {
+                arena.unload_unwanted();
+            }
+        }
+        return settle;
     }
 
     Arena::Commons commons_;
     Crew crew_;
     std::list<Arena> arenas_;
+    Disturbances disturbances_;
+    std::vector<Bounds> changed_places_;  ///< Since the last tick.
+    std::vector<ObjectId> unchecked_;     ///< The loose parts that the world was opened with.
+    std::vector<Settle::Rest> stops_;     ///< Yet to be saved.
     std::uint64_t ticks_ = 0;
 };
 
 Physics::Physics(const Game& game, unsigned helper_threads) {
+    require_argument(!find_flaw(game), "The game has a value out of range");
     jolt::start();
     workings_ = std::make_unique<Workings>(game, helper_threads);
 }
 
 Physics::~Physics() = default;
+
+void Physics::attach(const Rules& rules) {
+    workings_->attach(rules);
+}
 
 void Physics::notice(const World& world, const Changes& changes) {
     workings_->notice(world, changes);

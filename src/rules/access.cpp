@@ -1,5 +1,7 @@
 #include "rules/access.hpp"
 
+#include "rules/hook_calls.hpp"
+#include "rules/sites.hpp"
 #include "rules/targets.hpp"
 
 #include <trowel/rules/hooks.hpp>
@@ -45,12 +47,25 @@ bool is_addition(const Edit& edit) {
     return edit.action == Action::place || edit.action == Action::retrieve;
 }
 
-/// Otherwise anybody could litter a claim from outside it.
-bool has_rolled_onto_own_land(const Context& context) {
+/// Whether a loose part is the player's to clear away because of where it lies, whatever the land that it was put on.
+/// Otherwise anybody could litter a claim or a closed square from outside it.
+bool may_clear_away(const Context& context) {
     const auto* part = std::get_if<Part>(&context.object);
+    const bool is_demolishing = context.edit.action == Action::demolish && context.role() != Role::visitor;
+    if (part == nullptr || part->anchored || (!part->put_at && !is_demolishing)) {
+        return false;
+    }
+    const Site lying = site_of(context.world, Part{.solid = part->solid}, {}, meter_of(context));
     const auto is_own = [&](const AreaEntry& entry) { return entry.area.owner == context.player; };
-    return part != nullptr && part->put_at &&
-           std::ranges::any_of(site_of(context.world, Part{.solid = part->solid}).areas, is_own);
+    if (part->put_at && std::ranges::any_of(lying.areas, is_own)) {
+        return true;
+    }
+    const auto bars_builder = [&](const AreaEntry& entry) { return !lets_place(entry.area, part->placed_by); };
+    const bool has_left_all_areas = lying.reaches_outside && !context.site.reaches_outside;
+    // The game may place anywhere.
+    return is_demolishing && part->placed_by != PlayerId::none &&
+           (std::ranges::any_of(lying.areas, bars_builder) ||
+            (has_left_all_areas && context.rules.game.rules.outside == Access::closed));
 }
 
 Verdict verdict_of(const Row& row, const Context& context) {
@@ -126,6 +141,16 @@ Verdict check_authority(const Rules& rules, const World& world, PlayerId player,
     return blueprints.empty() ? std::nullopt : check_blueprint(world, player, role, blueprints.front().id);
 }
 
+bool may_move(const Rules& rules, const World& world, PlayerId player, ObjectId id, WorkMeter& meter) {
+    const std::optional<Object> object = world.object(id);
+    if (player == PlayerId::none || !object || !world.players().contains(player)) {
+        return player == PlayerId::none;
+    }
+    const Plan plan{.edits = {{Action::move, id, object, object}}};
+    return !check_authority(rules, world, player, plan) &&
+           !HookCalls(rules, world, player, plan, meter).at_each(&Edit::leaving, &Hooks::check_access);
+}
+
 Role Context::role() const {
     return role_of(rules, world, player);
 }
@@ -133,8 +158,7 @@ Role Context::role() const {
 Verdict table_access(const Context& context) {
     // So that nothing is ever stranded, and griefing can be undone.
     const bool gives_back = context.is_reversal && placer_of(context.object) != context.player;
-    if (((!is_addition(context.edit) || gives_back) && context.role() == Role::owner) ||
-        has_rolled_onto_own_land(context)) {
+    if (((!is_addition(context.edit) || gives_back) && context.role() == Role::owner) || may_clear_away(context)) {
         return std::nullopt;
     }
     for (const AreaEntry& entry : context.site.areas) {

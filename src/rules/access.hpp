@@ -16,4 +16,8 @@ namespace trowel {
 /// Whether an area lets the player put things down.
 [[nodiscard]] bool lets_place(const Area& area, PlayerId player);
 
+/// Whether access, with the game's hook, would let the player take the object from where it stands. The game, which is
+/// `none`, may move anything.
+[[nodiscard]] bool may_move(const Rules& rules, const World& world, PlayerId player, ObjectId id, WorkMeter& meter);
+
 }  // namespace trowel

@@ -1,6 +1,9 @@
 #include "rules/clearance.hpp"
 
+#include "geometry/region_search.hpp"
 #include "rules/footing.hpp"
+#include "rules/overlap_rule.hpp"
+#include "world/internals.hpp"
 #include "world/slot_map.hpp"
 #include "world/slots.hpp"
 
@@ -15,80 +18,118 @@ Verdict blocked_if(bool condition, std::string_view detail) {
     return condition ? Verdict(Refusal(Reason::blocked, detail)) : std::nullopt;
 }
 
-bool any_overlap(std::span<const Solid> solids, const Solid& other) {
-    return std::ranges::any_of(solids, [&](const Solid& solid) { return overlaps(solid, other); });
-}
-
-/// Those whose feet are at `steps_up_from` or higher do not count.
-Verdict check_characters(const Game& game, const World& world, const Solid& space, double steps_up_from) {
-    const auto stands_there = [&](const auto& character) {
-        return character.second.y < steps_up_from && overlaps(space, game.character.body_at(character.second));
-    };
-    return blocked_if(std::ranges::any_of(world.characters(), stands_there), "A character stands there");
-}
-
-/// Whether the solid overlaps an object that `counts` and that the command leaves where it is.
-template <class Counts>
-bool meets_object(const World& world, const Solid& solid, std::span<const ObjectId> edited, Counts counts) {
-    return std::ranges::any_of(world.objects_near(bounds_of(solid)), [&](ObjectId id) {
-        const std::optional<Object> other = std::ranges::binary_search(edited, id) ? std::nullopt : world.object(id);
-        return other && counts(*other) && any_overlap(world.solids_of(*other), solid);
-    });
-}
-
-bool is_part(const Object& object) {
-    return std::holds_alternative<Part>(object);
-}
-
-bool is_loose(const Object& object) {
-    return is_part(object) && !std::get<Part>(object).anchored;
-}
-
-Verdict check_part(const Game& game, const World& world, const Part& part, std::span<const ObjectId> edited) {
-    if (Verdict refusal = check_characters(game, world, part.solid, unlimited)) {
-        return refusal;
+/// The characters' bodies, indexed once for a whole command.
+class CharacterIndex {
+public:
+    /// Going through the characters is quicker than indexing them, unless there are many `questions`.
+    CharacterIndex(const Game& game, const World& world, std::size_t questions)
+        : physique_(game.character), body_(bounds_of(physique_.body_at(Vec3{0}))) {
+        std::vector<TreeItem> items;
+        for (const auto& [player, feet] : world.characters()) {
+            items.push_back({Box::around(bounds_at(feet)), static_cast<std::uint32_t>(feet_.size())});
+            feet_.push_back(feet);
+        }
+        if (questions > lane_count && feet_.size() > lane_count) {
+            tree_.emplace(std::move(items), Tree::Build::quick);
+        }
     }
-    if (game.parts.overlap) {
-        return std::nullopt;
-    }
-    const auto anything = [](const Object& /*object*/) { return true; };
-    return blocked_if(meets_object(world, part.solid, edited, anything) || world.meets_scenery(part.solid),
-                      "Parts may not overlap in this game");
-}
 
-Verdict check_piece(const Game& game, const World& world, const Piece& piece, std::span<const ObjectId> edited) {
-    const Pose pose = pose_of(piece, world.lattice());
-    const Solid space = pose.place(space_of(piece.form, world.lattice()));
-    // A floor may be laid under a character's feet.
-    const double steps_up_from = piece.form.slot == SlotKind::floor ? pose.origin.y - space.size.y : unlimited;
-    if (Verdict refusal = check_characters(game, world, space, steps_up_from)) {
-        return refusal;
+    /// Those whose feet are at `steps_up_from` or higher do not count.
+    [[nodiscard]] bool any_within(const Solid& space, double steps_up_from, WorkMeter& meter) const {
+        if (feet_.empty()) {
+            return false;
+        }
+        const Bounds bounds = bounds_of(space).grown(-shallow);
+        const auto stands_there = [&](const Vec3& feet) {
+            return feet.y < steps_up_from && bounds_at(feet).meets(bounds) &&
+                   overlaps(space, physique_.body_at(feet), meter);
+        };
+        if (!tree_) {
+            return std::ranges::any_of(feet_, stands_there);
+        }
+        const auto is_clear = [&](std::uint32_t item) { return meter.spend(1) && !stands_there(feet_[item]); };
+        return !for_each_item_meeting(bounds, *tree_, is_clear) && !meter.is_exhausted();
     }
-    if (world.loose_part_count() > 0 && meets_object(world, space, edited, is_loose)) {
-        return Refusal(Reason::blocked, "A loose part lies there");
+
+private:
+    [[nodiscard]] Bounds bounds_at(const Vec3& feet) const { return {body_.low + feet, body_.high + feet}; }
+
+    const Physique& physique_;
+    Bounds body_;
+    std::vector<Vec3> feet_;
+    std::optional<Tree> tree_;
+};
+
+/// What each edit needs by itself, in any game.
+class Clearance {
+public:
+    Clearance(const Game& game, const World& world, std::span<const ObjectId> edited, WorkMeter& meter)
+        : game_(game), world_(world), edited_(edited), meter_(meter), characters_(game, world, edited.size()) {}
+
+    [[nodiscard]] Verdict check(const Edit& edit) const {
+        if (edit.action == Action::use) {
+            const auto meets = [&](const Solid& solid) { return characters_.any_within(solid, unlimited, meter_); };
+            return blocked_if(std::ranges::any_of(world_.solids_of(*edit.arriving()), meets),
+                              "A character stands in its way");
+        }
+        if (!takes_new_space(edit)) {
+            return std::nullopt;
+        }
+        const auto* part = std::get_if<Part>(edit.arriving());
+        return part != nullptr ? check_characters(part->solid, unlimited) : check(std::get<Piece>(*edit.arriving()));
     }
-    const auto meets_part = [&](const Solid& solid) { return meets_object(world, solid, edited, is_part); };
-    if (!game.parts.overlap && std::ranges::any_of(world.solids_of(piece), meets_part)) {
-        return Refusal(Reason::blocked, "A part stands there");
+
+private:
+    [[nodiscard]] Verdict check_characters(const Solid& space, double steps_up_from) const {
+        return blocked_if(characters_.any_within(space, steps_up_from, meter_), "A character stands there");
     }
-    if (world.meets_scenery(space)) {
-        return Refusal(Reason::blocked, "Scenery stands there");
+
+    [[nodiscard]] Verdict check(const Piece& piece) const {
+        const Pose pose = pose_of(piece, world_.lattice());
+        const Solid space = pose.place(space_of(piece.form, world_.lattice()));
+        // A floor may be laid under a character's feet.
+        const double steps_up_from = piece.form.slot == SlotKind::floor ? pose.origin.y - space.size.y : unlimited;
+        if (Verdict refusal = check_characters(space, steps_up_from)) {
+            return refusal;
+        }
+        if (world_.loose_part_count() > 0 && meets_loose_part(space)) {
+            return Refusal(Reason::blocked, "A loose part lies there");
+        }
+        if (world_.meets_scenery(space)) {
+            return Refusal(Reason::blocked, "Scenery stands there");
+        }
+        return check_ground(game_, world_, piece);
     }
-    return check_ground(game, world, piece);
-}
+
+    [[nodiscard]] bool meets_loose_part(const Solid& space) const {
+        const PartTable& parts = WorldInternals::parts(world_);
+        const auto is_clear = [&](std::uint32_t row) {
+            return meter_.spend(2) && (std::ranges::binary_search(edited_, parts.id_at(row)) ||
+                                       !overlaps(parts.solid(row, 0), space, meter_));
+        };
+        return !for_each_item_meeting(bounds_of(space).grown(-shallow), parts.loose_tree(), is_clear) &&
+               !meter_.is_exhausted();
+    }
+
+    const Game& game_;
+    const World& world_;
+    std::span<const ObjectId> edited_;
+    WorkMeter& meter_;
+    CharacterIndex characters_;
+};
 
 }  // namespace
 
-Verdict check_reach(const Game& game, const World& world, const Vec3& feet, const Edit& edit) {
-    if (!game.has_reach()) {
-        return std::nullopt;
-    }
+Verdict check_reach(const Game& game, const World& world, const Vec3& feet, std::span<const Edit> edits) {
     // Wide enough that what is exactly at its reach overlaps it, and does not merely touch.
     const Solid within_reach{Shape::ball, feet, Vec3{2 * (game.rules.reach + 1.5 * touch_tolerance)}};
-    for (const Object* end : {edit.leaving(), edit.arriving()}) {
-        const std::vector<Solid> solids = end != nullptr ? world.solids_of(*end) : std::vector<Solid>();
-        if (!solids.empty() && !any_overlap(solids, within_reach)) {
-            return Refusal(Reason::out_of_range);
+    const auto is_reached = [&](const Solid& solid) { return overlaps(solid, within_reach); };
+    for (const Edit& edit : edits) {
+        for (const Object* end : {edit.leaving(), edit.arriving()}) {
+            const std::vector<Solid> solids = end != nullptr ? world.solids_of(*end) : std::vector<Solid>();
+            if (!solids.empty() && std::ranges::none_of(solids, is_reached)) {
+                return Refusal(Reason::out_of_range);
+            }
         }
     }
     return std::nullopt;
@@ -110,16 +151,23 @@ Verdict check_slots(const World& world, std::span<const Edit> edits, std::span<c
     return is_occupied ? Verdict(Refusal(Reason::occupied)) : std::nullopt;
 }
 
-Verdict check_swing(const Game& game, const World& world, const Object& door) {
-    const auto meets_character = [&](const Solid& solid) {
-        return check_characters(game, world, solid, unlimited).has_value();
-    };
-    return blocked_if(std::ranges::any_of(world.solids_of(door), meets_character), "A character stands in its way");
-}
-
-Verdict check_clearance(const Game& game, const World& world, const Object& object, std::span<const ObjectId> edited) {
-    return is_part(object) ? check_part(game, world, std::get<Part>(object), edited)
-                           : check_piece(game, world, std::get<Piece>(object), edited);
+Verdict check_clearance(const Game& game, const World& world, const Plan& plan, std::span<const ObjectId> edited,
+                        WorkMeter& meter) {
+    if (plan.edits.empty()) {
+        return std::nullopt;
+    }
+    const Clearance clearance(game, world, edited, meter);
+    Verdict refusal;
+    for (auto edit = plan.edits.begin(); edit != plan.edits.end() && !refusal && !meter.is_exhausted(); ++edit) {
+        refusal = clearance.check(*edit);
+    }
+    if (!refusal && !game.parts.overlap && !meter.is_exhausted()) {
+        refusal = check_overlaps(world, plan, edited, meter);
+    }
+    if (!refusal && meter.is_exhausted()) {
+        return Refusal(Reason::too_fast, "Too much is crowded there to check. Edit fewer objects at once");
+    }
+    return refusal;
 }
 
 }  // namespace trowel

@@ -1,3 +1,4 @@
+#include "rules/footing.hpp"
 #include "rules/new_groups.hpp"
 #include "rules/part_change.hpp"
 #include "rules/plan.hpp"
@@ -20,6 +21,23 @@ Result<Plan> plan_changes(const World& world, const std::vector<ObjectId>& ids, 
         }
         return {std::move(*changed)};
     });
+}
+
+Result<Plan> deforming(Result<Plan> planned, bool deforms = true) {
+    if (planned) {
+        planned->deforms = deforms;
+    }
+    return planned;
+}
+
+/// Objects that move as one keep their places among each other, unless the ground lifts or lowers one of them.
+Result<Plan> deforming_if_grounded(const World& world, Result<Plan> planned) {
+    const auto follows_ground = [&](const Edit& edit) {
+        const auto* piece = std::get_if<Piece>(edit.arriving());
+        return piece != nullptr && is_grounded(world, *piece);
+    };
+    const bool deforms = planned && std::ranges::any_of(planned->edits, follows_ground);
+    return deforming(std::move(planned), deforms);
 }
 
 Result<Object> settled(const World& world, Result<Object> object) {
@@ -71,8 +89,8 @@ Result<Plan> plan(const Request& request, const Reposition& command) {
     }
     const World& world = request.world;
     const Motion motion{rotation, to_grain(pivot), to_grain(offset)};
-    return plan_changes(world, command.ids, Action::move,
-                        [&](const Object& object) { return settled(world, moved(object, motion, world.lattice())); });
+    const auto move = [&](const Object& object) { return settled(world, moved(object, motion, world.lattice())); };
+    return deforming_if_grounded(world, plan_changes(world, command.ids, Action::move, move));
 }
 
 Result<Plan> plan(const Request& request, const Translate& command) {
@@ -89,8 +107,8 @@ Result<Plan> plan(const Request& request, const Mirror& command) {
         return invalid("A mirror is across x, y or z, at a finite place");
     }
     Reflector reflector(request.world.grid(), command.plane);
-    return plan_changes(request.world, command.ids, Action::move,
-                        [&](const Object& object) { return settled(request.world, reflector.image_of(object)); });
+    const auto reflect = [&](const Object& object) { return settled(request.world, reflector.image_of(object)); };
+    return deforming_if_grounded(request.world, plan_changes(request.world, command.ids, Action::move, reflect));
 }
 
 Result<Plan> plan(const Request& request, const Resize& command) {
@@ -98,8 +116,8 @@ Result<Plan> plan(const Request& request, const Resize& command) {
     if (!direction || !std::isfinite(command.distance)) {
         return invalid("A resize needs a direction, and a finite distance");
     }
-    return plan_reshaping(request.world, command.ids,
-                          [&](const Solid& solid) { return stretched(solid, *direction, command.distance); });
+    const auto stretch = [&](const Solid& solid) { return stretched(solid, *direction, command.distance); };
+    return deforming(plan_reshaping(request.world, command.ids, stretch));
 }
 
 Result<Plan> plan(const Request& request, const Scale& command) {
@@ -146,7 +164,7 @@ Result<Plan> plan(const Request& request, const SetProperties& command) {
             edit.after = std::move(part);
         }
     }
-    return planned->edits.empty() ? invalid("None of these objects takes that") : std::move(planned);
+    return planned->edits.empty() ? invalid("None of these objects takes that") : deforming(std::move(planned));
 }
 
 Result<Plan> plan(const Request& request, const Group& command) {

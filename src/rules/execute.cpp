@@ -1,5 +1,6 @@
 #include "rules/hook_calls.hpp"
 #include "rules/plan.hpp"
+#include "world/internals.hpp"
 #include "world/trait_writes.hpp"
 
 #include <trowel/rules/judge.hpp>
@@ -38,9 +39,9 @@ void write_plan(Transaction& transaction, const Plan& plan) {
         add_write(edit, plan.edits.size(), writes.parts);
         add_write(edit, plan.edits.size(), writes.pieces);
     }
-    transaction.write(writes);
+    WorldInternals::write_unchecked(transaction, writes);
     if (const Writes traits = traits_following(transaction.world(), plan.edits); !traits.traits.empty()) {
-        transaction.write(traits);
+        WorldInternals::write_unchecked(transaction, traits);
     }
 }
 
@@ -57,12 +58,20 @@ Changes predict(World& world, const Plan& plan) {
 }
 
 Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, const Command& command) {
-    Result<Plan> plan = judge(rules, world, actor, command, world.next_id());
+    WorkMeter meter;
+    return execute(rules, world, actor, command, meter);
+}
+
+Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, const Command& command,
+                        WorkMeter& meter) {
+    Result<Plan> plan = judge(rules, world, actor, command, world.next_id(), meter);
     if (!plan) {
         return plan.refusal();
     }
+    meter.allow(steps_allowed_for(*plan));
     Transaction transaction(world);
-    const HookCalls hooks(rules, world, actor.player(), *plan);
+    WorldInternals::lend_to_hooks(transaction, true);
+    const HookCalls hooks(rules, world, actor.player(), *plan, meter);
     const auto on_remove = [&](const Hooks& game, const Context& context) {
         return game.on_remove(context, transaction);
     };
@@ -76,6 +85,7 @@ Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, co
     if (const auto refusal = hooks.at_each(&Edit::put_down, on_place)) {
         return *refusal;
     }
+    WorldInternals::lend_to_hooks(transaction, false);
     return Outcome{transaction.commit(), std::move(plan->edits), plan->created};
 }
 

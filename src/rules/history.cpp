@@ -62,10 +62,16 @@ private:
 };
 
 Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId player, const Command& command) {
+    WorkMeter meter;
+    return execute(rules, world, player, command, meter);
+}
+
+Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId player, const Command& command,
+                                 WorkMeter& meter) {
     if (is_one_of<Undo, Redo>(command)) {
-        return reverse(rules, world, player, is_one_of<Undo>(command));
+        return reverse(rules, world, player, is_one_of<Undo>(command), meter);
     }
-    Result<Outcome> outcome = trowel::execute(rules, world, Actor::as(player), command);
+    Result<Outcome> outcome = trowel::execute(rules, world, Actor::as(player), command, meter);
     Changes step = outcome && rules.game.rules.undo && !is_one_of<Use>(command) ? outcome->changes.net() : Changes();
     // Doors, trust and roles are no edits, and must not change because a player went back one step too many.
     step.players.clear();
@@ -90,7 +96,8 @@ std::optional<Refusal> History::find_refusal(const Rules& rules, const World& wo
     if (!wanted) {
         return overtaken();
     }
-    const Result<Plan> plan = judge_reversal(rules, world, player, std::move(*wanted));
+    WorkMeter meter;
+    const Result<Plan> plan = judge_reversal(rules, world, player, std::move(*wanted), meter);
     return plan ? std::nullopt : std::optional(plan.refusal());
 }
 
@@ -121,7 +128,7 @@ std::optional<Refusal> History::check_has_step(const Rules& rules, bool is_undo)
     return std::nullopt;
 }
 
-Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId player, bool is_undo) {
+Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId player, bool is_undo, WorkMeter& meter) {
     if (const auto refusal = check_has_step(rules, is_undo)) {
         return *refusal;
     }
@@ -131,7 +138,7 @@ Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId play
         pop(from);
         return overtaken();
     }
-    Result<Plan> plan = judge_reversal(rules, world, player, std::move(*wanted));
+    Result<Plan> plan = judge_reversal(rules, world, player, std::move(*wanted), meter);
     if (!plan) {
         return note_refusal(from, plan.refusal());
     }
@@ -144,7 +151,7 @@ Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId play
 /// What is forbidden may be so for good, as undoing a purchase is where nothing is demolished, and would then keep all
 /// older steps out of reach.
 Refusal History::note_refusal(Steps& steps, Refusal refusal) {
-    if (refusal.reason != Reason::not_allowed) {
+    if (refusal.reason != Reason::not_allowed && refusal.reason != Reason::too_fast) {
         return refusal;
     }
     if (forbidden_ == steps.back()) {

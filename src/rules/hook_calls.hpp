@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rules/plan.hpp"
+#include "rules/sites.hpp"
 
 #include <trowel/rules/judge.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
@@ -13,8 +14,12 @@ namespace trowel {
 /// Calls a game's hooks on the edits of one command.
 class HookCalls {
 public:
-    HookCalls(const Rules& rules, const World& world, PlayerId player, const Plan& plan)
-        : rules_(rules), world_(world), player_(player), plan_(plan) {}
+    HookCalls(const Rules& rules, const World& world, PlayerId player, const Plan& plan, WorkMeter& meter)
+        : rules_(rules),
+          world_(world),
+          player_(player),
+          plan_(plan),
+          state_{meter, PlannedAreas(plan.other_writes.areas)} {}
 
     /// Calls `hook(hooks, context)` on the end of each edit that `end_of` gives, where that is not null, until one
     /// refuses.
@@ -24,15 +29,7 @@ public:
             std::any notes;
             for (const Edit& edit : plan_.edits) {
                 const Object* object = std::invoke(end_of, edit);
-                if (object == nullptr) {
-                    continue;
-                }
-                const std::span restored(plan_.other_writes.areas);
-                const Site site =
-                    object == edit.arriving() ? site_of(world_, *object, restored) : site_of(world_, *object);
-                const Context context{rules_,      world_, player_,           edit,    *object, site,
-                                      plan_.edits, notes,  plan_.is_reversal, restored};
-                if (auto refusal = std::invoke(hook, hooks(), context)) {
+                if (auto refusal = object != nullptr ? at_one(edit, *object, notes, hook) : std::nullopt) {
                     return refusal;
                 }
             }
@@ -45,6 +42,34 @@ public:
     }
 
 private:
+    template <class Hook>
+    [[nodiscard]] std::optional<Refusal> at_one(const Edit& edit, const Object& object, std::any& notes,
+                                                Hook& hook) const {
+        WorkMeter& meter = state_.meter;
+        const Site site = &object == edit.arriving() ? arrival_site(world_, edit, state_.restored_areas, meter)
+                                                     : site_of(world_, object, {}, meter);
+        if (meter.is_exhausted()) {
+            return Refusal(Reason::too_fast, "Too many areas overlap there. Edit fewer objects at once");
+        }
+        const Context context{rules_,
+                              world_,
+                              player_,
+                              edit,
+                              object,
+                              site,
+                              plan_.edits,
+                              notes,
+                              plan_.is_reversal,
+                              plan_.other_writes.areas,
+                              &state_};
+        std::optional<Refusal> refusal = std::invoke(hook, hooks(), context);
+        // The hook's own searches were then cut short, so its answer means nothing.
+        if (meter.is_exhausted()) {
+            return Refusal(Reason::too_fast, "Too many areas and objects are there. Edit fewer at once");
+        }
+        return refusal;
+    }
+
     [[nodiscard]] const Hooks& hooks() const { return rules_.hooks ? *rules_.hooks : ready_made_; }
 
     ReadyMadeHooks ready_made_;
@@ -52,6 +77,7 @@ private:
     const World& world_;
     PlayerId player_;
     const Plan& plan_;
+    CommandState state_;
 };
 
 }  // namespace trowel

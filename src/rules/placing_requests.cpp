@@ -1,6 +1,7 @@
 #include "rules/new_groups.hpp"
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
+#include "world/id_lists.hpp"
 
 namespace trowel {
 namespace {
@@ -63,13 +64,22 @@ Result<Plan> plan(const Request& request, const PlaceBuild& command) {
 }
 
 Result<Plan> plan(const Request& request, const Demolish& command) {
-    // The game may clear out a storage. A player could use that to get round the rules of where a piece stood.
-    if (const auto piece = command.ids.size() == 1 ? request.world.piece(command.ids[0]) : std::nullopt;
-        piece && piece->storage && request.actor.is_game()) {
-        return Plan{.edits = {{Action::demolish, command.ids[0], *piece}}};
+    std::vector<ObjectId> ids = command.ids;
+    sort_and_drop_repeats(ids);
+    if (const auto refusal = check_count(ids.size())) {
+        return *refusal;
     }
-    return plan_edits(request.world, command.ids, Action::demolish,
-                      [](const Object& /*object*/) { return Result<std::optional<Object>>(std::nullopt); });
+    Plan planned;
+    planned.edits.reserve(ids.size());
+    for (const ObjectId id : ids) {
+        std::optional<Object> object = request.world.object(id);
+        // The game may clear out a storage. A player could use that to get round the rules of where a piece stood.
+        if (!object || (is_stored(*object) && !request.actor.is_game())) {
+            return not_standing(request.world, id);
+        }
+        planned.edits.push_back({Action::demolish, id, std::move(object)});
+    }
+    return planned;
 }
 
 }  // namespace trowel

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "geometry/work_meter.hpp"
+
 #include <trowel/rules/judge.hpp>
 
 namespace trowel {
@@ -10,11 +12,20 @@ struct Plan {
     Writes other_writes{};  ///< Of players, areas, traits and blueprints.
     IdRange created{};
     bool is_reversal = false;  ///< Whether it is an undo's or a redo's.
+    bool deforms = false;      ///< Whether its objects may change their places or sizes relative to one another.
 };
 
-/// The steps that `find_refusal` lists. New things are numbered from `first_id`.
+/// The most that judging a plan may take, and the most again for its paying hooks.
+[[nodiscard]] std::uint64_t steps_allowed_for(const Plan& plan);
+[[nodiscard]] std::uint64_t steps_allowed_for(std::size_t objects, std::size_t cells);
+
+/// The steps that `find_refusal` lists. New things are numbered from `first_id`. It sets the meter's limit.
 [[nodiscard]] Result<Plan> judge(const Rules& rules, const World& world, const Actor& actor, const Command& command,
-                                 ObjectId first_id);
+                                 ObjectId first_id, WorkMeter& meter);
+
+/// As the public one, for a caller that charges for the work.
+[[nodiscard]] Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, const Command& command,
+                                      WorkMeter& meter);
 
 /// Writes a plan with no hooks, as a page does to predict it.
 Changes predict(World& world, const Plan& plan);

@@ -1,3 +1,5 @@
+#include "rules/sites.hpp"
+#include "world/finding.hpp"
 #include "world/text.hpp"
 
 #include <trowel/rules/ready_made_hooks.hpp>
@@ -55,12 +57,8 @@ std::optional<Refusal> transfer(const Context& context, Transaction& transaction
 }
 
 std::optional<AreaEntry> restored_claim(const Context& context) {
-    for (const auto& [id, area] : context.restored_areas) {
-        if (area && area->marker == context.edit.id) {
-            return AreaEntry{id, *area};
-        }
-    }
-    return std::nullopt;
+    return context.state != nullptr ? context.state->restored_areas.marked_by(context.edit.id)
+                                    : PlannedAreas(context.restored_areas).marked_by(context.edit.id);
 }
 
 /// The claim that an edit's piece will hold. One that moves keeps its id, its owner and its guests.
@@ -83,23 +81,19 @@ std::optional<AreaEntry> claim_after(const Context& context) {
     return context.is_reversal ? restored_claim(context) : claim_after(context, context.edit, context.world.next_id());
 }
 
-using AreaWrites = std::vector<Write<ObjectId, Area>>;
-
 /// The claims that the command stakes or moves. A new one goes by its piece's id, which is no area's.
-const AreaWrites& claims_of_command(const Context& context) {
-    // Every object is tried against each, and a base has only a few.
-    constexpr std::size_t most = 64;
-    if (const auto* known = std::any_cast<AreaWrites>(&context.notes)) {
+const PlannedAreas& claims_of_command(const Context& context) {
+    if (const auto* known = std::any_cast<PlannedAreas>(&context.notes)) {
         return *known;
     }
-    auto& claims = context.notes.emplace<AreaWrites>();
+    std::vector<Write<ObjectId, Area>> claims;
     for (const Edit& edit : context.command) {
-        if (const auto claim = claims.size() < most ? claim_after(context, edit, edit.id) : std::nullopt) {
+        if (const auto claim = claim_after(context, edit, edit.id)) {
             claims.push_back({claim->id, claim->area});
         }
     }
     std::ranges::sort(claims, {}, &Write<ObjectId, Area>::id);
-    return claims;
+    return context.notes.emplace<PlannedAreas>(claims);
 }
 
 /// What arrives with a claim is judged as standing in it, so that a base is moved or pasted whole.
@@ -111,9 +105,16 @@ std::optional<Refusal> access_among_claims(const Context& context) {
         claims_of_command(context).empty()) {
         return table_access(context);
     }
-    const Site site = site_of(context.world, context.object, claims_of_command(context));
-    return table_access({context.rules, context.world, context.player, context.edit, context.object, site,
-                         context.command, context.notes});
+    const Site site = arrival_site(context.world, context.edit, claims_of_command(context), meter_of(context));
+    return table_access({.rules = context.rules,
+                         .world = context.world,
+                         .player = context.player,
+                         .edit = context.edit,
+                         .object = context.object,
+                         .site = site,
+                         .command = context.command,
+                         .notes = context.notes,
+                         .state = context.state});
 }
 
 bool is_edited(const Context& context, ObjectId id) {
@@ -121,16 +122,20 @@ bool is_edited(const Context& context, ObjectId id) {
 }
 
 /// Whether the claim would put another player's object in the power of its owner, who does not have it there already.
-bool takes_over_objects(const Context& context, const Area& claim) {
+bool takes_over_objects(const Context& context, const Area& claim, WorkMeter& meter) {
+    constexpr std::uint64_t steps_of_object = 4;
     const World& world = context.world;
     const auto is_owners = [&](const AreaEntry& entry) { return entry.area.owner == claim.owner; };
-    const Bounds outline = claim.outline();
-    const Bounds column{outline.low - up * (2 * max_coordinate), outline.high + up * (2 * max_coordinate)};
-    return std::ranges::any_of(world.objects_near(column), [&](ObjectId id) {
+    const auto is_taken_over = [&](ObjectId id) {
         const Object object = world.object(id).value_or(Part());
         return placer_of(object) != claim.owner && placer_of(object) != PlayerId::none && !is_edited(context, id) &&
                claim.meets(world.bounds(id), world.lattice()) &&
-               std::ranges::none_of(site_of(world, object).areas, is_owners);
+               std::ranges::none_of(site_of(world, object, {}, meter).areas, is_owners);
+    };
+    const Bounds outline = claim.outline();
+    const Bounds column{outline.low - up * (2 * max_coordinate), outline.high + up * (2 * max_coordinate)};
+    return !for_each_object_near(world, column, [&](const ObjectTable& table, std::uint32_t row) {
+        return meter.spend(steps_of_object) && !is_taken_over(table.id_at(row));
     });
 }
 
@@ -142,7 +147,9 @@ std::optional<Refusal> check_claim(const Context& context) {
     // A wall is in the areas on both its sides, so one between two private claims would be neither owner's to touch.
     Area with_margin = claim->area;
     with_margin.radius += context.world.lattice().cell_size + 2 * touch_tolerance;
-    for (const auto& [id, other] : context.world.areas_near(with_margin.outline())) {
+    const std::vector<AreaEntry> others =
+        WorldInternals::areas(context.world).near(with_margin.outline(), meter_of(context));
+    for (const auto& [id, other] : others) {
         const bool is_too_close = other.overlaps(other.access == Access::reserved ? with_margin : claim->area);
         // Claims that move together stay as far apart as they were.
         if (other.owner != claim->area.owner && is_too_close && !is_edited(context, other.marker)) {
@@ -150,7 +157,8 @@ std::optional<Refusal> check_claim(const Context& context) {
         }
     }
     // Where open land is closed, what stands on it has been abandoned, and a claim is the only way to clear it.
-    if (context.rules.game.rules.outside != Access::closed && takes_over_objects(context, claim->area)) {
+    if (context.rules.game.rules.outside != Access::closed &&
+        takes_over_objects(context, claim->area, meter_of(context))) {
         return Refusal(Reason::not_allowed, "Somebody else has built too close");
     }
     return std::nullopt;

@@ -3,14 +3,16 @@
 #include "world/id_lists.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace trowel {
 namespace {
 
-std::size_t cells_filled_by(const Plan& plan) {
+/// At that end of each edit.
+std::size_t cells_filled_by(const Plan& plan, const Object* (Edit::*end)() const = &Edit::arriving) {
     std::size_t cells = 0;
     for (const Edit& edit : plan.edits) {
-        if (const auto* piece = std::get_if<Piece>(edit.arriving())) {
+        if (const auto* piece = std::get_if<Piece>(std::invoke(end, edit))) {
             cells += static_cast<std::size_t>(piece->form.size.x * piece->form.size.y * piece->form.size.z);
         }
     }
@@ -70,6 +72,10 @@ Refusal no_such_object(ObjectId id) {
     return invalid("No object has the id " + std::to_string(static_cast<std::uint64_t>(id)));
 }
 
+Refusal not_standing(const World& world, ObjectId id) {
+    return world.contains(id) ? invalid("That piece is in storage") : no_such_object(id);
+}
+
 Refusal past_coordinate_limit() {
     return Refusal(Reason::out_of_bounds, "A coordinate must be within 100000 either way");
 }
@@ -81,9 +87,21 @@ Result<std::vector<ObjectId>> checked_targets(const World& world, std::vector<Ob
     }
     const auto missing = std::ranges::find_if(ids, [&](ObjectId id) { return !world.stands(id); });
     if (missing != ids.end()) {
-        return world.contains(*missing) ? invalid("That piece is in storage") : no_such_object(*missing);
+        return not_standing(world, *missing);
     }
     return ids;
+}
+
+std::uint64_t steps_allowed_for(std::size_t objects, std::size_t cells) {
+    // Some 30 milliseconds for any command, and for a large one about as long again as writing and saving it takes.
+    constexpr std::uint64_t for_command = 2'000'000;
+    constexpr std::uint64_t for_object = 512;
+    constexpr std::uint64_t for_cell = 16;
+    return for_command + for_object * objects + for_cell * cells;
+}
+
+std::uint64_t steps_allowed_for(const Plan& plan) {
+    return steps_allowed_for(plan.edits.size(), std::max(cells_filled_by(plan), cells_filled_by(plan, &Edit::leaving)));
 }
 
 Result<Plan> plan_request(const Request& request, const Command& command) {

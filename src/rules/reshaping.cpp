@@ -83,10 +83,15 @@ std::vector<Solid> telling_solids(const Piece& piece, const Grid& grid) {
 }
 
 /// The quarter turns that make a piece look most like its own image across x.
-int turns_like_flip(const Piece& piece, const Grid& grid) {
+int turns_like_flip(Piece piece, const Grid& grid) {
+    // Which end a door swings about matters more than any detail of its look.
+    constexpr double weight_of_hinge = 1e6;
+    piece.swing = 0;
     const std::vector<Solid> solids = telling_solids(piece, grid);
+    const PieceKind* kind = grid.kind_named(piece.name);
+    const Vec3 hinge = kind != nullptr && kind->hinge ? kind->hinge->point : Vec3{0};
     const auto unlikeness_at = [&](int turns) {
-        double sum = 0;
+        double sum = weight_of_hinge * glm::distance(flipped(hinge, 0), turned(hinge, turns));
         for (const Solid& solid : solids) {
             double least = unlimited;
             for (const Solid& other : solids) {
@@ -154,7 +159,7 @@ Result<Object> Reflector::image_of(Object object) {
     return with_position(std::move(*part), position);
 }
 
-Result<Object> Reflector::image_of_piece(const Piece& piece) {
+Result<Object> Reflector::image_of_piece(Piece piece) {
     if (plane_.axis == 1) {
         return invalid("Pieces cannot be turned upside down");
     }
@@ -165,7 +170,8 @@ Result<Object> Reflector::image_of_piece(const Piece& piece) {
     const int turns = (turns_by_piece_[piece.name] - piece.placement.turns + (plane_.axis == 2 ? 2 : 0)) & 3;
     Vec3 origin = origin_of(piece, grid_.lattice);
     origin[plane_.axis] = 2 * plane_.position - origin[plane_.axis];
-    return with_origin(piece, origin, turns, grid_.lattice);
+    piece.swing = -piece.swing;
+    return with_origin(std::move(piece), origin, turns, grid_.lattice);
 }
 
 Solid stretched(Solid solid, const Vec3& direction, double distance) {

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] Result<Object> image_of(Object object);
 
 private:
-    [[nodiscard]] Result<Object> image_of_piece(const Piece& piece);
+    [[nodiscard]] Result<Object> image_of_piece(Piece piece);
 
     const Grid& grid_;
     MirrorPlane plane_;

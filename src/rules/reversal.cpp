@@ -2,6 +2,7 @@
 
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
+#include "rules/sites.hpp"
 #include "rules/trial.hpp"
 #include "world/text.hpp"
 #include "world/trait_writes.hpp"
@@ -101,16 +102,16 @@ Action action_of(const std::optional<Object>& before, const std::optional<Object
     return is_stored(*before) ? Action::retrieve : action_between(*before, *after);
 }
 
-bool is_on_same_land(const World& world, const Part& first, const Part& second) {
-    const Site one = site_of(world, first);
-    const Site other = site_of(world, second);
+bool is_on_same_land(const World& world, const Part& first, const Part& second, WorkMeter& meter) {
+    const Site one = site_of(world, first, {}, meter);
+    const Site other = site_of(world, second, {}, meter);
     return one.reaches_outside == other.reaches_outside &&
            std::ranges::equal(one.areas, other.areas, {}, &AreaEntry::id, &AreaEntry::id);
 }
 
 /// A step that did not move a loose part leaves it where it has since come to rest. One that did takes it back to where
 /// it lay, unless that is other land than where it was put: for access goes by the second.
-void allow_for_motion(const World& world, Change<ObjectId, Part>& change) {
+void allow_for_motion(const World& world, Change<ObjectId, Part>& change, WorkMeter& meter) {
     if (!change.after || change.after->anchored) {
         return;
     }
@@ -119,13 +120,13 @@ void allow_for_motion(const World& world, Change<ObjectId, Part>& change) {
     if (now && change.before && !change.before->anchored && change.before->solid == part.solid) {
         part.solid = now->solid;
         part.put_at = now->put_at;
-    } else if (part.put_at && !is_on_same_land(world, part, {.solid = part.solid})) {
+    } else if (part.put_at && !is_on_same_land(world, part, {.solid = part.solid}, meter)) {
         part = as_put(std::move(part));
     }
 }
 
 /// A door that stays where it is stays open or shut.
-void allow_for_motion(const World& world, Change<ObjectId, Piece>& change) {
+void allow_for_motion(const World& world, Change<ObjectId, Piece>& change, WorkMeter& /*meter*/) {
     const std::optional<Piece> now = world.piece(change.id);
     if (now && change.after && !change.after->storage && now->placement == change.after->placement) {
         change.after->swing = now->swing;
@@ -133,10 +134,11 @@ void allow_for_motion(const World& world, Change<ObjectId, Piece>& change) {
 }
 
 template <class Kind>
-void add_edits(const World& world, std::vector<Change<ObjectId, Kind>> changes, std::vector<Edit>& edits) {
+void add_edits(const World& world, std::vector<Change<ObjectId, Kind>> changes, std::vector<Edit>& edits,
+               WorkMeter& meter) {
     const auto earlier = static_cast<std::ptrdiff_t>(edits.size());
     for (auto& change : changes) {
-        allow_for_motion(world, change);
+        allow_for_motion(world, change, meter);
         Edit edit{.id = change.id, .before = world.object(change.id), .after = std::move(change.after)};
         edit.action = action_of(edit.before, edit.after);
         edits.push_back(std::move(edit));
@@ -163,14 +165,19 @@ bool is_overtaken(const World& world, const Changes& wanted) {
                                [&](const TraitChange& change) { return is_overtaken(world, change, wanted); });
 }
 
-Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId player, Changes wanted) {
+Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId player, Changes wanted, WorkMeter& meter) {
     Plan plan{.is_reversal = true};
     plan.edits.reserve(wanted.parts.size() + wanted.pieces.size());
-    add_edits(world, std::exchange(wanted.parts, {}), plan.edits);
-    add_edits(world, std::exchange(wanted.pieces, {}), plan.edits);
+    meter.allow(steps_allowed_for(wanted.parts.size(), 0));
+    add_edits(world, std::exchange(wanted.parts, {}), plan.edits, meter);
+    add_edits(world, std::exchange(wanted.pieces, {}), plan.edits, meter);
     const std::vector<TraitChange> traits = std::exchange(wanted.traits, {});
     plan.other_writes = wanted.forward();
-    if (const auto refusal = try_plan(rules, world, Actor::as(player), plan)) {
+    // One that is exhausted stays so, and the trial then refuses.
+    if (!meter.is_exhausted()) {
+        meter.allow(steps_allowed_for(plan));
+    }
+    if (const auto refusal = try_plan(rules, world, Actor::as(player), plan, meter)) {
         return *refusal;
     }
     for (const TraitChange& change : traits) {

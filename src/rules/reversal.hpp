@@ -11,6 +11,7 @@ namespace trowel {
 [[nodiscard]] bool is_overtaken(const World& world, const Changes& wanted);
 
 /// For a step that is not overtaken.
-[[nodiscard]] Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId player, Changes wanted);
+[[nodiscard]] Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId player, Changes wanted,
+                                          WorkMeter& meter);
 
 }  // namespace trowel

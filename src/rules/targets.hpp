@@ -20,6 +20,7 @@ void drop_repeated_targets(Command& command);
 [[nodiscard]] Result<std::vector<ObjectId>> checked_targets(const World& world, std::vector<ObjectId> ids);
 
 [[nodiscard]] Refusal no_such_object(ObjectId id);
+[[nodiscard]] Refusal not_standing(const World& world, ObjectId id);
 [[nodiscard]] Refusal no_such_area(ObjectId id);
 [[nodiscard]] Refusal no_such_blueprint(const std::string& name);
 [[nodiscard]] Refusal past_coordinate_limit();

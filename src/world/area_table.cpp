@@ -1,16 +1,19 @@
 #include "world/area_table.hpp"
 
-#include "geometry/solid_index.hpp"
+#include "geometry/region_search.hpp"
 
 #include <algorithm>
 
 namespace trowel {
 
-std::vector<AreaEntry> AreaTable::near(const Bounds& bounds) const {
+std::vector<AreaEntry> AreaTable::near(const Bounds& bounds, WorkMeter& meter) const {
+    constexpr std::uint64_t steps_of_area = 6;
+    constexpr std::size_t guests_worth_a_step = 8;
     std::vector<AreaEntry> entries;
-    for (const std::uint32_t item : items_meeting({bounds.low * Vec3{1, 0, 1}, bounds.high * Vec3{1, 0, 1}}, tree_)) {
+    for_each_item_meeting({bounds.low * Vec3{1, 0, 1}, bounds.high * Vec3{1, 0, 1}}, tree_, [&](std::uint32_t item) {
         entries.push_back({by_item_[item], areas_.at(by_item_[item])});
-    }
+        return meter.spend(steps_of_area + entries.back().area.guests.size() / guests_worth_a_step);
+    });
     std::ranges::sort(entries, {}, &AreaEntry::id);
     return entries;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/tree.hpp"
+#include "geometry/work_meter.hpp"
 
 #include <trowel/world/area.hpp>
 
@@ -13,8 +14,9 @@ namespace trowel {
 class AreaTable {
 public:
     [[nodiscard]] const std::map<ObjectId, Area>& all() const { return areas_; }
-    /// Those whose outlines may meet the bounds, at any height, in ascending order.
-    [[nodiscard]] std::vector<AreaEntry> near(const Bounds& bounds) const;
+    /// Those whose outlines may meet the bounds, at any height, in ascending order. Only some, if the meter is
+    /// exhausted.
+    [[nodiscard]] std::vector<AreaEntry> near(const Bounds& bounds, WorkMeter& meter) const;
     [[nodiscard]] std::optional<AreaEntry> marked_by(ObjectId piece) const;
 
     /// Answers what was there before.

@@ -33,8 +33,14 @@ bool Changes::empty() const {
 }
 
 void Changes::append(Changes later) {
-    for_each_kind_of_record([](auto& own, auto& added) { std::ranges::move(added, std::back_inserter(own)); }, *this,
-                            later);
+    const auto append_list = [](auto& own, auto& added) {
+        if (own.empty()) {
+            own = std::move(added);
+        } else {
+            std::ranges::move(added, std::back_inserter(own));
+        }
+    };
+    for_each_kind_of_record(append_list, *this, later);
 }
 
 Changes Changes::net() const {

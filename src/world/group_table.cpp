@@ -19,18 +19,22 @@ void GroupTable::note_move(ObjectId id, GroupId from, GroupId to) {
 }
 
 void GroupTable::settle() {
-    for (auto& [group, ids] : std::exchange(toggled_, {})) {
+    for (auto& [group, toggled] : std::exchange(toggled_, {})) {
+        std::ranges::sort(toggled);
         std::vector<ObjectId>& members = members_[group];
-        ids.insert(ids.end(), members.begin(), members.end());
-        std::ranges::sort(ids);
-        members.clear();
-        for (const ObjectId id : ids) {
-            if (!members.empty() && members.back() == id) {
-                members.pop_back();
+        const auto earlier = std::ssize(members);
+        // One merge and one pass, so that taking one member from a large group does not sort all the others.
+        members.insert(members.end(), toggled.begin(), toggled.end());
+        std::ranges::inplace_merge(members, members.begin() + earlier);
+        std::size_t kept = 0;
+        for (const ObjectId id : members) {
+            if (kept > 0 && members[kept - 1] == id) {
+                --kept;
             } else {
-                members.push_back(id);
+                members[kept++] = id;
             }
         }
+        members.resize(kept);
         if (members.empty()) {
             members_.erase(group);
         }

@@ -1,3 +1,4 @@
+#include "geometry/preconditions.hpp"
 #include "geometry/solid_index.hpp"
 
 #include <trowel/world/height_field.hpp>
@@ -147,7 +148,11 @@ private:
     double top_ = -max_coordinate;
 };
 
-HeightField::HeightField(Heights heights) : crust_(std::make_unique<Crust>(std::move(heights))) {}
+HeightField::HeightField(Heights heights) {
+    require_argument(heights.is_sound(), "A height field's spacing, size or heights are out of range");
+    crust_ = std::make_unique<Crust>(std::move(heights));
+}
+
 HeightField::~HeightField() = default;
 
 std::optional<Hit> HeightField::cast_ray(const Ray& ray, double max_distance) const {

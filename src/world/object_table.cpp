@@ -16,6 +16,15 @@ std::vector<ObjectId> ObjectTable::ids() const {
     return ids;
 }
 
+ObjectId ObjectTable::lowest_id() const {
+    ObjectId lowest = ObjectId::none;
+    for (std::uint32_t row = 0; row < ids_.size(); ++row) {
+        const bool is_lower = ids_[row] != ObjectId::none && (lowest == ObjectId::none || ids_[row] < lowest);
+        lowest = is_lower && solid_count(row) > 0 ? ids_[row] : lowest;
+    }
+    return lowest;
+}
+
 std::uint32_t ObjectTable::take_row(ObjectId id) {
     if (free_rows_.empty()) {
         free_rows_.push_back(static_cast<std::uint32_t>(ids_.size()));

@@ -15,6 +15,8 @@ public:
     [[nodiscard]] ObjectId id_at(std::uint32_t row) const { return ids_[row]; }
     /// In ascending order.
     [[nodiscard]] std::vector<ObjectId> ids() const;
+    /// Of those that stand; none if none does.
+    [[nodiscard]] ObjectId lowest_id() const;
     /// Differs after any change to the tree.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 

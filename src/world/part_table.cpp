@@ -83,15 +83,18 @@ void PartTable::store(ObjectId id, const std::optional<Part>& part) {
     const auto row = row_of(id);
     if (row) {
         names_.release(records_[*row].name);
-        loose_.erase(id);
-    }
-    if (part && !part->anchored) {
-        loose_.emplace(id, part->put_at);
+        if (loose_.erase(id) > 0) {
+            loose_tree_.remove(*row);
+        }
     }
     if (part) {
         const std::uint32_t target = row ? *row : take_row(id);
         records_.grow_to(target + 1);
         records_[target] = pack(*part);
+        if (!part->anchored) {
+            loose_.emplace(id, part->put_at);
+            loose_tree_.insert({Box::around(bounds(target)), target});
+        }
     } else if (row) {
         free_row(*row);
     }

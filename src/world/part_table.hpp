@@ -18,6 +18,9 @@ public:
     [[nodiscard]] std::optional<Part> find(ObjectId id) const;
     /// With where each was put.
     [[nodiscard]] const std::map<ObjectId, std::optional<Spot>>& loose() const { return loose_; }
+    /// Of the loose parts' rows alone, so that looking for those costs nothing for the anchored parts round them.
+    [[nodiscard]] const Tree& loose_tree() const { return loose_tree_; }
+    [[nodiscard]] bool collides(std::uint32_t row) const { return records_[row].collides != 0; }
 
     void write(std::span<const Write<ObjectId, Part>> writes, std::vector<Change<ObjectId, Part>>& changes);
     /// Writes one record and leaves the tree stale, until `rebuild_tree`.
@@ -49,6 +52,7 @@ private:
     PagedArray<Record> records_;
     NameTable names_;
     std::map<ObjectId, std::optional<Spot>> loose_;
+    Tree loose_tree_;
 };
 
 }  // namespace trowel

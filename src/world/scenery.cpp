@@ -1,29 +1,17 @@
 #include "geometry/cluster_index.hpp"
-#include "geometry/solid_index.hpp"
+#include "geometry/preconditions.hpp"
 
+#include <trowel/world/part.hpp>
 #include <trowel/world/scenery.hpp>
 
+#include <algorithm>
+
 namespace trowel {
-namespace {
-
-/// A cluster's solids, measured from its origin as its tree is.
-class ClusterSolids final : public SolidIndex {
-public:
-    explicit ClusterSolids(const Cluster& cluster) : cluster_(cluster) {}
-
-    [[nodiscard]] const Tree& tree() const override { return ClusterIndex::of(cluster_).tree; }
-
-    [[nodiscard]] Solid solid(std::uint32_t item, std::size_t /*index*/) const override {
-        return moved(cluster_.solids()[item], -cluster_.origin());
-    }
-
-private:
-    const Cluster& cluster_;
-};
-
-}  // namespace
 
 void Scenery::set(std::uint64_t key, std::vector<Solid> solids) {
+    require_argument(
+        std::ranges::none_of(solids, [](const Solid& solid) { return find_flaw(Part{solid}).has_value(); }),
+        "Each solid of scenery must be within the limits of a part");
     if (solids.empty()) {
         sets_.erase(key);
     } else {

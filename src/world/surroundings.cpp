@@ -1,6 +1,9 @@
+#include "geometry/preconditions.hpp"
 #include "world/object_table.hpp"
 
 #include <trowel/world/surroundings.hpp>
+
+#include <cassert>
 
 namespace trowel {
 
@@ -62,6 +65,7 @@ void Surroundings::for_each_land(Visit visit) const {
 }
 
 std::optional<Hit> Surroundings::cast_ray(const Ray& ray, double max_distance) const {
+    assert(is_unit(ray.direction));
     std::optional<Hit> nearest;
     for_each_land([&](const Obstacles& land) {
         if (const auto hit = land.cast_ray(ray, nearest ? nearest->distance : max_distance)) {
@@ -82,6 +86,7 @@ std::optional<Hit> Surroundings::cast_ray(const Ray& ray, double max_distance) c
 
 std::optional<Contact> Surroundings::sweep(const Cluster& mover, const Vec3& offset, const Vec3& direction,
                                            double max_distance) const {
+    assert(is_unit(direction));
     std::optional<Contact> first;
     const auto try_sweep = [&](const auto& sweep_within) {
         if (!first || !first->overlapping) {
@@ -101,6 +106,7 @@ std::optional<Contact> Surroundings::sweep(const Cluster& mover, const Vec3& off
 
 std::optional<double> Surroundings::distance_to_leave(const Cluster& mover, const Vec3& offset,
                                                       const Vec3& direction) const {
+    assert(is_unit(direction));
     std::optional<double> distance;
     for_each_land([&](const Obstacles& land) {
         distance = distance ? distance : land.distance_to_leave(mover, offset, direction);

@@ -1,3 +1,5 @@
+#include "geometry/preconditions.hpp"
+#include "world/soundness.hpp"
 #include "world/trait_writes.hpp"
 
 #include <trowel/world/transaction.hpp>
@@ -8,16 +10,26 @@ namespace trowel {
 
 Transaction::~Transaction() {
     if (!changes_.empty()) {
-        write(changes_.backward());
+        write_unchecked(changes_.backward());
         // Nobody has heard of the ids that it took.
         world_.next_id_ = first_id_;
     }
 }
 
+void Transaction::write(const Writes& writes) {
+    require_sound(find_flaw(writes));
+    require_sound(is_lent_ ? find_unsavable(world_, writes) : std::nullopt);
+    // Conflicts show only in the result, since pieces may move into each other's slots.
+    Transaction attempt(world_);
+    attempt.write_unchecked(writes);
+    require_sound(find_conflict(world_, writes));
+    changes_.append(attempt.commit());
+}
+
 bool Transaction::set_trait(const TraitKey& key, const std::optional<TraitValue>& value) {
     const auto written = trait_write(world_, key, value);
     if (written) {
-        write({.traits = {*written}});
+        write_unchecked({.traits = {*written}});
     }
     return written.has_value();
 }
@@ -28,6 +40,7 @@ bool Transaction::add_to_trait(const TraitKey& key, std::int64_t amount) {
 }
 
 Changes Transaction::commit() {
+    require_argument(!is_lent_, "A hook must not commit its transaction");
     first_id_ = world_.next_id();
     return std::exchange(changes_, {});
 }

@@ -1,8 +1,8 @@
+#include "geometry/preconditions.hpp"
+#include "world/character_obstacles.hpp"
 #include "world/grains.hpp"
-#include "world/id_lists.hpp"
+#include "world/metered_walker.hpp"
 
-#include <trowel/geometry/contact.hpp>
-#include <trowel/world/surroundings.hpp>
 #include <trowel/world/walker.hpp>
 
 #include <algorithm>
@@ -59,13 +59,10 @@ Stride Stride::along(const Vec3& way, bool jumps) {
 /// One character, during one tick.
 class Walker::Pace {
 public:
-    Pace(const Walker& walker, const World& world, const Gait& gait)
-        : walker_(walker),
-          physique_(walker.physique_),
-          world_(world),
-          gait_(gait),
-          passable_(look_round(world)),
-          obstacles_(world, passable_) {}
+    Pace(const Walker& walker, const World& world, const Gait& gait, WorkMeter& meter)
+        : walker_(walker), physique_(walker.physique_), gait_(gait), obstacles_(world, walker.kind_, meter) {
+        require_argument(is_finite(gait.feet) && std::isfinite(gait.rise), "A gait must be finite");
+    }
 
     [[nodiscard]] Gait take(const Stride& stride) {
         if (obstacles_.distance_to_leave(walker_.body_, gait_.feet, up)) {
@@ -92,30 +89,6 @@ public:
     }
 
 private:
-    /// Notes the trusses within this tick's reach, and gives the objects there that are no obstacle.
-    std::vector<ObjectId> look_round(const World& world) {
-        const double range = physique_.height + (physique_.speed + std::abs(gait_.rise)) * tick_seconds;
-        std::vector<ObjectId> passable;
-        for (const ObjectId id : world.objects_near(bounds_of(physique_.body_at(gait_.feet)).grown(range))) {
-            const Object object = world.object(id).value_or(Part());
-            if (goes_through(world, object) || world.stir().parts.contains(id)) {
-                passable.push_back(id);
-                continue;
-            }
-            for (const Solid& solid : world.solids_of(object)) {
-                if (solid.shape == Shape::truss) {
-                    trusses_.push_back(solid);
-                }
-            }
-        }
-        return passable;
-    }
-
-    [[nodiscard]] bool goes_through(const World& world, const Object& object) const {
-        const bool goes_by_paths = walker_.kind_ == Kind::villager || std::holds_alternative<Part>(object);
-        return goes_by_paths && !blocks_paths(object, world.grid());
-    }
-
     [[nodiscard]] std::optional<double> distance_to_free(const Vec3& direction, double most) const {
         return obstacles_.distance_to_free(walker_.body_, gait_.feet, direction, most);
     }
@@ -150,14 +123,17 @@ private:
     /// Through what it overlaps, and nothing else: or a block dropped on it would push it through a wall. With no such
     /// way out, what it overlaps is no obstacle for this tick.
     void step_out() {
-        Surroundings others(world_, passable_and_overlapped());
+        CharacterObstacles others = obstacles_.without_overlapped(physique_.body_at(gait_.feet));
         Vec3 way_out{0};
         double shortest = unlimited;
         for (const Vec3& way : {up, Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
             const double distance = distance_to_free(way, shortest).value_or(unlimited);
+            if (distance >= shortest) {
+                continue;
+            }
             const auto bar =
                 others.sweep(walker_.body_, gait_.feet, way, std::min(distance, max_coordinate) - touch_tolerance);
-            if (distance < shortest && (!bar || bar->overlapping)) {
+            if (!bar || bar->overlapping) {
                 way_out = way * distance;
                 // Anything that a step would clear is stepped onto, as a floor is that has been laid under its feet.
                 shortest = way == up && distance <= physique_.step_height ? 0 : distance;
@@ -167,17 +143,6 @@ private:
         if (shortest == unlimited) {
             obstacles_ = std::move(others);
         }
-    }
-
-    [[nodiscard]] std::vector<ObjectId> passable_and_overlapped() const {
-        const Solid body = physique_.body_at(gait_.feet);
-        const auto meets_body = [&](const Solid& solid) { return overlaps(body, solid); };
-        std::vector<ObjectId> ids = passable_;
-        std::ranges::copy_if(world_.objects_near(bounds_of(body)), std::back_inserter(ids), [&](ObjectId id) {
-            return std::ranges::any_of(world_.solids_of(world_.object(id).value_or(Part())), meets_body);
-        });
-        sort_and_drop_repeats(ids);
-        return ids;
     }
 
     /// Moves as far as it can, and leaves in `motion` what it could not.
@@ -247,8 +212,7 @@ private:
         Physique hands = physique_;
         hands.radius += ahead ? 0 : reach;
         const Solid probe = hands.body_at(gait_.feet + ahead.value_or(Vec3{0}) * reach);
-        return (ahead || gait_.footing == Footing::truss) && gait_.rise <= 0 &&
-               std::ranges::any_of(trusses_, [&](const Solid& truss) { return overlaps(probe, truss); });
+        return (ahead || gait_.footing == Footing::truss) && gait_.rise <= 0 && obstacles_.meets_truss(probe);
     }
 
     void climb(double effort) {
@@ -286,11 +250,8 @@ private:
 
     const Walker& walker_;
     const Physique& physique_;
-    const World& world_;
     Gait gait_;
-    std::vector<Solid> trusses_;
-    std::vector<ObjectId> passable_;
-    Surroundings obstacles_;
+    CharacterObstacles obstacles_;
 };
 
 Walker::Walker(const Physique& physique, double gravity, Kind kind)
@@ -302,11 +263,22 @@ Walker::Walker(const Physique& physique, double gravity, Kind kind)
       body_({physique.body_at(Vec3{0})}) {}
 
 Gait Walker::step(const World& world, const Gait& gait, const Stride& stride) const {
-    return Pace(*this, world, gait).take(stride);
+    WorkMeter meter(kind_ == Kind::villager ? steps_of_villager_stride : steps_of_stride);
+    return MeteredWalker::step(*this, world, gait, stride, meter);
 }
 
 Gait Walker::stand_at(const World& world, const Vec3& feet) const {
-    return Pace(*this, world, {feet}).stand();
+    WorkMeter meter(kind_ == Kind::villager ? steps_of_stride : steps_of_standing);
+    return MeteredWalker::stand_at(*this, world, feet, meter);
+}
+
+Gait MeteredWalker::step(const Walker& walker, const World& world, const Gait& gait, const Stride& stride,
+                         WorkMeter& meter) {
+    return Walker::Pace(walker, world, gait, meter).take(stride);
+}
+
+Gait MeteredWalker::stand_at(const Walker& walker, const World& world, const Vec3& feet, WorkMeter& meter) {
+    return Walker::Pace(walker, world, {feet}, meter).stand();
 }
 
 }  // namespace trowel

@@ -238,7 +238,8 @@ const std::map<ObjectId, Area>& World::areas() const {
 }
 
 std::vector<AreaEntry> World::areas_near(const Bounds& bounds) const {
-    return areas_->near(bounds);
+    WorkMeter meter;
+    return areas_->near(bounds, meter);
 }
 
 std::optional<AreaEntry> World::area_marked_by(ObjectId piece) const {

@@ -1,7 +1,7 @@
-#include "world/area_table.hpp"
+#include "geometry/preconditions.hpp"
 #include "world/group_table.hpp"
-#include "world/part_table.hpp"
-#include "world/piece_table.hpp"
+#include "world/internals.hpp"
+#include "world/soundness.hpp"
 
 #include <trowel/world/ground.hpp>
 #include <trowel/world/world.hpp>
@@ -26,10 +26,25 @@ void write_map(std::map<Id, Value>& records, const std::vector<Write<Id, Value>>
     }
 }
 
-template <class Table, class Value>
-void write_objects(Table& table, const std::vector<Write<ObjectId, Value>>& writes,
-                   std::vector<Change<ObjectId, Value>>& changes, std::map<PlayerId, std::size_t>& counts_by_placer,
-                   GroupTable& groups) {
+}  // namespace
+
+template <class Kind>
+void World::note_change(ObjectId id, const Kind* before, const Kind* after) {
+    if (before != nullptr) {
+        --counts_by_placer_[before->placed_by];
+        --counts_by_quota_[quota_holder_of(*before)];
+    }
+    if (after != nullptr) {
+        ++counts_by_placer_[after->placed_by];
+        ++counts_by_quota_[quota_holder_of(*after)];
+    }
+    groups_->note_move(id, before != nullptr ? before->group : GroupId::none,
+                       after != nullptr ? after->group : GroupId::none);
+}
+
+template <class Table, class Kind>
+void World::write_objects(Table& table, const std::vector<Write<ObjectId, Kind>>& writes,
+                          std::vector<Change<ObjectId, Kind>>& changes) {
     if (writes.empty()) {
         return;
     }
@@ -37,19 +52,10 @@ void write_objects(Table& table, const std::vector<Write<ObjectId, Value>>& writ
     // Only at first, or many small writes would each copy all the changes before them.
     changes.reserve(earlier == 0 ? writes.size() : 0);
     table.write(writes, changes);
-    for (const auto& change : std::span(changes).subspan(earlier)) {
-        if (change.before) {
-            --counts_by_placer[change.before->placed_by];
-        }
-        if (change.after) {
-            ++counts_by_placer[change.after->placed_by];
-        }
-        groups.note_move(change.id, change.before ? change.before->group : GroupId::none,
-                         change.after ? change.after->group : GroupId::none);
+    for (const auto& [id, before, after] : std::span(changes).subspan(earlier)) {
+        note_change(id, before ? &*before : nullptr, after ? &*after : nullptr);
     }
 }
-
-}  // namespace
 
 void World::set_up(Setting setting) {
     pieces_->set_grid(std::exchange(setting.grid, {}));
@@ -60,6 +66,7 @@ void World::set_up(Setting setting) {
 }
 
 void World::set_character(PlayerId player, const std::optional<Vec3>& feet) {
+    require_argument(!feet || is_finite(*feet), "A character's feet must be finite");
     if (feet) {
         characters_.insert_or_assign(player, *feet);
     } else {
@@ -79,14 +86,14 @@ void World::write(const Writes& writes, Changes& changes) {
         }
     }
     const std::size_t earlier_parts = changes.parts.size();
-    write_objects(*parts_, writes.parts, changes.parts, counts_by_placer_, *groups_);
+    write_objects(*parts_, writes.parts, changes.parts);
     for (const auto& [id, before, after] : std::span(changes.parts).subspan(earlier_parts)) {
         // It is where it has just been put, and no longer where it had got to.
         if (before && (!after || after->solid != before->solid)) {
             stir_.parts.erase(id);
         }
     }
-    write_objects(*pieces_, writes.pieces, changes.pieces, counts_by_placer_, *groups_);
+    write_objects(*pieces_, writes.pieces, changes.pieces);
     groups_->settle();
     for (const auto& [id, area] : writes.areas) {
         if (std::optional<Area> before = areas_->store(id, area); before != area) {
@@ -118,20 +125,21 @@ void WorldLoader::add(PlayerId id, Player player) {
 }
 
 void WorldLoader::add(ObjectId id, const Part& part) {
+    require_sound(find_flaw(id, part));
     world_.parts_->store(id, part);
-    ++world_.counts_by_placer_[part.placed_by];
-    world_.groups_->note_move(id, GroupId::none, part.group);
+    world_.note_change<Part>(id, nullptr, &part);
     world_.reserve_id(id);
 }
 
 void WorldLoader::add(ObjectId id, const Piece& piece) {
+    require_sound(find_flaw(id, piece));
     world_.pieces_->load(id, piece);
-    ++world_.counts_by_placer_[piece.placed_by];
-    world_.groups_->note_move(id, GroupId::none, piece.group);
+    world_.note_change<Piece>(id, nullptr, &piece);
     world_.reserve_id(id);
 }
 
 void WorldLoader::add(ObjectId id, const Area& area) {
+    require_sound(find_flaw(id, area));
     world_.areas_->store(id, area);
     world_.reserve_id(id);
 }

@@ -196,6 +196,28 @@ test("a blueprint is kept with the world for others, who edit protected parts on
   assert.equal(run([{ op: "blueprints" }], world)[0].blueprints[0].name, "<i>Ramp");
 });
 
+test("a large blueprint is listed at once, and fetched for its picture or to be placed", async (t) => {
+  const rowOf = (first, count, name) => [
+    { position: [-500, 1, 0], size: [0.5, 0.5, 0.5] },
+    { op: "repeat", id: first, count: count - 1, offset: [0.001, 0, 0] },
+    { op: "save_blueprint", name, ids: Array.from({ length: count }, (_, index) => first + index) },
+    { op: "demolish", ids: Array.from({ length: count }, (_, index) => first + index) },
+  ];
+  const lines = [...rowOf(1, 2500, "Beam"), ...rowOf(2501, 10_001, "Girder")];
+  const { tab } = await sandbox(t, lines);
+  await tab.page.keyboard.press("n");
+  await tab.shows("2,500 objects", "10,001 objects");
+  await tab.button("Place Beam").locator("img").waitFor();
+  assert.equal(await tab.button("Place Girder").locator("img").count(), 0);
+  await tab.keepScreenshot("large-blueprints");
+  await tab.button("Place Girder").click();
+  await tab.page.keyboard.press("n");
+  await tab.button("Place Girder").locator("img").waitFor();
+  await tab.page.keyboard.press("n");
+  await tab.click([0, 0, 0]);
+  await tab.shows("10,001 parts", "Saved");
+});
+
 test("a height cut hides the roof, and the floor under it can be built on", async (t) => {
   const roof = { position: [0, 4.25, 0], size: [16, 0.5, 16], color: "#ff0000" };
   const { tab, saved } = await sandbox(t, [roof, { position: [-7, 2, 0], size: [2, 4, 16] }]);

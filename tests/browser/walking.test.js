@@ -55,6 +55,32 @@ test("a player walks up to a cabin, opens its door, and walks in to what was out
   assert.deepEqual([door.open, chest.stored], [true, true]);
 });
 
+test("an edit that is on its way when the server is killed is saved, 16 away from the spawn", async (t) => {
+  const game = quietClaims(t, { spawn: [1, 0, 7], outside: "private", reach: 4 });
+  writeFileSync(join(game, "starter.jsonl"), JSON.stringify({ op: "place", piece: "chest", cell: [0, 0, -6] }));
+  const world = scratch(t, "far.world");
+  const server = await serve(t, world, { game });
+  const tab = await Tab.open(t, browser, server);
+  await tab.page.getByRole("button", { name: "Walk", pressed: true }).waitFor();
+  await faceTheCabin(tab);
+  await tab.page.mouse.move(700, 300);
+  // The chest stops it.
+  await tab.holding("w", () => tab.page.waitForTimeout(8000));
+  await tab.page.keyboard.press("z");
+  await tab.drag([400, 200], [400, 260], "right");
+  await tab.page.keyboard.press("v");
+  await tab.page.mouse.move(400, 400);
+  await tab.settle();
+  process.kill(server.id, "SIGSTOP");
+  await tab.page.mouse.click(400, 400);
+  await tab.shows("1 edit will be saved once it is back. Keep this page open.");
+  await server.stop("SIGKILL");
+  const again = await serve(t, world, { game, port: server.port });
+  await tab.shows("Saved");
+  await again.stop("SIGKILL");
+  assert.equal(objectsIn(world, 1, game)[0].stored, true);
+});
+
 test("the free camera does not extend the reach, and another's character is in the way", async (t) => {
   const server = await serve(t, scratch(t, "reach.world"), { game: homestead(t) });
   const owner = await Tab.open(t, browser, server, { view: [8, 7, 16, 1, 0, 6] });

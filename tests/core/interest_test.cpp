@@ -184,6 +184,8 @@ TEST_F(Interest, AnAnswerDoesNotWaitForAnothersLargeEditOrBlueprint) {
     EXPECT_TRUE(bob.shadow.part_count() == 22'500 && bob.shadow.blueprints().size() == 1);
     rest();
     rest();
+    ann.replica.fetch_blueprint("field");
+    rest();
     EXPECT_TRUE(ann.shadow.contents() == store.disk.contents());
 }
 

@@ -28,6 +28,16 @@ public:
         return all;
     }
 
+    [[nodiscard]] CharacterPositions characters() const override {
+        CharacterPositions all;
+        for (const auto& [player, feet] : feet_) {
+            all.push_back({player, feet});
+        }
+        return all;
+    }
+
+    [[nodiscard]] std::optional<GameRecord> game() const override { return game_record; }
+
     [[nodiscard]] bool is_saving() const { return done_ != nullptr; }
 
     void finish(const std::optional<std::string>& failure = std::nullopt) {
@@ -64,6 +74,7 @@ public:
     }
 
     World disk;
+    std::optional<GameRecord> game_record;
     int commits = 0;
     std::function<void(const Changes&)> on_written = [](const Changes& /*changes*/) {};
 
@@ -73,6 +84,10 @@ private:
         for (const Changes& changes : commit_->changes) {
             on_written(commit(disk, changes.forward()));
         }
+        for (const auto& [player, feet] : commit_->characters) {
+            feet_[player] = feet;
+        }
+        game_record = commit_->game ? commit_->game : game_record;
         for (const auto& [key, record] : commit_->receipts) {
             records_.erase(key);
             if (record) {
@@ -84,6 +99,7 @@ private:
     const Commit* commit_ = nullptr;
     Done done_;
     std::map<PageKey, Bytes> records_;
+    std::map<PlayerId, std::optional<Vec3>> feet_;
 };
 
 struct QueuedLink final : Link {

@@ -245,17 +245,18 @@ TEST_F(Reshaping, APasteIsPaidForWholeOrNotAtAllAndHasGroupsOfItsOwn) {
     EXPECT_EQ(run(PlaceBuild{{Part()}}, bo), "not-allowed");
 }
 
-TEST_F(Reshaping, ABlueprintIsItsAuthorsAndAWorldKeepsOnlySoMany) {
+TEST_F(Reshaping, ABlueprintIsItsAuthorsWhoKeepsOnlySoMany) {
     const std::vector ids{make_part(block({0, 1, 0}))};
     make(SaveBlueprint{"Hut", ids}, ann);
     EXPECT_EQ(run(SaveBlueprint{"Hut", ids}, bo), "not-allowed");
     EXPECT_EQ(run(RemoveBlueprint{"Hut"}, bo), "not-allowed");
     EXPECT_EQ(run(SaveBlueprint{"Shed", ids}, join("cy", Role::visitor)), "not-allowed");
     EXPECT_EQ(run(SaveBlueprint{" ", ids}, ann), "invalid");
-    for (std::size_t number = 1; number < max_blueprints; ++number) {
+    for (std::size_t number = 0; number < max_blueprints; ++number) {
         make(SaveBlueprint{std::to_string(number), ids}, bo);
     }
-    EXPECT_EQ(run(SaveBlueprint{"Shed", ids}, ann), "world-full");
+    EXPECT_EQ(run(SaveBlueprint{"Shed", ids}, bo), "player-full");
+    EXPECT_EQ(run(SaveBlueprint{"Shed", ids}, ann), "ok");
     EXPECT_EQ(run(SaveBlueprint{"Hut", ids}, ann), "ok");
     EXPECT_EQ(run(RemoveBlueprint{"Hut"}, join("di", Role::owner)), "ok");
     EXPECT_EQ(run(RemoveBlueprint{"Hut"}), "invalid");

@@ -1,3 +1,4 @@
+#include "geometry/work_meter.hpp"
 #include "net/protocol/messages.hpp"
 #include "net/room/histories.hpp"
 #include "network.hpp"
@@ -141,9 +142,10 @@ TEST(Histories, TheLargestGivesWayWhenAllAreTooLarge) {
     World world;
     commit(world, {.players = {{PlayerId{1}, Player{"ann"}}, {PlayerId{2}, Player{"bob"}}}});
     Histories histories(20'000);
+    WorkMeter meter;
     for (int step = 0; step < 20; ++step) {
-        EXPECT_TRUE(histories.execute(rules, world, PlayerId{1}, PlaceParts{std::vector<Part>(1000)}));
-        EXPECT_TRUE(histories.execute(rules, world, PlayerId{2}, place_at(step)));
+        EXPECT_TRUE(histories.execute(rules, world, PlayerId{1}, PlaceParts{std::vector<Part>(1000)}, meter));
+        EXPECT_TRUE(histories.execute(rules, world, PlayerId{2}, place_at(step), meter));
         histories.keep();
     }
     EXPECT_LE(histories.of(PlayerId{1}).bytes() + histories.of(PlayerId{2}).bytes(), 20'000U);

@@ -1,58 +1,11 @@
-#include "../core/network.hpp"
-#include "../core/yard.hpp"
+#include "paths.hpp"
 #include "world/grains.hpp"
-
-#include <trowel/nav/villagers.hpp>
 
 namespace trowel::test {
 namespace {
 
 constexpr Vec3 outside{-6, 0, 7};
 constexpr Vec3 inside{3, 0.2, 3};
-
-class Paths : public testing::Test {
-protected:
-    Paths() { open(); }
-
-    void open() {
-        navmesh = std::make_shared<Navmesh>(game);
-        const auto villagers = std::make_shared<Villagers>(game, navmesh);
-        room = std::make_unique<Room>(World(), RoomOptions{.game = game, .activities = {navmesh, villagers}});
-    }
-
-    ObjectId make(const Command& command) {
-        Answer answer;
-        room->submit(Actor::game(), command, [&](const Answer& given) { answer = given; });
-        EXPECT_FALSE(answer.refusal);
-        return answer.created.first;
-    }
-
-    /// Answers its way in.
-    ObjectId build_cabin(const std::string& entrance) {
-        ObjectId last = ObjectId::none;
-        std::ranges::for_each(cabin(entrance), [&](const Command& command) { last = make(command); });
-        return last;
-    }
-
-    std::optional<Path> path(const Vec3& from, const Vec3& to) { return navmesh->path(room->world(), from, to); }
-
-    /// Whether a character that heads for each corner in turn gets to the end.
-    [[nodiscard]] testing::AssertionResult can_be_walked(const Path& way) const {
-        const Walker walker(game.character, game.physics.gravity, Walker::Kind::villager);
-        Gait gait = walker.stand_at(room->world(), way.front());
-        for (const Vec3& corner : way) {
-            for (int tick = 0; tick < 3000 && glm::length((corner - gait.feet) * Vec3{1, 0, 1}) > 0.05; ++tick) {
-                gait = walker.step(room->world(), gait,
-                                   Stride::along(glm::normalize((corner - gait.feet) * Vec3{1, 0, 1}) * 0.5));
-            }
-        }
-        return is_near(gait.feet, way.back(), 0.4);
-    }
-
-    Game game = village();
-    std::shared_ptr<Navmesh> navmesh;
-    std::unique_ptr<Room> room;
-};
 
 }  // namespace
 
@@ -137,9 +90,7 @@ TEST_F(Paths, ATileTooCrowdedToBakeIsWalkedRoundAndHoldsUpTheQueueOnlyAWhile) {
     ASSERT_TRUE(path({-9, 0, 3}, {15, 0, 3}));
     make(PlaceParts{std::vector(5000, Part{.solid = {Shape::ball, {3, 9, 3}, Vec3{4}}})});
     make(PlaceParts{{{block({-3, 1, -3})}}});
-    room->step(1);
-    EXPECT_EQ(navmesh->load().queued, 1);
-    room->step(10);
+    room->step(2);
     EXPECT_EQ(navmesh->load().queued, 0);
     EXPECT_EQ(path({-9, 0, 3}, {15, 0, 3}).value().size(), 4);
 }

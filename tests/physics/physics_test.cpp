@@ -1,15 +1,9 @@
-#include "../core/network.hpp"
-#include "../files/saving.hpp"
+#include "falling.hpp"
 
 #include <trowel/geometry/contact.hpp>
-#include <trowel/physics/physics.hpp>
 
 namespace trowel::test {
 namespace {
-
-Part loose(const Solid& solid, Material material = Material::wood) {
-    return {.solid = solid, .material = material, .anchored = false};
-}
 
 /// Whether a shift of a fiftieth would part them.
 bool are_all_but_apart(const Solid& first, const Solid& second) {
@@ -21,55 +15,6 @@ bool are_all_but_apart(const Solid& first, const Solid& second) {
     }
     return false;
 }
-
-class Falling : public Saving {
-protected:
-    Falling() { open(); }
-
-    void open(Store* store = nullptr, World world = World()) {
-        physics = std::make_shared<Physics>(game, helper_threads);
-        const auto note = [this](const Event& event) { events.emplace_back(event.kind, event.edit.action); };
-        room_ = std::make_unique<Room>(
-            std::move(world), RoomOptions{.game = game, .store = store, .activities = {physics}, .on_event = note});
-    }
-
-    Room& room() { return *room_; }
-    const World& world() { return room_->world(); }
-    ObjectId put(const Part& part) { return submit(room(), PlaceParts{{part}}).created.first; }
-    Vec3 saved(ObjectId id) { return world().solid(id).value().position; }
-    Vec3 now(ObjectId id) { return std::get<Part>(world().object_now(id).value()).solid.position; }
-
-    Answer as(PlayerId player, const Command& command) {
-        Answer answer;
-        room().submit(Actor::as(player), command, [&](const Answer& given) { answer = given; });
-        return answer;
-    }
-
-    PlayerId join(const std::string& name) {
-        submit(room(), Join{{name, Role::member}});
-        return world().player_named(name);
-    }
-
-    void let_all_rest() {
-        int seconds = 0;
-        do {
-            room().step(ticks_per_second);
-            ASSERT_LE(physics->load().awake, game.physics.max_awake);
-            ASSERT_LT(++seconds, 120);
-        } while (physics->load().awake + physics->load().waiting > 0);
-        EXPECT_EQ(physics->load().bodies, 0);
-        EXPECT_TRUE(world().stir().parts.empty());
-    }
-
-    Game game = village();
-    unsigned helper_threads = 0;
-    std::shared_ptr<Physics> physics;
-    std::vector<std::pair<Event::Kind, Action>> events;
-    ManualStore manual_store;
-
-private:
-    std::unique_ptr<Room> room_;
-};
 
 }  // namespace
 
@@ -268,13 +213,6 @@ TEST_F(Falling, OneBuildersDownpourDoesNotKeepAnothersPartHanging) {
     EXPECT_GT(physics->load().waiting, 400);
 }
 
-TEST_F(Falling, PartsPutInOneSpotWakeAFewAtATime) {
-    submit(room(), PlaceParts{std::vector(1000, loose(block({0, 1, 0})))});
-    room().step(10);
-    EXPECT_GT(physics->load().awake, 0);
-    EXPECT_LT(physics->load().awake, 100);
-}
-
 TEST_F(Falling, OnlyWhatIsNearAnAwakePartEntersJolt) {
     World town;
     scenes::place(town, scenes::town(20'000));
@@ -356,7 +294,7 @@ TEST_F(Falling, TwoMovesOfAFallingPartInOneSaveAddUp) {
     EXPECT_EQ(now(ids.at(0)).x, 2);
 }
 
-TEST_F(Falling, ABallThatRollsOntoAClaimStaysItsBuildersAndTheClaimsOwnerMayClearIt) {
+TEST_F(Falling, ABallThatRollsOntoAClaimStaysItsBuildersAndAnyMemberMayClearIt) {
     open(&manual_store);
     const auto at_once = [&](PlayerId player, const Command& command) {
         room().submit(player == PlayerId::none ? Actor::game() : Actor::as(player), command, {});
@@ -377,7 +315,8 @@ TEST_F(Falling, ABallThatRollsOntoAClaimStaysItsBuildersAndTheClaimsOwnerMayClea
     ASSERT_GT(saved(clearing.ids.at(0)).x, 2);
     EXPECT_FALSE(room().check(Actor::as(ann), clearing));
     EXPECT_FALSE(room().check(Actor::as(bob), clearing));
-    EXPECT_TRUE(room().check(Actor::as(cat), clearing));
+    EXPECT_FALSE(room().check(Actor::as(cat), clearing));
+    EXPECT_TRUE(room().check(Actor::as(cat), Translate{clearing.ids, {-20, 0, 0}}));
     EXPECT_TRUE(room().check(Actor::as(ann), Translate{clearing.ids, {1, 0, 0}}));
     EXPECT_TRUE(room().check(Actor::as(ann), SetProperties{clearing.ids, {{"anchored", true}}}));
 }

@@ -87,7 +87,7 @@ test("a piece that the palette has lost is reported and kept, and is itself agai
   const world = join(folder, "kept.world");
   const lamp = { op: "place", piece: "lamp", cell: [0, 0, 0] };
   run([lamp], world, folder);
-  writeFileSync(file, "[pieces.crate]\n");
+  writeFileSync(file, 'name = "My game"\n[pieces.crate]\n');
   const { stdout, stderr } = trowel(["run", folder, "--world", world], JSON.stringify({ ...lamp, piece: "crate" }));
   assert.match(stderr, /no piece called "lamp"/);
   assert.equal(JSON.parse(stdout).refusal, "occupied");

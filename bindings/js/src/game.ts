@@ -146,6 +146,8 @@ export interface Blueprint {
   author: number;
   count: number;
   price: Price;
+  /** Whether its objects are here. Only the first few small ones come unasked; drawing or holding one fetches it. */
+  isLoaded: boolean;
 }
 
 /** Who this player is, and what they have. */

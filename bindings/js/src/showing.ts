@@ -24,6 +24,7 @@ export interface Showing {
   home(): Vector;
   /** A piece at rest, for a picture of it. */
   drawPiece(piece: string, variant: string): Drawing;
+  /** Empty unless the blueprint `isLoaded`. It is then fetched, and `blueprints()` changes once it has arrived. */
   drawBlueprint(name: string): Drawing;
   /** The part that the settings describe, at the origin. */
   drawSample(): Drawing;

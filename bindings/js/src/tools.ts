@@ -84,6 +84,7 @@ export interface Editing {
   /** Of the selection. */
   saveBlueprint(name: string): Refusal | null;
   removeBlueprint(name: string): Refusal | null;
+  /** One that is not loaded is fetched, and held once it has arrived. */
   holdBlueprint(name: string): Refusal | null;
   /** These two show once the room has answered. */
   undo(): Promise<Refusal | null>;

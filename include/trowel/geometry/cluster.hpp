@@ -13,7 +13,7 @@ struct ClusterIndex;
 /// Solids that move as one. It is indexed once; questions then take an offset, so moving it costs nothing.
 class Cluster {
 public:
-    /// `solids` is not empty.
+    /// Throws `std::invalid_argument` if there are no solids, or one is not finite.
     explicit Cluster(std::vector<Solid> solids);
 
     [[nodiscard]] std::span<const Solid> solids() const { return solids_; }

@@ -21,10 +21,12 @@ public:
     };
 
     struct Search {
-        bool is_ready = false;  ///< If not, tiles have been queued; ask again after some ticks.
+        bool is_ready =
+            false;  ///< If not, tiles have been queued, or searches have been costly; ask again after some ticks.
         std::optional<Path> path{};
     };
 
+    /// Throws `std::invalid_argument` if the game has a flaw.
     explicit Navmesh(const Game& game);
     ~Navmesh() override;
     Navmesh(const Navmesh&) = delete;
@@ -37,7 +39,7 @@ public:
     [[nodiscard]] Search search(const World& world, const Vec3& from, const Vec3& to);
 
     void notice(const World& world, const Changes& changes) override;
-    /// Bakes `tiles_a_tick` of those that are queued.
+    /// Bakes `tiles_a_tick` of those that are queued, or a share of one that is crowded.
     [[nodiscard]] std::optional<Command> step(const World& world) override;
     [[nodiscard]] std::vector<Triangle> sketch(const Vec3& focus) override;
 

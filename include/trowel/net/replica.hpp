@@ -49,6 +49,14 @@ struct Company {
     bool operator==(const Company&) const = default;
 };
 
+/// What a list shows of a blueprint, which needs none of its objects.
+struct BlueprintSummary {
+    PlayerId author = PlayerId::none;
+    std::uint32_t count = 0;  ///< Of its objects.
+    Vec3 size{0};             ///< Of its bounds.
+    Price price{};
+};
+
 /// A page's copy of the room's world, as far as its attention reaches: what the room has confirmed, with this player's
 /// unanswered commands on top.
 class Replica final : public EditSession {
@@ -85,6 +93,12 @@ public:
     [[nodiscard]] const Company& company() const;
     /// The room's navmesh, while the attention wants it.
     [[nodiscard]] const std::vector<Triangle>& sketch() const;
+
+    /// `world().blueprints()` names all of the room's. Only the first few small ones, and those that this page saves,
+    /// come with their objects. The others have an empty build until they are fetched.
+    [[nodiscard]] std::optional<BlueprintSummary> blueprint_summary(const std::string& name) const;
+    /// Asks the room for a blueprint's objects, unless they are here. `on_changes` tells when they have arrived.
+    void fetch_blueprint(const std::string& name);
 
     /// Asks the room for a character with its feet there, or for none. A game with a reach allows neither.
     void appear(const std::optional<Vec3>& feet);

@@ -42,8 +42,8 @@ struct RoomOptions {
     std::function<void(const Changes&)> on_changes{};
     /// Told of each answer, to a page or to `submit`.
     std::function<void(const Answer&)> on_answer{};
-    /// Told, in a line for whoever runs the room, of pieces that the palette has lost and of a world that is filling
-    /// up.
+    /// Told, in a line for whoever runs the room, of pieces that the palette has lost, of a game, grid or ground that
+    /// differs from the one that the world was saved with, and of a world that is filling up.
     std::function<void(const std::string&)> on_warning{};
 };
 
@@ -56,7 +56,7 @@ class Room {
 public:
     using Reply = std::function<void(const Answer&)>;
 
-    /// Throws `std::invalid_argument` if the game has a flaw.
+    /// Throws `std::invalid_argument` if the game has a flaw, or an activity is null.
     explicit Room(World world, RoomOptions options = {});
     ~Room();
     Room(const Room&) = delete;
@@ -67,7 +67,8 @@ public:
     [[nodiscard]] const Rules& rules() const;
     /// A game's own terrain, props and bodies, for clearance. No page is sent them, so give each replica the same.
     void add_scenery(std::shared_ptr<const Obstacles> scenery);
-    /// Puts a character there, which then stays even without a page. Reach is measured from its feet.
+    /// Puts a character there, which then stays even without a page. Reach is measured from its feet. In a
+    /// game with a reach, a player who has a page and no character is `out-of-range`.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
 
     /// A command from the game or a script, which no budget limits. Replies come in the order of their commands.

@@ -24,12 +24,15 @@ public:
         std::size_t bodies = 0;   ///< All that Jolt holds.
     };
 
-    /// Helper threads share the ticks in which many parts are awake. The result is the same with any number.
+    /// Helper threads share the ticks in which many parts are awake. The result is the same with any number. Throws
+    /// `std::invalid_argument` if the game has a flaw.
     explicit Physics(const Game& game, unsigned helper_threads = 0);
     ~Physics() override;
     Physics(const Physics&) = delete;
     Physics& operator=(const Physics&) = delete;
 
+    /// A loose part does not move one that its builder may not move by these rules.
+    void attach(const Rules& rules) override;
     void notice(const World& world, const Changes& changes) override;
     /// Gives a `Settle` four times a second, if any part has come to rest or left the world.
     [[nodiscard]] std::optional<Command> step(const World& world) override;

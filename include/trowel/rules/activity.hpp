@@ -1,6 +1,7 @@
 #pragma once
 
 #include <trowel/rules/command.hpp>
+#include <trowel/rules/game.hpp>
 
 namespace trowel {
 
@@ -10,6 +11,8 @@ class Activity {
 public:
     virtual ~Activity() = default;
 
+    /// Once, when a room takes it on, with the rules that the room judges by.
+    virtual void attach(const Rules& /*rules*/) {}
     /// After each save, with what it changed.
     virtual void notice(const World& world, const Changes& changes) = 0;
     /// One tick. A command that it gives is the game's, and has been saved and noticed, or refused, by the next.

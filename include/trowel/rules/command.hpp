@@ -12,8 +12,8 @@ namespace trowel {
 inline constexpr std::size_t max_objects_per_command = 100'000;
 inline constexpr std::size_t max_cells_per_command = 1'000'000;         ///< That its pieces fill.
 inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;  ///< Of one that is imported.
-inline constexpr std::size_t max_blueprints = 200;
-inline constexpr std::size_t max_objects_in_blueprints = 200'000;  ///< In all of a world's together.
+inline constexpr std::size_t max_blueprints = 200;                      ///< Of one author.
+inline constexpr std::size_t max_objects_in_blueprints = 200'000;       ///< In all of one author's together.
 
 /// The parts get ids in their order. Their `placed_by` is set to whoever is credited with the command, and
 /// those that share a group get a new one.
@@ -96,7 +96,7 @@ struct Group {
     std::vector<ObjectId> ids;
 };
 
-/// Takes the objects out of their groups.
+/// Takes the objects out of their groups. Those that the player may not edit stay as they are.
 struct Ungroup {
     std::vector<ObjectId> ids;
 };
@@ -110,7 +110,8 @@ struct Demolish {
     std::vector<ObjectId> ids;
 };
 
-/// Opens or shuts a piece that swings, for whoever may build where it stands. It opens away from their character.
+/// Opens or shuts a piece that swings, for whoever may build where it stands. It opens away from their character,
+/// unless it would then reach onto land where they may not build.
 struct Use {
     ObjectId id = ObjectId::none;
     std::optional<bool> open{};  ///< If left out, the opposite of what it is.

@@ -46,6 +46,7 @@ struct BuildRules {
     Keeper storage = Keeper::player;        ///< Where a stored piece goes.
     double reach = unlimited;               ///< From a character's feet to an object's nearest point.
     std::uint32_t max_objects = 1'000'000;  ///< Parts and pieces, stored ones too.
+    /// What a player has placed, except that a piece in a player's storage counts against that player.
     std::uint32_t max_objects_per_player = 1'000'000;
     bool undo = true;
 };

@@ -7,12 +7,14 @@
 
 namespace trowel {
 
+class WorkMeter;
+
 /// One player's edits, to be taken back and made again. A copy is cheap, and shares its steps.
 ///
 /// An undo is a new command. It is judged as the action that it amounts to, by the world of now, except for reach. The
 /// paying hooks do not run: each whole-number trait moves back by what the step moved it, or the answer is
 /// `no-resource`. A step whose objects are no longer as it left them is refused and dropped, as is one that is
-/// `not-allowed` twice running. At least 100 steps are kept, and up to 1,000 while they are small.
+/// `not-allowed`, or too much work, twice running. At least 100 steps are kept, and up to 1,000 while they are small.
 class History {
 public:
     /// As `trowel::execute` for the player, but it keeps a step, and takes `Undo` and `Redo`.
@@ -30,18 +32,22 @@ public:
     void forget_furthest();
 
 private:
+    friend class Histories;
     class Step;
     using Steps = std::deque<std::shared_ptr<const Step>>;
 
+    [[nodiscard]] Result<Outcome> execute(const Rules& rules, World& world, PlayerId player, const Command& command,
+                                          WorkMeter& meter);
     [[nodiscard]] std::optional<Refusal> check_has_step(const Rules& rules, bool is_undo) const;
-    [[nodiscard]] Result<Outcome> reverse(const Rules& rules, World& world, PlayerId player, bool is_undo);
+    [[nodiscard]] Result<Outcome> reverse(const Rules& rules, World& world, PlayerId player, bool is_undo,
+                                          WorkMeter& meter);
     [[nodiscard]] Refusal note_refusal(Steps& steps, Refusal refusal);
     void push(Steps& steps, const Changes& changes);
     void pop(Steps& steps);
 
     Steps done_;
     Steps undone_;
-    std::shared_ptr<const Step> forbidden_;  ///< The step that has just been answered `not-allowed`.
+    std::shared_ptr<const Step> forbidden_;  ///< The step that has just been answered `not-allowed` or `too-fast`.
     std::size_t bytes_ = 0;
 };
 

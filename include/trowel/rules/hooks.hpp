@@ -8,6 +8,8 @@
 
 namespace trowel {
 
+struct CommandState;
+
 /// One edit of a command, at one of its ends. It is good for the length of the call.
 struct Context {
     const Rules& rules;
@@ -17,6 +19,7 @@ struct Context {
     const Edit& edit;
     /// As it stands or would stand at this end. Its `placed_by` says who first placed it.
     const Object& object;
+    /// A door that is left open is also in the areas that it has swung into.
     const Site& site;
     /// All the command's edits by ascending id, this one among them.
     std::span<const Edit> command;
@@ -26,6 +29,8 @@ struct Context {
     bool is_reversal = false;
     /// What that puts back of areas, such as claims. The site of an object that arrives is as they will leave it.
     std::span<const Write<ObjectId, Area>> restored_areas{};
+    /// The pipeline's own. A hook that makes a context from another should pass it on.
+    const CommandState* state = nullptr;
 
     /// Null for a part.
     [[nodiscard]] const Piece* piece() const { return std::get_if<Piece>(&object); }

@@ -17,6 +17,9 @@ namespace trowel {
 /// 5. Clearance: `blocked`.
 /// 6. The limits, for what is new: `world-full`, `player-full`.
 /// 7. The `check_place` hook.
+///
+/// The work of these steps is counted. A command that would take far more than its own size, because of the objects or
+/// the areas that are crowded round it, is `too-fast`.
 [[nodiscard]] std::optional<Refusal> find_refusal(const Rules& rules, const World& world, const Actor& actor,
                                                   const Command& command);
 

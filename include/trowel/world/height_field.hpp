@@ -25,7 +25,7 @@ struct Heights {
 /// Hilly ground, solid all the way down. Beyond its edges and in its holes there is none.
 class HeightField final : public Obstacles {
 public:
-    /// The heights are sound.
+    /// Throws `std::invalid_argument` unless the heights are sound.
     explicit HeightField(Heights heights);
     ~HeightField() override;
     HeightField(const HeightField&) = delete;

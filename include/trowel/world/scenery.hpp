@@ -17,7 +17,8 @@ public:
     /// Under the key 0.
     explicit Scenery(std::vector<Solid> solids) { set(0, std::move(solids)); }
 
-    /// Replaces a set, or with no solids removes it. Each solid is within the limits of a part.
+    /// Replaces a set, or with no solids removes it. Throws `std::invalid_argument` if a solid is past the limits of a
+    /// part.
     void set(std::uint64_t key, std::vector<Solid> solids);
 
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, double max_distance) const override;

@@ -14,8 +14,9 @@ public:
 
     [[nodiscard]] const World& world() const { return world_; }
 
-    /// Every record is sound, and no two pieces will hold one slot. A write that alters nothing makes no change.
-    void write(const Writes& writes) { world_.write(writes, changes_); }
+    /// Throws `std::invalid_argument`, having written nothing, if a record is unsound, or two would have one id or one
+    /// slot. A write that alters nothing makes no change.
+    void write(const Writes& writes);
 
     /// No value takes a trait back to its default. False, and nothing is written, if the name or the value is past its
     /// limit, or the holder does not exist.
@@ -23,12 +24,18 @@ public:
     /// Likewise, and also if the trait is a text. One that is missing counts as 0.
     [[nodiscard]] bool add_to_trait(const TraitKey& key, std::int64_t amount);
 
+    /// Throws `std::invalid_argument` if a hook calls it on the transaction that it was given.
     [[nodiscard]] Changes commit();
 
 private:
+    friend struct WorldInternals;
+
+    void write_unchecked(const Writes& writes) { world_.write(writes, changes_); }
+
     World& world_;
     ObjectId first_id_;
     Changes changes_;
+    bool is_lent_ = false;
 };
 
 /// A whole transaction of these writes.

@@ -48,7 +48,8 @@ struct Gait {
 };
 
 /// Walks characters through a world, by the dragger's sweep, so nothing tunnels at any speed. They go through each
-/// other, and through parts that do not collide.
+/// other, and through parts that do not collide. The work of a call is bounded: where hundreds of different objects lie
+/// in one spot, that spot is solid.
 class Walker {
 public:
     /// A villager also goes through the pieces that do not block paths.
@@ -64,6 +65,7 @@ public:
     [[nodiscard]] Gait stand_at(const World& world, const Vec3& feet) const;
 
 private:
+    friend struct MeteredWalker;
     class Pace;
 
     Physique physique_;

@@ -6,6 +6,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -124,8 +125,9 @@ public:
     [[nodiscard]] const std::map<PlayerId, Player>& players() const { return players_; }
     /// None if no player has the name.
     [[nodiscard]] PlayerId player_named(std::string_view name) const;
-    /// Where each character's feet are. This is not saved.
+    /// Where each character's feet are. No transaction writes this.
     [[nodiscard]] const std::map<PlayerId, Vec3>& characters() const { return characters_; }
+    /// Throws `std::invalid_argument` if the feet are not finite.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
     void set_characters(std::map<PlayerId, Vec3> feet) { characters_ = std::move(feet); }
     [[nodiscard]] const Stir& stir() const { return stir_; }
@@ -140,10 +142,17 @@ private:
     friend class Surroundings;
     friend class Transaction;
     friend class WorldLoader;
+    friend struct WorldInternals;
 
     [[nodiscard]] std::array<const ObjectTable*, 2> tables() const;
     [[nodiscard]] const Traits* default_traits(const Holder& holder) const;
     void write(const Writes& writes, Changes& changes);
+    template <class Table, class Kind>
+    void write_objects(Table& table, const std::vector<Write<ObjectId, Kind>>& writes,
+                       std::vector<Change<ObjectId, Kind>>& changes);
+    /// Keeps the counts and the groups in step with an object. Null stands for its not existing.
+    template <class Kind>
+    void note_change(ObjectId id, const Kind* before, const Kind* after);
     void reserve_id(ObjectId id);
 
     /// Calls `visit` with each obstacle that is neither an object nor the ground.
@@ -168,13 +177,15 @@ private:
     std::map<PlayerId, Player> players_;
     std::map<std::string, PlayerId, std::less<>> players_by_name_;
     std::map<PlayerId, std::size_t> counts_by_placer_;
+    std::map<PlayerId, std::size_t> counts_by_quota_;
     std::map<PlayerId, Vec3> characters_;
+    std::set<PlayerId> connected_;
     Stir stir_;
     ObjectId next_id_{1};
 };
 
 /// Puts a saved world together without making changes of it, and indexes it once at the end. Each record is sound, and
-/// its id is new.
+/// its id is new. An object or an area that is unsound throws `std::invalid_argument`.
 class WorldLoader {
 public:
     void add(PlayerId id, Player player);

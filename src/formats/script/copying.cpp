@@ -55,11 +55,21 @@ Vec3 offset_to(const Destination& destination, const Build& build, const World& 
     return {snapped(offset.x, step.x), snapped(offset.y, step.y), snapped(offset.z, step.z)};
 }
 
+Result<Build> build_of_blueprint(Venue& venue, const std::string& name) {
+    const auto found = venue.world().blueprints().find(name);
+    if (found == venue.world().blueprints().end()) {
+        return no_such_blueprint(name);
+    }
+    if (found->second.build.empty()) {
+        venue.fetch_blueprint(name);
+        return Refusal(Reason::too_fast, "That blueprint is being fetched. Ask again in a moment");
+    }
+    return found->second.build;
+}
+
 Result<Build> source_of_paste(const Call& call, const std::optional<std::string>& blueprint) {
-    const auto& blueprints = call.venue.world().blueprints();
     if (blueprint) {
-        return blueprints.contains(*blueprint) ? Result<Build>(blueprints.at(*blueprint).build)
-                                               : no_such_blueprint(*blueprint);
+        return build_of_blueprint(call.venue, *blueprint);
     }
     const Build& copied = call.venue.clipboard_of(call.actor.player());
     return copied.empty() ? Result<Build>(Refusal(Reason::invalid, "Nothing has been copied")) : copied;
@@ -144,10 +154,11 @@ Reply blueprints(const Call& call) {
     const World& world = call.venue.world();
     json::Value list = json::Value::array();
     for (const auto& [name, blueprint] : world.blueprints()) {
+        const BlueprintSummary summary = call.venue.blueprint_summary(name);
         list.push_back({{"name", name},
                         {"author", json::to_json(blueprint.author, world)},
-                        {"count", blueprint.build.size()},
-                        {"size", json::to_json(to_grain(bounds_of(blueprint.build, world.lattice()).size()))}});
+                        {"count", summary.count},
+                        {"size", json::to_json(summary.size)}});
     }
     return json::Value{{"blueprints", list}};
 }

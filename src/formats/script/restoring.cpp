@@ -48,7 +48,10 @@ ObjectId read_marker(const Call& call) {
 }
 
 Reply restore_object(const Call& call, Object object) {
-    set_group(object, group_in_place_of(group_of(object), call.venue.restoration(), call.venue.world()));
+    // A dry line must leave no trace in what later lines share.
+    Restoration scratch;
+    Restoration& restoration = call.dry ? scratch : call.venue.restoration();
+    set_group(object, group_in_place_of(group_of(object), restoration, call.venue.world()));
     return restore_with_id(call, RestoreObject{.object = std::move(object),
                                                .traits = call.fields.optional<Traits>("traits").value_or(Traits())});
 }
@@ -73,9 +76,11 @@ Reply begin(const Call& call) {
     if (call.venue.restoration().is_open) {
         return Refusal(Reason::invalid, "The script before this one is cut off");
     }
-    const auto& players = call.venue.world().players();
-    call.venue.restoration() = {.is_open = true,
-                                .last_earlier_player = players.empty() ? PlayerId::none : players.rbegin()->first};
+    if (!call.dry) {
+        const auto& players = call.venue.world().players();
+        call.venue.restoration() = {.is_open = true,
+                                    .last_earlier_player = players.empty() ? PlayerId::none : players.rbegin()->first};
+    }
     json::Value warnings = json::Value::array();
     if (game && game != call.venue.game().name) {
         warnings.push_back("it was exported from " + *game + ", and this game is " + call.venue.game().name);
@@ -85,7 +90,7 @@ Reply begin(const Call& call) {
 
 Reply end(const Call& call) {
     call.fields.finish();
-    const Restoration ended = std::exchange(call.venue.restoration(), {});
+    const Restoration ended = call.dry ? call.venue.restoration() : std::exchange(call.venue.restoration(), {});
     json::Value warnings = json::Value::array();
     if (ended.replaced_ids > 0) {
         warnings.push_back(count_of(ended.replaced_ids, "id") +

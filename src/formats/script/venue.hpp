@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/script/restoration.hpp"
+#include "net/protocol/blueprint_summary.hpp"
 
 #include <trowel/net/replica.hpp>
 #include <trowel/net/room.hpp>
@@ -20,6 +21,12 @@ public:
     /// What `edit` would refuse it with, changing nothing.
     [[nodiscard]] virtual std::optional<Refusal> check(const Actor& actor, const Command& command) const = 0;
     virtual void set_character(PlayerId /*player*/, const std::optional<Vec3>& /*feet*/) {}
+    /// Of one that the world has.
+    [[nodiscard]] virtual BlueprintSummary blueprint_summary(const std::string& name) const {
+        return summary_of(world().blueprints().at(name), game());
+    }
+    /// Sends for the objects of one that has none.
+    virtual void fetch_blueprint(const std::string& /*name*/) {}
     /// Besides those that every venue has.
     [[nodiscard]] virtual std::span<const Operation> own_operations() const;
 
@@ -74,6 +81,12 @@ public:
     [[nodiscard]] std::optional<Refusal> check(const Actor& actor, const Command& command) const override {
         return is_own(actor) ? replica_.check(command) : not_own();
     }
+
+    [[nodiscard]] BlueprintSummary blueprint_summary(const std::string& name) const override {
+        return replica_.blueprint_summary(name).value_or(BlueprintSummary());
+    }
+
+    void fetch_blueprint(const std::string& name) override { replica_.fetch_blueprint(name); }
 
 private:
     [[nodiscard]] bool is_own(const Actor& actor) const {

@@ -7,7 +7,7 @@
 // A `ByteView` points into its message. It holds a value that is decoded later, or passed on as it is.
 namespace trowel::wire {
 
-inline constexpr std::uint32_t protocol_version = 5;
+inline constexpr std::uint32_t protocol_version = 6;
 
 /// A page has no more requests than this out at once, which bounds what the room remembers of it.
 inline constexpr std::size_t most_unanswered = 1000;
@@ -67,7 +67,12 @@ struct Appear {
     std::optional<Vec3> feet;
 };
 
-using ToRoom = std::variant<Hello, Enter, Request, Keep, Glance, Walk, Appear>;
+/// Asks for the objects of a blueprint that has come as a summary.
+struct FetchBlueprint {
+    std::string name;
+};
+
+using ToRoom = std::variant<Hello, Enter, Request, Keep, Glance, Walk, Appear, FetchBlueprint>;
 
 struct Farewell {
     std::string reason;
@@ -101,6 +106,8 @@ struct Update {
     Writes writes{};  ///< An object that is removed takes its traits along.
     std::vector<Receipt> receipts{};
     Tally tally{};
+    /// New and changed blueprints that come without their objects. None is also among the writes.
+    std::map<std::string, BlueprintSummary> blueprints{};
 };
 
 struct Sighting {

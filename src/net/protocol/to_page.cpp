@@ -71,8 +71,13 @@ struct Fields<Welcome> {
 };
 
 template <>
+struct Fields<BlueprintSummary> {
+    static auto of(auto& it) { return std::tie(it.author, it.count, it.size, it.price); }
+};
+
+template <>
 struct Fields<Update> {
-    static auto of(auto& it) { return std::tie(it.writes, it.receipts, it.tally); }
+    static auto of(auto& it) { return std::tie(it.writes, it.receipts, it.tally, it.blueprints); }
 };
 
 template <>

@@ -95,6 +95,11 @@ struct Codec<Appear> {
     }
 };
 
+template <>
+struct Fields<FetchBlueprint> {
+    static auto of(auto& it) { return std::tie(it.name); }
+};
+
 Bytes encode(const ToRoom& message) {
     return encode_message(message);
 }

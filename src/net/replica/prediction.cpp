@@ -2,8 +2,7 @@
 
 #include "rules/targets.hpp"
 #include "world/id_lists.hpp"
-
-#include <trowel/world/transaction.hpp>
+#include "world/internals.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -33,7 +32,7 @@ Writes writes_to_match(const World& world, Writes wanted) {
 }  // namespace
 
 Changes commit_from_room(World& world, const Writes& writes) {
-    Changes changes = commit(world, writes);
+    Changes changes = WorldInternals::commit_unchecked(world, writes);
     Writes orphans;
     for (const ObjectId id : changes.object_ids()) {
         for (const auto& trait : world.written_traits(Holder::of(id))) {
@@ -42,7 +41,7 @@ Changes commit_from_room(World& world, const Writes& writes) {
             }
         }
     }
-    changes.append(commit(world, orphans));
+    changes.append(WorldInternals::commit_unchecked(world, orphans));
     return changes;
 }
 
@@ -51,7 +50,8 @@ Result<Plan> Prediction::plan(const Command& command, Sequence sequence) const {
     if (is_one_of<Undo, Redo>(command)) {
         return Plan();
     }
-    return judge(rules, world, Actor::as(player), command, provisional_ids(sequence).first);
+    WorkMeter meter;
+    return judge(rules, world, Actor::as(player), command, provisional_ids(sequence).first, meter);
 }
 
 void Prediction::add(Pending request, const Plan& plan) {
@@ -78,7 +78,7 @@ Changes Prediction::replace(Writes contents, const Rules& new_rules, std::span<c
     rules.game = new_rules.game;
     rules.held = new_rules.held;
     world.set_up(rules.game.setting());
-    changes.append(commit(world, writes_to_match(world, std::move(contents))));
+    changes.append(WorldInternals::commit_unchecked(world, writes_to_match(world, std::move(contents))));
     changes.append(replay());
     return changes;
 }
@@ -100,7 +100,7 @@ Changes Prediction::rewind() {
     for (Pending& request : pending_) {
         predicted.append(std::exchange(request.predicted, {}));
     }
-    return commit(world, predicted.backward());
+    return WorldInternals::commit_unchecked(world, predicted.backward());
 }
 
 /// Predicts each unanswered command again. One that the world now refuses shows nothing while it awaits its answer.

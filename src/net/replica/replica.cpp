@@ -1,3 +1,4 @@
+#include "net/protocol/blueprint_summary.hpp"
 #include "net/replica/workings.hpp"
 #include "rules/plan.hpp"
 #include "rules/targets.hpp"
@@ -59,6 +60,22 @@ Vec3 Replica::home() const {
 
 const Company& Replica::company() const {
     return workings_->mingling.company();
+}
+
+std::optional<BlueprintSummary> Replica::blueprint_summary(const std::string& name) const {
+    const auto found = world().blueprints().find(name);
+    if (found == world().blueprints().end()) {
+        return std::nullopt;
+    }
+    if (!found->second.build.empty()) {
+        return summary_of(found->second, rules().game);
+    }
+    const auto sent = workings_->blueprint_summaries.find(name);
+    return sent != workings_->blueprint_summaries.end() ? sent->second : BlueprintSummary{found->second.author};
+}
+
+void Replica::fetch_blueprint(const std::string& name) {
+    workings_->fetch_blueprint(name);
 }
 
 bool Replica::walk(const Stride& stride, double seconds) {

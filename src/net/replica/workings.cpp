@@ -1,6 +1,7 @@
 #include "net/replica/workings.hpp"
 
 #include "rules/plan.hpp"
+#include "world/internals.hpp"
 
 #include <algorithm>
 
@@ -29,6 +30,7 @@ void Replica::Workings::disconnect() {
     arrival_.reset();
     mingling.forget_company();
     sketch.clear();
+    fetched_blueprints_.clear();
 }
 
 void Replica::Workings::receive(ByteView message) {
@@ -65,6 +67,14 @@ void Replica::Workings::appear(const std::optional<Vec3>& feet) {
     if (phase == Phase::live && (!feet || is_within_limits(*feet))) {
         stroll.send_news(host_);
         host_.send(wire::encode(wire::Appear{feet}));
+    }
+}
+
+void Replica::Workings::fetch_blueprint(const std::string& name) {
+    const auto found = prediction.world.blueprints().find(name);
+    const bool lacks_objects = found != prediction.world.blueprints().end() && found->second.build.empty();
+    if (phase == Phase::live && lacks_objects && fetched_blueprints_.insert(name).second) {
+        host_.send(wire::encode(wire::FetchBlueprint{name}));
     }
 }
 
@@ -127,6 +137,7 @@ void Replica::Workings::take(wire::Update& update) {
         give_up(out_of_order);
         return;
     }
+    note_blueprints(update);
     if (phase == Phase::live) {
         tally = update.tally;
         tell_host(update.receipts, prediction.confirm(update.writes, update.receipts));
@@ -137,6 +148,20 @@ void Replica::Workings::take(wire::Update& update) {
         tally = update.tally;
         const std::unique_ptr<Arrival> arrival = std::move(arrival_);
         go_live(arrival->welcome, arrival->world.contents(), std::move(arrival->scene));
+    }
+}
+
+/// A blueprint that comes as a summary is written with no objects, so that commands can be judged by its author.
+void Replica::Workings::note_blueprints(wire::Update& update) {
+    for (const auto& write : update.writes.blueprints) {
+        blueprint_summaries.erase(write.id);
+        fetched_blueprints_.erase(write.id);
+    }
+    for (auto& [name, summary] : update.blueprints) {
+        // Removed first, or the host would not hear of one that has been replaced by the same author.
+        update.writes.blueprints.push_back({name, std::nullopt});
+        update.writes.blueprints.push_back({name, Blueprint{summary.author}});
+        blueprint_summaries.insert_or_assign(name, std::move(summary));
     }
 }
 
@@ -174,6 +199,7 @@ void Replica::Workings::go_live(const wire::Welcome& welcome, Writes contents, w
     phase = Phase::live;
     home = welcome.home;
     prediction.player = welcome.player;
+    WorldInternals::connected(prediction.world) = {welcome.player};
     const Changes changes = prediction.replace(std::move(contents), welcome.rules, receipts);
     stroll.begin(welcome.rules.game);
     show(std::move(scene));

@@ -20,6 +20,7 @@ public:
     void attend(Attention attention);
     bool walk(const Stride& stride, double seconds);
     void appear(const std::optional<Vec3>& feet);
+    void fetch_blueprint(const std::string& name);
     /// Why no request can be made now, whatever it is.
     [[nodiscard]] std::optional<Refusal> check_ready() const;
     /// Shows it and sends it, as the next in sequence.
@@ -29,6 +30,7 @@ public:
     Mingling mingling;
     Stroll stroll;
     std::vector<Triangle> sketch;
+    std::map<std::string, BlueprintSummary> blueprint_summaries;  ///< Of those whose objects are not here.
     Phase phase = Phase::offline;
     wire::Tally tally;
     Vec3 home{0};
@@ -50,6 +52,7 @@ private:
     void take(const wire::Gathering& gathering);
     void take(wire::Scene& scene);
     void take(wire::Sketch& message);
+    void note_blueprints(wire::Update& update);
     void show(wire::Scene scene);
     void go_live(const wire::Welcome& welcome, Writes contents, wire::Scene scene);
     [[nodiscard]] std::vector<wire::Receipt> receipts_for_pending(const wire::Welcome& welcome) const;
@@ -60,7 +63,8 @@ private:
     ReplicaHost& host_;
     PageId page_;
     std::unique_ptr<Arrival> arrival_;
-    bool has_been_accepted_ = false;  ///< Any request, ever.
+    std::set<std::string> fetched_blueprints_;  ///< Asked for on this connection, and yet to arrive.
+    bool has_been_accepted_ = false;            ///< Any request, ever.
 };
 
 }  // namespace trowel

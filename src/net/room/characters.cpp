@@ -1,5 +1,8 @@
 #include "net/room/characters.hpp"
 
+#include "world/internals.hpp"
+#include "world/metered_walker.hpp"
+
 #include <utility>
 
 namespace trowel {
@@ -11,14 +14,26 @@ constexpr double most_due_in_air = 90;
 /// For a page whose clock runs fast.
 constexpr double clock_allowance = 1.01;
 
+// In steps of work. However many characters walk in crowded spots, they take about a seventh of the room's time.
+constexpr std::uint64_t usual_stride = 4'000;
+constexpr double spare_work_a_second = 10e6;
+constexpr double most_spare_work = 2e6;
+
 }  // namespace
 
-Characters::Characters(World& world, const Game& game, bool walks)
+Characters::Characters(World& world, const Game& game, bool walks, const CharacterPositions& saved)
     : world_(world),
       game_(game),
       walks_(walks),
       walker_(game.character, game.physics.gravity),
-      void_height_(game.void_height()) {}
+      void_height_(game.void_height()),
+      spare_work_(most_spare_work) {
+    for (const auto& [player, feet] : saved) {
+        if (feet && is_within_limits(*feet)) {
+            left_at_.emplace(player, *feet);
+        }
+    }
+}
 
 void Characters::place(PlayerId player, const std::optional<Vec3>& feet) {
     if (feet) {
@@ -27,6 +42,10 @@ void Characters::place(PlayerId player, const std::optional<Vec3>& feet) {
     } else {
         remove(player);
     }
+}
+
+void Characters::note_connection(PlayerId player) {
+    WorldInternals::connected(world_).insert(player);
 }
 
 void Characters::welcome(PlayerId player) {
@@ -38,7 +57,7 @@ void Characters::welcome(PlayerId player) {
 
 void Characters::appear(PlayerId player, const std::optional<Vec3>& feet) {
     if (walks_ && feet) {
-        put(player, game_.has_reach() ? at_spawn(player) : walker_.stand_at(world_, *feet));
+        move(player, game_.has_reach() ? at_spawn(player) : stand_at(*feet));
     } else if (walks_ && !game_.has_reach()) {
         remove(player);
     }
@@ -63,6 +82,7 @@ void Characters::pass(double seconds) {
     if (!walks_) {
         return;
     }
+    spare_work_ = std::min(spare_work_ + std::max(seconds, 0.0) * spare_work_a_second, most_spare_work);
     for (auto& [player, character] : characters_) {
         character.ticks_due += std::min(seconds, 1.0) * ticks_per_second * clock_allowance;
         // Nothing comes of that step unless the world has changed round it.
@@ -80,6 +100,7 @@ void Characters::pass(double seconds) {
 }
 
 void Characters::keep_only(const std::set<PlayerId>& players) {
+    std::erase_if(WorldInternals::connected(world_), [&](PlayerId player) { return !players.contains(player); });
     for (auto entry = characters_.begin(); entry != characters_.end();) {
         const auto& [player, character] = *entry++;
         if (!character.is_games && !players.contains(player)) {
@@ -94,17 +115,58 @@ std::optional<Gait> Characters::gait_of(PlayerId player) const {
     return found == characters_.end() ? std::nullopt : std::optional(found->second.gait);
 }
 
+CharacterPositions Characters::take_unsaved() {
+    CharacterPositions positions;
+    for (const PlayerId player : std::exchange(unsaved_, {})) {
+        if (const std::optional<Gait> gait = gait_of(player)) {
+            positions.push_back({player, gait->feet});
+        } else if (const auto last = left_at_.find(player); last != left_at_.end()) {
+            positions.push_back({player, last->second});
+        }
+    }
+    return positions;
+}
+
+void Characters::mark_unsaved(const CharacterPositions& positions) {
+    for (const auto& position : positions) {
+        unsaved_.insert(position.id);
+    }
+}
+
 /// The first player stands on it, and the others in a ring round them.
-Gait Characters::at_spawn(PlayerId player) const {
+Gait Characters::at_spawn(PlayerId player) {
     constexpr double golden_angle = 137.5;
     const auto number = static_cast<double>(player);
     const Vec3 aside = Rotation::about(up, golden_angle * number).matrix()[0] * (4 * game_.character.radius);
-    return walker_.stand_at(world_, number > 1 ? game_.spawn + aside : game_.spawn);
+    return stand_at(number > 1 ? game_.spawn + aside : game_.spawn);
+}
+
+Gait Characters::stand_at(const Vec3& feet) {
+    WorkMeter meter = meter_for(steps_of_standing);
+    const Gait gait = MeteredWalker::stand_at(walker_, world_, feet, meter);
+    charge(meter);
+    return gait;
+}
+
+WorkMeter Characters::meter_for(std::uint64_t steps) const {
+    return WorkMeter(spare_work_ > 0 ? steps : usual_stride);
+}
+
+void Characters::charge(const WorkMeter& meter) {
+    spare_work_ -= meter.spent() > usual_stride + 1 ? static_cast<double>(meter.spent()) : 0;
+}
+
+void Characters::move(PlayerId player, const Gait& gait) {
+    const std::optional<Gait> last = gait_of(player);
+    if (game_.has_reach() && (!last || last->feet != gait.feet) && is_within_limits(gait.feet)) {
+        unsaved_.insert(player);
+    }
+    put(player, gait);
 }
 
 void Characters::put(PlayerId player, const Gait& gait) {
-    characters_.try_emplace(player, Character{gait, most_due_at_rest}).first->second.gait = gait;
     world_.set_character(player, gait.feet);
+    characters_.try_emplace(player, Character{gait, most_due_at_rest}).first->second.gait = gait;
 }
 
 void Characters::remove(PlayerId player) {
@@ -113,8 +175,14 @@ void Characters::remove(PlayerId player) {
 }
 
 void Characters::step(PlayerId player, const Stride& stride) {
-    const Gait gait = walker_.step(world_, characters_.at(player).gait, stride);
-    put(player, gait.feet.y >= void_height_ && is_within_limits(gait.feet) ? gait : at_spawn(player));
+    const bool is_short_of_time = spare_work_ <= 0;
+    WorkMeter meter = meter_for(steps_of_stride);
+    const Gait gait = MeteredWalker::step(walker_, world_, characters_.at(player).gait, stride, meter);
+    charge(meter);
+    // Such a stride is dropped, since it would not end where the page's own did.
+    if (!(is_short_of_time && meter.is_exhausted())) {
+        move(player, gait.feet.y >= void_height_ && is_within_limits(gait.feet) ? gait : at_spawn(player));
+    }
 }
 
 }  // namespace trowel

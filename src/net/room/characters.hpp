@@ -1,6 +1,9 @@
 #pragma once
 
+#include "geometry/work_meter.hpp"
+
 #include <trowel/rules/game.hpp>
+#include <trowel/world/store.hpp>
 
 #include <set>
 
@@ -11,11 +14,13 @@ namespace trowel {
 class Characters {
 public:
     /// With `walks` false, characters stand wherever the game places them.
-    Characters(World& world, const Game& game, bool walks);
+    Characters(World& world, const Game& game, bool walks, const CharacterPositions& saved);
 
     /// For the game. The character then stays, with a page or without.
     void place(PlayerId player, const std::optional<Vec3>& feet);
 
+    /// The player now asks from a page, until `keep_only` leaves them out.
+    void note_connection(PlayerId player);
     /// One of the player's pages has entered.
     void welcome(PlayerId player);
     /// As `wire::Appear`.
@@ -30,6 +35,12 @@ public:
 
     [[nodiscard]] std::optional<Gait> gait_of(PlayerId player) const;
 
+    /// Only where there is a reach, since elsewhere a page may put its character back wherever it likes.
+    [[nodiscard]] bool has_unsaved() const { return !unsaved_.empty(); }
+    [[nodiscard]] CharacterPositions take_unsaved();
+    /// For when saving them has failed.
+    void mark_unsaved(const CharacterPositions& positions);
+
 private:
     struct Character {
         Gait gait;
@@ -38,7 +49,11 @@ private:
         bool is_games = false;
     };
 
-    [[nodiscard]] Gait at_spawn(PlayerId player) const;
+    [[nodiscard]] Gait at_spawn(PlayerId player);
+    [[nodiscard]] Gait stand_at(const Vec3& feet);
+    [[nodiscard]] WorkMeter meter_for(std::uint64_t steps) const;
+    void charge(const WorkMeter& meter);
+    void move(PlayerId player, const Gait& gait);
     void put(PlayerId player, const Gait& gait);
     void remove(PlayerId player);
     void step(PlayerId player, const Stride& stride);
@@ -50,6 +65,9 @@ private:
     double void_height_;
     std::map<PlayerId, Character> characters_;
     std::map<PlayerId, Vec3> left_at_;
+    std::set<PlayerId> unsaved_;
+    /// In steps of work: what all characters together may still spend on strides that are costlier than usual.
+    double spare_work_;
 };
 
 }  // namespace trowel

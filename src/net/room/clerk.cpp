@@ -1,5 +1,6 @@
 #include "net/room/clerk.hpp"
 
+#include "rules/plan.hpp"
 #include "rules/targets.hpp"
 #include "world/id_lists.hpp"
 
@@ -13,6 +14,7 @@ constexpr std::size_t enough_work = 10'000;
 /// What any command takes, however few objects come of it.
 constexpr std::size_t work_of_command = 4;
 constexpr std::size_t bytes_worth_an_object = 256;
+constexpr std::uint64_t steps_worth_an_object = 128;
 
 constexpr std::size_t most_waiting_bytes = 8 * wire::longest_command;
 /// A request this short is taken however many bytes wait, since a page can have only so many out.
@@ -20,6 +22,10 @@ constexpr std::size_t short_request_bytes = 1024;
 
 Refusal too_many_objects() {
     return Refusal(Reason::too_fast, "Too many objects at once. Wait a moment");
+}
+
+std::size_t in_objects(const WorkMeter& meter) {
+    return static_cast<std::size_t>(meter.spent() / steps_worth_an_object);
 }
 
 }  // namespace
@@ -86,13 +92,15 @@ void Clerk::carry_out_order() {
     const PlayerId player = order.actor.player();
     Owed owed{.player = player, .reply = std::move(order.reply)};
     work_ += desk_.histories.of(player).objects_in(order.command);
+    WorkMeter meter;
     if (order.refusal) {
         add(*order.refusal, std::move(owed));
     } else if (order.actor.is_game()) {
-        add(execute(desk_.rules, desk_.world, order.actor, order.command), std::move(owed));
+        add(execute(desk_.rules, desk_.world, order.actor, order.command, meter), std::move(owed));
     } else {
-        add(desk_.histories.execute(desk_.rules, desk_.world, player, order.command), std::move(owed));
+        add(desk_.histories.execute(desk_.rules, desk_.world, player, order.command, meter), std::move(owed));
     }
+    work_ += in_objects(meter);
 }
 
 void Clerk::run_errand(const std::shared_ptr<PageLog>& page) {
@@ -144,7 +152,11 @@ Result<Outcome> Clerk::carry_out_for(PageLog& page, Command command) {
         id = page.confirmed(id);
     }
     charge(page.key.player, desk_.histories.of(page.key.player).objects_in(command));
-    return desk_.histories.execute(desk_.rules, desk_.world, page.key.player, command);
+    WorkMeter meter;
+    Result<Outcome> outcome = desk_.histories.execute(desk_.rules, desk_.world, page.key.player, command, meter);
+    // Even if it was refused, or a player could keep the room busy with small commands in a crowded spot.
+    charge(page.key.player, in_objects(meter));
+    return outcome;
 }
 
 Budget& Clerk::objects_of(PlayerId player) {

@@ -1,5 +1,6 @@
 #include "net/room/feed.hpp"
 
+#include "world/finding.hpp"
 #include "world/id_lists.hpp"
 
 #include <functional>
@@ -21,7 +22,7 @@ Writes Feed::start() {
         writes.areas.push_back({id, area});
     }
     for (const auto& entry : world_.blueprints()) {
-        unsent_blueprints_.insert(entry.first);
+        blueprints_.note_change(entry.first);
     }
     due_ = world_.stored_in(viewer_);
     std::ranges::copy(world_.stored_in(PlayerId::none), std::back_inserter(due_));
@@ -32,11 +33,13 @@ Writes Feed::next(std::span<const News> news, OwnEdits own, std::size_t most_obj
     Writes writes;
     for (const News& each : news) {
         stale_.add(each.bulk);
-        unsent_blueprints_.insert(each.blueprints.begin(), each.blueprints.end());
+        for (const std::string& name : each.blueprints) {
+            blueprints_.note_change(name);
+        }
     }
     review_objects(news, std::move(own.objects));
     for (const std::string& name : own.blueprints) {
-        add_blueprint(name, writes);
+        work_ += blueprints_.add_whole(name, writes);
     }
     const std::size_t enough = work() + most_objects;
     while (work() < enough && advance(writes)) {
@@ -104,15 +107,6 @@ void Feed::add_records(const News& news, Writes& writes) const {
     }
 }
 
-void Feed::add_blueprint(const std::string& name, Writes& writes) {
-    writes.blueprints.push_back({name, std::nullopt});
-    unsent_blueprints_.erase(name);
-    if (const auto found = world_.blueprints().find(name); found != world_.blueprints().end()) {
-        writes.blueprints.back().value = found->second;
-        work_ += found->second.build.size();
-    }
-}
-
 bool Feed::advance(Writes& writes) {
     if (advance_loading(writes)) {
         return true;
@@ -136,8 +130,8 @@ bool Feed::advance_loading(Writes& writes) {
         due_.pop_back();
     } else if (const std::optional<Bounds> column = interest_.step()) {
         line_up(*column);
-    } else if (!unsent_blueprints_.empty()) {
-        add_blueprint(unsent_blueprints_.extract(unsent_blueprints_.begin()).value(), writes);
+    } else if (blueprints_.has_unsent()) {
+        work_ += blueprints_.add_next(writes);
     } else {
         return false;
     }
@@ -145,16 +139,28 @@ bool Feed::advance_loading(Writes& writes) {
 }
 
 void Feed::line_up(const Bounds& column) {
+    // Sorting more would hold up the room, and the tree's own order keeps neighbours together.
+    constexpr std::size_t most_sorted = 32'768;
+    due_.clear();
+    for_each_object_near(world_, column, [&](const ObjectTable& table, std::uint32_t row) {
+        due_.push_back(table.id_at(row));
+        return true;
+    });
+    work_ += 1 + std::min(due_.size(), most_sorted) / 2;
+    if (due_.size() <= most_sorted) {
+        put_nearest_last();
+    }
+}
+
+void Feed::put_nearest_last() {
     const Vec3& focus = interest_.focus();
     std::vector<std::pair<double, ObjectId>> nearest_last;
-    for (const ObjectId id : world_.objects_near(column)) {
+    for (const ObjectId id : due_) {
         const Bounds bounds = world_.bounds(id);
         nearest_last.emplace_back(glm::distance(focus, glm::clamp(focus, bounds.low, bounds.high)), id);
     }
     std::ranges::sort(nearest_last, std::greater());
-    due_.resize(nearest_last.size());
     std::ranges::transform(nearest_last, due_.begin(), &std::pair<double, ObjectId>::second);
-    work_ += 1 + due_.size() / 2;
 }
 
 }  // namespace trowel

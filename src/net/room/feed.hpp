@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/room/blueprint_feed.hpp"
 #include "net/room/held_objects.hpp"
 #include "net/room/news.hpp"
 
@@ -19,6 +20,7 @@ public:
     Feed& operator=(const Feed&) = delete;
 
     [[nodiscard]] Interest& interest() { return interest_; }
+    [[nodiscard]] BlueprintFeed& blueprints() { return blueprints_; }
     [[nodiscard]] HeldObjects& held() { return held_; }
     [[nodiscard]] const HeldObjects& held() const { return held_; }
 
@@ -39,18 +41,18 @@ private:
     void review_lowest(IdSet& stale);
     void review_stale_pieces();
     void add_records(const News& news, Writes& writes) const;
-    void add_blueprint(const std::string& name, Writes& writes);
     /// False if there is nothing left to do.
     [[nodiscard]] bool advance(Writes& writes);
     [[nodiscard]] bool advance_loading(Writes& writes);
     void line_up(const Bounds& column);
+    void put_nearest_last();
 
     const World& world_;
     PlayerId viewer_;
     Interest interest_;
     HeldObjects held_;
     std::vector<ObjectId> due_;  ///< To be reviewed, from the back.
-    std::set<std::string> unsent_blueprints_;
+    BlueprintFeed blueprints_{world_};
     Bulk stale_;
     bool is_loaded_ = false;
     std::size_t work_ = 0;

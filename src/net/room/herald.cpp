@@ -1,5 +1,8 @@
 #include "net/room/herald.hpp"
 
+#include "net/protocol/blueprint_summary.hpp"
+#include "world/internals.hpp"
+
 #include <iterator>
 #include <utility>
 
@@ -37,6 +40,9 @@ void note_own(const Changes& changes, OwnEdits& own) {
 
 void Herald::hear(const SharedSave& save) {
     for (std::size_t index = 0; index < save.owed.size(); ++index) {
+        for (const auto& change : save.commit.changes[index].blueprints) {
+            summaries_.erase(change.id);
+        }
         const Owed& owed = save.owed[index];
         Client* client = owed.page ? from_.clients.find(owed.page->client) : nullptr;
         // One that has yet to be welcomed gets its answers with the welcome.
@@ -130,8 +136,24 @@ void Herald::send_update(Client& client, std::size_t most_objects) {
     if (has_news || (tally.elsewhere != client.told.elsewhere && from_.now >= client.updated_at + between_counts)) {
         client.told = tally;
         client.updated_at = from_.now;
+        summarize_blueprints(update);
         client.link.send(wire::encode(std::move(update)));
     }
+}
+
+/// Puts a summary in place of each write that has no objects.
+void Herald::summarize_blueprints(wire::Update& update) {
+    const auto is_summarized = [](const auto& write) { return write.value && write.value->build.empty(); };
+    for (const auto& write : update.writes.blueprints) {
+        if (is_summarized(write)) {
+            const auto [entry, is_new] = summaries_.try_emplace(write.id);
+            if (is_new) {
+                entry->second = summary_of(from_.world.blueprints().at(write.id), from_.rules.game);
+            }
+            update.blueprints.insert(*entry);
+        }
+    }
+    std::erase_if(update.writes.blueprints, is_summarized);
 }
 
 wire::Tally Herald::tally_for(const Client& client) const {
@@ -192,9 +214,9 @@ Vec3 Herald::home() {
     const World& world = from_.world;
     // It is looked for again only once it has gone, since that takes a pass over the world.
     if (!world.stands(landmark_) && world.part_count() + world.piece_count() > 0) {
-        std::vector<ObjectId> ids = world.part_ids();
-        std::ranges::copy_if(world.piece_ids(), std::back_inserter(ids), [&](ObjectId id) { return world.stands(id); });
-        landmark_ = std::ranges::min(ids);
+        const ObjectId part = WorldInternals::parts(world).lowest_id();
+        const ObjectId piece = WorldInternals::pieces(world).lowest_id();
+        landmark_ = part == ObjectId::none || piece == ObjectId::none ? std::max(part, piece) : std::min(part, piece);
     }
     const Bounds bounds = world.bounds(landmark_);
     return bounds.empty() ? Vec3{0} : glm::clamp(bounds.center(), -max_coordinate, max_coordinate);

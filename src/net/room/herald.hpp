@@ -39,6 +39,7 @@ private:
     void welcome_if_ready(Client& client);
     void serve_all();
     void send_update(Client& client, std::size_t most_objects);
+    void summarize_blueprints(wire::Update& update);
     [[nodiscard]] wire::Tally tally_for(const Client& client) const;
     void send_scene(Client& client);
     void send_gathering(Client& client);
@@ -52,6 +53,7 @@ private:
     std::size_t paced_work_ = 0;  ///< In this tick, with what earlier ones overdrew.
     ClientId first_served_ = ClientId::none;
     std::optional<double> gathered_at_;
+    std::map<std::string, BlueprintSummary> summaries_;  ///< Those that have been worked out, and still hold.
     ObjectId landmark_ = ObjectId::none;
 };
 

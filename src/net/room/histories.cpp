@@ -10,14 +10,15 @@ const History& Histories::of(PlayerId player) const {
     return found != histories_.end() ? found->second : empty_;
 }
 
-Result<Outcome> Histories::execute(const Rules& rules, World& world, PlayerId player, const Command& command) {
+Result<Outcome> Histories::execute(const Rules& rules, World& world, PlayerId player, const Command& command,
+                                   WorkMeter& meter) {
     History& history = histories_[player];
     // Only a held world has saves to fail, and a match is spared the copy.
     if (rules.held) {
         as_kept_.try_emplace(player, history);
     }
     bytes_ -= history.bytes();
-    Result<Outcome> outcome = history.execute(rules, world, player, command);
+    Result<Outcome> outcome = history.execute(rules, world, player, command, meter);
     bytes_ += history.bytes();
     return outcome;
 }

@@ -12,7 +12,8 @@ public:
     explicit Histories(std::size_t most_bytes = std::size_t{512} << 20U) : most_bytes_(most_bytes) {}
 
     [[nodiscard]] const History& of(PlayerId player) const;
-    [[nodiscard]] Result<Outcome> execute(const Rules& rules, World& world, PlayerId player, const Command& command);
+    [[nodiscard]] Result<Outcome> execute(const Rules& rules, World& world, PlayerId player, const Command& command,
+                                          WorkMeter& meter);
 
     /// What has been done so far is saved. If the limit is past, the largest histories lose their furthest steps.
     void keep();

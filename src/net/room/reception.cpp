@@ -152,4 +152,12 @@ Reception::Fault Reception::take(Client& client, const wire::Appear& appear) {
     return std::nullopt;
 }
 
+Reception::Fault Reception::take(Client& client, const wire::FetchBlueprint& fetch) {
+    if (!client.is_welcomed) {
+        return out_of_order;
+    }
+    client.feed.blueprints().note_request(fetch.name);
+    return std::nullopt;
+}
+
 }  // namespace trowel

@@ -34,6 +34,7 @@ private:
     [[nodiscard]] Fault take(Client& client, wire::Glance& glance);
     [[nodiscard]] Fault take(Client& client, const wire::Walk& walk);
     [[nodiscard]] Fault take(Client& client, const wire::Appear& appear);
+    [[nodiscard]] static Fault take(Client& client, const wire::FetchBlueprint& fetch);
 };
 
 }  // namespace trowel

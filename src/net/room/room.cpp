@@ -1,6 +1,8 @@
+#include "geometry/preconditions.hpp"
+#include "net/room/game_change.hpp"
 #include "net/room/reception.hpp"
-
-#include <trowel/world/transaction.hpp>
+#include "net/room/side_saves.hpp"
+#include "world/internals.hpp"
 
 #include <utility>
 
@@ -46,12 +48,18 @@ void add_receipts(SharedSave& save) {
 /// the world is just as it is on disk, and only then is it read for pages, so none can learn of an edit that is lost.
 struct Room::Workings {
     Workings(World loaded, RoomOptions given) : world(std::move(loaded)), options(std::move(given)) {
+        require_argument(std::ranges::count(options.activities, nullptr) == 0, "An activity must not be null");
         world.set_up(rules.game.setting());
+        for (const auto& activity : options.activities) {
+            activity->attach(rules);
+        }
     }
 
+    void follow_game(const Store& store);
     void tick(double time);
     void catch_up();
     void run_activities();
+    [[nodiscard]] bool is_side_save_due() const { return options.store != nullptr && side_saves.is_due(now); }
     void start_saving();
     void finish_saving(const std::optional<std::string>& failure);
     void take_back(const Refusal& refusal);
@@ -67,7 +75,9 @@ struct Room::Workings {
     Budgets budgets{rules.game.network};
     PageLogs logs{options.store != nullptr ? options.store->receipts() : Receipts()};
     Clients clients{rules.game.network.interest_radius};
-    Characters characters{world, rules.game, options.walks_characters};
+    Characters characters{world, rules.game, options.walks_characters,
+                          options.store != nullptr ? options.store->characters() : CharacterPositions()};
+    SideSaves side_saves{characters};
     Activities activities{world, options.activities};
     Clerk clerk{{world, rules, options, histories, budgets, now}};
     Herald herald{{world, rules, histories, clients, budgets, characters, activities, now}};
@@ -82,7 +92,25 @@ struct Room::Workings {
     bool is_filling_up = false;
 };
 
+void Room::Workings::follow_game(const Store& store) {
+    const std::optional<GameRecord> saved = store.game();
+    const GameRecord present = record_of(rules.game);
+    if (saved == present) {
+        return;
+    }
+    for (const std::string& line : describe_changes(saved.value_or(present), present)) {
+        warn(line);
+    }
+    Changes changes = commit(world, claims_following_markers(world, saved, present));
+    if (!saved && !changes.empty()) {
+        warn("the grid seems to have changed under this world, so " + std::to_string(changes.areas.size()) +
+             " of its claims have been centred on their pieces again");
+    }
+    side_saves.note_game(present, std::move(changes));
+}
+
 void Room::Workings::tick(double time) {
+    require_argument(std::isfinite(time), "A tick's time must be finite");
     const double seconds = std::exchange(has_ticked, true) ? time - now : 0;
     now = time;
     reception.drop_silent_clients();
@@ -111,10 +139,15 @@ void Room::Workings::catch_up() {
         herald.send_world();
         save = clerk.carry_out_some();
         told = 0;
-        if (save.owed.empty()) {
+        if (save.owed.empty() && !is_side_save_due()) {
             break;
         }
         start_saving();
+    }
+    // A save of characters alone holds back no edit, so walking need not wait for the disk.
+    if (is_saving && save.owed.empty()) {
+        run_activities();
+        herald.send_world();
     }
     if (is_shut && !is_saving && clerk.is_idle()) {
         for (const ClientId id : clients.ids()) {
@@ -135,13 +168,17 @@ void Room::Workings::run_activities() {
 void Room::Workings::start_saving() {
     is_saving = true;
     save.commit.receipts = logs.take_forgotten();
-    if (options.store == nullptr ||
-        (std::ranges::all_of(save.commit.changes, &Changes::empty) && save.commit.receipts.empty())) {
+    const bool is_unchanged = std::ranges::all_of(save.commit.changes, &Changes::empty) && save.commit.receipts.empty();
+    if (options.store == nullptr || (is_unchanged && !is_side_save_due())) {
         finish_saving(std::nullopt);
         return;
     }
     add_receipts(save);
-    options.store->save(save.commit, [this](const auto& failure) { finish_saving(failure); });
+    side_saves.add_to(save.commit, now);
+    options.store->save(save.commit, [this](const auto& failure) {
+        side_saves.take_from(save.commit, !failure, now);
+        finish_saving(failure);
+    });
 }
 
 void Room::Workings::finish_saving(const std::optional<std::string>& failure) {
@@ -159,7 +196,7 @@ void Room::Workings::finish_saving(const std::optional<std::string>& failure) {
 /// What was waiting may have counted on what has failed, so it goes too.
 void Room::Workings::take_back(const Refusal& refusal) {
     for (std::size_t index = save.owed.size(); index-- > 0;) {
-        commit(world, std::exchange(save.commit.changes[index], {}).backward());
+        WorldInternals::commit_unchecked(world, std::exchange(save.commit.changes[index], {}).backward());
         Owed& owed = save.owed[index];
         owed.edits.clear();
         owed.answer = {.refusal = refusal};
@@ -208,6 +245,9 @@ void Room::Workings::warn_if_filling_up() {
 
 Room::Room(World world, RoomOptions options)
     : workings_(std::make_unique<Workings>(std::move(world), std::move(options))) {
+    if (const Store* store = workings_->options.store) {
+        workings_->follow_game(*store);
+    }
     for (const auto& [name, count] : workings_->world.lost_pieces()) {
         workings_->warn("the game has no piece called \"" + name + "\"; the world keeps its " + std::to_string(count) +
                         " of them, as plain boxes");
@@ -245,6 +285,7 @@ std::optional<Refusal> Room::check(const Actor& actor, const Command& command) c
 }
 
 ClientId Room::connect(Link& link, PlayerId player) {
+    workings_->characters.note_connection(player);
     return workings_->clients.add(link, player, world());
 }
 
@@ -274,7 +315,9 @@ void Room::step(std::size_t ticks) {
 }
 
 void Room::shut() {
-    workings_->is_shut = true;
+    if (!std::exchange(workings_->is_shut, true)) {
+        workings_->side_saves.make_due();
+    }
     workings_->catch_up();
 }
 

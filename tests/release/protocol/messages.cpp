@@ -37,7 +37,8 @@ Named<ToRoom> messages_to_room() {
             {"Keep", Keep{ids()}},
             {"Glance", Glance{{1, 2, -3}, stance(), true}},
             {"Walk", Walk{{{127, -90, true}, {0, 5, false}}}},
-            {"Appear", Appear{Vec3{1, 2, -3}}}};
+            {"Appear", Appear{Vec3{1, 2, -3}}},
+            {"FetchBlueprint", FetchBlueprint{"Hut"}}};
 }
 
 Named<ToPage> messages_to_page() {
@@ -47,7 +48,7 @@ Named<ToPage> messages_to_page() {
     return {
         {"Farewell", Farewell{"Goodbye"}},
         {"Welcome", Welcome{{.game = game(), .held = true}, PlayerId{2}, writes(), {1, 2, -3}, receipts(), tally()}},
-        {"Update", Update{writes(), receipts(), tally()}},
+        {"Update", Update{writes(), receipts(), tally(), {{"Keep", {PlayerId{3}, 4000, {5, 6, 7.5}, {{"coins", 9}}}}}}},
         {"Gathering", gathering},
         {"Scene", scene()},
         {"Sketch", Sketch{{Triangle{Vec3{1, 2, 3}, Vec3{4, 5, 6.5}, Vec3{-7, 8, 9}}}}}};

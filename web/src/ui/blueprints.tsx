@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import { Trash } from "lucide-preact";
-import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Boxes, Trash } from "lucide-preact";
+import type { JSX, RefObject } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Blueprint } from "trowel";
 import { countOf } from "../notices.ts";
 import type { Stage } from "../scene/stage.ts";
@@ -17,6 +17,9 @@ interface Props {
 }
 
 const wantsName = signal(false);
+
+/** A larger blueprint is fetched only to be placed, and not for its picture. */
+const mostFetchedForPicture = 10_000;
 
 /** Opens the drawer, ready for the selection's name to be typed. */
 export function askForBlueprintName(): void {
@@ -79,9 +82,35 @@ function Naming({ session }: { session: Session }): JSX.Element {
   );
 }
 
+function useIsInView(element: RefObject<Element>): boolean {
+  const [isInView, setIsInView] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => setIsInView(entries.at(-1)?.isIntersecting ?? false));
+    if (element.current !== null) {
+      observer.observe(element.current);
+    }
+    return () => observer.disconnect();
+  }, []);
+  return isInView;
+}
+
+/** Drawing a blueprint fetches it, so only those in view are drawn. */
+function Picture({ session, stage, blueprint }: Props & { blueprint: Blueprint }): JSX.Element {
+  const frame = useRef<HTMLSpanElement>(null);
+  const isWanted = useIsInView(frame) && (blueprint.isLoaded || blueprint.count <= mostFetchedForPicture);
+  const picture = useMemo(() => {
+    const drawing = isWanted ? session.client.drawBlueprint(blueprint.name) : null;
+    return drawing !== null && blueprint.isLoaded ? pictureOfDrawing(stage, drawing) : null;
+  }, [blueprint, isWanted]);
+  return (
+    <span class="picture" ref={frame}>
+      {picture === null ? <Boxes /> : <img src={picture} alt="" draggable={false} />}
+    </span>
+  );
+}
+
 function Card({ session, stage, blueprint }: Props & { blueprint: Blueprint }): JSX.Element {
   const { name, count, price } = blueprint;
-  const picture = useMemo(() => pictureOfDrawing(stage, session.client.drawBlueprint(name)), [blueprint]);
   const author = session.playerWith(blueprint.author);
   const hold = (): void => {
     closeDrawer();
@@ -90,7 +119,7 @@ function Card({ session, stage, blueprint }: Props & { blueprint: Blueprint }): 
   return (
     <div class="blueprint">
       <button type="button" aria-label={`Place ${name}`} data-tip={author && `By ${author.name}`} onClick={hold}>
-        <img src={picture} alt="" draggable={false} />
+        <Picture session={session} stage={stage} blueprint={blueprint} />
         <span>
           {name}
           <small>{[countOf(count, "object"), ...amountsIn(price)].join(" · ")}</small>

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "world/grains.hpp"
+
+#include <trowel/net/replica.hpp>
+#include <trowel/rules/builds.hpp>
+#include <trowel/rules/ready_made_hooks.hpp>
+
+namespace trowel {
+
+/// It takes a pass over the blueprint's objects.
+[[nodiscard]] inline BlueprintSummary summary_of(const Blueprint& blueprint, const Game& game) {
+    return {blueprint.author, static_cast<std::uint32_t>(blueprint.build.size()),
+            to_grain(bounds_of(blueprint.build, game.grid.lattice).size()), price_of(game.economy, blueprint.build)};
+}
+
+}  // namespace trowel

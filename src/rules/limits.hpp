@@ -1,0 +1,11 @@
+#pragma once
+
+#include "rules/plan.hpp"
+
+// The step of the pipeline that is about how much a world and each of its players may have.
+namespace trowel {
+
+[[nodiscard]] std::optional<Refusal> check_limits(const BuildRules& limits, const World& world, const Actor& actor,
+                                                  const Plan& plan);
+
+}  // namespace trowel
