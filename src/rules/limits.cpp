@@ -46,6 +46,9 @@ PlayerId quota_holder_at(const std::optional<Object>& end) {
 
 /// Storing and retrieving can move a piece from one player's count to another's.
 Verdict check_quotas(const BuildRules& limits, const World& world, PlayerId asker, const Plan& plan) {
+    if (world.object_count() + plan.edits.size() <= limits.max_objects_per_player) {
+        return std::nullopt;
+    }
     std::map<PlayerId, std::int64_t> gains;
     for (const Edit& edit : plan.edits) {
         if (const PlayerId from = quota_holder_at(edit.before), to = quota_holder_at(edit.after); from != to) {
