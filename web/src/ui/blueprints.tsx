@@ -82,7 +82,7 @@ function Naming({ session }: { session: Session }): JSX.Element {
   );
 }
 
-function useIsInView(element: RefObject<Element>): boolean {
+function useIsInView(element: RefObject<Element | null>): boolean {
   const [isInView, setIsInView] = useState(false);
   useEffect(() => {
     const observer = new IntersectionObserver((entries) => setIsInView(entries.at(-1)?.isIntersecting ?? false));
