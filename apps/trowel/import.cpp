@@ -35,8 +35,8 @@ public:
 
     [[nodiscard]] Receipts receipts() const override { return {}; }
 
-    [[nodiscard]] CharacterPositions characters() const override {
-        return saved_ != nullptr ? saved_->characters() : CharacterPositions();
+    [[nodiscard]] std::optional<CharacterPositions> characters() const override {
+        return saved_ != nullptr ? saved_->characters() : std::nullopt;
     }
 
     [[nodiscard]] std::optional<GameRecord> game() const override {

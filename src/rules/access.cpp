@@ -84,6 +84,14 @@ Verdict verdict_of(const Row& row, const Context& context) {
                       part != nullptr ? "That part is protected" : "Somebody else placed that");
 }
 
+/// Claims overlap only after the grid has changed under them, and each owner must then be able to take theirs away.
+bool withdraws_own_claim(const Context& context) {
+    const auto is_own_claim = [&](const AreaEntry& entry) {
+        return entry.area.marker == context.edit.id && entry.area.owner == context.player;
+    };
+    return &context.object == context.edit.leaving() && std::ranges::any_of(context.site.areas, is_own_claim);
+}
+
 /// The owner of an area may change its guests, and nothing else.
 bool only_changes_own_guests(const World& world, PlayerId player, const Write<ObjectId, Area>& write) {
     const auto present = world.areas().find(write.id);
@@ -161,7 +169,11 @@ Verdict table_access(const Context& context) {
     if (((!is_addition(context.edit) || gives_back) && context.role() == Role::owner) || may_clear_away(context)) {
         return std::nullopt;
     }
+    const bool passes_over_claims = context.site.areas.size() > 1 && withdraws_own_claim(context);
     for (const AreaEntry& entry : context.site.areas) {
+        if (passes_over_claims && entry.area.marker != ObjectId::none) {
+            continue;
+        }
         if (Verdict refusal = verdict_of(row_of(entry.area, context.player), context)) {
             return refusal;
         }

@@ -23,20 +23,21 @@ class CharacterIndex {
 public:
     /// Going through the characters is quicker than indexing them, unless there are many `questions`.
     CharacterIndex(const Game& game, const World& world, std::size_t questions)
-        : physique_(game.character), body_(bounds_of(physique_.body_at(Vec3{0}))) {
+        : physique_(game.character), world_(world), body_(bounds_of(physique_.body_at(Vec3{0}))) {
+        if (questions <= lane_count || world.characters().size() <= lane_count) {
+            return;
+        }
         std::vector<TreeItem> items;
         for (const auto& [player, feet] : world.characters()) {
             items.push_back({Box::around(bounds_at(feet)), static_cast<std::uint32_t>(feet_.size())});
             feet_.push_back(feet);
         }
-        if (questions > lane_count && feet_.size() > lane_count) {
-            tree_.emplace(std::move(items), Tree::Build::quick);
-        }
+        tree_.emplace(std::move(items), Tree::Build::quick);
     }
 
     /// Those whose feet are at `steps_up_from` or higher do not count.
     [[nodiscard]] bool any_within(const Solid& space, double steps_up_from, WorkMeter& meter) const {
-        if (feet_.empty()) {
+        if (world_.characters().empty()) {
             return false;
         }
         const Bounds bounds = bounds_of(space).grown(-shallow);
@@ -45,7 +46,8 @@ public:
                    overlaps(space, physique_.body_at(feet), meter);
         };
         if (!tree_) {
-            return std::ranges::any_of(feet_, stands_there);
+            return std::ranges::any_of(world_.characters(),
+                                       [&](const auto& entry) { return stands_there(entry.second); });
         }
         const auto is_clear = [&](std::uint32_t item) { return meter.spend(1) && !stands_there(feet_[item]); };
         return !for_each_item_meeting(bounds, *tree_, is_clear) && !meter.is_exhausted();
@@ -55,8 +57,9 @@ private:
     [[nodiscard]] Bounds bounds_at(const Vec3& feet) const { return {body_.low + feet, body_.high + feet}; }
 
     const Physique& physique_;
+    const World& world_;
     Bounds body_;
-    std::vector<Vec3> feet_;
+    std::vector<Vec3> feet_;  ///< Of the tree's items.
     std::optional<Tree> tree_;
 };
 

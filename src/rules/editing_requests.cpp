@@ -124,8 +124,9 @@ Result<Plan> plan(const Request& request, const Scale& command) {
     if (!std::isfinite(command.factor) || command.factor <= 0 || !is_finite(command.pivot)) {
         return invalid("A scale needs a factor above zero, and a finite pivot");
     }
-    return plan_reshaping(request.world, command.ids,
-                          [&](const Solid& solid) { return scaled(solid, command.factor, command.pivot); });
+    const auto scale = [&](const Solid& solid) { return scaled(solid, command.factor, command.pivot); };
+    // Growing also magnifies the depth by which parts that touch may penetrate.
+    return deforming(plan_reshaping(request.world, command.ids, scale), command.factor > 1);
 }
 
 Result<Plan> plan(const Request& request, const SetProperties& command) {

@@ -59,11 +59,13 @@ Verdict check_quotas(const BuildRules& limits, const World& world, PlayerId aske
     gains.erase(PlayerId::none);
     for (const auto& [player, gain] : gains) {
         const auto used = static_cast<std::int64_t>(WorldInternals::quota_used_by(world, player));
-        if (gain > 0 && used + gain > limits.max_objects_per_player) {
-            const std::string most = std::to_string(limits.max_objects_per_player);
+        // A piece that is retrieved counts against its placer again. The margin keeps a placer at their limit from
+        // locking it in somebody else's storage, and its bound keeps two players from multiplying their share.
+        const std::int64_t most = std::int64_t{limits.max_objects_per_player} * (player == asker ? 1 : 2);
+        if (gain > 0 && used + gain > most) {
             return Refusal(Reason::player_full, player == asker
-                                                    ? "Each player may have " + most + " objects"
-                                                    : "Whoever placed it may have only " + most + " objects");
+                                                    ? "Each player may have " + std::to_string(most) + " objects"
+                                                    : "Whoever placed it has too many objects already");
         }
     }
     return std::nullopt;

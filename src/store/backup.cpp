@@ -51,7 +51,8 @@ void back_up(const fs::path& world, const fs::path& copy) {
         check_destination(destination);
         partial->finish();
     } catch (const std::runtime_error& cause) {
-        throw WorldFileError("cannot back up the world " + world.string() + ": " + cause.what());
+        throw WorldFileError("cannot back up the world " + world.string() + " to " + copy.string() + ": " +
+                             cause.what());
     }
 }
 

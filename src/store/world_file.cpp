@@ -138,6 +138,13 @@ void overwrite_failed_commit(const sqlite::Database& database) {
     }
 }
 
+/// A log fits the file that it began from, and so any plain copy of that file too. This gives the file a stamp that no
+/// earlier copy has, and the next commit starts the log over. A reader can hold that back, and is not waited for.
+void restart_log_with_new_stamp(const sqlite::Database& database) {
+    advance_stamp(database);
+    database.execute("PRAGMA wal_checkpoint(PASSIVE)");
+}
+
 bool has_only_positions(const Commit& commit) {
     return !commit.characters.empty() && std::ranges::all_of(commit.changes, &Changes::empty) &&
            commit.receipts.empty() && !commit.game;
@@ -153,6 +160,7 @@ struct WorldFile::Connection {
     EditStamper stamper;
     FileMonitor monitor;
     bool is_failing = false;
+    bool has_restarted_log = false;
 
     Connection(const std::filesystem::path& path, const Writes& starter)
         : database(open_to_hold(path)),
@@ -170,6 +178,10 @@ struct WorldFile::Connection {
         is_failing = true;
         try {
             database.execute(must_flush ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+            if (!has_restarted_log) {
+                restart_log_with_new_stamp(database);
+                has_restarted_log = true;
+            }
             database.execute("BEGIN IMMEDIATE");
             if (!stamper.try_advance()) {
                 database.roll_back();
@@ -212,7 +224,7 @@ Receipts WorldFile::receipts() const {
     return read_or_fail(path_, connection_->database, read_receipts);
 }
 
-CharacterPositions WorldFile::characters() const {
+std::optional<CharacterPositions> WorldFile::characters() const {
     return read_or_fail(path_, connection_->database, read_characters);
 }
 

@@ -131,10 +131,42 @@ TEST_F(FairPlay, AStoredPieceCountsAgainstThePlayerWhoseStorageHoldsIt) {
     EXPECT_EQ(run(piece("chest", {9, 0, 0}), bob), "player-full");
     const std::vector<ObjectId> second = IdRange{make(three_chests(1), ann), 3}.ids();
     EXPECT_EQ(run(StorePieces{{second[0]}}, bob), "player-full");
-    EXPECT_EQ(run(MovePiece{first[0], {9, 0, 0}}, bob), "player-full");
     EXPECT_EQ(run(StorePieces{second}, ann), "ok");
     EXPECT_EQ(run(piece("chest", {9, 0, 0}), ann), "player-full");
     EXPECT_EQ(world.count_placed_by(ann.player()), 6);
+}
+
+TEST_F(FairPlay, APlacerAtTheirLimitLocksNothingInStorageAndTwoPlayersCannotMultiplyTheirShare) {
+    rules.game.rules.max_objects_per_player = 1;
+    const auto hand_over = [&](int x) {
+        const ObjectId chest = make(piece("chest", {x, 0, 0}), ann);
+        make(StorePieces{{chest}}, bob);
+        return chest;
+    };
+    const ObjectId first = hand_over(0);
+    const ObjectId second = make(piece("chest", {1, 0, 0}), ann);
+    EXPECT_EQ(run(MovePiece{first, {2, 0, 0}}, bob), "ok");
+    EXPECT_EQ(run(piece("chest", {3, 0, 0}), ann), "player-full");
+
+    const Actor cat = join("cat");
+    make(StorePieces{{first}}, bob);
+    make(StorePieces{{second}}, cat);
+    make(piece("chest", {4, 0, 0}), ann);
+    EXPECT_EQ(run(MovePiece{second, {5, 0, 0}}, cat), "ok");
+    EXPECT_EQ(run(MovePiece{first, {6, 0, 0}}, bob), "player-full");
+}
+
+TEST_F(FairPlay, TheOwnerOfAClaimCanTakeItsPieceOutOfAnotherClaim) {
+    const ObjectId lantern = make(piece("lantern", {0, 0, 0}), ann);
+    const ObjectId chest = make(piece("chest", {1, 0, 0}), ann);
+    const ObjectId other = make(piece("lantern", {40, 0, 0}), bob);
+    // As a smaller cell_size can leave them.
+    AreaEntry moved = world.area_marked_by(other).value();
+    moved.area.position = Vec3{2, 0, 1};
+    commit(world, Writes{.areas = {{moved.id, moved.area}}});
+    EXPECT_EQ(run(Demolish{{chest}}, ann), "not-allowed");
+    EXPECT_EQ(run(Demolish{{lantern}}, bob), "not-allowed");
+    EXPECT_EQ(run(Demolish{{lantern}}, ann), "ok");
 }
 
 TEST_F(FairPlay, PartsThatMayNotOverlapAreNotResizedOrMovedIntoEachOther) {
@@ -145,10 +177,16 @@ TEST_F(FairPlay, PartsThatMayNotOverlapAreNotResizedOrMovedIntoEachOther) {
     EXPECT_EQ(run(SetProperties{ids, {{"position", Triple{0, 1, 0}}}}, ann), "blocked");
     EXPECT_EQ(run(Resize{ids, east, 2}, ann), "ok");
 
+    // Parts that only touch, within the tolerance, would overlap once that is magnified.
+    const std::vector close{make_part(block({0, 1, -99}), ann), make_part(block({1.9991, 1, -99}), ann)};
+    EXPECT_EQ(run(Scale{.ids = close, .factor = 20, .pivot = {0, 0, -99}}, ann), "blocked");
+
     const std::vector<ObjectId> pasted =
         IdRange{make(PlaceBuild{{Part{block({0, 1, 9})}, Part{block({1, 1, 9})}, Part{block({5, 1, 9})}}}, ann), 3}
             .ids();
     EXPECT_EQ(run(Translate{pasted, {0, 0, 3}}, ann), "ok");
+    EXPECT_EQ(run(Scale{.ids = pasted, .factor = 0.5, .pivot = {0, 0, 12}}, ann), "ok");
+    EXPECT_EQ(run(Scale{.ids = pasted, .factor = 2, .pivot = {0, 0, 12}}, ann), "ok");
     EXPECT_EQ(run(Resize{pasted, east, 1}, ann), "ok");
     EXPECT_EQ(run(Resize{pasted, east, 2}, ann), "blocked");
 }

@@ -28,7 +28,10 @@ public:
         return all;
     }
 
-    [[nodiscard]] CharacterPositions characters() const override {
+    [[nodiscard]] std::optional<CharacterPositions> characters() const override {
+        if (!keeps_characters) {
+            return std::nullopt;
+        }
         CharacterPositions all;
         for (const auto& [player, feet] : feet_) {
             all.push_back({player, feet});
@@ -74,6 +77,7 @@ public:
     }
 
     World disk;
+    bool keeps_characters = true;
     std::optional<GameRecord> game_record;
     int commits = 0;
     std::function<void(const Changes&)> on_written = [](const Changes& /*changes*/) {};

@@ -112,6 +112,16 @@ TEST_F(Restart, AGameWithNoReachSavesNoCharacter) {
     EXPECT_EQ(store.commits, before);
 }
 
+TEST_F(Restart, AStoreThatKeepsNoCharactersGetsNoCommitsForThem) {
+    store.keeps_characters = false;
+    open();
+    connect();
+    const int before = store.commits;
+    pass(2, east);
+    EXPECT_GT(feet().x, 5);
+    EXPECT_EQ(store.commits, before);
+}
+
 TEST_F(Restart, APlaceThatCouldNotBeSavedIsSavedLaterOrOnShutting) {
     connect();
     failure = "The disk is full";

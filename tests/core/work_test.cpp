@@ -1,3 +1,4 @@
+#include "net/room/characters.hpp"
 #include "net/room/histories.hpp"
 #include "network.hpp"
 #include "rules/plan.hpp"
@@ -189,6 +190,32 @@ TEST(Strides, OnCopiesInOneSpotGoJustAsOnOne) {
     }
     EXPECT_GT(ends[0].feet.x, 4);
     EXPECT_EQ(ends[0], ends[1]);
+}
+
+TEST(Strides, ThoseWhoWalkInAHeapDoNotStopAnotherWhoWalksInClutter) {
+    const auto distance_beside = [](std::uint32_t others) {
+        std::vector<Solid> solids = awkward_build(Layout::heap, 20'000, {500, -3, 0}, 1);
+        for (int index = 0; index < 100; ++index) {
+            solids.push_back({Shape::ball, {0.001 * index, -999, 0}, Vec3{2000}});
+        }
+        World world = scenes::load(solids);
+        const Game game;
+        Characters characters(world, game, true, {});
+        const PlayerId last{others + 1};
+        for (std::uint32_t number = 1; number <= others + 1; ++number) {
+            characters.place(PlayerId{number}, number <= others ? Vec3{500, 0, 0} : Vec3{0, 1, 0});
+        }
+        const std::vector strides(1, Stride::along(east));
+        for (int tick = 0; tick < 120; ++tick) {
+            characters.pass(1.0 / ticks_per_second);
+            for (std::uint32_t number = 1; number <= others + 1; ++number) {
+                characters.walk(PlayerId{number}, strides);
+            }
+        }
+        return characters.gait_of(last).value().feet.x;
+    };
+    EXPECT_GT(distance_beside(0), 4);
+    EXPECT_EQ(distance_beside(3), distance_beside(0));
 }
 
 TEST(Strides, CostAndEndTheSameHoweverTheWorldWasPutTogether) {

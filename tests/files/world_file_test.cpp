@@ -162,7 +162,7 @@ TEST_F(Saving, CharactersAreSavedWithTheRestOfTheirCommitOrNotAtAll) {
     WorldFile(path).save({.characters = {{PlayerId{1}, up}}, .game = GameRecord{.grid_spacing = Vec3{0}}},
                          [&](const auto& cause) { failure = cause; });
     EXPECT_TRUE(mentions(failure.value_or(""), "spacing above zero"));
-    EXPECT_TRUE(WorldFile(path).characters().empty());
+    EXPECT_TRUE(WorldFile(path).characters().value().empty());
 }
 
 TEST_F(Saving, ADamagedCharacterGameOrStampIsRefused) {

@@ -59,6 +59,16 @@ TEST_F(WorldLogs, ABackupIsNotMixedWithALogWhetherOrNotItHasBeenOpened) {
     EXPECT_EQ(WorldFile(link).load().part_count(), 5U);
 }
 
+TEST_F(WorldLogs, APlainCopyOfTheClosedWorldIsNotMixedWithALaterLog) {
+    open_and_submit(PlaceParts{{Part()}});
+    copy_over(path, other);
+    place_and_die(path, 2);
+    copy_over(other, path);
+    expect_log_refused();
+    fs::remove(log);
+    EXPECT_EQ(read_world(path).part_count(), 1U);
+}
+
 TEST_F(WorldLogs, TheLogOfAnotherWorldOrOfACopyThatWentItsOwnWayIsRefused) {
     for (const bool is_copy : {false, true}) {
         open_and_submit(PlaceParts{{Part()}});

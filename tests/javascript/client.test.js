@@ -44,6 +44,22 @@ test("onChange names an object whose trait is set or added to, and no other hold
   assert.deepEqual(await changeFrom(() => commands.setTrait({ id: 1, name: "health", value: 5 })), [[1, 5]]);
 });
 
+test("a paste waits for a large blueprint's objects, and is settled if the client goes first", async (t) => {
+  const { room, client } = await together(t);
+  const { id } = room.commands.placePart({ position: [0, 1, 0] });
+  const { ids } = room.commands.repeat({ id, count: 9999, offset: [4, 0, 0] });
+  assert.ok(room.commands.saveBlueprint({ name: "row", ids }).ok);
+  const other = await createClient();
+  await other.join(room, "bob");
+  await until(() => [client, other].every((each) => each.blueprints().length === 1));
+  assert.equal(client.blueprints()[0].isLoaded, false);
+  const paste = { blueprint: "row", offset: [0, 0, 9] };
+  const abandoned = other.commands.paste(paste);
+  other.dispose();
+  assert.equal((await abandoned).refusal.reason, "not-saved");
+  assert.equal((await client.commands.paste(paste)).ids.length, 9999);
+});
+
 test("a hook refuses alike in the client and the room, and the room has the last word", async (t) => {
   const hooks = { checkPlace: ({ bounds }) => (bounds.low[0] < 0 ? { reason: "blocked", detail: "East only" } : null) };
   const west = { position: [-5, 1, 0] };

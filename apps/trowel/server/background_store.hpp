@@ -17,7 +17,7 @@ public:
 
     void save(const Commit& commit, Done done) override;
     [[nodiscard]] Receipts receipts() const override { return store_.receipts(); }
-    [[nodiscard]] CharacterPositions characters() const override { return store_.characters(); }
+    [[nodiscard]] std::optional<CharacterPositions> characters() const override { return store_.characters(); }
     [[nodiscard]] std::optional<GameRecord> game() const override { return store_.game(); }
 
     /// To be called now and then. A room that is reported unwell may be sent no players, so nothing else would show

@@ -1,5 +1,8 @@
 import type { Outcome } from "./script.ts";
-import type { Answer } from "./values.ts";
+import type { Answer, Refusal } from "./values.ts";
+
+const detail = "The client was disposed of before the room answered";
+export const disposedOf: Refusal = { reason: "not-saved", line: detail, detail };
 
 /** The requests whose answers somebody is waiting for. An answer may come over a later connection. */
 export class AwaitedAnswers {
@@ -16,10 +19,8 @@ export class AwaitedAnswers {
   }
 
   abandon(): void {
-    const detail = "The client was disposed of before the room answered";
-    const refusal = { reason: "not-saved", line: detail, detail } as const;
     for (const sequence of this.waiting.keys()) {
-      this.deliver(sequence, { refusal, firstId: 0, count: 0 });
+      this.deliver(sequence, { refusal: disposedOf, firstId: 0, count: 0 });
     }
   }
 }

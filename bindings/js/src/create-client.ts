@@ -1,4 +1,4 @@
-import { AwaitedAnswers, settled } from "./answers.ts";
+import { AwaitedAnswers, disposedOf, settled } from "./answers.ts";
 import { checkedNumbers, checkedTool, checkOptions } from "./checks.ts";
 import type { Client, ClientOptions } from "./client.ts";
 import { commandsOf } from "./commands.ts";
@@ -35,6 +35,7 @@ class ClientWorkings {
   private readonly run = runOn({ run: (line) => this.living().run(line) });
   private readonly answers = new AwaitedAnswers();
   private line: Line | null = null;
+  private readonly awaitingMessage: (() => void)[] = [];
 
   constructor(
     private readonly core: Core,
@@ -74,7 +75,7 @@ class ClientWorkings {
       ),
       join: (room, player) => this.join(room, player),
       connect: (send) => this.connect({ send }),
-      receive: (message) => this.idle().receive(bytesOf(message)),
+      receive: (message) => this.receive(message),
       disconnect: () => this.disconnect(),
       attend: (focus, wantsPaths = false) => this.idle().attend(checkedNumbers(focus, 3, "focus"), wantsPaths),
       setView: (matrix, width, height) => this.idle().setView(checkedNumbers(matrix, 16, "matrix"), width, height),
@@ -102,7 +103,30 @@ class ClientWorkings {
     const before = this.idle().lastSequence();
     const predicted = this.perform(operation, fields);
     const sequence = this.idle().lastSequence();
-    return sequence === before ? predicted : settled(predicted, await this.answers.to(sequence));
+    if (sequence !== before) {
+      return settled(predicted, await this.answers.to(sequence));
+    }
+    if (predicted.ok || predicted.refusal.reason !== "too-fast" || !this.isFetching(fields)) {
+      return predicted;
+    }
+    await new Promise<void>((resolve) => this.awaitingMessage.push(resolve));
+    return this.native === null ? { ok: false, refusal: disposedOf } : this.submit(operation, fields);
+  }
+
+  /** Whether a command names a blueprint whose objects are on their way. */
+  private isFetching({ blueprint }: { blueprint?: string } = {}): boolean {
+    return this.line !== null && this.client.blueprints().some(({ name, isLoaded }) => name === blueprint && !isLoaded);
+  }
+
+  private receive(message: Message): void {
+    this.idle().receive(bytesOf(message));
+    this.wakeWaiters();
+  }
+
+  private wakeWaiters(): void {
+    for (const wake of this.awaitingMessage.splice(0)) {
+      wake();
+    }
   }
 
   private async verdictOn(request: number | Refusal): Promise<Refusal | null> {
@@ -148,6 +172,7 @@ class ClientWorkings {
       this.idle().disconnect();
       this.line = null;
       line.hangUp?.();
+      this.wakeWaiters();
     }
   }
 

@@ -34,7 +34,7 @@ public:
     /// disk. One of nothing but characters' positions is not waited for: it survives a kill, but not a power cut.
     void save(const Commit& commit, Done done) override;
     [[nodiscard]] Receipts receipts() const override;
-    [[nodiscard]] CharacterPositions characters() const override;
+    [[nodiscard]] std::optional<CharacterPositions> characters() const override;
     [[nodiscard]] std::optional<GameRecord> game() const override;
 
     /// Why nothing can be saved, if the file has been renamed, replaced, deleted or written over since it was opened.

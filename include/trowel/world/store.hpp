@@ -55,8 +55,9 @@ public:
     /// As last saved. A room asks once, when it is made.
     [[nodiscard]] virtual Receipts receipts() const = 0;
 
-    /// As last saved. A room asks once, when it is made. If a store keeps none, characters start again at the spawn.
-    [[nodiscard]] virtual CharacterPositions characters() const { return {}; }
+    /// As last saved. A room asks once, when it is made. No value means that the store does not keep them: it is then
+    /// given no commits of characters alone, and they start again at the spawn.
+    [[nodiscard]] virtual std::optional<CharacterPositions> characters() const { return std::nullopt; }
 
     /// As last saved. A room asks once, when it is made. If a store keeps none, the room cannot warn of another game.
     [[nodiscard]] virtual std::optional<GameRecord> game() const { return std::nullopt; }

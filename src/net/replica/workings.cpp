@@ -161,6 +161,7 @@ void Replica::Workings::note_blueprints(wire::Update& update) {
         // Removed first, or the host would not hear of one that has been replaced by the same author.
         update.writes.blueprints.push_back({name, std::nullopt});
         update.writes.blueprints.push_back({name, Blueprint{summary.author}});
+        fetched_blueprints_.erase(name);
         blueprint_summaries.insert_or_assign(name, std::move(summary));
     }
 }

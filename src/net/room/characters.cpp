@@ -21,14 +21,14 @@ constexpr double most_spare_work = 2e6;
 
 }  // namespace
 
-Characters::Characters(World& world, const Game& game, bool walks, const CharacterPositions& saved)
+Characters::Characters(World& world, const Game& game, bool walks, const std::optional<CharacterPositions>& saved)
     : world_(world),
       game_(game),
       walks_(walks),
+      saves_positions_(saved && game.has_reach()),
       walker_(game.character, game.physics.gravity),
-      void_height_(game.void_height()),
-      spare_work_(most_spare_work) {
-    for (const auto& [player, feet] : saved) {
+      void_height_(game.void_height()) {
+    for (const auto& [player, feet] : saved.value_or(CharacterPositions())) {
         if (feet && is_within_limits(*feet)) {
             left_at_.emplace(player, *feet);
         }
@@ -57,7 +57,7 @@ void Characters::welcome(PlayerId player) {
 
 void Characters::appear(PlayerId player, const std::optional<Vec3>& feet) {
     if (walks_ && feet) {
-        move(player, game_.has_reach() ? at_spawn(player) : stand_at(*feet));
+        move(player, game_.has_reach() ? at_spawn(player) : stand_at(player, *feet));
     } else if (walks_ && !game_.has_reach()) {
         remove(player);
     }
@@ -82,7 +82,7 @@ void Characters::pass(double seconds) {
     if (!walks_) {
         return;
     }
-    spare_work_ = std::min(spare_work_ + std::max(seconds, 0.0) * spare_work_a_second, most_spare_work);
+    repay_debts(std::max(seconds, 0.0));
     for (auto& [player, character] : characters_) {
         character.ticks_due += std::min(seconds, 1.0) * ticks_per_second * clock_allowance;
         // Nothing comes of that step unless the world has changed round it.
@@ -138,27 +138,41 @@ Gait Characters::at_spawn(PlayerId player) {
     constexpr double golden_angle = 137.5;
     const auto number = static_cast<double>(player);
     const Vec3 aside = Rotation::about(up, golden_angle * number).matrix()[0] * (4 * game_.character.radius);
-    return stand_at(number > 1 ? game_.spawn + aside : game_.spawn);
+    return stand_at(player, number > 1 ? game_.spawn + aside : game_.spawn);
 }
 
-Gait Characters::stand_at(const Vec3& feet) {
-    WorkMeter meter = meter_for(steps_of_standing);
+Gait Characters::stand_at(PlayerId player, const Vec3& feet) {
+    WorkMeter meter = meter_for(player, steps_of_standing);
     const Gait gait = MeteredWalker::stand_at(walker_, world_, feet, meter);
-    charge(meter);
+    charge(player, meter);
     return gait;
 }
 
-WorkMeter Characters::meter_for(std::uint64_t steps) const {
-    return WorkMeter(spare_work_ > 0 ? steps : usual_stride);
+bool Characters::has_spent_share(PlayerId player) const {
+    const auto debt = debts_.find(player);
+    return debt != debts_.end() && debt->second * static_cast<double>(debts_.size()) >= most_spare_work;
 }
 
-void Characters::charge(const WorkMeter& meter) {
-    spare_work_ -= meter.spent() > usual_stride + 1 ? static_cast<double>(meter.spent()) : 0;
+WorkMeter Characters::meter_for(PlayerId player, std::uint64_t steps) const {
+    return WorkMeter(has_spent_share(player) ? usual_stride : steps);
+}
+
+void Characters::charge(PlayerId player, const WorkMeter& meter) {
+    if (meter.spent() > usual_stride + 1) {
+        debts_[player] += static_cast<double>(meter.spent());
+    }
+}
+
+void Characters::repay_debts(double seconds) {
+    for (auto& [player, debt] : debts_) {
+        debt -= seconds * spare_work_a_second / static_cast<double>(debts_.size());
+    }
+    std::erase_if(debts_, [](const auto& entry) { return entry.second <= 0; });
 }
 
 void Characters::move(PlayerId player, const Gait& gait) {
     const std::optional<Gait> last = gait_of(player);
-    if (game_.has_reach() && (!last || last->feet != gait.feet) && is_within_limits(gait.feet)) {
+    if (saves_positions_ && (!last || last->feet != gait.feet) && is_within_limits(gait.feet)) {
         unsaved_.insert(player);
     }
     put(player, gait);
@@ -175,10 +189,10 @@ void Characters::remove(PlayerId player) {
 }
 
 void Characters::step(PlayerId player, const Stride& stride) {
-    const bool is_short_of_time = spare_work_ <= 0;
-    WorkMeter meter = meter_for(steps_of_stride);
+    const bool is_short_of_time = has_spent_share(player);
+    WorkMeter meter = meter_for(player, steps_of_stride);
     const Gait gait = MeteredWalker::step(walker_, world_, characters_.at(player).gait, stride, meter);
-    charge(meter);
+    charge(player, meter);
     // Such a stride is dropped, since it would not end where the page's own did.
     if (!(is_short_of_time && meter.is_exhausted())) {
         move(player, gait.feet.y >= void_height_ && is_within_limits(gait.feet) ? gait : at_spawn(player));

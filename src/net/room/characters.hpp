@@ -13,8 +13,8 @@ namespace trowel {
 /// nowhere that walking would not take it, and no faster.
 class Characters {
 public:
-    /// With `walks` false, characters stand wherever the game places them.
-    Characters(World& world, const Game& game, bool walks, const CharacterPositions& saved);
+    /// With `walks` false, characters stand wherever the game places them. With no `saved`, there is no store for them.
+    Characters(World& world, const Game& game, bool walks, const std::optional<CharacterPositions>& saved);
 
     /// For the game. The character then stays, with a page or without.
     void place(PlayerId player, const std::optional<Vec3>& feet);
@@ -50,9 +50,11 @@ private:
     };
 
     [[nodiscard]] Gait at_spawn(PlayerId player);
-    [[nodiscard]] Gait stand_at(const Vec3& feet);
-    [[nodiscard]] WorkMeter meter_for(std::uint64_t steps) const;
-    void charge(const WorkMeter& meter);
+    [[nodiscard]] Gait stand_at(PlayerId player, const Vec3& feet);
+    [[nodiscard]] bool has_spent_share(PlayerId player) const;
+    [[nodiscard]] WorkMeter meter_for(PlayerId player, std::uint64_t steps) const;
+    void charge(PlayerId player, const WorkMeter& meter);
+    void repay_debts(double seconds);
     void move(PlayerId player, const Gait& gait);
     void put(PlayerId player, const Gait& gait);
     void remove(PlayerId player);
@@ -61,13 +63,15 @@ private:
     World& world_;
     const Game& game_;
     bool walks_;
+    bool saves_positions_;
     Walker walker_;
     double void_height_;
     std::map<PlayerId, Character> characters_;
     std::map<PlayerId, Vec3> left_at_;
     std::set<PlayerId> unsaved_;
-    /// In steps of work: what all characters together may still spend on strides that are costlier than usual.
-    double spare_work_;
+    /// In steps of work: what players have lately spent on strides that are costlier than usual. Those who are listed
+    /// share the allowance equally, so that one of them cannot stop the others from walking.
+    std::map<PlayerId, double> debts_;
 };
 
 }  // namespace trowel

@@ -59,7 +59,7 @@ struct Room::Workings {
     void tick(double time);
     void catch_up();
     void run_activities();
-    [[nodiscard]] bool is_side_save_due() const { return options.store != nullptr && side_saves.is_due(now); }
+    [[nodiscard]] bool is_side_save_due() const { return side_saves.is_due(now); }
     void start_saving();
     void finish_saving(const std::optional<std::string>& failure);
     void take_back(const Refusal& refusal);
@@ -76,7 +76,7 @@ struct Room::Workings {
     PageLogs logs{options.store != nullptr ? options.store->receipts() : Receipts()};
     Clients clients{rules.game.network.interest_radius};
     Characters characters{world, rules.game, options.walks_characters,
-                          options.store != nullptr ? options.store->characters() : CharacterPositions()};
+                          options.store != nullptr ? options.store->characters() : std::nullopt};
     SideSaves side_saves{characters};
     Activities activities{world, options.activities};
     Clerk clerk{{world, rules, options, histories, budgets, now}};
