@@ -48,6 +48,13 @@ test_behind_nginx() {
     node --test --test-reporter=spec tests/proxy/nginx.test.js
 }
 
+test_in_firefox() {
+    say "A short game in Firefox"
+    local packages=(firefox-esr xvfb xauth libgl1-mesa-dri libegl1)
+    dpkg --status "${packages[@]}" &>/dev/null || install_from_debian "This needs Firefox and a display" "${packages[@]}"
+    xvfb-run --auto-servernum node --test --test-reporter=spec tests/firefox/game.test.js
+}
+
 fuzz() {
     local seconds=${TROWEL_FUZZ_SECONDS:-45} corpus=build/fuzz/corpus name
     build_preset fuzz build/fuzz fuzz_roblox_binary fuzz_roblox_xml fuzz_game fuzz_script fuzz_room fuzz_replica
@@ -130,6 +137,7 @@ test_in_other_projects() {
 
 test_for_longer
 test_behind_nginx
+test_in_firefox
 test_packages
 test_in_other_projects
 test_with_sanitizers

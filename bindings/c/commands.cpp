@@ -90,6 +90,10 @@ trowel_status trowel_move_piece(trowel_asker asker, trowel_id id, trowel_cell ce
     return submit(asker, [&] { return MovePiece{ObjectId{id}, from_c(cell), turns}; });
 }
 
+trowel_status trowel_retrieve_piece(trowel_asker asker, trowel_id id, trowel_cell cell, int32_t turns) {
+    return submit(asker, [&] { return MovePiece{ObjectId{id}, from_c(cell), turns, std::nullopt, true}; });
+}
+
 trowel_status trowel_translate(trowel_asker asker, const trowel_id* ids, size_t count, trowel_vec3 offset) {
     return submit(asker, [&] { return Translate{given_ids(ids, count), from_c(offset)}; });
 }

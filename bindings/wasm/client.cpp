@@ -38,7 +38,8 @@ bool touches_holdings(const Changes& changes) {
     const auto touches_storage = [](const auto& change) {
         return (change.before && change.before->storage) || (change.after && change.after->storage);
     };
-    return !changes.players.empty() || !changes.traits.empty() || std::ranges::any_of(changes.pieces, touches_storage);
+    return !changes.players.empty() || !changes.traits.empty() || !changes.areas.empty() ||
+           std::ranges::any_of(changes.pieces, touches_storage);
 }
 
 /// The objects that changed, and those whose traits did. One may be named several times.
@@ -64,9 +65,12 @@ val material_names() {
 
 Client::Client(val host, const val& hooks, double page)
     : gateway(hooks),
-      replica(*this, PageId{static_cast<std::uint64_t>(id_from_js(page))}, gateway.hooks),
+      replica(*this, PageId{static_cast<std::uint64_t>(id_from_js(page))},
+              gateway.hooks->has_any() ? gateway.hooks : nullptr),
       host_(std::move(host)) {
     replica.add_scenery(gateway.scenery);
+    editor.set_asks_first(host_["asksFirst"].isTrue());
+    controls.set_touch_mode(host_["tapsToAim"].isTrue() ? TouchMode::tap : TouchMode::pointer);
 }
 
 val Client::refusal_to_js(const std::optional<Refusal>& refusal) const {

@@ -31,8 +31,11 @@ void select_everything(Client& client) {
 
 val set_properties(Client& client, const val& changes) {
     const Result<Properties> properties = properties_from_js(changes);
-    return properties ? submit(client, SetProperties{selected(client), *properties})
-                      : client.refusal_to_js(properties.refusal());
+    return client.refusal_to_js(properties ? client.editor.set_properties(*properties) : properties.refusal());
+}
+
+val confirm(Client& client, bool is_wanted) {
+    return client.refusal_to_js(client.editor.confirm(is_wanted));
 }
 
 val adjust_selection(Client& client, int axis, double amount) {
@@ -58,7 +61,7 @@ void suggest_row(Client& client, const val& direction, int count, double gap) {
 
 void suggest_properties(Client& client, const val& changes) {
     if (const Result<Properties> properties = properties_from_js(changes)) {
-        client.editor.suggest(SetProperties{selected(client), *properties});
+        client.editor.suggest_properties(*properties);
     }
 }
 
@@ -111,6 +114,8 @@ void hold_awaited_blueprint(Client& client) {
 void bind_editing(const ClientClass& client) {
     client.function("selectAll", &select_everything)
         .function("deleteSelection", &submit_for_selection<Demolish>)
+        .function("deleteOrDrop", &act<delete_or_drop>)
+        .function("confirm", &confirm)
         .function("group", &submit_for_selection<Group>)
         .function("ungroup", &submit_for_selection<Ungroup>)
         .function("undo", &reverse<Undo>)

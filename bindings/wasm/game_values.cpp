@@ -24,6 +24,7 @@ val variant_to_js(const Variant& variant) {
 val kind_to_js(const PieceKind& kind, const Game& game) {
     return object_of({{"name", to_js(kind.name)},
                       {"label", to_js(kind.label)},
+                      {"description", to_js(kind.description)},
                       {"slot", to_js(name_of(kind.form.slot))},
                       {"size", to_js(space_of(kind.form, game.grid.lattice).size)},
                       {"price", to_js(price_of(game.economy, kind.name))},
@@ -71,6 +72,7 @@ val game_to_js(const Game& game) {
     }
     const auto kind_of_game = [&](const PieceKind& kind) { return kind_to_js(kind, game); };
     return object_of({{"name", to_js(game.name)},
+                      {"welcome", to_js(game.welcome)},
                       {"cellSize", val(game.grid.lattice.cell_size)},
                       {"origin", to_js(game.grid.lattice.origin)},
                       {"palette", array_of(game.grid.palette, kind_of_game)},
@@ -97,10 +99,13 @@ val area_to_js(ObjectId id, const Area& area, PlayerId viewer) {
 
 val holdings_to_js(const EditSession& session) {
     const auto player_of_entry = [&](const auto& entry) { return player_to_js(entry.first, entry.second, session); };
-    return object_of({{"player", to_js(session.player())},
-                      {"players", array_of(session.world().players(), player_of_entry)},
-                      {"balances", to_js(balances(session))},
-                      {"stored", array_of(stored_pieces(session), stored_to_js)}});
+    const Permissions may = permissions_of(session);
+    return object_of(
+        {{"player", to_js(session.player())},
+         {"may", object_of({{"build", val(may.build)}, {"share", val(may.share)}, {"manage", val(may.manage)}})},
+         {"players", array_of(session.world().players(), player_of_entry)},
+         {"balances", to_js(balances(session))},
+         {"stored", array_of(stored_pieces(session), stored_to_js)}});
 }
 
 val blueprints_to_js(const Replica& replica) {
@@ -115,7 +120,9 @@ val blueprints_to_js(const Replica& replica) {
     });
 }
 
-val selection_to_js(const World& world, const Selection& selection) {
+val selection_to_js(const Editor& editor) {
+    const World& world = editor.world();
+    const Selection& selection = editor.selection();
     std::size_t parts = 0;
     std::set<GroupId> groups;
     std::set<std::string> kinds;
@@ -141,7 +148,8 @@ val selection_to_js(const World& world, const Selection& selection) {
                       {"bounds", to_js(bounds_of(build, world.lattice()))},
                       {"groupCount", val(groups.size())},
                       {"isOneGroup", val(is_one_group)},
-                      {"properties", to_js(common_properties(world, selection.ids()))}});
+                      {"refund", to_js(refund_of(editor.session().rules().game.economy, build))},
+                      {"properties", to_js(editor.properties())}});
 }
 
 }  // namespace trowel::wasm

@@ -71,6 +71,10 @@ FunctionHooks::FunctionHooks(const val& functions) {
     }
 }
 
+bool FunctionHooks::has_any() const {
+    return !std::ranges::all_of(functions_, &val::isUndefined);
+}
+
 FunctionHooks::Verdict FunctionHooks::ask(Which which, const Context& context, Transaction* transaction) const {
     const val& function = functions_[static_cast<std::size_t>(which)];
     if (function.isUndefined()) {

@@ -15,6 +15,8 @@ public:
     /// An array in the order of `Which`, with undefined for each hook that the game lacks.
     explicit FunctionHooks(const val& functions);
 
+    /// Whether the game gave any.
+    [[nodiscard]] bool has_any() const;
     /// The world as the running hook sees it. Null if none is running.
     [[nodiscard]] script::Venue* venue() const { return venue_; }
 

@@ -71,7 +71,9 @@ val door(const Client& client) {
         return val::null();
     }
     const Solid space = pose_of(*piece, world.lattice()).place(space_of(piece->form, world.lattice()));
+    const std::optional<Refusal> refusal = client.replica.check(Use{id});
     return object_of({{"isOpen", val(piece->swing != 0)},
+                      {"isAllowed", val(!refusal || refusal->reason != Reason::not_allowed)},
                       {"middle", to_js(space.position)},
                       {"top", to_js(space.position + up * (space.size.y / 2))}});
 }

@@ -2,6 +2,7 @@
 #include "game_values.hpp"
 
 #include <trowel/rules/builds.hpp>
+#include <trowel/tools/hud.hpp>
 #include <trowel/world/ground.hpp>
 
 #include <utility>
@@ -67,7 +68,7 @@ val take_settings(Client& client) {
 val take_selection(Client& client) {
     const Selection& selection = client.editor.selection();
     const bool is_new = std::exchange(client.shown_selection, selection.revision()) != selection.revision();
-    return is_new ? selection_to_js(client.replica.world(), selection) : val::null();
+    return is_new ? selection_to_js(client.editor) : val::null();
 }
 
 val take_blueprints(Client& client) {
@@ -111,6 +112,12 @@ val selection_bounds(const Client& client) {
     return to_js(client.editor.selection().bounds(client.replica.world()));
 }
 
+val explanation(const Client& client, const std::string& reason, const std::string& detail) {
+    const Refusal refusal(reason_named(reason).value_or(Reason::invalid), detail);
+    const Explanation told = explain(client.replica.rules().game, refusal);
+    return object_of({{"title", to_js(told.title)}, {"advice", to_js(told.advice)}});
+}
+
 val home(const Client& client) {
     return to_js(client.replica.home());
 }
@@ -136,6 +143,7 @@ void bind_showing(const ClientClass& client) {
         .function("pointAt", &point_at)
         .function("groundHeightAt", &ground_height_at)
         .function("selectionBounds", &selection_bounds)
+        .function("explain", &explanation)
         .function("home", &home)
         .function("keys", &keys);
 }

@@ -42,8 +42,8 @@ val claim_to_js(const Client& client) {
     return claim ? area_to_js(ObjectId::none, *claim, player) : val::null();
 }
 
-const std::optional<Refusal>& refusal_of(const Editor& editor) {
-    return editor.is_on_grid() ? editor.pieces().state().refusal : editor.preview().refusal;
+val loss_to_js(const std::optional<ClaimLoss>& loss) {
+    return loss ? object_of({{"endsClaim", val(loss->ends_claim)}, {"stranded", val(loss->stranded)}}) : val::null();
 }
 
 val ghost_to_js(const Client& client) {
@@ -63,7 +63,9 @@ val ghost_to_js(const Client& client) {
                       {"price", to_js(editor.is_on_grid() ? tool.price : ghost.price)},
                       {"claim", claim_to_js(client)},
                       {"endsClaim", val(tool.ends_claim)},
-                      {"refusal", client.refusal_to_js(refusal_of(editor))}});
+                      {"stranded", val(tool.stranded + editor.preview().claim_loss.stranded)},
+                      {"refund", to_js(tool.refund)},
+                      {"refusal", client.refusal_to_js(editor.refusal())}});
 }
 
 val turn_to_js(const KeyTurn& turn) {
@@ -91,6 +93,9 @@ val state(const Client& client) {
                       {"pieceTool", to_js(editor.pieces().state())},
                       {"selectedCount", val(editor.selection().ids().size())},
                       {"copiedCount", val(editor.clipboard().size())},
+                      {"undergroundCount", val(editor.underground())},
+                      {"unconfirmed", loss_to_js(editor.unconfirmed())},
+                      {"isCarrying", val(editor.is_carrying())},
                       {"hovered", to_js(editor.hovered())},
                       {"ghost", ghost_to_js(client)},
                       {"isJudged", val(editor.preview().is_judged)},
@@ -105,7 +110,7 @@ val state(const Client& client) {
 /// Nothing for what keeps its own colours.
 std::optional<Color> ghost_color_of(const Editor& editor) {
     const PieceToolOptions& options = editor.pieces().options();
-    if (refusal_of(editor)) {
+    if (editor.refusal()) {
         return options.refused_color;
     }
     return editor.is_on_grid() ? std::optional(options.allowed_color) : std::nullopt;

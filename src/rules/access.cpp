@@ -3,6 +3,7 @@
 #include "rules/hook_calls.hpp"
 #include "rules/sites.hpp"
 #include "rules/targets.hpp"
+#include "world/text.hpp"
 
 #include <trowel/rules/hooks.hpp>
 
@@ -35,7 +36,8 @@ Row row_of(const Area& area, PlayerId player) {
 Row outside_row(const Context& context) {
     // Members share the pieces of a held world, but not its protected parts.
     return {context.rules.game.rules.outside, context.role() != Role::visitor,
-            context.rules.held && context.piece() != nullptr, "Visitors may not build", "Nobody builds on open land"};
+            context.rules.held && context.piece() != nullptr,
+            "Visitors may not build. Ask the owner to make you a member", closed_land_detail};
 }
 
 bool is_open_to(const Part& part, const Context& context) {
@@ -81,7 +83,21 @@ Verdict verdict_of(const Row& row, const Context& context) {
     const auto* part = std::get_if<Part>(&context.object);
     const bool is_open = part != nullptr && is_open_to(*part, context);
     return allowed_if(row.edits_others || is_open || placer_of(context.object) == context.player,
-                      part != nullptr ? "That part is protected" : "Somebody else placed that");
+                      part != nullptr ? "That part is protected. Ask its builder to trust you"
+                                      : "Somebody else placed that");
+}
+
+/// Says whom to ask, where a player is kept out of an area that has an owner.
+Verdict with_owners_name(Refusal refusal, const Area& area, const Context& context) {
+    constexpr std::size_t most_characters = 16;
+    const auto owner = context.world.players().find(area.owner);
+    if (area.access != Access::reserved || lets_place(area, context.player) || owner == context.world.players().end()) {
+        return refusal;
+    }
+    const std::string& name = owner->second.name;
+    const std::string shown(first_characters(name, most_characters));
+    return Refusal(refusal.reason,
+                   "This is " + shown + (shown == name ? "" : "…") + "'s land. They can add you as a guest");
 }
 
 /// Claims overlap only after the grid has changed under them, and each owner must then be able to take theirs away.
@@ -175,7 +191,7 @@ Verdict table_access(const Context& context) {
             continue;
         }
         if (Verdict refusal = verdict_of(row_of(entry.area, context.player), context)) {
-            return refusal;
+            return with_owners_name(std::move(*refusal), entry.area, context);
         }
     }
     return context.site.reaches_outside ? verdict_of(outside_row(context), context) : std::nullopt;

@@ -6,6 +6,9 @@
 
 namespace trowel {
 
+/// The access table's detail where all that is outside the areas is closed.
+inline constexpr std::string_view closed_land_detail = "Nobody builds on open land";
+
 /// Whether a player may ask for this kind of command at all.
 [[nodiscard]] bool is_open_to_players(const Command& command);
 

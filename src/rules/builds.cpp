@@ -117,7 +117,7 @@ Result<Build> mirrored(Build build, const MirrorPlane& plane, const Grid& grid) 
 
 Result<Build> repeated(Build build, const Motion& step, int count, const Lattice& lattice) {
     if (count < 1) {
-        return invalid("A count must be at least 1");
+        return invalid("There must be at least 1 copy");
     }
     if (const auto refusal = check_count(std::uint64_t{build.size()} * static_cast<std::uint64_t>(count))) {
         return *refusal;

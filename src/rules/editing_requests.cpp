@@ -121,8 +121,11 @@ Result<Plan> plan(const Request& request, const Resize& command) {
 }
 
 Result<Plan> plan(const Request& request, const Scale& command) {
-    if (!std::isfinite(command.factor) || command.factor <= 0 || !is_finite(command.pivot)) {
-        return invalid("A scale needs a factor above zero, and a finite pivot");
+    if (!std::isfinite(command.factor) || !is_finite(command.pivot)) {
+        return invalid("A scale's factor and pivot must be finite");
+    }
+    if (command.factor <= 0) {
+        return invalid("A size must be above zero");
     }
     const auto scale = [&](const Solid& solid) { return scaled(solid, command.factor, command.pivot); };
     // Growing also magnifies the depth by which parts that touch may penetrate.

@@ -85,7 +85,8 @@ std::optional<Refusal> check_ground(const Game& game, const World& world, const 
     const double base = pose_of(piece, world.lattice()).origin.y;
     const std::optional<double> ground = ground_height_under(world, piece.form, piece.placement);
     if (survey.has_gap || !ground || std::abs(*ground - base) > touch_tolerance) {
-        return Refusal(Reason::blocked, "It must stand on the ground");
+        const bool is_at_sea = game.ground.sea_level && ground.value_or(-unlimited) < *game.ground.sea_level;
+        return Refusal(Reason::blocked, is_at_sea ? "It must stand on dry land" : "It must stand on the ground");
     }
     if (survey.least_upright < upright_at(game.ground.max_slope) - 1e-7) {
         return Refusal(Reason::blocked, "The ground is too steep");

@@ -14,7 +14,7 @@ constexpr std::size_t most_undo_steps = 1000;
 constexpr std::size_t roomy_bytes = std::size_t{16} << 20U;
 
 Refusal overtaken() {
-    return Refusal(Reason::not_allowed, "It has been changed since, so that step is dropped");
+    return Refusal(Reason::not_allowed, "It has been changed since, so that step is skipped");
 }
 
 }  // namespace
@@ -156,10 +156,10 @@ Refusal History::note_refusal(Steps& steps, Refusal refusal) {
     }
     if (forbidden_ == steps.back()) {
         pop(steps);
-        return Refusal(Reason::not_allowed, "That step is dropped");
+        return Refusal(Reason::not_allowed, "That step is skipped. The one before it is next");
     }
     forbidden_ = steps.back();
-    const std::string advised = refusal.detail + ". Ask again to drop that step";
+    const std::string advised = refusal.detail + ". Try again to skip that step";
     return refusal.detail.empty() || advised.size() > max_detail_characters ? refusal
                                                                             : Refusal(refusal.reason, advised);
 }

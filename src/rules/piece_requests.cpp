@@ -58,6 +58,8 @@ Result<Piece> settle_within_bounds(const World& world, Piece piece) {
     Placement placement = piece.placement;
     if (is_grounded(world, piece) && every_cell.contains(placement.cell)) {
         placement = at_ground_level(world, piece.form, placement);
+        // Ground that is lower than the grid, as a seabed may be, is then refused as ground.
+        placement.cell.y = std::max(placement.cell.y, world.lattice().bounds.low.y);
     }
     return put_within_bounds(world, std::move(piece), placement);
 }
@@ -87,6 +89,9 @@ Result<Plan> plan(const Request& request, const MovePiece& command) {
     const std::optional<Piece> before = request.world.piece(command.id);
     if (!before) {
         return request.world.contains(command.id) ? invalid("That is a part, not a piece") : no_such_object(command.id);
+    }
+    if (command.from_storage && !before->storage) {
+        return Refusal(Reason::not_stored, "It has been taken out already");
     }
     if (before->storage && !may_take_from(request, *before->storage)) {
         return Refusal(Reason::not_stored);

@@ -1,3 +1,5 @@
+#include "rules/access.hpp"
+#include "rules/kept_guests.hpp"
 #include "rules/sites.hpp"
 #include "world/finding.hpp"
 #include "world/text.hpp"
@@ -43,12 +45,16 @@ Price price_of_command(const Context& context) {
     return total;
 }
 
+/// Rounded down. The nudge keeps 0.29 of 100 from coming to 28.
+std::int64_t share_of(std::int64_t cost, double share) {
+    return static_cast<std::int64_t>(std::floor(static_cast<double>(cost) * share + 1e-7));
+}
+
 /// Gives the payer `share` of a piece's cost, rounded down. A share of -1 takes all of it.
 std::optional<Refusal> transfer(const Context& context, Transaction& transaction, const Piece& piece, double share) {
     const std::optional<Holder> payer = payer_for(economy_of(context), context.player);
     for (const auto& [trait, cost] : price_of(economy_of(context), piece.name)) {
-        // The nudge keeps 0.29 of 100 from coming to 28.
-        const auto amount = static_cast<std::int64_t>(std::floor(static_cast<double>(cost) * share + 1e-7));
+        const std::int64_t amount = share_of(cost, share);
         if (payer && amount != 0 && !transaction.add_to_trait({*payer, trait}, amount)) {
             return Refusal(Reason::invalid, "The trait " + trait + " is a text, or too large");
         }
@@ -175,12 +181,20 @@ std::optional<Refusal> check_add_only(const Context& context) {
     return belongs ? std::nullopt : std::optional(Refusal(Reason::invalid, economy.add_only_detail));
 }
 
+std::string_view why_nothing_is_demolished(const Context& context) {
+    if (context.piece() == nullptr) {
+        return "Nothing is demolished in this game";
+    }
+    return context.is_reversal ? "A purchase cannot be undone. Use Remove to store it instead"
+                               : "Nothing is demolished in this game. Use Remove to store it";
+}
+
 std::optional<Refusal> check_demolisher(const Context& context) {
     const auto is_guest = [&](const AreaEntry& entry) {
         return entry.area.owner != context.player && entry.area.has_guest(context.player);
     };
     if (economy_of(context).demolish == Demolishers::nobody) {
-        return Refusal(Reason::not_allowed, "Nothing is demolished in this game");
+        return Refusal(Reason::not_allowed, why_nothing_is_demolished(context));
     }
     if (economy_of(context).demolish == Demolishers::not_guests && context.role() != Role::owner &&
         std::ranges::any_of(context.site.areas, is_guest)) {
@@ -194,6 +208,18 @@ bool stakes_claim(const Context& context) {
     return context.role() != Role::visitor && context.piece() != nullptr &&
            economy_of(context).claims.contains(context.piece()->name) && &context.object == context.edit.arriving() &&
            context.site.areas.empty();
+}
+
+/// Tells a player who is refused open land how to claim it.
+std::optional<Refusal> with_how_to_claim(std::optional<Refusal> refusal, const Context& context) {
+    const auto& claims = economy_of(context).claims;
+    if (!refusal || refusal->detail != closed_land_detail || claims.empty() || context.role() == Role::visitor) {
+        return refusal;
+    }
+    const std::string& name = claims.begin()->first;
+    const PieceKind* kind = context.world.grid().kind_named(name);
+    const std::string label = kind != nullptr && !kind->label.empty() ? kind->label : as_title(name);
+    return Refusal(refusal->reason, "This land is unclaimed. Place the " + label + " to claim it");
 }
 
 }  // namespace
@@ -223,6 +249,19 @@ Price price_of(const Economy& economy, const Build& build) {
     return total;
 }
 
+Price refund_of(const Economy& economy, const Build& build) {
+    Price total;
+    for (const Object& object : build) {
+        Price price;
+        add_price(economy, object, price);
+        for (const auto& [trait, cost] : price) {
+            total[trait] = std::min(total[trait] + share_of(cost, economy.refund), beyond_any_purse);
+        }
+    }
+    std::erase_if(total, [](const auto& entry) { return entry.second == 0; });
+    return total;
+}
+
 std::optional<Area> claim_of(const Game& game, const Piece& piece, PlayerId owner) {
     const auto radius = game.economy.claims.find(piece.name);
     if (radius == game.economy.claims.end()) {
@@ -237,7 +276,7 @@ std::optional<Refusal> ReadyMadeHooks::check_access(const Context& context) cons
             return refusal;
         }
     }
-    return stakes_claim(context) ? std::nullopt : access_among_claims(context);
+    return stakes_claim(context) ? std::nullopt : with_how_to_claim(access_among_claims(context), context);
 }
 
 std::optional<Refusal> ReadyMadeHooks::check_place(const Context& context) const {
@@ -253,7 +292,10 @@ std::optional<Refusal> ReadyMadeHooks::check_place(const Context& context) const
 }
 
 std::optional<Refusal> ReadyMadeHooks::on_place(const Context& context, Transaction& transaction) const {
-    if (const auto claim = claim_after(context)) {
+    if (auto claim = claim_after(context)) {
+        if (context.edit.action == Action::retrieve) {
+            claim->area.guests = take_kept_guests(context.world, claim->area, transaction);
+        }
         transaction.write({.areas = {{claim->id, claim->area}}});
     }
     if (context.edit.action != Action::place || context.piece() == nullptr) {
@@ -265,6 +307,9 @@ std::optional<Refusal> ReadyMadeHooks::on_place(const Context& context, Transact
 
 std::optional<Refusal> ReadyMadeHooks::on_remove(const Context& context, Transaction& transaction) const {
     if (const std::optional<AreaEntry> held = context.world.area_marked_by(context.edit.id)) {
+        if (context.edit.action == Action::store) {
+            keep_guests(context.world, held->area, transaction);
+        }
         transaction.write({.areas = {{held->id, std::nullopt}}});
     }
     if (context.edit.action != Action::demolish || context.piece() == nullptr) {

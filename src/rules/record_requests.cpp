@@ -19,7 +19,8 @@ Refusal no_such_blueprint(const std::string& name) {
 
 std::optional<Refusal> check_blueprint_name(const std::string& name) {
     if (name.empty() || name.size() > max_name_bytes) {
-        return invalid("A blueprint's name must be from 1 to 100 bytes");
+        return invalid(name.empty() ? "A blueprint needs a name"
+                                    : "That name is too long. It may have up to 100 plain letters");
     }
     // Two names must not look alike in a list.
     const auto is_control = [](char letter) { return static_cast<unsigned char>(letter) < ' '; };

@@ -34,10 +34,10 @@ Result<Plan> plan(const Request& /*request*/, const Reversal& /*command*/) {
 
 std::optional<Refusal> check_count(std::uint64_t count) {
     if (count == 0) {
-        return invalid("A command needs at least one object");
+        return invalid("There is nothing to edit");
     }
     if (count > max_objects_per_command) {
-        return invalid("A command takes at most 100000 objects");
+        return invalid("One edit takes at most 100000 objects");
     }
     return std::nullopt;
 }
@@ -114,7 +114,7 @@ Result<Plan> plan_request(const Request& request, const Command& command) {
     }
     Result<Plan> planned = std::visit([&](const auto& alternative) { return plan(request, alternative); }, command);
     if (planned && cells_filled_by(*planned) > max_cells_per_command) {
-        return invalid("A command fills at most 1000000 cells");
+        return invalid("One edit fills at most 1000000 cells");
     }
     return planned;
 }

@@ -1,6 +1,8 @@
 #include "geometry/axes.hpp"
 #include "tools/handle_layout.hpp"
 #include "tools/increments.hpp"
+#include "tools/nudges.hpp"
+#include "world/grains.hpp"
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
@@ -9,17 +11,9 @@
 namespace trowel {
 namespace {
 
-using Kind = Adjustment::Kind;
-
-// What a nudge goes by while snapping is off.
-constexpr double finest_distance = 0.05;
-constexpr double finest_degrees = 1;
-
 /// `amount_for(adjuster)` says by how much.
 template <class AmountFor>
-std::optional<Refusal> submit_adjustment(Editor& editor, const Frame& frame, const Vec3& direction,
-                                         AmountFor amount_for) {
-    const Adjustment adjustment = adjustment_along(editor.adjustment_kind(), frame, direction);
+std::optional<Refusal> submit_adjustment(Editor& editor, const Adjustment& adjustment, AmountFor amount_for) {
     Result<Adjuster> adjuster = Adjuster::of(editor.world(), editor.selection().ids(), adjustment);
     if (!adjuster) {
         return adjuster.refusal();
@@ -27,19 +21,9 @@ std::optional<Refusal> submit_adjustment(Editor& editor, const Frame& frame, con
     const double wanted = amount_for(*adjuster);
     const double amount = editor.settings().stop_at_contact ? adjuster->until_contact(wanted) : wanted;
     if (amount == 0) {
-        return wanted == 0 ? std::nullopt : std::optional(Refusal(Reason::blocked, "It is stopped at contact"));
+        return wanted == 0 ? std::nullopt : std::optional(stopped_at_contact());
     }
     return editor.submit(adjuster->command(amount));
-}
-
-Vec3 level_rightward(const Editor& editor) {
-    const Vec3 rightward = editor.sight().view.rightward();
-    return direction_of({rightward.x, 0, rightward.z}).value_or(Vec3{1, 0, 0});
-}
-
-/// Left and right spin about the vertical, ahead and back tip over, and up and down roll.
-Vec3 axis_of_nudged_turn(const Vec3& direction) {
-    return {direction.z, direction.x, direction.y};
 }
 
 Result<Build> copy_of_selection(const Editor& editor) {
@@ -49,13 +33,24 @@ Result<Build> copy_of_selection(const Editor& editor) {
     return copy_of(editor.world(), editor.selection().ids());
 }
 
+/// With local axes, `direction` is in the build's own frame.
+Vec3 step_along_axes(const Editor& editor, const Build& build, const Vec3& direction, double gap) {
+    const Lattice& lattice = editor.world().lattice();
+    if (!editor.settings().local_axes || has_pieces(build)) {
+        return step_beside(build, direction, gap, lattice);
+    }
+    const Frame frame = Frame::around(build, true, lattice);
+    const double length = frame.size[longest_axis(direction)] + gap;
+    return to_grain(frame.axes * nearest_axis(Mat3{1}, direction) * length);
+}
+
 Result<Build> row_of_selection(const Editor& editor, const Vec3& direction, int count, double gap) {
     const Result<Build> build = copy_of_selection(editor);
     if (!build || !std::isfinite(gap)) {
         return build ? Refusal(Reason::invalid, "A gap must be finite") : build.refusal();
     }
-    const Lattice& lattice = editor.world().lattice();
-    return repeated(*build, {.offset = step_beside(*build, direction, gap, lattice)}, count, lattice);
+    return repeated(*build, {.offset = step_along_axes(editor, *build, direction, gap)}, count,
+                    editor.world().lattice());
 }
 
 /// Parts may overlap, but a copy that landed inside its neighbour could not be seen. Pieces go by their slots.
@@ -81,31 +76,26 @@ void toggle_cut(Editor& editor) {
 std::optional<Refusal> adjust(Editor& editor, int axis, double amount) {
     const std::optional<Frame> frame = editor.frame();
     if (!frame || axis < 0 || axis > 2 || !std::isfinite(amount)) {
-        return Refusal(Reason::invalid, "That needs a selection, an axis and a number");
+        return Refusal(Reason::invalid,
+                       frame ? "That needs an axis and a number" : "Select up to 100000 objects first");
     }
-    return submit_adjustment(editor, *frame, frame->axes[axis], [&](const Adjuster& /*adjuster*/) { return amount; });
+    return submit_adjustment(editor, adjustment_along(editor.adjustment_kind(), *frame, frame->axes[axis]),
+                             [&](const Adjuster& /*adjuster*/) { return amount; });
 }
 
 std::optional<Refusal> nudge(Editor& editor, const Vec3& direction) {
-    const std::optional<Frame> frame = editor.is_selecting() ? editor.frame() : std::nullopt;
-    if (!frame) {
+    const std::optional<Nudge> step = nudge_toward(editor, direction);
+    return step ? submit_adjustment(editor, step->adjustment,
+                                    [&](const Adjuster& adjuster) { return step->amount(adjuster, 1); })
+                : std::nullopt;
+}
+
+std::optional<Refusal> delete_or_drop(Editor& editor) {
+    if (!editor.is_selecting()) {
+        editor.back_out();
         return std::nullopt;
     }
-    const Kind kind = editor.adjustment_kind();
-    // Taken from one another, so that no two keys share an axis when the view is on a diagonal.
-    const Vec3 upward = nearest_axis(frame->axes, up);
-    const Vec3 across = level_rightward(editor);
-    const Vec3 rightward = nearest_axis(frame->axes, across - upward * glm::dot(across, upward));
-    const Mat3 seen(rightward, upward, glm::cross(rightward, upward));
-    // A resize has one side for each pair of keys, which right, ahead and up push out.
-    const double sign = Adjustment::resizes(kind) && direction.x + direction.y - direction.z < 0 ? -1 : 1;
-    const Vec3 way = seen * (kind == Kind::turn ? axis_of_nudged_turn(direction) : direction * sign);
-    const double increment = kind == Kind::turn ? editor.settings().turn_increment : editor.settings().drag_increment;
-    const double finest = kind == Kind::turn ? finest_degrees : finest_distance;
-    return submit_adjustment(editor, *frame, nearest_axis(frame->axes, way), [&](const Adjuster& adjuster) {
-        const double step = adjuster.grid_step().value_or(increment > 0 ? increment : finest);
-        return adjuster.stepped(sign * step, step);
-    });
+    return editor.selection().ids().empty() ? std::nullopt : editor.submit(Demolish{editor.selection().ids()});
 }
 
 std::optional<Refusal> copy(Editor& editor) {
@@ -161,7 +151,8 @@ std::optional<Refusal> duplicate(Editor& editor) {
     }
     const Lattice& lattice = editor.world().lattice();
     const bool is_in_place = !editor.handles().empty() && !has_pieces(*build);
-    const Vec3 offset = is_in_place ? Vec3{0} : step_beside(*build, level_rightward(editor), 0, lattice);
+    const Vec3 rightward = level_rightward(editor) * Frame::around(*build, editor.settings().local_axes, lattice).axes;
+    const Vec3 offset = is_in_place ? Vec3{0} : step_along_axes(editor, *build, rightward, 0);
     Result<Build> twin = moved(*build, {.offset = offset}, lattice);
     const bool is_free = price_of(editor.session().rules().game.economy, *build).empty();
     const bool has_place = twin && (is_in_place || !is_inside_something(editor, *twin));

@@ -35,10 +35,29 @@ bool may_drag_camera(std::string_view key) {
     return key == "MouseRight" || key == "MouseMiddle" || key == Controls::touch;
 }
 
+bool is_on_pointer(std::string_view key) {
+    return key == "MouseLeft" || may_drag_camera(key);
+}
+
+std::optional<Vec3> nudge_of(const std::optional<Control>& control) {
+    const auto way = std::ranges::find(nudges, control, &std::pair<Control, Vec3>::first);
+    return way != nudges.end() ? std::optional(way->second) : std::nullopt;
+}
+
 }  // namespace
 
+bool Controls::takes_finger_at(const Pixel& pixel) const {
+    return touch_mode_ == TouchMode::pointer ? !editor_.is_on_grid()
+                                             : editor_.is_selecting() && editor_.has_selection_at(pixel);
+}
+
 bool Controls::is_main_button(std::string_view key) const {
-    return !editor_.is_on_grid() && (key == "MouseLeft" || key == touch);
+    return !editor_.is_on_grid() && (key == "MouseLeft" || (key == touch && has_finger_));
+}
+
+/// A game's own hooks may charge for anything.
+bool Controls::builds_for_free() const {
+    return editor_.tool() == Tool::build && !editor_.session().rules().hooks;
 }
 
 void Controls::move_pointer(const Pixel& pixel, bool is_touch) {
@@ -47,44 +66,91 @@ void Controls::move_pointer(const Pixel& pixel, bool is_touch) {
     if (still_since_ && glm::distance(*still_since_, pixel) > slop) {
         still_since_.reset();
     }
-    if (!is_touch || !editor_.is_on_grid()) {
+    if (!is_touch || (touch_mode_ == TouchMode::pointer ? !editor_.is_on_grid() : has_finger_ && !still_since_)) {
         editor_.move_pointer(pixel);
     }
 }
 
 std::optional<Refusal> Controls::press(std::string_view key, bool extend) {
-    if (is_main_button(key)) {
-        editor_.press(extend);
-    } else if (may_drag_camera(key)) {
+    if (is_on_pointer(key)) {
         still_since_ = pointer_;
-    } else if (const std::optional<Control> control = keys_.control_of(key)) {
-        return start(*control);
+        is_repeat_ = false;
     }
-    return std::nullopt;
+    if (key == touch) {
+        has_finger_ = takes_finger_at(pointer_);
+        extends_ = extend;
+    }
+    if (is_main_button(key)) {
+        if (key == touch) {
+            editor_.move_pointer(pointer_);
+        }
+        editor_.press(extend);
+        return std::nullopt;
+    }
+    const std::optional<Control> control = may_drag_camera(key) ? std::nullopt : keys_.control_of(key);
+    return control ? start(*control) : std::nullopt;
+}
+
+std::optional<Refusal> Controls::hold(std::string_view key, bool extend) {
+    const std::optional<Vec3> way = nudge_of(keys_.control_of(key));
+    return way ? editor_.hold_nudge(*way) : press(key, extend);
+}
+
+void Controls::mark_double_click() {
+    is_repeat_ = has_click_acted_;
 }
 
 std::optional<Refusal> Controls::release(std::string_view key) {
+    if (!is_on_pointer(key)) {
+        return finish(key);
+    }
+    if (is_repeat_ && still_since_) {
+        abandon();
+    }
+    const auto progress = [&] { return std::pair(editor_.session().last_sequence(), editor_.is_carrying()); };
+    const auto before = progress();
+    const std::optional<Refusal> refusal = finish(key);
+    has_click_acted_ = progress() != before && !builds_for_free();
+    has_finger_ = has_finger_ && key != touch;
+    still_since_.reset();
+    return refusal;
+}
+
+std::optional<Refusal> Controls::finish(std::string_view key) {
     const std::optional<Control> control = keys_.control_of(key);
-    if (is_main_button(key)) {
+    if (is_main_button(key) || (nudge_of(control) && editor_.is_nudging())) {
         return editor_.release();
     }
     if (!may_drag_camera(key)) {
         return control == Control::place && editor_.is_on_grid() ? editor_.release() : std::nullopt;
     }
-    const bool was_click = std::exchange(still_since_, std::nullopt).has_value();
-    if (was_click && key == touch) {
-        editor_.tap(pointer_);
+    if (still_since_ && key == touch) {
+        return tap();
     }
-    return was_click && control ? work(*control) : std::nullopt;
+    return still_since_ && control ? work(*control) : std::nullopt;
+}
+
+std::optional<Refusal> Controls::tap() {
+    if (editor_.is_on_grid() || editor_.tool() == Tool::build || editor_.tool() == Tool::paste) {
+        editor_.tap(pointer_);
+        return std::nullopt;
+    }
+    editor_.move_pointer(pointer_);
+    editor_.press(extends_);
+    return editor_.release();
 }
 
 std::optional<Refusal> Controls::work(Control control) {
     const std::optional<Refusal> refusal = start(control);
-    return control == Control::place && editor_.is_on_grid() ? editor_.release() : refusal;
+    if (control != Control::place) {
+        return refusal;
+    }
+    return editor_.is_on_grid() ? editor_.release() : editor_.put_down();
 }
 
 void Controls::abandon() {
     still_since_.reset();
+    has_finger_ = false;
     editor_.cancel();
 }
 
@@ -95,8 +161,8 @@ std::optional<Refusal> Controls::start(Control control) {
     if (control == Control::use) {
         return use_door(editor_);
     }
-    if (const auto way = std::ranges::find(nudges, control, &std::pair<Control, Vec3>::first); way != nudges.end()) {
-        return nudge(editor_, way->second);
+    if (const std::optional<Vec3> way = nudge_of(control)) {
+        return nudge(editor_, *way);
     }
     if (const auto tool = std::ranges::find(tools, control, &std::pair<Control, Tool>::first); tool != tools.end()) {
         toggle(tool->second);

@@ -1,4 +1,5 @@
 #include "tools/increments.hpp"
+#include "tools/level_planes.hpp"
 #include "world/grains.hpp"
 
 #include <trowel/rules/builds.hpp>
@@ -62,7 +63,8 @@ Dragger::Dragger(const World& world, std::vector<ObjectId> ids, Cluster cluster,
       last_aim_(point) {}
 
 Vec3 Dragger::follow(const Ray& pointer, const DragOptions& options) {
-    const std::optional<Hit> hit = surroundings_.cast_ray(pointer, options.aim_distance);
+    const std::optional<Hit> hit = stopped_by_sea(surroundings_.cast_ray(pointer, options.aim_distance), pointer,
+                                                  options.aim_distance, options.sea_level);
     last_aim_ = hit ? hit->point : last_aim_;
     if (lowest_plane_) {
         return to_grain(step_by_cells(pointer, hit, *lowest_plane_));

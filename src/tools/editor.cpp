@@ -1,5 +1,6 @@
 #include "geometry/axes.hpp"
 #include "rules/targets.hpp"
+#include "tools/confirming_session.hpp"
 #include "tools/handle_layout.hpp"
 #include "tools/proposals/proposal.hpp"
 #include "world/id_lists.hpp"
@@ -9,7 +10,7 @@
 #include <algorithm>
 #include <utility>
 
-// The editor's tools, and what it shows. editor_pointer.cpp has what the pointer does with them.
+// The editor's tools, and what it shows. The other editor_*.cpp files have what input does with them.
 namespace trowel {
 namespace {
 
@@ -35,9 +36,29 @@ PieceMode mode_of(Tool tool) {
     return tool == Tool::remove ? PieceMode::remove : PieceMode::place;
 }
 
+/// Of the ghost, or else of the selection where the preview has it.
+std::size_t count_underground(const World& world, const Selection& selection, const Preview& preview) {
+    const auto is_hidden = [&](const Object& object, const Motion& motion) {
+        return std::ranges::all_of(world.solids_of(object), [&](Solid solid) {
+            solid.position = motion.apply(solid.position);
+            solid.rotation = motion.rotation * solid.rotation;
+            return is_underground(world, bounds_of(solid));
+        });
+    };
+    if (const std::optional<Ghost>& ghost = preview.ghost) {
+        return static_cast<std::size_t>(std::ranges::count_if(
+            *ghost->build, [&](const Object& object) { return is_hidden(object, {.offset = ghost->offset}); }));
+    }
+    return static_cast<std::size_t>(std::ranges::count_if(selection.ids(), [&](ObjectId id) {
+        const std::optional<Object> object = world.object(id);
+        return object && is_hidden(*object, preview.motion.value_or(Motion()));
+    }));
+}
+
 }  // namespace
 
-Editor::Editor(EditSession& session) : session_(session), pieces_(session) {}
+Editor::Editor(EditSession& session)
+    : session_(session), confirming_(std::make_unique<ConfirmingSession>(session)), pieces_(*confirming_) {}
 
 Editor::~Editor() = default;
 
@@ -72,6 +93,8 @@ void Editor::take_up(Tool tool, std::unique_ptr<Proposal> proposal) {
     lasting_tool_ = tool == Tool::pipette || tool == Tool::paste ? lasting_tool_ : tool;
     gesture_ = Idle();
     proposal_ = std::move(proposal);
+    aimed_part_ = ObjectId::none;
+    is_carrying_parts_ = false;
     if (is_on_grid()) {
         selection_.set({});
     }
@@ -110,19 +133,20 @@ void Editor::back_out() {
     if (cancel()) {
         return;
     }
-    const bool held_piece = tool_ == Tool::move && pieces_.state().held != ObjectId::none;
+    const bool was_carrying = is_carrying();
     if (is_on_grid()) {
+        put_back_parts();
         pieces_.cancel();
     }
     if (tool_ == Tool::select) {
         selection_.set({});
-    } else if (!held_piece) {
+    } else if (!was_carrying) {
         set_tool(tool_ == lasting_tool_ ? Tool::select : lasting_tool_);
     }
 }
 
 std::optional<Refusal> Editor::turn(const Vec3& axis) {
-    if (is_on_grid()) {
+    if (is_on_grid() && !is_carrying_parts_) {
         const PieceKind* kind = world().grid().kind_named(pieces_.state().piece);
         if (axis == up && kind != nullptr) {
             pieces_.rotate();
@@ -181,10 +205,31 @@ void Editor::select(std::vector<ObjectId> ids) {
 std::optional<Refusal> Editor::submit(Command command) {
     cancel();
     const bool places_build = is_one_of<PlaceBuild>(command);
-    const std::optional<Refusal> refusal = session_.submit(std::move(command));
+    const std::optional<Refusal> refusal = confirming_->submit(std::move(command));
     if (!refusal && places_build) {
         selection_.set(session_.last_created().ids());
         refresh();
+    }
+    return refusal;
+}
+
+void Editor::set_asks_first(bool asks_first) {
+    confirming_->set_enabled(asks_first);
+}
+
+std::optional<ClaimLoss> Editor::unconfirmed() const {
+    return confirming_->unconfirmed();
+}
+
+std::optional<Refusal> Editor::confirm(bool is_wanted) {
+    std::optional<Command> command = confirming_->take_waiting();
+    if (!command) {
+        return std::nullopt;
+    }
+    const std::optional<Refusal> refusal = is_wanted ? session_.submit(std::move(*command)) : std::nullopt;
+    if (is_on_grid()) {
+        tapped_.reset();
+        set_tool(tool_);
     }
     return refusal;
 }
@@ -214,7 +259,9 @@ void Editor::notice(const Changes& changes) {
     if (std::ranges::any_of(changes.object_ids(), [&](ObjectId id) { return selection_.contains(id); })) {
         selection_.prune(world());
         known_frame_.reset();
+        known_underground_.reset();
         if (proposal_ && !proposal_->regrab()) {
+            put_back_parts();
             cancel();
         }
     }
@@ -252,12 +299,7 @@ const std::optional<Frame>& Editor::frame() const {
 /// Brings all that is shown up to date with the pointer, the view and the world.
 void Editor::refresh() {
     const std::optional<Pixel> pixel = aimed_pixel();
-    const std::optional<Sightline> line = tapped_ || !pixel ? tapped_ : sight_.line_through(*pixel);
-    if (line && is_on_grid()) {
-        pieces_.aim(line->ray, line->length);
-    } else {
-        pieces_.aim(std::nullopt);
-    }
+    aim_on_grid();
     if (auto* marquee = std::get_if<Marquee>(&gesture_); marquee != nullptr && pixel) {
         marquee->rectangle = {glm::min(marquee->start, *pixel), glm::max(marquee->start, *pixel)};
     }
@@ -278,8 +320,10 @@ void Editor::refresh_preview(const std::optional<Pixel>& pixel) {
     }
     // Until it is judged again, the last verdict on the same command is the best guess, and does not flicker.
     std::optional<Refusal> last_refusal = has_changed ? std::nullopt : std::move(preview_.refusal);
+    const std::size_t last_underground = preview_.underground;
     preview_ = proposal_->preview();
     preview_.refusal = std::move(last_refusal);
+    preview_.underground = last_underground;
     preview_.is_judged = false;
     if (proposal_->size() <= most_judged_while_dragged) {
         judge_preview();
@@ -290,7 +334,23 @@ void Editor::judge_preview() {
     if (proposal_ && !std::exchange(preview_.is_judged, true)) {
         const std::optional<Command> command = proposal_->command();
         preview_.refusal = command ? session_.check(*command) : proposal_->flaw();
+        preview_.claim_loss = command && !preview_.refusal ? claim_loss_of(session_, *command) : ClaimLoss();
+        preview_.underground = count_underground(world(), selection_, preview_);
     }
+}
+
+const std::optional<Refusal>& Editor::refusal() const {
+    return is_on_grid() && !proposal_ ? pieces_.state().refusal : preview_.refusal;
+}
+
+std::size_t Editor::underground() const {
+    if (preview_.ghost || preview_.motion) {
+        return preview_.underground;
+    }
+    if (!known_underground_ || known_underground_->selection_revision != selection_.revision()) {
+        known_underground_ = {selection_.revision(), count_underground(world(), selection_, {})};
+    }
+    return known_underground_->count;
 }
 
 void Editor::refresh_handles(const std::optional<Pixel>& pixel) {
@@ -302,6 +362,7 @@ void Editor::refresh_handles(const std::optional<Pixel>& pixel) {
         return;
     }
     if (pull == nullptr || !pull->handle) {
+        shown->center += preview_.motion.value_or(Motion()).offset;
         handles_ = handles_of(adjustment_kind(), *shown, sight_.view);
         if (Handle* handle = pixel && !rectangle() ? handle_at(handles_, *pixel) : nullptr) {
             handle->is_active = true;

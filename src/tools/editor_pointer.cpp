@@ -1,3 +1,4 @@
+#include "tools/handle_layout.hpp"
 #include "tools/proposals/proposal.hpp"
 
 #include <algorithm>
@@ -18,6 +19,7 @@ void Editor::move_pointer(const Pixel& pixel) {
 
 void Editor::tap(const Pixel& pixel) {
     tapped_ = sight_.line_through(pixel);
+    pieces_.forget_grip();
     refresh();
 }
 
@@ -33,6 +35,16 @@ void Editor::lose_pointer() {
 
 std::optional<Pixel> Editor::aimed_pixel() const {
     return is_cursor_captured_ ? sight_.view.size() / 2.0 : pointer_;
+}
+
+std::optional<Sightline> Editor::aimed_line() const {
+    const std::optional<Pixel> pixel = aimed_pixel();
+    return tapped_ || !pixel ? tapped_ : sight_.line_through(*pixel);
+}
+
+bool Editor::has_selection_at(const Pixel& pixel) const {
+    std::vector<Handle> handles = handles_;
+    return handle_at(handles, pixel) != nullptr || selection_.contains(aim(pixel).value_or(Hit()).object);
 }
 
 std::optional<Rectangle> Editor::rectangle() const {
@@ -99,15 +111,39 @@ std::optional<Refusal> Editor::release() {
     return std::nullopt;
 }
 
-std::optional<Refusal> Editor::release_on_grid() {
-    const Sequence before = session_.last_sequence();
-    const std::optional<Refusal> refusal = pieces_.release();
-    // Otherwise a second tap on Place would buy another, beside the first.
-    if (session_.last_sequence() != before) {
+std::optional<Refusal> Editor::put_down() {
+    if (tool_ != Tool::build && tool_ != Tool::paste) {
+        return std::nullopt;
+    }
+    const std::optional<Refusal> refusal = finish_proposal(false);
+    if (!refusal) {
         tapped_.reset();
         refresh();
     }
     return refusal;
+}
+
+std::optional<Refusal> Editor::hold_nudge(const Vec3& direction) {
+    if (const auto* nudging = std::get_if<Nudging>(&gesture_); nudging != nullptr && nudging->direction == direction) {
+        proposal_->repeat();
+        refresh();
+        return std::nullopt;
+    }
+    const std::optional<Refusal> refusal = is_nudging() ? release() : std::nullopt;
+    const std::optional<Nudge> nudge =
+        std::holds_alternative<Idle>(gesture_) ? nudge_toward(*this, direction) : std::nullopt;
+    if (!nudge || refusal) {
+        return refusal;
+    }
+    Result<std::unique_ptr<Proposal>> proposal = propose_nudge(*this, *nudge);
+    if (!proposal) {
+        return proposal.refusal();
+    }
+    proposal_ = std::move(*proposal);
+    gesture_ = Nudging{direction};
+    has_stale_verdict_ = true;
+    refresh();
+    return std::nullopt;
 }
 
 std::optional<Refusal> Editor::finish_proposal(bool extend) {

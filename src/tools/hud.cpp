@@ -46,6 +46,37 @@ Price balances(const EditSession& session) {
     return amounts;
 }
 
+Permissions permissions_of(const EditSession& session) {
+    const World& world = session.world();
+    const auto player = world.players().find(session.player());
+    if (player == world.players().end() || player->second.is_removed) {
+        return {};
+    }
+    const Role role = session.rules().held ? player->second.role : Role::member;
+    const auto admits = [&](const auto& entry) { return lets_place(entry.second, session.player()); };
+    return {.build = role != Role::visitor || session.rules().game.rules.outside == Access::add_only ||
+                     std::ranges::any_of(world.areas(), admits),
+            .share = role != Role::visitor,
+            .manage = role == Role::owner};
+}
+
+Explanation explain(const Game& game, const Refusal& refusal) {
+    const auto& [reason, detail] = refusal;
+    if (detail.empty()) {
+        return {std::string(game.line_for(reason)), reason == Reason::out_of_range ? "Walk closer" : ""};
+    }
+    // The details of these only complete their lines, as the name of what is lacking does.
+    const bool needs_line = reason == Reason::no_resource || reason == Reason::not_saved ||
+                            reason == Reason::world_full || reason == Reason::player_full ||
+                            reason == Reason::not_stored;
+    if (needs_line || game.lines.contains(reason)) {
+        return {std::string(game.line_for(reason)), detail};
+    }
+    const std::size_t stop = detail.rfind(". ");
+    return stop == std::string::npos ? Explanation{detail}
+                                     : Explanation{detail.substr(0, stop), detail.substr(stop + 2)};
+}
+
 Standing standing_in(const Area& area, PlayerId player) {
     if (area.access != Access::reserved) {
         return area.access == Access::closed ? Standing::closed : Standing::add_only;

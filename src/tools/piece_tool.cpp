@@ -1,4 +1,6 @@
 #include "rules/footing.hpp"
+#include "tools/grip.hpp"
+#include "tools/level_planes.hpp"
 #include "world/id_lists.hpp"
 
 #include <trowel/rules/ready_made_hooks.hpp>
@@ -11,6 +13,14 @@
 #include <utility>
 
 namespace trowel {
+namespace {
+
+/// A wall's edge comes from the aim, so its turns only say which way it faces.
+int turns_in_hand(const Piece& piece) {
+    return piece.form.slot == SlotKind::wall ? 0 : piece.placement.turns;
+}
+
+}  // namespace
 
 void PieceTool::set_options(PieceToolOptions options) {
     options_ = std::move(options);
@@ -53,6 +63,10 @@ void PieceTool::aim(const std::optional<Ray>& ray, double length) {
     refresh();
 }
 
+void PieceTool::forget_grip() {
+    grabbed_point_.reset();
+}
+
 void PieceTool::rotate() {
     if (has_piece_in_hand()) {
         state_.turns = (state_.turns + 1) % 4;
@@ -81,7 +95,9 @@ std::optional<Refusal> PieceTool::release() {
         return refusal;
     }
     if (state_.mode == PieceMode::move && held == ObjectId::none) {
+        const std::optional<Hit> grabbed = cast();
         take(target);
+        grabbed_point_ = grabbed.value_or(Hit()).point;
     } else if (refusal = session_.submit(*wanted); !refusal) {
         sent_.push_back({session_.last_sequence(), aimed, held});
         room_refusal_.reset();
@@ -117,6 +133,7 @@ void PieceTool::notice_answer(Sequence sequence, const Answer& answer) {
         // The piece comes back to the hand, so that the refusal shows where it was aimed.
         if (refusal && state_.piece.empty() && state_.mode != PieceMode::remove) {
             take(sent->held);
+            is_from_storage_ = is_from_storage_ || (state_.mode == PieceMode::place && state_.held != ObjectId::none);
         }
         sent_.erase(sent);
     }
@@ -127,9 +144,14 @@ void PieceTool::refresh() {
     if (state_.held != ObjectId::none && !session_.world().contains(state_.held)) {
         empty_hand();
     }
+    // Another player has put it down, and any like it will do as well.
+    if (is_from_storage_ && session_.world().stands(state_.held)) {
+        take_like_stored(PieceToolState(state_));
+    }
     state_.aimed.reset();
     state_.target = ObjectId::none;
     state_.ends_claim = false;
+    state_.refund.clear();
     state_.ghosts.clear();
     state_.price.clear();
     state_.pending = !sent_.empty();
@@ -147,7 +169,23 @@ std::optional<Hit> PieceTool::cast() const {
         return std::nullopt;
     }
     const std::vector<ObjectId> ignored(state_.held == ObjectId::none ? 0 : 1, state_.held);
-    return Surroundings(session_.world(), ignored).cast_ray(*ray_, std::min(ray_length_, options_.aim_distance));
+    const double length = std::min(ray_length_, options_.aim_distance);
+    return stopped_by_sea(Surroundings(session_.world(), ignored).cast_ray(*ray_, length), *ray_, length,
+                          session_.rules().game.ground.sea_level);
+}
+
+std::optional<Placement> PieceTool::aim_in_hand(const PieceKind& kind) const {
+    const World& world = session_.world();
+    std::optional<Hit> hit = cast();
+    if (const std::optional<Piece> held = world.piece(state_.held); held && grabbed_point_ && ray_) {
+        const Grip grip(world, state_.held, *held, *grabbed_point_);
+        const Sightline line{*ray_, std::min(ray_length_, options_.aim_distance)};
+        if (grip.is_unmoved(line) && state_.turns == turns_in_hand(*held)) {
+            return held->placement;
+        }
+        hit = grip.aim(line, hit);
+    }
+    return hit ? std::optional(aim_piece(session_.rules().game, world, kind, *hit, state_.turns)) : std::nullopt;
 }
 
 Piece PieceTool::piece_in_hand() const {
@@ -182,8 +220,8 @@ void PieceTool::show_piece_in_hand() {
     std::vector<Placement> placements;
     if (anchor_) {
         placements = run_from(*anchor_, piece.form);
-    } else if (const std::optional<Hit> hit = cast()) {
-        placements = {aim_piece(game, world, kind, *hit, state_.turns)};
+    } else if (const std::optional<Placement> placement = aim_in_hand(kind)) {
+        placements = {*placement};
     }
     // A fence follows the hill that it runs over.
     const bool follows_ground =
@@ -205,6 +243,9 @@ void PieceTool::show_target() {
         state_.ends_claim = state_.mode == PieceMode::remove && session_.world().area_marked_by(id).has_value();
         state_.aimed = piece->placement;
         state_.ghosts = {*piece};
+        if (state_.mode == PieceMode::remove && !options_.remove_stores) {
+            state_.refund = refund_of(session_.rules().game.economy, {*piece});
+        }
     }
 }
 
@@ -215,6 +256,7 @@ void PieceTool::show_refusal() {
     }
     const std::optional<Command> wanted = command();
     state_.refusal = wanted ? check(*wanted) : std::nullopt;
+    state_.stranded = wanted && !state_.refusal ? claim_loss_of(session_, *wanted).stranded : 0;
     if (!state_.refusal && room_refusal_ && room_refusal_->aimed == state_.aimed) {
         state_.refusal = room_refusal_->refusal;
     }
@@ -254,7 +296,7 @@ std::optional<Command> PieceTool::command() const {
     }
     if (const std::optional<Piece> held = session_.world().piece(state_.held)) {
         const auto variant = held->variant == state_.variant ? std::nullopt : std::optional(state_.variant);
-        return MovePiece{state_.held, state_.aimed->cell, state_.aimed->turns, variant};
+        return MovePiece{state_.held, state_.aimed->cell, state_.aimed->turns, variant, is_from_storage_};
     }
     std::vector<Placement> placements(state_.ghosts.size());
     std::ranges::transform(state_.ghosts, placements.begin(), &Piece::placement);
@@ -266,11 +308,14 @@ void PieceTool::take(ObjectId id) {
         state_.held = id;
         state_.piece = piece->name;
         state_.variant = piece->variant;
-        state_.turns = piece->form.slot == SlotKind::wall ? 0 : piece->placement.turns;
+        state_.turns = turns_in_hand(*piece);
+        is_from_storage_ = piece->storage.has_value();
     }
 }
 
 void PieceTool::empty_hand() {
+    is_from_storage_ = false;
+    grabbed_point_.reset();
     state_.held = ObjectId::none;
     state_.piece = state_.mode == PieceMode::place ? chosen_piece_ : "";
     state_.variant = state_.mode == PieceMode::place ? chosen_variant_ : "";
@@ -279,13 +324,16 @@ void PieceTool::empty_hand() {
 void PieceTool::take_next_stored() {
     const PieceToolState last = state_;
     empty_hand();
-    if (last.mode != PieceMode::place || last.held == ObjectId::none) {
-        return;
+    if (last.mode == PieceMode::place && last.held != ObjectId::none) {
+        take_like_stored(last);
     }
+}
+
+void PieceTool::take_like_stored(const PieceToolState& like) {
     for (const StoredGroup& group : stored_pieces(session_)) {
-        if (group.name == last.piece && group.variant == last.variant) {
+        if (group.name == like.piece && group.variant == like.variant) {
             take(group.ids.front());
-            state_.turns = last.turns;
+            state_.turns = like.turns;
         }
     }
 }

@@ -20,7 +20,7 @@ Vec3 aimed_point(const Editor& editor, const Vec3& otherwise) {
 Attention Presenter::attention_of(const Editor& editor, const Vec3& focus) {
     const Preview& preview = editor.preview();
     const PieceToolState& tool = editor.pieces().state();
-    Presence presence{.is_refused = (editor.is_on_grid() ? tool.refusal : preview.refusal).has_value()};
+    Presence presence{.is_refused = editor.refusal().has_value()};
     if (preview.ghost && !preview.ghost->build->empty()) {
         take_ghost(preview.ghost->build, editor.world().lattice());
         presence.motion.offset = preview.ghost->offset;

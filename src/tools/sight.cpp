@@ -20,7 +20,10 @@ Sightline Sight::line_through(const Pixel& pixel) const {
 }
 
 std::optional<Hit> Sight::aim(const World& world, const Pixel& pixel) const {
-    const Sightline line = line_through(pixel);
+    return aim_along(world, line_through(pixel));
+}
+
+std::optional<Hit> Sight::aim_along(const World& world, const Sightline& line) {
     std::vector<ObjectId> moving(world.stir().parts.size());
     std::ranges::transform(world.stir().parts, moving.begin(), [](const auto& entry) { return entry.first; });
     return Surroundings(world, std::move(moving)).cast_ray(line.ray, line.length);

@@ -39,7 +39,7 @@ std::optional<std::string_view> find_flaw(const Part& part) {
         return "Reflectance must be from 0 to 1";
     }
     if (part.name.size() > max_name_bytes) {
-        return "A name must be at most 100 bytes";
+        return "That name is too long. It may have up to 100 plain letters";
     }
     return std::nullopt;
 }

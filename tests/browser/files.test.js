@@ -48,6 +48,7 @@ test("a dropped model is a ghost to put down and one undo, and a cut-off one get
   await tab.keepScreenshot("dropped-model");
   await tab.click([-3, 0, 4]);
   await tab.shows("2 selected", "Saved");
+  assert.equal(await tab.page.getByText("Holding 2 parts").count(), 0);
   await tab.page.keyboard.press("Control+z");
   await tab.shows("0 parts");
   await tab.page.keyboard.press("Control+y");

@@ -1,40 +1,12 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launch, Tab } from "../support/browser.js";
-import { objectsIn, quietClaims, run, scratch, serve } from "../support/program.js";
+import { card, desk, homestead, phone, playPieces } from "../support/pieces.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-const desk = { view: [2, 13, 13, 2, 0, 4], viewport: { width: 900, height: 680 } };
-const phone = { view: [1, 19, 18, 1, 0, 5], viewport: { width: 390, height: 780 }, touch: true };
-
-/** Serves a world that the script has made, and opens a tab on it with the palette out. */
-async function play(t, name, script, options = desk) {
-  // The character stands behind where the tests build.
-  const game = name === "claims" ? quietClaims(t, { spawn: [2, 0, -3] }) : name;
-  const world = scratch(t, "pieces.world");
-  assert.ok(run(script, world, game).every((answer) => answer.ok));
-  const server = await serve(t, world, { game });
-  const tab = await Tab.open(t, browser, server, { as: "Ada", ...options });
-  await tab.button("Pieces")[options.touch ? "tap" : "click"]();
-  /** Kills the server as soon as the page says that all is saved, and lists the pieces on the disk. */
-  async function saved() {
-    await tab.shows("Saved");
-    await server.stop("SIGKILL");
-    const pieces = objectsIn(world, 30, game).filter(Boolean);
-    return pieces.map(describe).sort();
-  }
-  return { server, tab, saved };
-}
-
-function describe({ piece, cell, turns, variant, stored }) {
-  return [piece, ...(stored ? ["stored"] : [cell, turns]), variant ?? ""].join(" ").trim();
-}
-
-function card(tab, label) {
-  return tab.page.getByRole("group", { name: "Palette" }).getByRole("button", { name: new RegExp(`^${label}`) });
-}
+const play = (t, ...rest) => playPieces(t, browser, ...rest);
 
 const cabin = [
   "bed 0,0,0 1",
@@ -51,7 +23,7 @@ test("a cabin is built by mouse", async (t) => {
   const lay = (from, to) => tab.drag(tab.pixelOf(from), tab.pixelOf(to));
   await card(tab, "Floor").click();
   await tab.pointAt([1, 0, 1]);
-  await tab.shows("You may not do that here", "Nobody builds on open land");
+  await tab.shows("This land is unclaimed", "Place the Lantern to claim it");
   await card(tab, "Lantern").click();
   await tab.click([-3, 0, 1]);
 
@@ -120,20 +92,11 @@ test("the same cabin is built by touch, on a phone", async (t) => {
   assert.deepEqual(await saved(), cabin);
 });
 
-const homestead = [
-  { op: "join", player: "Ada" },
-  { op: "join", player: "<b>Bo" },
-  { op: "place", as: "Ada", piece: "lantern", cell: [-2, 0, 0] },
-  { op: "place", as: "Ada", piece: "chest", cell: [0, 0, 0] },
-  { op: "place", as: "Ada", piece: "chest", cell: [1, 0, 0] },
-  { op: "place", as: "Ada", piece: "table", cell: [0, 0, 1] },
-];
-
 test("pieces are moved, stored, taken out and demolished, and a camera drag does none of that", async (t) => {
   const { tab, saved } = await play(t, "claims", homestead);
   await tab.page.keyboard.press("m");
   await tab.click([1, 0.9, 3]);
-  await tab.click([-1, 0, 5]);
+  await tab.click([-1, 0.9, 5]);
 
   await tab.page.keyboard.press("v");
   await tab.click([1, 0.9, 1]);
@@ -164,18 +127,19 @@ test("a claim is grey to a stranger, and green once its owner has made them a gu
   const { server, tab } = await play(t, "claims", [...homestead, ...areas]);
   const guest = await Tab.open(t, browser, server, { as: "<b>Bo", ...desk });
   await guest.page.keyboard.press("b");
+  await card(guest, "Floor").click();
   const colorOf = (point) => guest.colorAt(guest.pixelOf(point));
   const [closed, road, grey] = [await colorOf([7, 0, 1]), await colorOf([7, 0, 3]), await colorOf([-5, 0, 3])];
   assert.ok(closed[0] > closed[1] && road[2] > road[0] + 30 && grey[1] < grey[0] + 35, `${closed} ${road} ${grey}`);
-  await card(guest, "Floor").click();
   await guest.pointAt([-1, 0, 3]);
-  await guest.shows("This land is private");
+  await guest.shows("This is Ada's land", "They can add you as a guest");
   await guest.keepScreenshot("areas");
 
   await tab.button("Guests").click();
   await tab.page.getByLabel("<b>Bo").click();
   await tab.keepScreenshot("guests");
-  await guest.page.getByText("This land is private").waitFor({ state: "detached" });
+  await guest.shows("You are now Ada's guest");
+  await guest.page.getByText("This is Ada's land").waitFor({ state: "detached" });
   const green = await colorOf([-5, 0, 3]);
   assert.ok(green[1] > green[0] + 50, `${green}`);
   await guest.click([-1, 0, 3]);

@@ -188,8 +188,10 @@ test("on a phone a part is built, moved by a handle and undone, and every panel 
   await assertFits();
   await tab.keepScreenshot("phone-settings");
   await tab.button(/^Build Settings/).tap();
-  await tab.tap([0, 0, 0]);
-  await tab.tap([4, 0, 0]);
+  for (const x of [0, 4]) {
+    await tab.tap([x, 0, 0]);
+    await tab.button("Place").tap();
+  }
   await tab.button("Undo").tap();
   await tab.shows("1 part");
   await tab.tool("Move").tap();

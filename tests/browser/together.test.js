@@ -26,6 +26,8 @@ test("the owner comes in by the printed link, invites a member, makes them a vis
   await owner.button("Players").click();
   await owner.button("Make an invite link").click();
   const link = await owner.field("Invite link").inputValue();
+  await owner.button("Renew the link").click();
+  await owner.answer("Renew the invite link?", "Cancel");
 
   await guest.page.goto(link);
   await guest.field("Your name").pressSequentially("olive\n");
@@ -39,10 +41,15 @@ test("the owner comes in by the printed link, invites a member, makes them a vis
   await owner.shows("1 part");
   await owner.keepScreenshot("invite");
 
+  await rowOf(owner, name).getByLabel("Role").selectOption("owner");
+  await owner.answer(`Make ${name} an owner?`, "Cancel");
+  assert.equal(await rowOf(owner, name).getByLabel("Role").inputValue(), "member");
   await rowOf(owner, name).getByLabel("Role").selectOption("visitor");
   await guest.pointAt([6, 0, 0]);
   await guest.shows("Visiting", "Visitors may not build");
-  await owner.button("Remove from the world").click();
+  await owner.button("Remove from the world").dblclick();
+  await owner.keepScreenshot("removing");
+  await owner.answer(`Remove ${name}?`, "Remove");
   await guest.shows("The owner has removed you from this world.");
   await guest.keepScreenshot("removed");
 

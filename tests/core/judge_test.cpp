@@ -19,7 +19,7 @@ TEST_F(Judge, APartPastALimitIsRefusedByName) {
         {{.solid = block({}, {NAN, 2, 2})}, "0.001 to 2048"},
         {{.transparency = 1.1}, "Transparency"},
         {{.reflectance = NAN}, "Reflectance"},
-        {{.name = std::string(101, 'x')}, "100 bytes"},
+        {{.name = std::string(101, 'x')}, "100 plain letters"},
     };
     for (const auto& [part, cause] : flawed) {
         EXPECT_EQ(run(PlaceParts{{Part(), part}}), "invalid");

@@ -104,7 +104,7 @@ TEST_F(Pipeline, OneCommandFillsAtMostAMillionCells) {
     rules.game.grid.palette.push_back({.name = "hangar", .form = {.size = Cell{16}}});
     set_up();
     EXPECT_EQ(run(PlacePieces{"hangar", std::vector<Placement>(245)}), "invalid");
-    EXPECT_EQ(detail, "A command fills at most 1000000 cells");
+    EXPECT_EQ(detail, "One edit fills at most 1000000 cells");
 }
 
 TEST_F(Pipeline, AGameWithAValueOutOfRangeIsRefusedByName) {

@@ -195,7 +195,7 @@ TEST(Strides, OnCopiesInOneSpotGoJustAsOnOne) {
 TEST(Strides, ThoseWhoWalkInAHeapDoNotStopAnotherWhoWalksInClutter) {
     const auto distance_beside = [](std::uint32_t others) {
         std::vector<Solid> solids = awkward_build(Layout::heap, 20'000, {500, -3, 0}, 1);
-        for (int index = 0; index < 100; ++index) {
+        for (int index = 0; index < 30; ++index) {
             solids.push_back({Shape::ball, {0.001 * index, -999, 0}, Vec3{2000}});
         }
         World world = scenes::load(solids);

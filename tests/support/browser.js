@@ -15,6 +15,16 @@ export function launch(flags = []) {
   });
 }
 
+/** The pixel at which a point shows. */
+export function project(point, { eye, target }, { width, height }) {
+  const camera = new PerspectiveCamera(fieldOfViewDegrees, width / height);
+  camera.position.copy(eye);
+  camera.lookAt(target);
+  camera.updateMatrixWorld();
+  const { x, y } = new Vector3(...point).project(camera);
+  return [((x + 1) * width) / 2, ((1 - y) * height) / 2];
+}
+
 /** Runs in the page before its own scripts, and counts what they ask of WebGL. */
 function meterWebGl() {
   const meter = { uploadedBytes: 0, draws: 0, builds: 0 };
@@ -64,6 +74,7 @@ export class Tab {
       touch = false,
       isNewcomer = false,
       unfolded = isNewcomer,
+      expectedFault,
       ...context
     } = {},
   ) {
@@ -84,7 +95,10 @@ export class Tab {
     });
     test.after(async () => {
       await page.close();
-      assert.deepEqual(faults, []);
+      assert.deepEqual(
+        faults.filter((fault) => !expectedFault?.test(fault)),
+        [],
+      );
     });
     page.setDefaultTimeout(90_000);
     await page.addInitScript(meterWebGl);
@@ -146,14 +160,7 @@ export class Tab {
   }
 
   pixelOf(point) {
-    const { width, height } = this.page.viewportSize();
-    const { eye, target } = this.view();
-    const camera = new PerspectiveCamera(fieldOfViewDegrees, width / height);
-    camera.position.copy(eye);
-    camera.lookAt(target);
-    camera.updateMatrixWorld();
-    const { x, y } = new Vector3(...point).project(camera);
-    return [((x + 1) * width) / 2, ((1 - y) * height) / 2];
+    return project(point, this.view(), this.page.viewportSize());
   }
 
   /** The pixel, once no passing message lies over it. How many are showing depends on the machine's speed. */
@@ -175,6 +182,27 @@ export class Tab {
 
   async tap(point) {
     await this.page.touchscreen.tap(...(await this.uncovered(this.pixelOf(point))));
+  }
+
+  async doubleClick(point) {
+    await this.page.mouse.dblclick(...(await this.uncovered(this.pixelOf(point))));
+  }
+
+  /** One finger, in steps. A browser that took the drag for scrolling would pass on only the first. */
+  async swipe([fromX, fromY], [toX, toY]) {
+    const devTools = await this.page.context().newCDPSession(this.page);
+    const touch = (type, ...touchPoints) => devTools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", { x: fromX, y: fromY });
+    for (const share of [0.25, 0.5, 0.75, 1]) {
+      await touch("touchMove", { x: fromX + (toX - fromX) * share, y: fromY + (toY - fromY) * share });
+      await this.settle();
+    }
+    await touch("touchEnd");
+  }
+
+  /** Presses a button of the question that is open, which must have this title. */
+  async answer(title, name) {
+    await this.page.getByRole("dialog", { name: title }).getByRole("button", { name, exact: true }).click();
   }
 
   button(name) {

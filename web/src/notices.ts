@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Refusal, Role } from "trowel";
+import type { Explanation } from "trowel";
 
 export interface Notice {
   tone: "good" | "bad";
@@ -7,6 +7,8 @@ export interface Notice {
   lines: string[];
   /** If it only confirms what the player has just done. It gives way to the next, so these never pile up. */
   isBrief?: boolean;
+  /** If it stays until it is dismissed. */
+  stays?: boolean;
 }
 
 const mostShown = 8;
@@ -23,20 +25,14 @@ export function dismiss(notice: Notice): void {
 export function announce(notice: Notice): void {
   const others = notices.value.filter((other) => !other.isBrief && other.title !== notice.title);
   notices.value = [...others, notice].slice(-mostShown);
-  setTimeout(
-    () => dismiss(notice),
-    notice.isBrief ? briefMilliseconds : (1 + notice.lines.length) * millisecondsForEachLine,
-  );
-}
-
-export function announceRefusal(refusal: Refusal, title = refusal.line): void {
-  announce({ tone: "bad", title, lines: refusal.detail === "" ? [] : [refusal.detail] });
-}
-
-export function announceRole(before: Role | undefined, now: Role | undefined): void {
-  if (before !== undefined && now !== undefined && now !== before) {
-    announce({ tone: "good", title: `You are now ${now === "owner" ? "an" : "a"} ${now}`, lines: [] });
+  const milliseconds = notice.isBrief ? briefMilliseconds : (1 + notice.lines.length) * millisecondsForEachLine;
+  if (!notice.stays) {
+    setTimeout(() => dismiss(notice), milliseconds);
   }
+}
+
+export function announceRefusal({ title, advice }: Explanation): void {
+  announce({ tone: "bad", title, lines: advice === "" ? [] : [advice] });
 }
 
 export function countOf(count: number, noun: string): string {

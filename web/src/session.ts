@@ -15,7 +15,8 @@ import type {
   State,
 } from "trowel";
 import { createClient } from "trowel";
-import { announceRefusal, announceRole } from "./notices.ts";
+import { announceRefusal, countOf } from "./notices.ts";
+import { ask } from "./questions.ts";
 
 /** An edit of more objects than this may hold the page up for long enough to notice. */
 const manyObjects = 3000;
@@ -53,7 +54,11 @@ export class Session {
   }
 
   static async start(): Promise<Session> {
-    const client = await createClient({ onAnswer: (answer, isAwaited) => session.hear(answer, isAwaited) });
+    const client = await createClient({
+      asksFirst: true,
+      tapsToAim: true,
+      onAnswer: (answer, isAwaited) => session.hear(answer, isAwaited),
+    });
     const session: Session = new Session(client);
     return session;
   }
@@ -62,9 +67,7 @@ export class Session {
   takeNews(): void {
     this.game.value = this.client.game();
     this.areas.value = this.client.areas();
-    const role = this.playerWith()?.role;
     this.holdings.value = this.client.holdings();
-    announceRole(role, this.playerWith()?.role);
     this.blueprints.value = this.client.blueprints();
     this.settings.value = this.client.settings();
     this.selection.value = this.client.selection();
@@ -79,8 +82,8 @@ export class Session {
   attempt(action: (client: Client) => Refusal | null): void {
     this.act((client) => {
       const refusal = action(client);
-      if (refusal !== null && refusal.reason !== client.state().ghost?.refusal?.reason) {
-        announceRefusal(refusal);
+      if (refusal !== null) {
+        this.respondTo(refusal);
       }
     });
     // Not left for the next frame, since the next key may step a field on from its new value.
@@ -111,6 +114,10 @@ export class Session {
     return this.holdings.value.players.find((player) => player.id === id);
   }
 
+  ownAreas(): Area[] {
+    return this.areas.value.filter((area) => area.owner === this.holdings.value.player);
+  }
+
   connect(send: (message: Message) => void): void {
     this.act((client) => client.connect(send));
   }
@@ -127,7 +134,26 @@ export class Session {
   private hear({ refusal }: Answer, isAwaited: boolean): void {
     this.hasFailedSave.value = refusal?.reason === "not-saved";
     if (refusal !== null && !isAwaited) {
-      announceRefusal(refusal);
+      announceRefusal(this.client.explain(refusal));
     }
+  }
+
+  private respondTo(refusal: Refusal): void {
+    const { unconfirmed, ghost } = this.client.state();
+    if (unconfirmed !== null) {
+      void this.confirm(unconfirmed);
+    } else if (refusal.reason !== ghost?.refusal?.reason) {
+      announceRefusal(this.client.explain(refusal));
+    }
+  }
+
+  private async confirm({ endsClaim, stranded }: NonNullable<State["unconfirmed"]>): Promise<void> {
+    const count = countOf(stranded, this.game.peek()?.allowsParts ? "object" : "piece");
+    const isWanted = await ask({
+      title: endsClaim ? "Give up this claim?" : "Move this claim?",
+      text: `${count} would be left outside it, on land that somebody else could then take.`,
+      verb: endsClaim ? "Give it up" : "Move it",
+    });
+    this.attempt((client) => client.confirm(isWanted));
   }
 }

@@ -265,6 +265,8 @@ TROWEL_API trowel_status trowel_place_parts(trowel_asker asker, const trowel_par
 TROWEL_API trowel_status trowel_place_piece(trowel_asker asker, const trowel_piece* piece, trowel_id* id);
 /* Also takes a piece out of storage. */
 TROWEL_API trowel_status trowel_move_piece(trowel_asker asker, trowel_id id, trowel_cell cell, int32_t turns);
+/* Takes a piece out of storage. One that already stands is TROWEL_NOT_STORED. */
+TROWEL_API trowel_status trowel_retrieve_piece(trowel_asker asker, trowel_id id, trowel_cell cell, int32_t turns);
 TROWEL_API trowel_status trowel_translate(trowel_asker asker, const trowel_id* ids, size_t count, trowel_vec3 offset);
 /* Anticlockwise as seen from the tip of the axis. */
 TROWEL_API trowel_status trowel_turn(trowel_asker asker, const trowel_id* ids, size_t count, trowel_vec3 axis,

@@ -12,6 +12,16 @@ import type { World } from "./world.ts";
 export interface ClientOptions {
   /** The same as the room's. */
   hooks?: Hooks;
+  /**
+   * If set, a tool's edit that would leave objects outside their claim is answered "not-allowed", and waits for
+   * `confirm`. Meanwhile `state().unconfirmed` says what it would lose.
+   */
+  asksFirst?: boolean;
+  /**
+   * If set, one finger is the camera's unless `takesFingerAt` says otherwise. A tap selects, paints or aims, and
+   * `work("place")` puts down what is aimed. Otherwise a finger is the left button to the tools for parts.
+   */
+  tapsToAim?: boolean;
   /** The room's last word on any request. It `isAwaited` if it also settles a promise. */
   onAnswer?(answer: Answer, isAwaited: boolean): void;
   /**

@@ -19,8 +19,8 @@ export interface Edits {
   placePart(part: PartFields): Outcome<{ id: number }>;
   /** A piece of the palette. */
   place(fields: { piece: string; cell: Vector; turns?: number; variant?: string }): Outcome<{ id: number }>;
-  /** Also takes a piece out of storage. */
-  move(fields: { id: number; cell: Vector; turns?: number; variant?: string }): Outcome;
+  /** Also takes a piece out of storage. With `fromStorage`, one that already stands is "not-stored". */
+  move(fields: { id: number; cell: Vector; turns?: number; variant?: string; fromStorage?: boolean }): Outcome;
   store(fields: Objects): Outcome;
   demolish(fields: Objects): Outcome;
   /** Opens or shuts a door. */

@@ -39,11 +39,13 @@ class ClientWorkings {
 
   constructor(
     private readonly core: Core,
-    { hooks = {}, onAnswer, onChange }: ClientOptions,
+    { hooks = {}, asksFirst = false, tapsToAim = false, onAnswer, onChange }: ClientOptions,
   ) {
     this.hooks = new HookCaller(hooks, this.run);
     const native = new core.Client(
       {
+        asksFirst,
+        tapsToAim,
         send: (message) => this.send(message),
         answered: deferred((sequence, answer) => {
           const isAwaited = this.answers.deliver(sequence, answer);
@@ -81,6 +83,8 @@ class ClientWorkings {
       setView: (matrix, width, height) => this.idle().setView(checkedNumbers(matrix, 16, "matrix"), width, height),
       movePointer: (x, y, isTouch = false) => this.idle().movePointer(x, y, isTouch),
       press: (key, extend = false) => this.idle().press(key, extend),
+      hold: (key, extend = false) => this.idle().hold(key, extend),
+      explain: ({ reason, detail }) => this.idle().explain(reason, detail),
       setTool: (tool) => this.idle().setTool(checkedTool(tool)),
       holdNew: (piece, variant = "") => this.idle().holdNew(piece, variant),
       setScenery: (key, solids) => setScenery(this.idle(), key, solids),
@@ -118,7 +122,7 @@ class ClientWorkings {
     return this.line !== null && this.client.blueprints().some(({ name, isLoaded }) => name === blueprint && !isLoaded);
   }
 
-  private receive(message: Message): void {
+  private receive(message: Uint8Array | ArrayBuffer): void {
     this.idle().receive(bytesOf(message));
     this.wakeWaiters();
   }
@@ -199,6 +203,12 @@ class ClientWorkings {
 }
 
 export async function createClient(options: ClientOptions = {}): Promise<Client> {
-  checkOptions(options, { hooks: "object", onAnswer: "function", onChange: "function" });
+  checkOptions(options, {
+    hooks: "object",
+    onAnswer: "function",
+    onChange: "function",
+    asksFirst: "boolean",
+    tapsToAim: "boolean",
+  });
   return new ClientWorkings(await loadCore(), options).client;
 }

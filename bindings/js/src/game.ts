@@ -13,6 +13,8 @@ export interface Model {
 export interface PieceKind {
   name: string;
   label: string;
+  /** What it is for. It may be empty. */
+  description: string;
   slot: "inside" | "floor" | "wall";
   /** Of the box that fits its slots. */
   size: Vector;
@@ -41,6 +43,8 @@ export interface Ground {
 
 export interface Game {
   name: string;
+  /** Tells a new player what to do first. It may be empty. */
+  welcome: string;
   cellSize: number;
   /** The low corner of cell zero. */
   origin: Vector;
@@ -136,6 +140,8 @@ export interface Stir {
 
 export interface Door {
   isOpen: boolean;
+  /** Whether this player may open and shut it. */
+  isAllowed: boolean;
   /** Of its opening. */
   middle: Vector;
   top: Vector;
@@ -150,9 +156,20 @@ export interface Blueprint {
   isLoaded: boolean;
 }
 
+/** What a player may do at all. Each edit is still judged by itself. */
+export interface Permissions {
+  /** Somewhere: a visitor may where they are a guest, and where anyone adds. */
+  build: boolean;
+  /** Import and export files, keep blueprints, and trust others with their parts. */
+  share: boolean;
+  /** Invite players, change their roles, and export the whole world's script. */
+  manage: boolean;
+}
+
 /** Who this player is, and what they have. */
 export interface Holdings {
   player: number;
+  may: Permissions;
   /** All who have joined the world. */
   players: Player[];
   balances: Price;

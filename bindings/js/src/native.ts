@@ -5,7 +5,7 @@ import type { Solid } from "./objects.ts";
 import { lineOf } from "./script.ts";
 import type { News } from "./showing.ts";
 import type { Input, Tools } from "./tools.ts";
-import type { Answer, Properties, Refusal } from "./values.ts";
+import type { Answer, Explanation, Properties, Refusal } from "./values.ts";
 import instantiate from "./wasm/trowel.js";
 
 export type Message = Uint8Array<ArrayBuffer>;
@@ -35,13 +35,14 @@ type Takers = { [Name in keyof News as `take${Capitalize<Name>}`]: () => ReturnT
 export interface NativeClient
   extends Native,
     Takers,
-    Pick<Input, "setView" | "press" | "movePointer">,
+    Pick<Input, "setView" | "press" | "hold" | "movePointer">,
     Pick<Tools, "setTool" | "holdNew"> {
   connect(): void;
   disconnect(): void;
   receive(message: Uint8Array): void;
   attend(focus: number[], wantsPaths: boolean): void;
   changeSettings(changes: Partial<Properties>): Refusal | null;
+  explain(reason: string, detail: string): Explanation;
   lastSequence(): number;
   undo(): number | Refusal;
   redo(): number | Refusal;
@@ -49,6 +50,8 @@ export interface NativeClient
 }
 
 export interface NativeHost {
+  asksFirst: boolean;
+  tapsToAim: boolean;
   send(message: Message): void;
   answered(sequence: number, answer: Answer): void;
   changed: ((ids: number[]) => void) | undefined;

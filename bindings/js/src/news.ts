@@ -19,7 +19,10 @@ export function newsOf(native: () => NativeClient): News {
   return {
     game: latest(null, () => native().takeGame()),
     areas: latest([], () => native().takeAreas()),
-    holdings: latest({ player: 0, players: [], balances: [], stored: [] }, () => native().takeHoldings()),
+    holdings: latest(
+      { player: 0, may: { build: false, share: false, manage: false }, players: [], balances: [], stored: [] },
+      () => native().takeHoldings(),
+    ),
     blueprints: latest([], () => native().takeBlueprints()),
     // A new client has news of both.
     settings: latest(takeSettings() as Settings, takeSettings),

@@ -1,6 +1,6 @@
 import type { Area, Blueprint, Company, Game, Holdings, Stir } from "./game.ts";
 import type { GhostDrawing, State } from "./state.ts";
-import type { Batch, Bounds, Drawing, Selection, Settings, Vector } from "./values.ts";
+import type { Batch, Bounds, Drawing, Explanation, Refusal, Selection, Settings, Vector } from "./values.ts";
 
 /** What changes seldom. Each gives the same object until it has changed, so `!==` tells whether to show it anew. */
 export interface News {
@@ -16,6 +16,7 @@ export interface News {
 /** What there is to show. */
 export interface Showing {
   state(): State;
+  explain(refusal: Pick<Refusal, "reason" | "detail">): Explanation;
   /** The point of the world that shows at a pixel. */
   pointAt(x: number, y: number): Vector | null;
   groundHeightAt(x: number, z: number): number | null;

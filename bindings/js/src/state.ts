@@ -29,6 +29,10 @@ export interface Ghost {
   claim: Area | null;
   /** Whether removing it would give up the land that it claims. */
   endsClaim: boolean;
+  /** How many objects that are in a claim would be left outside it. */
+  stranded: number;
+  /** What demolishing it gives back. */
+  refund: Price;
   /** Why that cannot be done. */
   refusal: Refusal | null;
 }
@@ -63,6 +67,12 @@ export interface State {
   pieceTool: PieceToolState;
   selectedCount: number;
   copiedCount: number;
+  /** How many of the ghost's objects, or else of the selected ones, are wholly under the ground. */
+  undergroundCount: number;
+  /** What the edit that waits for `confirm` would lose. */
+  unconfirmed: Pick<Ghost, "endsClaim" | "stranded"> | null;
+  /** Whether the tool "move" holds a piece or parts. */
+  isCarrying: boolean;
   /** What the pointer is on. */
   hovered: number;
   ghost: Ghost | null;

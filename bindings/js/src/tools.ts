@@ -27,7 +27,13 @@ export interface Input {
   setCursorCaptured(captured: boolean): void;
   /** A key, a mouse button or "Touch". With `extend`, as when shift is held, a selection is added to. */
   press(key: string, extend?: boolean): Refusal | null;
+  /** As `press`, for a key whose `release` will follow, and again each time that it repeats. A nudge is then one edit. */
+  hold(key: string, extend?: boolean): Refusal | null;
   release(key: string): Refusal | null;
+  /** The button that is down is the second click of a double click, which must not buy or destroy a second thing. */
+  markDoubleClick(): void;
+  /** Whether a finger that comes down there works the tool. Otherwise its dragging is the camera's. */
+  takesFingerAt(x: number, y: number): boolean;
   /** As a button on the screen does. Those that are the front end's, such as flying, do nothing. */
   work(control: Control): Refusal | null;
   /** Abandons a press, a drag or a rectangle. */
@@ -62,6 +68,10 @@ export interface Editing {
   selectAll(): void;
   selectedIds(): number[];
   deleteSelection(): Refusal | null;
+  /** What the Delete key does: it lets go of what a tool has in hand, or else deletes the selection. */
+  deleteOrDrop(): Refusal | null;
+  /** Makes the edit that `state().unconfirmed` is about, or drops it. */
+  confirm(isWanted: boolean): Refusal | null;
   setProperties(changes: Partial<Properties>): Refusal | null;
   /** Moves, turns or resizes the selection, as the tool's handle on that axis would. */
   adjust(axis: Axis, amount: number): Refusal | null;
@@ -79,7 +89,7 @@ export interface Editing {
   paste(): Refusal | null;
   /** Puts a copy beside the selection, or with handles in its place; or if it is refused or has a price, in hand. */
   duplicate(): Refusal | null;
-  /** Adds a row of copies along an axis of the world. */
+  /** Adds a row of copies along an axis of the world, or with the setting `localAxes` of the selection. */
   repeat(direction: Vector, count: number, gap: number): Refusal | null;
   /** Of the selection. */
   saveBlueprint(name: string): Refusal | null;

@@ -92,6 +92,13 @@ export interface Refusal {
   detail: string;
 }
 
+/** A refusal as a player should read it. A detail that is a sentence of its own stands in place of the usual line. */
+export interface Explanation {
+  title: string;
+  /** More about the cause, or what to do next. It may be empty. */
+  advice: string;
+}
+
 /** The room's last word on a request. If it is no refusal, the room has kept the edit. */
 export interface Answer {
   refusal: Refusal | null;
@@ -178,6 +185,8 @@ export interface Selection {
   groupCount: number;
   /** Whether it is all of one group, and nothing else. */
   isOneGroup: boolean;
+  /** What deleting it gives back. */
+  refund: Price;
   /** What its objects agree on. */
   properties: Partial<Properties>;
 }

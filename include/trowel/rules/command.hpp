@@ -40,6 +40,7 @@ struct MovePiece {
     Cell cell{0};
     std::optional<int> turns{};
     std::optional<std::string> variant{};
+    bool from_storage = false;  ///< If set, a piece that stands is `not-stored`, as when another player was quicker.
 };
 
 /// If there are pieces among the objects, the offset is a whole number of cells.

@@ -98,6 +98,7 @@ struct Game {
     NetworkRules network{};
     std::map<Reason, std::string> lines{};  ///< In place of the usual lines for refusals.
     KeyTable keys{};
+    std::string welcome{};  ///< Tells a new player what the game is about, and what to do first.
 
     /// In such a game a player always has a character, even while their camera flies.
     [[nodiscard]] bool has_reach() const { return rules.reach <= 4 * max_coordinate; }

@@ -20,6 +20,8 @@ public:
 /// What this many of a piece cost.
 [[nodiscard]] Price price_of(const Economy& economy, const std::string& piece, std::size_t count = 1);
 [[nodiscard]] Price price_of(const Economy& economy, const Build& build);
+/// What demolishing the objects gives back.
+[[nodiscard]] Price refund_of(const Economy& economy, const Build& build);
 
 /// The circle that a piece would claim for `owner`; nothing if it claims none.
 [[nodiscard]] std::optional<Area> claim_of(const Game& game, const Piece& piece, PlayerId owner);

@@ -18,6 +18,9 @@ std::optional<Refusal> adjust(Editor& editor, int axis, double amount);
 /// says whether that moves, turns or resizes.
 std::optional<Refusal> nudge(Editor& editor, const Vec3& direction);
 
+/// What the Delete key does: it lets go of what a tool has in hand, or else demolishes the selection.
+std::optional<Refusal> delete_or_drop(Editor& editor);
+
 /// Into the editor's clipboard.
 std::optional<Refusal> copy(Editor& editor);
 /// Copies and demolishes, or if that is refused does neither.
@@ -34,7 +37,8 @@ std::optional<Refusal> scale_to(Editor& editor, int axis, double length);
 /// copy that may not go there, or that has a price, is held as a paste instead.
 std::optional<Refusal> duplicate(Editor& editor);
 
-/// Adds a row of copies along the world axis nearest to `direction`, with a gap between each and the next.
+/// Adds a row of copies along the axis nearest to `direction`, with a gap between each and the next. With the setting
+/// `local_axes`, the direction is in the selection's own frame.
 std::optional<Refusal> repeat(Editor& editor, const Vec3& direction, int count, double gap);
 /// Shows what `repeat` would add.
 void suggest_repeat(Editor& editor, const Vec3& direction, int count, double gap);

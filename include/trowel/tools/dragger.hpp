@@ -8,6 +8,7 @@ namespace trowel {
 struct DragOptions {
     double increment = default_increment;  ///< The offset moves along the aimed face in these steps; 0 for none.
     double aim_distance = unlimited;       ///< Anything further along the pointer's ray counts as sky.
+    std::optional<double> sea_level{};     ///< The pointer aims at this surface, and not at the ground under it.
 };
 
 /// Works out where dragged objects would rest. It never writes the world: a drag ends in one command.

@@ -44,6 +44,8 @@ struct Preview {
     std::optional<double> amount{};  ///< By which a handle has been pulled.
     std::optional<Refusal> refusal{};
     bool is_judged = true;  ///< False for more than `most_judged_while_dragged` objects, until `Editor::judge_preview`.
+    ClaimLoss claim_loss{};
+    std::size_t underground = 0;  ///< How many of its objects would be wholly under the ground.
 };
 
 /// The last time that a key turned what is in hand. That is complete at once, and a front end may ease into it.
@@ -53,6 +55,7 @@ struct KeyTurn {
     double degrees = 0;
 };
 
+class ConfirmingSession;
 class Proposal;
 
 /// Turns one player's pointer into selections, ghosts, drags and commands. A front end forwards input to it, and
@@ -75,7 +78,7 @@ public:
     void set_cut(std::optional<double> height);
 
     void move_pointer(const Pixel& pixel);
-    /// Aims the grid tool at what shows there now, and keeps that aim as the camera moves.
+    /// Aims the ghost or the grid tool at what shows there now, and keeps that aim as the camera moves.
     void tap(const Pixel& pixel);
     /// While the cursor is captured, the aim is from the middle of the viewport.
     void set_cursor_captured(bool captured);
@@ -85,6 +88,10 @@ public:
     void press(bool extend);
     /// Ends a click, a rectangle or a drag.
     std::optional<Refusal> release();
+    /// Puts down the ghost of a part or a paste where it shows, as a button on the screen does.
+    std::optional<Refusal> put_down();
+    /// As `nudge`, for a key that is down and may repeat. The steps show at once, and are one command at `release`.
+    std::optional<Refusal> hold_nudge(const Vec3& direction);
     /// Abandons a drag or a rectangle, leaving all as it was. False if nothing was in progress.
     bool cancel();
     /// As `cancel`, and a piece that was picked up is put back. For when the connection is lost.
@@ -107,6 +114,20 @@ public:
     /// Abandons any gesture first. A build that it places is then the selection, as is what an undo changes.
     std::optional<Refusal> submit(Command command);
 
+    /// Sets the selection's properties. An angle that is left out stays as `properties` shows it.
+    std::optional<Refusal> set_properties(Properties properties);
+    /// Shows what `set_properties` would do, as `suggest` does.
+    void suggest_properties(Properties properties);
+    /// What the selection agrees on. Its orientation reads as it was last set, even where other angles mean the same.
+    [[nodiscard]] Properties properties() const;
+
+    /// If set, an edit that would leave objects outside their claim is answered `not-allowed`, and waits for `confirm`.
+    void set_asks_first(bool asks_first);
+    /// What the edit that is waiting would lose; nothing if none is.
+    [[nodiscard]] std::optional<ClaimLoss> unconfirmed() const;
+    /// Makes the edit that is waiting, or drops it.
+    std::optional<Refusal> confirm(bool is_wanted);
+
     /// To be called with each of the room's answers, before `notice` tells of the ids that it gave.
     void notice_answer(Sequence sequence, const Answer& answer);
     /// To be called whenever the session's world has changed.
@@ -116,6 +137,10 @@ public:
     [[nodiscard]] std::optional<Hit> aim(const Pixel& pixel) const { return sight_.pick(world(), pixel); }
     /// Nothing while the pointer is away.
     [[nodiscard]] std::optional<Pixel> aimed_pixel() const;
+    /// The last tap's, or else the pointer's.
+    [[nodiscard]] std::optional<Sightline> aimed_line() const;
+    /// Whether a selected object or a handle shows at a pixel.
+    [[nodiscard]] bool has_selection_at(const Pixel& pixel) const;
 
     [[nodiscard]] const EditSession& session() const { return session_; }
     [[nodiscard]] const World& world() const { return session_.world(); }
@@ -135,6 +160,13 @@ public:
     /// What the pointer is on, except while a ghost or a handle is.
     [[nodiscard]] ObjectId hovered() const { return hovered_; }
     [[nodiscard]] const Preview& preview() const { return preview_; }
+    /// Why what is in hand cannot go where it is aimed, whichever tool holds it.
+    [[nodiscard]] const std::optional<Refusal>& refusal() const;
+    /// How many of the previewed objects, or else of the selected ones, are wholly under the ground.
+    [[nodiscard]] std::size_t underground() const;
+    [[nodiscard]] bool is_nudging() const { return std::holds_alternative<Nudging>(gesture_); }
+    /// Whether the carry tool holds a piece or parts.
+    [[nodiscard]] bool is_carrying() const;
     [[nodiscard]] const KeyTurn& last_turn() const { return last_turn_; }
     [[nodiscard]] std::optional<Rectangle> rectangle() const;
 
@@ -166,6 +198,15 @@ private:
         std::optional<Handle> handle{};
     };
 
+    struct Nudging {
+        Vec3 direction;
+    };
+
+    struct KnownCount {
+        std::uint64_t selection_revision;
+        std::size_t count;
+    };
+
     struct KnownFrame {
         std::uint64_t selection_revision;
         bool is_local;
@@ -181,13 +222,22 @@ private:
 
     // In editor_pointer.cpp.
     void start_gesture(Click click);
-    std::optional<Refusal> release_on_grid();
     std::optional<Refusal> finish_proposal(bool extend);
     void select_clicked(const Click& click);
     void select_within(const Marquee& marquee);
     void sample(ObjectId id);
 
+    // In editor_grid.cpp.
+    void aim_on_grid();
+    std::optional<Refusal> release_on_grid();
+    std::optional<Refusal> release_on_part();
+    void put_back_parts();
+
+    // In editor_properties.cpp.
+    [[nodiscard]] Properties with_whole_orientation(Properties properties) const;
+
     EditSession& session_;
+    std::unique_ptr<ConfirmingSession> confirming_;  ///< Every edit goes to the session through this.
     PieceTool pieces_;
     Tool tool_ = Tool::select;
     Tool lasting_tool_ = Tool::select;  ///< To come back to after the pipette or a paste.
@@ -196,7 +246,7 @@ private:
     std::optional<Pixel> pointer_;
     std::optional<Sightline> tapped_;
     bool is_cursor_captured_ = false;
-    std::variant<Idle, Click, Marquee, Pull> gesture_;
+    std::variant<Idle, Click, Marquee, Pull, Nudging> gesture_;
     std::unique_ptr<Proposal> proposal_;  ///< The tool's own, a pull's, or a suggestion.
     Selection selection_;
     std::vector<ObjectId> reversed_;  ///< By an undo or a redo whose changes are about to be told.
@@ -205,7 +255,11 @@ private:
     bool has_stale_verdict_ = false;
     KeyTurn last_turn_;
     ObjectId hovered_ = ObjectId::none;
+    ObjectId aimed_part_ = ObjectId::none;  ///< What the carry or the remove tool is on, if that is a part.
+    bool is_carrying_parts_ = false;
+    std::optional<Vec3> set_angles_;
     mutable std::optional<KnownFrame> known_frame_;
+    mutable std::optional<KnownCount> known_underground_;
     std::vector<Handle> handles_;
 };
 

@@ -18,6 +18,24 @@ struct StoredGroup {
 /// How much the player's payer has of each number that the game starts them with or charges in.
 [[nodiscard]] Price balances(const EditSession& session);
 
+/// What a player may do at all, so that a HUD offers nothing else. Each edit is still judged by itself.
+struct Permissions {
+    bool build = false;   ///< Somewhere: a visitor may where they are a guest, and where anyone adds.
+    bool share = false;   ///< Import and export files, keep blueprints, and trust others with their parts.
+    bool manage = false;  ///< Invite players, change their roles, and export the whole world's script.
+};
+
+[[nodiscard]] Permissions permissions_of(const EditSession& session);
+
+/// A refusal as a player should read it.
+struct Explanation {
+    std::string title;
+    std::string advice{};  ///< More about the cause, or what to do next. It may be empty.
+};
+
+/// A detail that is a sentence of its own stands in place of the reason's usual line, which might contradict it.
+[[nodiscard]] Explanation explain(const Game& game, const Refusal& refusal);
+
 /// What an area is to a player.
 enum class Standing : std::uint8_t {
     closed,    ///< Nobody builds. It is drawn red.

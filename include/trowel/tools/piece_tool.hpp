@@ -1,6 +1,6 @@
 #pragma once
 
-#include <trowel/rules/edit_session.hpp>
+#include <trowel/tools/warnings.hpp>
 
 #include <functional>
 
@@ -36,6 +36,8 @@ struct PieceToolState {
     Price price{};                     ///< Of all the ghosts, if they are new.
     std::optional<Refusal> refusal{};  ///< The page's own, or else the room's for this slot.
     bool pending = false;              ///< Whether a command is out.
+    std::size_t stranded = 0;          ///< As `ClaimLoss` counts, if a claim's piece would be removed or put down.
+    Price refund{};                    ///< For demolishing the target.
 };
 
 /// The grid tool's state machine. A front end gives it rays and presses, and draws its state.
@@ -58,6 +60,9 @@ public:
 
     /// No ray, as when the pointer has left, aims at nothing. Nor does one past `length`, or the aim distance.
     void aim(const std::optional<Ray>& ray, double length = unlimited);
+    /// A piece that is picked up follows the pointer by the point where it was grabbed. After this it goes by its base,
+    /// which suits a tap.
+    void forget_grip();
     void rotate();
     /// A press and a release confirm. Between them, moving the aim lays a run of walls or floors.
     void press();
@@ -93,6 +98,7 @@ private:
 
     [[nodiscard]] bool has_piece_in_hand() const { return state_.mode != PieceMode::remove && !state_.piece.empty(); }
     [[nodiscard]] std::optional<Hit> cast() const;
+    [[nodiscard]] std::optional<Placement> aim_in_hand(const PieceKind& kind) const;
     [[nodiscard]] Piece piece_in_hand() const;
     [[nodiscard]] std::vector<Placement> run_from(const Anchor& anchor, const Form& form) const;
     [[nodiscard]] std::optional<Command> command() const;
@@ -104,6 +110,7 @@ private:
     void show_refusal();
     void hide_ghost_on_last_placed();
     void take_next_stored();
+    void take_like_stored(const PieceToolState& like);
 
     EditSession& session_;
     PieceToolOptions options_;
@@ -113,6 +120,8 @@ private:
     std::optional<Ray> ray_;
     double ray_length_ = unlimited;
     bool is_pressed_ = false;
+    bool is_from_storage_ = false;  ///< Whether the held piece was stored when it was taken in hand.
+    std::optional<Vec3> grabbed_point_;
     std::optional<Anchor> anchor_;
     std::optional<Placement> last_placed_;  ///< Where the aim rested after the last confirm, until it moves on.
     std::vector<Sent> sent_;

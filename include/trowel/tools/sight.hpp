@@ -20,6 +20,7 @@ struct Sight {
     [[nodiscard]] Sightline line_through(const Pixel& pixel) const;
     /// The surface that shows at a pixel.
     [[nodiscard]] std::optional<Hit> aim(const World& world, const Pixel& pixel) const;
+    [[nodiscard]] static std::optional<Hit> aim_along(const World& world, const Sightline& line);
     /// The same, but where the cut goes through an object, that is a surface too.
     [[nodiscard]] std::optional<Hit> pick(const World& world, const Pixel& pixel) const;
     /// Without the objects that are wholly above the cut.

@@ -54,6 +54,7 @@ struct PieceKind {
     std::vector<LookPart> parts{};
     /// If not empty, each piece is batched alone, for the front end's view of this name to animate.
     std::string view{};
+    std::string description{};  ///< Tells players what it is for.
 
     /// Null if it declares none of that name.
     [[nodiscard]] const Variant* variant_named(std::string_view variant) const;

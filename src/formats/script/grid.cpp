@@ -33,7 +33,8 @@ Reply place(const Call& call) {
 
 Reply move(const Call& call) {
     return edit(call, MovePiece{call.fields.required<ObjectId>("id"), call.fields.required<Cell>("cell"),
-                                call.fields.optional<int>("turns"), call.fields.optional<std::string>("variant")});
+                                call.fields.optional<int>("turns"), call.fields.optional<std::string>("variant"),
+                                call.fields.optional<bool>("from_storage").value_or(false)});
 }
 
 Reply store(const Call& call) {

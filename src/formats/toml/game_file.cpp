@@ -184,7 +184,9 @@ void read_keys(Section& section, KeyTable& table) {
 }
 
 void read_game(Section& file, Game& game, const ModelCheck& check_model) {
+    constexpr std::size_t max_welcome_bytes = 1000;
     file.read("name", game.name);
+    file.read("welcome", game.welcome, max_welcome_bytes);
     file.table("grid", [&](Section& section) { read_lattice(section, game.grid.lattice); });
     file.table("ground", [&](Section& section) { read_ground(section, game.ground); });
     file.each_table("scenery",

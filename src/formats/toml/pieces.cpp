@@ -138,7 +138,9 @@ void read_collider_and_hinge(Section& section, const Lattice& lattice, PieceKind
 
 PieceKind read_kind(Section& section, const std::string& name, const Lattice& lattice, const ModelCheck& check_model) {
     PieceKind kind{.name = name, .label = as_title(name)};
+    constexpr std::size_t max_description_bytes = 300;
     section.read("label", kind.label);
+    section.read("description", kind.description, max_description_bytes);
     read_form(section, kind.form);
     section.read("grounded", kind.grounded);
     section.read("blocks_paths", kind.blocks_paths);

@@ -69,7 +69,7 @@ template <>
 struct Fields<PieceKind> {
     static auto of(auto& it) {
         return std::tie(it.name, it.label, it.form, it.grounded, it.variants, it.collider, it.traits, it.blocks_paths,
-                        it.hinge, it.model, it.parts, it.view);
+                        it.hinge, it.model, it.parts, it.view, it.description);
     }
 };
 
@@ -117,7 +117,7 @@ struct Fields<Game> {
     static auto of(auto& it) {
         return std::tie(it.name, it.grid.lattice, it.grid.palette, it.ground, it.scenery, it.character, it.spawn,
                         it.physics.gravity, it.physics.max_awake, it.villagers, it.parts.allowed, it.parts.overlap,
-                        it.rules, it.economy, it.network, it.lines, it.keys);
+                        it.rules, it.economy, it.network, it.lines, it.keys, it.welcome);
     }
 };
 

@@ -31,7 +31,7 @@ struct Fields<PlacePieces> {
 
 template <>
 struct Fields<MovePiece> {
-    static auto of(auto& it) { return std::tie(it.id, it.cell, it.turns, it.variant); }
+    static auto of(auto& it) { return std::tie(it.id, it.cell, it.turns, it.variant, it.from_storage); }
 };
 
 template <>

@@ -50,7 +50,7 @@ void Reception::drop_silent_clients() {
         Client& client = (entry++)->second;
         client.connected_at = client.connected_at.value_or(now);
         if (!client.page && now > *client.connected_at + seconds_to_enter) {
-            clients.hang_up(client.id, "It said nothing.");
+            clients.hang_up(client.id, "This page was silent for too long.");
         }
     }
 }
@@ -68,7 +68,7 @@ Reception::Fault Reception::take(Client& client, wire::Enter& enter) {
     }
     const std::shared_ptr<PageLog> page = logs.enter({client.player, enter.page});
     // A page may well know that its connection is dead before the room does.
-    clients.hang_up(page->client, "Its page has connected again.");
+    clients.hang_up(page->client, "This page has connected again.");
     if (clients.count_entered_as(client.player) >= most_pages_per_player) {
         return "You have too many pages open on this world. Close one, and reload.";
     }

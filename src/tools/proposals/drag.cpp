@@ -25,12 +25,12 @@ public:
           held_center_(editor.world().bounds(object).center()),
           grip_(point - held_center_) {}
 
-    bool follow(const std::optional<Pixel>& pixel) override {
-        if (!pixel || !dragger_) {
+    bool follow(const std::optional<Pixel>& /*pixel*/) override {
+        const std::optional<Sightline> line = editor_.aimed_line();
+        if (!line || !dragger_) {
             return false;
         }
-        const Sightline line = editor_.sight().line_through(*pixel);
-        const Vec3 offset = dragger_->follow(line.ray, {editor_.settings().drag_increment, line.length});
+        const Vec3 offset = dragger_->follow(line->ray, drag_options_of(editor_, *line));
         return std::exchange(offset_, offset) != offset;
     }
 

@@ -1,4 +1,5 @@
 #include "geometry/axes.hpp"
+#include "tools/level_planes.hpp"
 #include "tools/proposals/proposal.hpp"
 
 #include <trowel/tools/ghost.hpp>
@@ -12,8 +13,12 @@ class NewPart final : public Proposal {
 public:
     explicit NewPart(const Editor& editor) : editor_(editor) {}
 
-    bool follow(const std::optional<Pixel>& pixel) override {
-        const std::optional<Hit> hit = pixel ? editor_.sight().aim(editor_.world(), *pixel) : std::nullopt;
+    bool follow(const std::optional<Pixel>& /*pixel*/) override {
+        const std::optional<Sightline> line = editor_.aimed_line();
+        const std::optional<Hit> hit =
+            line ? stopped_by_sea(Sight::aim_along(editor_.world(), *line), line->ray, line->length,
+                                  editor_.session().rules().game.ground.sea_level)
+                 : std::nullopt;
         if (!hit) {
             return std::exchange(build_, nullptr) != nullptr;
         }

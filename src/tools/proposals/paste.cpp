@@ -35,8 +35,8 @@ public:
     bool follow(const std::optional<Pixel>& pixel) override {
         // It stays in view while the pointer is away on a button that turns it, and before a finger has come down.
         pixel_ = pixel.value_or(pixel_);
-        const Sightline line = editor_.sight().line_through(pixel_);
-        const Vec3 offset = dragger_.follow(line.ray, {editor_.settings().drag_increment, line.length});
+        const Sightline line = editor_.aimed_line().value_or(editor_.sight().line_through(pixel_));
+        const Vec3 offset = dragger_.follow(line.ray, drag_options_of(editor_, line));
         if (std::exchange(offset_, offset) == offset) {
             return false;
         }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "tools/nudges.hpp"
+
+#include <trowel/tools/dragger.hpp>
 #include <trowel/tools/editor.hpp>
 
 namespace trowel {
@@ -23,6 +26,8 @@ public:
 
     /// Whether the button is down.
     virtual void set_pressed(bool /*pressed*/) {}
+    /// The key that began it has repeated.
+    virtual void repeat() {}
     /// A quarter turn about the axis nearest to this. It answers that axis.
     virtual Result<Vec3> turn(const Vec3& /*axis*/) { return Refusal(Reason::invalid, "That cannot be turned now"); }
     virtual std::optional<Refusal> mirror(int /*axis*/) {
@@ -48,6 +53,15 @@ public:
 
 /// Of a command that is already whole, and does not follow the pointer.
 [[nodiscard]] std::unique_ptr<Proposal> propose_exactly(const Editor& editor, Command command);
+
+/// Of a whole command too, and shown by a ghost on the one part that it is about.
+[[nodiscard]] std::unique_ptr<Proposal> propose_for_part(Command command, const Part& part);
+/// Of the selection, by one step and one more for each `repeat`.
+[[nodiscard]] Result<std::unique_ptr<Proposal>> propose_nudge(const Editor& editor, const Nudge& nudge);
+
+[[nodiscard]] inline DragOptions drag_options_of(const Editor& editor, const Sightline& line) {
+    return {editor.settings().drag_increment, line.length, editor.session().rules().game.ground.sea_level};
+}
 
 /// Its parts with the properties set, for a ghost.
 [[nodiscard]] Result<Build> with_properties(Result<Build> build, const Properties& properties);

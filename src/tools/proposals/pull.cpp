@@ -1,6 +1,6 @@
 #include "geometry/axes.hpp"
 #include "tools/handle_layout.hpp"
-#include "tools/proposals/proposal.hpp"
+#include "tools/proposals/adjusting.hpp"
 
 #include <glm/trigonometric.hpp>
 
@@ -65,66 +65,30 @@ private:
     Vec3 across_;  ///< The way that the ring's near side goes as it turns.
 };
 
-class HandlePull final : public Proposal {
+class HandlePull final : public Adjusting {
 public:
     HandlePull(const Editor& editor, const Frame& frame, const Vec3& direction, const Pixel& pixel)
-        : editor_(editor),
-          adjustment_(adjustment_along(editor.adjustment_kind(), frame, direction)),
-          gauge_(frame, direction, turns(), editor.sight().view.ray_through(pixel)),
-          last_reading_(gauge_.read(editor.sight().view, pixel)) {}
+        : Adjusting(editor, adjustment_along(editor.adjustment_kind(), frame, direction)),
+          gauge_(frame, direction, turns(), view().ray_through(pixel)),
+          last_reading_(gauge_.read(view(), pixel)) {}
 
     bool follow(const std::optional<Pixel>& pixel) override {
-        const std::optional<double> reading = pixel ? gauge_.read(editor_.sight().view, *pixel) : std::nullopt;
-        if (!reading || !adjuster_) {
+        const std::optional<double> reading = pixel ? gauge_.read(view(), *pixel) : std::nullopt;
+        const std::optional<Adjuster>& of_selection = adjuster();
+        if (!reading || !of_selection) {
             return false;
         }
         // Added up step by step, so that a ring can be turned past half way round.
         const double step = *reading - std::exchange(last_reading_, reading).value_or(*reading);
         pulled_ += turns() ? std::remainder(step, 360) : step;
-        const EditorSettings& settings = editor_.settings();
-        const double wanted = adjuster_->stepped(pulled_, turns() ? settings.turn_increment : settings.drag_increment);
-        if (std::exchange(wanted_, wanted) == wanted) {
-            return false;
-        }
-        amount_ = settings.stop_at_contact ? adjuster_->until_contact(wanted) : wanted;
-        if (Result<Build> build = adjuster_->motion(amount_) ? Build() : adjuster_->result(amount_);
-            build && !build->empty()) {
-            resized_ = std::make_shared<Build>(std::move(*build));
-        }
-        return true;
-    }
-
-    [[nodiscard]] std::optional<Command> command() const override {
-        return adjuster_ && amount_ != 0 ? std::optional(adjuster_->command(amount_)) : std::nullopt;
-    }
-
-    [[nodiscard]] Preview preview() const override {
-        return {.ghost = resized_ ? std::optional(Ghost{.build = resized_, .replaces_selection = true}) : std::nullopt,
-                .motion = adjuster_ ? adjuster_->motion(amount_) : std::nullopt,
-                .amount = amount_};
-    }
-
-    [[nodiscard]] std::size_t size() const override { return editor_.selection().ids().size(); }
-
-    bool regrab() override {
-        Result<Adjuster> adjuster = Adjuster::of(editor_.world(), editor_.selection().ids(), adjustment_);
-        adjuster_ = adjuster ? std::optional(std::move(*adjuster)) : std::nullopt;
-        wanted_.reset();
-        return adjuster_.has_value();
+        return adjust_by(
+            of_selection->stepped(pulled_, turns() ? settings().turn_increment : settings().drag_increment));
     }
 
 private:
-    [[nodiscard]] bool turns() const { return adjustment_.kind == Adjustment::Kind::turn; }
-
-    const Editor& editor_;
-    Adjustment adjustment_;
     Gauge gauge_;
     std::optional<double> last_reading_;
-    std::optional<Adjuster> adjuster_;
     double pulled_ = 0;
-    std::optional<double> wanted_;  ///< In steps, before any contact.
-    double amount_ = 0;
-    std::shared_ptr<const Build> resized_;
 };
 
 }  // namespace

@@ -26,8 +26,7 @@ std::optional<Ghost> ghost_of(const Editor& editor, const Command& command) {
 
 class Suggestion final : public Proposal {
 public:
-    Suggestion(const Editor& editor, Command command)
-        : command_(std::move(command)), ghost_(ghost_of(editor, command_)) {}
+    Suggestion(Command command, std::optional<Ghost> ghost) : command_(std::move(command)), ghost_(std::move(ghost)) {}
 
     bool follow(const std::optional<Pixel>& /*pixel*/) override { return false; }
     [[nodiscard]] std::optional<Command> command() const override { return command_; }
@@ -43,7 +42,12 @@ private:
 }  // namespace
 
 std::unique_ptr<Proposal> propose_exactly(const Editor& editor, Command command) {
-    return std::make_unique<Suggestion>(editor, std::move(command));
+    std::optional<Ghost> ghost = ghost_of(editor, command);
+    return std::make_unique<Suggestion>(std::move(command), std::move(ghost));
+}
+
+std::unique_ptr<Proposal> propose_for_part(Command command, const Part& part) {
+    return std::make_unique<Suggestion>(std::move(command), Ghost{std::make_shared<Build>(1, part)});
 }
 
 Result<Build> with_properties(Result<Build> build, const Properties& properties) {

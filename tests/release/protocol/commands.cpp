@@ -10,7 +10,7 @@ Named<Command> players_commands() {
     return {{"PlaceParts", PlaceParts{{part(), as_put(part())}}},
             {"PlacePieces", PlacePieces{"gate", {{{1, -2, 3}, 1}, {{4, 5, 6}, 2}}, "red"}},
             {"PlaceBuild", PlaceBuild{{part(), piece()}}},
-            {"MovePiece", MovePiece{ObjectId{9}, {1, -2, 3}, 2, "red"}},
+            {"MovePiece", MovePiece{ObjectId{9}, {1, -2, 3}, 2, "red", true}},
             {"Translate", Translate{ids(), {1, -2, 3.5}}},
             {"Turn", Turn{ids(), {1, 2, 3}, 37.5, {4, 5, 6}}},
             {"Reposition", Reposition{ids(), motion()}},

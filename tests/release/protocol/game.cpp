@@ -22,7 +22,8 @@ PieceKind gate() {
             .hinge = Hinge{{0, 0.25, 1}, 1},
             .model = Model{"gate.glb", 2, {1, 2, 3}, {0, 0.5, 0.25}},
             .parts = {{.part = {.solid = post()}, .tinted = false, .is_fixed = true}},
-            .view = "creak"};
+            .view = "creak",
+            .description = "It swings"};
 }
 
 GroundRules hills() {
@@ -81,7 +82,8 @@ Game game() {
         .economy = economy(),
         .network = {.interest_radius = 256, .commands_per_second = 30, .objects_per_second = 4000},
         .lines = {{Reason::occupied, "Taken"}},
-        .keys = few_keys()};
+        .keys = few_keys(),
+        .welcome = "Hello"};
 }
 
 }  // namespace trowel::samples

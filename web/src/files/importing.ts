@@ -1,6 +1,6 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Parcel, Refusal } from "trowel";
-import { announce, countOf } from "../notices.ts";
+import { announce, countOf, dismiss, type Notice } from "../notices.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { attempt, post, show } from "./transfer.ts";
@@ -60,10 +60,20 @@ async function hold(arrival: Arrival, { session, stage }: Site): Promise<void> {
   undecided.value = null;
   stage.viewer.makeRoomFor(arrival.bounds);
   session.act((client) => check(client.holdParcel(arrival.bytes)));
-  announce({
-    tone: "good",
-    title: `Holding ${contentsOf(arrival)} from ${arrival.file.name}`,
-    lines: arrival.warnings,
+  const title = `Holding ${contentsOf(arrival)} from ${arrival.file.name}`;
+  announceWhilePasting({ tone: "good", title, lines: arrival.warnings }, session);
+}
+
+function announceWhilePasting(notice: Notice, session: Session): void {
+  announce(notice);
+  const stop = effect(() => {
+    // The signal is only as of the last frame, so it is the client that is asked.
+    if (session.state.value.tool !== "paste" && session.client.state().tool !== "paste") {
+      queueMicrotask(() => {
+        stop();
+        dismiss(notice);
+      });
+    }
   });
 }
 

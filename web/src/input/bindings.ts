@@ -4,24 +4,9 @@ import { announce } from "../notices.ts";
 import { recall, remember } from "../preferences.ts";
 import type { Session } from "../session.ts";
 import { spaced } from "../ui/words.ts";
+import { labelOfKey } from "./key-labels.ts";
 
 // The player's own changes to a game's keys, which the browser keeps.
-
-const shortNames: Record<string, string> = {
-  MouseLeft: "Click",
-  MouseMiddle: "Middle click",
-  MouseRight: "Right click",
-  ArrowLeft: "←",
-  ArrowRight: "→",
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-  PageUp: "Page Up",
-  PageDown: "Page Down",
-};
-
-export function labelOfKey(key: string): string {
-  return shortNames[key] ?? key.replace(/^Key/, "");
-}
 
 /** The first key of a control, for a hint; empty if it has none. */
 export function keyFor(session: Session, control: Control): string {

@@ -34,7 +34,7 @@ export class Buttons {
     } else if (control !== null) {
       this.start(control);
     }
-    this.session.attempt((client) => client.press(key, extend));
+    this.session.attempt((client) => client.hold(key, extend));
   }
 
   release(key: string): void {
@@ -82,7 +82,8 @@ export class Buttons {
   private toggleCapture(): void {
     if (document.pointerLockElement === null) {
       // The browser refuses for a moment after Esc has freed the cursor, and the key can simply be pressed again.
-      this.stage.canvas.requestPointerLock().catch(() => {});
+      // Before Safari 18.4 there is no promise.
+      Promise.resolve(this.stage.canvas.requestPointerLock()).catch(() => {});
     } else {
       document.exitPointerLock();
     }

@@ -3,6 +3,7 @@ import { importFile } from "../files/importing.ts";
 import { announce } from "../notices.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
+import { aimByPointer } from "./aim.ts";
 
 /** Whether a file is being held over the page. */
 export const fileIsOver = signal(false);
@@ -26,7 +27,7 @@ export function listenForDrops(session: Session, stage: Stage): void {
     if (another !== undefined) {
       announce({ tone: "bad", title: "Drop one file at a time", lines: [] });
     } else if (file !== undefined) {
-      session.act((client) => client.movePointer(event.clientX, event.clientY, false));
+      aimByPointer(session, { x: event.clientX, y: event.clientY }, false);
       void importFile(file, { session, stage });
     }
   });

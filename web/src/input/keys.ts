@@ -1,22 +1,29 @@
+import { undecided } from "../files/importing.ts";
 import { notices } from "../notices.ts";
+import { openQuestion } from "../questions.ts";
 import type { Session } from "../session.ts";
+import { closeDrawer, openDrawer } from "../ui/drawer.tsx";
 import { helpIsOpen, openHelp } from "../ui/help.tsx";
 import { shapes } from "../ui/shapes.tsx";
+import { aimToolIfUnaimed, clickAtAim, stepAim } from "./aim.ts";
 import type { Buttons } from "./buttons.ts";
+import { isGesturing } from "./pointer.ts";
 import { shortcutFor, shortcuts } from "./shortcuts.ts";
 
 export function listenToKeys(session: Session, buttons: Buttons): void {
   window.addEventListener("keydown", (event) => {
     buttons.hurry(event.shiftKey);
-    if (isShortcut(event) || helpIsOpen.value) {
+    const hasDialog = helpIsOpen.value || openQuestion.value !== null;
+    if (isShortcut(event) || hasDialog) {
       // macOS reports no key's release while Command is down.
       buttons.stopFlying();
     }
-    const action = helpIsOpen.value || isForControl(event) ? undefined : actionFor(event, session, buttons);
+    const action = hasDialog || isForControl(event) ? undefined : actionFor(event, session, buttons);
     if (action !== undefined) {
       event.preventDefault();
       if (!event.repeat || repeats(event, session)) {
         action();
+        aimToolIfUnaimed(session);
       }
     }
   });
@@ -31,10 +38,16 @@ function isShortcut(event: KeyboardEvent): boolean {
   return event.ctrlKey || event.metaKey || event.altKey;
 }
 
-/** A text box takes every key, and any other input the keys that work it. */
-function isForControl({ target, code }: KeyboardEvent): boolean {
+function isUndoOrRedo(event: KeyboardEvent): boolean {
+  const shortcut = isShortcut(event) ? shortcutFor(event) : undefined;
+  return shortcut === shortcuts.undo || shortcut === shortcuts.redo;
+}
+
+/** A text box takes every key that it has a use for, and any other input the keys that work it. */
+function isForControl(event: KeyboardEvent): boolean {
+  const { target, code } = event;
   if (target instanceof HTMLInputElement && target.type === "text") {
-    return true;
+    return target.readOnly ? isShortcut(event) : !(isUndoOrRedo(event) && target.hasAttribute("data-committed"));
   }
   const isInput = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
   const worksInput = /^(Arrow|Page|Home|End)/.test(code) && isInput && target.type !== "checkbox";
@@ -67,16 +80,32 @@ function actionFor(event: KeyboardEvent, session: Session, buttons: Buttons): ((
   if (/^Digit[1-9]$/.test(event.code)) {
     return () => chooseByNumber(Number(event.code.at(-1)) - 1, session);
   }
+  const control = session.client.controlOf(event.code);
+  if (control !== null) {
+    return () => stepAim(session, control, event.shiftKey) || buttons.press(event.code, event.shiftKey);
+  }
   switch (event.code) {
     case "Escape":
-      return () => session.act((client) => client.backOut());
+      return () => backOut(session);
+    case "Enter":
+    case "NumpadEnter":
+      return () => clickAtAim(session, event.shiftKey);
     case "Delete":
     case "Backspace":
-      return () => session.work("Deleting", (client) => client.deleteSelection());
+      return () => session.work("Deleting", (client) => client.deleteOrDrop());
     default:
-      return session.client.controlOf(event.code) === null
-        ? undefined
-        : () => buttons.press(event.code, event.shiftKey);
+      return undefined;
+  }
+}
+
+/** Out of a gesture, or else a drawer, or else as the tools do. */
+function backOut(session: Session): void {
+  if (isGesturing(session.client.state()) || (undecided.value === null && openDrawer.value === null)) {
+    session.act((client) => client.backOut());
+  } else if (undecided.value !== null) {
+    undecided.value = null;
+  } else {
+    closeDrawer();
   }
 }
 

@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
+import type { State } from "trowel";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
+import { aimByPointer, loseAim } from "./aim.ts";
 import type { Buttons } from "./buttons.ts";
 
 /** In the order of `MouseEvent.button`, each with its bit of `MouseEvent.buttons`. */
@@ -16,6 +18,11 @@ export const usesTouch = signal(matchMedia("(pointer: coarse)").matches);
 export const addsToSelection = signal(false);
 export const cursorIsCaptured = signal(false);
 
+/** Whether the selection is being moved by a pointer or a key, or a rectangle is being drawn. */
+export function isGesturing(state: State): boolean {
+  return state.motion !== null || state.pulled !== null || state.rectangle !== null;
+}
+
 /** Forwards the pointer and its buttons. With Alt, or with a second finger, a press is the camera's alone. */
 export function listenToPointer(canvas: HTMLCanvasElement, session: Session, stage: Stage, buttons: Buttons): void {
   const pixel = { x: 0, y: 0 };
@@ -27,11 +34,7 @@ export function listenToPointer(canvas: HTMLCanvasElement, session: Session, sta
     }
     pixel.x = cursorIsCaptured.value ? pixel.x + event.movementX : event.clientX;
     pixel.y = cursorIsCaptured.value ? pixel.y + event.movementY : event.clientY;
-    session.act((client) => client.movePointer(pixel.x, pixel.y, event.pointerType === "touch"));
-    // On foot, a finger that is dragged over nothing looks around.
-    if (event.pointerType === "touch" && stage.viewer.isOnFoot.value && session.client.state().rectangle !== null) {
-      cancel();
-    }
+    aimByPointer(session, pixel, event.pointerType === "touch");
   }
 
   function press(event: PointerEvent, key: string): void {
@@ -51,6 +54,9 @@ export function listenToPointer(canvas: HTMLCanvasElement, session: Session, sta
       cancel();
     }
     buttons.release(key);
+    if (key === "Touch") {
+      stage.uncovering.keepClear(session.client.pointAt(event.clientX, event.clientY));
+    }
   }
 
   // While one button is held, another's press or release arrives as a move, so every event is read the same way.
@@ -84,7 +90,7 @@ export function listenToPointer(canvas: HTMLCanvasElement, session: Session, sta
         session.state.value.tool === "build"
       )
     ) {
-      session.act((client) => client.losePointer());
+      loseAim(session);
     }
   });
   canvas.addEventListener("pointercancel", cancel);

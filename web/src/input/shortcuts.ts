@@ -12,8 +12,9 @@ export interface Shortcut {
 
 export const modifierName = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
 
+/** For an edit of the selection, which is not what the player is looking at while another tool has something in hand. */
 function working(label: string, action: (client: Client) => Refusal | null): Shortcut["run"] {
-  return (session) => session.work(label, action);
+  return (session) => session.client.state().isSelecting && session.work(label, action);
 }
 
 function copy(client: Client): Refusal | null {
@@ -42,9 +43,8 @@ async function reverse(session: Session, way: "undo" | "redo"): Promise<void> {
   session.onChange();
   const refusal = await verdict;
   if (refusal) {
-    // The line for a forbidden step would be about the place, where its detail says it all.
-    const lines = refusal.reason === "not-allowed" ? [refusal.detail || refusal.line] : [refusal.line, refusal.detail];
-    announce({ tone: "bad", title: `Could not ${way}`, lines: lines.filter(Boolean) });
+    const { title, advice } = session.client.explain(refusal);
+    announce({ tone: "bad", title: `Could not ${way}`, lines: [title, advice].filter(Boolean) });
   }
 }
 

@@ -1,6 +1,7 @@
 import CameraControls from "camera-controls";
 import {
   Box3,
+  Euler,
   MathUtils,
   Matrix4,
   PerspectiveCamera,
@@ -25,6 +26,7 @@ const lowestAboveGround = 0.5;
 const slowestFlight = 12;
 const hurriedFlightFactor = 4;
 const smallestFramedRadius = 6;
+const smallestFramingPixels = 120;
 const flattestFramingAngle = MathUtils.degToRad(70);
 const wheelPauseMilliseconds = 300;
 const worldEdge = 110_000;
@@ -37,8 +39,14 @@ export interface CameraHost {
   pointAt(x: number, y: number): Vector | null;
   /** Of the ground or the sea; null where there is neither. */
   surfaceHeightAt(x: number, z: number): number | null;
-  /** Whether the tool leaves the dragging of one finger to the camera. */
-  spareFinger(): boolean;
+  /** Whether the tool leaves the dragging of a finger that comes down there to the camera. */
+  sparesFingerAt(x: number, y: number): boolean;
+}
+
+interface Framing {
+  margin: number;
+  glide: boolean;
+  within?: DOMRect | undefined;
 }
 
 /** Orbits, pans, zooms and flies, and stays above the ground. */
@@ -89,15 +97,16 @@ export class FreeCamera {
     this.host.wake();
   }
 
-  /** A margin of 1 leaves room for the whole sphere round the bounds. */
-  frame(bounds: Bounds | null, { margin, glide }: { margin: number; glide: boolean }): void {
+  /** A margin of 1 leaves room for the whole sphere round the bounds, `within` a part of the screen if one is given. */
+  frame(bounds: Bounds | null, { margin, glide, within }: Framing): void {
     if (bounds !== null) {
       const sphere = new Box3(new Vector3(...bounds.low), new Vector3(...bounds.high)).getBoundingSphere(new Sphere());
       // Most of a build is near its base.
       sphere.center.y = MathUtils.lerp(bounds.low[1], bounds.high[1], 0.25);
       sphere.radius = Math.max(margin * sphere.radius, smallestFramedRadius);
-      void this.controls.rotatePolarTo(Math.min(this.controls.polarAngle, flattestFramingAngle), glide);
-      void this.controls.fitToSphere(sphere, glide);
+      const polarAngle = Math.min(this.controls.polarAngle, flattestFramingAngle);
+      void this.controls.rotatePolarTo(polarAngle, glide);
+      void this.controls.fitToSphere(within ? this.sphereToFit(sphere, within, polarAngle) : sphere, glide);
       this.host.wake();
     }
   }
@@ -139,6 +148,16 @@ export class FreeCamera {
     return moved || isFlying;
   }
 
+  /** A sphere that, when it fills the whole screen, puts this one in a part of it. */
+  private sphereToFit({ center, radius }: Sphere, part: DOMRect, polarAngle: number): Sphere {
+    const unitsAPixel = (2 * radius) / Math.max(Math.min(part.width, part.height), smallestFramingPixels);
+    const aside = new Vector3(innerWidth - part.left - part.right, part.top + part.bottom - innerHeight, 0);
+    aside
+      .multiplyScalar(unitsAPixel / 2)
+      .applyEuler(new Euler(polarAngle - Math.PI / 2, this.controls.azimuthAngle, 0, "YXZ"));
+    return new Sphere(aside.add(center), (unitsAPixel * Math.min(innerWidth, innerHeight)) / 2);
+  }
+
   private takeFlightStep(seconds: number): void {
     const { x: rightward, y: upward, z: forward } = this.flight;
     const step = new Vector3(rightward, 0, -forward).applyQuaternion(this.lens.quaternion);
@@ -160,10 +179,12 @@ export class FreeCamera {
 
   private prepareFor(event: PointerEvent): void {
     const action = event.shiftKey ? ACTION.TRUCK : ACTION.ROTATE;
-    this.controls.touches.one = this.host.spareFinger() ? ACTION.TOUCH_ROTATE : ACTION.NONE;
+    this.controls.touches.one = this.host.sparesFingerAt(event.clientX, event.clientY)
+      ? ACTION.TOUCH_ROTATE
+      : ACTION.NONE;
     this.controls.mouseButtons.right = action;
     this.controls.mouseButtons.left = event.altKey ? action : ACTION.NONE;
-    if (event.button !== 0 || event.altKey) {
+    if (event.button !== 0 || event.altKey || event.pointerType === "touch") {
       this.pivotAtDepthOf(innerWidth / 2, innerHeight / 2);
     }
   }

@@ -1,6 +1,7 @@
 import { MathUtils, type PerspectiveCamera, Spherical, Vector3 } from "three";
 import type { Client, Vector } from "trowel";
 import type { Pixel } from "../pixel.ts";
+import type { CameraHost } from "./camera.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 
 // In character heights.
@@ -22,11 +23,7 @@ const radiansForEachDraggedPixel = 0.006;
 const zoomForEachWheelPixel = 0.0015;
 const backingOffSeconds = 0.18;
 
-export interface FollowerHost {
-  wake(): void;
-  /** Whether the tool leaves the dragging of one finger to the camera. */
-  spareFinger(): boolean;
-}
+export type FollowerHost = Pick<CameraHost, "wake" | "sparesFingerAt">;
 
 /** Looks through a character's eyes, or from behind it, and never from within a wall. */
 export class Follower {
@@ -41,6 +38,7 @@ export class Follower {
   private height = 1;
   /** Of the wanted distance, as far as there is room for it. */
   private share = 1;
+  private hasFirstFinger = false;
   private readonly pointers = new Map<number, Pixel>();
 
   constructor(
@@ -48,7 +46,7 @@ export class Follower {
     canvas: HTMLCanvasElement,
     private readonly host: FollowerHost,
   ) {
-    canvas.addEventListener("pointerdown", (event) => this.pointers.set(event.pointerId, pixelOf(event)));
+    canvas.addEventListener("pointerdown", (event) => this.press(event));
     canvas.addEventListener("pointermove", (event) => this.drag(event));
     window.addEventListener("pointerup", (event) => this.pointers.delete(event.pointerId));
     window.addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
@@ -127,6 +125,13 @@ export class Follower {
     this.host.wake();
   }
 
+  private press(event: PointerEvent): void {
+    this.pointers.set(event.pointerId, pixelOf(event));
+    if (event.isPrimary && event.pointerType === "touch") {
+      this.hasFirstFinger = this.host.sparesFingerAt(event.clientX, event.clientY);
+    }
+  }
+
   private drag(event: PointerEvent): void {
     const last = this.pointers.get(event.pointerId);
     if (last === undefined || !this.isActive || document.pointerLockElement !== null) {
@@ -146,7 +151,7 @@ export class Follower {
 
   /** A finger that is not the first is beside one on the stick. */
   private isForLooking({ pointerType, isPrimary, buttons, altKey }: PointerEvent): boolean {
-    return pointerType === "touch" ? !isPrimary || this.host.spareFinger() : buttons > 1 || altKey;
+    return pointerType === "touch" ? !isPrimary || this.hasFirstFinger : buttons > 1 || altKey;
   }
 }
 

@@ -2,15 +2,25 @@ import { signal } from "@preact/signals";
 import { Box3, Scene, Vector3, WebGLRenderer } from "three";
 import type { Bounds, Builder, Door, Game, Vector } from "trowel";
 import { WorldView } from "trowel/three";
-import { announce } from "../notices.ts";
+import { reportingFaults } from "../faults.ts";
+import { announce, dismiss, type Notice } from "../notices.ts";
 import type { Pixel } from "../pixel.ts";
 import type { Session } from "../session.ts";
+import { type Bearing, bearingOfHome } from "./bearing.ts";
+import { Uncovering } from "./uncovering.ts";
 import { Viewer } from "./viewer.ts";
 
 const sharpestPixelRatio = 2;
 const firstFrameSeconds = 1 / 60;
 const longestFrameSeconds = 0.5;
 const attendMilliseconds = 70;
+
+const lostGraphics: Notice = {
+  tone: "bad",
+  title: "The browser has stopped drawing the world",
+  lines: ["What was saved is safe. If the picture does not come back, reload the page."],
+  stays: true,
+};
 
 export interface NameTag extends Pixel {
   id: number;
@@ -21,6 +31,7 @@ export interface NameTag extends Pixel {
 export class Stage {
   readonly viewer: Viewer;
   readonly world: WorldView;
+  readonly uncovering: Uncovering;
   /** Null until it can be shown. */
   readonly game = signal<Game | null>(null);
   /** Where the top of the ghost shows. */
@@ -29,6 +40,8 @@ export class Stage {
   readonly nameTags = signal<NameTag[]>([]);
   /** The one that the player could open or shut, if it is in view. */
   readonly door = signal<(Door & Pixel) | null>(null);
+  /** The way to the player's nearest claim, while they are outside it. */
+  readonly home = signal<Bearing | null>(null);
 
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
@@ -50,10 +63,15 @@ export class Stage {
       onWake: () => this.requestFrame(),
     });
     this.viewer = new Viewer(canvas, session, () => this.world.bounds());
+    this.uncovering = new Uncovering(this.viewer.lens, () => this.requestFrame());
 
     session.onChange = () => this.requestFrame();
     new ResizeObserver(() => this.resize()).observe(canvas);
-    canvas.addEventListener("webglcontextrestored", () => this.resize());
+    canvas.addEventListener("webglcontextlost", () => announce(lostGraphics));
+    canvas.addEventListener("webglcontextrestored", () => {
+      dismiss(lostGraphics);
+      this.resize();
+    });
     this.viewer.attend();
     setInterval(() => this.viewer.attend(), attendMilliseconds);
   }
@@ -88,16 +106,20 @@ export class Stage {
 
   private show(seconds: number): void {
     this.session.takeNews();
+    reportingFaults("The world could not be drawn", () => this.draw(seconds));
+    this.tellOverlay();
+  }
+
+  private draw(seconds: number): void {
     const isStirring = this.viewer.walk(seconds);
     const viewChanged = this.moveCamera(seconds);
     const { lens: camera, distance, follower } = this.viewer;
-    if (this.world.update(seconds, { camera, distance, isFirstPerson: follower.hidesCharacter }) || viewChanged) {
-      this.renderer.render(this.scene, camera);
-    }
     if (isStirring) {
       this.requestFrame();
     }
-    this.tellOverlay();
+    if (this.world.update(seconds, { camera, distance, isFirstPerson: follower.hidesCharacter }) || viewChanged) {
+      this.renderer.render(this.scene, camera);
+    }
   }
 
   private tellOverlay(): void {
@@ -110,6 +132,7 @@ export class Stage {
     this.ghostPixel.value = state.ghost && this.pixelAtTopOf(state.ghost.bounds);
     this.nameTags.value = near.flatMap((builder) => this.nameTagOf(builder));
     this.door.value = this.doorInView();
+    this.home.value = bearingOfHome(this.session, this.viewer);
     this.session.state.value = state;
   }
 
@@ -144,7 +167,8 @@ export class Stage {
   }
 
   private moveCamera(seconds: number): boolean {
-    if (!this.viewer.advance(seconds, this.world.game) && !this.viewIsStale) {
+    const hasSlid = this.uncovering.advance(seconds);
+    if (!this.viewer.advance(seconds, this.world.game) && !hasSlid && !this.viewIsStale) {
       return false;
     }
     this.viewIsStale = false;

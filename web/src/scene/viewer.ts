@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { Box3, Matrix4, type PerspectiveCamera, Vector3 } from "three";
 import type { Bounds, Game, Vector } from "trowel";
+import { clearing } from "../clearing.ts";
 import type { Session } from "../session.ts";
 import { FreeCamera } from "./camera.ts";
 import { Follower } from "./follower.ts";
@@ -34,13 +35,14 @@ export class Viewer {
     private readonly boundsOfBuilds: () => Bounds | null,
   ) {
     const wake = (): void => session.onChange();
+    const sparesFingerAt = (x: number, y: number): boolean => !session.client.takesFingerAt(x, y);
     this.free = new FreeCamera(canvas, {
       wake,
       pointAt: (x, y) => session.client.pointAt(x, y),
       surfaceHeightAt: (x, z) => this.surfaceHeightAt(x, z),
-      spareFinger: () => session.state.value.isOnGrid,
+      sparesFingerAt,
     });
-    this.follower = new Follower(this.free.lens, canvas, { wake, spareFinger: () => this.sparesFingerOnFoot() });
+    this.follower = new Follower(this.free.lens, canvas, { wake, sparesFingerAt });
     window.addEventListener("hashchange", () => this.goToRecalledViewpoint());
     this.goToRecalledViewpoint();
   }
@@ -57,12 +59,15 @@ export class Viewer {
     return new Matrix4().multiplyMatrices(this.lens.projectionMatrix, this.lens.matrixWorldInverse).toArray();
   }
 
+  /** Where the player is: at their character's feet, or else at the point that the camera orbits. */
+  position(): Vector {
+    return (this.isOnFoot.peek() ? this.session.client.feet() : null) ?? this.free.viewpoint().target.toArray();
+  }
+
   /** Until the camera has been put somewhere, the room chooses what to send. */
   attend(): void {
-    const { client } = this.session;
-    const feet = this.isOnFoot.peek() ? client.feet() : null;
     if (this.hasViewpoint) {
-      client.attend(feet ?? this.free.viewpoint().target.toArray(), this.showsPaths.peek());
+      this.session.client.attend(this.position(), this.showsPaths.peek());
     }
   }
 
@@ -70,7 +75,8 @@ export class Viewer {
   focus(): void {
     const bounds = this.session.client.selectionBounds() ?? this.boundsOfBuilds() ?? this.boundsOfHome();
     this.setOnFoot(false);
-    this.free.frame(bounds, { margin: 1.05, glide: true });
+    const within = document.querySelector(".layout .fields") === null ? undefined : clearing.peek();
+    this.free.frame(this.upToSurface(bounds), { margin: 1.05, glide: true, within });
   }
 
   /** Backs the free camera off, if something of this size would not fit where it is looking. */
@@ -213,9 +219,10 @@ export class Viewer {
     return point !== null && target.distanceTo(new Vector3(...point)) < 3 * this.distance ? point : target.toArray();
   }
 
-  private sparesFingerOnFoot(): boolean {
-    const { isOnGrid, isSelecting, motion, pulled } = this.session.client.state();
-    return isOnGrid || (isSelecting && motion === null && pulled === null);
+  /** The camera stays above the ground, so it can frame what is buried only together with the surface over it. */
+  private upToSurface({ low, high }: Bounds): Bounds {
+    const surface = this.surfaceHeightAt(high[0], high[2]) ?? high[1];
+    return { low, high: [high[0], Math.max(high[1], surface), high[2]] };
   }
 
   private surfaceHeightAt(x: number, z: number): number | null {

@@ -1,13 +1,18 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { Game, State } from "trowel";
 import { undecided } from "../files/importing.ts";
+import { keyboardAim } from "../input/aim.ts";
 import { fileIsOver } from "../input/drops.ts";
-import { cursorIsCaptured, usesTouch } from "../input/pointer.ts";
+import { cursorIsCaptured, isGesturing, usesTouch } from "../input/pointer.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { Blueprints } from "./blueprints.tsx";
+import { Boundary } from "./boundary.tsx";
 import { BuildSettings, PaintSettings } from "./build-settings.tsx";
+import { Buried } from "./buried.tsx";
+import { Clearing } from "./clearing.tsx";
 import { CutSlider } from "./cut-slider.tsx";
 import { DoorPrompt } from "./door-prompt.tsx";
 import { openDrawer } from "./drawer.tsx";
@@ -19,12 +24,13 @@ import { Handles } from "./handles.tsx";
 import { Help } from "./help.tsx";
 import { Hint } from "./hint.tsx";
 import { Landing } from "./landing.tsx";
-import { Menu } from "./menu.tsx";
+import { Menu, MoreMenu } from "./menu.tsx";
 import { NameTags } from "./name-tags.tsx";
 import { Outage } from "./outage.tsx";
 import { Palette, Variants } from "./palette.tsx";
 import { Players } from "./players.tsx";
 import { PropertiesPanel } from "./properties.tsx";
+import { QuestionDialog } from "./question.tsx";
 import { Removal } from "./removal.tsx";
 import { Status } from "./status.tsx";
 import { Thumbs } from "./thumbs.tsx";
@@ -33,17 +39,13 @@ import { ToolOptions } from "./tool-options.tsx";
 import { Toolbar } from "./toolbar.tsx";
 import { Tooltip } from "./tooltip.tsx";
 import { TouchButtons } from "./touch-buttons.tsx";
+import { WayHome } from "./way-home.tsx";
 import { Welcome } from "./welcome.tsx";
 
 interface Props {
   session: Session;
   stage: Stage;
   game: Game;
-}
-
-/** Whether the pointer is down on the build, and moving something or drawing a rectangle. */
-function isGesturing(state: State): boolean {
-  return state.motion !== null || state.pulled !== null || state.rectangle !== null;
 }
 
 /** That has nothing to do with the ghost's place, and has a message of its own. */
@@ -66,7 +68,6 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
   const state = session.state.value;
   const game = stage.game.value;
   const props = game && { session, stage, game };
-  const ghostPixel = stage.ghostPixel.value;
   useSignalEffect(() => {
     document.body.style.cursor = cursorFor(session.state.value);
   });
@@ -75,50 +76,78 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
   }
   return (
     <>
-      {state.rectangle !== null && <div class="rectangle" style={pixelsOf(state.rectangle)} />}
-      <NameTags session={session} stage={stage} />
-      <DoorPrompt session={session} stage={stage} />
-      <Handles state={state} />
-      {state.ghost !== null && ghostPixel !== null && !hasFailedToSave(state) && (
-        <GhostLabel ghost={state.ghost} pixel={ghostPixel} noun={state.isOnGrid ? "piece" : "object"} />
-      )}
-      {cursorIsCaptured.value && <div class="crosshair" />}
-      <div class={`layout ${isGesturing(state) ? "gesturing" : ""}`}>
+      <Boundary name="The labels">
+        <Overlays session={session} stage={stage} />
+      </Boundary>
+      <div class="layout">
+        <Clearing />
         <div class="top">
-          <Status session={session} game={game} />
+          <div class="readouts">
+            <Status session={session} game={game} />
+            <WayHome stage={stage} />
+          </div>
           {props && <Menu {...props} />}
         </div>
         {usesTouch.value && stage.viewer.isOnFoot.value && <Thumbs viewer={stage.viewer} />}
-        {props && <LeftSide {...props} />}
-        {props && <RightSide {...props} />}
+        <Boundary key={`drawer ${openDrawer.value}`} name="That panel">
+          {props && <LeftSide {...props} />}
+        </Boundary>
+        <Boundary key={`side ${state.isSelecting}`} name="The side panel">
+          {props && <RightSide {...props} />}
+        </Boundary>
         {props && <Dock {...props} />}
         <Toasts>
           <Outage state={state} hindrance={session.hindrance.value} />
+          <Buried state={state} />
         </Toasts>
       </div>
       {fileIsOver.value && <div class="drop-target">Drop a Roblox file or an exported script</div>}
       {game !== null && <Help session={session} game={game} />}
+      <QuestionDialog />
       <Tooltip />
     </>
   );
 }
 
+/** What is fixed to places in the picture. */
+function Overlays({ session, stage }: Omit<Props, "game">): JSX.Element {
+  const state = session.state.value;
+  const ghostPixel = stage.ghostPixel.value;
+  const crosshair = cursorIsCaptured.value ? { x: innerWidth / 2, y: innerHeight / 2 } : keyboardAim.value;
+  return (
+    <>
+      {state.rectangle !== null && <div class="rectangle" style={pixelsOf(state.rectangle)} />}
+      <NameTags session={session} stage={stage} />
+      <DoorPrompt session={session} stage={stage} />
+      <Handles state={state} />
+      {state.ghost !== null && ghostPixel !== null && !hasFailedToSave(state) && (
+        <GhostLabel session={session} ghost={state.ghost} pixel={ghostPixel} />
+      )}
+      {crosshair !== null && <div class="crosshair" style={pixelsOf({ left: crosshair.x, top: crosshair.y })} />}
+    </>
+  );
+}
+
+const drawers = { blueprints: Blueprints, files: Files, players: Players, guests: Guests, more: MoreMenu };
+
 function LeftSide(props: Props): JSX.Element {
   if (undecided.value !== null) {
     return <Landing {...props} arrival={undecided.value} />;
   }
-  const Shown = { blueprints: Blueprints, files: Files, players: Players, guests: Guests, welcome: Welcome }[
-    openDrawer.value ?? "welcome"
-  ];
+  const Shown = openDrawer.value === null ? Welcome : drawers[openDrawer.value];
   return <Shown {...props} />;
 }
 
 function RightSide(props: Props): JSX.Element | null {
-  const { tool, isSelecting, selectedCount } = props.session.state.value;
+  const state = props.session.state.value;
+  const { tool, isSelecting, selectedCount } = state;
+  // Letting go over a panel cancels a drag, so none comes up in the middle of one.
+  const hasProperties = useRef(false);
+  hasProperties.current = isSelecting && selectedCount > 0 && (hasProperties.current || !isGesturing(state));
   if (tool === "build" || tool === "paint") {
     return tool === "build" ? <BuildSettings {...props} /> : <PaintSettings {...props} />;
   }
-  return isSelecting && selectedCount > 0 ? <PropertiesPanel {...props} /> : null;
+  return hasProperties.current ? <PropertiesPanel {...props} /> : null;
 }
 
 function Dock(props: Props): JSX.Element {
@@ -128,13 +157,17 @@ function Dock(props: Props): JSX.Element {
     <div class="dock">
       <Hint {...props} />
       {cut !== null && <CutSlider {...props} cut={cut} />}
-      {isOnGrid && usesTouch.value && <TouchButtons {...props} />}
+      {(isOnGrid || tool === "build" || tool === "paste") && usesTouch.value && <TouchButtons {...props} />}
       {isOnGrid ? (
         <Variants {...props} />
       ) : (
         <ToolOptions session={session} tool={tool} allowsParts={game.allowsParts} />
       )}
-      {tool === "place" && <Palette {...props} />}
+      {tool === "place" && (
+        <Boundary name="The palette">
+          <Palette {...props} />
+        </Boundary>
+      )}
       {tool === "remove" && game.allowsDemolishing && <Removal {...props} />}
       <Toolbar session={session} game={game} tool={tool} />
     </div>

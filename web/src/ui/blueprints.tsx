@@ -1,14 +1,18 @@
 import { signal } from "@preact/signals";
 import { Boxes, Trash } from "lucide-preact";
-import type { JSX, RefObject } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Blueprint } from "trowel";
-import { countOf } from "../notices.ts";
+import { usesTouch } from "../input/pointer.ts";
+import { keysOf, shortcuts } from "../input/shortcuts.ts";
+import { announce, countOf } from "../notices.ts";
+import { ask } from "../questions.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { IconButton } from "./controls/icon-button.tsx";
 import { closeDrawer, Drawer, openDrawer } from "./drawer.tsx";
 import { pictureOfDrawing } from "./palette.tsx";
+import { useIsInView } from "./use-is-in-view.ts";
 import { amountsIn } from "./words.ts";
 
 interface Props {
@@ -82,22 +86,10 @@ function Naming({ session }: { session: Session }): JSX.Element {
   );
 }
 
-function useIsInView(element: RefObject<Element | null>): boolean {
-  const [isInView, setIsInView] = useState(false);
-  useEffect(() => {
-    const observer = new IntersectionObserver((entries) => setIsInView(entries.at(-1)?.isIntersecting ?? false));
-    if (element.current !== null) {
-      observer.observe(element.current);
-    }
-    return () => observer.disconnect();
-  }, []);
-  return isInView;
-}
-
 /** Drawing a blueprint fetches it, so only those in view are drawn. */
 function Picture({ session, stage, blueprint }: Props & { blueprint: Blueprint }): JSX.Element {
   const frame = useRef<HTMLSpanElement>(null);
-  const isWanted = useIsInView(frame) && (blueprint.isLoaded || blueprint.count <= mostFetchedForPicture);
+  const isWanted = useIsInView(frame) === true && (blueprint.isLoaded || blueprint.count <= mostFetchedForPicture);
   const picture = useMemo(() => {
     const drawing = isWanted ? session.client.drawBlueprint(blueprint.name) : null;
     return drawing !== null && blueprint.isLoaded ? pictureOfDrawing(stage, drawing) : null;
@@ -107,6 +99,22 @@ function Picture({ session, stage, blueprint }: Props & { blueprint: Blueprint }
       {picture === null ? <Boxes /> : <img src={picture} alt="" draggable={false} />}
     </span>
   );
+}
+
+/** Without undo it is gone for good, so the player is asked first. */
+async function remove(session: Session, name: string): Promise<void> {
+  const canUndo = session.game.peek()?.allowsUndo === true;
+  if (!canUndo && !(await ask({ title: `Remove ${name}?`, text: "This game has no undo.", verb: "Remove" }))) {
+    return;
+  }
+  session.attempt((client) => {
+    const refusal = client.removeBlueprint(name);
+    if (refusal === null && canUndo) {
+      const undo = usesTouch.value ? "Undo" : keysOf(shortcuts.undo);
+      announce({ tone: "good", title: `Removed ${name}`, lines: [`${undo} brings it back.`] });
+    }
+    return refusal;
+  });
 }
 
 function Card({ session, stage, blueprint }: Props & { blueprint: Blueprint }): JSX.Element {
@@ -125,11 +133,7 @@ function Card({ session, stage, blueprint }: Props & { blueprint: Blueprint }): 
           <small>{[countOf(count, "object"), ...amountsIn(price)].join(" · ")}</small>
         </span>
       </button>
-      <IconButton
-        label={`Remove ${name}`}
-        icon={<Trash />}
-        onClick={() => session.attempt((client) => client.removeBlueprint(name))}
-      />
+      <IconButton label={`Remove ${name}`} icon={<Trash />} caption="Remove" onClick={() => remove(session, name)} />
     </div>
   );
 }

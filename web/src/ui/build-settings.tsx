@@ -15,7 +15,7 @@ interface Props {
 
 function editingOfSettings(session: Session): Editing {
   const change: Editing["change"] = (changes) => session.changeSettings(changes);
-  return { values: session.settings.value, change, tryOut: change };
+  return { values: session.settings.value, change, tryOut: change, drop: () => {} };
 }
 
 /** What the build tool places. */

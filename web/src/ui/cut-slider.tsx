@@ -26,7 +26,7 @@ export function CutSlider({ session, stage, cut }: { session: Session; stage: St
         value={cut}
         onInput={(event) => change(event.currentTarget.valueAsNumber)}
       />
-      <NumberField label="Cut height, typed" value={cut} isSigned onCommit={change} />
+      <NumberField label="Cut height, typed" subject="Cut height" value={cut} isSigned onCommit={change} />
     </section>
   );
 }

@@ -8,7 +8,7 @@ import type { Session } from "../session.ts";
 export function DoorPrompt({ session, stage }: { session: Session; stage: Stage }): JSX.Element | null {
   const door = stage.door.value;
   const key = (stage.viewer.isOnFoot.value && keyFor(session, "fly_up")) || keyFor(session, "use");
-  if (door === null || session.state.value.ghost !== null || session.playerWith()?.role === "visitor") {
+  if (!door?.isAllowed || session.state.value.ghost !== null) {
     return null;
   }
   const place = { "--x": `${door.x}px`, "--y": `${door.y}px` };

@@ -1,9 +1,10 @@
 import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import { Fields } from "./controls/fields.tsx";
 import { IconButton } from "./controls/icon-button.tsx";
 
-export type DrawerName = "blueprints" | "files" | "players" | "guests";
+export type DrawerName = "blueprints" | "files" | "players" | "guests" | "more";
 
 /** One at a time. */
 export const openDrawer = signal<DrawerName | null>(null);
@@ -30,7 +31,7 @@ export function Drawer({ title, children, onClose = closeDrawer }: Props): JSX.E
         <h2>{title}</h2>
         <IconButton label="Close" icon={<X />} onClick={onClose} />
       </div>
-      <div class="fields">{children}</div>
+      <Fields>{children}</Fields>
     </aside>
   );
 }

@@ -1,20 +1,49 @@
 import type { JSX } from "preact";
 import type { Ghost } from "trowel";
+import { clearing, keptWithin } from "../clearing.ts";
 import { countOf } from "../notices.ts";
 import type { Pixel } from "../pixel.ts";
+import type { Session } from "../session.ts";
 import { amountsIn } from "./words.ts";
 
-/** Over the ghost: why it is refused, what it would give up, and what a run or a paste comes to. */
-export function GhostLabel({ ghost, pixel, noun }: { ghost: Ghost; pixel: Pixel; noun: string }): JSX.Element | null {
-  const { refusal, count, price, endsClaim } = ghost;
-  if (refusal === null && count === 1 && !endsClaim) {
+/** As overlays.css has them, for a label of three lines. */
+const halfWidth = 105;
+const height = 76;
+
+function warningOf({ endsClaim, stranded }: Ghost, noun: string): string {
+  const loss = stranded > 0 ? `leaves ${countOf(stranded, noun)} outside` : "";
+  if (endsClaim) {
+    return loss === "" ? "This gives up the claim" : `This gives up the claim, and ${loss}`;
+  }
+  return loss && `This ${loss} the claim`;
+}
+
+interface Props {
+  session: Session;
+  ghost: Ghost;
+  pixel: Pixel;
+}
+
+/** Over the ghost, and clear of the panels: why it is refused, what it would give up, and what it comes to. */
+export function GhostLabel({ session, ghost, pixel }: Props): JSX.Element | null {
+  const { refusal, count, price, refund } = ghost;
+  const noun = session.state.value.isOnGrid || session.game.value?.allowsParts === false ? "piece" : "object";
+  const warning = warningOf(ghost, noun);
+  if (refusal === null && count === 1 && warning === "" && refund.length === 0) {
     return null;
   }
+  const explanation = refusal && session.client.explain(refusal);
+  const { left, right, top, bottom } = clearing.value;
+  const place = {
+    left: `${keptWithin(pixel.x, left, right, halfWidth)}px`,
+    top: `${Math.min(Math.max(pixel.y, top + height), bottom)}px`,
+  };
   return (
-    <div class={`ghost-label ${refusal ? "refused" : ""}`} style={{ "--x": `${pixel.x}px`, "--y": `${pixel.y}px` }}>
-      {refusal && <strong>{refusal.line}</strong>}
-      {refusal?.detail && <span>{refusal.detail}</span>}
-      {endsClaim && !refusal && <strong class="warning">This gives up the claim</strong>}
+    <div class={`ghost-label ${refusal ? "refused" : ""}`} style={place}>
+      {explanation && <strong>{explanation.title}</strong>}
+      {explanation?.advice && <span>{explanation.advice}</span>}
+      {!refusal && warning !== "" && <strong class="warning">{warning}</strong>}
+      {!refusal && refund.length > 0 && <span>Gives back {amountsIn(refund).join(", ")}</span>}
       {count > 1 && <span>{[countOf(count, noun), ...amountsIn(price)].join(" · ")}</span>}
     </div>
   );

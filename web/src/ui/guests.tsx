@@ -5,15 +5,12 @@ import { Switch } from "./controls/switch.tsx";
 import { Drawer } from "./drawer.tsx";
 import { NobodyElse } from "./players.tsx";
 
-export function ownAreas(session: Session): Area[] {
-  return session.areas.value.filter((area) => area.owner === session.holdings.value.player);
-}
-
 /** Where the owner of a claim says who else may build in it. */
 export function Guests({ session }: { session: Session }): JSX.Element {
   return (
     <Drawer title="Guests">
-      {ownAreas(session).map((claim) => (
+      <p>Guests build and use doors on your land.</p>
+      {session.ownAreas().map((claim) => (
         <Claim key={claim.id} session={session} claim={claim} />
       ))}
     </Drawer>

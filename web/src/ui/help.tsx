@@ -8,6 +8,7 @@ import { usesTouch } from "../input/pointer.ts";
 import { keysOf, type Shortcut, shortcuts } from "../input/shortcuts.ts";
 import type { Session } from "../session.ts";
 import { clash, KeyButton } from "./key-button.tsx";
+import { Greeting } from "./welcome.tsx";
 
 export const helpIsOpen = signal(false);
 
@@ -28,24 +29,51 @@ function rowOf(shortcut: Shortcut): Row {
   return [shortcut.label, keysOf(shortcut)];
 }
 
-const topics: Topic[] = [
+const touchTopics: Topic[] = [
   {
-    title: "Touch",
-    appliesTo: () => usesTouch.value,
+    title: "Looking and walking",
     rows: [
-      ["Aim a piece", "Tap"],
-      ["Orbit, with a piece tool", "Drag"],
-      ["Orbit and zoom", "Two fingers"],
-      ["Pan", "Three fingers"],
+      ["Look around", "Swipe"],
+      ["Zoom", "Pinch"],
+      ["Slide the view", "Three fingers"],
+      ["Walk, or fly again", "Walk"],
+      ["Move, on foot", "The stick"],
+      ["Open or shut a door", "Its button"],
     ],
   },
+  {
+    title: "Building",
+    rows: [
+      ["Choose what to build", "The bottom bar"],
+      ["Aim it", "Tap"],
+      ["Put it down", "Place"],
+      ["Move something", "Carry, tap, Pick up"],
+      ["Take something away", "Remove, then tap"],
+      ["Stop", "Cancel"],
+    ],
+  },
+  {
+    title: "Selecting and editing",
+    rows: [
+      ["Select", "Tap"],
+      ["Select one of a group", "Tap it again"],
+      ["Select several", "Add, then tap"],
+      ["Move the selection", "Drag it"],
+      ["Move or turn it exactly", "Move or Turn"],
+      ["Change its look", "Properties"],
+      ["Deselect", "Tap the ground"],
+    ],
+  },
+];
+
+const topics: Topic[] = [
   {
     title: "Pieces",
     appliesTo: (game) => game.palette.length > 0,
     rows: [
       ["Build with pieces", { control: "build_pieces" }],
-      ["Carry pieces", { control: "move_pieces" }],
-      ["Remove pieces", { control: "remove_pieces" }],
+      ["Carry", { control: "move_pieces" }],
+      ["Remove", { control: "remove_pieces" }],
       ["Choose a piece", "1 to 9"],
       ["Place; hold to lay a run", { control: "place" }],
       ["Cancel", { control: "cancel" }],
@@ -72,6 +100,13 @@ const topics: Topic[] = [
       ["Add a rectangle", "Shift + drag"],
       rowOf(shortcuts.selectAll),
       ["Cancel, or deselect", "Esc"],
+    ],
+  },
+  {
+    title: "Without a mouse",
+    rows: [
+      ["Aim; with Shift, faster", "The arrow keys"],
+      ["Click", "Enter"],
     ],
   },
   {
@@ -152,29 +187,48 @@ export function Help({ session, game }: { session: Session; game: Game }): JSX.E
         <span class={clash.value === null ? "" : "bad"} role="status">
           {clash.value ?? (usesTouch.value ? "" : "Click an outlined key to change it.")}
         </span>
-        <button type="button" onClick={() => resetKeys(session)}>
-          Reset
-        </button>
+        {!usesTouch.value && (
+          <button type="button" onClick={() => resetKeys(session)}>
+            Reset
+          </button>
+        )}
         <button ref={closer} type="submit" aria-label="Close">
           <X />
         </button>
       </form>
-      <div class="columns">
-        {topics
-          .filter((topic) => topic.appliesTo?.(game) ?? true)
-          .map(({ title, rows }) => (
-            <section key={title}>
-              <h2>{title}</h2>
-              {rows.map(([effect, input]) => (
-                <p key={effect}>
-                  <span>{effect}</span>
-                  {typeof input === "string" ? <kbd>{input}</kbd> : keyButtons(session, input.control)}
-                </p>
-              ))}
-            </section>
-          ))}
-      </div>
+      <Greeting game={game} />
+      {usesTouch.value ? (
+        <>
+          <Topics session={session} game={game} list={touchTopics} />
+          <details>
+            <summary>With a keyboard and a mouse</summary>
+            <Topics session={session} game={game} list={topics} />
+          </details>
+        </>
+      ) : (
+        <Topics session={session} game={game} list={topics} />
+      )}
     </dialog>
+  );
+}
+
+function Topics({ session, game, list }: { session: Session; game: Game; list: Topic[] }): JSX.Element {
+  return (
+    <div class="columns">
+      {list
+        .filter((topic) => topic.appliesTo?.(game) ?? true)
+        .map(({ title, rows }) => (
+          <section key={title}>
+            <h2>{title}</h2>
+            {rows.map(([effect, input]) => (
+              <p key={effect}>
+                <span>{effect}</span>
+                {typeof input === "string" ? <kbd>{input}</kbd> : keyButtons(session, input.control)}
+              </p>
+            ))}
+          </section>
+        ))}
+    </div>
   );
 }
 

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Control, Game, State, Tool } from "trowel";
+import { keyboardAim } from "../input/aim.ts";
 import { keyFor, walkingKeys } from "../input/bindings.ts";
 import { usesTouch } from "../input/pointer.ts";
 import type { Stage } from "../scene/stage.ts";
@@ -8,21 +9,20 @@ import type { Session } from "../session.ts";
 /** Names a control's key before the words; empty if it has no key. */
 type Keyed = (control: Control, words: string) => string;
 
-function gridAdvice({ tool, pieceTool, pieceOptions, hovered }: State, game: Game, keyed: Keyed): string[] {
+function gridAdvice(state: State, game: Game, keyed: Keyed): string[] {
+  const { tool, pieceTool, pieceOptions, ghost } = state;
   const kind = game.palette.find(({ name }) => name === pieceTool.piece);
-  if (pieceTool.piece === "" && tool !== "place" && hovered !== 0 && pieceTool.target === 0) {
-    return ["That is a part: use Select to drag or delete it"];
-  }
   if (tool === "remove") {
+    const ofPiece = pieceOptions.removeStores ? "stores a piece" : "demolishes a piece";
     return [
-      keyed("place", pieceOptions.removeStores ? "stores a piece" : "demolishes a piece"),
+      keyed("place", ghost !== null && pieceTool.target === 0 ? "deletes this part" : ofPiece),
       keyed("cancel", "stops"),
     ];
   }
-  if (pieceTool.piece === "") {
-    return [tool === "move" ? keyed("place", "picks a piece up") : "Choose a piece", keyed("cancel", "stops")];
+  if (pieceTool.piece === "" && !state.isCarrying) {
+    return [tool === "move" ? keyed("place", "picks something up") : "Choose a piece", keyed("cancel", "stops")];
   }
-  const laysRuns = pieceTool.held === 0 && kind?.slot !== "inside";
+  const laysRuns = tool === "place" && pieceTool.held === 0 && kind?.slot !== "inside";
   return [
     keyed("place", "places"),
     laysRuns ? `Drag lays ${kind?.slot === "wall" ? "a line" : "a rectangle"}` : "",
@@ -68,18 +68,15 @@ function adviceFor(state: State, game: Game, keyed: Keyed): string[] {
   return [building, "Click or draw a rectangle to select", "Right-drag orbits", "? shows the controls"];
 }
 
-function touchAdviceFor(state: State): string[] {
-  if (state.isOnGrid) {
-    return ["Tap to aim", "Drag to orbit"];
+function touchAdviceFor({ tool, isSelecting, selectedCount }: State): string[] {
+  if (isSelecting && selectedCount > 0) {
+    return [tool === "select" ? "Drag it to move it" : "Pull a handle", "Swipe elsewhere to look around"];
   }
-  const verbs: Partial<Record<Tool, string>> = { build: "place", paste: "place", paint: "paint", pipette: "pick" };
-  return [`Tap to ${verbs[state.tool] ?? "select"}`, "Two fingers orbit and zoom"];
+  const verbs: Partial<Record<Tool, string>> = { paint: "paint", pipette: "pick" };
+  return [`Tap to ${isSelecting ? "select" : (verbs[tool] ?? "aim")}`, "Swipe to look around"];
 }
 
 function walkingAdvice(session: Session, game: Game, keyed: Keyed): string[] {
-  if (usesTouch.value) {
-    return ["Drag to look around", session.state.value.isOnGrid ? "Tap to aim" : "Tap to select"];
-  }
   const building = keyed(game.allowsParts ? "build_parts" : "build_pieces", "builds");
   return [
     `${walkingKeys(session)} walk`,
@@ -93,15 +90,18 @@ function walkingAdvice(session: Session, game: Game, keyed: Keyed): string[] {
 function shownAdvice(session: Session, isOnFoot: boolean, game: Game): string[] {
   const state = session.state.value;
   const keyed: Keyed = (control, words) => keyFor(session, control) && `${keyFor(session, control)} ${words}`;
+  if (!session.holdings.value.may.build && state.isSelecting) {
+    const moving = isOnFoot ? `${walkingKeys(session)} walk` : "Right-drag orbits";
+    return [usesTouch.value ? "Swipe to look around" : moving, "To build, ask the owner"];
+  }
+  if (usesTouch.value) {
+    return touchAdviceFor(state);
+  }
+  if (keyboardAim.value !== null && !(state.isSelecting && state.selectedCount > 0)) {
+    return ["The arrows aim", "Enter clicks", keyed("rotate", "turns"), "Esc stops"];
+  }
   const isIdle = state.tool === "select" && state.selectedCount === 0;
-  if (session.playerWith()?.role === "visitor" && state.isSelecting) {
-    const flying = usesTouch.value ? "Two fingers orbit and zoom" : "Right-drag orbits";
-    return [isOnFoot ? (walkingAdvice(session, game, keyed)[0] ?? "") : flying, "To build, ask the owner"];
-  }
-  if (isOnFoot && (isIdle || (usesTouch.value && state.isOnGrid))) {
-    return walkingAdvice(session, game, keyed);
-  }
-  return usesTouch.value ? touchAdviceFor(state) : adviceFor(state, game, keyed);
+  return isOnFoot && isIdle ? walkingAdvice(session, game, keyed) : adviceFor(state, game, keyed);
 }
 
 /** What can be done now. */

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { ChevronDown } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { recall, remember } from "../preferences.ts";
+import { Fields } from "./controls/fields.tsx";
 
 /** On a small screen the panel would cover the build, so there it waits to be opened. */
 const isOpen = signal(
@@ -31,7 +32,7 @@ export function Inspector({ title, summary, actions, children }: Props): JSX.Ele
         <ChevronDown />
       </button>
       {actions}
-      {isOpen.value && <div class="fields">{children}</div>}
+      {isOpen.value && <Fields>{children}</Fields>}
     </aside>
   );
 }

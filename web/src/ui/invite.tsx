@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { type Invitation, invitation, isRebuff } from "../door.ts";
 import { announce } from "../notices.ts";
 import { recall, remember } from "../preferences.ts";
+import { ask } from "../questions.ts";
 import { IconButton } from "./controls/icon-button.tsx";
 
 /** The server cannot show a link a second time, so the browser that made it keeps it. */
@@ -40,13 +41,21 @@ export function Invite({ isLive }: { isLive: boolean }): JSX.Element | null {
     // The clipboard's own interface is missing from a page that is served over plain HTTP to another machine.
     if (document.execCommand("copy")) {
       announce({ tone: "good", title: "Copied the invite link", lines: [], isBrief: true });
+      field.current?.blur();
+    }
+  }
+
+  async function renew(): Promise<void> {
+    const text = "The present link stops working at once. Players who have joined stay.";
+    if (current?.mark === "" || (await ask({ title: "Renew the invite link?", text, verb: "Renew" }))) {
+      await load(true);
     }
   }
 
   return (
     <section class="invite">
       {current.link === null ? (
-        <button type="button" class="primary" onClick={() => load(true)}>
+        <button type="button" class="primary" onClick={renew}>
           {current.mark === "" ? "Make an invite link" : "Renew the invite link"}
         </button>
       ) : (
@@ -59,8 +68,8 @@ export function Invite({ isLive }: { isLive: boolean }): JSX.Element | null {
             value={current.link}
             onFocus={(event) => event.currentTarget.select()}
           />
-          <IconButton label="Copy the link" icon={<Copy />} onClick={copy} />
-          <IconButton label="Renew the link, and end this one" icon={<RefreshCw />} onClick={() => load(true)} />
+          <IconButton label="Copy the link" caption="Copy" icon={<Copy />} onClick={copy} />
+          <IconButton label="Renew the link, and end this one" caption="Renew" icon={<RefreshCw />} onClick={renew} />
         </div>
       )}
       <p>

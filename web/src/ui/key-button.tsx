@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Control } from "trowel";
-import { labelOfKey, rebind } from "../input/bindings.ts";
+import { rebind } from "../input/bindings.ts";
+import { labelOfKey } from "../input/key-labels.ts";
 import { mouseButtons } from "../input/pointer.ts";
 import type { Session } from "../session.ts";
 

@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
+import { prefersReducedMotion } from "../media.ts";
 import { recall, remember } from "../preferences.ts";
 import { SamplesExhibit } from "../scene/samples-exhibit.ts";
 import type { Stage } from "../scene/stage.ts";
 import { roving } from "./controls/roving.ts";
-import { prefersReducedMotion } from "./reduced-motion.ts";
 import { useShowcase } from "./use-showcase.ts";
 import { spaced } from "./words.ts";
 
@@ -18,9 +18,6 @@ interface Props {
   /** `tint` is the colour that suits the material, or null while samples are not tinted. */
   onChange: (material: string, tint: number | null) => void;
 }
-
-/** As samples.css lays them out. */
-const columns = 8;
 
 const isTinting = signal(recall("materials").isTinting !== false);
 
@@ -49,7 +46,7 @@ export function MaterialPicker({ stage, value, color, onChange }: Props): JSX.El
   };
   const holder = useShowcase(stage.world, exhibit, update, [sharedColor, prefersReducedMotion.value]);
   return (
-    <fieldset ref={grid} class="material-picker" aria-label="Materials" {...roving(columns)}>
+    <fieldset ref={grid} class="material-picker" aria-label="Materials" {...roving}>
       {materials.map(({ name, tint }) => (
         <button
           key={name}

@@ -2,6 +2,7 @@ import {
   BookMarked,
   CircleQuestionMark,
   ClipboardPaste,
+  Ellipsis,
   Focus,
   FolderOpen,
   Footprints,
@@ -17,11 +18,11 @@ import type { JSX } from "preact";
 import type { Game } from "trowel";
 import { keyFor } from "../input/bindings.ts";
 import { shortcuts } from "../input/shortcuts.ts";
+import { isCompact } from "../media.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
-import { IconButton, ShortcutButton } from "./controls/icon-button.tsx";
-import { type DrawerName, openDrawer, toggleDrawer } from "./drawer.tsx";
-import { ownAreas } from "./guests.tsx";
+import { type ButtonProps, IconButton, running } from "./controls/icon-button.tsx";
+import { closeDrawer, Drawer, type DrawerName, openDrawer, toggleDrawer } from "./drawer.tsx";
 import { openHelp } from "./help.tsx";
 
 interface Props {
@@ -30,95 +31,131 @@ interface Props {
   game: Game;
 }
 
+interface Item extends ButtonProps {
+  /** Whether it stays in the bar on a small screen. The others are under More. */
+  isMain?: true;
+  isHidden?: boolean;
+}
+
 function opening(name: DrawerName): { pressed: boolean; onClick(): void } {
   return { pressed: openDrawer.value === name, onClick: () => toggleDrawer(name) };
 }
 
+function editItems({ session, game }: Props): Item[] {
+  const { undoCount, redoCount, unanswered, copiedCount } = session.state.value;
+  const stepping = { isMain: true, repeats: true, isHidden: !game.allowsUndo } as const;
+  return [
+    { ...running(shortcuts.undo, session), ...stepping, icon: <Undo2 />, disabled: undoCount + unanswered === 0 },
+    { ...running(shortcuts.redo, session), ...stepping, icon: <Redo2 />, disabled: redoCount === 0 },
+    { ...running(shortcuts.paste, session), isMain: true, icon: <ClipboardPaste />, disabled: copiedCount === 0 },
+  ];
+}
+
+function viewItems({ session, stage: { viewer }, game }: Props): Item[] {
+  const { cut, pieceOptions } = session.state.value;
+  const isOnFoot = viewer.isOnFoot.value;
+  const canRespawn = isOnFoot && game.hasReach;
+  return [
+    {
+      label: "Height cut",
+      caption: "Cut",
+      keys: keyFor(session, "height_cut"),
+      icon: <LayersArrowDown />,
+      pressed: cut !== null,
+      onClick: () => session.attempt((client) => client.work("height_cut")),
+    },
+    {
+      label: "Walk",
+      isMain: true,
+      keys: keyFor(session, "on_foot"),
+      icon: <Footprints />,
+      pressed: isOnFoot,
+      onClick: () => viewer.setOnFoot(!isOnFoot),
+    },
+    {
+      label: "Back to the start",
+      caption: "Start",
+      isHidden: !canRespawn,
+      icon: <House />,
+      onClick: () => session.act((client) => client.respawn()),
+    },
+    {
+      label: "Bring into view",
+      caption: "Focus",
+      isHidden: canRespawn,
+      keys: keyFor(session, "focus"),
+      icon: <Focus />,
+      onClick: () => viewer.focus(),
+    },
+    {
+      label: "Show areas while building",
+      caption: "Areas",
+      isHidden: session.areas.value.length === 0,
+      icon: <LandPlot />,
+      pressed: pieceOptions.showAreas,
+      onClick: () => session.act((client) => client.changePieceOptions({ showAreas: !pieceOptions.showAreas })),
+    },
+  ];
+}
+
+function panelItems({ session }: Props): Item[] {
+  const { may } = session.holdings.value;
+  return [
+    { label: "Blueprints", keys: keyFor(session, "blueprints"), icon: <BookMarked />, ...opening("blueprints") },
+    { label: "Players", isMain: true, icon: <Users />, ...opening("players") },
+    { label: "Guests", isHidden: session.ownAreas().length === 0, icon: <UserCheck />, ...opening("guests") },
+    { label: "Import and export", caption: "Files", isHidden: !may.share, icon: <FolderOpen />, ...opening("files") },
+    {
+      label: "Controls",
+      caption: "Help",
+      isMain: true,
+      keys: "?",
+      icon: <CircleQuestionMark />,
+      onClick: () => openHelp(session),
+    },
+  ];
+}
+
+function groupsOf(props: Props): Item[][] {
+  return [editItems, viewItems, panelItems].map((itemsOf) => itemsOf(props).filter(({ isHidden }) => !isHidden));
+}
+
 /** What is there whatever the tool. */
-export function Menu({ session, stage, game }: Props): JSX.Element {
-  const { undoCount, redoCount, unanswered, copiedCount, cut, pieceOptions } = session.state.value;
-  const toggleAreas = (): void =>
-    session.act((client) => client.changePieceOptions({ showAreas: !pieceOptions.showAreas }));
-  const toggleCut = (): void => session.attempt((client) => client.work("height_cut"));
+export function Menu(props: Props): JSX.Element {
+  const more: Item = { label: "More", icon: <Ellipsis />, ...opening("more") };
+  const all = groupsOf(props);
+  const groups = isCompact.value ? [[...all.flat().filter(({ isMain }) => isMain), more]] : all;
   return (
     <nav class="panel row menu" aria-label="Menu">
-      <div class="group">
-        {game.allowsUndo && (
-          <>
-            <ShortcutButton
-              session={session}
-              shortcut={shortcuts.undo}
-              icon={<Undo2 />}
-              disabled={undoCount + unanswered === 0}
-            />
-            <ShortcutButton session={session} shortcut={shortcuts.redo} icon={<Redo2 />} disabled={redoCount === 0} />
-          </>
-        )}
-        <ShortcutButton
-          session={session}
-          shortcut={shortcuts.paste}
-          icon={<ClipboardPaste />}
-          disabled={copiedCount === 0}
-        />
-      </div>
-      <div class="group">
-        <IconButton
-          label="Height cut"
-          keys={keyFor(session, "height_cut")}
-          icon={<LayersArrowDown />}
-          pressed={cut !== null}
-          onClick={toggleCut}
-        />
-        <CameraButtons session={session} stage={stage} game={game} />
-        {session.areas.value.length > 0 && (
-          <IconButton
-            label="Show areas while building"
-            icon={<LandPlot />}
-            pressed={pieceOptions.showAreas}
-            onClick={toggleAreas}
-          />
-        )}
-      </div>
-      <div class="group">
-        <IconButton
-          label="Blueprints"
-          keys={keyFor(session, "blueprints")}
-          icon={<BookMarked />}
-          {...opening("blueprints")}
-        />
-        <IconButton label="Players" icon={<Users />} {...opening("players")} />
-        {ownAreas(session).length > 0 && <IconButton label="Guests" icon={<UserCheck />} {...opening("guests")} />}
-        {session.playerWith()?.role !== "visitor" && (
-          <IconButton label="Import and export" icon={<FolderOpen />} {...opening("files")} />
-        )}
-        <IconButton label="Controls" keys="?" icon={<CircleQuestionMark />} onClick={() => openHelp(session)} />
-      </div>
+      {groups.map((items) => (
+        <div key={items[0]?.label} class="group">
+          {items.map((item) => (
+            <IconButton key={item.label} {...item} />
+          ))}
+        </div>
+      ))}
     </nav>
   );
 }
 
-function CameraButtons({ session, stage: { viewer }, game }: Props): JSX.Element {
-  const isOnFoot = viewer.isOnFoot.value;
-  const respawn = (): void => session.act((client) => client.respawn());
+/** What a small screen's menu has no room for. */
+export function MoreMenu(props: Props): JSX.Element {
+  const rest = groupsOf(props)
+    .flat()
+    .filter(({ isMain }) => !isMain);
+  const choose = ({ onClick }: Item): void => {
+    closeDrawer();
+    onClick();
+  };
   return (
-    <>
-      <IconButton
-        label="Walk"
-        keys={keyFor(session, "on_foot")}
-        icon={<Footprints />}
-        pressed={isOnFoot}
-        onClick={() => viewer.setOnFoot(!isOnFoot)}
-      />
-      {isOnFoot && game.hasReach ? (
-        <IconButton label="Back to the start" icon={<House />} onClick={respawn} />
-      ) : (
-        <IconButton
-          label="Bring into view"
-          keys={keyFor(session, "focus")}
-          icon={<Focus />}
-          onClick={() => viewer.focus()}
-        />
-      )}
-    </>
+    <Drawer title="More">
+      <div class="more-menu quiet">
+        {rest.map((item) => (
+          <button key={item.label} type="button" aria-pressed={item.pressed} onClick={() => choose(item)}>
+            {item.icon} {item.label}
+          </button>
+        ))}
+      </div>
+    </Drawer>
   );
 }

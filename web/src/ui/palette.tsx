@@ -33,8 +33,10 @@ function pictureOf({ session, stage, game }: Props, piece: string, variant: stri
 /** The game's pieces, and those that the player has in storage. */
 export function Palette(props: Props): JSX.Element {
   const { stored } = props.session.holdings.value;
+  const inHand = props.game.palette.find(({ name }) => name === props.session.state.value.pieceTool.piece);
   return (
     <section class="panel palette">
+      {inHand?.description && <p class="description">{inHand.description}</p>}
       <Shelf label="Palette">
         {props.game.palette.map((kind) => (
           <NewCard key={kind.name} {...props} kind={kind} />
@@ -84,6 +86,7 @@ function NewCard(props: Props & { kind: PieceKind }): JSX.Element {
       ref={card}
       type="button"
       aria-pressed={isInHand}
+      data-tip={isInHand ? undefined : kind.description}
       onClick={() => session.act((client) => client.holdNew(kind.name, isInHand ? variant : ""))}
     >
       <img src={pictureOf(props, kind.name, isInHand ? variant : "")} alt="" draggable={false} />

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Axis, Properties, Triple } from "trowel";
 import type { Stage } from "../scene/stage.ts";
 import { axes } from "./controls/axes.ts";
 import { roving } from "./controls/roving.ts";
+import { ShareSlider } from "./controls/share-slider.tsx";
 import { Switch } from "./controls/switch.tsx";
 import { NumberField } from "./controls/text-field.tsx";
 import { MaterialPicker, setTinting } from "./material-picker.tsx";
@@ -16,8 +16,9 @@ export interface Editing {
   /** What is left out is mixed. */
   values: Partial<Properties>;
   change(changes: Partial<Properties>): void;
-  /** For each step of a slider, before `change` is called as it is let go. */
+  /** For each step of a slider or a held key, before `change` or `drop` is called as it is let go. */
   tryOut(changes: Partial<Properties>): void;
+  drop(): void;
 }
 
 type NameOf<Value> = { [Name in keyof Properties]: Properties[Name] extends Value ? Name : never }[keyof Properties];
@@ -80,9 +81,11 @@ interface AxesProps {
   values: Triple | undefined;
   step: number;
   onCommit(axis: Axis, value: number): void;
+  onTry?(axis: Axis, value: number): void;
+  onDrop?(): void;
 }
 
-export function AxesField({ label, values, step, onCommit }: AxesProps): JSX.Element {
+export function AxesField({ label, values, step, onCommit, onTry, onDrop }: AxesProps): JSX.Element {
   return (
     <div class="field">
       <span>{label}</span>
@@ -94,6 +97,8 @@ export function AxesField({ label, values, step, onCommit }: AxesProps): JSX.Ele
             step={step}
             isSigned={label !== "Size"}
             onCommit={(value) => onCommit(axis, value)}
+            onTry={(value) => onTry?.(axis, value)}
+            onDrop={onDrop}
           />
         </span>
       ))}
@@ -103,39 +108,27 @@ export function AxesField({ label, values, step, onCommit }: AxesProps): JSX.Ele
 
 export function TripleField({ editing, name, label, step }: FieldProps<Triple> & { step: number }): JSX.Element {
   const unchanged: Triple = [null, null, null];
-  const commit = (axis: Axis, value: number): void => editing.change({ [name]: unchanged.with(axis, value) });
-  return <AxesField label={label} values={editing.values[name]} step={step} onCommit={commit} />;
+  return (
+    <AxesField
+      label={label}
+      values={editing.values[name]}
+      step={step}
+      onCommit={(axis, value) => editing.change({ [name]: unchanged.with(axis, value) })}
+      onTry={(axis, value) => editing.tryOut({ [name]: unchanged.with(axis, value) })}
+      onDrop={editing.drop}
+    />
+  );
 }
 
-/** From 0 to 1. */
 export function ShareField({ editing, name, label }: FieldProps<number>): JSX.Element {
-  const [draft, setDraft] = useState<number | null>(null);
-  const value = draft ?? editing.values[name];
-  const change = (share: number): void => {
-    setDraft(null);
-    editing.change({ [name]: share });
-  };
   return (
-    <div class="field share">
-      <span>{label}</span>
-      <input
-        type="range"
-        class={value === undefined ? "mixed" : ""}
-        aria-label={label}
-        min={0}
-        max={1}
-        step={0.01}
-        value={value ?? 0}
-        onInput={({ currentTarget }) => {
-          setDraft(currentTarget.valueAsNumber);
-          editing.tryOut({ [name]: currentTarget.valueAsNumber });
-        }}
-        onChange={({ currentTarget }) => change(currentTarget.valueAsNumber)}
-        // One that is let go where it began has no change to end its trial.
-        onPointerUp={({ currentTarget }) => draft === editing.values[name] && change(currentTarget.valueAsNumber)}
-      />
-      <NumberField label={`${label}, typed`} value={value ?? null} step={0.05} onCommit={change} />
-    </div>
+    <ShareSlider
+      label={label}
+      value={editing.values[name]}
+      onCommit={(share) => editing.change({ [name]: share })}
+      onTry={(share) => editing.tryOut({ [name]: share })}
+      onDrop={editing.drop}
+    />
   );
 }
 
@@ -170,7 +163,7 @@ export function ColorField({ editing: { values, change, tryOut } }: { editing: E
     change({ color });
   };
   return (
-    <fieldset class="swatches" aria-label="Colour" {...roving(1)}>
+    <fieldset class="swatches" aria-label="Colour" {...roving}>
       {Object.entries(swatches).map(([name, color]) => (
         <button
           key={name}

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { Game, Player, Role } from "trowel";
 import { colorOfPlayer } from "trowel/three";
 import { announce } from "../notices.ts";
+import { ask } from "../questions.ts";
 import type { Session } from "../session.ts";
 import { IconButton } from "./controls/icon-button.tsx";
 import { Switch } from "./controls/switch.tsx";
@@ -28,15 +29,15 @@ export function NobodyElse(): JSX.Element {
 export function Players(props: Props): JSX.Element {
   const { session } = props;
   const self = session.playerWith();
-  const isOwner = self?.role === "owner";
+  const { may } = session.holdings.value;
   const rankOf = (player: Player): number =>
     [player === self, session.present.value.includes(player.id), !player.isRemoved, true].indexOf(true);
   const players = session.holdings.value.players
-    .filter(({ isRemoved }) => isOwner || !isRemoved)
+    .filter(({ isRemoved }) => may.manage || !isRemoved)
     .sort((first, second) => rankOf(first) - rankOf(second));
   return (
     <Drawer title="Players">
-      {isOwner && <Invite isLive={session.state.value.isLive} />}
+      {may.manage && <Invite isLive={session.state.value.isLive} />}
       {players.map((player) => (
         <Row key={player.id} {...props} player={player} />
       ))}
@@ -51,6 +52,7 @@ function Row(props: RowProps): JSX.Element {
   const self = session.playerWith();
   const isHere = session.present.value.includes(id);
   const isOther = player !== self;
+  const { may } = session.holdings.value;
   return (
     <fieldset
       class={`person ${isHere ? "here" : ""}`}
@@ -62,9 +64,9 @@ function Row(props: RowProps): JSX.Element {
         <span>
           <bdi>{name}</bdi> {!isOther && <small>you</small>} {isRemoved && <small>removed</small>}
         </span>
-        {isOther && self?.role === "owner" ? <Standing {...props} /> : <small>{roleTitles[role]}</small>}
+        {isOther && may.manage ? <Standing {...props} /> : <small>{roleTitles[role]}</small>}
       </div>
-      {isOther && !isRemoved && self?.role !== "visitor" && game.allowsParts && (
+      {isOther && !isRemoved && may.share && game.allowsParts && (
         <Switch checked={isTrusted} onChange={(trusted) => session.attempt((client) => client.setTrust(id, trusted))}>
           <small>Trust with my parts{isTrusting && " · trusts you"}</small>
         </Switch>
@@ -73,34 +75,58 @@ function Row(props: RowProps): JSX.Element {
   );
 }
 
-function Standing({ session, player: { id, name, role, isRemoved } }: RowProps): JSX.Element {
-  const setRole = (wanted: Role): void => session.attempt((client) => client.setRole(id, wanted));
-  const remove = (): void =>
-    session.attempt((client) => {
-      const refusal = client.removePlayer(id);
-      if (refusal === null) {
-        const lines = ["What they built stays. To keep them from joining under a new name, renew the invite link."];
-        announce({ tone: "good", title: `Removed ${name}`, lines });
-      }
-      return refusal;
-    });
+async function remove(session: Session, { id, name }: Player): Promise<void> {
+  const text = "They are sent out at once, and cannot come back unless you let them. What they built stays.";
+  if (!(await ask({ title: `Remove ${name}?`, text, verb: "Remove" }))) {
+    return;
+  }
+  session.attempt((client) => {
+    const refusal = client.removePlayer(id);
+    if (refusal === null) {
+      const lines = ["To keep them from joining under a new name, renew the invite link."];
+      announce({ tone: "good", title: `Removed ${name}`, lines });
+    }
+    return refusal;
+  });
+}
+
+async function giveRole(session: Session, { id, name }: Player, role: Role): Promise<void> {
+  const text = "An owner can edit anything, and can change your role or remove you.";
+  if (role !== "owner" || (await ask({ title: `Make ${name} an owner?`, text, verb: "Make an owner" }))) {
+    session.attempt((client) => client.setRole(id, role));
+  }
+}
+
+function Standing({ session, player }: RowProps): JSX.Element {
+  const { role, isRemoved } = player;
+  function choose({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
+    const wanted = currentTarget.value as Role;
+    // It shows what the core says, which is the old role unless the change goes ahead.
+    currentTarget.value = role;
+    void giveRole(session, player, wanted);
+  }
   if (isRemoved) {
     return (
-      <button type="button" class="quiet" onClick={() => setRole("member")}>
+      <button type="button" class="quiet" onClick={() => giveRole(session, player, "member")}>
         Let back in
       </button>
     );
   }
   return (
     <>
-      <select aria-label="Role" value={role} onChange={(event) => setRole(event.currentTarget.value as Role)}>
+      <select aria-label="Role" value={role} onChange={choose}>
         {Object.entries(roleTitles).map(([value, title]) => (
           <option key={value} value={value}>
             {title}
           </option>
         ))}
       </select>
-      <IconButton label="Remove from the world" icon={<UserX />} onClick={remove} />
+      <IconButton
+        label="Remove from the world"
+        caption="Remove"
+        icon={<UserX />}
+        onClick={() => remove(session, player)}
+      />
     </>
   );
 }

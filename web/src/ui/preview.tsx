@@ -2,11 +2,11 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Drawing } from "trowel";
+import { prefersReducedMotion } from "../media.ts";
 import { recall, remember } from "../preferences.ts";
 import { PreviewExhibit } from "../scene/preview-exhibit.ts";
 import type { Stage } from "../scene/stage.ts";
 import { speeds, type Turntable, turntableFrom, zoomed } from "../scene/turntable.ts";
-import { prefersReducedMotion } from "./reduced-motion.ts";
 import { useShowcase } from "./use-showcase.ts";
 
 const pixelsAWheelLine = 33;

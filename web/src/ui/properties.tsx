@@ -26,7 +26,10 @@ export function PropertiesPanel({ session, stage, game }: Props): JSX.Element {
   const selection = session.selection.value;
   const editing: Editing = {
     values: selection.properties,
-    change: (changes) => session.work("Changing", (client) => client.setProperties(changes)),
+    // A control may report its last change after Escape has let go of the selection.
+    change: (changes) =>
+      session.client.state().selectedCount > 0 && session.work("Changing", (client) => client.setProperties(changes)),
+    drop: () => session.act((client) => client.dropSuggestion()),
     tryOut: (changes) => session.act((client) => client.suggestProperties(changes)),
   };
   return (
@@ -43,7 +46,7 @@ export function PropertiesPanel({ session, stage, game }: Props): JSX.Element {
   );
 }
 
-/** Whether typing a position would wreck it, if that went to each of its parts. */
+/** Whether typing a position or a name would wreck it, if that went to each of its parts. */
 function isOneThing({ groupCount, pieceCount, partCount }: Selection): boolean {
   return pieceCount > 0 || (groupCount > 0 && partCount > 1);
 }
@@ -94,17 +97,17 @@ function PartFields({ editing, session, stage }: Omit<Props, "game"> & { editing
   const { name } = editing.values;
   return (
     <>
-      <div class="field">
-        <span>Name</span>
-        <TextField
-          label="Name"
-          value={name ?? ""}
-          placeholder={name === undefined ? "Mixed" : "None"}
-          onCommit={(text) => editing.change({ name: text })}
-        />
-      </div>
       {!isOneThing(session.selection.value) && (
         <>
+          <div class="field">
+            <span>Name</span>
+            <TextField
+              label="Name"
+              value={name ?? ""}
+              placeholder={name === undefined ? "Mixed" : "None"}
+              onCommit={(text) => editing.change({ name: text })}
+            />
+          </div>
           <TripleField editing={editing} name="position" label="Position" step={dragIncrement || 0.5} />
           <TripleField editing={editing} name="size" label="Size" step={dragIncrement || 0.5} />
           <TripleField editing={editing} name="orientation" label="Rotation" step={turnIncrement || 1} />

@@ -17,8 +17,10 @@ import { shortcuts } from "../input/shortcuts.ts";
 import type { Session } from "../session.ts";
 import { askForBlueprintName } from "./blueprints.tsx";
 import { axes } from "./controls/axes.ts";
-import { IconButton, ShortcutButton } from "./controls/icon-button.tsx";
+import { IconButton, running } from "./controls/icon-button.tsx";
+import { Switch } from "./controls/switch.tsx";
 import { NumberField } from "./controls/text-field.tsx";
+import { amountsIn } from "./words.ts";
 
 type Form = "mirror" | "repeat";
 
@@ -27,7 +29,7 @@ function toggleAdding(): void {
 }
 
 export function SelectionActions({ session, game }: { session: Session; game: Game }): JSX.Element {
-  const { partCount, pieceCount, groupCount, isOneGroup } = session.selection.value;
+  const { partCount, pieceCount, groupCount, isOneGroup, refund } = session.selection.value;
   const [form, setForm] = useState<Form | null>(null);
   useEffect(
     () => () => {
@@ -36,6 +38,7 @@ export function SelectionActions({ session, game }: { session: Session; game: Ga
     [],
   );
   const opening = (own: Form) => ({ pressed: form === own, onClick: () => setForm(form === own ? null : own) });
+  const canGroup = !isOneGroup && partCount + pieceCount > 1;
   const remove = (): void => session.work("Deleting", (client) => client.deleteSelection());
   return (
     <>
@@ -43,23 +46,23 @@ export function SelectionActions({ session, game }: { session: Session; game: Ga
         {usesTouch.value && (
           <IconButton
             label="Add to the selection"
+            caption="Add"
             icon={<SquareDashedMousePointer />}
             pressed={addsToSelection.value}
             onClick={toggleAdding}
           />
         )}
-        <ShortcutButton session={session} shortcut={shortcuts.copy} icon={<Copy />} />
-        <ShortcutButton session={session} shortcut={shortcuts.duplicate} icon={<CopyPlus />} />
+        <IconButton {...running(shortcuts.copy, session)} icon={<Copy />} />
+        <IconButton {...running(shortcuts.duplicate, session)} icon={<CopyPlus />} />
         <IconButton label="Mirror" icon={<FlipVertical2 />} {...opening("mirror")} />
         <IconButton label="Repeat" icon={<Repeat />} {...opening("repeat")} />
-        <ShortcutButton
-          session={session}
-          shortcut={shortcuts.group}
-          icon={<Group />}
-          disabled={isOneGroup || partCount + pieceCount < 2}
-        />
-        <ShortcutButton session={session} shortcut={shortcuts.ungroup} icon={<Ungroup />} disabled={groupCount === 0} />
-        <IconButton label="Keep as a blueprint" icon={<BookmarkPlus />} onClick={askForBlueprintName} />
+        {(!usesTouch.value || canGroup || groupCount === 0) && (
+          <IconButton {...running(shortcuts.group, session)} icon={<Group />} disabled={!canGroup} />
+        )}
+        {(!usesTouch.value || (!canGroup && groupCount > 0)) && (
+          <IconButton {...running(shortcuts.ungroup, session)} icon={<Ungroup />} disabled={groupCount === 0} />
+        )}
+        <IconButton label="Keep as a blueprint" caption="Keep" icon={<BookmarkPlus />} onClick={askForBlueprintName} />
         <IconButton
           label="Delete"
           keys="Delete"
@@ -68,6 +71,9 @@ export function SelectionActions({ session, game }: { session: Session; game: Ga
           onClick={remove}
         />
       </div>
+      {refund.length > 0 && game.allowsDemolishing && (
+        <p class="refund">Deleting gives back {amountsIn(refund).join(", ")}</p>
+      )}
       {form === "mirror" && (
         <div class="action-form field">
           <span>Mirror in</span>
@@ -122,6 +128,15 @@ function RepeatForm({ session }: { session: Session }): JSX.Element {
         <span>Gap</span>
         <NumberField label="Gap" value={gap} step={0.5} isSigned onCommit={setGap} />
       </div>
+      {session.selection.value.pieceCount === 0 && (
+        <Switch
+          tip="Go by the selection's own axes, not the world's"
+          checked={session.settings.value.localAxes}
+          onChange={(localAxes) => session.changeSettings({ localAxes })}
+        >
+          Along its own axes
+        </Switch>
+      )}
       <div class="field">
         <span>Toward</span>
         {axes.flatMap(({ axis, name }) =>

@@ -2,12 +2,12 @@ import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { dismiss, notices } from "../notices.ts";
 
-/** The children come first, and stay until whoever gave them takes them away. */
+/** The children come first, and stay until whoever gave them takes them away. Then come the newest, since there may not be room for all. */
 export function Toasts({ children }: { children: ComponentChildren }): JSX.Element {
   return (
     <div class="toasts" aria-live="polite">
       {children}
-      {notices.value.map((notice) => (
+      {notices.value.toReversed().map((notice) => (
         <div key={notice.title} class={`toast panel ${notice.tone}`}>
           <div>
             <strong>{notice.title}</strong>

@@ -2,6 +2,7 @@ import { Magnet, RotateCw, Undo2, X } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Control, Settings, Tool } from "trowel";
 import { keyFor } from "../input/bindings.ts";
+import { usesTouch } from "../input/pointer.ts";
 import type { Session } from "../session.ts";
 import { axes } from "./controls/axes.ts";
 import { IconButton } from "./controls/icon-button.tsx";
@@ -70,13 +71,13 @@ function Increments({ session, name }: Props & { name: keyof typeof increments }
   const change = (increment: number): void => session.changeSettings({ [name]: increment });
   return (
     <fieldset class="group quiet increments" aria-label={label} data-tip={label}>
-      <Magnet />
+      {usesTouch.value ? <span class="caption">Snap</span> : <Magnet />}
       {usual.map((increment) => (
         <button key={increment} type="button" aria-pressed={value === increment} onClick={() => change(increment)}>
           {increment === 0 ? "Off" : `${increment}${name === "turnIncrement" ? "°" : ""}`}
         </button>
       ))}
-      <NumberField label={`${label}, typed`} value={value} step={usual[1] ?? 1} onCommit={change} />
+      <NumberField label={`${label}, typed`} subject={label} value={value} step={usual[1] ?? 1} onCommit={change} />
     </fieldset>
   );
 }
@@ -144,12 +145,13 @@ function TypedAmounts({ session, verb }: Props & { verb: string }): JSX.Element 
 function Turns({ session }: Props): JSX.Element {
   const working = (control: Control) => ({
     keys: keyFor(session, control),
+    repeats: true,
     onClick: () => session.attempt((client) => client.work(control)),
   });
   return (
     <div class="group">
-      <IconButton label="Turn a quarter" icon={<RotateCw class="flipped" />} {...working("rotate")} />
-      <IconButton label="Tilt a quarter" icon={<Undo2 class="tipped" />} {...working("tilt")} />
+      <IconButton label="Turn a quarter" caption="Turn" icon={<RotateCw class="flipped" />} {...working("rotate")} />
+      <IconButton label="Tilt a quarter" caption="Tilt" icon={<Undo2 class="tipped" />} {...working("tilt")} />
     </div>
   );
 }
@@ -159,12 +161,14 @@ function PasteOptions({ session }: Props): JSX.Element {
     <div class="group">
       <span class="caption">Mirror</span>
       <MirrorButtons session={session} />
-      <IconButton
-        label="Stop pasting"
-        keys="Esc"
-        icon={<X />}
-        onClick={() => session.act((client) => client.backOut())}
-      />
+      {!usesTouch.value && (
+        <IconButton
+          label="Stop pasting"
+          keys="Esc"
+          icon={<X />}
+          onClick={() => session.act((client) => client.backOut())}
+        />
+      )}
     </div>
   );
 }

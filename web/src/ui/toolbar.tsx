@@ -24,6 +24,9 @@ interface Choice {
   needs?: "parts" | "pieces";
 }
 
+/** More than these take two rows on an upright phone. */
+const mostInNarrowRow = 7;
+
 const sections: Choice[][] = [
   [
     { tool: "select", label: "Select", tip: "Select and drag", icon: <MousePointer2 /> },
@@ -69,7 +72,7 @@ const sections: Choice[][] = [
       tool: "move",
       control: "move_pieces",
       label: "Carry",
-      tip: "Pick a piece up and put it down",
+      tip: "Pick something up and put it down",
       icon: <HandGrab />,
       needs: "pieces",
     },
@@ -77,7 +80,7 @@ const sections: Choice[][] = [
       tool: "remove",
       control: "remove_pieces",
       label: "Remove",
-      tip: "Remove pieces",
+      tip: "Remove what you click",
       icon: <Eraser />,
       needs: "pieces",
     },
@@ -88,8 +91,13 @@ export function Toolbar({ session, game, tool }: { session: Session; game: Game;
   const isOfUse = ({ needs }: Choice): boolean =>
     needs === undefined || (needs === "parts" ? game.allowsParts : game.palette.length > 0);
   const useful = sections.map((choices) => choices.filter(isOfUse)).filter((choices) => choices.length > 0);
+  const count = useful.flat().length;
   return (
-    <nav class="panel row tools" aria-label="Tools">
+    <nav
+      class="panel row tools"
+      aria-label="Tools"
+      style={{ "--columns": count > mostInNarrowRow ? Math.ceil(count / 2) : count }}
+    >
       {useful.map((choices) => (
         <div key={choices[0]?.tool} class="group">
           {choices.map((choice) => (

@@ -3,14 +3,15 @@ import type { JSX } from "preact";
 import type { Control, State } from "trowel";
 import type { Session } from "../session.ts";
 
-function labelOfConfirm({ tool, pieceTool, pieceOptions }: State): string {
+function labelOfConfirm({ tool, pieceTool, pieceOptions, isCarrying, ghost }: State): string {
   if (tool === "remove") {
-    return pieceOptions.removeStores ? "Store" : "Demolish";
+    const isOnPart = ghost !== null && pieceTool.target === 0;
+    return pieceOptions.removeStores && !isOnPart ? "Store" : "Demolish";
   }
-  return tool === "move" && pieceTool.held === 0 ? "Pick up" : "Place";
+  return tool === "move" && !isCarrying ? "Pick up" : "Place";
 }
 
-/** The grid tool's three keys, for a screen that has none. */
+/** What a click and its keys would do to a ghost, for a screen that has neither. */
 export function TouchButtons({ session }: { session: Session }): JSX.Element {
   const state = session.state.value;
   const working = (control: Control) => (): void => session.attempt((client) => client.work(control));
@@ -19,8 +20,8 @@ export function TouchButtons({ session }: { session: Session }): JSX.Element {
       <button type="button" class="panel" onClick={working("cancel")}>
         <X /> Cancel
       </button>
-      {state.pieceTool.piece !== "" && (
-        <button type="button" class="panel" onClick={working("rotate")}>
+      {state.isOnGrid && (state.pieceTool.piece !== "" || state.isCarrying) && (
+        <button type="button" class="panel" data-repeats onClick={working("rotate")}>
           <RotateCw /> Rotate
         </button>
       )}

@@ -9,19 +9,20 @@ import { recall, remember } from "../preferences.ts";
 import type { Session } from "../session.ts";
 import { Drawer } from "./drawer.tsx";
 
-const isNewcomer = signal(recall("welcome").isSeen !== true);
+/** By the game's name, the welcomes that have been seen. `isSeen` stands for all of them. */
+const seen = signal(recall("welcome"));
 
-function dismiss(): void {
-  isNewcomer.value = false;
-  remember("welcome", { isSeen: true });
+export function Greeting({ game }: { game: Game }): JSX.Element | null {
+  return game.welcome === "" ? null : <p class="greeting">{game.welcome.trim()}</p>;
 }
 
 function stepsFor(session: Session, game: Game): [input: string, effect: string][] {
   if (usesTouch.value) {
     return [
-      [game.allowsParts ? "The hammer" : "The blocks", "then tap to build"],
-      ["Tap", "to select, and drag to move"],
-      [game.hasReach ? "Drag on nothing" : "Two fingers", "to look around"],
+      [game.hasReach ? "The stick" : "", "to walk"],
+      ["Swipe", "to look around"],
+      [game.allowsParts ? "Parts" : "Pieces", "then tap to aim, and press Place"],
+      ["Tap", "to select, and then drag it to move it"],
     ];
   }
   return [
@@ -29,7 +30,11 @@ function stepsFor(session: Session, game: Game): [input: string, effect: string]
     [keyFor(session, game.allowsParts ? "build_parts" : "build_pieces"), "then click to build"],
     ["Drag", "anything to move it"],
     ["Right-drag", "to look around"],
-    [game.allowsUndo ? keysOf(shortcuts.undo) : "", "takes a step back"],
+    [
+      game.allowsUndo ? keysOf(shortcuts.undo) : "",
+      game.allowsDemolishing ? "takes a step back" : "takes back a move, but not a purchase",
+    ],
+    [game.allowsDemolishing ? "" : keyFor(session, "remove_pieces"), "stores a piece for later"],
     [game.hasReach ? "" : keyFor(session, "on_foot"), "to walk about"],
     ["?", "shows every control"],
   ];
@@ -38,17 +43,24 @@ function stepsFor(session: Session, game: Game): [input: string, effect: string]
 /** The first steps, until the player has dismissed them or made an edit. */
 export function Welcome({ session, game }: { session: Session; game: Game }): JSX.Element | null {
   const firstUndoCount = useRef(session.state.peek().undoCount).current;
+  const key = `game ${game.name}`;
+  const isNew = (): boolean => seen.value.isSeen !== true && seen.value[key] !== true;
+  const dismiss = (): void => {
+    seen.value = { ...seen.value, [key]: true };
+    remember("welcome", seen.value);
+  };
   useSignalEffect(() => {
     const { unanswered, undoCount } = session.state.value;
-    if (isNewcomer.value && (unanswered > 0 || undoCount !== firstUndoCount)) {
+    if (isNew() && (unanswered > 0 || undoCount !== firstUndoCount)) {
       dismiss();
     }
   });
-  if (!isNewcomer.value || session.playerWith()?.role === "visitor") {
+  if (!isNew() || !session.holdings.value.may.build) {
     return null;
   }
   return (
     <Drawer title="Start building" onClose={dismiss}>
+      <Greeting game={game} />
       {stepsFor(session, game)
         .filter(([input]) => input !== "")
         .map(([input, effect]) => (

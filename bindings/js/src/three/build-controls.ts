@@ -40,6 +40,7 @@ export class BuildControls {
     for (const type of ["pointerdown", "pointermove", "pointerup"] as const) {
       element.addEventListener(type, (event) => this.followPointer(event), listener);
     }
+    element.addEventListener("mousedown", ({ detail }) => detail === 2 && client.markDoubleClick(), listener);
     element.addEventListener("pointerleave", () => client.losePointer(), listener);
     element.addEventListener("pointercancel", () => client.cancel(), listener);
     element.addEventListener("contextmenu", (event) => event.preventDefault(), listener);
@@ -116,7 +117,7 @@ export class BuildControls {
     } else if (code === "Escape") {
       this.client.backOut();
     } else if (code === "Delete" || code === "Backspace") {
-      this.report(this.client.deleteSelection());
+      this.report(this.client.deleteOrDrop());
     } else {
       this.report(this.client.press(code, event.shiftKey));
     }

@@ -37,10 +37,7 @@ export class GroundMaterial {
   private readonly finestSpacing: number;
   private readonly gridOffset = new Vector2();
 
-  constructor(
-    private readonly game: Game,
-    strength: number,
-  ) {
+  constructor(private readonly game: Game) {
     // Parts are built in finer steps than pieces.
     this.finestSpacing = game.allowsParts ? game.cellSize / 4 : game.cellSize;
     const extension = {
@@ -53,7 +50,7 @@ export class GroundMaterial {
     };
     extendShader(this.material, extension, {
       finestSpacing: { value: this.finestSpacing },
-      gridStrength: { value: strength },
+      gridStrength: { value: game.allowsParts ? 0.17 : 0.09 },
       gridOffset: { value: this.gridOffset },
     });
   }

@@ -11,17 +11,21 @@ export class Land {
   /** Null if the ground is flat. */
   readonly hills: Mesh | null = null;
   private readonly ruled: GroundMaterial;
+  private readonly ground: Mesh;
+  /** The ground again, translucent, over what is buried. Null until something is. */
+  private veil: GroundMaterial | null = null;
   /** Those that go on to the horizon. */
   private readonly planes: Mesh[] = [];
 
   constructor(private readonly game: Game) {
     const { height, heights, color, seaLevel } = game.ground;
-    this.ruled = new GroundMaterial(game, game.allowsParts ? 0.17 : 0.09);
+    this.ruled = new GroundMaterial(game);
     if (heights === null) {
       this.ruled.material.color.set(color);
-      this.addPlane(this.ruled.material, height);
+      this.ground = this.addPlane(this.ruled.material, height);
     } else {
       this.hills = this.addHills(heights);
+      this.ground = this.hills;
     }
     if (seaLevel !== null) {
       this.addPlane(
@@ -37,14 +41,40 @@ export class Land {
       plane.scale.setScalar(2 * visibility);
     }
     this.ruled.follow(this.hills?.position ?? eye);
+    this.veil?.follow(this.hills?.position ?? eye);
+  }
+
+  /** The ground is then drawn first and left out of the depth buffer, so that what is buried is drawn over it. */
+  setSeeThrough(isSeeThrough: boolean): void {
+    for (const mesh of this.group.children as Mesh<Mesh["geometry"], MeshLambertMaterial>[]) {
+      if (!mesh.material.transparent) {
+        mesh.renderOrder = isSeeThrough ? -2 : 1;
+      }
+    }
+    this.ground.renderOrder = isSeeThrough ? -1 : 1;
+    this.ground.onAfterRender = isSeeThrough ? (renderer) => renderer.clearDepth() : () => {};
+    this.ground.clear();
+    if (isSeeThrough) {
+      this.ground.add(this.makeVeil());
+    }
   }
 
   dispose(): void {
     this.group.removeFromParent();
+    this.veil?.material.dispose();
     for (const mesh of this.group.children as Mesh<Mesh["geometry"], MeshLambertMaterial>[]) {
       mesh.geometry.dispose();
       mesh.material.dispose();
     }
+  }
+
+  private makeVeil(): Mesh {
+    this.veil ??= new GroundMaterial(this.game);
+    const { color, vertexColors } = this.ruled.material;
+    // Without its depth a ghost shows through it too, but so would the sea.
+    const depthWrite = this.game.ground.seaLevel !== null;
+    this.veil.material.setValues({ color, vertexColors, depthWrite, transparent: true, opacity: 0.45 });
+    return Object.assign(new Mesh(this.ground.geometry, this.veil.material), { renderOrder: -2, receiveShadow: true });
   }
 
   private addHills(heights: Heights): Mesh {
@@ -61,11 +91,12 @@ export class Land {
     return hills;
   }
 
-  private addPlane(material: MeshLambertMaterial, height: number): void {
+  private addPlane(material: MeshLambertMaterial, height: number): Mesh {
     const plane = makePlane(material, height);
     // The ground comes after what stands on it, and the sea before anything else that is translucent.
     plane.renderOrder = material.transparent ? -1 : 1;
     this.planes.push(plane);
     this.group.add(plane);
+    return plane;
   }
 }

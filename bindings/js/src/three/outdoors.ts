@@ -8,6 +8,7 @@ const shortestShadowRange = 60;
 /** The sky, the sun and the haze, each kept to the scale of what the camera is looking at. */
 export class Outdoors {
   private readonly sun = new SunLight("#fff1dc", 2.6);
+  private readonly sky = makeSky();
   private readonly haze = new Fog(horizonColor);
 
   constructor(
@@ -19,7 +20,7 @@ export class Outdoors {
     this.sun.shadow.mapSize.setScalar(shadowMapSize);
     this.sun.shadow.radius = 1.5;
     scene.fog = this.haze;
-    holder.add(this.sun, new HemisphereLight("#dbe8ff", "#c4bda4", 1.75), makeSky());
+    holder.add(this.sun, new HemisphereLight("#dbe8ff", "#c4bda4", 1.75), this.sky);
   }
 
   /** Beyond this there is only haze. */
@@ -30,6 +31,11 @@ export class Outdoors {
   dispose(): void {
     this.sun.dispose();
     this.scene.fog = this.scene.fog === this.haze ? null : this.scene.fog;
+  }
+
+  /** For ground that is see-through, which leaves no depth to keep the sky behind it. */
+  setSkyFirst(isFirst: boolean): void {
+    this.sky.renderOrder = isFirst ? -3 : 2;
   }
 
   surround(scale: number): void {

@@ -66,6 +66,7 @@ export class WorldView {
   private shownGame: Game | null = null;
   private shownCompany: Company = { present: [], near: [] };
   private shownCut: number | null = null;
+  private showsBuried = false;
   private hasNewEdits = false;
 
   /** A client has one view at a time. */
@@ -115,6 +116,7 @@ export class WorldView {
         this.stir.show(this.client, game, isFirstPerson ? this.client.holdings().player : null),
         this.showSelection(state),
         this.showCut(state),
+        this.showBuried(state),
         this.showGhost(state),
         this.showOthers(),
         this.claims.show(this.client.areas(), state, game.ground),
@@ -185,6 +187,7 @@ export class WorldView {
       if (this.land !== null) {
         this.group.add(this.land.group);
       }
+      this.showsBuried = false;
       this.scenery.show(game.scenery, plain);
       this.shownGame = game;
       this.hasNewEdits = true;
@@ -224,6 +227,16 @@ export class WorldView {
     const changed = cut !== this.shownCut;
     this.shownCut = cut;
     this.looks.setCut(cut);
+    return changed;
+  }
+
+  private showBuried({ undergroundCount }: State): boolean {
+    const changed = undergroundCount > 0 !== this.showsBuried;
+    if (changed) {
+      this.showsBuried = !this.showsBuried;
+      this.land?.setSeeThrough(this.showsBuried);
+      this.outdoors?.setSkyFirst(this.showsBuried);
+    }
     return changed;
   }
 

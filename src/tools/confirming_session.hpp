@@ -1,0 +1,45 @@
+#pragma once
+
+#include <trowel/tools/warnings.hpp>
+
+#include <utility>
+
+namespace trowel {
+
+/// Passes commands on to another session. While it is enabled, it holds back one that would leave objects outside their
+/// claim, and answers `not-allowed` so that the tool which sent it stays as it is.
+class ConfirmingSession final : public EditSession {
+public:
+    explicit ConfirmingSession(EditSession& inner) : inner_(inner) {}
+
+    void set_enabled(bool is_enabled) { is_enabled_ = is_enabled; }
+    [[nodiscard]] std::optional<ClaimLoss> unconfirmed() const {
+        return waiting_ ? std::optional(loss_) : std::nullopt;
+    }
+    [[nodiscard]] std::optional<Command> take_waiting() { return std::exchange(waiting_, std::nullopt); }
+
+    std::optional<Refusal> submit(Command command) override {
+        waiting_.reset();
+        loss_ = is_enabled_ ? claim_loss_of(inner_, command) : ClaimLoss();
+        if (loss_.stranded == 0) {
+            return inner_.submit(std::move(command));
+        }
+        waiting_ = std::move(command);
+        return Refusal(Reason::not_allowed, "That has yet to be confirmed");
+    }
+
+    [[nodiscard]] const World& world() const override { return inner_.world(); }
+    [[nodiscard]] const Rules& rules() const override { return inner_.rules(); }
+    [[nodiscard]] PlayerId player() const override { return inner_.player(); }
+    [[nodiscard]] std::optional<Refusal> check(const Command& command) const override { return inner_.check(command); }
+    [[nodiscard]] Sequence last_sequence() const override { return inner_.last_sequence(); }
+    [[nodiscard]] IdRange last_created() const override { return inner_.last_created(); }
+
+private:
+    EditSession& inner_;
+    bool is_enabled_ = false;
+    std::optional<Command> waiting_;
+    ClaimLoss loss_;
+};
+
+}  // namespace trowel
