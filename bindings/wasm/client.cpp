@@ -69,7 +69,7 @@ Client::Client(val host, const val& hooks, double page)
               gateway.hooks->has_any() ? gateway.hooks : nullptr),
       host_(std::move(host)) {
     replica.add_scenery(gateway.scenery);
-    editor.set_asks_first(host_["asksFirst"].isTrue());
+    editor.set_confirms_claim_loss(host_["confirmsClaimLoss"].isTrue());
     controls.set_touch_mode(host_["tapsToAim"].isTrue() ? TouchMode::tap : TouchMode::pointer);
 }
 

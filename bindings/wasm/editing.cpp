@@ -114,7 +114,7 @@ void hold_awaited_blueprint(Client& client) {
 void bind_editing(const ClientClass& client) {
     client.function("selectAll", &select_everything)
         .function("deleteSelection", &submit_for_selection<Demolish>)
-        .function("deleteOrDrop", &act<delete_or_drop>)
+        .function("deleteOrCancel", &act<delete_or_cancel>)
         .function("confirm", &confirm)
         .function("group", &submit_for_selection<Group>)
         .function("ungroup", &submit_for_selection<Ungroup>)

@@ -99,13 +99,14 @@ val area_to_js(ObjectId id, const Area& area, PlayerId viewer) {
 
 val holdings_to_js(const EditSession& session) {
     const auto player_of_entry = [&](const auto& entry) { return player_to_js(entry.first, entry.second, session); };
-    const Permissions may = permissions_of(session);
-    return object_of(
-        {{"player", to_js(session.player())},
-         {"may", object_of({{"build", val(may.build)}, {"share", val(may.share)}, {"manage", val(may.manage)}})},
-         {"players", array_of(session.world().players(), player_of_entry)},
-         {"balances", to_js(balances(session))},
-         {"stored", array_of(stored_pieces(session), stored_to_js)}});
+    const Permissions permissions = permissions_of(session);
+    return object_of({{"player", to_js(session.player())},
+                      {"permissions", object_of({{"build", val(permissions.build)},
+                                                 {"share", val(permissions.share)},
+                                                 {"manage", val(permissions.manage)}})},
+                      {"players", array_of(session.world().players(), player_of_entry)},
+                      {"balances", to_js(balances(session))},
+                      {"stored", array_of(stored_pieces(session), stored_to_js)}});
 }
 
 val blueprints_to_js(const Replica& replica) {

@@ -48,8 +48,8 @@ val work(Client& client, const std::string& name) {
     return client.refusal_to_js(control ? client.controls.work(*control) : Refusal(Reason::invalid, "No such control"));
 }
 
-val hold_key(Client& client, const std::string& key, bool extend) {
-    return client.refusal_to_js(client.controls.hold(key, extend));
+val key_down(Client& client, const std::string& key, bool extend) {
+    return client.refusal_to_js(client.controls.key_down(key, extend));
 }
 
 void hold_new(Client& client, const std::string& piece, const std::string& variant) {
@@ -82,12 +82,12 @@ void bind_pointer_and_keys(const ClientClass& methods) {
         .function(
             "release",
             +[](Client& client, const std::string& key) { return client.refusal_to_js(client.controls.release(key)); })
-        .function("hold", &hold_key)
+        .function("keyDown", &key_down)
         .function(
             "markDoubleClick", +[](Client& client) { client.controls.mark_double_click(); })
         .function(
-            "takesFingerAt",
-            +[](Client& client, double x, double y) { return client.controls.takes_finger_at({x, y}); })
+            "capturesTouchAt",
+            +[](Client& client, double x, double y) { return client.controls.captures_touch_at({x, y}); })
         .function("work", &work)
         .function(
             "cancel", +[](Client& client) { client.controls.abandon(); })

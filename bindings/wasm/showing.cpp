@@ -114,7 +114,7 @@ val selection_bounds(const Client& client) {
 
 val explanation(const Client& client, const std::string& reason, const std::string& detail) {
     const Refusal refusal(reason_named(reason).value_or(Reason::invalid), detail);
-    const Explanation told = explain(client.replica.rules().game, refusal);
+    const Explanation told = explain_refusal(client.replica.rules().game, refusal);
     return object_of({{"title", to_js(told.title)}, {"advice", to_js(told.advice)}});
 }
 

@@ -93,7 +93,7 @@ val state(const Client& client) {
                       {"pieceTool", to_js(editor.pieces().state())},
                       {"selectedCount", val(editor.selection().ids().size())},
                       {"copiedCount", val(editor.clipboard().size())},
-                      {"undergroundCount", val(editor.underground())},
+                      {"undergroundCount", val(editor.underground_count())},
                       {"unconfirmed", loss_to_js(editor.unconfirmed())},
                       {"isCarrying", val(editor.is_carrying())},
                       {"hovered", to_js(editor.hovered())},

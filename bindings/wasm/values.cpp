@@ -149,7 +149,9 @@ val to_js(const PieceToolOptions& options) {
                       {"allowedColor", to_js(options.allowed_color)},
                       {"refusedColor", to_js(options.refused_color)},
                       {"aimDistance", val(options.aim_distance)},
-                      {"removeStores", val(options.remove_stores)}});
+                      {"removeStores", val(options.remove_stores)},
+                      {"includesParts", val(options.includes_parts)},
+                      {"prefersStored", val(options.prefers_stored)}});
 }
 
 val to_js(const PieceToolState& state) {
@@ -195,6 +197,8 @@ Result<Properties> properties_from_js(const val& object) {
 PieceToolOptions piece_options_from_js(const val& changes, PieceToolOptions options) {
     read_flag(changes["showAreas"], options.show_areas);
     read_flag(changes["removeStores"], options.remove_stores);
+    read_flag(changes["includesParts"], options.includes_parts);
+    read_flag(changes["prefersStored"], options.prefers_stored);
     read_color(changes["allowedColor"], options.allowed_color);
     read_color(changes["refusedColor"], options.refused_color);
     if (const val distance = changes["aimDistance"]; distance.isNumber() && distance.as<double>() > 0) {

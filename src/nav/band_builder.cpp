@@ -56,7 +56,7 @@ double area_of_bounds(const rcPolyMesh& mesh) {
     for (std::ptrdiff_t polygon = 0; polygon < mesh.npolys; ++polygon) {
         Bounds bounds;
         for (const std::ptrdiff_t corner : std::span(mesh.polys + 2 * polygon * mesh.nvp, DT_VERTS_PER_POLYGON)) {
-            if (corner != RC_MESH_NULL_IDX) {
+            if (std::cmp_not_equal(corner, RC_MESH_NULL_IDX)) {
                 const Vec3 point = glm::make_vec3(mesh.verts + 3 * corner);
                 bounds.include({point, point});
             }

@@ -185,7 +185,10 @@ Tile TileBuilder::finish() {
     const auto count = static_cast<int>(polygons.size());
     require_baked(rcMergePolyMeshes(&context, polygons.data(), count, *mesh.polygons) &&
                   rcMergePolyMeshDetails(&context, details.data(), count, *mesh.detail));
-    return tile_of(is_bare_ ? bare_.emplace(std::move(mesh)) : mesh, grid_, key_, corner_);
+    if (is_bare_) {
+        return tile_of(bare_.emplace(std::move(mesh)), grid_, key_, corner_);
+    }
+    return tile_of(mesh, grid_, key_, corner_);
 }
 
 }  // namespace trowel

@@ -20,6 +20,8 @@ constexpr std::size_t small_patch = 8;
 constexpr double strike_margin = 0.1;
 constexpr double jitter = 0.25;
 constexpr double neighbourhood = 64;
+/// A part that gets this much lower in a turn, or between calmings, is still on its way.
+constexpr double least_fall = 2;
 /// A second. Of two parts whose speeds differ by less, neither is clearly the one that strikes.
 constexpr double speed_of_blow = 0.5;
 
@@ -81,6 +83,9 @@ Arena::Mover& Arena::set_free(const World& world, ObjectId id, std::optional<Pla
 
 Arena::Movers::iterator Arena::fix(Movers::iterator mover) {
     if (mover->second.halt == Halt::for_now) {
+        const Mover& halted = mover->second;
+        const bool has_fallen = halted.spot.position.y < halted.saved.position.y - least_fall * scale_;
+        commons_.fruitless_turns[mover->first] += has_fallen ? 0 : 1;
         commons_.disturbed.push_back(mover->first);
     }
     bodies_.set_free(mover->second.body, false);
@@ -109,7 +114,7 @@ void Arena::step(const World& world, Crew& crew) {
             follow(world, mover);
         }
         if (is_calming && mover.halt == Halt::none) {
-            calm(mover);
+            calm(id, mover);
         }
     }
 }
@@ -192,7 +197,7 @@ std::size_t Arena::meet_neighbours(const World& world, ObjectId id, std::vector<
 
 bool Arena::strikes(const World& world, const Mover& mover, ObjectId other) {
     const bool is_at_rest = !commons_.free.contains(other) && !commons_.waiting.contains(other);
-    return is_at_rest && commons_.has_room() && bodies_.is_awake(mover.body) &&
+    return is_at_rest && !commons_.has_given_up(other) && commons_.has_room() && bodies_.is_awake(mover.body) &&
            commons_.rights.allow(world, mover.pusher, other, commons_.rights_work);
 }
 
@@ -254,7 +259,13 @@ void Arena::disturb_neighbours(const World& world, const Mover& mover) {
 
 /// So that nothing rolls or shivers for ever, and keeps another part from its turn. It is done to all in one tick,
 /// since the parts of a heap would wake each other again.
-void Arena::calm(Mover& mover) {
+void Arena::calm(ObjectId id, Mover& mover) {
+    const bool is_falling = mover.trail.size().y > least_fall * scale_ && bodies_.velocity(mover.body).y < 0;
+    commons_.fruitless_turns[id] += is_falling || !bodies_.is_awake(mover.body) ? 0 : 1;
+    if (commons_.has_given_up(id)) {
+        halt(mover, Halt::for_good);
+        return;
+    }
     const int calmings = mover.ticks_awake / ticks_between_calmings;
     const bool has_stayed = glm::length(std::exchange(mover.trail, {}).size()) < jitter * scale_;
     bodies_.set_spin_loss(mover.body, rolling_loss * (1 + calmings));

@@ -5,6 +5,7 @@
 #include "physics/push_rights.hpp"
 #include "physics/turns.hpp"
 
+#include <unordered_map>
 #include <unordered_set>
 
 namespace trowel {
@@ -12,6 +13,8 @@ namespace trowel {
 /// The loose parts that are free to move in one neighbourhood, with what they could hit.
 class Arena {
 public:
+    static constexpr int most_fruitless_turns = 6;
+
     /// What every arena of a world shares.
     struct Commons {
         Game game;
@@ -24,6 +27,15 @@ public:
         WorkMeter rights_work{};
         std::vector<ObjectId> disturbed{};  ///< They are yet to join those that are waiting their turn.
         Turns waiting{};
+
+        /// By part: the turns that have been cut short, and the calmings at which it had got no lower.
+        std::unordered_map<ObjectId, int> fruitless_turns{};
+
+        /// Such a part stays where it is until an edit disturbs it, so that no heap churns for ever.
+        [[nodiscard]] bool has_given_up(ObjectId id) const {
+            const auto found = fruitless_turns.find(id);
+            return found != fruitless_turns.end() && found->second >= most_fruitless_turns;
+        }
 
         [[nodiscard]] bool has_room() const { return free.size() < game.physics.max_awake; }
     };
@@ -98,7 +110,7 @@ private:
     void follow(const World& world, Mover& mover);
     [[nodiscard]] bool has_left_world(const Mover& mover) const;
     void disturb_neighbours(const World& world, const Mover& mover);
-    void calm(Mover& mover);
+    void calm(ObjectId id, Mover& mover);
 
     Commons& commons_;
     double scale_;

@@ -77,6 +77,9 @@ public:
             std::ranges::copy(std::exchange(stops_, {}), std::back_inserter(settle.rests));
         }
         drop_idle_arenas();
+        if (arenas_.empty() && waiting_count() == 0 && !commons_.fruitless_turns.empty()) {
+            commons_.fruitless_turns = {};
+        }
         return settle.rests.empty() ? std::nullopt : std::optional<Command>(std::move(settle));
     }
 
@@ -158,7 +161,10 @@ private:
     }
 
     void queue_disturbed(const World& world) {
-        std::ranges::copy(disturbances_.take_some(world), std::back_inserter(commons_.disturbed));
+        for (const ObjectId id : disturbances_.take_some(world)) {
+            commons_.fruitless_turns.erase(id);
+            commons_.disturbed.push_back(id);
+        }
         for (const ObjectId id : std::exchange(commons_.disturbed, {})) {
             if (const auto own = arena_moving(id); own != arenas_.end()) {
                 own->wake(id);
@@ -187,7 +193,8 @@ private:
     /// False if it must wait.
     bool wake_or_stop(const World& world, ObjectId id, WorkMeter& meter) {
         const double margin = Arena::patch_margin * commons_.game.character.scale();
-        const std::optional<Crowding> crowding = crowding_of(world, id, margin, commons_.free, meter);
+        const std::optional<Crowding> crowding =
+            commons_.has_given_up(id) ? std::nullopt : crowding_of(world, id, margin, commons_.free, meter);
         if (!crowding) {
             stop(world, id);
             return true;

@@ -1,4 +1,4 @@
-#include "rules/plan.hpp"
+#include "rules/claim_loss.hpp"
 #include "rules/reversal.hpp"
 #include "rules/targets.hpp"
 #include "wire/world_codec.hpp"
@@ -69,7 +69,7 @@ Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId play
 Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId player, const Command& command,
                                  WorkMeter& meter) {
     if (is_one_of<Undo, Redo>(command)) {
-        return reverse(rules, world, player, is_one_of<Undo>(command), meter);
+        return reverse(rules, world, player, command, meter);
     }
     Result<Outcome> outcome = trowel::execute(rules, world, Actor::as(player), command, meter);
     Changes step = outcome && rules.game.rules.undo && !is_one_of<Use>(command) ? outcome->changes.net() : Changes();
@@ -128,7 +128,9 @@ std::optional<Refusal> History::check_has_step(const Rules& rules, bool is_undo)
     return std::nullopt;
 }
 
-Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId player, bool is_undo, WorkMeter& meter) {
+Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId player, const Command& command,
+                                 WorkMeter& meter) {
+    const bool is_undo = is_one_of<Undo>(command);
     if (const auto refusal = check_has_step(rules, is_undo)) {
         return *refusal;
     }
@@ -141,6 +143,12 @@ Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId play
     Result<Plan> plan = judge_reversal(rules, world, player, std::move(*wanted), meter);
     if (!plan) {
         return note_refusal(from, plan.refusal());
+    }
+    if (is_undo ? std::get<Undo>(command).spares_claims : std::get<Redo>(command).spares_claims) {
+        if (const ClaimLoss loss = claim_loss_of(world, plan->edits, plan->other_writes.areas, meter);
+            loss.stranded > 0) {
+            return Outcome{.unconfirmed = loss};
+        }
     }
     Changes changes = predict(world, *plan);
     pop(from);

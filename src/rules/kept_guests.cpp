@@ -24,7 +24,9 @@ TraitValue value_of_guest(const Player& guest) {
 
 void keep_guests(const World& world, const Area& claim, Transaction& transaction) {
     for (const PlayerId guest : claim.guests) {
-        std::ignore = transaction.set_trait(key_of_guest(claim, guest), value_of_guest(world.players().at(guest)));
+        if (const auto player = world.players().find(guest); player != world.players().end()) {
+            std::ignore = transaction.set_trait(key_of_guest(claim, guest), value_of_guest(player->second));
+        }
     }
 }
 

@@ -98,7 +98,7 @@ void set_position(Solid& solid, const Triple& position) {
 }
 
 Vec3 get_size(const Solid& solid) {
-    return filled_size(solid);
+    return solid.size;
 }
 
 /// What is round is as wide as its shortest side, so one width alone would change nothing that shows.

@@ -159,7 +159,7 @@ std::optional<Refusal> check_claim(const Context& context) {
         const bool is_too_close = other.overlaps(other.access == Access::reserved ? with_margin : claim->area);
         // Claims that move together stay as far apart as they were.
         if (other.owner != claim->area.owner && is_too_close && !is_edited(context, other.marker)) {
-            return Refusal(Reason::not_allowed, "Too close to land that is not yours");
+            return Refusal(Reason::not_allowed, "Too close to land that is not yours. Go further from its edge");
         }
     }
     // Where open land is closed, what stands on it has been abandoned, and a claim is the only way to clear it.
@@ -213,8 +213,11 @@ bool stakes_claim(const Context& context) {
 /// Tells a player who is refused open land how to claim it.
 std::optional<Refusal> with_how_to_claim(std::optional<Refusal> refusal, const Context& context) {
     const auto& claims = economy_of(context).claims;
-    if (!refusal || refusal->detail != closed_land_detail || claims.empty() || context.role() == Role::visitor) {
+    if (!refusal || refusal->detail != closed_land_detail || claims.empty()) {
         return refusal;
+    }
+    if (context.role() == Role::visitor) {
+        return Refusal(refusal->reason, "Only members claim land. Ask the owner to make you one");
     }
     const std::string& name = claims.begin()->first;
     const PieceKind* kind = context.world.grid().kind_named(name);

@@ -69,7 +69,7 @@ Action action_between(const Object& before, const Object& after) {
 }
 
 Refusal no_such_object(ObjectId id) {
-    return invalid("No object has the id " + std::to_string(static_cast<std::uint64_t>(id)));
+    return invalid(missing_object_detail + std::to_string(static_cast<std::uint64_t>(id)));
 }
 
 Refusal not_standing(const World& world, ObjectId id) {

@@ -19,6 +19,8 @@ void drop_repeated_targets(Command& command);
 /// The ids in ascending order, each once; `invalid` if there are none, too many, or one does not stand.
 [[nodiscard]] Result<std::vector<ObjectId>> checked_targets(const World& world, std::vector<ObjectId> ids);
 
+inline constexpr const char* missing_object_detail = "No object has the id ";
+
 [[nodiscard]] Refusal no_such_object(ObjectId id);
 [[nodiscard]] Refusal not_standing(const World& world, ObjectId id);
 [[nodiscard]] Refusal no_such_area(ObjectId id);

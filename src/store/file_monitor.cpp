@@ -29,6 +29,8 @@ std::optional<std::string> FileMonitor::check() {
     try {
         if (is_overwritten()) {
             fault = "another file has been copied over the world's file, so what was saved in it is lost";
+        } else if (has_lost_log()) {
+            fault = "the world's -wal file has been emptied, so the latest edits are lost";
         } else if (location_.has_all()) {
             rescued_.reset();
         } else {
@@ -70,6 +72,12 @@ bool FileMonitor::is_overwritten() {
     stamp_page_ = stamp->page;
     last_seen_ = stamp;
     return false;
+}
+
+/// A checkpoint may empty the log too, but the file then has the latest edit.
+bool FileMonitor::has_lost_log() const {
+    return last_seen_ && last_seen_->edit != stamper_.edit() && database_.log().size() == 0 &&
+           stamp_in(database_.file(), stamp_page_) == last_seen_;
 }
 
 std::string FileMonitor::rescue() {

@@ -16,6 +16,7 @@ public:
 
 private:
     [[nodiscard]] bool is_overwritten();
+    [[nodiscard]] bool has_lost_log() const;
     /// Answers what has happened, and where the world now is. Throws if it should be tried again.
     [[nodiscard]] std::string rescue();
 

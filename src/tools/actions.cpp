@@ -90,7 +90,7 @@ std::optional<Refusal> nudge(Editor& editor, const Vec3& direction) {
                 : std::nullopt;
 }
 
-std::optional<Refusal> delete_or_drop(Editor& editor) {
+std::optional<Refusal> delete_or_cancel(Editor& editor) {
     if (!editor.is_selecting()) {
         editor.back_out();
         return std::nullopt;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "rules/claim_loss.hpp"
+
 #include <trowel/tools/warnings.hpp>
 
 #include <utility>
@@ -18,14 +20,28 @@ public:
     }
     [[nodiscard]] std::optional<Command> take_waiting() { return std::exchange(waiting_, std::nullopt); }
 
+    /// After a later request, the same undo would mean another step.
+    void notice_answer(Sequence sequence, const Answer& answer) {
+        if (answer.unconfirmed && sequence == inner_.last_sequence()) {
+            waiting_ = last_reversal_;
+            loss_ = *answer.unconfirmed;
+        }
+    }
+
     std::optional<Refusal> submit(Command command) override {
         waiting_.reset();
+        // Only the room has the history, so it is asked to hold these back.
+        if (std::holds_alternative<Undo>(command) || std::holds_alternative<Redo>(command)) {
+            last_reversal_ = command;
+            return inner_.submit(std::holds_alternative<Undo>(command) ? Command(Undo{is_enabled_})
+                                                                       : Redo{is_enabled_});
+        }
         loss_ = is_enabled_ ? claim_loss_of(inner_, command) : ClaimLoss();
         if (loss_.stranded == 0) {
             return inner_.submit(std::move(command));
         }
         waiting_ = std::move(command);
-        return Refusal(Reason::not_allowed, "That has yet to be confirmed");
+        return awaiting_confirmation();
     }
 
     [[nodiscard]] const World& world() const override { return inner_.world(); }
@@ -39,6 +55,7 @@ private:
     EditSession& inner_;
     bool is_enabled_ = false;
     std::optional<Command> waiting_;
+    std::optional<Command> last_reversal_;
     ClaimLoss loss_;
 };
 

@@ -46,7 +46,7 @@ std::optional<Vec3> nudge_of(const std::optional<Control>& control) {
 
 }  // namespace
 
-bool Controls::takes_finger_at(const Pixel& pixel) const {
+bool Controls::captures_touch_at(const Pixel& pixel) const {
     return touch_mode_ == TouchMode::pointer ? !editor_.is_on_grid()
                                              : editor_.is_selecting() && editor_.has_selection_at(pixel);
 }
@@ -72,12 +72,15 @@ void Controls::move_pointer(const Pixel& pixel, bool is_touch) {
 }
 
 std::optional<Refusal> Controls::press(std::string_view key, bool extend) {
+    if (std::optional<Refusal> refusal = finish_nudge()) {
+        return refusal;
+    }
     if (is_on_pointer(key)) {
         still_since_ = pointer_;
         is_repeat_ = false;
     }
     if (key == touch) {
-        has_finger_ = takes_finger_at(pointer_);
+        has_finger_ = captures_touch_at(pointer_);
         extends_ = extend;
     }
     if (is_main_button(key)) {
@@ -91,7 +94,7 @@ std::optional<Refusal> Controls::press(std::string_view key, bool extend) {
     return control ? start(*control) : std::nullopt;
 }
 
-std::optional<Refusal> Controls::hold(std::string_view key, bool extend) {
+std::optional<Refusal> Controls::key_down(std::string_view key, bool extend) {
     const std::optional<Vec3> way = nudge_of(keys_.control_of(key));
     return way ? editor_.hold_nudge(*way) : press(key, extend);
 }
@@ -104,13 +107,16 @@ std::optional<Refusal> Controls::release(std::string_view key) {
     if (!is_on_pointer(key)) {
         return finish(key);
     }
-    if (is_repeat_ && still_since_) {
+    // The mouse may slip during the second click. Only laying a run or dragging the selection is another gesture.
+    const bool is_dragging = editor_.pieces().state().ghosts.size() > 1 || editor_.is_selecting();
+    if (is_repeat_ && (still_since_ || !is_dragging)) {
         abandon();
     }
     const auto progress = [&] { return std::pair(editor_.session().last_sequence(), editor_.is_carrying()); };
     const auto before = progress();
+    const Tool tool = editor_.tool();
     const std::optional<Refusal> refusal = finish(key);
-    has_click_acted_ = progress() != before && !builds_for_free();
+    has_click_acted_ = editor_.tool() != tool || (progress() != before && !builds_for_free());
     has_finger_ = has_finger_ && key != touch;
     still_since_.reset();
     return refusal;
@@ -141,14 +147,20 @@ std::optional<Refusal> Controls::tap() {
 }
 
 std::optional<Refusal> Controls::work(Control control) {
-    const std::optional<Refusal> refusal = start(control);
+    std::optional<Refusal> refusal = start(control);
     if (control != Control::place) {
         return refusal;
     }
     return editor_.is_on_grid() ? editor_.release() : editor_.put_down();
 }
 
+/// What a held key has moved shows already, so another key or a click must not take it back.
+std::optional<Refusal> Controls::finish_nudge() {
+    return editor_.is_nudging() ? editor_.release() : std::nullopt;
+}
+
 void Controls::abandon() {
+    finish_nudge();
     still_since_.reset();
     has_finger_ = false;
     editor_.cancel();

@@ -89,6 +89,9 @@ void Editor::hold(Build build) {
 }
 
 void Editor::take_up(Tool tool, std::unique_ptr<Proposal> proposal) {
+    if (tool != tool_ || tool == Tool::paste) {
+        tapped_.reset();
+    }
     tool_ = tool;
     lasting_tool_ = tool == Tool::pipette || tool == Tool::paste ? lasting_tool_ : tool;
     gesture_ = Idle();
@@ -213,8 +216,8 @@ std::optional<Refusal> Editor::submit(Command command) {
     return refusal;
 }
 
-void Editor::set_asks_first(bool asks_first) {
-    confirming_->set_enabled(asks_first);
+void Editor::set_confirms_claim_loss(bool confirms) {
+    confirming_->set_enabled(confirms);
 }
 
 std::optional<ClaimLoss> Editor::unconfirmed() const {
@@ -237,6 +240,7 @@ std::optional<Refusal> Editor::confirm(bool is_wanted) {
 void Editor::notice_answer(Sequence sequence, const Answer& answer) {
     const IdRange provisional = provisional_ids(sequence);
     const IdRange& confirmed = answer.created;
+    confirming_->notice_answer(sequence, answer);
     pieces_.notice_answer(sequence, answer);
     selection_.rename(provisional, confirmed);
     reversed_ = answer.reversed;
@@ -343,7 +347,7 @@ const std::optional<Refusal>& Editor::refusal() const {
     return is_on_grid() && !proposal_ ? pieces_.state().refusal : preview_.refusal;
 }
 
-std::size_t Editor::underground() const {
+std::size_t Editor::underground_count() const {
     if (preview_.ghost || preview_.motion) {
         return preview_.underground;
     }

@@ -15,8 +15,9 @@ void Editor::aim_on_grid() {
     if ((tool_ != Tool::move && tool_ != Tool::remove) || is_carrying_parts_) {
         return;
     }
-    const ObjectId id =
-        line && !is_carrying() ? Sight::aim_along(world(), *line).value_or(Hit()).object : ObjectId::none;
+    const ObjectId id = line && !is_carrying() && pieces_.options().includes_parts
+                            ? Sight::aim_along(world(), *line).value_or(Hit()).object
+                            : ObjectId::none;
     const std::optional<Part> part = world().part(id);
     const ObjectId before = std::exchange(aimed_part_, part ? id : ObjectId::none);
     if (before == aimed_part_ && !has_stale_verdict_) {

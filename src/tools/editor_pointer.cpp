@@ -129,7 +129,7 @@ std::optional<Refusal> Editor::hold_nudge(const Vec3& direction) {
         refresh();
         return std::nullopt;
     }
-    const std::optional<Refusal> refusal = is_nudging() ? release() : std::nullopt;
+    std::optional<Refusal> refusal = is_nudging() ? release() : std::nullopt;
     const std::optional<Nudge> nudge =
         std::holds_alternative<Idle>(gesture_) ? nudge_toward(*this, direction) : std::nullopt;
     if (!nudge || refusal) {

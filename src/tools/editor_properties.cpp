@@ -22,10 +22,31 @@ bool is_same_rotation(const Vec3& angles, const Vec3& other_angles) {
     return glm::length(difference[0]) + glm::length(difference[1]) < tolerance;
 }
 
+/// A ball fills only part of a box that is no cube, and a player should read the size that shows.
+Triple common_filled_size(const World& world, std::span<const ObjectId> ids) {
+    std::optional<Triple> common;
+    for (const ObjectId id : ids) {
+        if (const std::optional<Solid> solid = world.solid(id)) {
+            const Vec3 size = filled_size(*solid);
+            Triple own{size.x, size.y, size.z};
+            for (std::size_t axis = 0; common && axis < own.size(); ++axis) {
+                own[axis] = own[axis] == (*common)[axis] ? own[axis] : std::nullopt;
+            }
+            common = own;
+        }
+    }
+    return common.value_or(Triple());
+}
+
 }  // namespace
 
 Properties Editor::properties() const {
     Properties common = common_properties(world(), selection_.ids());
+    if (const Triple size = common_filled_size(world(), selection_.ids()); size != Triple()) {
+        common["size"] = size;
+    } else {
+        common.erase("size");
+    }
     // Past 90 degrees about x, the usual angles for a rotation jump by half a turn about y and z.
     if (const std::optional<Vec3> angles = angles_in(common);
         angles && set_angles_ && is_same_rotation(*angles, *set_angles_)) {

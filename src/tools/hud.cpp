@@ -1,4 +1,5 @@
 #include "rules/access.hpp"
+#include "rules/targets.hpp"
 
 #include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/tools/hud.hpp>
@@ -53,14 +54,16 @@ Permissions permissions_of(const EditSession& session) {
         return {};
     }
     const Role role = session.rules().held ? player->second.role : Role::member;
-    const auto admits = [&](const auto& entry) { return lets_place(entry.second, session.player()); };
+    const auto admits = [&](const auto& entry) {
+        return entry.second.access == Access::reserved && lets_place(entry.second, session.player());
+    };
     return {.build = role != Role::visitor || session.rules().game.rules.outside == Access::add_only ||
                      std::ranges::any_of(world.areas(), admits),
             .share = role != Role::visitor,
             .manage = role == Role::owner};
 }
 
-Explanation explain(const Game& game, const Refusal& refusal) {
+Explanation explain_refusal(const Game& game, const Refusal& refusal) {
     const auto& [reason, detail] = refusal;
     if (detail.empty()) {
         return {std::string(game.line_for(reason)), reason == Reason::out_of_range ? "Walk closer" : ""};
@@ -72,9 +75,13 @@ Explanation explain(const Game& game, const Refusal& refusal) {
     if (needs_line || game.lines.contains(reason)) {
         return {std::string(game.line_for(reason)), detail};
     }
+    if (detail.starts_with(missing_object_detail)) {
+        return {"That is no longer there"};
+    }
+    // A last sentence is advice. It starts with a capital, unlike what follows the stop in "Max. 3 beds".
     const std::size_t stop = detail.rfind(". ");
-    return stop == std::string::npos ? Explanation{detail}
-                                     : Explanation{detail.substr(0, stop), detail.substr(stop + 2)};
+    const bool has_advice = stop != std::string::npos && detail[stop + 2] >= 'A' && detail[stop + 2] <= 'Z';
+    return has_advice ? Explanation{detail.substr(0, stop), detail.substr(stop + 2)} : Explanation{detail};
 }
 
 Standing standing_in(const Area& area, PlayerId player) {

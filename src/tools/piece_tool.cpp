@@ -32,6 +32,7 @@ void PieceTool::set_mode(PieceMode mode) {
     last_placed_.reset();
     abandon();
     empty_hand();
+    take_stored_before_buying();
     room_refusal_.reset();
     refresh();
 }
@@ -319,6 +320,19 @@ void PieceTool::empty_hand() {
     state_.held = ObjectId::none;
     state_.piece = state_.mode == PieceMode::place ? chosen_piece_ : "";
     state_.variant = state_.mode == PieceMode::place ? chosen_variant_ : "";
+}
+
+void PieceTool::take_stored_before_buying() {
+    if (!options_.prefers_stored || state_.piece.empty() ||
+        price_of(session_.rules().game.economy, state_.piece, 1).empty()) {
+        return;
+    }
+    const std::vector<StoredGroup> groups = stored_pieces(session_);
+    if (const auto group = std::ranges::find(groups, state_.piece, &StoredGroup::name); group != groups.end()) {
+        // Running out of stored pieces must not turn the next click into a purchase.
+        chosen_piece_.clear();
+        take(group->ids.front());
+    }
 }
 
 void PieceTool::take_next_stored() {

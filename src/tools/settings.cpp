@@ -39,6 +39,8 @@ void take(const std::array<Named<Value>, count>& table, Properties& values, Edit
 
 Properties values_of(const EditorSettings& settings) {
     Properties values = properties_of(settings.part);
+    const Vec3 size = filled_size(settings.part.solid);
+    values["size"] = Triple{size.x, size.y, size.z};
     values.erase("position");
     values.erase("orientation");
     for (const auto& [name, member] : increments) {

@@ -1,6 +1,5 @@
-#include "rules/plan.hpp"
+#include "rules/claim_loss.hpp"
 #include "rules/targets.hpp"
-#include "world/id_lists.hpp"
 
 #include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/tools/warnings.hpp>
@@ -32,31 +31,6 @@ std::vector<AreaWrite> claims_after(const Game& game, const World& world, std::s
     return writes;
 }
 
-bool is_on_land_of(PlayerId owner, const Site& site) {
-    const auto is_owners = [&](const AreaEntry& entry) { return entry.area.owner == owner; };
-    return !site.reaches_outside && std::ranges::any_of(site.areas, is_owners);
-}
-
-/// Null if it will not stand.
-const Object* object_after(std::span<const Edit> edits, ObjectId id, const Object& before) {
-    const auto edit = std::ranges::lower_bound(edits, id, {}, &Edit::id);
-    return edit != edits.end() && edit->id == id ? edit->arriving() : &before;
-}
-
-std::vector<ObjectId> stranded_by(const World& world, const Area& claim, std::span<const Edit> edits,
-                                  std::span<const AreaWrite> writes) {
-    const Bounds outline = claim.outline();
-    const Vec3 height = up * (2 * max_coordinate);
-    std::vector<ObjectId> ids = world.objects_near({outline.low - height, outline.high + height});
-    std::erase_if(ids, [&](ObjectId id) {
-        const std::optional<Object> before = world.object(id);
-        const Object* after = before ? object_after(edits, id, *before) : nullptr;
-        return after == nullptr || !is_on_land_of(claim.owner, site_of(world, *before)) ||
-               is_on_land_of(claim.owner, site_of(world, *after, writes));
-    });
-    return ids;
-}
-
 }  // namespace
 
 ClaimLoss claim_loss_of(const EditSession& session, const Command& command) {
@@ -70,14 +44,7 @@ ClaimLoss claim_loss_of(const EditSession& session, const Command& command) {
     if (!plan) {
         return {};
     }
-    const std::vector<AreaWrite> writes = claims_after(session.rules().game, world, plan->edits);
-    std::vector<ObjectId> stranded;
-    for (const AreaWrite& write : writes) {
-        std::ranges::copy(stranded_by(world, world.areas().at(write.id), plan->edits, writes),
-                          std::back_inserter(stranded));
-    }
-    sort_and_drop_repeats(stranded);
-    return {std::ranges::any_of(writes, [](const AreaWrite& write) { return !write.value; }), stranded.size()};
+    return claim_loss_of(world, plan->edits, claims_after(session.rules().game, world, plan->edits), meter);
 }
 
 bool is_underground(const World& world, const Bounds& bounds) {

@@ -10,7 +10,8 @@ namespace trowel {
 
 /// Whose limit on objects this counts against: the player whose storage holds it, or else whoever placed it.
 [[nodiscard]] inline PlayerId quota_holder_of(const Piece& piece) {
-    return piece.storage.value_or(PlayerId::none) != PlayerId::none ? *piece.storage : piece.placed_by;
+    const PlayerId keeper = piece.storage.value_or(PlayerId::none);
+    return keeper != PlayerId::none ? keeper : piece.placed_by;
 }
 
 [[nodiscard]] inline PlayerId quota_holder_of(const Part& part) {

@@ -5,7 +5,16 @@
 namespace trowel::test {
 namespace {
 
-class Restart : public testing::Test, public ReplicaHost {
+struct RecordingHost final : ReplicaHost {
+    void send(ByteView message) override { outbox.emplace_back(message.begin(), message.end()); }
+    void on_answer(Sequence /*sequence*/, const Answer& answer) override { answers.push_back(answer); }
+    void on_changes(const Changes& /*changes*/) override {}
+
+    std::vector<Bytes> outbox;
+    std::vector<Answer> answers;
+};
+
+class Restart : public testing::Test {
 protected:
     Restart() {
         game.rules.reach = 12;
@@ -55,10 +64,6 @@ protected:
     [[nodiscard]] Vec3 feet() const { return room->world().characters().at(PlayerId{1}); }
     [[nodiscard]] static Vec3 center_of_claim(const World& world) { return world.areas().begin()->second.position; }
 
-    void send(ByteView message) override { outbox.emplace_back(message.begin(), message.end()); }
-    void on_answer(Sequence /*sequence*/, const Answer& answer) override { answers.push_back(answer); }
-    void on_changes(const Changes& /*changes*/) override {}
-
     Game game = yard();
     ManualStore store;
     std::optional<std::string> failure;
@@ -66,9 +71,10 @@ protected:
     std::unique_ptr<Room> room;
     QueuedLink link;
     ClientId client = ClientId::none;
-    std::vector<Bytes> outbox;
-    std::vector<Answer> answers;
-    Replica replica{*this, new_page_id()};
+    RecordingHost host;
+    std::vector<Bytes>& outbox = host.outbox;
+    std::vector<Answer>& answers = host.answers;
+    Replica replica{host, new_page_id()};
 };
 
 }  // namespace

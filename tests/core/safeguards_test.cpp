@@ -113,7 +113,7 @@ TEST_F(Safeguards, EveryWayOfLeavingPiecesOutsideTheirClaimIsCountedAndWaits) {
     const ObjectId near = own(piece("chest", {1, 0, 0}));
     own(PlacePieces{"floor", {{{-3, 0, 0}}, {{-3, 0, 1}}}});
     own(piece("chest", {20, 0, 0}));
-    editor.set_asks_first(true);
+    editor.set_confirms_claim_loss(true);
     const auto before = room.world().contents();
     const auto loss_by = [&](const std::function<void()>& act) {
         act();
@@ -126,7 +126,7 @@ TEST_F(Safeguards, EveryWayOfLeavingPiecesOutsideTheirClaimIsCountedAndWaits) {
     const ClaimLoss by_moving{false, 2};
     const ClaimLoss by_ending{true, 3};
     editor.select({lantern});
-    EXPECT_EQ(loss_by([&] { delete_or_drop(editor); }), by_ending);
+    EXPECT_EQ(loss_by([&] { delete_or_cancel(editor); }), by_ending);
     EXPECT_EQ(loss_by([&] { cut(editor); }), by_ending);
     EXPECT_EQ(loss_by([&] { center_on(editor, 0, 7); }), by_moving);
     press_at(1, 1);
@@ -140,18 +140,81 @@ TEST_F(Safeguards, EveryWayOfLeavingPiecesOutsideTheirClaimIsCountedAndWaits) {
     click(1, 1);
     EXPECT_EQ(loss_by([&] { click(7, 1); }), by_moving);
     editor.select({lantern, near});
-    EXPECT_EQ(loss_by([&] { delete_or_drop(editor); }), (ClaimLoss{true, 2}));
+    EXPECT_EQ(loss_by([&] { delete_or_cancel(editor); }), (ClaimLoss{true, 2}));
 
-    delete_or_drop(editor);
+    delete_or_cancel(editor);
     EXPECT_FALSE(editor.confirm(true));
     settle({&page});
     EXPECT_TRUE(room.world().areas().empty());
 }
 
+TEST_F(Safeguards, AnUndoOrRedoThatWouldEndAClaimWaitsHoweverOftenItIsAskedFor) {
+    editor.set_confirms_claim_loss(true);
+    const ObjectId lantern = own(piece("lantern", {0, 0, 0}));
+    editor.submit(StorePieces{{lantern}});
+    editor.submit(MovePiece{lantern, {0, 0, 0}});
+    settle({&page});
+    room.submit(Actor::game(), piece("chest", {1, 0, 0}), {});
+    const auto expect_it_waits = [&](const Command& reversal) {
+        for (int count = 0; count < 5; ++count) {
+            editor.submit(reversal);
+        }
+        settle({&page});
+        EXPECT_EQ(room.world().areas().size(), 1U);
+        EXPECT_EQ(editor.unconfirmed(), (ClaimLoss{true, 1}));
+        editor.confirm(true);
+        settle({&page});
+        EXPECT_TRUE(room.world().areas().empty());
+    };
+    expect_it_waits(Undo());
+    editor.submit(Undo());
+    expect_it_waits(Redo());
+}
+
+TEST_F(Safeguards, AStoredPieceIsUsedBeforeAnotherIsBought) {
+    const ObjectId chest = own(piece("chest", {0, 0, 0}));
+    editor.submit(StorePieces{{chest}});
+    settle({&page});
+    editor.pieces().set_options({.prefers_stored = true});
+    hold("chest");
+    click(2, 2);
+    click(3, 3);
+    EXPECT_TRUE(room.world().stands(chest));
+    EXPECT_EQ(room.world().piece_count(), 1U);
+}
+
+TEST_F(Safeguards, ASecondClickThatSlipsOrFollowsThePipetteBuysNothing) {
+    hold("chest");
+    click(1, 1);
+    controls.press("MouseLeft");
+    controls.mark_double_click();
+    controls.move_pointer(EditingPage::pixel_of(1.6, 1.6));
+    controls.release("MouseLeft");
+    settle({&page});
+    editor.set_tool(Tool::pipette);
+    double_click(1, 1);
+    EXPECT_EQ(editor.tool(), Tool::place);
+    EXPECT_EQ(room.world().piece_count(), 1U);
+}
+
+TEST_F(Safeguards, ANudgeThatShowsIsKeptWhenAnotherKeyComesFirstAndATapsAimEndsWithItsTool) {
+    const ObjectId id = build_row().front();
+    editor.select({id});
+    controls.key_down("PageUp");
+    controls.press("KeyQ");
+    settle({&page});
+    EXPECT_EQ(position_of(id).y, 1.5);
+    controls.set_touch_mode(TouchMode::tap);
+    tap(5, 5);
+    EXPECT_TRUE(editor.aimed_line());
+    editor.set_tool(Tool::remove);
+    EXPECT_FALSE(editor.aimed_line());
+}
+
 TEST_F(Safeguards, ABaseThatMovesWithItsClaimIsNotAskedAbout) {
     own(piece("lantern", {0, 0, 0}));
     own(piece("chest", {-3, 0, 0}));
-    editor.set_asks_first(true);
+    editor.set_confirms_claim_loss(true);
     select_all(editor);
     EXPECT_FALSE(center_on(editor, 0, 30));
     EXPECT_FALSE(editor.unconfirmed());
@@ -162,27 +225,27 @@ TEST_F(Safeguards, DeleteLetsGoOfWhatIsInHandAndLeavesTheSelection) {
     copy(editor);
     for (const bool pastes : {true, false}) {
         pastes ? void(paste(editor)) : editor.set_tool(Tool::build);
-        EXPECT_FALSE(delete_or_drop(editor));
+        EXPECT_FALSE(delete_or_cancel(editor));
         EXPECT_EQ(editor.tool(), Tool::select);
         EXPECT_EQ(page.replica.world().part_count(), 3U);
     }
-    delete_or_drop(editor);
+    delete_or_cancel(editor);
     EXPECT_EQ(page.replica.world().part_count(), 0U);
 }
 
 TEST_F(Safeguards, WhatIsSunkOrWouldBeIsCountedAsUnderground) {
     editor.select(build_row());
-    EXPECT_EQ(editor.underground(), 0U);
+    EXPECT_EQ(editor.underground_count(), 0U);
     suggest_repeat(editor, -up, 2, 1);
-    EXPECT_EQ(editor.underground(), 6U);
+    EXPECT_EQ(editor.underground_count(), 6U);
     center_on(editor, 1, -1);
-    EXPECT_EQ(editor.underground(), 0U);
-    controls.hold("PageDown");
-    EXPECT_EQ(editor.underground(), 3U);
+    EXPECT_EQ(editor.underground_count(), 0U);
+    controls.key_down("PageDown");
+    EXPECT_EQ(editor.underground_count(), 3U);
     controls.release("PageDown");
-    EXPECT_EQ(editor.underground(), 3U);
+    EXPECT_EQ(editor.underground_count(), 3U);
     editor.select({});
-    EXPECT_EQ(editor.underground(), 0U);
+    EXPECT_EQ(editor.underground_count(), 0U);
 }
 
 TEST_F(Safeguards, AStoredPieceThatAnotherHasPutDownStaysThere) {
@@ -209,7 +272,7 @@ TEST_F(Safeguards, AFingerLooksRoundUnlessItStartsOnTheSelection) {
     const auto before = room.world().contents();
     for (const Tool each : {Tool::select, Tool::translate, Tool::build, Tool::paint, Tool::place, Tool::remove}) {
         editor.set_tool(each);
-        EXPECT_FALSE(controls.takes_finger_at(EditingPage::pixel_of(0, 0)));
+        EXPECT_FALSE(controls.captures_touch_at(EditingPage::pixel_of(0, 0)));
         swipe(EditingPage::pixel_of(0, 0), EditingPage::pixel_of(20, 20));
         swipe(EditingPage::pixel_of(-9, -9), EditingPage::pixel_of(20, 20));
         EXPECT_TRUE(editor.selection().ids().empty());
@@ -238,6 +301,9 @@ TEST_F(Safeguards, TheRemoveAndCarryToolsWorkOnParts) {
     const std::vector<ObjectId> row = build_row();
     own(Group{{row[1], row[2]}});
     editor.set_tool(Tool::remove);
+    click(0, 0);
+    EXPECT_TRUE(page.replica.world().contains(row[0]));
+    editor.pieces().set_options({.includes_parts = true});
     click(0, 0);
     editor.set_tool(Tool::move);
     click(5, 0);
@@ -276,7 +342,7 @@ TEST_F(Safeguards, AHeldNudgeIsOneStep) {
     const ObjectId id = build_row().front();
     editor.select({id});
     for (int repeat = 0; repeat < 1000; ++repeat) {
-        controls.hold("PageUp");
+        controls.key_down("PageUp");
     }
     EXPECT_EQ(editor.preview().motion.value().offset, up * 500.0);
     controls.release("PageUp");
@@ -329,12 +395,13 @@ TEST_F(Safeguards, AVisitorMayBuildOnceTheyAreAGuest) {
     const PlayerId vi = join("vi", Role::visitor);
     EditingPage visitors(room, vi);
     own(piece("lantern", {0, 0, 0}));
+    room.submit(Actor::game(), SetArea{.area = {.position = {99, 0, 0}, .radius = 5, .access = Access::add_only}}, {});
     settle({&page, &visitors});
     EXPECT_FALSE(permissions_of(visitors.replica).build);
     own(SetGuest{room.world().areas().begin()->first, vi});
     settle({&page, &visitors});
-    const Permissions may = permissions_of(visitors.replica);
-    EXPECT_TRUE(may.build && !may.share && !may.manage);
+    const Permissions permissions = permissions_of(visitors.replica);
+    EXPECT_TRUE(permissions.build && !permissions.share && !permissions.manage);
     EXPECT_TRUE(permissions_of(page.replica).manage);
 }
 
@@ -377,7 +444,7 @@ TEST_F(Yard, ARefusalSaysWhatToDoNext) {
     const Actor wordy = join("Wolfeschlegelsteinhausenbergerdorff");
     const auto told = [&](const Actor& actor, const Cell& cell) {
         const Explanation explanation =
-            explain(rules.game, find_refusal(rules, world, actor, piece("chest", cell)).value());
+            explain_refusal(rules.game, find_refusal(rules, world, actor, piece("chest", cell)).value());
         return explanation.title + " / " + explanation.advice;
     };
     EXPECT_EQ(told(ann, {1, 0, 0}), "This land is unclaimed / Place the Lantern to claim it");
@@ -389,11 +456,12 @@ TEST_F(Yard, ARefusalSaysWhatToDoNext) {
 
 TEST(Explanations, ADetailNeverComesUnderAUsualLineThatItMightContradict) {
     Game game;
-    EXPECT_EQ(explain(game, Refusal(Reason::blocked, "Needs a quarry nearby")).title, "Needs a quarry nearby");
-    EXPECT_EQ(explain(game, Refusal(Reason::no_resource, "Timber")).title, "You do not have enough");
-    EXPECT_EQ(explain(game, Refusal(Reason::occupied)).title, "That place is taken");
+    EXPECT_EQ(explain_refusal(game, Refusal(Reason::blocked, "Needs a quarry nearby")).title, "Needs a quarry nearby");
+    EXPECT_EQ(explain_refusal(game, Refusal(Reason::no_resource, "Timber")).title, "You do not have enough");
+    EXPECT_EQ(explain_refusal(game, Refusal(Reason::occupied)).title, "That place is taken");
+    EXPECT_EQ(explain_refusal(game, Refusal(Reason::blocked, "Max. 3 beds")).title, "Max. 3 beds");
     game.lines[Reason::blocked] = "Not there";
-    EXPECT_EQ(explain(game, Refusal(Reason::blocked, "Too steep")).advice, "Too steep");
+    EXPECT_EQ(explain_refusal(game, Refusal(Reason::blocked, "Too steep")).advice, "Too steep");
 }
 
 }  // namespace trowel::test

@@ -36,6 +36,7 @@ std::vector<Cost> costs_of(const scenes::AwkwardSession& session) {
     }
     Histories histories;
     std::vector<Cost> costs;
+    costs.reserve(session.commands.size());
     for (const Command& command : session.commands) {
         costs.push_back(cost_in(histories, {session.game}, world, command));
     }

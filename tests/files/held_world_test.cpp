@@ -76,6 +76,13 @@ TEST_F(HeldWorld, ItSavesNothingOnTopOfAnotherWritersEdit) {
     expect_not_saved("another process has edited the world");
 }
 
+TEST_F(HeldWorld, ItSavesNothingOnceItsLogHasBeenEmptied) {
+    fs::resize_file(sqlite::log_path_of(path), 0);
+    std::optional<std::string> failure;
+    file->save({}, [&](const auto& cause) { failure = cause; });
+    EXPECT_TRUE(mentions(failure.value_or(""), "-wal file has been emptied"));
+}
+
 TEST_F(HeldWorld, RenamedItRefusesEditsAndHasTheEarlierOnesAtOnce) {
     fs::rename(path, other);
     EXPECT_EQ(place_in(*file).value().reason, Reason::not_saved);

@@ -98,6 +98,16 @@ TEST_F(Falling, APileInOneSpotIsStoppedWithinTenSecondsAndCostsNothingAfterARest
     }
 }
 
+TEST_F(Falling, AStackOfWideDiscsThatNeverSettlesIsStopped) {
+    PlaceParts discs;
+    for (int index = 0; index < 300; ++index) {
+        const Rotation flat = Rotation::about({0, 0, 1}, 90);
+        discs.parts.push_back(loose({Shape::cylinder, up * (1 + 0.06 * index), {0.05, 60, 60}, flat}));
+    }
+    submit(room(), discs);
+    let_all_rest();
+}
+
 TEST_F(Falling, AStoppedPileFallsOnceItHasBeenThinnedOut) {
     const IdRange pile = submit(room(), PlaceParts{std::vector(100, loose(block({0, 9, 0})))}).created;
     let_all_rest();

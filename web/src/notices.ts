@@ -9,10 +9,13 @@ export interface Notice {
   isBrief?: boolean;
   /** If it stays until it is dismissed. */
   stays?: boolean;
+  /** For a refusal, when it was announced, in milliseconds. */
+  refusedAt?: number;
 }
 
 const mostShown = 8;
 const briefMilliseconds = 1200;
+const leastReadingMilliseconds = 1500;
 const millisecondsForEachLine = 4000;
 
 /** The messages on screen, oldest first. */
@@ -32,7 +35,15 @@ export function announce(notice: Notice): void {
 }
 
 export function announceRefusal({ title, advice }: Explanation): void {
-  announce({ tone: "bad", title, lines: advice === "" ? [] : [advice] });
+  announce({ tone: "bad", title, lines: advice === "" ? [] : [advice], refusedAt: performance.now() });
+}
+
+/** Once a later edit has worked, a refusal would seem to be about that one. Each stays long enough to be read. */
+export function withdrawRefusals(): void {
+  const oldest = performance.now() - leastReadingMilliseconds;
+  if (notices.value.some(({ refusedAt }) => refusedAt !== undefined)) {
+    notices.value = notices.value.filter(({ refusedAt }) => refusedAt === undefined || refusedAt > oldest);
+  }
 }
 
 export function countOf(count: number, noun: string): string {

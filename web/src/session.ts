@@ -15,8 +15,8 @@ import type {
   State,
 } from "trowel";
 import { createClient } from "trowel";
-import { announceRefusal, countOf } from "./notices.ts";
-import { ask } from "./questions.ts";
+import { announceRefusal, countOf, withdrawRefusals } from "./notices.ts";
+import { ask, openQuestion } from "./questions.ts";
 
 /** An edit of more objects than this may hold the page up for long enough to notice. */
 const manyObjects = 3000;
@@ -55,10 +55,11 @@ export class Session {
 
   static async start(): Promise<Session> {
     const client = await createClient({
-      asksFirst: true,
+      confirmsClaimLoss: true,
       tapsToAim: true,
       onAnswer: (answer, isAwaited) => session.hear(answer, isAwaited),
     });
+    client.changePieceOptions({ includesParts: true, prefersStored: true });
     const session: Session = new Session(client);
     return session;
   }
@@ -131,18 +132,26 @@ export class Session {
     this.exclusion.value = this.client.state().farewell || null;
   }
 
+  /** True if an edit is waiting for the player to say that they mean it. */
+  askIfUnconfirmed(): boolean {
+    const { unconfirmed } = this.client.state();
+    if (unconfirmed !== null && openQuestion.peek() === null) {
+      void this.confirm(unconfirmed);
+    }
+    return unconfirmed !== null;
+  }
+
   private hear({ refusal }: Answer, isAwaited: boolean): void {
     this.hasFailedSave.value = refusal?.reason === "not-saved";
-    if (refusal !== null && !isAwaited) {
+    if (refusal === null) {
+      withdrawRefusals();
+    } else if (!isAwaited) {
       announceRefusal(this.client.explain(refusal));
     }
   }
 
   private respondTo(refusal: Refusal): void {
-    const { unconfirmed, ghost } = this.client.state();
-    if (unconfirmed !== null) {
-      void this.confirm(unconfirmed);
-    } else if (refusal.reason !== ghost?.refusal?.reason) {
+    if (!this.askIfUnconfirmed() && refusal.reason !== this.client.state().ghost?.refusal?.reason) {
       announceRefusal(this.client.explain(refusal));
     }
   }
@@ -151,7 +160,7 @@ export class Session {
     const count = countOf(stranded, this.game.peek()?.allowsParts ? "object" : "piece");
     const isWanted = await ask({
       title: endsClaim ? "Give up this claim?" : "Move this claim?",
-      text: `${count} would be left outside it, on land that somebody else could then take.`,
+      text: `${count} would be left ${endsClaim ? "behind" : "outside it"}, on land that somebody else could then take.`,
       verb: endsClaim ? "Give it up" : "Move it",
     });
     this.attempt((client) => client.confirm(isWanted));

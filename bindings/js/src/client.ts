@@ -14,11 +14,11 @@ export interface ClientOptions {
   hooks?: Hooks;
   /**
    * If set, a tool's edit that would leave objects outside their claim is answered "not-allowed", and waits for
-   * `confirm`. Meanwhile `state().unconfirmed` says what it would lose.
+   * `confirm`. Meanwhile `state().unconfirmed` says what it would lose. The same goes for `undo` and `redo`.
    */
-  asksFirst?: boolean;
+  confirmsClaimLoss?: boolean;
   /**
-   * If set, one finger is the camera's unless `takesFingerAt` says otherwise. A tap selects, paints or aims, and
+   * If set, one finger is the camera's unless `capturesTouchAt` says otherwise. A tap selects, paints or aims, and
    * `work("place")` puts down what is aimed. Otherwise a finger is the left button to the tools for parts.
    */
   tapsToAim?: boolean;

@@ -39,12 +39,12 @@ class ClientWorkings {
 
   constructor(
     private readonly core: Core,
-    { hooks = {}, asksFirst = false, tapsToAim = false, onAnswer, onChange }: ClientOptions,
+    { hooks = {}, confirmsClaimLoss = false, tapsToAim = false, onAnswer, onChange }: ClientOptions,
   ) {
     this.hooks = new HookCaller(hooks, this.run);
     const native = new core.Client(
       {
-        asksFirst,
+        confirmsClaimLoss,
         tapsToAim,
         send: (message) => this.send(message),
         answered: deferred((sequence, answer) => {
@@ -83,7 +83,7 @@ class ClientWorkings {
       setView: (matrix, width, height) => this.idle().setView(checkedNumbers(matrix, 16, "matrix"), width, height),
       movePointer: (x, y, isTouch = false) => this.idle().movePointer(x, y, isTouch),
       press: (key, extend = false) => this.idle().press(key, extend),
-      hold: (key, extend = false) => this.idle().hold(key, extend),
+      keyDown: (key, extend = false) => this.idle().keyDown(key, extend),
       explain: ({ reason, detail }) => this.idle().explain(reason, detail),
       setTool: (tool) => this.idle().setTool(checkedTool(tool)),
       holdNew: (piece, variant = "") => this.idle().holdNew(piece, variant),
@@ -207,7 +207,7 @@ export async function createClient(options: ClientOptions = {}): Promise<Client>
     hooks: "object",
     onAnswer: "function",
     onChange: "function",
-    asksFirst: "boolean",
+    confirmsClaimLoss: "boolean",
     tapsToAim: "boolean",
   });
   return new ClientWorkings(await loadCore(), options).client;

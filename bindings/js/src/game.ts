@@ -158,7 +158,7 @@ export interface Blueprint {
 
 /** What a player may do at all. Each edit is still judged by itself. */
 export interface Permissions {
-  /** Somewhere: a visitor may where they are a guest, and where anyone adds. */
+  /** Besides adding to add-only areas. A visitor may once they are a guest. */
   build: boolean;
   /** Import and export files, keep blueprints, and trust others with their parts. */
   share: boolean;
@@ -169,7 +169,7 @@ export interface Permissions {
 /** Who this player is, and what they have. */
 export interface Holdings {
   player: number;
-  may: Permissions;
+  permissions: Permissions;
   /** All who have joined the world. */
   players: Player[];
   balances: Price;

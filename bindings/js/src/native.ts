@@ -35,7 +35,7 @@ type Takers = { [Name in keyof News as `take${Capitalize<Name>}`]: () => ReturnT
 export interface NativeClient
   extends Native,
     Takers,
-    Pick<Input, "setView" | "press" | "hold" | "movePointer">,
+    Pick<Input, "setView" | "press" | "keyDown" | "movePointer">,
     Pick<Tools, "setTool" | "holdNew"> {
   connect(): void;
   disconnect(): void;
@@ -50,7 +50,7 @@ export interface NativeClient
 }
 
 export interface NativeHost {
-  asksFirst: boolean;
+  confirmsClaimLoss: boolean;
   tapsToAim: boolean;
   send(message: Message): void;
   answered(sequence: number, answer: Answer): void;

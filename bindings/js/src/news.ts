@@ -20,7 +20,7 @@ export function newsOf(native: () => NativeClient): News {
     game: latest(null, () => native().takeGame()),
     areas: latest([], () => native().takeAreas()),
     holdings: latest(
-      { player: 0, may: { build: false, share: false, manage: false }, players: [], balances: [], stored: [] },
+      { player: 0, permissions: { build: false, share: false, manage: false }, players: [], balances: [], stored: [] },
       () => native().takeHoldings(),
     ),
     blueprints: latest([], () => native().takeBlueprints()),

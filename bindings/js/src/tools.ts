@@ -28,12 +28,12 @@ export interface Input {
   /** A key, a mouse button or "Touch". With `extend`, as when shift is held, a selection is added to. */
   press(key: string, extend?: boolean): Refusal | null;
   /** As `press`, for a key whose `release` will follow, and again each time that it repeats. A nudge is then one edit. */
-  hold(key: string, extend?: boolean): Refusal | null;
+  keyDown(key: string, extend?: boolean): Refusal | null;
   release(key: string): Refusal | null;
   /** The button that is down is the second click of a double click, which must not buy or destroy a second thing. */
   markDoubleClick(): void;
   /** Whether a finger that comes down there works the tool. Otherwise its dragging is the camera's. */
-  takesFingerAt(x: number, y: number): boolean;
+  capturesTouchAt(x: number, y: number): boolean;
   /** As a button on the screen does. Those that are the front end's, such as flying, do nothing. */
   work(control: Control): Refusal | null;
   /** Abandons a press, a drag or a rectangle. */
@@ -69,7 +69,7 @@ export interface Editing {
   selectedIds(): number[];
   deleteSelection(): Refusal | null;
   /** What the Delete key does: it lets go of what a tool has in hand, or else deletes the selection. */
-  deleteOrDrop(): Refusal | null;
+  deleteOrCancel(): Refusal | null;
   /** Makes the edit that `state().unconfirmed` is about, or drops it. */
   confirm(isWanted: boolean): Refusal | null;
   setProperties(changes: Partial<Properties>): Refusal | null;

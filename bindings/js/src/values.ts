@@ -200,6 +200,10 @@ export interface PieceOptions {
   aimDistance: number;
   /** Otherwise it demolishes. */
   removeStores: boolean;
+  /** Whether the tools "move" and "remove" also take parts. A part cannot be stored, so it is demolished. */
+  includesParts: boolean;
+  /** Whether choosing a piece that has a price takes one out of the player's storage, if there is one. */
+  prefersStored: boolean;
 }
 
 export interface PieceToolState {

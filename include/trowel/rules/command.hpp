@@ -165,9 +165,14 @@ struct RemovePlayer {
 };
 
 /// This and the next are for a `Room`, which has each player's `History`.
-struct Undo {};
-
-struct Redo {};
+struct Undo {
+    /// If set, a step that would leave objects outside their claim is kept, and `Answer::unconfirmed` says so.
+    bool spares_claims = false;
+};
+struct Redo {
+    /// If set, a step that would leave objects outside their claim is kept, and `Answer::unconfirmed` says so.
+    bool spares_claims = false;
+};
 
 // Only the game may ask for the rest.
 
@@ -231,6 +236,14 @@ using Command =
                  SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea, SetGuest, RemoveArea,
                  SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo, GrantPiece, SetTrait,
                  AddToTrait, Join, Settle, RestoreObject, RestoreArea, RestoreBlueprint>;
+
+/// What a command does to claims, by moving or removing the pieces that hold them.
+struct ClaimLoss {
+    bool ends_claim = false;   ///< Whether a claim is given up, and not only moved.
+    std::size_t stranded = 0;  ///< How many objects that are on their owner's land would be left outside it.
+
+    bool operator==(const ClaimLoss&) const = default;
+};
 
 /// Who asks for a command.
 class Actor {

@@ -21,6 +21,8 @@ struct Answer {
     std::optional<Refusal> refusal{};
     IdRange created{};
     std::vector<ObjectId> reversed{};  ///< What a page's undo or redo changed, in ascending order.
+    /// What an undo or a redo that `spares_claims` would have lost. It has been refused `not-allowed`.
+    std::optional<ClaimLoss> unconfirmed{};
 };
 
 inline constexpr std::uint32_t provisional_ids_per_request = 1U << 17U;

@@ -39,7 +39,7 @@ private:
     [[nodiscard]] Result<Outcome> execute(const Rules& rules, World& world, PlayerId player, const Command& command,
                                           WorkMeter& meter);
     [[nodiscard]] std::optional<Refusal> check_has_step(const Rules& rules, bool is_undo) const;
-    [[nodiscard]] Result<Outcome> reverse(const Rules& rules, World& world, PlayerId player, bool is_undo,
+    [[nodiscard]] Result<Outcome> reverse(const Rules& rules, World& world, PlayerId player, const Command& command,
                                           WorkMeter& meter);
     [[nodiscard]] Refusal note_refusal(Steps& steps, Refusal refusal);
     void push(Steps& steps, const Changes& changes);

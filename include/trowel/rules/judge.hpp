@@ -28,6 +28,8 @@ struct Outcome {
     Changes changes{};
     std::vector<Edit> edits{};
     IdRange created{};
+    /// What an undo or a redo that `spares_claims` would have lost. It has changed nothing.
+    std::optional<ClaimLoss> unconfirmed{};
 };
 
 /// Judges a command, and then as step 8 writes it with the `on_place` and `on_remove` hooks, in one transaction.

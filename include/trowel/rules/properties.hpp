@@ -17,7 +17,7 @@ using PropertyValue = std::variant<bool, double, std::string, Triple>;
 using Properties = std::map<std::string, PropertyValue>;
 
 /// `type` is a part's `shape`, except that a ball and a cylinder are of the type `block`. `orientation` is as
-/// `Rotation::angles` gives it, and `size` as `filled_size` does.
+/// `Rotation::angles` gives it.
 [[nodiscard]] Properties properties_of(const Part& part);
 
 /// What the parts among the objects agree on, and the `variant` if the pieces do.

@@ -19,7 +19,7 @@ std::optional<Refusal> adjust(Editor& editor, int axis, double amount);
 std::optional<Refusal> nudge(Editor& editor, const Vec3& direction);
 
 /// What the Delete key does: it lets go of what a tool has in hand, or else demolishes the selection.
-std::optional<Refusal> delete_or_drop(Editor& editor);
+std::optional<Refusal> delete_or_cancel(Editor& editor);
 
 /// Into the editor's clipboard.
 std::optional<Refusal> copy(Editor& editor);

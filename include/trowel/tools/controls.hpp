@@ -27,7 +27,7 @@ public:
 
     void set_touch_mode(TouchMode mode) { touch_mode_ = mode; }
     /// Whether a finger that comes down there works the tool. Otherwise its dragging is the camera's.
-    [[nodiscard]] bool takes_finger_at(const Pixel& pixel) const;
+    [[nodiscard]] bool captures_touch_at(const Pixel& pixel) const;
 
     /// While the cursor is captured, give where it would have gone, so that a camera's drag is still told from a click.
     void move_pointer(const Pixel& pixel, bool is_touch = false);
@@ -35,7 +35,7 @@ public:
     std::optional<Refusal> press(std::string_view key, bool extend = false);
     /// As `press`, for a key whose `release` will follow, and again each time that it repeats. A nudge is then one
     /// edit.
-    std::optional<Refusal> hold(std::string_view key, bool extend = false);
+    std::optional<Refusal> key_down(std::string_view key, bool extend = false);
     /// Says that the button which is down is the second click of a double click. If the first made an edit or picked
     /// something up, this one does nothing. Parts that are free can still be stacked as fast as one can click.
     void mark_double_click();
@@ -50,6 +50,7 @@ private:
     [[nodiscard]] bool is_main_button(std::string_view key) const;
     [[nodiscard]] bool builds_for_free() const;
     std::optional<Refusal> finish(std::string_view key);
+    std::optional<Refusal> finish_nudge();
     std::optional<Refusal> tap();
     std::optional<Refusal> start(Control control);
     void toggle(Tool tool);

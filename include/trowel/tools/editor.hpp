@@ -118,11 +118,12 @@ public:
     std::optional<Refusal> set_properties(Properties properties);
     /// Shows what `set_properties` would do, as `suggest` does.
     void suggest_properties(Properties properties);
-    /// What the selection agrees on. Its orientation reads as it was last set, even where other angles mean the same.
+    /// What the selection agrees on. Its size is as `filled_size` gives it, and its orientation reads as it was last
+    /// set.
     [[nodiscard]] Properties properties() const;
 
     /// If set, an edit that would leave objects outside their claim is answered `not-allowed`, and waits for `confirm`.
-    void set_asks_first(bool asks_first);
+    void set_confirms_claim_loss(bool confirms);
     /// What the edit that is waiting would lose; nothing if none is.
     [[nodiscard]] std::optional<ClaimLoss> unconfirmed() const;
     /// Makes the edit that is waiting, or drops it.
@@ -163,7 +164,7 @@ public:
     /// Why what is in hand cannot go where it is aimed, whichever tool holds it.
     [[nodiscard]] const std::optional<Refusal>& refusal() const;
     /// How many of the previewed objects, or else of the selected ones, are wholly under the ground.
-    [[nodiscard]] std::size_t underground() const;
+    [[nodiscard]] std::size_t underground_count() const;
     [[nodiscard]] bool is_nudging() const { return std::holds_alternative<Nudging>(gesture_); }
     /// Whether the carry tool holds a piece or parts.
     [[nodiscard]] bool is_carrying() const;

@@ -20,7 +20,7 @@ struct StoredGroup {
 
 /// What a player may do at all, so that a HUD offers nothing else. Each edit is still judged by itself.
 struct Permissions {
-    bool build = false;   ///< Somewhere: a visitor may where they are a guest, and where anyone adds.
+    bool build = false;   ///< Besides adding to add-only areas. A visitor may once they are a guest.
     bool share = false;   ///< Import and export files, keep blueprints, and trust others with their parts.
     bool manage = false;  ///< Invite players, change their roles, and export the whole world's script.
 };
@@ -34,7 +34,7 @@ struct Explanation {
 };
 
 /// A detail that is a sentence of its own stands in place of the reason's usual line, which might contradict it.
-[[nodiscard]] Explanation explain(const Game& game, const Refusal& refusal);
+[[nodiscard]] Explanation explain_refusal(const Game& game, const Refusal& refusal);
 
 /// What an area is to a player.
 enum class Standing : std::uint8_t {

@@ -19,6 +19,10 @@ struct PieceToolOptions {
     double aim_distance = 1000;
     bool remove_stores = true;          ///< Otherwise it demolishes.
     std::function<void()> on_cancel{};  ///< Called after each cancel, so that a game can leave its build mode.
+    /// Whether an `Editor` also carries and removes parts with this tool. A part cannot be stored, so it is demolished.
+    bool includes_parts = false;
+    /// Whether choosing a piece that has a price takes one out of the player's storage, if there is one.
+    bool prefers_stored = false;
 };
 
 /// All that a HUD shows of the tool.
@@ -109,6 +113,7 @@ private:
     void show_target();
     void show_refusal();
     void hide_ghost_on_last_placed();
+    void take_stored_before_buying();
     void take_next_stored();
     void take_like_stored(const PieceToolState& like);
 

@@ -5,14 +5,6 @@
 // What a player should be told about an edit that is allowed, but that they may not mean.
 namespace trowel {
 
-/// What a command does to claims, by moving or removing the pieces that hold them.
-struct ClaimLoss {
-    bool ends_claim = false;   ///< Whether a claim is given up, and not only moved.
-    std::size_t stranded = 0;  ///< How many objects that are on their owner's land would be left outside it.
-
-    bool operator==(const ClaimLoss&) const = default;
-};
-
 /// Nothing is lost by a command that would be refused.
 [[nodiscard]] ClaimLoss claim_loss_of(const EditSession& session, const Command& command);
 

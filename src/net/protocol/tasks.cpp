@@ -80,10 +80,10 @@ struct Fields<OfIds> {
     static auto of(auto& it) { return std::tie(it.ids); }
 };
 
-template <class Bare>
-    requires is_among<Bare, Undo, Redo>
-struct Fields<Bare> {
-    static auto of(auto& /*it*/) { return std::tie(); }
+template <class Reversal>
+    requires is_among<Reversal, Undo, Redo>
+struct Fields<Reversal> {
+    static auto of(auto& it) { return std::tie(it.spares_claims); }
 };
 
 template <>

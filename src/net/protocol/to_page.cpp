@@ -41,8 +41,13 @@ struct Codec<IdRange> {
 };
 
 template <>
+struct Fields<ClaimLoss> {
+    static auto of(auto& it) { return std::tie(it.ends_claim, it.stranded); }
+};
+
+template <>
 struct Fields<Answer> {
-    static auto of(auto& it) { return std::tie(it.refusal, it.created, it.reversed); }
+    static auto of(auto& it) { return std::tie(it.refusal, it.created, it.reversed, it.unconfirmed); }
 };
 
 template <>

@@ -1,5 +1,6 @@
 #include "net/room/clerk.hpp"
 
+#include "rules/claim_loss.hpp"
 #include "rules/plan.hpp"
 #include "rules/targets.hpp"
 #include "world/id_lists.hpp"
@@ -172,6 +173,8 @@ void Clerk::charge(PlayerId player, std::size_t objects) {
 void Clerk::add(Result<Outcome> outcome, Owed owed) {
     if (outcome) {
         owed.answer.created = outcome->created;
+        owed.answer.unconfirmed = outcome->unconfirmed;
+        owed.answer.refusal = outcome->unconfirmed ? std::optional(awaiting_confirmation()) : std::nullopt;
         owed.edits = desk_.options.on_event ? std::move(outcome->edits) : std::vector<Edit>();
     } else {
         owed.answer.refusal = outcome.refusal();

@@ -31,7 +31,7 @@ Named<Command> players_commands() {
             {"SetTrust", SetTrust{PlayerId{3}, false}},
             {"SetRole", SetRole{PlayerId{3}, Role::owner}},
             {"RemovePlayer", RemovePlayer{PlayerId{3}}},
-            {"Undo", Undo()},
+            {"Undo", Undo{true}},
             {"Redo", Redo()}};
 }
 

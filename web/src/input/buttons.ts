@@ -34,7 +34,7 @@ export class Buttons {
     } else if (control !== null) {
       this.start(control);
     }
-    this.session.attempt((client) => client.hold(key, extend));
+    this.session.attempt((client) => client.keyDown(key, extend));
   }
 
   release(key: string): void {
@@ -56,6 +56,13 @@ export class Buttons {
     this.flying.clear();
     this.stage.viewer.setJumping(false);
     this.fly();
+  }
+
+  stopNudging(): void {
+    const nudges = Object.entries(this.session.keys.peek()).filter(([control]) => control.startsWith("nudge"));
+    for (const key of nudges.flatMap(([, keys]) => keys).filter((each) => !each.startsWith("Mouse"))) {
+      this.session.attempt((client) => client.release(key));
+    }
   }
 
   /** The controls that are the page's own, and not the tools'. */

@@ -17,6 +17,7 @@ export function listenToKeys(session: Session, buttons: Buttons): void {
     if (isShortcut(event) || hasDialog) {
       // macOS reports no key's release while Command is down.
       buttons.stopFlying();
+      buttons.stopNudging();
     }
     const action = hasDialog || isForControl(event) ? undefined : actionFor(event, session, buttons);
     if (action !== undefined) {
@@ -51,7 +52,7 @@ function isForControl(event: KeyboardEvent): boolean {
   }
   const isInput = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
   const worksInput = /^(Arrow|Page|Home|End)/.test(code) && isInput && target.type !== "checkbox";
-  return worksInput || ((isInput || target instanceof HTMLButtonElement) && /^(Space|Enter)$/.test(code));
+  return worksInput || ((isInput || target instanceof HTMLButtonElement) && /^(Space|Enter|NumpadEnter)$/.test(code));
 }
 
 function repeats(event: KeyboardEvent, session: Session): boolean {
@@ -92,7 +93,7 @@ function actionFor(event: KeyboardEvent, session: Session, buttons: Buttons): ((
       return () => clickAtAim(session, event.shiftKey);
     case "Delete":
     case "Backspace":
-      return () => session.work("Deleting", (client) => client.deleteOrDrop());
+      return () => session.work("Deleting", (client) => client.deleteOrCancel());
     default:
       return undefined;
   }

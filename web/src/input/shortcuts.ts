@@ -42,7 +42,7 @@ async function reverse(session: Session, way: "undo" | "redo"): Promise<void> {
   const verdict = session.client[way]();
   session.onChange();
   const refusal = await verdict;
-  if (refusal) {
+  if (refusal && !session.askIfUnconfirmed()) {
     const { title, advice } = session.client.explain(refusal);
     announce({ tone: "bad", title: `Could not ${way}`, lines: [title, advice].filter(Boolean) });
   }

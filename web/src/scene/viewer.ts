@@ -35,7 +35,7 @@ export class Viewer {
     private readonly boundsOfBuilds: () => Bounds | null,
   ) {
     const wake = (): void => session.onChange();
-    const sparesFingerAt = (x: number, y: number): boolean => !session.client.takesFingerAt(x, y);
+    const sparesFingerAt = (x: number, y: number): boolean => !session.client.capturesTouchAt(x, y);
     this.free = new FreeCamera(canvas, {
       wake,
       pointAt: (x, y) => session.client.pointAt(x, y),

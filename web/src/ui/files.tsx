@@ -62,7 +62,7 @@ function Export({ session, stage }: Props): JSX.Element {
   // Until an edit is answered, the room does not have what the player sees.
   const isReady = isLive && unanswered === 0 && transfer.value === null;
   const isOwnersAlone = (format: Format): boolean =>
-    format === "jsonl" && !isOfSelection && !session.holdings.value.may.manage;
+    format === "jsonl" && !isOfSelection && !session.holdings.value.permissions.manage;
   return (
     <>
       <fieldset class="choices">

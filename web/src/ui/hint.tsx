@@ -90,7 +90,7 @@ function walkingAdvice(session: Session, game: Game, keyed: Keyed): string[] {
 function shownAdvice(session: Session, isOnFoot: boolean, game: Game): string[] {
   const state = session.state.value;
   const keyed: Keyed = (control, words) => keyFor(session, control) && `${keyFor(session, control)} ${words}`;
-  if (!session.holdings.value.may.build && state.isSelecting) {
+  if (!session.holdings.value.permissions.build && state.isSelecting) {
     const moving = isOnFoot ? `${walkingKeys(session)} walk` : "Right-drag orbits";
     return [usesTouch.value ? "Swipe to look around" : moving, "To build, ask the owner"];
   }

@@ -99,12 +99,18 @@ function viewItems({ session, stage: { viewer }, game }: Props): Item[] {
 }
 
 function panelItems({ session }: Props): Item[] {
-  const { may } = session.holdings.value;
+  const { permissions } = session.holdings.value;
   return [
     { label: "Blueprints", keys: keyFor(session, "blueprints"), icon: <BookMarked />, ...opening("blueprints") },
     { label: "Players", isMain: true, icon: <Users />, ...opening("players") },
     { label: "Guests", isHidden: session.ownAreas().length === 0, icon: <UserCheck />, ...opening("guests") },
-    { label: "Import and export", caption: "Files", isHidden: !may.share, icon: <FolderOpen />, ...opening("files") },
+    {
+      label: "Import and export",
+      caption: "Files",
+      isHidden: !permissions.share,
+      icon: <FolderOpen />,
+      ...opening("files"),
+    },
     {
       label: "Controls",
       caption: "Help",

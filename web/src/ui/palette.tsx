@@ -75,6 +75,11 @@ function NewCard(props: Props & { kind: PieceKind }): JSX.Element {
   const { session, kind } = props;
   const { piece, variant, held } = session.state.value.pieceTool;
   const isInHand = piece === kind.name && held === 0;
+  const storedCount = session.holdings.value.stored.reduce(
+    (sum, each) => sum + (each.name === kind.name ? each.count : 0),
+    0,
+  );
+  const price = amountsIn(kind.price);
   const card = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (isInHand) {
@@ -91,7 +96,7 @@ function NewCard(props: Props & { kind: PieceKind }): JSX.Element {
     >
       <img src={pictureOf(props, kind.name, isInHand ? variant : "")} alt="" draggable={false} />
       {kind.label}
-      {amountsIn(kind.price).map((amount) => (
+      {(price.length > 0 && storedCount > 0 ? [`${storedCount} stored`] : price).map((amount) => (
         <small key={amount}>{amount}</small>
       ))}
     </button>

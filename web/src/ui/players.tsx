@@ -29,15 +29,15 @@ export function NobodyElse(): JSX.Element {
 export function Players(props: Props): JSX.Element {
   const { session } = props;
   const self = session.playerWith();
-  const { may } = session.holdings.value;
+  const { permissions } = session.holdings.value;
   const rankOf = (player: Player): number =>
     [player === self, session.present.value.includes(player.id), !player.isRemoved, true].indexOf(true);
   const players = session.holdings.value.players
-    .filter(({ isRemoved }) => may.manage || !isRemoved)
+    .filter(({ isRemoved }) => permissions.manage || !isRemoved)
     .sort((first, second) => rankOf(first) - rankOf(second));
   return (
     <Drawer title="Players">
-      {may.manage && <Invite isLive={session.state.value.isLive} />}
+      {permissions.manage && <Invite isLive={session.state.value.isLive} />}
       {players.map((player) => (
         <Row key={player.id} {...props} player={player} />
       ))}
@@ -52,7 +52,7 @@ function Row(props: RowProps): JSX.Element {
   const self = session.playerWith();
   const isHere = session.present.value.includes(id);
   const isOther = player !== self;
-  const { may } = session.holdings.value;
+  const { permissions } = session.holdings.value;
   return (
     <fieldset
       class={`person ${isHere ? "here" : ""}`}
@@ -64,9 +64,9 @@ function Row(props: RowProps): JSX.Element {
         <span>
           <bdi>{name}</bdi> {!isOther && <small>you</small>} {isRemoved && <small>removed</small>}
         </span>
-        {isOther && may.manage ? <Standing {...props} /> : <small>{roleTitles[role]}</small>}
+        {isOther && permissions.manage ? <Standing {...props} /> : <small>{roleTitles[role]}</small>}
       </div>
-      {isOther && !isRemoved && may.share && game.allowsParts && (
+      {isOther && !isRemoved && permissions.share && game.allowsParts && (
         <Switch checked={isTrusted} onChange={(trusted) => session.attempt((client) => client.setTrust(id, trusted))}>
           <small>Trust with my parts{isTrusting && " · trusts you"}</small>
         </Switch>

@@ -20,7 +20,7 @@ function stepsFor(session: Session, game: Game): [input: string, effect: string]
   if (usesTouch.value) {
     return [
       [game.hasReach ? "The stick" : "", "to walk"],
-      ["Swipe", "to look around"],
+      ["Swipe", "to look around, and pinch to zoom"],
       [game.allowsParts ? "Parts" : "Pieces", "then tap to aim, and press Place"],
       ["Tap", "to select, and then drag it to move it"],
     ];
@@ -42,7 +42,7 @@ function stepsFor(session: Session, game: Game): [input: string, effect: string]
 
 /** The first steps, until the player has dismissed them or made an edit. */
 export function Welcome({ session, game }: { session: Session; game: Game }): JSX.Element | null {
-  const firstUndoCount = useRef(session.state.peek().undoCount).current;
+  const first = useRef(session.state.peek()).current;
   const key = `game ${game.name}`;
   const isNew = (): boolean => seen.value.isSeen !== true && seen.value[key] !== true;
   const dismiss = (): void => {
@@ -50,12 +50,14 @@ export function Welcome({ session, game }: { session: Session; game: Game }): JS
     remember("welcome", seen.value);
   };
   useSignalEffect(() => {
-    const { unanswered, undoCount } = session.state.value;
-    if (isNew() && (unanswered > 0 || undoCount !== firstUndoCount)) {
+    const { unanswered, undoCount, tool } = session.state.value;
+    // On a phone it would cover the ghost.
+    const isInTheWay = usesTouch.value && tool !== first.tool;
+    if (isNew() && (unanswered > 0 || undoCount !== first.undoCount || isInTheWay)) {
       dismiss();
     }
   });
-  if (!isNew() || !session.holdings.value.may.build) {
+  if (!isNew() || !session.holdings.value.permissions.build) {
     return null;
   }
   return (

@@ -117,7 +117,7 @@ export class BuildControls {
     } else if (code === "Escape") {
       this.client.backOut();
     } else if (code === "Delete" || code === "Backspace") {
-      this.report(this.client.deleteOrDrop());
+      this.report(this.client.deleteOrCancel());
     } else {
       this.report(this.client.press(code, event.shiftKey));
     }
