@@ -3,6 +3,8 @@
 #include <DetourNavMesh.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <utility>
+
 namespace trowel {
 namespace {
 
