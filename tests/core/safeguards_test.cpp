@@ -179,6 +179,7 @@ TEST_F(Safeguards, AStoredPieceIsUsedBeforeAnotherIsBought) {
     hold("chest");
     click(2, 2);
     click(3, 3);
+    settle({&page});
     EXPECT_TRUE(room.world().stands(chest));
     EXPECT_EQ(room.world().piece_count(), 1U);
 }
