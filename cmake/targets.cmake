@@ -1,7 +1,7 @@
 # Gives one of our own targets the project's options. Only those marked PUBLIC reach a game that links it.
 function(trowel_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/base/include)
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # A fused multiply-add rounds differently, and the room and the page must get the same bits.
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
@@ -50,6 +50,8 @@ function(trowel_add_layer name)
     add_library(trowel_${name} STATIC ${sources})
     add_library(trowel::${name} ALIAS trowel_${name})
     trowel_configure(trowel_${name})
+    # The private headers. The program and the bindings do not get them, and scripts/layers.ts checks who includes which.
+    target_include_directories(trowel_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     set_target_properties(trowel_${name} PROPERTIES EXPORT_NAME ${name})
     if(NOT EMSCRIPTEN)
         # So that it can go into a game's shared library, and be no slower for that.

@@ -1,4 +1,4 @@
-trowel_add_layer(core geometry world wire rules tools net)
+trowel_add_layer(core geometry world wire rules tools net client)
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # Its budget for inlining suits one file. In a folder's worth it runs out, and leaves vector sums as calls.
     target_compile_options(trowel_core PRIVATE --param=inline-unit-growth=200)
@@ -10,8 +10,10 @@ endif()
 
 if(TROWEL_FORMATS)
     trowel_add_layer(formats formats)
-    trowel_use_header(trowel_formats JSON nlohmann/json.hpp)
     trowel_use_header(trowel_formats TOML toml++/toml.h)
+    trowel_add_layer(script script)
+    target_link_libraries(trowel_script PUBLIC trowel::formats)
+    trowel_use_header(trowel_script JSON nlohmann/json.hpp)
 endif()
 
 if(TROWEL_ROBLOX)

@@ -50,7 +50,7 @@ if(TROWEL_STORE AND TROWEL_ROBLOX)
     trowel_find_sources(file_sources ${CMAKE_CURRENT_SOURCE_DIR}/files)
     target_sources(trowel_tests PRIVATE ${file_sources})
     trowel_use_header(trowel_tests JSON nlohmann/json.hpp)
-    target_link_libraries(trowel_tests PRIVATE trowel::store trowel::roblox trowel_needs::store trowel_needs::roblox)
+    target_link_libraries(trowel_tests PRIVATE trowel::store trowel::script trowel::roblox trowel_needs::store trowel_needs::roblox)
     target_compile_definitions(trowel_tests PRIVATE TROWEL_TEST_GAMES="${CMAKE_CURRENT_SOURCE_DIR}/games"
         TROWEL_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files" TROWEL_TEST_WORLDS="${CMAKE_CURRENT_SOURCE_DIR}/worlds")
     foreach(layer physics nav)
@@ -67,6 +67,13 @@ if(TROWEL_STORE AND TROWEL_ROBLOX)
             --gtest_filter=Manual.*-Manual.AWorldFile:Manual.Activities)
     endif()
     add_subdirectory(fuzz)
+
+    # Prints the descriptions as JSON, for `./dev generate`.
+    trowel_add_executable(trowel_schema schema/main.cpp)
+    trowel_leave_unoptimised(trowel_schema)
+    trowel_use_header(trowel_schema JSON nlohmann/json.hpp)
+    target_include_directories(trowel_schema PRIVATE ../src)
+    target_link_libraries(trowel_schema PRIVATE trowel::script)
 endif()
 
 if(TROWEL_C)

@@ -12,6 +12,6 @@ trowel_use_header(trowel JSON nlohmann/json.hpp)
 trowel_use_header(trowel SODIUM sodium.h)
 trowel_use_header(trowel UTF8PROC utf8proc.h)
 target_link_libraries(trowel PRIVATE
-    trowel::store trowel::roblox trowel_needs::store CLI11::CLI11
+    trowel::store trowel::script trowel::roblox CLI11::CLI11
     ${TROWEL_BOOST_URL_LIBRARY} ${TROWEL_SODIUM_LIBRARY} ${TROWEL_UTF8PROC_LIBRARY})
 target_link_libraries(trowel PRIVATE $<TARGET_NAME_IF_EXISTS:trowel_physics> $<TARGET_NAME_IF_EXISTS:trowel_nav>)

@@ -1,13 +1,14 @@
+#include "base/report.hpp"
 #include "commands.hpp"
 #include "exchange/exporting.hpp"
 #include "files.hpp"
-#include "formats/account.hpp"
 #include "games.hpp"
 #include "log.hpp"
-#include "store/world_snapshot.hpp"
-#include "world/id_lists.hpp"
+
+#include <trowel/store/world_file.hpp>
 
 #include <iostream>
+#include <set>
 
 namespace trowel::app {
 
@@ -21,8 +22,8 @@ int export_file(const Arguments& arguments) {
     const Game game = load_game(arguments.game).game;
     auto [world, saved_game] = read_world_snapshot(world_named_by(arguments));
     world.set_up(game.setting());
-    std::vector<ObjectId> ids = arguments.ids;
-    sort_and_drop_repeats(ids);
+    const std::set<ObjectId> distinct(arguments.ids.begin(), arguments.ids.end());
+    const std::vector<ObjectId> ids(distinct.begin(), distinct.end());
     const Result<std::unique_ptr<ExportStream>> file =
         export_of(world, ids.empty() ? std::nullopt : std::optional(ids), game, extension_of(arguments.file));
     check(file ? write_file(arguments.file, [&] { return (*file)->read(); }) : file.refusal());

@@ -1,10 +1,9 @@
 #include "files.hpp"
 
-#include "formats/encoding.hpp"
-#include "store/partial_file.hpp"
-#include "store/sqlite.hpp"
-
 #include <trowel/rules/command.hpp>
+#include <trowel/store/files.hpp>
+
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include <algorithm>
 #include <cerrno>
@@ -34,36 +33,6 @@ fs::path data_folder() {
 
 Refusal unreadable(const std::error_code& cause) {
     return Refusal(Reason::invalid, "Cannot read the file: " + cause.message());
-}
-
-/// Empty if it is shorter than a database's header. It may be the world that this process holds, so SQLite reads it.
-std::string start_of_file(const fs::path& path) {
-    constexpr std::size_t header_bytes = 100;
-    try {
-        return sqlite::Database(path, sqlite::Mode::read).file().read(0, header_bytes);
-    } catch (const sqlite::Error&) {
-        return {};
-    }
-}
-
-void check_replaceable(const fs::path& path) {
-    if (fs::exists(path) && !fs::is_regular_file(path)) {
-        throw std::runtime_error("a folder or a device has its name");
-    }
-    if (is_database_file(path)) {
-        throw std::runtime_error("a world or a database has its name");
-    }
-}
-
-void write_in_place(const fs::path& path, const ByteSource& content) {
-    std::ofstream stream(path, std::ios::binary);
-    for (std::string bytes = content(); stream && !bytes.empty(); bytes = content()) {
-        stream << bytes;
-    }
-    stream.close();
-    if (!stream) {
-        throw std::runtime_error(std::generic_category().message(errno));
-    }
 }
 
 }  // namespace
@@ -98,10 +67,7 @@ std::optional<fs::path> file_within(const fs::path& folder, const fs::path& path
 }
 
 std::string extension_of(const fs::path& path) {
-    std::string extension = path.extension().string();
-    std::ranges::transform(extension, extension.begin(),
-                           [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
-    return extension;
+    return boost::algorithm::to_lower_copy(path.extension().string());
 }
 
 Result<std::string> read_file(const fs::path& path) {
@@ -113,8 +79,8 @@ Result<std::string> read_file(const fs::path& path) {
     if (size > max_file_bytes) {
         return Refusal(Reason::invalid, "A file must be at most 256 MiB");
     }
-    if (std::string start = start_of_file(path); is_database(start)) {
-        return start;
+    if (std::optional<std::string> header = read_database_header(path)) {
+        return std::move(*header);
     }
     std::string content(size, '\0');
     std::ifstream stream(path, std::ios::binary);
@@ -129,14 +95,7 @@ std::optional<Refusal> write_file(const fs::path& path, const ByteSource& conten
         return Refusal(Reason::invalid, "Cannot write the file: " + cause);
     };
     try {
-        const fs::path destination = fs::weakly_canonical(fs::absolute(path));
-        check_replaceable(destination);
-        const PartialFile partial(destination);
-        write_in_place(partial.path(), content);
-        if (fs::exists(destination)) {
-            set_access(partial.path(), access_to(destination));
-        }
-        partial.finish();
+        replace_file(path, content);
         return std::nullopt;
     } catch (const fs::filesystem_error& error) {
         return failure(error.code().message());
@@ -145,10 +104,6 @@ std::optional<Refusal> write_file(const fs::path& path, const ByteSource& conten
     } catch (const std::bad_alloc&) {
         return failure("there is not enough memory");
     }
-}
-
-bool is_database_file(const fs::path& path) {
-    return is_database(start_of_file(path));
 }
 
 }  // namespace trowel::app

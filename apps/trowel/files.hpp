@@ -22,8 +22,6 @@ namespace trowel::app {
 /// A whole file, or `invalid` with the cause. Of a database it gives only the header, which is enough to refuse it by:
 /// opening and closing a world's file would drop this process's locks on it.
 [[nodiscard]] Result<std::string> read_file(const std::filesystem::path& path);
-[[nodiscard]] bool is_database_file(const std::filesystem::path& path);
-
 /// Gives a file's bytes a few at a time, and then none.
 using ByteSource = std::function<std::string()>;
 

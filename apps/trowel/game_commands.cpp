@@ -1,6 +1,6 @@
+#include "base/report.hpp"
 #include "commands.hpp"
 #include "files.hpp"
-#include "formats/account.hpp"
 #include "games.hpp"
 #include "log.hpp"
 

@@ -1,12 +1,10 @@
 #include "games.hpp"
 
+#include "base/text.hpp"
 #include "files.hpp"
-#include "formats/script/playing.hpp"
-#include "formats/toml/slips.hpp"
 #include "local_room.hpp"
 #include "log.hpp"
 #include "models.hpp"
-#include "world/text.hpp"
 
 #include <trowel/formats/game_file.hpp>
 
@@ -64,7 +62,7 @@ void build_starter(GameFolder& folder) {
     const Life life(game, Life::Audience::script);
     LocalRoom room(World(), {.game = std::move(game)}, life);
     constexpr std::size_t most_mistakes = 100;
-    for (const Mistake& failure : play(room, text_of(path), script::Liberty::edits, most_mistakes).failures) {
+    for (const Mistake& failure : room.interpreter().play(text_of(path), most_mistakes).failures) {
         folder.mistakes.push_back(located(path, failure.line, failure.text));
     }
     folder.starter = room.world().contents();
@@ -105,8 +103,8 @@ GameFolder inspect_game(const std::string& name, Starter starter) {
         folder.mistakes.push_back(located(file, mistake.line, mistake.text));
     }
     if (folder.mistakes.empty()) {
-        for (const Mistake& slip : game_file::find_likely_slips(text)) {
-            folder.warnings.push_back(located(file, slip.line, slip.text));
+        for (const Mistake& warning : find_game_file_warnings(text)) {
+            folder.warnings.push_back(located(file, warning.line, warning.text));
         }
     }
     if (starter == Starter::build && folder.mistakes.empty()) {

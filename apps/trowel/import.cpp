@@ -1,10 +1,9 @@
+#include "base/report.hpp"
+#include "base/text.hpp"
 #include "commands.hpp"
 #include "exchange/exporting.hpp"
 #include "exchange/importing.hpp"
 #include "files.hpp"
-#include "formats/account.hpp"
-#include "formats/encoding.hpp"
-#include "formats/script/playing.hpp"
 #include "games.hpp"
 #include "local_room.hpp"
 #include "log.hpp"
@@ -94,9 +93,9 @@ void report(const Changes& changes, const std::vector<std::string>& warnings) {
 }
 
 void import_script(const Arguments& arguments, const Game& game, std::string_view script) {
-    script::Playback playback;
+    Playback playback;
     const Changes changes = edit_world(arguments, game, [&](LocalRoom& room) {
-        playback = play(room, script, script::Liberty::edits, 1);
+        playback = room.interpreter().play(script);
         if (!playback.failures.empty()) {
             std::ranges::for_each(playback.warnings, print_notice);
             fail(arguments, "line " + std::to_string(playback.failures[0].line) + ": " + playback.failures[0].text);
@@ -119,7 +118,8 @@ void import_roblox(const Arguments& arguments, const Game& game, std::string_vie
         fail(arguments, why_nothing_came(*import, options, "add --from {}"));
     }
     const Changes changes = edit_world(arguments, game, [&](LocalRoom& room) {
-        if (const auto refusal = room.edit(Actor::game(), PlaceParts{std::move(import->parts)}).refusal) {
+        if (const auto refusal =
+                room.interpreter().submit(Actor::game(), PlaceParts{std::move(import->parts)}).refusal) {
             fail(arguments, refusal->detail.empty() ? std::string(game.line_for(refusal->reason)) : refusal->detail);
         }
     });

@@ -1,12 +1,13 @@
+#include "base/report.hpp"
 #include "commands.hpp"
 #include "exchange/exporting.hpp"
 #include "exchange/importing.hpp"
 #include "files.hpp"
-#include "formats/account.hpp"
-#include "formats/encoding.hpp"
 #include "log.hpp"
-#include "store/world_snapshot.hpp"
 
+#include <trowel/script/interpreter.hpp>
+#include <trowel/store/files.hpp>
+#include <trowel/store/world_file.hpp>
 #include <trowel/world/names.hpp>
 
 #include <iostream>
@@ -105,7 +106,7 @@ void describe_roblox(const std::filesystem::path& path, const Import& import, co
 }  // namespace
 
 int describe_file(const Arguments& arguments) {
-    if (is_database_file(arguments.file)) {
+    if (read_database_header(arguments.file)) {
         describe_world(arguments.file);
         return 0;
     }

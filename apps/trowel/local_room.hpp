@@ -1,35 +1,34 @@
 #pragma once
 
-#include "formats/script/operations.hpp"
 #include "life.hpp"
+
+#include <trowel/net/room.hpp>
+#include <trowel/script/interpreter.hpp>
+#include <trowel/script/script_host.hpp>
 
 namespace trowel::app {
 
-/// A room for one script, with all that this program can do.
-class LocalRoom final : public script::RoomVenue {
+/// A room for one script, with this program's files, physics and paths.
+class LocalRoom final : private ScriptHost {
 public:
-    LocalRoom(World world, RoomOptions options, Life life)
-        : RoomVenue(std::move(world), completed(std::move(options), life, last_refusal_)), life_(std::move(life)) {}
+    LocalRoom(World world, RoomOptions options, Life life);
 
-    [[nodiscard]] std::span<const script::Operation> own_operations() const override;
-    [[nodiscard]] const Life& life() const { return life_; }
-
-    /// Answers why, if what came to rest could not be saved.
-    [[nodiscard]] std::optional<Refusal> step(std::size_t ticks) {
-        last_refusal_.reset();
-        room().step(ticks);
-        return last_refusal_;
-    }
+    [[nodiscard]] const World& world() const { return room_.world(); }
+    [[nodiscard]] Interpreter& interpreter() { return interpreter_; }
 
 private:
-    [[nodiscard]] static RoomOptions completed(RoomOptions options, const Life& life, std::optional<Refusal>& refusal) {
-        options.activities = life.activities;
-        options.on_answer = [&refusal](const Answer& answer) { refusal = answer.refusal; };
-        return options;
-    }
+    [[nodiscard]] RoomOptions completed(RoomOptions options);
+
+    Result<Imported> import_file(const std::string& path, bool keep_loose, const std::string& from) override;
+    Result<std::vector<std::string>> export_file(const std::string& path,
+                                                 const std::optional<std::vector<ObjectId>>& ids, bool dry) override;
+    Result<std::size_t> step(std::size_t ticks) override;
+    Result<std::vector<Vec3>> find_path(const Vec3& from, const Vec3& to) override;
 
     Life life_;
-    std::optional<Refusal> last_refusal_;
+    std::optional<Refusal> last_refusal_;  ///< Tells whether what came to rest during a step could be saved.
+    Room room_;
+    Interpreter interpreter_{room_, this};
 };
 
 }  // namespace trowel::app

@@ -1,7 +1,9 @@
 #include "log.hpp"
 
 #include <format>
+#include <iomanip>
 #include <iostream>
+#include <sstream>
 
 namespace trowel::app {
 
@@ -31,14 +33,7 @@ void print_warning(const std::string& warning) {
 }
 
 std::string in_quotes(std::string_view text) {
-    std::string quoted = "\"";
-    for (const char letter : text) {
-        if (letter == '"' || letter == '\\') {
-            quoted += '\\';
-        }
-        quoted += letter;
-    }
-    return quoted + '"';
+    return (std::ostringstream() << std::quoted(text)).str();
 }
 
 }  // namespace trowel::app

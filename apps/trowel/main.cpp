@@ -144,7 +144,7 @@ int dispatch(int count, char** words) {
 int main(int count, char** words) {
     // A file size limit then fails the save, as a full disk does, instead of ending the process.
     std::signal(SIGXFSZ, SIG_IGN);
-    // Likewise a pipe whose reader has gone fails the write. A server outlives its log, and a script closes its world.
+    // A pipe whose reader has gone then fails the write, so a server outlives its log and a script closes its world.
     std::signal(SIGPIPE, SIG_IGN);
     try {
         return trowel::app::dispatch(count, words);

@@ -1,5 +1,4 @@
 #include "commands.hpp"
-#include "formats/script/playing.hpp"
 #include "games.hpp"
 #include "local_room.hpp"
 #include "log.hpp"
@@ -19,19 +18,14 @@ int run(const Arguments& arguments) {
     bool has_failed = false;
     std::string line;
     for (std::size_t number = 1; std::cout && std::getline(std::cin, line); ++number) {
-        if (json::trimmed(line).empty()) {
+        if (is_blank_line(line)) {
             continue;
         }
-        json::Value answer;
-        try {
-            answer = answer_line(room, json::trimmed(line), script::Liberty::exports);
-        } catch (const json::Unreadable& fault) {
-            answer = {{"ok", false}, {"error", "line " + std::to_string(number) + ": " + fault.what()}};
-            has_failed = true;
-        }
+        const LineAnswer answer =
+            room.interpreter().run(line, {.permission = ScriptPermission::exports, .line_number = number});
         // A refusal is an answer like any other, but an exported script with one has not given its world.
-        has_failed = has_failed || (room.restoration().is_open && !answer["ok"].get<bool>());
-        std::cout << json::to_line(answer) << '\n' << std::flush;
+        has_failed = has_failed || answer.error || (answer.refusal && room.interpreter().is_restoring());
+        std::cout << answer.json << '\n' << std::flush;
     }
     if (const std::optional<std::string> fault = file ? file->check_file() : std::nullopt) {
         throw std::runtime_error(*fault);
@@ -39,8 +33,8 @@ int run(const Arguments& arguments) {
     if (!std::cout) {
         throw std::runtime_error("cannot write to standard output");
     }
-    if (room.restoration().is_open) {
-        throw std::runtime_error(script::script_cut_off);
+    if (room.interpreter().is_restoring()) {
+        throw std::runtime_error(R"(the script is cut off before its "end")");
     }
     return has_failed ? 1 : 0;
 }

@@ -6,6 +6,10 @@
 
 #include <trowel/store/world_file.hpp>
 
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/replace.hpp>
+
 #include <iostream>
 
 namespace trowel::app {
@@ -13,27 +17,18 @@ namespace {
 
 /// A word that a shell would give back as it is.
 std::string for_shell(const std::string& word) {
-    const auto is_plain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || letter == '/' || letter == '.' || letter == '-';
-    };
-    if (std::ranges::all_of(word, is_plain)) {
-        return word;
-    }
-    std::string quoted = "'";
-    for (const char letter : word) {
-        quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-    }
-    return quoted + "'";
+    const bool is_plain = boost::algorithm::all(word, boost::is_alnum() || boost::is_any_of("/.-"));
+    return is_plain ? word : "'" + boost::algorithm::replace_all_copy(word, "'", R"('\'')") + "'";
 }
 
 /// Only a hash is kept, so an old link cannot be shown again. Once an owner has used one, no more go into a log.
-std::string describe_way_in(Keyring& keyring, const Addresses& addresses, const std::filesystem::path& world) {
-    if (keyring.has_signed_in_owner()) {
+std::string describe_way_in(KeyStore& keys, const Addresses& addresses, const std::filesystem::path& world) {
+    if (keys.has_signed_in_owner()) {
         const std::string program = std::filesystem::read_symlink("/proc/self/exe").string();
         return "Build at " + addresses.own() + "\nFor a new owner's link, run: " + for_shell(program) +
                " link --world " + for_shell(world.string()) + "\n";
     }
-    const std::string secret = keyring.add({KeyKind::personal_link, keyring.first_owner()});
+    const std::string secret = keys.add({KeyKind::personal_link, keys.first_owner()});
     return "Build at " + link_to(addresses.for_others(), secret) +
            "\nThat is the owner's link: keep it to yourself. Invite others from the page.\n";
 }
@@ -68,14 +63,14 @@ int serve(const Arguments& arguments) {
     std::error_code is_missing;
     const bool is_new = std::filesystem::file_size(path, is_missing) == 0 || is_missing;
     WorldFile file(path, folder.starter);
-    Keyring keyring(path);
+    KeyStore keys(path, sodium_secrets());
     Room room(file.load(), server.room_options(folder.game, file));
 
-    keyring.note_address(server.addresses().for_others());
-    const std::string way_in = describe_way_in(keyring, server.addresses(), path);
+    keys.set_address(server.addresses().for_others());
+    const std::string way_in = describe_way_in(keys, server.addresses(), path);
     std::cout << describe_world(path, room.world(), is_new) << describe_reach(server.addresses(), arguments.is_public)
               << way_in << std::flush;
-    server.run(room, keyring, path);
+    server.run(room, keys, path);
     const std::optional<std::string> fault = file.check_file();
     print_notice("stopped; " + fault.value_or("all that was answered is saved"));
     return fault ? 1 : 0;

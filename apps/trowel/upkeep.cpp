@@ -1,5 +1,5 @@
-#include "access/keyring.hpp"
 #include "access/player_names.hpp"
+#include "access/secrets.hpp"
 #include "commands.hpp"
 #include "files.hpp"
 #include "games.hpp"
@@ -14,16 +14,16 @@
 namespace trowel::app {
 namespace {
 
-std::string address_for_link(const Arguments& arguments, const Keyring& keyring) {
+std::string address_for_link(const Arguments& arguments, const KeyStore& keys) {
     if (arguments.url) {
         return checked_url(*arguments.url);
     }
-    return keyring.address().empty() ? "http://127.0.0.1:" + std::to_string(Arguments().port) + "/" : keyring.address();
+    return keys.address().empty() ? "http://127.0.0.1:" + std::to_string(Arguments().port) + "/" : keys.address();
 }
 
 /// As the world spells it.
-std::string player_like(const std::string& name, const Keyring& keyring) {
-    const std::map<std::string, bool> players = keyring.players();
+std::string player_like(const std::string& name, const KeyStore& keys) {
+    const std::map<std::string, bool> players = keys.players();
     const auto is_alike = [&](const auto& entry) { return likeness_of(entry.first) == likeness_of(name); };
     const auto found = players.contains(name) ? players.find(name) : std::ranges::find_if(players, is_alike);
     if (found == players.end()) {
@@ -35,7 +35,7 @@ std::string player_like(const std::string& name, const Keyring& keyring) {
     return found->first;
 }
 
-std::string purpose_of(const Key& key) {
+std::string purpose_of(const AccessKey& key) {
     if (key.kind == KeyKind::invite_link) {
         return "invites members";
     }
@@ -45,15 +45,16 @@ std::string purpose_of(const Key& key) {
 }  // namespace
 
 int print_link(const Arguments& arguments) {
-    Keyring keyring(world_named_by(arguments));
-    keyring.check_world();
-    const std::string address = address_for_link(arguments, keyring);
-    const std::string player = arguments.player ? player_like(*arguments.player, keyring) : keyring.first_owner();
-    const Key key = arguments.invite ? Key{KeyKind::invite_link} : Key{KeyKind::personal_link, player};
-    const std::string secret = keyring.renew(key);
+    KeyStore keys(world_named_by(arguments), sodium_secrets());
+    keys.check_world();
+    const std::string address = address_for_link(arguments, keys);
+    const std::string player = arguments.player ? player_like(*arguments.player, keys) : keys.first_owner();
+    const AccessKey key =
+        arguments.invite ? AccessKey{KeyKind::invite_link} : AccessKey{KeyKind::personal_link, player};
+    const std::string secret = keys.renew(key);
     print_notice("this link " + purpose_of(key) + ", in place of any that did before");
     if (arguments.sign_out) {
-        keyring.sign_out(key.player);
+        keys.sign_out(key.player);
     }
     std::cout << link_to(address, secret) << '\n';
     return 0;

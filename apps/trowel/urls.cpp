@@ -69,6 +69,10 @@ std::optional<WebAddress> parse_web_address(std::string_view url) {
                       std::string(address.encoded_path()), is_secure};
 }
 
+std::string http_address(std::string_view host, std::uint16_t port) {
+    return urls::url("http://host/").set_host_address(host).set_port_number(port).buffer();
+}
+
 bool is_ip_address(std::string_view host) {
     return urls::parse_ipv4_address(host).has_value() || urls::parse_ipv6_address(host).has_value();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,6 +33,10 @@ struct WebAddress {
 };
 
 [[nodiscard]] std::optional<WebAddress> parse_web_address(std::string_view url);
+
+/// The root of a server that has no TLS, such as `http://[::1]:8080/`. The host is a name, or an address without
+/// brackets.
+[[nodiscard]] std::string http_address(std::string_view host, std::uint16_t port);
 
 /// Of version 4 or 6, without brackets.
 [[nodiscard]] bool is_ip_address(std::string_view host);

@@ -1,4 +1,3 @@
-#include "common/given.hpp"
 #include "keeper.hpp"
 
 using namespace trowel;
@@ -13,13 +12,13 @@ Actor actor_of(const trowel_asker& asker) {
     return asker.is_game != 0 ? Actor::game_for(PlayerId{asker.player}) : Actor::as(PlayerId{asker.player});
 }
 
-/// Answers with `work(venue)`, in the asker's room or replica.
+/// Answers with `work(interpreter)`, in the asker's room or replica.
 template <class Work>
 trowel_status asking(const trowel_asker& asker, Work work) noexcept {
     return guarded([&] {
         WorldKeeper& keeper =
             asker.replica != nullptr ? keeper_of(*asker.replica) : keeper_of(given(asker.room, "room or replica"));
-        return keeper.alone([&] { return work(*keeper.world.venue); });
+        return keeper.alone([&] { return work(*keeper.world.interpreter); });
     });
 }
 
@@ -27,24 +26,21 @@ trowel_status tell(const Answer& given, trowel_id* first) {
     return given.refusal ? answer(given.refusal) : give(first, given.created.count > 0 ? to_c(given.created.first) : 0);
 }
 
-/// The command is made inside, where a bad argument is caught.
-template <class Make>
-trowel_status submit(const trowel_asker& asker, Make make_command, trowel_id* first = nullptr) noexcept {
+}  // namespace
+
+trowel_status trowel::c::submit(const trowel_asker& asker, const std::function<Command()>& make_command,
+                                trowel_id* first) noexcept {
     const bool is_predicted = asker.replica != nullptr && asker.is_dry == 0;
-    const trowel_status status = asking(asker, [&](script::Venue& venue) {
+    const trowel_status status = asking(asker, [&](Interpreter& interpreter) {
         if (is_predicted) {
             take_newest_answer(*asker.replica);
         }
-        return tell(asker.is_dry != 0 ? Answer{venue.check(actor_of(asker), make_command())}
-                                      : venue.edit(actor_of(asker), make_command()),
-                    first);
+        return tell(interpreter.submit(actor_of(asker), make_command(), asker.is_dry != 0), first);
     });
     // A room in the same program may have answered already, and the provisional id is then no more.
     const auto last_word = is_predicted && status == TROWEL_OK ? take_newest_answer(*asker.replica) : std::nullopt;
     return last_word ? tell(*last_word, first) : status;
 }
-
-}  // namespace
 
 trowel_asker trowel_as_game(trowel_room* room) {
     return trowel_for_player(room, 0);
@@ -124,6 +120,10 @@ trowel_status trowel_set_area(trowel_asker asker, trowel_id id, const trowel_are
     return submit(asker, [&] { return SetArea{ObjectId{id}, from_c(given(area, "area"))}; }, made);
 }
 
+trowel_status trowel_set_guest(trowel_asker asker, trowel_id area, trowel_player guest, uint8_t is_admitted) {
+    return submit(asker, [&] { return SetGuest{ObjectId{area}, PlayerId{guest}, is_admitted != 0}; });
+}
+
 trowel_status trowel_remove_area(trowel_asker asker, trowel_id id) {
     return submit(asker, [&] { return RemoveArea{ObjectId{id}}; });
 }
@@ -147,15 +147,11 @@ trowel_status trowel_redo(trowel_asker asker) {
 trowel_status trowel_run(trowel_asker asker, const char* line, const char** reply) {
     thread_local std::string kept;
     static_cast<void>(give(reply, ""));
-    return asking(asker, [&](script::Venue& venue) {
-        const json::Value fields =
-            bindings::answer_any_line(venue, given_text(line, "line"), {actor_of(asker), asker.is_dry != 0});
-        kept = json::to_line(fields);
+    return asking(asker, [&](Interpreter& interpreter) {
+        LineAnswer line_answer =
+            interpreter.run(given_text(line, "line"), {.actor = actor_of(asker), .dry = asker.is_dry != 0});
+        kept = std::move(line_answer.json);
         static_cast<void>(give(reply, kept.c_str()));
-        if (fields.contains("error")) {
-            return answer(TROWEL_INVALID, fields["error"].get<std::string>());
-        }
-        const std::optional<Reason> reason = reason_named(fields.value("refusal", ""));
-        return answer(reason ? std::optional(Refusal(*reason, fields.value("detail", ""))) : std::nullopt);
+        return line_answer.error ? answer(TROWEL_INVALID, *line_answer.error) : answer(line_answer.refusal);
     });
 }

@@ -1,7 +1,10 @@
 #include "keeper.hpp"
 
+#include <trowel/script/bindings.hpp>
+
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
 struct trowel_transaction {
+    const trowel::Context& context;
     trowel::Transaction* transaction;
 };
 
@@ -11,24 +14,26 @@ namespace {
 static_assert(TROWEL_DEMOLISH == static_cast<int>(Action::demolish) && TROWEL_USE == static_cast<int>(Action::use));
 static_assert(TROWEL_OWNER == static_cast<int>(Role::owner));
 
-trowel_edit edit_of(const Context& context) {
-    const Bounds bounds = bindings::bounds_at_this_end(context);
+trowel_edit edit_to_c(const HookEdit& values, const Lattice& lattice) {
     trowel_edit edit{};
-    edit.player = to_c(context.player);
-    edit.role = static_cast<int>(context.role());
-    edit.action = static_cast<int>(context.edit.action);
-    edit.is_arriving = to_flag(&context.object == context.edit.arriving());
-    edit.is_reversal = to_flag(context.is_reversal);
-    edit.object = to_c(context.edit.id, context.object, context.world.lattice());
-    edit.bounds = {to_c(bounds.low), to_c(bounds.high)};
-    edit.reaches_outside = to_flag(context.site.reaches_outside);
-    edit.index = static_cast<std::size_t>(&context.edit - context.command.data());
-    edit.count = context.command.size();
+    edit.player = to_c(values.player);
+    edit.role = static_cast<int>(values.role);
+    edit.action = static_cast<int>(values.action);
+    edit.is_arriving = to_flag(values.is_arriving);
+    edit.is_reversal = to_flag(values.is_reversal);
+    edit.object = to_c(values.id, values.object, lattice);
+    edit.bounds = {to_c(values.bounds.low), to_c(values.bounds.high)};
+    edit.reaches_outside = to_flag(values.reaches_outside);
+    edit.index = values.index;
+    edit.count = values.count;
     return edit;
 }
 
-trowel_status write_in(trowel_transaction* transaction, const Command& command) {
-    return answer(bindings::write_for_hook(transaction != nullptr ? transaction->transaction : nullptr, command));
+trowel_status write_in(trowel_transaction* handle, Command command) {
+    if (handle == nullptr) {
+        return answer(TROWEL_NOT_ALLOWED, "Only the two paying hooks write, and only traits");
+    }
+    return answer(Interpreter(handle->context, handle->transaction).submit(Actor::game(), std::move(command)).refusal);
 }
 
 }  // namespace
@@ -42,13 +47,11 @@ CallbackHooks::Verdict CallbackHooks::ask(Which which, const Context& context, T
     if (hook == nullptr) {
         return {};
     }
-    std::vector<trowel_id> areas;
-    areas.reserve(context.site.areas.size());
-    for (const AreaEntry& entry : context.site.areas) {
-        areas.push_back(to_c(entry.id));
-    }
-    trowel_transaction handle{transaction};
-    trowel_edit edit = edit_of(context);
+    const HookEdit values(context);
+    std::vector<trowel_id> areas(values.areas.size());
+    std::ranges::transform(values.areas, areas.begin(), [](ObjectId id) { return to_c(id); });
+    trowel_transaction handle{context, transaction};
+    trowel_edit edit = edit_to_c(values, context.world.lattice());
     edit.world = &world_;
     edit.transaction = transaction != nullptr ? &handle : nullptr;
     edit.areas = areas.data();

@@ -74,7 +74,7 @@ void WorldKeeper::tell_watcher(const Changes& changes) const {
         }
     }
     if (watcher_.object != nullptr) {
-        const Lattice& lattice = world.venue->world().lattice();
+        const Lattice& lattice = world.interpreter->world().lattice();
         const auto convert = [&](ObjectId id, const Object& object) { return to_c(id, object, lattice); };
         const auto tell = [&](trowel_id /*id*/, const trowel_object* before, const trowel_object* after) {
             watcher_.object(watcher_.user, before, after);

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "common/foreign_hooks.hpp"
-#include "formats/script/venue.hpp"
 #include "values.hpp"
 
+#include <trowel/script/interpreter.hpp>
 #include <trowel/world/scenery.hpp>
 
 #include <deque>
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
 struct trowel_world {
-    trowel::script::Venue* venue = nullptr;
+    trowel::Interpreter* interpreter = nullptr;
 };
 
 namespace trowel::c {
@@ -60,10 +60,15 @@ private:
     std::deque<std::function<void()>> waiting_;
 };
 
+/// Submits the command that `make_command` gives, and writes the first id that it makes. A bad argument may throw
+/// there.
+[[nodiscard]] trowel_status submit(const trowel_asker& asker, const std::function<Command()>& make_command,
+                                   trowel_id* first = nullptr) noexcept;
+
 /// Answers with `work(world)`.
 template <class Work>
 [[nodiscard]] trowel_status reading(const trowel_world* world, Work work) noexcept {
-    return guarded([&] { return work(given(world, "world").venue->world()); });
+    return guarded([&] { return work(given(world, "world").interpreter->world()); });
 }
 
 [[nodiscard]] WorldKeeper& keeper_of(trowel_room& room);

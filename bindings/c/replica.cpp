@@ -1,5 +1,7 @@
 #include "keeper.hpp"
 
+#include <trowel/net/replica.hpp>
+
 #include <random>
 #include <utility>
 
@@ -9,13 +11,13 @@ using namespace trowel::c;
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
 struct trowel_replica final : private ReplicaHost {
     explicit trowel_replica(const trowel_host& host) : host_(host) {
-        keeper.world.venue = &venue;
+        keeper.world.interpreter = &interpreter;
         replica.add_scenery(keeper.scenery);
     }
 
     WorldKeeper keeper;
     Replica replica{*this, random_page(), keeper.hooks};
-    script::ReplicaVenue venue{replica};
+    Interpreter interpreter{replica};
     std::optional<Answer> newest_answer;  ///< To its last command, once that has come.
 
 private:

@@ -1,6 +1,8 @@
 #include "common/given.hpp"
 #include "keeper.hpp"
 
+#include <trowel/net/room.hpp>
+#include <trowel/script/saving.hpp>
 #include <trowel/store/world_file.hpp>
 
 #include <utility>
@@ -63,25 +65,26 @@ OpenedWorld open_world(const char* path) {
 struct trowel_room {
     trowel_room(const Game& game, OpenedWorld opened, bool is_held)
         : store(std::move(opened.store)),
-          venue(std::move(opened.world), {.game = game,
-                                          .hooks = keeper.hooks,
-                                          .store = store.get(),
-                                          .held = is_held,
-                                          .walks_characters = false,
-                                          .on_changes = [this](const Changes& made) { keeper.tell_watcher(made); }}) {
-        keeper.world.venue = &venue;
-        venue.room().add_scenery(keeper.scenery);
+          room(std::move(opened.world), {.game = game,
+                                         .hooks = keeper.hooks,
+                                         .store = store.get(),
+                                         .held = is_held,
+                                         .walks_characters = false,
+                                         .on_changes = [this](const Changes& made) { keeper.tell_watcher(made); }}) {
+        keeper.world.interpreter = &interpreter;
+        room.add_scenery(keeper.scenery);
     }
 
     [[nodiscard]] PlayerId given_player(trowel_player player) const {
-        require(venue.world().players().contains(PlayerId{player}), "No such player has joined");
+        require(room.world().players().contains(PlayerId{player}), "No such player has joined");
         return PlayerId{player};
     }
 
     WorldKeeper keeper;
     std::unique_ptr<Store> store;
     std::map<ClientId, std::unique_ptr<CallbackLink>> links;
-    script::RoomVenue venue;
+    Room room;
+    Interpreter interpreter{room};
 };
 
 WorldKeeper& trowel::c::keeper_of(trowel_room& room) {
@@ -93,7 +96,7 @@ namespace {
 /// Answers with `work(room)`, unless this is within one of its callbacks.
 template <class Work>
 trowel_status changing(trowel_room* room, Work work) noexcept {
-    return guarded([&] { return given(room, "room").keeper.alone([&] { return work(room->venue.room()); }); });
+    return guarded([&] { return given(room, "room").keeper.alone([&] { return work(room->room); }); });
 }
 
 }  // namespace
@@ -131,7 +134,7 @@ trowel_status trowel_room_set_scenery(trowel_room* room, uint64_t key, const tro
 trowel_status trowel_room_join(trowel_room* room, const char* name, int32_t role, trowel_player* player) {
     return changing(room, [&](const Room& held) {
         const Player joining{std::string(given_text(name, "name")), given_choice<Role>(role, role_count, "role")};
-        const std::optional<Refusal> refusal = room->venue.edit(Actor::game(), Join{joining}).refusal;
+        const std::optional<Refusal> refusal = room->interpreter.submit(Actor::game(), Join{joining}).refusal;
         return refusal ? answer(refusal) : give(player, to_c(held.world().player_named(joining.name)));
     });
 }
@@ -146,14 +149,14 @@ trowel_status trowel_room_set_character(trowel_room* room, trowel_player player,
 trowel_status trowel_room_save_script(const trowel_room* room, const char** script) {
     thread_local std::string kept;
     return guarded([&] {
-        kept = bindings::saved_script(given(room, "room").venue);
+        kept = save_script(given(room, "room").room.world(), room->room.rules().game);
         return give(script, kept.c_str());
     });
 }
 
 trowel_status trowel_room_play_script(trowel_room* room, const char* script) {
     return changing(room, [&](const Room& /*held*/) {
-        bindings::play_whole(room->venue, given_text(script, "script"));
+        bindings::play_whole(room->interpreter, given_text(script, "script"));
         return answer(TROWEL_OK);
     });
 }
@@ -175,7 +178,7 @@ trowel_status trowel_room_receive(trowel_room* room, trowel_connection connectio
     return guarded([&] {
         const ByteView view = given_list(message, size, "message");
         return given(room, "room").keeper.in_turn([room, connection, bytes = Bytes(view.begin(), view.end())] {
-            room->venue.room().receive(ClientId{connection}, bytes);
+            room->room.receive(ClientId{connection}, bytes);
         });
     });
 }
@@ -187,7 +190,7 @@ trowel_status trowel_room_disconnect(trowel_room* room, trowel_connection connec
             room->links.at(client)->silence();
         }
         return room->keeper.in_turn([room, client] {
-            room->venue.room().disconnect(client);
+            room->room.disconnect(client);
             room->links.erase(client);
         });
     });

@@ -35,6 +35,15 @@ inline void require(bool holds, std::string_view otherwise) {
     }
 }
 
+/// The answer to a query, which refuses only a bad argument.
+template <class Value>
+[[nodiscard]] Value accepted(Result<Value> result) {
+    if (!result) {
+        throw std::invalid_argument(result.refusal().detail);
+    }
+    return std::move(*result);
+}
+
 template <class Value>
 [[nodiscard]] Value& given(Value* pointer, const char* name) {
     if (pointer == nullptr) {

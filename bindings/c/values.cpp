@@ -1,7 +1,6 @@
 #include "values.hpp"
 
-#include "formats/script/reading.hpp"
-
+#include <trowel/tools/queries.hpp>
 #include <trowel/world/names.hpp>
 
 namespace trowel::c {
@@ -125,7 +124,7 @@ Cell from_c(const trowel_cell& cell) {
 }
 
 Ray from_c(const trowel_ray& ray) {
-    return {given_point(ray.origin, "origin"), given_direction(ray.direction)};
+    return {from_c(ray.origin), from_c(ray.direction)};
 }
 
 Solid from_c(const trowel_solid& solid) {
@@ -198,17 +197,10 @@ std::vector<ObjectId> given_ids(const trowel_id* ids, std::size_t count) {
 }
 
 Vec3 given_point(const trowel_vec3& point, const char* name) {
-    const Vec3 made = from_c(point);
-    if (!is_finite(made) || glm::clamp(made, -script::query_limit, script::query_limit) != made) {
-        throw std::invalid_argument(std::string("The ") + name + " must be within 1,000,000");
+    if (const std::optional<Refusal> refusal = query::check_point(from_c(point), name)) {
+        throw std::invalid_argument(refusal->detail);
     }
-    return made;
-}
-
-Vec3 given_direction(const trowel_vec3& direction) {
-    const std::optional<Vec3> made = direction_of(from_c(direction));
-    require(made.has_value(), "A direction must be finite, and not all zeros");
-    return made.value_or(up);
+    return from_c(point);
 }
 
 int given_turns(std::int32_t turns) {

@@ -36,8 +36,6 @@ namespace trowel::c {
 [[nodiscard]] std::vector<ObjectId> given_ids(const trowel_id* ids, std::size_t count);
 /// Of a question, which may start outside the world.
 [[nodiscard]] Vec3 given_point(const trowel_vec3& point, const char* name);
-/// At unit length.
-[[nodiscard]] Vec3 given_direction(const trowel_vec3& direction);
 [[nodiscard]] int given_turns(std::int32_t turns);
 [[nodiscard]] std::optional<Vec3> given_feet(const trowel_vec3* feet);
 

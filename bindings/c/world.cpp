@@ -1,5 +1,6 @@
 #include "keeper.hpp"
-#include "world/finding.hpp"
+
+#include <trowel/tools/queries.hpp>
 
 using namespace trowel;
 using namespace trowel::c;
@@ -12,7 +13,7 @@ template <class Ask>
 const char* text_from(const trowel_world* world, Ask ask) noexcept {
     thread_local std::string kept;
     try {
-        const std::optional<std::string_view> text = world != nullptr ? ask(*world->venue) : std::nullopt;
+        const std::optional<std::string_view> text = world != nullptr ? ask(*world->interpreter) : std::nullopt;
         return text ? kept.assign(*text).c_str() : nullptr;
     } catch (...) {
         return nullptr;
@@ -33,8 +34,7 @@ trowel_status trowel_world_ids(const trowel_world* world, const trowel_bounds* b
         if (box == nullptr) {
             return give_list(every_id(held), ids, capacity, count);
         }
-        const Bounds bounds{given_point(box->low, "box"), given_point(box->high, "box")};
-        return give_list(objects_meeting(held, bounds), ids, capacity, count);
+        return give_list(accepted(query::find(held, {from_c(box->low), from_c(box->high)})), ids, capacity, count);
     });
 }
 
@@ -72,7 +72,7 @@ trowel_status trowel_world_piece_at(const trowel_world* world, trowel_cell cell,
                                     trowel_id* id) {
     return reading(world, [&](const World& held) {
         const auto kind = given_choice<SlotKind>(slot, slot_kind_count, "slot");
-        const ObjectId found = held.piece_at(Slot::at(from_c(cell), kind, given_turns(turns)));
+        const ObjectId found = accepted(query::piece_at(held, from_c(cell), kind, turns));
         return found != ObjectId::none ? give(id, to_c(found)) : answer(TROWEL_NOTHING);
     });
 }
@@ -118,23 +118,23 @@ trowel_status trowel_world_role(const trowel_world* world, trowel_player player,
 }
 
 const char* trowel_world_palette_name(const trowel_world* world, size_t index) {
-    return text_from(world, [&](const script::Venue& venue) {
-        const std::vector<PieceKind>& palette = venue.game().grid.palette;
+    return text_from(world, [&](const Interpreter& interpreter) {
+        const std::vector<PieceKind>& palette = interpreter.game().grid.palette;
         return index < palette.size() ? std::optional<std::string_view>(palette[index].name) : std::nullopt;
     });
 }
 
 const char* trowel_world_player_name(const trowel_world* world, trowel_player player) {
-    return text_from(world, [&](const script::Venue& venue) -> std::optional<std::string_view> {
-        const auto found = venue.world().players().find(PlayerId{player});
-        return found != venue.world().players().end() ? std::optional<std::string_view>(found->second.name)
-                                                      : std::nullopt;
+    return text_from(world, [&](const Interpreter& interpreter) -> std::optional<std::string_view> {
+        const auto found = interpreter.world().players().find(PlayerId{player});
+        return found != interpreter.world().players().end() ? std::optional<std::string_view>(found->second.name)
+                                                            : std::nullopt;
     });
 }
 
 const char* trowel_world_line(const trowel_world* world, trowel_status refusal) {
-    return text_from(world, [&](const script::Venue& venue) {
+    return text_from(world, [&](const Interpreter& interpreter) {
         const std::optional<Reason> reason = reason_of(refusal);
-        return reason ? std::optional(venue.game().line_for(*reason)) : std::nullopt;
+        return reason ? std::optional(interpreter.game().line_for(*reason)) : std::nullopt;
     });
 }

@@ -42,26 +42,4 @@ private:
     [[nodiscard]] virtual Verdict ask(Which which, const Context& context, Transaction* transaction) const = 0;
 };
 
-/// Of what the object collides as.
-[[nodiscard]] inline Bounds bounds_at_this_end(const Context& context) {
-    Bounds bounds;
-    for (const Solid& solid : context.world.solids_of(context.object)) {
-        bounds.include(bounds_of(solid));
-    }
-    return bounds;
-}
-
-/// A hook's `SetTrait` or `AddToTrait`. It may write nothing else.
-[[nodiscard]] inline std::optional<Refusal> write_for_hook(Transaction* transaction, const Command& command) {
-    const auto* setting = std::get_if<SetTrait>(&command);
-    const auto* adding = std::get_if<AddToTrait>(&command);
-    if (transaction == nullptr || (setting == nullptr && adding == nullptr)) {
-        return Refusal(Reason::not_allowed, "Only the two paying hooks write, and only traits");
-    }
-    const bool is_written = setting != nullptr ? transaction->set_trait(setting->key, setting->value)
-                                               : transaction->add_to_trait(adding->key, adding->amount);
-    return is_written ? std::nullopt
-                      : std::optional(Refusal(Reason::invalid, "The trait has no holder, or cannot take that value"));
-}
-
 }  // namespace trowel::bindings

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "formats/json/script_writer.hpp"
-#include "formats/script/playing.hpp"
+#include <trowel/script/interpreter.hpp>
 
 #include <stdexcept>
 
@@ -33,28 +32,9 @@ private:
 }
 
 /// Throws `Mistakes` at the first line that fails.
-inline void play_whole(script::Venue& venue, std::string_view text) {
-    const script::Playback playback = script::play(venue, text, script::Liberty::edits, 1);
-    if (!playback.failures.empty()) {
-        venue.restoration() = {};
+inline void play_whole(Interpreter& interpreter, std::string_view text) {
+    if (const Playback playback = interpreter.play(text); !playback.failures.empty()) {
         throw Mistakes(playback.failures);
-    }
-}
-
-/// It spells out each piece's slots, as a world's file does, so that it still loads once the palette has lost one.
-[[nodiscard]] inline std::string saved_script(const script::Venue& venue) {
-    Game without_palette = venue.game();
-    without_palette.grid.palette.clear();
-    return json::script_of(venue.world(), without_palette);
-}
-
-/// A line that cannot be understood is answered with an `error`.
-[[nodiscard]] inline json::Value answer_any_line(script::Venue& venue, std::string_view line,
-                                                 const script::Asker& asker) {
-    try {
-        return script::answer_line(venue, json::trimmed(line), script::Liberty::edits, asker);
-    } catch (const json::Unreadable& fault) {
-        return {{"ok", false}, {"error", fault.what()}};
     }
 }
 

@@ -1,11 +1,9 @@
 #include "game_values.hpp"
 
-#include <trowel/rules/builds.hpp>
+#include <trowel/client/hud_state.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/tools/hud.hpp>
 #include <trowel/world/names.hpp>
-
-#include <set>
 
 namespace trowel::wasm {
 namespace {
@@ -122,34 +120,15 @@ val blueprints_to_js(const Replica& replica) {
 }
 
 val selection_to_js(const Editor& editor) {
-    const World& world = editor.world();
-    const Selection& selection = editor.selection();
-    std::size_t parts = 0;
-    std::set<GroupId> groups;
-    std::set<std::string> kinds;
-    std::set<PlayerId> builders;
-    Build build;
-    for (const ObjectId id : selection.ids()) {
-        const Object& object = build.emplace_back(world.object(id).value_or(Part()));
-        builders.insert(placer_of(object));
-        groups.insert(group_of(object));
-        if (const auto* piece = std::get_if<Piece>(&object)) {
-            kinds.insert(piece->name);
-        } else {
-            ++parts;
-        }
-    }
-    const bool is_one_group = groups.size() == 1 && selection.ids().size() > 1 &&
-                              world.members_of(*groups.begin()).size() == selection.ids().size();
-    groups.erase(GroupId::none);
-    return object_of({{"partCount", val(parts)},
-                      {"pieceCount", val(selection.ids().size() - parts)},
-                      {"kinds", array_of(kinds, [](const std::string& name) { return to_js(name); })},
-                      {"builders", array_of(builders, [](PlayerId builder) { return to_js(builder); })},
-                      {"bounds", to_js(bounds_of(build, world.lattice()))},
-                      {"groupCount", val(groups.size())},
-                      {"isOneGroup", val(is_one_group)},
-                      {"refund", to_js(refund_of(editor.session().rules().game.economy, build))},
+    const SelectionSummary summary = summarize_selection(editor);
+    return object_of({{"partCount", val(summary.part_count)},
+                      {"pieceCount", val(summary.piece_count)},
+                      {"kinds", array_of(summary.kinds, [](const std::string& name) { return to_js(name); })},
+                      {"builders", array_of(summary.builders, [](PlayerId builder) { return to_js(builder); })},
+                      {"bounds", to_js(summary.bounds)},
+                      {"groupCount", val(summary.group_count)},
+                      {"isOneGroup", val(summary.is_one_group)},
+                      {"refund", to_js(summary.refund)},
                       {"properties", to_js(editor.properties())}});
 }
 

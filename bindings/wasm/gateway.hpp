@@ -1,6 +1,5 @@
 #pragma once
 
-#include "formats/script/operations.hpp"
 #include "hooks.hpp"
 
 #include <trowel/world/scenery.hpp>
@@ -11,8 +10,8 @@ namespace trowel::wasm {
 struct Gateway {
     explicit Gateway(const val& functions) : hooks(std::make_shared<FunctionHooks>(functions)) {}
 
-    /// Answers a line as `trowel run` would, and adds the game's `line` to a refusal.
-    [[nodiscard]] std::string run(script::Venue& venue, std::string_view line, const script::Asker& asker) const;
+    /// Answers a line as `trowel run` would. After a refusal comes a line feed, and then the game's own line for it.
+    [[nodiscard]] std::string run(Interpreter& interpreter, std::string_view line, const Actor& actor) const;
     /// Each solid is JSON, with a part's fields. The answer is why they cannot be used, or else empty.
     [[nodiscard]] std::string set_scenery(double key, const val& solids) const;
 

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "common/foreign_hooks.hpp"
-#include "formats/script/venue.hpp"
 #include "values.hpp"
 
-namespace trowel::wasm {
+#include <trowel/script/interpreter.hpp>
 
-[[nodiscard]] std::string_view name_of_action(Action action);
+namespace trowel::wasm {
 
 /// Hooks that are JavaScript functions. Each takes an edit as JSON, and never throws. It answers null to leave the edit
 /// to the game's rules, true to allow it, or a refusal's reason and detail.
@@ -18,13 +17,13 @@ public:
     /// Whether the game gave any.
     [[nodiscard]] bool has_any() const;
     /// The world as the running hook sees it. Null if none is running.
-    [[nodiscard]] script::Venue* venue() const { return venue_; }
+    [[nodiscard]] Interpreter* running() const { return running_; }
 
 private:
     [[nodiscard]] Verdict ask(Which which, const Context& context, Transaction* transaction) const override;
 
     std::array<val, count> functions_;
-    mutable script::Venue* venue_ = nullptr;
+    mutable Interpreter* running_ = nullptr;
 };
 
 }  // namespace trowel::wasm

@@ -1,21 +1,21 @@
 #include "client.hpp"
-#include "wire/parcel.hpp"
 
+#include <trowel/net/parcel.hpp>
 #include <trowel/rules/builds.hpp>
 
 namespace trowel::wasm {
 namespace {
 
 Result<Build> build_in(const val& bytes) {
-    std::optional<wire::Parcel> parcel = wire::decode_parcel(bytes_of(bytes));
+    std::optional<Parcel> parcel = decode_parcel(bytes_of(bytes));
     if (!parcel || parcel->build.empty()) {
         return Refusal(Reason::invalid, "There is nothing in it to place");
     }
     return std::move(parcel->build);
 }
 
-val describe_parcel(const Client& client, const val& bytes) {
-    const std::optional<wire::Parcel> parcel = wire::decode_parcel(bytes_of(bytes));
+val describe_parcel(const JsClient& client, const val& bytes) {
+    const std::optional<Parcel> parcel = decode_parcel(bytes_of(bytes));
     if (!parcel) {
         return val::null();
     }
@@ -24,33 +24,33 @@ val describe_parcel(const Client& client, const val& bytes) {
     };
     return object_of({{"count", val(parcel->build.size())},
                       {"hasPieces", val(has_pieces(parcel->build))},
-                      {"bounds", to_js(bounds_of(parcel->build, client.replica.world().lattice()))},
+                      {"bounds", to_js(bounds_of(parcel->build, client.replica().world().lattice()))},
                       {"warnings", val::array(parcel->warnings)},
                       {"isPlace", val(parcel->is_place)},
                       {"elsewhere", array_of(parcel->elsewhere, root_to_js)}});
 }
 
-val hold_parcel(Client& client, const val& bytes) {
+val hold_parcel(JsClient& client, const val& bytes) {
     Result<Build> build = build_in(bytes);
     if (!build) {
         return client.refusal_to_js(build.refusal());
     }
-    client.editor.hold(std::move(*build));
+    client.editor().hold(std::move(*build));
     return val::null();
 }
 
-val place_parcel(Client& client, const val& bytes) {
+val place_parcel(JsClient& client, const val& bytes) {
     Result<Build> build = build_in(bytes);
     // This takes up a tool that selects, so that what is placed shows as the selection.
-    client.editor.select({});
+    client.editor().select({});
     const std::optional<Refusal> refusal =
-        build ? client.editor.submit(PlaceBuild{std::move(*build)}) : build.refusal();
-    return refusal ? client.refusal_to_js(refusal) : val(client.replica.last_sequence());
+        build ? client.editor().submit(PlaceBuild{std::move(*build)}) : build.refusal();
+    return refusal ? client.refusal_to_js(refusal) : val(client.replica().last_sequence());
 }
 
-val draw_parcel(const Client& client, const val& bytes) {
-    const Grid& grid = client.replica.world().grid();
-    return array_of(wire::decode_parcel(bytes_of(bytes)).value_or(wire::Parcel()).build, [&](const Object& object) {
+val draw_parcel(const JsClient& client, const val& bytes) {
+    const Grid& grid = client.replica().world().grid();
+    return array_of(decode_parcel(bytes_of(bytes)).value_or(Parcel()).build, [&](const Object& object) {
         const auto* part = std::get_if<Part>(&object);
         Drawing drawing{part != nullptr ? part->solid.position : pose_of(std::get<Piece>(object), grid.lattice).origin};
         drawing.add(object, grid);
@@ -60,8 +60,8 @@ val draw_parcel(const Client& client, const val& bytes) {
     });
 }
 
-val selected_ids(const Client& client) {
-    return array_of(client.editor.selection().ids(), [](ObjectId id) { return to_js(id); });
+val selected_ids(const JsClient& client) {
+    return array_of(client.editor().selection().ids(), [](ObjectId id) { return to_js(id); });
 }
 
 }  // namespace

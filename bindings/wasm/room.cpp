@@ -1,7 +1,8 @@
 #include "common/given.hpp"
-#include "formats/json/grid.hpp"
-#include "formats/json/records.hpp"
 #include "gateway.hpp"
+
+#include <trowel/script/bindings.hpp>
+#include <trowel/script/saving.hpp>
 
 #include <emscripten/bind.h>
 
@@ -20,19 +21,6 @@ private:
     val link_;
 };
 
-json::Value describe_event(const Event& event, const World& world) {
-    constexpr std::array kinds{"placed", "moved", "removed"};
-    const auto describe = [&](const std::optional<Object>& object) {
-        return object ? json::description_of(*object, world) : nullptr;
-    };
-    return {{"kind", kinds[static_cast<std::size_t>(event.kind)]},
-            {"action", name_of_action(event.edit.action)},
-            {"player", json::to_json(event.player, world)},
-            {"id", event.edit.id},
-            {"before", describe(event.edit.before)},
-            {"after", describe(event.edit.after)}};
-}
-
 /// A room with no store. bindings/js/src/native.ts describes its methods.
 class HostedRoom {
 public:
@@ -44,8 +32,9 @@ public:
             if (!on_event_.isUndefined()) {
                 options.on_event = [this](const Event& event) { tell(event); };
             }
-            venue_ = std::make_unique<script::RoomVenue>(World(), std::move(options));
-            venue_->room().add_scenery(gateway_.scenery);
+            room_ = std::make_unique<Room>(World(), std::move(options));
+            interpreter_ = std::make_unique<Interpreter>(*room_);
+            room_->add_scenery(gateway_.scenery);
             return {};
         } catch (const bindings::Mistakes& mistakes) {
             return mistakes.what();
@@ -54,52 +43,51 @@ public:
 
     std::string play(const std::string& text) {
         try {
-            bindings::play_whole(*venue_, text);
+            bindings::play_whole(*interpreter_, text);
             return {};
         } catch (const bindings::Mistakes& mistakes) {
             return mistakes.what();
         }
     }
 
-    [[nodiscard]] std::string save() const { return bindings::saved_script(*venue_); }
-    std::string run(const std::string& line) { return gateway_.run(*venue_, line, {}); }
+    [[nodiscard]] std::string save() const { return save_script(room_->world(), room_->rules().game); }
+    std::string run(const std::string& line) { return gateway_.run(*interpreter_, line, Actor::game()); }
     std::string set_scenery(double key, const val& solids) { return gateway_.set_scenery(key, solids); }
 
     double connect(const std::string& name, val link) {
         // Joining again would let a removed player back in.
-        if (venue_->world().player_named(name) == PlayerId::none) {
-            static_cast<void>(venue_->edit(Actor::game(), Join{{name, Role::member}}));
+        if (room_->world().player_named(name) == PlayerId::none) {
+            static_cast<void>(interpreter_->submit(Actor::game(), Join{{name, Role::member}}));
         }
-        const PlayerId player = venue_->world().player_named(name);
+        const PlayerId player = room_->world().player_named(name);
         if (player == PlayerId::none) {
             return 0;
         }
         auto made = std::make_unique<FunctionLink>(std::move(link));
-        const ClientId client = venue_->room().connect(*made, player);
+        const ClientId client = room_->connect(*made, player);
         links_[client] = std::move(made);
         return static_cast<double>(client);
     }
 
-    void receive(double connection, const val& message) {
-        venue_->room().receive(client_of(connection), bytes_of(message));
-    }
+    void receive(double connection, const val& message) { room_->receive(client_of(connection), bytes_of(message)); }
 
     void disconnect(double connection) {
-        venue_->room().disconnect(client_of(connection));
+        room_->disconnect(client_of(connection));
         links_.erase(client_of(connection));
     }
 
-    void tick(double now) { venue_->room().tick(now); }
+    void tick(double now) { room_->tick(now); }
 
 private:
     static ClientId client_of(double connection) { return ClientId{static_cast<std::uint64_t>(connection)}; }
 
-    void tell(const Event& event) const { on_event_(json::to_line(describe_event(event, venue_->world()))); }
+    void tell(const Event& event) const { on_event_(json_of(event, room_->world())); }
 
     Gateway gateway_;
     val on_event_;
     std::map<ClientId, std::unique_ptr<FunctionLink>> links_;
-    std::unique_ptr<script::RoomVenue> venue_;
+    std::unique_ptr<Room> room_;
+    std::unique_ptr<Interpreter> interpreter_;
 };
 
 }  // namespace

@@ -5,8 +5,6 @@
 #include <trowel/tools/hud.hpp>
 #include <trowel/world/ground.hpp>
 
-#include <utility>
-
 namespace trowel::wasm {
 namespace {
 
@@ -23,74 +21,60 @@ val batch_to_js(const Batch& batch, const World& world) {
     return object;
 }
 
-val take_batches(Client& client) {
-    const World& world = client.replica.world();
-    return array_of(client.batches.take_changed(world, client.editor.selection()),
-                    [&](const Batch& batch) { return batch_to_js(batch, world); });
+val take_batches(JsClient& client) {
+    const World& world = client.replica().world();
+    return array_of(client.take_batches(), [&](const Batch& batch) { return batch_to_js(batch, world); });
 }
 
-void redraw(Client& client) {
-    const World& world = client.replica.world();
-    Changes every_part;
-    for (const ObjectId id : world.part_ids()) {
-        every_part.parts.push_back({id, std::nullopt, std::nullopt});
-    }
-    client.batches = {};
-    client.batches.notice(every_part);
-    client.batches.notice_new_grid(world);
-    client.shown_ghost = {};
-    client.shown_company = {};
-    client.shown_paths.clear();
-    client.has_new_stir = true;
+void redraw(JsClient& client) {
+    client.redraw();
 }
 
-val take_game(Client& client) {
-    return std::exchange(client.has_new_game, false) ? game_to_js(client.replica.rules().game) : val::null();
+val take_game(JsClient& client) {
+    return client.take_change(Topic::game) ? game_to_js(client.replica().rules().game) : val::null();
 }
 
-val take_areas(Client& client) {
-    if (!std::exchange(client.has_new_areas, false)) {
+val take_areas(JsClient& client) {
+    if (!client.take_change(Topic::areas)) {
         return val::null();
     }
-    return array_of(client.replica.world().areas(),
-                    [&](const auto& entry) { return area_to_js(entry.first, entry.second, client.replica.player()); });
+    return array_of(client.replica().world().areas(), [&](const auto& entry) {
+        return area_to_js(entry.first, entry.second, client.replica().player());
+    });
 }
 
-val take_holdings(Client& client) {
-    return std::exchange(client.has_new_holdings, false) ? holdings_to_js(client.replica) : val::null();
+val take_holdings(JsClient& client) {
+    return client.take_change(Topic::inventory) ? holdings_to_js(client.replica()) : val::null();
 }
 
-val take_settings(Client& client) {
-    const EditorSettings& settings = client.editor.settings();
-    return std::exchange(client.shown_settings, settings) != settings ? to_js(values_of(settings)) : val::null();
+val take_settings(JsClient& client) {
+    return client.take_change(Topic::settings) ? to_js(values_of(client.editor().settings())) : val::null();
 }
 
-val take_selection(Client& client) {
-    const Selection& selection = client.editor.selection();
-    const bool is_new = std::exchange(client.shown_selection, selection.revision()) != selection.revision();
-    return is_new ? selection_to_js(client.editor) : val::null();
+val take_selection(JsClient& client) {
+    return client.take_change(Topic::selection) ? selection_to_js(client.editor()) : val::null();
 }
 
-val take_blueprints(Client& client) {
-    return std::exchange(client.has_new_blueprints, false) ? blueprints_to_js(client.replica) : val::null();
+val take_blueprints(JsClient& client) {
+    return client.take_change(Topic::blueprints) ? blueprints_to_js(client.replica()) : val::null();
 }
 
-val draw_sample(const Client& client) {
+val draw_sample(const JsClient& client) {
     Drawing drawing;
-    drawing.add(client.editor.settings().part);
+    drawing.add(client.editor().settings().part);
     return to_js(drawing);
 }
 
-val draw_blueprint(Client& client, const std::string& name) {
-    client.replica.fetch_blueprint(name);
-    const World& world = client.replica.world();
+val draw_blueprint(JsClient& client, const std::string& name) {
+    client.replica().fetch_blueprint(name);
+    const World& world = client.replica().world();
     const auto found = world.blueprints().find(name);
     const bool has_objects = found != world.blueprints().end() && !found->second.build.empty();
     return to_js(has_objects ? drawing_of(found->second.build, world.grid()) : Drawing());
 }
 
-val draw_piece(const Client& client, const std::string& name, const std::string& variant) {
-    const Grid& grid = client.replica.world().grid();
+val draw_piece(const JsClient& client, const std::string& name, const std::string& variant) {
+    const Grid& grid = client.replica().world().grid();
     const PieceKind* kind = grid.kind_named(name);
     const Piece piece{.name = name, .form = kind != nullptr ? kind->form : Form(), .variant = variant};
     Drawing drawing{pose_of(piece, grid.lattice).origin};
@@ -98,32 +82,32 @@ val draw_piece(const Client& client, const std::string& name, const std::string&
     return to_js(drawing);
 }
 
-val point_at(const Client& client, double x, double y) {
-    const std::optional<Hit> hit = client.editor.aim({x, y});
+val point_at(const JsClient& client, double x, double y) {
+    const std::optional<Hit> hit = client.editor().aim({x, y});
     return hit ? to_js(hit->point) : val::null();
 }
 
-val ground_height_at(const Client& client, double x, double z) {
-    const std::optional<Hit> hit = ground_under(client.replica.world().ground(), {x, 0, z});
+val ground_height_at(const JsClient& client, double x, double z) {
+    const std::optional<Hit> hit = ground_under(client.replica().world().ground(), {x, 0, z});
     return hit ? val(hit->point.y) : val::null();
 }
 
-val selection_bounds(const Client& client) {
-    return to_js(client.editor.selection().bounds(client.replica.world()));
+val selection_bounds(const JsClient& client) {
+    return to_js(client.editor().selection().bounds(client.replica().world()));
 }
 
-val explanation(const Client& client, const std::string& reason, const std::string& detail) {
+val explanation(const JsClient& client, const std::string& reason, const std::string& detail) {
     const Refusal refusal(reason_named(reason).value_or(Reason::invalid), detail);
-    const Explanation told = explain_refusal(client.replica.rules().game, refusal);
+    const Explanation told = explain_refusal(client.replica().rules().game, refusal);
     return object_of({{"title", to_js(told.title)}, {"advice", to_js(told.advice)}});
 }
 
-val home(const Client& client) {
-    return to_js(client.replica.home());
+val home(const JsClient& client) {
+    return to_js(client.replica().home());
 }
 
-val keys(const Client& client) {
-    return to_js(client.controls.keys());
+val keys(const JsClient& client) {
+    return to_js(client.controls().keys());
 }
 
 }  // namespace

@@ -1,71 +1,29 @@
 #include "client.hpp"
 #include "game_values.hpp"
 
-#include <trowel/rules/ready_made_hooks.hpp>
-
 namespace trowel::wasm {
 namespace {
-
-Bounds bounds_of_solids(const World& world, std::span<const Object> objects) {
-    Bounds bounds;
-    for (const Object& object : objects) {
-        for (const Solid& solid : world.solids_of(object)) {
-            bounds.include(bounds_of(solid));
-        }
-    }
-    return bounds;
-}
-
-/// Where the ghost or the dragged selection shows.
-Bounds bounds_in_hand(const Client& client) {
-    const Preview& preview = client.editor.preview();
-    const std::vector<Piece>& pieces = client.editor.pieces().state().ghosts;
-    if (preview.ghost) {
-        const bool is_known = preview.ghost->build == client.shown_ghost.build;
-        const Bounds bounds =
-            is_known ? client.shown_ghost.bounds : bounds_of_solids(client.replica.world(), *preview.ghost->build);
-        return {bounds.low + preview.ghost->offset, bounds.high + preview.ghost->offset};
-    }
-    if (const std::optional<Frame> frame = preview.motion ? client.editor.frame() : std::nullopt) {
-        const Vec3 center = preview.motion->apply(frame->center);
-        return {center - frame->size / 2.0, center + frame->size / 2.0};
-    }
-    return pieces.empty() ? Bounds() : bounds_of_solids(client.replica.world(), Build{pieces.back()});
-}
-
-/// The land that the piece in hand would claim.
-val claim_to_js(const Client& client) {
-    const PieceToolState& tool = client.editor.pieces().state();
-    const bool is_in_hand = !tool.ghosts.empty() && tool.target == ObjectId::none;
-    const PlayerId player = client.replica.player();
-    const auto claim = is_in_hand ? claim_of(client.replica.rules().game, tool.ghosts.back(), player) : std::nullopt;
-    return claim ? area_to_js(ObjectId::none, *claim, player) : val::null();
-}
 
 val loss_to_js(const std::optional<ClaimLoss>& loss) {
     return loss ? object_of({{"endsClaim", val(loss->ends_claim)}, {"stranded", val(loss->stranded)}}) : val::null();
 }
 
-val ghost_to_js(const Client& client) {
-    const Bounds bounds = bounds_in_hand(client);
-    if (bounds.empty()) {
+val ghost_to_js(const JsClient& client) {
+    const std::optional<GhostState> ghost = client.ghost_state();
+    if (!ghost) {
         return val::null();
     }
-    const Editor& editor = client.editor;
-    const PieceToolState& tool = editor.pieces().state();
-    const Ghost ghost = editor.preview().ghost.value_or(Ghost());
-    const bool is_of_copies = ghost.build && !ghost.replaces_selection && editor.tool() != Tool::paint;
-    const std::size_t count = is_of_copies ? ghost.build->size() : tool.ghosts.size();
-    return object_of({{"bounds", to_js(bounds)},
-                      {"offset", to_js(ghost.offset)},
-                      {"replacesSelection", val(ghost.replaces_selection)},
-                      {"count", val(std::max<std::size_t>(count, 1))},
-                      {"price", to_js(editor.is_on_grid() ? tool.price : ghost.price)},
-                      {"claim", claim_to_js(client)},
-                      {"endsClaim", val(tool.ends_claim)},
-                      {"stranded", val(tool.stranded + editor.preview().claim_loss.stranded)},
-                      {"refund", to_js(tool.refund)},
-                      {"refusal", client.refusal_to_js(editor.refusal())}});
+    const PlayerId player = client.replica().player();
+    return object_of({{"bounds", to_js(ghost->bounds)},
+                      {"offset", to_js(ghost->offset)},
+                      {"replacesSelection", val(ghost->replaces_selection)},
+                      {"count", val(ghost->count)},
+                      {"price", to_js(ghost->price)},
+                      {"claim", ghost->claim ? area_to_js(ObjectId::none, *ghost->claim, player) : val::null()},
+                      {"endsClaim", val(ghost->claim_loss.ends_claim)},
+                      {"stranded", val(ghost->claim_loss.stranded)},
+                      {"refund", to_js(ghost->refund)},
+                      {"refusal", client.refusal_to_js(ghost->refusal)}});
 }
 
 val turn_to_js(const KeyTurn& turn) {
@@ -76,16 +34,16 @@ val number_or_null(const std::optional<double>& number) {
     return number ? val(*number) : val::null();
 }
 
-val state(const Client& client) {
-    const Editor& editor = client.editor;
-    return object_of({{"isLive", val(client.replica.is_live())},
-                      {"isLoaded", val(client.replica.is_loaded())},
-                      {"farewell", to_js(client.replica.farewell())},
-                      {"unanswered", val(client.replica.unanswered())},
-                      {"undoCount", val(client.replica.undo_depth().undo)},
-                      {"redoCount", val(client.replica.undo_depth().redo)},
-                      {"partCount", val(client.replica.census().parts)},
-                      {"pieceCount", val(client.replica.census().pieces)},
+val state(const JsClient& client) {
+    const Editor& editor = client.editor();
+    return object_of({{"isLive", val(client.replica().is_live())},
+                      {"isLoaded", val(client.replica().is_loaded())},
+                      {"farewell", to_js(client.replica().farewell())},
+                      {"unanswered", val(client.replica().unanswered())},
+                      {"undoCount", val(client.replica().undo_depth().undo)},
+                      {"redoCount", val(client.replica().undo_depth().redo)},
+                      {"partCount", val(client.replica().census().parts)},
+                      {"pieceCount", val(client.replica().census().pieces)},
                       {"tool", to_js(editor.tool())},
                       {"isSelecting", val(editor.is_selecting())},
                       {"isOnGrid", val(editor.is_on_grid())},
@@ -107,35 +65,9 @@ val state(const Client& client) {
                       {"rectangle", to_js(editor.rectangle())}});
 }
 
-/// Nothing for what keeps its own colours.
-std::optional<Color> ghost_color_of(const Editor& editor) {
-    const PieceToolOptions& options = editor.pieces().options();
-    if (editor.refusal()) {
-        return options.refused_color;
-    }
-    return editor.is_on_grid() ? std::optional(options.allowed_color) : std::nullopt;
-}
-
-/// It is the one that is shown, for as long as its objects are the same.
-std::shared_ptr<const Build> ghost_build_of(const Client& client) {
-    if (const std::optional<Ghost>& ghost = client.editor.preview().ghost) {
-        return ghost->build;
-    }
-    const std::vector<Piece>& pieces = client.editor.pieces().state().ghosts;
-    const std::shared_ptr<const Build>& shown = client.shown_ghost.build;
-    Build build(pieces.begin(), pieces.end());
-    return shown && *shown == build ? shown : std::make_shared<Build>(std::move(build));
-}
-
-val take_ghost(Client& client) {
-    const std::shared_ptr<const Build> build = ghost_build_of(client);
-    const std::optional<Color> color = ghost_color_of(client.editor);
-    if (build == client.shown_ghost.build && color == client.shown_ghost.color) {
-        return val::null();
-    }
-    const World& world = client.replica.world();
-    client.shown_ghost = {build, color, bounds_of_solids(world, *build)};
-    return object_of({{"drawing", to_js(drawing_of(*build, world.grid()))}, {"color", to_js(color)}});
+val take_ghost(JsClient& client) {
+    const std::optional<GhostDrawing> ghost = client.take_ghost();
+    return ghost ? object_of({{"drawing", to_js(ghost->drawing)}, {"color", to_js(ghost->color)}}) : val::null();
 }
 
 }  // namespace

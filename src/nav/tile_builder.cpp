@@ -1,5 +1,6 @@
 #include "nav/tile_builder.hpp"
 
+#include "base/existing.hpp"
 #include "nav/tessellation.hpp"
 #include "nav/tile_data.hpp"
 #include "world/finding.hpp"
@@ -63,7 +64,7 @@ void TileBuilder::gather(const World& world) {
     }
     Surfaces land = world.land_near(column_);
     for (const ObjectId id : *ids) {
-        if (const Object object = world.object(id).value_or(Part()); blocks_paths(object, world.grid())) {
+        if (const Object object = existing(world.object(id)); blocks_paths(object, world.grid())) {
             std::ranges::copy(world.solids_of(object), std::back_inserter(land.solids));
         }
     }

@@ -1,3 +1,4 @@
+#include "base/existing.hpp"
 #include "geometry/preconditions.hpp"
 #include "world/finding.hpp"
 
@@ -111,9 +112,8 @@ Vec3 Villagers::choose_goal(const World& world) {
     std::vector<ObjectId> liked;
     if (!rules_.visits.empty() && random_share() < share_of_visits) {
         liked = some_pieces_near(world, Bounds{spawn_, spawn_}.grown(rules_.range));
-        std::erase_if(liked, [&](ObjectId id) {
-            return std::ranges::count(rules_.visits, world.piece(id).value_or(Piece()).name) == 0;
-        });
+        std::erase_if(
+            liked, [&](ObjectId id) { return std::ranges::count(rules_.visits, existing(world.piece(id)).name) == 0; });
     }
     if (!liked.empty()) {
         const Bounds bounds = world.bounds(liked[random_() % liked.size()]);

@@ -1,5 +1,6 @@
 #include "physics/arena.hpp"
 
+#include "base/existing.hpp"
 #include "physics/disturbances.hpp"
 #include "world/grains.hpp"
 
@@ -76,7 +77,7 @@ Arena::Mover& Arena::set_free(const World& world, ObjectId id, std::optional<Pla
     bodies_.set_free(body, true);
     bodies_.set_spin_loss(body, rolling_loss);
     commons_.free.insert(id);
-    const Part part = world.part(id).value_or(Part());
+    const Part part = existing(world.part(id));
     const Pusher pusher{part.placed_by, driver.value_or(part.placed_by)};
     return movers_.emplace(id, Mover{body, part.solid, pusher, {bounds_of(part.solid), {id}}}).first->second;
 }

@@ -1,5 +1,6 @@
 #include "physics/backdrop.hpp"
 
+#include "base/existing.hpp"
 #include "world/finding.hpp"
 #include "world/id_lists.hpp"
 
@@ -102,7 +103,7 @@ std::vector<Backdrop::Square> Backdrop::squares_under(const Bounds& bounds) cons
 void Backdrop::load_object(const World& world, ObjectId id, WorkMeter& meter) {
     const auto [entry, is_new] = objects_.try_emplace(id);
     if (is_new) {
-        const Object object = world.object(id).value_or(Part());
+        const Object object = existing(world.object(id));
         for (const Solid& solid : world.solids_of(object)) {
             const bool is_hull = solid.shape == Shape::wedge || solid.shape == Shape::corner_wedge;
             meter.spend(is_hull ? steps_of_hull : steps_of_body);

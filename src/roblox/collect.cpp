@@ -1,7 +1,7 @@
-#include "formats/encoding.hpp"
+#include "base/text.hpp"
 #include "roblox/classes.hpp"
 #include "roblox/convert.hpp"
-#include "world/text.hpp"
+#include "roblox/utf8.hpp"
 
 #include <trowel/rules/command.hpp>
 

@@ -1,8 +1,8 @@
 #include "roblox/convert.hpp"
 
+#include "base/text.hpp"
 #include "roblox/classes.hpp"
 #include "roblox/tables.hpp"
-#include "world/text.hpp"
 
 #include <algorithm>
 

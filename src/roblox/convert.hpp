@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/account.hpp"
+#include "base/report.hpp"
 #include "roblox/document.hpp"
 
 namespace trowel::roblox {

@@ -1,7 +1,7 @@
 #include "roblox/document.hpp"
 
-#include "formats/encoding.hpp"
-#include "world/text.hpp"
+#include "base/text.hpp"
+#include "roblox/utf8.hpp"
 
 namespace trowel::roblox {
 

@@ -1,4 +1,4 @@
-#include "formats/account.hpp"
+#include "base/report.hpp"
 #include "roblox/classes.hpp"
 #include "roblox/tables.hpp"
 #include "roblox/writers.hpp"
@@ -172,16 +172,16 @@ private:
 
 }  // namespace
 
-std::unique_ptr<ExportStream> stream_of(ObjectList objects, const Grid& grid, const RobloxForm& form) {
-    return std::make_unique<RobloxStream>(std::move(objects), grid, form);
-}
-
 }  // namespace trowel::roblox
 
 namespace trowel {
 
+std::unique_ptr<ExportStream> stream_roblox(ObjectList objects, const Grid& grid, const RobloxForm& form) {
+    return std::make_unique<roblox::RobloxStream>(std::move(objects), grid, form);
+}
+
 Export write_roblox(const Build& build, const Grid& grid, const RobloxForm& form) {
-    const std::unique_ptr<ExportStream> stream = roblox::stream_of(objects_of(build), grid, form);
+    const std::unique_ptr<ExportStream> stream = stream_roblox(objects_of(build), grid, form);
     std::string content = stream->read_all();
     return {std::move(content), std::move(stream->warnings)};
 }

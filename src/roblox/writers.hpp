@@ -1,6 +1,5 @@
 #pragma once
 
-#include "formats/export_stream.hpp"
 #include "roblox/document.hpp"
 
 #include <memory>
@@ -22,8 +21,5 @@ public:
 [[nodiscard]] std::unique_ptr<InstanceWriter> make_xml_writer();
 /// The format goes property by property, so this keeps about 70 bytes of each part, and writes all at the end.
 [[nodiscard]] std::unique_ptr<InstanceWriter> make_binary_writer();
-
-/// The bytes of `write_roblox`. The grid must outlive the stream.
-[[nodiscard]] std::unique_ptr<ExportStream> stream_of(ObjectList objects, const Grid& grid, const RobloxForm& form);
 
 }  // namespace trowel::roblox

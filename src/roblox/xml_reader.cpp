@@ -1,8 +1,9 @@
+#include "base/text.hpp"
 #include "formats/encoding.hpp"
 #include "roblox/classes.hpp"
 #include "roblox/tables.hpp"
+#include "roblox/utf8.hpp"
 #include "roblox/xml_survey.hpp"
-#include "world/text.hpp"
 
 #include <trowel/world/names.hpp>
 

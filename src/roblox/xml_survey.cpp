@@ -1,8 +1,9 @@
 #include "roblox/xml_survey.hpp"
 
+#include "base/text.hpp"
 #include "formats/encoding.hpp"
 #include "roblox/document.hpp"
-#include "world/text.hpp"
+#include "roblox/utf8.hpp"
 
 #include <array>
 

@@ -1,9 +1,9 @@
 #include "rules/access.hpp"
 
+#include "base/text.hpp"
 #include "rules/hook_calls.hpp"
 #include "rules/sites.hpp"
 #include "rules/targets.hpp"
-#include "world/text.hpp"
 
 #include <trowel/rules/hooks.hpp>
 
@@ -133,13 +133,6 @@ Verdict check_blueprint(const World& world, PlayerId player, Role role, const st
 bool lets_place(const Area& area, PlayerId player) {
     return area.access == Access::add_only ||
            (area.access == Access::reserved && (area.owner == player || area.has_guest(player)));
-}
-
-bool is_open_to_players(const Command& command) {
-    // A new kind of command is the game's alone until it is listed here.
-    return is_one_of<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror, Resize, Scale,
-                     SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea, SetGuest, RemoveArea,
-                     SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo>(command);
 }
 
 Verdict check_authority(const Rules& rules, const World& world, PlayerId player, const Plan& plan) {

@@ -9,9 +9,6 @@ namespace trowel {
 /// The access table's detail where all that is outside the areas is closed.
 inline constexpr std::string_view closed_land_detail = "Nobody builds on open land";
 
-/// Whether a player may ask for this kind of command at all.
-[[nodiscard]] bool is_open_to_players(const Command& command);
-
 /// Whether a player may write the plan's areas and blueprints. Its edits of objects are asked about one by one.
 [[nodiscard]] std::optional<Refusal> check_authority(const Rules& rules, const World& world, PlayerId player,
                                                      const Plan& plan);

@@ -1,52 +1,66 @@
+#include "rules/command_descriptions.hpp"
 #include "rules/targets.hpp"
 #include "world/id_lists.hpp"
 
-#include <trowel/rules/command.hpp>
-
 namespace trowel {
+namespace {
 
-std::span<ObjectId> targets_of(Command& command) {
-    return std::visit(
-        [](auto& alternative) -> std::span<ObjectId> {
-            if constexpr (requires { alternative.ids; }) {
-                return alternative.ids;
-            } else if constexpr (requires { alternative.id; }) {
-                return {&alternative.id, 1};
-            } else {
-                return {};
-            }
-        },
-        command);
+CommandInfo describe_any(Is<Command> auto& command, auto&& visit) {
+    return std::visit([&](auto& alternative) { return describe(alternative, visit); }, command);
+}
+
+template <class Id>
+void visit_targets(Is<Command> auto& command, const std::function<void(std::span<Id>)>& visit) {
+    describe_any(command, [&]<class Member>(Member& member, const Field& /*field*/) {
+        if constexpr (Is<Member, ObjectId>) {
+            visit({&member, 1});
+        } else if constexpr (Is<Member, std::vector<ObjectId>>) {
+            visit(member);
+        }
+    });
+}
+
+std::size_t objects_in_member(const auto& /*member*/) {
+    return 0;
+}
+
+std::size_t objects_in_member(const ObjectId& /*id*/) {
+    return 1;
+}
+
+template <class Entry>
+std::size_t objects_in_member(const std::vector<Entry>& list) {
+    return list.size();
+}
+
+}  // namespace
+
+CommandInfo info_of(const Command& command) {
+    return describe_any(command, ignore_fields);
+}
+
+bool names_any(const Command& command, const std::function<bool(ObjectId)>& is_wanted) {
+    bool found = false;
+    visit_targets<const ObjectId>(command, [&](auto ids) { found = found || std::ranges::any_of(ids, is_wanted); });
+    return found;
+}
+
+void replace_targets(Command& command, const std::function<ObjectId(ObjectId)>& replacement) {
+    visit_targets<ObjectId>(command, [&](auto ids) { std::ranges::transform(ids, ids.begin(), replacement); });
 }
 
 void drop_repeated_targets(Command& command) {
-    std::visit(
-        [](auto& alternative) {
-            if constexpr (requires { alternative.ids; }) {
-                sort_and_drop_repeats(alternative.ids);
-            }
-        },
-        command);
+    describe_any(command, []<class Member>(Member& member, const Field& /*field*/) {
+        if constexpr (Is<Member, std::vector<ObjectId>>) {
+            sort_and_drop_repeats(member);
+        }
+    });
 }
 
 std::size_t objects_in(const Command& command) {
-    return std::visit(
-        [](const auto& alternative) -> std::size_t {
-            if constexpr (requires { alternative.ids; }) {
-                return alternative.ids.size();
-            } else if constexpr (requires { alternative.parts; }) {
-                return alternative.parts.size();
-            } else if constexpr (requires { alternative.placements; }) {
-                return alternative.placements.size();
-            } else if constexpr (requires { alternative.rests; }) {
-                return alternative.rests.size();
-            } else if constexpr (requires { alternative.build; }) {
-                return alternative.build.size();
-            } else {
-                return requires { alternative.id; } ? 1 : 0;
-            }
-        },
-        command);
+    std::size_t count = 0;
+    describe_any(command, [&](const auto& member, const Field& /*field*/) { count += objects_in_member(member); });
+    return count;
 }
 
 }  // namespace trowel

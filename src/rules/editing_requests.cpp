@@ -6,6 +6,7 @@
 #include "rules/reshaping.hpp"
 #include "rules/targets.hpp"
 #include "world/grains.hpp"
+#include "world/record_descriptions.hpp"
 
 // The commands that change objects which stand, and leave them standing.
 namespace trowel {
@@ -169,6 +170,28 @@ Result<Plan> plan(const Request& request, const SetProperties& command) {
         }
     }
     return planned->edits.empty() ? invalid("None of these objects takes that") : deforming(std::move(planned));
+}
+
+Result<Plan> plan(const Request& request, const SetAttachment& command) {
+    if (!may_attach(request, command.name)) {
+        return Refusal(Reason::not_allowed, "Only the game may set that attachment");
+    }
+    // Neighbours that had the same attachments share the result, and none is built once the command is too large.
+    std::optional<std::pair<Attachments, Attachments>> last;
+    std::size_t bytes = 0;
+    return plan_changes(request.world, command.ids, Action::alter, [&](Object object) -> Result<Object> {
+        Attachments& attachments = attachments_of(object);
+        if (!last || last->first != attachments) {
+            last.emplace(attachments, attachments);
+            last->second.set(command.name, command.value);
+        }
+        attachments = last->second;
+        bytes += attachments.bytes();
+        if (!attachments.is_sound() || bytes > max_attachment_bytes_per_command) {
+            return invalid(attachments.is_sound() ? too_many_attachments : unsound_attachments);
+        }
+        return object;
+    });
 }
 
 Result<Plan> plan(const Request& request, const Group& command) {

@@ -1,4 +1,5 @@
-#include <trowel/rules/game.hpp>
+#include "rules/game_description.hpp"
+
 #include <trowel/world/ground.hpp>
 #include <trowel/world/scenery.hpp>
 
@@ -8,9 +9,8 @@
 namespace trowel {
 namespace {
 
-bool is_between(double value, double low, double high) {
-    return value >= low && value <= high;
-}
+constexpr auto keeper_names = std::to_array<std::string_view>({"player", "world"});
+constexpr auto demolisher_names = std::to_array<std::string_view>({"anyone", "not-guests", "nobody"});
 
 bool is_sound_part(const Part& part) {
     return !find_flaw(part) && is_within_limits(part.solid.position);
@@ -23,38 +23,38 @@ bool is_sound_kind(const PieceKind& kind) {
            (!kind.hinge || is_within_limits(kind.hinge->point));
 }
 
-bool is_sound_lattice(const Lattice& lattice) {
-    return is_between(lattice.cell_size, min_cell_size, max_cell_size) &&
-           is_between(lattice.level_height, min_cell_size, max_cell_size) && is_within_limits(lattice.origin) &&
-           every_cell.contains(lattice.bounds);
+bool is_sound_cost(const std::pair<const std::string, Price>& cost) {
+    return std::ranges::all_of(cost.second,
+                               [](const auto& amount) { return amount.second >= 0 && is_sound(amount.second); });
 }
 
-bool is_sound_ground(const GroundRules& ground) {
-    return is_between(ground.height, -max_coordinate, max_coordinate) && is_between(ground.max_slope, 0, 90) &&
-           is_between(ground.max_burial, 0, 1) && (!ground.heights || ground.heights->is_sound());
-}
-
-bool is_sound_economy(const Economy& economy) {
-    const auto is_sound_amount = [](const auto& amount) { return amount.second >= 0 && is_sound(amount.second); };
-    const auto is_sound_cost = [&](const auto& cost) { return std::ranges::all_of(cost.second, is_sound_amount); };
+/// What a range cannot say.
+std::optional<std::string_view> find_custom_flaw(const Game& game) {
     const auto is_sound_claim = [](const auto& claim) { return !find_flaw(Area{.radius = claim.second}); };
-    return is_between(economy.refund, 0, 1) && std::ranges::all_of(economy.costs, is_sound_cost) &&
-           std::ranges::all_of(economy.claims, is_sound_claim);
-}
-
-bool is_sound_character(const Physique& character) {
-    const auto is_size = [](double length) { return is_between(length, min_part_size, max_part_size); };
-    return is_size(character.height) && is_size(character.radius) && is_size(character.speed) &&
-           is_between(character.jump_height, 0, max_part_size) &&
-           is_between(character.step_height, 0, character.height) && is_between(character.max_slope, 0, 85);
-}
-
-bool is_sound_network(const NetworkRules& network) {
-    return is_between(network.interest_radius, min_interest_radius, max_interest_radius) &&
-           network.commands_per_second > 0 && network.objects_per_second > 0;
+    for (const auto& [key, is_sound] :
+         {std::pair("grid.bounds", every_cell.contains(game.grid.lattice.bounds)),
+          std::pair("ground.heights", !game.ground.heights || game.ground.heights->is_sound()),
+          std::pair("scenery", std::ranges::all_of(game.scenery, is_sound_part)),
+          std::pair("character.step_height", game.character.step_height <= game.character.height),
+          std::pair("pieces", std::ranges::all_of(game.grid.palette, is_sound_kind) &&
+                                  std::ranges::all_of(game.economy.costs, is_sound_cost) &&
+                                  std::ranges::all_of(game.economy.claims, is_sound_claim))}) {
+        if (!is_sound) {
+            return key;
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace
+
+std::span<const std::string_view> names_of(Keeper /*any*/) {
+    return keeper_names;
+}
+
+std::span<const std::string_view> names_of(Demolishers /*any*/) {
+    return demolisher_names;
+}
 
 std::string_view Game::line_for(Reason reason) const {
     const auto own = lines.find(reason);
@@ -72,22 +72,15 @@ double Game::void_height() const {
 }
 
 std::optional<std::string_view> find_flaw(const Game& game) {
-    for (const auto& [member, is_sound] :
-         {std::pair("grid.lattice", is_sound_lattice(game.grid.lattice)),
-          std::pair("grid.palette", std::ranges::all_of(game.grid.palette, is_sound_kind)),
-          std::pair("ground", is_sound_ground(game.ground)),
-          std::pair("scenery", std::ranges::all_of(game.scenery, is_sound_part)),
-          std::pair("character", is_sound_character(game.character)), std::pair("spawn", is_within_limits(game.spawn)),
-          std::pair("physics",
-                    is_between(game.physics.gravity, 0.01, 10'000) && game.physics.max_awake <= max_awake_parts),
-          std::pair("villagers", game.villagers.count <= max_villagers && is_between(game.villagers.range, 1, 1000)),
-          std::pair("rules.reach", game.rules.reach > 0), std::pair("economy", is_sound_economy(game.economy)),
-          std::pair("network", is_sound_network(game.network))}) {
-        if (!is_sound) {
-            return member;
+    std::optional<std::string_view> key;
+    describe(game, [&]<class Member>(const Member& member, const Field& field) {
+        // A long text does no harm, so only a game file is held to its length.
+        if (!key && !std::same_as<Member, std::string> &&
+            !is_in_range(member, field.range_in_code.value_or(field.range))) {
+            key = field.name;
         }
-    }
-    return std::nullopt;
+    });
+    return key ? key : find_custom_flaw(game);
 }
 
 Setting Game::setting() const {

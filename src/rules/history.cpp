@@ -1,4 +1,5 @@
 #include "rules/claim_loss.hpp"
+#include "rules/command_descriptions.hpp"
 #include "rules/reversal.hpp"
 #include "rules/targets.hpp"
 #include "wire/world_codec.hpp"
@@ -72,8 +73,9 @@ Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId play
         return reverse(rules, world, player, command, meter);
     }
     Result<Outcome> outcome = trowel::execute(rules, world, Actor::as(player), command, meter);
-    Changes step = outcome && rules.game.rules.undo && !is_one_of<Use>(command) ? outcome->changes.net() : Changes();
-    // Doors, trust and roles are no edits, and must not change because a player went back one step too many.
+    Changes step =
+        outcome && rules.game.rules.undo && info_of(command).is_undoable ? outcome->changes.net() : Changes();
+    // Whatever a hook has done to a player's role or trust must not change because they went back a step.
     step.players.clear();
     if (!step.empty()) {
         while (!undone_.empty()) {

@@ -1,5 +1,6 @@
 #include "rules/access.hpp"
 #include "rules/clearance.hpp"
+#include "rules/command_descriptions.hpp"
 #include "rules/hook_calls.hpp"
 #include "rules/limits.hpp"
 #include "rules/plan.hpp"
@@ -121,7 +122,7 @@ Result<Plan> judge(const Rules& rules, const World& world, const Actor& actor, c
     if (!plan) {
         return plan;
     }
-    if (!actor.is_game() && !is_open_to_players(command)) {
+    if (!actor.is_game() && info_of(command).askers == Askers::game) {
         return Refusal(Reason::not_allowed, "Only the game may do that");
     }
     meter.allow(steps_allowed_for(*plan));

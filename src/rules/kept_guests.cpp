@@ -1,6 +1,6 @@
 #include "rules/kept_guests.hpp"
 
-#include "world/text.hpp"
+#include "base/text.hpp"
 
 #include <cstdlib>
 #include <tuple>

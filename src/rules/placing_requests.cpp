@@ -2,6 +2,7 @@
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
 #include "world/id_lists.hpp"
+#include "world/record_descriptions.hpp"
 
 namespace trowel {
 namespace {
@@ -24,13 +25,27 @@ Result<Object> new_object(const Request& request, const Piece& model) {
         return piece.refusal();
     }
     piece->placement = model.placement;
+    if (!model.attachments.is_sound()) {
+        return invalid(unsound_attachments);
+    }
     piece->group = model.group;
+    piece->attachments = model.attachments;
     piece = settle_within_bounds(request.world, std::move(*piece));
     return piece ? Result<Object>(std::move(*piece)) : piece.refusal();
 }
 
 Result<Object> new_object(const Request& request, const Object& model) {
     return std::visit([&](const auto& either) { return new_object(request, either); }, model);
+}
+
+/// A player's copy of an object comes without what only the game may attach, which could otherwise be forged.
+void drop_forbidden_attachments(const Request& request, Attachments& attachments) {
+    const auto is_forbidden = [&](const auto& entry) { return !may_attach(request, entry.first); };
+    if (std::ranges::any_of(attachments.all(), is_forbidden)) {
+        Attachments::Map kept = attachments.all();
+        std::erase_if(kept, is_forbidden);
+        attachments = Attachments(std::move(kept));
+    }
 }
 
 template <class Model>
@@ -41,10 +56,18 @@ Result<Plan> plan_placing(const Request& request, const std::vector<Model>& mode
     Plan planned{.created = {request.first_id, static_cast<std::uint32_t>(models.size())}};
     planned.edits.reserve(models.size());
     NewGroups groups(request.world.last_group());
+    std::size_t attachment_bytes = 0;
     for (const Model& model : models) {
         Result<Object> object = new_object(request, model);
         if (!object) {
             return object.refusal();
+        }
+        if (Attachments& attachments = attachments_of(*object); !attachments.empty()) {
+            attachment_bytes += attachments.bytes();
+            if (attachment_bytes > max_attachment_bytes_per_command) {
+                return invalid(too_many_attachments);
+            }
+            drop_forbidden_attachments(request, attachments);
         }
         set_group(*object, groups.in_place_of(group_of(*object)));
         planned.edits.push_back(

@@ -1,5 +1,6 @@
 #include "rules/part_change.hpp"
 #include "rules/request.hpp"
+#include "world/record_descriptions.hpp"
 
 #include <trowel/rules/properties.hpp>
 #include <trowel/world/names.hpp>
@@ -11,94 +12,26 @@ namespace {
 
 struct Property {
     std::string_view name;
-    PropertyValue (*get)(const Part&);
+    std::function<PropertyValue(const Part&)> get;
     /// The value is of the kind that `get` gives. Null if it means nothing even so.
-    PartChange (*set)(const PropertyValue&);
+    std::function<PartChange(const PropertyValue&)> set;
 };
 
-template <auto member>
-constexpr Property plain(std::string_view name) {
-    using Value = std::remove_cvref_t<decltype(Part().*member)>;
-    return {name, [](const Part& part) { return PropertyValue(part.*member); },
-            [](const PropertyValue& value) -> PartChange {
-                return [kept = std::get<Value>(value)](Part& part) { part.*member = kept; };
-            }};
-}
-
-/// One that is given as a text, which is parsed once for any number of parts.
-template <auto get, auto parse, auto set>
-constexpr Property written(std::string_view name) {
-    return {name, [](const Part& part) { return PropertyValue(std::string(get(part))); },
-            [](const PropertyValue& value) {
-                const auto parsed = parse(std::get<std::string>(value));
-                return parsed ? PartChange([kept = *parsed](Part& part) { set(part, kept); }) : nullptr;
-            }};
-}
-
-Vec3 overlaid(Vec3 vector, const Triple& triple) {
+Vec3 overlaid(const Vec3& vector, const Triple& triple) {
     return {triple[0].value_or(vector.x), triple[1].value_or(vector.y), triple[2].value_or(vector.z)};
 }
 
-template <auto get, auto set>
-constexpr Property by_axis(std::string_view name) {
+Property by_axis(std::string_view name, Vec3 (*get)(const Solid&), void (*set)(Solid&, const Triple&)) {
     return {name,
-            [](const Part& part) {
+            [get](const Part& part) {
                 const Vec3 vector = get(part.solid);
-                return PropertyValue(Triple{vector.x, vector.y, vector.z});
+                return Triple{vector.x, vector.y, vector.z};
             },
-            [](const PropertyValue& value) {
+            [set](const PropertyValue& value) {
                 const auto& triple = std::get<Triple>(value);
-                const PartChange change = [triple](Part& part) { set(part.solid, triple); };
+                const PartChange change = [set, triple](Part& part) { set(part.solid, triple); };
                 return is_finite(overlaid(Vec3{0}, triple)) ? change : nullptr;
             }};
-}
-
-Shape type_of(Shape shape) {
-    return shape == Shape::ball || shape == Shape::cylinder ? Shape::block : shape;
-}
-
-std::string_view get_type(const Part& part) {
-    return name_of(type_of(part.solid.shape));
-}
-
-void set_type(Part& part, Shape type) {
-    part.solid.shape = type == type_of(part.solid.shape) ? part.solid.shape : type;
-}
-
-std::string_view get_shape(const Part& part) {
-    return name_of(part.solid.shape);
-}
-
-void set_shape(Part& part, Shape shape) {
-    part.solid.shape = shape;
-}
-
-std::string_view get_material(const Part& part) {
-    return name_of(part.material);
-}
-
-void set_material(Part& part, Material material) {
-    part.material = material;
-}
-
-std::string get_color(const Part& part) {
-    return text_of(part.color);
-}
-
-void set_color(Part& part, Color color) {
-    part.color = color;
-}
-
-Vec3 get_position(const Solid& solid) {
-    return solid.position;
-}
-
-void set_position(Solid& solid, const Triple& position) {
-    solid.position = overlaid(solid.position, position);
-}
-
-Vec3 get_size(const Solid& solid) {
-    return solid.size;
 }
 
 /// What is round is as wide as its shortest side, so one width alone would change nothing that shows.
@@ -113,30 +46,110 @@ void set_size(Solid& solid, const Triple& size) {
     solid.size = overlaid(solid.size, size);
 }
 
-Vec3 get_orientation(const Solid& solid) {
-    return solid.rotation.angles();
-}
-
 void set_orientation(Solid& solid, const Triple& degrees) {
     solid.rotation = Rotation::from_angles(overlaid(solid.rotation.angles(), degrees));
 }
 
-/// A new property is one more entry. They are set in this order.
-constexpr std::array all_properties{
-    written<get_shape, shape_named, set_shape>("shape"),
-    written<get_type, shape_named, set_type>("type"),
-    written<get_material, material_named, set_material>("material"),
-    written<get_color, color_written, set_color>("color"),
-    by_axis<get_position, set_position>("position"),
-    by_axis<get_size, set_size>("size"),
-    by_axis<get_orientation, set_orientation>("orientation"),
-    plain<&Part::transparency>("transparency"),
-    plain<&Part::reflectance>("reflectance"),
-    plain<&Part::anchored>("anchored"),
-    plain<&Part::is_protected>("protected"),
-    plain<&Part::collides>("collides"),
-    plain<&Part::name>("name"),
-};
+Shape type_of(Shape shape) {
+    return shape == Shape::ball || shape == Shape::cylinder ? Shape::block : shape;
+}
+
+PartChange change_of_type(const PropertyValue& value) {
+    const std::optional<Shape> type = shape_named(std::get<std::string>(value));
+    if (!type) {
+        return nullptr;
+    }
+    return
+        [kept = *type](Part& part) { part.solid.shape = kept == type_of(part.solid.shape) ? part.solid.shape : kept; };
+}
+
+/// The kinds of member that are properties just as they are.
+template <class Member>
+concept PlainProperty = NamedEnum<Member> || std::same_as<Member, Color> || std::same_as<Member, bool> ||
+                        std::same_as<Member, double> || std::same_as<Member, std::string>;
+
+template <PlainProperty Member>
+PropertyValue to_property(const Member& member) {
+    if constexpr (NamedEnum<Member>) {
+        return std::string(name_of(member));
+    } else if constexpr (std::same_as<Member, Color>) {
+        return text_of(member);
+    } else {
+        return member;
+    }
+}
+
+template <PlainProperty Member>
+std::optional<Member> from_property(const PropertyValue& value) {
+    if constexpr (NamedEnum<Member>) {
+        return value_named<Member>(std::get<std::string>(value));
+    } else if constexpr (std::same_as<Member, Color>) {
+        return color_written(std::get<std::string>(value));
+    } else {
+        return std::get<Member>(value);
+    }
+}
+
+/// Calls `use` on the member that the part's description lists at `index`, which is a `Member`.
+template <class Member>
+void with_member(Is<Part> auto& part, std::size_t index, auto use) {
+    std::size_t at = 0;
+    describe(part, [&]<class Each>(Each& member, const Field& /*field*/) {
+        if constexpr (Is<Each, Member>) {
+            if (at == index) {
+                use(member);
+            }
+        }
+        ++at;
+    });
+}
+
+template <PlainProperty Member>
+Property plain_property(std::string_view name, std::size_t index) {
+    const auto get = [index](const Part& part) {
+        PropertyValue value;
+        with_member<Member>(part, index, [&](const Member& member) { value = to_property(member); });
+        return value;
+    };
+    // A text is parsed once, for any number of parts.
+    const auto set = [index](const PropertyValue& value) -> PartChange {
+        const std::optional<Member> parsed = from_property<Member>(value);
+        if (!parsed) {
+            return nullptr;
+        }
+        return [index, kept = *parsed](Part& part) {
+            with_member<Member>(part, index, [&](Member& member) { member = kept; });
+        };
+    };
+    return {name, get, set};
+}
+
+std::vector<Property> list_properties() {
+    std::vector<Property> all;
+    std::size_t index = 0;
+    const Part sample;
+    describe(sample, [&]<class Member>(const Member& /*member*/, const Field& field) {
+        if constexpr (PlainProperty<Member>) {
+            if (!field.is_record_only) {
+                all.push_back(plain_property<Member>(field.name, index));
+            }
+        }
+        ++index;
+    });
+    // They are set in this order, and a size means what it does for the new shape.
+    all.push_back({"type", [](const Part& part) { return to_property(type_of(part.solid.shape)); }, change_of_type});
+    all.push_back(by_axis(
+        "position", [](const Solid& solid) { return solid.position; },
+        [](Solid& solid, const Triple& position) { solid.position = overlaid(solid.position, position); }));
+    all.push_back(by_axis("size", [](const Solid& solid) { return solid.size; }, set_size));
+    all.push_back(by_axis("orientation", [](const Solid& solid) { return solid.rotation.angles(); }, set_orientation));
+    return all;
+}
+
+const std::vector<Property>& all_properties() {
+    static const std::vector<Property> all = list_properties();
+    return all;
+}
 
 /// False if nothing is left that they agree on.
 bool keep_agreed(PropertyValue& common, const PropertyValue& other) {
@@ -155,7 +168,7 @@ using Agreement = std::vector<std::pair<const Property*, PropertyValue>>;
 
 Agreement agreement_with(const Part& part) {
     Agreement agreement;
-    for (const Property& property : all_properties) {
+    for (const Property& property : all_properties()) {
         agreement.emplace_back(&property, property.get(part));
     }
     return agreement;
@@ -211,8 +224,8 @@ Properties common_properties(const World& world, std::span<const ObjectId> ids) 
 Result<PartChange> part_change_of(const Properties& properties) {
     std::map<const Property*, PartChange> changes;
     for (const auto& [name, value] : properties) {
-        const auto property = std::ranges::find(all_properties, name, &Property::name);
-        if (property == all_properties.end()) {
+        const auto property = std::ranges::find(all_properties(), name, &Property::name);
+        if (property == all_properties().end()) {
             return invalid("No such property: " + name);
         }
         if (value.index() != property->get(Part()).index()) {

@@ -1,8 +1,9 @@
+#include "base/existing.hpp"
+#include "base/text.hpp"
 #include "rules/access.hpp"
 #include "rules/kept_guests.hpp"
 #include "rules/sites.hpp"
 #include "world/finding.hpp"
-#include "world/text.hpp"
 
 #include <trowel/rules/ready_made_hooks.hpp>
 
@@ -133,7 +134,7 @@ bool takes_over_objects(const Context& context, const Area& claim, WorkMeter& me
     const World& world = context.world;
     const auto is_owners = [&](const AreaEntry& entry) { return entry.area.owner == claim.owner; };
     const auto is_taken_over = [&](ObjectId id) {
-        const Object object = world.object(id).value_or(Part());
+        const Object object = existing(world.object(id));
         return placer_of(object) != claim.owner && placer_of(object) != PlayerId::none && !is_edited(context, id) &&
                claim.meets(world.bounds(id), world.lattice()) &&
                std::ranges::none_of(site_of(world, object, {}, meter).areas, is_owners);

@@ -1,4 +1,4 @@
-#include "world/text.hpp"
+#include "base/text.hpp"
 
 #include <trowel/rules/refusal.hpp>
 

@@ -1,5 +1,7 @@
 #include "rules/request.hpp"
 
+#include "base/existing.hpp"
+#include "rules/command_descriptions.hpp"
 #include "world/id_lists.hpp"
 
 #include <algorithm>
@@ -50,7 +52,7 @@ std::optional<Refusal> check_sound(const Part& part) {
 }
 
 Object as_grabbed(const World& world, ObjectId id) {
-    Object object = world.object_now(id).value_or(Part());
+    Object object = existing(world.object_now(id));
     if (auto* part = std::get_if<Part>(&object)) {
         part->put_at.reset();
     }
@@ -109,7 +111,7 @@ Result<Plan> plan_request(const Request& request, const Command& command) {
     if (names_player && !request.world.players().contains(request.actor.player())) {
         return invalid("That player has not joined");
     }
-    if (is_one_of<PlaceParts, PlaceBuild, Group>(command) && is_out_of_groups(request.world)) {
+    if (info_of(command).makes_groups && is_out_of_groups(request.world)) {
         return Refusal(Reason::world_full, "This world has used up its groups");
     }
     Result<Plan> planned = std::visit([&](const auto& alternative) { return plan(request, alternative); }, command);

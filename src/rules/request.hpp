@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/existing.hpp"
 #include "rules/plan.hpp"
 #include "rules/targets.hpp"
 
@@ -30,6 +31,7 @@ struct Request {
 [[nodiscard]] Result<Plan> plan(const Request& request, const Resize& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const Scale& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const SetProperties& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const SetAttachment& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const Group& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const Ungroup& command);
 
@@ -67,6 +69,13 @@ struct Request {
     return Refusal(Reason::invalid, detail);
 }
 
+inline constexpr const char* too_many_attachments = "One edit takes at most 4 MiB of attachments";
+
+/// Whether whoever asks may put an attachment of this name on an object.
+[[nodiscard]] inline bool may_attach(const Request& request, const std::string& name) {
+    return request.actor.is_game() || std::ranges::count(request.game.rules.attachments, name) > 0;
+}
+
 [[nodiscard]] std::optional<Refusal> check_count(std::uint64_t count);
 [[nodiscard]] std::optional<Refusal> check_blueprint_name(const std::string& name);
 /// Whether a world could hold the part where it is.
@@ -99,7 +108,7 @@ template <class After>
     Plan planned;
     planned.edits.reserve(targets->size());
     for (const ObjectId id : *targets) {
-        Object before = world.object(id).value_or(Part());
+        Object before = existing(world.object(id));
         Result<std::optional<Object>> changed = after(action == Action::move ? as_grabbed(world, id) : before);
         if (!changed) {
             return changed.refusal();

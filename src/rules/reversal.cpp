@@ -1,10 +1,10 @@
 #include "rules/reversal.hpp"
 
+#include "base/text.hpp"
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
 #include "rules/sites.hpp"
 #include "rules/trial.hpp"
-#include "world/text.hpp"
 #include "world/trait_writes.hpp"
 
 namespace trowel {

@@ -2,6 +2,8 @@
 
 #include <trowel/rules/command.hpp>
 
+#include <functional>
+
 // What a command is about, and the refusals for naming what is not there.
 namespace trowel {
 
@@ -10,8 +12,9 @@ template <class... Kinds>
     return (std::holds_alternative<Kinds>(command) || ...);
 }
 
-/// The ids that a command names.
-[[nodiscard]] std::span<ObjectId> targets_of(Command& command);
+// A command's targets are the ids that it names.
+[[nodiscard]] bool names_any(const Command& command, const std::function<bool(ObjectId)>& is_wanted);
+void replace_targets(Command& command, const std::function<ObjectId(ObjectId)>& replacement);
 void drop_repeated_targets(Command& command);
 /// How many objects it names or would make.
 [[nodiscard]] std::size_t objects_in(const Command& command);

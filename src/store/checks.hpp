@@ -1,7 +1,8 @@
 #pragma once
 
 #include "store/sqlite.hpp"
-#include "store/world_snapshot.hpp"
+
+#include <trowel/store/world_file.hpp>
 
 // What is made sure of before a world's file is written or copied. Each throws `sqlite::Error` with the cause.
 namespace trowel {

@@ -13,9 +13,7 @@ namespace trowel {
 [[nodiscard]] CharacterPositions read_characters(const sqlite::Database& database);
 [[nodiscard]] std::optional<GameRecord> read_game(const sqlite::Database& database);
 
-/// Reads the rows that `read_rows` does not, and throws likewise.
+/// Reads the rows that `read_rows` does not, and throws if one is damaged.
 void check_other_rows(const sqlite::Database& database);
-
-[[nodiscard]] bool is_sound(const GameRecord& game);
 
 }  // namespace trowel

@@ -1,73 +1,82 @@
 #include "store/row_writer.hpp"
 
-#include "store/row_reader.hpp"
+#include "store/columns.hpp"
+#include "wire/codec.hpp"
 
 #include <algorithm>
 
 namespace trowel {
 namespace {
 
-sqlite::Statement replacement(const sqlite::Database& database, const std::string& table, int columns) {
-    std::string text = "REPLACE INTO " + table + " VALUES (?";
-    for (int column = 1; column < columns; ++column) {
+std::string replacement(const std::string& table, const std::string& columns) {
+    std::string text = "REPLACE INTO " + table + " (" + columns + ") VALUES (?";
+    for (auto more = std::ranges::count(columns, ','); more > 0; --more) {
         text += ", ?";
     }
-    return {database, (text + ")").c_str()};
+    return text + ")";
 }
 
-template <class Value>
-std::optional<Value> if_holding(const TraitValue& value) {
-    return std::holds_alternative<Value>(value) ? std::optional(std::get<Value>(value)) : std::nullopt;
-}
-
-/// `keys` are the columns that come before the part's own.
-template <class... Keys>
-void put_row(sqlite::Statement& put, const Part& part, const Keys&... keys) {
-    const auto& [shape, position, size, rotation] = part.solid;
-    const auto& turn = rotation.components();
-    put.run(keys..., shape, position.x, position.y, position.z, size.x, size.y, size.z, turn[0], turn[1], turn[2],
-            turn[3], part.material, part.color.rgb(), part.transparency, part.reflectance, part.anchored,
-            part.is_protected, part.collides, part.name, part.placed_by, part.group);
-}
-
-template <class... Keys>
-void put_row(sqlite::Statement& put, const Piece& piece, const Keys&... keys) {
-    const auto& [slot, size] = piece.form;
-    const auto& [cell, turns] = piece.placement;
-    put.run(keys..., piece.name, slot, size.x, size.y, size.z, cell.x, cell.y, cell.z, turns, piece.variant, piece.lift,
-            piece.placed_by, piece.storage, piece.group, piece.swing);
+void run_with(sqlite::Statement& statement, const auto&... values) {
+    statement.start();
+    (ColumnWriter{statement}.write(values), ...);
+    while (statement.next_row()) {
+    }
 }
 
 }  // namespace
 
+RowWriter::Table::Table(const sqlite::Database& database, const std::string& name, const std::string& condition,
+                        const std::string& columns)
+    : put_(database, replacement(name, columns).c_str()),
+      remove_(database, ("DELETE FROM " + name + " WHERE " + condition).c_str()) {}
+
+template <class... Values>
+void RowWriter::Table::put(const Values&... values) {
+    run_with(put_, values...);
+}
+
+template <class... Values>
+void RowWriter::Table::remove(const Values&... values) {
+    run_with(remove_, values...);
+}
+
 RowWriter::RowWriter(const sqlite::Database& database)
-    : players_{replacement(database, "players", 4), {database, "DELETE FROM players WHERE id = ?"}},
-      trust_{replacement(database, "trust", 2), {database, "DELETE FROM trust WHERE player = ?"}},
-      parts_{replacement(database, "parts", 22), {database, "DELETE FROM parts WHERE id = ?"}},
-      put_at_{replacement(database, "put_at", 8), {database, "DELETE FROM put_at WHERE part = ?"}},
-      pieces_{replacement(database, "pieces", 16), {database, "DELETE FROM pieces WHERE id = ?"}},
-      areas_{replacement(database, "areas", 12), {database, "DELETE FROM areas WHERE id = ?"}},
-      guests_{replacement(database, "guests", 2), {database, "DELETE FROM guests WHERE area = ?"}},
-      traits_{replacement(database, "traits", 6),
-              {database, "DELETE FROM traits WHERE holder_kind = ? AND holder = ? AND name = ?"}},
-      blueprints_{replacement(database, "blueprints", 2), {database, "DELETE FROM blueprints WHERE name = ?"}},
-      blueprint_parts_{replacement(database, "blueprint_parts", 23),
-                       {database, "DELETE FROM blueprint_parts WHERE blueprint = ?"}},
-      blueprint_pieces_{replacement(database, "blueprint_pieces", 17),
-                        {database, "DELETE FROM blueprint_pieces WHERE blueprint = ?"}},
-      receipts_{replacement(database, "receipts", 3), {database, "DELETE FROM receipts WHERE player = ? AND page = ?"}},
-      characters_{replacement(database, "characters", 4), {database, "DELETE FROM characters WHERE player = ?"}},
-      put_game_(replacement(database, "game", 9)),
+    : players_(database, "players", "id = ?", "id, " + columns_of<Player>()),
+      trust_(database, "trust", "player = ?", "player, trusted"),
+      parts_(database, "parts", "id = ?", "id, " + columns_of<Part>()),
+      put_at_(database, "put_at", "part = ?", "part, " + columns_of<Spot>()),
+      pieces_(database, "pieces", "id = ?", "id, " + columns_of<Piece>()),
+      attachments_(database, "attachments", "blueprint = '' AND object = ?", "blueprint, object, data"),
+      areas_(database, "areas", "id = ?", "id, " + columns_of<Area>()),
+      guests_(database, "guests", "area = ?", "area, player"),
+      traits_(database, "traits", "holder_kind = ? AND holder = ? AND name = ?",
+              columns_of<TraitKey>() + ", " + columns_of<Trait>()),
+      blueprints_(database, "blueprints", "name = ?", "name, " + columns_of<Blueprint>()),
+      blueprint_parts_(database, "blueprint_parts", "blueprint = ?", "blueprint, id, " + columns_of<Part>()),
+      blueprint_pieces_(database, "blueprint_pieces", "blueprint = ?", "blueprint, id, " + columns_of<Piece>()),
+      blueprint_attachments_(database, "attachments", "blueprint = ?", "blueprint, object, data"),
+      receipts_(database, "receipts", "player = ? AND page = ?", "player, page, record"),
+      characters_(database, "characters", "player = ?", "player, x, y, z"),
+      game_(database, "game", "id = ?", "id, " + columns_of<GameRecord>()),
       raise_last_id_(database, "UPDATE world SET last_removed_id = ?1 WHERE last_removed_id < ?1") {}
 
 void RowWriter::write(const Commit& commit) {
     for (const Changes& changes : commit.changes) {
         write(changes);
     }
-    write(commit.receipts);
-    write(commit.characters);
+    for (const auto& [key, record] : commit.receipts) {
+        record ? receipts_.put(key.player, key.page, *record) : receipts_.remove(key.player, key.page);
+    }
+    for (const auto& [player, feet] : commit.characters) {
+        // A position that opening would refuse is forgotten. It is not worth failing the edits that come with it.
+        write_row(characters_, player,
+                  player != PlayerId::none && feet && is_within_limits(*feet) ? feet : std::nullopt);
+    }
     if (commit.game) {
-        write(*commit.game);
+        if (find_out_of_range(*commit.game)) {
+            throw sqlite::Error("the game's grid needs a finite origin, and a finite spacing above zero");
+        }
+        game_.put(1, *commit.game);
     }
 }
 
@@ -75,128 +84,86 @@ void RowWriter::write(const Changes& changes) {
     last_removed_ = ObjectId::none;
     const auto write_each = [this](const auto& list) {
         for (const auto& change : list) {
-            this->write(change.id, change.after);
+            this->write(change);
         }
     };
     for_each_kind_of_record(write_each, changes);
-    for (const auto& change : changes.parts) {
-        write_put_at(change);
-    }
     // The rows that remain speak for their own ids, so only a removal has to be remembered.
     if (last_removed_ != ObjectId::none) {
         raise_last_id_.run(last_removed_);
     }
 }
 
-void RowWriter::write(const Receipts& receipts) {
-    for (const auto& [key, record] : receipts) {
-        if (record) {
-            receipts_.put.run(key.player, key.page, *record);
-        } else {
-            receipts_.remove.run(key.player, key.page);
-        }
+template <class Id, class Record>
+void RowWriter::write_row(Table& table, const Id& id, const std::optional<Record>& record) {
+    if (record) {
+        table.put(id, *record);
+        return;
+    }
+    table.remove(id);
+    if constexpr (std::same_as<Id, ObjectId>) {
+        last_removed_ = std::max(last_removed_, id);
     }
 }
 
-void RowWriter::write(const CharacterPositions& characters) {
-    for (const auto& [player, feet] : characters) {
-        // A position that opening would refuse is forgotten. It is not worth failing the edits that come with it.
-        if (feet && player != PlayerId::none && is_within_limits(*feet)) {
-            characters_.put.run(player, feet->x, feet->y, feet->z);
-        } else {
-            characters_.remove.run(player);
-        }
+template <class Kind>
+void RowWriter::write_attachments(const Change<ObjectId, Kind>& change) {
+    const Attachments before = change.before ? change.before->attachments : Attachments();
+    const Attachments after = change.after ? change.after->attachments : Attachments();
+    if (before != after) {
+        after.empty() ? attachments_.remove(change.id)
+                      : attachments_.put(std::string(), change.id, wire::encode_message(after));
     }
 }
 
-void RowWriter::write(const GameRecord& game) {
-    if (!is_sound(game)) {
-        throw sqlite::Error("the game's grid needs a finite origin, and a finite spacing above zero");
+void RowWriter::write(const Change<PlayerId, Player>& change) {
+    write_row(players_, change.id, change.after);
+    trust_.remove(change.id);
+    for (const PlayerId trusted : change.after.value_or(Player()).trusted) {
+        trust_.put(change.id, trusted);
     }
-    const auto& [name, spacing, origin, ground_hash] = game;
-    put_game_.run(1, name, spacing.x, spacing.y, spacing.z, origin.x, origin.y, origin.z, ground_hash);
 }
 
-void RowWriter::write_put_at(const Change<ObjectId, Part>& change) {
+void RowWriter::write(const Change<ObjectId, Part>& change) {
+    write_row(parts_, change.id, change.after);
+    write_attachments(change);
     if (change.after && change.after->put_at) {
-        const auto& [position, rotation] = *change.after->put_at;
-        const auto& turn = rotation.components();
-        put_at_.put.run(change.id, position.x, position.y, position.z, turn[0], turn[1], turn[2], turn[3]);
+        put_at_.put(change.id, *change.after->put_at);
     } else if (change.before && change.before->put_at) {
-        put_at_.remove.run(change.id);
+        put_at_.remove(change.id);
     }
 }
 
-void RowWriter::remove(sqlite::Statement& deletion, ObjectId id) {
-    deletion.run(id);
-    last_removed_ = std::max(last_removed_, id);
+void RowWriter::write(const Change<ObjectId, Piece>& change) {
+    write_row(pieces_, change.id, change.after);
+    write_attachments(change);
 }
 
-void RowWriter::write(PlayerId id, const std::optional<Player>& player) {
-    trust_.remove.run(id);
-    if (!player) {
-        players_.remove.run(id);
-        return;
-    }
-    players_.put.run(id, player->name, player->role, player->is_removed);
-    for (const PlayerId trusted : player->trusted) {
-        trust_.put.run(id, trusted);
+void RowWriter::write(const Change<ObjectId, Area>& change) {
+    write_row(areas_, change.id, change.after);
+    guests_.remove(change.id);
+    for (const PlayerId guest : change.after.value_or(Area()).guests) {
+        guests_.put(change.id, guest);
     }
 }
 
-void RowWriter::write(ObjectId id, const std::optional<Part>& part) {
-    if (part) {
-        put_row(parts_.put, *part, id);
-    } else {
-        remove(parts_.remove, id);
-    }
+void RowWriter::write(const Change<TraitKey, Trait>& change) {
+    write_row(traits_, change.id, change.after);
 }
 
-void RowWriter::write(ObjectId id, const std::optional<Piece>& piece) {
-    if (piece) {
-        put_row(pieces_.put, *piece, id);
-    } else {
-        remove(pieces_.remove, id);
+void RowWriter::write(const Change<std::string, Blueprint>& change) {
+    const std::string& name = change.id;
+    write_row(blueprints_, name, change.after);
+    for (Table* table : {&blueprint_parts_, &blueprint_pieces_, &blueprint_attachments_}) {
+        table->remove(name);
     }
-}
-
-void RowWriter::write(ObjectId id, const std::optional<Area>& area) {
-    guests_.remove.run(id);
-    if (!area) {
-        remove(areas_.remove, id);
-        return;
-    }
-    const auto level = [&](int Levels::* end) {
-        return area->levels ? std::optional(*area->levels.*end) : std::nullopt;
-    };
-    areas_.put.run(id, area->position.x, area->position.y, area->position.z, area->half_size.x, area->half_size.y,
-                   area->radius, level(&Levels::low), level(&Levels::high), area->access, area->owner, area->marker);
-    for (const PlayerId guest : area->guests) {
-        guests_.put.run(id, guest);
-    }
-}
-
-void RowWriter::write(const TraitKey& key, const std::optional<Trait>& trait) {
-    if (trait) {
-        traits_.put.run(key.holder.kind, key.holder.id, key.name, if_holding<std::int64_t>(trait->value),
-                        if_holding<std::string>(trait->value), trait->audience);
-    } else {
-        traits_.remove.run(key.holder.kind, key.holder.id, key.name);
-    }
-}
-
-void RowWriter::write(const std::string& name, const std::optional<Blueprint>& blueprint) {
-    for (Table* table : {&blueprints_, &blueprint_parts_, &blueprint_pieces_}) {
-        table->remove.run(name);
-    }
-    if (!blueprint) {
-        return;
-    }
-    blueprints_.put.run(name, blueprint->author);
     std::size_t place = 0;
-    for (const Object& object : blueprint->build) {
+    for (const Object& object : change.after ? std::span(change.after->build) : std::span<const Object>()) {
         Table& table = std::holds_alternative<Part>(object) ? blueprint_parts_ : blueprint_pieces_;
-        std::visit([&](const auto& either) { put_row(table.put, either, name, ++place); }, object);
+        std::visit([&](const auto& either) { table.put(name, ++place, either); }, object);
+        if (!attachments_of(object).empty()) {
+            blueprint_attachments_.put(name, place, wire::encode_message(attachments_of(object)));
+        }
     }
 }
 

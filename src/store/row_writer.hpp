@@ -15,37 +15,50 @@ public:
     void write(const Changes& changes);
 
 private:
-    void write(const Receipts& receipts);
-    void write(const CharacterPositions& characters);
-    void write(const GameRecord& game);
-    void write(PlayerId id, const std::optional<Player>& player);
-    void write(ObjectId id, const std::optional<Part>& part);
-    void write(ObjectId id, const std::optional<Piece>& piece);
-    void write(ObjectId id, const std::optional<Area>& area);
-    void write(const TraitKey& key, const std::optional<Trait>& trait);
-    void write(const std::string& name, const std::optional<Blueprint>& blueprint);
-    void write_put_at(const Change<ObjectId, Part>& change);
-    void remove(sqlite::Statement& deletion, ObjectId id);
+    class Table {
+    public:
+        /// `remove` takes the values for the `condition`, and `put` those for the `columns`.
+        Table(const sqlite::Database& database, const std::string& name, const std::string& condition,
+              const std::string& columns);
 
-    struct Table {
-        sqlite::Statement put;
-        sqlite::Statement remove;
+        /// A value may be a described record, which gives all of its columns.
+        template <class... Values>
+        void put(const Values&... values);
+        template <class... Values>
+        void remove(const Values&... values);
+
+    private:
+        sqlite::Statement put_;
+        sqlite::Statement remove_;
     };
+
+    void write(const Change<PlayerId, Player>& change);
+    void write(const Change<ObjectId, Part>& change);
+    void write(const Change<ObjectId, Piece>& change);
+    void write(const Change<ObjectId, Area>& change);
+    void write(const Change<TraitKey, Trait>& change);
+    void write(const Change<std::string, Blueprint>& change);
+    template <class Id, class Record>
+    void write_row(Table& table, const Id& id, const std::optional<Record>& record);
+    template <class Kind>
+    void write_attachments(const Change<ObjectId, Kind>& change);
 
     Table players_;
     Table trust_;
     Table parts_;
     Table put_at_;
     Table pieces_;
+    Table attachments_;
     Table areas_;
     Table guests_;
     Table traits_;
     Table blueprints_;
     Table blueprint_parts_;
     Table blueprint_pieces_;
+    Table blueprint_attachments_;
     Table receipts_;
     Table characters_;
-    sqlite::Statement put_game_;
+    Table game_;
     sqlite::Statement raise_last_id_;
     ObjectId last_removed_ = ObjectId::none;  ///< Of the changes being written.
 };

@@ -130,6 +130,14 @@ constexpr std::array migrations{
     CREATE TABLE stamp (previous BLOB NOT NULL, latest BLOB NOT NULL, edit BLOB NOT NULL) STRICT;
     INSERT INTO stamp VALUES (randomblob(16), randomblob(16), randomblob(16));
     )sql",
+    R"sql(
+    -- Only of the objects that have any. With a blueprint's name, `object` is a place in that blueprint.
+    CREATE TABLE attachments (
+        blueprint TEXT, object INTEGER,
+        data BLOB NOT NULL,
+        PRIMARY KEY (blueprint, object)
+    ) STRICT, WITHOUT ROWID;
+    )sql",
 };
 static_assert(migrations.size() == present_format);
 

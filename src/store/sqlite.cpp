@@ -222,10 +222,10 @@ std::int64_t Statement::integer() {
     return sqlite3_column_int64(handle_.get(), column_++);
 }
 
-std::optional<std::int64_t> Statement::integer_or_null() {
+bool Statement::skip_null() {
     const bool is_null = sqlite3_column_type(handle_.get(), column_) == SQLITE_NULL;
-    const std::int64_t value = integer();
-    return is_null ? std::nullopt : std::optional(value);
+    column_ += is_null ? 1 : 0;
+    return is_null;
 }
 
 double Statement::real() {

@@ -111,8 +111,14 @@ public:
     /// Runs it with these parameters, for its rows to be read.
     template <class... Values>
     void start(const Values&... values) {
-        int index = 0;
-        (bind(++index, values), ...);
+        parameter_ = 0;
+        bind_next(values...);
+    }
+
+    /// Gives it more parameters, after those that `start` gave.
+    template <class... Values>
+    void bind_next(const Values&... values) {
+        (bind(++parameter_, values), ...);
     }
 
     /// By the connection's latest statement that writes.
@@ -120,9 +126,10 @@ public:
 
     // Each of these reads the row's next column.
     [[nodiscard]] std::int64_t integer();
-    [[nodiscard]] std::optional<std::int64_t> integer_or_null();
     [[nodiscard]] double real();
     [[nodiscard]] std::string text();
+    /// Passes over the next column if it is null, and answers whether it was.
+    [[nodiscard]] bool skip_null();
 
 private:
     template <class Value>
@@ -143,13 +150,16 @@ private:
         if (value) {
             bind(index, *value);
         } else {
-            check(sqlite3_bind_null(handle_.get(), index));
+            bind(index, std::nullopt);
         }
     }
+
+    void bind(int index, std::nullopt_t /*null*/) { check(sqlite3_bind_null(handle_.get(), index)); }
 
     void check(int status) const;
 
     std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> handle_{nullptr, sqlite3_finalize};
+    int parameter_ = 0;
     int column_ = 0;
 };
 

@@ -1,3 +1,4 @@
+#include "base/existing.hpp"
 #include "geometry/axes.hpp"
 #include "rules/reshaping.hpp"
 #include "tools/increments.hpp"
@@ -27,7 +28,7 @@ std::vector<ObjectId> with_overlapped(const World& world, const Cluster& cluster
         const auto overlaps_this = [&](const Solid& other) { return overlaps(solid, other); };
         for (const ObjectId id : world.objects_near(bounds_of(solid))) {
             if (!std::ranges::binary_search(ids, id) &&
-                std::ranges::any_of(world.solids_of(world.object(id).value_or(Part())), overlaps_this)) {
+                std::ranges::any_of(world.solids_of(existing(world.object(id))), overlaps_this)) {
                 all.push_back(id);
             }
         }

@@ -97,7 +97,9 @@ bool Animator::advance_parts(const World& world, double seconds) {
 bool Animator::advance_doors(const World& world, double seconds) {
     const bool has_any = !swings_.empty();
     for (auto entry = swings_.begin(); entry != swings_.end();) {
-        const double left = world.piece(entry->first).value_or(Piece()).swing - entry->second;
+        // The door may have been removed while it swung.
+        const std::optional<Piece> door = world.piece(entry->first);
+        const double left = (door ? door->swing : 0) - entry->second;
         const double step = seconds / swing_seconds;
         entry->second += std::copysign(step, left);
         entry = std::abs(left) <= step ? swings_.erase(entry) : std::next(entry);

@@ -1,3 +1,4 @@
+#include "base/existing.hpp"
 #include "rules/access.hpp"
 #include "rules/targets.hpp"
 
@@ -11,7 +12,7 @@ std::vector<StoredGroup> stored_pieces(const EditSession& session) {
     std::map<std::pair<std::string, std::string>, std::vector<ObjectId>> ids_by_look;
     const auto add_storage = [&](PlayerId storage) {
         for (const ObjectId id : world.stored_in(storage)) {
-            const Piece piece = world.piece(id).value_or(Piece());
+            const Piece piece = existing(world.piece(id));
             ids_by_look[{piece.name, piece.variant}].push_back(id);
         }
     };

@@ -1,3 +1,5 @@
+#include "base/existing.hpp"
+
 #include <trowel/tools/on_foot.hpp>
 #include <trowel/world/surroundings.hpp>
 
@@ -5,7 +7,7 @@ namespace trowel {
 namespace {
 
 bool is_door(const World& world, ObjectId id) {
-    return world.stands(id) && is_door(world.object(id).value_or(Part()), world.grid());
+    return world.stands(id) && is_door(existing(world.object(id)), world.grid());
 }
 
 double distance_to(const Bounds& bounds, const Vec3& point) {

@@ -40,7 +40,12 @@ Attention Presenter::attention_of(const Editor& editor, const Vec3& focus) {
 
 void Presenter::take_ghost(const std::shared_ptr<const Build>& build, const Lattice& lattice) {
     if (!ghost_ || (ghost_ != build && *ghost_ != *build)) {
-        handful_ = std::make_shared<Handful>(Handful{.ghost = *build, .bounds = bounds_of(*build, lattice)});
+        Handful shown{.ghost = *build, .bounds = bounds_of(*build, lattice)};
+        // Others have no use for them, and they could make it too long to send.
+        for (Object& object : shown.ghost) {
+            attachments_of(object) = {};
+        }
+        handful_ = std::make_shared<Handful>(std::move(shown));
     }
     ghost_ = build;
 }

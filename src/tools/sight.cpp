@@ -1,3 +1,4 @@
+#include "base/existing.hpp"
 #include "world/grains.hpp"
 
 #include <trowel/tools/sight.hpp>
@@ -35,7 +36,7 @@ std::optional<Hit> Sight::pick(const World& world, const Pixel& pixel) const {
         const Solid speck{.position = start, .size = Vec3{4 * touch_tolerance}};
         for (const ObjectId id : world.objects_near(bounds_of(speck))) {
             const auto holds_speck = [&](const Solid& solid) { return overlaps(solid, speck); };
-            if (std::ranges::any_of(world.solids_of(world.object(id).value_or(Part())), holds_speck)) {
+            if (std::ranges::any_of(world.solids_of(existing(world.object(id))), holds_speck)) {
                 return Hit{.point = start, .object = id};
             }
         }

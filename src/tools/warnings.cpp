@@ -10,8 +10,8 @@ namespace {
 
 using AreaWrite = Write<ObjectId, Area>;
 
-bool names_claims_piece(const World& world, Command command) {
-    return std::ranges::any_of(targets_of(command), [&](ObjectId id) { return world.area_marked_by(id).has_value(); });
+bool names_claims_piece(const World& world, const Command& command) {
+    return names_any(command, [&](ObjectId id) { return world.area_marked_by(id).has_value(); });
 }
 
 /// The claims whose pieces are edited, as they will be, in ascending order.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "wire/part_codec.hpp"
+#include "world/record_descriptions.hpp"
 
 #include <array>
 #include <map>
@@ -8,7 +9,7 @@
 #include <variant>
 
 // Writes and reads any value that is made of numbers, texts, parts and standard containers. A struct takes part by
-// specialising `Fields` with a function that ties its members, or `Codec` to do more.
+// having a description, or by specialising `Fields` with a function that ties its members, or `Codec` to do more.
 namespace trowel::wire {
 
 /// No list of the kind that `Codec` reads is longer: a command's objects, or a height field's corners.
@@ -39,6 +40,8 @@ struct Codec {
             writer.step(0, static_cast<std::uint64_t>(value));
         } else if constexpr (std::is_scalar_v<Value>) {
             writer.whole(value);
+        } else if constexpr (Described<Value>) {
+            describe(value, [&](const auto& member, const Field& /*field*/) { wire::write(writer, member); });
         } else {
             std::apply([&](const auto&... fields) { wire::write(writer, fields...); }, Fields<Value>::of(value));
         }
@@ -51,6 +54,8 @@ struct Codec {
             value = static_cast<Value>(reader.step(0));
         } else if constexpr (std::is_scalar_v<Value>) {
             value = reader.whole<Value>();
+        } else if constexpr (Described<Value>) {
+            describe(value, [&](auto& member, const Field& /*field*/) { wire::read(reader, member); });
         } else {
             std::apply([&](auto&... fields) { wire::read(reader, fields...); }, Fields<Value>::of(value));
         }
@@ -88,6 +93,13 @@ template <>
 struct Codec<Part> {
     static void write(Writer& writer, const Part& part) { PartCodec().write(writer, part); }
     static void read(Reader& reader, Part& part) { part = PartCodec().read(reader); }
+};
+
+/// World files hold attachments in this encoding, so it never changes.
+template <>
+struct Codec<Attachments> {
+    static void write(Writer& writer, const Attachments& attachments);
+    static void read(Reader& reader, Attachments& attachments);
 };
 
 template <class Value>
@@ -143,6 +155,13 @@ struct Codec<std::map<Key, Value>> {
     }
 };
 
+/// Reads an index, and gives the variant that alternative, with its default value.
+template <class... Alternatives>
+void read_alternative(Reader& reader, std::variant<Alternatives...>& variant) {
+    constexpr std::array blanks{+[] { return std::variant<Alternatives...>(Alternatives{}); }...};
+    variant = blanks[reader.whole<std::size_t>(blanks.size() - 1)]();
+}
+
 /// As its index, and then its value.
 template <class... Alternatives>
 struct Codec<std::variant<Alternatives...>> {
@@ -154,8 +173,7 @@ struct Codec<std::variant<Alternatives...>> {
     }
 
     static void read(Reader& reader, Variant& variant) {
-        constexpr std::array blanks{+[] { return Variant(Alternatives{}); }...};
-        variant = blanks[reader.whole<std::size_t>(blanks.size() - 1)]();
+        read_alternative(reader, variant);
         std::visit([&](auto& value) { wire::read(reader, value); }, variant);
     }
 };

@@ -1,12 +1,13 @@
 #include "wire/part_codec.hpp"
 
+#include "wire/codec.hpp"
 #include "world/grains.hpp"
 
 namespace trowel::wire {
 namespace {
 
 /// The fields that differ most often come first, so that the mask of those that do is mostly one byte.
-enum Field : std::uint8_t {
+enum FieldBit : std::uint8_t {
     position = 0,
     size = 3,
     color = 6,
@@ -18,8 +19,9 @@ enum Field : std::uint8_t {
     switches = 15,
     placed_by = 16,
     group = 17,
-    name = 18,    ///< Sent as text, after the numbers.
-    put_at = 19,  ///< Sent whole, after that, by each part that has one.
+    name = 18,         ///< Sent as text, after the numbers.
+    put_at = 19,       ///< Sent whole, after that, by each part that has one.
+    attachments = 20,  ///< Sent last.
 };
 
 template <class Fields>
@@ -85,6 +87,7 @@ void PartCodec::write(Writer& writer, const Part& part) {
         differing |= fields[field] != last_[field] ? 1U << field : 0;
     }
     differing |= part.put_at ? 1U << put_at : 0;
+    differing |= part.attachments != last_attachments_ ? 1U << attachments : 0;
     writer.whole(differing);
     for (std::size_t field = 0; field < fields.size(); ++field) {
         if (has(differing, field)) {
@@ -98,6 +101,10 @@ void PartCodec::write(Writer& writer, const Part& part) {
     if (part.put_at) {
         write_spot(writer, *part.put_at);
     }
+    if (has(differing, attachments)) {
+        wire::write(writer, part.attachments);
+        last_attachments_ = part.attachments;
+    }
     last_ = fields;
 }
 
@@ -107,6 +114,11 @@ Part PartCodec::read(Reader& reader) {
     if (has(differing, put_at)) {
         part.put_at = PartCodec().read_fields(reader, reader.whole<std::uint32_t>()).solid.spot();
     }
+    if (has(differing, attachments)) {
+        wire::read(reader, last_attachments_);
+        reader.require(last_attachments_.is_sound());
+    }
+    part.attachments = last_attachments_;
     return part;
 }
 
@@ -121,7 +133,7 @@ Part PartCodec::read_fields(Reader& reader, std::uint32_t differing) {
     }
     std::optional<Part> part = part_of(last_, last_name_);
     reader.require(part && !find_flaw(*part) && is_within_limits(part->solid.position));
-    return std::move(part).value_or(Part());
+    return part ? std::move(*part) : Part();
 }
 
 }  // namespace trowel::wire

@@ -23,6 +23,7 @@ private:
 
     Fields last_{};
     std::string last_name_;
+    Attachments last_attachments_;
 };
 
 }  // namespace trowel::wire

@@ -17,6 +17,7 @@ void for_each_field(Visit visit, Pieces&... pieces) {
     visit(1U << 6U, pieces.storage...);
     visit(1U << 7U, pieces.group...);
     visit(1U << 8U, pieces.swing...);
+    visit(1U << 9U, pieces.attachments...);
 }
 
 }  // namespace

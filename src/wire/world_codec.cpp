@@ -79,10 +79,16 @@ struct Codec<std::vector<Write<ObjectId, Kind>>> {
     }
 };
 
-template <>
-struct Fields<Blueprint> {
-    static auto of(auto& it) { return std::tie(it.author, it.build); }
-};
+void Codec<Attachments>::write(Writer& writer, const Attachments& attachments) {
+    writer.bytes(encode_message(attachments.all()));
+}
+
+void Codec<Attachments>::read(Reader& reader, Attachments& attachments) {
+    // The encoding is never longer than `Attachments::bytes`, but for its first count.
+    auto all = decode_message<Attachments::Map>(reader.bytes(max_attachment_bytes + 2));
+    reader.require(all.has_value());
+    attachments = Attachments(std::move(all).value_or(Attachments::Map()));
+}
 
 void Codec<Writes>::write(Writer& writer, const Writes& writes) {
     for_each_kind_of_record([&](const auto& list) { wire::write(writer, list); }, writes);

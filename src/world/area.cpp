@@ -1,5 +1,4 @@
-#include <trowel/world/area.hpp>
-#include <trowel/world/part.hpp>
+#include "world/record_descriptions.hpp"
 
 #include <algorithm>
 
@@ -70,8 +69,8 @@ bool Area::overlaps(const Area& other) const {
 }
 
 std::optional<std::string_view> find_flaw(const Area& area) {
-    if (!is_within_limits(area.position)) {
-        return "An area's position must be within 100000 either way";
+    if (const auto flaw = find_out_of_range(area)) {
+        return flaw;
     }
     const bool is_circle = is_extent(area.radius) && area.half_size == glm::dvec2{0};
     const bool is_box = is_extent(area.half_size.x) && is_extent(area.half_size.y) && area.radius == 0;
@@ -81,9 +80,6 @@ std::optional<std::string_view> find_flaw(const Area& area) {
     if (area.levels && (area.levels->low > area.levels->high || area.levels->low < -furthest_cell.y ||
                         area.levels->high > furthest_cell.y)) {
         return "Levels must run from low to high, within 100000 either way";
-    }
-    if (static_cast<int>(area.access) >= access_count) {
-        return "No such access";
     }
     if (area.guests.size() > max_guests) {
         return "An area takes at most 64 guests";

@@ -1,5 +1,6 @@
 #include "world/character_obstacles.hpp"
 
+#include "base/existing.hpp"
 #include "geometry/convex.hpp"
 #include "world/finding.hpp"
 
@@ -42,7 +43,7 @@ bool CharacterObstacles::is_obstacle(const ObjectTable& table, std::uint32_t row
     if (const PartTable& parts = WorldInternals::parts(world); &table == &parts) {
         return parts.collides(row) && !world.stir().parts.contains(id);
     }
-    return kind_ == Walker::Kind::player || blocks_paths(world.piece(id).value_or(Piece()), world.grid());
+    return kind_ == Walker::Kind::player || blocks_paths(existing(world.piece(id)), world.grid());
 }
 
 std::vector<CharacterObstacles::Candidate> CharacterObstacles::candidates_in(const Bounds& bounds) const {

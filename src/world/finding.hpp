@@ -6,13 +6,6 @@
 // Searches of a world besides its public ones. Most of these can stop early, so a crowd of objects cannot stall them.
 namespace trowel {
 
-/// Those whose bounds do meet the box, where `World::objects_near` may give more. Touching counts.
-[[nodiscard]] inline std::vector<ObjectId> objects_meeting(const World& world, const Bounds& box) {
-    std::vector<ObjectId> ids = world.objects_near(box);
-    std::erase_if(ids, [&](ObjectId id) { return !world.bounds(id).meets(box); });
-    return ids;
-}
-
 /// Calls `visit(table, row)` on the objects whose bounds may meet these, in no useful order, until that answers false.
 /// It then answers false too.
 template <class Visit>

@@ -1,4 +1,4 @@
-#include "world/text.hpp"
+#include "world/record_descriptions.hpp"
 
 #include <trowel/world/names.hpp>
 
@@ -12,64 +12,76 @@ namespace {
 constexpr std::array<std::string_view, shape_count> shape_names{"block", "ball",         "cylinder",
                                                                 "wedge", "corner_wedge", "truss"};
 
-constexpr std::array<std::string_view, material_count> material_names{"plastic",
-                                                                      "smooth_plastic",
-                                                                      "neon",
-                                                                      "wood",
-                                                                      "wood_planks",
-                                                                      "marble",
-                                                                      "basalt",
-                                                                      "slate",
-                                                                      "cracked_lava",
-                                                                      "concrete",
-                                                                      "limestone",
-                                                                      "granite",
-                                                                      "pavement",
-                                                                      "brick",
-                                                                      "pebble",
-                                                                      "cobblestone",
-                                                                      "rock",
-                                                                      "sandstone",
-                                                                      "corroded_metal",
-                                                                      "diamond_plate",
-                                                                      "foil",
-                                                                      "metal",
-                                                                      "grass",
-                                                                      "leafy_grass",
-                                                                      "sand",
-                                                                      "fabric",
-                                                                      "snow",
-                                                                      "mud",
-                                                                      "ground",
-                                                                      "asphalt",
-                                                                      "salt",
-                                                                      "ice",
-                                                                      "glacier",
-                                                                      "glass",
-                                                                      "force_field",
-                                                                      "cardboard",
-                                                                      "carpet",
-                                                                      "ceramic_tiles",
-                                                                      "clay_roof_tiles",
-                                                                      "roof_shingles",
-                                                                      "leather",
-                                                                      "plaster",
-                                                                      "rubber"};
+constexpr auto material_names = std::to_array<std::string_view>({"plastic",
+                                                                 "smooth_plastic",
+                                                                 "neon",
+                                                                 "wood",
+                                                                 "wood_planks",
+                                                                 "marble",
+                                                                 "basalt",
+                                                                 "slate",
+                                                                 "cracked_lava",
+                                                                 "concrete",
+                                                                 "limestone",
+                                                                 "granite",
+                                                                 "pavement",
+                                                                 "brick",
+                                                                 "pebble",
+                                                                 "cobblestone",
+                                                                 "rock",
+                                                                 "sandstone",
+                                                                 "corroded_metal",
+                                                                 "diamond_plate",
+                                                                 "foil",
+                                                                 "metal",
+                                                                 "grass",
+                                                                 "leafy_grass",
+                                                                 "sand",
+                                                                 "fabric",
+                                                                 "snow",
+                                                                 "mud",
+                                                                 "ground",
+                                                                 "asphalt",
+                                                                 "salt",
+                                                                 "ice",
+                                                                 "glacier",
+                                                                 "glass",
+                                                                 "force_field",
+                                                                 "cardboard",
+                                                                 "carpet",
+                                                                 "ceramic_tiles",
+                                                                 "clay_roof_tiles",
+                                                                 "roof_shingles",
+                                                                 "leather",
+                                                                 "plaster",
+                                                                 "rubber"});
+static_assert(material_names.size() == material_count);
 
 constexpr std::array<std::string_view, role_count> role_names{"visitor", "member", "owner"};
 constexpr std::array<std::string_view, slot_kind_count> slot_kind_names{"inside", "floor", "wall"};
 constexpr std::array<std::string_view, access_count> access_names{"private", "add-only", "closed"};
 
-template <class Enum, std::size_t count>
-std::optional<Enum> named(const std::array<std::string_view, count>& names, std::string_view name) {
-    const auto found = std::ranges::find(names, folded(name), folded);
-    if (found == names.end()) {
-        return std::nullopt;
-    }
-    return static_cast<Enum>(found - names.begin());
+}  // namespace
+
+std::span<const std::string_view> names_of(Shape /*any*/) {
+    return shape_names;
 }
 
-}  // namespace
+std::span<const std::string_view> names_of(Material /*any*/) {
+    return material_names;
+}
+
+std::span<const std::string_view> names_of(SlotKind /*any*/) {
+    return slot_kind_names;
+}
+
+std::span<const std::string_view> names_of(Access /*any*/) {
+    return access_names;
+}
+
+std::span<const std::string_view> names_of(Role /*any*/) {
+    return role_names;
+}
 
 std::string_view name_of(Shape shape) {
     return shape_names[static_cast<std::size_t>(shape)];
@@ -88,11 +100,11 @@ std::string_view name_of(Access access) {
 }
 
 std::optional<SlotKind> slot_kind_named(std::string_view name) {
-    return named<SlotKind>(slot_kind_names, name);
+    return value_named<SlotKind>(name);
 }
 
 std::optional<Access> access_named(std::string_view name) {
-    return named<Access>(access_names, name);
+    return value_named<Access>(name);
 }
 
 std::optional<Color> color_written(std::string_view text) {
@@ -111,11 +123,11 @@ std::string text_of(const Color& color) {
 }
 
 std::optional<Shape> shape_named(std::string_view name) {
-    return named<Shape>(shape_names, name);
+    return value_named<Shape>(name);
 }
 
 std::optional<Material> material_named(std::string_view name) {
-    return named<Material>(material_names, name);
+    return value_named<Material>(name);
 }
 
 std::string_view name_of(Role role) {
@@ -123,7 +135,7 @@ std::string_view name_of(Role role) {
 }
 
 std::optional<Role> role_named(std::string_view name) {
-    return named<Role>(role_names, name);
+    return value_named<Role>(name);
 }
 
 }  // namespace trowel

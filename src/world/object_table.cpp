@@ -41,6 +41,15 @@ void ObjectTable::free_row(std::uint32_t row) {
     rows_.erase(ids_[row]);
     ids_[row] = ObjectId::none;
     free_rows_.push_back(row);
+    attachments_.erase(row);
+}
+
+void ObjectTable::set_attachments(std::uint32_t row, const Attachments& attachments) {
+    if (attachments.empty()) {
+        attachments_.erase(row);
+    } else {
+        attachments_.insert_or_assign(row, attachments);
+    }
 }
 
 void ObjectTable::add_to_tree(std::uint32_t row) {

@@ -3,6 +3,8 @@
 #include "geometry/solid_index.hpp"
 #include "world/id_map.hpp"
 
+#include <trowel/world/attachments.hpp>
+
 namespace trowel {
 
 /// What the tables of parts and of pieces share: a row for each object, and a tree whose items are those rows.
@@ -34,10 +36,18 @@ protected:
     /// For when every object has a new size, in much the same place among the others.
     void refit_tree();
 
+    [[nodiscard]] Attachments attachments_at(std::uint32_t row) const {
+        const auto found = attachments_.find(row);
+        return found != attachments_.end() ? found->second : Attachments();
+    }
+
+    void set_attachments(std::uint32_t row, const Attachments& attachments);
+
 private:
     PagedArray<ObjectId> ids_;  ///< None in a free row.
     std::vector<std::uint32_t> free_rows_;
     IdMap rows_;
+    std::map<std::uint32_t, Attachments> attachments_;  ///< Only of the rows that have any.
     Tree tree_;
     std::uint64_t revision_ = 0;
 };

@@ -27,7 +27,8 @@ std::optional<Part> PartTable::find(ObjectId id) const {
                 .name = names_[record.name],
                 .placed_by = record.placed_by,
                 .group = record.group,
-                .put_at = record.anchored != 0 ? std::nullopt : loose_.at(id)};
+                .put_at = record.anchored != 0 ? std::nullopt : loose_.at(id),
+                .attachments = attachments_at(*row)};
 }
 
 PartTable::Record PartTable::pack(const Part& part) {
@@ -91,6 +92,7 @@ void PartTable::store(ObjectId id, const std::optional<Part>& part) {
         const std::uint32_t target = row ? *row : take_row(id);
         records_.grow_to(target + 1);
         records_[target] = pack(*part);
+        set_attachments(target, part->attachments);
         if (!part->anchored) {
             loose_.emplace(id, part->put_at);
             loose_tree_.insert({Box::around(bounds(target)), target});

@@ -1,4 +1,5 @@
 #include "world/grains.hpp"
+#include "world/record_descriptions.hpp"
 #include "world/slots.hpp"
 
 #include <trowel/world/part.hpp>
@@ -10,7 +11,7 @@ namespace {
 
 constexpr double thickness_in_cells = 0.1;
 
-const Rotation& quarter_turns(int turns) {
+const Rotation& rotation_of_turns(int turns) {
     static const std::array rotations{Rotation(), Rotation::about(up, 90), Rotation::about(up, 180),
                                       Rotation::about(up, 270)};
     return rotations[static_cast<std::size_t>(turns)];
@@ -24,9 +25,8 @@ bool Form::is_sound() const {
 }
 
 bool Piece::is_sound() const {
-    return !name.empty() && name.size() <= max_name_bytes && variant.size() <= max_name_bytes && form.is_sound() &&
-           every_cell.contains(placement.cell) && placement.turns >= 0 && placement.turns < 4 && lift >= 0 &&
-           lift <= max_cell_size && swing >= -1 && swing <= 1;
+    return !find_out_of_range(*this) && form.is_sound() && every_cell.contains(placement.cell) &&
+           attachments.is_sound();
 }
 
 std::vector<Slot> slots_of(const Form& form, const Placement& placement) {
@@ -45,7 +45,7 @@ Vec3 origin_in_cells(const Form& form, const Placement& placement) {
 Solid Pose::place(Solid local) const {
     local.position = origin + turned(local.position, turns);
     if (turns != 0) {
-        local.rotation = quarter_turns(turns) * local.rotation;
+        local.rotation = rotation_of_turns(turns) * local.rotation;
     }
     return local;
 }

@@ -36,6 +36,7 @@ std::optional<Piece> PieceTable::find(ObjectId id) const {
     piece.placed_by = record.placed_by;
     piece.storage = record.is_stored ? std::optional(record.storage) : std::nullopt;
     piece.group = record.group;
+    piece.attachments = attachments_at(*row);
     return piece;
 }
 
@@ -102,12 +103,13 @@ void PieceTable::load(ObjectId id, const Piece& piece) {
 
 std::uint32_t PieceTable::type_of(const Piece& piece) {
     for (auto [entry, end] = types_by_name_.equal_range(piece.name); entry != end; ++entry) {
-        const Piece& sample = types_[entry->second].sample;
-        if (sample.variant == piece.variant && sample.form == piece.form && sample.swing == piece.swing) {
+        const Piece& known = types_[entry->second].sample;
+        if (known.variant == piece.variant && known.form == piece.form && known.swing == piece.swing) {
             return entry->second;
         }
     }
-    types_.push_back({piece, grid_.collider_of(piece)});
+    const Piece sample{.name = piece.name, .form = piece.form, .variant = piece.variant, .swing = piece.swing};
+    types_.push_back({sample, grid_.collider_of(piece)});
     return types_by_name_.emplace(piece.name, static_cast<std::uint32_t>(types_.size() - 1))->second;
 }
 
@@ -124,6 +126,7 @@ void PieceTable::store(ObjectId id, const std::optional<Piece>& piece) {
                          .group = piece->group,
                          .turns = static_cast<std::uint8_t>(piece->placement.turns),
                          .is_stored = piece->storage.has_value()};
+        set_attachments(row, piece->attachments);
     } else if (old_row) {
         free_row(*old_row);
     }

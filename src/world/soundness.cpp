@@ -1,6 +1,7 @@
 #include "world/soundness.hpp"
 
 #include "world/internals.hpp"
+#include "world/record_descriptions.hpp"
 #include "world/slots.hpp"
 
 #include <algorithm>
@@ -66,11 +67,10 @@ bool holds_its_slots(const World& world, ObjectId id) {
 }  // namespace
 
 Flaw find_flaw(PlayerId id, const Player& player) {
-    if (id == PlayerId::none || player.name.size() > max_name_bytes) {
-        return "A player needs an id, and a name within 100 bytes";
-    }
-    return flaw_unless(static_cast<int>(player.role) < role_count && !has_repeats(player.trusted),
-                       "A player's role or trusted list is unsound");
+    const Flaw flaw = find_out_of_range(player);
+    return flaw ? flaw
+                : flaw_unless(id != PlayerId::none && !has_repeats(player.trusted),
+                              "A player needs an id, and trusts nobody twice");
 }
 
 Flaw find_flaw(ObjectId id, const Part& part) {

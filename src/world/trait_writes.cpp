@@ -13,7 +13,8 @@ PlayerId audience_of(const World& world, const Holder& holder) {
     if (holder.kind != Holder::Kind::object) {
         return static_cast<PlayerId>(holder.id);
     }
-    return world.piece(ObjectId{holder.id}).value_or(Piece()).storage.value_or(PlayerId::none);
+    const std::optional<Piece> piece = world.piece(ObjectId{holder.id});
+    return piece ? piece->storage.value_or(PlayerId::none) : PlayerId::none;
 }
 
 std::optional<Write<TraitKey, Trait>> trait_write(const World& world, const TraitKey& key,

@@ -158,7 +158,9 @@ std::span<const ObjectId> World::members_of(GroupId group) const {
 std::vector<ObjectId> World::with_groups(std::vector<ObjectId> ids) const {
     std::set<GroupId> groups;
     for (const ObjectId id : ids) {
-        groups.insert(group_of(object(id).value_or(Part())));
+        if (const std::optional<Object> found = object(id)) {
+            groups.insert(group_of(*found));
+        }
     }
     for (const GroupId group : groups) {
         std::ranges::copy(members_of(group), std::back_inserter(ids));

@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 #include <trowel.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <filesystem>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -321,6 +323,44 @@ TEST_F(FromC, AScriptCarriesAWorldIntoAFileThatOpensAgain) {
     EXPECT_STREQ(trowel_world_player_name(trowel_room_world(kept), object.placed_by), "ann");
     trowel_room_destroy(kept);
     std::filesystem::remove(path);
+}
+
+TEST_F(FromC, AnAttachmentIsSetReadAndRemovedByName) {
+    const trowel_id id = place(block_at(0, 1, 0));
+    const std::array tint{1.0, 0.5, 0.25};
+    const std::array<trowel_field, 4> given{{{"on", TROWEL_FIELD_FLAG, 1, nullptr, nullptr, 0},
+                                             {"range", TROWEL_FIELD_NUMBER, 7.5, nullptr, nullptr, 0},
+                                             {"tint", TROWEL_FIELD_NUMBERS, 0, nullptr, tint.data(), tint.size()},
+                                             {"word", TROWEL_FIELD_TEXT, 0, "Inn", nullptr, 0}}};
+    ASSERT_EQ(trowel_set_attachment(trowel_as_game(room), &id, 1, "light", given.data(), given.size()), TROWEL_OK);
+
+    std::array<trowel_field, 4> read{};
+    std::size_t count = 0;
+    ASSERT_EQ(trowel_world_attachment(world, id, "light", read.data(), read.size(), &count), TROWEL_OK);
+    ASSERT_EQ(trowel_remove_attachment(trowel_as_game(room), &id, 1, "light"), TROWEL_OK);
+    ASSERT_EQ(count, 4);
+    for (std::size_t index = 0; index < count; ++index) {
+        EXPECT_STREQ(read[index].name, given[index].name);
+        EXPECT_EQ(read[index].type, given[index].type);
+        EXPECT_EQ(read[index].number, given[index].number);
+        EXPECT_STREQ(read[index].text, given[index].text);
+        EXPECT_TRUE(std::ranges::equal(std::span(read[index].numbers, read[index].count),
+                                       std::span(given[index].numbers, given[index].count)));
+    }
+    EXPECT_EQ(trowel_world_attachment(world, id, "light", nullptr, 0, &count), TROWEL_NOTHING);
+    const trowel_field bad{"on", 9, 0, nullptr, nullptr, 0};
+    EXPECT_EQ(trowel_set_attachment(trowel_as_game(room), &id, 1, "light", &bad, 1), TROWEL_INVALID);
+}
+
+TEST_F(FromC, AGuestIsAdmitted) {
+    trowel_area area{};
+    area.radius = 9;
+    trowel_id id = 0;
+    ASSERT_EQ(trowel_set_area(trowel_as_game(room), 0, &area, &id), TROWEL_OK);
+    ASSERT_EQ(trowel_set_guest(trowel_as_game(room), id, ann, 1), TROWEL_OK);
+    ASSERT_EQ(trowel_world_area(world, id, &area), TROWEL_OK);
+    EXPECT_EQ(area.guest_count, 1);
+    EXPECT_EQ(area.guests[0], ann);
 }
 
 }  // namespace

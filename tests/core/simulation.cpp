@@ -9,11 +9,10 @@ namespace {
 /// Ann, the owner, has two.
 constexpr std::array players_of_tabs{PlayerId{1}, PlayerId{1}, PlayerId{2}, never_undoes};
 
-bool touches_marker(Command command, const World& world) {
+bool touches_marker(const Command& command, const World& world) {
     const auto* paste = std::get_if<PlaceBuild>(&command);
     return (paste != nullptr && std::ranges::any_of(paste->build, is_marker)) ||
-           std::ranges::any_of(targets_of(command),
-                               [&](ObjectId id) { return is_marker(world.object(id).value_or(Part())); });
+           names_any(command, [&](ObjectId id) { return is_marker(world.object(id).value_or(Part())); });
 }
 
 }  // namespace

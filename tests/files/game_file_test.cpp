@@ -50,7 +50,8 @@ TEST_F(EveryKey, OfTheRulesReachesThePage) {
         std::tuple(200.0, 20U, 5000U));
     EXPECT_EQ(std::tuple(game.character.height, game.character.radius, game.parts.allowed, game.parts.overlap),
               std::tuple(2, 0.5, false, false));
-    const auto& [outside, storage, reach, most, most_each, undo] = game.rules;
+    const auto& [outside, storage, reach, most, most_each, undo, attachments] = game.rules;
+    EXPECT_EQ(attachments, std::vector<std::string>{"sign"});
     EXPECT_EQ(std::tuple(outside, storage, reach, most, most_each, undo),
               std::tuple(Access::add_only, Keeper::world, 9, 50U, 40U, false));
     const Economy& economy = game.economy;

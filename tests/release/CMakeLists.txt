@@ -17,6 +17,7 @@ endfunction()
 trowel_find_sources(protocol_sources ${CMAKE_CURRENT_SOURCE_DIR}/protocol)
 trowel_add_executable(trowel_protocol_samples ${protocol_sources})
 trowel_leave_unoptimised(trowel_protocol_samples)
+target_include_directories(trowel_protocol_samples PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(trowel_protocol_samples PRIVATE trowel::core)
 
 add_library(released_declarations OBJECT frozen/cpp_enums.cpp)

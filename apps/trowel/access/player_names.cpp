@@ -1,6 +1,6 @@
 #include "access/player_names.hpp"
 
-#include "world/text.hpp"
+#include "base/text.hpp"
 
 #include <trowel/world/part.hpp>
 

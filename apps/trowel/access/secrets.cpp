@@ -22,8 +22,6 @@ std::string in_hexadecimal(const Bits& bits) {
     return sodium_bin2hex(letters.data(), letters.size(), bits.data(), bits.size());
 }
 
-}  // namespace
-
 std::string new_secret() {
     start_sodium();
     Bits bits{};
@@ -37,6 +35,12 @@ std::string hash_of(std::string_view secret) {
     crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(secret.data()), secret.size(),
                        nullptr, 0);
     return in_hexadecimal(hash);
+}
+
+}  // namespace
+
+SecretScheme sodium_secrets() {
+    return {new_secret, hash_of};
 }
 
 }  // namespace trowel::app

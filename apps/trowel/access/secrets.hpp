@@ -1,14 +1,11 @@
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <trowel/store/key_store.hpp>
 
 namespace trowel::app {
 
-/// 256 random bits, in letters that a URL and a cookie can hold.
-[[nodiscard]] std::string new_secret();
-
-/// In hexadecimal. Such a secret cannot be guessed, so one pass of BLAKE2b is enough, with no salt.
-[[nodiscard]] std::string hash_of(std::string_view secret);
+/// A secret is 256 random bits, in letters that a URL and a cookie can hold. Such a secret cannot be guessed, so its
+/// hash is one pass of BLAKE2b, with no salt.
+[[nodiscard]] SecretScheme sodium_secrets();
 
 }  // namespace trowel::app

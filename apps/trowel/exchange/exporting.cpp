@@ -1,10 +1,10 @@
 #include "exchange/exporting.hpp"
 
-#include "formats/account.hpp"
-#include "formats/json/script_writer.hpp"
-#include "roblox/writers.hpp"
+#include "base/existing.hpp"
+#include "base/report.hpp"
 
 #include <trowel/rules/builds.hpp>
+#include <trowel/script/saving.hpp>
 #include <trowel/store/world_file.hpp>
 
 namespace trowel::app {
@@ -38,9 +38,9 @@ Result<std::unique_ptr<ExportStream>> export_of(ObjectList objects, const Game& 
         return *refusal;
     }
     if (const std::optional<RobloxForm> form = roblox_form_of(extension)) {
-        return roblox::stream_of(std::move(objects), game.grid, *form);
+        return stream_roblox(std::move(objects), game.grid, *form);
     }
-    return json::script_stream_of(std::move(objects), game);
+    return stream_script(std::move(objects), game);
 }
 
 Result<std::unique_ptr<ExportStream>> export_of(const World& world, const std::optional<std::vector<ObjectId>>& ids,
@@ -55,7 +55,7 @@ Result<std::unique_ptr<ExportStream>> export_of(const World& world, const std::o
                          extension);
     }
     if (extension == script_extension) {
-        return json::script_stream_of(world, game);
+        return stream_script(world, game);
     }
     Result<std::unique_ptr<ExportStream>> file = export_of(list_standing_objects(world), game, extension);
     if (file) {
@@ -83,8 +83,7 @@ ObjectList list_standing_objects(const World& world) {
     std::ranges::copy_if(world.piece_ids(), std::back_inserter(ids), [&](ObjectId id) { return world.stands(id); });
     std::ranges::sort(ids);
     const std::size_t size = ids.size();
-    return {size,
-            [&world, ids = std::move(ids)](std::size_t index) { return world.object(ids[index]).value_or(Part()); }};
+    return {size, [&world, ids = std::move(ids)](std::size_t index) { return existing(world.object(ids[index])); }};
 }
 
 Build standing_objects(const World& world) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "formats/export_stream.hpp"
-
+#include <trowel/formats/export_stream.hpp>
 #include <trowel/roblox/roblox.hpp>
 #include <trowel/rules/game.hpp>
 #include <trowel/world/world.hpp>

@@ -1,29 +1,28 @@
 #include "exchange/importing.hpp"
 
 #include "exchange/exporting.hpp"
-#include "formats/encoding.hpp"
-#include "formats/json/layout.hpp"
-#include "formats/script/playing.hpp"
-#include "local_room.hpp"
+
+#include <trowel/net/room.hpp>
+#include <trowel/script/interpreter.hpp>
 
 namespace trowel::app {
 namespace {
 
-wire::Parcel parcel_of_script(std::string_view script, Game game) {
+Parcel parcel_of_script(std::string_view script, Game game) {
     // Players, traits and areas have no limit of their own.
     constexpr std::ptrdiff_t most_lines = 500'000;
     if (std::ranges::count(script, '\n') > most_lines) {
         throw std::runtime_error("A script of over 500,000 lines needs trowel import");
     }
     game.rules.max_objects = max_objects_per_command;
-    LocalRoom room(World(), {.game = std::move(game)}, Life());
-    script::Playback playback = play(room, script, script::Liberty::records, 1);
+    Room room(World(), {.game = std::move(game)});
+    Playback playback = Interpreter(room).play(script, 1, ScriptPermission::records);
     if (!playback.failures.empty()) {
         const Mistake& failure = playback.failures.front();
         const std::string hint = playback.warnings.empty() ? "" : "; " + playback.warnings.front();
         throw std::runtime_error("Line " + std::to_string(failure.line) + ": " + failure.text + hint);
     }
-    wire::Parcel parcel{standing_objects(room.world()), left_out_of_build(room.world()), true};
+    Parcel parcel{standing_objects(room.world()), left_out_of_build(room.world()), true};
     if (!playback.warnings.empty()) {
         parcel.warnings.push_back(std::move(playback.warnings.front()));
     }
@@ -31,10 +30,6 @@ wire::Parcel parcel_of_script(std::string_view script, Game game) {
 }
 
 }  // namespace
-
-bool is_script(std::string_view file) {
-    return (first_letter_of(file) == '{' || json::starts_array_of_objects(file)) && !wide_encoding_of(file);
-}
 
 std::string why_nothing_came(const Import& import, const RobloxOptions& options,
                              std::format_string<std::string> advice) {
@@ -46,7 +41,7 @@ std::string why_nothing_came(const Import& import, const RobloxOptions& options,
            std::format(advice, std::string(fullest->first)) + "; for all, " + std::format(advice, std::string("all"));
 }
 
-wire::Parcel parcel_of(std::string_view file, const RobloxOptions& options, const Game& game) {
+Parcel parcel_of(std::string_view file, const RobloxOptions& options, const Game& game) {
     if (is_script(file)) {
         return parcel_of_script(file, game);
     }

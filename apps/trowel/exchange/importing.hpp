@@ -1,7 +1,6 @@
 #pragma once
 
-#include "wire/parcel.hpp"
-
+#include <trowel/net/parcel.hpp>
 #include <trowel/roblox/roblox.hpp>
 #include <trowel/rules/game.hpp>
 
@@ -9,15 +8,12 @@
 
 namespace trowel::app {
 
-/// By its content. A JSON array counts, so that playing it can say what is wrong.
-[[nodiscard]] bool is_script(std::string_view file);
-
 /// For an import without parts. If the file has some elsewhere, it says where, and how to take them: `advice` is given
 /// the name to take them from.
 [[nodiscard]] std::string why_nothing_came(const Import& import, const RobloxOptions& options,
                                            std::format_string<std::string> advice);
 
 /// What a page is to hold of a Roblox file or a script. Throws `std::runtime_error` with a line for the player.
-[[nodiscard]] wire::Parcel parcel_of(std::string_view file, const RobloxOptions& options, const Game& game);
+[[nodiscard]] Parcel parcel_of(std::string_view file, const RobloxOptions& options, const Game& game);
 
 }  // namespace trowel::app

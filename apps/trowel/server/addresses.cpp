@@ -1,23 +1,16 @@
 #include "server/addresses.hpp"
 
-#include <arpa/inet.h>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/asio/ip/tcp.hpp>
 #include <ifaddrs.h>
 #include <net/if.h>
 
-#include <algorithm>
-#include <array>
+#include <cstring>
 #include <memory>
 #include <stdexcept>
 
 namespace trowel::app {
 namespace {
-
-std::string lowered(std::string_view text) {
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(),
-                           [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
-    return lower;
-}
 
 /// The address that a request with this `Host` header was sent to, had it come with no proxy between.
 std::optional<WebAddress> address_in_host_header(std::string_view host) {
@@ -25,23 +18,16 @@ std::optional<WebAddress> address_in_host_header(std::string_view host) {
     return address && address->path.empty() ? address : std::nullopt;
 }
 
-std::string address_of(const std::string& name, std::uint16_t port) {
-    const bool is_ipv6 = name.find(':') != std::string::npos;
-    return "http://" + (is_ipv6 ? "[" + name + "]" : name) + ":" + std::to_string(port) + "/";
-}
-
 /// Nothing for an address of another family, or one that is of use only on its own link.
 std::optional<std::string> text_of(const sockaddr& address, bool takes_ipv6) {
-    std::array<char, INET6_ADDRSTRLEN> text{};
-    if (address.sa_family == AF_INET) {
-        return inet_ntop(AF_INET, &reinterpret_cast<const sockaddr_in&>(address).sin_addr, text.data(), text.size());
-    }
-    if (address.sa_family != AF_INET6 || !takes_ipv6) {
+    namespace ip = boost::asio::ip;
+    if (address.sa_family != AF_INET && (address.sa_family != AF_INET6 || !takes_ipv6)) {
         return std::nullopt;
     }
-    std::string ipv6 =
-        inet_ntop(AF_INET6, &reinterpret_cast<const sockaddr_in6&>(address).sin6_addr, text.data(), text.size());
-    return ipv6.starts_with("fe80:") ? std::nullopt : std::optional(std::move(ipv6));
+    ip::tcp::endpoint endpoint;
+    std::memcpy(endpoint.data(), &address, address.sa_family == AF_INET ? sizeof(sockaddr_in) : sizeof(sockaddr_in6));
+    const ip::address found = endpoint.address();
+    return found.is_v6() && found.to_v6().is_link_local() ? std::nullopt : std::optional(found.to_string());
 }
 
 std::vector<std::string> addresses_of_interfaces(bool takes_ipv6, std::uint16_t port) {
@@ -52,7 +38,7 @@ std::vector<std::string> addresses_of_interfaces(bool takes_ipv6, std::uint16_t 
         const bool is_live =
             (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING && each->ifa_addr != nullptr;
         if (const std::optional<std::string> ip = is_live ? text_of(*each->ifa_addr, takes_ipv6) : std::nullopt) {
-            addresses.push_back(address_of(*ip, port));
+            addresses.push_back(http_address(*ip, port));
         }
     }
     return addresses;
@@ -74,14 +60,15 @@ std::string link_to(const std::string& address, const std::string& secret) {
 }
 
 Addresses::Addresses(const std::string& host, const std::string& ip, std::uint16_t port, std::optional<std::string> url)
-    : host_(lowered(host)),
+    : host_(boost::algorithm::to_lower_copy(host)),
       url_(std::move(url)),
       parsed_url_(parse_web_address(url_.value_or(""))),
-      direct_(address_of(is_ip_address(host_) ? ip : host_, port)) {
-    if (ip == "0.0.0.0" || ip == "::") {
-        direct_ = address_of("127.0.0.1", port);
-        on_network_ = addresses_of_interfaces(ip == "::", port);
-    } else if (ip != "::1" && !ip.starts_with("127.")) {
+      direct_(http_address(is_ip_address(host_) ? ip : host_, port)) {
+    const boost::asio::ip::address bound = boost::asio::ip::make_address(ip);
+    if (bound.is_unspecified()) {
+        direct_ = http_address("127.0.0.1", port);
+        on_network_ = addresses_of_interfaces(bound.is_v6(), port);
+    } else if (!bound.is_loopback()) {
         on_network_ = {direct_};
     }
 }

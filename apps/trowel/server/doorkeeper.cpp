@@ -31,44 +31,44 @@ void check_not_removed(const Player* player) {
 
 }  // namespace
 
-Doorkeeper::Doorkeeper(Room& room, Keyring& keyring, asio::any_io_executor disk, const Addresses& addresses,
+Doorkeeper::Doorkeeper(Room& room, KeyStore& keys, asio::any_io_executor disk, const Addresses& addresses,
                        bool is_public)
     : room_(room),
-      keyring_(keyring),
+      keys_(keys),
       disk_(std::move(disk)),
       addresses_(addresses),
       is_public_(is_public),
-      identity_(keyring.identity()) {
+      identity_(keys.identity()) {
     for (const auto& [id, player] : room.world().players()) {
         likenesses_.insert(likeness_of(player.name));
     }
 }
 
-asio::awaitable<std::optional<Key>> Doorkeeper::find(std::string secret, KeyKind kind, KeyKind other_kind) {
-    std::optional<Key> key;
+asio::awaitable<std::optional<AccessKey>> Doorkeeper::find(std::string secret, KeyKind kind, KeyKind other_kind) {
+    std::optional<AccessKey> key;
     if (!secret.empty()) {
-        key = co_await on_thread(disk_, [&] { return keyring_.find(secret); });
+        key = co_await on_thread(disk_, [&] { return keys_.find(secret); });
     }
     co_return key && (key->kind == kind || key->kind == other_kind) ? key : std::nullopt;
 }
 
-asio::awaitable<std::optional<Key>> Doorkeeper::find_browser(std::string cookie) {
+asio::awaitable<std::optional<AccessKey>> Doorkeeper::find_browser(std::string cookie) {
     return find(std::move(cookie), KeyKind::browser, KeyKind::public_browser);
 }
 
-const Player* Doorkeeper::player_of(const std::optional<Key>& key) const {
+const Player* Doorkeeper::player_of(const std::optional<AccessKey>& key) const {
     const PlayerId id = key ? room_.world().player_named(key->player) : PlayerId::none;
     return id != PlayerId::none ? &room_.world().players().at(id) : nullptr;
 }
 
 /// Who came without a link stays only while the room is public, unless an owner has made more of them.
-bool Doorkeeper::is_let_in(const std::optional<Key>& browser) const {
+bool Doorkeeper::is_let_in(const std::optional<AccessKey>& browser) const {
     const Player* player = player_of(browser);
     return browser && player != nullptr &&
            (browser->kind == KeyKind::browser || is_public_ || player->role != Role::visitor);
 }
 
-Admission Doorkeeper::as_before(const std::optional<Key>& browser, const std::string& cookie) const {
+Admission Doorkeeper::as_before(const std::optional<AccessKey>& browser, const std::string& cookie) const {
     const Player* player = player_of(browser);
     check_not_removed(player);
     if (!is_let_in(browser)) {
@@ -78,13 +78,13 @@ Admission Doorkeeper::as_before(const std::optional<Key>& browser, const std::st
 }
 
 asio::awaitable<PlayerId> Doorkeeper::recognise(std::string cookie) {
-    const std::optional<Key> browser = co_await find_browser(cookie);
+    const std::optional<AccessKey> browser = co_await find_browser(cookie);
     co_return room_.world().player_named(as_before(browser, cookie).name);
 }
 
 asio::awaitable<Admission> Doorkeeper::admit(Knock knock) {
-    const std::optional<Key> browser = co_await find_browser(knock.cookie);
-    const std::optional<Key> link = co_await find(knock.link, KeyKind::personal_link, KeyKind::invite_link);
+    const std::optional<AccessKey> browser = co_await find_browser(knock.cookie);
+    const std::optional<AccessKey> link = co_await find(knock.link, KeyKind::personal_link, KeyKind::invite_link);
     if (link && !link->player.empty()) {
         co_return co_await sign_in(*link, browser, knock);
     }
@@ -105,8 +105,8 @@ asio::awaitable<Admission> Doorkeeper::admit(Knock knock) {
     co_return co_await enrol(knock.name, link ? Role::member : Role::visitor);
 }
 
-asio::awaitable<Admission> Doorkeeper::sign_in(Key link, std::optional<Key> browser, Knock knock) {
-    const Key wanted{KeyKind::browser, link.player};
+asio::awaitable<Admission> Doorkeeper::sign_in(AccessKey link, std::optional<AccessKey> browser, Knock knock) {
+    const AccessKey wanted{KeyKind::browser, link.player};
     check_not_removed(player_of(wanted));
     if (browser && browser->player != link.player && is_let_in(browser) && !knock.switches) {
         throw TurnedAway{409, "other-player",
@@ -115,14 +115,14 @@ asio::awaitable<Admission> Doorkeeper::sign_in(Key link, std::optional<Key> brow
     }
     if (!browser || browser->kind != wanted.kind || browser->player != wanted.player) {
         knock.cookie = co_await on_thread(disk_, [&] {
-            keyring_.claim(knock.link, link.player);
-            return keyring_.add(wanted);
+            keys_.claim(knock.link, link.player);
+            return keys_.add(wanted);
         });
     }
     co_return as_before(wanted, knock.cookie);
 }
 
-asio::awaitable<Admission> Doorkeeper::make_owner(std::optional<Key> browser, Knock knock) {
+asio::awaitable<Admission> Doorkeeper::make_owner(std::optional<AccessKey> browser, Knock knock) {
     Admission owner;
     if (browser && player_of(browser) != nullptr) {
         owner = co_await raise(*browser, knock.cookie, Role::owner);
@@ -130,17 +130,17 @@ asio::awaitable<Admission> Doorkeeper::make_owner(std::optional<Key> browser, Kn
         owner = co_await enrol(knock.name, Role::owner);
     }
     if (!owner.name.empty()) {
-        co_await on_thread(disk_, [&] { keyring_.claim(knock.link, owner.name); });
+        co_await on_thread(disk_, [&] { keys_.claim(knock.link, owner.name); });
     }
     co_return owner;
 }
 
-asio::awaitable<Admission> Doorkeeper::raise(Key browser, std::string cookie, Role role) {
+asio::awaitable<Admission> Doorkeeper::raise(AccessKey browser, std::string cookie, Role role) {
     if (player_of(browser)->role < role) {
         co_await join(browser.player, role);
     }
     browser.kind = KeyKind::browser;
-    co_await on_thread(disk_, [&] { keyring_.change(cookie, browser); });
+    co_await on_thread(disk_, [&] { keys_.change(cookie, browser); });
     co_return as_before(browser, cookie);
 }
 
@@ -148,12 +148,12 @@ asio::awaitable<Admission> Doorkeeper::enrol(std::optional<std::string> typed_na
     if (!typed_name) {
         co_return Admission{role};
     }
-    const Key key{role == Role::visitor ? KeyKind::public_browser : KeyKind::browser, tidied_name(*typed_name)};
+    const AccessKey key{role == Role::visitor ? KeyKind::public_browser : KeyKind::browser, tidied_name(*typed_name)};
     check_newcomer(key.player, role);
     likenesses_.insert(likeness_of(key.player));
     try {
         // The key first. Should the player then not be saved, nobody has been given it, and the name is still free.
-        std::string cookie = co_await on_thread(disk_, [&] { return keyring_.add(key); });
+        std::string cookie = co_await on_thread(disk_, [&] { return keys_.add(key); });
         co_await join(key.player, role);
         co_return Admission{role, key.player, std::move(cookie)};
     } catch (const std::runtime_error&) {
@@ -205,8 +205,8 @@ asio::awaitable<Invitation> Doorkeeper::invitation(std::string cookie, bool rene
         throw TurnedAway{403, "not-owner", "Only the world's owner invites."};
     }
     co_return co_await on_thread(disk_, [&] {
-        const std::string link = renews ? link_to(addresses_.for_others(), keyring_.renew({KeyKind::invite_link})) : "";
-        return Invitation{keyring_.invite_mark(), link};
+        const std::string link = renews ? link_to(addresses_.for_others(), keys_.renew({KeyKind::invite_link})) : "";
+        return Invitation{keys_.invite_mark(), link};
     });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "access/keyring.hpp"
-#include "net/room/budget.hpp"
+#include "access/secrets.hpp"
+#include "base/token_bucket.hpp"
 #include "server/addresses.hpp"
 #include "server/http.hpp"
 
@@ -36,8 +36,8 @@ struct Invitation {
 /// Decides who is who. Each call throws `TurnedAway` to refuse, and `std::runtime_error` if the disk fails.
 class Doorkeeper {
 public:
-    /// The keyring is then used on the disk's thread alone.
-    Doorkeeper(Room& room, Keyring& keyring, asio::any_io_executor disk, const Addresses& addresses, bool is_public);
+    /// The key store is then used on the disk's thread alone.
+    Doorkeeper(Room& room, KeyStore& keys, asio::any_io_executor disk, const Addresses& addresses, bool is_public);
 
     [[nodiscard]] const std::string& world_identity() const { return identity_; }
     /// Ports share cookies, so each world has its own.
@@ -51,23 +51,23 @@ public:
     [[nodiscard]] asio::awaitable<Invitation> invitation(std::string cookie, bool renews);
 
 private:
-    [[nodiscard]] asio::awaitable<std::optional<Key>> find(std::string secret, KeyKind kind, KeyKind other_kind);
-    [[nodiscard]] asio::awaitable<std::optional<Key>> find_browser(std::string cookie);
+    [[nodiscard]] asio::awaitable<std::optional<AccessKey>> find(std::string secret, KeyKind kind, KeyKind other_kind);
+    [[nodiscard]] asio::awaitable<std::optional<AccessKey>> find_browser(std::string cookie);
 
     /// Null if there is no key, or its player never joined.
-    [[nodiscard]] const Player* player_of(const std::optional<Key>& key) const;
-    [[nodiscard]] bool is_let_in(const std::optional<Key>& browser) const;
-    [[nodiscard]] Admission as_before(const std::optional<Key>& browser, const std::string& cookie) const;
+    [[nodiscard]] const Player* player_of(const std::optional<AccessKey>& key) const;
+    [[nodiscard]] bool is_let_in(const std::optional<AccessKey>& browser) const;
+    [[nodiscard]] Admission as_before(const std::optional<AccessKey>& browser, const std::string& cookie) const;
 
-    [[nodiscard]] asio::awaitable<Admission> sign_in(Key link, std::optional<Key> browser, Knock knock);
-    [[nodiscard]] asio::awaitable<Admission> make_owner(std::optional<Key> browser, Knock knock);
-    [[nodiscard]] asio::awaitable<Admission> raise(Key browser, std::string cookie, Role role);
+    [[nodiscard]] asio::awaitable<Admission> sign_in(AccessKey link, std::optional<AccessKey> browser, Knock knock);
+    [[nodiscard]] asio::awaitable<Admission> make_owner(std::optional<AccessKey> browser, Knock knock);
+    [[nodiscard]] asio::awaitable<Admission> raise(AccessKey browser, std::string cookie, Role role);
     [[nodiscard]] asio::awaitable<Admission> enrol(std::optional<std::string> typed_name, Role role);
     void check_newcomer(const std::string& name, Role role);
     [[nodiscard]] asio::awaitable<void> join(std::string name, Role role);
 
     Room& room_;
-    Keyring& keyring_;
+    KeyStore& keys_;
     asio::any_io_executor disk_;
     const Addresses& addresses_;
     bool is_public_;

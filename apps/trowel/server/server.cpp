@@ -93,9 +93,9 @@ public:
                 .on_warning = print_warning};
     }
 
-    void run(Room& room, Keyring& keyring, const std::filesystem::path& world_file) {
+    void run(Room& room, KeyStore& keys, const std::filesystem::path& world_file) {
         site_ = std::make_unique<Site>(
-            room, Doorkeeper(room, keyring, disk_thread_.get_executor(), addresses_, options_.is_public),
+            room, Doorkeeper(room, keys, disk_thread_.get_executor(), addresses_, options_.is_public),
             Transfers(room, world_file, file_thread_.get_executor()), options_.folders, addresses_, metrics_);
         for (const auto task : {&Listener::accept, &Listener::tick, &Listener::watch_disk, &Listener::stop_on_signal}) {
             asio::co_spawn(context_, (this->*task)(), rethrow);
@@ -196,8 +196,8 @@ RoomOptions Server::room_options(Game game, WorldFile& store) {
     return listener_->room_options(std::move(game), store);
 }
 
-void Server::run(Room& room, Keyring& keyring, const std::filesystem::path& world_file) {
-    listener_->run(room, keyring, world_file);
+void Server::run(Room& room, KeyStore& keys, const std::filesystem::path& world_file) {
+    listener_->run(room, keys, world_file);
 }
 
 }  // namespace trowel::app

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "access/keyring.hpp"
+#include "access/secrets.hpp"
 #include "server/addresses.hpp"
 #include "server/page_files.hpp"
 
@@ -35,7 +35,7 @@ public:
     [[nodiscard]] RoomOptions room_options(Game game, WorldFile& store);
 
     /// Returns after SIGINT or SIGTERM, once every command that has arrived is saved and answered.
-    void run(Room& room, Keyring& keyring, const std::filesystem::path& world_file);
+    void run(Room& room, KeyStore& keys, const std::filesystem::path& world_file);
 
 private:
     class Listener;

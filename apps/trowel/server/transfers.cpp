@@ -1,13 +1,14 @@
 #include "server/transfers.hpp"
 
+#include "base/report.hpp"
 #include "exchange/exporting.hpp"
 #include "exchange/importing.hpp"
-#include "formats/account.hpp"
-#include "formats/json/fields.hpp"
 #include "log.hpp"
 #include "server/threads.hpp"
 
 #include <trowel/rules/builds.hpp>
+
+#include <nlohmann/json.hpp>
 
 namespace trowel::app {
 namespace {
@@ -34,29 +35,33 @@ Value granted(Result<Value> result) {
 }
 
 Order order_in(const std::string& body, const World& world) {
-    try {
-        json::Fields fields(body);
-        const std::string format = "." + fields.required<std::string>("format");
-        const auto ids = fields.optional<std::vector<ObjectId>>("ids");
-        fields.finish();
-        if (const auto refusal = format == parcel_format ? std::nullopt : check_format(format)) {
-            throw json::BadValue(refusal->detail);
-        }
-        return {format, ids ? std::optional(granted(copy_of(world, *ids))) : std::nullopt};
-    } catch (const std::runtime_error& fault) {
-        throw TurnedAway{400, "bad-request", fault.what()};
+    const auto fields = nlohmann::json::parse(body, nullptr, false);
+    const auto is_id = [](const nlohmann::json& id) {
+        return id.is_number() && id >= 0 && id <= max_trait_number && id == id.get<std::uint64_t>();
+    };
+    const bool has_ids = fields.contains("ids") && !fields["ids"].is_null();
+    if (!fields.contains("format") || !fields["format"].is_string() || fields.size() != 1 + fields.count("ids") ||
+        (has_ids && !(fields["ids"].is_array() && std::ranges::all_of(fields["ids"], is_id)))) {
+        throw TurnedAway{400, "bad-request",
+                         "The body must be a JSON object with a format, and may have a list of ids."};
     }
+    const std::string format = "." + fields["format"].get<std::string>();
+    if (const auto refusal = format == parcel_format ? std::nullopt : check_format(format)) {
+        throw TurnedAway{400, "bad-request", refusal->detail};
+    }
+    return {format, has_ids ? std::optional(granted(copy_of(world, fields["ids"].get<std::vector<ObjectId>>())))
+                            : std::nullopt};
 }
 
-std::string bytes_of(const wire::Parcel& parcel) {
-    const Bytes bytes = wire::encode_parcel(parcel);
+std::string bytes_of(const Parcel& parcel) {
+    const Bytes bytes = encode_parcel(parcel);
     return {bytes.begin(), bytes.end()};
 }
 
 HttpResponse download_of(decltype(HttpResponse::content) content, const std::vector<std::string>& warnings) {
     return {.type = bytes_type,
             .content = std::move(content),
-            .headers = {{"Trowel-Warnings", json::Value(warnings).dump(-1, ' ', true)}}};
+            .headers = {{"Trowel-Warnings", nlohmann::json(warnings).dump(-1, ' ', true)}}};
 }
 
 void check_fits_parcel(const World& world) {

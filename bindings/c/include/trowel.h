@@ -166,6 +166,18 @@ typedef struct trowel_trait {
     char text[TROWEL_TEXT_SIZE];
 } trowel_trait;
 
+enum { TROWEL_FIELD_FLAG, TROWEL_FIELD_NUMBER, TROWEL_FIELD_TEXT, TROWEL_FIELD_NUMBERS };
+
+/* One field of an attachment, which is optional data on an object. Its type says which of its members count. */
+typedef struct trowel_field {
+    const char* name;
+    int32_t type;
+    double number; /* A finite number, or a flag as 0 or 1. */
+    const char* text;
+    const double* numbers; /* A list of `count` finite numbers, such as a vector. */
+    size_t count;
+} trowel_field;
+
 enum { TROWEL_VISITOR, TROWEL_MEMBER, TROWEL_OWNER };
 
 typedef struct trowel_room trowel_room;       /* Holds the true world, and has the last word. */
@@ -180,6 +192,10 @@ typedef struct trowel_world trowel_world;     /* For reading that of either. It 
 TROWEL_API trowel_status trowel_world_ids(const trowel_world* world, const trowel_bounds* box, trowel_id* ids,
                                           size_t capacity, size_t* count);
 TROWEL_API trowel_status trowel_world_object(const trowel_world* world, trowel_id id, trowel_object* object);
+/* The fields of an object's attachment, in the order of their names. What they point to lasts until the thread next
+ * calls this function. */
+TROWEL_API trowel_status trowel_world_attachment(const trowel_world* world, trowel_id id, const char* name,
+                                                 trowel_field* fields, size_t capacity, size_t* count);
 /* What an object collides as, for a game's own physics. */
 TROWEL_API trowel_status trowel_world_solids(const trowel_world* world, trowel_id id, trowel_solid* solids,
                                              size_t capacity, size_t* count);
@@ -276,10 +292,17 @@ TROWEL_API trowel_status trowel_resize(trowel_asker asker, const trowel_id* ids,
                                        double distance);
 TROWEL_API trowel_status trowel_store(trowel_asker asker, const trowel_id* ids, size_t count);
 TROWEL_API trowel_status trowel_demolish(trowel_asker asker, const trowel_id* ids, size_t count);
+/* Gives each object an attachment, in place of any of that name. All of one object's attachments must fit 1 KiB. */
+TROWEL_API trowel_status trowel_set_attachment(trowel_asker asker, const trowel_id* ids, size_t count, const char* name,
+                                               const trowel_field* fields, size_t field_count);
+TROWEL_API trowel_status trowel_remove_attachment(trowel_asker asker, const trowel_id* ids, size_t count,
+                                                  const char* name);
 /* Opens or shuts a door. */
 TROWEL_API trowel_status trowel_use(trowel_asker asker, trowel_id id);
 /* Replaces the area with this id, or with 0 makes one. */
 TROWEL_API trowel_status trowel_set_area(trowel_asker asker, trowel_id id, const trowel_area* area, trowel_id* made);
+/* Lets a player build in an area, or no longer. */
+TROWEL_API trowel_status trowel_set_guest(trowel_asker asker, trowel_id area, trowel_player guest, uint8_t is_admitted);
 TROWEL_API trowel_status trowel_remove_area(trowel_asker asker, trowel_id id);
 /* The next two are the game's alone. NULL takes a trait back to its default. */
 TROWEL_API trowel_status trowel_set_trait(trowel_asker asker, trowel_holder holder, const char* name,

@@ -29,22 +29,36 @@ export function lineOf(fields: object): string {
   });
 }
 
+/** The names of attachments and of their fields are a game's own, and stay as they are. */
+function inCamelCase(value: unknown): unknown {
+  if (Array.isArray(value)) {
+    return value.map(inCamelCase);
+  }
+  if (typeof value !== "object" || value === null) {
+    return value;
+  }
+  return Object.fromEntries(
+    Object.entries(value).map(([name, each]) => [camelCase(name), name === "attachments" ? each : inCamelCase(each)]),
+  );
+}
+
 export function parsed<Value>(line: string): Value {
-  const hasFields = (value: unknown): value is object => value instanceof Object && !Array.isArray(value);
-  return JSON.parse(line, (_, value: unknown) => (hasFields(value) ? renamed(value, camelCase) : value)) as Value;
+  return inCamelCase(JSON.parse(line)) as Value;
 }
 
 interface Reply {
   error?: string;
   refusal?: Reason;
-  line: string;
   detail: string;
 }
 
 export function runOn(core: { run(line: string): string }): Run {
   return <Answer>(operation: string, fields: object = {}): Outcome<Answer> => {
-    const reply = parsed<Reply>(core.run(lineOf({ ...fields, op: snakeCase(operation) })));
-    const { error, refusal: reason, line, detail } = reply;
+    // The game's own line for a refusal follows the JSON.
+    const [json = "", ...rest] = core.run(lineOf({ ...fields, op: snakeCase(operation) })).split("\n");
+    const reply = parsed<Reply>(json);
+    const line = rest.join("\n");
+    const { error, refusal: reason, detail } = reply;
     if (error !== undefined) {
       throw new TypeError(`${operation}: ${error.replace(/"\w+"/g, camelCase)}`);
     }

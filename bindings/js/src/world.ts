@@ -27,7 +27,10 @@ export interface World {
    * How a piece or its ghost is drawn while it is shut: as parts, or by a model at the origin, which is the bottom centre
    * of its footprint or its edge.
    */
-  look(piece: Pick<Piece, "piece" | "cell"> & Partial<Piece>): { origin: Vector; parts: Required<PartFields>[] };
+  look(piece: Pick<Piece, "piece" | "cell"> & Partial<Piece>): {
+    origin: Vector;
+    parts: Required<Omit<PartFields, "attachments">>[];
+  };
   /** The ids of all that stand, or of those whose bounds meet the box. In ascending order. */
   find(box?: Bounds): number[];
   /** A wall's `turns` say which edge. */

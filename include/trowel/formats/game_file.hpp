@@ -22,4 +22,7 @@ using ModelCheck = std::function<std::optional<std::string>(const std::string& p
 /// Reads the text of a `game.toml`, and finds every mistake in it; or if it is not TOML, the first.
 [[nodiscard]] GameReading read_game_file(std::string_view text, const ModelCheck& check_model = {});
 
+/// What a game file may say, but which does not mean what it seems to. The text must be free of mistakes.
+[[nodiscard]] std::vector<Mistake> find_game_file_warnings(std::string_view text);
+
 }  // namespace trowel

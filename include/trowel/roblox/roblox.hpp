@@ -1,5 +1,6 @@
 #pragma once
 
+#include <trowel/formats/export_stream.hpp>
 #include <trowel/rules/refusal.hpp>
 #include <trowel/world/grid.hpp>
 
@@ -43,5 +44,8 @@ struct Export {
 
 /// A group becomes a model, and so does a piece, of the parts that `Grid::parts_of` gives it.
 [[nodiscard]] Export write_roblox(const Build& build, const Grid& grid, const RobloxForm& form);
+
+/// The bytes of `write_roblox`, made as they are read. The grid must outlive the stream.
+[[nodiscard]] std::unique_ptr<ExportStream> stream_roblox(ObjectList objects, const Grid& grid, const RobloxForm& form);
 
 }  // namespace trowel

@@ -10,7 +10,9 @@
 namespace trowel {
 
 inline constexpr std::size_t max_objects_per_command = 100'000;
-inline constexpr std::size_t max_cells_per_command = 1'000'000;         ///< That its pieces fill.
+inline constexpr std::size_t max_cells_per_command = 1'000'000;  ///< That its pieces fill.
+/// The most that the attachments of the objects which one command makes or alters may come to.
+inline constexpr std::size_t max_attachment_bytes_per_command = std::size_t{4} << 20U;
 inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;  ///< Of one that is imported.
 inline constexpr std::size_t max_blueprints = 200;                      ///< Of one author.
 inline constexpr std::size_t max_objects_in_blueprints = 200'000;       ///< In all of one author's together.
@@ -152,54 +154,55 @@ struct SetTrust {
     bool trusted = true;
 };
 
-/// Also lets a removed player back in. This and the next are for the world's owners, who may not name themselves, so
-/// that one always remains.
+/// Changes a player's role, and lets them back in if they were removed. Only the world's owners may ask for this, and
+/// not for themselves, so that one owner always remains.
 struct SetRole {
     PlayerId player = PlayerId::none;
     Role role = Role::member;
 };
 
-/// What the player built stays.
+/// Shuts a player out, and leaves what they built. Only the world's owners may ask for this, and not for themselves.
 struct RemovePlayer {
     PlayerId player = PlayerId::none;
 };
 
-/// This and the next are for a `Room`, which has each player's `History`.
+/// Takes back the player's last edit. It needs a `Room`, which has each player's `History`.
 struct Undo {
     /// If set, a step that would leave objects outside their claim is kept, and `Answer::unconfirmed` says so.
     bool spares_claims = false;
 };
+
+/// Makes again the edit that the player last undid. It needs a `Room`, which has each player's `History`.
 struct Redo {
     /// If set, a step that would leave objects outside their claim is kept, and `Answer::unconfirmed` says so.
     bool spares_claims = false;
 };
 
-// Only the game may ask for the rest.
-
-/// Puts a new piece straight into storage, for nothing, as a reward does.
+/// Puts a new piece straight into storage, for nothing, as a reward does. Only the game may ask for this.
 struct GrantPiece {
     std::string name;
     std::string variant{};
 };
 
-/// No value takes a trait back to its default.
+/// Writes a trait, or with no value takes it back to its default. Only the game may ask for this.
 struct SetTrait {
     TraitKey key;
     std::optional<TraitValue> value;
 };
 
+/// Adds to a trait that is a number. One that is missing counts as 0. Only the game may ask for this.
 struct AddToTrait {
     TraitKey key;
     std::int64_t amount = 0;
 };
 
-/// Adds a player, or is a `SetRole` for the player of that name.
+/// Adds a player, or is a `SetRole` for the player of that name. Only the game may ask for this.
 struct Join {
     Player player;
 };
 
 /// Saves where loose parts have come to rest, whatever stands there. A part that has been moved or anchored meanwhile
-/// is left out.
+/// is left out. Only the game may ask for this.
 struct Settle {
     struct Rest {
         ObjectId id = ObjectId::none;
@@ -211,23 +214,31 @@ struct Settle {
 };
 
 /// Puts back an object as a world once held it, whatever the rules now say of its place and its price. No hook sees it.
-/// Its id is one that this world has yet to give out.
+/// Its id is one that this world has yet to give out. Only the game may ask for this.
 struct RestoreObject {
     ObjectId id = ObjectId::none;
     Object object{};
     Traits traits{};
 };
 
-/// Likewise.
+/// Puts back an area under an id that this world has yet to give out. Only the game may ask for this.
 struct RestoreArea {
     ObjectId id = ObjectId::none;
     Area area{};
 };
 
-/// It replaces any of the same name.
+/// Puts back a blueprint, in place of any of the same name. Only the game may ask for this.
 struct RestoreBlueprint {
     std::string name;
     Blueprint blueprint{};
+};
+
+/// Gives each object an attachment, in place of any of that name. No value removes it. A player may set only the
+/// attachments that `BuildRules::attachments` lists.
+struct SetAttachment {
+    std::vector<ObjectId> ids;
+    std::string name;
+    std::optional<Attachment> value{};
 };
 
 /// Every edit is one of these. An id given twice counts once.
@@ -235,7 +246,7 @@ using Command =
     std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror, Resize, Scale,
                  SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea, SetGuest, RemoveArea,
                  SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo, GrantPiece, SetTrait,
-                 AddToTrait, Join, Settle, RestoreObject, RestoreArea, RestoreBlueprint>;
+                 AddToTrait, Join, Settle, RestoreObject, RestoreArea, RestoreBlueprint, SetAttachment>;
 
 /// What a command does to claims, by moving or removing the pieces that hold them.
 struct ClaimLoss {

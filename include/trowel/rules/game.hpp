@@ -49,6 +49,8 @@ struct BuildRules {
     /// What a player has placed, except that a piece in a player's storage counts against that player.
     std::uint32_t max_objects_per_player = 1'000'000;
     bool undo = true;
+    /// The names of the attachments that players may set. Any others are left off the objects that players place.
+    std::vector<std::string> attachments{};
 };
 
 /// Of whom the access table lets, who may demolish.
@@ -111,7 +113,7 @@ struct Game {
     [[nodiscard]] Setting setting() const;
 };
 
-/// Which member has a value past the range that a game file allows it, such as `grid.lattice`; nothing if none has.
+/// The game file's key for a member that is out of its range, such as `grid.cell_size`; nothing if none is.
 [[nodiscard]] std::optional<std::string_view> find_flaw(const Game& game);
 
 class Hooks;

@@ -53,6 +53,14 @@ private:
 /// earlier format, and neither it nor its folder has to be writable. Throws `WorldFileError`.
 [[nodiscard]] World read_world(const std::filesystem::path& path);
 
+struct WorldSnapshot {
+    World world;
+    std::optional<GameRecord> game;  ///< From the same commit. A world has none until a room has written to it.
+};
+
+/// Reads a world as `read_world` does, and also the game that it was last saved in.
+[[nodiscard]] WorldSnapshot read_world_snapshot(const std::filesystem::path& path);
+
 /// Copies a world as of its last commit, whether or not a process holds it. Throws `WorldFileError`, leaving no copy,
 /// if that fails or there is a file at `copy` already. The copy has the world's permissions.
 void back_up(const std::filesystem::path& world, const std::filesystem::path& copy);

@@ -18,6 +18,14 @@ using Object = std::variant<Part, Piece>;
     return std::visit([](const auto& either) { return either.group; }, object);
 }
 
+[[nodiscard]] inline const Attachments& attachments_of(const Object& object) {
+    return std::visit([](const auto& either) -> const Attachments& { return either.attachments; }, object);
+}
+
+[[nodiscard]] inline Attachments& attachments_of(Object& object) {
+    return std::visit([](auto& either) -> Attachments& { return either.attachments; }, object);
+}
+
 [[nodiscard]] inline bool is_stored(const Object& object) {
     const auto* piece = std::get_if<Piece>(&object);
     return piece != nullptr && piece->storage;

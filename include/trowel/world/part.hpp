@@ -1,6 +1,7 @@
 #pragma once
 
 #include <trowel/geometry/solid.hpp>
+#include <trowel/world/attachments.hpp>
 #include <trowel/world/ids.hpp>
 #include <trowel/world/material.hpp>
 
@@ -50,6 +51,7 @@ struct Part {
     GroupId group = GroupId::none;
     /// Where it was last put, if it is loose and has since come to rest somewhere else. Access and undo go by this.
     std::optional<Spot> put_at{};
+    Attachments attachments{};
 
     bool operator==(const Part&) const = default;
 };

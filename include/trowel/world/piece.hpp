@@ -1,6 +1,7 @@
 #pragma once
 
 #include <trowel/geometry/solid.hpp>
+#include <trowel/world/attachments.hpp>
 #include <trowel/world/ids.hpp>
 #include <trowel/world/lattice.hpp>
 
@@ -45,6 +46,7 @@ struct Piece {
     GroupId group = GroupId::none;  ///< None in storage.
     /// 0 while it is shut. If its kind swings and it is open, the quarter turn about +y that it has made: 1 or -1.
     int swing = 0;
+    Attachments attachments{};
 
     /// Whether a world can hold it.
     [[nodiscard]] bool is_sound() const;

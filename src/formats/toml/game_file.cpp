@@ -1,18 +1,12 @@
 #include "formats/encoding.hpp"
 #include "formats/toml/pieces.hpp"
 
-#include <trowel/world/names.hpp>
-
 #include <algorithm>
 
 namespace trowel {
 namespace {
 
-using game_file::Range;
 using game_file::Section;
-
-constexpr Range coordinates{-max_coordinate, max_coordinate};
-constexpr Range object_counts{1, 100'000'000};
 
 void read_cell(Section& section, std::string_view key, Cell& cell) {
     std::array<double, 3> numbers{};
@@ -26,11 +20,9 @@ void read_cell(Section& section, std::string_view key, Cell& cell) {
     }
 }
 
-void read_lattice(Section& section, Lattice& lattice) {
-    section.read("cell_size", lattice.cell_size, {min_cell_size, max_cell_size});
-    lattice.level_height = lattice.cell_size;
-    section.read("level_height", lattice.level_height, {min_cell_size, max_cell_size});
-    section.read("origin", lattice.origin, coordinates);
+void finish_grid(Section& section, Game& game) {
+    Lattice& lattice = game.grid.lattice;
+    lattice.level_height = section.has("level_height") ? lattice.level_height : lattice.cell_size;
     section.table("bounds", [&](Section& bounds) {
         read_cell(bounds, "min", lattice.bounds.low);
         read_cell(bounds, "max", lattice.bounds.high);
@@ -60,7 +52,7 @@ bool read_height_row(const toml::node& row, Heights& heights) {
 
 std::optional<Heights> read_heights(Section& section) {
     Heights heights;
-    section.read("spacing", heights.spacing, {min_cell_size, max_cell_size});
+    section.read("spacing", heights.spacing, cell_sizes);
     const toml::node* rows = section.take("heights");
     if (rows == nullptr) {
         return std::nullopt;
@@ -82,33 +74,26 @@ std::optional<Heights> read_heights(Section& section) {
     return heights;
 }
 
-void read_ground(Section& section, GroundRules& ground) {
-    section.read("height", ground.height, coordinates);
-    section.read("max_slope", ground.max_slope, {0, 90});
-    section.read("max_burial", ground.max_burial, {0, 1});
-    section.read("color", ground.color);
-    if (double level = 0; section.read("sea_level", level, coordinates)) {
-        ground.sea_level = level;
+void finish_ground(Section& section, Game& game) {
+    game.ground.heights = read_heights(section);
+}
+
+/// What a game does not say of them is in proportion to the character's height, and so is gravity.
+void finish_character(Section& section, Game& game) {
+    Physique& character = game.character;
+    for (const auto& [key, length] :
+         {std::pair("speed", &character.speed), std::pair("jump_height", &character.jump_height),
+          std::pair("step_height", &character.step_height)}) {
+        *length *= section.has(key) ? 1 : character.scale();
     }
-    ground.heights = read_heights(section);
+    game.physics.gravity *= character.scale();
+    if (character.step_height > character.height) {
+        section.complain("step_height", "must be no more than the height");
+    }
 }
 
-void choose_keeper(Section& section, std::string_view key, Keeper& keeper) {
-    section.choose(key, keeper, 2, [](Keeper whose) { return whose == Keeper::player ? "player" : "world"; });
-}
-
-void read_build_rules(Section& section, BuildRules& rules) {
-    section.choose("outside", rules.outside, access_count, [](Access access) { return name_of(access); });
-    choose_keeper(section, "storage", rules.storage);
-    section.read("reach", rules.reach, {0.001, max_coordinate});
-    section.read("max_pieces", rules.max_objects, object_counts);
-    rules.max_objects_per_player = rules.max_objects;
-    section.read("max_pieces_per_player", rules.max_objects_per_player, object_counts);
-    section.read("undo", rules.undo);
-}
-
-void read_piece_names(Section& section, std::string_view key, const Grid& grid, std::vector<std::string>& listed) {
-    section.read(key, listed);
+void check_piece_names(Section& section, std::string_view key, const Grid& grid,
+                       const std::vector<std::string>& listed) {
     std::vector<std::string> names(grid.palette.size());
     std::ranges::transform(grid.palette, names.begin(), &PieceKind::name);
     for (const std::string& name : listed) {
@@ -118,41 +103,15 @@ void read_piece_names(Section& section, std::string_view key, const Grid& grid, 
     }
 }
 
-void read_economy(Section& section, const Grid& grid, Economy& economy) {
-    choose_keeper(section, "payer", economy.payer);
-    section.read("refund", economy.refund, {0, 1});
-    section.choose("demolish", economy.demolish, 3, [](Demolishers who) {
-        return std::array{"anyone", "not-guests", "nobody"}[static_cast<std::size_t>(who)];
-    });
-    section.read("add_only_detail", economy.add_only_detail, max_detail_characters);
-    read_piece_names(section, "add_only_pieces", grid, economy.add_only_pieces);
-}
-
-/// What a game does not say of them is in proportion to the character's height, and so is gravity.
-void read_character(Section& section, Game& game) {
-    Physique& character = game.character;
-    section.read("height", character.height, {0.01, 100});
-    for (double* length : {&character.speed, &character.jump_height, &character.step_height, &game.physics.gravity}) {
-        *length *= character.scale();
+void finish_rules(Section& section, Game& game) {
+    if (!section.has("max_pieces_per_player")) {
+        game.rules.max_objects_per_player = game.rules.max_objects;
     }
-    section.read("radius", character.radius, {0.01, 100});
-    section.read("speed", character.speed, {0.01, 1000});
-    section.read("jump_height", character.jump_height, {0, 1000});
-    section.read("step_height", character.step_height, {0, character.height});
-    section.read("max_slope", character.max_slope, {0, 85});
-    section.read("spawn", game.spawn, coordinates);
+    check_piece_names(section, "add_only_pieces", game.grid, game.economy.add_only_pieces);
 }
 
-void read_villagers(Section& section, const Grid& grid, VillagerRules& villagers) {
-    section.read("count", villagers.count, {0, max_villagers});
-    section.read("range", villagers.range, {1, 1000});
-    read_piece_names(section, "visits", grid, villagers.visits);
-}
-
-void read_network(Section& section, NetworkRules& network) {
-    section.read("interest_radius", network.interest_radius, {min_interest_radius, max_interest_radius});
-    section.read("commands_per_second", network.commands_per_second, {1, 200});
-    section.read("objects_per_second", network.objects_per_second, object_counts);
+void finish_villagers(Section& section, Game& game) {
+    check_piece_names(section, "visits", game.grid, game.villagers.visits);
 }
 
 void read_lines(Section& section, std::map<Reason, std::string>& lines) {
@@ -183,53 +142,67 @@ void read_keys(Section& section, KeyTable& table) {
     }
 }
 
+/// Reads a table's described keys. `finish` adds the custom ones, and the defaults that depend on others.
+void read_section(Section& file, Game& game, const std::string& name, void (*finish)(Section&, Game&) = nullptr) {
+    file.table(name, [&](Section& section) {
+        section.read_fields(game, name + ".");
+        if (finish != nullptr) {
+            finish(section, game);
+        }
+    });
+}
+
+/// Each table comes after those that it depends on.
 void read_game(Section& file, Game& game, const ModelCheck& check_model) {
-    constexpr std::size_t max_welcome_bytes = 1000;
-    file.read("name", game.name);
-    file.read("welcome", game.welcome, max_welcome_bytes);
-    file.table("grid", [&](Section& section) { read_lattice(section, game.grid.lattice); });
-    file.table("ground", [&](Section& section) { read_ground(section, game.ground); });
+    file.read_fields(game);
+    read_section(file, game, "grid", finish_grid);
+    read_section(file, game, "ground", finish_ground);
     file.each_table("scenery",
                     [&](Section& section) { game.scenery.push_back(game_file::read_part(section, "position")); });
-    file.table("character", [&](Section& section) { read_character(section, game); });
-    file.table("physics", [&](Section& section) {
-        section.read("gravity", game.physics.gravity, {0.01, 10'000});
-        section.read("max_awake", game.physics.max_awake, {0, max_awake_parts});
-    });
-    file.table("parts", [&](Section& section) {
-        section.read("allowed", game.parts.allowed);
-        section.read("overlap", game.parts.overlap);
-    });
+    read_section(file, game, "character", finish_character);
+    read_section(file, game, "physics");
+    read_section(file, game, "parts");
     file.table("pieces", [&](Section& section) { game_file::read_pieces(section, game, check_model); });
-    file.table("rules", [&](Section& section) {
-        read_build_rules(section, game.rules);
-        read_economy(section, game.grid, game.economy);
-    });
-    file.table("villagers", [&](Section& section) { read_villagers(section, game.grid, game.villagers); });
-    file.table("start", [&](Section& section) { game.economy.start = game_file::read_traits(section); });
-    file.table("network", [&](Section& section) { read_network(section, game.network); });
+    read_section(file, game, "rules", finish_rules);
+    read_section(file, game, "villagers", finish_villagers);
+    read_section(file, game, "network");
     file.table("lines", [&](Section& section) { read_lines(section, game.lines); });
     file.table("keys", [&](Section& section) { read_keys(section, game.keys); });
+}
+
+/// Only a default that follows the character's height can be out of its range without having been noted.
+void mend_character(Section& file, GameReading& reading) {
+    if (const std::optional<std::string_view> key = find_flaw(reading.game)) {
+        if (reading.mistakes.empty()) {
+            file.complain("character", "is so tall that " + std::string(*key) + " has to be given");
+        }
+        reading.game.character = {};
+        reading.game.physics = {};
+    }
+}
+
+Mistake mistake_for(const toml::parse_error& error, std::string_view text) {
+    const std::string cause(error.description());
+    const std::optional<std::string> wide = wide_encoding_of(text);
+    if (wide || cause.find("utf-8") != std::string::npos) {
+        return {wide ? 1 : error.source().begin.line,
+                "this is not UTF-8 text; it may be " + wide.value_or("Windows-1252") + ", so save it again as UTF-8"};
+    }
+    const char* fix = cause.find("value type") != std::string::npos ? "; a text goes in quotes" : "";
+    return {error.source().begin.line, "this is not TOML: " + cause + fix};
 }
 
 }  // namespace
 
 GameReading read_game_file(std::string_view text, const ModelCheck& check_model) {
     GameReading reading;
-    const std::optional<std::string> wide = wide_encoding_of(text);
-    if (const std::size_t sound = utf8_length_of(text); wide || sound < text.size()) {
-        reading.mistakes.push_back(
-            {wide ? 1 : line_at(text, sound),
-             "this is not UTF-8 text; it may be " + wide.value_or("Windows-1252") + ", so save it again as UTF-8"});
-        return reading;
-    }
     try {
-        Section::read_table(toml::parse(text), "", reading.mistakes,
-                            [&](Section& file) { read_game(file, reading.game, check_model); });
+        Section::read_table(toml::parse(text), "", reading.mistakes, [&](Section& file) {
+            read_game(file, reading.game, check_model);
+            mend_character(file, reading);
+        });
     } catch (const toml::parse_error& error) {
-        const std::string cause(error.description());
-        const char* fix = cause.find("value type") != std::string::npos ? "; a text goes in quotes" : "";
-        reading.mistakes.push_back({error.source().begin.line, "this is not TOML: " + cause + fix});
+        reading.mistakes.push_back(mistake_for(error, text));
     }
     std::ranges::stable_sort(reading.mistakes, {}, &Mistake::line);
     return reading;

@@ -1,33 +1,28 @@
 #include "formats/toml/pieces.hpp"
 
+#include "base/text.hpp"
 #include "world/grains.hpp"
-#include "world/text.hpp"
-
-#include <trowel/world/names.hpp>
 
 #include <algorithm>
 
 namespace trowel::game_file {
 namespace {
 
-constexpr Range coordinates{-max_coordinate, max_coordinate};
-constexpr Range trait_numbers{-static_cast<double>(max_trait_number), static_cast<double>(max_trait_number)};
 constexpr std::size_t max_path_bytes = 255;
 
-/// Whether a key that the game chose is fit to be a name.
-bool check_name(Section& section, const std::string& key, std::size_t max_bytes) {
-    if (key.empty() || key.size() > max_bytes) {
-        static_cast<void>(section.take(key));
-        section.complain(key, "needs a name of 1 to " + std::to_string(max_bytes) + " bytes");
-        return false;
-    }
-    return true;
+/// Reads the keys that are named, by a part's description.
+void read_part_keys(Section& section, Part& part, std::initializer_list<std::string_view> keys) {
+    describe(part, [&](auto& member, const Field& field) {
+        if (std::ranges::count(keys, field.name) > 0) {
+            section.read_field(field.name, member, field);
+        }
+    });
 }
 
 Solid read_solid(Section& section, std::string_view place_key) {
-    Solid solid;
-    section.choose("shape", solid.shape, shape_count, [](Shape shape) { return name_of(shape); });
-    section.read("size", solid.size, {min_part_size, max_part_size});
+    Part part;
+    read_part_keys(section, part, {"shape", "size"});
+    Solid solid = part.solid;
     section.read(place_key, solid.position, coordinates);
     Vec3 degrees{0};
     section.read("rotation", degrees, {-360, 360});
@@ -36,8 +31,7 @@ Solid read_solid(Section& section, std::string_view place_key) {
     return solid;
 }
 
-void read_form(Section& section, Form& form) {
-    section.choose("slot", form.slot, slot_kind_count, [](SlotKind slot) { return name_of(slot); });
+void read_footprint(Section& section, Form& form) {
     std::array<double, 2> footprint{1, 1};
     section.read("footprint", footprint, {1, max_form_side}, true);
     form.size = {footprint[0], 1, footprint[1]};
@@ -70,7 +64,7 @@ void read_look_parts(Section& section, std::vector<LookPart>& parts) {
 std::optional<Model> read_model(Section& section, const ModelCheck& check_model) {
     Model model;
     const bool is_given = section.read("model", model.path, max_path_bytes);
-    section.read("model_turns", model.turns, {0, 3});
+    section.read("model_turns", model.turns, quarter_turn_range);
     section.read("model_offset", model.offset, coordinates);
     const Range scales{0.0001, 10'000};
     if (const toml::node* scale = section.take("model_scale"); scale != nullptr && scale->is_array()) {
@@ -91,7 +85,7 @@ std::optional<Model> read_model(Section& section, const ModelCheck& check_model)
 
 void read_variants(Section& section, std::vector<Variant>& variants) {
     for (const std::string& name : section.keys()) {
-        if (Color tint; check_name(section, name, max_name_bytes) && section.read(name, tint)) {
+        if (Color tint; section.check_name(name, max_name_bytes) && section.read(name, tint)) {
             variants.push_back({name, tint});
         }
     }
@@ -100,7 +94,7 @@ void read_variants(Section& section, std::vector<Variant>& variants) {
 void read_economy(Section& section, const std::string& name, Economy& economy) {
     section.table("cost", [&](Section& cost) {
         for (const std::string& trait : cost.keys()) {
-            if (check_name(cost, trait, max_trait_bytes)) {
+            if (cost.check_name(trait, max_trait_bytes)) {
                 cost.read(trait, economy.costs[name][trait], {0, 1e12});
             }
         }
@@ -138,21 +132,15 @@ void read_collider_and_hinge(Section& section, const Lattice& lattice, PieceKind
 
 PieceKind read_kind(Section& section, const std::string& name, const Lattice& lattice, const ModelCheck& check_model) {
     PieceKind kind{.name = name, .label = as_title(name)};
-    constexpr std::size_t max_description_bytes = 300;
-    section.read("label", kind.label);
-    section.read("description", kind.description, max_description_bytes);
-    read_form(section, kind.form);
-    section.read("grounded", kind.grounded);
-    section.read("blocks_paths", kind.blocks_paths);
+    section.read_fields(kind);
+    read_footprint(section, kind.form);
     section.table("variants", [&](Section& variants) { read_variants(variants, kind.variants); });
-    section.table("traits", [&](Section& traits) { kind.traits = read_traits(traits); });
     read_collider_and_hinge(section, lattice, kind);
     read_look_parts(section, kind.parts);
     kind.model = read_model(section, check_model);
     if (section.has("model") && section.has("parts")) {
         section.complain("parts", "would be hidden by the model; keep one of them");
     }
-    section.read("view", kind.view);
     return kind;
 }
 
@@ -160,30 +148,13 @@ PieceKind read_kind(Section& section, const std::string& name, const Lattice& la
 
 Part read_part(Section& section, std::string_view place_key) {
     Part part{.solid = read_solid(section, place_key)};
-    section.choose("material", part.material, material_count, [](Material material) { return name_of(material); });
-    section.read("color", part.color);
-    section.read("transparency", part.transparency, {0, 1});
-    section.read("reflectance", part.reflectance, {0, 1});
+    read_part_keys(section, part, {"material", "color", "transparency", "reflectance"});
     return part;
-}
-
-Traits read_traits(Section& section) {
-    Traits traits;
-    for (const std::string& name : section.keys()) {
-        const bool is_text = section.take(name)->is_string();
-        std::string text;
-        std::int64_t number = 0;
-        if (check_name(section, name, max_trait_bytes) &&
-            (is_text ? section.read(name, text, max_trait_bytes) : section.read(name, number, trait_numbers))) {
-            traits[name] = is_text ? TraitValue(text) : number;
-        }
-    }
-    return traits;
 }
 
 void read_pieces(Section& pieces, Game& game, const ModelCheck& check_model) {
     for (const std::string& name : pieces.keys()) {
-        if (!check_name(pieces, name, max_name_bytes)) {
+        if (!pieces.check_name(name, max_name_bytes)) {
             continue;
         }
         pieces.table(name, [&](Section& section) {

@@ -10,6 +10,4 @@ void read_pieces(Section& pieces, Game& game, const ModelCheck& check_model);
 /// A shape and its look. `place_key` names the key that gives its centre.
 [[nodiscard]] Part read_part(Section& section, std::string_view place_key);
 
-[[nodiscard]] Traits read_traits(Section& section);
-
 }  // namespace trowel::game_file

@@ -1,6 +1,6 @@
 #include "formats/toml/section.hpp"
 
-#include "world/text.hpp"
+#include "base/text.hpp"
 
 #include <trowel/world/names.hpp>
 
@@ -27,7 +27,7 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
-std::string describe(Range range) {
+std::string in_words(Range range) {
     std::ostringstream text;
     text.precision(16);
     text << "from " << range.low << " to " << range.high;
@@ -156,7 +156,7 @@ bool Section::read(std::string_view key, Color& value) {
 std::optional<double> Section::take_number(std::string_view key, Range range, bool whole) {
     const toml::node* node = take(key);
     if (node != nullptr && !fits(number_in(*node), range, whole)) {
-        complain(key, std::string("must be a ") + (whole ? "whole " : "") + "number " + describe(range) +
+        complain(key, std::string("must be a ") + (whole ? "whole " : "") + "number " + in_words(range) +
                           (node->is_string() ? ", without quotes" : ""));
         return std::nullopt;
     }
@@ -169,6 +169,36 @@ bool Section::read(std::string_view key, double& value, Range range) {
     return number.has_value();
 }
 
+bool Section::read(std::string_view key, std::optional<double>& value, Range range) {
+    value = take_number(key, range, false);
+    return value.has_value();
+}
+
+bool Section::check_name(const std::string& key, std::size_t max_bytes) {
+    if (key.empty() || key.size() > max_bytes) {
+        static_cast<void>(take(key));
+        complain(key, "needs a name of 1 to " + std::to_string(max_bytes) + " bytes");
+        return false;
+    }
+    return true;
+}
+
+bool Section::read(std::string_view key, Traits& traits) {
+    constexpr Range numbers{-static_cast<double>(max_trait_number), static_cast<double>(max_trait_number)};
+    table(key, [&](Section& section) {
+        for (const std::string& name : section.keys()) {
+            const bool is_text = section.take(name)->is_string();
+            std::string text;
+            std::int64_t number = 0;
+            if (section.check_name(name, max_trait_bytes) &&
+                (is_text ? section.read(name, text, max_trait_bytes) : section.read(name, number, numbers))) {
+                traits[name] = is_text ? TraitValue(text) : number;
+            }
+        }
+    });
+    return has(key);
+}
+
 bool Section::read(std::string_view key, std::span<double> values, Range range, bool whole) {
     const toml::node* node = take(key);
     if (node == nullptr) {
@@ -178,7 +208,7 @@ bool Section::read(std::string_view key, std::span<double> values, Range range, 
     const auto is_fit = [&](const toml::node& entry) { return fits(number_in(entry), range, whole); };
     if (list == nullptr || list->size() != values.size() || !std::ranges::all_of(*list, is_fit)) {
         complain(key, "must be a list of " + std::to_string(values.size()) + (whole ? " whole" : "") +
-                          " numbers, each " + describe(range));
+                          " numbers, each " + in_words(range));
         return false;
     }
     std::ranges::transform(*list, values.begin(), [](const toml::node& entry) { return number_in(entry).value_or(0); });
@@ -192,14 +222,14 @@ bool Section::read(std::string_view key, Vec3& value, Range range) {
     return is_set;
 }
 
-std::optional<std::size_t> Section::take_choice(std::string_view key, const std::vector<std::string>& names) {
+std::optional<std::size_t> Section::take_choice(std::string_view key, std::span<const std::string_view> names) {
     std::string text;
     if (!read(key, text)) {
         return std::nullopt;
     }
     const auto found = std::ranges::find(names, folded(text), folded);
     if (found == names.end()) {
-        complain(key, "cannot be \"" + text + "\"" + suggestion(text, names));
+        complain(key, "cannot be \"" + text + "\"" + suggestion(text, {names.begin(), names.end()}));
         return std::nullopt;
     }
     return found - names.begin();

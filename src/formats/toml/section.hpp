@@ -1,15 +1,11 @@
 #pragma once
 
 #include "formats/toml/toml.hpp"
+#include "rules/game_description.hpp"
 
 #include <trowel/formats/game_file.hpp>
 
 namespace trowel::game_file {
-
-struct Range {
-    double low;
-    double high;
-};
 
 /// One table of a game file, read strictly. A mistake is noted with its line, and leaves the value that it was for
 /// alone, so that reading goes on to find the rest.
@@ -35,7 +31,9 @@ public:
     bool read(std::string_view key, std::string& value, std::size_t max_bytes = max_name_bytes);
     bool read(std::string_view key, std::vector<std::string>& values);
     bool read(std::string_view key, Color& value);
+    bool read(std::string_view key, Traits& traits);
     bool read(std::string_view key, double& value, Range range);
+    bool read(std::string_view key, std::optional<double>& value, Range range);
     bool read(std::string_view key, Vec3& value, Range range);
     /// A list of as many numbers as `values` has room for.
     bool read(std::string_view key, std::span<double> values, Range range, bool whole);
@@ -47,17 +45,37 @@ public:
         return number.has_value();
     }
 
-    /// One of the names that `name_of` gives the first `count` values of an enum.
-    template <class Enum, class NameOf>
-    bool choose(std::string_view key, Enum& value, int count, NameOf name_of) {
-        std::vector<std::string> names(static_cast<std::size_t>(count));
-        for (std::size_t index = 0; index < names.size(); ++index) {
-            names[index] = name_of(static_cast<Enum>(index));
+    /// Reads a member by its field's description, under this key.
+    template <class Member>
+    void read_field(std::string_view key, Member& member, const Field& field) {
+        if constexpr (NamedEnum<Member>) {
+            const std::optional<std::size_t> chosen = take_choice(key, names_of(member));
+            member = chosen ? static_cast<Member>(*chosen) : member;
+        } else if constexpr (std::same_as<Member, std::string>) {
+            read(key, member, static_cast<std::size_t>(field.range.high));
+        } else if constexpr (requires { read(key, member); }) {
+            read(key, member);
+        } else if constexpr (requires { read(key, member, field.range); }) {
+            read(key, member, field.range);
+        } else {
+            throw std::logic_error("A game file cannot hold the type of " + std::string(key) +
+                                   ", so it must be custom");
         }
-        const std::optional<std::size_t> chosen = take_choice(key, names);
-        value = chosen ? static_cast<Enum>(*chosen) : value;
-        return chosen.has_value();
     }
+
+    /// Reads each of a record's fields whose name is `prefix` and then a key, except for the custom ones.
+    void read_fields(Described auto& record, std::string_view prefix = "") {
+        describe(record, [&](auto& member, const Field& field) {
+            const std::string_view name = field.name;
+            if (!field.is_custom && name.starts_with(prefix) &&
+                name.find('.', prefix.size()) == std::string_view::npos) {
+                read_field(name.substr(prefix.size()), member, field);
+            }
+        });
+    }
+
+    /// Whether a key that the game chose is fit to be a name. If not, that is noted.
+    bool check_name(const std::string& key, std::size_t max_bytes);
 
     void table(std::string_view key, const Reader& reader);
     /// For a list of tables.
@@ -69,7 +87,7 @@ private:
 
     [[nodiscard]] std::string full_name(std::string_view key) const;
     [[nodiscard]] std::optional<double> take_number(std::string_view key, Range range, bool whole);
-    [[nodiscard]] std::optional<std::size_t> take_choice(std::string_view key, const std::vector<std::string>& names);
+    [[nodiscard]] std::optional<std::size_t> take_choice(std::string_view key, std::span<const std::string_view> names);
 
     const toml::table& table_;
     std::string name_;

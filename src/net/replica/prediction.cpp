@@ -84,12 +84,12 @@ Changes Prediction::replace(Writes contents, const Rules& new_rules, std::span<c
 }
 
 void Prediction::settle(std::span<const wire::Receipt> receipts) {
-    for (const auto& [sequence, answer] : receipts) {
+    for (const wire::Receipt& receipt : receipts) {
         pending_.pop_front();
+        const IdRange provisional = provisional_ids(receipt.sequence);
         for (Pending& later : pending_) {
-            for (ObjectId& id : targets_of(later.command)) {
-                id = renamed(id, provisional_ids(sequence), answer.created);
-            }
+            replace_targets(later.command,
+                            [&](ObjectId id) { return renamed(id, provisional, receipt.answer.created); });
         }
     }
 }

@@ -149,9 +149,7 @@ Result<Outcome> Clerk::carry_out_for(PageLog& page, Command command) {
     if (is_one_of<Undo>(command) && page.undoes_refused_edit()) {
         return Outcome();
     }
-    for (ObjectId& id : targets_of(command)) {
-        id = page.confirmed(id);
-    }
+    replace_targets(command, [&](ObjectId id) { return page.confirmed(id); });
     charge(page.key.player, desk_.histories.of(page.key.player).objects_in(command));
     WorkMeter meter;
     Result<Outcome> outcome = desk_.histories.execute(desk_.rules, desk_.world, page.key.player, command, meter);

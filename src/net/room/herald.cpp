@@ -44,7 +44,7 @@ void Herald::hear(const SharedSave& save) {
             summaries_.erase(change.id);
         }
         const Owed& owed = save.owed[index];
-        Client* client = owed.page ? from_.clients.find(owed.page->client) : nullptr;
+        Connection* client = owed.page ? from_.clients.find(owed.page->client) : nullptr;
         // One that has yet to be welcomed gets its answers with the welcome.
         if (client != nullptr && client->is_welcomed) {
             client->receipts.push_back({owed.sequence, owed.answer});
@@ -59,7 +59,7 @@ void Herald::hear(const SharedSave& save) {
 void Herald::send_world() {
     auto& clients = from_.clients.all();
     for (auto entry = clients.begin(); entry != clients.end();) {
-        Client& client = (entry++)->second;
+        Connection& client = (entry++)->second;
         const bool is_due = serves_all_ || !client.is_welcomed || !client.receipts.empty();
         if (!client.page || !is_due) {
             continue;
@@ -78,7 +78,7 @@ void Herald::send_world() {
     }
 }
 
-std::optional<std::string> Herald::reason_to_dismiss(const Client& client) const {
+std::optional<std::string> Herald::reason_to_dismiss(const Connection& client) const {
     const auto player = from_.world.players().find(client.player);
     if (player == from_.world.players().end()) {
         return "This player has not joined the world.";
@@ -91,7 +91,7 @@ std::optional<std::string> Herald::reason_to_dismiss(const Client& client) const
 }
 
 /// It waits for the requests of the page's earlier connections, so that its receipts are the last word on them.
-void Herald::welcome_if_ready(Client& client) {
+void Herald::welcome_if_ready(Connection& client) {
     if (!client.page->errands.empty() || !from_.budgets.of(client.player).welcomes.try_spend(1, from_.now)) {
         return;
     }
@@ -112,7 +112,7 @@ void Herald::serve_all() {
     std::ranges::rotate(ids, std::ranges::lower_bound(ids, std::exchange(first_served_, ClientId::none)));
     paced_work_ -= std::min(paced_work_, paced_per_tick);
     for (const ClientId id : ids) {
-        Client& client = from_.clients.all().at(id);
+        Connection& client = from_.clients.all().at(id);
         const bool has_turn = paced_work_ < paced_per_tick;
         if (first_served_ == ClientId::none && !has_turn) {
             first_served_ = id;
@@ -126,7 +126,7 @@ void Herald::serve_all() {
     }
 }
 
-void Herald::send_update(Client& client, std::size_t most_objects) {
+void Herald::send_update(Connection& client, std::size_t most_objects) {
     Writes writes = client.feed.next(unread_by(client), std::exchange(client.edited, {}), most_objects);
     const wire::Tally tally = tally_for(client);
     wire::Update update{std::move(writes), std::exchange(client.receipts, {}), tally};
@@ -156,12 +156,12 @@ void Herald::summarize_blueprints(wire::Update& update) {
     std::erase_if(update.writes.blueprints, is_summarized);
 }
 
-wire::Tally Herald::tally_for(const Client& client) const {
+wire::Tally Herald::tally_for(const Connection& client) const {
     return {from_.histories.of(client.player).depth(), client.feed.held().elsewhere(), client.feed.is_loaded()};
 }
 
 /// After the update, so that a part which has come to rest is in its new place when it stops showing as moving.
-void Herald::send_scene(Client& client) {
+void Herald::send_scene(Connection& client) {
     if (client.link.backlog() >= roomy_backlog) {
         return;
     }
@@ -175,7 +175,7 @@ void Herald::send_scene(Client& client) {
     }
 }
 
-std::span<const News> Herald::unread_by(const Client& client) const {
+std::span<const News> Herald::unread_by(const Connection& client) const {
     return std::span(news_).subspan(static_cast<std::size_t>(client.news_read - news_dropped_));
 }
 
@@ -201,7 +201,7 @@ void Herald::tick() {
     }
 }
 
-void Herald::send_gathering(Client& client) {
+void Herald::send_gathering(Connection& client) {
     wire::Gathering news = from_.clients.presences.news_for(client.id);
     const bool has_news = news.present || !news.sightings.empty() || !news.gone.empty();
     if (has_news || from_.now >= client.gathered_at + between_heartbeats) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "net/room/budget.hpp"
-#include "net/room/clients.hpp"
+#include "net/room/connections.hpp"
 #include "net/room/histories.hpp"
 #include "net/room/shared_save.hpp"
 
@@ -15,7 +15,7 @@ public:
         const World& world;
         const Rules& rules;
         const Histories& histories;
-        Clients& clients;
+        Connections& clients;
         Budgets& budgets;
         Characters& characters;
         Activities& activities;
@@ -35,15 +35,15 @@ public:
     [[nodiscard]] Vec3 home();
 
 private:
-    [[nodiscard]] std::optional<std::string> reason_to_dismiss(const Client& client) const;
-    void welcome_if_ready(Client& client);
+    [[nodiscard]] std::optional<std::string> reason_to_dismiss(const Connection& client) const;
+    void welcome_if_ready(Connection& client);
     void serve_all();
-    void send_update(Client& client, std::size_t most_objects);
+    void send_update(Connection& client, std::size_t most_objects);
     void summarize_blueprints(wire::Update& update);
-    [[nodiscard]] wire::Tally tally_for(const Client& client) const;
-    void send_scene(Client& client);
-    void send_gathering(Client& client);
-    [[nodiscard]] std::span<const News> unread_by(const Client& client) const;
+    [[nodiscard]] wire::Tally tally_for(const Connection& client) const;
+    void send_scene(Connection& client);
+    void send_gathering(Connection& client);
+    [[nodiscard]] std::span<const News> unread_by(const Connection& client) const;
     void drop_read_news();
 
     Sources from_;

@@ -18,7 +18,7 @@ constexpr const char* out_of_order = "The room got a message out of order.";
 
 }  // namespace
 
-bool Reception::receive(Client& client, ByteView message) {
+bool Reception::receive(Connection& client, ByteView message) {
     if (message.size() > longest_message_from(client)) {
         clients.hang_up(client.id, "A message was too long.");
         return false;
@@ -41,13 +41,13 @@ bool Reception::receive(Client& client, ByteView message) {
     return !fault && (is_request || std::holds_alternative<wire::Enter>(*decoded));
 }
 
-std::size_t Reception::longest_message_from(const Client& client) const {
+std::size_t Reception::longest_message_from(const Connection& client) const {
     return wire::longest_message(client.is_welcomed ? role_of(client.player, world, rules) : Role::visitor);
 }
 
 void Reception::drop_silent_clients() {
     for (auto entry = clients.all().begin(); entry != clients.all().end();) {
-        Client& client = (entry++)->second;
+        Connection& client = (entry++)->second;
         client.connected_at = client.connected_at.value_or(now);
         if (!client.page && now > *client.connected_at + seconds_to_enter) {
             clients.hang_up(client.id, "This page was silent for too long.");
@@ -55,14 +55,14 @@ void Reception::drop_silent_clients() {
     }
 }
 
-Reception::Fault Reception::take(Client& client, const wire::Hello& hello) {
+Reception::Fault Reception::take(Connection& client, const wire::Hello& hello) {
     if (hello.version != wire::protocol_version) {
         return "This page is from another version of Trowel. Reload it.";
     }
     return std::exchange(client.has_greeted, true) ? Fault(out_of_order) : std::nullopt;
 }
 
-Reception::Fault Reception::take(Client& client, wire::Enter& enter) {
+Reception::Fault Reception::take(Connection& client, wire::Enter& enter) {
     if (!client.has_greeted || client.page) {
         return out_of_order;
     }
@@ -82,7 +82,7 @@ Reception::Fault Reception::take(Client& client, wire::Enter& enter) {
     return std::nullopt;
 }
 
-Reception::Fault Reception::take(Client& client, const wire::Request& request) {
+Reception::Fault Reception::take(Connection& client, const wire::Request& request) {
     const bool is_in_window = request.oldest_unanswered <= request.sequence &&
                               request.sequence - request.oldest_unanswered < wire::most_unanswered;
     if (!client.is_welcomed || !is_in_window) {
@@ -99,12 +99,12 @@ Reception::Fault Reception::take(Client& client, const wire::Request& request) {
     return std::nullopt;
 }
 
-Reception::Fault Reception::take(Client& client, wire::Keep& keep) {
+Reception::Fault Reception::take(Connection& client, wire::Keep& keep) {
     client.feed.held().keep_chosen(std::move(keep.ids));
     return client.page ? std::nullopt : Fault(out_of_order);
 }
 
-Reception::Fault Reception::take(Client& client, wire::Glance& glance) {
+Reception::Fault Reception::take(Connection& client, wire::Glance& glance) {
     if (!client.page) {
         return out_of_order;
     }
@@ -134,7 +134,7 @@ Reception::Fault Reception::take(Client& client, wire::Glance& glance) {
     return std::nullopt;
 }
 
-Reception::Fault Reception::take(Client& client, const wire::Walk& walk) {
+Reception::Fault Reception::take(Connection& client, const wire::Walk& walk) {
     if (!client.is_welcomed) {
         return out_of_order;
     }
@@ -143,7 +143,7 @@ Reception::Fault Reception::take(Client& client, const wire::Walk& walk) {
     return std::nullopt;
 }
 
-Reception::Fault Reception::take(Client& client, const wire::Appear& appear) {
+Reception::Fault Reception::take(Connection& client, const wire::Appear& appear) {
     if (!client.is_welcomed) {
         return out_of_order;
     }
@@ -152,7 +152,7 @@ Reception::Fault Reception::take(Client& client, const wire::Appear& appear) {
     return std::nullopt;
 }
 
-Reception::Fault Reception::take(Client& client, const wire::FetchBlueprint& fetch) {
+Reception::Fault Reception::take(Connection& client, const wire::FetchBlueprint& fetch) {
     if (!client.is_welcomed) {
         return out_of_order;
     }

@@ -9,7 +9,7 @@ namespace trowel {
 struct Reception {
     const World& world;
     const Rules& rules;
-    Clients& clients;
+    Connections& clients;
     PageLogs& logs;
     Budgets& budgets;
     Clerk& clerk;
@@ -18,8 +18,8 @@ struct Reception {
     const double& now;
 
     /// True if there may now be a command to carry out, or a page to welcome.
-    [[nodiscard]] bool receive(Client& client, ByteView message);
-    [[nodiscard]] std::size_t longest_message_from(const Client& client) const;
+    [[nodiscard]] bool receive(Connection& client, ByteView message);
+    [[nodiscard]] std::size_t longest_message_from(const Connection& client) const;
     /// Hangs up on those that have connected and not entered.
     void drop_silent_clients();
 
@@ -27,14 +27,14 @@ private:
     /// Each answers why its client is to be dismissed, if it is.
     using Fault = std::optional<std::string>;
 
-    [[nodiscard]] static Fault take(Client& client, const wire::Hello& hello);
-    [[nodiscard]] Fault take(Client& client, wire::Enter& enter);
-    [[nodiscard]] Fault take(Client& client, const wire::Request& request);
-    [[nodiscard]] static Fault take(Client& client, wire::Keep& keep);
-    [[nodiscard]] Fault take(Client& client, wire::Glance& glance);
-    [[nodiscard]] Fault take(Client& client, const wire::Walk& walk);
-    [[nodiscard]] Fault take(Client& client, const wire::Appear& appear);
-    [[nodiscard]] static Fault take(Client& client, const wire::FetchBlueprint& fetch);
+    [[nodiscard]] static Fault take(Connection& client, const wire::Hello& hello);
+    [[nodiscard]] Fault take(Connection& client, wire::Enter& enter);
+    [[nodiscard]] Fault take(Connection& client, const wire::Request& request);
+    [[nodiscard]] static Fault take(Connection& client, wire::Keep& keep);
+    [[nodiscard]] Fault take(Connection& client, wire::Glance& glance);
+    [[nodiscard]] Fault take(Connection& client, const wire::Walk& walk);
+    [[nodiscard]] Fault take(Connection& client, const wire::Appear& appear);
+    [[nodiscard]] static Fault take(Connection& client, const wire::FetchBlueprint& fetch);
 };
 
 }  // namespace trowel

@@ -74,7 +74,7 @@ struct Room::Workings {
     Histories histories;
     Budgets budgets{rules.game.network};
     PageLogs logs{options.store != nullptr ? options.store->receipts() : Receipts()};
-    Clients clients{rules.game.network.interest_radius};
+    Connections clients{rules.game.network.interest_radius};
     Characters characters{world, rules.game, options.walks_characters,
                           options.store != nullptr ? options.store->characters() : std::nullopt};
     SideSaves side_saves{characters};
@@ -290,7 +290,7 @@ ClientId Room::connect(Link& link, PlayerId player) {
 }
 
 void Room::receive(ClientId client, ByteView message) {
-    Client* found = workings_->is_shut ? nullptr : workings_->clients.find(client);
+    Connection* found = workings_->is_shut ? nullptr : workings_->clients.find(client);
     if (found != nullptr && workings_->reception.receive(*found, message)) {
         workings_->catch_up();
     }
@@ -301,7 +301,7 @@ void Room::disconnect(ClientId client) {
 }
 
 std::size_t Room::longest_message_from(ClientId client) const {
-    const Client* found = workings_->clients.find(client);
+    const Connection* found = workings_->clients.find(client);
     return found != nullptr ? workings_->reception.longest_message_from(*found) : wire::longest_message(Role::visitor);
 }
 

@@ -78,7 +78,7 @@ int main() try {
     print_commands();
     print_sample("Handful", samples::handful(), wire::encode_handful, wire::decode_handful);
     print_sample("PageRecord", samples::page_record(), wire::encode_record, wire::decode_record);
-    print_sample("Parcel", samples::parcel(), wire::encode_parcel, wire::decode_parcel);
+    print_sample("Parcel", samples::parcel(), encode_parcel, decode_parcel);
 } catch (const std::exception& error) {
     std::cerr << "tests/release/protocol: " << error.what() << '\n';
     return 1;

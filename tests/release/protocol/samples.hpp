@@ -1,7 +1,8 @@
 #pragma once
 
 #include "net/protocol/messages.hpp"
-#include "wire/parcel.hpp"
+
+#include <trowel/net/parcel.hpp>
 
 // A value of each kind that crosses the network. Members differ from their defaults and from their neighbours, so that
 // one that is dropped or moved changes the bytes, and a new default does not.
@@ -18,7 +19,7 @@ using Named = std::vector<std::pair<std::string, Value>>;
 
 [[nodiscard]] Handful handful();
 [[nodiscard]] wire::PageRecord page_record();
-[[nodiscard]] wire::Parcel parcel();
+[[nodiscard]] Parcel parcel();
 
 // What those are made of.
 [[nodiscard]] Rotation rotation();

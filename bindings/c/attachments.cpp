@@ -1,0 +1,79 @@
+#include "keeper.hpp"
+
+using namespace trowel;
+using namespace trowel::c;
+
+namespace {
+
+AttachmentValue value_of(const trowel_field& field) {
+    switch (field.type) {
+    case TROWEL_FIELD_FLAG:
+        return field.number != 0;
+    case TROWEL_FIELD_NUMBER:
+        return field.number;
+    case TROWEL_FIELD_TEXT:
+        return std::string(given_text(field.text, "field's text"));
+    case TROWEL_FIELD_NUMBERS: {
+        const std::span<const double> numbers = given_list(field.numbers, field.count, "field's list of numbers");
+        return std::vector(numbers.begin(), numbers.end());
+    }
+    default:
+        throw std::invalid_argument("No such type of field: " + std::to_string(field.type));
+    }
+}
+
+/// The field points into the name and the value.
+trowel_field field_of(const std::string& name, const AttachmentValue& value) {
+    trowel_field field{};
+    field.name = name.c_str();
+    field.type = static_cast<std::int32_t>(value.index());
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        field.text = text->c_str();
+    } else if (const auto* numbers = std::get_if<std::vector<double>>(&value)) {
+        field.numbers = numbers->data();
+        field.count = numbers->size();
+    } else {
+        field.number = std::holds_alternative<bool>(value) ? to_flag(std::get<bool>(value)) : std::get<double>(value);
+    }
+    return field;
+}
+
+}  // namespace
+
+trowel_status trowel_world_attachment(const trowel_world* world, trowel_id id, const char* name, trowel_field* fields,
+                                      size_t capacity, size_t* count) {
+    thread_local Attachments kept;
+    return reading(world, [&](const World& held) {
+        // The name may point into the last answer.
+        const std::string wanted(given_text(name, "name"));
+        const std::optional<Object> object = held.object(ObjectId{id});
+        kept = object ? attachments_of(*object) : Attachments();
+        const Attachment* attachment = kept.find(wanted);
+        if (attachment == nullptr) {
+            return answer(TROWEL_NOTHING);
+        }
+        auto field = attachment->begin();
+        for (std::size_t index = 0; fields != nullptr && index < std::min(capacity, attachment->size());
+             ++index, ++field) {
+            fields[index] = field_of(field->first, field->second);
+        }
+        return give(count, attachment->size());
+    });
+}
+
+trowel_status trowel_set_attachment(trowel_asker asker, const trowel_id* ids, size_t count, const char* name,
+                                    const trowel_field* fields, size_t field_count) {
+    return submit(asker, [&] {
+        Attachment attachment;
+        for (const trowel_field& field : given_list(fields, field_count, "list of fields")) {
+            attachment[std::string(given_text(field.name, "field's name"))] = value_of(field);
+        }
+        return SetAttachment{given_ids(ids, count), std::string(given_text(name, "name")), std::move(attachment)};
+    });
+}
+
+trowel_status trowel_remove_attachment(trowel_asker asker, const trowel_id* ids, size_t count, const char* name) {
+    return submit(asker, [&] {
+        return SetAttachment{given_ids(ids, count), std::string(given_text(name, "name")), std::nullopt};
+    });
+}

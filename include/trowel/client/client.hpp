@@ -1,0 +1,94 @@
+#pragma once
+
+#include <trowel/client/hud_state.hpp>
+#include <trowel/net/replica.hpp>
+#include <trowel/tools/animator.hpp>
+#include <trowel/tools/batches.hpp>
+#include <trowel/tools/controls.hpp>
+
+namespace trowel {
+
+class Room;
+
+/// What a front end shows besides the batches, the ghost and the other players.
+enum class Topic : std::uint8_t {
+    game,        ///< `Replica::rules`.
+    areas,       ///< `World::areas`.
+    inventory,   ///< The players, and the player's `balances`, `stored_pieces` and `permissions_of`.
+    blueprints,  ///< `World::blueprints`.
+    selection,   ///< `summarize_selection`.
+    settings,    ///< `Editor::settings`.
+    animation,   ///< What the `Animator` draws.
+    navmesh,     ///< `Replica::sketch`.
+};
+
+/// The ghost's objects, before `GhostState::offset` moves them.
+struct GhostDrawing {
+    Drawing drawing;
+    std::optional<Color> color;  ///< Nothing if the objects keep their own colours.
+};
+
+/// A player at another client nearby.
+struct RemoteBuilder {
+    ClientId id;
+    Builder builder;
+    std::optional<Drawing> drawing;  ///< What they carry, before its motion. Nothing if that has not changed.
+};
+
+/// One player's whole client: a replica, the editor and controls that work on it, and what there is to draw.
+///
+/// Each frame, a front end forwards input to `controls`, calls `advance`, and then takes what has changed.
+class Client {
+public:
+    /// A client of a room elsewhere. The host carries its messages and must outlive it. Draw `page` at random, so that
+    /// no other client of this player's has it, now or after a restart. Give it the same hooks as the room.
+    Client(ReplicaHost& host, PageId page, std::shared_ptr<const Hooks> hooks = {});
+    /// A client of a room in this program, which needs no transport and is connected at once. The player has joined,
+    /// and the room must outlive the client. `advance` passes messages both ways, and the game still ticks the room.
+    Client(Room& room, PlayerId player, PageId page);
+    ~Client();
+    Client(const Client&) = delete;
+    Client& operator=(const Client&) = delete;
+
+    [[nodiscard]] Replica& replica();
+    [[nodiscard]] const Replica& replica() const;
+    [[nodiscard]] Editor& editor();
+    [[nodiscard]] const Editor& editor() const;
+    [[nodiscard]] Controls& controls();
+    [[nodiscard]] const Controls& controls() const;
+    [[nodiscard]] const Animator& animator() const;
+
+    /// To be called when a connection to a room elsewhere opens.
+    void connect();
+    /// To be called with each message from a room elsewhere.
+    void receive(ByteView message);
+    /// To be called when the connection is lost. Any drag is abandoned.
+    void disconnect();
+
+    /// Tells the room where the player is looking, and what they hold. Ten to twenty calls a second are enough.
+    void attend(const Vec3& focus, bool wants_navmesh = false);
+    /// Walks the character and runs the animations for one frame. True while something moves, and needs another frame.
+    bool advance(double seconds, const Stride& input = {});
+    /// Takes up the paste tool with a blueprint, as soon as its objects have been fetched.
+    std::optional<Refusal> hold_blueprint(const std::string& name);
+
+    /// Whether a topic has changed since this was last called for it.
+    [[nodiscard]] bool take_change(Topic topic);
+    /// The batches that have changed since the last call.
+    [[nodiscard]] std::vector<Batch> take_batches();
+    /// The ghost, if its objects or its colour have changed since the last call. It is empty if there is no ghost.
+    [[nodiscard]] std::optional<GhostDrawing> take_ghost();
+    /// The players nearby, if `Replica::company` has changed since the last call.
+    [[nodiscard]] std::optional<std::vector<RemoteBuilder>> take_builders();
+    /// Has everything that is drawn taken again, for a renderer that is new or has lost its buffers.
+    void redraw();
+
+    /// What a HUD says of the ghost or the dragged selection. Nothing if there is neither.
+    [[nodiscard]] std::optional<GhostState> ghost_state() const;
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace trowel

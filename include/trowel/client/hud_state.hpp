@@ -1,0 +1,47 @@
+#pragma once
+
+#include <trowel/tools/editor.hpp>
+
+#include <set>
+
+// What a HUD shows of the thing in hand, the selection and a door. tools/hud.hpp has what needs no editor.
+
+namespace trowel {
+
+/// The ghost, the dragged selection, or the piece that the grid tool is aimed at.
+struct GhostState {
+    Bounds bounds{};                  ///< Where it shows.
+    Vec3 offset{0};                   ///< From the ghost's drawing to where it shows.
+    bool replaces_selection = false;  ///< Whether the selection is hidden meanwhile, as while it is being resized.
+    std::size_t count = 1;            ///< How many objects a click would place.
+    Price price{};
+    Price refund{};
+    std::optional<Area> claim{};  ///< The land that it would claim.
+    ClaimLoss claim_loss{};
+    std::optional<Refusal> refusal{};
+};
+
+struct SelectionSummary {
+    std::size_t part_count = 0;
+    std::size_t piece_count = 0;
+    std::set<std::string> kinds{};  ///< The names of its pieces.
+    std::set<PlayerId> builders{};  ///< Who placed its objects.
+    Bounds bounds{};
+    std::size_t group_count = 0;
+    bool is_one_group = false;  ///< Whether it is all of one group and nothing else.
+    Price refund{};             ///< What demolishing it would pay back.
+};
+
+[[nodiscard]] SelectionSummary summarize_selection(const Editor& editor);
+
+/// The door that `use_door` would open or shut.
+struct DoorPrompt {
+    bool is_open = false;
+    bool is_allowed = true;
+    Vec3 middle{0};
+    Vec3 top{0};
+};
+
+[[nodiscard]] std::optional<DoorPrompt> door_prompt(const Editor& editor);
+
+}  // namespace trowel

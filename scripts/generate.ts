@@ -1,0 +1,129 @@
+// Prints bindings/js/src/generated.ts from the core's descriptions, which it reads as JSON. Run by ./dev generate.
+
+import { readFileSync } from "node:fs";
+
+interface Field {
+  type: string;
+  required: boolean;
+  doc: string;
+  choices?: string[];
+  range?: [low: number, high: number];
+}
+
+interface FieldList {
+  fields: Record<string, Field>;
+  /** A line needs at least one field of each list. */
+  alternatives: string[][];
+  defaults?: Record<string, unknown>;
+}
+
+interface Operation extends FieldList {
+  kind: string;
+  doc: string;
+  /** As in "id: id, distance?: number". */
+  answer: string;
+  needs_host: boolean;
+}
+
+interface Schema {
+  operations: Record<string, Operation>;
+  part: FieldList;
+  area: FieldList;
+}
+
+const types: Record<string, string> = {
+  attachment: "Attachment | null",
+  attachments: "Record<string, Attachment>",
+  boolean: "boolean",
+  extent: "[x: number, z: number]",
+  id: "number",
+  ids: "number[]",
+  integer: "number",
+  levels: "[low: number, high: number] | [] | null",
+  number: "number",
+  player: "string",
+  players: "string[]",
+  quaternion: "Quaternion",
+  string: "string",
+  trait: "Trait",
+  triple: "Triple",
+  vector: "Vector",
+};
+
+const camelCase = (name: string): string => name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+
+function commentOf(...sentences: string[]): string {
+  const text = sentences.filter((sentence) => sentence !== "").join(" ");
+  return text === "" ? "" : `/** ${text} */\n`;
+}
+
+function typeOf(name: string, { type, choices }: Pick<Field, "type" | "choices">): string {
+  // A material is taken in any spelling, such as Roblox's.
+  const known = name === "material" ? "string" : (choices?.map((choice) => `"${choice}"`).join(" | ") ?? types[type]);
+  if (known === undefined) {
+    throw new Error(`The type ${type} of ${name} needs a TypeScript type in scripts/generate.ts`);
+  }
+  return known;
+}
+
+function rangeOf({ range, type }: Field): string {
+  const [low, high] = range?.map((end) => end.toLocaleString("en-US")) ?? [];
+  if (range === undefined) {
+    return "";
+  }
+  return type === "string" ? `Up to ${high} bytes.` : `From ${low} to ${high}.`;
+}
+
+function membersOf({ fields, defaults }: FieldList): string {
+  const members = Object.entries(fields).map(([name, field]) => {
+    const usual =
+      field.required || defaults?.[name] === undefined ? "" : `By default ${JSON.stringify(defaults[name])}.`;
+    const type = typeOf(name, field) + (field.type === "player" && !field.required ? " | null" : "");
+    return `${commentOf(field.doc, rangeOf(field), usual)}${camelCase(name)}${field.required ? "" : "?"}: ${type};`;
+  });
+  return `{\n${members.join("\n")}\n}`;
+}
+
+function parameterOf(name: string, operation: Operation): string {
+  if (name === "place_part") {
+    return "part: PartFields";
+  }
+  const needing = (names: string[]): string => names.map((each) => `{ ${camelCase(each)}: unknown }`).join(" | ");
+  const choices = operation.alternatives.filter((names) => names.length > 1).map((names) => ` & (${needing(names)})`);
+  return Object.keys(operation.fields).length === 0 ? "" : `fields: ${membersOf(operation)}${choices.join("")}`;
+}
+
+function methodOf([name, operation]: [string, Operation]): string {
+  const answer = operation.answer.replace(/(?<=: )\w+/g, (type) => typeOf("", { type }));
+  const outcome = answer === "" ? "Outcome" : `Outcome<{ ${answer} }>`;
+  return `${commentOf(operation.doc)}${camelCase(name)}(${parameterOf(name, operation)}): ${outcome};`;
+}
+
+const schema = JSON.parse(readFileSync(0, "utf8")) as Schema;
+const editsOf = (kind: string): [string, Operation][] =>
+  Object.entries(schema.operations).filter(([, operation]) => operation.kind === kind && !operation.needs_host);
+const names = [...editsOf("player_edit"), ...editsOf("game_edit")].map(([name]) => camelCase(name));
+
+console.log(`// Made by ./dev generate from the core's descriptions. Change those, and not this file.
+
+import type { Attachment, Trait } from "./objects.ts";
+import type { Outcome } from "./script.ts";
+import type { Quaternion, Triple, Vector } from "./values.ts";
+
+/** A free-form primitive, as a command gives it. */
+export interface PartFields ${membersOf(schema.part)}
+
+/** A circle or a box on the map, which says who may build there. */
+export interface AreaFields ${membersOf(schema.area)}
+
+/** Every edit that a player may ask for, with the names and fields that \`trowel run\` has. */
+export interface Edits {
+${editsOf("player_edit").map(methodOf).join("\n\n")}
+}
+
+/** The edits that only the game may ask for, besides a player's. */
+export interface GameEdits extends Edits {
+${editsOf("game_edit").map(methodOf).join("\n\n")}
+}
+
+export const editNames = ${JSON.stringify(names)} satisfies (keyof GameEdits)[];`);

@@ -1,0 +1,92 @@
+#include "client/ghost_view.hpp"
+
+#include <trowel/rules/ready_made_hooks.hpp>
+
+namespace trowel {
+namespace {
+
+Bounds bounds_of_solids(const World& world, std::span<const Object> objects) {
+    Bounds bounds;
+    for (const Object& object : objects) {
+        for (const Solid& solid : world.solids_of(object)) {
+            bounds.include(bounds_of(solid));
+        }
+    }
+    return bounds;
+}
+
+std::optional<Color> ghost_color_of(const Editor& editor) {
+    const PieceToolOptions& options = editor.pieces().options();
+    if (editor.refusal()) {
+        return options.refused_color;
+    }
+    return editor.is_on_grid() ? std::optional(options.allowed_color) : std::nullopt;
+}
+
+std::optional<Area> claim_in_hand(const Editor& editor) {
+    const PieceToolState& tool = editor.pieces().state();
+    if (tool.ghosts.empty() || tool.target != ObjectId::none) {
+        return std::nullopt;
+    }
+    return claim_of(editor.session().rules().game, tool.ghosts.back(), editor.session().player());
+}
+
+}  // namespace
+
+std::optional<GhostDrawing> GhostView::take(const Editor& editor) {
+    const std::shared_ptr<const Build> build = build_in_hand(editor);
+    const std::optional<Color> color = ghost_color_of(editor);
+    if (build == build_ && color == color_) {
+        return std::nullopt;
+    }
+    build_ = build;
+    color_ = color;
+    bounds_ = bounds_of_solids(editor.world(), *build);
+    return GhostDrawing{drawing_of(*build, editor.world().grid()), color};
+}
+
+std::optional<GhostState> GhostView::state(const Editor& editor) const {
+    const Bounds bounds = bounds_in_hand(editor);
+    if (bounds.empty()) {
+        return std::nullopt;
+    }
+    const PieceToolState& tool = editor.pieces().state();
+    const Ghost ghost = editor.preview().ghost.value_or(Ghost());
+    const bool is_of_copies = ghost.build && !ghost.replaces_selection && editor.tool() != Tool::paint;
+    return GhostState{
+        .bounds = bounds,
+        .offset = ghost.offset,
+        .replaces_selection = ghost.replaces_selection,
+        .count = std::max<std::size_t>(is_of_copies ? ghost.build->size() : tool.ghosts.size(), 1),
+        .price = editor.is_on_grid() ? tool.price : ghost.price,
+        .refund = tool.refund,
+        .claim = claim_in_hand(editor),
+        .claim_loss = {.ends_claim = tool.ends_claim, .stranded = tool.stranded + editor.preview().claim_loss.stranded},
+        .refusal = editor.refusal()};
+}
+
+/// It stays the same pointer for as long as its objects are the same.
+std::shared_ptr<const Build> GhostView::build_in_hand(const Editor& editor) const {
+    if (const std::optional<Ghost>& ghost = editor.preview().ghost) {
+        return ghost->build;
+    }
+    const std::vector<Piece>& pieces = editor.pieces().state().ghosts;
+    Build build(pieces.begin(), pieces.end());
+    return build_ && *build_ == build ? build_ : std::make_shared<Build>(std::move(build));
+}
+
+Bounds GhostView::bounds_in_hand(const Editor& editor) const {
+    const Preview& preview = editor.preview();
+    if (const std::optional<Ghost>& ghost = preview.ghost) {
+        const Bounds bounds = ghost->build == build_ ? bounds_ : bounds_of_solids(editor.world(), *ghost->build);
+        return {bounds.low + ghost->offset, bounds.high + ghost->offset};
+    }
+    if (const std::optional<Frame> frame = preview.motion ? editor.frame() : std::nullopt) {
+        const Vec3 center = preview.motion->apply(frame->center);
+        return {center - frame->size / 2.0, center + frame->size / 2.0};
+    }
+    const std::vector<Piece>& pieces = editor.pieces().state().ghosts;
+    return pieces.empty() ? Bounds() : bounds_of_solids(editor.world(), Build{pieces.back()});
+}
+
+}  // namespace trowel

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "world/record_descriptions.hpp"
+
+#include <trowel/rules/game.hpp>
+
+// Every key of a game file, once. A name with a dot is a key of a table. The game file's reader has code of its own
+// for the custom ones, and for the defaults that depend on another key.
+namespace trowel {
+
+[[nodiscard]] std::span<const std::string_view> names_of(Keeper /*any*/);
+[[nodiscard]] std::span<const std::string_view> names_of(Demolishers /*any*/);
+
+inline constexpr Range cell_sizes{min_cell_size, max_cell_size};
+
+/// The keys of `[pieces.NAME]`.
+void describe(Is<PieceKind> auto& it, auto&& visit) {
+    visit(it.name, Field("name").custom());
+    visit(it.label, Field("label").within(name_lengths));
+    visit(it.description, Field("description").within({0, 300}));
+    visit(it.form.slot, Field("slot"));
+    visit(it.form.size, Field("footprint").custom());
+    visit(it.grounded, Field("grounded"));
+    visit(it.blocks_paths, Field("blocks_paths"));
+    visit(it.variants, Field("variants").custom());
+    visit(it.traits, Field("traits"));
+    visit(it.collider, Field("collider").custom());
+    visit(it.hinge, Field("hinge").custom());
+    visit(it.parts, Field("parts").custom());
+    visit(it.model, Field("model").custom());
+    visit(it.view, Field("view").within(name_lengths));
+}
+
+void describe(Is<Game> auto& it, auto&& visit) {
+    constexpr Range counts{1, 100'000'000};
+    constexpr Range from_zero{0, unlimited};
+    constexpr Range from_one{1, unlimited};
+    constexpr Range above_zero{std::numeric_limits<double>::min(), unlimited};
+
+    visit(it.name, Field("name").within(name_lengths));
+    visit(it.welcome, Field("welcome").within({0, 1000}));
+
+    visit(it.grid.lattice.cell_size, Field("grid.cell_size").within(cell_sizes));
+    visit(it.grid.lattice.level_height, Field("grid.level_height").within(cell_sizes));
+    visit(it.grid.lattice.origin, Field("grid.origin").within(coordinates));
+    visit(it.grid.lattice.bounds, Field("grid.bounds").custom());
+
+    visit(it.ground.height, Field("ground.height").within(coordinates));
+    visit(it.ground.heights, Field("ground.heights").custom());
+    visit(it.ground.max_slope, Field("ground.max_slope").within({0, 90}));
+    visit(it.ground.max_burial, Field("ground.max_burial").within(fractions));
+    visit(it.ground.color, Field("ground.color"));
+    visit(it.ground.sea_level, Field("ground.sea_level").within(coordinates));
+    visit(it.scenery, Field("scenery").custom());
+
+    visit(it.character.height, Field("character.height").within(part_sizes));
+    visit(it.character.radius, Field("character.radius").within(part_sizes));
+    visit(it.character.speed, Field("character.speed").within(part_sizes));
+    visit(it.character.jump_height, Field("character.jump_height").within({0, max_part_size}));
+    visit(it.character.step_height, Field("character.step_height").within({0, max_part_size}));
+    visit(it.character.max_slope, Field("character.max_slope").within({0, 85}));
+    visit(it.spawn, Field("character.spawn").within(coordinates));
+
+    visit(it.physics.gravity, Field("physics.gravity").within({0.01, 10'000}));
+    visit(it.physics.max_awake, Field("physics.max_awake").within({0, max_awake_parts}));
+
+    visit(it.parts.allowed, Field("parts.allowed"));
+    visit(it.parts.overlap, Field("parts.overlap"));
+
+    visit(it.grid.palette, Field("pieces").custom());
+    visit(it.economy.costs, Field("pieces.NAME.cost").custom());
+    visit(it.economy.claims, Field("pieces.NAME.claim_radius").custom());
+
+    visit(it.rules.outside, Field("rules.outside"));
+    visit(it.rules.storage, Field("rules.storage"));
+    visit(it.rules.reach, Field("rules.reach").within({0.001, max_coordinate}).or_in_code(above_zero));
+    visit(it.rules.max_objects, Field("rules.max_pieces").within(counts).or_in_code(from_zero));
+    visit(it.rules.max_objects_per_player, Field("rules.max_pieces_per_player").within(counts).or_in_code(from_zero));
+    visit(it.rules.undo, Field("rules.undo"));
+    visit(it.rules.attachments, Field("rules.attachments"));
+    visit(it.economy.payer, Field("rules.payer"));
+    visit(it.economy.refund, Field("rules.refund").within(fractions));
+    visit(it.economy.demolish, Field("rules.demolish"));
+    visit(it.economy.add_only_pieces, Field("rules.add_only_pieces"));
+    visit(it.economy.add_only_detail, Field("rules.add_only_detail").within({0, max_detail_characters}));
+
+    visit(it.villagers.count, Field("villagers.count").within({0, max_villagers}));
+    visit(it.villagers.range, Field("villagers.range").within({1, 1000}));
+    visit(it.villagers.visits, Field("villagers.visits"));
+
+    visit(it.network.interest_radius,
+          Field("network.interest_radius").within({min_interest_radius, max_interest_radius}));
+    visit(it.network.commands_per_second, Field("network.commands_per_second").within({1, 200}).or_in_code(from_one));
+    visit(it.network.objects_per_second, Field("network.objects_per_second").within(counts).or_in_code(from_one));
+
+    visit(it.economy.start, Field("start"));
+    visit(it.lines, Field("lines").custom());
+    visit(it.keys, Field("keys").custom());
+}
+
+}  // namespace trowel

@@ -1,0 +1,104 @@
+#include "base/text.hpp"
+#include "script/operation.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace trowel::script {
+namespace {
+
+const Operation& read_operation(Fields& fields, const Target& target) {
+    const auto name = fields.required<std::string>("op");
+    for (const auto known :
+         {common_operations(), target.host != nullptr ? host_operations() : std::span<const Operation>()}) {
+        if (const auto found = std::ranges::find(known, name, &Operation::name); found != known.end()) {
+            return *found;
+        }
+    }
+    throw Unreadable("the op \"" + std::string(first_characters(name, max_detail_characters)) + "\" is unknown");
+}
+
+Actor read_actor(Fields& fields, const Actor& usual) {
+    const auto asker = fields.optional<std::string>("as");
+    const auto credited = fields.optional<std::string>("for");
+    if (asker && credited) {
+        fields.reject("Give as or for, not both");
+    }
+    if (asker) {
+        return Actor::as(fields.player_named(*asker));
+    }
+    return credited ? Actor::game_for(fields.player_named(*credited)) : usual;
+}
+
+std::optional<Refusal> check_allowed(const Operation& operation, const Fields& fields, const Restoration& restoration,
+                                     ScriptPermission permission) {
+    if (operation.needs > permission) {
+        const char* taker = operation.needs == ScriptPermission::exports ? "trowel run" : "the command line";
+        return Refusal(Reason::not_allowed,
+                       std::string("Only ") + taker + " takes the op " + std::string(operation.name));
+    }
+    const bool names_objects = operation.kind != Operation::Kind::restore && (fields.has("id") || fields.has("ids"));
+    if (names_objects && restoration.is_open && restoration.replaced_ids > 0) {
+        return Refusal(Reason::invalid, "The script's ids were replaced, so this would mean other objects");
+    }
+    return std::nullopt;
+}
+
+/// A line that is run as a player may have come straight from them. Some of the game's operations change things
+/// without a command, so the rules would not get to refuse them.
+std::optional<Refusal> check_player_may(const Operation& operation, const Fields& fields) {
+    if (fields.has("as") || fields.has("for")) {
+        return Refusal(Reason::not_allowed, "A player's line cannot say who asks");
+    }
+    if (operation.kind != Operation::Kind::read_only && operation.kind != Operation::Kind::player_edit) {
+        return Refusal(Reason::not_allowed, "Only the game takes the op " + std::string(operation.name));
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::span<const Operation> common_operations() {
+    static const std::vector<Operation> all = [] {
+        std::vector<Operation> joined;
+        for (const auto table : {edit_operations(), grid_operations(), copy_operations(), player_operations(),
+                                 motion_operations(), query_operations(), restore_operations()}) {
+            joined.insert(joined.end(), table.begin(), table.end());
+        }
+        return joined;
+    }();
+    return all;
+}
+
+Reply perform(Target& target, std::string_view line, const LineOptions& options) {
+    try {
+        Fields fields(line, &target.world());
+        const Operation& operation = read_operation(fields, target);
+        if (const auto refusal = check_allowed(operation, fields, target.restoration, options.permission)) {
+            return *refusal;
+        }
+        if (const auto refusal = options.actor.is_game() ? std::nullopt : check_player_may(operation, fields)) {
+            return *refusal;
+        }
+        const Actor actor = read_actor(fields, options.actor);
+        const bool dry = fields.optional<bool>("dry").value_or(false) || options.dry;
+        return operation.perform({target, fields, actor, dry});
+    } catch (const BadValue& fault) {
+        return Refusal(Reason::invalid, fault.what());
+    }
+}
+
+Answer submit(const Call& call, const Command& command) {
+    call.fields.finish();
+    return call.dry ? Answer{call.target.check(call.actor, command)} : call.target.edit(call.actor, command);
+}
+
+Reply edit(const Call& call, const Command& command) {
+    const Answer answer = submit(call, command);
+    if (answer.refusal) {
+        return *answer.refusal;
+    }
+    return answer.created.count > 0 ? Json{{"id", answer.created.first}} : Json::object();
+}
+
+}  // namespace trowel::script

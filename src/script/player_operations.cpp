@@ -1,0 +1,57 @@
+#include "rules/targets.hpp"
+#include "script/reading.hpp"
+
+#include <trowel/world/names.hpp>
+
+// The operations about players.
+namespace trowel::script {
+namespace {
+
+Reply join(const Call& call) {
+    const World& world = call.target.world();
+    Player player{call.fields.required<std::string>("player"), Role::member};
+    // Joining again is also how a script moves a character, which must not cost an owner their role.
+    const auto known = world.players().find(world.player_named(player.name));
+    player.role = known == world.players().end() ? player.role : known->second.role;
+    call.fields.read(player.role, "role");
+    const auto feet =
+        call.fields.optional<Vec3>({"position", "Where their character stands. Without it they have none."});
+    call.fields.finish();
+    if (feet && !is_within_limits(*feet)) {
+        return past_coordinate_limit();
+    }
+    const bool is_kept = call.target.restoration.had(world.player_named(player.name));
+    Reply reply = is_kept ? pass_over(call) : edit(call, Join{player});
+    if (reply && !call.dry) {
+        call.target.set_character(world.player_named(player.name), feet);
+    }
+    return reply;
+}
+
+Reply trust(const Call& call) {
+    const auto command = read_command<SetTrust>(call.fields);
+    return call.target.restoration.had(call.actor.player()) ? pass_over(call) : edit(call, command);
+}
+
+Reply remove_player(const Call& call) {
+    const auto command = read_command<RemovePlayer>(call.fields);
+    return call.target.restoration.had(command.player) ? pass_over(call) : edit(call, command);
+}
+
+}  // namespace
+
+std::span<const Operation> player_operations() {
+    using enum Operation::Kind;
+    static constexpr auto table = std::to_array<Operation>({
+        {"join", join, game_edit, "Adds a player, or lets a removed player back in.", "", ScriptPermission::records},
+        {"trust", trust, player_edit, "Lets a player edit the asker's protected parts, or no longer.", "",
+         ScriptPermission::records},
+        {"set_role", plain<SetRole>, player_edit,
+         "Changes a player's role, and lets them back in if they were removed."},
+        {"remove_player", remove_player, player_edit, "Shuts a player out, and leaves what they built.", "",
+         ScriptPermission::records},
+    });
+    return table;
+}
+
+}  // namespace trowel::script

@@ -1,0 +1,318 @@
+#include "script/records.hpp"
+
+#include <trowel/world/names.hpp>
+
+#include <cmath>
+
+namespace trowel::script {
+namespace {
+
+/// A rotation's components count in these.
+constexpr double rotation_grain = 0x1p-30;
+
+/// Its own components, at their own length, in just enough digits to tell them. A quarter turn is [0, 1, 0, 1].
+Json exact_json(const Rotation& rotation) {
+    Json numbers = Json::array();
+    for (const std::int32_t component : rotation.components()) {
+        numbers.push_back(std::nearbyint(component * rotation_grain * 1e10) / 1e10);
+    }
+    return numbers;
+}
+
+/// Normalising could change its last bits. One that somebody has typed is read as usual.
+Rotation read_exact_rotation(Fields& fields, const char* name) {
+    const Quaternion given = fields.optional<Quaternion>(name).value_or(Rotation().quaternion());
+    const Rotation usual = Rotation::from_quaternion(given).value_or(Rotation());
+    if (usual.is_axis_aligned() || glm::length(given) > 1.5) {
+        return usual;
+    }
+    const auto whole = [](double number) { return static_cast<std::int32_t>(std::nearbyint(number / rotation_grain)); };
+    return Rotation::from_components({whole(given.x), whole(given.y), whole(given.z), whole(given.w)}).value_or(usual);
+}
+
+Json json_of_attachments(const Attachments& attachments) {
+    Json all = Json::object();
+    for (const auto& [name, attachment] : attachments.all()) {
+        Json& fields = all[name] = Json::object();
+        for (const auto& [key, value] : attachment) {
+            fields[key] = std::visit([](const auto& either) { return Json(either); }, value);
+        }
+    }
+    return all;
+}
+
+template <class Member>
+Json json_of_member(const Member& member, const World& world) {
+    if constexpr (NamedEnum<Member>) {
+        return name_of(member);
+    } else if constexpr (Is<Member, Color>) {
+        return text_of(member);
+    } else if constexpr (Is<Member, Attachments>) {
+        return json_of_attachments(member);
+    } else if constexpr (Is<Member, Vec3> || Is<Member, Cell> || Is<Member, Rotation>) {
+        return to_json(member);
+    } else if constexpr (Is<Member, PlayerId>) {
+        return to_json(member, world);
+    } else if constexpr (Is<Member, std::vector<PlayerId>>) {
+        Json names = Json::array();
+        for (const PlayerId player : member) {
+            names.push_back(to_json(player, world));
+        }
+        return names;
+    } else if constexpr (Is<Member, std::optional<Levels>>) {
+        return member ? Json{member->low, member->high} : nullptr;
+    } else if constexpr (std::is_scalar_v<Member> || Is<Member, std::string>) {
+        return member;
+    } else {
+        throw std::logic_error("A field of this type has no JSON, so it must be custom");
+    }
+}
+
+enum class Scope : std::uint8_t { edit, record };
+
+/// Attachments are left out where there are none, so that an object without them is written as it always was.
+Json described_fields(const Described auto& record, const World& world, Scope scope) {
+    Json fields = Json::object();
+    describe(record, [&](const auto& member, const Field& field) {
+        if (!field.is_custom && (!field.is_record_only || scope == Scope::record)) {
+            if (Json value = json_of_member(member, world); !value.is_object() || !value.empty()) {
+                fields[field.name] = std::move(value);
+            }
+        }
+    });
+    return fields;
+}
+
+/// The fields that are required, or differ from their defaults.
+template <Described Record>
+Json unusual_fields(const Record& record, const World& world) {
+    static const Json defaults = described_fields(Record(), World(), Scope::record);
+    Json fields = described_fields(record, world, Scope::record);
+    describe(record, [&](const auto& /*member*/, const Field& field) {
+        if (!field.is_required && defaults.contains(field.name) && fields[field.name] == defaults[field.name]) {
+            fields.erase(field.name);
+        }
+    });
+    return fields;
+}
+
+Json record_fields(const Part& part, const World& world, const Grid& /*grid*/) {
+    Json fields = unusual_fields(part, world);
+    if (fields.contains("rotation")) {
+        fields["rotation"] = exact_json(part.solid.rotation);
+    }
+    if (part.put_at) {
+        fields["put_position"] = to_json(part.put_at->position);
+        fields["put_rotation"] = exact_json(part.put_at->rotation);
+    }
+    return fields;
+}
+
+Json record_fields(const Piece& piece, const World& world, const Grid& grid) {
+    Json fields = unusual_fields(piece, world);
+    if (const PieceKind* kind = grid.kind_named(piece.name); kind == nullptr || kind->form != piece.form) {
+        fields["slot"] = name_of(piece.form.slot);
+        fields["cells"] = to_json(piece.form.size);
+    }
+    if (piece.storage) {
+        fields["stored"] = true;
+        fields["storage"] = to_json(*piece.storage, world);
+    }
+    return fields;
+}
+
+Json json_of_piece(const Piece& piece, const World& world) {
+    Json fields = described_fields(piece, world, Scope::edit);
+    if (piece.variant.empty()) {
+        fields["variant"] = nullptr;
+    }
+    fields["stored"] = piece.storage.has_value();
+    return fields;
+}
+
+Json json_of_property(const PropertyValue& value) {
+    const auto convert = []<class Kind>(const Kind& either) {
+        if constexpr (Is<Kind, Triple>) {
+            const auto axis = [](const std::optional<double>& number) { return number ? Json(*number) : Json(); };
+            return Json::array({axis(either[0]), axis(either[1]), axis(either[2])});
+        } else {
+            return Json(either);
+        }
+    };
+    return std::visit(convert, value);
+}
+
+void read_record_fields(Fields& fields, Described auto& record) {
+    describe(record, [&](auto& member, const Field& field) {
+        if (!field.is_custom) {
+            fields.read(member, field);
+        }
+    });
+}
+
+void read_extent(Fields& fields, Area& area) {
+    const auto radius = fields.optional<double>({"radius", "A circle's. An area has a radius or a size."});
+    const auto size = fields.optional<glm::dvec2>({"size", "A box's, along x and z."});
+    if (radius && size) {
+        fields.reject("Give a radius or a size, not both");
+    }
+    if (radius || size) {
+        area.radius = radius.value_or(0);
+        area.half_size = size.value_or(glm::dvec2{0}) / 2.0;
+    }
+}
+
+Form read_form(Fields& fields, const std::string& name, const Grid& grid) {
+    const PieceKind* kind = grid.kind_named(name);
+    Form form = kind != nullptr ? kind->form : Form();
+    if (kind == nullptr && !fields.has("cells")) {
+        fields.reject("No such piece: " + name);
+    }
+    fields.read(form.slot, "slot");
+    fields.read(form.size, "cells");
+    return form;
+}
+
+}  // namespace
+
+Json to_json(const Vec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+Json to_json(const Cell& cell) {
+    return {cell.x, cell.y, cell.z};
+}
+
+Json to_json(const Rotation& rotation) {
+    const Quaternion quaternion = rotation.quaternion();
+    return {quaternion.x, quaternion.y, quaternion.z, quaternion.w};
+}
+
+Json to_json(const std::optional<TraitValue>& value) {
+    return value ? std::visit([](const auto& either) { return Json(either); }, *value) : nullptr;
+}
+
+Json to_json(const Properties& properties) {
+    Json fields = Json::object();
+    for (const auto& [name, value] : properties) {
+        fields[name] = json_of_property(value);
+    }
+    return fields;
+}
+
+Json to_json(PlayerId player, const World& world) {
+    const auto found = world.players().find(player);
+    return found == world.players().end() ? nullptr : Json(found->second.name);
+}
+
+Json to_json(const Part& part, const World& world) {
+    return described_fields(part, world, Scope::edit);
+}
+
+Json to_json(const Area& area, const World& world) {
+    Json fields = described_fields(area, world, Scope::edit);
+    if (area.radius > 0) {
+        fields["radius"] = area.radius;
+    } else {
+        fields["size"] = {2 * area.half_size.x, 2 * area.half_size.y};
+    }
+    return fields;
+}
+
+Json to_json(const Object& object, const World& world) {
+    const auto* piece = std::get_if<Piece>(&object);
+    Json fields = piece != nullptr ? json_of_piece(*piece, world) : to_json(std::get<Part>(object), world);
+    fields["placed_by"] = to_json(placer_of(object), world);
+    if (group_of(object) != GroupId::none) {
+        fields["group"] = group_of(object);
+    }
+    if (piece != nullptr && is_door(object, world.grid())) {
+        fields["open"] = piece->swing != 0;
+    }
+    return fields;
+}
+
+Json record_of(const Object& object, const World& world, const Grid& grid) {
+    return std::visit([&](const auto& either) { return record_fields(either, world, grid); }, object);
+}
+
+Part read_part(Fields& fields) {
+    Part part;
+    read_fields(fields, part);
+    return part;
+}
+
+Area read_area(Fields& fields) {
+    Area area;
+    read_fields(fields, area);
+    fields.require_any({"radius", "size"});
+    read_extent(fields, area);
+    return area;
+}
+
+Area read_area_changes(Fields& fields, Area area) {
+    describe(area, [&](auto& member, Field field) {
+        field.is_required = false;
+        if (!field.is_custom) {
+            fields.read(member, field);
+        }
+    });
+    read_extent(fields, area);
+    return area;
+}
+
+Properties read_properties(Fields& fields) {
+    static const Properties kinds = [] {
+        Properties all = properties_of(Part());
+        all["variant"] = std::string();
+        return all;
+    }();
+    Properties given;
+    for (const auto& entry : kinds) {
+        const auto read = [&]<class Kind>(const Kind& /*usual*/) {
+            if (std::optional<Kind> value = fields.optional<Kind>(entry.first.c_str())) {
+                given[entry.first] = std::move(*value);
+            }
+        };
+        std::visit(read, entry.second);
+    }
+    return given;
+}
+
+TraitKey read_trait_key(Fields& fields) {
+    TraitKey key{.name = fields.required<std::string>("name")};
+    const auto player = fields.optional<std::string>({"player", "The player who has the trait."});
+    const auto id = fields.optional<ObjectId>({"id", "The object that has the trait. With neither, the world has it."});
+    if (player && id) {
+        fields.reject("Give a player or an id, not both");
+    } else if (player) {
+        key.holder = Holder::of(fields.player_named(*player));
+    } else if (id) {
+        key.holder = Holder::of(*id);
+    }
+    return key;
+}
+
+Part read_part_record(Fields& fields) {
+    Part part;
+    read_record_fields(fields, part);
+    part.solid.rotation = read_exact_rotation(fields, "rotation");
+    const auto put_position = fields.optional<Vec3>("put_position");
+    const Rotation put_rotation = read_exact_rotation(fields, "put_rotation");
+    if (put_position) {
+        part.put_at = {*put_position, put_rotation};
+    }
+    return part;
+}
+
+Piece read_piece_record(Fields& fields, const Grid& grid) {
+    Piece piece;
+    read_record_fields(fields, piece);
+    piece.form = read_form(fields, piece.name, grid);
+    const bool is_stored = fields.optional<bool>("stored").value_or(false);
+    const PlayerId storage = fields.optional<PlayerId>("storage").value_or(PlayerId::none);
+    piece.storage = is_stored ? std::optional(storage) : std::nullopt;
+    return piece;
+}
+
+}  // namespace trowel::script

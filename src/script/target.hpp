@@ -1,0 +1,37 @@
+#pragma once
+
+#include "net/protocol/blueprint_summary.hpp"
+#include "script/restoration.hpp"
+
+#include <trowel/script/interpreter.hpp>
+
+namespace trowel::script {
+
+/// What a script's lines are run on: a room, a replica, or the world as a hook sees it.
+class Target {
+public:
+    virtual ~Target() = default;
+
+    [[nodiscard]] virtual const World& world() const = 0;
+    [[nodiscard]] virtual const Game& game() const = 0;
+    [[nodiscard]] virtual Answer edit(const Actor& actor, Command command) = 0;
+    /// What `edit` would refuse the command with. It changes nothing.
+    [[nodiscard]] virtual std::optional<Refusal> check(const Actor& actor, const Command& command) const = 0;
+    virtual void set_character(PlayerId /*player*/, const std::optional<Vec3>& /*feet*/) {}
+    /// The world has a blueprint of this name.
+    [[nodiscard]] virtual BlueprintSummary blueprint_summary(const std::string& name) const {
+        return summary_of(world().blueprints().at(name), game());
+    }
+    /// Requests the objects of a blueprint that has none yet.
+    virtual void fetch_blueprint(const std::string& /*name*/) {}
+
+    ScriptHost* host = nullptr;
+    std::map<PlayerId, Build> clipboards;  ///< What each player last copied. The game's is under `PlayerId::none`.
+    Restoration restoration;
+};
+
+[[nodiscard]] std::unique_ptr<Target> target_of(Room& room);
+[[nodiscard]] std::unique_ptr<Target> target_of(Replica& replica);
+[[nodiscard]] std::unique_ptr<Target> target_of(const Context& context, Transaction* transaction);
+
+}  // namespace trowel::script

@@ -1,0 +1,10 @@
+# The program as its clients meet it, for both the tests and the benchmarks.
+find_package(Threads REQUIRED)
+trowel_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(trowel_bots STATIC ${sources})
+trowel_configure(trowel_bots)
+target_include_directories(trowel_bots PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(trowel_bots SYSTEM PRIVATE ${TROWEL_BOOST_INCLUDE_DIR})
+target_compile_definitions(trowel_bots PRIVATE TROWEL_PROGRAM="$<TARGET_FILE:trowel>")
+target_link_libraries(trowel_bots PUBLIC trowel::core PRIVATE Threads::Threads)
+add_dependencies(trowel_bots trowel)

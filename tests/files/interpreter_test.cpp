@@ -1,0 +1,89 @@
+#include "saving.hpp"
+
+#include <trowel/formats/game_file.hpp>
+#include <trowel/script/interpreter.hpp>
+#include <trowel/script/saving.hpp>
+
+namespace trowel::test {
+namespace {
+
+class Scripting : public testing::Test {
+protected:
+    Scripting() { play("{\"op\":\"join\",\"player\":\"ann\"}\n{\"op\":\"join\",\"player\":\"bob\"}"); }
+
+    void play(std::string_view script) {
+        const Playback playback = interpreter.play(script);
+        ASSERT_TRUE(playback.failures.empty()) << playback.failures[0].line << ": " << playback.failures[0].text;
+    }
+
+    [[nodiscard]] Attachments attachments(std::uint64_t id) const {
+        return attachments_of(room.world().object(ObjectId{id}).value());
+    }
+
+    Room room{World(), {.game = read_game_file("[rules]\nattachments = ['sign']\n[pieces.post]").game, .held = true}};
+    Interpreter interpreter{room};
+};
+
+TEST_F(Scripting, ALineIsAnsweredOrRefusedOrHasAnError) {
+    EXPECT_EQ(interpreter.run(R"({"op":"place_part","position":[0,1,0]})").json, R"({"ok":true,"id":1})");
+    EXPECT_EQ(interpreter.run(R"({"op":"demolish","id":7})").refusal->reason, Reason::invalid);
+    EXPECT_EQ(interpreter.run(R"({"op":"demolish"})", {.line_number = 3}).error,
+              R"(line 3: the field "id" or "ids" is missing)");
+    EXPECT_TRUE(mentions(interpreter.run(R"({"op":"step","ticks":1})").error.value(), "unknown"));
+}
+
+TEST_F(Scripting, APlayersLineCannotDoWhatOnlyTheGameMay) {
+    const LineOptions as_ann{.actor = Actor::as(room.world().player_named("ann"))};
+    for (const char* line : {R"({"op":"join","player":"eve"})", R"({"op":"stats","as":"bob"})", R"({"op":"begin"})"}) {
+        EXPECT_EQ(interpreter.run(line, as_ann).refusal->reason, Reason::not_allowed) << line;
+    }
+}
+
+TEST_F(Scripting, AGuestIsAdmittedAndShutOutAgain) {
+    play(R"({"op":"set_area","position":[0,0,0],"radius":9,"access":"private","owner":"ann"})");
+    const char* bobs_part = R"({"op":"place_part","as":"bob","position":[0,1,0],"dry":true})";
+    EXPECT_FALSE(interpreter.run(bobs_part).ok());
+    EXPECT_EQ(interpreter.run(R"({"op":"set_guest","as":"bob","id":1,"player":"bob"})").refusal->reason,
+              Reason::not_allowed);
+    play(R"({"op":"set_guest","as":"ann","id":1,"player":"bob"})");
+    EXPECT_TRUE(interpreter.run(bobs_part).ok());
+    play(R"({"op":"set_guest","as":"ann","id":1,"player":"bob","admitted":false})");
+    EXPECT_FALSE(interpreter.run(bobs_part).ok());
+}
+
+TEST_F(Scripting, AnAttachmentGoesWithCopiesBlueprintsStorageUndoAndSaves) {
+    play(R"({"op":"place_part","as":"ann","position":[0,1,0]}
+            {"op":"place","as":"ann","piece":"post","cell":[3,0,0]}
+            {"op":"set_attachment","as":"ann","ids":[1,2],"name":"sign","value":{"text":"Inn","size":2}}
+            {"op":"duplicate","as":"ann","ids":[1,2],"offset":[0,0,10]}
+            {"op":"save_blueprint","as":"ann","ids":[1,2],"name":"inn"}
+            {"op":"paste","as":"ann","blueprint":"inn","offset":[0,0,20]}
+            {"op":"store","as":"ann","id":2}
+            {"op":"move","as":"ann","id":2,"cell":[5,0,0]}
+            {"op":"demolish","as":"ann","id":1}
+            {"op":"undo","as":"ann"}
+            {"op":"set_attachment","as":"ann","id":3,"name":"sign"})");
+    EXPECT_TRUE(attachments(3).empty());
+    play(R"({"op":"undo","as":"ann"})");
+    const Attachments sign({{"sign", {{"size", 2.0}, {"text", std::string("Inn")}}}});
+    for (std::uint64_t id = 1; id <= 6; ++id) {
+        EXPECT_TRUE(attachments(id) == sign) << id;
+    }
+    Room restored(World(), {.game = room.rules().game, .held = true});
+    EXPECT_TRUE(Interpreter(restored).play(save_script(room.world(), room.rules().game)).failures.empty());
+    EXPECT_TRUE(restored.world().contents() == room.world().contents());
+}
+
+TEST_F(Scripting, AnAttachmentIsRefusedIfItIsTooLargeOrOnAnothersObject) {
+    play(R"({"op":"place_part","as":"ann","position":[0,1,0]})");
+    const auto attach = [&](const std::string& player, const std::string& text) {
+        return interpreter.run(R"({"op":"set_attachment","id":1,"name":"sign","as":")" + player +
+                               R"(","value":{"text":")" + text + "\"}}");
+    };
+    EXPECT_EQ(attach("bob", "Mine").refusal->reason, Reason::not_allowed);
+    EXPECT_EQ(attach("ann", std::string(max_attachment_bytes, 'a')).refusal->reason, Reason::invalid);
+    EXPECT_TRUE(attachments(1).empty());
+}
+
+}  // namespace
+}  // namespace trowel::test
