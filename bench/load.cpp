@@ -61,7 +61,7 @@ public:
         last_placed_ = is_one_of<PlaceParts>(command) ? provisional_ids(sequence).first : last_placed_;
         const Vec3 point = plot_of(index_) + up * static_cast<double>(sequence);
         const Bytes ghost = wire::encode_handful({.ghost = {Part()}, .bounds = {Vec3{-1}, Vec3{1}}});
-        socket_.send(wire::encode(wire::Glance{plot_of(index_), {point, {.offset = point}, false, ghost}}));
+        socket_.send(wire::encode(wire::FocusUpdate{plot_of(index_), {point, {.offset = point}, false, ghost}}));
         submit(command, due);
     }
 
@@ -70,7 +70,7 @@ public:
         unanswered_.push_back(due);
         socket_.send(
             wire::encode(wire::Request{static_cast<Sequence>(commands.size()),
-                                       static_cast<Sequence>(answers.size() + 1), wire::encode_task(command)}));
+                                       static_cast<Sequence>(answers.size() + 1), wire::encode_command(command)}));
     }
 
     bool is_loaded = false;
@@ -84,7 +84,7 @@ private:
         if (update == nullptr) {
             return;
         }
-        is_loaded = update->tally.is_loaded;
+        is_loaded = update->stats.is_loaded;
         for (const auto& [sequence, answer] : update->receipts) {
             replies_.add(Clock::now() - unanswered_.front());
             unanswered_.pop_front();

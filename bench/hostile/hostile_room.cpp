@@ -18,14 +18,14 @@ void Member::submit(const Command& command, Clock::time_point due) {
     const auto oldest_unanswered = static_cast<Sequence>(answers.size() + 1);
     const auto sequence = static_cast<Sequence>(oldest_unanswered + unanswered_.size());
     unanswered_.push_back(due);
-    send(wire::Request{sequence, oldest_unanswered, wire::encode_task(command)});
+    send(wire::Request{sequence, oldest_unanswered, wire::encode_command(command)});
 }
 
 void Member::receive(ByteView message) {
     bytes_received += message.size();
     const std::optional<wire::ToPage> decoded = wire::decode_to_page(message);
     if (const auto* update = decoded ? std::get_if<wire::Update>(&*decoded) : nullptr) {
-        is_loaded = update->tally.is_loaded;
+        is_loaded = update->stats.is_loaded;
         for (const wire::Receipt& receipt : update->receipts) {
             replies.add(Clock::now() - unanswered_.front());
             unanswered_.pop_front();

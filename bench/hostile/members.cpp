@@ -203,7 +203,7 @@ void measure_paths(Report& report) {
         HostileRoom room(hostile_game());
         build(room, PlaceParts{parts_of(awkward_build(layout, 1000, Vec3{0}, 1))});
         room.begin_measuring();
-        room.member.send(wire::Glance{.wants_sketch = true});
+        room.member.send(wire::FocusUpdate{.wants_sketch = true});
         room.wait_for(5s);
         report_bystander(report, room, std::format("paths shown on 1000 parts, {}", name_of(layout)));
     }
@@ -218,7 +218,7 @@ void measure_castle(Report& report) {
     }
     HostileRoom room(hostile_game());
     room.begin_measuring();
-    room.member.send(wire::Glance{scenes::bounds_of_all(castle).center(), {}, true});
+    room.member.send(wire::FocusUpdate{scenes::bounds_of_all(castle).center(), {}, true});
     const std::vector<ObjectId> ids = build(room, PlaceParts{parts_of(castle)}).ids();
     for (int drag = 0; drag < 8; ++drag) {
         room.wait_for(1s);

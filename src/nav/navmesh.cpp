@@ -75,8 +75,8 @@ bool is_inside_something(const World& world, const Vec3& point) {
 
 }  // namespace
 
-struct Navmesh::Workings {
-    explicit Workings(const Physique& physique) : tiles(physique) {}
+struct Navmesh::Impl {
+    explicit Impl(const Physique& physique) : tiles(physique) {}
 
     Tiles tiles;
     double search_work_owed = 0;
@@ -157,58 +157,57 @@ struct Navmesh::Workings {
 
 Navmesh::Navmesh(const Game& game) {
     require_argument(!find_flaw(game), "The game has a value out of range");
-    workings_ = std::make_unique<Workings>(game.character);
+    impl_ = std::make_unique<Impl>(game.character);
 }
 
 Navmesh::~Navmesh() = default;
 
 std::optional<Path> Navmesh::path(const World& world, const Vec3& from, const Vec3& to) {
-    Tiles& tiles = workings_->tiles;
+    Tiles& tiles = impl_->tiles;
     const auto fresh = [&](const TileKey& key) { return &tiles.fresh(world, key); };
-    std::optional<Path> path =
-        workings_->search(from, to, widest_margin, fresh, [](double /*work*/) { return true; }).path;
+    std::optional<Path> path = impl_->search(from, to, widest_margin, fresh, [](double /*work*/) { return true; }).path;
     tiles.trim();
-    return path ? workings_->made_exact(world, from, to, std::move(*path)) : std::nullopt;
+    return path ? impl_->made_exact(world, from, to, std::move(*path)) : std::nullopt;
 }
 
 Navmesh::Search Navmesh::search(const World& world, const Vec3& from, const Vec3& to) {
-    double& owed = workings_->search_work_owed;
+    double& owed = impl_->search_work_owed;
     if (owed > longest_search) {
         return {};
     }
-    const auto as_baked = [&](const TileKey& key) { return workings_->tiles.find_or_queue(key); };
+    const auto as_baked = [&](const TileKey& key) { return impl_->tiles.find_or_queue(key); };
     const auto may_search = [&](double work) {
         owed += work > usual_search && work <= longest_search ? work : 0;
         return work <= longest_search;
     };
-    Search search = workings_->search(from, to, widest_margin_in_haste, as_baked, may_search);
+    Search search = impl_->search(from, to, widest_margin_in_haste, as_baked, may_search);
     if (search.path) {
-        search.path = workings_->made_exact(world, from, to, std::move(*search.path));
+        search.path = impl_->made_exact(world, from, to, std::move(*search.path));
     }
     return search;
 }
 
 void Navmesh::notice(const World& world, const Changes& changes) {
-    if (!workings_->tiles.empty()) {
-        workings_->mark(world, changes.parts);
-        workings_->mark(world, changes.pieces);
+    if (!impl_->tiles.empty()) {
+        impl_->mark(world, changes.parts);
+        impl_->mark(world, changes.pieces);
     }
 }
 
 std::optional<Command> Navmesh::step(const World& world) {
-    workings_->search_work_owed = std::max(workings_->search_work_owed - search_work_a_tick, 0.0);
-    workings_->tiles.bake_queued(world, tiles_a_tick);
-    workings_->tiles.trim();
+    impl_->search_work_owed = std::max(impl_->search_work_owed - search_work_a_tick, 0.0);
+    impl_->tiles.bake_queued(world, tiles_a_tick);
+    impl_->tiles.trim();
     return std::nullopt;
 }
 
 std::vector<Triangle> Navmesh::sketch(const Vec3& focus) {
     // From the middle of a tile, so that the sketch stays the same while the focus is in it.
-    const auto [column, row] = workings_->tiles.grid().tile_at(focus);
+    const auto [column, row] = impl_->tiles.grid().tile_at(focus);
     const glm::dvec2 middle = glm::dvec2{column, row} + 0.5;
     std::vector<Triangle> triangles;
     for (const TileKey& key : tiles_along(middle, middle, sketch_radius)) {
-        const Tile* tile = workings_->tiles.find_or_queue(key);
+        const Tile* tile = impl_->tiles.find_or_queue(key);
         if (tile != nullptr && triangles.size() + tile->surface.size() <= most_triangles_in_sketch) {
             triangles.insert(triangles.end(), tile->surface.begin(), tile->surface.end());
         }
@@ -217,16 +216,16 @@ std::vector<Triangle> Navmesh::sketch(const Vec3& focus) {
 }
 
 double Navmesh::tile_size() const {
-    return workings_->tiles.grid().tile_size();
+    return impl_->tiles.grid().tile_size();
 }
 
 Navmesh::Load Navmesh::load() const {
-    const Tiles& tiles = workings_->tiles;
+    const Tiles& tiles = impl_->tiles;
     return {tiles.count(), tiles.queued_count(), tiles.bakes()};
 }
 
 std::uint64_t Navmesh::revision() const {
-    return workings_->tiles.rebakes();
+    return impl_->tiles.rebakes();
 }
 
 }  // namespace trowel

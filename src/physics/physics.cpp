@@ -38,9 +38,9 @@ bool is_same_body(Piece before, const Piece& after) {
 }  // namespace
 
 /// Decides which parts are awake, and in which arena.
-class Physics::Workings {
+class Physics::Impl {
 public:
-    Workings(const Game& game, unsigned helper_threads)
+    Impl(const Game& game, unsigned helper_threads)
         : commons_{game, game.void_height(), PushRights({game})}, crew_(helper_threads) {}
 
     void attach(const Rules& rules) { commons_.rights = PushRights(rules); }
@@ -272,32 +272,32 @@ private:
 Physics::Physics(const Game& game, unsigned helper_threads) {
     require_argument(!find_flaw(game), "The game has a value out of range");
     jolt::start();
-    workings_ = std::make_unique<Workings>(game, helper_threads);
+    impl_ = std::make_unique<Impl>(game, helper_threads);
 }
 
 Physics::~Physics() = default;
 
 void Physics::attach(const Rules& rules) {
-    workings_->attach(rules);
+    impl_->attach(rules);
 }
 
 void Physics::notice(const World& world, const Changes& changes) {
-    workings_->notice(world, changes);
+    impl_->notice(world, changes);
 }
 
 std::optional<Command> Physics::step(const World& world) {
-    return workings_->step(world);
+    return impl_->step(world);
 }
 
 void Physics::show(Stir& stir) const {
-    for (const Arena& arena : workings_->arenas()) {
+    for (const Arena& arena : impl_->arenas()) {
         arena.show(stir);
     }
 }
 
 Physics::Load Physics::load() const {
-    Load load{workings_->awake_count(), workings_->waiting_count()};
-    for (const Arena& arena : workings_->arenas()) {
+    Load load{impl_->awake_count(), impl_->waiting_count()};
+    for (const Arena& arena : impl_->arenas()) {
         load.bodies += arena.body_count();
     }
     return load;

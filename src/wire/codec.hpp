@@ -35,11 +35,11 @@ template <class Value>
 struct Codec {
     static void write(Writer& writer, const Value& value) {
         if constexpr (std::is_floating_point_v<Value>) {
-            writer.number(value);
+            writer.f64(value);
         } else if constexpr (std::is_signed_v<Value>) {
-            writer.step(0, static_cast<std::uint64_t>(value));
+            writer.zigzag_delta(0, static_cast<std::uint64_t>(value));
         } else if constexpr (std::is_scalar_v<Value>) {
-            writer.whole(value);
+            writer.varint(value);
         } else if constexpr (Described<Value>) {
             describe(value, [&](const auto& member, const Field& /*field*/) { wire::write(writer, member); });
         } else {
@@ -49,11 +49,11 @@ struct Codec {
 
     static void read(Reader& reader, Value& value) {
         if constexpr (std::is_floating_point_v<Value>) {
-            value = reader.number();
+            value = reader.f64();
         } else if constexpr (std::is_signed_v<Value>) {
-            value = static_cast<Value>(reader.step(0));
+            value = static_cast<Value>(reader.zigzag_delta(0));
         } else if constexpr (std::is_scalar_v<Value>) {
-            value = reader.whole<Value>();
+            value = reader.varint<Value>();
         } else if constexpr (Described<Value>) {
             describe(value, [&](auto& member, const Field& /*field*/) { wire::read(reader, member); });
         } else {
@@ -105,7 +105,7 @@ struct Codec<Attachments> {
 template <class Value>
 struct Codec<std::optional<Value>> {
     static void write(Writer& writer, const std::optional<Value>& value) {
-        writer.whole(value.has_value());
+        writer.varint(value.has_value());
         if (value) {
             wire::write(writer, *value);
         }
@@ -122,7 +122,7 @@ struct Codec<std::optional<Value>> {
 template <class Value>
 struct Codec<std::vector<Value>> {
     static void write(Writer& writer, const std::vector<Value>& list) {
-        writer.whole(list.size());
+        writer.varint(list.size());
         for (const Value& value : list) {
             wire::write(writer, value);
         }
@@ -139,7 +139,7 @@ struct Codec<std::vector<Value>> {
 template <class Key, class Value>
 struct Codec<std::map<Key, Value>> {
     static void write(Writer& writer, const std::map<Key, Value>& map) {
-        writer.whole(map.size());
+        writer.varint(map.size());
         for (const auto& [key, value] : map) {
             wire::write(writer, key, value);
         }
@@ -159,7 +159,7 @@ struct Codec<std::map<Key, Value>> {
 template <class... Alternatives>
 void read_alternative(Reader& reader, std::variant<Alternatives...>& variant) {
     constexpr std::array blanks{+[] { return std::variant<Alternatives...>(Alternatives{}); }...};
-    variant = blanks[reader.whole<std::size_t>(blanks.size() - 1)]();
+    variant = blanks[reader.varint<std::size_t>(blanks.size() - 1)]();
 }
 
 /// As its index, and then its value.
@@ -168,7 +168,7 @@ struct Codec<std::variant<Alternatives...>> {
     using Variant = std::variant<Alternatives...>;
 
     static void write(Writer& writer, const Variant& variant) {
-        writer.whole(variant.index());
+        writer.varint(variant.index());
         std::visit([&](const auto& value) { wire::write(writer, value); }, variant);
     }
 

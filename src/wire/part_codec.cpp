@@ -88,10 +88,10 @@ void PartCodec::write(Writer& writer, const Part& part) {
     }
     differing |= part.put_at ? 1U << put_at : 0;
     differing |= part.attachments != last_attachments_ ? 1U << attachments : 0;
-    writer.whole(differing);
+    writer.varint(differing);
     for (std::size_t field = 0; field < fields.size(); ++field) {
         if (has(differing, field)) {
-            writer.step(last_[field], fields[field]);
+            writer.zigzag_delta(last_[field], fields[field]);
         }
     }
     if (has(differing, name)) {
@@ -109,10 +109,10 @@ void PartCodec::write(Writer& writer, const Part& part) {
 }
 
 Part PartCodec::read(Reader& reader) {
-    const auto differing = reader.whole<std::uint32_t>();
+    const auto differing = reader.varint<std::uint32_t>();
     Part part = read_fields(reader, differing);
     if (has(differing, put_at)) {
-        part.put_at = PartCodec().read_fields(reader, reader.whole<std::uint32_t>()).solid.spot();
+        part.put_at = PartCodec().read_fields(reader, reader.varint<std::uint32_t>()).solid.spot();
     }
     if (has(differing, attachments)) {
         wire::read(reader, last_attachments_);
@@ -125,7 +125,7 @@ Part PartCodec::read(Reader& reader) {
 Part PartCodec::read_fields(Reader& reader, std::uint32_t differing) {
     for (std::size_t field = 0; field < last_.size(); ++field) {
         if (has(differing, field)) {
-            last_[field] = reader.step(last_[field]);
+            last_[field] = reader.zigzag_delta(last_[field]);
         }
     }
     if (has(differing, name)) {

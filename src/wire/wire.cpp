@@ -9,19 +9,19 @@ constexpr std::uint8_t more_follows = 0x80;
 
 }  // namespace
 
-void Writer::append_whole(std::uint64_t value) {
+void Writer::append_varint(std::uint64_t value) {
     for (; value >= more_follows; value >>= 7U) {
         bytes_.push_back(static_cast<std::uint8_t>(value | more_follows));
     }
     bytes_.push_back(static_cast<std::uint8_t>(value));
 }
 
-void Writer::step(std::uint64_t from, std::uint64_t to) {
+void Writer::zigzag_delta(std::uint64_t from, std::uint64_t to) {
     const std::uint64_t difference = to - from;
-    append_whole((difference << 1U) ^ (0 - (difference >> 63U)));
+    append_varint((difference << 1U) ^ (0 - (difference >> 63U)));
 }
 
-void Writer::number(double value) {
+void Writer::f64(double value) {
     const auto bits = std::bit_cast<std::uint64_t>(value);
     for (unsigned shift = 0; shift < 64; shift += 8) {
         bytes_.push_back(static_cast<std::uint8_t>(bits >> shift));
@@ -29,12 +29,12 @@ void Writer::number(double value) {
 }
 
 void Writer::bytes(ByteView value) {
-    whole(value.size());
+    varint(value.size());
     bytes_.insert(bytes_.end(), value.begin(), value.end());
 }
 
 void Writer::text(std::string_view value) {
-    whole(value.size());
+    varint(value.size());
     bytes_.insert(bytes_.end(), value.begin(), value.end());
 }
 
@@ -52,7 +52,7 @@ ByteView Reader::take(std::size_t length) {
     return taken;
 }
 
-std::uint64_t Reader::read_whole(std::uint64_t greatest) {
+std::uint64_t Reader::read_varint(std::uint64_t greatest) {
     std::uint64_t value = 0;
     for (unsigned shift = 0; shift < 64 && !rest_.empty(); shift += 7) {
         const std::uint8_t byte = take(1).front();
@@ -67,15 +67,15 @@ std::uint64_t Reader::read_whole(std::uint64_t greatest) {
 }
 
 std::size_t Reader::count(std::size_t greatest) {
-    return whole<std::size_t>(std::min(greatest, rest_.size()));
+    return varint<std::size_t>(std::min(greatest, rest_.size()));
 }
 
-std::uint64_t Reader::step(std::uint64_t from) {
-    const auto folded = whole<std::uint64_t>();
+std::uint64_t Reader::zigzag_delta(std::uint64_t from) {
+    const auto folded = varint<std::uint64_t>();
     return from + ((folded >> 1U) ^ (0 - (folded & 1U)));
 }
 
-double Reader::number() {
+double Reader::f64() {
     std::uint64_t bits = 0;
     unsigned shift = 0;
     for (const std::uint8_t byte : take(sizeof bits)) {

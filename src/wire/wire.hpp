@@ -15,21 +15,21 @@ using ByteView = std::span<const std::uint8_t>;
 
 class Writer {
 public:
-    template <class Whole>
-    void whole(Whole value) {
-        append_whole(static_cast<std::uint64_t>(value));
+    template <class Integer>
+    void varint(Integer value) {
+        append_varint(static_cast<std::uint64_t>(value));
     }
 
     /// Small steps either way take few bytes.
-    void step(std::uint64_t from, std::uint64_t to);
-    void number(double value);
+    void zigzag_delta(std::uint64_t from, std::uint64_t to);
+    void f64(double value);
     void bytes(ByteView value);
     void text(std::string_view value);
 
     [[nodiscard]] Bytes take() { return std::move(bytes_); }
 
 private:
-    void append_whole(std::uint64_t value);
+    void append_varint(std::uint64_t value);
 
     Bytes bytes_;
 };
@@ -40,16 +40,16 @@ public:
     explicit Reader(ByteView bytes) : rest_(bytes) {}
 
     /// A value above `greatest` is a fault.
-    template <class Whole>
-    [[nodiscard]] Whole whole(std::uint64_t greatest = ~std::uint64_t{0} >> (64 - 8 * sizeof(Whole))) {
-        return static_cast<Whole>(read_whole(greatest));
+    template <class Integer>
+    [[nodiscard]] Integer varint(std::uint64_t greatest = ~std::uint64_t{0} >> (64 - 8 * sizeof(Integer))) {
+        return static_cast<Integer>(read_varint(greatest));
     }
 
-    [[nodiscard]] bool flag() { return whole<bool>(1); }
+    [[nodiscard]] bool flag() { return varint<bool>(1); }
     /// The length of a list whose entries take a byte or more each.
     [[nodiscard]] std::size_t count(std::size_t greatest = ~std::size_t{0});
-    [[nodiscard]] std::uint64_t step(std::uint64_t from);
-    [[nodiscard]] double number();
+    [[nodiscard]] std::uint64_t zigzag_delta(std::uint64_t from);
+    [[nodiscard]] double f64();
     [[nodiscard]] ByteView bytes(std::size_t longest = ~std::size_t{0});
     [[nodiscard]] std::string text(std::size_t longest = ~std::size_t{0});
 
@@ -58,7 +58,7 @@ public:
     [[nodiscard]] bool finished() const { return ok_ && rest_.empty(); }
 
 private:
-    std::uint64_t read_whole(std::uint64_t greatest);
+    std::uint64_t read_varint(std::uint64_t greatest);
     ByteView take(std::size_t length);
 
     ByteView rest_;

@@ -32,7 +32,7 @@ using RunCodec = std::conditional_t<std::is_same_v<Kind, Part>, PartCodec, Piece
 template <class Id, class Value>
 struct Codec<std::vector<Write<Id, Value>>> {
     static void write(Writer& writer, const std::vector<Write<Id, Value>>& writes) {
-        writer.whole(writes.size());
+        writer.varint(writes.size());
         for (const auto& [id, value] : writes) {
             wire::write(writer, id, value);
         }
@@ -52,13 +52,13 @@ template <class Kind>
     requires std::same_as<Kind, Part> || std::same_as<Kind, Piece>
 struct Codec<std::vector<Write<ObjectId, Kind>>> {
     static void write(Writer& writer, const std::vector<Write<ObjectId, Kind>>& writes) {
-        writer.whole(writes.size());
+        writer.varint(writes.size());
         RunCodec<Kind> codec;
         std::uint64_t last_id = 0;
         for (const auto& [id, object] : writes) {
-            writer.step(last_id, static_cast<std::uint64_t>(id));
+            writer.zigzag_delta(last_id, static_cast<std::uint64_t>(id));
             last_id = static_cast<std::uint64_t>(id);
-            writer.whole(object.has_value());
+            writer.varint(object.has_value());
             if (object) {
                 codec.write(writer, *object);
             }
@@ -69,7 +69,7 @@ struct Codec<std::vector<Write<ObjectId, Kind>>> {
         RunCodec<Kind> codec;
         std::uint64_t id = 0;
         for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
-            id = reader.step(id);
+            id = reader.zigzag_delta(id);
             reader.require(id != 0 && ObjectId{id} < first_provisional_id);
             writes.emplace_back().id = ObjectId{id};
             if (reader.flag()) {
@@ -99,12 +99,12 @@ void Codec<Writes>::read(Reader& reader, Writes& writes) {
 }
 
 void Codec<Build>::write(Writer& writer, const Build& build) {
-    writer.whole(build.size());
+    writer.varint(build.size());
     PartCodec parts;
     PieceCodec pieces;
     for (const Object& object : build) {
         const auto* piece = std::get_if<Piece>(&object);
-        writer.whole(piece != nullptr);
+        writer.varint(piece != nullptr);
         if (piece != nullptr) {
             pieces.write(writer, *piece);
         } else {

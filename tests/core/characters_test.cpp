@@ -145,7 +145,7 @@ TEST_F(OnFoot, APageThatSendsStridesWithoutPauseGoesNoFasterThanTime) {
 
 TEST_F(OnFoot, ACommandIsJudgedFromWhereItsSenderStoodEvenIfTheyHangUp) {
     room.submit(Actor::game(), piece("chest", {0, 0, 5}), {});
-    anns.outbox.push_back(wire::encode(wire::Request{1, 1, wire::encode_task(piece("chest", {50, 0, 0}))}));
+    anns.outbox.push_back(wire::encode(wire::Request{1, 1, wire::encode_command(piece("chest", {50, 0, 0}))}));
     anns.deliver_to_room();
     anns.cut_off();
     tick(room);

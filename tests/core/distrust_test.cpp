@@ -7,7 +7,7 @@ namespace trowel::test {
 namespace {
 
 Bytes request(Sequence sequence, const Command& command) {
-    return wire::encode(wire::Request{sequence, sequence, wire::encode_task(command)});
+    return wire::encode(wire::Request{sequence, sequence, wire::encode_command(command)});
 }
 
 std::size_t count_refused(const Page& page, Reason reason) {
@@ -50,12 +50,12 @@ TEST_F(Distrust, APageThatMakesNoSenseIsToldAndClosed) {
     const std::vector<std::pair<Bytes, std::string>> mistakes{
         {wire::encode(wire::Hello()), "out of order"},
         {wire::encode(wire::Enter()), "out of order"},
-        {wire::encode(wire::Request{2000, 1, wire::encode_task(place_at(0))}), "out of order"},
+        {wire::encode(wire::Request{2000, 1, wire::encode_command(place_at(0))}), "out of order"},
         {request(1, Join{{"eve", Role::owner}}), "could not read"},
         {request(1, SetTrait{timber_of(bob), 1000}), "could not read"},
-        {wire::encode(wire::Glance{.focus = {NAN, 0, 0}}), "could not read"},
-        {wire::encode(wire::Glance{.stance = {.point = {1e9, 0, 0}}}), "could not read"},
-        {wire::encode(wire::Glance{.stance = {.handful = wire::encode_handful(too_much)}}), "could not read"},
+        {wire::encode(wire::FocusUpdate{.focus = {NAN, 0, 0}}), "could not read"},
+        {wire::encode(wire::FocusUpdate{.delta = {.point = {1e9, 0, 0}}}), "could not read"},
+        {wire::encode(wire::FocusUpdate{.delta = {.handful = wire::encode_handful(too_much)}}), "could not read"},
         {Bytes{0xFF, 0xFF}, "could not read"},
         {Bytes{}, "could not read"},
     };
@@ -185,7 +185,7 @@ TEST_F(Distrust, TheLargestCommandFitsAMessage) {
              .reflectance = random.between(0, 1),
              .name = std::string(max_name_bytes, index % 2 == 0 ? 'a' : 'b')});
     }
-    EXPECT_TRUE(wire::decode_task(wire::encode_task(command)));
+    EXPECT_TRUE(wire::decode_command(wire::encode_command(command)));
 }
 
 TEST_F(Distrust, AVisitorCanSendLittle) {
@@ -229,7 +229,7 @@ TEST_F(Distrust, APlayerTrustsSixtyFourAtMost) {
 TEST_F(Distrust, APageThatFloodsOrSaysNothingIsClosed) {
     Page silent(room, bob);
     silent.outbox.clear();
-    member.outbox.assign(6000, wire::encode(wire::Glance()));
+    member.outbox.assign(6000, wire::encode(wire::FocusUpdate()));
     settle({&member});
     EXPECT_EQ(member.replica.farewell(), "This page sent far too many messages.");
     EXPECT_FALSE(silent.link.closed);

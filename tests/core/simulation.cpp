@@ -63,7 +63,7 @@ void Simulation::step() {
         room_.value().tick(now_);
     } else if (choice < 975 && store_.is_saving()) {
         const bool fails = random_.chance(0.07);
-        tally["failed saves"] += fails ? 1 : 0;
+        stats["failed saves"] += fails ? 1 : 0;
         store_.finish(fails ? std::optional("The disk is full") : std::nullopt);
     } else if (choice >= 975 && choice < 994) {
         lose_connection(tab);
@@ -109,7 +109,7 @@ void Simulation::edit_in_bulk(Tab& tab) {
     }
     const Command command =
         ids.size() < 70 ? Command(PlaceBuild{slab}) : Translate{ids, Vec3(corner + Cell{3, 0, 3}) * 2.0};
-    tally["large edits"] += tab.replica.submit(command) ? 0 : 1;
+    stats["large edits"] += tab.replica.submit(command) ? 0 : 1;
 }
 
 void Simulation::place_marker(Tab& tab) {
@@ -133,7 +133,7 @@ void Simulation::connect(Tab& tab) {
 
 void Simulation::deliver_to_room(Line& line) {
     if (!line.old_requests.empty() && random_.chance(0.1)) {
-        ++tally["repeats"];
+        ++stats["repeats"];
         room_.value().receive(line.client, line.old_requests.at(random_.index(line.old_requests.size())));
     }
     for (int count = 1 + random_.below(3); count > 0 && !line.to_room.empty(); --count, line.to_room.pop_front()) {
@@ -162,13 +162,13 @@ void Simulation::lose_connection(Tab& tab) {
     if (tab.line != nullptr && random_.chance(0.5)) {
         room_.value().disconnect(tab.line->client);
     }
-    tally["edits out when the connection went"] += static_cast<int>(tab.replica.unanswered());
+    stats["edits out when the connection went"] += static_cast<int>(tab.replica.unanswered());
     tab.replica.disconnect();
     tab.line = nullptr;
 }
 
 void Simulation::restart_room() {
-    tally["restarts during a save"] += store_.is_saving() ? 1 : 0;
+    stats["restarts during a save"] += store_.is_saving() ? 1 : 0;
     store_.crash(random_.chance(0.5));
     start_room();
     for (Line& line : lines_) {

@@ -18,7 +18,7 @@ inline bool is_marker(const Object& object) {
 }
 
 /// How often each thing happened, so that a test can see that it did.
-using Tally = std::map<std::string, int>;
+using ClientStats = std::map<std::string, int>;
 
 class Simulation {
 public:
@@ -29,7 +29,7 @@ public:
     /// Everything works again until nothing is left to do. All is then compared.
     void finish();
 
-    Tally tally;
+    ClientStats stats;
     std::uint64_t trace = 0;  ///< A hash of every message that the room has sent.
 
 private:

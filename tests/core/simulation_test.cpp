@@ -15,15 +15,15 @@ bool is_in_anothers_storage(const World& world, ObjectId id, PlayerId viewer) {
     return world.piece(id).value_or(Piece()).storage.value_or(viewer) != viewer;
 }
 
-std::uint64_t trace_of(int seed, Tally& tally) {
+std::uint64_t trace_of(int seed, ClientStats& stats) {
     SCOPED_TRACE("TROWEL_SEED=" + std::to_string(seed) + " replays this alone");
     Simulation simulation(static_cast<std::uint64_t>(seed));
     for (int step = 0; step < 1200 && !testing::Test::HasFailure(); ++step) {
         simulation.step();
     }
     simulation.finish();
-    for (const auto& [what, count] : simulation.tally) {
-        tally[what] += count;
+    for (const auto& [what, count] : simulation.stats) {
+        stats[what] += count;
     }
     return simulation.trace;
 }
@@ -37,7 +37,7 @@ void Simulation::Line::send(ByteView message) {
 
 void Simulation::Tab::on_answer(Sequence sequence, const Answer& answer) {
     EXPECT_EQ(sequence, ++last_answered);
-    ++simulation.tally[std::string(answer.refusal ? name_of(answer.refusal->reason) : "ok")];
+    ++simulation.stats[std::string(answer.refusal ? name_of(answer.refusal->reason) : "ok")];
     for (const ObjectId id : answer.created.ids()) {
         EXPECT_TRUE(simulation.ever_saved_.contains(id));
     }
@@ -89,7 +89,7 @@ void Simulation::check_message(PlayerId viewer, ByteView message) {
     }
     for (const auto& [id, piece] : writes.pieces) {
         EXPECT_TRUE(!piece || (piece == store_.disk.piece(id) && piece->storage.value_or(viewer) == viewer));
-        tally["stored pieces sent"] += piece && piece->storage ? 1 : 0;
+        stats["stored pieces sent"] += piece && piece->storage ? 1 : 0;
     }
     for (const auto& [key, trait] : writes.traits) {
         const auto& [kind, id] = key.holder;
@@ -138,7 +138,7 @@ void Simulation::check_converged(const Tab& tab) {
             is_near || !disk.stands(id) || std::ranges::count(tab.attention.kept, id) > 0 ||
             std::ranges::any_of(disk.members_of(group_of(disk.object(id).value())), is_held_and_standing);
         EXPECT_TRUE(held.contains(id) || !is_due || is_in_anothers_storage(disk, id, tab.player));
-        tally["objects out of range"] += held.contains(id) ? 0 : 1;
+        stats["objects out of range"] += held.contains(id) ? 0 : 1;
     }
     for (const ObjectId id : held.piece_ids()) {
         const Piece piece = held.piece(id).value();
@@ -158,26 +158,26 @@ void Simulation::check_converged(const Tab& tab) {
 }
 
 TEST(Simulation, ReplicasConvergeAndNothingIsLostRepeatedOrLeaked) {
-    Tally tally;
+    ClientStats stats;
     if (const char* seed = std::getenv("TROWEL_SEED")) {
-        trace_of(std::stoi(seed), tally);
+        trace_of(std::stoi(seed), stats);
         return;
     }
     for (int seed = 0; seed < cases(400) && !HasFailure(); ++seed) {
-        trace_of(seed, tally);
+        trace_of(seed, stats);
     }
     for (const char* what :
          {"ok", "not-saved", "too-fast", "occupied", "invalid", "failed saves", "repeats", "restarts during a save",
           "edits out when the connection went", "stored pieces sent", "objects out of range", "large edits"}) {
-        EXPECT_GT(tally[what], 50) << what;
+        EXPECT_GT(stats[what], 50) << what;
     }
 }
 
 TEST(Simulation, ASeedReplaysByteForByte) {
-    Tally tally;
-    const std::uint64_t first = trace_of(7, tally);
-    EXPECT_NE(trace_of(8, tally), first);
-    EXPECT_EQ(trace_of(7, tally), first);
+    ClientStats stats;
+    const std::uint64_t first = trace_of(7, stats);
+    EXPECT_NE(trace_of(8, stats), first);
+    EXPECT_EQ(trace_of(7, stats), first);
 }
 
 }  // namespace trowel::test

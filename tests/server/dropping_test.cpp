@@ -41,7 +41,7 @@ TEST_F(Dropping, AMessageThatIsTooLongEndsItsConnection) {
 TEST_F(Dropping, NonsenseEndsItsConnectionAfterAWordOfWhy) {
     std::string farewell;
     bots::Socket socket(served.port(), served.join("odd"), [&](ByteView message) {
-        farewell = std::get<wire::Farewell>(wire::decode_to_page(message).value()).reason;
+        farewell = std::get<wire::Disconnect>(wire::decode_to_page(message).value()).reason;
     });
     socket.send(Bytes{255, 255, 255});
     EXPECT_TRUE(pump_until([&] { return !socket.is_open(); }));
@@ -54,7 +54,7 @@ TEST_F(Dropping, AReaderThatFallsBehindIsDroppedWhileTheOthersKeepUp) {
     Random random(1);
     PlaceParts command{std::vector<Part>(10'000)};
     // So that it is not dropped for silence instead.
-    const auto chat = [&] { deaf->send(wire::encode(wire::Glance())); };
+    const auto chat = [&] { deaf->send(wire::encode(wire::FocusUpdate())); };
     // It is sent no more once it is behind, so it is dropped when its writes have stood still for long enough.
     for (int round = 0; round < 10; ++round) {
         for (Part& part : command.parts) {

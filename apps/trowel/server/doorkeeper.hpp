@@ -74,8 +74,8 @@ private:
     std::string identity_;
     std::set<std::string> likenesses_;  ///< Of the players' names, and of those that are being taken.
     // Each is saved for good.
-    Budget new_visitors_{10};
-    Budget new_members_{50};
+    TokenBucket new_visitors_{10};
+    TokenBucket new_members_{50};
 };
 
 }  // namespace trowel::app

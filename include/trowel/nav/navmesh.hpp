@@ -49,8 +49,8 @@ public:
     [[nodiscard]] std::uint64_t revision() const;
 
 private:
-    struct Workings;
-    std::unique_ptr<Workings> workings_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace trowel

@@ -124,9 +124,9 @@ public:
     std::optional<Refusal> submit(Command command) override;
 
 private:
-    class Workings;
+    class Impl;
 
-    std::unique_ptr<Workings> workings_;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace trowel

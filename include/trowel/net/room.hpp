@@ -98,9 +98,9 @@ public:
     [[nodiscard]] bool is_settled() const;
 
 private:
-    struct Workings;
+    struct Impl;
 
-    std::unique_ptr<Workings> workings_;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace trowel

@@ -41,8 +41,8 @@ public:
     [[nodiscard]] Load load() const;
 
 private:
-    class Workings;
-    std::unique_ptr<Workings> workings_;
+    class Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace trowel

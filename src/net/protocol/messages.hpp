@@ -3,7 +3,7 @@
 #include <trowel/net/replica.hpp>
 
 // Everything that a page and a room say to each other. A message starts with its index in its variant.
-// `Hello` and `Farewell` never change, so that any two versions can at least tell that they differ.
+// `Hello` and `Disconnect` never change, so that any two versions can at least tell that they differ.
 // A `ByteView` points into its message. It holds a value that is decoded later, or passed on as it is.
 namespace trowel::wire {
 
@@ -33,7 +33,7 @@ struct Enter {
 struct Request {
     Sequence sequence = 0;
     Sequence oldest_unanswered = 0;  ///< The page has the answers from before this, and no more use for their ids.
-    ByteView task;  ///< Its command. Empty in place of one that has become too long for its player's role.
+    ByteView command_bytes;  ///< Its command. Empty in place of one that has become too long for its player's role.
 };
 
 struct Keep {
@@ -41,16 +41,16 @@ struct Keep {
 };
 
 /// A `Presence`, as it has changed.
-struct Stance {
+struct PresenceDelta {
     Vec3 point{0};
     Motion motion{};
     bool is_refused = false;
     std::optional<ByteView> handful{};  ///< If it is another; empty for none.
 };
 
-struct Glance {
+struct FocusUpdate {
     Vec3 focus{0};
-    Stance stance{};
+    PresenceDelta delta{};
     bool wants_sketch = false;
 };
 
@@ -72,9 +72,9 @@ struct FetchBlueprint {
     std::string name;
 };
 
-using ToRoom = std::variant<Hello, Enter, Request, Keep, Glance, Walk, Appear, FetchBlueprint>;
+using ToRoom = std::variant<Hello, Enter, Request, Keep, FocusUpdate, Walk, Appear, FetchBlueprint>;
 
-struct Farewell {
+struct Disconnect {
     std::string reason;
 };
 
@@ -84,7 +84,7 @@ struct Receipt {
 };
 
 /// What a page cannot work out from the objects that it holds.
-struct Tally {
+struct ClientStats {
     UndoDepth depth{};
     Census elsewhere{};  ///< What the page does not hold.
     bool is_loaded = false;
@@ -97,7 +97,7 @@ struct Welcome {
     Writes world;
     Vec3 home{0};
     std::vector<Receipt> receipts{};  ///< For the requests of earlier connections, as far as they arrived.
-    Tally tally{};
+    ClientStats stats{};
 };
 
 /// Takes a page from one saved state of the world to a later one. Its answers come in the same message as their
@@ -105,39 +105,39 @@ struct Welcome {
 struct Update {
     Writes writes{};  ///< An object that is removed takes its traits along.
     std::vector<Receipt> receipts{};
-    Tally tally{};
+    ClientStats stats{};
     /// New and changed blueprints that come without their objects. None is also among the writes.
     std::map<std::string, BlueprintSummary> blueprints{};
 };
 
-struct Sighting {
+struct NearbyClient {
     ClientId client = ClientId::none;
     PlayerId player = PlayerId::none;
-    Stance stance{};
+    PresenceDelta delta{};
 };
 
 /// What has changed of the page's `Company`. An empty one shows that the connection lives.
-struct Gathering {
+struct PresenceUpdate {
     std::optional<std::vector<PlayerId>> present{};
-    std::vector<Sighting> sightings{};
+    std::vector<NearbyClient> nearby{};
     std::vector<ClientId> gone{};
 };
 
 /// All that is moving near a page. Only its own character is exact; the rest is to a thousandth of a unit.
-struct Scene {
+struct MotionSnapshot {
     std::optional<Gait> gait{};
     std::uint32_t strides_taken = 0;  ///< Of those that this connection has sent.
     std::map<PlayerId, Vec3> others{};
     Stir stir{};
 
-    bool operator==(const Scene&) const = default;
+    bool operator==(const MotionSnapshot&) const = default;
 };
 
-struct Sketch {
+struct NavDebugMesh {
     std::vector<Triangle> triangles;
 };
 
-using ToPage = std::variant<Farewell, Welcome, Update, Gathering, Scene, Sketch>;
+using ToPage = std::variant<Disconnect, Welcome, Update, PresenceUpdate, MotionSnapshot, NavDebugMesh>;
 
 /// What a room saves of one page.
 struct PageRecord {
@@ -148,18 +148,19 @@ struct PageRecord {
 
 [[nodiscard]] Bytes encode(const ToRoom& message);
 [[nodiscard]] Bytes encode(const ToPage& message);
-[[nodiscard]] Bytes encode_task(const Command& command);
+[[nodiscard]] Bytes encode_command(const Command& command);
 [[nodiscard]] Bytes encode_handful(const Handful& handful);
 [[nodiscard]] Bytes encode_record(const PageRecord& record);
 
 /// Each gives nothing unless the bytes are exactly one sound value.
 [[nodiscard]] std::optional<ToRoom> decode_to_room(ByteView bytes);
 [[nodiscard]] std::optional<ToPage> decode_to_page(ByteView bytes);
-[[nodiscard]] std::optional<Command> decode_task(ByteView bytes);
+[[nodiscard]] std::optional<Command> decode_command(ByteView bytes);
 [[nodiscard]] std::optional<Handful> decode_handful(ByteView bytes);
 [[nodiscard]] std::optional<PageRecord> decode_record(ByteView bytes);
 
-/// Whether a point may be sent as a focus, or in a stance or a handful's bounds. A camera may leave the world a little.
+/// Whether a point may be sent as a focus, or in a presence or a handful's bounds. A camera may leave the world a
+/// little.
 [[nodiscard]] bool is_in_sight(const Vec3& point);
 /// Whether it may be sent. One that is too large can be without its objects.
 [[nodiscard]] bool is_sound(const Handful& handful);

@@ -9,10 +9,10 @@ namespace trowel::wire {
 template <>
 struct Codec<std::vector<ObjectId>> {
     static void write(Writer& writer, const std::vector<ObjectId>& ids) {
-        writer.whole(ids.size());
+        writer.varint(ids.size());
         std::uint64_t last = 0;
         for (const ObjectId id : ids) {
-            writer.step(last, static_cast<std::uint64_t>(id));
+            writer.zigzag_delta(last, static_cast<std::uint64_t>(id));
             last = static_cast<std::uint64_t>(id);
         }
     }
@@ -21,7 +21,7 @@ struct Codec<std::vector<ObjectId>> {
         ids.resize(reader.count(max_objects_per_command));
         std::uint64_t last = 0;
         for (ObjectId& id : ids) {
-            last = reader.step(last);
+            last = reader.zigzag_delta(last);
             id = ObjectId{last};
         }
     }
@@ -46,12 +46,12 @@ struct Fields<Motion> {
 };
 
 template <>
-struct Codec<Stance> {
-    static void write(Writer& writer, const Stance& it) {
+struct Codec<PresenceDelta> {
+    static void write(Writer& writer, const PresenceDelta& it) {
         wire::write(writer, it.point, it.motion, it.is_refused, it.handful);
     }
 
-    static void read(Reader& reader, Stance& it) {
+    static void read(Reader& reader, PresenceDelta& it) {
         wire::read(reader, it.point, it.motion, it.is_refused, it.handful);
         reader.require(is_in_sight(it.point) && is_in_sight(it.motion.pivot) && is_in_sight(it.motion.offset));
     }

@@ -1,6 +1,6 @@
 #include "net/protocol/game_codec.hpp"
-#include "net/protocol/scene_codec.hpp"
 #include "net/protocol/shared_fields.hpp"
+#include "net/protocol/snapshot_codec.hpp"
 
 namespace trowel::wire {
 
@@ -8,7 +8,7 @@ template <>
 struct Codec<Rules> {
     static void write(Writer& writer, const Rules& rules) {
         write_game(writer, rules.game);
-        writer.whole(rules.held);
+        writer.varint(rules.held);
     }
 
     static void read(Reader& reader, Rules& rules) { rules = {read_game(reader), reader.flag()}; }
@@ -17,7 +17,7 @@ struct Codec<Rules> {
 template <>
 struct Codec<std::optional<Refusal>> {
     static void write(Writer& writer, const std::optional<Refusal>& refusal) {
-        writer.whole(refusal.has_value());
+        writer.varint(refusal.has_value());
         if (refusal) {
             wire::write(writer, refusal->reason, refusal->detail);
         }
@@ -25,7 +25,7 @@ struct Codec<std::optional<Refusal>> {
 
     static void read(Reader& reader, std::optional<Refusal>& refusal) {
         if (reader.flag()) {
-            const auto reason = reader.whole<Reason>(reason_count - 1);
+            const auto reason = reader.varint<Reason>(reason_count - 1);
             refusal = Refusal(reason, reader.text());
         }
     }
@@ -36,7 +36,7 @@ struct Codec<IdRange> {
     static void write(Writer& writer, const IdRange& ids) { wire::write(writer, ids.first, ids.count); }
 
     static void read(Reader& reader, IdRange& ids) {
-        ids = {reader.whole<ObjectId>(), reader.whole<std::uint32_t>(max_objects_per_command)};
+        ids = {reader.varint<ObjectId>(), reader.varint<std::uint32_t>(max_objects_per_command)};
     }
 };
 
@@ -56,7 +56,7 @@ struct Fields<UndoDepth> {
 };
 
 template <>
-struct Fields<Farewell> {
+struct Fields<Disconnect> {
     static auto of(auto& it) { return std::tie(it.reason); }
 };
 
@@ -66,13 +66,13 @@ struct Fields<Receipt> {
 };
 
 template <>
-struct Fields<Tally> {
+struct Fields<ClientStats> {
     static auto of(auto& it) { return std::tie(it.depth, it.elsewhere.parts, it.elsewhere.pieces, it.is_loaded); }
 };
 
 template <>
 struct Fields<Welcome> {
-    static auto of(auto& it) { return std::tie(it.rules, it.player, it.world, it.home, it.receipts, it.tally); }
+    static auto of(auto& it) { return std::tie(it.rules, it.player, it.world, it.home, it.receipts, it.stats); }
 };
 
 template <>
@@ -82,29 +82,29 @@ struct Fields<BlueprintSummary> {
 
 template <>
 struct Fields<Update> {
-    static auto of(auto& it) { return std::tie(it.writes, it.receipts, it.tally, it.blueprints); }
+    static auto of(auto& it) { return std::tie(it.writes, it.receipts, it.stats, it.blueprints); }
 };
 
 template <>
-struct Fields<Sighting> {
-    static auto of(auto& it) { return std::tie(it.client, it.player, it.stance); }
+struct Fields<NearbyClient> {
+    static auto of(auto& it) { return std::tie(it.client, it.player, it.delta); }
 };
 
 template <>
-struct Fields<Gathering> {
-    static auto of(auto& it) { return std::tie(it.present, it.sightings, it.gone); }
+struct Fields<PresenceUpdate> {
+    static auto of(auto& it) { return std::tie(it.present, it.nearby, it.gone); }
 };
 
 template <>
-struct Codec<Scene> {
-    static void write(Writer& writer, const Scene& scene) { write_scene(writer, scene); }
-    static void read(Reader& reader, Scene& scene) { scene = read_scene(reader); }
+struct Codec<MotionSnapshot> {
+    static void write(Writer& writer, const MotionSnapshot& snapshot) { write_snapshot(writer, snapshot); }
+    static void read(Reader& reader, MotionSnapshot& snapshot) { snapshot = read_snapshot(reader); }
 };
 
 template <>
-struct Codec<Sketch> {
-    static void write(Writer& writer, const Sketch& sketch) { write_sketch(writer, sketch); }
-    static void read(Reader& reader, Sketch& sketch) { sketch = read_sketch(reader); }
+struct Codec<NavDebugMesh> {
+    static void write(Writer& writer, const NavDebugMesh& sketch) { write_nav_mesh(writer, sketch); }
+    static void read(Reader& reader, NavDebugMesh& sketch) { sketch = read_nav_mesh(reader); }
 };
 
 template <>

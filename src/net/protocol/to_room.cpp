@@ -50,7 +50,7 @@ struct Codec<Enter> {
 
 template <>
 struct Fields<Request> {
-    static auto of(auto& it) { return std::tie(it.sequence, it.oldest_unanswered, it.task); }
+    static auto of(auto& it) { return std::tie(it.sequence, it.oldest_unanswered, it.command_bytes); }
 };
 
 template <>
@@ -59,11 +59,13 @@ struct Fields<Keep> {
 };
 
 template <>
-struct Codec<Glance> {
-    static void write(Writer& writer, const Glance& it) { wire::write(writer, it.focus, it.stance, it.wants_sketch); }
+struct Codec<FocusUpdate> {
+    static void write(Writer& writer, const FocusUpdate& it) {
+        wire::write(writer, it.focus, it.delta, it.wants_sketch);
+    }
 
-    static void read(Reader& reader, Glance& it) {
-        wire::read(reader, it.focus, it.stance, it.wants_sketch);
+    static void read(Reader& reader, FocusUpdate& it) {
+        wire::read(reader, it.focus, it.delta, it.wants_sketch);
         reader.require(is_in_sight(it.focus));
     }
 };
@@ -71,7 +73,7 @@ struct Codec<Glance> {
 template <>
 struct Codec<Walk> {
     static void write(Writer& writer, const Walk& it) {
-        writer.whole(it.strides.size());
+        writer.varint(it.strides.size());
         for (const Stride& stride : it.strides) {
             wire::write(writer, stride.x, stride.z, stride.jumps);
         }

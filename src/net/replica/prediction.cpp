@@ -62,11 +62,11 @@ void Prediction::add(Pending request, const Plan& plan) {
 Changes Prediction::confirm(const Writes& writes, std::span<const wire::Receipt> receipts) {
     // A drag that went as predicted needs no second pass over its thousands of parts.
     if (receipts.size() == 1 && pending_.front().predicted.forward() == writes) {
-        settle(receipts);
+        acknowledge(receipts);
         return {};
     }
     Changes changes = rewind();
-    settle(receipts);
+    acknowledge(receipts);
     changes.append(commit_from_room(world, writes));
     changes.append(replay());
     return changes;
@@ -74,7 +74,7 @@ Changes Prediction::confirm(const Writes& writes, std::span<const wire::Receipt>
 
 Changes Prediction::replace(Writes contents, const Rules& new_rules, std::span<const wire::Receipt> receipts) {
     Changes changes = rewind();
-    settle(receipts);
+    acknowledge(receipts);
     rules.game = new_rules.game;
     rules.held = new_rules.held;
     world.set_up(rules.game.setting());
@@ -83,7 +83,7 @@ Changes Prediction::replace(Writes contents, const Rules& new_rules, std::span<c
     return changes;
 }
 
-void Prediction::settle(std::span<const wire::Receipt> receipts) {
+void Prediction::acknowledge(std::span<const wire::Receipt> receipts) {
     for (const wire::Receipt& receipt : receipts) {
         pending_.pop_front();
         const IdRange provisional = provisional_ids(receipt.sequence);

@@ -36,7 +36,7 @@ public:
     [[nodiscard]] Changes replace(Writes contents, const Rules& new_rules, std::span<const wire::Receipt> receipts);
 
 private:
-    void settle(std::span<const wire::Receipt> receipts);
+    void acknowledge(std::span<const wire::Receipt> receipts);
     [[nodiscard]] Changes rewind();
     [[nodiscard]] Changes replay();
 

@@ -50,7 +50,7 @@ void Connections::hang_up(ClientId id, std::string_view cause) {
 
 void Connections::dismiss(ClientId id, const std::string& reason) {
     if (Connection* client = find(id)) {
-        client->link.send(wire::encode(wire::Farewell{reason}));
+        client->link.send(wire::encode(wire::Disconnect{reason}));
         hang_up(id, reason);
     }
 }

@@ -1,33 +1,33 @@
 #pragma once
 
-#include "net/room/feed.hpp"
-#include "net/room/onlooker.hpp"
-#include "net/room/page_log.hpp"
+#include "net/room/client_stream.hpp"
+#include "net/room/motion_snapshotter.hpp"
 #include "net/room/presences.hpp"
+#include "net/room/request_log.hpp"
 
 namespace trowel {
 
 /// One connection.
 struct Connection {
     Connection(ClientId client_id, Link& its_link, PlayerId its_player, const World& world, double interest_radius)
-        : id(client_id), link(its_link), player(its_player), feed(world, its_player, interest_radius) {}
+        : id(client_id), link(its_link), player(its_player), stream(world, its_player, interest_radius) {}
 
     ClientId id;
     Link& link;
     PlayerId player;
-    Feed feed;
-    Onlooker onlooker;
+    ClientStream stream;
+    MotionSnapshotter snapshotter;
 
     std::optional<double> connected_at;
     bool has_greeted = false;
-    std::shared_ptr<PageLog> page;  ///< Once it has entered.
+    std::shared_ptr<RequestLog> page;  ///< Once it has entered.
     bool is_welcomed = false;
 
     // What it is owed, and what it was last told.
     std::vector<wire::Receipt> receipts;
     OwnEdits edited;
-    std::uint64_t news_read = 0;
-    wire::Tally told;
+    std::uint64_t summaries_read = 0;
+    wire::ClientStats told;
     double updated_at = 0;
     double gathered_at = 0;
 };

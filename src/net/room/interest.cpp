@@ -10,7 +10,7 @@ namespace {
 
 constexpr int focus_tiles = 8;
 constexpr int hand_tiles = focus_tiles / 2;
-/// Some three times what it holds when settled. A page that keeps jumping about must not gather the whole world.
+/// Some three times what it holds when complete. A page that keeps jumping about must not gather the whole world.
 constexpr std::size_t most_tiles = 900;
 
 }  // namespace
@@ -53,7 +53,7 @@ void Interest::plan() {
     for (const Tile& center : {tile_at(focus_), tile_at(hand_.value_or(focus_))}) {
         for (int x = center.x - focus_tiles; x <= center.x + focus_tiles; ++x) {
             for (Tile tile{x, center.z - focus_tiles}; tile.z <= center.z + focus_tiles; ++tile.z) {
-                if (!std::ranges::binary_search(held_, tile) && is_in_range(tile, 0)) {
+                if (!std::ranges::binary_search(covered_, tile) && is_in_range(tile, 0)) {
                     const Bounds column = column_of(tile);
                     const auto gap_to = [&](const Vec3& point) {
                         return glm::distance(point, glm::clamp(point, column.low, column.high));
@@ -67,7 +67,7 @@ void Interest::plan() {
     missing.erase(std::ranges::unique(missing).begin(), missing.end());
     missing_.resize(missing.size());
     std::ranges::transform(missing, missing_.begin(), &std::pair<double, Tile>::second);
-    spare_ = held_;
+    spare_ = covered_;
     std::erase_if(spare_, [&](const Tile& tile) { return is_in_range(tile, 1); });
 }
 
@@ -75,18 +75,18 @@ std::optional<Bounds> Interest::step() {
     if (!has_plan_) {
         plan();
     }
-    const bool lets_go = !spare_.empty() && (missing_.empty() || held_.size() >= most_tiles);
+    const bool lets_go = !spare_.empty() && (missing_.empty() || covered_.size() >= most_tiles);
     std::vector<Tile>& due = lets_go ? spare_ : missing_;
     if (due.empty()) {
         return std::nullopt;
     }
     const Tile tile = due.back();
     due.pop_back();
-    const auto place = std::ranges::lower_bound(held_, tile);
+    const auto place = std::ranges::lower_bound(covered_, tile);
     if (lets_go) {
-        held_.erase(place);
+        covered_.erase(place);
     } else {
-        held_.insert(place, tile);
+        covered_.insert(place, tile);
     }
     return column_of(tile);
 }
@@ -94,7 +94,7 @@ std::optional<Bounds> Interest::step() {
 bool Interest::covers(const Bounds& bounds) const {
     const Tile low = tile_at(bounds.low);
     const Tile high = tile_at(bounds.high);
-    for (auto tile = std::ranges::lower_bound(held_, low); tile != held_.end() && *tile <= high; ++tile) {
+    for (auto tile = std::ranges::lower_bound(covered_, low); tile != covered_.end() && *tile <= high; ++tile) {
         if (tile->z >= low.z && tile->z <= high.z) {
             return true;
         }

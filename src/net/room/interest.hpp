@@ -10,7 +10,7 @@ namespace trowel {
 /// The part of the map that a page holds, as square tiles of any height. It follows the page a tile at a time, so that
 /// the work of moving far can be spread out.
 ///
-/// Once settled it covers all within the radius of the focus, and within half of it of the hand. It lets go of a tile
+/// Once complete it covers all within the radius of the focus, and within half of it of the hand. It lets go of a tile
 /// only well beyond that, so that moving to and fro sends nothing twice.
 class Interest {
 public:
@@ -18,7 +18,7 @@ public:
 
     void follow(const Vec3& focus, const std::optional<Vec3>& hand);
     /// Takes in the nearest tile that is missing, or else lets one go, and gives its column. Nothing once it is
-    /// settled.
+    /// complete.
     [[nodiscard]] std::optional<Bounds> step();
 
     [[nodiscard]] bool covers(const Bounds& bounds) const;
@@ -41,7 +41,7 @@ private:
     Vec3 focus_{0};
     std::optional<Vec3> hand_;
     bool has_plan_ = false;
-    std::vector<Tile> held_;     ///< In ascending order.
+    std::vector<Tile> covered_;  ///< In ascending order.
     std::vector<Tile> missing_;  ///< The nearest is last.
     std::vector<Tile> spare_;
 };

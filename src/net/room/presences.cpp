@@ -20,59 +20,59 @@ void Presences::remove(ClientId client) {
     roll_ += entries_.erase(client);
 }
 
-void Presences::note(ClientId client, const wire::Glance& glance) {
+void Presences::note(ClientId client, const wire::FocusUpdate& focus_update) {
     Entry& entry = entries_.at(client);
-    const auto& [point, motion, is_refused, handful] = glance.stance;
-    const bool has_moved = point != entry.stance.point || motion != entry.stance.motion;
-    if (has_moved || is_refused != entry.stance.is_refused || entry.revision.pose == 0) {
-        entry.stance = {point, motion, is_refused};
+    const auto& [point, motion, is_refused, handful] = focus_update.delta;
+    const bool has_moved = point != entry.delta.point || motion != entry.delta.motion;
+    if (has_moved || is_refused != entry.delta.is_refused || entry.revision.pose == 0) {
+        entry.delta = {point, motion, is_refused};
         ++entry.revision.pose;
     }
     if (handful) {
         entry.handful.assign(handful->begin(), handful->end());
         ++entry.revision.handful;
     }
-    entry.focus = glance.focus;
+    entry.focus = focus_update.focus;
 }
 
 std::optional<Vec3> Presences::hand_of(ClientId client) const {
     const Entry& entry = entries_.at(client);
-    return entry.handful.empty() ? std::nullopt : std::optional(entry.stance.point);
+    return entry.handful.empty() ? std::nullopt : std::optional(entry.delta.point);
 }
 
-wire::Gathering Presences::news_for(ClientId client) {
+wire::PresenceUpdate Presences::changes_for(ClientId client) {
     Entry& viewer = entries_.at(client);
-    wire::Gathering news;
+    wire::PresenceUpdate summary;
     if (std::exchange(viewer.told_roll, roll_) != roll_) {
-        news.present = players_present();
+        summary.present = players_present();
     }
     const std::vector<ClientId> shown = nearest_to(client);
     for (const auto& told : viewer.told) {
         if (!std::ranges::binary_search(shown, told.first)) {
-            news.gone.push_back(told.first);
+            summary.gone.push_back(told.first);
         }
     }
-    for (const ClientId other : news.gone) {
+    for (const ClientId other : summary.gone) {
         viewer.told.erase(other);
     }
     for (const ClientId other : shown) {
         const Entry& entry = entries_.at(other);
         const Revision told = std::exchange(viewer.told[other], entry.revision);
         if (told != entry.revision) {
-            news.sightings.push_back({other, entry.player, entry.stance});
+            summary.nearby.push_back({other, entry.player, entry.delta});
         }
         if (told.handful != entry.revision.handful) {
-            news.sightings.back().stance.handful = entry.handful;
+            summary.nearby.back().delta.handful = entry.handful;
         }
     }
-    return news;
+    return summary;
 }
 
 std::vector<ClientId> Presences::nearest_to(ClientId client) const {
     const Vec3& focus = entries_.at(client).focus;
     std::vector<std::pair<double, ClientId>> near;
     for (const auto& [other, entry] : entries_) {
-        const double distance = glm::length((entry.stance.point - focus) * Vec3{1, 0, 1});
+        const double distance = glm::length((entry.delta.point - focus) * Vec3{1, 0, 1});
         if (other != client && entry.revision.pose > 0 && distance <= radius_) {
             near.emplace_back(distance, other);
         }

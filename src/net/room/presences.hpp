@@ -11,16 +11,16 @@ public:
 
     void add(ClientId client, PlayerId player, const Vec3& focus);
     void remove(ClientId client);
-    /// The stance's handful is sound.
-    void note(ClientId client, const wire::Glance& glance);
+    /// The presence's handful is sound.
+    void note(ClientId client, const wire::FocusUpdate& focus_update);
     /// Where it is, if the client holds anything.
     [[nodiscard]] std::optional<Vec3> hand_of(ClientId client) const;
 
     /// What has changed since the last call for this client. It is valid until any other call.
-    [[nodiscard]] wire::Gathering news_for(ClientId client);
+    [[nodiscard]] wire::PresenceUpdate changes_for(ClientId client);
 
 private:
-    /// How often each part of a stance has changed.
+    /// How often each part of a presence has changed.
     struct Revision {
         std::uint64_t pose = 0;
         std::uint64_t handful = 0;
@@ -31,7 +31,7 @@ private:
     struct Entry {
         PlayerId player;
         Vec3 focus;
-        wire::Stance stance{};
+        wire::PresenceDelta delta{};
         Bytes handful{};
         Revision revision{};
         std::map<ClientId, Revision> told{};

@@ -1,6 +1,6 @@
 #include "geometry/preconditions.hpp"
 #include "net/room/game_change.hpp"
-#include "net/room/reception.hpp"
+#include "net/room/message_handler.hpp"
 #include "net/room/side_saves.hpp"
 #include "world/internals.hpp"
 
@@ -29,11 +29,11 @@ Event::Kind kind_of_event(const Edit& edit) {
 }
 
 /// Of the pages that have requests in the save.
-void add_receipts(SharedSave& save) {
-    std::map<PageKey, const PageLog*> pages;
-    for (const Owed& owed : save.owed) {
-        if (owed.page) {
-            pages.emplace(owed.page->key, owed.page.get());
+void add_receipts(CommitBatch& save) {
+    std::map<PageKey, const RequestLog*> pages;
+    for (const PendingReply& replies : save.replies) {
+        if (replies.page) {
+            pages.emplace(replies.page->key, replies.page.get());
         }
     }
     for (const auto& [key, page] : pages) {
@@ -46,8 +46,8 @@ void add_receipts(SharedSave& save) {
 
 /// A room goes round one loop: carry out what is waiting, save it, tell everybody. Between the last step and the first
 /// the world is just as it is on disk, and only then is it read for pages, so none can learn of an edit that is lost.
-struct Room::Workings {
-    Workings(World loaded, RoomOptions given) : world(std::move(loaded)), options(std::move(given)) {
+struct Room::Impl {
+    Impl(World loaded, RoomOptions given) : world(std::move(loaded)), options(std::move(given)) {
         require_argument(std::ranges::count(options.activities, nullptr) == 0, "An activity must not be null");
         world.set_up(rules.game.setting());
         for (const auto& activity : options.activities) {
@@ -72,18 +72,18 @@ struct Room::Workings {
     Rules rules{options.game, options.held || options.store != nullptr, options.hooks};
     double now = 0;
     Histories histories;
-    Budgets budgets{rules.game.network};
-    PageLogs logs{options.store != nullptr ? options.store->receipts() : Receipts()};
+    RateLimits limits{rules.game.network};
+    RequestLogs logs{options.store != nullptr ? options.store->receipts() : Receipts()};
     Connections clients{rules.game.network.interest_radius};
     Characters characters{world, rules.game, options.walks_characters,
                           options.store != nullptr ? options.store->characters() : std::nullopt};
     SideSaves side_saves{characters};
     Activities activities{world, options.activities};
-    Clerk clerk{{world, rules, options, histories, budgets, now}};
-    Herald herald{{world, rules, histories, clients, budgets, characters, activities, now}};
-    Reception reception{world, rules, clients, logs, budgets, clerk, herald, characters, now};
+    CommandQueue commands{{world, rules, options, histories, limits, now}};
+    Replicator replicator{{world, rules, histories, clients, limits, characters, activities, now}};
+    MessageHandler messages{world, rules, clients, logs, limits, commands, replicator, characters, now};
 
-    SharedSave save;
+    CommitBatch save;
     std::size_t told = 0;  ///< How many of its answers the game has had.
     bool has_ticked = false;
     bool is_saving = false;
@@ -92,7 +92,7 @@ struct Room::Workings {
     bool is_filling_up = false;
 };
 
-void Room::Workings::follow_game(const Store& store) {
+void Room::Impl::follow_game(const Store& store) {
     const std::optional<GameRecord> saved = store.game();
     const GameRecord present = record_of(rules.game);
     if (saved == present) {
@@ -109,47 +109,47 @@ void Room::Workings::follow_game(const Store& store) {
     side_saves.note_game(present, std::move(changes));
 }
 
-void Room::Workings::tick(double time) {
+void Room::Impl::tick(double time) {
     require_argument(std::isfinite(time), "A tick's time must be finite");
     const double seconds = std::exchange(has_ticked, true) ? time - now : 0;
     now = time;
-    reception.drop_silent_clients();
+    messages.drop_silent_clients();
     // Or a page could send a command and hang up, to have it judged with no reach.
-    if (clerk.is_idle()) {
+    if (commands.is_idle()) {
         characters.keep_only(clients.players());
     }
     characters.pass(seconds);
     activities.pass(seconds);
-    herald.tick();
+    replicator.tick();
     catch_up();
 }
 
 /// It is a loop, so that replies which submit further commands neither nest nor overtake the rest. If a reply throws,
 /// the next call goes on from there.
-void Room::Workings::catch_up() {
+void Room::Impl::catch_up() {
     if (is_catching_up) {
         return;
     }
     const RaisedFlag flag(is_catching_up);
     while (!is_saving) {
-        while (told < save.owed.size()) {
+        while (told < save.replies.size()) {
             tell_game(told++);
         }
         run_activities();
-        herald.send_world();
-        save = clerk.carry_out_some();
+        replicator.send_world();
+        save = commands.carry_out_some();
         told = 0;
-        if (save.owed.empty() && !is_side_save_due()) {
+        if (save.replies.empty() && !is_side_save_due()) {
             break;
         }
         start_saving();
     }
     // A save of characters alone holds back no edit, so walking need not wait for the disk.
-    if (is_saving && save.owed.empty()) {
+    if (is_saving && save.replies.empty()) {
         run_activities();
-        herald.send_world();
+        replicator.send_world();
     }
-    if (is_shut && !is_saving && clerk.is_idle()) {
+    if (is_shut && !is_saving && commands.is_idle()) {
         for (const ClientId id : clients.ids()) {
             clients.hang_up(id, "");
         }
@@ -157,15 +157,15 @@ void Room::Workings::catch_up() {
 }
 
 /// Not while the game has commands waiting, since the last of theirs may be among them.
-void Room::Workings::run_activities() {
-    if (!clerk.has_orders() && !is_shut) {
+void Room::Impl::run_activities() {
+    if (!commands.has_game_commands() && !is_shut) {
         for (Command& command : activities.run()) {
-            clerk.take(Actor::game(), std::move(command), {});
+            commands.take(Actor::game(), std::move(command), {});
         }
     }
 }
 
-void Room::Workings::start_saving() {
+void Room::Impl::start_saving() {
     is_saving = true;
     save.commit.receipts = logs.take_forgotten();
     const bool is_unchanged = std::ranges::all_of(save.commit.changes, &Changes::empty) && save.commit.receipts.empty();
@@ -181,58 +181,58 @@ void Room::Workings::start_saving() {
     });
 }
 
-void Room::Workings::finish_saving(const std::optional<std::string>& failure) {
+void Room::Impl::finish_saving(const std::optional<std::string>& failure) {
     if (failure) {
         take_back(Refusal(Reason::not_saved, *failure));
     }
     histories.keep();
     activities.notice(save.commit.changes);
-    herald.hear(save);
+    replicator.hear(save);
     is_saving = false;
     warn_if_filling_up();
     catch_up();
 }
 
 /// What was waiting may have counted on what has failed, so it goes too.
-void Room::Workings::take_back(const Refusal& refusal) {
-    for (std::size_t index = save.owed.size(); index-- > 0;) {
+void Room::Impl::take_back(const Refusal& refusal) {
+    for (std::size_t index = save.replies.size(); index-- > 0;) {
         WorldInternals::commit_unchecked(world, std::exchange(save.commit.changes[index], {}).backward());
-        Owed& owed = save.owed[index];
-        owed.edits.clear();
-        owed.answer = {.refusal = refusal};
-        if (owed.page) {
-            owed.page->amend(owed.sequence, refusal);
+        PendingReply& replies = save.replies[index];
+        replies.edits.clear();
+        replies.answer = {.refusal = refusal};
+        if (replies.page) {
+            replies.page->amend(replies.sequence, refusal);
         }
     }
     histories.take_back();
-    clerk.refuse_all(refusal);
+    commands.refuse_all(refusal);
 }
 
-void Room::Workings::tell_game(std::size_t index) const {
-    const Owed& owed = save.owed[index];
+void Room::Impl::tell_game(std::size_t index) const {
+    const PendingReply& replies = save.replies[index];
     if (options.on_changes && !save.commit.changes[index].empty()) {
         options.on_changes(save.commit.changes[index]);
     }
-    for (const Edit& edit : owed.edits) {
+    for (const Edit& edit : replies.edits) {
         if (edit.action != Action::grant) {
-            options.on_event({kind_of_event(edit), owed.player, edit});
+            options.on_event({kind_of_event(edit), replies.player, edit});
         }
     }
-    for (const Reply* reply : {&options.on_answer, &owed.reply}) {
+    for (const Reply* reply : {&options.on_answer, &replies.reply}) {
         if (*reply) {
-            (*reply)(owed.answer);
+            (*reply)(replies.answer);
         }
     }
 }
 
-void Room::Workings::warn(const std::string& warning) const {
+void Room::Impl::warn(const std::string& warning) const {
     if (options.on_warning) {
         options.on_warning(warning);
     }
 }
 
 /// Once at three quarters, and not again until the world has been well under that.
-void Room::Workings::warn_if_filling_up() {
+void Room::Impl::warn_if_filling_up() {
     const std::uint64_t most = rules.game.rules.max_objects;
     const std::uint64_t count = world.object_count();
     if (3 * count < 2 * most) {
@@ -243,86 +243,85 @@ void Room::Workings::warn_if_filling_up() {
     }
 }
 
-Room::Room(World world, RoomOptions options)
-    : workings_(std::make_unique<Workings>(std::move(world), std::move(options))) {
-    if (const Store* store = workings_->options.store) {
-        workings_->follow_game(*store);
+Room::Room(World world, RoomOptions options) : impl_(std::make_unique<Impl>(std::move(world), std::move(options))) {
+    if (const Store* store = impl_->options.store) {
+        impl_->follow_game(*store);
     }
-    for (const auto& [name, count] : workings_->world.lost_pieces()) {
-        workings_->warn("the game has no piece called \"" + name + "\"; the world keeps its " + std::to_string(count) +
-                        " of them, as plain boxes");
+    for (const auto& [name, count] : impl_->world.lost_pieces()) {
+        impl_->warn("the game has no piece called \"" + name + "\"; the world keeps its " + std::to_string(count) +
+                    " of them, as plain boxes");
     }
-    workings_->warn_if_filling_up();
+    impl_->warn_if_filling_up();
 }
 
 Room::~Room() = default;
 
 const World& Room::world() const {
-    return workings_->world;
+    return impl_->world;
 }
 
 const Rules& Room::rules() const {
-    return workings_->rules;
+    return impl_->rules;
 }
 
 void Room::add_scenery(std::shared_ptr<const Obstacles> scenery) {
-    workings_->world.add_scenery(std::move(scenery));
+    impl_->world.add_scenery(std::move(scenery));
 }
 
 void Room::set_character(PlayerId player, const std::optional<Vec3>& feet) {
-    workings_->characters.place(player, feet);
+    impl_->characters.place(player, feet);
 }
 
 void Room::submit(const Actor& actor, Command command, Reply reply) {
-    workings_->clerk.take(actor, std::move(command), std::move(reply));
-    workings_->catch_up();
+    impl_->commands.take(actor, std::move(command), std::move(reply));
+    impl_->catch_up();
 }
 
 std::optional<Refusal> Room::check(const Actor& actor, const Command& command) const {
-    const History& history = workings_->histories.of(actor.player());
+    const History& history = impl_->histories.of(actor.player());
     return actor.is_game() ? find_refusal(rules(), world(), actor, command)
                            : history.find_refusal(rules(), world(), actor.player(), command);
 }
 
 ClientId Room::connect(Link& link, PlayerId player) {
-    workings_->characters.note_connection(player);
-    return workings_->clients.add(link, player, world());
+    impl_->characters.note_connection(player);
+    return impl_->clients.add(link, player, world());
 }
 
 void Room::receive(ClientId client, ByteView message) {
-    Connection* found = workings_->is_shut ? nullptr : workings_->clients.find(client);
-    if (found != nullptr && workings_->reception.receive(*found, message)) {
-        workings_->catch_up();
+    Connection* found = impl_->is_shut ? nullptr : impl_->clients.find(client);
+    if (found != nullptr && impl_->messages.receive(*found, message)) {
+        impl_->catch_up();
     }
 }
 
 void Room::disconnect(ClientId client) {
-    workings_->clients.forget(client);
+    impl_->clients.forget(client);
 }
 
 std::size_t Room::longest_message_from(ClientId client) const {
-    const Connection* found = workings_->clients.find(client);
-    return found != nullptr ? workings_->reception.longest_message_from(*found) : wire::longest_message(Role::visitor);
+    const Connection* found = impl_->clients.find(client);
+    return found != nullptr ? impl_->messages.longest_message_from(*found) : wire::longest_message(Role::visitor);
 }
 
 void Room::tick(double now) {
-    workings_->tick(now);
+    impl_->tick(now);
 }
 
 void Room::step(std::size_t ticks) {
-    workings_->activities.add_ticks(ticks);
-    workings_->catch_up();
+    impl_->activities.add_ticks(ticks);
+    impl_->catch_up();
 }
 
 void Room::shut() {
-    if (!std::exchange(workings_->is_shut, true)) {
-        workings_->side_saves.make_due();
+    if (!std::exchange(impl_->is_shut, true)) {
+        impl_->side_saves.make_due();
     }
-    workings_->catch_up();
+    impl_->catch_up();
 }
 
 bool Room::is_settled() const {
-    return !workings_->is_saving && workings_->clerk.is_idle();
+    return !impl_->is_saving && impl_->commands.is_idle();
 }
 
 }  // namespace trowel

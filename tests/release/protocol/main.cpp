@@ -61,11 +61,11 @@ void print_messages() {
 void print_commands() {
     require_every_kind("Command", {samples::players_commands(), samples::games_commands()});
     for (const auto& [name, command] : samples::players_commands()) {
-        print_sample("Command." + name, command, wire::encode_task, wire::decode_task);
+        print_sample("Command." + name, command, wire::encode_command, wire::decode_command);
     }
     for (const auto& [name, command] : samples::games_commands()) {
-        const Bytes bytes = wire::encode_task(command);
-        require(!wire::decode_task(bytes), "a page can send " + name + ", which is the game's own");
+        const Bytes bytes = wire::encode_command(command);
+        require(!wire::decode_command(bytes), "a page can send " + name + ", which is the game's own");
         print_bytes("Command." + name, bytes);
     }
 }

@@ -8,7 +8,7 @@ using namespace wire;
 /// Stands for a command or a handful, which a message carries without reading it.
 constexpr std::array<std::uint8_t, 3> payload{0xAB, 0xCD, 0xEF};
 
-Stance stance() {
+PresenceDelta delta() {
     return {.point = {7, -8, 9.5}, .motion = motion(), .is_refused = true, .handful = ByteView(payload)};
 }
 
@@ -17,11 +17,11 @@ std::vector<Receipt> receipts() {
             {42, {.refusal = Refusal(Reason::no_resource, "Coins")}}};
 }
 
-Tally tally() {
+ClientStats stats() {
     return {.depth = {4, 5}, .elsewhere = {600, 70}, .is_loaded = true};
 }
 
-Scene scene() {
+MotionSnapshot snapshot() {
     return {.gait = Gait{{1.125, 2, 3}, -4.5, Footing::truss},
             .strides_taken = 300,
             .others = {{PlayerId{3}, {5, 6, -7.25}}},
@@ -35,23 +35,23 @@ Named<ToRoom> messages_to_room() {
             {"Enter", Enter{PageId{0x123456789ABCDEF}, Vec3{1, 2, -3}, ids()}},
             {"Request", Request{300, 298, payload}},
             {"Keep", Keep{ids()}},
-            {"Glance", Glance{{1, 2, -3}, stance(), true}},
+            {"Glance", FocusUpdate{{1, 2, -3}, delta(), true}},
             {"Walk", Walk{{{127, -90, true}, {0, 5, false}}}},
             {"Appear", Appear{Vec3{1, 2, -3}}},
             {"FetchBlueprint", FetchBlueprint{"Hut"}}};
 }
 
 Named<ToPage> messages_to_page() {
-    const Gathering gathering{.present = std::vector{PlayerId{2}, PlayerId{3}},
-                              .sightings = {{ClientId{8}, PlayerId{3}, stance()}},
-                              .gone = {ClientId{6}}};
+    const PresenceUpdate presence_update{.present = std::vector{PlayerId{2}, PlayerId{3}},
+                                         .nearby = {{ClientId{8}, PlayerId{3}, delta()}},
+                                         .gone = {ClientId{6}}};
     return {
-        {"Farewell", Farewell{"Goodbye"}},
-        {"Welcome", Welcome{{.game = game(), .held = true}, PlayerId{2}, writes(), {1, 2, -3}, receipts(), tally()}},
-        {"Update", Update{writes(), receipts(), tally(), {{"Keep", {PlayerId{3}, 4000, {5, 6, 7.5}, {{"coins", 9}}}}}}},
-        {"Gathering", gathering},
-        {"Scene", scene()},
-        {"Sketch", Sketch{{Triangle{Vec3{1, 2, 3}, Vec3{4, 5, 6.5}, Vec3{-7, 8, 9}}}}}};
+        {"Farewell", Disconnect{"Goodbye"}},
+        {"Welcome", Welcome{{.game = game(), .held = true}, PlayerId{2}, writes(), {1, 2, -3}, receipts(), stats()}},
+        {"Update", Update{writes(), receipts(), stats(), {{"Keep", {PlayerId{3}, 4000, {5, 6, 7.5}, {{"coins", 9}}}}}}},
+        {"Gathering", presence_update},
+        {"Scene", snapshot()},
+        {"Sketch", NavDebugMesh{{Triangle{Vec3{1, 2, 3}, Vec3{4, 5, 6.5}, Vec3{-7, 8, 9}}}}}};
 }
 
 Handful handful() {

@@ -7,9 +7,9 @@
 namespace trowel {
 
 /// Refills at a steady rate, up to five seconds' worth. It may be overdrawn, so that no single cost is too large.
-class Budget {
+class TokenBucket {
 public:
-    explicit Budget(double per_second) : per_second_(per_second), left_(per_second * seconds_saved) {}
+    explicit TokenBucket(double per_second) : per_second_(per_second), left_(per_second * seconds_saved) {}
 
     [[nodiscard]] bool has_any(double now) {
         left_ = std::min(left_ + (now - last_.value_or(now)) * per_second_, per_second_ * seconds_saved);

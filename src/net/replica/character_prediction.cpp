@@ -1,4 +1,4 @@
-#include "net/replica/stroll.hpp"
+#include "net/replica/character_prediction.hpp"
 
 #include <utility>
 
@@ -12,7 +12,7 @@ constexpr std::size_t most_untaken = wire::most_strides;
 
 }  // namespace
 
-void Stroll::begin(const Game& game) {
+void CharacterPrediction::begin(const Game& game) {
     walker_.emplace(game.character, game.physics.gravity);
     height_ = game.character.height;
     untaken_.clear();
@@ -20,7 +20,7 @@ void Stroll::begin(const Game& game) {
     taken_ = 0;
 }
 
-void Stroll::walk(const World& world, const Stride& stride, double seconds) {
+void CharacterPrediction::walk(const World& world, const Stride& stride, double seconds) {
     const double passed = seconds > 0 ? std::min(seconds, longest_frame_seconds) : 0;
     owes_jump_ = owes_jump_ || stride.jumps;
     spare_seconds_ += passed;
@@ -31,7 +31,7 @@ void Stroll::walk(const World& world, const Stride& stride, double seconds) {
     }
 }
 
-void Stroll::take_tick(const World& world, const Stride& stride) {
+void CharacterPrediction::take_tick(const World& world, const Stride& stride) {
     last_step_ = Vec3{0};
     if (!gait_ || !walker_ || untaken_.size() >= most_untaken) {
         return;
@@ -50,11 +50,11 @@ void Stroll::take_tick(const World& world, const Stride& stride) {
     unsent_.push_back(stride);
 }
 
-void Stroll::hear(const World& world, const wire::Scene& scene) {
-    for (; taken_ != scene.strides_taken && !untaken_.empty(); ++taken_) {
+void CharacterPrediction::hear(const World& world, const wire::MotionSnapshot& snapshot) {
+    for (; taken_ != snapshot.strides_taken && !untaken_.empty(); ++taken_) {
         untaken_.pop_front();
     }
-    const std::optional<Gait> predicted = std::exchange(gait_, scene.gait);
+    const std::optional<Gait> predicted = std::exchange(gait_, snapshot.gait);
     if (!gait_ || !walker_) {
         return;
     }
@@ -70,17 +70,17 @@ void Stroll::hear(const World& world, const wire::Scene& scene) {
     gait_ = gait;
 }
 
-void Stroll::send_news(ReplicaHost& host) {
+void CharacterPrediction::send_news(ReplicaHost& host) {
     if (!unsent_.empty()) {
         host.send(wire::encode(wire::Walk{std::exchange(unsent_, {})}));
     }
 }
 
-bool Stroll::is_still() const {
+bool CharacterPrediction::is_still() const {
     return !gait_ || (gait_->footing != Footing::air && !owes_jump_ && last_step_ == Vec3{0} && lag_ == Vec3{0});
 }
 
-std::optional<Vec3> Stroll::drawn_feet() const {
+std::optional<Vec3> CharacterPrediction::drawn_feet() const {
     return gait_ ? std::optional(gait_->feet - last_step_ * (1 - spare_seconds_ / tick_seconds) + lag_) : std::nullopt;
 }
 

@@ -6,7 +6,7 @@ namespace trowel::wire {
 template <>
 struct Codec<PlaceParts> {
     static void write(Writer& writer, const PlaceParts& command) {
-        writer.whole(command.parts.size());
+        writer.varint(command.parts.size());
         PartCodec codec;
         for (const Part& part : command.parts) {
             codec.write(writer, part);
@@ -36,7 +36,7 @@ struct Fields<Settle::Rest> {
 template <>
 struct Codec<Command> {
     static void write(Writer& writer, const Command& command) {
-        writer.whole(command.index());
+        writer.varint(command.index());
         if (info_of(command).askers == Askers::players) {
             std::visit([&](const auto& alternative) { wire::write(writer, alternative); }, command);
         }
@@ -49,11 +49,11 @@ struct Codec<Command> {
     }
 };
 
-Bytes encode_task(const Command& command) {
+Bytes encode_command(const Command& command) {
     return encode_message(command);
 }
 
-std::optional<Command> decode_task(ByteView bytes) {
+std::optional<Command> decode_command(ByteView bytes) {
     return decode_message<Command>(bytes);
 }
 

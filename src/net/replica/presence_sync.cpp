@@ -1,4 +1,4 @@
-#include "net/replica/mingling.hpp"
+#include "net/replica/presence_sync.hpp"
 
 namespace trowel {
 namespace {
@@ -13,7 +13,7 @@ Bytes bytes_of(const Handful* handful) {
 
 }  // namespace
 
-void Mingling::attend(Attention attention) {
+void PresenceSync::attend(Attention attention) {
     if (!wire::is_in_sight(attention.focus)) {
         return;
     }
@@ -28,14 +28,14 @@ void Mingling::attend(Attention attention) {
     attention_ = std::move(attention);
 }
 
-wire::Enter Mingling::enter(PageId page) {
+wire::Enter PresenceSync::enter(PageId page) {
     told_kept_ = attention_ ? attention_->kept : std::vector<ObjectId>();
     told_focus_.reset();
     told_presence_ = {};
     return {page, attention_ ? std::optional(attention_->focus) : std::nullopt, told_kept_};
 }
 
-void Mingling::send_news(ReplicaHost& host) {
+void PresenceSync::send_news(ReplicaHost& host) {
     if (!attention_) {
         return;
     }
@@ -51,26 +51,26 @@ void Mingling::send_news(ReplicaHost& host) {
         told_focus_ = focus;
         told_wants_sketch_ = wants_sketch;
         told_presence_ = presence;
-        host.send(wire::encode(wire::Glance{focus,
-                                            {presence.point, presence.motion, presence.is_refused,
-                                             has_new_handful ? std::optional<ByteView>(handful) : std::nullopt},
-                                            wants_sketch}));
+        host.send(wire::encode(wire::FocusUpdate{focus,
+                                                 {presence.point, presence.motion, presence.is_refused,
+                                                  has_new_handful ? std::optional<ByteView>(handful) : std::nullopt},
+                                                 wants_sketch}));
     }
 }
 
-bool Mingling::hear(const wire::Gathering& gathering) {
-    if (gathering.present) {
-        company_.present = *gathering.present;
+bool PresenceSync::hear(const wire::PresenceUpdate& presence_update) {
+    if (presence_update.present) {
+        company_.present = *presence_update.present;
     }
-    for (const ClientId client : gathering.gone) {
+    for (const ClientId client : presence_update.gone) {
         company_.near.erase(client);
     }
-    for (const auto& [client, player, stance] : gathering.sightings) {
+    for (const auto& [client, player, delta] : presence_update.nearby) {
         Builder& builder = company_.near[client];
-        builder = {player, {stance.point, builder.presence.handful, stance.motion, stance.is_refused}};
-        if (stance.handful) {
-            std::optional<Handful> handful = wire::decode_handful(*stance.handful);
-            if (!handful && !stance.handful->empty()) {
+        builder = {player, {delta.point, builder.presence.handful, delta.motion, delta.is_refused}};
+        if (delta.handful) {
+            std::optional<Handful> handful = wire::decode_handful(*delta.handful);
+            if (!handful && !delta.handful->empty()) {
                 return false;
             }
             builder.presence.handful = handful ? std::make_shared<Handful>(std::move(*handful)) : nullptr;

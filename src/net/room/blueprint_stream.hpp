@@ -8,9 +8,9 @@ namespace trowel {
 
 /// Works out which blueprints to send one page, and which of them with their objects. Those without are written with
 /// an empty build.
-class BlueprintFeed {
+class BlueprintStream {
 public:
-    explicit BlueprintFeed(const World& world) : world_(world) {}
+    explicit BlueprintStream(const World& world) : world_(world) {}
 
     /// It is new to the page, or has changed or gone.
     void note_change(const std::string& name);

@@ -9,24 +9,24 @@
 
 namespace trowel {
 
-/// Each player's budgets, which all their pages share, and which a new connection does not refill.
-class Budgets {
+/// Each player's rate limits, which all their pages share, and which a new connection does not refill.
+class RateLimits {
 public:
     struct OfPlayer {
-        Budget commands;
-        Budget objects;
+        TokenBucket commands;
+        TokenBucket objects;
         /// A message costs one, and more if it is much to decode. No page of ours comes near.
-        Budget chatter{1000};
-        Budget welcomes{4};
-        Budget shown_bytes{32'000};  ///< Of what they hold, which is copied to everybody near.
+        TokenBucket messages{1000};
+        TokenBucket welcomes{4};
+        TokenBucket shown_bytes{32'000};  ///< Of what they hold, which is copied to everybody near.
     };
 
-    explicit Budgets(const NetworkRules& rules)
-        : fresh_{Budget(rules.commands_per_second), Budget(rules.objects_per_second)} {}
+    explicit RateLimits(const NetworkRules& rules)
+        : fresh_{TokenBucket(rules.commands_per_second), TokenBucket(rules.objects_per_second)} {}
 
     [[nodiscard]] OfPlayer& of(PlayerId player) { return players_.try_emplace(player, fresh_).first->second; }
     /// Anybody can be any number of visitors, so they all have one between them.
-    [[nodiscard]] Budget& objects_of(PlayerId player, Role role) {
+    [[nodiscard]] TokenBucket& objects_of(PlayerId player, Role role) {
         return of(role == Role::visitor ? PlayerId::none : player).objects;
     }
 

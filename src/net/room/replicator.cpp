@@ -1,4 +1,4 @@
-#include "net/room/herald.hpp"
+#include "net/room/replicator.hpp"
 
 #include "net/protocol/blueprint_summary.hpp"
 #include "world/internals.hpp"
@@ -17,13 +17,13 @@ constexpr std::size_t paced_per_tick = 4 * paced_per_update;
 constexpr std::size_t roomy_backlog = std::size_t{256} << 10U;
 
 // In seconds.
-constexpr double between_gatherings = 0.06;
+constexpr double between_presence_updates = 0.06;
 constexpr double between_heartbeats = 2;
 constexpr double between_counts = 1;
 
-std::size_t count_objects(std::span<const News> news) {
+std::size_t count_objects(std::span<const CommitSummary> summary) {
     std::size_t count = 0;
-    for (const News& each : news) {
+    for (const CommitSummary& each : summary) {
         count += each.objects.size();
     }
     return count;
@@ -38,25 +38,25 @@ void note_own(const Changes& changes, OwnEdits& own) {
 
 }  // namespace
 
-void Herald::hear(const SharedSave& save) {
-    for (std::size_t index = 0; index < save.owed.size(); ++index) {
+void Replicator::hear(const CommitBatch& save) {
+    for (std::size_t index = 0; index < save.replies.size(); ++index) {
         for (const auto& change : save.commit.changes[index].blueprints) {
             summaries_.erase(change.id);
         }
-        const Owed& owed = save.owed[index];
-        Connection* client = owed.page ? from_.clients.find(owed.page->client) : nullptr;
+        const PendingReply& replies = save.replies[index];
+        Connection* client = replies.page ? from_.clients.find(replies.page->client) : nullptr;
         // One that has yet to be welcomed gets its answers with the welcome.
         if (client != nullptr && client->is_welcomed) {
-            client->receipts.push_back({owed.sequence, owed.answer});
+            client->receipts.push_back({replies.sequence, replies.answer});
             note_own(save.commit.changes[index], client->edited);
         }
     }
     if (!from_.clients.all().empty() && !std::ranges::all_of(save.commit.changes, &Changes::empty)) {
-        news_.emplace_back(save.commit.changes);
+        summaries_.emplace_back(save.commit.changes);
     }
 }
 
-void Herald::send_world() {
+void Replicator::send_world() {
     auto& clients = from_.clients.all();
     for (auto entry = clients.begin(); entry != clients.end();) {
         Connection& client = (entry++)->second;
@@ -74,11 +74,11 @@ void Herald::send_world() {
     }
     if (std::exchange(serves_all_, false)) {
         serve_all();
-        drop_read_news();
+        drop_read_summaries();
     }
 }
 
-std::optional<std::string> Herald::reason_to_dismiss(const Connection& client) const {
+std::optional<std::string> Replicator::reason_to_dismiss(const Connection& client) const {
     const auto player = from_.world.players().find(client.player);
     if (player == from_.world.players().end()) {
         return "This player has not joined the world.";
@@ -91,23 +91,23 @@ std::optional<std::string> Herald::reason_to_dismiss(const Connection& client) c
 }
 
 /// It waits for the requests of the page's earlier connections, so that its receipts are the last word on them.
-void Herald::welcome_if_ready(Connection& client) {
-    if (!client.page->errands.empty() || !from_.budgets.of(client.player).welcomes.try_spend(1, from_.now)) {
+void Replicator::welcome_if_ready(Connection& client) {
+    if (!client.page->queue.empty() || !from_.limits.of(client.player).welcomes.try_spend(1, from_.now)) {
         return;
     }
     client.is_welcomed = true;
     from_.characters.welcome(client.player);
-    client.news_read = news_dropped_ + news_.size();
-    client.told = tally_for(client);
-    client.link.send(wire::encode(
-        wire::Welcome{from_.rules, client.player, client.feed.start(), home(), client.page->receipts(), client.told}));
+    client.summaries_read = summaries_dropped_ + summaries_.size();
+    client.told = stats_for(client);
+    client.link.send(wire::encode(wire::Welcome{from_.rules, client.player, client.stream.start(), home(),
+                                                client.page->receipts(), client.told}));
     // Its character comes before the update that may say it is loaded. What moves can only follow its objects.
-    send_scene(client);
+    send_snapshot(client);
     send_update(client, paced_per_update);
-    send_scene(client);
+    send_snapshot(client);
 }
 
-void Herald::serve_all() {
+void Replicator::serve_all() {
     std::vector<ClientId> ids = from_.clients.ids();
     std::ranges::rotate(ids, std::ranges::lower_bound(ids, std::exchange(first_served_, ClientId::none)));
     paced_work_ -= std::min(paced_work_, paced_per_tick);
@@ -118,23 +118,23 @@ void Herald::serve_all() {
             first_served_ = id;
         }
         if (client.is_welcomed) {
-            const std::size_t unpaced = client.feed.work() + count_objects(unread_by(client));
+            const std::size_t unpaced = client.stream.work() + count_objects(unread_by(client));
             send_update(client, has_turn && client.link.backlog() < roomy_backlog ? paced_per_update : 0);
-            paced_work_ += client.feed.work() - std::min(client.feed.work(), unpaced);
-            send_scene(client);
+            paced_work_ += client.stream.work() - std::min(client.stream.work(), unpaced);
+            send_snapshot(client);
         }
     }
 }
 
-void Herald::send_update(Connection& client, std::size_t most_objects) {
-    Writes writes = client.feed.next(unread_by(client), std::exchange(client.edited, {}), most_objects);
-    const wire::Tally tally = tally_for(client);
-    wire::Update update{std::move(writes), std::exchange(client.receipts, {}), tally};
-    client.news_read = news_dropped_ + news_.size();
-    const bool has_news = update.writes != Writes() || !update.receipts.empty() || tally.depth != client.told.depth ||
-                          tally.is_loaded != client.told.is_loaded;
-    if (has_news || (tally.elsewhere != client.told.elsewhere && from_.now >= client.updated_at + between_counts)) {
-        client.told = tally;
+void Replicator::send_update(Connection& client, std::size_t most_objects) {
+    Writes writes = client.stream.next(unread_by(client), std::exchange(client.edited, {}), most_objects);
+    const wire::ClientStats stats = stats_for(client);
+    wire::Update update{std::move(writes), std::exchange(client.receipts, {}), stats};
+    client.summaries_read = summaries_dropped_ + summaries_.size();
+    const bool has_changes = update.writes != Writes() || !update.receipts.empty() ||
+                             stats.depth != client.told.depth || stats.is_loaded != client.told.is_loaded;
+    if (has_changes || (stats.elsewhere != client.told.elsewhere && from_.now >= client.updated_at + between_counts)) {
+        client.told = stats;
         client.updated_at = from_.now;
         summarize_blueprints(update);
         client.link.send(wire::encode(std::move(update)));
@@ -142,7 +142,7 @@ void Herald::send_update(Connection& client, std::size_t most_objects) {
 }
 
 /// Puts a summary in place of each write that has no objects.
-void Herald::summarize_blueprints(wire::Update& update) {
+void Replicator::summarize_blueprints(wire::Update& update) {
     const auto is_summarized = [](const auto& write) { return write.value && write.value->build.empty(); };
     for (const auto& write : update.writes.blueprints) {
         if (is_summarized(write)) {
@@ -156,61 +156,61 @@ void Herald::summarize_blueprints(wire::Update& update) {
     std::erase_if(update.writes.blueprints, is_summarized);
 }
 
-wire::Tally Herald::tally_for(const Connection& client) const {
-    return {from_.histories.of(client.player).depth(), client.feed.held().elsewhere(), client.feed.is_loaded()};
+wire::ClientStats Replicator::stats_for(const Connection& client) const {
+    return {from_.histories.of(client.player).depth(), client.stream.relevant().elsewhere(), client.stream.is_loaded()};
 }
 
 /// After the update, so that a part which has come to rest is in its new place when it stops showing as moving.
-void Herald::send_scene(Connection& client) {
+void Replicator::send_snapshot(Connection& client) {
     if (client.link.backlog() >= roomy_backlog) {
         return;
     }
-    Onlooker& onlooker = client.onlooker;
-    if (onlooker.look(from_.world, from_.characters, client.player, client.feed.held(),
-                      from_.rules.game.network.interest_radius)) {
-        client.link.send(wire::encode(onlooker.shown));
+    MotionSnapshotter& snapshotter = client.snapshotter;
+    if (snapshotter.look(from_.world, from_.characters, client.player, client.stream.relevant(),
+                         from_.rules.game.network.interest_radius)) {
+        client.link.send(wire::encode(snapshotter.shown));
     }
-    if (onlooker.sketch(from_.activities, from_.now)) {
-        client.link.send(wire::encode(wire::Sketch{onlooker.sketched}));
+    if (snapshotter.sketch(from_.activities, from_.now)) {
+        client.link.send(wire::encode(wire::NavDebugMesh{snapshotter.sketched}));
     }
 }
 
-std::span<const News> Herald::unread_by(const Connection& client) const {
-    return std::span(news_).subspan(static_cast<std::size_t>(client.news_read - news_dropped_));
+std::span<const CommitSummary> Replicator::unread_by(const Connection& client) const {
+    return std::span(summaries_).subspan(static_cast<std::size_t>(client.summaries_read - summaries_dropped_));
 }
 
-void Herald::drop_read_news() {
+void Replicator::drop_read_summaries() {
     std::size_t unread = 0;
     for (const auto& [id, client] : from_.clients.all()) {
         unread = std::max(unread, client.is_welcomed ? unread_by(client).size() : 0);
     }
-    news_dropped_ += news_.size() - unread;
-    news_.erase(news_.begin(), news_.end() - static_cast<std::ptrdiff_t>(unread));
+    summaries_dropped_ += summaries_.size() - unread;
+    summaries_.erase(summaries_.begin(), summaries_.end() - static_cast<std::ptrdiff_t>(unread));
 }
 
-void Herald::tick() {
+void Replicator::tick() {
     serves_all_ = true;
-    if (gathered_at_ && from_.now < *gathered_at_ + between_gatherings) {
+    if (gathered_at_ && from_.now < *gathered_at_ + between_presence_updates) {
         return;
     }
     gathered_at_ = from_.now;
     for (auto& [id, client] : from_.clients.all()) {
         if (client.page && client.link.backlog() < roomy_backlog) {
-            send_gathering(client);
+            send_presences(client);
         }
     }
 }
 
-void Herald::send_gathering(Connection& client) {
-    wire::Gathering news = from_.clients.presences.news_for(client.id);
-    const bool has_news = news.present || !news.sightings.empty() || !news.gone.empty();
-    if (has_news || from_.now >= client.gathered_at + between_heartbeats) {
+void Replicator::send_presences(Connection& client) {
+    wire::PresenceUpdate summary = from_.clients.presences.changes_for(client.id);
+    const bool has_changes = summary.present || !summary.nearby.empty() || !summary.gone.empty();
+    if (has_changes || from_.now >= client.gathered_at + between_heartbeats) {
         client.gathered_at = from_.now;
-        client.link.send(wire::encode(std::move(news)));
+        client.link.send(wire::encode(std::move(summary)));
     }
 }
 
-Vec3 Herald::home() {
+Vec3 Replicator::home() {
     const World& world = from_.world;
     // It is looked for again only once it has gone, since that takes a pass over the world.
     if (!world.stands(landmark_) && world.part_count() + world.piece_count() > 0) {

@@ -1,4 +1,4 @@
-#include "net/room/feed.hpp"
+#include "net/room/client_stream.hpp"
 
 #include "world/finding.hpp"
 #include "world/id_lists.hpp"
@@ -8,16 +8,16 @@
 
 namespace trowel {
 
-Feed::Feed(const World& world, PlayerId viewer, double interest_radius)
-    : world_(world), viewer_(viewer), interest_(interest_radius), held_(world, interest_, viewer) {}
+ClientStream::ClientStream(const World& world, PlayerId viewer, double interest_radius)
+    : world_(world), viewer_(viewer), interest_(interest_radius), relevant_(world, interest_, viewer) {}
 
-Writes Feed::start() {
+Writes ClientStream::start() {
     Writes writes{.traits = world_.written_traits(Holder())};
     for (const auto& [id, player] : world_.players()) {
         writes.players.push_back({id, player});
         std::ranges::move(world_.written_traits(Holder::of(id)), std::back_inserter(writes.traits));
     }
-    std::erase_if(writes.traits, [&](const auto& write) { return !held_.shows(write.value); });
+    std::erase_if(writes.traits, [&](const auto& write) { return !relevant_.shows(write.value); });
     for (const auto& [id, area] : world_.areas()) {
         writes.areas.push_back({id, area});
     }
@@ -29,15 +29,15 @@ Writes Feed::start() {
     return writes;
 }
 
-Writes Feed::next(std::span<const News> news, OwnEdits own, std::size_t most_objects) {
+Writes ClientStream::next(std::span<const CommitSummary> summary, OwnEdits own, std::size_t most_objects) {
     Writes writes;
-    for (const News& each : news) {
+    for (const CommitSummary& each : summary) {
         stale_.add(each.bulk);
         for (const std::string& name : each.blueprints) {
             blueprints_.note_change(name);
         }
     }
-    review_objects(news, std::move(own.objects));
+    review_objects(summary, std::move(own.objects));
     for (const std::string& name : own.blueprints) {
         work_ += blueprints_.add_whole(name, writes);
     }
@@ -45,46 +45,46 @@ Writes Feed::next(std::span<const News> news, OwnEdits own, std::size_t most_obj
     while (work() < enough && advance(writes)) {
     }
     // Or the page might have two pieces in one slot.
-    if (held_.sends_piece_near(stale_.former_cells)) {
+    if (relevant_.sends_piece_near(stale_.former_cells)) {
         review_stale_pieces();
     }
-    for (const News& each : news) {
+    for (const CommitSummary& each : summary) {
         add_records(each, writes);
     }
-    held_.take_writes(writes);
+    relevant_.take_writes(writes);
     return writes;
 }
 
-void Feed::review_objects(std::span<const News> news, std::vector<ObjectId> own) {
+void ClientStream::review_objects(std::span<const CommitSummary> summary, std::vector<ObjectId> own) {
     // A page's own work stays in its sight wherever it went, so that it can be selected.
     if (!own.empty()) {
-        held_.keep_edited(own);
+        relevant_.keep_edited(own);
     }
     std::vector<ObjectId> ids = std::move(own);
-    for (const News& each : news) {
+    for (const CommitSummary& each : summary) {
         ids.insert(ids.end(), each.objects.begin(), each.objects.end());
     }
     sort_and_drop_repeats(ids);
     for (const ObjectId id : ids) {
         stale_.parts.erase(id);
         stale_.pieces.erase(id);
-        held_.review(id, true);
+        relevant_.review(id, true);
     }
-    for (const News& each : news) {
+    for (const CommitSummary& each : summary) {
         for (const GroupId group : each.left_groups) {
-            held_.review(group);
+            relevant_.review(group);
         }
     }
 }
 
-void Feed::review_lowest(IdSet& stale) {
+void ClientStream::review_lowest(IdSet& stale) {
     for (const ObjectId id : stale.take_lowest()) {
-        held_.review(id, true);
+        relevant_.review(id, true);
     }
 }
 
 /// All together, since they may have moved into each other's slots.
-void Feed::review_stale_pieces() {
+void ClientStream::review_stale_pieces() {
     while (stale_.pieces.size() > 0) {
         review_lowest(stale_.pieces);
     }
@@ -92,22 +92,22 @@ void Feed::review_stale_pieces() {
 }
 
 /// Of a trait that a page may not see, it does not learn even the name.
-void Feed::add_records(const News& news, Writes& writes) const {
-    for (const auto& change : news.others.players) {
+void ClientStream::add_records(const CommitSummary& summary, Writes& writes) const {
+    for (const auto& change : summary.others.players) {
         writes.players.push_back({change.id, change.after});
     }
-    for (const auto& change : news.others.areas) {
+    for (const auto& change : summary.others.areas) {
         writes.areas.push_back({change.id, change.after});
     }
-    for (const auto& [key, before, after] : news.others.traits) {
-        const bool is_held = key.holder.kind != Holder::Kind::object || held_.contains(ObjectId{key.holder.id});
-        if (is_held && (held_.shows(before) || held_.shows(after))) {
-            writes.traits.push_back({key, held_.shows(after) ? after : std::nullopt});
+    for (const auto& [key, before, after] : summary.others.traits) {
+        const bool is_relevant = key.holder.kind != Holder::Kind::object || relevant_.contains(ObjectId{key.holder.id});
+        if (is_relevant && (relevant_.shows(before) || relevant_.shows(after))) {
+            writes.traits.push_back({key, relevant_.shows(after) ? after : std::nullopt});
         }
     }
 }
 
-bool Feed::advance(Writes& writes) {
+bool ClientStream::advance(Writes& writes) {
     if (advance_loading(writes)) {
         return true;
     }
@@ -121,12 +121,12 @@ bool Feed::advance(Writes& writes) {
     return is_stale;
 }
 
-bool Feed::advance_loading(Writes& writes) {
+bool ClientStream::advance_loading(Writes& writes) {
     if (due_.empty()) {
-        due_ = held_.take_doubtful();
+        due_ = relevant_.take_doubtful();
     }
     if (!due_.empty()) {
-        held_.review(due_.back(), false);
+        relevant_.review(due_.back(), false);
         due_.pop_back();
     } else if (const std::optional<Bounds> column = interest_.step()) {
         line_up(*column);
@@ -138,7 +138,7 @@ bool Feed::advance_loading(Writes& writes) {
     return true;
 }
 
-void Feed::line_up(const Bounds& column) {
+void ClientStream::line_up(const Bounds& column) {
     // Sorting more would hold up the room, and the tree's own order keeps neighbours together.
     constexpr std::size_t most_sorted = 32'768;
     due_.clear();
@@ -152,7 +152,7 @@ void Feed::line_up(const Bounds& column) {
     }
 }
 
-void Feed::put_nearest_last() {
+void ClientStream::put_nearest_last() {
     const Vec3& focus = interest_.focus();
     std::vector<std::pair<double, ObjectId>> nearest_last;
     for (const ObjectId id : due_) {

@@ -1,4 +1,4 @@
-#include "net/room/news.hpp"
+#include "net/room/commit_summary.hpp"
 
 #include <iterator>
 
@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t most_in_small_edit = 64;
 
-void note_in_bulk(const Changes& changes, Bulk& bulk) {
+void note_in_bulk(const Changes& changes, LargeEdits& bulk) {
     for (const auto& change : changes.parts) {
         bulk.parts.insert(change.id);
     }
@@ -31,13 +31,13 @@ void note_left_groups(const auto& changes, std::vector<GroupId>& groups) {
 
 }  // namespace
 
-void Bulk::add(const Bulk& other) {
+void LargeEdits::add(const LargeEdits& other) {
     parts.insert_all(other.parts);
     pieces.insert_all(other.pieces);
     former_cells.include(other.former_cells);
 }
 
-News::News(std::span<const Changes> changes) {
+CommitSummary::CommitSummary(std::span<const Changes> changes) {
     for (const Changes& each : changes) {
         if (each.parts.size() + each.pieces.size() > most_in_small_edit) {
             note_in_bulk(each, bulk);

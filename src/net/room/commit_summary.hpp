@@ -9,21 +9,21 @@
 namespace trowel {
 
 /// The objects of large edits. Telling every page of those at once would hold up all answers, so each hears in turn.
-struct Bulk {
+struct LargeEdits {
     IdSet parts;
     IdSet pieces;
     Bounds former_cells;  ///< Holds the cell that each of the pieces was placed at before.
 
-    void add(const Bulk& other);
+    void add(const LargeEdits& other);
 };
 
 /// What one save changed, kept until every page has been told. Pages get objects as they then are, so only their ids
 /// are kept.
-struct News {
-    explicit News(std::span<const Changes> changes);
+struct CommitSummary {
+    explicit CommitSummary(std::span<const Changes> changes);
 
     std::vector<ObjectId> objects;  ///< Of small edits.
-    Bulk bulk;
+    LargeEdits bulk;
     std::vector<GroupId> left_groups;  ///< That have lost a member.
     std::vector<std::string> blueprints;
     Changes others;  ///< Of players, areas and traits.

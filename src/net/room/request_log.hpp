@@ -7,23 +7,23 @@
 namespace trowel {
 
 /// A request that has arrived, and waits for its turn.
-struct Errand {
+struct QueuedRequest {
     Sequence sequence = 0;
     Sequence oldest_unanswered = 0;
-    Bytes task{};
+    Bytes command_bytes{};
     std::optional<Refusal> refusal{};  ///< If that is settled before its turn.
 };
 
 /// What a room knows of one page's requests. It outlasts the page's connections.
-class PageLog {
+class RequestLog {
 public:
-    PageLog(const PageKey& page_key, wire::PageRecord record);
+    RequestLog(const PageKey& page_key, wire::PageRecord record);
 
     PageKey key;
     std::uint64_t visit;
     ClientId client = ClientId::none;
     Sequence last_received = 0;
-    std::deque<Errand> errands;
+    std::deque<QueuedRequest> queue;
     bool has_sent_nonsense = false;
 
     /// Notes a request's answer, which may yet be taken back.
@@ -52,19 +52,19 @@ private:
 };
 
 /// The logs of each player's latest pages.
-class PageLogs {
+class RequestLogs {
 public:
-    explicit PageLogs(const Receipts& saved);
+    explicit RequestLogs(const Receipts& saved);
 
     /// A new one, if the page is unknown.
-    [[nodiscard]] std::shared_ptr<PageLog> enter(const PageKey& key);
+    [[nodiscard]] std::shared_ptr<RequestLog> enter(const PageKey& key);
     /// The removals that a store has yet to hear of.
     [[nodiscard]] Receipts take_forgotten();
 
 private:
     void forget_one_if_too_many(PlayerId player);
 
-    std::map<PlayerId, std::vector<std::shared_ptr<PageLog>>> logs_;
+    std::map<PlayerId, std::vector<std::shared_ptr<RequestLog>>> logs_;
     std::vector<PageKey> forgotten_;
     std::uint64_t last_visit_ = 0;
 };

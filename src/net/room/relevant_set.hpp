@@ -11,12 +11,12 @@ namespace trowel {
 
 /// Which objects one page holds: those in its interest, those that it keeps, the whole of their groups, and what is in
 /// a storage that its player may see. It learns nothing by itself: whatever may have changed is to be reviewed.
-class HeldObjects {
+class RelevantSet {
 public:
-    HeldObjects(const World& world, const Interest& interest, PlayerId viewer)
+    RelevantSet(const World& world, const Interest& interest, PlayerId viewer)
         : world_(world), interest_(interest), viewer_(viewer) {}
 
-    /// These are held wherever they are, in place of the last that the page chose, or that its commands touched.
+    /// These are relevant wherever they are, in place of the last that the page chose, or that its commands touched.
     void keep_chosen(std::vector<ObjectId> ids);
     void keep_edited(std::vector<ObjectId> ids);
     /// What is to be reviewed because of those two.
@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] bool contains(ObjectId id) const { return parts_.contains(id) || pieces_.contains(id); }
     [[nodiscard]] bool shows(const std::optional<Trait>& trait) const;
-    /// What stands in the world, less what is held. That wraps round while the page holds much that has gone.
+    /// What stands in the world, less what is relevant. That wraps round while the page holds much that has gone.
     [[nodiscard]] Census elsewhere() const;
 
 private:
@@ -44,8 +44,8 @@ private:
     [[nodiscard]] bool may_see(const Piece& piece) const;
     [[nodiscard]] bool holds_group(GroupId group, bool has_wanted_member);
     void drop_unwanted_groups();
-    void set_members(GroupId group, bool is_held);
-    void set(ObjectId id, const std::optional<Object>& held, bool has_changed);
+    void set_members(GroupId group, bool is_relevant);
+    void set(ObjectId id, const std::optional<Object>& relevant, bool has_changed);
 
     const World& world_;
     const Interest& interest_;
@@ -56,7 +56,7 @@ private:
     std::set<GroupId> groups_;
     std::vector<ObjectId> chosen_;  ///< This and the next are in ascending order.
     std::vector<ObjectId> edited_;
-    std::set<ObjectId> strays_;  ///< Held only because they are kept.
+    std::set<ObjectId> strays_;  ///< Relevant only because they are kept.
     bool has_new_keeps_ = false;
     std::size_t work_ = 0;
 

@@ -1,4 +1,4 @@
-#include "net/protocol/scene_codec.hpp"
+#include "net/protocol/snapshot_codec.hpp"
 
 #include "wire/codec.hpp"
 
@@ -15,14 +15,14 @@ public:
         for (int axis = 0; axis < 3; ++axis) {
             const double in_sight = std::clamp(point[axis], -3 * max_coordinate, 3 * max_coordinate);
             const auto steps = static_cast<std::uint64_t>(std::llrint(in_sight * steps_per_unit));
-            writer.step(last_[axis], steps);
+            writer.zigzag_delta(last_[axis], steps);
             last_[axis] = steps;
         }
     }
 
     [[nodiscard]] Vec3 read(Reader& reader) {
         for (int axis = 0; axis < 3; ++axis) {
-            last_[axis] = reader.step(last_[axis]);
+            last_[axis] = reader.zigzag_delta(last_[axis]);
         }
         const Vec3 point = Vec3(glm::vec<3, std::int64_t>(last_)) / steps_per_unit;
         reader.require(is_in_sight(point));
@@ -41,7 +41,7 @@ void write_rotation(Writer& writer, const Rotation& rotation) {
 }
 
 Rotation read_rotation(Reader& reader) {
-    const auto component = [&] { return static_cast<double>(static_cast<std::int16_t>(reader.step(0))); };
+    const auto component = [&] { return static_cast<double>(static_cast<std::int16_t>(reader.zigzag_delta(0))); };
     const std::array turn{component(), component(), component(), component()};
     return Rotation::from_quaternion({turn[0], turn[1], turn[2], turn[3]}).value_or(Rotation());
 }
@@ -58,49 +58,49 @@ struct Codec<Gait> {
     }
 };
 
-void write_scene(Writer& writer, const Scene& scene) {
+void write_snapshot(Writer& writer, const MotionSnapshot& snapshot) {
     PointCodec points;
-    write(writer, scene.gait, scene.strides_taken, scene.others.size());
-    for (const auto& [player, feet] : scene.others) {
-        writer.whole(player);
+    write(writer, snapshot.gait, snapshot.strides_taken, snapshot.others.size());
+    for (const auto& [player, feet] : snapshot.others) {
+        writer.varint(player);
         points.write(writer, feet);
     }
-    writer.whole(scene.stir.villagers.size());
-    for (const Vec3& feet : scene.stir.villagers) {
+    writer.varint(snapshot.stir.villagers.size());
+    for (const Vec3& feet : snapshot.stir.villagers) {
         points.write(writer, feet);
     }
-    writer.whole(scene.stir.parts.size());
+    writer.varint(snapshot.stir.parts.size());
     std::uint64_t last_id = 0;
-    for (const auto& [id, spot] : scene.stir.parts) {
-        writer.step(last_id, static_cast<std::uint64_t>(id));
+    for (const auto& [id, spot] : snapshot.stir.parts) {
+        writer.zigzag_delta(last_id, static_cast<std::uint64_t>(id));
         last_id = static_cast<std::uint64_t>(id);
         points.write(writer, spot.position);
         write_rotation(writer, spot.rotation);
     }
 }
 
-Scene read_scene(Reader& reader) {
+MotionSnapshot read_snapshot(Reader& reader) {
     PointCodec points;
-    Scene scene;
-    read(reader, scene.gait, scene.strides_taken);
+    MotionSnapshot snapshot;
+    read(reader, snapshot.gait, snapshot.strides_taken);
     for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
-        const auto player = reader.whole<PlayerId>();
-        scene.others[player] = points.read(reader);
+        const auto player = reader.varint<PlayerId>();
+        snapshot.others[player] = points.read(reader);
     }
     for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
-        scene.stir.villagers.push_back(points.read(reader));
+        snapshot.stir.villagers.push_back(points.read(reader));
     }
     std::uint64_t id = 0;
     for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
-        id = reader.step(id);
-        scene.stir.parts[ObjectId{id}] = {points.read(reader), read_rotation(reader)};
+        id = reader.zigzag_delta(id);
+        snapshot.stir.parts[ObjectId{id}] = {points.read(reader), read_rotation(reader)};
     }
-    return scene;
+    return snapshot;
 }
 
-void write_sketch(Writer& writer, const Sketch& sketch) {
+void write_nav_mesh(Writer& writer, const NavDebugMesh& sketch) {
     PointCodec points;
-    writer.whole(sketch.triangles.size());
+    writer.varint(sketch.triangles.size());
     for (const Triangle& triangle : sketch.triangles) {
         for (const Vec3& corner : triangle) {
             points.write(writer, corner);
@@ -108,9 +108,9 @@ void write_sketch(Writer& writer, const Sketch& sketch) {
     }
 }
 
-Sketch read_sketch(Reader& reader) {
+NavDebugMesh read_nav_mesh(Reader& reader) {
     PointCodec points;
-    Sketch sketch;
+    NavDebugMesh sketch;
     for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
         sketch.triangles.push_back({points.read(reader), points.read(reader), points.read(reader)});
     }

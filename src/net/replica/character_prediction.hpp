@@ -7,12 +7,12 @@
 namespace trowel {
 
 /// A page's own character: as the room last had it, with the strides that the room has yet to take on top.
-class Stroll {
+class CharacterPrediction {
 public:
     /// For a new connection, and what may be a new game.
     void begin(const Game& game);
     void walk(const World& world, const Stride& stride, double seconds);
-    void hear(const World& world, const wire::Scene& scene);
+    void hear(const World& world, const wire::MotionSnapshot& snapshot);
     /// Sends the strides that have not been.
     void send_news(ReplicaHost& host);
 

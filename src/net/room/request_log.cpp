@@ -1,4 +1,4 @@
-#include "net/room/page_log.hpp"
+#include "net/room/request_log.hpp"
 
 #include "world/id_lists.hpp"
 
@@ -17,39 +17,39 @@ Sequence sequence_of(ObjectId provisional) {
     return static_cast<Sequence>(index / provisional_ids_per_request);
 }
 
-bool is_idle(const PageLog& log) {
-    return log.client == ClientId::none && log.errands.empty();
+bool is_idle(const RequestLog& log) {
+    return log.client == ClientId::none && log.queue.empty();
 }
 
 }  // namespace
 
-PageLog::PageLog(const PageKey& page_key, wire::PageRecord record) : key(page_key), visit(record.visit) {
+RequestLog::RequestLog(const PageKey& page_key, wire::PageRecord record) : key(page_key), visit(record.visit) {
     for (auto& [sequence, answer] : record.receipts) {
         entries_[sequence].answer = std::move(answer);
         last_received = std::max(last_received, sequence);
     }
 }
 
-void PageLog::note(Sequence sequence, Answer answer, bool is_undo) {
+void RequestLog::note(Sequence sequence, Answer answer, bool is_undo) {
     entries_[sequence] = {std::move(answer), !is_undo};
 }
 
-void PageLog::forget_before(Sequence sequence) {
+void RequestLog::forget_before(Sequence sequence) {
     entries_.erase(entries_.begin(), entries_.lower_bound(sequence));
 }
 
-void PageLog::amend(Sequence sequence, const Refusal& refusal) {
+void RequestLog::amend(Sequence sequence, const Refusal& refusal) {
     if (const auto found = entries_.find(sequence); found != entries_.end()) {
         found->second.answer = {.refusal = refusal};
     }
 }
 
-ObjectId PageLog::confirmed(ObjectId id) const {
+ObjectId RequestLog::confirmed(ObjectId id) const {
     const auto found = id < first_provisional_id ? entries_.end() : entries_.find(sequence_of(id));
     return found == entries_.end() ? id : renamed(id, provisional_ids(found->first), found->second.answer.created);
 }
 
-bool PageLog::undoes_refused_edit() {
+bool RequestLog::undoes_refused_edit() {
     const auto latest_first = std::views::reverse(entries_);
     const auto edit = std::ranges::find_if(latest_first, [](const auto& entry) { return entry.second.awaits_undo; });
     if (edit == latest_first.end()) {
@@ -59,7 +59,7 @@ bool PageLog::undoes_refused_edit() {
     return edit->second.answer.refusal.has_value();
 }
 
-std::vector<wire::Receipt> PageLog::receipts() const {
+std::vector<wire::Receipt> RequestLog::receipts() const {
     std::vector<wire::Receipt> all;
     all.reserve(entries_.size());
     for (const auto& [sequence, entry] : entries_) {
@@ -68,31 +68,31 @@ std::vector<wire::Receipt> PageLog::receipts() const {
     return all;
 }
 
-PageLogs::PageLogs(const Receipts& saved) {
+RequestLogs::RequestLogs(const Receipts& saved) {
     for (const auto& [key, bytes] : saved) {
         if (std::optional<wire::PageRecord> record = bytes ? wire::decode_record(*bytes) : std::nullopt) {
             last_visit_ = std::max(last_visit_, record->visit);
-            logs_[key.player].push_back(std::make_shared<PageLog>(key, std::move(*record)));
+            logs_[key.player].push_back(std::make_shared<RequestLog>(key, std::move(*record)));
         } else {
             forgotten_.push_back(key);
         }
     }
 }
 
-std::shared_ptr<PageLog> PageLogs::enter(const PageKey& key) {
+std::shared_ptr<RequestLog> RequestLogs::enter(const PageKey& key) {
     auto& logs = logs_[key.player];
     // A page that has asked for nothing leaves nothing to remember, however often it is reloaded.
     std::erase_if(logs, [](const auto& log) { return is_idle(*log) && log->last_received == 0; });
-    auto found = std::ranges::find(logs, key, &PageLog::key);
+    auto found = std::ranges::find(logs, key, &RequestLog::key);
     if (found == logs.end()) {
         forget_one_if_too_many(key.player);
-        found = logs.insert(logs.end(), std::make_shared<PageLog>(key, wire::PageRecord()));
+        found = logs.insert(logs.end(), std::make_shared<RequestLog>(key, wire::PageRecord()));
     }
     (*found)->visit = ++last_visit_;
     return *found;
 }
 
-void PageLogs::forget_one_if_too_many(PlayerId player) {
+void RequestLogs::forget_one_if_too_many(PlayerId player) {
     auto& logs = logs_[player];
     const auto oldest =
         std::ranges::min_element(logs, {}, [](const auto& log) { return std::pair(!is_idle(*log), log->visit); });
@@ -102,7 +102,7 @@ void PageLogs::forget_one_if_too_many(PlayerId player) {
     }
 }
 
-Receipts PageLogs::take_forgotten() {
+Receipts RequestLogs::take_forgotten() {
     Receipts removals;
     for (const PageKey& key : std::exchange(forgotten_, {})) {
         removals.push_back({key, std::nullopt});

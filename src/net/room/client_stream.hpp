@@ -1,8 +1,8 @@
 #pragma once
 
-#include "net/room/blueprint_feed.hpp"
-#include "net/room/held_objects.hpp"
-#include "net/room/news.hpp"
+#include "net/room/blueprint_stream.hpp"
+#include "net/room/commit_summary.hpp"
+#include "net/room/relevant_set.hpp"
 
 namespace trowel {
 
@@ -13,34 +13,34 @@ struct OwnEdits {
 };
 
 /// Works out what to send one page of the world. Whenever it is asked, the world has no edit that is not saved.
-class Feed {
+class ClientStream {
 public:
-    Feed(const World& world, PlayerId viewer, double interest_radius);
-    Feed(const Feed&) = delete;
-    Feed& operator=(const Feed&) = delete;
+    ClientStream(const World& world, PlayerId viewer, double interest_radius);
+    ClientStream(const ClientStream&) = delete;
+    ClientStream& operator=(const ClientStream&) = delete;
 
     [[nodiscard]] Interest& interest() { return interest_; }
-    [[nodiscard]] BlueprintFeed& blueprints() { return blueprints_; }
-    [[nodiscard]] HeldObjects& held() { return held_; }
-    [[nodiscard]] const HeldObjects& held() const { return held_; }
+    [[nodiscard]] BlueprintStream& blueprints() { return blueprints_; }
+    [[nodiscard]] RelevantSet& relevant() { return relevant_; }
+    [[nodiscard]] const RelevantSet& relevant() const { return relevant_; }
 
     /// What a page is given before any object: the players, the areas, and the traits of the world and the players.
     [[nodiscard]] Writes start();
     /// What brings the page through the news, which is all since the last call. Small edits and the page's own go at
     /// once. What can wait goes until it has looked at about `most_objects` for that: what has come into range, nearest
     /// first, or left it; blueprints; and others' large edits.
-    [[nodiscard]] Writes next(std::span<const News> news, OwnEdits own, std::size_t most_objects);
+    [[nodiscard]] Writes next(std::span<const CommitSummary> summary, OwnEdits own, std::size_t most_objects);
 
     /// Whether all that is in range has been sent, once.
     [[nodiscard]] bool is_loaded() const { return is_loaded_; }
     /// How many objects it has looked at, ever.
-    [[nodiscard]] std::size_t work() const { return work_ + held_.work(); }
+    [[nodiscard]] std::size_t work() const { return work_ + relevant_.work(); }
 
 private:
-    void review_objects(std::span<const News> news, std::vector<ObjectId> own);
+    void review_objects(std::span<const CommitSummary> summary, std::vector<ObjectId> own);
     void review_lowest(IdSet& stale);
     void review_stale_pieces();
-    void add_records(const News& news, Writes& writes) const;
+    void add_records(const CommitSummary& summary, Writes& writes) const;
     /// False if there is nothing left to do.
     [[nodiscard]] bool advance(Writes& writes);
     [[nodiscard]] bool advance_loading(Writes& writes);
@@ -50,10 +50,10 @@ private:
     const World& world_;
     PlayerId viewer_;
     Interest interest_;
-    HeldObjects held_;
+    RelevantSet relevant_;
     std::vector<ObjectId> due_;  ///< To be reviewed, from the back.
-    BlueprintFeed blueprints_{world_};
-    Bulk stale_;
+    BlueprintStream blueprints_{world_};
+    LargeEdits stale_;
     bool is_loaded_ = false;
     std::size_t work_ = 0;
 };

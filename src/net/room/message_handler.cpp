@@ -1,4 +1,4 @@
-#include "net/room/reception.hpp"
+#include "net/room/message_handler.hpp"
 
 #include <utility>
 
@@ -8,7 +8,7 @@ namespace {
 constexpr double seconds_to_enter = 10;
 constexpr std::size_t most_pages_per_player = 16;
 
-/// In chatter. Bytes that make no sense may have taken as long to decode as the largest command.
+/// In tokens of the message limit. Bytes that make no sense may have taken as long to decode as the largest command.
 constexpr std::size_t cost_of_nonsense = 250;
 constexpr std::size_t cost_of_appearing = 50;
 constexpr std::size_t ghosts_worth_a_message = 64;
@@ -18,7 +18,7 @@ constexpr const char* out_of_order = "The room got a message out of order.";
 
 }  // namespace
 
-bool Reception::receive(Connection& client, ByteView message) {
+bool MessageHandler::receive(Connection& client, ByteView message) {
     if (message.size() > longest_message_from(client)) {
         clients.hang_up(client.id, "A message was too long.");
         return false;
@@ -29,23 +29,23 @@ bool Reception::receive(Connection& client, ByteView message) {
     Fault fault;
     if (!decoded) {
         fault = unreadable;
-    } else if (!budgets.of(client.player).chatter.try_spend(1 + (is_request ? 0 : message.size() / 1024), now)) {
+    } else if (!limits.of(client.player).messages.try_spend(1 + (is_request ? 0 : message.size() / 1024), now)) {
         fault = "This page sent far too many messages.";
     } else {
         fault = std::visit([&](auto& each) { return this->take(client, each); }, *decoded);
     }
     if (fault) {
-        budgets.of(client.player).chatter.spend(*fault == unreadable ? cost_of_nonsense : 0);
+        limits.of(client.player).messages.spend(*fault == unreadable ? cost_of_nonsense : 0);
         clients.dismiss(client.id, *fault);
     }
     return !fault && (is_request || std::holds_alternative<wire::Enter>(*decoded));
 }
 
-std::size_t Reception::longest_message_from(const Connection& client) const {
+std::size_t MessageHandler::longest_message_from(const Connection& client) const {
     return wire::longest_message(client.is_welcomed ? role_of(client.player, world, rules) : Role::visitor);
 }
 
-void Reception::drop_silent_clients() {
+void MessageHandler::drop_silent_clients() {
     for (auto entry = clients.all().begin(); entry != clients.all().end();) {
         Connection& client = (entry++)->second;
         client.connected_at = client.connected_at.value_or(now);
@@ -55,18 +55,18 @@ void Reception::drop_silent_clients() {
     }
 }
 
-Reception::Fault Reception::take(Connection& client, const wire::Hello& hello) {
+MessageHandler::Fault MessageHandler::take(Connection& client, const wire::Hello& hello) {
     if (hello.version != wire::protocol_version) {
         return "This page is from another version of Trowel. Reload it.";
     }
     return std::exchange(client.has_greeted, true) ? Fault(out_of_order) : std::nullopt;
 }
 
-Reception::Fault Reception::take(Connection& client, wire::Enter& enter) {
+MessageHandler::Fault MessageHandler::take(Connection& client, wire::Enter& enter) {
     if (!client.has_greeted || client.page) {
         return out_of_order;
     }
-    const std::shared_ptr<PageLog> page = logs.enter({client.player, enter.page});
+    const std::shared_ptr<RequestLog> page = logs.enter({client.player, enter.page});
     // A page may well know that its connection is dead before the room does.
     clients.hang_up(page->client, "This page has connected again.");
     if (clients.count_entered_as(client.player) >= most_pages_per_player) {
@@ -74,15 +74,15 @@ Reception::Fault Reception::take(Connection& client, wire::Enter& enter) {
     }
     client.page = page;
     page->client = client.id;
-    const Vec3 focus = enter.focus ? *enter.focus : herald.home();
-    client.feed.interest().follow(focus, std::nullopt);
-    client.onlooker.focus = focus;
-    client.feed.held().keep_chosen(std::move(enter.kept));
+    const Vec3 focus = enter.focus ? *enter.focus : replicator.home();
+    client.stream.interest().follow(focus, std::nullopt);
+    client.snapshotter.focus = focus;
+    client.stream.relevant().keep_chosen(std::move(enter.kept));
     clients.presences.add(client.id, client.player, focus);
     return std::nullopt;
 }
 
-Reception::Fault Reception::take(Connection& client, const wire::Request& request) {
+MessageHandler::Fault MessageHandler::take(Connection& client, const wire::Request& request) {
     const bool is_in_window = request.oldest_unanswered <= request.sequence &&
                               request.sequence - request.oldest_unanswered < wire::most_unanswered;
     if (!client.is_welcomed || !is_in_window) {
@@ -92,23 +92,23 @@ Reception::Fault Reception::take(Connection& client, const wire::Request& reques
     if (request.sequence <= client.page->last_received) {
         return std::nullopt;
     }
-    if (client.page->errands.size() >= wire::most_unanswered) {
+    if (client.page->queue.size() >= wire::most_unanswered) {
         return out_of_order;
     }
-    clerk.take(client.page, request);
+    commands.take(client.page, request);
     return std::nullopt;
 }
 
-Reception::Fault Reception::take(Connection& client, wire::Keep& keep) {
-    client.feed.held().keep_chosen(std::move(keep.ids));
+MessageHandler::Fault MessageHandler::take(Connection& client, wire::Keep& keep) {
+    client.stream.relevant().keep_chosen(std::move(keep.ids));
     return client.page ? std::nullopt : Fault(out_of_order);
 }
 
-Reception::Fault Reception::take(Connection& client, wire::Glance& glance) {
+MessageHandler::Fault MessageHandler::take(Connection& client, wire::FocusUpdate& focus_update) {
     if (!client.page) {
         return out_of_order;
     }
-    std::optional<ByteView>& held = glance.stance.handful;
+    std::optional<ByteView>& held = focus_update.delta.handful;
     Bytes outline;
     // A ghost is as good as a wall for spoiling the view, and anybody may be a visitor.
     if (held && role_of(client.player, world, rules) == Role::visitor) {
@@ -119,44 +119,45 @@ Reception::Fault Reception::take(Connection& client, wire::Glance& glance) {
         if (!handful) {
             return unreadable;
         }
-        Budgets::OfPlayer& budget = budgets.of(client.player);
-        budget.chatter.spend(handful->ghost.size() / ghosts_worth_a_message);
-        if (!budget.shown_bytes.try_spend(held->size(), now)) {
+        RateLimits::OfPlayer& limit = limits.of(client.player);
+        limit.messages.spend(handful->ghost.size() / ghosts_worth_a_message);
+        if (!limit.shown_bytes.try_spend(held->size(), now)) {
             outline = wire::encode_handful({.bounds = handful->bounds});
             held = outline;
         }
     }
-    clients.presences.note(client.id, glance);
-    client.feed.interest().follow(glance.focus, clients.presences.hand_of(client.id));
-    client.onlooker.focus = glance.focus;
+    clients.presences.note(client.id, focus_update);
+    client.stream.interest().follow(focus_update.focus, clients.presences.hand_of(client.id));
+    client.snapshotter.focus = focus_update.focus;
     // It sets the room baking.
-    client.onlooker.wants_sketch = glance.wants_sketch && role_of(client.player, world, rules) != Role::visitor;
+    client.snapshotter.wants_sketch =
+        focus_update.wants_sketch && role_of(client.player, world, rules) != Role::visitor;
     return std::nullopt;
 }
 
-Reception::Fault Reception::take(Connection& client, const wire::Walk& walk) {
+MessageHandler::Fault MessageHandler::take(Connection& client, const wire::Walk& walk) {
     if (!client.is_welcomed) {
         return out_of_order;
     }
     characters.walk(client.player, walk.strides);
-    client.onlooker.strides_taken += static_cast<std::uint32_t>(walk.strides.size());
+    client.snapshotter.strides_taken += static_cast<std::uint32_t>(walk.strides.size());
     return std::nullopt;
 }
 
-Reception::Fault Reception::take(Connection& client, const wire::Appear& appear) {
+MessageHandler::Fault MessageHandler::take(Connection& client, const wire::Appear& appear) {
     if (!client.is_welcomed) {
         return out_of_order;
     }
-    budgets.of(client.player).chatter.spend(cost_of_appearing);
+    limits.of(client.player).messages.spend(cost_of_appearing);
     characters.appear(client.player, appear.feet);
     return std::nullopt;
 }
 
-Reception::Fault Reception::take(Connection& client, const wire::FetchBlueprint& fetch) {
+MessageHandler::Fault MessageHandler::take(Connection& client, const wire::FetchBlueprint& fetch) {
     if (!client.is_welcomed) {
         return out_of_order;
     }
-    client.feed.blueprints().note_request(fetch.name);
+    client.stream.blueprints().note_request(fetch.name);
     return std::nullopt;
 }
 

@@ -1,4 +1,4 @@
-#include "net/room/held_objects.hpp"
+#include "net/room/relevant_set.hpp"
 
 #include "world/id_lists.hpp"
 
@@ -27,8 +27,9 @@ const Kind* as(const std::optional<Object>& object) {
 
 /// True if the object is new to the set.
 template <class Kind>
-bool set_kind(ObjectId id, const Kind* held, bool has_changed, IdSet& ids, std::vector<Write<ObjectId, Kind>>& writes) {
-    if (held == nullptr) {
+bool set_kind(ObjectId id, const Kind* relevant, bool has_changed, IdSet& ids,
+              std::vector<Write<ObjectId, Kind>>& writes) {
+    if (relevant == nullptr) {
         if (ids.erase(id)) {
             writes.push_back({id, std::nullopt});
         }
@@ -36,26 +37,26 @@ bool set_kind(ObjectId id, const Kind* held, bool has_changed, IdSet& ids, std::
     }
     const bool is_new = ids.insert(id);
     if (is_new || has_changed) {
-        writes.push_back({id, *held});
+        writes.push_back({id, *relevant});
     }
     return is_new;
 }
 
 }  // namespace
 
-void HeldObjects::keep_chosen(std::vector<ObjectId> ids) {
+void RelevantSet::keep_chosen(std::vector<ObjectId> ids) {
     sort_and_drop_repeats(ids);
     chosen_ = std::move(ids);
     has_new_keeps_ = true;
 }
 
-void HeldObjects::keep_edited(std::vector<ObjectId> ids) {
+void RelevantSet::keep_edited(std::vector<ObjectId> ids) {
     sort_and_drop_repeats(ids);
     edited_ = std::move(ids);
     has_new_keeps_ = has_new_keeps_ || !strays_.empty();
 }
 
-std::vector<ObjectId> HeldObjects::take_doubtful() {
+std::vector<ObjectId> RelevantSet::take_doubtful() {
     if (!std::exchange(has_new_keeps_, false)) {
         return {};
     }
@@ -66,7 +67,7 @@ std::vector<ObjectId> HeldObjects::take_doubtful() {
     return ids;
 }
 
-bool HeldObjects::is_wanted_itself(ObjectId id) {
+bool RelevantSet::is_wanted_itself(ObjectId id) {
     ++work_;
     const Bounds bounds = world_.bounds(id);
     if (bounds.empty() || interest_.covers(bounds)) {
@@ -79,47 +80,47 @@ bool HeldObjects::is_wanted_itself(ObjectId id) {
     return is_kept;
 }
 
-bool HeldObjects::may_see(const Piece& piece) const {
+bool RelevantSet::may_see(const Piece& piece) const {
     return piece.storage == PlayerId::none || piece.storage == viewer_;
 }
 
-bool HeldObjects::shows(const std::optional<Trait>& trait) const {
+bool RelevantSet::shows(const std::optional<Trait>& trait) const {
     return trait && (trait->audience == PlayerId::none || trait->audience == viewer_);
 }
 
-void HeldObjects::review(ObjectId id, bool has_changed) {
+void RelevantSet::review(ObjectId id, bool has_changed) {
     const bool is_wanted = is_wanted_itself(id);
     const std::optional<Object> object = world_.object(id);
     const GroupId group = object ? group_of(*object) : GroupId::none;
-    bool is_held = group == GroupId::none ? is_wanted : holds_group(group, is_wanted);
+    bool is_relevant = group == GroupId::none ? is_wanted : holds_group(group, is_wanted);
     if (const auto* piece = as<Piece>(object); piece != nullptr && piece->storage) {
-        is_held = may_see(*piece);
+        is_relevant = may_see(*piece);
     }
-    if (is_held) {
+    if (is_relevant) {
         set(id, object, has_changed);
     } else {
         set(id, std::nullopt, false);
     }
 }
 
-void HeldObjects::review(GroupId group) {
+void RelevantSet::review(GroupId group) {
     static_cast<void>(holds_group(group, false));
 }
 
-/// A group that is not held can be wanted only for a member that is, and that member gets its own review.
-bool HeldObjects::holds_group(GroupId group, bool has_wanted_member) {
+/// A group that is not relevant can be wanted only for a member that is, and that member gets its own review.
+bool RelevantSet::holds_group(GroupId group, bool has_wanted_member) {
     if (has_wanted_member && groups_.insert(group).second) {
         set_members(group, true);
     }
-    const bool is_held = groups_.contains(group);
-    if (is_held && !has_wanted_member) {
+    const bool is_relevant = groups_.contains(group);
+    if (is_relevant && !has_wanted_member) {
         doubted_groups_.insert(group);
     }
-    return is_held;
+    return is_relevant;
 }
 
 /// Once for each update, since a search may take a pass over the whole group.
-void HeldObjects::drop_unwanted_groups() {
+void RelevantSet::drop_unwanted_groups() {
     for (const GroupId group : std::exchange(doubted_groups_, {})) {
         if (std::ranges::none_of(world_.members_of(group), [&](ObjectId id) { return is_wanted_itself(id); })) {
             groups_.erase(group);
@@ -128,18 +129,18 @@ void HeldObjects::drop_unwanted_groups() {
     }
 }
 
-void HeldObjects::set_members(GroupId group, bool is_held) {
+void RelevantSet::set_members(GroupId group, bool is_relevant) {
     for (const ObjectId id : world_.members_of(group)) {
         ++work_;
         if (world_.stands(id)) {
-            set(id, is_held ? world_.object(id) : std::nullopt, false);
+            set(id, is_relevant ? world_.object(id) : std::nullopt, false);
         }
     }
 }
 
-void HeldObjects::set(ObjectId id, const std::optional<Object>& held, bool has_changed) {
-    const auto* piece = as<Piece>(held);
-    const bool is_new_part = set_kind(id, as<Part>(held), has_changed, parts_, writes_.parts);
+void RelevantSet::set(ObjectId id, const std::optional<Object>& relevant, bool has_changed) {
+    const auto* piece = as<Piece>(relevant);
+    const bool is_new_part = set_kind(id, as<Part>(relevant), has_changed, parts_, writes_.parts);
     const bool is_new_piece = set_kind(id, piece, has_changed, pieces_, writes_.pieces);
     if (is_new_part || is_new_piece) {
         gained_.push_back(id);
@@ -151,7 +152,7 @@ void HeldObjects::set(ObjectId id, const std::optional<Object>& held, bool has_c
     }
 }
 
-bool HeldObjects::sends_piece_near(const Bounds& cells) const {
+bool RelevantSet::sends_piece_near(const Bounds& cells) const {
     const auto is_near = [&](const Vec3& cell) {
         const Vec3 gap = glm::max(cells.low - cell, cell - cells.high);
         return std::max({gap.x, gap.y, gap.z}) <= 2 * max_form_side;
@@ -160,7 +161,7 @@ bool HeldObjects::sends_piece_near(const Bounds& cells) const {
                                [&](const auto& write) { return write.value && is_near(write.value->placement.cell); });
 }
 
-void HeldObjects::take_writes(Writes& writes) {
+void RelevantSet::take_writes(Writes& writes) {
     drop_unwanted_groups();
     writes.parts = in_order(std::exchange(writes_.parts, {}));
     writes.pieces = in_order(std::exchange(writes_.pieces, {}));
@@ -173,7 +174,7 @@ void HeldObjects::take_writes(Writes& writes) {
     }
 }
 
-Census HeldObjects::elsewhere() const {
+Census RelevantSet::elsewhere() const {
     return {static_cast<std::uint32_t>(world_.part_count() - parts_.size()),
             static_cast<std::uint32_t>(world_.piece_count() - (pieces_.size() - stored_.size()))};
 }

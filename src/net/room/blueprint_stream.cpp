@@ -1,20 +1,20 @@
-#include "net/room/blueprint_feed.hpp"
+#include "net/room/blueprint_stream.hpp"
 
 namespace trowel {
 
-void BlueprintFeed::note_change(const std::string& name) {
+void BlueprintStream::note_change(const std::string& name) {
     unsent_.insert(name);
     sent_whole_.erase(name);
 }
 
-void BlueprintFeed::note_request(const std::string& name) {
+void BlueprintStream::note_request(const std::string& name) {
     if (world_.blueprints().contains(name) && !sent_whole_.contains(name)) {
         requested_.insert(name);
         unsent_.insert(name);
     }
 }
 
-std::size_t BlueprintFeed::add_next(Writes& writes) {
+std::size_t BlueprintStream::add_next(Writes& writes) {
     const std::string name = *(requested_.empty() ? unsent_ : requested_).begin();
     const auto found = world_.blueprints().find(name);
     if (found == world_.blueprints().end() || requested_.contains(name)) {
@@ -31,7 +31,7 @@ std::size_t BlueprintFeed::add_next(Writes& writes) {
     return 1 + build.size() / 16;
 }
 
-std::size_t BlueprintFeed::add_whole(const std::string& name, Writes& writes) {
+std::size_t BlueprintStream::add_whole(const std::string& name, Writes& writes) {
     unsent_.erase(name);
     requested_.erase(name);
     const auto found = world_.blueprints().find(name);

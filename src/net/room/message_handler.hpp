@@ -1,19 +1,19 @@
 #pragma once
 
-#include "net/room/clerk.hpp"
-#include "net/room/herald.hpp"
+#include "net/room/command_queue.hpp"
+#include "net/room/replicator.hpp"
 
 namespace trowel {
 
 /// Acts on what pages send, and trusts none of it.
-struct Reception {
+struct MessageHandler {
     const World& world;
     const Rules& rules;
     Connections& clients;
-    PageLogs& logs;
-    Budgets& budgets;
-    Clerk& clerk;
-    Herald& herald;
+    RequestLogs& logs;
+    RateLimits& limits;
+    CommandQueue& commands;
+    Replicator& replicator;
     Characters& characters;
     const double& now;
 
@@ -31,7 +31,7 @@ private:
     [[nodiscard]] Fault take(Connection& client, wire::Enter& enter);
     [[nodiscard]] Fault take(Connection& client, const wire::Request& request);
     [[nodiscard]] static Fault take(Connection& client, wire::Keep& keep);
-    [[nodiscard]] Fault take(Connection& client, wire::Glance& glance);
+    [[nodiscard]] Fault take(Connection& client, wire::FocusUpdate& focus_update);
     [[nodiscard]] Fault take(Connection& client, const wire::Walk& walk);
     [[nodiscard]] Fault take(Connection& client, const wire::Appear& appear);
     [[nodiscard]] static Fault take(Connection& client, const wire::FetchBlueprint& fetch);

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "net/replica/mingling.hpp"
+#include "net/replica/character_prediction.hpp"
 #include "net/replica/prediction.hpp"
-#include "net/replica/stroll.hpp"
+#include "net/replica/presence_sync.hpp"
 #include "rules/plan.hpp"
 
 namespace trowel {
 
 /// A replica's side of the conversation with its room.
-class Replica::Workings {
+class Replica::Impl {
 public:
     enum class Phase : std::uint8_t { offline, greeting, catching_up, live };
 
-    Workings(ReplicaHost& host, PageId page) : host_(host), page_(page) {}
+    Impl(ReplicaHost& host, PageId page) : host_(host), page_(page) {}
 
     void connect();
     void receive(ByteView message);
@@ -27,12 +27,12 @@ public:
     void request(Prediction::Pending request, const Plan& plan);
 
     Prediction prediction;
-    Mingling mingling;
-    Stroll stroll;
+    PresenceSync presence_sync;
+    CharacterPrediction character_prediction;
     std::vector<Triangle> sketch;
     std::map<std::string, BlueprintSummary> blueprint_summaries;  ///< Of those whose objects are not here.
     Phase phase = Phase::offline;
-    wire::Tally tally;
+    wire::ClientStats stats;
     Vec3 home{0};
     std::string farewell;
     Sequence last_sequence = 0;
@@ -43,18 +43,18 @@ private:
     struct Arrival {
         wire::Welcome welcome;
         World world;
-        wire::Scene scene{};
+        wire::MotionSnapshot snapshot{};
     };
 
-    void take(wire::Farewell& message);
+    void take(wire::Disconnect& message);
     void take(wire::Welcome& welcome);
     void take(wire::Update& update);
-    void take(const wire::Gathering& gathering);
-    void take(wire::Scene& scene);
-    void take(wire::Sketch& message);
+    void take(const wire::PresenceUpdate& presence_update);
+    void take(wire::MotionSnapshot& snapshot);
+    void take(wire::NavDebugMesh& message);
     void note_blueprints(wire::Update& update);
-    void show(wire::Scene scene);
-    void go_live(const wire::Welcome& welcome, Writes contents, wire::Scene scene);
+    void show(wire::MotionSnapshot snapshot);
+    void go_live(const wire::Welcome& welcome, Writes contents, wire::MotionSnapshot snapshot);
     [[nodiscard]] std::vector<wire::Receipt> receipts_for_pending(const wire::Welcome& welcome) const;
     void tell_host(std::span<const wire::Receipt> receipts, const Changes& changes);
     void send(const Prediction::Pending& request);

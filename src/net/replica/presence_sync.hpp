@@ -5,7 +5,7 @@
 namespace trowel {
 
 /// Tells a room where a page's attention is, and keeps what the room tells of everybody else's.
-class Mingling {
+class PresenceSync {
 public:
     /// Whatever a room would not take is left out, or kept as it last was.
     void attend(Attention attention);
@@ -15,7 +15,7 @@ public:
     void send_news(ReplicaHost& host);
 
     /// False if it makes no sense.
-    [[nodiscard]] bool hear(const wire::Gathering& gathering);
+    [[nodiscard]] bool hear(const wire::PresenceUpdate& presence_update);
     void forget_company() { company_ = {}; }
     [[nodiscard]] const Company& company() const { return company_; }
 

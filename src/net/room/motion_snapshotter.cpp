@@ -1,4 +1,4 @@
-#include "net/room/onlooker.hpp"
+#include "net/room/motion_snapshotter.hpp"
 
 #include <utility>
 
@@ -29,21 +29,22 @@ std::map<PlayerId, Vec3> characters_near(const World& world, PlayerId viewer, co
 
 }  // namespace
 
-bool Onlooker::look(const World& world, const Characters& characters, PlayerId viewer, const HeldObjects& held,
-                    double radius) {
-    wire::Scene scene{characters.gait_of(viewer), strides_taken, characters_near(world, viewer, focus, radius)};
-    scene.stir.villagers = world.stir().villagers;
+bool MotionSnapshotter::look(const World& world, const Characters& characters, PlayerId viewer,
+                             const RelevantSet& relevant, double radius) {
+    wire::MotionSnapshot snapshot{characters.gait_of(viewer), strides_taken,
+                                  characters_near(world, viewer, focus, radius)};
+    snapshot.stir.villagers = world.stir().villagers;
     for (const auto& moving : world.stir().parts) {
-        if (held.contains(moving.first)) {
-            scene.stir.parts.insert(scene.stir.parts.end(), moving);
+        if (relevant.contains(moving.first)) {
+            snapshot.stir.parts.insert(snapshot.stir.parts.end(), moving);
         }
     }
-    const bool has_changed = scene != shown;
-    shown = std::move(scene);
+    const bool has_changed = snapshot != shown;
+    shown = std::move(snapshot);
     return has_changed;
 }
 
-bool Onlooker::sketch(Activities& activities, double now) {
+bool MotionSnapshotter::sketch(Activities& activities, double now) {
     if (now < sketched_at + seconds_between_sketches) {
         return false;
     }

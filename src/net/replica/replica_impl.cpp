@@ -1,4 +1,4 @@
-#include "net/replica/workings.hpp"
+#include "net/replica/replica_impl.hpp"
 
 #include "rules/plan.hpp"
 #include "world/internals.hpp"
@@ -17,23 +17,23 @@ wire::Receipt lost(Sequence sequence) {
 
 }  // namespace
 
-void Replica::Workings::connect() {
+void Replica::Impl::connect() {
     disconnect();
     farewell.clear();
     phase = Phase::greeting;
     host_.send(wire::encode(wire::Hello()));
-    host_.send(wire::encode(mingling.enter(page_)));
+    host_.send(wire::encode(presence_sync.enter(page_)));
 }
 
-void Replica::Workings::disconnect() {
+void Replica::Impl::disconnect() {
     phase = Phase::offline;
     arrival_.reset();
-    mingling.forget_company();
+    presence_sync.forget_company();
     sketch.clear();
     fetched_blueprints_.clear();
 }
 
-void Replica::Workings::receive(ByteView message) {
+void Replica::Impl::receive(ByteView message) {
     if (phase == Phase::offline) {
         return;
     }
@@ -44,33 +44,33 @@ void Replica::Workings::receive(ByteView message) {
     }
 }
 
-void Replica::Workings::attend(Attention attention) {
-    mingling.attend(std::move(attention));
+void Replica::Impl::attend(Attention attention) {
+    presence_sync.attend(std::move(attention));
     // While it catches up the focus stays where it was, or that might never end.
     if (phase == Phase::live) {
-        mingling.send_news(host_);
-        stroll.send_news(host_);
+        presence_sync.send_news(host_);
+        character_prediction.send_news(host_);
     }
 }
 
-bool Replica::Workings::walk(const Stride& stride, double seconds) {
+bool Replica::Impl::walk(const Stride& stride, double seconds) {
     // Until the surroundings have arrived, it would fall through the floor.
-    if (phase != Phase::live || !tally.is_loaded || !stroll.gait()) {
+    if (phase != Phase::live || !stats.is_loaded || !character_prediction.gait()) {
         return false;
     }
-    stroll.walk(prediction.world, stride, seconds);
-    prediction.world.set_character(prediction.player, stroll.gait().value_or(Gait()).feet);
-    return stride != Stride() || !stroll.is_still();
+    character_prediction.walk(prediction.world, stride, seconds);
+    prediction.world.set_character(prediction.player, character_prediction.gait().value_or(Gait()).feet);
+    return stride != Stride() || !character_prediction.is_still();
 }
 
-void Replica::Workings::appear(const std::optional<Vec3>& feet) {
+void Replica::Impl::appear(const std::optional<Vec3>& feet) {
     if (phase == Phase::live && (!feet || is_within_limits(*feet))) {
-        stroll.send_news(host_);
+        character_prediction.send_news(host_);
         host_.send(wire::encode(wire::Appear{feet}));
     }
 }
 
-void Replica::Workings::fetch_blueprint(const std::string& name) {
+void Replica::Impl::fetch_blueprint(const std::string& name) {
     const auto found = prediction.world.blueprints().find(name);
     const bool lacks_objects = found != prediction.world.blueprints().end() && found->second.build.empty();
     if (phase == Phase::live && lacks_objects && fetched_blueprints_.insert(name).second) {
@@ -78,7 +78,7 @@ void Replica::Workings::fetch_blueprint(const std::string& name) {
     }
 }
 
-std::optional<Refusal> Replica::Workings::check_ready() const {
+std::optional<Refusal> Replica::Impl::check_ready() const {
     if (phase != Phase::live) {
         return Refusal(Reason::not_saved, "Not connected to the server");
     }
@@ -86,9 +86,9 @@ std::optional<Refusal> Replica::Workings::check_ready() const {
     return has_room ? std::nullopt : std::optional(Refusal(Reason::too_fast, "The server has yet to answer"));
 }
 
-void Replica::Workings::request(Prediction::Pending request, const Plan& plan) {
+void Replica::Impl::request(Prediction::Pending request, const Plan& plan) {
     // First, so that the room judges it from where the character now stands.
-    stroll.send_news(host_);
+    character_prediction.send_news(host_);
     request.sequence = ++last_sequence;
     last_created = plan.created;
     prediction.add(std::move(request), plan);
@@ -96,29 +96,29 @@ void Replica::Workings::request(Prediction::Pending request, const Plan& plan) {
     host_.on_changes(prediction.pending().back().predicted);
 }
 
-void Replica::Workings::send(const Prediction::Pending& request) {
-    const Bytes task = wire::encode_task(request.command);
-    wire::Request message{request.sequence, prediction.pending().front().sequence, task};
+void Replica::Impl::send(const Prediction::Pending& request) {
+    const Bytes command_bytes = wire::encode_command(request.command);
+    wire::Request message{request.sequence, prediction.pending().front().sequence, command_bytes};
     Bytes bytes = wire::encode(message);
     const auto player = prediction.world.players().find(prediction.player);
     const bool has_role = prediction.rules.held && player != prediction.world.players().end();
     // The room would hang up on it, each time that it was sent.
     if (bytes.size() > wire::longest_message(has_role ? player->second.role : Role::member)) {
-        message.task = {};
+        message.command_bytes = {};
         bytes = wire::encode(message);
     }
     host_.send(bytes);
 }
 
-void Replica::Workings::take(wire::Farewell& message) {
+void Replica::Impl::take(wire::Disconnect& message) {
     give_up(message.reason.empty() ? "The room has closed the connection." : std::move(message.reason));
 }
 
-void Replica::Workings::take(wire::Welcome& welcome) {
+void Replica::Impl::take(wire::Welcome& welcome) {
     if (phase != Phase::greeting) {
         give_up(out_of_order);
     } else if (prediction.player == PlayerId::none) {
-        tally = welcome.tally;
+        stats = welcome.stats;
         go_live(welcome, std::move(welcome.world), {});
     } else {
         phase = Phase::catching_up;
@@ -128,7 +128,7 @@ void Replica::Workings::take(wire::Welcome& welcome) {
     }
 }
 
-void Replica::Workings::take(wire::Update& update) {
+void Replica::Impl::take(wire::Update& update) {
     const auto& pending = prediction.pending();
     const bool answers_oldest =
         std::ranges::mismatch(update.receipts, pending, {}, &wire::Receipt::sequence, &Prediction::Pending::sequence)
@@ -139,20 +139,20 @@ void Replica::Workings::take(wire::Update& update) {
     }
     note_blueprints(update);
     if (phase == Phase::live) {
-        tally = update.tally;
+        stats = update.stats;
         tell_host(update.receipts, prediction.confirm(update.writes, update.receipts));
         return;
     }
     commit_from_room(arrival_->world, update.writes);
-    if (update.tally.is_loaded) {
-        tally = update.tally;
+    if (update.stats.is_loaded) {
+        stats = update.stats;
         const std::unique_ptr<Arrival> arrival = std::move(arrival_);
-        go_live(arrival->welcome, arrival->world.contents(), std::move(arrival->scene));
+        go_live(arrival->welcome, arrival->world.contents(), std::move(arrival->snapshot));
     }
 }
 
 /// A blueprint that comes as a summary is written with no objects, so that commands can be judged by its author.
-void Replica::Workings::note_blueprints(wire::Update& update) {
+void Replica::Impl::note_blueprints(wire::Update& update) {
     for (const auto& write : update.writes.blueprints) {
         blueprint_summaries.erase(write.id);
         fetched_blueprints_.erase(write.id);
@@ -166,57 +166,57 @@ void Replica::Workings::note_blueprints(wire::Update& update) {
     }
 }
 
-void Replica::Workings::take(const wire::Gathering& gathering) {
-    if (!mingling.hear(gathering)) {
+void Replica::Impl::take(const wire::PresenceUpdate& presence_update) {
+    if (!presence_sync.hear(presence_update)) {
         give_up(unreadable);
     }
 }
 
-void Replica::Workings::take(wire::Scene& scene) {
+void Replica::Impl::take(wire::MotionSnapshot& snapshot) {
     if (phase == Phase::live) {
-        show(std::move(scene));
+        show(std::move(snapshot));
     } else if (arrival_) {
-        arrival_->scene = std::move(scene);
+        arrival_->snapshot = std::move(snapshot);
     }
 }
 
-void Replica::Workings::take(wire::Sketch& message) {
+void Replica::Impl::take(wire::NavDebugMesh& message) {
     sketch = std::move(message.triangles);
 }
 
-void Replica::Workings::show(wire::Scene scene) {
+void Replica::Impl::show(wire::MotionSnapshot snapshot) {
     World& world = prediction.world;
-    world.set_stir(std::move(scene.stir));
-    stroll.hear(world, scene);
-    if (const std::optional<Gait>& gait = stroll.gait()) {
-        scene.others[prediction.player] = gait->feet;
+    world.set_stir(std::move(snapshot.stir));
+    character_prediction.hear(world, snapshot);
+    if (const std::optional<Gait>& gait = character_prediction.gait()) {
+        snapshot.others[prediction.player] = gait->feet;
     }
-    world.set_characters(std::move(scene.others));
+    world.set_characters(std::move(snapshot.others));
 }
 
-void Replica::Workings::go_live(const wire::Welcome& welcome, Writes contents, wire::Scene scene) {
-    const std::optional<Gait> last_gait = stroll.gait();
+void Replica::Impl::go_live(const wire::Welcome& welcome, Writes contents, wire::MotionSnapshot snapshot) {
+    const std::optional<Gait> last_gait = character_prediction.gait();
     const std::vector<wire::Receipt> receipts = receipts_for_pending(welcome);
     phase = Phase::live;
     home = welcome.home;
     prediction.player = welcome.player;
     WorldInternals::connected(prediction.world) = {welcome.player};
     const Changes changes = prediction.replace(std::move(contents), welcome.rules, receipts);
-    stroll.begin(welcome.rules.game);
-    show(std::move(scene));
-    if (last_gait && !stroll.gait() && !welcome.rules.game.has_reach()) {
+    character_prediction.begin(welcome.rules.game);
+    show(std::move(snapshot));
+    if (last_gait && !character_prediction.gait() && !welcome.rules.game.has_reach()) {
         appear(last_gait->feet);
     }
     host_.on_welcome();
     tell_host(receipts, changes);
-    mingling.send_news(host_);
+    presence_sync.send_news(host_);
     for (const Prediction::Pending& request : prediction.pending()) {
         send(request);
     }
 }
 
 /// Of those that the room has had, or may have had and forgotten. One player's requests are never made as another's.
-std::vector<wire::Receipt> Replica::Workings::receipts_for_pending(const wire::Welcome& welcome) const {
+std::vector<wire::Receipt> Replica::Impl::receipts_for_pending(const wire::Welcome& welcome) const {
     const bool is_forgotten = has_been_accepted_ && welcome.receipts.empty();
     const bool is_same_page = welcome.player == prediction.player && !is_forgotten;
     const Sequence last_received = welcome.receipts.empty() ? 0 : welcome.receipts.back().sequence;
@@ -231,7 +231,7 @@ std::vector<wire::Receipt> Replica::Workings::receipts_for_pending(const wire::W
     return receipts;
 }
 
-void Replica::Workings::tell_host(std::span<const wire::Receipt> receipts, const Changes& changes) {
+void Replica::Impl::tell_host(std::span<const wire::Receipt> receipts, const Changes& changes) {
     for (const auto& [sequence, answer] : receipts) {
         has_been_accepted_ = has_been_accepted_ || !answer.refusal;
         host_.on_answer(sequence, answer);
@@ -240,7 +240,7 @@ void Replica::Workings::tell_host(std::span<const wire::Receipt> receipts, const
 }
 
 /// Unanswered requests stay as they are, since the room may have carried them out.
-void Replica::Workings::give_up(std::string reason) {
+void Replica::Impl::give_up(std::string reason) {
     farewell = std::move(reason);
     disconnect();
 }

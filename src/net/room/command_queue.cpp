@@ -1,0 +1,185 @@
+#include "net/room/command_queue.hpp"
+
+#include "rules/claim_loss.hpp"
+#include "rules/plan.hpp"
+#include "rules/targets.hpp"
+#include "world/id_lists.hpp"
+
+#include <utility>
+
+namespace trowel {
+namespace {
+
+/// In objects: some tens of milliseconds of judging and saving.
+constexpr std::size_t enough_work = 10'000;
+/// What any command takes, however few objects come of it.
+constexpr std::size_t work_of_command = 4;
+constexpr std::size_t bytes_worth_an_object = 256;
+constexpr std::uint64_t steps_worth_an_object = 128;
+
+constexpr std::size_t most_waiting_bytes = 8 * wire::longest_command;
+/// A request this short is taken however many bytes wait, since a page can have only so many out.
+constexpr std::size_t short_request_bytes = 1024;
+
+Refusal too_many_objects() {
+    return Refusal(Reason::too_fast, "Too many objects at once. Wait a moment");
+}
+
+std::size_t in_objects(const WorkMeter& meter) {
+    return static_cast<std::size_t>(meter.spent() / steps_worth_an_object);
+}
+
+}  // namespace
+
+Role role_of(PlayerId player, const World& world, const Rules& rules) {
+    const auto found = world.players().find(player);
+    if (found == world.players().end()) {
+        return Role::visitor;
+    }
+    return rules.held ? found->second.role : Role::member;
+}
+
+void CommandQueue::take(const Actor& actor, Command command, Room::Reply reply) {
+    game_commands_.push_back({actor, std::move(command), std::move(reply)});
+}
+
+void CommandQueue::take(const std::shared_ptr<RequestLog>& page, const wire::Request& request) {
+    QueuedRequest queued_request{request.sequence, request.oldest_unanswered};
+    if (!with_.limits.of(page->key.player).commands.try_spend(1, with_.now)) {
+        queued_request.refusal = Refusal(Reason::too_fast, "Too many edits at once. Wait a moment");
+    } else if (request.command_bytes.empty()) {
+        queued_request.refusal = Refusal(Reason::not_allowed, "That is too much for a visitor to send");
+    } else if (request.command_bytes.size() > short_request_bytes && waiting_bytes_ > most_waiting_bytes) {
+        queued_request.refusal = Refusal(Reason::too_fast, "The room is busy with large edits. Wait a moment");
+    } else {
+        queued_request.command_bytes.assign(request.command_bytes.begin(), request.command_bytes.end());
+        waiting_bytes_ += queued_request.command_bytes.size();
+    }
+    if (page->queue.empty()) {
+        turns_.push_back(page);
+    }
+    page->last_received = request.sequence;
+    page->queue.push_back(std::move(queued_request));
+}
+
+void CommandQueue::refuse_all(const Refusal& refusal) {
+    for (GameCommand& queued : game_commands_) {
+        queued.refusal = refusal;
+    }
+    for (const auto& page : turns_) {
+        for (QueuedRequest& queued_request : page->queue) {
+            queued_request.refusal = refusal;
+        }
+    }
+}
+
+CommitBatch CommandQueue::carry_out_some() {
+    for (work_ = 0; work_ < enough_work && !(game_commands_.empty() && turns_.empty());) {
+        if (!game_commands_.empty()) {
+            run_game_command();
+        }
+        if (!turns_.empty()) {
+            const std::shared_ptr<RequestLog> page = std::move(turns_.front());
+            turns_.pop_front();
+            run_request(page);
+        }
+    }
+    return std::exchange(save_, {});
+}
+
+void CommandQueue::run_game_command() {
+    GameCommand queued = std::move(game_commands_.front());
+    game_commands_.pop_front();
+    const PlayerId player = queued.actor.player();
+    PendingReply replies{.player = player, .reply = std::move(queued.reply)};
+    work_ += with_.histories.of(player).objects_in(queued.command);
+    WorkMeter meter;
+    if (queued.refusal) {
+        add(*queued.refusal, std::move(replies));
+    } else if (queued.actor.is_game()) {
+        add(execute(with_.rules, with_.world, queued.actor, queued.command, meter), std::move(replies));
+    } else {
+        add(with_.histories.execute(with_.rules, with_.world, player, queued.command, meter), std::move(replies));
+    }
+    work_ += in_objects(meter);
+}
+
+void CommandQueue::run_request(const std::shared_ptr<RequestLog>& page) {
+    const QueuedRequest queued_request = std::move(page->queue.front());
+    page->queue.pop_front();
+    waiting_bytes_ -= queued_request.command_bytes.size();
+    if (!page->queue.empty()) {
+        turns_.push_back(page);
+    }
+
+    page->forget_before(queued_request.oldest_unanswered);
+    Result<Command> command = command_of(*page, queued_request);
+    const bool is_undo = command && is_one_of<Undo>(*command);
+    const bool is_reversal = command && is_one_of<Undo, Redo>(*command);
+    add(command ? carry_out_for(*page, std::move(*command)) : command.refusal(),
+        {.player = page->key.player, .page = page, .sequence = queued_request.sequence});
+    Answer& answer = save_.replies.back().answer;
+    page->note(queued_request.sequence, answer, is_undo);
+    // After the note, since a list this long is not worth saving: it only selects what has changed.
+    if (is_reversal) {
+        answer.reversed = save_.commit.changes.back().object_ids();
+        sort_and_drop_repeats(answer.reversed);
+    }
+}
+
+Result<Command> CommandQueue::command_of(RequestLog& page, const QueuedRequest& queued_request) {
+    if (queued_request.refusal) {
+        return *queued_request.refusal;
+    }
+    // Before it is decoded, which is work too.
+    if (!objects_of(page.key.player).has_any(with_.now)) {
+        return too_many_objects();
+    }
+    charge(page.key.player, queued_request.command_bytes.size() / bytes_worth_an_object);
+    std::optional<Command> command = wire::decode_command(queued_request.command_bytes);
+    if (!command) {
+        charge(page.key.player, std::min(queued_request.command_bytes.size(), max_objects_per_command));
+        page.has_sent_nonsense = true;
+        return Refusal(Reason::invalid, "The room could not read that");
+    }
+    return std::move(*command);
+}
+
+Result<Outcome> CommandQueue::carry_out_for(RequestLog& page, Command command) {
+    if (is_one_of<Undo>(command) && page.undoes_refused_edit()) {
+        return Outcome();
+    }
+    replace_targets(command, [&](ObjectId id) { return page.confirmed(id); });
+    charge(page.key.player, with_.histories.of(page.key.player).objects_in(command));
+    WorkMeter meter;
+    Result<Outcome> outcome = with_.histories.execute(with_.rules, with_.world, page.key.player, command, meter);
+    // Even if it was refused, or a player could keep the room busy with small commands in a crowded spot.
+    charge(page.key.player, in_objects(meter));
+    return outcome;
+}
+
+TokenBucket& CommandQueue::objects_of(PlayerId player) {
+    return with_.limits.objects_of(player, role_of(player, with_.world, with_.rules));
+}
+
+void CommandQueue::charge(PlayerId player, std::size_t objects) {
+    objects_of(player).spend(objects);
+    work_ += objects;
+}
+
+/// Refusals wait for the save too: they were judged by a world that may yet be taken back.
+void CommandQueue::add(Result<Outcome> outcome, PendingReply replies) {
+    if (outcome) {
+        replies.answer.created = outcome->created;
+        replies.answer.unconfirmed = outcome->unconfirmed;
+        replies.answer.refusal = outcome->unconfirmed ? std::optional(awaiting_confirmation()) : std::nullopt;
+        replies.edits = with_.options.on_event ? std::move(outcome->edits) : std::vector<Edit>();
+    } else {
+        replies.answer.refusal = outcome.refusal();
+    }
+    save_.commit.changes.push_back(outcome ? std::move(outcome->changes) : Changes());
+    save_.replies.push_back(std::move(replies));
+    work_ += work_of_command;
+}
+
+}  // namespace trowel
