@@ -47,7 +47,7 @@ Samples time_ticks(Tick tick) {
 /// With the same settings, holding the whole town from the start, and with nothing to save or to show.
 Samples time_bare_jolt(std::span<const Solid> town, double spacing) {
     jolt::start();
-    Crew crew(helper_threads);
+    JobPool jobs(helper_threads);
     Bodies bodies(Game(), Vec3{0});
     for (const Solid& solid : town) {
         bodies.add(solid, Material::smooth_plastic);
@@ -58,7 +58,7 @@ Samples time_bare_jolt(std::span<const Solid> town, double spacing) {
         bodies.wake(id);
     }
     bodies.admit_newcomers();
-    return time_ticks([&] { bodies.step(crew, 0); });
+    return time_ticks([&] { bodies.step(jobs, 0); });
 }
 
 struct Downpour {

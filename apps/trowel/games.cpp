@@ -59,8 +59,8 @@ void build_starter(GameFolder& folder) {
     Game game = folder.game;
     game.economy.costs.clear();
     game.economy.add_only_pieces.clear();
-    const Life life(game, Life::Audience::script);
-    LocalRoom room(World(), {.game = std::move(game)}, life);
+    const ActivitySet activities(game, ActivitySet::Audience::script);
+    LocalRoom room(World(), {.game = std::move(game)}, activities);
     constexpr std::size_t most_mistakes = 100;
     for (const Mistake& failure : room.interpreter().play(text_of(path), most_mistakes).failures) {
         folder.mistakes.push_back(located(path, failure.line, failure.text));

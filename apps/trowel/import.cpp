@@ -16,10 +16,10 @@ namespace trowel::app {
 namespace {
 
 /// Keeps a room's commits, to be saved as one or not at all.
-class HeldBack final : public Store {
+class DeferredStore final : public Store {
 public:
     /// Takes null for a world that has no file yet.
-    explicit HeldBack(const Store* saved) : saved_(saved) {}
+    explicit DeferredStore(const Store* saved) : saved_(saved) {}
 
     void save(const Commit& commit, Done done) override {
         for (const Changes& changes : commit.changes) {
@@ -60,9 +60,9 @@ Changes edit_world(const Arguments& arguments, const Game& game, Edit edit) {
     if (std::error_code ignored; std::filesystem::exists(path, ignored)) {
         file.emplace(path);
     }
-    HeldBack store(file ? &*file : nullptr);
+    DeferredStore store(file ? &*file : nullptr);
     LocalRoom room(file ? file->load() : World(), {.game = game, .store = &store, .on_warning = print_warning},
-                   Life(game, Life::Audience::script));
+                   ActivitySet(game, ActivitySet::Audience::script));
     edit(room);
     if (!file && file.emplace(path).load().contents() != Writes()) {
         fail(arguments, "something else has made the world meanwhile");

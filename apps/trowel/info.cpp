@@ -20,9 +20,9 @@ void print_row(std::string_view label, const std::string& text) {
     std::cout << std::format("  {:<12}{}\n", label, printable(text));
 }
 
-void print_tally(std::string_view label, const Tally& tally) {
+void print_counts(std::string_view label, const Counts& counts) {
     constexpr std::size_t most_listed = 6;
-    const auto entries = commonest_first(tally);
+    const auto entries = commonest_first(counts);
     std::vector<std::string> items;
     for (const auto& [name, count] : std::span(entries).first(std::min(entries.size(), most_listed))) {
         items.push_back(with_commas(count) + " " + name);
@@ -41,9 +41,9 @@ std::string text_of(const Vec3& vector, std::string_view joint) {
 }
 
 void print_build(const Build& build) {
-    Tally shapes;
-    Tally materials;
-    Tally pieces;
+    Counts shapes;
+    Counts materials;
+    Counts pieces;
     Bounds bounds;
     std::size_t parts = 0;
     std::size_t loose = 0;
@@ -61,15 +61,15 @@ void print_build(const Build& build) {
         }
     }
     print_row("Parts", with_commas(parts) + (loose > 0 ? ", of which " + with_commas(loose) + " loose" : ""));
-    print_tally("Shapes", shapes);
-    print_tally("Materials", materials);
+    print_counts("Shapes", shapes);
+    print_counts("Materials", materials);
     if (!bounds.empty()) {
         print_row("Extent", std::format("{}, from ({}) to ({})", text_of(bounds.size(), " x "),
                                         text_of(bounds.low, ", "), text_of(bounds.high, ", ")));
     }
     if (!pieces.empty()) {
         print_row("Pieces", with_commas(build.size() - parts));
-        print_tally("Kinds", pieces);
+        print_counts("Kinds", pieces);
     }
     print_row("Groups", with_commas(groups.size() - 1));
 }

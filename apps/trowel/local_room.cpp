@@ -6,11 +6,11 @@
 
 namespace trowel::app {
 
-LocalRoom::LocalRoom(World world, RoomOptions options, Life life)
-    : life_(std::move(life)), room_(std::move(world), completed(std::move(options))) {}
+LocalRoom::LocalRoom(World world, RoomOptions options, ActivitySet activities)
+    : activities_(std::move(activities)), room_(std::move(world), completed(std::move(options))) {}
 
 RoomOptions LocalRoom::completed(RoomOptions options) {
-    options.activities = life_.activities;
+    options.activities = activities_.all;
     options.on_answer = [this](const Answer& answer) { last_refusal_ = answer.refusal; };
     return options;
 }
@@ -53,14 +53,14 @@ Result<std::size_t> LocalRoom::step(std::size_t ticks) {
     if (last_refusal_) {
         return *last_refusal_;
     }
-    return world().stir().parts.size() + life_.count_waiting();
+    return world().stir().parts.size() + activities_.count_waiting();
 }
 
 Result<std::vector<Vec3>> LocalRoom::find_path(const Vec3& from, const Vec3& to) {
-    if (!life_.find_path) {
+    if (!activities_.find_path) {
         return Refusal(Reason::invalid, "This program was built without Recast");
     }
-    return life_.find_path(world(), from, to).value_or(Path());
+    return activities_.find_path(world(), from, to).value_or(Path());
 }
 
 }  // namespace trowel::app

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "life.hpp"
+#include "activity_set.hpp"
 
 #include <trowel/net/room.hpp>
 #include <trowel/script/interpreter.hpp>
@@ -11,7 +11,7 @@ namespace trowel::app {
 /// A room for one script, with this program's files, physics and paths.
 class LocalRoom final : private ScriptHost {
 public:
-    LocalRoom(World world, RoomOptions options, Life life);
+    LocalRoom(World world, RoomOptions options, ActivitySet activities);
 
     [[nodiscard]] const World& world() const { return room_.world(); }
     [[nodiscard]] Interpreter& interpreter() { return interpreter_; }
@@ -25,7 +25,7 @@ private:
     Result<std::size_t> step(std::size_t ticks) override;
     Result<std::vector<Vec3>> find_path(const Vec3& from, const Vec3& to) override;
 
-    Life life_;
+    ActivitySet activities_;
     std::optional<Refusal> last_refusal_;  ///< Tells whether what came to rest during a step could be saved.
     Room room_;
     Interpreter interpreter_{room_, this};

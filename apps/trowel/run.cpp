@@ -14,7 +14,7 @@ int run(const Arguments& arguments) {
     const Game game = load_game(arguments.game).game;
     const std::unique_ptr<WorldFile> file = arguments.world ? std::make_unique<WorldFile>(*arguments.world) : nullptr;
     LocalRoom room(file ? file->load() : World(), {.game = game, .store = file.get(), .on_warning = print_warning},
-                   Life(game, Life::Audience::script));
+                   ActivitySet(game, ActivitySet::Audience::script));
     bool has_failed = false;
     std::string line;
     for (std::size_t number = 1; std::cout && std::getline(std::cin, line); ++number) {

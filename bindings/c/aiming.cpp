@@ -1,4 +1,4 @@
-#include "keeper.hpp"
+#include "world_owner.hpp"
 
 #include <trowel/tools/queries.hpp>
 
@@ -11,44 +11,44 @@ struct trowel_dragger {
 };
 
 trowel_status trowel_cast_ray(const trowel_world* world, trowel_ray ray, trowel_hit* hit) {
-    return reading(world, [&](const World& held) {
-        const std::optional<Hit> found = accepted(query::cast_ray(held, from_c(ray)));
+    return reading(world, [&](const World& target) {
+        const std::optional<Hit> found = accepted(query::cast_ray(target, from_c(ray)));
         return found ? give(hit, {found->distance, to_c(found->point), to_c(found->normal), to_c(found->object)})
                      : answer(TROWEL_NOTHING);
     });
 }
 
 trowel_status trowel_aim_part(const trowel_world* world, trowel_ray ray, double increment, trowel_solid* ghost) {
-    return reading(world, [&](const World& held) {
+    return reading(world, [&](const World& target) {
         const Solid wanted{.shape = given_choice<Shape>(given(ghost, "ghost").shape, shape_count, "shape"),
                            .size = from_c(ghost->size)};
-        const std::optional<Solid> aimed = accepted(query::aim_part(held, from_c(ray), wanted, increment));
+        const std::optional<Solid> aimed = accepted(query::aim_part(target, from_c(ray), wanted, increment));
         return aimed ? give(ghost, to_c(*aimed)) : answer(TROWEL_NOTHING);
     });
 }
 
 trowel_status trowel_aim_piece(const trowel_world* world, trowel_ray ray, trowel_piece* ghost) {
-    return reading(world, [&](const World& held) {
+    return reading(world, [&](const World& target) {
         const Piece wanted = from_c(given(ghost, "ghost"));
-        const auto aimed = accepted(query::aim_piece(world->interpreter->game(), held, from_c(ray), wanted));
-        return aimed ? give(ghost, to_c(*aimed, held.lattice())) : answer(TROWEL_NOTHING);
+        const auto aimed = accepted(query::aim_piece(world->interpreter->game(), target, from_c(ray), wanted));
+        return aimed ? give(ghost, to_c(*aimed, target.lattice())) : answer(TROWEL_NOTHING);
     });
 }
 
 trowel_status trowel_sweep(const trowel_world* world, const trowel_id* ids, size_t count, trowel_vec3 direction,
                            double max_distance, double* distance) {
-    return reading(world, [&](const World& held) {
+    return reading(world, [&](const World& target) {
         const auto contact =
-            accepted(query::sweep(held, given_ids(ids, count), Vec3{0}, from_c(direction), max_distance));
+            accepted(query::sweep(target, given_ids(ids, count), Vec3{0}, from_c(direction), max_distance));
         return contact ? give(distance, contact->distance) : answer(TROWEL_NOTHING);
     });
 }
 
 trowel_status trowel_dragger_grab(const trowel_world* world, const trowel_id* ids, size_t count, trowel_vec3 point,
                                   trowel_dragger** dragger) {
-    return reading(world, [&](const World& held) {
+    return reading(world, [&](const World& target) {
         given(dragger, "place for the dragger") = nullptr;
-        return give(dragger, new trowel_dragger{accepted(query::grab(held, given_ids(ids, count), from_c(point)))});
+        return give(dragger, new trowel_dragger{accepted(query::grab(target, given_ids(ids, count), from_c(point)))});
     });
 }
 

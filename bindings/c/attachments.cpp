@@ -1,4 +1,4 @@
-#include "keeper.hpp"
+#include "world_owner.hpp"
 
 using namespace trowel;
 using namespace trowel::c;
@@ -43,10 +43,10 @@ trowel_field field_of(const std::string& name, const AttachmentValue& value) {
 trowel_status trowel_world_attachment(const trowel_world* world, trowel_id id, const char* name, trowel_field* fields,
                                       size_t capacity, size_t* count) {
     thread_local Attachments kept;
-    return reading(world, [&](const World& held) {
+    return reading(world, [&](const World& target) {
         // The name may point into the last answer.
         const std::string wanted(given_text(name, "name"));
-        const std::optional<Object> object = held.object(ObjectId{id});
+        const std::optional<Object> object = target.object(ObjectId{id});
         kept = object ? attachments_of(*object) : Attachments();
         const Attachment* attachment = kept.find(wanted);
         if (attachment == nullptr) {

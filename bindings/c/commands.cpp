@@ -1,4 +1,4 @@
-#include "keeper.hpp"
+#include "world_owner.hpp"
 
 using namespace trowel;
 using namespace trowel::c;
@@ -16,9 +16,9 @@ Actor actor_of(const trowel_asker& asker) {
 template <class Work>
 trowel_status asking(const trowel_asker& asker, Work work) noexcept {
     return guarded([&] {
-        WorldKeeper& keeper =
-            asker.replica != nullptr ? keeper_of(*asker.replica) : keeper_of(given(asker.room, "room or replica"));
-        return keeper.alone([&] { return work(*keeper.world.interpreter); });
+        WorldOwner& owner =
+            asker.replica != nullptr ? owner_of(*asker.replica) : owner_of(given(asker.room, "room or replica"));
+        return owner.alone([&] { return work(*owner.world.interpreter); });
     });
 }
 

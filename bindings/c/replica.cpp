@@ -1,4 +1,4 @@
-#include "keeper.hpp"
+#include "world_owner.hpp"
 
 #include <trowel/net/replica.hpp>
 
@@ -11,12 +11,12 @@ using namespace trowel::c;
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
 struct trowel_replica final : private ReplicaHost {
     explicit trowel_replica(const trowel_host& host) : host_(host) {
-        keeper.world.interpreter = &interpreter;
-        replica.add_scenery(keeper.scenery);
+        owner.world.interpreter = &interpreter;
+        replica.add_scenery(owner.scenery);
     }
 
-    WorldKeeper keeper;
-    Replica replica{*this, random_page(), keeper.hooks};
+    WorldOwner owner;
+    Replica replica{*this, random_page(), owner.hooks};
     Interpreter interpreter{replica};
     std::optional<Answer> newest_answer;  ///< To its last command, once that has come.
 
@@ -45,13 +45,13 @@ private:
         }
     }
 
-    void on_changes(const Changes& changes) override { keeper.tell_watcher(changes); }
+    void on_changes(const Changes& changes) override { owner.tell_watcher(changes); }
 
     trowel_host host_;
 };
 
-WorldKeeper& trowel::c::keeper_of(trowel_replica& replica) {
-    return replica.keeper;
+WorldOwner& trowel::c::owner_of(trowel_replica& replica) {
+    return replica.owner;
 }
 
 std::optional<Answer> trowel::c::take_newest_answer(trowel_replica& replica) {
@@ -68,7 +68,7 @@ namespace {
 template <class Work>
 trowel_status telling(trowel_replica* replica, Work work) noexcept {
     return guarded([&] {
-        return given(replica, "replica").keeper.alone([&] {
+        return given(replica, "replica").owner.alone([&] {
             std::invoke(work, replica->replica);
             return answer(TROWEL_OK);
         });
@@ -90,24 +90,24 @@ void trowel_replica_destroy(trowel_replica* replica) {
 }
 
 const trowel_world* trowel_replica_world(const trowel_replica* replica) {
-    return replica != nullptr ? &replica->keeper.world : nullptr;
+    return replica != nullptr ? &replica->owner.world : nullptr;
 }
 
 trowel_status trowel_replica_set_hook(trowel_replica* replica, int32_t which, trowel_hook hook, void* user) {
-    return guarded([&] { return given(replica, "replica").keeper.set_hook(which, hook, user); });
+    return guarded([&] { return given(replica, "replica").owner.set_hook(which, hook, user); });
 }
 
 trowel_status trowel_replica_watch(trowel_replica* replica, trowel_watcher watcher) {
-    return guarded([&] { return given(replica, "replica").keeper.watch(watcher); });
+    return guarded([&] { return given(replica, "replica").owner.watch(watcher); });
 }
 
 trowel_status trowel_replica_set_scenery(trowel_replica* replica, uint64_t key, const trowel_solid* solids,
                                          size_t count) {
-    return guarded([&] { return given(replica, "replica").keeper.set_scenery(key, solids, count); });
+    return guarded([&] { return given(replica, "replica").owner.set_scenery(key, solids, count); });
 }
 
 trowel_status trowel_replica_set_character(trowel_replica* replica, trowel_player player, const trowel_vec3* feet) {
-    return telling(replica, [&](Replica& held) { held.set_character(PlayerId{player}, given_feet(feet)); });
+    return telling(replica, [&](Replica& target) { target.set_character(PlayerId{player}, given_feet(feet)); });
 }
 
 trowel_status trowel_replica_connect(trowel_replica* replica) {
@@ -117,7 +117,7 @@ trowel_status trowel_replica_connect(trowel_replica* replica) {
 trowel_status trowel_replica_receive(trowel_replica* replica, const uint8_t* message, size_t size) {
     return guarded([&] {
         const ByteView view = given_list(message, size, "message");
-        return given(replica, "replica").keeper.in_turn([replica, bytes = Bytes(view.begin(), view.end())] {
+        return given(replica, "replica").owner.in_turn([replica, bytes = Bytes(view.begin(), view.end())] {
             replica->replica.receive(bytes);
         });
     });
@@ -125,23 +125,23 @@ trowel_status trowel_replica_receive(trowel_replica* replica, const uint8_t* mes
 
 trowel_status trowel_replica_disconnect(trowel_replica* replica) {
     return guarded(
-        [&] { return given(replica, "replica").keeper.in_turn([replica] { replica->replica.disconnect(); }); });
+        [&] { return given(replica, "replica").owner.in_turn([replica] { replica->replica.disconnect(); }); });
 }
 
 trowel_status trowel_replica_attend(trowel_replica* replica, trowel_vec3 focus, const trowel_id* kept, size_t count) {
-    return telling(replica, [&](Replica& held) {
+    return telling(replica, [&](Replica& target) {
         const Vec3 point = given_point(focus, "focus");
-        held.attend({.focus = point, .kept = given_ids(kept, count), .presence = {.point = point}});
+        target.attend({.focus = point, .kept = given_ids(kept, count), .presence = {.point = point}});
     });
 }
 
 trowel_status trowel_replica_get_state(const trowel_replica* replica, trowel_replica_state* state) {
     return guarded([&] {
-        const Replica& held = given(replica, "replica").replica;
+        const Replica& target = given(replica, "replica").replica;
         const trowel_status status =
-            give(state, {to_flag(held.is_live()), to_flag(held.is_loaded()), to_flag(!held.farewell().empty()),
-                         to_c(held.player()), held.last_sequence(), static_cast<std::uint32_t>(held.unanswered()),
-                         held.undo_depth().undo, held.undo_depth().redo});
-        return answer(status, held.farewell());
+            give(state, {to_flag(target.is_live()), to_flag(target.is_loaded()), to_flag(!target.farewell().empty()),
+                         to_c(target.player()), target.last_sequence(), static_cast<std::uint32_t>(target.unanswered()),
+                         target.undo_depth().undo, target.undo_depth().redo});
+        return answer(status, target.farewell());
     });
 }

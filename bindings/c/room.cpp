@@ -1,5 +1,5 @@
 #include "common/given.hpp"
-#include "keeper.hpp"
+#include "world_owner.hpp"
 
 #include <trowel/net/room.hpp>
 #include <trowel/script/saving.hpp>
@@ -66,13 +66,13 @@ struct trowel_room {
     trowel_room(const Game& game, OpenedWorld opened, bool is_held)
         : store(std::move(opened.store)),
           room(std::move(opened.world), {.game = game,
-                                         .hooks = keeper.hooks,
+                                         .hooks = owner.hooks,
                                          .store = store.get(),
                                          .held = is_held,
                                          .walks_characters = false,
-                                         .on_changes = [this](const Changes& made) { keeper.tell_watcher(made); }}) {
-        keeper.world.interpreter = &interpreter;
-        room.add_scenery(keeper.scenery);
+                                         .on_changes = [this](const Changes& made) { owner.tell_watcher(made); }}) {
+        owner.world.interpreter = &interpreter;
+        room.add_scenery(owner.scenery);
     }
 
     [[nodiscard]] PlayerId given_player(trowel_player player) const {
@@ -80,15 +80,15 @@ struct trowel_room {
         return PlayerId{player};
     }
 
-    WorldKeeper keeper;
+    WorldOwner owner;
     std::unique_ptr<Store> store;
     std::map<ClientId, std::unique_ptr<CallbackLink>> links;
     Room room;
     Interpreter interpreter{room};
 };
 
-WorldKeeper& trowel::c::keeper_of(trowel_room& room) {
-    return room.keeper;
+WorldOwner& trowel::c::owner_of(trowel_room& room) {
+    return room.owner;
 }
 
 namespace {
@@ -96,7 +96,7 @@ namespace {
 /// Answers with `work(room)`, unless this is within one of its callbacks.
 template <class Work>
 trowel_status changing(trowel_room* room, Work work) noexcept {
-    return guarded([&] { return given(room, "room").keeper.alone([&] { return work(room->room); }); });
+    return guarded([&] { return given(room, "room").owner.alone([&] { return work(room->room); }); });
 }
 
 }  // namespace
@@ -116,32 +116,32 @@ void trowel_room_destroy(trowel_room* room) {
 }
 
 const trowel_world* trowel_room_world(const trowel_room* room) {
-    return room != nullptr ? &room->keeper.world : nullptr;
+    return room != nullptr ? &room->owner.world : nullptr;
 }
 
 trowel_status trowel_room_set_hook(trowel_room* room, int32_t which, trowel_hook hook, void* user) {
-    return guarded([&] { return given(room, "room").keeper.set_hook(which, hook, user); });
+    return guarded([&] { return given(room, "room").owner.set_hook(which, hook, user); });
 }
 
 trowel_status trowel_room_watch(trowel_room* room, trowel_watcher watcher) {
-    return guarded([&] { return given(room, "room").keeper.watch(watcher); });
+    return guarded([&] { return given(room, "room").owner.watch(watcher); });
 }
 
 trowel_status trowel_room_set_scenery(trowel_room* room, uint64_t key, const trowel_solid* solids, size_t count) {
-    return guarded([&] { return given(room, "room").keeper.set_scenery(key, solids, count); });
+    return guarded([&] { return given(room, "room").owner.set_scenery(key, solids, count); });
 }
 
 trowel_status trowel_room_join(trowel_room* room, const char* name, int32_t role, trowel_player* player) {
-    return changing(room, [&](const Room& held) {
+    return changing(room, [&](const Room& target) {
         const Player joining{std::string(given_text(name, "name")), given_choice<Role>(role, role_count, "role")};
         const std::optional<Refusal> refusal = room->interpreter.submit(Actor::game(), Join{joining}).refusal;
-        return refusal ? answer(refusal) : give(player, to_c(held.world().player_named(joining.name)));
+        return refusal ? answer(refusal) : give(player, to_c(target.world().player_named(joining.name)));
     });
 }
 
 trowel_status trowel_room_set_character(trowel_room* room, trowel_player player, const trowel_vec3* feet) {
-    return changing(room, [&](Room& held) {
-        held.set_character(room->given_player(player), given_feet(feet));
+    return changing(room, [&](Room& target) {
+        target.set_character(room->given_player(player), given_feet(feet));
         return answer(TROWEL_OK);
     });
 }
@@ -155,7 +155,7 @@ trowel_status trowel_room_save_script(const trowel_room* room, const char** scri
 }
 
 trowel_status trowel_room_play_script(trowel_room* room, const char* script) {
-    return changing(room, [&](const Room& /*held*/) {
+    return changing(room, [&](const Room& /*target*/) {
         bindings::play_whole(room->interpreter, given_text(script, "script"));
         return answer(TROWEL_OK);
     });
@@ -163,11 +163,11 @@ trowel_status trowel_room_play_script(trowel_room* room, const char* script) {
 
 trowel_status trowel_room_connect(trowel_room* room, trowel_player player, trowel_link link,
                                   trowel_connection* connection) {
-    return changing(room, [&](Room& held) {
+    return changing(room, [&](Room& target) {
         require(link.send != nullptr, "The link's send is NULL");
         std::erase_if(room->links, [](const auto& entry) { return entry.second->is_closed(); });
         auto made = std::make_unique<CallbackLink>(link);
-        const ClientId client = held.connect(*made, room->given_player(player));
+        const ClientId client = target.connect(*made, room->given_player(player));
         room->links[client] = std::move(made);
         return give(connection, static_cast<trowel_connection>(client));
     });
@@ -177,7 +177,7 @@ trowel_status trowel_room_receive(trowel_room* room, trowel_connection connectio
                                   size_t size) {
     return guarded([&] {
         const ByteView view = given_list(message, size, "message");
-        return given(room, "room").keeper.in_turn([room, connection, bytes = Bytes(view.begin(), view.end())] {
+        return given(room, "room").owner.in_turn([room, connection, bytes = Bytes(view.begin(), view.end())] {
             room->room.receive(ClientId{connection}, bytes);
         });
     });
@@ -189,7 +189,7 @@ trowel_status trowel_room_disconnect(trowel_room* room, trowel_connection connec
         if (given(room, "room").links.contains(client)) {
             room->links.at(client)->silence();
         }
-        return room->keeper.in_turn([room, client] {
+        return room->owner.in_turn([room, client] {
             room->room.disconnect(client);
             room->links.erase(client);
         });
@@ -197,9 +197,9 @@ trowel_status trowel_room_disconnect(trowel_room* room, trowel_connection connec
 }
 
 trowel_status trowel_room_tick(trowel_room* room, double now) {
-    return changing(room, [&](Room& held) {
+    return changing(room, [&](Room& target) {
         require(std::isfinite(now), "The time must be finite");
-        held.tick(now);
+        target.tick(now);
         return answer(TROWEL_OK);
     });
 }

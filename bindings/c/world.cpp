@@ -1,4 +1,4 @@
-#include "keeper.hpp"
+#include "world_owner.hpp"
 
 #include <trowel/tools/queries.hpp>
 
@@ -30,37 +30,37 @@ std::vector<ObjectId> every_id(const World& world) {
 
 trowel_status trowel_world_ids(const trowel_world* world, const trowel_bounds* box, trowel_id* ids, size_t capacity,
                                size_t* count) {
-    return reading(world, [&](const World& held) {
+    return reading(world, [&](const World& target) {
         if (box == nullptr) {
-            return give_list(every_id(held), ids, capacity, count);
+            return give_list(every_id(target), ids, capacity, count);
         }
-        return give_list(accepted(query::find(held, {from_c(box->low), from_c(box->high)})), ids, capacity, count);
+        return give_list(accepted(query::find(target, {from_c(box->low), from_c(box->high)})), ids, capacity, count);
     });
 }
 
 trowel_status trowel_world_object(const trowel_world* world, trowel_id id, trowel_object* object) {
-    return reading(world, [&](const World& held) {
-        const std::optional<Object> found = held.object_now(ObjectId{id});
-        return found ? give(object, to_c(ObjectId{id}, *found, held.lattice())) : answer(TROWEL_NOTHING);
+    return reading(world, [&](const World& target) {
+        const std::optional<Object> found = target.object_now(ObjectId{id});
+        return found ? give(object, to_c(ObjectId{id}, *found, target.lattice())) : answer(TROWEL_NOTHING);
     });
 }
 
 trowel_status trowel_world_solids(const trowel_world* world, trowel_id id, trowel_solid* solids, size_t capacity,
                                   size_t* count) {
-    return reading(world, [&](const World& held) {
-        const std::optional<Object> found = held.object_now(ObjectId{id});
-        return found ? give_list(held.solids_of(*found), solids, capacity, count) : answer(TROWEL_NOTHING);
+    return reading(world, [&](const World& target) {
+        const std::optional<Object> found = target.object_now(ObjectId{id});
+        return found ? give_list(target.solids_of(*found), solids, capacity, count) : answer(TROWEL_NOTHING);
     });
 }
 
 trowel_status trowel_world_look(const trowel_world* world, const trowel_piece* piece, trowel_part* parts,
                                 size_t capacity, size_t* count) {
-    return reading(world, [&](const World& held) {
+    return reading(world, [&](const World& target) {
         Piece shown = from_c(given(piece, "piece"));
-        const PieceKind* kind = held.grid().kind_named(shown.name);
+        const PieceKind* kind = target.grid().kind_named(shown.name);
         shown.form = kind != nullptr ? kind->form : Form();
-        const Vec3 shift = given_point(piece->origin, "origin") - pose_of(shown, held.lattice()).origin;
-        std::vector<Part> look = held.grid().parts_of(shown, std::clamp(piece->swing, -1, 1));
+        const Vec3 shift = given_point(piece->origin, "origin") - pose_of(shown, target.lattice()).origin;
+        std::vector<Part> look = target.grid().parts_of(shown, std::clamp(piece->swing, -1, 1));
         for (Part& part : look) {
             part.solid.position += shift;
         }
@@ -70,17 +70,17 @@ trowel_status trowel_world_look(const trowel_world* world, const trowel_piece* p
 
 trowel_status trowel_world_piece_at(const trowel_world* world, trowel_cell cell, int32_t slot, int32_t turns,
                                     trowel_id* id) {
-    return reading(world, [&](const World& held) {
+    return reading(world, [&](const World& target) {
         const auto kind = given_choice<SlotKind>(slot, slot_kind_count, "slot");
-        const ObjectId found = accepted(query::piece_at(held, from_c(cell), kind, turns));
+        const ObjectId found = accepted(query::piece_at(target, from_c(cell), kind, turns));
         return found != ObjectId::none ? give(id, to_c(found)) : answer(TROWEL_NOTHING);
     });
 }
 
 trowel_status trowel_world_area_ids(const trowel_world* world, trowel_id* ids, size_t capacity, size_t* count) {
-    return reading(world, [&](const World& held) {
+    return reading(world, [&](const World& target) {
         std::vector<ObjectId> all;
-        for (const auto& [id, area] : held.areas()) {
+        for (const auto& [id, area] : target.areas()) {
             all.push_back(id);
         }
         return give_list(all, ids, capacity, count);
@@ -88,32 +88,32 @@ trowel_status trowel_world_area_ids(const trowel_world* world, trowel_id* ids, s
 }
 
 trowel_status trowel_world_area(const trowel_world* world, trowel_id id, trowel_area* area) {
-    return reading(world, [&](const World& held) {
-        const auto found = held.areas().find(ObjectId{id});
-        return found != held.areas().end() ? give(area, to_c(found->second)) : answer(TROWEL_NOTHING);
+    return reading(world, [&](const World& target) {
+        const auto found = target.areas().find(ObjectId{id});
+        return found != target.areas().end() ? give(area, to_c(found->second)) : answer(TROWEL_NOTHING);
     });
 }
 
 trowel_status trowel_world_trait(const trowel_world* world, trowel_holder holder, const char* name,
                                  trowel_trait* trait) {
-    return reading(world, [&](const World& held) {
-        const std::optional<TraitValue> found = held.trait(from_c(holder, name));
+    return reading(world, [&](const World& target) {
+        const std::optional<TraitValue> found = target.trait(from_c(holder, name));
         return found ? give(trait, to_c(*found)) : answer(TROWEL_NOTHING);
     });
 }
 
 trowel_status trowel_world_player(const trowel_world* world, const char* name, trowel_player* player) {
-    return reading(world, [&](const World& held) {
-        const PlayerId found = held.player_named(given_text(name, "name"));
+    return reading(world, [&](const World& target) {
+        const PlayerId found = target.player_named(given_text(name, "name"));
         return found != PlayerId::none ? give(player, to_c(found)) : answer(TROWEL_NOTHING);
     });
 }
 
 trowel_status trowel_world_role(const trowel_world* world, trowel_player player, int32_t* role) {
-    return reading(world, [&](const World& held) {
-        const auto found = held.players().find(PlayerId{player});
-        return found != held.players().end() ? give(role, static_cast<int>(found->second.role))
-                                             : answer(TROWEL_NOTHING);
+    return reading(world, [&](const World& target) {
+        const auto found = target.players().find(PlayerId{player});
+        return found != target.players().end() ? give(role, static_cast<int>(found->second.role))
+                                               : answer(TROWEL_NOTHING);
     });
 }
 

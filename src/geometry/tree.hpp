@@ -1,7 +1,7 @@
 #pragma once
 
 #include "geometry/box.hpp"
-#include "geometry/paged_array.hpp"
+#include "geometry/chunked_array.hpp"
 
 #include <array>
 #include <bit>
@@ -139,9 +139,9 @@ private:
     void refit(std::uint32_t node);
     void rebuild();
 
-    PagedArray<Node> nodes_;
+    ChunkedArray<Node> nodes_;
     std::vector<std::uint32_t> free_nodes_;
-    PagedArray<Place> places_;       ///< By item.
+    ChunkedArray<Place> places_;     ///< By item.
     std::uint32_t latest_node_ = 0;  ///< Where the last item went; 0 once a removal may have dissolved that.
 };
 

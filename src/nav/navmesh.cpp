@@ -1,8 +1,8 @@
 #include "geometry/preconditions.hpp"
+#include "nav/local_navmesh.hpp"
 #include "nav/tiles.hpp"
-#include "nav/window.hpp"
 #include "world/finding.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/geometry/contact.hpp>
 #include <trowel/world/surroundings.hpp>
@@ -32,14 +32,14 @@ glm::dvec2 on_map(const Vec3& point) {
 /// Those whose middles are near the line between two points, which are measured in tiles. Empty if they are too many.
 std::vector<TileKey> tiles_along(const glm::dvec2& from, const glm::dvec2& to, int margin) {
     const glm::dvec2 line = to - from;
-    if (glm::length(line) > Window::most_tiles) {
+    if (glm::length(line) > LocalNavMesh::most_tiles) {
         return {};
     }
     const double radius = margin + 0.75;
     const glm::ivec2 low = glm::floor(glm::min(from, to) - radius);
     const glm::ivec2 high = glm::floor(glm::max(from, to) + radius);
     std::vector<TileKey> keys;
-    for (int column = low.x; column <= high.x && keys.size() <= Window::most_tiles; ++column) {
+    for (int column = low.x; column <= high.x && keys.size() <= LocalNavMesh::most_tiles; ++column) {
         for (int row = low.y; row <= high.y; ++row) {
             const glm::dvec2 middle = glm::dvec2{column, row} + 0.5 - from;
             const double share = std::clamp(glm::dot(middle, line) / std::max(glm::dot(line, line), 1e-9), 0.0, 1.0);
@@ -48,7 +48,7 @@ std::vector<TileKey> tiles_along(const glm::dvec2& from, const glm::dvec2& to, i
             }
         }
     }
-    return keys.size() <= Window::most_tiles ? keys : std::vector<TileKey>();
+    return keys.size() <= LocalNavMesh::most_tiles ? keys : std::vector<TileKey>();
 }
 
 double length_on_map(const Path& path) {
@@ -82,7 +82,7 @@ struct Navmesh::Impl {
     double search_work_owed = 0;
 
     /// Looks in ever wider windows. `tile_at` gives null for a tile that is not to be had yet, and `may_search` says
-    /// whether a window is worth its work.
+    /// whether a local mesh is worth its work.
     template <class TileAt, class MaySearch>
     [[nodiscard]] Search search(const Vec3& from, const Vec3& to, int widest, TileAt tile_at, MaySearch may_search) {
         const double size = tiles.grid().tile_size();
@@ -96,12 +96,12 @@ struct Navmesh::Impl {
             if (std::ranges::any_of(near, [](const auto& entry) { return entry.second == nullptr; })) {
                 return {best.has_value(), best};
             }
-            if (!may_search(Window::work_of(near))) {
+            if (!may_search(LocalNavMesh::work_of(near))) {
                 break;
             }
-            const Window::Finding finding = Window(tiles.grid(), near).find(from, to);
+            const LocalNavMesh::Finding finding = LocalNavMesh(tiles.grid(), near).find(from, to);
             best = finding.path ? finding.path : best;
-            // A path that left the window would be at least this long.
+            // A path that left the local mesh would be at least this long.
             if (finding.is_hopeless || (best && length_on_map(*best) <= std::hypot(distance, 2 * margin * size))) {
                 break;
             }
@@ -124,7 +124,7 @@ struct Navmesh::Impl {
                 !objects_near(world, {point - up * step, point + up * step}, most_objects_at_corner);
             const std::optional<Hit> floor =
                 is_crowded ? std::nullopt : surroundings.cast_ray({point + up * step, -up}, 2 * step);
-            point = to_grain(floor ? floor->point : point);
+            point = quantize(floor ? floor->point : point);
         }
         return is_inside_something(world, path.front() + up * (2 * step)) ? std::nullopt
                                                                           : std::optional(std::move(path));

@@ -97,7 +97,7 @@ void OneWayContacts::OnContactPersisted(const JPH::Body& first, const JPH::Body&
     OnContactAdded(first, second, manifold, settings);
 }
 
-JPH::JobSystem& Crew::jobs_for(std::uint32_t awake) {
+JPH::JobSystem& JobPool::jobs_for(std::uint32_t awake) {
     if (helper_count_ == 0 || awake < awake_worth_sharing) {
         return alone_;
     }
@@ -209,7 +209,7 @@ void Bodies::admit_newcomers() {
     woken_.clear();
 }
 
-void Bodies::step(Crew& crew, std::size_t neighbours) {
+void Bodies::step(JobPool& jobs, std::size_t neighbours) {
     admit_newcomers();
     const std::uint32_t awake = std::max(system_.GetNumActiveBodies(JPH::EBodyType::RigidBody), 1U);
     const auto load = std::max(awake, static_cast<std::uint32_t>(neighbours / neighbours_worth_a_part));
@@ -219,7 +219,7 @@ void Bodies::step(Crew& crew, std::size_t neighbours) {
     system_.SetContactListener(one_way_.pairs.empty() ? nullptr : &one_way_);
     const int substeps = load * most_rounds * 2 <= solver_budget ? 2 : 1;
     // Its only failure is to have left out contacts for lack of room, and the next step finds those again.
-    system_.Update(static_cast<float>(tick_seconds), substeps, &scratch_, &crew.jobs_for(awake));
+    system_.Update(static_cast<float>(tick_seconds), substeps, &scratch_, &jobs.jobs_for(awake));
     one_way_.pairs.clear();
 }
 

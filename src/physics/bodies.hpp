@@ -16,10 +16,10 @@
 namespace trowel {
 
 /// The threads that step bodies: the caller's, and helpers that start when they are first of use.
-class Crew {
+class JobPool {
 public:
     /// Call `jolt::start` first.
-    explicit Crew(unsigned helper_count) : helper_count_(helper_count) {}
+    explicit JobPool(unsigned helper_count) : helper_count_(helper_count) {}
 
     [[nodiscard]] JPH::JobSystem& jobs_for(std::uint32_t awake);
 
@@ -77,7 +77,7 @@ public:
     /// Until then, a new body that has been woken does not count as awake.
     void admit_newcomers();
     /// `neighbours` is the sum of those of all free bodies, which says how many contacts there may be.
-    void step(Crew& crew, std::size_t neighbours);
+    void step(JobPool& jobs, std::size_t neighbours);
 
     [[nodiscard]] bool is_awake(Id id) const { return body(id).IsActive(); }
     /// None unless it is a loose part's.

@@ -1,13 +1,13 @@
 #include "geometry/preconditions.hpp"
-#include "physics/arena.hpp"
 #include "physics/disturbances.hpp"
+#include "physics/simulation_region.hpp"
 
 #include <list>
 
 namespace trowel {
 namespace {
 
-constexpr std::size_t most_arenas = 8;
+constexpr std::size_t most_regions = 8;
 /// Waking a part costs several times what a tick of it does.
 constexpr std::size_t most_woken_a_tick = 125;
 constexpr std::size_t tangles_for_each_awake = 4;
@@ -37,19 +37,19 @@ bool is_same_body(Piece before, const Piece& after) {
 
 }  // namespace
 
-/// Decides which parts are awake, and in which arena.
+/// Decides which parts are awake, and in which region.
 class Physics::Impl {
 public:
     Impl(const Game& game, unsigned helper_threads)
-        : commons_{game, game.void_height(), PushRights({game})}, crew_(helper_threads) {}
+        : shared_{game, game.void_height(), PushRights({game})}, jobs_(helper_threads) {}
 
-    void attach(const Rules& rules) { commons_.rights = PushRights(rules); }
+    void attach(const Rules& rules) { shared_.rights = PushRights(rules); }
 
     void notice(const World& world, const Changes& changes) {
-        if (world.loose_part_count() == 0 && arenas_.empty()) {
+        if (world.loose_part_count() == 0 && regions_.empty()) {
             return;
         }
-        commons_.rights.forget();
+        shared_.rights.forget();
         std::vector<Bounds> places;
         for (const auto& change : changes.parts) {
             if (is_physical(change) && !absorb(change)) {
@@ -62,7 +62,7 @@ public:
             }
         }
         disturb(world, places);
-        drop_idle_arenas();
+        drop_idle_regions();
     }
 
     [[nodiscard]] std::optional<Command> step(const World& world) {
@@ -73,21 +73,21 @@ public:
         look_again();
         queue_disturbed(world);
         wake_some(world);
-        Settle settle = step_arenas(world);
+        Settle settle = step_regions(world);
         if (ticks_ % ticks_between_settlings == 0) {
             std::ranges::copy(std::exchange(stops_, {}), std::back_inserter(settle.rests));
         }
-        drop_idle_arenas();
-        if (arenas_.empty() && waiting_count() == 0 && !commons_.fruitless_turns.empty()) {
-            commons_.fruitless_turns = {};
+        drop_idle_regions();
+        if (regions_.empty() && waiting_count() == 0 && !shared_.fruitless_turns.empty()) {
+            shared_.fruitless_turns = {};
         }
         return settle.rests.empty() ? std::nullopt : std::optional<Command>(std::move(settle));
     }
 
-    [[nodiscard]] const std::list<Arena>& arenas() const { return arenas_; }
-    [[nodiscard]] std::size_t awake_count() const { return commons_.free.size(); }
+    [[nodiscard]] const std::list<SimulationRegion>& regions() const { return regions_; }
+    [[nodiscard]] std::size_t awake_count() const { return shared_.free.size(); }
     [[nodiscard]] std::size_t waiting_count() const {
-        return commons_.waiting.count() + commons_.disturbed.size() + disturbances_.count() + stops_.size();
+        return shared_.waiting.count() + shared_.disturbed.size() + disturbances_.count() + stops_.size();
     }
 
 private:
@@ -96,18 +96,18 @@ private:
         return !change.before || !change.after || !is_same_body(*change.before, *change.after);
     }
 
-    void drop_idle_arenas() {
-        arenas_.remove_if([](const Arena& arena) { return arena.is_idle(); });
+    void drop_idle_regions() {
+        regions_.remove_if([](const SimulationRegion& region) { return region.is_idle(); });
     }
 
     bool absorb(const Change<ObjectId, Part>& change) {
-        const auto own = arena_moving(change.id);
-        if (own == arenas_.end() || !own->absorb(change)) {
+        const auto own = region_moving(change.id);
+        if (own == regions_.end() || !own->absorb(change)) {
             return false;
         }
-        for (Arena& arena : arenas_) {
-            if (&arena != &*own) {
-                arena.forget(change.id);
+        for (SimulationRegion& region : regions_) {
+            if (&region != &*own) {
+                region.forget(change.id);
             }
         }
         return true;
@@ -121,11 +121,11 @@ private:
                 places.push_back(bounds_of(solid).grown(gap));
             }
         }
-        for (Arena& arena : arenas_) {
-            if (arena.moves(change.id)) {
-                places.push_back(arena.bounds_of_mover(change.id));
+        for (SimulationRegion& region : regions_) {
+            if (region.moves(change.id)) {
+                places.push_back(region.bounds_of_mover(change.id));
             }
-            arena.forget(change.id);
+            region.forget(change.id);
         }
     }
 
@@ -142,8 +142,8 @@ private:
 
     void look_again() {
         for (const Bounds& place : std::exchange(changed_places_, {})) {
-            for (Arena& arena : arenas_) {
-                arena.look_again(place);
+            for (SimulationRegion& region : regions_) {
+                region.look_again(place);
             }
         }
     }
@@ -156,34 +156,34 @@ private:
             meter.spend(steps_of_part);
             const std::optional<Part> part = world.part(unchecked_.back());
             if (part && (!part->put_at || !has_support(world, unchecked_.back(), gap, meter))) {
-                commons_.disturbed.push_back(unchecked_.back());
+                shared_.disturbed.push_back(unchecked_.back());
             }
         }
     }
 
     void queue_disturbed(const World& world) {
         for (const ObjectId id : disturbances_.take_some(world)) {
-            commons_.fruitless_turns.erase(id);
-            commons_.disturbed.push_back(id);
+            shared_.fruitless_turns.erase(id);
+            shared_.disturbed.push_back(id);
         }
-        for (const ObjectId id : std::exchange(commons_.disturbed, {})) {
-            if (const auto own = arena_moving(id); own != arenas_.end()) {
+        for (const ObjectId id : std::exchange(shared_.disturbed, {})) {
+            if (const auto own = region_moving(id); own != regions_.end()) {
                 own->wake(id);
-            } else if (!commons_.waiting.contains(id)) {
-                commons_.waiting.add(world, id);
+            } else if (!shared_.waiting.contains(id)) {
+                shared_.waiting.add(world, id);
             }
         }
     }
 
     void wake_some(const World& world) {
-        Turns& waiting = commons_.waiting;
+        WakeQueue& waiting = shared_.waiting;
         WorkMeter meter;
         std::size_t put_off = 0;
         for (std::size_t tries = 0; tries < most_woken_a_tick && meter.spent() < steps_of_waking &&
-                                    put_off < waiting.builder_count() && commons_.has_room();
+                                    put_off < waiting.builder_count() && shared_.has_room();
              ++tries) {
             const ObjectId id = waiting.next();
-            if (!world.is_loose(id) || commons_.free.contains(id) || wake_or_stop(world, id, meter)) {
+            if (!world.is_loose(id) || shared_.free.contains(id) || wake_or_stop(world, id, meter)) {
                 waiting.taken();
             } else {
                 ++put_off;
@@ -193,19 +193,19 @@ private:
 
     /// False if it must wait.
     bool wake_or_stop(const World& world, ObjectId id, WorkMeter& meter) {
-        const double margin = Arena::patch_margin * commons_.game.character.scale();
+        const double margin = SimulationRegion::patch_margin * shared_.game.character.scale();
         const std::optional<Crowding> crowding =
-            commons_.has_given_up(id) ? std::nullopt : crowding_of(world, id, margin, commons_.free, meter);
+            shared_.has_given_up(id) ? std::nullopt : crowding_of(world, id, margin, shared_.free, meter);
         if (!crowding) {
             stop(world, id);
             return true;
         }
-        Arena* arena = has_time_for(*crowding) ? arena_near(world.bounds(id).center()) : nullptr;
-        if (arena == nullptr) {
+        SimulationRegion* region = has_time_for(*crowding) ? region_near(world.bounds(id).center()) : nullptr;
+        if (region == nullptr) {
             return false;
         }
-        if (arena->set_moving(world, id, crowding->tangles, meter)) {
-            commons_.excess_neighbours += crowding->excess_neighbours;
+        if (region->set_moving(world, id, crowding->tangles, meter)) {
+            shared_.excess_neighbours += crowding->excess_neighbours;
         } else {
             stop(world, id);
         }
@@ -217,9 +217,10 @@ private:
         const auto fits = [](std::size_t used, std::size_t wanted, std::size_t most) {
             return wanted == 0 || used == 0 || used + wanted <= most;
         };
-        return fits(commons_.tangles, crowding.tangles, tangles_for_each_awake * commons_.game.physics.max_awake) &&
-               fits(commons_.excess_neighbours, crowding.excess_neighbours, Arena::most_excess_neighbours / 2) &&
-               (crowding.excess_neighbours == 0 || !commons_.tick_work.is_exhausted());
+        return fits(shared_.tangles, crowding.tangles, tangles_for_each_awake * shared_.game.physics.max_awake) &&
+               fits(shared_.excess_neighbours, crowding.excess_neighbours,
+                    SimulationRegion::most_excess_neighbours / 2) &&
+               (crowding.excess_neighbours == 0 || !shared_.tick_work.is_exhausted());
     }
 
     /// It is saved as having come to rest where it is, so that a restart does not try it again.
@@ -229,39 +230,40 @@ private:
         }
     }
 
-    [[nodiscard]] std::list<Arena>::iterator arena_moving(ObjectId id) {
-        return std::ranges::find_if(arenas_, [&](const Arena& arena) { return arena.moves(id); });
+    [[nodiscard]] std::list<SimulationRegion>::iterator region_moving(ObjectId id) {
+        return std::ranges::find_if(regions_, [&](const SimulationRegion& region) { return region.moves(id); });
     }
 
     /// Null if there is none, and no room for another.
-    [[nodiscard]] Arena* arena_near(const Vec3& position) {
-        const auto found = std::ranges::find_if(arenas_, [&](const Arena& arena) { return arena.is_near(position); });
-        if (found != arenas_.end()) {
+    [[nodiscard]] SimulationRegion* region_near(const Vec3& position) {
+        const auto found =
+            std::ranges::find_if(regions_, [&](const SimulationRegion& region) { return region.is_near(position); });
+        if (found != regions_.end()) {
             return &*found;
         }
-        return arenas_.size() < most_arenas ? &arenas_.emplace_back(commons_, glm::round(position)) : nullptr;
+        return regions_.size() < most_regions ? &regions_.emplace_back(shared_, glm::round(position)) : nullptr;
     }
 
-    [[nodiscard]] Settle step_arenas(const World& world) {
-        commons_.excess_neighbours = 0;
-        commons_.tick_work = WorkMeter(steps_for_each_awake * std::max(commons_.game.physics.max_awake, 1000U));
-        commons_.rights_work = WorkMeter(steps_of_rights);
+    [[nodiscard]] Settle step_regions(const World& world) {
+        shared_.excess_neighbours = 0;
+        shared_.tick_work = WorkMeter(steps_for_each_awake * std::max(shared_.game.physics.max_awake, 1000U));
+        shared_.rights_work = WorkMeter(steps_of_rights);
         Settle settle;
-        for (Arena& arena : arenas_) {
-            arena.step(world, crew_);
+        for (SimulationRegion& region : regions_) {
+            region.step(world, jobs_);
             if (ticks_ % ticks_between_settlings == 0) {
-                arena.collect_rests(settle.rests);
+                region.collect_rests(settle.rests);
             }
             if (ticks_ % ticks_between_unloadings == 1) {
-                arena.unload_unwanted();
+                region.unload_unwanted();
             }
         }
         return settle;
     }
 
-    Arena::Commons commons_;
-    Crew crew_;
-    std::list<Arena> arenas_;
+    SimulationRegion::Shared shared_;
+    JobPool jobs_;
+    std::list<SimulationRegion> regions_;
     Disturbances disturbances_;
     std::vector<Bounds> changed_places_;  ///< Since the last tick.
     std::vector<ObjectId> unchecked_;     ///< The loose parts that the world was opened with.
@@ -290,15 +292,15 @@ std::optional<Command> Physics::step(const World& world) {
 }
 
 void Physics::show(Stir& stir) const {
-    for (const Arena& arena : impl_->arenas()) {
-        arena.show(stir);
+    for (const SimulationRegion& region : impl_->regions()) {
+        region.show(stir);
     }
 }
 
 Physics::Load Physics::load() const {
     Load load{impl_->awake_count(), impl_->waiting_count()};
-    for (const Arena& arena : impl_->arenas()) {
-        load.bodies += arena.body_count();
+    for (const SimulationRegion& region : impl_->regions()) {
+        load.bodies += region.body_count();
     }
     return load;
 }

@@ -16,7 +16,7 @@ using Indexes = std::span<const std::uint32_t>;
 /// More than a place has services. Any further roots go under the name that takes them all.
 constexpr std::size_t most_roots_named = 100;
 
-std::string describe_elsewhere(const Tally& elsewhere) {
+std::string describe_elsewhere(const Counts& elsewhere) {
     constexpr std::size_t most_listed = 3;
     const auto roots = commonest_first(elsewhere);
     std::size_t total = 0;
@@ -75,7 +75,7 @@ public:
         if (visited_ < document_.instances.size()) {
             throw FileError("The file is damaged: its parents form a loop");
         }
-        import_.warnings = account_.lines();
+        import_.warnings = report_.lines();
         if (!import_.elsewhere.empty()) {
             import_.warnings.push_back(describe_elsewhere(import_.elsewhere));
         }
@@ -132,7 +132,7 @@ private:
         if (kind == Kind::part) {
             take_part(visit, children);
         } else if (kind == Kind::model && visit.group != GroupId::none) {
-            account_.note("merged into an outer model's group", "model");
+            report_.note("merged into an outer model's group", "model");
         } else if (kind == Kind::model || (is_top && !import_.form.is_place)) {
             visit.group = GroupId{++group_count_};
         } else if (!is_top) {
@@ -151,7 +151,7 @@ private:
             mesh = kind_at(child) == Kind::mesh ? &document_.instances[child] : mesh;
             is_protected = is_protection(child) ? document_.instances[child].value : is_protected;
         }
-        std::optional<Part> part = convert_part(document_, document_.instances[visit.index], mesh, account_);
+        std::optional<Part> part = convert_part(document_, document_.instances[visit.index], mesh, report_);
         if (!part) {
             return;
         }
@@ -160,7 +160,7 @@ private:
         }
         if (!part->anchored && !keeps_loose_) {
             part->anchored = true;
-            account_.note("anchored", "loose part");
+            report_.note("anchored", "loose part");
         }
         part->is_protected = is_protected;
         part->group = visit.group;
@@ -174,7 +174,7 @@ private:
             return;
         }
         const bool is_bare = kind == Kind::terrain && !document_.instances[visit.index].has_voxels;
-        account_.leave_out(noun_for(kind), is_bare ? 0 : 1);
+        report_.leave_out(noun_for(kind), is_bare ? 0 : 1);
     }
 
     const Document& document_;
@@ -183,7 +183,7 @@ private:
     Families families_;
     std::vector<Kind> kinds_;  ///< By class.
     Import import_;
-    Account account_;
+    ConversionReport report_;
     std::size_t visited_ = 0;
     std::uint32_t group_count_ = 0;
 };

@@ -58,10 +58,10 @@ Rotation unmirror_wedge(const glm::vec3& scale) {
     return Rotation::about(up, scale.z < 0 ? 180 : 0);
 }
 
-void apply_mesh(Solid& solid, std::string_view class_name, const Instance& mesh, Account& account) {
+void apply_mesh(Solid& solid, std::string_view class_name, const Instance& mesh, ConversionReport& report) {
     const std::optional<Shape> shape = shape_of_mesh(class_name, mesh.mesh_type);
     if (!shape) {
-        account.note("kept as a plain shape, in place of a custom mesh");
+        report.note("kept as a plain shape, in place of a custom mesh");
     }
     if (is_external_mesh(class_name, mesh.mesh_type)) {
         return;
@@ -76,7 +76,7 @@ void apply_mesh(Solid& solid, std::string_view class_name, const Instance& mesh,
     } else if (solid.shape == Shape::wedge) {
         solid.rotation = solid.rotation * unmirror_wedge(mesh.mesh_scale);
     } else if (solid.shape == Shape::ball && glm::distance(solid.size, filled_size(solid)) > touch_tolerance) {
-        account.note("changed from an ellipsoid to a ball");
+        report.note("changed from an ellipsoid to a ball");
     }
 }
 
@@ -85,24 +85,24 @@ double share(float value) {
 }
 
 std::optional<Solid> convert_solid(const Document& document, const Instance& instance, const Instance* mesh,
-                                   Account& account) {
+                                   ConversionReport& report) {
     const PartClass& part_class = *find_part_class(document.class_of(instance));
     const Shape shape = part_class.form == Form::by_property ? shape_numbered(instance.shape) : part_class.shape;
     const auto rotation = Rotation::from_quaternion(glm::quat_cast(Mat3(instance.axes)));
     Solid solid{shape, as_typed(instance.position), instance.size ? as_typed(*instance.size) : default_size(shape),
                 rotation.value_or(Rotation())};
     if (part_class.form == Form::opaque) {
-        account.note("changed from a mesh or union to a box");
+        report.note("changed from a mesh or union to a box");
     } else if (mesh != nullptr) {
-        apply_mesh(solid, document.class_of(*mesh), *mesh, account);
+        apply_mesh(solid, document.class_of(*mesh), *mesh, report);
     }
     if (!rotation || !is_finite(solid.size) || !is_within_limits(solid.position)) {
-        account.note("left out for being further than 100000 away, or not finite");
+        report.note("left out for being further than 100000 away, or not finite");
         return std::nullopt;
     }
     const Vec3 allowed_size = glm::clamp(solid.size, min_part_size, max_part_size);
     if (glm::distance(allowed_size, solid.size) > 1e-6) {
-        account.note("resized to be from 0.001 to 2048");
+        report.note("resized to be from 0.001 to 2048");
     }
     solid.size = allowed_size;
     return solid;
@@ -111,17 +111,17 @@ std::optional<Solid> convert_solid(const Document& document, const Instance& ins
 }  // namespace
 
 std::optional<Part> convert_part(const Document& document, const Instance& instance, const Instance* mesh,
-                                 Account& account) {
-    const std::optional<Solid> solid = convert_solid(document, instance, mesh, account);
+                                 ConversionReport& report) {
+    const std::optional<Solid> solid = convert_solid(document, instance, mesh, report);
     if (!solid) {
         return std::nullopt;
     }
     const std::optional<Material> material = material_numbered(instance.material);
     if (!material) {
-        account.note("made plastic, in place of an unknown material");
+        report.note("made plastic, in place of an unknown material");
     }
     if (instance.name.size() > max_name_bytes) {
-        account.note("cut to 100 bytes", "name");
+        report.note("cut to 100 bytes", "name");
     }
     return Part{.solid = *solid,
                 .material = material.value_or(Material::plastic),

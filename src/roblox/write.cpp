@@ -93,7 +93,7 @@ private:
             writer_->close(file);
         }
         writer_->finish(file);
-        std::vector<std::string> lines = account_.lines();
+        std::vector<std::string> lines = report_.lines();
         if (part_count_ > max_objects_per_command) {
             lines.push_back(count_of(part_count_, "part") + " are more than Trowel imports from one file");
         }
@@ -114,7 +114,7 @@ private:
     void open(std::string_view class_name, std::string_view name, Instance instance, std::string& file) {
         instance.set_name(name);
         if (form_.is_xml && erase_barred_from_xml(instance.name)) {
-            account_.note("cleared of characters that XML cannot hold", "name");
+            report_.note("cleared of characters that XML cannot hold", "name");
         }
         if (instance.name.empty()) {
             instance.name = class_name;
@@ -124,14 +124,14 @@ private:
 
     void write_piece(const Piece& piece, std::string& file) {
         if (piece.storage) {
-            account_.leave_out("stored piece");
+            report_.leave_out("stored piece");
             return;
         }
         const PieceKind* kind = grid_.kind_named(piece.name);
         if (kind == nullptr) {
-            account_.note("turned into plain boxes, for lack of a look in this game", "piece");
+            report_.note("turned into plain boxes, for lack of a look in this game", "piece");
         } else {
-            account_.note(kind->parts.empty() ? "turned into bare colliders" : "turned into plain parts", "piece");
+            report_.note(kind->parts.empty() ? "turned into bare colliders" : "turned into plain parts", "piece");
         }
         open("Model", piece.name, {}, file);
         for (Part& part : grid_.parts_of(piece, piece.swing)) {
@@ -146,10 +146,10 @@ private:
         const Solid& solid = part.solid;
         Instance instance = instance_of(part);
         if (glm::distance(Vec3(instance.position), solid.position) > touch_tolerance) {
-            account_.note("moved by over 0.001, since Roblox keeps seven digits");
+            report_.note("moved by over 0.001, since Roblox keeps seven digits");
         }
         if (solid.shape == Shape::truss && !is_roblox_truss(solid.size)) {
-            account_.note("may change in Studio, whose trusses are 2 by 2 and of even length");
+            report_.note("may change in Studio, whose trusses are 2 by 2 and of even length");
         }
         open(class_for(solid.shape), part.name, std::move(instance), file);
         if (!part.is_protected) {
@@ -166,7 +166,7 @@ private:
     std::unique_ptr<InstanceWriter> writer_;
     std::size_t next_ = 0;
     GroupId group_ = GroupId::none;  ///< Whose model is open.
-    Account account_;
+    ConversionReport report_;
     std::size_t part_count_ = 0;
 };
 

@@ -3,7 +3,7 @@
 #include "rules/request.hpp"
 #include "rules/reshaping.hpp"
 #include "rules/targets.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/rules/builds.hpp>
 
@@ -78,7 +78,7 @@ Cluster cluster_of(const Build& build, const World& world) {
 
 Vec3 pivot_of(const Build& build, const Lattice& lattice) {
     if (!has_pieces(build)) {
-        return to_grain(bounds_of(build, lattice).center());
+        return quantize(bounds_of(build, lattice).center());
     }
     // Only a cell's centre or corner will do. From the middle of an edge, the way to one alternates as the build turns,
     // so that the second turn takes back the shift of the first.
@@ -103,7 +103,7 @@ Vec3 step_beside(const Build& build, const Vec3& direction, double gap, const La
         const double cell = lattice.spacing()[axis];
         length = cell * std::max(std::ceil((length - touch_tolerance) / cell), 1.0);
     }
-    return to_grain(nearest_axis(Mat3{1}, direction) * length);
+    return quantize(nearest_axis(Mat3{1}, direction) * length);
 }
 
 Result<Build> moved(Build build, const Motion& motion, const Lattice& lattice) {

@@ -143,8 +143,8 @@ Verdict check_slots(const World& world, std::span<const Edit> edits, std::span<c
     bool is_occupied = false;
     const auto take = [&](const Slot& slot) {
         const ObjectId holder = world.piece_at(slot);
-        const bool is_held = holder != ObjectId::none && !std::ranges::binary_search(edited, holder);
-        is_occupied = is_occupied || is_held || (edits.size() > 1 && !taken.add(slot, 0));
+        const bool is_taken = holder != ObjectId::none && !std::ranges::binary_search(edited, holder);
+        is_occupied = is_occupied || is_taken || (edits.size() > 1 && !taken.add(slot, 0));
     };
     for (const Edit& edit : edits) {
         if (const auto* piece = std::get_if<Piece>(edit.arriving()); piece != nullptr && !is_occupied) {

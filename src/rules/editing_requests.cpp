@@ -5,7 +5,7 @@
 #include "rules/request.hpp"
 #include "rules/reshaping.hpp"
 #include "rules/targets.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 #include "world/record_descriptions.hpp"
 
 // The commands that change objects which stand, and leave them standing.
@@ -41,11 +41,11 @@ Result<Plan> deforming_if_grounded(const World& world, Result<Plan> planned) {
     return deforming(std::move(planned), deforms);
 }
 
-Result<Object> settled(const World& world, Result<Object> object) {
+Result<Object> grounded(const World& world, Result<Object> object) {
     if (!object || std::holds_alternative<Part>(*object)) {
         return object;
     }
-    Result<Piece> piece = settle_within_bounds(world, std::get<Piece>(std::move(*object)));
+    Result<Piece> piece = quantize_within_bounds(world, std::get<Piece>(std::move(*object)));
     return piece ? Result<Object>(std::move(*piece)) : piece.refusal();
 }
 
@@ -89,8 +89,8 @@ Result<Plan> plan(const Request& request, const Reposition& command) {
         return past_coordinate_limit();
     }
     const World& world = request.world;
-    const Motion motion{rotation, to_grain(pivot), to_grain(offset)};
-    const auto move = [&](const Object& object) { return settled(world, moved(object, motion, world.lattice())); };
+    const Motion motion{rotation, quantize(pivot), quantize(offset)};
+    const auto move = [&](const Object& object) { return grounded(world, moved(object, motion, world.lattice())); };
     return deforming_if_grounded(world, plan_changes(world, command.ids, Action::move, move));
 }
 
@@ -108,7 +108,7 @@ Result<Plan> plan(const Request& request, const Mirror& command) {
         return invalid("A mirror is across x, y or z, at a finite place");
     }
     Reflector reflector(request.world.grid(), command.plane);
-    const auto reflect = [&](const Object& object) { return settled(request.world, reflector.image_of(object)); };
+    const auto reflect = [&](const Object& object) { return grounded(request.world, reflector.image_of(object)); };
     return deforming_if_grounded(request.world, plan_changes(request.world, command.ids, Action::move, reflect));
 }
 

@@ -1,6 +1,6 @@
 #include "rules/footing.hpp"
 
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/world/ground.hpp>
 
@@ -36,7 +36,7 @@ double upright_at(double degrees) {
 
 std::optional<double> ground_height_under(const World& world, const Form& form, const Placement& placement) {
     const auto hit = ground_under(world.ground(), world.lattice().point_at(origin_in_cells(form, placement)));
-    return hit ? std::optional(to_grain(hit->point.y)) : std::nullopt;
+    return hit ? std::optional(quantize(hit->point.y)) : std::nullopt;
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ Piece put_down(const World& world, Piece piece, const Placement& placement) {
     if (const auto ground =
             is_grounded(world, piece) ? ground_height_under(world, piece.form, placement) : std::nullopt) {
         piece.placement.cell.y = std::max(placement.cell.y, world.lattice().cell_at({0, *ground, 0}).y);
-        const double lift = to_grain(*ground - pose_of(piece, world.lattice()).origin.y);
+        const double lift = quantize(*ground - pose_of(piece, world.lattice()).origin.y);
         piece.lift = lift > 0 && lift < world.lattice().level_height ? lift : 0;
     }
     return piece;

@@ -75,9 +75,9 @@ std::optional<AreaEntry> claim_after(const Context& context, const Edit& edit, O
     if (!claim) {
         return std::nullopt;
     }
-    if (std::optional<AreaEntry> held = context.world.area_marked_by(edit.id)) {
-        held->area.position = claim->position;
-        return held;
+    if (std::optional<AreaEntry> marked = context.world.area_marked_by(edit.id)) {
+        marked->area.position = claim->position;
+        return marked;
     }
     claim->marker = edit.id;
     claim->owner = edit.action == Action::move ? piece->placed_by : context.player;
@@ -310,11 +310,11 @@ std::optional<Refusal> ReadyMadeHooks::on_place(const Context& context, Transact
 }
 
 std::optional<Refusal> ReadyMadeHooks::on_remove(const Context& context, Transaction& transaction) const {
-    if (const std::optional<AreaEntry> held = context.world.area_marked_by(context.edit.id)) {
+    if (const std::optional<AreaEntry> marked = context.world.area_marked_by(context.edit.id)) {
         if (context.edit.action == Action::store) {
-            keep_guests(context.world, held->area, transaction);
+            keep_guests(context.world, marked->area, transaction);
         }
-        transaction.write({.areas = {{held->id, std::nullopt}}});
+        transaction.write({.areas = {{marked->id, std::nullopt}}});
     }
     if (context.edit.action != Action::demolish || context.piece() == nullptr) {
         return std::nullopt;

@@ -3,7 +3,7 @@
 #include "geometry/axes.hpp"
 #include "rules/request.hpp"
 #include "rules/targets.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/rules/motion.hpp>
 
@@ -38,7 +38,7 @@ Result<Object> with_origin(Piece piece, const Vec3& origin, int turns, const Lat
 }
 
 Result<Object> with_position(Part part, const Vec3& position) {
-    part.solid.position = to_grain(position);
+    part.solid.position = quantize(position);
     return is_within_limits(part.solid.position) ? Result<Object>(std::move(part)) : past_coordinate_limit();
 }
 
@@ -111,7 +111,7 @@ int turns_like_flip(Piece piece, const Grid& grid) {
     return best;
 }
 
-Vec3 to_size_grain(const Vec3& size) {
+Vec3 quantize_size(const Vec3& size) {
     return glm::round(size * size_grains) / size_grains;
 }
 
@@ -185,14 +185,14 @@ Solid stretched(Solid solid, const Vec3& direction, double distance) {
     } else {
         solid.size[axis] = length;
     }
-    solid.size = to_size_grain(solid.size);
-    solid.position = to_grain(solid.position + nearest_axis(axes, direction) * (distance / 2));
+    solid.size = quantize_size(solid.size);
+    solid.position = quantize(solid.position + nearest_axis(axes, direction) * (distance / 2));
     return solid;
 }
 
 Solid scaled(Solid solid, double factor, const Vec3& pivot) {
-    solid.size = to_size_grain(solid.size * factor);
-    solid.position = to_grain(pivot + (solid.position - pivot) * factor);
+    solid.size = quantize_size(solid.size * factor);
+    solid.position = quantize(pivot + (solid.position - pivot) * factor);
     return solid;
 }
 

@@ -1,7 +1,7 @@
 #include "rules/targets.hpp"
 #include "script/reading.hpp"
 #include "tools/increments.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/queries.hpp>

@@ -1,7 +1,7 @@
 #include "rules/footing.hpp"
 #include "rules/targets.hpp"
 #include "script/reading.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/tools/queries.hpp>
 #include <trowel/world/names.hpp>
@@ -61,7 +61,7 @@ Reply sweep(const Call& call) {
     const Vec3 offset = call.fields.optional<Vec3>("offset").value_or(Vec3{0});
     call.fields.finish();
     const auto contact = answer_of(query::sweep(call.target.world(), ids, offset, direction, max_distance));
-    return Json{{"distance", contact ? Json(to_grain(contact->distance)) : nullptr},
+    return Json{{"distance", contact ? Json(quantize(contact->distance)) : nullptr},
                 {"overlapping", contact && contact->overlapping}};
 }
 
@@ -147,9 +147,9 @@ Reply cast_ray(const Call& call) {
         return Json{{"hit", nullptr}};
     }
     return Json{{"hit",
-                 {{"distance", to_grain(hit->distance)},
-                  {"point", to_json(to_grain(hit->point))},
-                  {"normal", to_json(to_grain(hit->normal))},
+                 {{"distance", quantize(hit->distance)},
+                  {"point", to_json(quantize(hit->point))},
+                  {"normal", to_json(quantize(hit->normal))},
                   {"id", id_or_null(hit->object)}}}};
 }
 

@@ -38,12 +38,12 @@ void check_before_reading(const sqlite::Database& database) {
         throw sqlite::Error(sqlite::no_world);
     }
     // A holder has checked its log, and may be writing it at this moment.
-    const auto is_held = [&] { return uses_log(file) && file.is_reserved(); };
-    if (is_held() && !fs::exists(log)) {
+    const auto is_locked = [&] { return uses_log(file) && file.is_reserved(); };
+    if (is_locked() && !fs::exists(log)) {
         throw sqlite::Error(std::string(sqlite::in_use) + ", under another name");
     }
-    const bool is_in_doubt = !is_held() && !log_belongs_to(file, summarise_log_at(log));
-    if (is_in_doubt && !is_held()) {
+    const bool is_in_doubt = !is_locked() && !log_belongs_to(file, summarise_log_at(log));
+    if (is_in_doubt && !is_locked()) {
         refuse_log(log);
     }
 }

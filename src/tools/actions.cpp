@@ -2,7 +2,7 @@
 #include "tools/handle_layout.hpp"
 #include "tools/increments.hpp"
 #include "tools/nudges.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
@@ -41,7 +41,7 @@ Vec3 step_along_axes(const Editor& editor, const Build& build, const Vec3& direc
     }
     const Frame frame = Frame::around(build, true, lattice);
     const double length = frame.size[longest_axis(direction)] + gap;
-    return to_grain(frame.axes * nearest_axis(Mat3{1}, direction) * length);
+    return quantize(frame.axes * nearest_axis(Mat3{1}, direction) * length);
 }
 
 Result<Build> row_of_selection(const Editor& editor, const Vec3& direction, int count, double gap) {

@@ -2,8 +2,8 @@
 #include "geometry/axes.hpp"
 #include "rules/reshaping.hpp"
 #include "tools/increments.hpp"
-#include "world/grains.hpp"
 #include "world/id_lists.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/adjuster.hpp>
@@ -116,7 +116,7 @@ double Adjuster::least_amount() const {
 double Adjuster::stepped(double amount, double increment) const {
     const double step = grid_step().value_or(increment);
     const double least = least_amount();
-    return to_grain(std::max(snapped(amount, step), step > 0 ? std::ceil(least / step) * step : least));
+    return quantize(std::max(snapped(amount, step), step > 0 ? std::ceil(least / step) * step : least));
 }
 
 Adjuster::Obstruction& Adjuster::obstruction() {
@@ -161,7 +161,7 @@ double Adjuster::turn_until_contact(double degrees) {
         swing.is_stopped = !is_free(sign * next);
         swing.free = swing.is_stopped ? sign * narrow_to_contact(sign * swing.free, sign * next) : next;
     }
-    return swing.free < lap ? to_grain(sign * swing.free) : degrees;
+    return swing.free < lap ? quantize(sign * swing.free) : degrees;
 }
 
 double Adjuster::until_contact(double amount) {
@@ -173,7 +173,7 @@ double Adjuster::until_contact(double amount) {
         const double sign = amount < 0 ? -1 : 1;
         const auto& [cluster, surroundings] = obstruction();
         if (const auto contact = surroundings.sweep(cluster, Vec3{0}, adjustment_.direction * sign, sign * amount)) {
-            const double distance = to_grain(contact->distance);
+            const double distance = quantize(contact->distance);
             amount = sign * (step ? std::floor((distance + touch_tolerance) / *step) * *step : distance);
         }
     }

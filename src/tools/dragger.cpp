@@ -1,6 +1,6 @@
 #include "tools/increments.hpp"
 #include "tools/level_planes.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/dragger.hpp>
@@ -67,13 +67,13 @@ Vec3 Dragger::follow(const Ray& pointer, const DragOptions& options) {
                                                   options.aim_distance, options.sea_level);
     last_aim_ = hit ? hit->point : last_aim_;
     if (lowest_plane_) {
-        return to_grain(step_by_cells(pointer, hit, *lowest_plane_));
+        return quantize(step_by_cells(pointer, hit, *lowest_plane_));
     }
     if (!hit) {
-        return to_grain(raised(surroundings_, hold_in_sky(pointer, options.increment)));
+        return quantize(raised(surroundings_, hold_in_sky(pointer, options.increment)));
     }
     const bool is_floor = hit->normal.y >= steepest_floor;
-    return to_grain(is_floor ? rest_on_floor(*hit, options.increment) : rest_against(*hit, options.increment));
+    return quantize(is_floor ? rest_on_floor(*hit, options.increment) : rest_against(*hit, options.increment));
 }
 
 Vec3 Dragger::rest_on_floor(const Hit& hit, double increment) const {
@@ -83,7 +83,7 @@ Vec3 Dragger::rest_on_floor(const Hit& hit, double increment) const {
     const Vec3 beneath = grabbed_point_ + offset;
     offset.y = beneath.y + glm::dot(hit.point - beneath, hit.normal) / hit.normal.y - cluster_.bounds().low.y;
     offset = raised(world_->ground(), offset);
-    return settle(offset, up, unlimited).value_or(offset);
+    return find_rest(offset, up, unlimited).value_or(offset);
 }
 
 Vec3 Dragger::rest_against(const Hit& hit, double increment) const {
@@ -97,8 +97,8 @@ Vec3 Dragger::rest_against(const Hit& hit, double increment) const {
         outward = glm::normalize(Vec3{hit.normal.x, 0, hit.normal.z});
         offset = raised(world_->ground(), made_flush(offset, hit, outward));
     }
-    const std::optional<Vec3> settled = settle(offset, outward, cluster_.reach(outward) + cluster_.reach(-outward));
-    return settled ? *settled : raised(surroundings_, offset);
+    const std::optional<Vec3> rested = find_rest(offset, outward, cluster_.reach(outward) + cluster_.reach(-outward));
+    return rested ? *rested : raised(surroundings_, offset);
 }
 
 /// The offset, square to `approach`, that brings the grabbed point nearest the hit. Floors and ceilings are approached
@@ -138,7 +138,7 @@ Vec3 Dragger::hold_in_sky(const Ray& pointer, double increment) const {
 
 /// Moves out to the first free place if the selection overlaps anything, and otherwise in to first contact.
 /// Nothing if it cannot get free within `max_distance`.
-std::optional<Vec3> Dragger::settle(const Vec3& offset, const Vec3& outward, double max_distance) const {
+std::optional<Vec3> Dragger::find_rest(const Vec3& offset, const Vec3& outward, double max_distance) const {
     const std::optional<Contact> contact = surroundings_.sweep(cluster_, offset, -outward, max_distance);
     if (!contact || !contact->overlapping) {
         return contact ? offset - outward * contact->distance : offset;

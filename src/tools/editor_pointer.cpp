@@ -19,7 +19,7 @@ void Editor::move_pointer(const Pixel& pixel) {
 
 void Editor::tap(const Pixel& pixel) {
     tapped_ = sight_.line_through(pixel);
-    pieces_.forget_grip();
+    pieces_.forget_grab();
     refresh();
 }
 

@@ -1,7 +1,7 @@
 #include "geometry/axes.hpp"
 #include "geometry/convex.hpp"
 #include "tools/increments.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/tools/ghost.hpp>
 
@@ -12,7 +12,7 @@ namespace {
 constexpr double min_face_width = 1e-4;
 
 /// The plane that a ghost lies on, in the world.
-struct Seat {
+struct RestPlane {
     Rotation rotation;  ///< The ghost's. One of its axes is along `normal`.
     Vec3 normal;
     Vec3 point;                    ///< Where the pointer is.
@@ -41,7 +41,7 @@ struct LocalHit {
     }
 };
 
-Seat seat_on_face(const LocalHit& hit, const HalfSpace& face) {
+RestPlane plane_on_face(const LocalHit& hit, const HalfSpace& face) {
     Few<Vec3, 8> corners;
     Vec3 sum{0};
     for (const Vec3& corner : hit.convex.corners()) {
@@ -76,7 +76,7 @@ Vec3 snapped_normal(const Vec3& normal, double radius, double increment) {
     return across;
 }
 
-Seat seat_on_curve(const LocalHit& hit, double increment) {
+RestPlane plane_on_curve(const LocalHit& hit, double increment) {
     const double radius = hit.convex.half.y;
     if (hit.convex.shape == Shape::ball) {
         const Vec3 normal = snapped_normal(hit.normal, radius, increment);
@@ -91,7 +91,7 @@ Seat seat_on_curve(const LocalHit& hit, double increment) {
             .middle = along_side(0)};
 }
 
-Seat seat_at(const Hit& hit, double increment) {
+RestPlane plane_at(const Hit& hit, double increment) {
     if (!hit.solid) {
         return {.rotation = Rotation::tilting_up_to(hit.normal),
                 .normal = hit.normal,
@@ -103,40 +103,41 @@ Seat seat_at(const Hit& hit, double increment) {
     const auto alignment = [&](const HalfSpace& face) { return glm::dot(face.normal, local.normal); };
     const HalfSpace* face = std::ranges::max_element(faces, {}, alignment);
     const bool is_flat = face != faces.end() && alignment(*face) > 0.5;
-    return is_flat ? seat_on_face(local, *face) : seat_on_curve(local, increment);
+    return is_flat ? plane_on_face(local, *face) : plane_on_curve(local, increment);
 }
 
 /// How far along `tangent` the ghost moves to put its edge on a step.
-double shift_to_step(const Seat& seat, const Vec3& corner, const Vec3& tangent, double half_width, double increment) {
-    const double room = seat.middle ? glm::dot(*seat.middle - corner, tangent) : 1;
+double shift_to_step(const RestPlane& plane, const Vec3& corner, const Vec3& tangent, double half_width,
+                     double increment) {
+    const double room = plane.middle ? glm::dot(*plane.middle - corner, tangent) : 1;
     // A cylinder's side is a line, with no width to step across.
     if (std::abs(room) < min_face_width) {
         return 0;
     }
     const double inward = room > 0 ? 1 : -1;
-    const double edge = inward * glm::dot(seat.point - corner, tangent) - half_width;
+    const double edge = inward * glm::dot(plane.point - corner, tangent) - half_width;
     return inward * (snapped(edge, increment) - edge);
 }
 
 }  // namespace
 
 Solid place_ghost(Solid ghost, const Hit& hit, double increment, const std::optional<Rotation>& facing) {
-    const Seat seat = seat_at(hit, increment);
-    ghost.rotation = seat.rotation;
+    const RestPlane plane = plane_at(hit, increment);
+    ghost.rotation = plane.rotation;
     if (facing) {
-        ghost.rotation = seat.rotation * (seat.rotation.inverse() * *facing).nearest_axis_aligned();
+        ghost.rotation = plane.rotation * (plane.rotation.inverse() * *facing).nearest_axis_aligned();
     }
     ghost.position = Vec3{0};
-    Vec3 position = seat.point + seat.normal * reach_of(ghost, -seat.normal);
+    Vec3 position = plane.point + plane.normal * reach_of(ghost, -plane.normal);
     const Mat3 axes = ghost.rotation.matrix();
     const Vec3 half = filled_size(ghost) * 0.5;
-    const int upright = longest_axis(seat.normal * axes);
+    const int upright = longest_axis(plane.normal * axes);
     for (const int axis : {(upright + 1) % 3, (upright + 2) % 3}) {
-        if (seat.corner) {
-            position += axes[axis] * shift_to_step(seat, *seat.corner, axes[axis], half[axis], increment);
+        if (plane.corner) {
+            position += axes[axis] * shift_to_step(plane, *plane.corner, axes[axis], half[axis], increment);
         }
     }
-    ghost.position = to_grain(position);
+    ghost.position = quantize(position);
     return ghost;
 }
 

@@ -1,6 +1,6 @@
 #include "geometry/axes.hpp"
 #include "tools/handle_layout.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/handles.hpp>
@@ -107,7 +107,7 @@ Frame Frame::around(const Build& build, bool local, const Lattice& lattice) {
             extent.high[axis] = std::max(extent.high[axis], reach_of(solid, axes[axis]));
         }
     }
-    return {to_grain(axes * extent.center()), axes, to_grain(extent.size())};
+    return {quantize(axes * extent.center()), axes, quantize(extent.size())};
 }
 
 std::vector<Handle> handles_of(Kind kind, const Frame& frame, const View& view) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/world/part.hpp>
 

@@ -1,6 +1,6 @@
 #include "rules/footing.hpp"
-#include "tools/grip.hpp"
 #include "tools/level_planes.hpp"
+#include "tools/piece_grab.hpp"
 #include "world/id_lists.hpp"
 
 #include <trowel/rules/ready_made_hooks.hpp>
@@ -64,7 +64,7 @@ void PieceTool::aim(const std::optional<Ray>& ray, double length) {
     refresh();
 }
 
-void PieceTool::forget_grip() {
+void PieceTool::forget_grab() {
     grabbed_point_.reset();
 }
 
@@ -179,12 +179,12 @@ std::optional<Placement> PieceTool::aim_in_hand(const PieceKind& kind) const {
     const World& world = session_.world();
     std::optional<Hit> hit = cast();
     if (const std::optional<Piece> held = world.piece(state_.held); held && grabbed_point_ && ray_) {
-        const Grip grip(world, state_.held, *held, *grabbed_point_);
+        const PieceGrab grab(world, state_.held, *held, *grabbed_point_);
         const Sightline line{*ray_, std::min(ray_length_, options_.aim_distance)};
-        if (grip.is_unmoved(line) && state_.turns == turns_in_hand(*held)) {
+        if (grab.is_unmoved(line) && state_.turns == turns_in_hand(*held)) {
             return held->placement;
         }
-        hit = grip.aim(line, hit);
+        hit = grab.aim(line, hit);
     }
     return hit ? std::optional(aim_piece(session_.rules().game, world, kind, *hit, state_.turns)) : std::nullopt;
 }
@@ -205,9 +205,9 @@ std::vector<Placement> PieceTool::run_from(const Anchor& anchor, const Form& for
         return {anchor.placement};
     }
     std::vector<Placement> run = lay_run(world.lattice(), form, anchor.placement, anchor.point, end);
-    const auto is_held = [&](const Slot& slot) { return world.piece_at(slot) != ObjectId::none; };
-    std::erase_if(run,
-                  [&](const Placement& placement) { return std::ranges::any_of(slots_of(form, placement), is_held); });
+    const auto is_occupied = [&](const Slot& slot) { return world.piece_at(slot) != ObjectId::none; };
+    std::erase_if(
+        run, [&](const Placement& placement) { return std::ranges::any_of(slots_of(form, placement), is_occupied); });
     return run.empty() ? std::vector{anchor.placement} : run;
 }
 

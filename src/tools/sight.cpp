@@ -1,5 +1,5 @@
 #include "base/existing.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/tools/sight.hpp>
 #include <trowel/world/ground.hpp>
@@ -56,7 +56,7 @@ double cut_height_for(const World& world, const Hit& hit) {
     const double level = world.lattice().level_height;
     const Bounds bounds = world.bounds(hit.object);
     const bool is_overhead = !bounds.empty() && bounds.low.y >= ground + level - touch_tolerance;
-    return to_grain((is_overhead ? bounds.low.y : std::max(hit.point.y, ground + level)) - margin);
+    return quantize((is_overhead ? bounds.low.y : std::max(hit.point.y, ground + level)) - margin);
 }
 
 }  // namespace trowel

@@ -18,13 +18,13 @@ bool names_claims_piece(const World& world, const Command& command) {
 std::vector<AreaWrite> claims_after(const Game& game, const World& world, std::span<const Edit> edits) {
     std::vector<AreaWrite> writes;
     for (const Edit& edit : edits) {
-        std::optional<AreaEntry> held = world.area_marked_by(edit.id);
+        std::optional<AreaEntry> marked = world.area_marked_by(edit.id);
         const auto* piece = std::get_if<Piece>(edit.arriving());
-        if (held && piece == nullptr) {
-            writes.push_back({held->id, std::nullopt});
-        } else if (const auto moved = held ? claim_of(game, *piece, held->area.owner) : std::nullopt) {
-            held->area.position = moved->position;
-            writes.push_back({held->id, held->area});
+        if (marked && piece == nullptr) {
+            writes.push_back({marked->id, std::nullopt});
+        } else if (const auto moved = marked ? claim_of(game, *piece, marked->area.owner) : std::nullopt) {
+            marked->area.position = moved->position;
+            writes.push_back({marked->id, marked->area});
         }
     }
     std::ranges::sort(writes, {}, &AreaWrite::id);

@@ -1,7 +1,7 @@
 #include "wire/part_codec.hpp"
 
 #include "wire/codec.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 namespace trowel::wire {
 namespace {

@@ -1,4 +1,4 @@
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/world/grid.hpp>
 
@@ -79,7 +79,7 @@ bool blocks_paths(const Object& object, const Grid& grid) {
 
 Solid Hinge::swung(Solid solid, double quarter_turns) const {
     const Rotation turn = Rotation::about(up, 90 * quarter_turns);
-    solid.position = to_grain(point + turn.matrix() * (solid.position - point));
+    solid.position = quantize(point + turn.matrix() * (solid.position - point));
     solid.rotation = turn * solid.rotation;
     return solid;
 }

@@ -18,7 +18,7 @@ void GroupTable::note_move(ObjectId id, GroupId from, GroupId to) {
     last_ = std::max(last_, to);
 }
 
-void GroupTable::settle() {
+void GroupTable::flush_removals() {
     for (auto& [group, toggled] : std::exchange(toggled_, {})) {
         std::ranges::sort(toggled);
         std::vector<ObjectId>& members = members_[group];

@@ -14,9 +14,9 @@ public:
     [[nodiscard]] std::span<const ObjectId> members_of(GroupId group) const;
     [[nodiscard]] GroupId last() const { return last_; }
 
-    /// Takes effect at `settle`, so that emptying a large group is one pass and not one for each member.
+    /// Takes effect at `flush_removals`, so that emptying a large group is one pass and not one for each member.
     void note_move(ObjectId id, GroupId from, GroupId to);
-    void settle();
+    void flush_removals();
 
 private:
     std::map<GroupId, std::vector<ObjectId>> members_;

@@ -12,7 +12,7 @@ namespace trowel {
 namespace {
 
 /// Thin, so that it stays under the surface even along a sharp ridge. Nothing tunnels, however thin.
-constexpr double crust_thickness = 0.01;
+constexpr double surface_thickness = 0.01;
 
 Vec3 normal_of(const Triangle& corners) {
     return glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
@@ -32,8 +32,8 @@ Solid wedge_under(Triangle corners, bool is_second) {
     const Vec3 rising = glm::normalize(corners[0] - foot);
     const Mat3 axes(glm::cross(rising, along), rising, along);
     return {Shape::wedge,
-            (tip + corners[0] - normal * crust_thickness) * 0.5,
-            {crust_thickness, glm::distance(foot, corners[0]), glm::distance(tip, foot)},
+            (tip + corners[0] - normal * surface_thickness) * 0.5,
+            {surface_thickness, glm::distance(foot, corners[0]), glm::distance(tip, foot)},
             Rotation::from_quaternion(glm::quat_cast(axes)).value_or(Rotation())};
 }
 
@@ -70,9 +70,9 @@ bool Heights::is_sound() const {
 }
 
 /// The surface as thin wedges, so that every shape meets it as exactly as it meets a part. An item is one square.
-class HeightField::Crust final : public SolidIndex {
+class HeightField::SurfaceIndex final : public SolidIndex {
 public:
-    explicit Crust(Heights heights) : heights_(std::move(heights)) {
+    explicit SurfaceIndex(Heights heights) : heights_(std::move(heights)) {
         std::vector<TreeItem> items;
         for (std::uint32_t square = 0; square < heights_.values.size(); ++square) {
             if (has_ground(square)) {
@@ -137,7 +137,7 @@ private:
         Bounds box;
         for (const Triangle& triangle : triangles_of(square)) {
             for (const Vec3& corner : triangle) {
-                box.include({corner - crust_thickness, corner + Vec3{crust_thickness, 0, crust_thickness}});
+                box.include({corner - surface_thickness, corner + Vec3{surface_thickness, 0, surface_thickness}});
             }
         }
         return box;
@@ -150,13 +150,13 @@ private:
 
 HeightField::HeightField(Heights heights) {
     require_argument(heights.is_sound(), "A height field's spacing, size or heights are out of range");
-    crust_ = std::make_unique<Crust>(std::move(heights));
+    surface_index_ = std::make_unique<SurfaceIndex>(std::move(heights));
 }
 
 HeightField::~HeightField() = default;
 
 std::optional<Hit> HeightField::cast_ray(const Ray& ray, double max_distance) const {
-    const std::optional<ItemHit> hit = trowel::cast_ray(ray, max_distance, *crust_, {});
+    const std::optional<ItemHit> hit = trowel::cast_ray(ray, max_distance, *surface_index_, {});
     return hit ? std::optional(Hit{hit->surface.distance, ray.at(hit->surface.distance), hit->surface.normal})
                : std::nullopt;
 }
@@ -166,7 +166,7 @@ std::optional<Contact> HeightField::sweep(const Cluster& mover, const Vec3& offs
     if (deepest_burial(mover, offset) > touch_tolerance) {
         return Contact{.overlapping = true};
     }
-    return trowel::sweep(mover, offset, direction, max_distance, *crust_, {});
+    return trowel::sweep(mover, offset, direction, max_distance, *surface_index_, {});
 }
 
 std::optional<double> HeightField::distance_to_leave(const Cluster& mover, const Vec3& offset,
@@ -174,23 +174,23 @@ std::optional<double> HeightField::distance_to_leave(const Cluster& mover, const
     if (const double depth = deepest_burial(mover, offset); depth > touch_tolerance) {
         return direction == up ? depth : unlimited;
     }
-    return trowel::distance_to_leave(mover, offset, direction, *crust_, {});
+    return trowel::distance_to_leave(mover, offset, direction, *surface_index_, {});
 }
 
 void HeightField::add_surfaces(const Bounds& bounds, Surfaces& surfaces) const {
-    for (const std::uint32_t square : items_meeting(bounds, crust_->tree())) {
-        std::ranges::copy(crust_->triangles_of(square), std::back_inserter(surfaces.triangles));
+    for (const std::uint32_t square : items_meeting(bounds, surface_index_->tree())) {
+        std::ranges::copy(surface_index_->triangles_of(square), std::back_inserter(surfaces.triangles));
     }
 }
 
-/// A solid that does not cross the crust is wholly above it or wholly below, and its centre tells which. The centre of
-/// each shape's box is a point of that shape.
+/// A solid that does not cross the surface is wholly above it or wholly below, and its centre tells which. The centre
+/// of each shape's box is a point of that shape.
 double HeightField::deepest_burial(const Cluster& mover, const Vec3& offset) const {
     double deepest = 0;
-    if (mover.bounds().low.y + offset.y < crust_->top()) {
+    if (mover.bounds().low.y + offset.y < surface_index_->top()) {
         for (const Solid& solid : mover.solids()) {
             const Vec3 center = solid.position + offset;
-            deepest = std::max(deepest, center.y < crust_->top() ? crust_->depth_of(center) : 0);
+            deepest = std::max(deepest, center.y < surface_index_->top() ? surface_index_->depth_of(center) : 0);
         }
     }
     return deepest;

@@ -44,7 +44,7 @@ protected:
     void set_attachments(std::uint32_t row, const Attachments& attachments);
 
 private:
-    PagedArray<ObjectId> ids_;  ///< None in a free row.
+    ChunkedArray<ObjectId> ids_;  ///< None in a free row.
     std::vector<std::uint32_t> free_rows_;
     IdMap rows_;
     std::map<std::uint32_t, Attachments> attachments_;  ///< Only of the rows that have any.

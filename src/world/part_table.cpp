@@ -1,6 +1,6 @@
 #include "world/part_table.hpp"
 
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 namespace trowel {
 
@@ -33,7 +33,7 @@ std::optional<Part> PartTable::find(ObjectId id) const {
 
 PartTable::Record PartTable::pack(const Part& part) {
     const auto side = [&](int axis) { return count_grains<std::uint32_t>(part.solid.size[axis], size_grains); };
-    return {.position = to_grain(part.solid.position),
+    return {.position = quantize(part.solid.position),
             .rotation = part.solid.rotation,
             .size = {side(0), side(1), side(2)},
             .name = names_.acquire(part.name),

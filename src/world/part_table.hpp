@@ -49,7 +49,7 @@ private:
     [[nodiscard]] Record pack(const Part& part);
     void reindex(std::optional<std::uint32_t> old_row, const Change<ObjectId, Part>& change);
 
-    PagedArray<Record> records_;
+    ChunkedArray<Record> records_;
     NameTable names_;
     std::map<ObjectId, std::optional<Spot>> loose_;
     Tree loose_tree_;

@@ -1,4 +1,4 @@
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 #include "world/record_descriptions.hpp"
 #include "world/slots.hpp"
 
@@ -51,7 +51,7 @@ Solid Pose::place(Solid local) const {
 }
 
 Pose pose_of(const Piece& piece, const Lattice& lattice) {
-    return {to_grain(lattice.point_at(origin_in_cells(piece.form, piece.placement)) + up * piece.lift),
+    return {quantize(lattice.point_at(origin_in_cells(piece.form, piece.placement)) + up * piece.lift),
             piece.placement.turns};
 }
 

@@ -58,7 +58,7 @@ private:
     void leave(std::uint32_t row, bool with_tree);
 
     Grid grid_;
-    PagedArray<Record> records_;
+    ChunkedArray<Record> records_;
     std::vector<Type> types_;
     std::multimap<std::string, std::uint32_t> types_by_name_;
     SlotMap slots_;

@@ -1,7 +1,7 @@
 #include "geometry/preconditions.hpp"
 #include "world/character_obstacles.hpp"
-#include "world/grains.hpp"
 #include "world/metered_walker.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/world/walker.hpp>
 
@@ -57,9 +57,9 @@ Stride Stride::along(const Vec3& way, bool jumps) {
 }
 
 /// One character, during one tick.
-class Walker::Pace {
+class Walker::MoveSolver {
 public:
-    Pace(const Walker& walker, const World& world, const Gait& gait, WorkMeter& meter)
+    MoveSolver(const Walker& walker, const World& world, const Gait& gait, WorkMeter& meter)
         : walker_(walker), physique_(walker.physique_), gait_(gait), obstacles_(world, walker.kind_, meter) {
         require_argument(is_finite(gait.feet) && std::isfinite(gait.rise), "A gait must be finite");
     }
@@ -79,13 +79,13 @@ public:
         } else if (gait_.footing != Footing::ground || !keep_to_ground()) {
             fly();
         }
-        return {to_grain(gait_.feet), gait_.rise, gait_.footing};
+        return {quantize(gait_.feet), gait_.rise, gait_.footing};
     }
 
     [[nodiscard]] Gait stand() {
         gait_.feet.y += distance_to_free(up, unlimited).value_or(0);
         const Footing footing = keep_to_ground() ? Footing::ground : Footing::air;
-        return {to_grain(gait_.feet), 0, footing};
+        return {quantize(gait_.feet), 0, footing};
     }
 
 private:
@@ -274,11 +274,11 @@ Gait Walker::stand_at(const World& world, const Vec3& feet) const {
 
 Gait MeteredWalker::step(const Walker& walker, const World& world, const Gait& gait, const Stride& stride,
                          WorkMeter& meter) {
-    return Walker::Pace(walker, world, gait, meter).take(stride);
+    return Walker::MoveSolver(walker, world, gait, meter).take(stride);
 }
 
 Gait MeteredWalker::stand_at(const Walker& walker, const World& world, const Vec3& feet, WorkMeter& meter) {
-    return Walker::Pace(walker, world, {feet}, meter).stand();
+    return Walker::MoveSolver(walker, world, {feet}, meter).stand();
 }
 
 }  // namespace trowel

@@ -252,8 +252,8 @@ const Traits* World::default_traits(const Holder& holder) const {
     if (holder.kind != Holder::Kind::object) {
         return holder.kind == Holder::Kind::world ? &setting_.world_traits : &setting_.player_traits;
     }
-    const std::optional<Piece> held = piece(ObjectId{holder.id});
-    const PieceKind* kind = held ? grid().kind_named(held->name) : nullptr;
+    const std::optional<Piece> found = piece(ObjectId{holder.id});
+    const PieceKind* kind = found ? grid().kind_named(found->name) : nullptr;
     return kind != nullptr ? &kind->traits : nullptr;
 }
 

@@ -94,7 +94,7 @@ void World::write(const Writes& writes, Changes& changes) {
         }
     }
     write_objects(*pieces_, writes.pieces, changes.pieces);
-    groups_->settle();
+    groups_->flush_removals();
     for (const auto& [id, area] : writes.areas) {
         if (std::optional<Area> before = areas_->store(id, area); before != area) {
             changes.areas.push_back({id, std::move(before), area});
@@ -154,7 +154,7 @@ void WorldLoader::add(std::string name, Blueprint blueprint) {
 
 World WorldLoader::finish(ObjectId last_id) && {
     world_.reserve_id(last_id);
-    world_.groups_->settle();
+    world_.groups_->flush_removals();
     world_.parts_->rebuild_tree();
     world_.pieces_->rebuild_tree();
     return std::move(world_);

@@ -1,7 +1,7 @@
 #include "geometry/cluster_index.hpp"
 #include "geometry/solid_index.hpp"
 #include "support.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/world/surroundings.hpp>
 
@@ -33,7 +33,7 @@ scenes::Snug with_flaws(scenes::Snug scene, const Vec3& shift, Random& random) {
         small.size = Vec3{random.between(0.3, 0.8)};
         small.rotation = random.rotation();
         for (Solid& solid : *solids) {
-            solid.position = to_grain(solid.position + shift);
+            solid.position = quantize(solid.position + shift);
         }
     }
     return scene;

@@ -1,5 +1,5 @@
 #include "paths.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 namespace trowel::test {
 namespace {
@@ -13,7 +13,7 @@ TEST_F(Paths, OpenGroundIsCrossedInAStraightLineNearAndFarAndOnlyThereIsBaked) {
     room->step(10);
     EXPECT_EQ(navmesh->load().bakes, 0);
     for (const Vec3& start : {Vec3{0.3, 0, 0.1}, Vec3{99'000.1, 0, -99'000.7}}) {
-        const Vec3 end = to_grain(start + Vec3{41, 0, 17});
+        const Vec3 end = quantize(start + Vec3{41, 0, 17});
         EXPECT_EQ(path(start, end), (Path{start, end}));
     }
     EXPECT_LT(navmesh->load().tiles, 90);

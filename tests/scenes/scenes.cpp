@@ -1,7 +1,7 @@
 #include "scenes/scenes.hpp"
 
 #include "scenes/random.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/world/transaction.hpp>
 
@@ -32,7 +32,7 @@ void add_walls(std::vector<Solid>& solids, const Walls& walls, Random& random) {
                 const Vec3 place{(index + 0.5) * brick.x - walls.width() / 2, (course + 0.5) * brick.y,
                                  (walls.width() - brick.z) / 2};
                 const Rotation rotation = random.chance(walls.turned_share) ? random.rotation() : facing;
-                solids.push_back({Shape::block, to_grain(walls.center + facing.matrix() * place), brick, rotation});
+                solids.push_back({Shape::block, quantize(walls.center + facing.matrix() * place), brick, rotation});
             }
         }
     }
@@ -52,7 +52,7 @@ std::vector<Solid> town(std::size_t part_count) {
         const Vec3 center = Vec3{house % plots - (plots - 1) / 2.0, 0, row - (plots - 1) / 2.0} * plot;
         const Walls walls{center, 3 + random.below(3), 4 + random.below(7), 0.2};
         add_walls(solids, walls, random);
-        solids.push_back({.position = to_grain(center + up * (walls.courses * brick.y + 0.1)),
+        solids.push_back({.position = quantize(center + up * (walls.courses * brick.y + 0.1)),
                           .size = {walls.width() + 2, 0.2, walls.width() + 2}});
     }
     solids.resize(part_count);
@@ -77,7 +77,7 @@ std::vector<Solid> in_every_shape(std::vector<Solid> solids) {
 Snug tiled_slope(int side) {
     const Rotation slope = Rotation::about(up, 30) * Rotation::about({1, 0, 0}, 25);
     const auto tile_at = [&](const Vec3& place) {
-        return Solid{Shape::block, to_grain(slope.matrix() * (place * brick) + up * (side * brick.z)), brick, slope};
+        return Solid{Shape::block, quantize(slope.matrix() * (place * brick) + up * (side * brick.z)), brick, slope};
     };
     Snug snug;
     CellRange{{0, 0, 0}, {side - 1, 0, side - 1}}.for_each([&](const Cell& cell) {
@@ -91,7 +91,7 @@ Snug interleaved(int side) {
     const Rotation turn = Rotation::about(up, 30);
     Snug snug;
     CellRange{{0, 0, 0}, {2 * side - 1, 15, side - 1}}.for_each([&](const Cell& cell) {
-        const Vec3 position = to_grain(turn.matrix() * ((Vec3(cell) + up * 0.5) * brick));
+        const Vec3 position = quantize(turn.matrix() * ((Vec3(cell) + up * 0.5) * brick));
         ((cell.x + cell.z) % 2 == 0 ? snug.moving : snug.fixed).push_back({Shape::block, position, brick, turn});
     });
     return snug;

@@ -87,8 +87,8 @@ TEST_F(Dropping, OnePlayerCannotFillTheRoomWithSockets) {
 TEST(OpenPages, WhoeverHoldsMostLosesASocketWhenMemoryIsShort) {
     app::OpenPages pages;
     std::string evicted;
-    app::OpenPages::Seat modest(pages, PlayerId{1}, [&] { evicted += "modest "; });
-    std::deque<app::OpenPages::Seat> greedy;
+    app::OpenPages::Registration modest(pages, PlayerId{1}, [&] { evicted += "modest "; });
+    std::deque<app::OpenPages::Registration> greedy;
     for (int index = 0; index < 8; ++index) {
         greedy.emplace_back(pages, PlayerId{2}, [&] { evicted += "greedy "; }).hold(64U << 20U);
     }

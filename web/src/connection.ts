@@ -1,4 +1,4 @@
-import { type Admission, isFinal, isRebuff, join, whyRoomRefuses } from "./door.ts";
+import { type Admission, isFinal, isRebuff, join, whyRoomRefuses } from "./auth.ts";
 import type { Session } from "./session.ts";
 
 const firstRetryMilliseconds = 250;

@@ -1,6 +1,6 @@
 import { render } from "preact";
+import { keyInAddress } from "./auth.ts";
 import { keepConnected } from "./connection.ts";
-import { keyInAddress } from "./door.ts";
 import { reportUncaughtFaults } from "./faults.ts";
 import { keepPlayersKeys } from "./input/bindings.ts";
 import { Buttons } from "./input/buttons.ts";

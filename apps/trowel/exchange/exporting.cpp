@@ -97,11 +97,11 @@ Build standing_objects(const World& world) {
 }
 
 std::vector<std::string> left_out_of_build(const World& world) {
-    Account account;
-    account.leave_out("area", world.areas().size());
-    account.leave_out("blueprint", world.blueprints().size());
-    account.leave_out("stored piece", world.stored_count());
-    return account.lines();
+    ConversionReport report;
+    report.leave_out("area", world.areas().size());
+    report.leave_out("blueprint", world.blueprints().size());
+    report.leave_out("stored piece", world.stored_count());
+    return report.lines();
 }
 
 }  // namespace trowel::app

@@ -61,16 +61,16 @@ asio::awaitable<std::string> read_body(beast::tcp_stream& stream, beast::flat_bu
         body.append(piece, 0, piece.size() - parser.get().body().size);
     }
     if (error == http::error::body_limit) {
-        throw TurnedAway{413, "too-large", "That is too long: the most is " + std::to_string(most) + " bytes."};
+        throw HttpError{413, "too-large", "That is too long: the most is " + std::to_string(most) + " bytes."};
     }
     if (error) {
-        throw TurnedAway{400, "bad-request", "The body did not arrive whole: " + error.message()};
+        throw HttpError{400, "bad-request", "The body did not arrive whole: " + error.message()};
     }
     co_return body;
 }
 
-asio::awaitable<std::variant<HttpResponse, Entrant>>
-route_request(beast::tcp_stream& stream, beast::flat_buffer& buffer, Parser& parser, Site& site) {
+asio::awaitable<std::variant<HttpResponse, AdmittedPlayer>>
+route_request(beast::tcp_stream& stream, beast::flat_buffer& buffer, Parser& parser, ServerContext& context) {
     const RawRequest& request = parser.get();
     std::optional<RequestTarget> target = parse_target(request.target());
     if (!target) {
@@ -86,7 +86,7 @@ route_request(beast::tcp_stream& stream, beast::flat_buffer& buffer, Parser& par
                         request[http::field::if_none_match],
                         beast::websocket::is_upgrade(request),
                         [&](std::size_t most) { return read_body(stream, buffer, parser, most); }};
-    co_return co_await route(std::move(summary), site);
+    co_return co_await route(std::move(summary), context);
 }
 
 /// Closing on bytes that are unread would reset the connection, and could lose the answer.
@@ -177,8 +177,8 @@ std::optional<HttpResponse> complaint_about(const beast::error_code& error) {
 
 }  // namespace
 
-asio::awaitable<void> serve_connection(asio::ip::tcp::socket socket, Site& site) {
-    const Counted counted(site.metrics.connections);
+asio::awaitable<void> serve_connection(asio::ip::tcp::socket socket, ServerContext& context) {
+    const Counted counted(context.metrics.connections);
     socket.set_option(asio::ip::tcp::no_delay(true));
     beast::tcp_stream stream(std::move(socket));
     beast::flat_buffer buffer;
@@ -197,11 +197,11 @@ asio::awaitable<void> serve_connection(asio::ip::tcp::socket socket, Site& site)
             }
             co_return;
         }
-        std::variant<HttpResponse, Entrant> routed = co_await route_request(stream, buffer, parser, site);
+        std::variant<HttpResponse, AdmittedPlayer> routed = co_await route_request(stream, buffer, parser, context);
         const bool is_read = parser.is_done();
         RawRequest request = parser.release();
-        if (const auto* entrant = std::get_if<Entrant>(&routed)) {
-            co_return co_await serve_page_socket(std::move(stream), request, *entrant, site);
+        if (const auto* admitted = std::get_if<AdmittedPlayer>(&routed)) {
+            co_return co_await serve_page_socket(std::move(stream), request, *admitted, context);
         }
         keep_alive = request.keep_alive() && is_read;
         request.keep_alive(keep_alive);

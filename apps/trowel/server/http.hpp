@@ -14,7 +14,7 @@ namespace trowel::app {
 namespace asio = boost::asio;
 
 /// Why a request is refused.
-struct TurnedAway {
+struct HttpError {
     unsigned status;    ///< HTTP's.
     std::string error;  ///< For programs.
     std::string line;   ///< For the player.
@@ -31,7 +31,7 @@ struct HttpRequest {
     std::string if_none_match;
     bool is_upgrade = false;
     /// A body is not read until a route knows who is sending it, and a client that awaits `100 Continue` is not asked
-    /// for it until then. Throws `TurnedAway` if it is longer than `most`.
+    /// for it until then. Throws `HttpError` if it is longer than `most`.
     std::function<asio::awaitable<std::string>(std::size_t most)> read_body;
 };
 

@@ -11,13 +11,13 @@ namespace trowel::app {
 class OpenPages {
 public:
     /// A socket's place among them, for as long as this lives.
-    class Seat {
+    class Registration {
     public:
         /// `evict` must close the socket. It is called from within any seat's `hold`.
-        Seat(OpenPages& pages, PlayerId player, std::function<void()> evict);
-        ~Seat();
-        Seat(const Seat&) = delete;
-        Seat& operator=(const Seat&) = delete;
+        Registration(OpenPages& pages, PlayerId player, std::function<void()> evict);
+        ~Registration();
+        Registration(const Registration&) = delete;
+        Registration& operator=(const Registration&) = delete;
 
         /// In place of what it held. If all together then hold too much, the player who holds most loses a socket.
         void hold(std::size_t bytes);
@@ -26,17 +26,17 @@ public:
         friend OpenPages;
 
         OpenPages& pages_;
-        std::multimap<PlayerId, Seat*>::iterator place_;
+        std::multimap<PlayerId, Registration*>::iterator place_;
         std::function<void()> evict_;
         std::size_t bytes_ = 0;
     };
 
-    [[nodiscard]] std::size_t count_of(PlayerId player) const { return seats_.count(player); }
+    [[nodiscard]] std::size_t count_of(PlayerId player) const { return registrations_.count(player); }
 
 private:
-    [[nodiscard]] Seat& greediest() const;
+    [[nodiscard]] Registration& greediest() const;
 
-    std::multimap<PlayerId, Seat*> seats_;
+    std::multimap<PlayerId, Registration*> registrations_;
     std::size_t bytes_ = 0;
 };
 

@@ -30,8 +30,8 @@ constexpr std::size_t most_bytes_behind = std::size_t{8} << 20U;
 // NOLINTNEXTLINE(misc-multiple-inheritance): one base is an interface but for a default, and the other only shares it.
 class PageSocket final : public Link, public std::enable_shared_from_this<PageSocket> {
 public:
-    PageSocket(beast::tcp_stream stream, Entrant entrant, Site& site)
-        : socket_(stream.release_socket()), entrant_(std::move(entrant)), site_(site) {
+    PageSocket(beast::tcp_stream stream, AdmittedPlayer admitted, ServerContext& context)
+        : socket_(stream.release_socket()), admitted_(std::move(admitted)), context_(context) {
         socket_.set_option(websocket::stream_base::timeout{patience_at_closing, patience, true});
         socket_.read_message_max(0);
         socket_.binary(true);
@@ -40,7 +40,7 @@ public:
 
     asio::awaitable<void> serve(const RawRequest& upgrade) {
         co_await socket_.async_accept(upgrade);
-        client_ = site_.room.connect(*this, entrant_.player);
+        client_ = context_.room.connect(*this, admitted_.player);
         asio::co_spawn(socket_.get_executor(), keep_watch(shared_from_this()), asio::detached);
         try {
             while (co_await forward_message()) {
@@ -50,7 +50,7 @@ public:
             asio::post(socket_.get_executor(),
                        [failure = std::current_exception()] { std::rethrow_exception(failure); });
         }
-        site_.room.disconnect(client_);
+        context_.room.disconnect(client_);
         is_gone_ = true;
         // A write that is still under way needs watching, or it might never end.
         if (!is_writing_) {
@@ -85,7 +85,7 @@ public:
 private:
     /// False once the connection has ended.
     asio::awaitable<bool> forward_message() {
-        seat_.hold(0);
+        registration_.hold(0);
         if (inbox_.capacity() > piece_bytes) {
             inbox_ = {};
         }
@@ -100,16 +100,16 @@ private:
                 }
                 co_return false;
             }
-            seat_.hold(inbox_.size());
-            site_.metrics.bytes_received += bytes;
-            if (inbox_.size() > site_.room.longest_message_from(client_)) {
+            registration_.hold(inbox_.size());
+            context_.metrics.bytes_received += bytes;
+            if (inbox_.size() > context_.room.longest_message_from(client_)) {
                 report(Drop::too_long, "A message was too long.");
                 close_with(websocket::close_code::too_big);
                 co_return false;
             }
         } while (!socket_.is_message_done());
         if (!is_closing_) {
-            site_.room.receive(client_, {static_cast<const std::uint8_t*>(inbox_.data().data()), inbox_.size()});
+            context_.room.receive(client_, {static_cast<const std::uint8_t*>(inbox_.data().data()), inbox_.size()});
         }
         co_return true;
     }
@@ -133,7 +133,7 @@ private:
                 self->written_at_ = std::chrono::steady_clock::now();
             }
             self->backlog_ -= outbox.front().size();
-            self->site_.metrics.bytes_sent += outbox.front().size();
+            self->context_.metrics.bytes_sent += outbox.front().size();
         }
         if (self->is_closing_) {
             beast::error_code ignored;
@@ -169,8 +169,8 @@ private:
     /// Another process can end a key at any time.
     asio::awaitable<bool> is_still_let_in() {
         try {
-            co_return co_await site_.doorkeeper.recognise(entrant_.cookie) == entrant_.player;
-        } catch (const TurnedAway&) {
+            co_return co_await context_.authenticator.recognise(admitted_.cookie) == admitted_.player;
+        } catch (const HttpError&) {
             co_return false;
         } catch (const std::runtime_error&) {
             // A failing disk is no reason to put everybody out.
@@ -180,9 +180,9 @@ private:
 
     void report(Drop cause, std::string_view line) {
         if (!is_closing_ && !is_gone_) {
-            site_.metrics.count(cause);
-            const auto player = site_.room.world().players().find(entrant_.player);
-            const std::string name = player != site_.room.world().players().end() ? player->second.name : "";
+            context_.metrics.count(cause);
+            const auto player = context_.room.world().players().find(admitted_.player);
+            const std::string name = player != context_.room.world().players().end() ? player->second.name : "";
             print_notice("dropped a page of " + in_quotes(name) + ": " + std::string(line));
         }
     }
@@ -208,10 +208,11 @@ private:
     }
 
     websocket::stream<asio::ip::tcp::socket, false> socket_;
-    Entrant entrant_;
-    Site& site_;
-    Counted counted_{site_.metrics.pages};
-    OpenPages::Seat seat_{site_.pages, entrant_.player, [this] { drop(Drop::too_long, "It took too much memory."); }};
+    AdmittedPlayer admitted_;
+    ServerContext& context_;
+    Counted counted_{context_.metrics.pages};
+    OpenPages::Registration registration_{context_.pages, admitted_.player,
+                                          [this] { drop(Drop::too_long, "It took too much memory."); }};
     asio::steady_timer watch_{socket_.get_executor()};
     ClientId client_ = ClientId::none;
     beast::flat_buffer inbox_;
@@ -226,9 +227,9 @@ private:
 
 }  // namespace
 
-asio::awaitable<void> serve_page_socket(beast::tcp_stream stream, const RawRequest& upgrade, const Entrant& entrant,
-                                        Site& site) {
-    const auto socket = std::make_shared<PageSocket>(std::move(stream), entrant, site);
+asio::awaitable<void> serve_page_socket(beast::tcp_stream stream, const RawRequest& upgrade,
+                                        const AdmittedPlayer& admitted, ServerContext& context) {
+    const auto socket = std::make_shared<PageSocket>(std::move(stream), admitted, context);
     co_await socket->serve(upgrade);
 }
 

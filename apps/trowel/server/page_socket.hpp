@@ -14,7 +14,7 @@ namespace http = beast::http;
 using RawRequest = http::request<http::buffer_body>;
 
 /// Accepts a WebSocket, and carries messages between it and the room until either hangs up.
-asio::awaitable<void> serve_page_socket(beast::tcp_stream stream, const RawRequest& upgrade, const Entrant& entrant,
-                                        Site& site);
+asio::awaitable<void> serve_page_socket(beast::tcp_stream stream, const RawRequest& upgrade,
+                                        const AdmittedPlayer& admitted, ServerContext& context);
 
 }  // namespace trowel::app

@@ -10,9 +10,9 @@ namespace trowel::app {
 namespace {
 
 using Json = nlohmann::ordered_json;
-using Routed = std::variant<HttpResponse, Entrant>;
+using Routed = std::variant<HttpResponse, AdmittedPlayer>;
 
-constexpr std::size_t longest_knock = 2048;
+constexpr std::size_t longest_join_request = 2048;
 constexpr std::size_t most_pages = 1000;
 /// Twice the pages that the room allows, since each may have a dead connection as well.
 constexpr std::size_t most_sockets_per_player = 32;
@@ -31,146 +31,148 @@ HttpResponse only(const std::string& methods) {
     return response;
 }
 
-std::string cookie_in(const HttpRequest& request, const Site& site) {
+std::string cookie_in(const HttpRequest& request, const ServerContext& context) {
     const std::string cookies = "; " + request.cookies;
-    const std::string label = "; " + site.doorkeeper.cookie_name() + "=";
+    const std::string label = "; " + context.authenticator.cookie_name() + "=";
     const std::size_t start = cookies.find(label);
     const std::string rest = start == std::string::npos ? "" : cookies.substr(start + label.size());
     return rest.substr(0, rest.find(';'));
 }
 
 /// No script can read it, and no other site have it sent. With no path, it is for the folder that the page is in.
-std::string cookie_header(const HttpRequest& request, const Site& site, const std::string& cookie) {
+std::string cookie_header(const HttpRequest& request, const ServerContext& context, const std::string& cookie) {
     constexpr int longest_that_browsers_allow = 400 * 24 * 60 * 60;
-    return site.doorkeeper.cookie_name() + "=" + cookie + "; Max-Age=" + std::to_string(longest_that_browsers_allow) +
-           "; HttpOnly; SameSite=Strict" + (request.origin.starts_with("https:") ? "; Secure" : "");
+    return context.authenticator.cookie_name() + "=" + cookie +
+           "; Max-Age=" + std::to_string(longest_that_browsers_allow) + "; HttpOnly; SameSite=Strict" +
+           (request.origin.starts_with("https:") ? "; Secure" : "");
 }
 
-Knock knock_in(const HttpRequest& request, const std::string& sent, const Site& site) {
+JoinRequest join_request_in(const HttpRequest& request, const std::string& sent, const ServerContext& context) {
     const Json body = sent.empty() ? Json::object() : Json::parse(sent, nullptr, false);
     const auto text = [&](const char* field) {
         if (!body.is_object() || (body.contains(field) && !body[field].is_string())) {
-            throw TurnedAway{400, "bad-request", "The body must be a JSON object, in which key and name are texts."};
+            throw HttpError{400, "bad-request", "The body must be a JSON object, in which key and name are texts."};
         }
         return body.contains(field) ? std::optional(body[field].get<std::string>()) : std::nullopt;
     };
-    return {cookie_in(request, site), text("key").value_or(""), text("name"),
+    return {cookie_in(request, context), text("key").value_or(""), text("name"),
             body.contains("switch") && body["switch"] == true};
 }
 
-asio::awaitable<HttpResponse> join(const HttpRequest& request, Site& site) {
-    const std::string body = co_await request.read_body(longest_knock);
-    const Admission admission = co_await site.doorkeeper.admit(knock_in(request, body, site));
+asio::awaitable<HttpResponse> join(const HttpRequest& request, ServerContext& context) {
+    const std::string body = co_await request.read_body(longest_join_request);
+    const Admission admission = co_await context.authenticator.admit(join_request_in(request, body, context));
     const bool is_in = !admission.name.empty();
     HttpResponse response = in_json({{"name", is_in ? Json(admission.name) : Json()},
                                      {"role", name_of(admission.role)},
-                                     {"game", site.room.rules().game.name},
-                                     {"world", site.doorkeeper.world_identity()}});
+                                     {"game", context.room.rules().game.name},
+                                     {"world", context.authenticator.world_identity()}});
     if (is_in) {
-        response.headers.emplace_back("Set-Cookie", cookie_header(request, site, admission.cookie));
+        response.headers.emplace_back("Set-Cookie", cookie_header(request, context, admission.cookie));
     }
     co_return response;
 }
 
-asio::awaitable<HttpResponse> invite(const HttpRequest& request, Site& site) {
+asio::awaitable<HttpResponse> invite(const HttpRequest& request, ServerContext& context) {
     const Invitation invitation =
-        co_await site.doorkeeper.invitation(cookie_in(request, site), request.method == "POST");
+        co_await context.authenticator.invitation(cookie_in(request, context), request.method == "POST");
     co_return in_json({{"mark", invitation.mark},
                        {"link", invitation.link.empty() ? Json() : Json(invitation.link)},
-                       {"address", site.addresses.for_others()},
-                       {"local", site.addresses.is_for_this_machine_alone()}});
+                       {"address", context.addresses.for_others()},
+                       {"local", context.addresses.is_for_this_machine_alone()}});
 }
 
-asio::awaitable<Entrant> enter(const HttpRequest& request, Site& site) {
-    std::string cookie = cookie_in(request, site);
-    const PlayerId player = co_await site.doorkeeper.recognise(cookie);
+asio::awaitable<AdmittedPlayer> enter(const HttpRequest& request, ServerContext& context) {
+    std::string cookie = cookie_in(request, context);
+    const PlayerId player = co_await context.authenticator.recognise(cookie);
     // Visitors cannot fill it, and there is always room for an owner.
-    const Role role = site.room.world().players().at(player).role;
-    if (role != Role::owner && site.metrics.pages >= (role == Role::visitor ? most_pages / 2 : most_pages)) {
-        throw TurnedAway{503, "busy", "The room is full."};
+    const Role role = context.room.world().players().at(player).role;
+    if (role != Role::owner && context.metrics.pages >= (role == Role::visitor ? most_pages / 2 : most_pages)) {
+        throw HttpError{503, "busy", "The room is full."};
     }
-    if (site.pages.count_of(player) >= most_sockets_per_player) {
-        throw TurnedAway{503, "busy", "You have too many pages open on this world."};
+    if (context.pages.count_of(player) >= most_sockets_per_player) {
+        throw HttpError{503, "busy", "You have too many pages open on this world."};
     }
     // Last, so that a plain request can learn why a WebSocket was refused.
     if (!request.is_upgrade) {
-        throw TurnedAway{400, "bad-request",
-                         "The WebSocket did not get through. A proxy must pass on the Upgrade header."};
+        throw HttpError{400, "bad-request",
+                        "The WebSocket did not get through. A proxy must pass on the Upgrade header."};
     }
-    co_return Entrant{player, std::move(cookie)};
+    co_return AdmittedPlayer{player, std::move(cookie)};
 }
 
-asio::awaitable<HttpResponse> transfer(const HttpRequest& request, Site& site) {
-    const PlayerId player = co_await site.doorkeeper.recognise(cookie_in(request, site));
+asio::awaitable<HttpResponse> transfer(const HttpRequest& request, ServerContext& context) {
+    const PlayerId player = co_await context.authenticator.recognise(cookie_in(request, context));
     const auto handle = request.target.path == "/import" ? &Transfers::import_file : &Transfers::export_file;
-    co_return co_await (site.transfers.*handle)(request, player);
+    co_return co_await (context.transfers.*handle)(request, player);
 }
 
-HttpResponse health(const Site& site) {
-    if (site.metrics.disk_failure) {
-        return in_words(503, "cannot save: " + *site.metrics.disk_failure);
+HttpResponse health(const ServerContext& context) {
+    if (context.metrics.disk_failure) {
+        return in_words(503, "cannot save: " + *context.metrics.disk_failure);
     }
-    return site.is_stopping ? in_words(503, "stopping") : in_words(200, "ok");
+    return context.is_stopping ? in_words(503, "stopping") : in_words(200, "ok");
 }
 
-HttpResponse look_up(const HttpRequest& request, const Site& site) {
+HttpResponse look_up(const HttpRequest& request, const ServerContext& context) {
     if (request.method != "GET" && request.method != "HEAD") {
         return only("GET, HEAD");
     }
     if (request.target.path == "/healthz") {
-        return health(site);
+        return health(context);
     }
     if (request.target.path == "/metrics") {
-        return {.type = "text/plain; version=0.0.4; charset=utf-8", .content = site.metrics.report(site.room.world())};
+        return {.type = "text/plain; version=0.0.4; charset=utf-8",
+                .content = context.metrics.report(context.room.world())};
     }
-    const std::optional<PageFile> file = find_page_file(site.folders, request.target.path);
+    const std::optional<PageFile> file = find_page_file(context.folders, request.target.path);
     return file ? cacheable_response(request, *file) : in_words(404, "There is no such file.");
 }
 
-asio::awaitable<Routed> dispatch(const HttpRequest& request, Site& site) {
+asio::awaitable<Routed> dispatch(const HttpRequest& request, ServerContext& context) {
     const std::string& path = request.target.path;
     const bool is_transfer = path == "/import" || path == "/export";
     if (path != "/room" && path != "/join" && path != "/invite" && !is_transfer) {
-        co_return look_up(request, site);
+        co_return look_up(request, context);
     }
-    if (site.is_stopping) {
-        throw TurnedAway{503, "stopping", "The server is stopping."};
+    if (context.is_stopping) {
+        throw HttpError{503, "stopping", "The server is stopping."};
     }
     if (path == "/room") {
-        co_return co_await enter(request, site);
+        co_return co_await enter(request, context);
     }
     if (path == "/join" && request.method == "POST") {
-        co_return co_await join(request, site);
+        co_return co_await join(request, context);
     }
     if (path == "/invite" && (request.method == "POST" || request.method == "GET")) {
-        co_return co_await invite(request, site);
+        co_return co_await invite(request, context);
     }
     if (is_transfer && request.method == "POST") {
-        co_return co_await transfer(request, site);
+        co_return co_await transfer(request, context);
     }
     co_return only(path == "/invite" ? "GET, POST" : "POST");
 }
 
 }  // namespace
 
-asio::awaitable<Routed> route(HttpRequest request, Site& site) {
+asio::awaitable<Routed> route(HttpRequest request, ServerContext& context) {
     // A monitor comes by whatever name its network has for the room. What it is told names nobody, and changes nothing.
     const bool is_for_monitors = request.target.path == "/healthz" || request.target.path == "/metrics";
-    if (!is_for_monitors && !site.addresses.admits_host(request.host)) {
+    if (!is_for_monitors && !context.addresses.admits_host(request.host)) {
         co_return in_words(403, "This room does not go by that name. To give it one, serve it with --url.");
     }
-    if (!site.addresses.admits_origin(request.origin, request.host)) {
+    if (!context.addresses.admits_origin(request.origin, request.host)) {
         co_return in_words(403, "This room answers only its own page. Behind a proxy, serve it with --url.");
     }
-    TurnedAway refusal{};
+    HttpError refusal{};
     try {
-        co_return co_await dispatch(request, site);
-    } catch (const TurnedAway& turned_away) {
-        refusal = turned_away;
+        co_return co_await dispatch(request, context);
+    } catch (const HttpError& error) {
+        refusal = error;
     } catch (const std::runtime_error& failure) {
         refusal = {503, "not-saved", std::string("The server's disk has failed: ") + failure.what()};
     }
-    co_return in_json({{"error", refusal.error}, {"line", refusal.line}, {"public", site.doorkeeper.is_public()}},
+    co_return in_json({{"error", refusal.error}, {"line", refusal.line}, {"public", context.authenticator.is_public()}},
                       refusal.status);
 }
 

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "server/site.hpp"
+#include "server/server_context.hpp"
 
 namespace trowel::app {
 
 /// Somebody whose request for the room's WebSocket is granted.
-struct Entrant {
+struct AdmittedPlayer {
     PlayerId player;
     std::string cookie;
 };
 
-[[nodiscard]] asio::awaitable<std::variant<HttpResponse, Entrant>> route(HttpRequest request, Site& site);
+[[nodiscard]] asio::awaitable<std::variant<HttpResponse, AdmittedPlayer>> route(HttpRequest request,
+                                                                                ServerContext& context);
 
 }  // namespace trowel::app

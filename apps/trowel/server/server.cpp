@@ -1,6 +1,6 @@
 #include "server/server.hpp"
 
-#include "life.hpp"
+#include "activity_set.hpp"
 #include "log.hpp"
 #include "server/background_store.hpp"
 #include "server/clock.hpp"
@@ -85,17 +85,17 @@ public:
 
     [[nodiscard]] RoomOptions room_options(Game game, WorldFile& store) {
         store_ = std::make_unique<BackgroundStore>(store, poster_to(disk_thread_), poster_to(context_), metrics_);
-        Life life(game, Life::Audience::pages);
+        ActivitySet activities(game, ActivitySet::Audience::pages);
         return {.game = std::move(game),
                 .store = store_.get(),
-                .activities = std::move(life.activities),
+                .activities = std::move(activities.all),
                 .on_answer = [this](const Answer& answer) { metrics_.count(answer); },
                 .on_warning = print_warning};
     }
 
     void run(Room& room, KeyStore& keys, const std::filesystem::path& world_file) {
-        site_ = std::make_unique<Site>(
-            room, Doorkeeper(room, keys, disk_thread_.get_executor(), addresses_, options_.is_public),
+        context_ = std::make_unique<ServerContext>(
+            room, Authenticator(room, keys, disk_thread_.get_executor(), addresses_, options_.is_public),
             Transfers(room, world_file, file_thread_.get_executor()), options_.folders, addresses_, metrics_);
         for (const auto task : {&Listener::accept, &Listener::tick, &Listener::watch_disk, &Listener::stop_on_signal}) {
             asio::co_spawn(context_, (this->*task)(), rethrow);
@@ -127,14 +127,14 @@ private:
             } else if (metrics_.connections >= most_connections) {
                 metrics_.count(Drop::crowded);
             } else {
-                asio::co_spawn(context_, serve_connection(std::move(socket), *site_), asio::detached);
+                asio::co_spawn(context_, serve_connection(std::move(socket), *context_), asio::detached);
             }
         }
     }
 
     asio::awaitable<void> tick() {
         while (true) {
-            site_->room.tick(seconds_now());
+            context_->room.tick(seconds_now());
             co_await pause_for(between_ticks);
         }
     }
@@ -150,9 +150,9 @@ private:
         co_await signals_.async_wait();
         // A second signal then ends the process outright, which loses nothing that was answered.
         signals_.clear();
-        site_->is_stopping = true;
-        site_->room.shut();
-        while (!site_->room.is_settled()) {
+        context_->is_stopping = true;
+        context_->room.shut();
+        while (!context_->room.is_settled()) {
             co_await pause_for(5ms);
         }
         for (const double end = seconds_now() + seconds_to_leave; metrics_.pages > 0 && seconds_now() < end;) {
@@ -165,7 +165,7 @@ private:
     ServerOptions options_;
     Metrics metrics_;
     asio::thread_pool disk_thread_{1};
-    std::unique_ptr<Site> site_;
+    std::unique_ptr<ServerContext> context_;
     asio::io_context context_{1};
     asio::thread_pool file_thread_{1};
     asio::signal_set signals_{context_, SIGINT, SIGTERM};

@@ -14,14 +14,14 @@ namespace trowel::app {
 namespace {
 
 constexpr std::size_t most_at_once = 4;
-constexpr std::size_t longest_order = std::size_t{2} << 20U;
+constexpr std::size_t longest_export_request = std::size_t{2} << 20U;
 /// A binary file's columns are held whole, and so is any file in the browser that asked for it.
 constexpr std::size_t most_roblox_parts = 1'000'000;
 constexpr std::string_view bytes_type = "application/octet-stream";
 /// The page draws a .glb itself, from the objects.
 constexpr std::string_view parcel_format = ".parcel";
 
-struct Order {
+struct ExportRequest {
     std::string format;
     std::optional<Build> selection;
 };
@@ -29,12 +29,12 @@ struct Order {
 template <class Value>
 Value granted(Result<Value> result) {
     if (!result) {
-        throw TurnedAway{400, "bad-request", result.refusal().detail};
+        throw HttpError{400, "bad-request", result.refusal().detail};
     }
     return std::move(*result);
 }
 
-Order order_in(const std::string& body, const World& world) {
+ExportRequest export_request_in(const std::string& body, const World& world) {
     const auto fields = nlohmann::json::parse(body, nullptr, false);
     const auto is_id = [](const nlohmann::json& id) {
         return id.is_number() && id >= 0 && id <= max_trait_number && id == id.get<std::uint64_t>();
@@ -42,12 +42,12 @@ Order order_in(const std::string& body, const World& world) {
     const bool has_ids = fields.contains("ids") && !fields["ids"].is_null();
     if (!fields.contains("format") || !fields["format"].is_string() || fields.size() != 1 + fields.count("ids") ||
         (has_ids && !(fields["ids"].is_array() && std::ranges::all_of(fields["ids"], is_id)))) {
-        throw TurnedAway{400, "bad-request",
-                         "The body must be a JSON object with a format, and may have a list of ids."};
+        throw HttpError{400, "bad-request",
+                        "The body must be a JSON object with a format, and may have a list of ids."};
     }
     const std::string format = "." + fields["format"].get<std::string>();
     if (const auto refusal = format == parcel_format ? std::nullopt : check_format(format)) {
-        throw TurnedAway{400, "bad-request", refusal->detail};
+        throw HttpError{400, "bad-request", refusal->detail};
     }
     return {format, has_ids ? std::optional(granted(copy_of(world, fields["ids"].get<std::vector<ObjectId>>())))
                             : std::nullopt};
@@ -66,13 +66,13 @@ HttpResponse download_of(decltype(HttpResponse::content) content, const std::vec
 
 void check_fits_parcel(const World& world) {
     if (world.part_count() + world.piece_count() > max_objects_per_command) {
-        throw TurnedAway{400, "too-large", "A .glb holds at most 100,000 objects. Select some, and export those."};
+        throw HttpError{400, "too-large", "A .glb holds at most 100,000 objects. Select some, and export those."};
     }
 }
 
-HttpResponse parcel_for(Order order, const std::filesystem::path& world_file, const Game& game) {
-    if (order.selection) {
-        return download_of(bytes_of({std::move(*order.selection)}), {});
+HttpResponse parcel_for(ExportRequest wanted, const std::filesystem::path& world_file, const Game& game) {
+    if (wanted.selection) {
+        return download_of(bytes_of({std::move(*wanted.selection)}), {});
     }
     const World world = read_world_in(game, world_file);
     check_fits_parcel(world);
@@ -83,10 +83,12 @@ HttpResponse parcel_for(Order order, const std::filesystem::path& world_file, co
 class ExportJob {
 public:
     /// The whole world comes from its file, so the room goes on meanwhile.
-    ExportJob(Order order, const std::filesystem::path& world_file, const Game& game)
-        : order_(std::move(order)), game_(game), world_(order_.selection ? World() : read_world_in(game, world_file)) {
-        if (order_.format != script_extension) {
-            check_part_count(order_.selection ? objects_of(*order_.selection) : list_standing_objects(world_));
+    ExportJob(ExportRequest wanted, const std::filesystem::path& world_file, const Game& game)
+        : wanted_(std::move(wanted)),
+          game_(game),
+          world_(wanted_.selection ? World() : read_world_in(game, world_file)) {
+        if (wanted_.format != script_extension) {
+            check_part_count(wanted_.selection ? objects_of(*wanted_.selection) : list_standing_objects(world_));
         }
         rewind();
     }
@@ -94,20 +96,20 @@ public:
     [[nodiscard]] ExportStream& stream() { return *stream_; }
 
     void rewind() {
-        stream_ = granted(order_.selection ? export_of(objects_of(*order_.selection), game_, order_.format)
-                                           : export_of(world_, std::nullopt, game_, order_.format));
+        stream_ = granted(wanted_.selection ? export_of(objects_of(*wanted_.selection), game_, wanted_.format)
+                                            : export_of(world_, std::nullopt, game_, wanted_.format));
     }
 
 private:
     void check_part_count(const ObjectList& objects) const {
         if (const std::size_t count = count_exported_parts(objects, game_.grid); count > most_roblox_parts) {
-            throw TurnedAway{400, "too-large",
-                             "That is " + count_of(count, "part") + ", and a Roblox file from the room holds at most " +
-                                 with_commas(most_roblox_parts) + ". Select some, or use trowel export."};
+            throw HttpError{400, "too-large",
+                            "That is " + count_of(count, "part") + ", and a Roblox file from the room holds at most " +
+                                with_commas(most_roblox_parts) + ". Select some, or use trowel export."};
         }
     }
 
-    Order order_;
+    ExportRequest wanted_;
     const Game& game_;
     World world_;
     std::unique_ptr<ExportStream> stream_;
@@ -133,11 +135,11 @@ asio::awaitable<HttpResponse> download_from(std::shared_ptr<ExportJob> job, asio
 /// Runs a step of a transfer. If that fails, the log says why, and a lack of memory becomes a refusal like any other.
 template <class Value>
 asio::awaitable<Value> logging_failure(std::string transfer, asio::awaitable<Value> step) {
-    TurnedAway refusal{};
+    HttpError refusal{};
     try {
         co_return co_await std::move(step);
-    } catch (const TurnedAway& turned_away) {
-        refusal = turned_away;
+    } catch (const HttpError& error) {
+        refusal = error;
     } catch (const std::bad_alloc&) {
         refusal = {503, "no-memory", "The server has not enough memory for this file."};
     } catch (const std::runtime_error& failure) {
@@ -147,7 +149,7 @@ asio::awaitable<Value> logging_failure(std::string transfer, asio::awaitable<Val
         refusal = {500, "failed", failure.what()};
     }
     print_warning(transfer + " failed: " + refusal.line);
-    throw TurnedAway(refusal);
+    throw HttpError(refusal);
 }
 
 std::string describe_transfer(const char* kind, const Room& room, PlayerId player) {
@@ -183,7 +185,7 @@ asio::awaitable<HttpResponse> Transfers::read_upload(const HttpRequest& request)
         try {
             return bytes_of(parcel_of(file, options, game));
         } catch (const std::runtime_error& cause) {
-            throw TurnedAway{422, "bad-file", cause.what()};
+            throw HttpError{422, "bad-file", cause.what()};
         }
     };
     std::string parcel = co_await on_thread(thread_, read);
@@ -191,30 +193,30 @@ asio::awaitable<HttpResponse> Transfers::read_upload(const HttpRequest& request)
 }
 
 asio::awaitable<HttpResponse> Transfers::start_download(const HttpRequest& request, PlayerId player) {
-    const std::string body = co_await request.read_body(longest_order);
-    Order order = order_in(body, room_.world());
-    if (!order.selection && order.format == script_extension &&
+    const std::string body = co_await request.read_body(longest_export_request);
+    ExportRequest wanted = export_request_in(body, room_.world());
+    if (!wanted.selection && wanted.format == script_extension &&
         room_.world().players().at(player).role != Role::owner) {
-        throw TurnedAway{403, "not-owner", "That has everybody's storage and traits, so only an owner may export it."};
+        throw HttpError{403, "not-owner", "That has everybody's storage and traits, so only an owner may export it."};
     }
     const Game& game = room_.rules().game;
-    if (order.format == parcel_format) {
-        if (!order.selection) {
+    if (wanted.format == parcel_format) {
+        if (!wanted.selection) {
             check_fits_parcel(room_.world());
         }
-        co_return co_await on_thread(thread_, [&] { return parcel_for(std::move(order), world_file_, game); });
+        co_return co_await on_thread(thread_, [&] { return parcel_for(std::move(wanted), world_file_, game); });
     }
-    const auto start = [&] { return std::make_shared<ExportJob>(std::move(order), world_file_, game); };
+    const auto start = [&] { return std::make_shared<ExportJob>(std::move(wanted), world_file_, game); };
     const std::shared_ptr<ExportJob> job = co_await on_thread(thread_, start);
     co_return co_await download_from(job, thread_);
 }
 
 std::shared_ptr<void> Transfers::take_turn(PlayerId player) {
     if (room_.world().players().at(player).role == Role::visitor) {
-        throw TurnedAway{403, "not-member", "Visitors may not import or export files."};
+        throw HttpError{403, "not-member", "Visitors may not import or export files."};
     }
     if (busy_.size() >= most_at_once || !busy_.insert(player).second) {
-        throw TurnedAway{503, "busy", "The room is busy with another file. Try again in a moment."};
+        throw HttpError{503, "busy", "The room is busy with another file. Try again in a moment."};
     }
     return {nullptr, [this, player](void* /*nothing*/) { busy_.erase(player); }};
 }

@@ -11,7 +11,7 @@
 namespace trowel::app {
 
 /// Reads players' files, and writes files for them, away from the room's thread. Neither changes the world: a page
-/// places what it is given with an ordinary command. Each call throws `TurnedAway` to refuse, and logs a
+/// places what it is given with an ordinary command. Each call throws `HttpError` to refuse, and logs a
 /// transfer that fails.
 class Transfers {
 public:

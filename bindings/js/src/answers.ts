@@ -26,7 +26,7 @@ export class AwaitedAnswers {
 }
 
 /** What was predicted, with the room's ids in place of the client's own. */
-export function settled(predicted: Outcome, { refusal, firstId, count }: Answer): Outcome {
+export function confirmed(predicted: Outcome, { refusal, firstId, count }: Answer): Outcome {
   if (refusal !== null) {
     return { ok: false, refusal };
   }

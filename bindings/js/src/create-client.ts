@@ -1,4 +1,4 @@
-import { AwaitedAnswers, disposedOf, settled } from "./answers.ts";
+import { AwaitedAnswers, confirmed, disposedOf } from "./answers.ts";
 import { checkedNumbers, checkedTool, checkOptions } from "./checks.ts";
 import type { Client, ClientOptions } from "./client.ts";
 import { commandsOf } from "./commands.ts";
@@ -27,7 +27,7 @@ interface Line {
 }
 
 /** Makes a `Client` of the core's, whose methods it has as they are except where it has its own. */
-class ClientWorkings {
+class ClientImpl {
   readonly client: Client;
 
   private native: NativeClient | null;
@@ -108,7 +108,7 @@ class ClientWorkings {
     const predicted = this.perform(operation, fields);
     const sequence = this.idle().lastSequence();
     if (sequence !== before) {
-      return settled(predicted, await this.answers.to(sequence));
+      return confirmed(predicted, await this.answers.to(sequence));
     }
     if (predicted.ok || predicted.refusal.reason !== "too-fast" || !this.isFetching(fields)) {
       return predicted;
@@ -210,5 +210,5 @@ export async function createClient(options: ClientOptions = {}): Promise<Client>
     confirmsClaimLoss: "boolean",
     tapsToAim: "boolean",
   });
-  return new ClientWorkings(await loadCore(), options).client;
+  return new ClientImpl(await loadCore(), options).client;
 }

@@ -49,19 +49,19 @@ struct Refusal {
 template <class Value>
 class [[nodiscard]] Result {
 public:
-    Result(Value value) : held_(std::move(value)) {}
-    Result(Refusal refusal) : held_(std::move(refusal)) {}
+    Result(Value value) : value_or_refusal_(std::move(value)) {}
+    Result(Refusal refusal) : value_or_refusal_(std::move(refusal)) {}
 
-    explicit operator bool() const { return std::holds_alternative<Value>(held_); }
+    explicit operator bool() const { return std::holds_alternative<Value>(value_or_refusal_); }
 
-    [[nodiscard]] Value& operator*() { return std::get<Value>(held_); }
-    [[nodiscard]] const Value& operator*() const { return std::get<Value>(held_); }
+    [[nodiscard]] Value& operator*() { return std::get<Value>(value_or_refusal_); }
+    [[nodiscard]] const Value& operator*() const { return std::get<Value>(value_or_refusal_); }
     [[nodiscard]] Value* operator->() { return &**this; }
     [[nodiscard]] const Value* operator->() const { return &**this; }
-    [[nodiscard]] const Refusal& refusal() const { return std::get<Refusal>(held_); }
+    [[nodiscard]] const Refusal& refusal() const { return std::get<Refusal>(value_or_refusal_); }
 
 private:
-    std::variant<Value, Refusal> held_;
+    std::variant<Value, Refusal> value_or_refusal_;
 };
 
 }  // namespace trowel

@@ -43,7 +43,7 @@ private:
     [[nodiscard]] Vec3 made_flush(const Vec3& offset, const Hit& hit, const Vec3& approach) const;
     [[nodiscard]] Vec3 step_by_cells(const Ray& pointer, const std::optional<Hit>& hit, double base) const;
     [[nodiscard]] Vec3 hold_in_sky(const Ray& pointer, double increment) const;
-    [[nodiscard]] std::optional<Vec3> settle(const Vec3& offset, const Vec3& outward, double max_distance) const;
+    [[nodiscard]] std::optional<Vec3> find_rest(const Vec3& offset, const Vec3& outward, double max_distance) const;
     [[nodiscard]] Vec3 raised(const Obstacles& obstacles, const Vec3& offset) const;
 
     const World* world_;

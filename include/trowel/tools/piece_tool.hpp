@@ -66,7 +66,7 @@ public:
     void aim(const std::optional<Ray>& ray, double length = unlimited);
     /// A piece that is picked up follows the pointer by the point where it was grabbed. After this it goes by its base,
     /// which suits a tap.
-    void forget_grip();
+    void forget_grab();
     void rotate();
     /// A press and a release confirm. Between them, moving the aim lays a run of walls or floors.
     void press();

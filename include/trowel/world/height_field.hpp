@@ -39,11 +39,11 @@ public:
     void add_surfaces(const Bounds& bounds, Surfaces& surfaces) const override;
 
 private:
-    class Crust;
+    class SurfaceIndex;
 
     [[nodiscard]] double deepest_burial(const Cluster& mover, const Vec3& offset) const;
 
-    std::unique_ptr<const Crust> crust_;
+    std::unique_ptr<const SurfaceIndex> surface_index_;
 };
 
 }  // namespace trowel

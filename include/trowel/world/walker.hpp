@@ -66,7 +66,7 @@ public:
 
 private:
     friend struct MeteredWalker;
-    class Pace;
+    class MoveSolver;
 
     Physique physique_;
     double gravity_;

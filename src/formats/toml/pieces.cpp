@@ -1,7 +1,7 @@
 #include "formats/toml/pieces.hpp"
 
 #include "base/text.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <algorithm>
 
@@ -116,7 +116,7 @@ void read_collider_and_hinge(Section& section, const Lattice& lattice, PieceKind
     for (const Solid& solid : swinging) {
         leaf.include(bounds_of(solid));
     }
-    Hinge hinge{to_grain(Vec3{leaf.center().x, 0, leaf.low.z + leaf.size().x / 2}), kind.collider.size()};
+    Hinge hinge{quantize(Vec3{leaf.center().x, 0, leaf.low.z + leaf.size().x / 2}), kind.collider.size()};
     kind.collider.insert(kind.collider.end(), swinging.begin(), swinging.end());
 
     bool swings = false;

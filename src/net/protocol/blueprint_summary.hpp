@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/net/replica.hpp>
 #include <trowel/rules/builds.hpp>
@@ -11,7 +11,7 @@ namespace trowel {
 /// It takes a pass over the blueprint's objects.
 [[nodiscard]] inline BlueprintSummary summary_of(const Blueprint& blueprint, const Game& game) {
     return {blueprint.author, static_cast<std::uint32_t>(blueprint.build.size()),
-            to_grain(bounds_of(blueprint.build, game.grid.lattice).size()), price_of(game.economy, blueprint.build)};
+            quantize(bounds_of(blueprint.build, game.grid.lattice).size()), price_of(game.economy, blueprint.build)};
 }
 
 }  // namespace trowel

@@ -1,8 +1,8 @@
 #include "geometry/axes.hpp"
 #include "tools/increments.hpp"
 #include "tools/proposals/proposal.hpp"
-#include "world/grains.hpp"
 #include "world/id_lists.hpp"
+#include "world/quantization.hpp"
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/dragger.hpp>
@@ -101,7 +101,7 @@ Motion turning_in_place(const Build& build, const Rotation& rotation, double inc
     if (!has_pieces(build)) {
         const Vec3 size = bounds_of(build, lattice).size();
         const Vec3 corner_shift = (size - glm::abs(rotation.matrix() * size)) / 2.0;
-        motion.offset = to_grain(
+        motion.offset = quantize(
             {shift_to_step(corner_shift.x, increment), -corner_shift.y, shift_to_step(corner_shift.z, increment)});
     }
     return motion;

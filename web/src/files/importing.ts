@@ -11,7 +11,7 @@ export interface Arrival extends Parcel {
   bytes: Uint8Array;
 }
 
-interface Site {
+interface ImportContext {
   session: Session;
   stage: Stage;
 }
@@ -55,7 +55,7 @@ async function read(file: File, from: string | undefined, { client }: Session): 
   return { ...parcel, file, bytes };
 }
 
-async function hold(arrival: Arrival, { session, stage }: Site): Promise<void> {
+async function hold(arrival: Arrival, { session, stage }: ImportContext): Promise<void> {
   await show(`Picking up ${arrival.file.name}`);
   undecided.value = null;
   stage.viewer.makeRoomFor(arrival.bounds);
@@ -78,23 +78,23 @@ function announceWhilePasting(notice: Notice, session: Session): void {
 }
 
 /** A model is taken in hand at once. `from` names a root of a Roblox place. */
-export function importFile(file: File, site: Site, from?: string): Promise<void> {
+export function importFile(file: File, context: ImportContext, from?: string): Promise<void> {
   return attempt(failureOf(file), async () => {
     await show(`Sending ${file.name}`);
-    const arrival = await read(file, from, site.session);
+    const arrival = await read(file, from, context.session);
     if (arrival.isPlace) {
       undecided.value = arrival;
     } else {
-      await hold(arrival, site);
+      await hold(arrival, context);
     }
   });
 }
 
-export function placeByHand(arrival: Arrival, site: Site): Promise<void> {
-  return attempt(failureOf(arrival.file), () => hold(arrival, site));
+export function placeByHand(arrival: Arrival, context: ImportContext): Promise<void> {
+  return attempt(failureOf(arrival.file), () => hold(arrival, context));
 }
 
-export function keepCoordinates(arrival: Arrival, { session, stage }: Site): Promise<void> {
+export function keepCoordinates(arrival: Arrival, { session, stage }: ImportContext): Promise<void> {
   return attempt(failureOf(arrival.file), async () => {
     await show(`Placing ${arrival.file.name}`);
     const unanswered = session.client.state().unanswered;

@@ -3,7 +3,7 @@ import { isSoftware } from "./software.ts";
 import { Studio } from "./studio.ts";
 
 /** What a showcase shows. */
-export interface Exhibit {
+export interface PreviewScene {
   /** Without a graphics card, how long to leave the page in peace after each frame. */
   readonly restMilliseconds: number;
   /** Draws the frame that comes `seconds` after the last. True if it wants another. */
@@ -33,11 +33,11 @@ export class Showcase {
   constructor(
     world: WorldView,
     private readonly holder: HTMLElement,
-    private readonly exhibit: Exhibit,
+    private readonly previewScene: PreviewScene,
   ) {
     const idle = idleStudios.findIndex((studio) => studio.world === world);
     this.studio = (idle < 0 ? undefined : idleStudios.splice(idle, 1)[0]) ?? new Studio(world);
-    this.restMilliseconds = isSoftware(this.studio.renderer) ? exhibit.restMilliseconds : 0;
+    this.restMilliseconds = isSoftware(this.studio.renderer) ? previewScene.restMilliseconds : 0;
     this.studio.reset();
     this.canvas.addEventListener("webglcontextrestored", this.wake);
     holder.append(this.canvas);
@@ -45,7 +45,7 @@ export class Showcase {
     this.sightings.observe(holder);
   }
 
-  /** Asks for a frame, because the exhibit has changed. */
+  /** Asks for a frame, because the scene has changed. */
   readonly wake = (): void => {
     clearTimeout(this.rest);
     this.frame ||= requestAnimationFrame((time) => this.runFrame(time));
@@ -69,7 +69,7 @@ export class Showcase {
     const seconds = (time - (this.lastFrameTime ?? time)) / 1000;
     this.frame = 0;
     this.lastFrameTime = null;
-    if (this.isOnScreen && this.fitCanvas() && this.exhibit.draw(this.studio, seconds)) {
+    if (this.isOnScreen && this.fitCanvas() && this.previewScene.draw(this.studio, seconds)) {
       this.lastFrameTime = time;
       this.rest = window.setTimeout(this.wake, this.restMilliseconds);
     }

@@ -111,10 +111,10 @@ export class Stage {
   }
 
   private draw(seconds: number): void {
-    const isStirring = this.viewer.walk(seconds);
+    const isMoving = this.viewer.walk(seconds);
     const viewChanged = this.moveCamera(seconds);
     const { lens: camera, distance, follower } = this.viewer;
-    if (isStirring) {
+    if (isMoving) {
       this.requestFrame();
     }
     if (this.world.update(seconds, { camera, distance, isFirstPerson: follower.hidesCharacter }) || viewChanged) {

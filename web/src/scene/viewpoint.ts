@@ -1,5 +1,5 @@
 import { Vector3 } from "three";
-import { keyInAddress } from "../door.ts";
+import { keyInAddress } from "../auth.ts";
 
 // The page's address holds where the camera is, so that a reload, a bookmark or a second tab shows the same place.
 

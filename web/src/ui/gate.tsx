@@ -1,7 +1,7 @@
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Role } from "trowel";
-import { type Admission, dropKeyFromAddress, isFinal, isRebuff, join, keyInAddress, type Rebuff } from "../door.ts";
+import { type Admission, type ApiError, dropKeyFromAddress, isFinal, isRebuff, join, keyInAddress } from "../auth.ts";
 import { Card } from "./card.tsx";
 
 const greetings: Record<Role, string> = {
@@ -17,7 +17,7 @@ export async function passGate(overlay: HTMLElement): Promise<Admission> {
     if (isRebuff(answer) && answer.error === "other-player") {
       render(<Switching line={answer.line} />, overlay);
     } else if (isRebuff(answer)) {
-      render(<Shut rebuff={answer} />, overlay);
+      render(<Shut apiError={answer} />, overlay);
     } else if (answer.name === null) {
       render(<Naming offer={answer} onAdmitted={enter} />, overlay);
     } else {
@@ -28,8 +28,8 @@ export async function passGate(overlay: HTMLElement): Promise<Admission> {
   return admission;
 }
 
-function Shut({ rebuff }: { rebuff: Rebuff }): JSX.Element {
-  const mayVisit = rebuff.error === "bad-link" && rebuff.public === true;
+function Shut({ apiError }: { apiError: ApiError }): JSX.Element {
+  const mayVisit = apiError.error === "bad-link" && apiError.public === true;
   const tryAgain = (): void => {
     if (mayVisit) {
       dropKeyFromAddress();
@@ -37,9 +37,9 @@ function Shut({ rebuff }: { rebuff: Rebuff }): JSX.Element {
     location.reload();
   };
   return (
-    <Card title={isFinal(rebuff) ? "You cannot come in" : "The room is not answering"}>
-      <p role="alert">{rebuff.line}</p>
-      {(mayVisit || !isFinal(rebuff)) && (
+    <Card title={isFinal(apiError) ? "You cannot come in" : "The room is not answering"}>
+      <p role="alert">{apiError.line}</p>
+      {(mayVisit || !isFinal(apiError)) && (
         <button type="button" class="primary" onClick={tryAgain}>
           {mayVisit ? "Come in as a visitor" : "Try again"}
         </button>

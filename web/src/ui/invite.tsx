@@ -1,7 +1,7 @@
 import { Copy, RefreshCw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Invitation, invitation, isRebuff } from "../door.ts";
+import { type Invitation, invitation, isRebuff } from "../auth.ts";
 import { announce } from "../notices.ts";
 import { recall, remember } from "../preferences.ts";
 import { ask } from "../questions.ts";

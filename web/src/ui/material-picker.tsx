@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { prefersReducedMotion } from "../media.ts";
 import { recall, remember } from "../preferences.ts";
-import { SamplesExhibit } from "../scene/samples-exhibit.ts";
+import { SamplesScene } from "../scene/samples-scene.ts";
 import type { Stage } from "../scene/stage.ts";
 import { roving } from "./controls/roving.ts";
 import { useShowcase } from "./use-showcase.ts";
@@ -34,17 +34,17 @@ function labelOf(material: string): string {
 export function MaterialPicker({ stage, value, color, onChange }: Props): JSX.Element {
   const { materials } = stage.world;
   const grid = useRef<HTMLFieldSetElement>(null);
-  const exhibit = useMemo(() => new SamplesExhibit(materials), [materials]);
+  const previewScene = useMemo(() => new SamplesScene(materials), [materials]);
   const sharedColor = isTinting.value ? null : color;
   const update = (): void => {
-    exhibit.isStill = prefersReducedMotion.value;
-    exhibit.samples = [...(grid.current?.querySelectorAll("button") ?? [])].map((element, material) => ({
+    previewScene.isStill = prefersReducedMotion.value;
+    previewScene.samples = [...(grid.current?.querySelectorAll("button") ?? [])].map((element, material) => ({
       material,
       color: sharedColor,
       element,
     }));
   };
-  const holder = useShowcase(stage.world, exhibit, update, [sharedColor, prefersReducedMotion.value]);
+  const holder = useShowcase(stage.world, previewScene, update, [sharedColor, prefersReducedMotion.value]);
   return (
     <fieldset ref={grid} class="material-picker" aria-label="Materials" {...roving}>
       {materials.map(({ name, tint }) => (

@@ -2,8 +2,8 @@ import { Archive } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Drawing, Game, PieceKind, StoredGroup } from "trowel";
-import { Photographer } from "../scene/pictures.ts";
 import type { Stage } from "../scene/stage.ts";
+import { ThumbnailRenderer } from "../scene/thumbnail-renderer.ts";
 import type { Session } from "../session.ts";
 import { amountsIn, cssOf, spaced } from "./words.ts";
 
@@ -13,13 +13,13 @@ interface Props {
   game: Game;
 }
 
-let photographer: Photographer | undefined;
+let thumbnails: ThumbnailRenderer | undefined;
 const albums = new WeakMap<Game, Map<string, string>>();
 
 /** As a data address. */
 export function pictureOfDrawing(stage: Stage, drawing: Drawing): string {
-  photographer ??= new Photographer(stage.world);
-  return photographer.pictureOf(drawing);
+  thumbnails ??= new ThumbnailRenderer(stage.world);
+  return thumbnails.pictureOf(drawing);
 }
 
 function pictureOf({ session, stage, game }: Props, piece: string, variant: string): string {

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Drawing } from "trowel";
 import { prefersReducedMotion } from "../media.ts";
 import { recall, remember } from "../preferences.ts";
-import { PreviewExhibit } from "../scene/preview-exhibit.ts";
+import { PartPreviewScene } from "../scene/part-preview-scene.ts";
 import type { Stage } from "../scene/stage.ts";
 import { speeds, type Turntable, turntableFrom, zoomed } from "../scene/turntable.ts";
 import { useShowcase } from "./use-showcase.ts";
@@ -29,12 +29,12 @@ function zoom(event: WheelEvent): void {
 /** The part that is being built, turning. The drawing is centred on the origin. */
 export function Preview({ stage, drawing }: { stage: Stage; drawing: Drawing }): JSX.Element {
   const { speed, isIsometric } = turntable.value;
-  const exhibit = useMemo(() => new PreviewExhibit(), []);
+  const previewScene = useMemo(() => new PartPreviewScene(), []);
   const update = (): void => {
-    exhibit.drawing = drawing;
-    exhibit.turntable = turntable.value;
+    previewScene.drawing = drawing;
+    previewScene.turntable = turntable.value;
   };
-  const holder = useShowcase(stage.world, exhibit, update, [drawing, turntable.value]);
+  const holder = useShowcase(stage.world, previewScene, update, [drawing, turntable.value]);
   return (
     <div class="preview">
       <div ref={holder} class="showcase" role="img" aria-label="Preview of the part" onWheel={zoom} />

@@ -1,28 +1,28 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { WorldView } from "trowel/three";
-import { type Exhibit, Showcase } from "../scene/showcase.ts";
+import { type PreviewScene, Showcase } from "../scene/showcase.ts";
 
 /**
- * Shows an exhibit in the element that is given the ref. Whenever one of `inputs` changes, `update` tells the exhibit,
+ * Shows an scene in the element that is given the ref. Whenever one of `inputs` changes, `update` tells the scene,
  * and it is drawn again.
  */
 export function useShowcase(
   world: WorldView,
-  exhibit: Exhibit,
+  previewScene: PreviewScene,
   update: () => void,
   inputs: unknown[],
 ): RefObject<HTMLDivElement | null> {
   const holder = useRef<HTMLDivElement>(null);
   const showcase = useRef<Showcase | null>(null);
   useEffect(() => {
-    const opened = holder.current && new Showcase(world, holder.current, exhibit);
+    const opened = holder.current && new Showcase(world, holder.current, previewScene);
     showcase.current = opened;
     return () => opened?.close();
-  }, [world, exhibit]);
+  }, [world, previewScene]);
   useEffect(() => {
     update();
     showcase.current?.wake();
-  }, [exhibit, ...inputs]);
+  }, [previewScene, ...inputs]);
   return holder;
 }

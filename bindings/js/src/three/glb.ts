@@ -31,7 +31,7 @@ function remembered<Given extends unknown[], Made>(make: (...given: Given) => Ma
 }
 
 /** Makes a node of each object. A part's mesh has its true size, so that no engine has to undo a scale. */
-class Sculptor {
+class GlbSceneBuilder {
   private readonly geometryOf = remembered(geometryOf);
   private readonly textureOf = remembered(textureOf);
   private readonly materialOf = remembered((paint: Paint) => materialOf(paint, this.textureOf(paint.material)));
@@ -102,9 +102,9 @@ export async function glbOf(objects: DrawnObject[], looks: Looks): Promise<Array
     scene.add(node);
     return node;
   });
-  const sculptor = new Sculptor(looks);
+  const builder = new GlbSceneBuilder(looks);
   for (const object of objects) {
-    (object.group === 0 ? scene : groupOf(object.group)).add(sculptor.nodeOf(object));
+    (object.group === 0 ? scene : groupOf(object.group)).add(builder.nodeOf(object));
   }
   return (await new GLTFExporter().parseAsync(scene, { binary: true, trs: true })) as ArrayBuffer;
 }

@@ -7,10 +7,10 @@ import { matrixOf, TurnEasing } from "./easing.ts";
 import { Land } from "./land.ts";
 import { Looks } from "./looks.ts";
 import { ghostMarking, plain, selected } from "./markings.ts";
+import { MotionView } from "./motion.ts";
 import { OthersView } from "./others.ts";
 import { Outdoors } from "./outdoors.ts";
 import { type MaterialLook, materialLooksOf, type Sample, sampleOf } from "./samples.ts";
-import { StirView } from "./stir.ts";
 
 const usualDistance = 30;
 const visibilityWithoutHaze = 5000;
@@ -57,7 +57,7 @@ export class WorldView {
   private readonly scenery: DrawingView;
   private readonly ghost: DrawingView;
   private readonly others: OthersView;
-  private readonly stir: StirView;
+  private readonly stir: MotionView;
   private readonly claims = new ClaimsView();
   private readonly easing = new TurnEasing();
   private land: Land | null = null;
@@ -83,7 +83,7 @@ export class WorldView {
     this.scenery = new DrawingView(this.looks);
     this.ghost = new DrawingView(this.looks);
     this.others = new OthersView(this.looks);
-    this.stir = new StirView(this.looks);
+    this.stir = new MotionView(this.looks);
     this.batches.selected.add(this.stir.selectedObjects.group);
     this.group.add(this.others.group, this.stir.group, this.batches.group);
     this.group.add(this.scenery.group, this.ghost.group, this.claims.group);

@@ -31,16 +31,16 @@ namespace trowel {
     return list;
 }
 
-using Tally = std::map<std::string, std::size_t>;
+using Counts = std::map<std::string, std::size_t>;
 
-[[nodiscard]] inline std::vector<std::pair<std::string, std::size_t>> commonest_first(const Tally& tally) {
-    std::vector<std::pair<std::string, std::size_t>> entries(tally.begin(), tally.end());
+[[nodiscard]] inline std::vector<std::pair<std::string, std::size_t>> commonest_first(const Counts& counts) {
+    std::vector<std::pair<std::string, std::size_t>> entries(counts.begin(), counts.end());
     std::ranges::stable_sort(entries, std::greater(), [](const auto& entry) { return entry.second; });
     return entries;
 }
 
 /// What was approximated or left out of a file, in a few lines. The words outlive it.
-class Account {
+class ConversionReport {
 public:
     /// Of one more of them, as in "3 parts" and the remark.
     void note(std::string_view remark, std::string_view noun = "part") { ++remarks_[{noun, remark}]; }

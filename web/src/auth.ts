@@ -22,7 +22,7 @@ export interface Invitation {
   local: boolean;
 }
 
-export interface Rebuff {
+export interface ApiError {
   /** For programs. */
   error: string;
   /** For the player. */
@@ -33,16 +33,16 @@ export interface Rebuff {
 
 const patienceMilliseconds = 10_000;
 
-export function isRebuff(answer: object): answer is Rebuff {
+export function isRebuff(answer: object): answer is ApiError {
   return "error" in answer;
 }
 
 /** Whether asking again could not help. */
-export function isFinal({ error }: Rebuff): boolean {
+export function isFinal({ error }: ApiError): boolean {
   return ["no-link", "bad-link", "removed", "forbidden"].includes(error);
 }
 
-async function ask<Answer>(route: string, request: RequestInit): Promise<Answer | Rebuff> {
+async function ask<Answer>(route: string, request: RequestInit): Promise<Answer | ApiError> {
   try {
     const response = await fetch(route, { ...request, signal: AbortSignal.timeout(patienceMilliseconds) });
     if (response.headers.get("Content-Type") === "application/json") {
@@ -59,16 +59,16 @@ async function ask<Answer>(route: string, request: RequestInit): Promise<Answer 
 
 export function join(
   body: { key?: string | undefined; name?: string; switch?: true } = {},
-): Promise<Admission | Rebuff> {
+): Promise<Admission | ApiError> {
   return ask("join", { method: "POST", body: JSON.stringify(body) });
 }
 
 /** A browser tells nothing of why a WebSocket was refused, but the same route answers a plain request too. */
 export async function whyRoomRefuses(): Promise<string> {
-  return (await ask<Rebuff>("room", {})).line;
+  return (await ask<ApiError>("room", {})).line;
 }
 
-export function invitation({ renew }: { renew: boolean }): Promise<Invitation | Rebuff> {
+export function invitation({ renew }: { renew: boolean }): Promise<Invitation | ApiError> {
   return ask("invite", { method: renew ? "POST" : "GET" });
 }
 

@@ -5,10 +5,10 @@
 namespace trowel {
 
 /// How a standing piece that has been picked up follows the pointer: the point at which it was grabbed stays under it.
-class Grip {
+class PieceGrab {
 public:
     /// The world must outlive this.
-    Grip(const World& world, ObjectId id, const Piece& piece, const Vec3& point);
+    PieceGrab(const World& world, ObjectId id, const Piece& piece, const Vec3& point);
 
     /// Whether the pointer is still about where it grabbed the piece.
     [[nodiscard]] bool is_unmoved(const Sightline& line) const;

@@ -1,8 +1,8 @@
-#include "physics/arena.hpp"
+#include "physics/simulation_region.hpp"
 
 #include "base/existing.hpp"
 #include "physics/disturbances.hpp"
-#include "world/grains.hpp"
+#include "world/quantization.hpp"
 
 #include <ranges>
 
@@ -45,10 +45,10 @@ double shift_of(const Solid& solid, const Spot& spot) {
 
 }  // namespace
 
-Arena::Arena(Commons& commons, const Vec3& origin)
-    : commons_(commons), scale_(commons.game.character.scale()), bodies_(commons.game, origin) {}
+SimulationRegion::SimulationRegion(Shared& shared, const Vec3& origin)
+    : shared_(shared), scale_(shared.game.character.scale()), bodies_(shared.game, origin) {}
 
-bool Arena::is_near(const Vec3& point) const {
+bool SimulationRegion::is_near(const Vec3& point) const {
     const double distance = glm::distance(point, bodies_.origin());
     const auto is_beside = [&](const Mover& mover) {
         return mover.patch.bounds.grown(neighbourhood * scale_).holds({point, point});
@@ -57,58 +57,58 @@ bool Arena::is_near(const Vec3& point) const {
            (distance < Bodies::range * 0.9 && std::ranges::any_of(std::views::values(movers_), is_beside));
 }
 
-bool Arena::set_moving(const World& world, ObjectId id, std::size_t tangles, WorkMeter& meter) {
-    std::optional<Backdrop::Patch> patch =
-        backdrop_.load(world, world.bounds(id).grown(patch_margin * scale_), most_objects_near_part, meter);
-    if (!patch || backdrop_.body_of(id).IsInvalid()) {
+bool SimulationRegion::set_moving(const World& world, ObjectId id, std::size_t tangles, WorkMeter& meter) {
+    std::optional<StaticBodyCache::Patch> patch =
+        static_bodies_.load(world, world.bounds(id).grown(patch_margin * scale_), most_objects_near_part, meter);
+    if (!patch || static_bodies_.body_of(id).IsInvalid()) {
         return false;
     }
     Mover& mover = set_free(world, id);
     mover.patch = std::move(*patch);
     mover.is_patch_stale = false;
     mover.tangles = tangles;
-    commons_.tangles += tangles;
+    shared_.tangles += tangles;
     bodies_.wake(mover.body);
     return true;
 }
 
-Arena::Mover& Arena::set_free(const World& world, ObjectId id, std::optional<PlayerId> driver) {
-    const Bodies::Id body = backdrop_.body_of(id);
+SimulationRegion::Mover& SimulationRegion::set_free(const World& world, ObjectId id, std::optional<PlayerId> driver) {
+    const Bodies::Id body = static_bodies_.body_of(id);
     bodies_.set_free(body, true);
     bodies_.set_spin_loss(body, rolling_loss);
-    commons_.free.insert(id);
+    shared_.free.insert(id);
     const Part part = existing(world.part(id));
     const Pusher pusher{part.placed_by, driver.value_or(part.placed_by)};
     return movers_.emplace(id, Mover{body, part.solid, pusher, {bounds_of(part.solid), {id}}}).first->second;
 }
 
-Arena::Movers::iterator Arena::fix(Movers::iterator mover) {
+SimulationRegion::Movers::iterator SimulationRegion::fix(Movers::iterator mover) {
     if (mover->second.halt == Halt::for_now) {
         const Mover& halted = mover->second;
         const bool has_fallen = halted.spot.position.y < halted.saved.position.y - least_fall * scale_;
-        commons_.fruitless_turns[mover->first] += has_fallen ? 0 : 1;
-        commons_.disturbed.push_back(mover->first);
+        shared_.fruitless_turns[mover->first] += has_fallen ? 0 : 1;
+        shared_.disturbed.push_back(mover->first);
     }
     bodies_.set_free(mover->second.body, false);
-    commons_.free.erase(mover->first);
-    commons_.tangles -= mover->second.tangles;
+    shared_.free.erase(mover->first);
+    shared_.tangles -= mover->second.tangles;
     return movers_.erase(mover);
 }
 
 /// Merely asleep, it would be woken again by whatever touched it, in the middle of a step.
-void Arena::halt(Mover& mover, Halt halt) {
+void SimulationRegion::halt(Mover& mover, Halt halt) {
     mover.halt = halt;
     bodies_.set_free(mover.body, false);
 }
 
-void Arena::step(const World& world, Crew& crew) {
+void SimulationRegion::step(const World& world, JobPool& jobs) {
     bodies_.admit_newcomers();
     for (auto& [id, mover] : movers_) {
         keep_patch(world, id, mover);
     }
     fresh_rests_.clear();
     bodies_.admit_newcomers();
-    bodies_.step(crew, meet_all_neighbours(world));
+    bodies_.step(jobs, meet_all_neighbours(world));
     const bool is_calming = ++ticks_ % ticks_between_calmings == 0;
     for (auto& [id, mover] : movers_) {
         if (bodies_.is_awake(mover.body)) {
@@ -121,33 +121,33 @@ void Arena::step(const World& world, Crew& crew) {
 }
 
 /// All that it could touch in this tick. A bounce may send it any way.
-Bounds Arena::reach_of(const Mover& mover) const {
+Bounds SimulationRegion::reach_of(const Mover& mover) const {
     const double stride = glm::length(bodies_.velocity(mover.body)) * tick_seconds + strike_margin * scale_;
     return bodies_.bounds(mover.body).grown(stride);
 }
 
 /// Sees to it that all is loaded that it could reach.
-void Arena::keep_patch(const World& world, ObjectId id, Mover& mover) {
+void SimulationRegion::keep_patch(const World& world, ObjectId id, Mover& mover) {
     const auto is_in_patch = [&](const Bounds& rest) { return rest.meets(mover.patch.bounds); };
     mover.is_patch_stale = mover.is_patch_stale || std::ranges::any_of(fresh_rests_, is_in_patch);
     if (!bodies_.is_awake(mover.body)) {
         return;
     }
-    if (!commons_.tick_work.spend(mover.patch.weight * steps_of_keeping) && mover.patch.weight > usual_neighbours) {
+    if (!shared_.tick_work.spend(mover.patch.weight * steps_of_keeping) && mover.patch.weight > usual_neighbours) {
         halt(mover, Halt::for_now);
     } else if (mover.is_patch_stale || !mover.patch.bounds.holds(reach_of(mover))) {
         reload_patch(world, id, mover);
     }
 }
 
-void Arena::reload_patch(const World& world, ObjectId id, Mover& mover) {
-    const bool is_short_of_time = commons_.tick_work.is_exhausted();
+void SimulationRegion::reload_patch(const World& world, ObjectId id, Mover& mover) {
+    const bool is_short_of_time = shared_.tick_work.is_exhausted();
     const std::size_t most_objects = is_short_of_time ? small_patch : most_objects_near_part;
     const Bounds reach = reach_of(mover);
     const Bounds ahead = swept(reach.grown(patch_margin * scale_), bodies_.velocity(mover.body) * seconds_looked_ahead);
-    std::optional<Backdrop::Patch> patch = backdrop_.load(world, ahead, most_objects, commons_.tick_work);
+    std::optional<StaticBodyCache::Patch> patch = static_bodies_.load(world, ahead, most_objects, shared_.tick_work);
     if (!patch) {
-        patch = backdrop_.load(world, reach, most_objects, commons_.tick_work);
+        patch = static_bodies_.load(world, reach, most_objects, shared_.tick_work);
     }
     if (!patch) {
         halt(mover, is_short_of_time ? Halt::for_now : Halt::for_good);
@@ -159,7 +159,7 @@ void Arena::reload_patch(const World& world, ObjectId id, Mover& mover) {
 }
 
 /// Answers how many neighbours they have in all. Those that are asleep count too, since a step may wake them.
-std::size_t Arena::meet_all_neighbours(const World& world) {
+std::size_t SimulationRegion::meet_all_neighbours(const World& world) {
     const auto ids = std::views::keys(movers_);
     std::vector<ObjectId> unmet(ids.begin(), ids.end());
     std::size_t neighbours = 0;
@@ -171,11 +171,11 @@ std::size_t Arena::meet_all_neighbours(const World& world) {
 }
 
 /// Halts it if it has more than there is time for. Otherwise frees the loose parts that it could strike.
-std::size_t Arena::meet_neighbours(const World& world, ObjectId id, std::vector<ObjectId>& unmet) {
+std::size_t SimulationRegion::meet_neighbours(const World& world, ObjectId id, std::vector<ObjectId>& unmet) {
     Mover& mover = movers_.at(id);
-    const std::size_t spare = most_excess_neighbours - std::min(commons_.excess_neighbours, most_excess_neighbours);
+    const std::size_t spare = most_excess_neighbours - std::min(shared_.excess_neighbours, most_excess_neighbours);
     const std::vector<Bodies::Id> neighbours = bodies_.meeting(reach_of(mover), usual_neighbours + spare);
-    commons_.excess_neighbours += neighbours.size() - std::min(neighbours.size(), usual_neighbours);
+    shared_.excess_neighbours += neighbours.size() - std::min(neighbours.size(), usual_neighbours);
     if (neighbours.size() > usual_neighbours + spare) {
         halt(mover, Halt::for_now);
         return 0;
@@ -196,15 +196,15 @@ std::size_t Arena::meet_neighbours(const World& world, ObjectId id, std::vector<
     return neighbours.size();
 }
 
-bool Arena::strikes(const World& world, const Mover& mover, ObjectId other) {
-    const bool is_at_rest = !commons_.free.contains(other) && !commons_.waiting.contains(other);
-    return is_at_rest && !commons_.has_given_up(other) && commons_.has_room() && bodies_.is_awake(mover.body) &&
-           commons_.rights.allow(world, mover.pusher, other, commons_.rights_work);
+bool SimulationRegion::strikes(const World& world, const Mover& mover, ObjectId other) {
+    const bool is_at_rest = !shared_.free.contains(other) && !shared_.waiting.contains(other);
+    return is_at_rest && !shared_.has_given_up(other) && shared_.has_room() && bodies_.is_awake(mover.body) &&
+           shared_.rights.allow(world, mover.pusher, other, shared_.rights_work);
 }
 
 /// For two free parts that could meet. Only one can be immovable, or they would pass through each other. So the slower
 /// counts as struck, and the faster takes the consequences.
-void Arena::shield_if_forbidden(const World& world, ObjectId first_id, ObjectId second_id) {
+void SimulationRegion::shield_if_forbidden(const World& world, ObjectId first_id, ObjectId second_id) {
     const auto speed_of = [&](ObjectId id) {
         const Mover& mover = movers_.at(id);
         return mover.has_left_its_place ? glm::length(bodies_.velocity(mover.body)) : -touch_tolerance;
@@ -217,14 +217,14 @@ void Arena::shield_if_forbidden(const World& world, ObjectId first_id, ObjectId 
         return;
     }
     const bool is_clear_blow = speed_of(striker_id) - speed_of(struck_id) > speed_of_blow * scale_;
-    if (!commons_.rights.allow(world, striker.pusher, struck_id, commons_.rights_work)) {
+    if (!shared_.rights.allow(world, striker.pusher, struck_id, shared_.rights_work)) {
         bodies_.shield_from(struck.body, striker.body);
-    } else if (!is_clear_blow && !commons_.rights.allow(world, struck.pusher, striker_id, commons_.rights_work)) {
+    } else if (!is_clear_blow && !shared_.rights.allow(world, struck.pusher, striker_id, shared_.rights_work)) {
         bodies_.shield_from(striker.body, struck.body);
     }
 }
 
-void Arena::follow(const World& world, Mover& mover) {
+void SimulationRegion::follow(const World& world, Mover& mover) {
     const Spot spot = bodies_.spot(mover.body);
     mover.spot = spot;
     mover.trail.include({spot.position, spot.position});
@@ -237,33 +237,33 @@ void Arena::follow(const World& world, Mover& mover) {
     if (has_left_world(mover)) {
         halt(mover, Halt::for_good);
     } else if (glm::distance(spot.position, bodies_.origin()) > Bodies::range) {
-        // Another arena must take it on.
+        // Another region must take it on.
         halt(mover, Halt::for_now);
     }
 }
 
-bool Arena::has_left_world(const Mover& mover) const {
-    return !is_within_limits(mover.spot.position) || bodies_.bounds(mover.body).high.y < commons_.void_height;
+bool SimulationRegion::has_left_world(const Mover& mover) const {
+    return !is_within_limits(mover.spot.position) || bodies_.bounds(mover.body).high.y < shared_.void_height;
 }
 
 /// They may have been resting on it.
-void Arena::disturb_neighbours(const World& world, const Mover& mover) {
+void SimulationRegion::disturb_neighbours(const World& world, const Mover& mover) {
     const Bounds place = bounds_of(mover.saved).grown(strike_margin * scale_);
     for (const ObjectId other : mover.patch.loose) {
         const auto free = movers_.find(other);
         const bool is_awake = free != movers_.end() && bodies_.is_awake(free->second.body);
         if (!is_awake && place.meets(world.bounds(other))) {
-            commons_.disturbed.push_back(other);
+            shared_.disturbed.push_back(other);
         }
     }
 }
 
 /// So that nothing rolls or shivers for ever, and keeps another part from its turn. It is done to all in one tick,
 /// since the parts of a heap would wake each other again.
-void Arena::calm(ObjectId id, Mover& mover) {
+void SimulationRegion::calm(ObjectId id, Mover& mover) {
     const bool is_falling = mover.trail.size().y > least_fall * scale_ && bodies_.velocity(mover.body).y < 0;
-    commons_.fruitless_turns[id] += is_falling || !bodies_.is_awake(mover.body) ? 0 : 1;
-    if (commons_.has_given_up(id)) {
+    shared_.fruitless_turns[id] += is_falling || !bodies_.is_awake(mover.body) ? 0 : 1;
+    if (shared_.has_given_up(id)) {
         halt(mover, Halt::for_good);
         return;
     }
@@ -275,7 +275,7 @@ void Arena::calm(ObjectId id, Mover& mover) {
     }
 }
 
-void Arena::collect_rests(std::vector<Settle::Rest>& rests) {
+void SimulationRegion::collect_rests(std::vector<Settle::Rest>& rests) {
     for (auto entry = movers_.begin(); entry != movers_.end();) {
         auto& [id, mover] = *entry;
         const bool is_asleep = !bodies_.is_awake(mover.body);
@@ -285,23 +285,23 @@ void Arena::collect_rests(std::vector<Settle::Rest>& rests) {
         }
         if (is_asleep) {
             const Spot spot = bodies_.spot(mover.body);
-            mover.rest = {to_grain(spot.position), spot.rotation};
+            mover.rest = {quantize(spot.position), spot.rotation};
             rests.push_back({id, mover.saved.spot(), has_left_world(mover) ? std::nullopt : mover.rest});
         }
         ++entry;
     }
 }
 
-void Arena::unload_unwanted() {
-    std::vector<const Backdrop::Patch*> patches;
+void SimulationRegion::unload_unwanted() {
+    std::vector<const StaticBodyCache::Patch*> patches;
     patches.reserve(movers_.size());
     for (const auto& [id, mover] : movers_) {
         patches.push_back(&mover.patch);
     }
-    backdrop_.keep_only(patches);
+    static_bodies_.keep_only(patches);
 }
 
-void Arena::show(Stir& stir) const {
+void SimulationRegion::show(Stir& stir) const {
     for (const auto& [id, mover] : movers_) {
         if (mover.has_left_its_place && is_finite(mover.spot.position)) {
             stir.parts.emplace_hint(stir.parts.end(), id, mover.spot);
@@ -309,7 +309,7 @@ void Arena::show(Stir& stir) const {
     }
 }
 
-bool Arena::absorb(const Change<ObjectId, Part>& change) {
+bool SimulationRegion::absorb(const Change<ObjectId, Part>& change) {
     const auto entry = movers_.find(change.id);
     if (entry == movers_.end() || !change.after || change.after->anchored) {
         return false;
@@ -329,19 +329,19 @@ bool Arena::absorb(const Change<ObjectId, Part>& change) {
     return true;
 }
 
-void Arena::forget(ObjectId id) {
+void SimulationRegion::forget(ObjectId id) {
     if (const auto entry = movers_.find(id); entry != movers_.end()) {
         fix(entry);
     }
-    backdrop_.unload(id);
+    static_bodies_.unload(id);
 }
 
-Bounds Arena::bounds_of_mover(ObjectId id) const {
+Bounds SimulationRegion::bounds_of_mover(ObjectId id) const {
     const auto entry = movers_.find(id);
     return entry != movers_.end() ? bodies_.bounds(entry->second.body) : Bounds();
 }
 
-void Arena::look_again(const Bounds& bounds) {
+void SimulationRegion::look_again(const Bounds& bounds) {
     for (auto& [id, mover] : movers_) {
         mover.is_patch_stale = mover.is_patch_stale || bounds.meets(mover.patch.bounds);
         // The world does not yet have it where it lies, and so cannot tell that it has been disturbed.

@@ -1,11 +1,11 @@
 import { Box3, type Camera, MathUtils, OrthographicCamera, PerspectiveCamera } from "three";
 import type { Drawing } from "trowel";
-import type { Exhibit } from "./showcase.ts";
+import type { PreviewScene } from "./showcase.ts";
 import type { Studio } from "./studio.ts";
 import { distanceToFit, halfHeightAt, poseOf, type Turntable, turnAfter, turntableFrom } from "./turntable.ts";
 
 /** One drawing, turning about the origin. */
-export class PreviewExhibit implements Exhibit {
+export class PartPreviewScene implements PreviewScene {
   readonly restMilliseconds = 100;
   drawing: Drawing = [];
   turntable: Turntable = turntableFrom({});

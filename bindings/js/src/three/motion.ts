@@ -7,7 +7,7 @@ import { plain, selected } from "./markings.ts";
 import { PathsView } from "./paths.ts";
 
 /** Shows all that moves by itself, and the navmesh that villagers go by. */
-export class StirView {
+export class MotionView {
   readonly group = new Group();
   readonly selectedObjects: DrawingView;
   figures: Figure[] = [];

@@ -12,13 +12,13 @@ namespace trowel {
 /// 0.3, and a move followed by its opposite gives back the same bits.
 inline constexpr double grains_per_unit = 1e9;
 
-[[nodiscard]] inline double to_grain(double length) {
+[[nodiscard]] inline double quantize(double length) {
     // Adding zero turns -0 into 0.
     return std::nearbyint(length * grains_per_unit) / grains_per_unit + 0.0;
 }
 
-[[nodiscard]] inline Vec3 to_grain(const Vec3& vector) {
-    return {to_grain(vector.x), to_grain(vector.y), to_grain(vector.z)};
+[[nodiscard]] inline Vec3 quantize(const Vec3& vector) {
+    return {quantize(vector.x), quantize(vector.y), quantize(vector.z)};
 }
 
 inline constexpr double size_grains = 1e6;

@@ -1,4 +1,4 @@
-#include "life.hpp"
+#include "activity_set.hpp"
 
 #include <trowel/nav/villagers.hpp>
 #include <trowel/physics/physics.hpp>
@@ -8,18 +8,18 @@
 
 namespace trowel::app {
 
-Life::Life([[maybe_unused]] const Game& game, [[maybe_unused]] Audience audience) {
+ActivitySet::ActivitySet([[maybe_unused]] const Game& game, [[maybe_unused]] Audience audience) {
 #ifdef TROWEL_HAS_PHYSICS
     const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
     const auto physics = std::make_shared<Physics>(game, cores - 1);
-    activities.push_back(physics);
+    all.push_back(physics);
     count_waiting = [physics] { return physics->load().waiting; };
 #endif
 #ifdef TROWEL_HAS_NAV
     const auto navmesh = std::make_shared<Navmesh>(game);
-    activities.push_back(navmesh);
+    all.push_back(navmesh);
     if (audience == Audience::pages) {
-        activities.push_back(std::make_shared<Villagers>(game, navmesh));
+        all.push_back(std::make_shared<Villagers>(game, navmesh));
     }
     find_path = std::bind_front(&Navmesh::path, navmesh);
 #endif

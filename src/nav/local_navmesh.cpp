@@ -1,4 +1,4 @@
-#include "nav/window.hpp"
+#include "nav/local_navmesh.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -14,7 +14,7 @@ constexpr std::size_t most_corners_cut = 32;
 
 }  // namespace
 
-double Window::work_of(const std::map<TileKey, Tile*>& tiles) {
+double LocalNavMesh::work_of(const std::map<TileKey, Tile*>& tiles) {
     double work = 0;
     for (const auto& [key, tile] : tiles) {
         // To join two tiles, Detour goes through all the polygons of one for each portal of the other.
@@ -30,7 +30,7 @@ double Window::work_of(const std::map<TileKey, Tile*>& tiles) {
     return work;
 }
 
-Window::Window(const TileGrid& grid, const std::map<TileKey, Tile*>& tiles) : grid_(grid), tiles_(tiles) {
+LocalNavMesh::LocalNavMesh(const TileGrid& grid, const std::map<TileKey, Tile*>& tiles) : grid_(grid), tiles_(tiles) {
     dtNavMeshParams parameters{};
     parameters.tileWidth = static_cast<float>(grid.tile_size());
     parameters.tileHeight = parameters.tileWidth;
@@ -50,7 +50,7 @@ Window::Window(const TileGrid& grid, const std::map<TileKey, Tile*>& tiles) : gr
     }
 }
 
-Window::Finding Window::find(const Vec3& from, const Vec3& to) {
+LocalNavMesh::Finding LocalNavMesh::find(const Vec3& from, const Vec3& to) {
     const std::optional<Footing> start = footing_near(from);
     const std::optional<Footing> end = footing_near(to);
     if (!start || !end) {
@@ -79,7 +79,7 @@ Window::Finding Window::find(const Vec3& from, const Vec3& to) {
 }
 
 /// A point against a wall is off the mesh, which keeps a character's radius clear.
-std::optional<Window::Footing> Window::footing_near(const Vec3& point) const {
+std::optional<LocalNavMesh::Footing> LocalNavMesh::footing_near(const Vec3& point) const {
     const double aside = grid_.physique.radius + 3 * grid_.cell_size;
     const glm::vec3 center(point);
     const glm::vec3 extent(aside, grid_.physique.height, aside);
@@ -89,7 +89,7 @@ std::optional<Window::Footing> Window::footing_near(const Vec3& point) const {
     return footing.polygon != 0 && glm::min(away, extent) == away ? std::optional(footing) : std::nullopt;
 }
 
-Window::Reach Window::flood(dtPolyRef start, dtPolyRef goal) const {
+LocalNavMesh::Reach LocalNavMesh::flood(dtPolyRef start, dtPolyRef goal) const {
     std::unordered_set<dtPolyRef> seen{start};
     std::vector<dtPolyRef> open{start};
     bool meets_edge = false;
@@ -111,7 +111,7 @@ Window::Reach Window::flood(dtPolyRef start, dtPolyRef goal) const {
     return meets_edge ? Reach::edge : Reach::shut_in;
 }
 
-bool Window::leads_outside(const dtMeshTile& tile, const dtPoly& polygon) const {
+bool LocalNavMesh::leads_outside(const dtMeshTile& tile, const dtPoly& polygon) const {
     return std::ranges::any_of(std::span(polygon.neis, polygon.vertCount), [&](unsigned neighbour) {
         // Detour numbers a tile's sides 0, 2, 4 and 6, from +x toward +z.
         const Cell step = turned(Cell{1, 0, 0}, -static_cast<int>((neighbour & 7U) / 2));
@@ -120,7 +120,7 @@ bool Window::leads_outside(const dtMeshTile& tile, const dtPoly& polygon) const 
 }
 
 /// Empty if the search gave up.
-std::vector<Window::Footing> Window::corners_between(const Footing& start, const Footing& end) const {
+std::vector<LocalNavMesh::Footing> LocalNavMesh::corners_between(const Footing& start, const Footing& end) const {
     const auto room = static_cast<std::size_t>(polygon_count_) + 2;
     std::vector<dtPolyRef> corridor(room);
     int length = 0;
@@ -142,7 +142,7 @@ std::vector<Window::Footing> Window::corners_between(const Footing& start, const
 }
 
 /// `crossed` has room for every polygon.
-bool Window::is_in_line(const Footing& start, const Footing& end, std::vector<dtPolyRef>& crossed) const {
+bool LocalNavMesh::is_in_line(const Footing& start, const Footing& end, std::vector<dtPolyRef>& crossed) const {
     dtRaycastHit hit{};
     hit.path = crossed.data();
     hit.maxPath = polygon_count_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/doorkeeper.hpp"
+#include "server/authenticator.hpp"
 #include "server/metrics.hpp"
 #include "server/open_pages.hpp"
 #include "server/page_files.hpp"
@@ -9,9 +9,9 @@
 namespace trowel::app {
 
 /// What every connection is served from, on the room's thread.
-struct Site {
+struct ServerContext {
     Room& room;
-    Doorkeeper doorkeeper;
+    Authenticator authenticator;
     Transfers transfers;
     const Folders& folders;
     const Addresses& addresses;

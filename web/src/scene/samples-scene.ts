@@ -1,7 +1,7 @@
 import { Matrix4, OrthographicCamera, Vector3 } from "three";
 import { type Drawing, instanceLayout } from "trowel";
 import type { MaterialLook } from "trowel/three";
-import type { Exhibit } from "./showcase.ts";
+import type { PreviewScene } from "./showcase.ts";
 import type { Studio } from "./studio.ts";
 
 export interface Sample {
@@ -21,7 +21,7 @@ const radiansASecond = 0.7;
 const longestBakeMilliseconds = 120;
 
 /** A turning cube over each of some elements, all in one canvas and two draw calls. */
-export class SamplesExhibit implements Exhibit {
+export class SamplesScene implements PreviewScene {
   readonly restMilliseconds = 250;
   samples: Sample[] = [];
   isStill = false;

@@ -9,7 +9,7 @@ namespace trowel {
 
 /// The loose parts that are waiting to be woken. Builders take turns, so that nobody's parts keep another's hanging.
 /// Each builder's go lowest first, so that a stack falls from the bottom.
-class Turns {
+class WakeQueue {
 public:
     [[nodiscard]] std::size_t count() const { return ids_.size(); }
     [[nodiscard]] bool contains(ObjectId id) const { return ids_.contains(id); }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "physics/backdrop.hpp"
 #include "physics/crowding.hpp"
 #include "physics/push_rights.hpp"
-#include "physics/turns.hpp"
+#include "physics/static_body_cache.hpp"
+#include "physics/wake_queue.hpp"
 
 #include <unordered_map>
 #include <unordered_set>
@@ -11,12 +11,12 @@
 namespace trowel {
 
 /// The loose parts that are free to move in one neighbourhood, with what they could hit.
-class Arena {
+class SimulationRegion {
 public:
     static constexpr int most_fruitless_turns = 6;
 
-    /// What every arena of a world shares.
-    struct Commons {
+    /// What every region of a world shares.
+    struct Shared {
         Game game;
         double void_height = 0;
         PushRights rights;
@@ -26,7 +26,7 @@ public:
         WorkMeter tick_work{};              ///< Of loading and keeping their patches, in this tick.
         WorkMeter rights_work{};
         std::vector<ObjectId> disturbed{};  ///< They are yet to join those that are waiting their turn.
-        Turns waiting{};
+        WakeQueue waiting{};
 
         /// By part: the turns that have been cut short, and the calmings at which it had got no lower.
         std::unordered_map<ObjectId, int> fruitless_turns{};
@@ -45,20 +45,20 @@ public:
     /// In metres: how far round a part its patch reaches.
     static constexpr double patch_margin = 0.5;
 
-    Arena(Commons& commons, const Vec3& origin);
+    SimulationRegion(Shared& shared, const Vec3& origin);
 
     [[nodiscard]] bool is_near(const Vec3& point) const;
     [[nodiscard]] bool is_idle() const { return movers_.empty(); }
     [[nodiscard]] bool moves(ObjectId id) const { return movers_.contains(id); }
-    /// Empty unless this arena moves it.
+    /// Empty unless this region moves it.
     [[nodiscard]] Bounds bounds_of_mover(ObjectId id) const;
     [[nodiscard]] std::size_t body_count() const { return bodies_.count(); }
 
     /// Sets free a part that is not. False if too much is round it to load.
     [[nodiscard]] bool set_moving(const World& world, ObjectId id, std::size_t tangles, WorkMeter& meter);
-    /// One that this arena moves.
+    /// One that this region moves.
     void wake(ObjectId id) { bodies_.wake(movers_.at(id).body); }
-    void step(const World& world, Crew& crew);
+    void step(const World& world, JobPool& jobs);
     /// Adds the parts that have come to rest somewhere new. They stay free until that is absorbed.
     void collect_rests(std::vector<Settle::Rest>& rests);
     void unload_unwanted();
@@ -83,7 +83,7 @@ private:
         Bodies::Id body;
         Solid saved;
         Pusher pusher;
-        Backdrop::Patch patch{};
+        StaticBodyCache::Patch patch{};
         Spot spot = saved.spot();
         std::size_t tangles = 0;
         int ticks_awake = 0;
@@ -112,10 +112,10 @@ private:
     void disturb_neighbours(const World& world, const Mover& mover);
     void calm(ObjectId id, Mover& mover);
 
-    Commons& commons_;
+    Shared& shared_;
     double scale_;
     Bodies bodies_;
-    Backdrop backdrop_{bodies_, scale_};
+    StaticBodyCache static_bodies_{bodies_, scale_};
     Movers movers_;
     std::uint64_t ticks_ = 0;
     std::vector<Bounds> fresh_rests_;  ///< Patches that were loaded earlier lack the parts that lie there.

@@ -9,7 +9,7 @@
 namespace trowel {
 
 /// Brings a world's objects and land into Jolt as they are wanted, all of them fixed, and takes them out again.
-class Backdrop {
+class StaticBodyCache {
 public:
     /// What was wanted for one place.
     struct Patch {
@@ -20,7 +20,7 @@ public:
         std::size_t weight = 0;
     };
 
-    Backdrop(Bodies& bodies, double scale) : bodies_(bodies), square_size_(32 * scale) {}
+    StaticBodyCache(Bodies& bodies, double scale) : bodies_(bodies), square_size_(32 * scale) {}
 
     /// Nothing if more than `most_objects` are there, or too much land. The world has each part where it lies. The work
     /// is added to the meter, whatever its limit.

@@ -1,4 +1,4 @@
-#include "tools/grip.hpp"
+#include "tools/piece_grab.hpp"
 
 #include "tools/level_planes.hpp"
 
@@ -14,7 +14,7 @@ Vec3 middle_cells_center(const Piece& piece, const Lattice& lattice) {
 
 }  // namespace
 
-Grip::Grip(const World& world, ObjectId id, const Piece& piece, const Vec3& point)
+PieceGrab::PieceGrab(const World& world, ObjectId id, const Piece& piece, const Vec3& point)
     : world_(world),
       id_(id),
       point_(point),
@@ -22,12 +22,12 @@ Grip::Grip(const World& world, ObjectId id, const Piece& piece, const Vec3& poin
       to_middle_((middle_cells_center(piece, world.lattice()) - point) * Vec3{1, 0, 1}),
       is_inside_(piece.form.slot == SlotKind::inside) {}
 
-bool Grip::is_unmoved(const Sightline& line) const {
+bool PieceGrab::is_unmoved(const Sightline& line) const {
     const Vec3 nearest = line.ray.at(glm::dot(point_ - line.ray.origin, line.ray.direction));
     return glm::distance(nearest, point_) < world_.lattice().cell_size / 4;
 }
 
-std::optional<Hit> Grip::aim(const Sightline& line, std::optional<Hit> hit) const {
+std::optional<Hit> PieceGrab::aim(const Sightline& line, std::optional<Hit> hit) const {
     // A wall or a floor goes by the very edge or face that is pointed at, so its height is left out.
     const Sightline clear{line.ray, hit ? hit->distance : line.length};
     if (const std::optional<Hit> support = is_inside_ ? support_under(clear, point_.y) : std::nullopt) {
@@ -43,7 +43,7 @@ std::optional<Hit> Grip::aim(const Sightline& line, std::optional<Hit> hit) cons
 }
 
 /// What is under the piece's middle, with the grabbed point on the line at that height.
-std::optional<Hit> Grip::support_under(const Sightline& line, double grabbed_height) const {
+std::optional<Hit> PieceGrab::support_under(const Sightline& line, double grabbed_height) const {
     const std::optional<double> distance = distance_to_height(line.ray, grabbed_height, line.length);
     return distance ? Surroundings(world_, {id_}).cast_ray({line.ray.at(*distance) + to_middle_, -up}, unlimited)
                     : std::nullopt;

@@ -1,4 +1,4 @@
-#include "keeper.hpp"
+#include "world_owner.hpp"
 
 #include "common/given.hpp"
 
@@ -17,7 +17,7 @@ void tell_each(const std::vector<Change<Id, Value>>& changes, Convert convert, T
 
 }  // namespace
 
-trowel_status WorldKeeper::alone(const std::function<trowel_status()>& work) {
+trowel_status WorldOwner::alone(const std::function<trowel_status()>& work) {
     if (is_busy_) {
         return answer(TROWEL_BUSY, "A callback may read the world, but not change it");
     }
@@ -36,23 +36,23 @@ trowel_status WorldKeeper::alone(const std::function<trowel_status()>& work) {
     return outcome;
 }
 
-trowel_status WorldKeeper::in_turn(std::function<void()> work) {
+trowel_status WorldOwner::in_turn(std::function<void()> work) {
     waiting_.push_back(std::move(work));
     return is_busy_ ? answer(TROWEL_OK) : alone([] { return answer(TROWEL_OK); });
 }
 
-trowel_status WorldKeeper::set_hook(std::int32_t which, trowel_hook hook, void* user) {
+trowel_status WorldOwner::set_hook(std::int32_t which, trowel_hook hook, void* user) {
     return alone([&] {
         hooks->set(which, hook, user);
         return answer(TROWEL_OK);
     });
 }
 
-trowel_status WorldKeeper::watch(const trowel_watcher& watcher) {
+trowel_status WorldOwner::watch(const trowel_watcher& watcher) {
     return alone([&] { return give(&watcher_, watcher); });
 }
 
-trowel_status WorldKeeper::set_scenery(std::uint64_t key, const trowel_solid* solids, std::size_t count) {
+trowel_status WorldOwner::set_scenery(std::uint64_t key, const trowel_solid* solids, std::size_t count) {
     return alone([&] {
         std::vector<Solid> set;
         for (const trowel_solid& solid : given_list(solids, count, "list of solids")) {
@@ -66,7 +66,7 @@ trowel_status WorldKeeper::set_scenery(std::uint64_t key, const trowel_solid* so
     });
 }
 
-void WorldKeeper::tell_watcher(const Changes& changes) const {
+void WorldOwner::tell_watcher(const Changes& changes) const {
     const Changes net = changes.net();
     if (watcher_.player != nullptr) {
         for (const auto& change : net.players) {

@@ -1,4 +1,4 @@
-#include "physics/backdrop.hpp"
+#include "physics/static_body_cache.hpp"
 
 #include "base/existing.hpp"
 #include "world/finding.hpp"
@@ -28,8 +28,8 @@ Material material_of(const Object& object, const Grid& grid) {
 
 }  // namespace
 
-std::optional<Backdrop::Patch> Backdrop::load(const World& world, const Bounds& bounds, std::size_t most_objects,
-                                              WorkMeter& meter) {
+std::optional<StaticBodyCache::Patch> StaticBodyCache::load(const World& world, const Bounds& bounds,
+                                                            std::size_t most_objects, WorkMeter& meter) {
     if (!is_finite(bounds.size()) || glm::length(bounds.size()) > most_squares_across * square_size_) {
         return std::nullopt;
     }
@@ -49,12 +49,12 @@ std::optional<Backdrop::Patch> Backdrop::load(const World& world, const Bounds& 
     return load_land(world, patch, meter) ? std::optional(std::move(patch)) : std::nullopt;
 }
 
-Bodies::Id Backdrop::body_of(ObjectId id) const {
+Bodies::Id StaticBodyCache::body_of(ObjectId id) const {
     const auto found = objects_.find(id);
     return found != objects_.end() && !found->second.empty() ? found->second.front() : Bodies::Id();
 }
 
-void Backdrop::unload(ObjectId id) {
+void StaticBodyCache::unload(ObjectId id) {
     if (const auto loaded = objects_.extract(id)) {
         for (const Bodies::Id body : loaded.mapped()) {
             bodies_.remove(body);
@@ -62,7 +62,7 @@ void Backdrop::unload(ObjectId id) {
     }
 }
 
-void Backdrop::keep_only(std::span<const Patch* const> patches) {
+void StaticBodyCache::keep_only(std::span<const Patch* const> patches) {
     std::vector<ObjectId> wanted;
     std::set<Square> wanted_land;
     for (const Patch* patch : patches) {
@@ -88,7 +88,7 @@ void Backdrop::keep_only(std::span<const Patch* const> patches) {
     }
 }
 
-std::vector<Backdrop::Square> Backdrop::squares_under(const Bounds& bounds) const {
+std::vector<StaticBodyCache::Square> StaticBodyCache::squares_under(const Bounds& bounds) const {
     const glm::ivec3 low = glm::floor(bounds.low / square_size_);
     const glm::ivec3 high = glm::floor(bounds.high / square_size_);
     std::vector<Square> squares;
@@ -100,7 +100,7 @@ std::vector<Backdrop::Square> Backdrop::squares_under(const Bounds& bounds) cons
     return squares;
 }
 
-void Backdrop::load_object(const World& world, ObjectId id, WorkMeter& meter) {
+void StaticBodyCache::load_object(const World& world, ObjectId id, WorkMeter& meter) {
     const auto [entry, is_new] = objects_.try_emplace(id);
     if (is_new) {
         const Object object = existing(world.object(id));
@@ -113,7 +113,7 @@ void Backdrop::load_object(const World& world, ObjectId id, WorkMeter& meter) {
     }
 }
 
-bool Backdrop::load_land(const World& world, Patch& patch, WorkMeter& meter) {
+bool StaticBodyCache::load_land(const World& world, Patch& patch, WorkMeter& meter) {
     const std::vector<Square> squares = squares_under(patch.bounds);
     std::size_t triangles = 0;
     for (auto square = squares.begin(); square != squares.end() && triangles <= most_triangles_in_patch; ++square) {
@@ -129,7 +129,7 @@ bool Backdrop::load_land(const World& world, Patch& patch, WorkMeter& meter) {
     return triangles <= most_triangles_in_patch;
 }
 
-Backdrop::Land Backdrop::load_square(const World& world, const Square& square) {
+StaticBodyCache::Land StaticBodyCache::load_square(const World& world, const Square& square) {
     const Vec3 corner = Vec3{square.first, 0, square.second} * square_size_;
     const Vec3 height = up * (2 * max_coordinate);
     const Surfaces surfaces = world.land_near({corner - height, corner + square_size_ + height});

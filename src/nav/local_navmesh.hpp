@@ -10,7 +10,7 @@ namespace trowel {
 
 /// Some tiles, joined up by Detour for one search. They are joined afresh and in order each time, so a path never
 /// depends on which other tiles happen to have been baked, or when.
-class Window {
+class LocalNavMesh {
 public:
     /// Detour numbers tiles and their polygons in 22 bits between them.
     static constexpr std::size_t most_tiles = 4095;
@@ -24,8 +24,8 @@ public:
     /// About what joining the tiles and searching them takes, in the units of `BakeWork`.
     [[nodiscard]] static double work_of(const std::map<TileKey, Tile*>& tiles);
 
-    /// Detour writes its links into the tiles, which must outlive this and be in no other window.
-    Window(const TileGrid& grid, const std::map<TileKey, Tile*>& tiles);
+    /// Detour writes its links into the tiles, which must outlive this and be in no other local mesh.
+    LocalNavMesh(const TileGrid& grid, const std::map<TileKey, Tile*>& tiles);
 
     [[nodiscard]] Finding find(const Vec3& from, const Vec3& to);
 

@@ -8,7 +8,7 @@ const pixels = 128;
 const towardViewer = new Vector3(1.25, 0.85, 1).normalize();
 
 /** Takes small pictures of drawings, for the palette. */
-export class Photographer {
+export class ThumbnailRenderer {
   private readonly studio: Studio;
 
   constructor(world: WorldView) {

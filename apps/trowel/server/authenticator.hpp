@@ -14,7 +14,7 @@
 namespace trowel::app {
 
 /// Whatever a browser has to show. What it lacks is empty.
-struct Knock {
+struct JoinRequest {
     std::string cookie;
     std::string link;  ///< The link's secret.
     std::optional<std::string> name;
@@ -33,18 +33,18 @@ struct Invitation {
     std::string link{};  ///< Only when it has just been made.
 };
 
-/// Decides who is who. Each call throws `TurnedAway` to refuse, and `std::runtime_error` if the disk fails.
-class Doorkeeper {
+/// Decides who is who. Each call throws `HttpError` to refuse, and `std::runtime_error` if the disk fails.
+class Authenticator {
 public:
     /// The key store is then used on the disk's thread alone.
-    Doorkeeper(Room& room, KeyStore& keys, asio::any_io_executor disk, const Addresses& addresses, bool is_public);
+    Authenticator(Room& room, KeyStore& keys, asio::any_io_executor disk, const Addresses& addresses, bool is_public);
 
     [[nodiscard]] const std::string& world_identity() const { return identity_; }
     /// Ports share cookies, so each world has its own.
     [[nodiscard]] std::string cookie_name() const { return "trowel-" + identity_; }
     [[nodiscard]] bool is_public() const { return is_public_; }
 
-    [[nodiscard]] asio::awaitable<Admission> admit(Knock knock);
+    [[nodiscard]] asio::awaitable<Admission> admit(JoinRequest join_request);
     /// Whose browser holds the cookie.
     [[nodiscard]] asio::awaitable<PlayerId> recognise(std::string cookie);
     /// For an owner.
@@ -59,8 +59,9 @@ private:
     [[nodiscard]] bool is_let_in(const std::optional<AccessKey>& browser) const;
     [[nodiscard]] Admission as_before(const std::optional<AccessKey>& browser, const std::string& cookie) const;
 
-    [[nodiscard]] asio::awaitable<Admission> sign_in(AccessKey link, std::optional<AccessKey> browser, Knock knock);
-    [[nodiscard]] asio::awaitable<Admission> make_owner(std::optional<AccessKey> browser, Knock knock);
+    [[nodiscard]] asio::awaitable<Admission> sign_in(AccessKey link, std::optional<AccessKey> browser,
+                                                     JoinRequest join_request);
+    [[nodiscard]] asio::awaitable<Admission> make_owner(std::optional<AccessKey> browser, JoinRequest join_request);
     [[nodiscard]] asio::awaitable<Admission> raise(AccessKey browser, std::string cookie, Role role);
     [[nodiscard]] asio::awaitable<Admission> enrol(std::optional<std::string> typed_name, Role role);
     void check_newcomer(const std::string& name, Role role);

@@ -34,13 +34,13 @@ private:
 };
 
 /// What a room and a replica have in common: each keeps a world, and calls the game back.
-class WorldKeeper {
+class WorldOwner {
 public:
-    WorldKeeper() = default;
-    WorldKeeper(const WorldKeeper&) = delete;
-    WorldKeeper& operator=(const WorldKeeper&) = delete;
+    WorldOwner() = default;
+    WorldOwner(const WorldOwner&) = delete;
+    WorldOwner& operator=(const WorldOwner&) = delete;
 
-    /// Does the work, unless this is within one of the keeper's own callbacks.
+    /// Does the work, unless this is within one of the owner's own callbacks.
     [[nodiscard]] trowel_status alone(const std::function<trowel_status()>& work);
     /// Does it now, or if this is within a callback, once the call that led to that has finished.
     [[nodiscard]] trowel_status in_turn(std::function<void()> work);
@@ -71,8 +71,8 @@ template <class Work>
     return guarded([&] { return work(given(world, "world").interpreter->world()); });
 }
 
-[[nodiscard]] WorldKeeper& keeper_of(trowel_room& room);
-[[nodiscard]] WorldKeeper& keeper_of(trowel_replica& replica);
+[[nodiscard]] WorldOwner& owner_of(trowel_room& room);
+[[nodiscard]] WorldOwner& owner_of(trowel_replica& replica);
 /// The room's answer to its last command, if that has come since this was last called.
 std::optional<Answer> take_newest_answer(trowel_replica& replica);
 [[nodiscard]] PlayerId player_of(const trowel_replica& replica);

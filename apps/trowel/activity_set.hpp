@@ -7,15 +7,15 @@
 namespace trowel::app {
 
 /// What goes on in a room by itself, as far as this program was built with it.
-struct Life {
+struct ActivitySet {
     /// A script has no use for villagers.
     enum class Audience : std::uint8_t { script, pages };
 
     /// Nothing goes on.
-    Life() = default;
-    Life(const Game& game, Audience audience);
+    ActivitySet() = default;
+    ActivitySet(const Game& game, Audience audience);
 
-    std::vector<std::shared_ptr<Activity>> activities;
+    std::vector<std::shared_ptr<Activity>> all;
     /// Of loose parts that have yet to be woken.
     std::function<std::size_t()> count_waiting = [] { return std::size_t{0}; };
     /// Empty in a build without paths.
