@@ -60,7 +60,7 @@ public:
         const auto sequence = static_cast<Sequence>(commands.size() + 1);
         last_placed_ = is_one_of<PlaceParts>(command) ? provisional_ids(sequence).first : last_placed_;
         const Vec3 point = plot_of(index_) + up * static_cast<double>(sequence);
-        const Bytes ghost = wire::encode_handful({.ghost = {Part()}, .bounds = {Vec3{-1}, Vec3{1}}});
+        const Bytes ghost = wire::encode_carried({.ghost = {Part()}, .bounds = {Vec3{-1}, Vec3{1}}});
         socket_.send(wire::encode(wire::FocusUpdate{plot_of(index_), {point, {.offset = point}, false, ghost}}));
         submit(command, due);
     }

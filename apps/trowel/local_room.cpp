@@ -53,7 +53,7 @@ Result<std::size_t> LocalRoom::step(std::size_t ticks) {
     if (last_refusal_) {
         return *last_refusal_;
     }
-    return world().stir().parts.size() + activities_.count_waiting();
+    return world().motion_state().parts.size() + activities_.count_waiting();
 }
 
 Result<std::vector<Vec3>> LocalRoom::find_path(const Vec3& from, const Vec3& to) {

@@ -116,7 +116,7 @@ void measure_walks(Report& report) {
         room.begin_measuring();
         room.member.send(wire::Appear{up * 30.0});
         for (int tenth = 0; tenth < 30; ++tenth) {
-            room.member.send(wire::Walk{std::vector(6, Stride::along({tenth % 2 == 0 ? 1 : -1, 0, 0}))});
+            room.member.send(wire::Walk{std::vector(6, MoveInput::along({tenth % 2 == 0 ? 1 : -1, 0, 0}))});
             room.wait_for(100ms);
         }
         report_bystander(report, room, std::format("a walk on {} {} balls", count, jitter > 0 ? "unlike" : "like"));

@@ -139,9 +139,10 @@ trowel_status trowel_replica_get_state(const trowel_replica* replica, trowel_rep
     return guarded([&] {
         const Replica& target = given(replica, "replica").replica;
         const trowel_status status =
-            give(state, {to_flag(target.is_live()), to_flag(target.is_loaded()), to_flag(!target.farewell().empty()),
-                         to_c(target.player()), target.last_sequence(), static_cast<std::uint32_t>(target.unanswered()),
-                         target.undo_depth().undo, target.undo_depth().redo});
-        return answer(status, target.farewell());
+            give(state,
+                 {to_flag(target.is_live()), to_flag(target.is_loaded()), to_flag(!target.disconnect_reason().empty()),
+                  to_c(target.player()), target.last_sequence(), static_cast<std::uint32_t>(target.unanswered()),
+                  target.undo_depth().undo, target.undo_depth().redo});
+        return answer(status, target.disconnect_reason());
     });
 }

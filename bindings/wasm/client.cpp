@@ -106,7 +106,7 @@ EMSCRIPTEN_BINDINGS(trowel) {
     bind_input(client);
     bind_editing(client);
     bind_parcels(client);
-    bind_company(client);
+    bind_players(client);
     bind_motion(client);
     bind_showing(client);
     bind_state(client);

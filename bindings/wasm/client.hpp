@@ -48,7 +48,7 @@ void bind_editing(const ClientClass& client);
 /// The methods for what comes from a file, or is to go into one.
 void bind_parcels(const ClientClass& client);
 /// The methods that have to do with other players.
-void bind_company(const ClientClass& client);
+void bind_players(const ClientClass& client);
 /// The methods for characters, and for all else that moves by itself.
 void bind_motion(const ClientClass& client);
 /// The methods that say what to show.

@@ -10,7 +10,7 @@ void appear(JsClient& client, const val& feet) {
 }
 
 bool advance(JsClient& client, double seconds, const val& way, bool jumps) {
-    return client.advance(seconds, Stride::along(vector_from_js(way), jumps));
+    return client.advance(seconds, MoveInput::along(vector_from_js(way), jumps));
 }
 
 val feet(const JsClient& client) {
@@ -26,7 +26,7 @@ val figure_to_js(const Figure& figure) {
                       {"speed", val(figure.speed)}});
 }
 
-val take_stir(JsClient& client) {
+val take_motion_state(JsClient& client) {
     if (!client.take_change(Topic::animation)) {
         return val::null();
     }
@@ -78,7 +78,8 @@ void bind_motion(const ClientClass& client) {
             "respawn", +[](JsClient& client) { client.replica().respawn(); })
         .function("advance", &advance)
         .function("feet", &feet)
-        .function("takeStir", &take_stir)
+        .function("takeMotionState", &take_motion_state)
+        .function("takeStir", &take_motion_state)
         .function("takePaths", &take_paths)
         .function("doorAtHand", &door)
         .function("roomForCamera", &camera_room);

@@ -92,7 +92,7 @@ struct Client::Impl final : ReplicaHost {
     // What the front end last took, so that it is given only what has changed.
     std::set<Topic> changed;
     GhostView ghost;
-    Company shown_company;
+    Roster shown_roster;
     std::vector<Triangle> shown_navmesh;
     std::optional<EditorSettings> shown_settings;
     std::optional<std::uint64_t> shown_selection_revision;
@@ -162,7 +162,7 @@ void Client::attend(const Vec3& focus, bool wants_navmesh) {
     replica().attend(std::move(attention));
 }
 
-bool Client::advance(double seconds, const Stride& input) {
+bool Client::advance(double seconds, const MoveInput& input) {
     if (impl_->loopback) {
         impl_->loopback->exchange(*this);
     }
@@ -211,13 +211,13 @@ std::optional<GhostDrawing> Client::take_ghost() {
 }
 
 std::optional<std::vector<RemoteBuilder>> Client::take_builders() {
-    const Company& company = replica().company();
-    if (company == impl_->shown_company) {
+    const Roster& roster = replica().roster();
+    if (roster == impl_->shown_roster) {
         return std::nullopt;
     }
-    const Company shown = std::exchange(impl_->shown_company, company);
+    const Roster shown = std::exchange(impl_->shown_roster, roster);
     std::vector<RemoteBuilder> builders;
-    for (const auto& [id, builder] : company.near) {
+    for (const auto& [id, builder] : roster.near) {
         const auto& handful = builder.presence.handful;
         const auto before = shown.near.find(id);
         builders.push_back({id, builder, std::nullopt});
@@ -237,7 +237,7 @@ void Client::redraw() {
     impl_->batches.notice(every_part);
     impl_->batches.notice_new_grid(replica().world());
     impl_->ghost = {};
-    impl_->shown_company = {};
+    impl_->shown_roster = {};
     impl_->shown_navmesh.clear();
     impl_->mark(Topic::animation, true);
 }

@@ -19,7 +19,7 @@ public:
     /// Delivers messages both ways until none is left. If the room has closed the connection, the client is connected
     /// again, unless that is of no use.
     void exchange(Client& client) {
-        if (id_ == ClientId::none && client.replica().farewell().empty()) {
+        if (id_ == ClientId::none && client.replica().disconnect_reason().empty()) {
             id_ = room_.connect(link_, player_);
             client.connect();
         }

@@ -32,7 +32,7 @@ class FirstContact {
 public:
     static constexpr std::size_t breadth = 128;
 
-    FirstContact(const SweepQuery& query, double max_distance) : query_(query) { shorten_to(max_distance, 0); }
+    FirstContact(const SweepQuery& motion, double max_distance) : motion_(motion) { shorten_to(max_distance, 0); }
 
     /// Both are along the axes of the boxes that will be ranked.
     void aim(const Vec3& direction, Bounds origin) {
@@ -57,10 +57,10 @@ public:
     [[nodiscard]] float limit() const { return limit_; }
 
     void visit(std::uint32_t mover, std::uint32_t obstacle) {
-        const Solid moving = query_.moving(mover);
-        for (std::size_t index = query_.obstacles.solid_count(obstacle); index-- > 0 && limit_ != stop_searching;) {
+        const Solid moving = motion_.moving(mover);
+        for (std::size_t index = motion_.obstacles.solid_count(obstacle); index-- > 0 && limit_ != stop_searching;) {
             if (const auto contact =
-                    sweep(moving, query_.direction, max_distance_, query_.obstacles.solid(obstacle, index))) {
+                    sweep(moving, motion_.direction, max_distance_, motion_.obstacles.solid(obstacle, index))) {
                 keep(*contact);
             }
         }
@@ -84,7 +84,7 @@ private:
     }
 
     std::array<Slabs, 2> slabs_;
-    const SweepQuery& query_;
+    const SweepQuery& motion_;
     double max_distance_ = 0;
     double tie_ = 0;
     float limit_ = 0;
@@ -95,7 +95,7 @@ class AnyOverlap {
 public:
     static constexpr std::size_t breadth = 0;
 
-    explicit AnyOverlap(const SweepQuery& query) : query_(query) {}
+    explicit AnyOverlap(const SweepQuery& motion) : motion_(motion) {}
 
     void aim(const Vec3& direction, const Bounds& origin) { slabs_ = slabs_by_role(direction, origin.grown(-shallow)); }
 
@@ -113,10 +113,10 @@ public:
     }
 
     void visit(std::uint32_t mover, std::uint32_t obstacle) {
-        const Solid moving = query_.moving(mover);
-        for (std::size_t index = query_.obstacles.solid_count(obstacle); index-- > 0;) {
-            const Solid solid = query_.obstacles.solid(obstacle, index);
-            distance_ = std::max(distance_, distance_to_leave(moving, query_.direction, solid));
+        const Solid moving = motion_.moving(mover);
+        for (std::size_t index = motion_.obstacles.solid_count(obstacle); index-- > 0;) {
+            const Solid solid = motion_.obstacles.solid(obstacle, index);
+            distance_ = std::max(distance_, distance_to_leave(moving, motion_.direction, solid));
         }
         spare_visits_ -= distance_ ? 1 : 0;
     }
@@ -125,7 +125,7 @@ public:
 
 private:
     std::array<Slabs, 2> slabs_;
-    const SweepQuery& query_;
+    const SweepQuery& motion_;
     std::optional<double> distance_;
     int spare_visits_ = 8;
 };
@@ -134,8 +134,8 @@ class FilteredOverlap {
 public:
     static constexpr std::size_t breadth = 0;
 
-    FilteredOverlap(const SweepQuery& query, const OverlapFilter& counts, WorkMeter& meter)
-        : query_(query), counts_(counts), meter_(meter) {}
+    FilteredOverlap(const SweepQuery& motion, const OverlapFilter& counts, WorkMeter& meter)
+        : motion_(motion), counts_(counts), meter_(meter) {}
 
     void aim(const Vec3& direction, const Bounds& origin) { slabs_ = slabs_by_role(direction, origin.grown(-shallow)); }
 
@@ -147,9 +147,9 @@ public:
     [[nodiscard]] float limit() const { return is_found_ || meter_.is_exhausted() ? stop_searching : 0; }
 
     void visit(std::uint32_t mover, std::uint32_t obstacle) {
-        const Solid moving = query_.moving(mover);
-        for (std::size_t index = query_.obstacles.solid_count(obstacle); index-- > 0 && !is_found_;) {
-            is_found_ = overlaps(moving, query_.obstacles.solid(obstacle, index), meter_) && counts_(mover, obstacle);
+        const Solid moving = motion_.moving(mover);
+        for (std::size_t index = motion_.obstacles.solid_count(obstacle); index-- > 0 && !is_found_;) {
+            is_found_ = overlaps(moving, motion_.obstacles.solid(obstacle, index), meter_) && counts_(mover, obstacle);
         }
     }
 
@@ -157,26 +157,26 @@ public:
 
 private:
     std::array<Slabs, 2> slabs_;
-    const SweepQuery& query_;
+    const SweepQuery& motion_;
     const OverlapFilter& counts_;
     WorkMeter& meter_;
     bool is_found_ = false;
 };
 
 template <class Query>
-void ask(Query& query, const SweepQuery& query, const Hidden& hidden) {
+void ask(Query& query, const SweepQuery& motion, const Hidden& hidden) {
     // A usual search tests a handful of pairs. This many means turned solids lying snugly against each other.
     constexpr std::size_t patience = 128;
-    const auto& [tree, frames] = ClusterIndex::of(query.mover);
-    const Vec3 origin = query.mover.origin() + query.offset;
-    query.aim(query.direction, padded_origin(tree, origin));
-    if (TreePairSearch(tree, query.obstacles.tree(), hidden, query).run(frames.empty() ? SIZE_MAX : patience)) {
+    const auto& [tree, frames] = ClusterIndex::of(motion.mover);
+    const Vec3 origin = motion.mover.origin() + motion.offset;
+    query.aim(motion.direction, padded_origin(tree, origin));
+    if (TreePairSearch(tree, motion.obstacles.tree(), hidden, query).run(frames.empty() ? SIZE_MAX : patience)) {
         return;
     }
     for (const FrameTree& frame : frames) {
         if (query.limit() != stop_searching) {
-            query.aim(query.direction * frame.axes, padded_origin(frame.tree, Vec3{0}));
-            FrameSearch(frame, origin, query.obstacles, hidden, query).run();
+            query.aim(motion.direction * frame.axes, padded_origin(frame.tree, Vec3{0}));
+            FrameSearch(frame, origin, motion.obstacles, hidden, query).run();
         }
     }
 }
@@ -185,25 +185,25 @@ void ask(Query& query, const SweepQuery& query, const Hidden& hidden) {
 
 std::optional<Contact> sweep(const Cluster& mover, const Vec3& offset, const Vec3& direction, double max_distance,
                              const SolidIndex& index, const Hidden& hidden) {
-    const SweepQuery query{mover, offset, direction, index};
-    FirstContact query(query, max_distance);
-    ask(query, query, hidden);
+    const SweepQuery motion{mover, offset, direction, index};
+    FirstContact query(motion, max_distance);
+    ask(query, motion, hidden);
     return query.contact();
 }
 
 std::optional<double> distance_to_leave(const Cluster& mover, const Vec3& offset, const Vec3& direction,
                                         const SolidIndex& index, const Hidden& hidden) {
-    const SweepQuery query{mover, offset, direction, index};
-    AnyOverlap query(query);
-    ask(query, query, hidden);
+    const SweepQuery motion{mover, offset, direction, index};
+    AnyOverlap query(motion);
+    ask(query, motion, hidden);
     return query.distance();
 }
 
 bool any_overlap(const Cluster& mover, const Vec3& offset, const SolidIndex& index, const Hidden& hidden,
                  const OverlapFilter& counts, WorkMeter& meter) {
-    const SweepQuery query{mover, offset, up, index};
-    FilteredOverlap query(query, counts, meter);
-    ask(query, query, hidden);
+    const SweepQuery motion{mover, offset, up, index};
+    FilteredOverlap query(motion, counts, meter);
+    ask(query, motion, hidden);
     return query.is_found();
 }
 

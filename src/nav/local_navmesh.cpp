@@ -80,9 +80,9 @@ LocalNavMesh::Finding LocalNavMesh::find(const Vec3& from, const Vec3& to) {
 
 /// A point against a wall is off the mesh, which keeps a character's radius clear.
 std::optional<LocalNavMesh::Footing> LocalNavMesh::footing_near(const Vec3& point) const {
-    const double aside = grid_.physique.radius + 3 * grid_.cell_size;
+    const double aside = grid_.character_settings.radius + 3 * grid_.cell_size;
     const glm::vec3 center(point);
-    const glm::vec3 extent(aside, grid_.physique.height, aside);
+    const glm::vec3 extent(aside, grid_.character_settings.height, aside);
     Footing footing;
     query_.findNearestPoly(value_ptr(center), value_ptr(extent), &filter_, &footing.polygon, value_ptr(footing.point));
     const glm::vec3 away = glm::abs(footing.point - center);
@@ -154,7 +154,7 @@ bool LocalNavMesh::is_in_line(const Footing& start, const Footing& end, std::vec
     glm::vec3 arrival{0};
     query_.closestPointOnPoly(crossed[static_cast<std::size_t>(hit.pathCount) - 1], value_ptr(end.point),
                               value_ptr(arrival), nullptr);
-    return glm::distance(arrival, end.point) <= grid_.physique.step_height + grid_.cell_size;
+    return glm::distance(arrival, end.point) <= grid_.character_settings.step_height + grid_.cell_size;
 }
 
 }  // namespace trowel

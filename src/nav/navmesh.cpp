@@ -76,7 +76,7 @@ bool is_inside_something(const World& world, const Vec3& point) {
 }  // namespace
 
 struct Navmesh::Impl {
-    explicit Impl(const Physique& physique) : tiles(physique) {}
+    explicit Impl(const CharacterSettings& character_settings) : tiles(character_settings) {}
 
     Tiles tiles;
     double search_work_owed = 0;
@@ -113,7 +113,7 @@ struct Navmesh::Impl {
     [[nodiscard]] std::optional<Path> made_exact(const World& world, const Vec3& from, const Vec3& to,
                                                  Path path) const {
         const Surroundings surroundings(world);
-        const double step = tiles.grid().physique.height / 4;
+        const double step = tiles.grid().character_settings.height / 4;
         for (Vec3& point : path) {
             for (const Vec3& end : {from, to}) {
                 if (glm::distance(on_map(point), on_map(end)) < tiles.grid().cell_size / 4) {

@@ -51,7 +51,7 @@ TileBuilder::TileBuilder(const TileGrid& grid, BareMesh& bare, const World& worl
       corner_(Vec3{key.first, 0, key.second} * grid.tile_size()),
       column_(Bounds{corner_ - up * (2 * max_coordinate), corner_ + grid.tile_size() + up * (2 * max_coordinate)}.grown(
           grid.border())),
-      least_upright_(std::cos(glm::radians(grid.physique.max_slope)) - 1e-7) {
+      least_upright_(std::cos(glm::radians(grid.character_settings.max_slope)) - 1e-7) {
     gather(world);
 }
 

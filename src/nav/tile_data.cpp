@@ -56,9 +56,9 @@ Tile tile_of(const TileMesh& mesh, const TileGrid& grid, const TileKey& key, con
     parameters.tileY = key.second;
     rcVcopy(parameters.bmin, value_ptr(glm::vec3(corner + Vec3(glm::make_vec3(polygons.bmin)))));
     rcVcopy(parameters.bmax, value_ptr(glm::vec3(corner + Vec3(glm::make_vec3(polygons.bmax)))));
-    parameters.walkableHeight = static_cast<float>(grid.physique.height);
-    parameters.walkableRadius = static_cast<float>(grid.physique.radius);
-    parameters.walkableClimb = static_cast<float>(grid.physique.step_height);
+    parameters.walkableHeight = static_cast<float>(grid.character_settings.height);
+    parameters.walkableRadius = static_cast<float>(grid.character_settings.radius);
+    parameters.walkableClimb = static_cast<float>(grid.character_settings.step_height);
     parameters.cs = polygons.cs;
     parameters.ch = polygons.ch;
 

@@ -11,8 +11,8 @@ double power_of_two_within(double most) {
 }  // namespace
 
 // Any coarser, and a doorway that a character fits through with a little to spare would close.
-TileGrid::TileGrid(const Physique& character)
-    : physique(character),
+TileGrid::TileGrid(const CharacterSettings& character)
+    : character_settings(character),
       cell_size(power_of_two_within(character.radius / 4)),
       cell_height(power_of_two_within(character.height / 50)),
       headroom(static_cast<int>(std::ceil(character.height / cell_height - 1e-9))),

@@ -20,9 +20,9 @@ struct TileGrid {
     /// How high a tile reaches above its ground, in cells: over 600 characters' heights. Recast counts in 16 bits.
     static constexpr int tile_height_cells = 60'000;
 
-    explicit TileGrid(const Physique& character);
+    explicit TileGrid(const CharacterSettings& character);
 
-    Physique physique;
+    CharacterSettings character_settings;
     double cell_size;
     double cell_height;
     // In cells.

@@ -10,7 +10,7 @@ namespace trowel {
 /// The tiles that have been needed lately, and the queue of those that are to be baked.
 class Tiles {
 public:
-    explicit Tiles(const Physique& physique) : grid_(physique) {}
+    explicit Tiles(const CharacterSettings& character_settings) : grid_(character_settings) {}
 
     [[nodiscard]] const TileGrid& grid() const { return grid_; }
 

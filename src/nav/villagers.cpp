@@ -37,7 +37,7 @@ std::vector<ObjectId> some_pieces_near(const World& world, const Bounds& bounds)
 
 Villagers::Villagers(const Game& game, std::shared_ptr<Navmesh> navmesh)
     : rules_(game.villagers),
-      physique_(game.character),
+      character_settings_(game.character),
       spawn_(game.spawn),
       void_height_(game.void_height()),
       walker_(game.character, game.physics.gravity, Walker::Kind::villager),
@@ -52,7 +52,7 @@ std::optional<Command> Villagers::step(const World& world) {
     }
     for (Villager& villager : villagers_) {
         walk(world, villager);
-        if (villager.gait.feet.y < void_height_) {
+        if (villager.state.feet.y < void_height_) {
             villager = {walker_.stand_at(world, spawn_)};
         }
     }
@@ -63,9 +63,9 @@ std::optional<Command> Villagers::step(const World& world) {
     return std::nullopt;
 }
 
-void Villagers::show(Stir& stir) const {
+void Villagers::show(MotionState& motion_state) const {
     for (const Villager& villager : villagers_) {
-        stir.villagers.push_back(villager.gait.feet);
+        motion_state.villagers.push_back(villager.state.feet);
     }
 }
 
@@ -75,7 +75,7 @@ void Villagers::plan(const World& world, Villager& villager) {
     }
     const Vec3 goal = villager.goal ? *villager.goal : choose_goal(world);
     villager.goal = goal;
-    const Navmesh::Search search = navmesh_->search(world, villager.gait.feet, goal);
+    const Navmesh::Search search = navmesh_->search(world, villager.state.feet, goal);
     if (search.path) {
         villager.way.assign(search.path->rbegin(), search.path->rend());
         villager.revision = navmesh_->revision();
@@ -85,16 +85,16 @@ void Villagers::plan(const World& world, Villager& villager) {
 }
 
 void Villagers::walk(const World& world, Villager& villager) {
-    const Vec3 feet = villager.gait.feet;
-    const double stride = pace * physique_.speed * tick_seconds;
+    const Vec3 feet = villager.state.feet;
+    const double input = pace * character_settings_.speed * tick_seconds;
     Path& way = villager.way;
     const bool was_walking = !way.empty();
-    while (!way.empty() && glm::length(level(way.back() - feet)) < 2 * stride) {
+    while (!way.empty() && glm::length(level(way.back() - feet)) < 2 * input) {
         way.pop_back();
     }
     const Vec3 ahead = way.empty() ? Vec3{0} : glm::normalize(level(way.back() - feet));
-    villager.gait = walker_.step(world, villager.gait, Stride::along(ahead * pace));
-    const bool is_held_up = !way.empty() && glm::distance(feet, villager.gait.feet) < stride / 10;
+    villager.state = walker_.step(world, villager.state, MoveInput::along(ahead * pace));
+    const bool is_held_up = !way.empty() && glm::distance(feet, villager.state.feet) < input / 10;
     villager.ticks_stuck = is_held_up ? villager.ticks_stuck + 1 : 0;
     villager.ticks_to_wait = std::max(villager.ticks_to_wait - 1, 0);
     if ((was_walking && way.empty()) || villager.ticks_stuck > most_ticks_stuck) {
@@ -104,7 +104,7 @@ void Villagers::walk(const World& world, Villager& villager) {
 
 void Villagers::stop(Villager& villager) {
     const double seconds = random_share() * longest_pause_seconds;
-    villager = {.gait = villager.gait, .ticks_to_wait = static_cast<int>(seconds * ticks_per_second)};
+    villager = {.state = villager.state, .ticks_to_wait = static_cast<int>(seconds * ticks_per_second)};
 }
 
 /// Beside a piece that they like, or else anywhere on the ground. There may be no way to it.
@@ -118,7 +118,8 @@ Vec3 Villagers::choose_goal(const World& world) {
     if (!liked.empty()) {
         const Bounds bounds = world.bounds(liked[random_() % liked.size()]);
         const Vec3 side = turned(Vec3{1, 0, 0}, static_cast<int>(random_() % 4));
-        return bounds.center() + side * (bounds.size() / 2.0 + 1.5 * physique_.radius) - up * (bounds.size().y / 2);
+        return bounds.center() + side * (bounds.size() / 2.0 + 1.5 * character_settings_.radius) -
+               up * (bounds.size().y / 2);
     }
     const Vec3 point = spawn_ + point_within(rules_.range);
     return ground_under(world.ground(), point).value_or(Hit{.point = point}).point;

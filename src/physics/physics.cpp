@@ -291,9 +291,9 @@ std::optional<Command> Physics::step(const World& world) {
     return impl_->step(world);
 }
 
-void Physics::show(Stir& stir) const {
+void Physics::show(MotionState& motion_state) const {
     for (const SimulationRegion& region : impl_->regions()) {
-        region.show(stir);
+        region.show(motion_state);
     }
 }
 

@@ -301,10 +301,10 @@ void SimulationRegion::unload_unwanted() {
     static_bodies_.keep_only(patches);
 }
 
-void SimulationRegion::show(Stir& stir) const {
+void SimulationRegion::show(MotionState& motion_state) const {
     for (const auto& [id, mover] : movers_) {
         if (mover.has_left_its_place && is_finite(mover.spot.position)) {
-            stir.parts.emplace_hint(stir.parts.end(), id, mover.spot);
+            motion_state.parts.emplace_hint(motion_state.parts.end(), id, mover.spot);
         }
     }
 }

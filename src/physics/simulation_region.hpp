@@ -62,7 +62,7 @@ public:
     /// Adds the parts that have come to rest somewhere new. They stay free until that is absorbed.
     void collect_rests(std::vector<Settle::Rest>& rests);
     void unload_unwanted();
-    void show(Stir& stir) const;
+    void show(MotionState& motion_state) const;
 
     /// Takes in a change that leaves a free part where it is, and answers true: its rest, or a new material.
     bool absorb(const Change<ObjectId, Part>& change);

@@ -23,7 +23,7 @@ class CharacterIndex {
 public:
     /// Going through the characters is quicker than indexing them, unless there are many `questions`.
     CharacterIndex(const Game& game, const World& world, std::size_t questions)
-        : physique_(game.character), world_(world), body_(bounds_of(physique_.body_at(Vec3{0}))) {
+        : character_settings_(game.character), world_(world), body_(bounds_of(character_settings_.body_at(Vec3{0}))) {
         if (questions <= lane_count || world.characters().size() <= lane_count) {
             return;
         }
@@ -43,7 +43,7 @@ public:
         const Bounds bounds = bounds_of(space).grown(-shallow);
         const auto stands_there = [&](const Vec3& feet) {
             return feet.y < steps_up_from && bounds_at(feet).meets(bounds) &&
-                   overlaps(space, physique_.body_at(feet), meter);
+                   overlaps(space, character_settings_.body_at(feet), meter);
         };
         if (!tree_) {
             return std::ranges::any_of(world_.characters(),
@@ -56,7 +56,7 @@ public:
 private:
     [[nodiscard]] Bounds bounds_at(const Vec3& feet) const { return {body_.low + feet, body_.high + feet}; }
 
-    const Physique& physique_;
+    const CharacterSettings& character_settings_;
     const World& world_;
     Bounds body_;
     std::vector<Vec3> feet_;  ///< Of the tree's items.

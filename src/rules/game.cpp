@@ -9,7 +9,7 @@
 namespace trowel {
 namespace {
 
-constexpr auto keeper_names = std::to_array<std::string_view>({"player", "world"});
+constexpr auto owner_scope_names = std::to_array<std::string_view>({"player", "world"});
 constexpr auto demolisher_names = std::to_array<std::string_view>({"anyone", "not-guests", "nobody"});
 
 bool is_sound_part(const Part& part) {
@@ -48,8 +48,8 @@ std::optional<std::string_view> find_custom_flaw(const Game& game) {
 
 }  // namespace
 
-std::span<const std::string_view> names_of(Keeper /*any*/) {
-    return keeper_names;
+std::span<const std::string_view> names_of(OwnerScope /*any*/) {
+    return owner_scope_names;
 }
 
 std::span<const std::string_view> names_of(Demolishers /*any*/) {
@@ -98,7 +98,7 @@ Setting Game::setting() const {
         std::ranges::transform(scenery, solids.begin(), &Part::solid);
         setting.scenery = std::make_shared<Scenery>(std::move(solids));
     }
-    (economy.payer == Keeper::world ? setting.world_traits : setting.player_traits) = economy.start;
+    (economy.payer == OwnerScope::world ? setting.world_traits : setting.player_traits) = economy.start;
     return setting;
 }
 

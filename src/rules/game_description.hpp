@@ -8,7 +8,7 @@
 // for the custom ones, and for the defaults that depend on another key.
 namespace trowel {
 
-[[nodiscard]] std::span<const std::string_view> names_of(Keeper /*any*/);
+[[nodiscard]] std::span<const std::string_view> names_of(OwnerScope /*any*/);
 [[nodiscard]] std::span<const std::string_view> names_of(Demolishers /*any*/);
 
 inline constexpr Range cell_sizes{min_cell_size, max_cell_size};

@@ -15,7 +15,7 @@ std::optional<Refusal> check_variant(const World& world, const std::string& name
 }
 
 PlayerId storage_of(const Request& request) {
-    return request.game.rules.storage == Keeper::player ? request.actor.player() : PlayerId::none;
+    return request.game.rules.storage == OwnerScope::player ? request.actor.player() : PlayerId::none;
 }
 
 /// A player's own storage stays theirs if the game later shares one. The game, acting for nobody, opens any.

@@ -229,7 +229,7 @@ std::optional<Refusal> with_how_to_claim(std::optional<Refusal> refusal, const C
 }  // namespace
 
 std::optional<Holder> payer_for(const Economy& economy, PlayerId player) {
-    if (economy.payer == Keeper::world) {
+    if (economy.payer == OwnerScope::world) {
         return Holder();
     }
     return player == PlayerId::none ? std::nullopt : std::optional(Holder::of(player));

@@ -24,18 +24,18 @@ Reply walk(const Call& call) {
     }
     const Walker walker(game.character, game.physics.gravity);
     // A first tick of standing still tells whether it is on its feet.
-    Gait gait{character->second, 0, walker.step(world, {character->second}, {}).footing};
+    CharacterState state{character->second, 0, walker.step(world, {character->second}, {}).footing};
     const double void_height = game.void_height();
-    for (std::size_t tick = 0; tick < ticks && gait.feet.y >= void_height; ++tick) {
-        gait = walker.step(world, gait, Stride::along(way, jumps && tick == 0));
+    for (std::size_t tick = 0; tick < ticks && state.feet.y >= void_height; ++tick) {
+        state = walker.step(world, state, MoveInput::along(way, jumps && tick == 0));
     }
-    if (gait.feet.y < void_height || !is_within_limits(gait.feet)) {
-        gait = walker.stand_at(world, game.spawn);
+    if (state.feet.y < void_height || !is_within_limits(state.feet)) {
+        state = walker.stand_at(world, game.spawn);
     }
     if (!call.dry) {
-        call.target.set_character(character->first, gait.feet);
+        call.target.set_character(character->first, state.feet);
     }
-    return Json{{"position", to_json(gait.feet)}};
+    return Json{{"position", to_json(state.feet)}};
 }
 
 }  // namespace

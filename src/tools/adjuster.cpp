@@ -15,7 +15,7 @@ namespace {
 using Kind = Adjustment::Kind;
 
 constexpr double degrees_between_tries = 3;
-/// Enough to bring a stride to well within the touching tolerance.
+/// Enough to bring a step to well within the touching tolerance.
 constexpr int halvings = 22;
 /// What is narrowed down to less than this began in contact, and has only used up the tolerance.
 constexpr double least_free_degrees = 0.25;

@@ -60,7 +60,7 @@ bool Animator::advance(const World& world, double seconds, PlayerId viewer, cons
         people.emplace(std::pair(player, 0),
                        advanced({.player = player, .feet = is_late ? feet : *viewers_feet}, seconds, is_late));
     }
-    const std::vector<Vec3>& villagers = world.stir().villagers;
+    const std::vector<Vec3>& villagers = world.motion_state().villagers;
     for (std::size_t number = 0; number < villagers.size(); ++number) {
         people.emplace(std::pair(PlayerId::none, number),
                        advanced({.number = number, .feet = villagers[number]}, seconds, true));
@@ -80,7 +80,7 @@ Animator::Person Animator::advanced(const Figure& goal, double seconds, bool is_
 }
 
 bool Animator::advance_parts(const World& world, double seconds) {
-    const std::map<ObjectId, Spot>& moving = world.stir().parts;
+    const std::map<ObjectId, Spot>& moving = world.motion_state().parts;
     const auto has_stopped = [&](const auto& entry) {
         return !moving.contains(entry.first) || !world.contains(entry.first);
     };

@@ -17,7 +17,7 @@ std::vector<StoredGroup> stored_pieces(const EditSession& session) {
         }
     };
     add_storage(session.player());
-    if (session.rules().game.rules.storage == Keeper::world && session.player() != PlayerId::none) {
+    if (session.rules().game.rules.storage == OwnerScope::world && session.player() != PlayerId::none) {
         add_storage(PlayerId::none);
     }
     std::vector<StoredGroup> groups;

@@ -32,20 +32,20 @@ Attention Presenter::attention_of(const Editor& editor, const Vec3& focus) {
     } else {
         *this = {};
     }
-    presence.handful = handful_;
-    presence.point = handful_ ? presence.motion.apply(handful_->bounds.center()) + up * (handful_->bounds.size().y / 2)
+    presence.handful = carried_;
+    presence.point = carried_ ? presence.motion.apply(carried_->bounds.center()) + up * (carried_->bounds.size().y / 2)
                               : aimed_point(editor, focus);
     return {focus, ids_in_use(editor), std::move(presence)};
 }
 
 void Presenter::take_ghost(const std::shared_ptr<const Build>& build, const Lattice& lattice) {
     if (!ghost_ || (ghost_ != build && *ghost_ != *build)) {
-        Handful shown{.ghost = *build, .bounds = bounds_of(*build, lattice)};
+        CarriedObjects shown{.ghost = *build, .bounds = bounds_of(*build, lattice)};
         // Others have no use for them, and they could make it too long to send.
         for (Object& object : shown.ghost) {
             attachments_of(object) = {};
         }
-        handful_ = std::make_shared<Handful>(std::move(shown));
+        carried_ = std::make_shared<CarriedObjects>(std::move(shown));
     }
     ghost_ = build;
 }
@@ -53,17 +53,17 @@ void Presenter::take_ghost(const std::shared_ptr<const Build>& build, const Latt
 void Presenter::take_drag(const Editor& editor) {
     const Selection& selection = editor.selection();
     // Two drags of one selection may follow each other between calls, and the first will have moved it.
-    const bool is_known = handful_ && handful_->dragged == selection.ids() &&
+    const bool is_known = carried_ && carried_->dragged == selection.ids() &&
                           first_dragged_ == editor.world().object(selection.ids().front());
     if (!is_known) {
-        handful_ =
-            std::make_shared<Handful>(Handful{.dragged = selection.ids(), .bounds = selection.bounds(editor.world())});
+        carried_ = std::make_shared<CarriedObjects>(
+            CarriedObjects{.dragged = selection.ids(), .bounds = selection.bounds(editor.world())});
         first_dragged_ = editor.world().object(selection.ids().front());
     }
     ghost_.reset();
 }
 
-Drawing drawing_of(const Handful& handful, const World& world) {
+Drawing drawing_of(const CarriedObjects& handful, const World& world) {
     Drawing drawing{handful.bounds.center()};
     for (const Object& object : handful.ghost) {
         drawing.add(object, world.grid());

@@ -25,8 +25,8 @@ std::optional<Hit> Sight::aim(const World& world, const Pixel& pixel) const {
 }
 
 std::optional<Hit> Sight::aim_along(const World& world, const Sightline& line) {
-    std::vector<ObjectId> moving(world.stir().parts.size());
-    std::ranges::transform(world.stir().parts, moving.begin(), [](const auto& entry) { return entry.first; });
+    std::vector<ObjectId> moving(world.motion_state().parts.size());
+    std::ranges::transform(world.motion_state().parts, moving.begin(), [](const auto& entry) { return entry.first; });
     return Surroundings(world, std::move(moving)).cast_ray(line.ray, line.length);
 }
 

@@ -41,7 +41,7 @@ bool CharacterObstacles::is_obstacle(const ObjectTable& table, std::uint32_t row
         return false;
     }
     if (const PartTable& parts = WorldInternals::parts(world); &table == &parts) {
-        return parts.collides(row) && !world.stir().parts.contains(id);
+        return parts.collides(row) && !world.motion_state().parts.contains(id);
     }
     return kind_ == Walker::Kind::player || blocks_paths(existing(world.piece(id)), world.grid());
 }

@@ -38,19 +38,19 @@ Vec3 up_slope(const Vec3& motion, const Vec3& normal) {
     return way + up * (-glm::dot(way, normal) / normal.y + slide_bias * glm::length(way));
 }
 
-Vec3 way_of(const Stride& stride) {
-    const Vec3 way = Vec3{stride.x, 0, stride.z} / Stride::full_speed;
+Vec3 way_of(const MoveInput& input) {
+    const Vec3 way = Vec3{input.x, 0, input.z} / MoveInput::full_speed;
     return way / std::max(glm::length(way), 1.0);
 }
 
 }  // namespace
 
-Solid Physique::body_at(const Vec3& feet) const {
+Solid CharacterSettings::body_at(const Vec3& feet) const {
     static const Rotation upright = Rotation::about({0, 0, 1}, 90);
     return {Shape::cylinder, feet + up * (height / 2), {height, 2 * radius, 2 * radius}, upright};
 }
 
-Stride Stride::along(const Vec3& way, bool jumps) {
+MoveInput MoveInput::along(const Vec3& way, bool jumps) {
     const Vec3 share = direction_of(level(way)).value_or(Vec3{0}) * std::fmin(glm::length(level(way)), 1.0);
     const Vec3 steps = glm::round(share * full_speed);
     return {static_cast<std::int8_t>(steps.x), static_cast<std::int8_t>(steps.z), jumps};
@@ -59,38 +59,41 @@ Stride Stride::along(const Vec3& way, bool jumps) {
 /// One character, during one tick.
 class Walker::MoveSolver {
 public:
-    MoveSolver(const Walker& walker, const World& world, const Gait& gait, WorkMeter& meter)
-        : walker_(walker), physique_(walker.physique_), gait_(gait), obstacles_(world, walker.kind_, meter) {
-        require_argument(is_finite(gait.feet) && std::isfinite(gait.rise), "A gait must be finite");
+    MoveSolver(const Walker& walker, const World& world, const CharacterState& state, WorkMeter& meter)
+        : walker_(walker),
+          character_settings_(walker.character_settings_),
+          state_(state),
+          obstacles_(world, walker.kind_, meter) {
+        require_argument(is_finite(state.feet) && std::isfinite(state.rise), "A gait must be finite");
     }
 
-    [[nodiscard]] Gait take(const Stride& stride) {
-        if (obstacles_.distance_to_leave(walker_.body_, gait_.feet, up)) {
+    [[nodiscard]] CharacterState take(const MoveInput& input) {
+        if (obstacles_.distance_to_leave(walker_.body_, state_.feet, up)) {
             step_out();
         }
-        const Vec3 way = way_of(stride);
-        if (stride.jumps && gait_.footing != Footing::air) {
-            gait_.footing = Footing::air;
-            gait_.rise = std::sqrt(2 * walker_.gravity_ * physique_.jump_height);
+        const Vec3 way = way_of(input);
+        if (input.jumps && state_.footing != Footing::air) {
+            state_.footing = Footing::air;
+            state_.rise = std::sqrt(2 * walker_.gravity_ * character_settings_.jump_height);
         }
-        walk(way * (physique_.speed * tick_seconds));
+        walk(way * (character_settings_.speed * tick_seconds));
         if (holds_truss(way)) {
             climb(glm::length(way));
-        } else if (gait_.footing != Footing::ground || !keep_to_ground()) {
+        } else if (state_.footing != Footing::ground || !keep_to_ground()) {
             fly();
         }
-        return {quantize(gait_.feet), gait_.rise, gait_.footing};
+        return {quantize(state_.feet), state_.rise, state_.footing};
     }
 
-    [[nodiscard]] Gait stand() {
-        gait_.feet.y += distance_to_free(up, unlimited).value_or(0);
+    [[nodiscard]] CharacterState stand() {
+        state_.feet.y += distance_to_free(up, unlimited).value_or(0);
         const Footing footing = keep_to_ground() ? Footing::ground : Footing::air;
-        return {quantize(gait_.feet), 0, footing};
+        return {quantize(state_.feet), 0, footing};
     }
 
 private:
     [[nodiscard]] std::optional<double> distance_to_free(const Vec3& direction, double most) const {
-        return obstacles_.distance_to_free(walker_.body_, gait_.feet, direction, most);
+        return obstacles_.distance_to_free(walker_.body_, state_.feet, direction, most);
     }
 
     [[nodiscard]] std::optional<Contact> sweep(const Vec3& from, const Vec3& direction, double distance) const {
@@ -106,8 +109,8 @@ private:
         if (!contact || contact->overlapping || contact->normal.y <= 0 || is_floor(contact)) {
             return is_floor(contact);
         }
-        const double inch = toehold * physique_.radius;
-        const Vec3 beyond_rim = feet - glm::normalize(level(contact->normal)) * (physique_.radius + inch / 2);
+        const double inch = toehold * character_settings_.radius;
+        const Vec3 beyond_rim = feet - glm::normalize(level(contact->normal)) * (character_settings_.radius + inch / 2);
         const std::optional<Hit> under = obstacles_.cast_ray({beyond_rim + up * inch, -up}, 2 * inch);
         return (under && under->distance > 0 && under->normal.y >= walker_.least_upright_) ||
                is_below_crest(feet, contact->normal);
@@ -115,15 +118,16 @@ private:
 
     /// Whether a steep side has its top within a step, as a pipe's or a low ridge's has. So those are walked over.
     [[nodiscard]] bool is_below_crest(const Vec3& feet, const Vec3& normal) const {
-        const Vec3 ahead = feet - glm::normalize(level(normal)) * physique_.radius;
-        const double lift = obstacles_.distance_to_free(walker_.body_, ahead, up, physique_.step_height).value_or(0);
+        const Vec3 ahead = feet - glm::normalize(level(normal)) * character_settings_.radius;
+        const double lift =
+            obstacles_.distance_to_free(walker_.body_, ahead, up, character_settings_.step_height).value_or(0);
         return lift > 0 && is_floor(sweep(ahead + up * lift, -up, lift));
     }
 
     /// Through what it overlaps, and nothing else: or a block dropped on it would push it through a wall. With no such
     /// way out, what it overlaps is no obstacle for this tick.
     void step_out() {
-        CharacterObstacles others = obstacles_.without_overlapped(physique_.body_at(gait_.feet));
+        CharacterObstacles others = obstacles_.without_overlapped(character_settings_.body_at(state_.feet));
         Vec3 way_out{0};
         double shortest = unlimited;
         for (const Vec3& way : {up, Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
@@ -132,14 +136,14 @@ private:
                 continue;
             }
             const auto bar =
-                others.sweep(walker_.body_, gait_.feet, way, std::min(distance, max_coordinate) - touch_tolerance);
+                others.sweep(walker_.body_, state_.feet, way, std::min(distance, max_coordinate) - touch_tolerance);
             if (!bar || bar->overlapping) {
                 way_out = way * distance;
                 // Anything that a step would clear is stepped onto, as a floor is that has been laid under its feet.
-                shortest = way == up && distance <= physique_.step_height ? 0 : distance;
+                shortest = way == up && distance <= character_settings_.step_height ? 0 : distance;
             }
         }
-        gait_.feet += way_out;
+        state_.feet += way_out;
         if (shortest == unlimited) {
             obstacles_ = std::move(others);
         }
@@ -151,16 +155,16 @@ private:
         if (length < negligible) {
             return std::nullopt;
         }
-        const std::optional<Contact> contact = sweep(gait_.feet, motion / length, length);
+        const std::optional<Contact> contact = sweep(state_.feet, motion / length, length);
         const double share = contact ? std::max(contact->distance - gap, 0.0) / length : 1;
-        gait_.feet += motion * share;
+        state_.feet += motion * share;
         motion *= 1 - share;
         return contact;
     }
 
     void walk(const Vec3& wish) {
         Vec3 motion = wish;
-        const double highest = gait_.feet.y + physique_.step_height;
+        const double highest = state_.feet.y + character_settings_.step_height;
         for (int slide = 0; slide < most_slides && glm::dot(motion, wish) > 0; ++slide) {
             const std::optional<Contact> contact = advance(motion, wall_gap);
             if (!contact || contact->overlapping) {
@@ -169,7 +173,7 @@ private:
             const Vec3 wall = direction_of(level(contact->normal)).value_or(-glm::normalize(wish));
             if (is_floor(contact)) {
                 motion = up_slope(motion, contact->normal);
-            } else if (gait_.footing != Footing::ground || !step_up(wall, highest)) {
+            } else if (state_.footing != Footing::ground || !step_up(wall, highest)) {
                 motion = along_surface(motion, wall);
             }
         }
@@ -177,58 +181,59 @@ private:
 
     /// Straight ahead there may be a doorpost, beside the threshold.
     bool step_up(const Vec3& wall, double highest) {
-        const Vec3 ahead = -wall * (toehold * physique_.radius + 2 * touch_tolerance);
+        const Vec3 ahead = -wall * (toehold * character_settings_.radius + 2 * touch_tolerance);
         const Vec3 aside = glm::cross(up, ahead) * 2.0;
         return step_onto(ahead, highest) || step_onto(ahead + aside, highest) || step_onto(ahead - aside, highest);
     }
 
     /// Rises just enough to get a toe onto the ledge, so that a low lintel over a threshold is no bar.
     bool step_onto(const Vec3& reach, double highest) {
-        const Vec3 toe = gait_.feet + reach;
+        const Vec3 toe = state_.feet + reach;
         const std::optional<double> lift = obstacles_.distance_to_free(walker_.body_, toe, up, highest - toe.y);
         if (!lift || *lift == 0 || !can_stand(toe + up * *lift, sweep(toe + up * *lift, -up, *lift))) {
             return false;
         }
-        if (sweep(gait_.feet, up, *lift - touch_tolerance / 2)) {
+        if (sweep(state_.feet, up, *lift - touch_tolerance / 2)) {
             return false;
         }
-        gait_.feet.y += *lift;
+        state_.feet.y += *lift;
         return true;
     }
 
     /// So that it goes down stairs and slopes on its feet.
     bool keep_to_ground() {
-        const std::optional<Contact> contact = sweep(gait_.feet, -up, physique_.step_height);
-        const Vec3 feet = gait_.feet - up * (contact && contact->distance > negligible ? contact->distance : 0);
+        const std::optional<Contact> contact = sweep(state_.feet, -up, character_settings_.step_height);
+        const Vec3 feet = state_.feet - up * (contact && contact->distance > negligible ? contact->distance : 0);
         const bool is_supported = can_stand(feet, contact);
-        gait_.feet = is_supported ? feet : gait_.feet;
+        state_.feet = is_supported ? feet : state_.feet;
         return is_supported;
     }
 
     /// It takes hold by walking into one, and keeps hold while it does not walk away.
     [[nodiscard]] bool holds_truss(const Vec3& way) const {
         const std::optional<Vec3> ahead = direction_of(way);
-        const double reach = grip * physique_.radius;
-        Physique hands = physique_;
+        const double reach = grip * character_settings_.radius;
+        CharacterSettings hands = character_settings_;
         hands.radius += ahead ? 0 : reach;
-        const Solid probe = hands.body_at(gait_.feet + ahead.value_or(Vec3{0}) * reach);
-        return (ahead || gait_.footing == Footing::truss) && gait_.rise <= 0 && obstacles_.meets_truss(probe);
+        const Solid probe = hands.body_at(state_.feet + ahead.value_or(Vec3{0}) * reach);
+        return (ahead || state_.footing == Footing::truss) && state_.rise <= 0 && obstacles_.meets_truss(probe);
     }
 
     void climb(double effort) {
-        Vec3 motion = up * (effort * climbing_speed * physique_.speed * tick_seconds);
+        Vec3 motion = up * (effort * climbing_speed * character_settings_.speed * tick_seconds);
         advance(motion, wall_gap);
-        gait_.footing = Footing::truss;
-        gait_.rise = 0;
+        state_.footing = Footing::truss;
+        state_.rise = 0;
     }
 
     void fly() {
-        const double rise = std::max(gait_.rise - walker_.gravity_ * tick_seconds, -fastest_fall * physique_.height);
-        Vec3 motion = up * ((gait_.rise + rise) / 2 * tick_seconds);
+        const double rise =
+            std::max(state_.rise - walker_.gravity_ * tick_seconds, -fastest_fall * character_settings_.height);
+        Vec3 motion = up * ((state_.rise + rise) / 2 * tick_seconds);
         const double wish = motion.y;
-        const double start = gait_.feet.y;
-        gait_.footing = Footing::air;
-        gait_.rise = rise;
+        const double start = state_.feet.y;
+        state_.footing = Footing::air;
+        state_.rise = rise;
         bool has_touched = false;
         for (int slide = 0; slide < most_slides && motion.y * wish > 0; ++slide) {
             const std::optional<Contact> contact = advance(motion, wish > 0 ? wall_gap : 0);
@@ -236,48 +241,48 @@ private:
             if (!contact) {
                 break;
             }
-            if (wish > 0 ? contact->normal.y <= -walker_.least_upright_ : can_stand(gait_.feet, contact)) {
-                gait_ = {gait_.feet, 0, wish > 0 ? Footing::air : Footing::ground};
+            if (wish > 0 ? contact->normal.y <= -walker_.least_upright_ : can_stand(state_.feet, contact)) {
+                state_ = {state_.feet, 0, wish > 0 ? Footing::air : Footing::ground};
                 return;
             }
             motion = along_surface(motion, contact->normal);
         }
         // Wedged between steep slopes, it must be able to jump out.
-        if (has_touched && wish < 0 && gait_.feet.y - start > wish / 10) {
-            gait_ = {gait_.feet, 0, Footing::ground};
+        if (has_touched && wish < 0 && state_.feet.y - start > wish / 10) {
+            state_ = {state_.feet, 0, Footing::ground};
         }
     }
 
     const Walker& walker_;
-    const Physique& physique_;
-    Gait gait_;
+    const CharacterSettings& character_settings_;
+    CharacterState state_;
     CharacterObstacles obstacles_;
 };
 
-Walker::Walker(const Physique& physique, double gravity, Kind kind)
-    : physique_(physique),
+Walker::Walker(const CharacterSettings& character_settings, double gravity, Kind kind)
+    : character_settings_(character_settings),
       gravity_(gravity),
       kind_(kind),
       // A rotation gives the same bits on every platform, and `std::cos` may not.
-      least_upright_(Rotation::about({1, 0, 0}, physique.max_slope).matrix()[1].y - 1e-7),
-      body_({physique.body_at(Vec3{0})}) {}
+      least_upright_(Rotation::about({1, 0, 0}, character_settings.max_slope).matrix()[1].y - 1e-7),
+      body_({character_settings.body_at(Vec3{0})}) {}
 
-Gait Walker::step(const World& world, const Gait& gait, const Stride& stride) const {
-    WorkMeter meter(kind_ == Kind::villager ? steps_of_villager_stride : steps_of_stride);
-    return MeteredWalker::step(*this, world, gait, stride, meter);
+CharacterState Walker::step(const World& world, const CharacterState& state, const MoveInput& input) const {
+    WorkMeter meter(kind_ == Kind::villager ? steps_of_villager_input : steps_of_input);
+    return MeteredWalker::step(*this, world, state, input, meter);
 }
 
-Gait Walker::stand_at(const World& world, const Vec3& feet) const {
-    WorkMeter meter(kind_ == Kind::villager ? steps_of_stride : steps_of_standing);
+CharacterState Walker::stand_at(const World& world, const Vec3& feet) const {
+    WorkMeter meter(kind_ == Kind::villager ? steps_of_input : steps_of_standing);
     return MeteredWalker::stand_at(*this, world, feet, meter);
 }
 
-Gait MeteredWalker::step(const Walker& walker, const World& world, const Gait& gait, const Stride& stride,
-                         WorkMeter& meter) {
-    return Walker::MoveSolver(walker, world, gait, meter).take(stride);
+CharacterState MeteredWalker::step(const Walker& walker, const World& world, const CharacterState& state,
+                                   const MoveInput& input, WorkMeter& meter) {
+    return Walker::MoveSolver(walker, world, state, meter).take(input);
 }
 
-Gait MeteredWalker::stand_at(const Walker& walker, const World& world, const Vec3& feet, WorkMeter& meter) {
+CharacterState MeteredWalker::stand_at(const Walker& walker, const World& world, const Vec3& feet, WorkMeter& meter) {
     return Walker::MoveSolver(walker, world, {feet}, meter).stand();
 }
 

@@ -74,8 +74,8 @@ std::optional<Object> World::object(ObjectId id) const {
 }
 
 std::optional<Object> World::object_now(ObjectId id) const {
-    const auto moving = stir_.parts.find(id);
-    std::optional<Part> found = moving != stir_.parts.end() ? part(id) : std::nullopt;
+    const auto moving = motion_state_.parts.find(id);
+    std::optional<Part> found = moving != motion_state_.parts.end() ? part(id) : std::nullopt;
     if (!found || found->anchored) {
         return object(id);
     }

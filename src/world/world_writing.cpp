@@ -90,7 +90,7 @@ void World::write(const Writes& writes, Changes& changes) {
     for (const auto& [id, before, after] : std::span(changes.parts).subspan(earlier_parts)) {
         // It is where it has just been put, and no longer where it had got to.
         if (before && (!after || after->solid != before->solid)) {
-            stir_.parts.erase(id);
+            motion_state_.parts.erase(id);
         }
     }
     write_objects(*pieces_, writes.pieces, changes.pieces);

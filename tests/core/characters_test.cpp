@@ -31,7 +31,7 @@ protected:
     }
 
     void predict(double seconds, const Vec3& way) {
-        anns.replica.walk(Stride::along(way), seconds + 1e-9);
+        anns.replica.walk(MoveInput::along(way), seconds + 1e-9);
         anns.replica.attend({});
     }
 
@@ -120,7 +120,7 @@ TEST_F(OnFoot, ReachIsFromWhereTheRoomHasTheCharacter) {
 TEST_F(OnFoot, ReachCannotBeCheatedByHurryingOrByNamingAPlace) {
     const Command far_off = piece("chest", {20, 0, 0});
     for (int message = 0; message < 20; ++message) {
-        anns.outbox.push_back(wire::encode(wire::Walk{std::vector(wire::most_strides, Stride{127, 0})}));
+        anns.outbox.push_back(wire::encode(wire::Walk{std::vector(wire::most_inputs, MoveInput{127, 0})}));
     }
     anns.deliver_to_room();
     EXPECT_LT(in_room().x, -5 + 4.8);
@@ -136,7 +136,7 @@ TEST_F(OnFoot, ReachCannotBeCheatedByHurryingOrByNamingAPlace) {
 
 TEST_F(OnFoot, APageThatSendsStridesWithoutPauseGoesNoFasterThanTime) {
     for (int count = 0; count < 200; ++count) {
-        anns.outbox.push_back(wire::encode(wire::Walk{std::vector(30, Stride{127, 0})}));
+        anns.outbox.push_back(wire::encode(wire::Walk{std::vector(30, MoveInput{127, 0})}));
         anns.deliver_to_room();
         tick(room, frame_seconds);
     }

@@ -80,7 +80,7 @@ TEST_F(LocalClient, SeesAnotherPlayersGhostUntilTheyLeave) {
     EXPECT_FALSE(near[0].drawing->instances.empty());
     other.reset();
     run_frames(client);
-    EXPECT_EQ(client.replica().company().present.size(), 1);
+    EXPECT_EQ(client.replica().roster().present.size(), 1);
 }
 
 TEST_F(LocalClient, NeedsAPlayerWhoHasJoined) {

@@ -46,7 +46,7 @@ private:
 }  // namespace
 
 TEST_F(Distrust, APageThatMakesNoSenseIsToldAndClosed) {
-    const Handful too_much{.ghost = Build(501, Part()), .bounds = {Vec3{0}, Vec3{1}}};
+    const CarriedObjects too_much{.ghost = Build(501, Part()), .bounds = {Vec3{0}, Vec3{1}}};
     const std::vector<std::pair<Bytes, std::string>> mistakes{
         {wire::encode(wire::Hello()), "out of order"},
         {wire::encode(wire::Enter()), "out of order"},
@@ -55,7 +55,7 @@ TEST_F(Distrust, APageThatMakesNoSenseIsToldAndClosed) {
         {request(1, SetTrait{timber_of(bob), 1000}), "could not read"},
         {wire::encode(wire::FocusUpdate{.focus = {NAN, 0, 0}}), "could not read"},
         {wire::encode(wire::FocusUpdate{.delta = {.point = {1e9, 0, 0}}}), "could not read"},
-        {wire::encode(wire::FocusUpdate{.delta = {.handful = wire::encode_handful(too_much)}}), "could not read"},
+        {wire::encode(wire::FocusUpdate{.delta = {.handful = wire::encode_carried(too_much)}}), "could not read"},
         {Bytes{0xFF, 0xFF}, "could not read"},
         {Bytes{}, "could not read"},
     };
@@ -66,7 +66,7 @@ TEST_F(Distrust, APageThatMakesNoSenseIsToldAndClosed) {
         page.outbox.push_back(message);
         settle({&page});
         EXPECT_TRUE(page.link.closed);
-        EXPECT_NE(page.replica.farewell().find(cause), std::string::npos) << page.replica.farewell();
+        EXPECT_NE(page.replica.disconnect_reason().find(cause), std::string::npos) << page.replica.disconnect_reason();
     }
     EXPECT_TRUE(room.world().contents() == before);
 }
@@ -77,9 +77,9 @@ TEST_F(Distrust, APageOfAnotherVersionIsToldToReload) {
     page.outbox = {Bytes{0, 99}};
     page.deliver_to_room();
     const std::string line = "This page is from another version of Trowel. Reload it.";
-    Bytes farewell{0, static_cast<std::uint8_t>(line.size())};
-    std::ranges::copy(line, std::back_inserter(farewell));
-    EXPECT_EQ(page.link.inbox, std::deque{farewell});
+    Bytes disconnect_reason{0, static_cast<std::uint8_t>(line.size())};
+    std::ranges::copy(line, std::back_inserter(disconnect_reason));
+    EXPECT_EQ(page.link.inbox, std::deque{disconnect_reason});
 }
 
 TEST_F(Distrust, AnObjectIsCreditedToWhoeverIsConnected) {
@@ -108,7 +108,7 @@ TEST_F(Distrust, ARemovedPlayerIsPutOutAndKeptOutUntilLetBackIn) {
     Page again(room, bob);
     settle({&again});
     for (const Page* page : {&member, &again}) {
-        EXPECT_EQ(page->replica.farewell(), "The owner has removed you from this world.");
+        EXPECT_EQ(page->replica.disconnect_reason(), "The owner has removed you from this world.");
     }
     EXPECT_EQ(store.disk.part_count(), 1U);
     owner.replica.submit(SetRole{bob, Role::member});
@@ -231,7 +231,7 @@ TEST_F(Distrust, APageThatFloodsOrSaysNothingIsClosed) {
     silent.outbox.clear();
     member.outbox.assign(6000, wire::encode(wire::FocusUpdate()));
     settle({&member});
-    EXPECT_EQ(member.replica.farewell(), "This page sent far too many messages.");
+    EXPECT_EQ(member.replica.disconnect_reason(), "This page sent far too many messages.");
     EXPECT_FALSE(silent.link.closed);
     tick(room, 11);
     EXPECT_TRUE(silent.link.closed);
@@ -244,7 +244,7 @@ TEST_F(Distrust, APlayerHasSixteenPagesAtMost) {
         settle({&pages.emplace_back(room, bob)});
     }
     EXPECT_EQ(pages.size(), 16U);
-    EXPECT_NE(pages.back().replica.farewell().find("too many pages"), std::string::npos);
+    EXPECT_NE(pages.back().replica.disconnect_reason().find("too many pages"), std::string::npos);
 }
 
 }  // namespace trowel::test

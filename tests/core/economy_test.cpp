@@ -43,7 +43,7 @@ TEST_F(Paying, ARunIsPricedAsAWholeBeforeItIsSent) {
 }
 
 TEST_F(Paying, ATreasuryPaysForEverybody) {
-    rules.game.economy.payer = Keeper::world;
+    rules.game.economy.payer = OwnerScope::world;
     set_up();
     make(piece("wall", {0, 0, 0}), ann);
     make(piece("wall", {1, 0, 0}), bob);
@@ -77,7 +77,7 @@ TEST_F(Storage, TheSameObjectComesBackWithItsTraits) {
 }
 
 TEST_F(Storage, TheWorldsIsEveryBuilders) {
-    rules.game.rules.storage = Keeper::world;
+    rules.game.rules.storage = OwnerScope::world;
     const ObjectId roof = make(GrantPiece{"roof", "red"}, Actor::game_for(ann.player()));
     EXPECT_EQ(world.stored_in(PlayerId::none), std::vector{roof});
     make(MovePiece{roof, {0, 1, 0}}, bob);

@@ -69,7 +69,7 @@ TEST_F(Interest, APageHoldsAllWithinTheRadiusAndLittleBeyondWhereverItGoes) {
     }
     tick(room, 1);
     rest();
-    EXPECT_EQ(ann.replica.census().parts, 3600U);
+    EXPECT_EQ(ann.replica.object_counts().parts, 3600U);
 }
 
 TEST_F(Interest, ItArrivesNearestFirstAndCanBeBuiltOnBeforeItIsAllThere) {
@@ -107,7 +107,7 @@ TEST_F(Interest, TheCountsAreRightFromTheMomentThatAPageIsLive) {
         ASSERT_LT(round, 1000);
         late.deliver_to_page(1);
         ASSERT_TRUE(late.replica.is_live());
-        ASSERT_EQ(late.replica.census().parts, (220U * 220U) + 1);
+        ASSERT_EQ(late.replica.object_counts().parts, (220U * 220U) + 1);
         ASSERT_EQ(late.replica.undo_depth().undo, 1U);
         tick(room);
     }
@@ -204,7 +204,8 @@ TEST_F(Interest, WhatIsSelectedOrJustEditedStaysWhereverItIs) {
 
 TEST_F(Interest, ItFollowsWhatIsInHandToo) {
     const ObjectId far = part_at(0, 700);
-    const auto handful = std::make_shared<Handful>(Handful{.ghost = {Part()}, .bounds = {Vec3{-1}, Vec3{1}}});
+    const auto handful =
+        std::make_shared<CarriedObjects>(CarriedObjects{.ghost = {Part()}, .bounds = {Vec3{-1}, Vec3{1}}});
     ann.replica.attend({.presence = {{0, 0, 680}, handful}});
     rest();
     EXPECT_TRUE(holds(ann, far));
@@ -243,22 +244,22 @@ TEST_F(Interest, ASlowLineGetsItsAnswersAndNoMoreSurroundings) {
 }
 
 TEST_F(Interest, OnlyBuildersWhoAreNearShowButAllArePresent) {
-    EXPECT_EQ(ann.replica.company().present.size(), 2U);
-    EXPECT_TRUE(ann.replica.company().near.empty());
+    EXPECT_EQ(ann.replica.roster().present.size(), 2U);
+    EXPECT_TRUE(ann.replica.roster().near.empty());
     look(bob, {30, 0, 0});
-    ASSERT_EQ(ann.replica.company().near.size(), 1U);
-    EXPECT_EQ(ann.replica.company().near.begin()->second, (Builder{bob.replica.player(), {.point = {30, 0, 0}}}));
+    ASSERT_EQ(ann.replica.roster().near.size(), 1U);
+    EXPECT_EQ(ann.replica.roster().near.begin()->second, (Builder{bob.replica.player(), {.point = {30, 0, 0}}}));
     bob.cut_off();
     rest();
-    EXPECT_EQ(ann.replica.company(), Company{{ann.replica.player()}});
+    EXPECT_EQ(ann.replica.roster(), Roster{{ann.replica.player()}});
 }
 
 TEST_F(Interest, AHandfulThatIsTooMuchShowsAsItsBoundsAndAVisitorsNotAtAll) {
     const auto seen_of = [&](std::size_t parts) {
-        const Handful handful{.ghost = Build(parts, Part()), .bounds = {Vec3{-1}, Vec3{1}}};
-        bob.replica.attend({.presence = {.handful = std::make_shared<Handful>(handful)}});
+        const CarriedObjects handful{.ghost = Build(parts, Part()), .bounds = {Vec3{-1}, Vec3{1}}};
+        bob.replica.attend({.presence = {.handful = std::make_shared<CarriedObjects>(handful)}});
         rest();
-        return ann.replica.company().near.begin()->second.presence.handful;
+        return ann.replica.roster().near.begin()->second.presence.handful;
     };
     EXPECT_EQ(seen_of(500)->ghost.size(), 500U);
     EXPECT_TRUE(seen_of(501)->ghost.empty());
@@ -274,7 +275,7 @@ TEST_F(Editing, OthersSeeAGhostAndADragInProgress) {
     const auto seen = [&] {
         page.replica.attend(presenter.attention_of(editor, Vec3{0}));
         settle({&page, &watcher});
-        return watcher.replica.company().near.begin()->second.presence;
+        return watcher.replica.roster().near.begin()->second.presence;
     };
     editor.set_tool(Tool::build);
     point_at(-10, 10);
@@ -285,7 +286,7 @@ TEST_F(Editing, OthersSeeAGhostAndADragInProgress) {
     editor.set_tool(Tool::select);
     press_at(5, 0);
     point_at(5, 10);
-    const std::shared_ptr<const Handful> dragged = seen().handful;
+    const std::shared_ptr<const CarriedObjects> dragged = seen().handful;
     point_at(5, 20);
     EXPECT_EQ(seen().handful, dragged);
     EXPECT_EQ(dragged->dragged, std::vector{row[1]});

@@ -46,7 +46,7 @@ protected:
 
     void pass(double seconds, const Vec3& way = Vec3{0}) {
         for (int count = 0; count < std::lround(seconds / 0.05); ++count) {
-            replica.walk(Stride::along(way), 0.05 + 1e-9);
+            replica.walk(MoveInput::along(way), 0.05 + 1e-9);
             replica.attend({});
             for (const Bytes& message : std::exchange(outbox, {})) {
                 room->receive(client, message);

@@ -130,9 +130,9 @@ TEST_F(Network, AShutRoomSavesAndAnswersWhatHasArrivedAndThenHangsUp) {
     }
     ann.deliver_to_room(2);
     room.shut();
-    EXPECT_FALSE(ann.link.closed || room.is_settled());
+    EXPECT_FALSE(ann.link.closed || room.is_idle());
     settle({&ann});
-    EXPECT_TRUE(ann.link.closed && room.is_settled());
+    EXPECT_TRUE(ann.link.closed && room.is_idle());
     EXPECT_EQ(ann.answers.size(), 2U);
     EXPECT_EQ(store.disk.part_count(), 2U);
 }

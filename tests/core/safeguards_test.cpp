@@ -421,7 +421,7 @@ TEST_F(AtSea, TheAimStopsAtTheSurfaceAndTheRefusalSaysWhy) {
 }
 
 TEST_F(Yard, AStoredClaimKeepsItsGuestsForItsOwnerAlone) {
-    rules.game.rules.storage = Keeper::world;
+    rules.game.rules.storage = OwnerScope::world;
     const Actor ann = join("ann");
     const Actor bob = join("bob");
     const Actor cy = join("cy");

@@ -152,7 +152,7 @@ void Simulation::deliver_to_page(Tab& tab) {
     for (int count = 1 + random_.below(4); count > 0 && !messages.empty(); --count, messages.pop_front()) {
         tab.replica.receive(messages.front());
     }
-    EXPECT_EQ(tab.replica.farewell(), "");
+    EXPECT_EQ(tab.replica.disconnect_reason(), "");
     if (tab.line->is_closed && messages.empty()) {
         lose_connection(tab);
     }
@@ -191,7 +191,7 @@ void Simulation::finish() {
         }
         room_.value().tick(now_ += 1);
     }
-    EXPECT_TRUE(room_.value().is_settled());
+    EXPECT_TRUE(room_.value().is_idle());
     EXPECT_TRUE(room_.value().world().contents() == store_.disk.contents());
     check_markers();
     for (const auto& tab : tabs_) {

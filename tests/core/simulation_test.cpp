@@ -126,8 +126,8 @@ void Simulation::check_converged(const Tab& tab) {
     const World& held = tab.replica.world();
     const World& disk = store_.disk;
     EXPECT_TRUE(tab.replica.is_live() && tab.replica.unanswered() == 0);
-    EXPECT_EQ(tab.replica.census(),
-              (Census{static_cast<std::uint32_t>(disk.part_count()), static_cast<std::uint32_t>(disk.piece_count())}));
+    EXPECT_EQ(tab.replica.object_counts(), (ObjectCounts{static_cast<std::uint32_t>(disk.part_count()),
+                                                         static_cast<std::uint32_t>(disk.piece_count())}));
     for (const ObjectId id : all_ids(disk)) {
         const Bounds bounds = disk.bounds(id);
         const Vec3& focus = tab.attention.focus;

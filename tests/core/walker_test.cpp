@@ -12,19 +12,19 @@ protected:
         set_up();
     }
 
-    [[nodiscard]] Walker walker() const { return {physique, 20}; }
-    void stand(const Vec3& feet) { gait = walker().stand_at(world, feet); }
+    [[nodiscard]] Walker walker() const { return {character_settings, 20}; }
+    void stand(const Vec3& feet) { state = walker().stand_at(world, feet); }
 
     Vec3 walk(const Vec3& way, double seconds, bool jumps = false) {
         for (int tick = 0; tick < std::lround(seconds * ticks_per_second); ++tick) {
-            gait = walker().step(world, gait, Stride::along(way, jumps && tick == 0));
-            highest = std::max(highest, gait.feet.y);
+            state = walker().step(world, state, MoveInput::along(way, jumps && tick == 0));
+            highest = std::max(highest, state.feet.y);
         }
-        return gait.feet;
+        return state.feet;
     }
 
-    Physique physique;
-    Gait gait{.footing = Footing::ground};
+    CharacterSettings character_settings;
+    CharacterState state{.footing = Footing::ground};
     double highest = 0;
 };
 
@@ -32,15 +32,15 @@ protected:
 
 TEST_F(Walking, GoesAtItsSpeedAndNoFasterAslant) {
     EXPECT_TRUE(is_near(walk(east, 1), {4.8, 0, 0}));
-    const Gait aslant = walker().step(world, gait, {127, 127});
-    EXPECT_NEAR(glm::distance(aslant.feet, gait.feet), 4.8 / 60, 1e-8);
+    const CharacterState aslant = walker().step(world, state, {127, 127});
+    EXPECT_NEAR(glm::distance(aslant.feet, state.feet), 4.8 / 60, 1e-8);
 }
 
 TEST_F(Walking, JumpsItsHeightAndOnlyFromItsFeet) {
     walk({}, 0.2, true);
     EXPECT_TRUE(is_near(walk({}, 1, true), Vec3{0}));
     EXPECT_NEAR(highest, 1, 0.002);
-    EXPECT_EQ(gait.footing, Footing::ground);
+    EXPECT_EQ(state.footing, Footing::ground);
 }
 
 TEST_F(Walking, StepsOntoALedgeAndMustJumpOntoAHigherOne) {
@@ -57,9 +57,9 @@ TEST_F(Walking, ClimbsStairsAndComesDownThemOnItsFeet) {
     EXPECT_NEAR(walk(east, 1.5).y, 2.4, 1e-6);
     for (int tick = 0; tick < 100; ++tick) {
         walk(-east, tick_seconds);
-        ASSERT_EQ(gait.footing, Footing::ground) << tick;
+        ASSERT_EQ(state.footing, Footing::ground) << tick;
     }
-    EXPECT_NEAR(gait.feet.y, 0, 1e-6);
+    EXPECT_NEAR(state.feet.y, 0, 1e-6);
 }
 
 TEST_F(Walking, ClimbsARampButNotASteeperSlope) {
@@ -77,7 +77,7 @@ TEST_F(Walking, StepsOverLowThingsThatAreRoundOrSteep) {
     add(world, {Shape::ball, {0, 0.2, 6}, Vec3{0.4}});
     add(world, {Shape::cylinder, {0, 0, 8}, {60, 0.4, 0.4}});
     add(world, {Shape::cylinder, {0, 1, 12}, {60, 2, 2}});
-    EXPECT_TRUE(is_near(walk({0, 0, 1}, 5), {0, 0, 11 - physique.radius}, 0.02));
+    EXPECT_TRUE(is_near(walk({0, 0, 1}, 5), {0, 0, 11 - character_settings.radius}, 0.02));
     EXPECT_NEAR(highest, 0.4, 0.01);
 }
 
@@ -93,7 +93,7 @@ TEST_F(Walking, ClimbsATrussHangsOnItAndGetsOffAtTheTop) {
     EXPECT_GT(halfway.y, 3);
     EXPECT_EQ(walk({}, 1), halfway);
     EXPECT_NEAR(walk(east, 3).y, 8, 1e-6);
-    EXPECT_GT(gait.feet.x, 3);
+    EXPECT_GT(state.feet.x, 3);
 }
 
 TEST_F(Walking, PassesThroughADoorwayButNotAWall) {
@@ -116,7 +116,7 @@ TEST_F(Walking, SlidesAlongAWallOfManyPiecesWithoutCatching) {
 }
 
 TEST_F(Walking, NeverTunnelsHoweverFast) {
-    physique.speed = 1000;
+    character_settings.speed = 1000;
     add(world, block({5.025, 1, 0}, {0.05, 2, 50}));
     EXPECT_NEAR(walk(east, 1).x, 4.7, 0.002);
     add(world, block({-50, 10, 0}, {5, 0.002, 5}));
@@ -144,7 +144,7 @@ TEST_F(Walking, GoesThroughAPartThatDoesNotCollide) {
 
 TEST_F(Walking, StepsOutOfWhatHasComeToOverlapIt) {
     make(piece("floor", {0, 0, 0}));
-    gait.feet = {1, 0, 1};
+    state.feet = {1, 0, 1};
     EXPECT_TRUE(is_near(walk({}, tick_seconds), {1, 0.2, 1}));
     add(world, block({1.2, 5, 1}, {0.2, 10, 10}));
     EXPECT_TRUE(is_near(walk({}, tick_seconds), {0.8, 0.2, 1}, 0.002));
@@ -153,11 +153,11 @@ TEST_F(Walking, StepsOutOfWhatHasComeToOverlapIt) {
 TEST_F(Walking, IsNeverPushedThroughAWallOrARoof) {
     std::ranges::for_each(cabin("wall"), [&](const Command& command) { make(command); });
     add(world, block({-2.1, 2, 2}, Vec3{4}));
-    gait.feet = {-0.6, 0, 2};
+    state.feet = {-0.6, 0, 2};
     EXPECT_LT(walk(east, 0.3).x, 0.9);
-    EXPECT_GT(std::max(gait.feet.y, std::abs(gait.feet.z - 2)), 2);
+    EXPECT_GT(std::max(state.feet.y, std::abs(state.feet.z - 2)), 2);
     add(world, block({2, 1.1, 2}, {3.7, 1.7, 3.7}));
-    gait = {{3, 0.2, 3}, 0, Footing::ground};
+    state = {{3, 0.2, 3}, 0, Footing::ground};
     EXPECT_TRUE(is_near(walk(east, 1), {3.6, 0.2, 3}, 0.002));
 }
 
@@ -172,8 +172,8 @@ TEST_F(Walking, FollowsHillsAndFallsThroughAHole) {
 }
 
 TEST(RandomWalks, NeverEndInsideAnythingOrStuck) {
-    const Physique physique;
-    const Walker walker(physique, 20);
+    const CharacterSettings character_settings;
+    const Walker walker(character_settings, 20);
     for (int seed = 0; seed < cases(40); ++seed) {
         Random random(static_cast<std::uint64_t>(seed));
         const Vec3 center = seed % 4 == 0 ? Vec3{90'000, 0, -90'000} : Vec3{0};
@@ -183,20 +183,20 @@ TEST(RandomWalks, NeverEndInsideAnythingOrStuck) {
         }
         World world;
         scenes::place(world, solids);
-        Gait gait = walker.stand_at(world, center);
-        Stride stride;
+        CharacterState state = walker.stand_at(world, center);
+        MoveInput input;
         double walked = 0;
         for (int tick = 0; tick < 1500; ++tick) {
             if (tick % 25 == 0) {
-                stride = Stride::along(random.direction() + (center - gait.feet) / 25.0, random.chance(0.3));
+                input = MoveInput::along(random.direction() + (center - state.feet) / 25.0, random.chance(0.3));
             }
-            const Vec3 before = std::exchange(gait, walker.step(world, gait, stride)).feet;
-            const Vec3 step = gait.feet - before;
+            const Vec3 before = std::exchange(state, walker.step(world, state, input)).feet;
+            const Vec3 step = state.feet - before;
             walked += std::hypot(step.x, step.z);
-            const Solid body = physique.body_at(gait.feet);
+            const Solid body = character_settings.body_at(state.feet);
             const auto is_inside = [&](const Solid& solid) { return overlaps(body, solid); };
             ASSERT_TRUE(std::ranges::none_of(solids, is_inside)) << "seed " << seed << ", tick " << tick;
-            ASSERT_GE(gait.feet.y, -touch_tolerance) << "seed " << seed << ", tick " << tick;
+            ASSERT_GE(state.feet.y, -touch_tolerance) << "seed " << seed << ", tick " << tick;
             // A longer step would be one out of something.
             ASSERT_LT(std::hypot(step.x, step.z), 0.3) << "seed " << seed << ", tick " << tick;
         }

@@ -6,7 +6,7 @@
 #include "world/metered_walker.hpp"
 #include "yard.hpp"
 
-// What commands and strides cost, in counted work.
+// What commands and inputs cost, in counted work.
 namespace trowel::test {
 namespace {
 
@@ -178,22 +178,22 @@ TEST_F(Network, WorkInACrowdedSpotIsChargedToThePlayersBudgetEvenIfRefused) {
     EXPECT_EQ(page.answers.back().refusal.value().detail, "Too many objects at once. Wait a moment");
 }
 
-TEST(Strides, OnCopiesInOneSpotGoJustAsOnOne) {
+TEST(MoveInputs, OnCopiesInOneSpotGoJustAsOnOne) {
     const Walker walker({}, 20);
-    std::vector<Gait> ends;
+    std::vector<CharacterState> ends;
     for (const std::size_t count : {1U, 2000U}) {
         const World world = scenes::load(std::vector(count, Solid{Shape::ball, {0, 10, 0}, Vec3{40}}));
-        Gait gait{{0, 30, 0}};
+        CharacterState state{{0, 30, 0}};
         for (int tick = 0; tick < 60; ++tick) {
-            gait = walker.step(world, gait, Stride::along(east));
+            state = walker.step(world, state, MoveInput::along(east));
         }
-        ends.push_back(gait);
+        ends.push_back(state);
     }
     EXPECT_GT(ends[0].feet.x, 4);
     EXPECT_EQ(ends[0], ends[1]);
 }
 
-TEST(Strides, ThoseWhoWalkInAHeapDoNotStopAnotherWhoWalksInClutter) {
+TEST(MoveInputs, ThoseWhoWalkInAHeapDoNotStopAnotherWhoWalksInClutter) {
     const auto distance_beside = [](std::uint32_t others) {
         std::vector<Solid> solids = awkward_build(Layout::heap, 20'000, {500, -3, 0}, 1);
         for (int index = 0; index < 30; ++index) {
@@ -206,20 +206,20 @@ TEST(Strides, ThoseWhoWalkInAHeapDoNotStopAnotherWhoWalksInClutter) {
         for (std::uint32_t number = 1; number <= others + 1; ++number) {
             characters.place(PlayerId{number}, number <= others ? Vec3{500, 0, 0} : Vec3{0, 1, 0});
         }
-        const std::vector strides(1, Stride::along(east));
+        const std::vector inputs(1, MoveInput::along(east));
         for (int tick = 0; tick < 120; ++tick) {
             characters.pass(1.0 / ticks_per_second);
             for (std::uint32_t number = 1; number <= others + 1; ++number) {
-                characters.walk(PlayerId{number}, strides);
+                characters.walk(PlayerId{number}, inputs);
             }
         }
-        return characters.gait_of(last).value().feet.x;
+        return characters.state_of(last).value().feet.x;
     };
     EXPECT_GT(distance_beside(0), 4);
     EXPECT_EQ(distance_beside(3), distance_beside(0));
 }
 
-TEST(Strides, CostAndEndTheSameHoweverTheWorldWasPutTogether) {
+TEST(MoveInputs, CostAndEndTheSameHoweverTheWorldWasPutTogether) {
     const Walker walker({}, 20);
     int exhausted = 0;
     for (int seed = 0; seed < cases(16); ++seed) {
@@ -231,22 +231,22 @@ TEST(Strides, CostAndEndTheSameHoweverTheWorldWasPutTogether) {
             commit(edited, {.parts = {{ObjectId{id}, Part{solids[id - 1]}}}});
         }
         Random random(static_cast<std::uint64_t>(seed));
-        Gait gait{random.vector(0, 5)};
+        CharacterState state{random.vector(0, 5)};
         for (int tick = 0; tick < 40; ++tick) {
-            const Stride stride = Stride::along(random.direction(), random.chance(0.1));
-            WorkMeter first(steps_of_stride);
-            WorkMeter second(steps_of_stride);
-            const Gait next = MeteredWalker::step(walker, loaded, gait, stride, first);
-            ASSERT_EQ(MeteredWalker::step(walker, edited, gait, stride, second), next) << name_of(layout);
+            const MoveInput input = MoveInput::along(random.direction(), random.chance(0.1));
+            WorkMeter first(steps_of_input);
+            WorkMeter second(steps_of_input);
+            const CharacterState next = MeteredWalker::step(walker, loaded, state, input, first);
+            ASSERT_EQ(MeteredWalker::step(walker, edited, state, input, second), next) << name_of(layout);
             ASSERT_EQ(first.spent(), second.spent()) << name_of(layout);
             exhausted += first.is_exhausted() ? 1 : 0;
-            gait = next;
+            state = next;
         }
     }
     EXPECT_GT(exhausted, 0);
 }
 
-TEST(Strides, ACrowdOfObjectsNeverLetsACharacterThroughAWall) {
+TEST(MoveInputs, ACrowdOfObjectsNeverLetsACharacterThroughAWall) {
     for (const std::size_t count : {100U, 1000U, 10'000U, 50'000U}) {
         World world;
         add(world, block({2, 5, 0}, {0.1, 10, 100}));
@@ -256,12 +256,12 @@ TEST(Strides, ACrowdOfObjectsNeverLetsACharacterThroughAWall) {
         }
         commit(world, mist);
         const Walker walker({}, 20);
-        Gait gait = walker.stand_at(world, {-5, 0, 0});
+        CharacterState state = walker.stand_at(world, {-5, 0, 0});
         for (int tick = 0; tick < 120; ++tick) {
-            gait = walker.step(world, gait, Stride::along(east));
+            state = walker.step(world, state, MoveInput::along(east));
         }
-        EXPECT_LT(gait.feet.x, 1.7) << count;
-        EXPECT_GT(gait.feet.x, count <= 1000 ? 1.6 : -4) << count;
+        EXPECT_LT(state.feet.x, 1.7) << count;
+        EXPECT_GT(state.feet.x, count <= 1000 ? 1.6 : -4) << count;
     }
 }
 

@@ -101,12 +101,12 @@ int main() {
     // A page predicts its character with these bits.
     const Walker walker(rules.game.character, rules.game.physics.gravity);
     for (int start = 0; start < 30; ++start) {
-        Gait gait = walker.stand_at(world, random.vector(-15, 15));
-        const Stride stride = Stride::along(random.direction(), start % 3 == 0);
+        CharacterState state = walker.stand_at(world, random.vector(-15, 15));
+        const MoveInput input = MoveInput::along(random.direction(), start % 3 == 0);
         for (int tick = 0; tick < 100; ++tick) {
-            gait = walker.step(world, gait, stride);
+            state = walker.step(world, state, input);
         }
-        digest.add(Solid{.position = gait.feet});
+        digest.add(Solid{.position = state.feet});
     }
     std::cout << Lanes::instructions << ' ' << allowed << ' ' << world.object_count() << ' ' << digest.hash << '\n';
 }

@@ -53,11 +53,11 @@ TEST_F(EveryKey, OfTheRulesReachesThePage) {
     const auto& [outside, storage, reach, most, most_each, undo, attachments] = game.rules;
     EXPECT_EQ(attachments, std::vector<std::string>{"sign"});
     EXPECT_EQ(std::tuple(outside, storage, reach, most, most_each, undo),
-              std::tuple(Access::add_only, Keeper::world, 9, 50U, 40U, false));
+              std::tuple(Access::add_only, OwnerScope::world, 9, 50U, 40U, false));
     const Economy& economy = game.economy;
     EXPECT_EQ(std::tuple(economy.payer, economy.refund, economy.demolish, economy.add_only_pieces.at(0),
                          economy.add_only_detail),
-              std::tuple(Keeper::world, 0.75, Demolishers::not_guests, "tower", "Towers only"));
+              std::tuple(OwnerScope::world, 0.75, Demolishers::not_guests, "tower", "Towers only"));
     EXPECT_EQ(economy.start, (Traits{{"gold", 12}, {"motto", "Upward"}}));
     EXPECT_EQ(std::pair(economy.costs.at("tower").at("gold"), economy.claims.at("tower")),
               std::pair(std::int64_t{7}, 6.0));
@@ -67,7 +67,7 @@ TEST_F(EveryKey, OfTheRulesReachesThePage) {
 }
 
 TEST_F(EveryKey, OfWhatMovesReachesThePage) {
-    const Physique& character = game.character;
+    const CharacterSettings& character = game.character;
     EXPECT_EQ(
         std::tuple(character.speed, character.jump_height, character.step_height, character.max_slope, game.spawn),
         std::tuple(7, 1.5, 0.25, 40, Vec3{1, 2, 3}));

@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
             page.replica.connect();
         }
     }
-    for (const auto& [client, builder] : page.replica.company().near) {
+    for (const auto& [client, builder] : page.replica.roster().near) {
         const auto& handful = builder.presence.handful;
         test::require(!handful || !drawing_of(*handful, page.replica.world()).instances.empty());
     }

@@ -140,7 +140,7 @@ TEST_F(Paths, VillagersComeInByTheDoorwayAndStayOutOnceItIsWalledUp) {
     const auto step_until = [&](bool is_anybody_in) {
         for (int tick = 0; tick < 180 * ticks_per_second; ++tick) {
             room->step(1);
-            if (std::ranges::any_of(room->world().stir().villagers, is_indoors) == is_anybody_in) {
+            if (std::ranges::any_of(room->world().motion_state().villagers, is_indoors) == is_anybody_in) {
                 return true;
             }
         }
@@ -151,10 +151,10 @@ TEST_F(Paths, VillagersComeInByTheDoorwayAndStayOutOnceItIsWalledUp) {
     room->step(20);
     make(Demolish{{doorway}});
     make(piece("wall", {0, 0, 0}));
-    const std::vector<Vec3> before = room->world().stir().villagers;
+    const std::vector<Vec3> before = room->world().motion_state().villagers;
     EXPECT_FALSE(step_until(true));
     EXPECT_EQ(before.size(), 3);
-    EXPECT_NE(room->world().stir().villagers, before);
+    EXPECT_NE(room->world().motion_state().villagers, before);
 }
 
 TEST_F(Paths, APageThatAsksSeesTheMeshNearItAndItsChanges) {

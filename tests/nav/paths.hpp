@@ -36,14 +36,14 @@ protected:
     /// Whether a character that heads for each corner in turn gets to the end.
     [[nodiscard]] testing::AssertionResult can_be_walked(const Path& way) const {
         const Walker walker(game.character, game.physics.gravity, Walker::Kind::villager);
-        Gait gait = walker.stand_at(room->world(), way.front());
+        CharacterState state = walker.stand_at(room->world(), way.front());
         for (const Vec3& corner : way) {
-            for (int tick = 0; tick < 3000 && glm::length((corner - gait.feet) * Vec3{1, 0, 1}) > 0.05; ++tick) {
-                gait = walker.step(room->world(), gait,
-                                   Stride::along(glm::normalize((corner - gait.feet) * Vec3{1, 0, 1}) * 0.5));
+            for (int tick = 0; tick < 3000 && glm::length((corner - state.feet) * Vec3{1, 0, 1}) > 0.05; ++tick) {
+                state = walker.step(room->world(), state,
+                                    MoveInput::along(glm::normalize((corner - state.feet) * Vec3{1, 0, 1}) * 0.5));
             }
         }
-        return is_near(gait.feet, way.back(), 0.4);
+        return is_near(state.feet, way.back(), 0.4);
     }
 
     Game game = village();

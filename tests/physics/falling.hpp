@@ -47,7 +47,7 @@ protected:
             ASSERT_LT(++seconds, 120);
         } while (physics->load().awake + physics->load().waiting > 0);
         EXPECT_EQ(physics->load().bodies, 0);
-        EXPECT_TRUE(world().stir().parts.empty());
+        EXPECT_TRUE(world().motion_state().parts.empty());
     }
 
     Game game = village();

@@ -344,7 +344,7 @@ TEST_F(Falling, APageSeesItFallAndARestThatWasNotSavedIsTriedAgain) {
     EXPECT_EQ(failures, 3);
     EXPECT_NEAR(manual_store.disk.solid(id).value().position.y, 1, 0.01);
     EXPECT_EQ(page.replica.world().part(id), manual_store.disk.part(id));
-    EXPECT_TRUE(page.replica.world().stir().parts.empty());
+    EXPECT_TRUE(page.replica.world().motion_state().parts.empty());
 }
 
 TEST_F(Falling, ADroppedHeapRestsClearOfItselfAndIsTheSameAfterARestart) {

@@ -39,13 +39,13 @@ TEST_F(Dropping, AMessageThatIsTooLongEndsItsConnection) {
 }
 
 TEST_F(Dropping, NonsenseEndsItsConnectionAfterAWordOfWhy) {
-    std::string farewell;
+    std::string disconnect_reason;
     bots::Socket socket(served.port(), served.join("odd"), [&](ByteView message) {
-        farewell = std::get<wire::Disconnect>(wire::decode_to_page(message).value()).reason;
+        disconnect_reason = std::get<wire::Disconnect>(wire::decode_to_page(message).value()).reason;
     });
     socket.send(Bytes{255, 255, 255});
     EXPECT_TRUE(pump_until([&] { return !socket.is_open(); }));
-    EXPECT_EQ(farewell, "The room could not read a message.");
+    EXPECT_EQ(disconnect_reason, "The room could not read a message.");
     expect_others_unharmed();
 }
 

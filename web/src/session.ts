@@ -129,7 +129,7 @@ export class Session {
 
   disconnect(): void {
     this.act((client) => client.disconnect());
-    this.exclusion.value = this.client.state().farewell || null;
+    this.exclusion.value = this.client.state().disconnectReason || null;
   }
 
   /** True if an edit is waiting for the player to say that they mean it. */

@@ -13,7 +13,7 @@ public:
     /// A socket's place among them, for as long as this lives.
     class Registration {
     public:
-        /// `evict` must close the socket. It is called from within any seat's `hold`.
+        /// `evict` must close the socket. It is called from within any registration's `hold`.
         Registration(OpenPages& pages, PlayerId player, std::function<void()> evict);
         ~Registration();
         Registration(const Registration&) = delete;

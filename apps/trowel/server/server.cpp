@@ -77,14 +77,14 @@ class Server::Listener {
 public:
     explicit Listener(ServerOptions options)
         : options_(std::move(options)),
-          acceptor_(listen_on(context_, options_.host, options_.port)),
+          acceptor_(listen_on(io_, options_.host, options_.port)),
           addresses_(options_.host, acceptor_.local_endpoint().address().to_string(), acceptor_.local_endpoint().port(),
                      options_.url) {}
 
     [[nodiscard]] const Addresses& addresses() const { return addresses_; }
 
     [[nodiscard]] RoomOptions room_options(Game game, WorldFile& store) {
-        store_ = std::make_unique<BackgroundStore>(store, poster_to(disk_thread_), poster_to(context_), metrics_);
+        store_ = std::make_unique<BackgroundStore>(store, poster_to(disk_thread_), poster_to(io_), metrics_);
         ActivitySet activities(game, ActivitySet::Audience::pages);
         return {.game = std::move(game),
                 .store = store_.get(),
@@ -98,11 +98,11 @@ public:
             room, Authenticator(room, keys, disk_thread_.get_executor(), addresses_, options_.is_public),
             Transfers(room, world_file, file_thread_.get_executor()), options_.folders, addresses_, metrics_);
         for (const auto task : {&Listener::accept, &Listener::tick, &Listener::watch_disk, &Listener::stop_on_signal}) {
-            asio::co_spawn(context_, (this->*task)(), rethrow);
+            asio::co_spawn(io_, (this->*task)(), rethrow);
         }
         std::exception_ptr failure;
         try {
-            context_.run();
+            io_.run();
         } catch (const std::exception&) {
             failure = std::current_exception();
         }
@@ -127,7 +127,7 @@ private:
             } else if (metrics_.connections >= most_connections) {
                 metrics_.count(Drop::crowded);
             } else {
-                asio::co_spawn(context_, serve_connection(std::move(socket), *context_), asio::detached);
+                asio::co_spawn(io_, serve_connection(std::move(socket), *context_), asio::detached);
             }
         }
     }
@@ -152,23 +152,23 @@ private:
         signals_.clear();
         context_->is_stopping = true;
         context_->room.shut();
-        while (!context_->room.is_settled()) {
+        while (!context_->room.is_idle()) {
             co_await pause_for(5ms);
         }
         for (const double end = seconds_now() + seconds_to_leave; metrics_.pages > 0 && seconds_now() < end;) {
             co_await pause_for(5ms);
         }
-        context_.stop();
+        io_.stop();
     }
 
-    // Connections that are still open end with the context, and use what comes before it as they do.
+    // Connections that are still open end with the I/O context, and use what comes before it as they do.
     ServerOptions options_;
     Metrics metrics_;
     asio::thread_pool disk_thread_{1};
     std::unique_ptr<ServerContext> context_;
-    asio::io_context context_{1};
+    asio::io_context io_{1};
     asio::thread_pool file_thread_{1};
-    asio::signal_set signals_{context_, SIGINT, SIGTERM};
+    asio::signal_set signals_{io_, SIGINT, SIGTERM};
     tcp::acceptor acceptor_;
     Addresses addresses_;
     std::unique_ptr<BackgroundStore> store_;

@@ -111,7 +111,7 @@ export interface Builder {
   drawing: Drawing | null;
 }
 
-export interface Company {
+export interface Roster {
   /** The players who have a page open. */
   present: number[];
   near: Builder[];
@@ -132,7 +132,7 @@ export interface Figure {
 }
 
 /** All that is moving. Its objects are in no batch meanwhile. */
-export interface Stir {
+export interface MotionState {
   figures: Figure[];
   objects: Drawing;
   selectedObjects: Drawing;
@@ -175,3 +175,9 @@ export interface Holdings {
   balances: Price;
   stored: StoredGroup[];
 }
+
+/** The earlier name of `Roster`. */
+export type Company = Roster;
+
+/** The earlier name of `MotionState`. */
+export type Stir = MotionState;

@@ -67,5 +67,7 @@ export const plainMethods = [
   "takeGhost",
   "takeCompany",
   "takeStir",
+  "takeRoster",
+  "takeMotionState",
   "takePaths",
 ] as const satisfies (keyof Client)[];

@@ -1,4 +1,4 @@
-import type { Area, Blueprint, Company, Game, Holdings, Stir } from "./game.ts";
+import type { Area, Blueprint, Game, Holdings, MotionState, Roster } from "./game.ts";
 import type { GhostDrawing, State } from "./state.ts";
 import type { Batch, Bounds, Drawing, Explanation, Refusal, Selection, Settings, Vector } from "./values.ts";
 
@@ -38,8 +38,12 @@ export interface Showing {
   takeBatches(): Batch[];
   /** These give null unless there is news since they were last called. */
   takeGhost(): GhostDrawing | null;
-  takeCompany(): Company | null;
-  takeStir(): Stir | null;
+  takeRoster(): Roster | null;
+  takeMotionState(): MotionState | null;
+  /** The earlier name of `takeRoster`. */
+  takeCompany(): Roster | null;
+  /** The earlier name of `takeMotionState`. */
+  takeStir(): MotionState | null;
   /** The navmesh near the focus, nine numbers to a triangle. */
   takePaths(): Float64Array | null;
 }

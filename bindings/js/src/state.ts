@@ -49,6 +49,8 @@ export interface State {
   /** Whether all that was near has arrived, once. */
   isLoaded: boolean;
   /** Why room and page cannot go on with each other, so that connecting again is of no use; otherwise empty. */
+  disconnectReason: string;
+  /** The earlier name of `disconnectReason`. */
   farewell: string;
   /** How many requests are not yet saved or refused. */
   unanswered: number;

@@ -68,7 +68,7 @@ public:
     /// Tells the room where the player is looking, and what they hold. Ten to twenty calls a second are enough.
     void attend(const Vec3& focus, bool wants_navmesh = false);
     /// Walks the character and runs the animations for one frame. True while something moves, and needs another frame.
-    bool advance(double seconds, const Stride& input = {});
+    bool advance(double seconds, const MoveInput& input = {});
     /// Takes up the paste tool with a blueprint, as soon as its objects have been fetched.
     std::optional<Refusal> hold_blueprint(const std::string& name);
 
@@ -78,7 +78,7 @@ public:
     [[nodiscard]] std::vector<Batch> take_batches();
     /// The ghost, if its objects or its colour have changed since the last call. It is empty if there is no ghost.
     [[nodiscard]] std::optional<GhostDrawing> take_ghost();
-    /// The players nearby, if `Replica::company` has changed since the last call.
+    /// The players nearby, if `Replica::roster` has changed since the last call.
     [[nodiscard]] std::optional<std::vector<RemoteBuilder>> take_builders();
     /// Has everything that is drawn taken again, for a renderer that is new or has lost its buffers.
     void redraw();

@@ -14,11 +14,11 @@ public:
 
     void notice(const World& /*world*/, const Changes& /*changes*/) override {}
     [[nodiscard]] std::optional<Command> step(const World& world) override;
-    void show(Stir& stir) const override;
+    void show(MotionState& motion_state) const override;
 
 private:
     struct Villager {
-        Gait gait;
+        CharacterState state;
         std::optional<Vec3> goal{};
         Path way{};                  ///< What is left of it, with the next corner last.
         std::uint64_t revision = 0;  ///< Of the navmesh, when that was found.
@@ -34,7 +34,7 @@ private:
     [[nodiscard]] double random_share();
 
     VillagerRules rules_;
-    Physique physique_;
+    CharacterSettings character_settings_;
     Vec3 spawn_;
     double void_height_;
     Walker walker_;

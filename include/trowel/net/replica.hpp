@@ -26,11 +26,11 @@ public:
 };
 
 /// How many objects stand somewhere.
-struct Census {
+struct ObjectCounts {
     std::uint32_t parts = 0;
     std::uint32_t pieces = 0;
 
-    bool operator==(const Census&) const = default;
+    bool operator==(const ObjectCounts&) const = default;
 };
 
 /// Somebody at another page.
@@ -42,11 +42,11 @@ struct Builder {
 };
 
 /// Who else is in the room.
-struct Company {
+struct Roster {
     std::vector<PlayerId> present{};     ///< All who have a page open, in ascending order.
     std::map<ClientId, Builder> near{};  ///< The 32 who are nearest, within the interest radius.
 
-    bool operator==(const Company&) const = default;
+    bool operator==(const Roster&) const = default;
 };
 
 /// What a list shows of a blueprint, which needs none of its objects.
@@ -83,14 +83,20 @@ public:
     /// Whether all that was near has arrived, once.
     [[nodiscard]] bool is_loaded() const;
     /// Why room and replica cannot go on with each other, so that connecting again is of no use; otherwise empty.
-    [[nodiscard]] const std::string& farewell() const;
+    [[nodiscard]] const std::string& disconnect_reason() const;
+    /// The earlier name of `disconnect_reason`.
+    [[nodiscard]] const std::string& farewell() const { return disconnect_reason(); }
     [[nodiscard]] UndoDepth undo_depth() const;
     [[nodiscard]] std::size_t unanswered() const;
     /// Of the whole world, where `world()` has only what is near. What is far may be a second behind.
-    [[nodiscard]] Census census() const;
+    [[nodiscard]] ObjectCounts object_counts() const;
+    /// The earlier name of `object_counts`.
+    [[nodiscard]] ObjectCounts census() const { return object_counts(); }
     /// A place where something is built, or the origin if nothing is.
     [[nodiscard]] Vec3 home() const;
-    [[nodiscard]] const Company& company() const;
+    [[nodiscard]] const Roster& roster() const;
+    /// The earlier name of `roster`.
+    [[nodiscard]] const Roster& company() const { return roster(); }
     /// The room's navmesh, while the attention wants it.
     [[nodiscard]] const std::vector<Triangle>& sketch() const;
 
@@ -105,9 +111,9 @@ public:
     /// Asks for a character at the game's spawn, as any game allows.
     void respawn();
     /// To be called each frame, with the frame's time. The character moves at once, in
-    /// `world().characters()`. Its strides go to the room with the next `attend` or edit. True while it has not come to
+    /// `world().characters()`. Its inputs go to the room with the next `attend` or edit. True while it has not come to
     /// a stand, and so needs another frame.
-    bool walk(const Stride& stride, double seconds);
+    bool walk(const MoveInput& input, double seconds);
     /// The character's, smoothed between ticks and over the room's corrections. Nothing if there is none.
     [[nodiscard]] std::optional<Vec3> drawn_feet() const;
     /// A game's own terrain, props and bodies, for aiming and clearance. Give the room the same.
@@ -128,5 +134,11 @@ private:
 
     std::unique_ptr<Impl> impl_;
 };
+
+/// The earlier name of `Roster`.
+using Company = Roster;
+
+/// The earlier name of `ObjectCounts`.
+using Census = ObjectCounts;
 
 }  // namespace trowel

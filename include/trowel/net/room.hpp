@@ -95,7 +95,9 @@ public:
     /// Takes no more from any page, and closes each link once all that has arrived is saved and answered.
     void shut();
     /// Whether every command so far has been answered.
-    [[nodiscard]] bool is_settled() const;
+    [[nodiscard]] bool is_idle() const;
+    /// The earlier name of `is_idle`.
+    [[nodiscard]] bool is_settled() const { return is_idle(); }
 
 private:
     struct Impl;

@@ -36,7 +36,7 @@ public:
     void notice(const World& world, const Changes& changes) override;
     /// Gives a `Settle` four times a second, if any part has come to rest or left the world.
     [[nodiscard]] std::optional<Command> step(const World& world) override;
-    void show(Stir& stir) const override;
+    void show(MotionState& motion_state) const override;
 
     [[nodiscard]] Load load() const;
 

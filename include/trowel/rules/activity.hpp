@@ -18,7 +18,7 @@ public:
     /// One tick. A command that it gives is the game's, and has been saved and noticed, or refused, by the next.
     [[nodiscard]] virtual std::optional<Command> step(const World& world) = 0;
     /// Adds what it has under way.
-    virtual void show(Stir& /*stir*/) const {}
+    virtual void show(MotionState& /*stir*/) const {}
     /// Its workings near a point, for a page that asks to see them.
     [[nodiscard]] virtual std::vector<Triangle> sketch(const Vec3& /*focus*/) { return {}; }
 };

@@ -8,7 +8,7 @@
 namespace trowel {
 
 /// What a player has in hand. If it is too much to send, others get only its bounds.
-struct Handful {
+struct CarriedObjects {
     Build ghost{};
     std::vector<ObjectId> dragged{};  ///< Objects of the world.
     Bounds bounds{};
@@ -18,7 +18,7 @@ struct Handful {
 struct Presence {
     Vec3 point{0};  ///< Where they are working, which is where their name shows.
     /// Null while their hand is empty. Its address stays the same for as long as its objects do.
-    std::shared_ptr<const Handful> handful{};
+    std::shared_ptr<const CarriedObjects> handful{};
     Motion motion{};  ///< From where the handful is to where it shows.
     bool is_refused = false;
 
@@ -32,5 +32,8 @@ struct Attention {
     Presence presence{};
     bool wants_sketch = false;  ///< Of the navmesh near the focus.
 };
+
+/// The earlier name of `CarriedObjects`.
+using Handful = CarriedObjects;
 
 }  // namespace trowel

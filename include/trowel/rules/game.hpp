@@ -39,13 +39,13 @@ struct PartRules {
 };
 
 /// Whose a storage or a purse is.
-enum class Keeper : std::uint8_t { player, world };
+enum class OwnerScope : std::uint8_t { player, world };
 
 struct BuildRules {
-    Access outside = Access::reserved;      ///< Outside every area.
-    Keeper storage = Keeper::player;        ///< Where a stored piece goes.
-    double reach = unlimited;               ///< From a character's feet to an object's nearest point.
-    std::uint32_t max_objects = 1'000'000;  ///< Parts and pieces, stored ones too.
+    Access outside = Access::reserved;        ///< Outside every area.
+    OwnerScope storage = OwnerScope::player;  ///< Where a stored piece goes.
+    double reach = unlimited;                 ///< From a character's feet to an object's nearest point.
+    std::uint32_t max_objects = 1'000'000;    ///< Parts and pieces, stored ones too.
     /// What a player has placed, except that a piece in a player's storage counts against that player.
     std::uint32_t max_objects_per_player = 1'000'000;
     bool undo = true;
@@ -61,7 +61,7 @@ using Price = std::map<std::string, std::int64_t>;
 
 /// What `ReadyMadeHooks` enforce. The pipeline itself reads none of it.
 struct Economy {
-    Keeper payer = Keeper::player;
+    OwnerScope payer = OwnerScope::player;
     Traits start{};                        ///< The payer's traits at first.
     std::map<std::string, Price> costs{};  ///< By piece.
     double refund = 0;                     ///< The share of its cost that a demolish gives back, rounded down.
@@ -90,7 +90,7 @@ struct Game {
     Grid grid{};
     GroundRules ground{};
     std::vector<Part> scenery{};
-    Physique character{};
+    CharacterSettings character{};
     Vec3 spawn{0};  ///< Where characters start: on whatever is there, or above it.
     PhysicsRules physics{};
     VillagerRules villagers{};
@@ -126,5 +126,8 @@ struct Rules {
     /// The game's own rules. If null, they are `ReadyMadeHooks`.
     std::shared_ptr<const Hooks> hooks{};
 };
+
+/// The earlier name of `OwnerScope`.
+using Keeper = OwnerScope;
 
 }  // namespace trowel

@@ -16,12 +16,12 @@ private:
     void take_ghost(const std::shared_ptr<const Build>& build, const Lattice& lattice);
     void take_drag(const Editor& editor);
 
-    std::shared_ptr<const Handful> handful_;
+    std::shared_ptr<const CarriedObjects> carried_;
     std::shared_ptr<const Build> ghost_;  ///< What that was made of, if it was a ghost.
     std::optional<Object> first_dragged_;
 };
 
 /// Another player's handful, before their motion. Of what they drag, it has the objects that this world holds.
-[[nodiscard]] Drawing drawing_of(const Handful& handful, const World& world);
+[[nodiscard]] Drawing drawing_of(const CarriedObjects& handful, const World& world);
 
 }  // namespace trowel

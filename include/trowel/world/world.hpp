@@ -28,12 +28,12 @@ struct Setting {
 };
 
 /// What is under way in a world. None of it is judged, saved or undone.
-struct Stir {
+struct MotionState {
     /// Where each loose part is that has left its saved place. Until it rests, nobody aims at it or bumps into it.
     std::map<ObjectId, Spot> parts{};
     std::vector<Vec3> villagers{};  ///< Their feet.
 
-    bool operator==(const Stir&) const = default;
+    bool operator==(const MotionState&) const = default;
 };
 
 /// Everything that has been built, and who builds it. Only a `Transaction` writes what is saved.
@@ -130,8 +130,12 @@ public:
     /// Throws `std::invalid_argument` if the feet are not finite.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
     void set_characters(std::map<PlayerId, Vec3> feet) { characters_ = std::move(feet); }
-    [[nodiscard]] const Stir& stir() const { return stir_; }
-    void set_stir(Stir stir) { stir_ = std::move(stir); }
+    [[nodiscard]] const MotionState& motion_state() const { return motion_state_; }
+    /// The earlier name of `motion_state`.
+    [[nodiscard]] const MotionState& stir() const { return motion_state_; }
+    void set_motion_state(MotionState motion_state) { motion_state_ = std::move(motion_state); }
+    /// The earlier name of `set_motion_state`.
+    void set_stir(MotionState state) { set_motion_state(std::move(state)); }
     /// As `object`, but a loose part that is moving is where it has got to.
     [[nodiscard]] std::optional<Object> object_now(ObjectId id) const;
 
@@ -180,7 +184,7 @@ private:
     std::map<PlayerId, std::size_t> counts_by_quota_;
     std::map<PlayerId, Vec3> characters_;
     std::set<PlayerId> connected_;
-    Stir stir_;
+    MotionState motion_state_;
     ObjectId next_id_{1};
 };
 
@@ -200,5 +204,8 @@ public:
 private:
     World world_;
 };
+
+/// The earlier name of `MotionState`.
+using Stir = MotionState;
 
 }  // namespace trowel

@@ -80,7 +80,7 @@ void finish_ground(Section& section, Game& game) {
 
 /// What a game does not say of them is in proportion to the character's height, and so is gravity.
 void finish_character(Section& section, Game& game) {
-    Physique& character = game.character;
+    CharacterSettings& character = game.character;
     for (const auto& [key, length] :
          {std::pair("speed", &character.speed), std::pair("jump_height", &character.jump_height),
           std::pair("step_height", &character.step_height)}) {

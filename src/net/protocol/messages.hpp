@@ -56,10 +56,10 @@ struct FocusUpdate {
 
 /// What the player's character has been told to do, a tick at a time.
 struct Walk {
-    std::vector<Stride> strides;
+    std::vector<MoveInput> inputs;
 };
 
-inline constexpr std::size_t most_strides = 120;
+inline constexpr std::size_t most_inputs = 120;
 
 /// Asks for a character with its feet here, or without them for none. A game with a reach takes any feet for its spawn,
 /// and always has the character.
@@ -86,7 +86,7 @@ struct Receipt {
 /// What a page cannot work out from the objects that it holds.
 struct ClientStats {
     UndoDepth depth{};
-    Census elsewhere{};  ///< What the page does not hold.
+    ObjectCounts elsewhere{};  ///< What the page does not hold.
     bool is_loaded = false;
 };
 
@@ -116,7 +116,7 @@ struct NearbyClient {
     PresenceDelta delta{};
 };
 
-/// What has changed of the page's `Company`. An empty one shows that the connection lives.
+/// What has changed of the page's `Roster`. An empty one shows that the connection lives.
 struct PresenceUpdate {
     std::optional<std::vector<PlayerId>> present{};
     std::vector<NearbyClient> nearby{};
@@ -125,10 +125,10 @@ struct PresenceUpdate {
 
 /// All that is moving near a page. Only its own character is exact; the rest is to a thousandth of a unit.
 struct MotionSnapshot {
-    std::optional<Gait> gait{};
-    std::uint32_t strides_taken = 0;  ///< Of those that this connection has sent.
+    std::optional<CharacterState> state{};
+    std::uint32_t inputs_taken = 0;  ///< Of those that this connection has sent.
     std::map<PlayerId, Vec3> others{};
-    Stir stir{};
+    MotionState motion_state{};
 
     bool operator==(const MotionSnapshot&) const = default;
 };
@@ -149,20 +149,20 @@ struct PageRecord {
 [[nodiscard]] Bytes encode(const ToRoom& message);
 [[nodiscard]] Bytes encode(const ToPage& message);
 [[nodiscard]] Bytes encode_command(const Command& command);
-[[nodiscard]] Bytes encode_handful(const Handful& handful);
+[[nodiscard]] Bytes encode_carried(const CarriedObjects& handful);
 [[nodiscard]] Bytes encode_record(const PageRecord& record);
 
 /// Each gives nothing unless the bytes are exactly one sound value.
 [[nodiscard]] std::optional<ToRoom> decode_to_room(ByteView bytes);
 [[nodiscard]] std::optional<ToPage> decode_to_page(ByteView bytes);
 [[nodiscard]] std::optional<Command> decode_command(ByteView bytes);
-[[nodiscard]] std::optional<Handful> decode_handful(ByteView bytes);
+[[nodiscard]] std::optional<CarriedObjects> decode_carried(ByteView bytes);
 [[nodiscard]] std::optional<PageRecord> decode_record(ByteView bytes);
 
-/// Whether a point may be sent as a focus, or in a presence or a handful's bounds. A camera may leave the world a
-/// little.
+/// Whether a point may be sent as a focus, or in a presence or the bounds of what is carried. A camera may leave the
+/// world a little.
 [[nodiscard]] bool is_in_sight(const Vec3& point);
 /// Whether it may be sent. One that is too large can be without its objects.
-[[nodiscard]] bool is_sound(const Handful& handful);
+[[nodiscard]] bool is_sound(const CarriedObjects& handful);
 
 }  // namespace trowel::wire

@@ -49,10 +49,10 @@ Rotation read_rotation(Reader& reader) {
 }  // namespace
 
 template <>
-struct Codec<Gait> {
-    static void write(Writer& writer, const Gait& it) { wire::write(writer, it.feet, it.rise, it.footing); }
+struct Codec<CharacterState> {
+    static void write(Writer& writer, const CharacterState& it) { wire::write(writer, it.feet, it.rise, it.footing); }
 
-    static void read(Reader& reader, Gait& it) {
+    static void read(Reader& reader, CharacterState& it) {
         wire::read(reader, it.feet, it.rise, it.footing);
         reader.require(is_in_sight(it.feet) && std::abs(it.rise) <= max_coordinate && it.footing <= Footing::truss);
     }
@@ -60,18 +60,18 @@ struct Codec<Gait> {
 
 void write_snapshot(Writer& writer, const MotionSnapshot& snapshot) {
     PointCodec points;
-    write(writer, snapshot.gait, snapshot.strides_taken, snapshot.others.size());
+    write(writer, snapshot.state, snapshot.inputs_taken, snapshot.others.size());
     for (const auto& [player, feet] : snapshot.others) {
         writer.varint(player);
         points.write(writer, feet);
     }
-    writer.varint(snapshot.stir.villagers.size());
-    for (const Vec3& feet : snapshot.stir.villagers) {
+    writer.varint(snapshot.motion_state.villagers.size());
+    for (const Vec3& feet : snapshot.motion_state.villagers) {
         points.write(writer, feet);
     }
-    writer.varint(snapshot.stir.parts.size());
+    writer.varint(snapshot.motion_state.parts.size());
     std::uint64_t last_id = 0;
-    for (const auto& [id, spot] : snapshot.stir.parts) {
+    for (const auto& [id, spot] : snapshot.motion_state.parts) {
         writer.zigzag_delta(last_id, static_cast<std::uint64_t>(id));
         last_id = static_cast<std::uint64_t>(id);
         points.write(writer, spot.position);
@@ -82,18 +82,18 @@ void write_snapshot(Writer& writer, const MotionSnapshot& snapshot) {
 MotionSnapshot read_snapshot(Reader& reader) {
     PointCodec points;
     MotionSnapshot snapshot;
-    read(reader, snapshot.gait, snapshot.strides_taken);
+    read(reader, snapshot.state, snapshot.inputs_taken);
     for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
         const auto player = reader.varint<PlayerId>();
         snapshot.others[player] = points.read(reader);
     }
     for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
-        snapshot.stir.villagers.push_back(points.read(reader));
+        snapshot.motion_state.villagers.push_back(points.read(reader));
     }
     std::uint64_t id = 0;
     for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
         id = reader.zigzag_delta(id);
-        snapshot.stir.parts[ObjectId{id}] = {points.read(reader), read_rotation(reader)};
+        snapshot.motion_state.parts[ObjectId{id}] = {points.read(reader), read_rotation(reader)};
     }
     return snapshot;
 }

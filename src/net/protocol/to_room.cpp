@@ -6,8 +6,8 @@ namespace {
 // Enough for a house to be pasted and a castle dragged in others' sight.
 constexpr std::size_t most_in_ghost = 500;
 constexpr std::size_t most_dragged = 20'000;
-/// No sound handful is longer, so more is not worth decoding.
-constexpr std::size_t longest_handful = 200'000;
+/// No valid `CarriedObjects` is longer, so more is not worth decoding.
+constexpr std::size_t longest_carried = 200'000;
 
 bool could_be_held(const Object& object) {
     const auto* part = std::get_if<Part>(&object);
@@ -21,7 +21,7 @@ bool is_in_sight(const Vec3& point) {
     return is_within_limits(point / 3.0);
 }
 
-bool is_sound(const Handful& handful) {
+bool is_sound(const CarriedObjects& handful) {
     const auto& [low, high] = handful.bounds;
     return handful.ghost.size() <= most_in_ghost && handful.dragged.size() <= most_dragged &&
            std::ranges::all_of(handful.ghost, could_be_held) && is_in_sight(low) && is_in_sight(high) &&
@@ -29,7 +29,7 @@ bool is_sound(const Handful& handful) {
 }
 
 template <>
-struct Fields<Handful> {
+struct Fields<CarriedObjects> {
     static auto of(auto& it) { return std::tie(it.ghost, it.dragged, it.bounds.low, it.bounds.high); }
 };
 
@@ -73,16 +73,16 @@ struct Codec<FocusUpdate> {
 template <>
 struct Codec<Walk> {
     static void write(Writer& writer, const Walk& it) {
-        writer.varint(it.strides.size());
-        for (const Stride& stride : it.strides) {
-            wire::write(writer, stride.x, stride.z, stride.jumps);
+        writer.varint(it.inputs.size());
+        for (const MoveInput& input : it.inputs) {
+            wire::write(writer, input.x, input.z, input.jumps);
         }
     }
 
     static void read(Reader& reader, Walk& it) {
-        it.strides.resize(reader.count(most_strides));
-        for (Stride& stride : it.strides) {
-            wire::read(reader, stride.x, stride.z, stride.jumps);
+        it.inputs.resize(reader.count(most_inputs));
+        for (MoveInput& input : it.inputs) {
+            wire::read(reader, input.x, input.z, input.jumps);
         }
     }
 };
@@ -106,7 +106,7 @@ Bytes encode(const ToRoom& message) {
     return encode_message(message);
 }
 
-Bytes encode_handful(const Handful& handful) {
+Bytes encode_carried(const CarriedObjects& handful) {
     return encode_message(handful);
 }
 
@@ -114,8 +114,9 @@ std::optional<ToRoom> decode_to_room(ByteView bytes) {
     return decode_message<ToRoom>(bytes);
 }
 
-std::optional<Handful> decode_handful(ByteView bytes) {
-    std::optional<Handful> handful = bytes.size() <= longest_handful ? decode_message<Handful>(bytes) : std::nullopt;
+std::optional<CarriedObjects> decode_carried(ByteView bytes) {
+    std::optional<CarriedObjects> handful =
+        bytes.size() <= longest_carried ? decode_message<CarriedObjects>(bytes) : std::nullopt;
     return handful && is_sound(*handful) ? std::move(handful) : std::nullopt;
 }
 

@@ -8,7 +8,7 @@ namespace {
 constexpr double longest_frame_seconds = 0.5;
 constexpr double lag_seconds = 0.07;
 /// It stands still once the room is this far behind, rather than be pulled back a long way.
-constexpr std::size_t most_untaken = wire::most_strides;
+constexpr std::size_t most_untaken = wire::most_inputs;
 
 }  // namespace
 
@@ -20,54 +20,54 @@ void CharacterPrediction::begin(const Game& game) {
     taken_ = 0;
 }
 
-void CharacterPrediction::walk(const World& world, const Stride& stride, double seconds) {
+void CharacterPrediction::walk(const World& world, const MoveInput& input, double seconds) {
     const double passed = seconds > 0 ? std::min(seconds, longest_frame_seconds) : 0;
-    owes_jump_ = owes_jump_ || stride.jumps;
+    owes_jump_ = owes_jump_ || input.jumps;
     spare_seconds_ += passed;
     while (spare_seconds_ >= tick_seconds) {
         spare_seconds_ -= tick_seconds;
-        take_tick(world, {stride.x, stride.z, std::exchange(owes_jump_, false) || stride.jumps});
+        take_tick(world, {input.x, input.z, std::exchange(owes_jump_, false) || input.jumps});
         lag_ = glm::length(lag_) > touch_tolerance ? lag_ * (1 - tick_seconds / lag_seconds) : Vec3{0};
     }
 }
 
-void CharacterPrediction::take_tick(const World& world, const Stride& stride) {
+void CharacterPrediction::take_tick(const World& world, const MoveInput& input) {
     last_step_ = Vec3{0};
-    if (!gait_ || !walker_ || untaken_.size() >= most_untaken) {
+    if (!state_ || !walker_ || untaken_.size() >= most_untaken) {
         return;
     }
-    const Gait next = walker_->step(world, *gait_, stride);
+    const CharacterState next = walker_->step(world, *state_, input);
     // Standing still is not worth a message.
-    if (next == *gait_ && stride == Stride()) {
+    if (next == *state_ && input == MoveInput()) {
         return;
     }
-    last_step_ = next.feet - gait_->feet;
-    if (next.footing == Footing::ground && gait_->footing == Footing::ground) {
+    last_step_ = next.feet - state_->feet;
+    if (next.footing == Footing::ground && state_->footing == Footing::ground) {
         lag_.y -= std::exchange(last_step_.y, 0);
     }
-    gait_ = next;
-    untaken_.push_back(stride);
-    unsent_.push_back(stride);
+    state_ = next;
+    untaken_.push_back(input);
+    unsent_.push_back(input);
 }
 
 void CharacterPrediction::hear(const World& world, const wire::MotionSnapshot& snapshot) {
-    for (; taken_ != snapshot.strides_taken && !untaken_.empty(); ++taken_) {
+    for (; taken_ != snapshot.inputs_taken && !untaken_.empty(); ++taken_) {
         untaken_.pop_front();
     }
-    const std::optional<Gait> predicted = std::exchange(gait_, snapshot.gait);
-    if (!gait_ || !walker_) {
+    const std::optional<CharacterState> predicted = std::exchange(state_, snapshot.state);
+    if (!state_ || !walker_) {
         return;
     }
-    Gait gait = *gait_;
-    for (const Stride& stride : untaken_) {
-        gait = walker_->step(world, gait, stride);
+    CharacterState state = *state_;
+    for (const MoveInput& input : untaken_) {
+        state = walker_->step(world, state, input);
     }
-    lag_ += predicted.value_or(gait).feet - gait.feet;
+    lag_ += predicted.value_or(state).feet - state.feet;
     // A long way is a new start, and no correction.
     if (glm::length(lag_) > 2 * height_) {
         lag_ = Vec3{0};
     }
-    gait_ = gait;
+    state_ = state;
 }
 
 void CharacterPrediction::send_news(ReplicaHost& host) {
@@ -77,11 +77,12 @@ void CharacterPrediction::send_news(ReplicaHost& host) {
 }
 
 bool CharacterPrediction::is_still() const {
-    return !gait_ || (gait_->footing != Footing::air && !owes_jump_ && last_step_ == Vec3{0} && lag_ == Vec3{0});
+    return !state_ || (state_->footing != Footing::air && !owes_jump_ && last_step_ == Vec3{0} && lag_ == Vec3{0});
 }
 
 std::optional<Vec3> CharacterPrediction::drawn_feet() const {
-    return gait_ ? std::optional(gait_->feet - last_step_ * (1 - spare_seconds_ / tick_seconds) + lag_) : std::nullopt;
+    return state_ ? std::optional(state_->feet - last_step_ * (1 - spare_seconds_ / tick_seconds) + lag_)
+                  : std::nullopt;
 }
 
 }  // namespace trowel

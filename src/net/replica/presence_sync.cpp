@@ -3,12 +3,12 @@
 namespace trowel {
 namespace {
 
-Bytes bytes_of(const Handful* handful) {
+Bytes bytes_of(const CarriedObjects* handful) {
     if (handful == nullptr || wire::is_sound(*handful)) {
-        return handful != nullptr ? wire::encode_handful(*handful) : Bytes();
+        return handful != nullptr ? wire::encode_carried(*handful) : Bytes();
     }
-    const Handful outline{.bounds = handful->bounds};
-    return wire::is_sound(outline) ? wire::encode_handful(outline) : Bytes();
+    const CarriedObjects outline{.bounds = handful->bounds};
+    return wire::is_sound(outline) ? wire::encode_carried(outline) : Bytes();
 }
 
 }  // namespace
@@ -46,34 +46,34 @@ void PresenceSync::send_news(ReplicaHost& host) {
         host.send(wire::encode(wire::Keep{kept}));
     }
     if (focus != told_focus_ || presence != told_presence_ || wants_sketch != told_wants_sketch_) {
-        const bool has_new_handful = presence.handful != told_presence_.handful;
-        const Bytes handful = has_new_handful ? bytes_of(presence.handful.get()) : Bytes();
+        const bool has_new_carried = presence.handful != told_presence_.handful;
+        const Bytes handful = has_new_carried ? bytes_of(presence.handful.get()) : Bytes();
         told_focus_ = focus;
         told_wants_sketch_ = wants_sketch;
         told_presence_ = presence;
         host.send(wire::encode(wire::FocusUpdate{focus,
                                                  {presence.point, presence.motion, presence.is_refused,
-                                                  has_new_handful ? std::optional<ByteView>(handful) : std::nullopt},
+                                                  has_new_carried ? std::optional<ByteView>(handful) : std::nullopt},
                                                  wants_sketch}));
     }
 }
 
 bool PresenceSync::hear(const wire::PresenceUpdate& presence_update) {
     if (presence_update.present) {
-        company_.present = *presence_update.present;
+        roster_.present = *presence_update.present;
     }
     for (const ClientId client : presence_update.gone) {
-        company_.near.erase(client);
+        roster_.near.erase(client);
     }
     for (const auto& [client, player, delta] : presence_update.nearby) {
-        Builder& builder = company_.near[client];
+        Builder& builder = roster_.near[client];
         builder = {player, {delta.point, builder.presence.handful, delta.motion, delta.is_refused}};
         if (delta.handful) {
-            std::optional<Handful> handful = wire::decode_handful(*delta.handful);
+            std::optional<CarriedObjects> handful = wire::decode_carried(*delta.handful);
             if (!handful && !delta.handful->empty()) {
                 return false;
             }
-            builder.presence.handful = handful ? std::make_shared<Handful>(std::move(*handful)) : nullptr;
+            builder.presence.handful = handful ? std::make_shared<CarriedObjects>(std::move(*handful)) : nullptr;
         }
     }
     return true;

@@ -16,8 +16,8 @@ public:
 
     /// False if it makes no sense.
     [[nodiscard]] bool hear(const wire::PresenceUpdate& presence_update);
-    void forget_company() { company_ = {}; }
-    [[nodiscard]] const Company& company() const { return company_; }
+    void forget_roster() { roster_ = {}; }
+    [[nodiscard]] const Roster& roster() const { return roster_; }
 
 private:
     std::optional<Attention> attention_;
@@ -25,7 +25,7 @@ private:
     std::optional<Vec3> told_focus_;
     Presence told_presence_;
     bool told_wants_sketch_ = false;
-    Company company_;
+    Roster roster_;
 };
 
 }  // namespace trowel

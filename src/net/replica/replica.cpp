@@ -36,8 +36,8 @@ bool Replica::is_loaded() const {
     return impl_->stats.is_loaded;
 }
 
-const std::string& Replica::farewell() const {
-    return impl_->farewell;
+const std::string& Replica::disconnect_reason() const {
+    return impl_->disconnect_reason;
 }
 
 UndoDepth Replica::undo_depth() const {
@@ -48,8 +48,8 @@ std::size_t Replica::unanswered() const {
     return impl_->prediction.pending().size();
 }
 
-Census Replica::census() const {
-    const Census& elsewhere = impl_->stats.elsewhere;
+ObjectCounts Replica::object_counts() const {
+    const ObjectCounts& elsewhere = impl_->stats.elsewhere;
     return {elsewhere.parts + static_cast<std::uint32_t>(world().part_count()),
             elsewhere.pieces + static_cast<std::uint32_t>(world().piece_count())};
 }
@@ -58,8 +58,8 @@ Vec3 Replica::home() const {
     return impl_->home;
 }
 
-const Company& Replica::company() const {
-    return impl_->presence_sync.company();
+const Roster& Replica::roster() const {
+    return impl_->presence_sync.roster();
 }
 
 std::optional<BlueprintSummary> Replica::blueprint_summary(const std::string& name) const {
@@ -78,8 +78,8 @@ void Replica::fetch_blueprint(const std::string& name) {
     impl_->fetch_blueprint(name);
 }
 
-bool Replica::walk(const Stride& stride, double seconds) {
-    return impl_->walk(stride, seconds);
+bool Replica::walk(const MoveInput& input, double seconds) {
+    return impl_->walk(input, seconds);
 }
 
 void Replica::appear(const std::optional<Vec3>& feet) {

@@ -19,7 +19,7 @@ wire::Receipt lost(Sequence sequence) {
 
 void Replica::Impl::connect() {
     disconnect();
-    farewell.clear();
+    disconnect_reason.clear();
     phase = Phase::greeting;
     host_.send(wire::encode(wire::Hello()));
     host_.send(wire::encode(presence_sync.enter(page_)));
@@ -28,7 +28,7 @@ void Replica::Impl::connect() {
 void Replica::Impl::disconnect() {
     phase = Phase::offline;
     arrival_.reset();
-    presence_sync.forget_company();
+    presence_sync.forget_roster();
     sketch.clear();
     fetched_blueprints_.clear();
 }
@@ -53,14 +53,14 @@ void Replica::Impl::attend(Attention attention) {
     }
 }
 
-bool Replica::Impl::walk(const Stride& stride, double seconds) {
+bool Replica::Impl::walk(const MoveInput& input, double seconds) {
     // Until the surroundings have arrived, it would fall through the floor.
-    if (phase != Phase::live || !stats.is_loaded || !character_prediction.gait()) {
+    if (phase != Phase::live || !stats.is_loaded || !character_prediction.state()) {
         return false;
     }
-    character_prediction.walk(prediction.world, stride, seconds);
-    prediction.world.set_character(prediction.player, character_prediction.gait().value_or(Gait()).feet);
-    return stride != Stride() || !character_prediction.is_still();
+    character_prediction.walk(prediction.world, input, seconds);
+    prediction.world.set_character(prediction.player, character_prediction.state().value_or(CharacterState()).feet);
+    return input != MoveInput() || !character_prediction.is_still();
 }
 
 void Replica::Impl::appear(const std::optional<Vec3>& feet) {
@@ -186,16 +186,16 @@ void Replica::Impl::take(wire::NavDebugMesh& message) {
 
 void Replica::Impl::show(wire::MotionSnapshot snapshot) {
     World& world = prediction.world;
-    world.set_stir(std::move(snapshot.stir));
+    world.set_motion_state(std::move(snapshot.motion_state));
     character_prediction.hear(world, snapshot);
-    if (const std::optional<Gait>& gait = character_prediction.gait()) {
-        snapshot.others[prediction.player] = gait->feet;
+    if (const std::optional<CharacterState>& state = character_prediction.state()) {
+        snapshot.others[prediction.player] = state->feet;
     }
     world.set_characters(std::move(snapshot.others));
 }
 
 void Replica::Impl::go_live(const wire::Welcome& welcome, Writes contents, wire::MotionSnapshot snapshot) {
-    const std::optional<Gait> last_gait = character_prediction.gait();
+    const std::optional<CharacterState> last_state = character_prediction.state();
     const std::vector<wire::Receipt> receipts = receipts_for_pending(welcome);
     phase = Phase::live;
     home = welcome.home;
@@ -204,8 +204,8 @@ void Replica::Impl::go_live(const wire::Welcome& welcome, Writes contents, wire:
     const Changes changes = prediction.replace(std::move(contents), welcome.rules, receipts);
     character_prediction.begin(welcome.rules.game);
     show(std::move(snapshot));
-    if (last_gait && !character_prediction.gait() && !welcome.rules.game.has_reach()) {
-        appear(last_gait->feet);
+    if (last_state && !character_prediction.state() && !welcome.rules.game.has_reach()) {
+        appear(last_state->feet);
     }
     host_.on_welcome();
     tell_host(receipts, changes);
@@ -241,7 +241,7 @@ void Replica::Impl::tell_host(std::span<const wire::Receipt> receipts, const Cha
 
 /// Unanswered requests stay as they are, since the room may have carried them out.
 void Replica::Impl::give_up(std::string reason) {
-    farewell = std::move(reason);
+    disconnect_reason = std::move(reason);
     disconnect();
 }
 

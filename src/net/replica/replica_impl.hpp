@@ -18,7 +18,7 @@ public:
     void receive(ByteView message);
     void disconnect();
     void attend(Attention attention);
-    bool walk(const Stride& stride, double seconds);
+    bool walk(const MoveInput& input, double seconds);
     void appear(const std::optional<Vec3>& feet);
     void fetch_blueprint(const std::string& name);
     /// Why no request can be made now, whatever it is.
@@ -34,7 +34,7 @@ public:
     Phase phase = Phase::offline;
     wire::ClientStats stats;
     Vec3 home{0};
-    std::string farewell;
+    std::string disconnect_reason;
     Sequence last_sequence = 0;
     IdRange last_created;
 

@@ -52,12 +52,12 @@ std::vector<Triangle> Activities::sketch(const Vec3& focus) {
 }
 
 void Activities::show() {
-    Stir stir;
+    MotionState motion_state;
     for (const auto& activity : all_) {
-        activity->show(stir);
+        activity->show(motion_state);
     }
-    has_shown_parts_ = !stir.parts.empty();
-    world_.set_stir(std::move(stir));
+    has_shown_parts_ = !motion_state.parts.empty();
+    world_.set_motion_state(std::move(motion_state));
 }
 
 }  // namespace trowel

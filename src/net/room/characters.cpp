@@ -8,14 +8,14 @@
 namespace trowel {
 namespace {
 
-// In ticks. A page's strides may arrive in bursts, but it cannot save up more time than this.
+// In ticks. A page's inputs may arrive in bursts, but it cannot save up more time than this.
 constexpr double most_due_at_rest = 45;
 constexpr double most_due_in_air = 90;
 /// For a page whose clock runs fast.
 constexpr double clock_allowance = 1.01;
 
 // In steps of work. However many characters walk in crowded spots, they take about a seventh of the room's time.
-constexpr std::uint64_t usual_stride = 4'000;
+constexpr std::uint64_t usual_input = 4'000;
 constexpr double spare_work_a_second = 10e6;
 constexpr double most_spare_work = 2e6;
 
@@ -51,7 +51,7 @@ void Characters::note_connection(PlayerId player) {
 void Characters::welcome(PlayerId player) {
     if (walks_ && game_.has_reach() && !characters_.contains(player)) {
         const auto last = left_at_.extract(player);
-        put(player, last ? Gait{last.mapped()} : at_spawn(player));
+        put(player, last ? CharacterState{last.mapped()} : at_spawn(player));
     }
 }
 
@@ -63,17 +63,17 @@ void Characters::appear(PlayerId player, const std::optional<Vec3>& feet) {
     }
 }
 
-void Characters::walk(PlayerId player, std::span<const Stride> strides) {
+void Characters::walk(PlayerId player, std::span<const MoveInput> inputs) {
     const auto found = characters_.find(player);
     if (!walks_ || found == characters_.end()) {
         return;
     }
     Character& character = found->second;
     character.has_walked = true;
-    for (const Stride& stride : strides) {
+    for (const MoveInput& input : inputs) {
         if (character.ticks_due >= 1) {
             character.ticks_due -= 1;
-            step(player, stride);
+            step(player, input);
         }
     }
 }
@@ -86,14 +86,14 @@ void Characters::pass(double seconds) {
     for (auto& [player, character] : characters_) {
         character.ticks_due += std::min(seconds, 1.0) * ticks_per_second * clock_allowance;
         // Nothing comes of that step unless the world has changed round it.
-        if (!std::exchange(character.has_walked, false) && character.gait.footing != Footing::air) {
+        if (!std::exchange(character.has_walked, false) && character.state.footing != Footing::air) {
             step(player, {});
         }
-        while (character.gait.footing == Footing::air && character.ticks_due > most_due_in_air) {
+        while (character.state.footing == Footing::air && character.ticks_due > most_due_in_air) {
             character.ticks_due -= 1;
             step(player, {});
         }
-        if (character.gait.footing != Footing::air) {
+        if (character.state.footing != Footing::air) {
             character.ticks_due = std::min(character.ticks_due, most_due_at_rest);
         }
     }
@@ -104,22 +104,22 @@ void Characters::keep_only(const std::set<PlayerId>& players) {
     for (auto entry = characters_.begin(); entry != characters_.end();) {
         const auto& [player, character] = *entry++;
         if (!character.is_games && !players.contains(player)) {
-            left_at_[player] = character.gait.feet;
+            left_at_[player] = character.state.feet;
             remove(player);
         }
     }
 }
 
-std::optional<Gait> Characters::gait_of(PlayerId player) const {
+std::optional<CharacterState> Characters::state_of(PlayerId player) const {
     const auto found = characters_.find(player);
-    return found == characters_.end() ? std::nullopt : std::optional(found->second.gait);
+    return found == characters_.end() ? std::nullopt : std::optional(found->second.state);
 }
 
 CharacterPositions Characters::take_unsaved() {
     CharacterPositions positions;
     for (const PlayerId player : std::exchange(unsaved_, {})) {
-        if (const std::optional<Gait> gait = gait_of(player)) {
-            positions.push_back({player, gait->feet});
+        if (const std::optional<CharacterState> state = state_of(player)) {
+            positions.push_back({player, state->feet});
         } else if (const auto last = left_at_.find(player); last != left_at_.end()) {
             positions.push_back({player, last->second});
         }
@@ -134,18 +134,18 @@ void Characters::mark_unsaved(const CharacterPositions& positions) {
 }
 
 /// The first player stands on it, and the others in a ring round them.
-Gait Characters::at_spawn(PlayerId player) {
+CharacterState Characters::at_spawn(PlayerId player) {
     constexpr double golden_angle = 137.5;
     const auto number = static_cast<double>(player);
     const Vec3 aside = Rotation::about(up, golden_angle * number).matrix()[0] * (4 * game_.character.radius);
     return stand_at(player, number > 1 ? game_.spawn + aside : game_.spawn);
 }
 
-Gait Characters::stand_at(PlayerId player, const Vec3& feet) {
+CharacterState Characters::stand_at(PlayerId player, const Vec3& feet) {
     WorkMeter meter = meter_for(player, steps_of_standing);
-    const Gait gait = MeteredWalker::stand_at(walker_, world_, feet, meter);
+    const CharacterState state = MeteredWalker::stand_at(walker_, world_, feet, meter);
     charge(player, meter);
-    return gait;
+    return state;
 }
 
 bool Characters::has_spent_share(PlayerId player) const {
@@ -154,11 +154,11 @@ bool Characters::has_spent_share(PlayerId player) const {
 }
 
 WorkMeter Characters::meter_for(PlayerId player, std::uint64_t steps) const {
-    return WorkMeter(has_spent_share(player) ? usual_stride : steps);
+    return WorkMeter(has_spent_share(player) ? usual_input : steps);
 }
 
 void Characters::charge(PlayerId player, const WorkMeter& meter) {
-    if (meter.spent() > usual_stride + 1) {
+    if (meter.spent() > usual_input + 1) {
         debts_[player] += static_cast<double>(meter.spent());
     }
 }
@@ -170,17 +170,17 @@ void Characters::repay_debts(double seconds) {
     std::erase_if(debts_, [](const auto& entry) { return entry.second <= 0; });
 }
 
-void Characters::move(PlayerId player, const Gait& gait) {
-    const std::optional<Gait> last = gait_of(player);
-    if (saves_positions_ && (!last || last->feet != gait.feet) && is_within_limits(gait.feet)) {
+void Characters::move(PlayerId player, const CharacterState& state) {
+    const std::optional<CharacterState> last = state_of(player);
+    if (saves_positions_ && (!last || last->feet != state.feet) && is_within_limits(state.feet)) {
         unsaved_.insert(player);
     }
-    put(player, gait);
+    put(player, state);
 }
 
-void Characters::put(PlayerId player, const Gait& gait) {
-    world_.set_character(player, gait.feet);
-    characters_.try_emplace(player, Character{gait, most_due_at_rest}).first->second.gait = gait;
+void Characters::put(PlayerId player, const CharacterState& state) {
+    world_.set_character(player, state.feet);
+    characters_.try_emplace(player, Character{state, most_due_at_rest}).first->second.state = state;
 }
 
 void Characters::remove(PlayerId player) {
@@ -188,14 +188,14 @@ void Characters::remove(PlayerId player) {
     characters_.erase(player);
 }
 
-void Characters::step(PlayerId player, const Stride& stride) {
+void Characters::step(PlayerId player, const MoveInput& input) {
     const bool is_short_of_time = has_spent_share(player);
-    WorkMeter meter = meter_for(player, steps_of_stride);
-    const Gait gait = MeteredWalker::step(walker_, world_, characters_.at(player).gait, stride, meter);
+    WorkMeter meter = meter_for(player, steps_of_input);
+    const CharacterState state = MeteredWalker::step(walker_, world_, characters_.at(player).state, input, meter);
     charge(player, meter);
-    // Such a stride is dropped, since it would not end where the page's own did.
+    // Such an input is dropped, since it would not end where the page's own did.
     if (!(is_short_of_time && meter.is_exhausted())) {
-        move(player, gait.feet.y >= void_height_ && is_within_limits(gait.feet) ? gait : at_spawn(player));
+        move(player, state.feet.y >= void_height_ && is_within_limits(state.feet) ? state : at_spawn(player));
     }
 }
 

@@ -26,9 +26,9 @@ public:
 
     /// What a page is given before any object: the players, the areas, and the traits of the world and the players.
     [[nodiscard]] Writes start();
-    /// What brings the page through the news, which is all since the last call. Small edits and the page's own go at
-    /// once. What can wait goes until it has looked at about `most_objects` for that: what has come into range, nearest
-    /// first, or left it; blueprints; and others' large edits.
+    /// What brings the page through the commit summaries, which are all those since the last call. Small edits and the
+    /// page's own go at once. What can wait goes until it has looked at about `most_objects` for that: what has come
+    /// into range, nearest first, or left it; blueprints; and others' large edits.
     [[nodiscard]] Writes next(std::span<const CommitSummary> summary, OwnEdits own, std::size_t most_objects);
 
     /// Whether all that is in range has been sent, once.

@@ -115,14 +115,14 @@ MessageHandler::Fault MessageHandler::take(Connection& client, wire::FocusUpdate
         held = ByteView();
     }
     if (held && !held->empty()) {
-        const std::optional<Handful> handful = wire::decode_handful(*held);
+        const std::optional<CarriedObjects> handful = wire::decode_carried(*held);
         if (!handful) {
             return unreadable;
         }
         RateLimits::OfPlayer& limit = limits.of(client.player);
         limit.messages.spend(handful->ghost.size() / ghosts_worth_a_message);
         if (!limit.shown_bytes.try_spend(held->size(), now)) {
-            outline = wire::encode_handful({.bounds = handful->bounds});
+            outline = wire::encode_carried({.bounds = handful->bounds});
             held = outline;
         }
     }
@@ -139,8 +139,8 @@ MessageHandler::Fault MessageHandler::take(Connection& client, const wire::Walk&
     if (!client.is_welcomed) {
         return out_of_order;
     }
-    characters.walk(client.player, walk.strides);
-    client.snapshotter.strides_taken += static_cast<std::uint32_t>(walk.strides.size());
+    characters.walk(client.player, walk.inputs);
+    client.snapshotter.inputs_taken += static_cast<std::uint32_t>(walk.inputs.size());
     return std::nullopt;
 }
 

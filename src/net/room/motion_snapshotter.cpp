@@ -31,12 +31,12 @@ std::map<PlayerId, Vec3> characters_near(const World& world, PlayerId viewer, co
 
 bool MotionSnapshotter::look(const World& world, const Characters& characters, PlayerId viewer,
                              const RelevantSet& relevant, double radius) {
-    wire::MotionSnapshot snapshot{characters.gait_of(viewer), strides_taken,
+    wire::MotionSnapshot snapshot{characters.state_of(viewer), inputs_taken,
                                   characters_near(world, viewer, focus, radius)};
-    snapshot.stir.villagers = world.stir().villagers;
-    for (const auto& moving : world.stir().parts) {
+    snapshot.motion_state.villagers = world.motion_state().villagers;
+    for (const auto& moving : world.motion_state().parts) {
         if (relevant.contains(moving.first)) {
-            snapshot.stir.parts.insert(snapshot.stir.parts.end(), moving);
+            snapshot.motion_state.parts.insert(snapshot.motion_state.parts.end(), moving);
         }
     }
     const bool has_changed = snapshot != shown;

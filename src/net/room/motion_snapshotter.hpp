@@ -10,7 +10,7 @@ namespace trowel {
 /// Works out what one page is to see moving, and remembers what it was last shown.
 struct MotionSnapshotter {
     Vec3 focus{0};
-    std::uint32_t strides_taken = 0;
+    std::uint32_t inputs_taken = 0;
     bool wants_sketch = false;
 
     wire::MotionSnapshot shown{};

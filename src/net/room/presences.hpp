@@ -11,7 +11,7 @@ public:
 
     void add(ClientId client, PlayerId player, const Vec3& focus);
     void remove(ClientId client);
-    /// The presence's handful is sound.
+    /// The carried objects have been checked.
     void note(ClientId client, const wire::FocusUpdate& focus_update);
     /// Where it is, if the client holds anything.
     [[nodiscard]] std::optional<Vec3> hand_of(ClientId client) const;

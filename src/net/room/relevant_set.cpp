@@ -174,7 +174,7 @@ void RelevantSet::take_writes(Writes& writes) {
     }
 }
 
-Census RelevantSet::elsewhere() const {
+ObjectCounts RelevantSet::elsewhere() const {
     return {static_cast<std::uint32_t>(world_.part_count() - parts_.size()),
             static_cast<std::uint32_t>(world_.piece_count() - (pieces_.size() - stored_.size()))};
 }

@@ -37,7 +37,7 @@ public:
     [[nodiscard]] bool contains(ObjectId id) const { return parts_.contains(id) || pieces_.contains(id); }
     [[nodiscard]] bool shows(const std::optional<Trait>& trait) const;
     /// What stands in the world, less what is relevant. That wraps round while the page holds much that has gone.
-    [[nodiscard]] Census elsewhere() const;
+    [[nodiscard]] ObjectCounts elsewhere() const;
 
 private:
     [[nodiscard]] bool is_wanted_itself(ObjectId id);

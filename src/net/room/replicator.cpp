@@ -41,7 +41,7 @@ void note_own(const Changes& changes, OwnEdits& own) {
 void Replicator::hear(const CommitBatch& save) {
     for (std::size_t index = 0; index < save.replies.size(); ++index) {
         for (const auto& change : save.commit.changes[index].blueprints) {
-            summaries_.erase(change.id);
+            blueprint_summaries_.erase(change.id);
         }
         const PendingReply& replies = save.replies[index];
         Connection* client = replies.page ? from_.clients.find(replies.page->client) : nullptr;
@@ -146,7 +146,7 @@ void Replicator::summarize_blueprints(wire::Update& update) {
     const auto is_summarized = [](const auto& write) { return write.value && write.value->build.empty(); };
     for (const auto& write : update.writes.blueprints) {
         if (is_summarized(write)) {
-            const auto [entry, is_new] = summaries_.try_emplace(write.id);
+            const auto [entry, is_new] = blueprint_summaries_.try_emplace(write.id);
             if (is_new) {
                 entry->second = summary_of(from_.world.blueprints().at(write.id), from_.rules.game);
             }

@@ -53,7 +53,7 @@ private:
     std::size_t paced_work_ = 0;  ///< In this tick, with what earlier ones overdrew.
     ClientId first_served_ = ClientId::none;
     std::optional<double> gathered_at_;
-    std::map<std::string, BlueprintSummary> summaries_;  ///< Those that have been worked out, and still hold.
+    std::map<std::string, BlueprintSummary> blueprint_summaries_;  ///< Those that have been worked out, and still hold.
     ObjectId landmark_ = ObjectId::none;
 };
 

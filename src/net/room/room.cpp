@@ -320,7 +320,7 @@ void Room::shut() {
     impl_->catch_up();
 }
 
-bool Room::is_settled() const {
+bool Room::is_idle() const {
     return !impl_->is_saving && impl_->commands.is_idle();
 }
 

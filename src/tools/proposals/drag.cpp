@@ -60,7 +60,7 @@ private:
     std::optional<Refusal> grab(const Rotation& rotation) {
         const World& world = editor_.world();
         const std::vector<ObjectId>& ids = editor_.selection().ids();
-        // The grip moves with its object, should somebody else move that meanwhile.
+        // The grabbed point moves with its object, should somebody else move that meanwhile.
         held_center_ = world.stands(held_) ? world.bounds(held_).center() : held_center_;
         if (rotation == Rotation()) {
             turn_ = {};

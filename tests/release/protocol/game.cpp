@@ -36,7 +36,7 @@ GroundRules hills() {
 }
 
 Economy economy() {
-    return {.payer = Keeper::world,
+    return {.payer = OwnerScope::world,
             .start = {{"coins", 90}, {"motto", "Up"}},
             .costs = {{"gate", {{"coins", 7}}}},
             .refund = 0.75,
@@ -74,7 +74,7 @@ Game game() {
         .villagers = {.count = 3, .range = 40, .visits = {"gate"}},
         .parts = {.allowed = true, .overlap = false},
         .rules = {.outside = Access::closed,
-                  .storage = Keeper::world,
+                  .storage = OwnerScope::world,
                   .reach = 14,
                   .max_objects = 5000,
                   .max_objects_per_player = 600,

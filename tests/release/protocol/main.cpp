@@ -76,7 +76,7 @@ int main() try {
     std::cout << "version " << wire::protocol_version << '\n';
     print_messages();
     print_commands();
-    print_sample("Handful", samples::handful(), wire::encode_handful, wire::decode_handful);
+    print_sample("Handful", samples::handful(), wire::encode_carried, wire::decode_carried);
     print_sample("PageRecord", samples::page_record(), wire::encode_record, wire::decode_record);
     print_sample("Parcel", samples::parcel(), encode_parcel, decode_parcel);
 } catch (const std::exception& error) {

@@ -22,10 +22,10 @@ ClientStats stats() {
 }
 
 MotionSnapshot snapshot() {
-    return {.gait = Gait{{1.125, 2, 3}, -4.5, Footing::truss},
-            .strides_taken = 300,
+    return {.state = CharacterState{{1.125, 2, 3}, -4.5, Footing::truss},
+            .inputs_taken = 300,
             .others = {{PlayerId{3}, {5, 6, -7.25}}},
-            .stir = {.parts = {{ObjectId{5}, {{8, 9, 10}, rotation()}}}, .villagers = {{11, 12, 13}}}};
+            .motion_state = {.parts = {{ObjectId{5}, {{8, 9, 10}, rotation()}}}, .villagers = {{11, 12, 13}}}};
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ Named<ToPage> messages_to_page() {
         {"Sketch", NavDebugMesh{{Triangle{Vec3{1, 2, 3}, Vec3{4, 5, 6.5}, Vec3{-7, 8, 9}}}}}};
 }
 
-Handful handful() {
+CarriedObjects handful() {
     return {.ghost = {part(), piece()}, .dragged = ids(), .bounds = {{-1, -2, -3}, {4, 5, 6}}};
 }
 

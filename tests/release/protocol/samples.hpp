@@ -17,7 +17,7 @@ using Named = std::vector<std::pair<std::string, Value>>;
 /// A room must refuse to decode these.
 [[nodiscard]] Named<Command> games_commands();
 
-[[nodiscard]] Handful handful();
+[[nodiscard]] CarriedObjects handful();
 [[nodiscard]] wire::PageRecord page_record();
 [[nodiscard]] Parcel parcel();
 

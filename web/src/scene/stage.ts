@@ -124,7 +124,7 @@ export class Stage {
 
   private tellOverlay(): void {
     const state = this.session.client.state();
-    const { present, near } = this.world.company;
+    const { present, near } = this.world.roster;
     if (`${present}` !== `${this.session.present.peek()}`) {
       this.session.present.value = present;
     }

@@ -25,13 +25,13 @@ export class MotionView {
 
   /** True if that has changed what shows. The camera is inside the character of `unseenPlayer`. */
   show(client: Client, { characterHeight }: Game, unseenPlayer: number | null): boolean {
-    const stir = client.takeStir();
-    if (stir !== null) {
-      this.figures = stir.figures;
-      this.objects.show(stir.objects, plain);
-      this.selectedObjects.show(stir.selectedObjects, selected);
+    const motion = client.takeMotionState();
+    if (motion !== null) {
+      this.figures = motion.figures;
+      this.objects.show(motion.objects, plain);
+      this.selectedObjects.show(motion.selectedObjects, selected);
     }
-    const haveFiguresChanged = stir !== null || unseenPlayer !== this.unseenPlayer;
+    const haveFiguresChanged = motion !== null || unseenPlayer !== this.unseenPlayer;
     this.unseenPlayer = unseenPlayer;
     if (haveFiguresChanged) {
       this.people.show(

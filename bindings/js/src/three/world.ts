@@ -1,5 +1,5 @@
 import { Box3, type Camera, Group, InstancedMesh, Matrix4, Mesh, type Object3D, type Scene, Vector3 } from "three";
-import type { Bounds, Client, Company, DrawnObject, Figure, Game, State } from "../index.ts";
+import type { Bounds, Client, DrawnObject, Figure, Game, Roster, State } from "../index.ts";
 import { BatchesView } from "./batches.ts";
 import { ClaimsView } from "./claims.ts";
 import { DrawingView } from "./drawing.ts";
@@ -57,14 +57,14 @@ export class WorldView {
   private readonly scenery: DrawingView;
   private readonly ghost: DrawingView;
   private readonly others: OthersView;
-  private readonly stir: MotionView;
+  private readonly motion: MotionView;
   private readonly claims = new ClaimsView();
   private readonly easing = new TurnEasing();
   private land: Land | null = null;
 
   private arrivedGame: Game | null = null;
   private shownGame: Game | null = null;
-  private shownCompany: Company = { present: [], near: [] };
+  private shownRoster: Roster = { present: [], near: [] };
   private shownCut: number | null = null;
   private showsBuried = false;
   private hasNewEdits = false;
@@ -83,9 +83,9 @@ export class WorldView {
     this.scenery = new DrawingView(this.looks);
     this.ghost = new DrawingView(this.looks);
     this.others = new OthersView(this.looks);
-    this.stir = new MotionView(this.looks);
-    this.batches.selected.add(this.stir.selectedObjects.group);
-    this.group.add(this.others.group, this.stir.group, this.batches.group);
+    this.motion = new MotionView(this.looks);
+    this.batches.selected.add(this.motion.selectedObjects.group);
+    this.group.add(this.others.group, this.motion.group, this.batches.group);
     this.group.add(this.scenery.group, this.ghost.group, this.claims.group);
     scene.add(this.group);
   }
@@ -96,12 +96,17 @@ export class WorldView {
   }
 
   /** These two are as of the last update, for a page that gives them name tags. */
-  get company(): Company {
-    return this.shownCompany;
+  get roster(): Roster {
+    return this.shownRoster;
+  }
+
+  /** The earlier name of `roster`. */
+  get company(): Roster {
+    return this.shownRoster;
   }
 
   get figures(): Figure[] {
-    return this.stir.figures;
+    return this.motion.figures;
   }
 
   /** To be called before each frame is drawn, with its time. True if what shows has changed. */
@@ -113,7 +118,7 @@ export class WorldView {
     if (game !== null) {
       const state = this.client.state();
       changes.push(
-        this.stir.show(this.client, game, isFirstPerson ? this.client.holdings().player : null),
+        this.motion.show(this.client, game, isFirstPerson ? this.client.holdings().player : null),
         this.showSelection(state),
         this.showCut(state),
         this.showBuried(state),
@@ -250,8 +255,8 @@ export class WorldView {
   }
 
   private showOthers(): boolean {
-    const company = this.client.takeCompany();
-    this.shownCompany = company ?? this.shownCompany;
-    return company !== null && this.others.show(company.near);
+    const roster = this.client.takeRoster();
+    this.shownRoster = roster ?? this.shownRoster;
+    return roster !== null && this.others.show(roster.near);
   }
 }

@@ -19,13 +19,13 @@ val builder_to_js(const RemoteBuilder& remote) {
                       {"drawing", to_js(remote.drawing)}});
 }
 
-val take_company(JsClient& client) {
+val take_roster(JsClient& client) {
     const std::optional<std::vector<RemoteBuilder>> near = client.take_builders();
     if (!near) {
         return val::null();
     }
     return object_of(
-        {{"present", array_of(client.replica().company().present, [](PlayerId player) { return to_js(player); })},
+        {{"present", array_of(client.replica().roster().present, [](PlayerId player) { return to_js(player); })},
          {"near", array_of(*near, builder_to_js)}});
 }
 
@@ -49,9 +49,10 @@ val remove_player(JsClient& client, std::uint32_t player) {
 
 }  // namespace
 
-void bind_company(const ClientClass& client) {
+void bind_players(const ClientClass& client) {
     client.function("attend", &attend)
-        .function("takeCompany", &take_company)
+        .function("takeRoster", &take_roster)
+        .function("takeCompany", &take_roster)
         .function("setGuest", &set_guest)
         .function("setTrust", &set_trust)
         .function("setRole", &set_role)
