@@ -23,7 +23,7 @@
 extern "C" {
 #endif
 
-/* Such as "0.1.0". A later library has all that an earlier one had. */
+/* The library's version, such as "0.1.0". A later library has all that an earlier one had. */
 TROWEL_API const char* trowel_version(void);
 
 /* ---- Answers ---- */
@@ -46,21 +46,22 @@ enum {
     TROWEL_NOT_SAVED,
     TROWEL_TOO_FAST,
 
-    TROWEL_NOTHING = 100, /* A question's answer: the ray meets nothing, or there is no such thing. */
+    TROWEL_NOTHING = 100, /* A query found nothing: the ray meets nothing, or there is no such thing. */
     TROWEL_BUSY,          /* A room or a replica was to be changed from within one of its own callbacks. */
     TROWEL_BAD_FILE,      /* A game's text has mistakes, or a world's file cannot be used. */
-    TROWEL_FAILED,        /* As when memory runs out. Destroy the room or the replica; what was saved is safe. */
-    TROWEL_ALLOW          /* Only a hook answers this. */
+    /* An internal failure, as when memory runs out. Destroy the room or the replica; what was saved is safe. */
+    TROWEL_FAILED,
+    TROWEL_ALLOW /* Only a hook answers this: from TROWEL_CHECK_ACCESS, it allows the edit. */
 };
 
-/* Such as "out-of-bounds". */
+/* A status's name, such as "out-of-bounds". */
 TROWEL_API const char* trowel_status_name(trowel_status status);
 /* The cause of this thread's last status, which may be empty. It lasts until the thread's next status. */
 TROWEL_API const char* trowel_last_detail(void);
 
 /* ---- Values. No struct that a caller fills or makes room for will ever change. ---- */
 
-typedef uint64_t trowel_id; /* Of an object or an area. A room and its file never reuse one. */
+typedef uint64_t trowel_id; /* The id of an object or an area. A room and its file never reuse one. */
 typedef uint32_t trowel_player;
 
 typedef struct trowel_vec3 {
@@ -71,14 +72,14 @@ typedef struct trowel_quat {
     double x, y, z, w;
 } trowel_quat;
 
-/* Its y is its level. */
+/* The coordinates of a grid cell, in which y is the level. */
 typedef struct trowel_cell {
     int32_t x, y, z;
 } trowel_cell;
 
 typedef struct trowel_ray {
     trowel_vec3 origin;
-    trowel_vec3 direction; /* Of any length but zero. */
+    trowel_vec3 direction; /* The ray's direction, of any length but zero. */
 } trowel_ray;
 
 typedef struct trowel_bounds {
@@ -88,9 +89,9 @@ typedef struct trowel_bounds {
 enum { TROWEL_BLOCK, TROWEL_BALL, TROWEL_CYLINDER, TROWEL_WEDGE, TROWEL_CORNER_WEDGE, TROWEL_TRUSS };
 
 typedef struct trowel_solid {
-    trowel_vec3 position; /* Of its box's centre. */
-    trowel_vec3 size;     /* Of its box, along its own axes; from 0.001 to 2,048. */
-    trowel_quat rotation; /* Of any length but zero. */
+    trowel_vec3 position; /* The centre of the solid's box. */
+    trowel_vec3 size;     /* The size of the solid's box, along its own axes; from 0.001 to 2,048. */
+    trowel_quat rotation; /* A quaternion of any length but zero. */
     int32_t shape;
 } trowel_solid;
 
@@ -104,34 +105,34 @@ typedef struct trowel_part {
     uint32_t color;      /* 0xRRGGBB, in sRGB. */
     int32_t material;    /* See trowel_material_name. */
     uint8_t is_anchored;
-    uint8_t is_protected;        /* Whether it is kept from other members' edits. */
-    uint8_t collides;            /* With characters. */
+    uint8_t is_protected;        /* Whether the part is kept from other members' edits. */
+    uint8_t collides;            /* Whether characters collide with the part. */
     char name[TROWEL_NAME_SIZE]; /* Up to 100 bytes. */
 } trowel_part;
 
 TROWEL_API trowel_part trowel_default_part(void);
-/* Such as "brick". The numbers run on from 0, and past the last the answer is NULL. */
+/* A material's name, such as "brick". The numbers run on from 0, and past the last the answer is NULL. */
 TROWEL_API const char* trowel_material_name(int32_t material);
 
 /* An item of the game's palette, on the grid. */
 typedef struct trowel_piece {
     char name[TROWEL_NAME_SIZE];
-    char variant[TROWEL_NAME_SIZE]; /* Empty for none. */
+    char variant[TROWEL_NAME_SIZE]; /* The name of the piece's variant; empty for none. */
     trowel_cell cell;
     int32_t turns; /* Quarter turns about +y, from 0 to 3. */
 
-    /* Commands read none of the rest. */
-    trowel_vec3 origin; /* The bottom centre of its footprint or its edge, in the world. */
+    /* Commands ignore `origin`, `swing`, `is_stored` and `storage`. */
+    trowel_vec3 origin; /* The bottom centre of the piece's footprint or edge, in the world. */
     int32_t swing;      /* The quarter turn that an open door has made: 1 or -1. Otherwise 0. */
     uint8_t is_stored;
-    trowel_player storage; /* Whose it is in; 0 for the world's. */
+    trowel_player storage; /* Whose storage the piece is in; 0 for the world's. */
 } trowel_piece;
 
-/* A part or a piece. The other member is all zeros. */
+/* A part or a piece, as `is_piece` says. The member that is not in use is all zeros. */
 typedef struct trowel_object {
     trowel_id id;
-    trowel_player placed_by; /* 0 for the game. */
-    uint32_t group;          /* 0 for none. */
+    trowel_player placed_by; /* Who placed the object; 0 for the game. */
+    uint32_t group;          /* The object's group; 0 for none. */
     uint8_t is_piece;
     trowel_part part;
     trowel_piece piece;
@@ -141,12 +142,12 @@ enum { TROWEL_PRIVATE, TROWEL_ADD_ONLY, TROWEL_CLOSED };
 
 /* A circle or a box on the map, which says who may build there. */
 typedef struct trowel_area {
-    trowel_vec3 position;  /* Of its centre. */
-    double radius;         /* A circle's; 0 for a box. */
-    double size_x, size_z; /* A box's; 0 for a circle. */
-    trowel_id marker;      /* The piece that claims it, if one does. */
+    trowel_vec3 position;  /* The centre of the area. */
+    double radius;         /* A circle's radius; 0 for a box. */
+    double size_x, size_z; /* A box's size; 0 for a circle. */
+    trowel_id marker;      /* The piece that claims the area, if one does. */
     int32_t access;
-    uint8_t has_levels; /* Otherwise it is a column of any height. */
+    uint8_t has_levels; /* Whether `low_level` and `high_level` apply. Otherwise the area covers every height. */
     int32_t low_level, high_level;
     trowel_player owner;
     uint32_t guest_count;
@@ -180,15 +181,16 @@ typedef struct trowel_field {
 
 enum { TROWEL_VISITOR, TROWEL_MEMBER, TROWEL_OWNER };
 
-typedef struct trowel_room trowel_room;       /* Holds the true world, and has the last word. */
-typedef struct trowel_replica trowel_replica; /* One player's copy of what is near them, which predicts their edits. */
-typedef struct trowel_world trowel_world;     /* For reading that of either. It lasts as long as they do. */
+typedef struct trowel_room trowel_room;       /* The server's side: it has the authoritative world, and judges edits. */
+typedef struct trowel_replica trowel_replica; /* A client's copy of what is near its player, with predicted edits. */
+typedef struct trowel_world trowel_world; /* A room's or a replica's world, to read. It lasts as long as its owner. */
 
 /* ---- The world ----
  *
  * A list is written as far as `capacity` allows, and `count` is how long it is in all. */
 
-/* The objects that stand and whose bounds meet the box, or with no box all, stored ones too. In ascending order. */
+/* Lists in ascending order the objects that stand and whose bounds meet the box. With no box, it lists all objects,
+ * stored ones too. */
 TROWEL_API trowel_status trowel_world_ids(const trowel_world* world, const trowel_bounds* box, trowel_id* ids,
                                           size_t capacity, size_t* count);
 TROWEL_API trowel_status trowel_world_object(const trowel_world* world, trowel_id id, trowel_object* object);
@@ -199,8 +201,8 @@ TROWEL_API trowel_status trowel_world_attachment(const trowel_world* world, trow
 /* What an object collides as, for a game's own physics. */
 TROWEL_API trowel_status trowel_world_solids(const trowel_world* world, trowel_id id, trowel_solid* solids,
                                              size_t capacity, size_t* count);
-/* The parts of a piece's look, or failing those its collider, where its origin and its turns put them. It does not read
- * the cell, so give it a piece from trowel_aim_piece or trowel_world_object. */
+/* The parts of a piece's look, or else of its collider, placed by its origin and turns. It does not read the cell, so
+ * give it a piece from trowel_aim_piece or trowel_world_object. */
 TROWEL_API trowel_status trowel_world_look(const trowel_world* world, const trowel_piece* piece, trowel_part* parts,
                                            size_t capacity, size_t* count);
 
@@ -216,10 +218,12 @@ TROWEL_API trowel_status trowel_world_trait(const trowel_world* world, trowel_ho
                                             trowel_trait* trait);
 TROWEL_API trowel_status trowel_world_player(const trowel_world* world, const char* name, trowel_player* player);
 TROWEL_API trowel_status trowel_world_role(const trowel_world* world, trowel_player player, int32_t* role);
-/* Each of the next three lasts until the thread asks it again, and is NULL if there is none. */
+/* The name of the palette's piece at an index, or NULL. The text lasts until the thread next calls this function. */
 TROWEL_API const char* trowel_world_palette_name(const trowel_world* world, size_t index);
+/* A player's name, or NULL for an unknown player. The text lasts until the thread next calls this function. */
 TROWEL_API const char* trowel_world_player_name(const trowel_world* world, trowel_player player);
-/* What this game tells a player of a refusal, such as "Something is in the way". */
+/* What this game tells a player of a refusal, such as "Something is in the way"; NULL if the status is not a refusal.
+ * The text lasts until the thread next calls this function. */
 TROWEL_API const char* trowel_world_line(const trowel_world* world, trowel_status refusal);
 
 /* ---- Aiming and dragging, which change nothing. An increment is from 0, for no snapping, to 2,048. ---- */
@@ -227,15 +231,15 @@ TROWEL_API const char* trowel_world_line(const trowel_world* world, trowel_statu
 typedef struct trowel_hit {
     double distance;
     trowel_vec3 point;
-    trowel_vec3 normal; /* Outward, of unit length. */
-    trowel_id object;   /* 0 for the ground and scenery. */
+    trowel_vec3 normal; /* The surface's outward normal, of unit length. */
+    trowel_id object;   /* The object that was hit; 0 for the ground and scenery. */
 } trowel_hit;
 
 TROWEL_API trowel_status trowel_cast_ray(const trowel_world* world, trowel_ray ray, trowel_hit* hit);
-/* Lays a ghost against the face that the ray meets. It keeps its shape and its size. */
+/* Lays a ghost against the face that the ray meets. The ghost keeps its shape and its size. */
 TROWEL_API trowel_status trowel_aim_part(const trowel_world* world, trowel_ray ray, double increment,
                                          trowel_solid* ghost);
-/* Gives a ghost the slot that the ray points to. It has a name, a variant, and the turns that the player wants. */
+/* Puts a ghost in the slot that the ray points to. Fill in its name, its variant and the wanted turns first. */
 TROWEL_API trowel_status trowel_aim_piece(const trowel_world* world, trowel_ray ray, trowel_piece* ghost);
 /* How far the objects can go along a direction before they touch something. */
 TROWEL_API trowel_status trowel_sweep(const trowel_world* world, const trowel_id* ids, size_t count,
@@ -246,7 +250,8 @@ typedef struct trowel_dragger trowel_dragger;
 /* Takes hold of objects by a point on them. If they are changed meanwhile, grab again. */
 TROWEL_API trowel_status trowel_dragger_grab(const trowel_world* world, const trowel_id* ids, size_t count,
                                              trowel_vec3 point, trowel_dragger** dragger);
-/* The offset at which they would rest. End the drag by giving it to trowel_translate. The world must still be there. */
+/* The offset at which the dragged objects would rest. End the drag by giving the offset to trowel_translate. The world
+ * must still exist. */
 TROWEL_API trowel_status trowel_dragger_follow(trowel_dragger* dragger, trowel_ray pointer, double increment,
                                                trowel_vec3* offset);
 TROWEL_API void trowel_dragger_destroy(trowel_dragger* dragger);
@@ -257,7 +262,8 @@ TROWEL_API void trowel_dragger_destroy(trowel_dragger* dragger);
  * provisional, though later commands may use it, until the host is told the room's answer. If the two are wired
  * straight together, that is before the command returns, and it answers as the room did. */
 
-/* Who asks, and where. Make one with the five functions below. */
+/* Who asks for a command, and where. Make one with trowel_as_game, trowel_for_player, trowel_as_player or
+ * trowel_as_replica. */
 typedef struct trowel_asker {
     trowel_room* room;
     trowel_replica* replica;
@@ -272,22 +278,22 @@ TROWEL_API trowel_asker trowel_for_player(trowel_room* room, trowel_player playe
 /* A player, judged in full. */
 TROWEL_API trowel_asker trowel_as_player(trowel_room* room, trowel_player player);
 TROWEL_API trowel_asker trowel_as_replica(trowel_replica* replica);
-/* The same asker, whose commands are only judged: for the colour of a ghost. */
+/* A copy of an asker whose commands are only judged, and change nothing: for the colour of a ghost. */
 TROWEL_API trowel_asker trowel_dry(trowel_asker asker);
 
-/* All or none. Their ids run on from the first. */
+/* Places all the parts or none. Their ids run on from `first`. */
 TROWEL_API trowel_status trowel_place_parts(trowel_asker asker, const trowel_part* parts, size_t count,
                                             trowel_id* first);
 TROWEL_API trowel_status trowel_place_piece(trowel_asker asker, const trowel_piece* piece, trowel_id* id);
-/* Also takes a piece out of storage. */
+/* Moves a piece that stands, or takes one out of storage. */
 TROWEL_API trowel_status trowel_move_piece(trowel_asker asker, trowel_id id, trowel_cell cell, int32_t turns);
 /* Takes a piece out of storage. One that already stands is TROWEL_NOT_STORED. */
 TROWEL_API trowel_status trowel_retrieve_piece(trowel_asker asker, trowel_id id, trowel_cell cell, int32_t turns);
 TROWEL_API trowel_status trowel_translate(trowel_asker asker, const trowel_id* ids, size_t count, trowel_vec3 offset);
-/* Anticlockwise as seen from the tip of the axis. */
+/* Turns objects about a pivot, anticlockwise as seen from the tip of the axis. */
 TROWEL_API trowel_status trowel_turn(trowel_asker asker, const trowel_id* ids, size_t count, trowel_vec3 axis,
                                      double degrees, trowel_vec3 pivot);
-/* The side of each part that faces that way moves outward. */
+/* Resizes each part by moving its side that faces `direction` outward. */
 TROWEL_API trowel_status trowel_resize(trowel_asker asker, const trowel_id* ids, size_t count, trowel_vec3 direction,
                                        double distance);
 TROWEL_API trowel_status trowel_store(trowel_asker asker, const trowel_id* ids, size_t count);
@@ -301,67 +307,69 @@ TROWEL_API trowel_status trowel_remove_attachment(trowel_asker asker, const trow
 TROWEL_API trowel_status trowel_use(trowel_asker asker, trowel_id id);
 /* Replaces the area with this id, or with 0 makes one. */
 TROWEL_API trowel_status trowel_set_area(trowel_asker asker, trowel_id id, const trowel_area* area, trowel_id* made);
-/* Lets a player build in an area, or no longer. */
+/* Grants or withdraws a player's right to build in an area. */
 TROWEL_API trowel_status trowel_set_guest(trowel_asker asker, trowel_id area, trowel_player guest, uint8_t is_admitted);
 TROWEL_API trowel_status trowel_remove_area(trowel_asker asker, trowel_id id);
-/* The next two are the game's alone. NULL takes a trait back to its default. */
+/* Sets a trait, or with NULL takes it back to its default. Only the game may ask for this. */
 TROWEL_API trowel_status trowel_set_trait(trowel_asker asker, trowel_holder holder, const char* name,
                                           const trowel_trait* trait);
+/* Adds to a trait that is a number. One that is missing counts as 0. Only the game may ask for this. */
 TROWEL_API trowel_status trowel_add_trait(trowel_asker asker, trowel_holder holder, const char* name, int64_t amount);
 TROWEL_API trowel_status trowel_undo(trowel_asker asker);
 TROWEL_API trowel_status trowel_redo(trowel_asker asker);
-/* For all else, such as painting, groups, pasting and roles: one line of JSON, as `trowel run` takes it. The reply is
- * another, and lasts until the thread next runs one. A player's line cannot say who asks. A replica's reply is always
- * its prediction. */
+/* Runs one line of JSON as `trowel run` takes it, for operations such as painting, groups, pasting and roles. The reply
+ * is a line of JSON, and lasts until the thread next calls this function. A player's line cannot say who asks. A
+ * replica's reply is always its prediction. */
 TROWEL_API trowel_status trowel_run(trowel_asker asker, const char* line, const char** reply);
 
 /* ---- Hooks: a game's own rules ---- */
 
 enum {
-    TROWEL_CHECK_ACCESS, /* For a player's own commands, at both ends of a move. */
-    TROWEL_CHECK_PLACE,  /* For whatever will stand, once every other check has passed. */
-    TROWEL_ON_PLACE,     /* In the room alone, where the object has just been put down: the place to take payment. */
-    TROWEL_ON_REMOVE     /* In the room alone, where the object is about to be stored or demolished. */
+    TROWEL_CHECK_ACCESS, /* Called for a player's own commands, at both ends of a move. */
+    TROWEL_CHECK_PLACE,  /* Called for whatever will stand, once every other check has passed. */
+    TROWEL_ON_PLACE,     /* Called only in the room, just after the object has been put down. Take payment here. */
+    TROWEL_ON_REMOVE     /* Called only in the room, just before the object is stored or demolished. */
 };
 
 enum { TROWEL_PLACE, TROWEL_RETRIEVE, TROWEL_MOVE, TROWEL_ALTER, TROWEL_STORE, TROWEL_DEMOLISH, TROWEL_USE = 7 };
 
 typedef struct trowel_transaction trowel_transaction;
 
-/* What a command does to one object, at one of its ends. It is good for the length of the hook. */
+/* What a command does to one object, at the place that it leaves or arrives at. It is valid only during the hook. */
 typedef struct trowel_edit {
     const trowel_world* world;
-    trowel_transaction* transaction; /* NULL in the two checks. */
-    trowel_player player;            /* Who asks, or for whom the game does. */
+    trowel_transaction* transaction; /* NULL in TROWEL_CHECK_ACCESS and TROWEL_CHECK_PLACE. */
+    trowel_player player;            /* The player who asks, or for whom the game acts. */
     int32_t role;
     int32_t action;
-    uint8_t is_arriving;  /* Otherwise this is the end that it leaves. */
-    uint8_t is_reversal;  /* Whether it is an undo or a redo, which settle their own accounts. */
-    trowel_object object; /* As it stands or would stand at this end. */
+    uint8_t is_arriving;  /* Whether the object arrives at this end of the edit, or else leaves it. */
+    uint8_t is_reversal;  /* Whether the command is an undo or a redo, which reverses its own payments. */
+    trowel_object object; /* The object as it stands, or would stand, at this end of the edit. */
     trowel_bounds bounds;
-    const trowel_id* areas; /* Those that it reaches into. */
+    const trowel_id* areas; /* The areas that the object reaches into. */
     size_t area_count;
-    uint8_t reaches_outside; /* Of every area. */
-    size_t index, count;     /* Among the command's edits. */
+    uint8_t reaches_outside; /* Whether some of the object is outside every area. */
+    size_t index, count;     /* This edit's place among the command's edits, and how many there are. */
 } trowel_edit;
 
-/* It answers TROWEL_OK to leave the edit to the game file's rules, or a refusal. TROWEL_CHECK_ACCESS may also answer
- * TROWEL_ALLOW, which overrules them. The two checks run in replicas too, which hold only what is near, and of players'
- * traits only their own. */
+/* A hook answers TROWEL_OK to leave the edit to the game file's rules, or a refusal. TROWEL_CHECK_ACCESS may also
+ * answer TROWEL_ALLOW, which overrules those rules. TROWEL_CHECK_ACCESS and TROWEL_CHECK_PLACE also run in replicas,
+ * which have only nearby objects, and no other player's traits. */
 typedef trowel_status (*trowel_hook)(void* user, const trowel_edit* edit);
 
 /* For a hook to return: the refusal, with a line of its own of up to 64 characters. */
 TROWEL_API trowel_status trowel_refuse(trowel_status refusal, const char* detail);
-/* What a hook writes is taken back if the command is refused. */
+/* Sets a trait from a hook. The write is taken back if the command is refused. */
 TROWEL_API trowel_status trowel_transaction_set_trait(trowel_transaction* transaction, trowel_holder holder,
                                                       const char* name, const trowel_trait* trait);
+/* Adds to a trait from a hook. The write is taken back if the command is refused. */
 TROWEL_API trowel_status trowel_transaction_add_trait(trowel_transaction* transaction, trowel_holder holder,
                                                       const char* name, int64_t amount);
 
 /* ---- Changes ---- */
 
-/* Told of each record that has changed, for a game to draw its world by. What is new has no `before`, and what is gone
- * no `after`. They are good for the length of the call. Any of the four may be NULL. */
+/* Callbacks for each record that has changed, for a game to draw its world by. What is new has no `before`, and what is
+ * gone no `after`. The pointers are valid only during the call. Any callback may be NULL. */
 typedef struct trowel_watcher {
     void* user;
     void (*object)(void* user, const trowel_object* before, const trowel_object* after);
@@ -372,64 +380,69 @@ typedef struct trowel_watcher {
 
 /* ---- The room ---- */
 
-/* `game` is the text of a game.toml, or NULL for flat ground and no pieces. `path` names a world's file, which is made
- * if it is missing; with NULL nothing is saved. `flags` are 0, or a sum of these. */
+/* The flags of trowel_room_create. */
 enum {
-    TROWEL_HELD = 1 /* Roles count even without a file. Otherwise that is a match, where everybody is a member. */
+    /* The world is persistent, so roles count, even without a file. A room with neither is a match, where everybody is
+     * a member. */
+    TROWEL_HELD = 1
 };
+/* Makes a room. `game` is the text of a game.toml, or NULL for flat ground and no pieces. `path` names a world's file,
+ * which is made if it is missing; with NULL nothing is saved. `flags` is 0 or TROWEL_HELD. */
 TROWEL_API trowel_status trowel_room_create(const char* game, const char* path, uint32_t flags, trowel_room** room);
-/* Not from within one of its own callbacks. */
+/* Destroys a room. Do not call it from within one of the room's own callbacks. */
 TROWEL_API void trowel_room_destroy(trowel_room* room);
 TROWEL_API const trowel_world* trowel_room_world(const trowel_room* room);
-/* NULL removes the hook. */
+/* Sets one of the room's hooks. NULL removes the hook. */
 TROWEL_API trowel_status trowel_room_set_hook(trowel_room* room, int32_t which, trowel_hook hook, void* user);
 TROWEL_API trowel_status trowel_room_watch(trowel_room* room, trowel_watcher watcher);
 /* Replaces a set of the game's own solids, to aim at. They block pieces, and parts that may not overlap. Put all that
- * stands still under one key, and each body that moves under its own. Replicas are not sent them, so give each the
- * same. */
+ * stands still under one key, and each body that moves under its own. Replicas are not sent the solids, so set them in
+ * each replica too. */
 TROWEL_API trowel_status trowel_room_set_scenery(trowel_room* room, uint64_t key, const trowel_solid* solids,
                                                  size_t count);
 
 /* Adds a player, or gives the player of that name the role and lets them back in if they were removed. */
 TROWEL_API trowel_status trowel_room_join(trowel_room* room, const char* name, int32_t role, trowel_player* player);
-/* Where a character's feet are, or NULL for none. Reach is measured from there, and nothing is built on them. */
+/* Sets where a character's feet are, or with NULL removes it. Reach is measured from the feet, and nothing can be built
+ * on the character. */
 TROWEL_API trowel_status trowel_room_set_character(trowel_room* room, trowel_player player, const trowel_vec3* feet);
 
 /* The whole world as a script, for a game that keeps its own saves. It lasts until the thread next asks for one. */
 TROWEL_API trowel_status trowel_room_save_script(const trowel_room* room, const char** script);
-/* Plays a script, such as that or a game's starter.jsonl, as far as its first line that fails. */
+/* Plays a script, such as one from trowel_room_save_script or a game's starter.jsonl, until a line fails. */
 TROWEL_API trowel_status trowel_room_play_script(trowel_room* room, const char* script);
 
 typedef uint64_t trowel_connection;
 
-/* The room's end of a game's own transport. Messages must arrive whole and in order. Only `send` is needed. */
+/* The room's end of a game's own transport. Messages must arrive whole and in order. Only `send` is required. */
 typedef struct trowel_link {
     void* user;
     void (*send)(void* user, const uint8_t* message, size_t size);
-    /* Hang up once all that was sent has gone. The room has forgotten the connection. The cause is for a log. */
+    /* Closes the connection once all that was sent has gone. The room has forgotten it. The cause is for a log. */
     void (*close)(void* user, const char* cause);
-    /* The bytes that have not yet left. While there are many, the room holds back all that can wait. */
+    /* How many sent bytes are still queued. While there are many, the room delays every message that can wait. */
     size_t (*backlog)(void* user);
 } trowel_link;
 
-/* Admits a replica that plays as `player`. The caller has made sure of who it is. */
+/* Admits a replica that plays as `player`, whom the caller has authenticated. */
 TROWEL_API trowel_status trowel_room_connect(trowel_room* room, trowel_player player, trowel_link link,
                                              trowel_connection* connection);
-/* It may be called from within a callback, so a room and a replica in one program can be wired straight together. */
+/* Gives the room a message from a connection. It may be called from within a callback, so a room and a replica in one
+ * program can be wired straight together. */
 TROWEL_API trowel_status trowel_room_receive(trowel_room* room, trowel_connection connection, const uint8_t* message,
                                              size_t size);
-/* So may this. The link is not called again. */
+/* Ends a connection, whose link is not called again. It may be called from within a callback. */
 TROWEL_API trowel_status trowel_room_disconnect(trowel_room* room, trowel_connection connection);
-/* A room with replicas needs this about 25 times a second. The time is in seconds, by a clock that never goes back. */
+/* Updates the room's replicas; call it about 25 times a second. `now` is in seconds, by a monotonic clock. */
 TROWEL_API trowel_status trowel_room_tick(trowel_room* room, double now);
 
 /* ---- The replica ---- */
 
-/* Only `send` is needed. */
+/* A replica's transport and callbacks. Only `send` is required. */
 typedef struct trowel_host {
     void* user;
     void (*send)(void* user, const uint8_t* message, size_t size);
-    /* The room's last word on a command. It made `count` objects, whose true ids run on from `first`. */
+    /* The room's final answer to a command, which made `count` objects whose real ids run on from `first`. */
     void (*answered)(void* user, uint32_t sequence, trowel_status status, const char* detail, trowel_id first,
                      size_t count);
     /* The room has sent its game, which may differ from the last. The watcher is then told of its world. */
@@ -437,35 +450,40 @@ typedef struct trowel_host {
 } trowel_host;
 
 typedef struct trowel_replica_state {
-    uint8_t is_live;        /* Whether it is connected and in step with the room, so that it takes commands. */
-    uint8_t is_loaded;      /* Whether all that was near has arrived, once. */
+    uint8_t is_live;        /* Whether the replica is connected and in step with the room, so it takes commands. */
+    uint8_t is_loaded;      /* Whether the first load of the nearby objects has finished. */
     uint8_t is_dismissed;   /* Whether connecting again is of no use. trowel_last_detail then says why. */
-    trowel_player player;   /* 0 until the room has said. */
-    uint32_t last_sequence; /* Of the last command that it took. */
+    trowel_player player;   /* The replica's player; 0 until the room has said. */
+    uint32_t last_sequence; /* The sequence number of the last command that the replica took. */
     uint32_t unanswered;
     uint32_t undo_steps, redo_steps;
 } trowel_replica_state;
 
-/* The room sends it the game. */
+/* Makes a replica. It needs no game, since the room sends that. */
 TROWEL_API trowel_status trowel_replica_create(trowel_host host, trowel_replica** replica);
-/* These five are as the room's. */
+/* Destroys a replica. Do not call it from within one of the replica's own callbacks. */
 TROWEL_API void trowel_replica_destroy(trowel_replica* replica);
+/* The replica's world, for queries. It lasts as long as the replica. */
 TROWEL_API const trowel_world* trowel_replica_world(const trowel_replica* replica);
+/* Sets one of the replica's hooks, which should match the room's. NULL removes the hook. */
 TROWEL_API trowel_status trowel_replica_set_hook(trowel_replica* replica, int32_t which, trowel_hook hook, void* user);
+/* Sets the callbacks that are told of each change to the replica's world. */
 TROWEL_API trowel_status trowel_replica_watch(trowel_replica* replica, trowel_watcher watcher);
+/* Replaces the set of the game's own solids under a key. Give it the same sets as trowel_room_set_scenery. */
 TROWEL_API trowel_status trowel_replica_set_scenery(trowel_replica* replica, uint64_t key, const trowel_solid* solids,
                                                     size_t count);
-/* It holds until the room next says where that character is. */
+/* Sets where a character's feet are, or with NULL removes it, until the room's next update of that character. */
 TROWEL_API trowel_status trowel_replica_set_character(trowel_replica* replica, trowel_player player,
                                                       const trowel_vec3* feet);
 
-/* Call it when a connection opens. After a lost one, it sends again what the room never got. */
+/* Call it when a connection opens. After a lost connection, the replica sends again what the room never got. */
 TROWEL_API trowel_status trowel_replica_connect(trowel_replica* replica);
-/* This and the next may be called from within a callback. */
+/* Gives the replica a message from the room. It may be called from within a callback. */
 TROWEL_API trowel_status trowel_replica_receive(trowel_replica* replica, const uint8_t* message, size_t size);
+/* Tells the replica that its connection is lost. It may be called from within a callback. */
 TROWEL_API trowel_status trowel_replica_disconnect(trowel_replica* replica);
-/* Has the room send what is near a point, and keep sending these objects, such as the selection, wherever they are.
- * Ten calls a second are enough. Until the first, it sends what is near a place where something is built. */
+/* Has the room send what is near a point, and keep sending the `kept` objects, such as the selection, wherever they
+ * are. Ten calls a second are enough. Until the first, the room sends what is near a place where something is built. */
 TROWEL_API trowel_status trowel_replica_attend(trowel_replica* replica, trowel_vec3 focus, const trowel_id* kept,
                                                size_t count);
 TROWEL_API trowel_status trowel_replica_get_state(const trowel_replica* replica, trowel_replica_state* state);

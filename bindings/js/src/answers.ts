@@ -12,7 +12,7 @@ export class AwaitedAnswers {
     return new Promise((resolve) => this.waiting.set(sequence, resolve));
   }
 
-  /** False if nobody was waiting. */
+  /** Gives an answer to whoever waits for it. False if nobody was waiting. */
   deliver(sequence: number, answer: Answer): boolean {
     this.waiting.get(sequence)?.(answer);
     return this.waiting.delete(sequence);

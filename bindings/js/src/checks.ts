@@ -15,7 +15,7 @@ const tools = [
   "remove",
 ] satisfies Tool[];
 
-/** A misspelt option would otherwise drop a game's rules without a word. */
+/** Throws on an unknown or mistyped option, which could otherwise drop a game's rules without a word. */
 export function checkOptions(options: unknown, types: Record<string, string>): void {
   const names = Object.keys(types).join(", ");
   if (typeof options !== "object" || options === null) {

@@ -5,19 +5,19 @@ export type { Edits, GameEdits } from "./generated.ts";
 
 type FieldsOf<Method> = Method extends (...fields: infer Fields) => unknown ? Fields : never;
 
-/** The same edits, which are only judged: for the colour of a ghost. The paying hooks do not run. */
+/** Dry runs of the edits, which are only judged: for the colour of a ghost. The paying hooks do not run. */
 export type Dry<Methods> = { [Name in keyof Methods]: (...fields: FieldsOf<Methods[Name]>) => Outcome };
 
 export type Commands<Methods = Edits> = Methods & { readonly dry: Dry<Methods> };
 
-/** Each shows at once, and is settled by the room's answer. */
+/** A client's commands. Each shows at once by prediction, and its promise resolves with the room's answer. */
 export type PromisedCommands = {
   [Name in keyof Edits]: (...fields: Parameters<Edits[Name]>) => Promise<ReturnType<Edits[Name]>>;
 } & { readonly dry: Dry<Edits> };
 
 type Perform = (operation: string, fields?: object) => unknown;
 
-/** A method for each edit, and under `dry` another. */
+/** Makes a method for each edit, and under `dry` one that only judges it. */
 export function commandsOf<Methods>(perform: Perform, judge: Perform): Methods {
   const methodsOf = (each: Perform): object =>
     Object.fromEntries(editNames.map((name) => [name, (fields?: object) => each(name, fields)]));

@@ -2,7 +2,7 @@ import type { Drawing, Keys, Motion, Price, Vector } from "./values.ts";
 
 /** A glTF model. It is scaled and turned, stood with its lowest point on the piece's origin, and then offset. */
 export interface Model {
-  /** Within the game's folder. */
+  /** The model's file, relative to the game's folder. */
   path: string;
   turns: number;
   scale: Vector;
@@ -13,10 +13,10 @@ export interface Model {
 export interface PieceKind {
   name: string;
   label: string;
-  /** What it is for. It may be empty. */
+  /** Tells players what the piece is for. It may be empty. */
   description: string;
   slot: "inside" | "floor" | "wall";
-  /** Of the box that fits its slots. */
+  /** The size of the box that fits the piece's slots. */
   size: Vector;
   price: Price;
   variants: { name: string; tint: number }[];
@@ -25,16 +25,19 @@ export interface PieceKind {
   view: string;
 }
 
-/** At the corners of a grid of squares, centred on the origin. Each is parted from its low corner to its high one. */
+/**
+ * Ground heights at the corners of a grid of squares, centred on the origin. Each square is two triangles, parted from
+ * its low corner to its high one.
+ */
 export interface Heights {
   spacing: number;
   columns: number;
-  /** Row by row. The four squares round a NaN have no ground. */
+  /** The heights, row by row. The four squares round a NaN have no ground. */
   values: Float64Array;
 }
 
 export interface Ground {
-  /** Unless there are `heights`. */
+  /** The height of flat ground, used unless there are `heights`. */
   height: number;
   heights: Heights | null;
   color: number;
@@ -52,12 +55,12 @@ export interface Game {
   ground: Ground;
   scenery: Drawing;
   characterHeight: number;
-  /** If so, the player always has a character, and builds only near it. */
+  /** Whether the game limits reach. If so, the player always has a character, and builds only near it. */
   hasReach: boolean;
   allowsParts: boolean;
   allowsDemolishing: boolean;
   allowsUndo: boolean;
-  /** Before the player's own changes. */
+  /** The game's key bindings, before the player's own changes. */
   keys: Keys;
 }
 
@@ -67,16 +70,16 @@ export type Standing = "closed" | "add-only" | "admitted" | "excluded";
 export interface Area {
   id: number;
   position: Vector;
-  /** A circle's; 0 for a box. */
+  /** A circle's radius; 0 for a box. */
   radius: number;
-  /** A box's; 0 for a circle. */
+  /** A box's half size; 0 for a circle. */
   halfSize: [x: number, z: number];
   standing: Standing;
   owner: number;
   guests: number[];
 }
 
-/** Like pieces in storage. */
+/** The stored pieces of one name and variant. */
 export interface StoredGroup {
   name: string;
   variant: string;
@@ -91,47 +94,47 @@ export interface Player {
   name: string;
   role: Role;
   isRemoved: boolean;
-  /** Whether they may edit this player's protected parts. */
+  /** Whether the local player trusts this player to edit the local player's protected parts. */
   isTrusted: boolean;
-  /** And the other way round. */
+  /** Whether this player trusts the local player to edit this player's protected parts. */
   isTrusting: boolean;
 }
 
-/** Somebody at another page. */
+/** A player at another client. */
 export interface Builder {
-  /** Of that page's connection. */
+  /** The id of that client's connection. */
   id: number;
   player: number;
-  /** Where they are working. */
+  /** Where the builder is working. */
   point: Vector;
-  /** From where their drawing is to where it shows. Null while their hand is empty. */
+  /** The motion from where the builder's drawing is to where it shows. Null while their hand is empty. */
   motion: Motion | null;
   isRefused: boolean;
-  /** Of their ghost, or of what they drag. Null if it is the same as when last taken. */
+  /** The builder's ghost, or what they drag. Null if it has not changed since it was last taken. */
   drawing: Drawing | null;
 }
 
 export interface Roster {
-  /** The players who have a page open. */
+  /** The players who have a client connected. */
   present: number[];
   near: Builder[];
 }
 
 /** A character or a villager. */
 export interface Figure {
-  /** 0 for a villager. */
+  /** Whose character this is; 0 for a villager. */
   player: number;
   /** Tells villagers apart. */
   number: number;
   feet: Vector;
-  /** Level, and of unit length. */
+  /** The direction that the figure faces: horizontal, and of unit length. */
   facing: Vector;
-  /** How far in all, for the swing of its legs. */
+  /** The total distance walked, for the swing of the legs. */
   walked: number;
   speed: number;
 }
 
-/** All that is moving. Its objects are in no batch meanwhile. */
+/** All that is moving. An object is in no batch while it moves. */
 export interface MotionState {
   figures: Figure[];
   objects: Drawing;
@@ -140,9 +143,9 @@ export interface MotionState {
 
 export interface Door {
   isOpen: boolean;
-  /** Whether this player may open and shut it. */
+  /** Whether this player may open and shut the door. */
   isAllowed: boolean;
-  /** Of its opening. */
+  /** The middle of the door's opening. */
   middle: Vector;
   top: Vector;
 }
@@ -152,13 +155,16 @@ export interface Blueprint {
   author: number;
   count: number;
   price: Price;
-  /** Whether its objects are here. Only the first few small ones come unasked; drawing or holding one fetches it. */
+  /**
+   * Whether the blueprint's objects have arrived. Only the first few small blueprints come unasked; drawing or holding
+   * one fetches it.
+   */
   isLoaded: boolean;
 }
 
 /** What a player may do at all. Each edit is still judged by itself. */
 export interface Permissions {
-  /** Besides adding to add-only areas. A visitor may once they are a guest. */
+  /** Build beyond adding to add-only areas. A visitor may once they are a guest. */
   build: boolean;
   /** Import and export files, keep blueprints, and trust others with their parts. */
   share: boolean;

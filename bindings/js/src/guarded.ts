@@ -33,7 +33,7 @@ function callModule(stack: ModuleStack, call: () => unknown): unknown {
   }
 }
 
-/** The same methods, made safe to throw through. `delete` waits until none of them is running. */
+/** Wraps a native object's methods so that they are safe to throw through. `delete` waits until none is running. */
 export function guarded<Native extends Deletable>(stack: ModuleStack, native: Native): Native {
   let running = 0;
   let isDeleted = false;

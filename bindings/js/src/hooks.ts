@@ -4,36 +4,36 @@ import { orThrow, parsed, type Run } from "./script.ts";
 import type { Bounds, Reason } from "./values.ts";
 import { type World, worldOf } from "./world.ts";
 
-/** What a command does to one object, at one of its ends. */
+/** What a command does to one object, at the place that it leaves or arrives at. */
 export interface Edit {
-  /** Ask it only during the hook. */
+  /** The world as the hook sees it. Query it only during the hook. */
   world: World;
-  /** Who asks, or for whom the game does. Null if it acts for nobody. */
+  /** The player who asks, or for whom the game acts. Null if the game acts for nobody. */
   player: string | null;
   role: Role;
   /** To "retrieve" is to take out of storage, and to "alter" is to give a new look, name or group. */
   action: "place" | "retrieve" | "move" | "alter" | "store" | "demolish" | "use";
   id: number;
-  /** As it stands or would stand at this end. */
+  /** The object as it stands, or would stand, at this end of the edit. */
   object: WorldObject;
   bounds: Bounds;
-  /** The ids of those that it reaches into. */
+  /** The ids of the areas that the object reaches into. */
   areas: number[];
-  /** Whether some of it is outside every area. */
+  /** Whether some of the object is outside every area. */
   reachesOutside: boolean;
-  /** Otherwise this is the end that it leaves. */
+  /** Whether the object arrives at this end of the edit, or else leaves it. */
   isArriving: boolean;
-  /** Whether it is an undo or a redo, which settle their own accounts. */
+  /** Whether the command is an undo or a redo, which reverses its own payments. */
   isReversal: boolean;
-  /** Among the command's edits. */
+  /** This edit's place among the command's edits. */
   index: number;
   count: number;
 }
 
-/** What a hook writes is taken back if the command is refused. */
+/** Lets a hook write traits. What it writes is taken back if the command is refused. */
 export interface Traits {
   set(name: string, value: Trait, holder?: Holder): void;
-  /** One that is missing counts as 0. */
+  /** Adds to a trait that is a number. One that is missing counts as 0. */
   add(name: string, amount: number, holder?: Holder): void;
 }
 
@@ -47,18 +47,19 @@ export interface Objection {
 type Ruling = Objection | null | undefined | void;
 
 /**
- * A game's own rules. Each is asked before the game file's, and returns an objection, or nothing to leave the edit to
- * them. One that throws refuses. Give room and clients the same: the two checks run in both. A client holds only
- * what is near it, and of players' traits only its own, so keep what the checks need of others on the world.
+ * A game's own rules. Each hook runs before the game file's rules, and returns an objection, or nothing to leave the
+ * edit to those rules. A hook that throws refuses. Give the room and its clients the same hooks: `checkAccess` and
+ * `checkPlace` run in both. A client has only nearby objects, and no other player's traits, so keep what the checks
+ * need to know of other players in the world's traits.
  */
 export interface Hooks {
-  /** For a player's own commands, at both ends of a move. "allow" overrules the areas and the roles. */
+  /** Called for a player's own commands, at both ends of a move. "allow" overrules the areas and the roles. */
   checkAccess?(edit: Edit): Ruling | "allow";
-  /** For whatever will stand, once every other check has passed. */
+  /** Called for whatever will stand, once every other check has passed. */
   checkPlace?(edit: Edit): Ruling;
-  /** In the room alone, where the object has just been put down: the place to take payment. */
+  /** Called only in the room, just after the object has been put down. Take payment here. */
   onPlace?(edit: Edit, traits: Traits): Ruling;
-  /** In the room alone, where the object is about to be stored or demolished. */
+  /** Called only in the room, just before the object is stored or demolished. */
   onRemove?(edit: Edit, traits: Traits): Ruling;
 }
 

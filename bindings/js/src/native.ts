@@ -21,7 +21,7 @@ export interface NativeRoom extends Native {
   open(game: string, isHeld: boolean): string;
   play(script: string): string;
   save(): string;
-  /** 0 if no player can have that name. */
+  /** Returns the connection's id, or 0 if no player can have that name. */
   connect(player: string, link: { send(message: Message): void; close(): void; backlog(): number }): number;
   receive(connection: number, message: Uint8Array): void;
   disconnect(connection: number): void;
@@ -31,7 +31,7 @@ export interface NativeRoom extends Native {
 /** Each gives null unless there is news since it was last called. */
 type Takers = { [Name in keyof News as `take${Capitalize<Name>}`]: () => ReturnType<News[Name]> | null };
 
-/** It also has the `plainMethods`. A number that one gives is its request's sequence. */
+/** The core's client, which also has the `plainMethods`. A number that a method returns is its request's sequence. */
 export interface NativeClient
   extends Native,
     Takers,
@@ -57,10 +57,10 @@ export interface NativeHost {
   changed: ((ids: number[]) => void) | undefined;
 }
 
-/** Wrap each room and client in `guarded`. */
+/** The WebAssembly module. Wrap each room and client that it makes in `guarded`. */
 export interface Core extends ModuleStack {
   Room: new (hooks: (CoreHook | undefined)[], onEvent: ((event: string) => void) | undefined) => NativeRoom;
-  /** `page` is from 1 to 2^52. By it the room knows a request that it has had before. */
+  /** `page` is the client's id, from 1 to 2^52. The room uses it to recognize a request that is sent again. */
   Client: new (
     host: NativeHost,
     hooks: (CoreHook | undefined)[],
@@ -78,7 +78,7 @@ function readBinary(): Uint8Array | undefined {
   return files?.readFileSync(new URL("./wasm/trowel.wasm", import.meta.url));
 }
 
-/** Once for all rooms and clients, unless it fails. */
+/** Loads the module once for all rooms and clients. After a failure, the next call tries again. */
 export function loadCore(): Promise<Core> {
   loading ??= instantiate({ wasmBinary: readBinary() }).catch((error: unknown) => {
     loading = null;
@@ -100,7 +100,7 @@ export function setScenery(native: Native, key: number, solids: Solid[]): void {
   }
 }
 
-/** A WebSocket gives either. */
+/** A message as bytes, from either form that a WebSocket gives. */
 export function bytesOf(message: Uint8Array | ArrayBuffer): Uint8Array {
   if (message instanceof Uint8Array) {
     return message;

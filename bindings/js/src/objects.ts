@@ -11,10 +11,10 @@ export interface Solid extends Pick<PartFields, "position" | "shape" | "size" | 
 export type Attachment = Record<string, boolean | number | string | number[]>;
 
 interface Placed {
-  /** Null for the game. */
+  /** Who placed the object; null for the game. */
   placedBy: string | null;
   group?: number;
-  /** It is left out if the object has none. */
+  /** The object's attachments by name. Left out if it has none. */
   attachments?: Record<string, Attachment>;
 }
 
@@ -24,17 +24,17 @@ export interface Part extends Required<Omit<PartFields, "attachments">>, Placed 
 /** An item of the game's palette, on the grid or in storage. */
 export interface Piece extends Placed {
   piece: string;
-  /** Its y is its level. */
+  /** The piece's grid cell, in which y is the level. */
   cell: Vector;
   /** Quarter turns about +y, from 0 to 3. */
   turns: number;
   variant: string | null;
   stored: boolean;
-  /** Only a door has this. */
+  /** Whether the door is open. Only a door has this field. */
   open?: boolean;
 }
 
-/** `"piece" in object` tells which. */
+/** A part or a piece. `"piece" in object` tells which. */
 export type WorldObject = Part | Piece;
 
 /** What a trait is on: a player, an object, or with neither the world. */

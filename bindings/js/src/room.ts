@@ -16,7 +16,7 @@ export interface RoomEvent {
   /** Any change to what stands counts as "moved", and storing as "removed". The action says more. */
   kind: "placed" | "moved" | "removed";
   action: Edit["action"] | "grant" | "restore";
-  /** Null if the game did it for nobody. */
+  /** Who made the edit; null if the game did it for nobody. */
   player: string | null;
   id: number;
   before: WorldObject | null;
@@ -28,7 +28,10 @@ export interface RoomOptions {
   game?: string;
   /** The world to start with: what `save` gave, or any script. */
   script?: string;
-  /** Whether roles count. Otherwise this is a match, where everybody is a member and edits only their own. */
+  /**
+   * Whether the world is persistent, so that roles count. Otherwise it is a match, where everybody is a member and
+   * edits only their own objects.
+   */
   held?: boolean;
   hooks?: Hooks;
   /** Called for each edit, in order, once the call that made it has returned. */
@@ -38,11 +41,11 @@ export interface RoomOptions {
 /** The room's end of a game's own transport, such as a WebSocket. Messages must arrive whole and in order. */
 export interface Link {
   send(message: Message): void;
-  /** Hang up once all that was sent has gone. The room has forgotten the connection. */
+  /** Closes the connection once all that was sent has gone. The room has already forgotten it. */
   close?(): void;
   /**
-   * The bytes that have not yet left, as a WebSocket counts them. While there are many, the room holds back. If reading
-   * it throws, the link is closed.
+   * How many sent bytes are still queued, as a WebSocket counts them. While there are many, the room delays what can
+   * wait. If reading this throws, the link is closed.
    */
   readonly bufferedAmount?: number;
 }
@@ -53,26 +56,26 @@ export interface Connection {
   disconnect(): void;
 }
 
-/** Holds the true world in memory, and has the last word on every edit. */
+/** The server's side of a world: it has the authoritative copy in memory, and accepts or refuses every edit. */
 export interface Room {
   readonly world: World;
-  /** The game's own, which skip reach and access. */
+  /** The game's own commands, which skip the checks of reach and access. */
   readonly commands: Commands<GameEdits>;
-  /** Those of a player who has joined, judged in full. */
+  /** The commands of a player who has joined, judged in full. */
   as(player: string): Commands;
-  /** The game's own, with a player who pays and is credited. */
+  /** The game's own commands, with a player who pays and is credited. */
   for(player: string): Commands<GameEdits>;
   /**
-   * Replaces a set of the game's own solids, to aim at. They block pieces, and parts that may not overlap. Put all
-   * that stands still under one key, and each body that moves under its own. Give each client the same.
+   * Replaces a set of the game's own solids, to aim at. They block pieces, and parts that may not overlap. Put all that
+   * stands still under one key, and each body that moves under its own. Set them in each client too.
    */
   setScenery(key: number, solids: Solid[]): void;
-  /** Admits a client as this player, who joins as a member if they are new. The caller has made sure of who it is. */
+  /** Admits a client as this player, whom the caller has authenticated. A new player joins as a member. */
   connect(player: string, link: Link): Connection;
   /** The whole world as a script, which `createRoom` and `trowel import` take. The newest ids may be given out again
    * after that, if nothing has them. */
   save(): string;
-  /** Closes its connections and frees its memory. While it has a connection, a room keeps Node running. */
+  /** Closes the room's connections and frees its memory. While it has a connection, a room keeps Node running. */
   dispose(): void;
 }
 
@@ -222,7 +225,7 @@ function nameIn(player: unknown): string {
   return player;
 }
 
-/** Rejects with a SyntaxError that lists the mistakes, if the game or the script has any. */
+/** Makes a room. Rejects with a SyntaxError that lists the mistakes, if the game or the script has any. */
 export async function createRoom(options: RoomOptions = {}): Promise<Room> {
   checkOptions(options, { game: "string", script: "string", held: "boolean", hooks: "object", onEvent: "function" });
   return new CoreRoom(await loadCore(), options);

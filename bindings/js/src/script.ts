@@ -66,7 +66,7 @@ export function runOn(core: { run(line: string): string }): Run {
   };
 }
 
-/** For what only a mistake in the program could have refused. */
+/** Returns the answer, or throws a RangeError: for what only a mistake in the program could have refused. */
 export function orThrow<Answer>(outcome: Outcome<Answer>): Answer {
   if (!outcome.ok) {
     throw new RangeError(outcome.refusal.detail || outcome.refusal.line);

@@ -2,9 +2,9 @@ import type { Area, Blueprint, Game, Holdings, MotionState, Roster } from "./gam
 import type { GhostDrawing, State } from "./state.ts";
 import type { Batch, Bounds, Drawing, Explanation, Refusal, Selection, Settings, Vector } from "./values.ts";
 
-/** What changes seldom. Each gives the same object until it has changed, so `!==` tells whether to show it anew. */
+/** State that seldom changes. Each method returns the same object until it changes, so `!==` tells when to redraw. */
 export interface News {
-  /** Null until the room has sent it. */
+  /** The game's definition; null until the room has sent it. */
   game(): Game | null;
   areas(): Area[];
   holdings(): Holdings;
@@ -21,29 +21,43 @@ export interface Showing {
   pointAt(x: number, y: number): Vector | null;
   groundHeightAt(x: number, z: number): number | null;
   selectionBounds(): Bounds | null;
-  /** A place where something is built. Until `attend` is called, the client holds what is near it. */
+  /** A place where something is built. Until `attend` is called, the client receives what is near it. */
   home(): Vector;
-  /** A piece at rest, for a picture of it. */
+  /** Draws a piece unturned, for a picture of it. */
   drawPiece(piece: string, variant: string): Drawing;
-  /** Empty unless the blueprint `isLoaded`. It is then fetched, and `blueprints()` changes once it has arrived. */
+  /**
+   * Draws a blueprint. Unless it `isLoaded`, the drawing is empty and the blueprint is fetched; `blueprints()` changes
+   * once it has arrived.
+   */
   drawBlueprint(name: string): Drawing;
   /** The part that the settings describe, at the origin. */
   drawSample(): Drawing;
-  /** In the order of the numbers that instances give them. */
+  /** The materials' names, indexed by the numbers that instances carry. */
   materialNames(): string[];
 
-  /** For a new view: the calls that follow give everything again. */
+  /** Makes the `take` methods give everything again, for a new view. */
   redraw(): void;
-  /** The batches that differ from when this was last called. This and the rest are for the one view that draws them. */
+  /** The batches that have changed since the last call. Only the one view that draws the client may call this. */
   takeBatches(): Batch[];
-  /** These give null unless there is news since they were last called. */
+  /**
+   * The ghost's drawing, or null if it has not changed since the last call. Only the client's one view may call this.
+   */
   takeGhost(): GhostDrawing | null;
+  /**
+   * The other players, or null if nothing has changed since the last call. Only the client's one view may call this.
+   */
   takeRoster(): Roster | null;
+  /**
+   * All that is moving, or null if nothing has changed since the last call. Only the client's one view may call this.
+   */
   takeMotionState(): MotionState | null;
   /** The earlier name of `takeRoster`. */
   takeCompany(): Roster | null;
   /** The earlier name of `takeMotionState`. */
   takeStir(): MotionState | null;
-  /** The navmesh near the focus, nine numbers to a triangle. */
+  /**
+   * The navmesh near the focus, nine numbers to a triangle, or null if it has not changed since the last call. Only the
+   * client's one view may call this.
+   */
   takePaths(): Float64Array | null;
 }

@@ -16,49 +16,51 @@ import type {
 
 /** What a click would put down, pick up or remove, or what is being dragged. */
 export interface Ghost {
-  /** Of a run, only its last piece's. */
+  /** The ghost's bounds. For a run of pieces, only those of the last piece. */
   bounds: Bounds;
-  /** How far its drawing is to be moved. */
+  /** How far the ghost's drawing is to be moved. */
   offset: Vector;
-  /** Whether it is drawn in place of the selection, as while that is resized. */
+  /** Whether the ghost is drawn in place of the selection, as during a resize. */
   replacesSelection: boolean;
   count: number;
-  /** Of all that is new. */
+  /** The price of all the new objects. */
   price: Price;
-  /** The land that it would claim. */
+  /** The land that the ghost would claim. */
   claim: Area | null;
-  /** Whether removing it would give up the land that it claims. */
+  /** Whether removing the aimed piece would give up the land that it claims. */
   endsClaim: boolean;
   /** How many objects that are in a claim would be left outside it. */
   stranded: number;
-  /** What demolishing it gives back. */
+  /** What demolishing the aimed piece gives back. */
   refund: Price;
-  /** Why that cannot be done. */
+  /** Why the click or the drag would be refused; null if it is allowed. */
   refusal: Refusal | null;
 }
 
 export interface GhostDrawing {
   drawing: Drawing;
-  /** Null if it keeps its own. */
+  /** The colour to draw the ghost in; null if its objects keep their own. */
   color: number | null;
 }
 
 export interface State {
-  /** Whether it is connected and in step with the room, so that it takes edits. */
+  /** Whether the client is connected and in step with the room, so that it takes edits. */
   isLive: boolean;
-  /** Whether all that was near has arrived, once. */
+  /** Whether the first load of the nearby objects has finished. */
   isLoaded: boolean;
-  /** Why room and page cannot go on with each other, so that connecting again is of no use; otherwise empty. */
+  /** Why the connection has ended for good, so that connecting again is of no use; otherwise empty. */
   disconnectReason: string;
   /** The earlier name of `disconnectReason`. */
   farewell: string;
   /** How many requests are not yet saved or refused. */
   unanswered: number;
-  /** How many steps can be undone, and redone. */
+  /** How many steps can be undone. */
   undoCount: number;
+  /** How many steps can be redone. */
   redoCount: number;
-  /** Of the whole world, near or far. Pieces in storage do not count. */
+  /** How many parts the whole world has, near or far. */
   partCount: number;
+  /** How many pieces stand in the whole world, near or far. Pieces in storage do not count. */
   pieceCount: number;
   tool: Tool;
   /** Whether the tool is "select", with or without handles. */
@@ -75,12 +77,12 @@ export interface State {
   unconfirmed: Pick<Ghost, "endsClaim" | "stranded"> | null;
   /** Whether the tool "move" holds a piece or parts. */
   isCarrying: boolean;
-  /** What the pointer is on. */
+  /** The id of the object under the pointer; 0 for none. */
   hovered: number;
   ghost: Ghost | null;
   /** False while the ghost is too large to judge at every step. Call `judgePreview` once the pointer rests. */
   isJudged: boolean;
-  /** During a drag, from where the selection stands to where it is to be drawn. */
+  /** During a drag, the motion from where the selection stands to where it is to be drawn. */
   motion: Motion | null;
   handles: Handle[];
   /** By how much a handle is being pulled: a length, or degrees. */

@@ -19,22 +19,25 @@ import type {
 export interface Input {
   /** `worldToClip` is projection times view, column by column, with depth from -1 to 1. */
   setView(worldToClip: ArrayLike<number>, width: number, height: number): void;
-  /** While the cursor is captured, give where it would have gone. */
+  /** Moves the pointer. While the cursor is captured, give where it would have gone. */
   movePointer(x: number, y: number, isTouch?: boolean): void;
   /** The pointer has left the viewport. */
   losePointer(): void;
-  /** While it is, the aim is from the middle of the viewport. */
+  /** While the cursor is captured, the aim is from the middle of the viewport. */
   setCursorCaptured(captured: boolean): void;
-  /** A key, a mouse button or "Touch". With `extend`, as when shift is held, a selection is added to. */
+  /** Presses a key, a mouse button or "Touch". With `extend`, as when shift is held, a click adds to the selection. */
   press(key: string, extend?: boolean): Refusal | null;
-  /** As `press`, for a key whose `release` will follow, and again each time that it repeats. A nudge is then one edit. */
+  /**
+   * Use in place of `press` for a key whose `release` will follow, and again on each repeat. A repeated nudge is then
+   * one edit.
+   */
   keyDown(key: string, extend?: boolean): Refusal | null;
   release(key: string): Refusal | null;
   /** The button that is down is the second click of a double click, which must not buy or destroy a second thing. */
   markDoubleClick(): void;
-  /** Whether a finger that comes down there works the tool. Otherwise its dragging is the camera's. */
+  /** Whether a finger that comes down at this pixel works the tool. Otherwise dragging it moves the camera. */
   capturesTouchAt(x: number, y: number): boolean;
-  /** As a button on the screen does. Those that are the front end's, such as flying, do nothing. */
+  /** Triggers a control, as an on-screen button does. The front end's own controls, such as flying, do nothing. */
   work(control: Control): Refusal | null;
   /** Abandons a press, a drag or a rectangle. */
   cancel(): void;
@@ -43,7 +46,7 @@ export interface Input {
 
   keys(): Keys;
   controlOf(key: string): Control | null;
-  /** Binds all or none, and then gives the clash. Each connection starts from the game's keys. */
+  /** Applies all the bindings, or applies none and describes the clash. Each connection starts from the game's keys. */
   bindKeys(changes: Partial<Keys>): string | null;
 }
 
@@ -56,10 +59,10 @@ export interface Tools {
   holdNew(piece: string, variant?: string): void;
   /** Takes a stored piece in hand. Once it is down, the next like it follows. */
   holdStored(id: number): void;
-  /** Of the piece in hand. */
+  /** Sets the variant of the piece in hand. */
   setVariant(variant: string): void;
   setCut(height: number | null): void;
-  /** For a ghost or a drag that `state().isJudged` says is too large to judge at every step. */
+  /** Judges a ghost or a drag that `state().isJudged` says is too large to judge at every step. */
   judgePreview(): void;
 }
 
@@ -77,9 +80,9 @@ export interface Editing {
   adjust(axis: Axis, amount: number): Refusal | null;
   /** Moves the selection as one, by the middle of its bounds. */
   centerOn(axis: Axis, coordinate: number): Refusal | null;
-  /** Scales it as one, until its bounds are this long. */
+  /** Scales the selection as one, until its bounds are this long. */
   scaleTo(axis: Axis, length: number): Refusal | null;
-  /** Across an axis of the world: the paste in hand, or else the selection. */
+  /** Mirrors the paste in hand, or else the selection, across an axis of the world. */
   mirror(axis: Axis): Refusal | null;
   group(): Refusal | null;
   ungroup(): Refusal | null;
@@ -87,62 +90,68 @@ export interface Editing {
   cut(): Refusal | null;
   /** Takes what was copied in hand, as a ghost. */
   paste(): Refusal | null;
-  /** Puts a copy beside the selection, or with handles in its place; or if it is refused or has a price, in hand. */
+  /**
+   * Puts a copy beside the selection or, if there are handles, in the same place. A copy that is refused or has a price
+   * is taken in hand instead.
+   */
   duplicate(): Refusal | null;
-  /** Adds a row of copies along an axis of the world, or with the setting `localAxes` of the selection. */
+  /** Adds a row of copies along an axis of the world or, with the setting `localAxes`, an axis of the selection. */
   repeat(direction: Vector, count: number, gap: number): Refusal | null;
-  /** Of the selection. */
+  /** Saves the selection as a blueprint. */
   saveBlueprint(name: string): Refusal | null;
   removeBlueprint(name: string): Refusal | null;
-  /** One that is not loaded is fetched, and held once it has arrived. */
+  /** Takes a blueprint in hand. One that is not loaded is fetched, and held once it has arrived. */
   holdBlueprint(name: string): Refusal | null;
-  /** These two show once the room has answered. */
+  /** Takes back the player's last edit. The result shows once the room has answered. */
   undo(): Promise<Refusal | null>;
+  /** Makes again the edit that was last undone. The result shows once the room has answered. */
   redo(): Promise<Refusal | null>;
-  /** These show as a ghost what `repeat` or `setProperties` would do, until the next press, edit or `dropSuggestion`. */
+  /** Shows as a ghost what `repeat` would do, until the next press, edit or `dropSuggestion`. */
   suggestRepeat(direction: Vector, count: number, gap: number): void;
+  /** Shows as a ghost what `setProperties` would do, until the next press, edit or `dropSuggestion`. */
   suggestProperties(changes: Partial<Properties>): void;
   dropSuggestion(): void;
 }
 
 /** The player's character. */
 export interface Walking {
-  /** Asks for a character with its feet there, or for none. A game with a reach allows neither. */
+  /** Asks for a character with its feet at this point, or for none. A game with a reach allows neither. */
   appear(feet: Vector | null): void;
-  /** Asks for one at the spawn. */
+  /** Asks for a character at the game's spawn. */
   respawn(): void;
   /**
-   * To be called each frame, before anything is taken. It walks the character along the level part of `way`, at its
-   * length's share of full speed, and moves on all that is moving. True if another frame is due.
+   * To be called each frame, before the `take` methods. It walks the character along the horizontal part of `way`,
+   * whose length is the share of full speed, and advances all that is moving. True if another frame is due.
    */
   advance(seconds: number, way: Vector, jumps: boolean): boolean;
-  /** The character's, as they are to be drawn. */
+  /** Where to draw the character's feet; null if there is no character. */
   feet(): Vector | null;
-  /** The one that the control "use" would open or shut. */
+  /** The door that the control "use" would open or shut. */
   doorAtHand(): Door | null;
   /** What share of `offset` a camera can go from a point, and keep `margin` clear of everything. */
   roomForCamera(from: Vector, offset: Vector, margin: number): number;
 }
 
-/** What `trowel serve` answers at its routes `import` and `export`. */
+/** Reads and places the parcels that `trowel serve` answers at its routes `import` and `export`. */
 export interface Parcels {
   /** The largest file that a server will read. */
   maxFileBytes(): number;
-  /** Null if the bytes are no parcel. */
+  /** Summarizes a parcel; null if the bytes are not a parcel. */
   describeParcel(parcel: Uint8Array): Parcel | null;
-  /** Takes its objects in hand, as a ghost. */
+  /** Takes a parcel's objects in hand, as a ghost. */
   holdParcel(parcel: Uint8Array): Refusal | null;
-  /** Places them at their own coordinates, and selects them. */
+  /** Places a parcel's objects at their own coordinates, and selects them. */
   placeParcel(parcel: Uint8Array): Promise<Refusal | null>;
   drawParcel(parcel: Uint8Array): DrawnObject[];
 }
 
-/** Each takes the id of a player in `holdings().players`. */
+/** Changes what other players may do. Each method takes the id of a player in `holdings().players`. */
 export interface People {
   setGuest(area: number, player: number, admitted: boolean): Refusal | null;
-  /** Lets a player edit this player's protected parts, or no longer. */
+  /** Grants or withdraws another player's right to edit this player's protected parts. */
   setTrust(player: number, trusted: boolean): Refusal | null;
-  /** These two are for the world's owners. A role lets a removed player back in. */
+  /** Changes a player's role, and lets them back in if they were removed. Only the world's owners may do this. */
   setRole(player: number, role: Role): Refusal | null;
+  /** Shuts a player out, and leaves what they built. Only the world's owners may do this. */
   removePlayer(player: number): Refusal | null;
 }

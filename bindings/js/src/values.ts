@@ -3,21 +3,21 @@
 
 export type Vector = [x: number, y: number, z: number];
 
-/** x, y or z. */
+/** An axis by number: 0, 1 or 2, for x, y or z. */
 export type Axis = 0 | 1 | 2;
 
-/** Of any length but zero. */
+/** A rotation, as a quaternion of any length but zero. */
 export type Quaternion = [x: number, y: number, z: number, w: number];
 
 export interface Ray {
   origin: Vector;
-  /** Of any length but zero. */
+  /** The ray's direction, of any length but zero. */
   direction: Vector;
 }
 
 export type Shape = "block" | "ball" | "cylinder" | "wedge" | "corner_wedge" | "truss";
 
-/** The last three are the modes of the grid tool. */
+/** A tool of the editor. "place", "move" and "remove" are the modes of the grid tool. */
 export type Tool =
   "select" | "translate" | "turn" | "resize" | "build" | "paint" | "pipette" | "paste" | "place" | "move" | "remove";
 
@@ -45,7 +45,7 @@ export type Control =
   | "show_paths"
   | `fly_${"forward" | "back" | "left" | "right" | "up" | "down"}`;
 
-/** A key is a `KeyboardEvent.code`, or "MouseLeft", "MouseMiddle" or "MouseRight". */
+/** The keys of each control. A key is a `KeyboardEvent.code`, or "MouseLeft", "MouseMiddle" or "MouseRight". */
 export type Keys = Record<Control, string[]>;
 
 export interface Bounds {
@@ -82,11 +82,11 @@ export type Reason =
   | "not-saved"
   | "too-fast";
 
-/** An ordinary answer. What is refused changes nothing. */
+/** Why a command was refused: an ordinary answer, and no error. A refused command changes nothing. */
 export interface Refusal {
-  /** For programs. A later version may have more. */
+  /** The reason as a code for programs. A later version may have more reasons. */
   reason: Reason;
-  /** For players. */
+  /** The reason as a line for players. */
   line: string;
   /** The cause; may be empty. */
   detail: string;
@@ -99,7 +99,7 @@ export interface Explanation {
   advice: string;
 }
 
-/** The room's last word on a request. If it is no refusal, the room has kept the edit. */
+/** The room's final answer to a request. If it is not a refusal, the room has kept the edit. */
 export interface Answer {
   refusal: Refusal | null;
   /** The request made `count` objects, whose ids run on from `firstId`. */
@@ -107,20 +107,20 @@ export interface Answer {
   count: number;
 }
 
-/** An axis that is null is mixed, where it is read, and left alone, where it is set. */
+/** A property's x, y and z. When read, null means that the objects differ. When set, a null axis is left alone. */
 export type Triple = [x: number | null, y: number | null, z: number | null];
 
-/** A part's, but for `variant`, which is a piece's. */
+/** The properties of a part, and `variant`, which belongs to a piece. */
 export interface Properties {
   /** The shape, except that a ball and a cylinder are of the type "block". */
   type: Shape;
   shape: Shape;
   material: string;
-  /** As "#rrggbb". */
+  /** The colour, as "#rrggbb". */
   color: string;
   position: Triple;
   size: Triple;
-  /** In degrees: it turns about z, then x, then y. */
+  /** Euler angles in degrees, which turn about z, then x, then y. */
   orientation: Triple;
   transparency: number;
   reflectance: number;
@@ -134,16 +134,16 @@ export interface Properties {
 /** The part that is built, and how the tools behave. An increment of 0 turns its snapping off. */
 export interface Settings extends Omit<Properties, "position" | "orientation" | "variant"> {
   buildIncrement: number;
-  /** Also of the handles that move and resize. */
+  /** The step of a drag, and of the handles that move and resize. */
   dragIncrement: number;
-  /** In degrees. */
+  /** The step of the handles that turn, in degrees. */
   turnIncrement: number;
   localAxes: boolean;
   stopAtContact: boolean;
   /** Whether several parts scale as one, or each grows on its own. */
   resizeTogether: boolean;
   paintsColor: boolean;
-  /** With its transparency and reflectance. */
+  /** Whether painting sets the material, with transparency and reflectance. */
   paintsMaterial: boolean;
 }
 
@@ -158,15 +158,15 @@ export interface Motion {
 export interface Handle {
   axis: Axis;
   sign: 1 | -1;
-  /** In pixels: an arrow's tail and tip, a ring's near side, or a knob's one point. */
+  /** The points to draw, in pixels: an arrow's tail and tip, a ring's near side, or a knob's one point. */
   path: [x: number, y: number][];
-  /** Whether it is on a side that faces away. */
+  /** Whether the handle is on a side that faces away. */
   isFar: boolean;
-  /** Whether it is under the pointer, or being pulled. */
+  /** Whether the handle is under the pointer, or being pulled. */
   isActive: boolean;
 }
 
-/** The last time that a key turned what is in hand. That is complete at once, and a front end may ease into it. */
+/** The last time that a key turned what is in hand. The turn is complete at once, and a front end may animate it. */
 export interface KeyTurn {
   count: number;
   axis: Vector;
@@ -176,29 +176,29 @@ export interface KeyTurn {
 export interface Selection {
   partCount: number;
   pieceCount: number;
-  /** The names of its pieces, each once. */
+  /** The names of the selected pieces, each once. */
   kinds: string[];
-  /** Who placed its objects, each once; 0 is the game. */
+  /** Who placed the selected objects, each once; 0 is the game. */
   builders: number[];
-  /** Of its parts, and of the slots that its pieces take. */
+  /** The bounds of the selected parts, and of the slots that the selected pieces take. */
   bounds: Bounds | null;
   groupCount: number;
-  /** Whether it is all of one group, and nothing else. */
+  /** Whether the selection is all of one group, and nothing else. */
   isOneGroup: boolean;
-  /** What deleting it gives back. */
+  /** What deleting the selection gives back. */
   refund: Price;
-  /** What its objects agree on. */
+  /** The properties that the selected objects share. */
   properties: Partial<Properties>;
 }
 
-/** Of the grid tool. */
+/** The options of the grid tool. */
 export interface PieceOptions {
   showAreas: boolean;
-  /** The ghost's. */
+  /** The ghost's colour where it is allowed. */
   allowedColor: number;
   refusedColor: number;
   aimDistance: number;
-  /** Otherwise it demolishes. */
+  /** Whether removing a piece stores it, or else demolishes it. */
   removeStores: boolean;
   /** Whether the tools "move" and "remove" also take parts. A part cannot be stored, so it is demolished. */
   includesParts: boolean;
@@ -211,13 +211,13 @@ export interface PieceToolState {
   piece: string;
   variant: string;
   turns: number;
-  /** If the piece in hand is one that exists, standing or stored. */
+  /** The id of the piece in hand, if it already exists, standing or stored; otherwise 0. */
   held: number;
   /** Where the piece in hand would go, or where the target stands. */
   aimed: Placement | null;
   /** What would be picked up or removed. */
   target: number;
-  /** Whether a command is out. */
+  /** Whether a command is waiting for the room's answer. */
   pending: boolean;
 }
 
@@ -234,44 +234,44 @@ export const instanceLayout = {
 
 /** Copies of one model, to be drawn in one call. */
 export interface Instances {
-  /** The piece whose glTF model this is. If it is empty, the model is the shape's, and fills the cube from -0.5 to 0.5. */
+  /** The piece whose glTF model this is. If empty, the model is the shape's, and fills the cube from -0.5 to 0.5. */
   model: string;
   shape: Shape;
   translucent: boolean;
   /** What the transforms are measured from, so that single precision is enough anywhere in the world. */
   origin: Vector;
-  /** Laid out as `instanceLayout` says. */
+  /** The instances' numbers, laid out as `instanceLayout` says. */
   instances: Float32Array;
 }
 
 export type Drawing = Instances[];
 
-/** Objects that a server has packed: those of a file that it has read, or those that are to be drawn into one. */
+/** Objects that a server has packed: those of a file that it has read, or those that are to be drawn into a file. */
 export interface Parcel {
   count: number;
   hasPieces: boolean;
   bounds: Bounds | null;
   /** What was approximated or left out. */
   warnings: string[];
-  /** Whether its coordinates are worth keeping. */
+  /** Whether the objects' own coordinates are worth keeping. */
   isPlace: boolean;
   /** How many parts were not taken from each other root of a Roblox place. */
   elsewhere: { name: string; count: number }[];
 }
 
 export interface DrawnObject {
-  /** A part's own, which may be empty, or a piece's kind's. */
+  /** A part's name, which may be empty, or the name of a piece's kind. */
   name: string;
-  /** 0 for none. */
+  /** The object's group; 0 for none. */
   group: number;
   drawing: Drawing;
 }
 
-/** All of one look in one region. One without instances is gone. */
+/** All the instances of one look in one region. A batch without instances has been removed. */
 export interface Batch extends Instances {
   id: number;
   /** Selected objects are batched apart, so that a drag moves them with one transform. */
   selected: boolean;
-  /** The one piece that it is of, if its kind asks for a view of its own. `origin` is then that piece's. */
+  /** The batch's only piece, if its kind asks for a view of its own. `origin` is then that piece's origin. */
   piece: { id: number; name: string; turns: number } | null;
 }

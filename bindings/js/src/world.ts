@@ -5,9 +5,9 @@ import type { Bounds, Placement, Properties, Quaternion, Ray, Vector } from "./v
 export interface Hit {
   distance: number;
   point: Vector;
-  /** Outward, of unit length. */
+  /** The surface's outward normal, of unit length. */
   normal: Vector;
-  /** Null for the ground and scenery. */
+  /** The object that was hit; null for the ground and scenery. */
   id: number | null;
 }
 
@@ -16,31 +16,31 @@ interface Snapping {
   increment?: number;
 }
 
-/** Questions, which change nothing. A bad value, such as a direction of zero, throws a RangeError. */
+/** Queries on a world, which change nothing. A bad value, such as a direction of zero, throws a RangeError. */
 export interface World {
-  /** Null if no part or piece has the id. */
+  /** The part or piece with this id, or null if there is none. */
   object(id: number): WorldObject | null;
   area(id: number): AreaFields | null;
   /** What an object collides as, for a game's own physics. */
   solids(id: number): Required<Solid>[];
   /**
-   * How a piece or its ghost is drawn while it is shut: as parts, or by a model at the origin, which is the bottom centre
-   * of its footprint or its edge.
+   * How a piece or its ghost is drawn while it is shut: as parts, or by a model at the origin, which is the bottom
+   * centre of its footprint or its edge.
    */
   look(piece: Pick<Piece, "piece" | "cell"> & Partial<Piece>): {
     origin: Vector;
     parts: Required<Omit<PartFields, "attachments">>[];
   };
-  /** The ids of all that stand, or of those whose bounds meet the box. In ascending order. */
+  /** The ids of all objects that stand, or of those whose bounds meet the box. In ascending order. */
   find(box?: Bounds): number[];
-  /** A wall's `turns` say which edge. */
+  /** The piece in one of a cell's slots, or null. A wall's `turns` say which edge. */
   pieceAt(cell: Vector, slot: "inside" | "floor" | "wall", turns?: number): number | null;
   trait(name: string, holder?: Holder): Trait | null;
   /** The objects, with the rest of their groups. */
   withGroups(ids: number[]): number[];
-  /** What the objects agree on. */
+  /** The properties that the objects share. */
   properties(ids: number[]): Partial<Properties>;
-  /** Of parts, of pieces that stand, and of those in storage. */
+  /** How many parts, standing pieces and stored pieces there are. */
   counts(): { parts: number; pieces: number; stored: number };
 
   castRay(ray: Ray): Hit | null;

@@ -25,14 +25,14 @@ enum class Topic : std::uint8_t {
 /// The ghost's objects, before `GhostState::offset` moves them.
 struct GhostDrawing {
     Drawing drawing;
-    std::optional<Color> color;  ///< Nothing if the objects keep their own colours.
+    std::optional<Color> color;  ///< The colour to draw the ghost in; nothing if the objects keep their own.
 };
 
 /// A player at another client nearby.
 struct RemoteBuilder {
     ClientId id;
     Builder builder;
-    std::optional<Drawing> drawing;  ///< What they carry, before its motion. Nothing if that has not changed.
+    std::optional<Drawing> drawing;  ///< What the player carries, before its motion. Nothing if it has not changed.
 };
 
 /// One player's whole client: a replica, the editor and controls that work on it, and what there is to draw.
@@ -65,7 +65,7 @@ public:
     /// To be called when the connection is lost. Any drag is abandoned.
     void disconnect();
 
-    /// Tells the room where the player is looking, and what they hold. Ten to twenty calls a second are enough.
+    /// Tells the room where the player is looking, and what they have in hand. Ten to twenty calls a second are enough.
     void attend(const Vec3& focus, bool wants_navmesh = false);
     /// Walks the character and runs the animations for one frame. True while something moves, and needs another frame.
     bool advance(double seconds, const MoveInput& input = {});
@@ -80,7 +80,7 @@ public:
     [[nodiscard]] std::optional<GhostDrawing> take_ghost();
     /// The players nearby, if `Replica::roster` has changed since the last call.
     [[nodiscard]] std::optional<std::vector<RemoteBuilder>> take_builders();
-    /// Has everything that is drawn taken again, for a renderer that is new or has lost its buffers.
+    /// Makes the `take_` functions give everything again, for a renderer that is new or has lost its buffers.
     void redraw();
 
     /// What a HUD says of the ghost or the dragged selection. Nothing if there is neither.

@@ -10,13 +10,13 @@ namespace trowel {
 
 /// The ghost, the dragged selection, or the piece that the grid tool is aimed at.
 struct GhostState {
-    Bounds bounds{};                  ///< Where it shows.
-    Vec3 offset{0};                   ///< From the ghost's drawing to where it shows.
+    Bounds bounds{};                  ///< Where the ghost shows.
+    Vec3 offset{0};                   ///< The offset from the ghost's drawing to where it shows.
     bool replaces_selection = false;  ///< Whether the selection is hidden meanwhile, as while it is being resized.
     std::size_t count = 1;            ///< How many objects a click would place.
     Price price{};
     Price refund{};
-    std::optional<Area> claim{};  ///< The land that it would claim.
+    std::optional<Area> claim{};  ///< The land that the ghost would claim.
     ClaimLoss claim_loss{};
     std::optional<Refusal> refusal{};
 };
@@ -24,12 +24,12 @@ struct GhostState {
 struct SelectionSummary {
     std::size_t part_count = 0;
     std::size_t piece_count = 0;
-    std::set<std::string> kinds{};  ///< The names of its pieces.
-    std::set<PlayerId> builders{};  ///< Who placed its objects.
+    std::set<std::string> kinds{};  ///< The names of the selected pieces.
+    std::set<PlayerId> builders{};  ///< Who placed the selected objects.
     Bounds bounds{};
     std::size_t group_count = 0;
-    bool is_one_group = false;  ///< Whether it is all of one group and nothing else.
-    Price refund{};             ///< What demolishing it would pay back.
+    bool is_one_group = false;  ///< Whether the selection is all of one group and nothing else.
+    Price refund{};             ///< What demolishing the selection would pay back.
 };
 
 [[nodiscard]] SelectionSummary summarize_selection(const Editor& editor);

@@ -9,13 +9,13 @@
 
 namespace trowel {
 
-/// Objects that are fetched one at a time, so that a world's need not all be copied out of it.
+/// Objects that are fetched one at a time, so that exporting a world need not copy them all.
 struct ObjectList {
     std::size_t size = 0;
     std::function<Object(std::size_t index)> at;
 };
 
-/// The build must outlive the list.
+/// Lists a build's objects. The build must outlive the list.
 [[nodiscard]] inline ObjectList objects_of(const Build& build) {
     return {build.size(), [&build](std::size_t index) { return build[index]; }};
 }
@@ -25,7 +25,7 @@ class ExportStream {
 public:
     virtual ~ExportStream() = default;
 
-    /// The next bytes: at least `wanted` of them, until the file runs out. None are left once it is empty.
+    /// The next bytes: at least `wanted` of them, until the file runs out. An empty result means the end of the file.
     [[nodiscard]] std::string read(std::size_t wanted = std::size_t{256} << 10U) {
         std::string bytes;
         while (has_more_ && bytes.size() < wanted) {

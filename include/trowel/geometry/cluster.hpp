@@ -10,7 +10,7 @@ namespace trowel {
 
 struct ClusterIndex;
 
-/// Solids that move as one. It is indexed once; questions then take an offset, so moving it costs nothing.
+/// Solids that move as one. They are indexed once, and queries then take an offset, so moving them costs nothing.
 class Cluster {
 public:
     /// Throws `std::invalid_argument` if there are no solids, or one is not finite.
@@ -19,7 +19,7 @@ public:
     [[nodiscard]] std::span<const Solid> solids() const { return solids_; }
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
-    /// The greatest `dot(direction, point)` over its points, for a unit `direction`.
+    /// The greatest `dot(direction, point)` over the cluster's points, for a unit `direction`.
     [[nodiscard]] double reach(const Vec3& direction) const;
 
     [[nodiscard]] const Vec3& origin() const { return solids_.front().position; }

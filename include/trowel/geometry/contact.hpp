@@ -10,11 +10,11 @@ namespace trowel {
 /// Where a sweep ends.
 struct Contact {
     double distance = 0;
-    bool overlapping = false;  ///< It began in overlap; `distance` is then 0.
-    Vec3 normal = up;          ///< Of the plane in which they touch, toward the mover. Of unit length.
+    bool overlapping = false;  ///< Whether the sweep began in overlap; `distance` is then 0.
+    Vec3 normal = up;          ///< The normal of the contact plane, of unit length and toward the mover.
 };
 
-/// Whether they penetrate by more than `touch_tolerance`.
+/// Whether two solids penetrate each other by more than `touch_tolerance`.
 [[nodiscard]] bool overlaps(const Solid& first, const Solid& second);
 
 /// How far `mover` travels before it touches `obstacle`. An obstacle that it would only slide past or move away from

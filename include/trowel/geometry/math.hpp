@@ -23,7 +23,7 @@ inline constexpr double touch_tolerance = 0.001;
 
 struct Ray {
     Vec3 origin{0};
-    Vec3 direction{0, -1, 0};  ///< Of unit length.
+    Vec3 direction{0, -1, 0};  ///< The ray's direction, of unit length.
 
     [[nodiscard]] Vec3 at(double distance) const { return origin + direction * distance; }
 };
@@ -50,7 +50,7 @@ struct Bounds {
 
     [[nodiscard]] Bounds grown(double margin) const { return {low - margin, high + margin}; }
 
-    /// Touching counts.
+    /// Whether the two boxes overlap or touch.
     [[nodiscard]] bool meets(const Bounds& other) const {
         return glm::min(low, other.high) == low && glm::max(high, other.low) == high;
     }

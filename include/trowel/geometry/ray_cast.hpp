@@ -8,7 +8,7 @@ namespace trowel {
 
 struct SurfaceHit {
     double distance = 0;
-    Vec3 normal = up;  ///< Outward, of unit length.
+    Vec3 normal = up;  ///< The surface's outward normal, of unit length.
 };
 
 /// Where the ray enters the solid. A ray that starts inside passes out without a hit.

@@ -18,7 +18,7 @@ using Quaternion = glm::dquat;
 /// length makes a quarter turn the integer quaternion 1 + i, so quarter turns of any orientation never round.
 class Rotation {
 public:
-    using Components = std::array<std::int32_t, 4>;  ///< x, y, z, w
+    using Components = std::array<std::int32_t, 4>;  ///< The integer quaternion, as x, y, z, w.
 
     Rotation() = default;
 
@@ -32,18 +32,18 @@ public:
     /// The least turn that takes +y to a unit `direction`.
     [[nodiscard]] static Rotation tilting_up_to(const Vec3& direction);
 
-    /// From the degrees that `angles` gives. They are finite.
+    /// Makes a rotation from finite Euler angles in degrees, as `angles` gives them.
     [[nodiscard]] static Rotation from_angles(const Vec3& degrees);
 
     [[nodiscard]] const Components& components() const { return components_; }
     [[nodiscard]] Quaternion quaternion() const;
-    /// Its columns are the turned x, y and z axes.
+    /// The rotation as a matrix, whose columns are the turned x, y and z axes.
     [[nodiscard]] Mat3 matrix() const;
 
-    /// In degrees, to a millionth: it turns about z, then about x, and then about y.
+    /// The Euler angles in degrees, to a millionth. They turn about z, then about x, and then about y.
     [[nodiscard]] Vec3 angles() const;
     [[nodiscard]] Rotation inverse() const;
-    /// As a mirror across the world's x, y or z shows the same turn. It is exact.
+    /// The rotation's exact mirror image across the world's x, y or z.
     [[nodiscard]] Rotation mirrored(int axis) const;
     [[nodiscard]] Rotation nearest_axis_aligned() const;
 
@@ -51,7 +51,7 @@ public:
         return ((components_[0] | components_[1] | components_[2] | components_[3]) & (one / 2 - 1)) == 0;
     }
 
-    /// `first`, and then this.
+    /// The rotation that applies `first`, and then this one.
     [[nodiscard]] Rotation operator*(const Rotation& first) const;
     bool operator==(const Rotation&) const = default;
 

@@ -29,8 +29,8 @@ struct Spot {
 /// A shape at its place in the world.
 struct Solid {
     Shape shape = Shape::block;
-    Vec3 position{0};  ///< Of its box's centre.
-    Vec3 size{2};      ///< Of its box, along its own axes.
+    Vec3 position{0};  ///< The centre of the solid's box.
+    Vec3 size{2};      ///< The size of the solid's box, along its own axes.
     Rotation rotation{};
 
     [[nodiscard]] Spot spot() const { return {position, rotation}; }

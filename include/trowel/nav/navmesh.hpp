@@ -5,7 +5,7 @@
 
 namespace trowel {
 
-/// Where feet go, from corner to corner.
+/// The corners of a path, as positions of a character's feet.
 using Path = std::vector<Vec3>;
 
 /// Finds paths for the game's character, on Recast and Detour. It bakes a square tile when a path first needs it, and
@@ -17,12 +17,12 @@ public:
     struct Load {
         std::size_t tiles = 0;
         std::size_t queued = 0;
-        std::uint64_t bakes = 0;  ///< Since it was made.
+        std::uint64_t bakes = 0;  ///< How many tiles have been baked since the navmesh was made.
     };
 
     struct Search {
-        bool is_ready =
-            false;  ///< If not, tiles have been queued, or searches have been costly; ask again after some ticks.
+        /// False if tiles had to be queued, or searches have been costly; ask again after some ticks.
+        bool is_ready = false;
         std::optional<Path> path{};
     };
 
@@ -32,20 +32,19 @@ public:
     Navmesh(const Navmesh&) = delete;
     Navmesh& operator=(const Navmesh&) = delete;
 
-    /// Nothing where no path reaches `to`. It first bakes any tile that it needs, so it is right for the world as it
-    /// is.
+    /// Finds a path, or nothing if none reaches `to`. It first bakes any tile that it needs, so the path is up to date.
     [[nodiscard]] std::optional<Path> path(const World& world, const Vec3& from, const Vec3& to);
-    /// The same for a caller who cannot wait. It bakes nothing, and makes do with a tile that is queued to bake again.
+    /// Finds a path without waiting. It bakes nothing, and makes do with a tile that is queued to bake again.
     [[nodiscard]] Search search(const World& world, const Vec3& from, const Vec3& to);
 
     void notice(const World& world, const Changes& changes) override;
-    /// Bakes `tiles_a_tick` of those that are queued, or a share of one that is crowded.
+    /// Bakes `tiles_a_tick` of the queued tiles, or a share of one crowded tile.
     [[nodiscard]] std::optional<Command> step(const World& world) override;
     [[nodiscard]] std::vector<Triangle> sketch(const Vec3& focus) override;
 
     [[nodiscard]] double tile_size() const;
     [[nodiscard]] Load load() const;
-    /// It grows whenever a tile has been baked again, and paths found earlier may then be wrong.
+    /// A counter that grows whenever a tile has been baked again. Paths found earlier may then be wrong.
     [[nodiscard]] std::uint64_t revision() const;
 
 private:

@@ -20,8 +20,8 @@ private:
     struct Villager {
         CharacterState state;
         std::optional<Vec3> goal{};
-        Path way{};                  ///< What is left of it, with the next corner last.
-        std::uint64_t revision = 0;  ///< Of the navmesh, when that was found.
+        Path way{};                  ///< What is left of the path, with the next corner last.
+        std::uint64_t revision = 0;  ///< The navmesh's revision when the path was found.
         int ticks_to_wait = 0;
         int ticks_stuck = 0;
     };

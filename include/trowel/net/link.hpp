@@ -13,15 +13,16 @@ using ByteView = std::span<const std::uint8_t>;
 /// Names one connection to a room.
 enum class ClientId : std::uint64_t { none = 0 };
 
-/// The room's end of one page's connection. Messages arrive whole and in order, and no call re-enters the room.
+/// The room's end of one client's connection. Messages arrive whole and in order, and no call re-enters the room.
 class Link {
 public:
     virtual ~Link() = default;
 
     virtual void send(ByteView message) = 0;
-    /// Hangs up once all that was sent has gone. The room has already forgotten the client. The cause is for a log.
+    /// Closes the connection once all that was sent has gone. The room has already forgotten the client. The cause is
+    /// for a log.
     virtual void close(std::string_view cause) = 0;
-    /// The bytes that were sent and have not yet left. While there are many, the room holds back all that can wait.
+    /// How many sent bytes are still queued. While there are many, the room delays every message that can wait.
     [[nodiscard]] virtual std::size_t backlog() const { return 0; }
 };
 

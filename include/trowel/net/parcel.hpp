@@ -7,17 +7,17 @@
 
 namespace trowel {
 
-/// The objects of a file, on their way from the server that has read it to a page, or a world's on their way to be
-/// drawn into one.
+/// Objects that a server has packed for a client: those of a file that it has read, or those of a world that the client
+/// is to draw into a file.
 struct Parcel {
     Build build{};
     std::vector<std::string> warnings{};  ///< What was approximated or left out.
-    bool is_place = false;                ///< Whether its coordinates are worth keeping.
+    bool is_place = false;                ///< Whether the objects' own coordinates are worth keeping.
     /// How many parts were not taken from each other root of a Roblox place.
     std::map<std::string, std::size_t> elsewhere{};
 };
 
-/// A world could hold each of its objects.
+/// Packs a parcel for sending. Each of its objects must be valid in a world.
 [[nodiscard]] Bytes encode_parcel(const Parcel& parcel);
 [[nodiscard]] std::optional<Parcel> decode_parcel(ByteView bytes);
 

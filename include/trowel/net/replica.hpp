@@ -18,14 +18,14 @@ public:
     virtual void send(ByteView message) = 0;
     /// The room has sent its game, which may differ from the last. `on_changes` follows with its world.
     virtual void on_welcome() {}
-    /// The room has answered a request. This comes before `on_changes` tells of its objects' new ids.
+    /// The room has answered a request. This comes before `on_changes` reports the new ids of the request's objects.
     virtual void on_answer(Sequence sequence, const Answer& answer) = 0;
-    /// The replica's world has changed: by the room's word, by prediction, or as objects come into range and leave it.
-    /// One object may be named several times.
+    /// The replica's world has changed: by an update from the room, by prediction, or as objects come into range and
+    /// leave it. One object may be named several times.
     virtual void on_changes(const Changes& changes) = 0;
 };
 
-/// How many objects stand somewhere.
+/// How many parts and pieces stand in a world.
 struct ObjectCounts {
     std::uint32_t parts = 0;
     std::uint32_t pieces = 0;
@@ -33,7 +33,7 @@ struct ObjectCounts {
     bool operator==(const ObjectCounts&) const = default;
 };
 
-/// Somebody at another page.
+/// A player at another client.
 struct Builder {
     PlayerId player = PlayerId::none;
     Presence presence{};
@@ -43,8 +43,8 @@ struct Builder {
 
 /// Who else is in the room.
 struct Roster {
-    std::vector<PlayerId> present{};     ///< All who have a page open, in ascending order.
-    std::map<ClientId, Builder> near{};  ///< The 32 who are nearest, within the interest radius.
+    std::vector<PlayerId> present{};     ///< Every player who has a client connected, in ascending order.
+    std::map<ClientId, Builder> near{};  ///< The 32 nearest builders within the interest radius.
 
     bool operator==(const Roster&) const = default;
 };
@@ -52,13 +52,13 @@ struct Roster {
 /// What a list shows of a blueprint, which needs none of its objects.
 struct BlueprintSummary {
     PlayerId author = PlayerId::none;
-    std::uint32_t count = 0;  ///< Of its objects.
-    Vec3 size{0};             ///< Of its bounds.
+    std::uint32_t count = 0;  ///< How many objects the blueprint has.
+    Vec3 size{0};             ///< The size of the blueprint's bounds.
     Price price{};
 };
 
-/// A page's copy of the room's world, as far as its attention reaches: what the room has confirmed, with this player's
-/// unanswered commands on top.
+/// A client's copy of the room's world, as far as its attention reaches: what the room has confirmed, with this
+/// player's unanswered commands predicted on top.
 class Replica final : public EditSession {
 public:
     /// The host must outlive the replica. Draw `page` at random, so that no other replica of this player's has it. A
@@ -74,21 +74,21 @@ public:
     void receive(ByteView message);
     /// To be called when the connection is lost. Unanswered edits go on showing, and new ones are refused.
     void disconnect();
-    /// Sends whatever differs from the last call. Ten to twenty calls a second are enough. Until the first, the page
-    /// holds what is near `home`, and others do not see it.
+    /// Sends the room whatever differs from the last call. Ten to twenty calls a second are enough. Until the first,
+    /// the replica receives what is near `home`, and other players do not see this one.
     void attend(Attention attention);
 
-    /// Whether it is connected and in step with the room, so that it takes edits.
+    /// Whether the replica is connected and in step with the room, so that it takes edits.
     [[nodiscard]] bool is_live() const;
-    /// Whether all that was near has arrived, once.
+    /// Whether the first load of the nearby objects has finished.
     [[nodiscard]] bool is_loaded() const;
-    /// Why room and replica cannot go on with each other, so that connecting again is of no use; otherwise empty.
+    /// Why the connection has ended for good, so that connecting again is of no use; otherwise empty.
     [[nodiscard]] const std::string& disconnect_reason() const;
     /// The earlier name of `disconnect_reason`.
     [[nodiscard]] const std::string& farewell() const { return disconnect_reason(); }
     [[nodiscard]] UndoDepth undo_depth() const;
     [[nodiscard]] std::size_t unanswered() const;
-    /// Of the whole world, where `world()` has only what is near. What is far may be a second behind.
+    /// Counts the whole world, whereas `world()` has only what is near. What is far may be a second behind.
     [[nodiscard]] ObjectCounts object_counts() const;
     /// The earlier name of `object_counts`.
     [[nodiscard]] ObjectCounts census() const { return object_counts(); }
@@ -97,28 +97,28 @@ public:
     [[nodiscard]] const Roster& roster() const;
     /// The earlier name of `roster`.
     [[nodiscard]] const Roster& company() const { return roster(); }
-    /// The room's navmesh, while the attention wants it.
+    /// The triangles of the room's navmesh, while `Attention::wants_sketch` is set.
     [[nodiscard]] const std::vector<Triangle>& sketch() const;
 
-    /// `world().blueprints()` names all of the room's. Only the first few small ones, and those that this page saves,
-    /// come with their objects. The others have an empty build until they are fetched.
+    /// Summarizes any blueprint in `world().blueprints()`, which names all of the room's. Only the first few small
+    /// ones, and those that this client saves, come with their objects. The others have an empty build until they are
+    /// fetched.
     [[nodiscard]] std::optional<BlueprintSummary> blueprint_summary(const std::string& name) const;
     /// Asks the room for a blueprint's objects, unless they are here. `on_changes` tells when they have arrived.
     void fetch_blueprint(const std::string& name);
 
-    /// Asks the room for a character with its feet there, or for none. A game with a reach allows neither.
+    /// Asks the room for a character with its feet at this point, or for none. A game with a reach allows neither.
     void appear(const std::optional<Vec3>& feet);
     /// Asks for a character at the game's spawn, as any game allows.
     void respawn();
-    /// To be called each frame, with the frame's time. The character moves at once, in
-    /// `world().characters()`. Its inputs go to the room with the next `attend` or edit. True while it has not come to
-    /// a stand, and so needs another frame.
+    /// To be called each frame, with the frame's time. Predicts the character's movement in `world().characters()`, and
+    /// sends the input with the next `attend` or edit. True while the character is moving, and so needs another frame.
     bool walk(const MoveInput& input, double seconds);
-    /// The character's, smoothed between ticks and over the room's corrections. Nothing if there is none.
+    /// Where to draw the character's feet, smoothed between ticks and over corrections. Nothing without a character.
     [[nodiscard]] std::optional<Vec3> drawn_feet() const;
-    /// A game's own terrain, props and bodies, for aiming and clearance. Give the room the same.
+    /// Adds a game's own terrain, props and bodies, for aiming and clearance. Give the room the same scenery.
     void add_scenery(std::shared_ptr<const Obstacles> scenery);
-    /// For a game with a controller of its own: where a character's feet are, until the room next says.
+    /// For a game with its own character controller: sets where a character's feet are, until the room's next update.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
 
     [[nodiscard]] const Rules& rules() const override;

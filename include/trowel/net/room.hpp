@@ -13,41 +13,41 @@ namespace trowel {
 /// An object was placed, moved or removed.
 struct Event {
     enum class Kind : std::uint8_t {
-        placed,   ///< New, on the ground or the grid.
-        moved,    ///< Also out of storage, resized, opened, come to rest or otherwise changed: the edit's action says
-                  ///< which.
+        placed,   ///< A new object was put on the ground or the grid.
+        moved,    ///< Moved, taken from storage, resized, opened, settled or otherwise changed: see the action.
         removed,  ///< Stored, demolished, or fallen out of the world.
     };
 
     Kind kind;
-    PlayerId player;   ///< `none` if the game did it for nobody.
-    const Edit& edit;  ///< Its action, its id, and the object before and after, with a piece's name, cell and turns.
+    PlayerId player;   ///< Who made the edit; `none` if the game did it for nobody.
+    const Edit& edit;  ///< The action, the id, and the object before and after, with a piece's name, cell and turns.
 };
 
 struct RoomOptions {
     Game game{};
-    /// The game's own rules. If null, they are `ReadyMadeHooks`.
+    /// The game's own rules. If null, the room uses `ReadyMadeHooks`.
     std::shared_ptr<const Hooks> hooks{};
-    /// Where the world is held; it must outlive the room. Without one nothing is saved.
+    /// Where the world is saved; the store must outlive the room. Without one nothing is saved.
     Store* store = nullptr;
-    /// Whether roles count even without a store, for a game that saves in a way of its own. If not, this is a match.
+    /// Whether the world is persistent even without a store, so that roles count: for a game that saves in a way of its
+    /// own. A room with neither is a match.
     bool held = false;
-    /// Such as `Physics` and `Navmesh`.
+    /// What runs in the world by itself, such as `Physics` and `Navmesh`.
     std::vector<std::shared_ptr<Activity>> activities{};
-    /// Whether pages walk their characters. A game with a controller of its own says no, and calls `set_character`.
+    /// Whether clients' inputs move characters. If not, the game's own controller calls `set_character`.
     bool walks_characters = true;
-    /// Told of each edit once it is saved, before its command's reply.
+    /// Called with each edit once it is saved, before its command's reply.
     std::function<void(const Event&)> on_event{};
-    /// Told what each command changed, once that is saved and before its events: for a game that draws this world.
+    /// Called with what each command changed, once saved and before its events: for a game that draws this world.
     std::function<void(const Changes&)> on_changes{};
-    /// Told of each answer, to a page or to `submit`.
+    /// Called with each answer, whether to a client or to `submit`.
     std::function<void(const Answer&)> on_answer{};
-    /// Told, in a line for whoever runs the room, of pieces that the palette has lost, of a game, grid or ground that
-    /// differs from the one that the world was saved with, and of a world that is filling up.
+    /// Called with a warning for whoever runs the room: the palette has lost pieces, the game, grid or ground differs
+    /// from the one that the world was saved with, or the world is filling up.
     std::function<void(const std::string&)> on_warning{};
 };
 
-/// Holds the true world, and has the last word on every edit.
+/// The server's side of a world: it has the authoritative copy, and accepts or refuses every edit.
 ///
 /// Nobody hears of a command until the store has it. Those that arrive during a save wait, and then share the next
 /// one. If a save fails, its commands are taken back, and they and all that were waiting are answered `not-saved`.
@@ -62,37 +62,38 @@ public:
     Room(const Room&) = delete;
     Room& operator=(const Room&) = delete;
 
-    /// It includes edits that are being saved, and none that are waiting.
+    /// The authoritative world. It includes edits that are being saved, and none that are still queued.
     [[nodiscard]] const World& world() const;
     [[nodiscard]] const Rules& rules() const;
-    /// A game's own terrain, props and bodies, for clearance. No page is sent them, so give each replica the same.
+    /// Adds a game's own terrain, props and bodies, for clearance. Add them to each replica too: they are not sent.
     void add_scenery(std::shared_ptr<const Obstacles> scenery);
-    /// Puts a character there, which then stays even without a page. Reach is measured from its feet. In a
-    /// game with a reach, a player who has a page and no character is `out-of-range`.
+    /// Puts a player's character at a point, where it stays even without a client. Reach is measured from its feet. In
+    /// a game with a reach, a player who has a client and no character is `out-of-range`.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
 
-    /// A command from the game or a script, which no budget limits. Replies come in the order of their commands.
+    /// Submits a command from the game or a script, with no rate limit. Replies come in the order of their commands.
     void submit(const Actor& actor, Command command, Reply reply);
-    /// What `submit` would refuse it with, short of the paying hooks and the save.
+    /// The refusal that `submit` would give the command, without running the paying hooks or saving.
     [[nodiscard]] std::optional<Refusal> check(const Actor& actor, const Command& command) const;
 
-    /// Admits a page that plays as `player`, who has joined: the caller has made sure of who it is. The link must stay
-    /// valid until `disconnect` or its `close`.
+    /// Admits a client that plays as `player`, who must have joined, and whom the caller has authenticated. The link
+    /// must stay valid until `disconnect` or its `close`.
     [[nodiscard]] ClientId connect(Link& link, PlayerId player);
-    /// A client whose message makes no sense is told so and closed. An unknown client is ignored.
+    /// Handles a client's message. A client that sends a bad one is told so and closed. An unknown client is ignored.
     void receive(ClientId client, ByteView message);
-    /// Its requests that have arrived are still carried out.
+    /// Forgets a client. Requests that have already arrived from it are still carried out.
     void disconnect(ClientId client);
-    /// In bytes. A transport need not read a longer message to its end, since the room would only close the client.
+    /// The most bytes that the client may send in one message. A transport need not read a longer one to its end, since
+    /// the room would only close the client.
     [[nodiscard]] std::size_t longest_message_from(ClientId client) const;
 
-    /// A room with pages needs this about 25 times a second. It sends them their surroundings and each other's edits,
-    /// refills their budgets and runs the activities. The time is in seconds, from any clock that never goes back.
+    /// Sends clients their surroundings and each other's edits, refills their rate limits and runs the activities. With
+    /// clients, call it about 25 times a second. The time is in seconds, from any clock that never goes back.
     void tick(double now);
     /// Runs the activities for this many ticks, whatever the time.
     void step(std::size_t ticks);
 
-    /// Takes no more from any page, and closes each link once all that has arrived is saved and answered.
+    /// Stops taking messages from clients, and closes each link once all that has arrived is saved and answered.
     void shut();
     /// Whether every command so far has been answered.
     [[nodiscard]] bool is_idle() const;

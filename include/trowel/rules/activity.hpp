@@ -11,15 +11,15 @@ class Activity {
 public:
     virtual ~Activity() = default;
 
-    /// Once, when a room takes it on, with the rules that the room judges by.
+    /// Called once, when a room takes the activity on, with the rules that the room judges by.
     virtual void attach(const Rules& /*rules*/) {}
-    /// After each save, with what it changed.
+    /// Called after each save, with what the save changed.
     virtual void notice(const World& world, const Changes& changes) = 0;
-    /// One tick. A command that it gives is the game's, and has been saved and noticed, or refused, by the next.
+    /// Runs one tick. A command that it returns is the game's, and is saved and noticed, or refused, by the next tick.
     [[nodiscard]] virtual std::optional<Command> step(const World& world) = 0;
-    /// Adds what it has under way.
+    /// Adds whatever the activity is moving to the motion state.
     virtual void show(MotionState& /*stir*/) const {}
-    /// Its workings near a point, for a page that asks to see them.
+    /// The activity's debug triangles near a point, for a client that asks to see them.
     [[nodiscard]] virtual std::vector<Triangle> sketch(const Vec3& /*focus*/) { return {}; }
 };
 

@@ -6,23 +6,24 @@
 // Copies of objects, and what is done to them on their way to a `PlaceBuild`.
 namespace trowel {
 
-/// In ascending order of id, without their traits. `invalid` if there are none, too many, or one does not stand.
+/// Copies objects in ascending order of id, without their traits. `invalid` if there are none or too many, or one does
+/// not stand.
 [[nodiscard]] Result<Build> copy_of(const World& world, std::vector<ObjectId> ids);
 
 [[nodiscard]] bool has_pieces(const Build& build);
-/// Of its parts, and of the slots that its pieces take.
+/// The bounds of a build's parts, and of the slots that its pieces take.
 [[nodiscard]] Bounds bounds_of(const Build& build, const Lattice& lattice);
 
-/// The middle of the bottom of those bounds.
+/// The middle of the bottom of a build's bounds.
 [[nodiscard]] Vec3 base_of(const Build& build, const Lattice& lattice);
-/// What it would collide as. It is not empty, and none of it is stored.
+/// What a build would collide as. The build must not be empty, and none of it may be stored.
 [[nodiscard]] Cluster cluster_of(const Build& build, const World& world);
 
-/// Its middle, or with pieces a point near that, about which quarter turns keep them on the grid and do not wander.
+/// A build's middle. With pieces, a nearby point about which quarter turns keep them on the grid without drift.
 [[nodiscard]] Vec3 pivot_of(const Build& build, const Lattice& lattice);
-/// Through its middle, or with pieces the nearest that keeps them on the grid.
+/// The plane through a build's middle. With pieces, the nearest plane that keeps them on the grid.
 [[nodiscard]] MirrorPlane middle_plane(const Build& build, int axis, const Lattice& lattice);
-/// How far it moves along a world axis to stand beside itself, with a gap. With pieces that is whole cells.
+/// How far a build moves along a world axis to stand beside itself, with a gap. With pieces that is whole cells.
 [[nodiscard]] Vec3 step_beside(const Build& build, const Vec3& direction, double gap, const Lattice& lattice);
 
 [[nodiscard]] Result<Build> moved(Build build, const Motion& motion, const Lattice& lattice);

@@ -10,15 +10,16 @@
 namespace trowel {
 
 inline constexpr std::size_t max_objects_per_command = 100'000;
-inline constexpr std::size_t max_cells_per_command = 1'000'000;  ///< That its pieces fill.
+inline constexpr std::size_t max_cells_per_command = 1'000'000;  ///< The most cells that one command's pieces may fill.
 /// The most that the attachments of the objects which one command makes or alters may come to.
 inline constexpr std::size_t max_attachment_bytes_per_command = std::size_t{4} << 20U;
-inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;  ///< Of one that is imported.
-inline constexpr std::size_t max_blueprints = 200;                      ///< Of one author.
-inline constexpr std::size_t max_objects_in_blueprints = 200'000;       ///< In all of one author's together.
+inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;  ///< The largest file that can be imported.
+inline constexpr std::size_t max_blueprints = 200;  ///< The most blueprints that one author may have.
+/// The most objects in all of one author's blueprints.
+inline constexpr std::size_t max_objects_in_blueprints = 200'000;
 
-/// The parts get ids in their order. Their `placed_by` is set to whoever is credited with the command, and
-/// those that share a group get a new one.
+/// Places new parts, which get ids in their order. Their `placed_by` is set to whoever is credited with the command,
+/// and those that share a group get a new one.
 struct PlaceParts {
     std::vector<Part> parts;
 };
@@ -27,11 +28,11 @@ struct PlaceParts {
 struct PlacePieces {
     std::string name;
     std::vector<Placement> placements;
-    std::string variant{};  ///< Empty for none.
+    std::string variant{};  ///< The name of the pieces' variant; empty for none.
 };
 
-/// Parts and pieces together, as a paste is, and otherwise as `PlaceParts`. A grounded piece goes to the ground's
-/// level.
+/// Places parts and pieces together, as a paste does. Ids, `placed_by` and groups are given as for `PlaceParts`. A
+/// grounded piece goes to the ground's level.
 struct PlaceBuild {
     Build build;
 };
@@ -45,29 +46,29 @@ struct MovePiece {
     bool from_storage = false;  ///< If set, a piece that stands is `not-stored`, as when another player was quicker.
 };
 
-/// If there are pieces among the objects, the offset is a whole number of cells.
+/// Moves objects by an offset. If there are pieces among them, the offset must be a whole number of cells.
 struct Translate {
     std::vector<ObjectId> ids;
     Vec3 offset{0};
 };
 
-/// Anticlockwise as seen from the tip of `axis`. Quarter turns about a world axis are exact. Pieces take only
-/// quarter turns about the vertical, that leave them on the grid.
+/// Turns objects anticlockwise as seen from the tip of `axis`. Quarter turns about a world axis are exact. Pieces take
+/// only quarter turns about the vertical that leave them on the grid.
 struct Turn {
     std::vector<ObjectId> ids;
-    Vec3 axis = up;  ///< Of any length above zero.
+    Vec3 axis = up;  ///< The axis to turn about, of any length above zero.
     double degrees = 90;
     Vec3 pivot{0};
 };
 
-/// A turn and a shift at once, as a drag ends in.
+/// Turns and shifts objects at once, as at the end of a drag.
 struct Reposition {
     std::vector<ObjectId> ids;
     Motion motion{};
 };
 
-/// Each object becomes its image. Every shape of part has a true one. A piece takes the turn at which it looks most
-/// like its own, and needs an upright plane on a cell's edge or middle.
+/// Replaces each object with its mirror image, which is exact for every shape of part. A piece takes the turn at which
+/// it looks most like its image, and needs an upright plane on a cell's edge or middle.
 struct Mirror {
     std::vector<ObjectId> ids;
     MirrorPlane plane{};
@@ -77,18 +78,18 @@ struct Mirror {
 /// or a cylinder stays round. Pieces have one size.
 struct Resize {
     std::vector<ObjectId> ids;
-    Vec3 direction = up;  ///< Of any length above zero.
+    Vec3 direction = up;  ///< Picks the side that moves; of any length above zero.
     double distance = 0;
 };
 
-/// The parts grow as one, in proportion.
+/// Scales parts as one, in proportion, about a pivot.
 struct Scale {
     std::vector<ObjectId> ids;
     double factor = 1;
     Vec3 pivot{0};
 };
 
-/// The parts take a part's properties, and the pieces that have it take the `variant`.
+/// Sets properties on the parts among the objects, and sets `variant` on the pieces that have such a variant.
 struct SetProperties {
     std::vector<ObjectId> ids;
     Properties properties{};
@@ -104,7 +105,7 @@ struct Ungroup {
     std::vector<ObjectId> ids;
 };
 
-/// Into the storage of whoever is credited, or the world's if the game shares one.
+/// Puts pieces into the storage of whoever is credited, or into the world's if the game shares one storage.
 struct StorePieces {
     std::vector<ObjectId> ids;
 };
@@ -113,21 +114,21 @@ struct Demolish {
     std::vector<ObjectId> ids;
 };
 
-/// Opens or shuts a piece that swings, for whoever may build where it stands. It opens away from their character,
-/// unless it would then reach onto land where they may not build.
+/// Opens or shuts a door, for any player who may build where it stands. The door opens away from the player's
+/// character, unless it would then reach onto land where they may not build.
 struct Use {
     ObjectId id = ObjectId::none;
-    std::optional<bool> open{};  ///< If left out, the opposite of what it is.
+    std::optional<bool> open{};  ///< Whether to open or shut the door. If left out, the door is toggled.
 };
 
-/// Makes an area, or replaces the one with this id. It is the game's and the world's owner's to do, except that an
-/// area's owner may change its guests.
+/// Makes an area, or replaces the one with this id. Only the game and the world's owners may ask for this, except that
+/// an area's owner may change its guests.
 struct SetArea {
     ObjectId id = ObjectId::none;
     Area area{};
 };
 
-/// Lets a player into an area or out of it, leaving the rest as it then is. An area's owner may.
+/// Adds a guest to an area or removes one, and changes nothing else about it. The area's owner may ask for this too.
 struct SetGuest {
     ObjectId id = ObjectId::none;
     PlayerId guest = PlayerId::none;
@@ -148,7 +149,7 @@ struct RemoveBlueprint {
     std::string name;
 };
 
-/// Lets another player edit the protected parts of the one who asks, or no longer.
+/// Grants or withdraws another player's right to edit the protected parts of the player who asks.
 struct SetTrust {
     PlayerId other = PlayerId::none;
     bool trusted = true;
@@ -168,13 +169,13 @@ struct RemovePlayer {
 
 /// Takes back the player's last edit. It needs a `Room`, which has each player's `History`.
 struct Undo {
-    /// If set, a step that would leave objects outside their claim is kept, and `Answer::unconfirmed` says so.
+    /// If set, a step that would leave objects outside their claim is not undone, and `Answer::unconfirmed` says so.
     bool spares_claims = false;
 };
 
 /// Makes again the edit that the player last undid. It needs a `Room`, which has each player's `History`.
 struct Redo {
-    /// If set, a step that would leave objects outside their claim is kept, and `Answer::unconfirmed` says so.
+    /// If set, a step that would leave objects outside their claim is not redone, and `Answer::unconfirmed` says so.
     bool spares_claims = false;
 };
 
@@ -206,15 +207,15 @@ struct Join {
 struct Settle {
     struct Rest {
         ObjectId id = ObjectId::none;
-        Spot from{};               ///< Where the world has it.
-        std::optional<Spot> to{};  ///< Nothing if it has left the world.
+        Spot from{};               ///< Where the world last saved the part.
+        std::optional<Spot> to{};  ///< Where the part settled; nothing if it has left the world.
     };
 
     std::vector<Rest> rests;
 };
 
-/// Puts back an object as a world once held it, whatever the rules now say of its place and its price. No hook sees it.
-/// Its id is one that this world has yet to give out. Only the game may ask for this.
+/// Puts back an object as a world once had it, whatever the rules now say of its place and its price. No hook sees it.
+/// Its id must be one that this world has yet to give out. Only the game may ask for this.
 struct RestoreObject {
     ObjectId id = ObjectId::none;
     Object object{};
@@ -241,14 +242,14 @@ struct SetAttachment {
     std::optional<Attachment> value{};
 };
 
-/// Every edit is one of these. An id given twice counts once.
+/// Any command; every edit is made by one. An id that a command names twice counts once.
 using Command =
     std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror, Resize, Scale,
                  SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea, SetGuest, RemoveArea,
                  SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo, GrantPiece, SetTrait,
                  AddToTrait, Join, Settle, RestoreObject, RestoreArea, RestoreBlueprint, SetAttachment>;
 
-/// What a command does to claims, by moving or removing the pieces that hold them.
+/// What a command does to claims, by moving or removing the pieces that mark them.
 struct ClaimLoss {
     bool ends_claim = false;   ///< Whether a claim is given up, and not only moved.
     std::size_t stranded = 0;  ///< How many objects that are on their owner's land would be left outside it.
@@ -265,9 +266,9 @@ public:
     /// A player, judged in full.
     [[nodiscard]] static Actor as(PlayerId player) { return {player, false}; }
 
-    /// Who is credited.
+    /// The player who is credited with the command.
     [[nodiscard]] PlayerId player() const { return player_; }
-    /// The game skips the checks of access.
+    /// Whether the game is asking, which skips the checks of access.
     [[nodiscard]] bool is_game() const { return is_game_; }
 
 private:

@@ -5,17 +5,17 @@
 namespace trowel {
 
 enum class Action : std::uint8_t {
-    place,     ///< A new object.
-    retrieve,  ///< Out of storage.
-    move,      ///< Also a turn, or a new size.
-    alter,     ///< It takes the same space, with a new look, name or group.
+    place,     ///< A new object is placed.
+    retrieve,  ///< A piece is taken out of storage.
+    move,      ///< An object is moved, turned or resized.
+    alter,     ///< An object gets a new look, name or group, and takes the same space.
     store,
     demolish,
-    grant,    ///< A new piece, straight into storage. No hook sees it.
+    grant,    ///< A new piece goes straight into storage. No hook sees it.
     use,      ///< A door is opened or shut. Of the hooks, only `check_access` sees it.
-    rest,     ///< A loose part has come to rest. No hook sees this or the next.
-    fall,     ///< A loose part has left the world.
-    restore,  ///< It stands again as it did in a world that was exported. No hook sees it.
+    rest,     ///< A loose part has come to rest. No hook sees it.
+    fall,     ///< A loose part has left the world. No hook sees it.
+    restore,  ///< An object stands again as it did in a world that was exported. No hook sees it.
 };
 
 /// What a command does to one object.
@@ -25,17 +25,17 @@ struct Edit {
     std::optional<Object> before{};
     std::optional<Object> after{};
 
-    /// As it was, if it stood.
+    /// The object before the edit, if it stood in the world; otherwise null.
     [[nodiscard]] const Object* leaving() const {
         return before && action != Action::retrieve && action != Action::grant ? &*before : nullptr;
     }
 
-    /// As it will be, if it will stand.
+    /// The object after the edit, if it will stand in the world; otherwise null.
     [[nodiscard]] const Object* arriving() const {
         return after && action != Action::store && action != Action::grant ? &*after : nullptr;
     }
 
-    /// As it will be, if somebody is putting it down or altering it.
+    /// The object after the edit, if somebody is putting it down or altering it; otherwise null.
     [[nodiscard]] const Object* put_down() const {
         const bool is_by_hand = action != Action::use && action != Action::rest && action != Action::restore;
         return is_by_hand ? arriving() : nullptr;
@@ -46,15 +46,15 @@ struct Edit {
 struct Site {
     /// For a piece, each cell that it fills; for a wall, those on both sides.
     std::optional<CellRange> cells{};
-    /// Those that hold one of the cells, or that a part's bounds reach into. In ascending order.
+    /// The areas that contain one of a piece's cells, or that a part's bounds reach into. In ascending order.
     std::vector<AreaEntry> areas{};
-    /// Whether some of it is outside every area. A wall's edge is only if both its cells are, and a part is unless one
-    /// area holds all of it.
+    /// Whether some of the object is outside every area. A wall's edge counts as outside only if both its cells are. A
+    /// part counts as outside unless one area contains all of it.
     bool reaches_outside = false;
 };
 
-/// A stored piece has an empty one, and a loose part that of where it was put. It is as it would be once `area_writes`
-/// were written, which are in ascending order.
+/// An object's site as it would be after `area_writes`, which must be in ascending order. A stored piece has an empty
+/// site, and a loose part has the site where it was put.
 [[nodiscard]] Site site_of(const World& world, const Object& object,
                            std::span<const Write<ObjectId, Area>> area_writes = {});
 

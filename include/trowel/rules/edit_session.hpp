@@ -5,7 +5,7 @@
 
 namespace trowel {
 
-/// Counts one player's requests, from 1.
+/// The sequence number of one player's request, counted from 1.
 using Sequence = std::uint32_t;
 
 /// How many steps a player can undo and redo.
@@ -16,18 +16,18 @@ struct UndoDepth {
     bool operator==(const UndoDepth&) const = default;
 };
 
-/// The room's last word on a request. If it is no refusal, the edit is on disk.
+/// The room's final answer to a request. If it is not a refusal, the edit is on disk.
 struct Answer {
     std::optional<Refusal> refusal{};
     IdRange created{};
-    std::vector<ObjectId> reversed{};  ///< What a page's undo or redo changed, in ascending order.
-    /// What an undo or a redo that `spares_claims` would have lost. It has been refused `not-allowed`.
+    std::vector<ObjectId> reversed{};  ///< The objects that a client's undo or redo changed, in ascending order.
+    /// What an undo or a redo that `spares_claims` would have lost. If set, the request was refused as `not-allowed`.
     std::optional<ClaimLoss> unconfirmed{};
 };
 
 inline constexpr std::uint32_t provisional_ids_per_request = 1U << 17U;
 
-/// The names of the objects that a request makes, until the room has answered it. Later requests may use them.
+/// The ids that a request's new objects have until the room has answered it. Later requests may use them.
 [[nodiscard]] inline IdRange provisional_ids(Sequence sequence) {
     const std::uint64_t before = std::uint64_t{sequence} * provisional_ids_per_request;
     return {ObjectId{static_cast<std::uint64_t>(first_provisional_id) + before}, provisional_ids_per_request};
@@ -44,11 +44,11 @@ public:
 
     /// What `submit` would answer, changing nothing.
     [[nodiscard]] virtual std::optional<Refusal> check(const Command& command) const = 0;
-    /// Unless it is refused, the command shows in `world()` at once. An undo or a redo waits for the room.
+    /// Submits a command. Unless it is refused, it shows in `world()` at once. An undo or a redo waits for the room.
     virtual std::optional<Refusal> submit(Command command) = 0;
-    /// That of the last command that `submit` took, by which the room's answer will be known.
+    /// The sequence number of the last command that `submit` took, which the room's answer will carry.
     [[nodiscard]] virtual Sequence last_sequence() const = 0;
-    /// The ids that its new objects have until then.
+    /// The provisional ids of the last command's new objects, which they have until the room answers.
     [[nodiscard]] virtual IdRange last_created() const = 0;
 };
 

@@ -10,24 +10,24 @@
 namespace trowel {
 
 struct GroundRules {
-    double height = 0;                 ///< Of flat ground.
-    std::optional<Heights> heights{};  ///< If given, the ground is this instead.
-    double max_slope = 35;             ///< In degrees, under a grounded piece.
+    double height = 0;                 ///< The height of flat ground.
+    std::optional<Heights> heights{};  ///< If given, the ground follows these heights and is not flat.
+    double max_slope = 35;             ///< The steepest ground under a grounded piece, in degrees.
     double max_burial = 0.5;           ///< The share of a piece's height that may be under the ground.
     Color color = Color::from_rgb(0x7EA566);
-    std::optional<double> sea_level{};  ///< Where water is drawn. It is no obstacle.
+    std::optional<double> sea_level{};  ///< The height at which water is drawn. Water is no obstacle.
 };
 
 struct PhysicsRules {
     double gravity = 20;             ///< In units a second, each second; for characters too.
-    std::uint32_t max_awake = 1000;  ///< Of loose parts. Others that should fall wait their turn.
+    std::uint32_t max_awake = 1000;  ///< The most loose parts awake at once. Others that should fall wait their turn.
 };
 
 /// Villagers stroll about, and are in nobody's way.
 struct VillagerRules {
     std::uint32_t count = 0;
-    double range = 24;                  ///< How far from the spawn they go.
-    std::vector<std::string> visits{};  ///< The pieces that they like to walk to.
+    double range = 24;                  ///< How far from the spawn villagers go.
+    std::vector<std::string> visits{};  ///< The pieces that villagers like to walk to.
 };
 
 inline constexpr std::uint32_t max_awake_parts = 5000;
@@ -38,22 +38,22 @@ struct PartRules {
     bool overlap = true;  ///< Whether an anchored part may overlap other objects.
 };
 
-/// Whose a storage or a purse is.
+/// Whether a storage or a balance belongs to each player or to the whole world.
 enum class OwnerScope : std::uint8_t { player, world };
 
 struct BuildRules {
-    Access outside = Access::reserved;        ///< Outside every area.
+    Access outside = Access::reserved;        ///< Who may build outside every area.
     OwnerScope storage = OwnerScope::player;  ///< Where a stored piece goes.
-    double reach = unlimited;                 ///< From a character's feet to an object's nearest point.
-    std::uint32_t max_objects = 1'000'000;    ///< Parts and pieces, stored ones too.
-    /// What a player has placed, except that a piece in a player's storage counts against that player.
+    double reach = unlimited;               ///< How far a player reaches, from their feet to an object's nearest point.
+    std::uint32_t max_objects = 1'000'000;  ///< The most parts and pieces in the world, stored ones included.
+    /// The most objects that one player may have placed. A piece in a player's storage counts against that player.
     std::uint32_t max_objects_per_player = 1'000'000;
     bool undo = true;
     /// The names of the attachments that players may set. Any others are left off the objects that players place.
     std::vector<std::string> attachments{};
 };
 
-/// Of whom the access table lets, who may demolish.
+/// Who may demolish, among the players whom the access table allows to.
 enum class Demolishers : std::uint8_t { anyone, not_guests, nobody };
 
 /// How much of each trait.
@@ -62,29 +62,30 @@ using Price = std::map<std::string, std::int64_t>;
 /// What `ReadyMadeHooks` enforce. The pipeline itself reads none of it.
 struct Economy {
     OwnerScope payer = OwnerScope::player;
-    Traits start{};                        ///< The payer's traits at first.
-    std::map<std::string, Price> costs{};  ///< By piece.
-    double refund = 0;                     ///< The share of its cost that a demolish gives back, rounded down.
+    Traits start{};                        ///< The traits that the payer starts with.
+    std::map<std::string, Price> costs{};  ///< The price of each piece, by name.
+    double refund = 0;                     ///< The share of a piece's cost that demolishing gives back, rounded down.
     Demolishers demolish = Demolishers::anyone;
-    /// By piece: the radius of the private circle that it claims for whoever puts it down.
+    /// The radius of the private circle that a piece claims for whoever puts it down, by the piece's name.
     std::map<std::string, double> claims{};
-    /// If there are any, an add-only area takes these pieces and nothing else.
+    /// The only pieces that an add-only area accepts. If empty, there is no such restriction.
     std::vector<std::string> add_only_pieces{};
     std::string add_only_detail = "That does not belong here";
 };
 
-/// What a room gives each player's pages, and takes from them. What a player leaves unspent adds up, to five seconds'
-/// worth, and past it they are answered `too-fast`.
+/// How much of the world a room sends each client, and each player's rate limits. Unspent allowance adds up to five
+/// seconds' worth, and a player who is over a limit is answered `too-fast`.
 struct NetworkRules {
-    double interest_radius = 1024;  ///< On the map; from 16 to 300,000, which is the whole world.
+    double interest_radius = 1024;  ///< How far a client sees on the map; from 16 to 300,000, which is the whole world.
     std::uint32_t commands_per_second = 60;
-    std::uint32_t objects_per_second = 60'000;  ///< A command of any size is taken while some of this is left.
+    /// A command of any size is taken while some of this allowance is left.
+    std::uint32_t objects_per_second = 60'000;
 };
 
 inline constexpr double min_interest_radius = 16;
 inline constexpr double max_interest_radius = 3 * max_coordinate;
 
-/// A game's definition. The room sends it to each page, so that both judge alike.
+/// A game's definition. The room sends it to each client, so that both judge alike.
 struct Game {
     std::string name = "Trowel";
     Grid grid{};
@@ -98,18 +99,18 @@ struct Game {
     BuildRules rules{};
     Economy economy{};
     NetworkRules network{};
-    std::map<Reason, std::string> lines{};  ///< In place of the usual lines for refusals.
+    std::map<Reason, std::string> lines{};  ///< The game's own lines for refusals, in place of the usual ones.
     KeyTable keys{};
     std::string welcome{};  ///< Tells a new player what the game is about, and what to do first.
 
-    /// In such a game a player always has a character, even while their camera flies.
+    /// Whether the game limits reach. If so, a player always has a character, even while their camera flies.
     [[nodiscard]] bool has_reach() const { return rules.reach <= 4 * max_coordinate; }
-    /// A character or a loose part that falls below this has left the world.
+    /// The height below which a character or a loose part has fallen out of the world.
     [[nodiscard]] double void_height() const;
     /// What a player is told of a refusal.
     [[nodiscard]] std::string_view line_for(Reason reason) const;
-    /// Its grid, ground, scenery and starting traits, for `World::set_up`. Throws `std::invalid_argument` if it has a
-    /// flaw.
+    /// The game's grid, ground, scenery and starting traits, for `World::set_up`. Throws `std::invalid_argument` if the
+    /// game has a flaw.
     [[nodiscard]] Setting setting() const;
 };
 
@@ -121,9 +122,9 @@ class Hooks;
 /// All that a command is judged by, besides the world itself.
 struct Rules {
     Game game{};
-    /// A held world lasts, and has an owner and members. Otherwise this is a match, where roles count for nothing.
+    /// Whether the world is persistent, with an owner and members. Otherwise it is a match, where roles are ignored.
     bool held = false;
-    /// The game's own rules. If null, they are `ReadyMadeHooks`.
+    /// The game's own rules. If null, `ReadyMadeHooks` are used.
     std::shared_ptr<const Hooks> hooks{};
 };
 

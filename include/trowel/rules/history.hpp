@@ -17,16 +17,16 @@ class WorkMeter;
 /// `not-allowed`, or too much work, twice running. At least 100 steps are kept, and up to 1,000 while they are small.
 class History {
 public:
-    /// As `trowel::execute` for the player, but it keeps a step, and takes `Undo` and `Redo`.
+    /// Runs a player's command as `trowel::execute` does, and records an undo step. It also takes `Undo` and `Redo`.
     [[nodiscard]] Result<Outcome> execute(const Rules& rules, World& world, PlayerId player, const Command& command);
-    /// Likewise as `trowel::find_refusal`. No step is dropped.
+    /// Judges a player's command as `trowel::find_refusal` does, and also takes `Undo` and `Redo`. No step is dropped.
     [[nodiscard]] std::optional<Refusal> find_refusal(const Rules& rules, const World& world, PlayerId player,
                                                       const Command& command) const;
 
     [[nodiscard]] UndoDepth depth() const;
-    /// How many objects the command names or would make; for `Undo` and `Redo`, their step's.
+    /// How many objects the command names or would make; for `Undo` and `Redo`, how many the step has.
     [[nodiscard]] std::size_t objects_in(const Command& command) const;
-    /// The memory that its steps take.
+    /// How many bytes of memory the steps take.
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
     /// Drops the step that is furthest from now, if there is one.
     void forget_furthest();

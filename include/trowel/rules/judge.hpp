@@ -7,11 +7,11 @@
 
 namespace trowel {
 
-/// The one pipeline, for a ghost on a page and a command in the room. It answers the first refusal of these steps, and
+/// Judges a command, for a ghost on a client or an edit in the room. It returns the first refusal of these steps, and
 /// changes nothing.
 ///
 /// 1. The request: `invalid`, `out-of-bounds`, `not-stored`.
-/// 2. Reach, at both ends of a move: `out-of-range`. The game skips this and the next.
+/// 2. Reach, at both ends of a move: `out-of-range`. The game skips steps 2 and 3.
 /// 3. Access: `not-allowed`, or as the `check_access` hook says.
 /// 4. The slots: `occupied`.
 /// 5. Clearance: `blocked`.
@@ -28,11 +28,11 @@ struct Outcome {
     Changes changes{};
     std::vector<Edit> edits{};
     IdRange created{};
-    /// What an undo or a redo that `spares_claims` would have lost. It has changed nothing.
+    /// What an undo or a redo that `spares_claims` would have lost. If set, the command changed nothing.
     std::optional<ClaimLoss> unconfirmed{};
 };
 
-/// Judges a command, and then as step 8 writes it with the `on_place` and `on_remove` hooks, in one transaction.
+/// Judges a command as `find_refusal` does, then writes it and runs `on_place` and `on_remove` in one transaction.
 [[nodiscard]] Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, const Command& command);
 
 }  // namespace trowel

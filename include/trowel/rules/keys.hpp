@@ -10,7 +10,7 @@
 
 namespace trowel {
 
-/// What a key or a mouse button can do. The first three are the grid tool's.
+/// What a key or a mouse button can do. `rotate`, `place` and `cancel` belong to the grid tool.
 enum class Control : std::uint8_t {
     rotate,
     place,
@@ -40,16 +40,16 @@ enum class Control : std::uint8_t {
     jump,
     use,
     show_paths,
-    fly_forward,  ///< On foot, this and the next three walk.
-    fly_back,
-    fly_left,
-    fly_right,
+    fly_forward,  ///< Flies forward, or on foot walks forward.
+    fly_back,     ///< Flies back, or on foot walks back.
+    fly_left,     ///< Flies left, or on foot walks left.
+    fly_right,    ///< Flies right, or on foot walks right.
     fly_up,
     fly_down,
 };
 inline constexpr int control_count = static_cast<int>(Control::fly_down) + 1;
 
-/// Such as `fly_forward`.
+/// A control's name, such as `fly_forward`.
 [[nodiscard]] std::string_view name_of(Control control);
 [[nodiscard]] std::optional<Control> control_named(std::string_view name);
 
@@ -61,7 +61,7 @@ public:
 
     struct Binding {
         Control control;
-        Keys keys;  ///< None leaves the control without a key.
+        Keys keys;  ///< The control's keys. An empty list leaves it without a key.
     };
 
     KeyTable();
@@ -70,12 +70,12 @@ public:
     [[nodiscard]] std::optional<Control> control_of(std::string_view key) const;
 
     struct Clash {
-        Control control;                  ///< One of those that were being bound.
-        std::string cause;                ///< For a person.
-        std::optional<Control> holder{};  ///< Of the key, unless the fault is that it cannot be bound at all.
+        Control control;                  ///< The control that could not be bound.
+        std::string cause;                ///< Why the binding failed, in a line for a person.
+        std::optional<Control> holder{};  ///< The control that has the key; nothing if the key cannot be bound at all.
     };
 
-    /// Binds all or, if a key would be unknown or would have two jobs, none. Controls may swap keys in one call.
+    /// Applies all the bindings, or none if a key is unknown or would work two controls. Controls may swap keys.
     [[nodiscard]] std::optional<Clash> bind(std::span<const Binding> bindings);
     /// Takes the key from whichever control has it.
     void unbind(const std::string& key);

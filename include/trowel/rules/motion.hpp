@@ -12,7 +12,7 @@ struct Motion {
     Vec3 pivot{0};
     Vec3 offset{0};
 
-    /// Anticlockwise as seen from the tip of `axis`; `invalid` if that is zero, or a number is not finite.
+    /// A turn anticlockwise as seen from the tip of `axis`; `invalid` if the axis is zero, or a number is not finite.
     [[nodiscard]] static Result<Motion> turning(const Vec3& axis, double degrees, const Vec3& pivot);
 
     [[nodiscard]] Vec3 apply(const Vec3& point) const {
@@ -22,7 +22,7 @@ struct Motion {
     bool operator==(const Motion&) const = default;
 };
 
-/// A piece takes only quarter turns about the vertical, and only what leaves it on the grid.
+/// The object after a motion. A piece takes only quarter turns about the vertical, and must end up on the grid.
 [[nodiscard]] Result<Object> moved(Object object, const Motion& motion, const Lattice& lattice);
 
 /// A plane that is square to one of the world's axes.

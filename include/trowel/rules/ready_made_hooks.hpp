@@ -14,7 +14,7 @@ public:
     [[nodiscard]] std::optional<Refusal> on_remove(const Context& context, Transaction& transaction) const override;
 };
 
-/// Whose traits pay for a player. Nothing if players pay and there is none, as when the game acts for nobody.
+/// Whose traits pay for a player. Nothing if players pay and no player is given, as when the game acts for nobody.
 [[nodiscard]] std::optional<Holder> payer_for(const Economy& economy, PlayerId player);
 
 /// What this many of a piece cost.

@@ -9,7 +9,7 @@
 
 namespace trowel {
 
-/// The numbers are sent between room and page, so new reasons go at the end.
+/// Why a command is refused. The numbers are sent between room and client, so new reasons go at the end.
 enum class Reason : std::uint8_t {
     invalid,
     out_of_bounds,
@@ -28,9 +28,9 @@ inline constexpr int reason_count = static_cast<int>(Reason::too_fast) + 1;
 
 inline constexpr std::size_t max_detail_characters = 64;
 
-/// An ordinary answer, which a player can be shown. A refused command changes nothing.
+/// Why a command was refused: an ordinary answer, which a player can be shown. A refused command changes nothing.
 struct Refusal {
-    /// A longer `cause` is cut to `max_detail_characters`.
+    /// A `cause` that is longer than `max_detail_characters` is cut short.
     explicit Refusal(Reason why, std::string_view cause = {});
 
     Reason reason;
@@ -39,10 +39,10 @@ struct Refusal {
     bool operator==(const Refusal&) const = default;
 };
 
-/// As scripts see it, such as `out-of-bounds`.
+/// A reason's name as scripts see it, such as `out-of-bounds`.
 [[nodiscard]] std::string_view name_of(Reason reason);
 [[nodiscard]] std::optional<Reason> reason_named(std::string_view name);
-/// As players see it, such as "That is outside the world". `Game::line_for` has a game's own.
+/// A reason's usual line for players, such as "That is outside the world". `Game::line_for` has a game's own.
 [[nodiscard]] std::string_view line_for(Reason reason);
 
 /// A value, or the refusal to give one. It converts to true if it holds the value.

@@ -24,10 +24,10 @@ struct HookEdit {
     std::size_t count;            ///< How many edits the command has.
 };
 
-/// One line of JSON. The object is as the operation `get` answers it.
+/// A hook's edit as one line of JSON. The object is as the operation `get` answers it.
 [[nodiscard]] std::string json_of(const HookEdit& edit, const World& world);
 
-/// One line of JSON. The objects are as the operation `get` answers them.
+/// An event as one line of JSON. The objects are as the operation `get` answers them.
 [[nodiscard]] std::string json_of(const Event& event, const World& world);
 
 /// Reads the solid from JSON that has the fields of `place_part`. Throws `std::runtime_error` with the cause.

@@ -53,12 +53,13 @@ struct Playback {
 /// this class. It keeps what lines share, such as each player's clipboard. What it is given must outlive it.
 class Interpreter {
 public:
-    /// The room must answer each command before `Room::submit` returns, as it does with no store or with a
-    /// `WorldFile`. Otherwise an edit throws `std::logic_error`. The host adds `import`, `export`, `step` and `path`.
+    /// Runs lines in a room, which must answer each command before `Room::submit` returns, as it does with no store or
+    /// with a `WorldFile`. Otherwise an edit throws `std::logic_error`. The host adds `import`, `export`, `step` and
+    /// `path`.
     explicit Interpreter(Room& room, ScriptHost* host = nullptr);
-    /// Edits are answered with the replica's predictions. The server's answers reach the replica's host later.
+    /// Runs lines in a replica. Edits are answered with its predictions, and the server's answers reach its host later.
     explicit Interpreter(Replica& replica);
-    /// Queries see the world as the running hook does. With a transaction, a line may also write traits.
+    /// Runs lines within a hook. Queries see the world as the hook does. With a transaction, lines may write traits.
     Interpreter(const Context& context, Transaction* transaction);
     ~Interpreter();
     Interpreter(const Interpreter&) = delete;
@@ -67,7 +68,7 @@ public:
     [[nodiscard]] const World& world() const;
     [[nodiscard]] const Game& game() const;
 
-    /// A line that is refused, or has an error, changes nothing.
+    /// Runs one line. A line that is refused, or has an error, changes nothing.
     [[nodiscard]] LineAnswer run(std::string_view line, const LineOptions& options = {});
     /// Runs each line as the game, until `max_failures` of them have failed. The lines that worked are not undone.
     [[nodiscard]] Playback play(std::string_view script, std::size_t max_failures = 1,

@@ -15,7 +15,7 @@ namespace trowel {
 /// The whole world, as `trowel export` writes it. The world and the game must outlive the stream.
 [[nodiscard]] std::unique_ptr<ExportStream> stream_script(const World& world, const Game& game);
 
-/// Only these objects, without ids and placed by nobody. The game must outlive the stream.
+/// A script of only these objects, without ids and placed by nobody. The game must outlive the stream.
 [[nodiscard]] std::unique_ptr<ExportStream> stream_script(ObjectList objects, const Game& game);
 
 }  // namespace trowel

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-// For a process that holds a world, and opens paths that a user names. On POSIX, opening and closing the world's file
+// For a process that locks a world, and opens paths that a user names. On POSIX, opening and closing the world's file
 // in the usual way would drop the process's locks on it.
 
 namespace trowel {

@@ -9,12 +9,12 @@
 
 namespace trowel {
 
-/// The numbers are saved in world files.
+/// What an access key is for. The numbers are saved in world files.
 enum class KeyKind : std::uint8_t {
     personal_link = 0,   ///< Signs a browser in as its player. With no player, it makes the world's owner.
-    invite_link = 1,     ///< Makes a member.
-    browser = 2,         ///< Is in the cookie of a browser that came by a link.
-    public_browser = 3,  ///< Is in the cookie of a browser that came without a link.
+    invite_link = 1,     ///< Makes whoever opens it a member.
+    browser = 2,         ///< Kept in the cookie of a browser that came by a link.
+    public_browser = 3,  ///< Kept in the cookie of a browser that came without a link.
 };
 
 /// What a secret gives access to.
@@ -29,8 +29,8 @@ struct SecretScheme {
     std::string (*hash_of)(std::string_view secret);
 };
 
-/// The hashes of a server's secrets, in a world's file. Any process may open this while another holds the world, and
-/// sees that one's changes at once. It may be used from any one thread at a time. A failure throws
+/// The hashes of a server's secrets, in a world's file. Any process may open the store while another has the world
+/// open, and sees that process's changes at once. It may be used from any one thread at a time. A failure throws
 /// `std::runtime_error`.
 class KeyStore {
 public:
@@ -40,17 +40,17 @@ public:
     KeyStore& operator=(const KeyStore&) = delete;
 
     [[nodiscard]] std::optional<AccessKey> find(std::string_view secret) const;
-    /// Answers a new secret, which is not kept. Of a player's keys of one kind, only the latest 32 last.
+    /// Adds a key and returns its secret, which is not stored. Only a player's latest 32 keys of one kind stay valid.
     [[nodiscard]] std::string add(const AccessKey& key);
-    /// Answers a new secret, and ends the player's other keys of that kind.
+    /// Adds a key and returns its secret, and revokes the player's other keys of that kind.
     [[nodiscard]] std::string renew(const AccessKey& key);
     void change(std::string_view secret, const AccessKey& key);
-    /// Makes a link that player's. Their other links end, and so do those that would make an owner.
+    /// Makes a link the player's personal link. Revokes their other links, and any link that would make an owner.
     void claim(std::string_view secret, const std::string& player);
-    /// Ends the keys of all the player's browsers.
+    /// Revokes the keys of all the player's browsers.
     void sign_out(const std::string& player);
 
-    /// A text that differs for each invite link, and tells nothing of it. It is empty if there is no such link.
+    /// A text that identifies the current invite link without revealing it. It is empty if there is no invite link.
     [[nodiscard]] std::string invite_mark() const;
     /// The name of the owner who joined first, or an empty text.
     [[nodiscard]] std::string first_owner() const;

@@ -9,29 +9,29 @@
 
 namespace trowel {
 
-/// Its message names the file and the cause, for a person.
+/// A world file cannot be used. The message names the file and the cause, for a person.
 class WorldFileError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
-/// A world in one SQLite file, which one process holds at a time. It may be used from any one thread at a time.
-/// That process must not open the file by other means than this header's, since on POSIX closing it drops the locks.
+/// A world in one SQLite file, which one process locks at a time. It may be used from any one thread at a time. That
+/// process must not open the file by other means than this header's, since on POSIX closing it drops the locks.
 class WorldFile final : public Store {
 public:
-    /// If the file is missing it is made, holding `starter`. One of an earlier format is brought up to date. Throws
-    /// `WorldFileError`, leaving the file as it was, if it is in use, read-only, damaged, no world, from a later
-    /// version, or beside the log of another file.
+    /// Opens the file, or if it is missing makes it from `starter`. A file of an earlier format is brought up to date.
+    /// Throws `WorldFileError`, leaving the file as it was, if it is in use, read-only, damaged, not a world, from a
+    /// later version, or beside the log of another file.
     explicit WorldFile(const std::filesystem::path& path, const Writes& starter = {});
     ~WorldFile() override;
     WorldFile(const WorldFile&) = delete;
     WorldFile& operator=(const WorldFile&) = delete;
 
-    /// As last saved. Opening has read it already, so the first call costs nothing.
+    /// The world as last saved. Opening the file has read it already, so the first call costs nothing.
     [[nodiscard]] World load();
 
-    /// Calls `done` before it returns, once the disk has the commit. Even an empty one is written, as a test of the
-    /// disk. One of nothing but characters' positions is not waited for: it survives a kill, but not a power cut.
+    /// Calls `done` before it returns, once the disk has the commit. Even an empty commit is written, as a test of the
+    /// disk. A commit of only characters' positions is not waited for: it survives a kill, but not a power cut.
     void save(const Commit& commit, Done done) override;
     [[nodiscard]] Receipts receipts() const override;
     [[nodiscard]] std::optional<CharacterPositions> characters() const override;
@@ -49,20 +49,21 @@ private:
     std::unique_ptr<Connection> connection_;
 };
 
-/// A world as of its last commit, whether or not a process holds it. The file stays as it is, even if it is of an
+/// Reads a world as of its last commit, even while a process has it open. The file stays as it is, even if it is of an
 /// earlier format, and neither it nor its folder has to be writable. Throws `WorldFileError`.
 [[nodiscard]] World read_world(const std::filesystem::path& path);
 
 struct WorldSnapshot {
     World world;
-    std::optional<GameRecord> game;  ///< From the same commit. A world has none until a room has written to it.
+    /// The game as of the same commit. A world has none until a room has written to it.
+    std::optional<GameRecord> game;
 };
 
 /// Reads a world as `read_world` does, and also the game that it was last saved in.
 [[nodiscard]] WorldSnapshot read_world_snapshot(const std::filesystem::path& path);
 
-/// Copies a world as of its last commit, whether or not a process holds it. Throws `WorldFileError`, leaving no copy,
-/// if that fails or there is a file at `copy` already. The copy has the world's permissions.
+/// Copies a world as of its last commit, even while a process has it open. Throws `WorldFileError`, leaving no copy, if
+/// that fails or there is a file at `copy` already. The copy has the world's permissions.
 void back_up(const std::filesystem::path& world, const std::filesystem::path& copy);
 
 }  // namespace trowel

@@ -5,32 +5,32 @@
 // What buttons, keys and typed values do with an editor's selection. Each is one command.
 namespace trowel {
 
-/// All that shows.
+/// Selects every object that the height cut does not hide.
 void select_all(Editor& editor);
 
-/// Cuts at what the pointer is on, or else at what is in the middle of the view; or ends the cut.
+/// Toggles the height cut. It cuts at what the pointer is on, or else at what is in the middle of the view.
 void toggle_cut(Editor& editor);
 
-/// By a typed amount, along or about an axis of `Editor::frame`, as its handle would.
+/// Moves, turns or resizes the selection by a typed amount, as the handle on that axis of `Editor::frame` would.
 std::optional<Refusal> adjust(Editor& editor, int axis, double amount);
 
-/// By one increment, the way that is nearest to `direction`, in which x is the viewer's right and -z is ahead. The tool
-/// says whether that moves, turns or resizes.
+/// Adjusts the selection by one increment, the way that is nearest to `direction`, in which x is the viewer's right and
+/// -z is ahead. The tool says whether that moves, turns or resizes.
 std::optional<Refusal> nudge(Editor& editor, const Vec3& direction);
 
 /// What the Delete key does: it lets go of what a tool has in hand, or else demolishes the selection.
 std::optional<Refusal> delete_or_cancel(Editor& editor);
 
-/// Into the editor's clipboard.
+/// Copies the selection into the editor's clipboard.
 std::optional<Refusal> copy(Editor& editor);
-/// Copies and demolishes, or if that is refused does neither.
+/// Copies and demolishes the selection, or if that is refused does neither.
 std::optional<Refusal> cut(Editor& editor);
 /// Takes the clipboard in hand.
 std::optional<Refusal> paste(Editor& editor);
 
 /// Moves the selection as one, so that the middle of its bounds has this coordinate along the world's x, y or z.
 std::optional<Refusal> center_on(Editor& editor, int axis, double coordinate);
-/// Scales it as one from its base, so that its bounds have this length along the world's x, y or z.
+/// Scales the selection as one from its base, so that its bounds have this length along the world's x, y or z.
 std::optional<Refusal> scale_to(Editor& editor, int axis, double length);
 
 /// Puts a copy to the viewer's right of the selection or, if there are handles to move it with, in the same place. A

@@ -5,19 +5,19 @@
 
 namespace trowel {
 
-/// One way in which objects can be changed by more or less.
+/// One way to move, turn or resize objects by a variable amount.
 struct Adjustment {
     enum class Kind : std::uint8_t {
-        move,    ///< By a distance along `direction`.
-        turn,    ///< By degrees about `direction`, through `pivot`.
-        resize,  ///< Each part by a distance, at its side that faces `direction`.
-        scale,   ///< All as one from `pivot`, until `length` has grown by a distance.
+        move,    ///< Moves by a distance along `direction`.
+        turn,    ///< Turns by degrees about `direction`, through `pivot`.
+        resize,  ///< Grows each part by a distance, at its side that faces `direction`.
+        scale,   ///< Scales all as one from `pivot`, until `length` has grown by a distance.
     };
 
     [[nodiscard]] static bool resizes(Kind kind) { return kind == Kind::resize || kind == Kind::scale; }
 
     Kind kind = Kind::move;
-    Vec3 direction = up;  ///< Of unit length.
+    Vec3 direction = up;  ///< The direction or axis of the adjustment, of unit length.
     Vec3 pivot{0};
     double length = 1;
 };
@@ -25,23 +25,24 @@ struct Adjustment {
 /// Works out what an adjustment by some amount comes to, for handles, nudges and scripts. It never writes the world.
 class Adjuster {
 public:
-    /// It is refused as `copy_of` is. The world must outlive it, and if the objects change, make another.
+    /// Makes an adjuster, or refuses the ids as `copy_of` does. The world must outlive it. If the objects change, make
+    /// another.
     [[nodiscard]] static Result<Adjuster> of(const World& world, std::vector<ObjectId> ids,
                                              const Adjustment& adjustment);
 
     [[nodiscard]] Command command(double amount) const;
-    /// Nothing unless it moves or turns.
+    /// The motion for an amount; nothing unless the adjustment moves or turns.
     [[nodiscard]] std::optional<Motion> motion(double amount) const;
-    /// The objects as they would be.
+    /// The objects as they would be after adjusting by an amount.
     [[nodiscard]] Result<Build> result(double amount) const;
 
-    /// A cell or a quarter turn, if there are pieces.
+    /// The step that pieces need, which is a cell or a quarter turn; nothing if there are no pieces.
     [[nodiscard]] std::optional<double> grid_step() const;
-    /// The multiple of that, or else of `increment`, that is nearest to the amount and leaves every part a size.
+    /// Snaps an amount to the nearest multiple of `grid_step`, or else of `increment`, that leaves every part a size.
     [[nodiscard]] double stepped(double amount, double increment) const;
 
-    /// As much of the amount as is free, from none. What the objects overlap already does not stop them. A move, and
-    /// the growth of a flat side, are swept. A turn is tried every few degrees, and then narrowed down to contact.
+    /// How much of the amount is possible before contact. What the objects overlap already does not stop them. A move,
+    /// and the growth of a flat side, are swept. A turn is tried every few degrees, and then narrowed down to contact.
     [[nodiscard]] double until_contact(double amount);
 
 private:

@@ -7,17 +7,17 @@ namespace trowel {
 
 /// A character or a villager, as it is to be drawn.
 struct Figure {
-    PlayerId player = PlayerId::none;  ///< None for a villager.
+    PlayerId player = PlayerId::none;  ///< Whose character this is; none for a villager.
     std::size_t number = 0;            ///< Tells villagers apart.
     Vec3 feet{0};
-    Vec3 facing{0, 0, -1};  ///< Level, and of unit length.
-    double walked = 0;      ///< In all, for the swing of its legs.
-    double speed = 0;       ///< A second.
+    Vec3 facing{0, 0, -1};  ///< The direction that the figure faces: horizontal, and of unit length.
+    double walked = 0;      ///< The total distance walked, for the swing of the legs.
+    double speed = 0;       ///< The figure's speed, in units a second.
 
     bool operator==(const Figure&) const = default;
 };
 
-/// Draws smoothly what a world moves in jumps: characters, villagers, loose parts and doors. All but the viewer's own
+/// Interpolates what a world moves in jumps: characters, villagers, loose parts and doors. All but the viewer's own
 /// character show about a tenth of a second late.
 class Animator {
 public:
@@ -26,9 +26,9 @@ public:
     /// To be called each frame. True if anything looks different, and then another frame is due.
     bool advance(const World& world, double seconds, PlayerId viewer, const std::optional<Vec3>& viewers_feet);
 
-    /// The objects that it draws, for `Batches::leave_out`.
+    /// The objects that the animator draws, for `Batches::leave_out`.
     [[nodiscard]] std::vector<ObjectId> objects() const;
-    /// Of those that are selected, or of those that are not.
+    /// Draws the moving objects that are selected, or with `selected` false those that are not.
     [[nodiscard]] Drawing drawing(const World& world, const Selection& selection, bool selected) const;
     [[nodiscard]] std::vector<Figure> figures() const;
 

@@ -13,10 +13,10 @@ struct Batch {
     std::uint32_t id = 0;
     Look look{};
     bool selected = false;  ///< Selected objects are batched apart, so that a drag moves them with one transform.
-    /// The one piece that it is of, if that piece's kind asks for a view of its own. `origin` is then the piece's.
+    /// The batch's only piece, if that piece's kind asks for a view of its own. `origin` is then the piece's origin.
     ObjectId object = ObjectId::none;
     Vec3 origin{0};
-    std::vector<Instance> instances{};  ///< None once the batch is gone.
+    std::vector<Instance> instances{};  ///< The instances to draw; empty once the batch is gone.
 };
 
 /// Sorts a world's objects into batches, and tells a renderer which of them an edit has touched.
@@ -25,14 +25,14 @@ struct Batch {
 /// That keeps both the draw calls and what an edit uploads small.
 class Batches {
 public:
-    /// In a batch, unless they are all of one object.
+    /// The most instances in a batch, unless they all belong to one object.
     static constexpr std::size_t most_instances = 4096;
 
     /// To be called whenever the world has changed.
     void notice(const Changes& changes);
-    /// To be called when the world's grid has, since any piece may then look different.
+    /// To be called when the world's grid has changed, since any piece may then look different.
     void notice_new_grid(const World& world);
-    /// These are in no batch, until the next call. They are in ascending order.
+    /// Keeps these objects out of every batch until the next call. The ids must be in ascending order.
     void leave_out(std::vector<ObjectId> ids);
 
     /// The batches that differ from when this was last called.

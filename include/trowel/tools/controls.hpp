@@ -6,42 +6,44 @@ namespace trowel {
 
 /// What one finger on the screen does.
 enum class TouchMode : std::uint8_t {
-    /// It is the left button to the tools for parts. To the grid tool a tap only aims.
+    /// A finger acts as the left button for the part tools. With the grid tool, a tap only aims.
     pointer,
-    /// It is the camera's unless it comes down on the selection or a handle. A tap selects, paints or aims, and the
-    /// control `place` puts down what is aimed.
+    /// A finger moves the camera unless it comes down on the selection or a handle. A tap selects, paints or aims, and
+    /// the control `place` puts down what is aimed.
     tap,
 };
 
 /// Works an editor from keys, mouse buttons and taps, by a table that the player can change.
 class Controls {
 public:
-    /// The name of a finger on the screen, which cannot be bound.
+    /// The key name for a finger on the screen. It cannot be bound.
     static constexpr std::string_view touch = "Touch";
 
-    /// The editor must outlive this.
+    /// The editor must outlive the controls.
     explicit Controls(Editor& editor) : editor_(editor) {}
 
     [[nodiscard]] KeyTable& keys() { return keys_; }
     [[nodiscard]] const KeyTable& keys() const { return keys_; }
 
     void set_touch_mode(TouchMode mode) { touch_mode_ = mode; }
-    /// Whether a finger that comes down there works the tool. Otherwise its dragging is the camera's.
+    /// Whether a finger that comes down at this pixel works the tool. Otherwise dragging it moves the camera.
     [[nodiscard]] bool captures_touch_at(const Pixel& pixel) const;
 
-    /// While the cursor is captured, give where it would have gone, so that a camera's drag is still told from a click.
+    /// Moves the pointer. While the cursor is captured, give where it would have gone, so that a camera drag is still
+    /// told from a click.
     void move_pointer(const Pixel& pixel, bool is_touch = false);
-    /// With `extend`, as when shift is held, a selection is added to.
+    /// Presses a key or a button. With `extend`, as when shift is held, a click adds to the selection.
     std::optional<Refusal> press(std::string_view key, bool extend = false);
-    /// As `press`, for a key whose `release` will follow, and again each time that it repeats. A nudge is then one
-    /// edit.
+    /// Use in place of `press` for a key whose `release` will follow, and again on each repeat. A repeated nudge is
+    /// then one edit.
     std::optional<Refusal> key_down(std::string_view key, bool extend = false);
     /// Says that the button which is down is the second click of a double click. If the first made an edit or picked
     /// something up, this one does nothing. Parts that are free can still be stacked as fast as one can click.
     void mark_double_click();
-    /// The right and middle buttons also drag the camera, so they act here, and only if the pointer has stayed put.
+    /// Releases a key or a button. The right and middle buttons also drag the camera, so they act on release, and only
+    /// if the pointer has stayed put.
     std::optional<Refusal> release(std::string_view key);
-    /// As a button on the screen does. Those that are the front end's, such as flying, do nothing.
+    /// Triggers a control, as an on-screen button does. The front end's own controls, such as flying, do nothing.
     std::optional<Refusal> work(Control control);
     /// Forgets any press, as when a second finger comes down or the window loses focus.
     void abandon();

@@ -8,7 +8,8 @@ namespace trowel {
 struct DragOptions {
     double increment = default_increment;  ///< The offset moves along the aimed face in these steps; 0 for none.
     double aim_distance = unlimited;       ///< Anything further along the pointer's ray counts as sky.
-    std::optional<double> sea_level{};     ///< The pointer aims at this surface, and not at the ground under it.
+    /// The sea's height. The pointer aims at the sea, and not at the ground under it.
+    std::optional<double> sea_level{};
 };
 
 /// Works out where dragged objects would rest. It never writes the world: a drag ends in one command.
@@ -21,16 +22,16 @@ struct DragOptions {
 /// contact.
 class Dragger {
 public:
-    /// Nothing if there are no ids, or one is missing. The world must outlive the dragger, and may change meanwhile;
-    /// if the grabbed objects themselves change, grab again.
+    /// Starts a drag of objects by a point; nothing if there are no ids, or one is missing. The world must outlive the
+    /// dragger, and may change meanwhile; if the grabbed objects themselves change, grab again.
     [[nodiscard]] static std::optional<Dragger> grab(const World& world, std::vector<ObjectId> ids, const Vec3& point);
 
-    /// For objects that the world does not hold as they are: a paste, or a selection that has been turned, whose
-    /// originals are then `ignored`. The build is not empty.
+    /// Starts a drag of objects that are not in the world in this form: a paste, or a selection that has been turned,
+    /// whose originals are then `ignored`. The build must not be empty.
     [[nodiscard]] static Dragger carry(const World& world, const Build& build, const Vec3& point,
                                        std::vector<ObjectId> ignored = {});
 
-    /// The offset at which the objects rest. Parts alone then overlap nothing.
+    /// The offset at which the objects rest for this pointer. If they are all parts, they then overlap nothing.
     [[nodiscard]] Vec3 follow(const Ray& pointer, const DragOptions& options = {});
 
 private:
@@ -48,7 +49,7 @@ private:
 
     const World* world_;
     Cluster cluster_;
-    std::optional<double> lowest_plane_;  ///< Of its pieces, if it has any.
+    std::optional<double> lowest_plane_;  ///< The lowest level plane of the pieces, if there are any.
     Surroundings surroundings_;
     Vec3 grabbed_point_;
     Vec3 last_aim_;

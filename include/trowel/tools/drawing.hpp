@@ -10,7 +10,7 @@ namespace trowel {
 
 /// One copy of a model, as a renderer takes it.
 struct Instance {
-    std::array<float, 16> transform;  ///< Column by column, from the model to its drawing's origin.
+    std::array<float, 16> transform;  ///< The matrix from the model to its drawing's origin, column by column.
     std::array<float, 4> color;       ///< Red, green and blue in sRGB, then opacity; each from 0 to 1.
     float reflectance;
     float material;
@@ -27,16 +27,16 @@ struct Look {
     auto operator<=>(const Look&) const = default;
 };
 
-/// Instances, by what they are copies of.
+/// Instances to draw, grouped by their look.
 struct Drawing {
-    Vec3 origin{0};  ///< What they are measured from, so that floats are enough anywhere in the world.
+    Vec3 origin{0};  ///< What the instances are measured from, so that floats are enough anywhere in the world.
     std::map<Look, std::vector<Instance>> instances{};
 
-    /// A truss is one instance a bay, so that its bars keep their shape at any length.
+    /// Adds a part. A truss is one instance for each bay, so that its bars keep their shape at any length.
     void add(const Part& part);
-    /// A stored piece adds nothing.
+    /// Adds a piece, unless it is stored.
     void add(const Piece& piece, const Grid& grid) { add_swinging(piece, grid, piece.swing); }
-    /// A door that has made this share of a quarter turn.
+    /// Adds a door that has made this share of a quarter turn.
     void add_swinging(const Piece& piece, const Grid& grid, double swing);
     void add(const Object& object, const Grid& grid);
 };

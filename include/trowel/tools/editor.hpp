@@ -11,44 +11,45 @@ namespace trowel {
 
 enum class Tool : std::uint8_t {
     select,     ///< Click, shift-click or draw a rectangle to select; drag to move.
-    translate,  ///< This and the next two are `select`, with handles.
-    turn,
-    resize,
-    build,    ///< Click to place the ghost of a part.
-    paint,    ///< Click or brush over parts to give them the settings' look.
-    pipette,  ///< Click to take the settings from a part, or a piece in hand.
-    paste,    ///< Click to put down what `Editor::hold` was given.
-    place,    ///< This and the next two are the modes of the grid tool.
-    move,
-    remove,
+    translate,  ///< Selects as `select` does, with handles that move.
+    turn,       ///< Selects as `select` does, with handles that turn.
+    resize,     ///< Selects as `select` does, with handles that resize.
+    build,      ///< Click to place the ghost of a part.
+    paint,      ///< Click or brush over parts to give them the settings' look.
+    pipette,    ///< Click a part to copy it into the settings, or a piece to take its kind in hand.
+    paste,      ///< Click to put down what `Editor::hold` was given.
+    place,      ///< The grid tool's mode that puts down the piece in hand.
+    move,       ///< The grid tool's mode that picks up a piece and puts it down.
+    remove,     ///< The grid tool's mode that stores or demolishes a piece.
 };
 
-/// Judging takes time for each object, which a drag step does not.
+/// The most objects that are judged at every step of a drag. Judging takes time for each object, and dragging does not.
 inline constexpr std::size_t most_judged_while_dragged = 1000;
 /// The pixels that a pressed pointer may stray and still click.
 inline constexpr double click_slop = 4;
 
 /// Objects that are drawn as they would be.
 struct Ghost {
-    /// Its address stays the same for as long as its objects do, so that a large one is drawn once and then only moved.
+    /// The ghost's objects. The address changes only when they do, so that a large ghost is drawn once and then only
+    /// moved.
     std::shared_ptr<const Build> build;
     Vec3 offset{0};
     Price price{};
-    bool replaces_selection = false;  ///< As while that is being resized.
+    bool replaces_selection = false;  ///< Whether the ghost is drawn in place of the selection, as during a resize.
 };
 
 /// What letting go or clicking would do, to be shown before it does.
 struct Preview {
     std::optional<Ghost> ghost{};
-    std::optional<Motion> motion{};  ///< From where the selection stands to where it is to be drawn.
-    std::optional<double> amount{};  ///< By which a handle has been pulled.
+    std::optional<Motion> motion{};  ///< The motion from where the selection stands to where it is to be drawn.
+    std::optional<double> amount{};  ///< How far a handle has been pulled.
     std::optional<Refusal> refusal{};
     bool is_judged = true;  ///< False for more than `most_judged_while_dragged` objects, until `Editor::judge_preview`.
     ClaimLoss claim_loss{};
-    std::size_t underground = 0;  ///< How many of its objects would be wholly under the ground.
+    std::size_t underground = 0;  ///< How many of the previewed objects would be wholly under the ground.
 };
 
-/// The last time that a key turned what is in hand. That is complete at once, and a front end may ease into it.
+/// The last time that a key turned what is in hand. The turn is complete at once, and a front end may animate it.
 struct KeyTurn {
     std::uint32_t count = 0;
     Vec3 axis = up;
@@ -68,9 +69,9 @@ public:
     Editor(const Editor&) = delete;
     Editor& operator=(const Editor&) = delete;
 
-    /// A tool that the game has no use for is not taken up, nor is `paste`.
+    /// Switches tool. It ignores `paste`, and any tool that the game has no use for.
     void set_tool(Tool tool);
-    /// Takes up the paste tool. The build is not empty.
+    /// Takes up the paste tool with a build, which must not be empty.
     void hold(Build build);
     void set_settings(EditorSettings settings);
     void set_view(const View& view);
@@ -78,67 +79,68 @@ public:
     void set_cut(std::optional<double> height);
 
     void move_pointer(const Pixel& pixel);
-    /// Aims the ghost or the grid tool at what shows there now, and keeps that aim as the camera moves.
+    /// Aims the ghost or the grid tool at what shows at a pixel now, and keeps that aim as the camera moves.
     void tap(const Pixel& pixel);
     /// While the cursor is captured, the aim is from the middle of the viewport.
     void set_cursor_captured(bool captured);
     /// The pointer has left the viewport.
     void lose_pointer();
-    /// With `extend`, as when shift is held, the selection is added to instead of replaced, and a paste stays in hand.
+    /// Presses the pointer. With `extend`, as for shift, a click adds to the selection, and a paste stays in hand.
     void press(bool extend);
     /// Ends a click, a rectangle or a drag.
     std::optional<Refusal> release();
     /// Puts down the ghost of a part or a paste where it shows, as a button on the screen does.
     std::optional<Refusal> put_down();
-    /// As `nudge`, for a key that is down and may repeat. The steps show at once, and are one command at `release`.
+    /// Nudges the selection while a key is down and repeats. Steps show at once, and are one command at `release`.
     std::optional<Refusal> hold_nudge(const Vec3& direction);
     /// Abandons a drag or a rectangle, leaving all as it was. False if nothing was in progress.
     bool cancel();
-    /// As `cancel`, and a piece that was picked up is put back. For when the connection is lost.
+    /// Abandons any gesture as `cancel` does, and puts back a piece that was picked up. For a lost connection.
     void interrupt();
     /// Steps back once: out of a gesture, else a held piece, else the tool, else out of the selection.
     void back_out();
-    /// A quarter turn about the axis nearest to this: of the ghost, of what is dragged, or else of the selection.
+    /// Turns the ghost, what is dragged, or else the selection, by a quarter turn about the axis nearest to `axis`.
     std::optional<Refusal> turn(const Vec3& axis);
-    /// Across the world's x, y or z, through its middle: the paste in hand, or else the selection.
+    /// Mirrors the paste in hand, or else the selection, through its middle and across the world's x, y or z.
     std::optional<Refusal> mirror(int axis);
     /// To be called once the pointer has come to rest, if the preview is not yet judged.
     void judge_preview();
 
-    /// Shows what a button or a slider is about to do, with its verdict, until the next press, edit or selection.
-    /// Nothing takes that back. Only while `is_selecting`.
+    /// Previews what a button or a slider is about to do, with its verdict, until the next press, edit or selection.
+    /// Passing no command ends the preview. It works only while `is_selecting`.
     void suggest(std::optional<Command> command);
 
-    /// Exactly these, whatever their groups.
+    /// Selects exactly these objects, without the rest of their groups.
     void select(std::vector<ObjectId> ids);
-    /// Abandons any gesture first. A build that it places is then the selection, as is what an undo changes.
+    /// Abandons any gesture, and submits a command. A build that it places becomes the selection, as does what an undo
+    /// changes.
     std::optional<Refusal> submit(Command command);
 
     /// Sets the selection's properties. An angle that is left out stays as `properties` shows it.
     std::optional<Refusal> set_properties(Properties properties);
     /// Shows what `set_properties` would do, as `suggest` does.
     void suggest_properties(Properties properties);
-    /// What the selection agrees on. Its size is as `filled_size` gives it, and its orientation reads as it was last
-    /// set.
+    /// The properties that the selected objects share. The size is as `filled_size` gives it, and the orientation reads
+    /// as it was last set.
     [[nodiscard]] Properties properties() const;
 
     /// If set, an edit that would leave objects outside their claim is answered `not-allowed`, and waits for `confirm`.
     void set_confirms_claim_loss(bool confirms);
-    /// What the edit that is waiting would lose; nothing if none is.
+    /// What the edit that waits for `confirm` would lose; nothing if no edit is waiting.
     [[nodiscard]] std::optional<ClaimLoss> unconfirmed() const;
-    /// Makes the edit that is waiting, or drops it.
+    /// Makes or drops the edit that is waiting because it would leave objects outside their claim.
     std::optional<Refusal> confirm(bool is_wanted);
 
-    /// To be called with each of the room's answers, before `notice` tells of the ids that it gave.
+    /// To be called with each of the room's answers, before `notice` reports the ids that the answer gave.
     void notice_answer(Sequence sequence, const Answer& answer);
     /// To be called whenever the session's world has changed.
     void notice(const Changes& changes);
 
     /// What shows at a pixel.
     [[nodiscard]] std::optional<Hit> aim(const Pixel& pixel) const { return sight_.pick(world(), pixel); }
-    /// Nothing while the pointer is away.
+    /// The pixel that is aimed at; nothing while the pointer is away.
     [[nodiscard]] std::optional<Pixel> aimed_pixel() const;
-    /// The last tap's, or else the pointer's.
+    /// The sightline of the last tap, or else of the pointer.
     [[nodiscard]] std::optional<Sightline> aimed_line() const;
     /// Whether a selected object or a handle shows at a pixel.
     [[nodiscard]] bool has_selection_at(const Pixel& pixel) const;
@@ -158,7 +160,7 @@ public:
     [[nodiscard]] Build& clipboard() { return clipboard_; }
     [[nodiscard]] const Build& clipboard() const { return clipboard_; }
     [[nodiscard]] const Selection& selection() const { return selection_; }
-    /// What the pointer is on, except while a ghost or a handle is.
+    /// The object under the pointer; none while a ghost shows or the pointer is on a handle.
     [[nodiscard]] ObjectId hovered() const { return hovered_; }
     [[nodiscard]] const Preview& preview() const { return preview_; }
     /// Why what is in hand cannot go where it is aimed, whichever tool holds it.
@@ -166,14 +168,14 @@ public:
     /// How many of the previewed objects, or else of the selected ones, are wholly under the ground.
     [[nodiscard]] std::size_t underground_count() const;
     [[nodiscard]] bool is_nudging() const { return std::holds_alternative<Nudging>(gesture_); }
-    /// Whether the carry tool holds a piece or parts.
+    /// Whether the tool `move` holds a piece or parts.
     [[nodiscard]] bool is_carrying() const;
     [[nodiscard]] const KeyTurn& last_turn() const { return last_turn_; }
     [[nodiscard]] std::optional<Rectangle> rectangle() const;
 
     /// What the tool's handles, typed amounts and nudges do.
     [[nodiscard]] Adjustment::Kind adjustment_kind() const;
-    /// The selection's, along the axes that those follow. Nothing if it is empty, or too large for one command.
+    /// The selection's box, along the axes that handles follow. Nothing if it is empty, or too large for one command.
     [[nodiscard]] const std::optional<Frame>& frame() const;
     [[nodiscard]] const std::vector<Handle>& handles() const { return handles_; }
 
@@ -248,9 +250,9 @@ private:
     std::optional<Sightline> tapped_;
     bool is_cursor_captured_ = false;
     std::variant<Idle, Click, Marquee, Pull, Nudging> gesture_;
-    std::unique_ptr<Proposal> proposal_;  ///< The tool's own, a pull's, or a suggestion.
+    std::unique_ptr<Proposal> proposal_;  ///< The proposal of the tool, of a pull, or of a suggestion.
     Selection selection_;
-    std::vector<ObjectId> reversed_;  ///< By an undo or a redo whose changes are about to be told.
+    std::vector<ObjectId> reversed_;  ///< The objects of an undo or a redo whose changes are about to be reported.
     Build clipboard_;
     Preview preview_;
     bool has_stale_verdict_ = false;

@@ -12,15 +12,15 @@ struct StoredGroup {
     std::vector<ObjectId> ids;
 };
 
-/// What the player can take out, by name and then variant.
+/// The pieces that the player can take out of storage, by name and then variant.
 [[nodiscard]] std::vector<StoredGroup> stored_pieces(const EditSession& session);
 
-/// How much the player's payer has of each number that the game starts them with or charges in.
+/// The payer's balance of each numeric trait that the game starts the player with or charges in.
 [[nodiscard]] Price balances(const EditSession& session);
 
 /// What a player may do at all, so that a HUD offers nothing else. Each edit is still judged by itself.
 struct Permissions {
-    bool build = false;   ///< Besides adding to add-only areas. A visitor may once they are a guest.
+    bool build = false;   ///< Build beyond adding to add-only areas. A visitor may once they are a guest.
     bool share = false;   ///< Import and export files, keep blueprints, and trust others with their parts.
     bool manage = false;  ///< Invite players, change their roles, and export the whole world's script.
 };
@@ -33,15 +33,15 @@ struct Explanation {
     std::string advice{};  ///< More about the cause, or what to do next. It may be empty.
 };
 
-/// A detail that is a sentence of its own stands in place of the reason's usual line, which might contradict it.
+/// Words a refusal for a player. A detail that is a whole sentence replaces the usual line, which might contradict it.
 [[nodiscard]] Explanation explain_refusal(const Game& game, const Refusal& refusal);
 
 /// What an area is to a player.
 enum class Standing : std::uint8_t {
     closed,    ///< Nobody builds. It is drawn red.
-    add_only,  ///< Anyone adds: blue.
-    admitted,  ///< The player builds: green.
-    excluded,  ///< Others do, and the player may not: grey.
+    add_only,  ///< Anyone adds. It is drawn blue.
+    admitted,  ///< The player builds. It is drawn green.
+    excluded,  ///< Others build, and the player may not. It is drawn grey.
 };
 
 [[nodiscard]] Standing standing_in(const Area& area, PlayerId player);

@@ -7,7 +7,7 @@ namespace trowel {
 
 /// The door under the pointer if that is within reach, or else the nearest that the character could touch, or none.
 [[nodiscard]] ObjectId door_at_hand(const Editor& editor);
-/// Opens or shuts that one. Nothing happens if there is none.
+/// Opens or shuts the door that `door_at_hand` finds. Nothing happens if there is none.
 std::optional<Refusal> use_door(Editor& editor);
 
 /// How far a camera can go along the ray, up to `wanted`, and keep `margin` clear of everything.

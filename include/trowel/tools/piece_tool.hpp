@@ -14,10 +14,10 @@ enum class PieceMode : std::uint8_t {
 
 struct PieceToolOptions {
     bool show_areas = true;
-    Color allowed_color = Color::from_rgb(0xFFFFFF);  ///< The ghost's.
+    Color allowed_color = Color::from_rgb(0xFFFFFF);  ///< The ghost's colour where it is allowed.
     Color refused_color = Color::from_rgb(0xFF3B30);
     double aim_distance = 1000;
-    bool remove_stores = true;          ///< Otherwise it demolishes.
+    bool remove_stores = true;          ///< Whether removing a piece stores it, or else demolishes it.
     std::function<void()> on_cancel{};  ///< Called after each cancel, so that a game can leave its build mode.
     /// Whether an `Editor` also carries and removes parts with this tool. A part cannot be stored, so it is demolished.
     bool includes_parts = false;
@@ -31,17 +31,17 @@ struct PieceToolState {
     std::string piece{};  ///< The name of the piece in hand; empty if there is none.
     std::string variant{};
     int turns = 0;
-    ObjectId held = ObjectId::none;  ///< If the piece in hand is one that exists, standing or stored.
+    ObjectId held = ObjectId::none;  ///< The id of the piece in hand, if it already exists, standing or stored.
 
     std::optional<Placement> aimed{};  ///< Where the piece in hand would go, or where the target stands.
     ObjectId target = ObjectId::none;  ///< What would be picked up or removed.
     bool ends_claim = false;           ///< Whether removing the target would give up the land that it claims.
-    std::vector<Piece> ghosts{};       ///< What would be put down: one, or during a drag a run. Otherwise the target.
-    Price price{};                     ///< Of all the ghosts, if they are new.
-    std::optional<Refusal> refusal{};  ///< The page's own, or else the room's for this slot.
-    bool pending = false;              ///< Whether a command is out.
-    std::size_t stranded = 0;          ///< As `ClaimLoss` counts, if a claim's piece would be removed or put down.
-    Price refund{};                    ///< For demolishing the target.
+    std::vector<Piece> ghosts{};       ///< What would be put down: one piece, or a run in a drag. Otherwise the target.
+    Price price{};                     ///< The price of all the ghosts, if they are new.
+    std::optional<Refusal> refusal{};  ///< The client's own refusal, or else the room's for this slot.
+    bool pending = false;              ///< Whether a command is waiting for the room's answer.
+    std::size_t stranded = 0;          ///< `ClaimLoss::stranded`, if a claim's piece would be removed or put down.
+    Price refund{};                    ///< What demolishing the target would pay back.
 };
 
 /// The grid tool's state machine. A front end gives it rays and presses, and draws its state.
@@ -54,7 +54,7 @@ public:
     void set_options(PieceToolOptions options);
     [[nodiscard]] const PieceToolState& state() const { return state_; }
 
-    /// Puts back any piece that is held.
+    /// Switches mode, and puts back any piece that is held.
     void set_mode(PieceMode mode);
     /// Takes a palette piece in hand, to place new ones.
     void hold_new(std::string name, std::string variant = {});
@@ -62,15 +62,15 @@ public:
     void hold_stored(ObjectId id);
     void set_variant(std::string variant);
 
-    /// No ray, as when the pointer has left, aims at nothing. Nor does one past `length`, or the aim distance.
+    /// Aims along a ray, up to `length` and the aim distance. No ray, as when the pointer has left, aims at nothing.
     void aim(const std::optional<Ray>& ray, double length = unlimited);
-    /// A piece that is picked up follows the pointer by the point where it was grabbed. After this it goes by its base,
-    /// which suits a tap.
+    /// Makes a piece that was picked up follow the pointer by its base, which suits a tap, and no longer by the point
+    /// where it was grabbed.
     void forget_grab();
     void rotate();
-    /// A press and a release confirm. Between them, moving the aim lays a run of walls or floors.
+    /// Starts a press, which `release` confirms. Between them, moving the aim lays a run of walls or floors.
     void press();
-    /// Answers the page's own refusal, if it has one. The room's comes through `notice_answer`.
+    /// Confirms a press, and returns the client's own refusal, if any. The room's comes through `notice_answer`.
     std::optional<Refusal> release();
     /// Abandons a press, and nothing else. False if there was none.
     bool abandon();

@@ -6,10 +6,10 @@
 
 namespace trowel {
 
-/// Puts what an editor is doing as a room and other players need it.
+/// Describes what an editor is doing, for the room and the other players.
 class Presenter {
 public:
-    /// `focus` is where the player is, or what their camera orbits.
+    /// The attention to send to the room. `focus` is where the player is, or what their camera orbits.
     [[nodiscard]] Attention attention_of(const Editor& editor, const Vec3& focus);
 
 private:
@@ -17,11 +17,11 @@ private:
     void take_drag(const Editor& editor);
 
     std::shared_ptr<const CarriedObjects> carried_;
-    std::shared_ptr<const Build> ghost_;  ///< What that was made of, if it was a ghost.
+    std::shared_ptr<const Build> ghost_;  ///< What `carried_` was made from, if it was a ghost.
     std::optional<Object> first_dragged_;
 };
 
-/// Another player's handful, before their motion. Of what they drag, it has the objects that this world holds.
+/// Draws what another player carries, before its motion. Dragged objects that this world lacks are left out.
 [[nodiscard]] Drawing drawing_of(const CarriedObjects& handful, const World& world);
 
 }  // namespace trowel

@@ -10,20 +10,20 @@ namespace trowel {
 /// A set of objects.
 class Selection {
 public:
-    /// In ascending order.
+    /// The selected ids, in ascending order.
     [[nodiscard]] const std::vector<ObjectId>& ids() const { return ids_; }
     [[nodiscard]] bool contains(ObjectId id) const;
     [[nodiscard]] Bounds bounds(const World& world) const;
-    /// Differs after any change to `ids`.
+    /// A number that differs after any change to `ids`.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     void set(std::vector<ObjectId> ids);
     void add(std::span<const ObjectId> ids);
-    /// The ids are in ascending order.
+    /// Deselects these ids, which must be in ascending order.
     void remove(std::span<const ObjectId> ids);
     /// Follows objects from their provisional ids to those that the room gave them.
     void rename(const IdRange& provisional, const IdRange& confirmed);
-    /// Lets go of the objects that no longer stand.
+    /// Deselects the objects that no longer stand.
     void prune(const World& world);
 
 private:

@@ -5,26 +5,26 @@
 
 namespace trowel {
 
-/// An increment of 0 turns its snapping off.
+/// The part that is built, and how the tools behave. An increment of 0 turns its snapping off.
 struct EditorSettings {
     /// What the build tool places, and whose look the paint tool gives. Its position and rotation come from the aim.
     Part part{};
     double build_increment = default_increment;
-    double drag_increment = default_increment;  ///< Also of the handles that move and resize.
-    double turn_increment = 15;                 ///< In degrees.
+    double drag_increment = default_increment;  ///< The step of a drag, and of the handles that move and resize.
+    double turn_increment = 15;                 ///< The step of the handles that turn, in degrees.
     bool local_axes = false;                    ///< Whether handles lie along the selection's own axes.
-    bool stop_at_contact = false;               ///< For handles and nudges.
+    bool stop_at_contact = false;               ///< Whether handles and nudges stop at first contact.
     bool resize_together = true;                ///< Whether several parts scale as one, or each grows on its own.
     bool paints_color = true;
-    bool paints_material = true;  ///< With its transparency and reflectance.
+    bool paints_material = true;  ///< Whether painting sets the material, with transparency and reflectance.
 
     bool operator==(const EditorSettings&) const = default;
 };
 
-/// The part's properties by their own names, and the rest by the names above.
+/// The settings by name: the part's properties by their own names, and the rest by their names in `EditorSettings`.
 [[nodiscard]] Properties values_of(const EditorSettings& settings);
 
-/// With the values that are named; `invalid` if one is unknown or out of range.
+/// The settings with the named values changed; `invalid` if one is unknown or out of range.
 [[nodiscard]] Result<EditorSettings> with_values(EditorSettings settings, Properties values);
 
 /// The properties that the paint tool sets.

@@ -14,16 +14,16 @@ struct Sightline {
 /// What a player can see, and so point at.
 struct Sight {
     View view{};
-    double distance = 5000;       ///< Anything further counts as sky.
+    double distance = 5000;       ///< How far the player sees. Anything further counts as sky.
     std::optional<double> cut{};  ///< The height above which what is built is hidden.
 
     [[nodiscard]] Sightline line_through(const Pixel& pixel) const;
     /// The surface that shows at a pixel.
     [[nodiscard]] std::optional<Hit> aim(const World& world, const Pixel& pixel) const;
     [[nodiscard]] static std::optional<Hit> aim_along(const World& world, const Sightline& line);
-    /// The same, but where the cut goes through an object, that is a surface too.
+    /// The surface that shows at a pixel, counting the face where the height cut goes through an object.
     [[nodiscard]] std::optional<Hit> pick(const World& world, const Pixel& pixel) const;
-    /// Without the objects that are wholly above the cut.
+    /// Filters out the objects that are wholly above the cut.
     [[nodiscard]] std::vector<ObjectId> shown_of(const World& world, std::vector<ObjectId> ids) const;
 };
 

@@ -4,7 +4,7 @@
 
 namespace trowel {
 
-/// Where a piece goes for what a ray met. Whether it may stand there is for the judge to say.
+/// Where a piece goes for what a ray met. It does not check whether the piece may stand there.
 ///
 /// - An inside piece goes in the cell beside the face.
 /// - A floor goes on the nearest level plane, so on a wall's top it is a roof.
@@ -16,11 +16,11 @@ namespace trowel {
 [[nodiscard]] Placement aim_piece(const Game& game, const World& world, const PieceKind& kind, const Hit& hit,
                                   int turns);
 
-/// No run is longer, or wider.
+/// The most pieces along either side of a run.
 inline constexpr int max_run_side = 64;
 
-/// What a drag lays, from a piece aimed at `start` to `end`: for a floor a rectangle, for a wall a line along the
-/// longer axis, and for an inside piece only the first. All are on the first's level.
+/// The placements that a drag from `start` to `end` lays: for a floor a rectangle, for a wall a line along the longer
+/// axis, and for an inside piece only `first`. All are on the level of `first`.
 [[nodiscard]] std::vector<Placement> lay_run(const Lattice& lattice, const Form& form, const Placement& first,
                                              const Vec3& start, const Vec3& end);
 

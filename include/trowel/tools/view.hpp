@@ -9,7 +9,7 @@
 
 namespace trowel {
 
-/// Measured right and down from the viewport's top left corner.
+/// A point on the screen, measured right and down from the viewport's top left corner.
 using Pixel = glm::dvec2;
 
 struct Rectangle {
@@ -26,15 +26,15 @@ public:
 
     [[nodiscard]] const Pixel& size() const { return size_; }
 
-    /// Starts on the near plane.
+    /// The ray through a pixel, starting on the near plane.
     [[nodiscard]] Ray ray_through(const Pixel& pixel) const;
-    /// Nothing if the point is behind the viewer.
+    /// The pixel at which a point shows; nothing if the point is behind the viewer.
     [[nodiscard]] std::optional<Pixel> pixel_of(const Vec3& point) const;
     /// How long a pixel is at a point's depth.
     [[nodiscard]] double pixel_size_at(const Vec3& point) const;
-    /// Along the screen, and of unit length.
+    /// The world direction that points right on the screen, of unit length.
     [[nodiscard]] Vec3 rightward() const;
-    /// All that shows within the rectangle, however far away.
+    /// The half-spaces that enclose all that shows within the rectangle, however far away.
     [[nodiscard]] std::array<HalfSpace, 5> region_behind(const Rectangle& rectangle) const;
 
 private:

@@ -28,14 +28,14 @@ public:
 
     [[nodiscard]] bool empty() const { return all_ == nullptr; }
     [[nodiscard]] const Map& all() const;
-    /// Null if there is none of that name.
+    /// The attachment of that name, or null if there is none.
     [[nodiscard]] const Attachment* find(const std::string& name) const;
     /// Replaces the attachment of that name. No value removes it.
     void set(const std::string& name, const std::optional<Attachment>& attachment);
 
-    /// The lengths of the names and texts, 8 for each number, and 4 for each attachment and each field.
+    /// The total size: the lengths of the names and texts, 8 for each number, and 4 for each attachment and field.
     [[nodiscard]] std::size_t bytes() const;
-    /// Whether a world can hold them: no name is empty, each number is finite, and they fit `max_attachment_bytes`.
+    /// Whether the attachments are valid: no name is empty, each number is finite, and they fit `max_attachment_bytes`.
     [[nodiscard]] bool is_sound() const;
 
     bool operator==(const Attachments& other) const { return all_ == other.all_ || all() == other.all(); }

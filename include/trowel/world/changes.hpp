@@ -56,7 +56,7 @@ struct Changes {
 
     /// The writes that make these changes.
     [[nodiscard]] Writes forward() const;
-    /// The writes that take them back.
+    /// The writes that take these changes back.
     [[nodiscard]] Writes backward() const;
     /// The parts and pieces that changed. One may be named several times.
     [[nodiscard]] std::vector<ObjectId> object_ids() const;

@@ -12,9 +12,10 @@ inline constexpr std::size_t max_heights_a_side = 513;
 /// Ground heights at the corners of a grid of squares, which is centred on the world's origin. Each square is two
 /// triangles, parted from its low corner to its high one.
 struct Heights {
-    double spacing = 4;       ///< Between neighbours; from 0.05 to 128.
-    std::size_t columns = 0;  ///< Along x; from 2 to `max_heights_a_side`, as the rows along z are.
-    /// Row by row. NaN is a hole: the four squares round it have no ground.
+    double spacing = 4;  ///< The distance between neighbouring heights; from 0.05 to 128.
+    /// How many heights lie along x. Columns and rows are each from 2 to `max_heights_a_side`.
+    std::size_t columns = 0;
+    /// The heights, row by row. NaN is a hole: the four squares round it have no ground.
     std::vector<double> values{};
 
     [[nodiscard]] std::size_t rows() const { return values.size() / columns; }
@@ -22,7 +23,7 @@ struct Heights {
     [[nodiscard]] bool is_sound() const;
 };
 
-/// Hilly ground, solid all the way down. Beyond its edges and in its holes there is none.
+/// Hilly ground, solid all the way down. Beyond its edges and in its holes there is no ground.
 class HeightField final : public Obstacles {
 public:
     /// Throws `std::invalid_argument` unless the heights are sound.

@@ -6,12 +6,12 @@
 
 namespace trowel {
 
-enum class ObjectId : std::uint64_t { none = 0 };  ///< Never reused.
+enum class ObjectId : std::uint64_t { none = 0 };  ///< The id of an object or an area. Never reused.
 enum class PlayerId : std::uint32_t { none = 0 };
 /// What the objects of one group share. A group is nothing but its members.
 enum class GroupId : std::uint32_t { none = 0 };
 
-/// Ids that follow one another, as those of the objects that one command makes do.
+/// A run of consecutive ids, such as those of the objects that one command makes.
 struct IdRange {
     ObjectId first = ObjectId::none;
     std::uint32_t count = 0;
@@ -29,7 +29,7 @@ struct IdRange {
     }
 };
 
-/// Ids from here up stand in for objects that the room has not yet named. All ids fit a JavaScript number.
+/// Ids from here up are provisional: they stand in until the room gives the real ones. All ids fit a JavaScript number.
 inline constexpr ObjectId first_provisional_id{std::uint64_t{1} << 52U};
 
 }  // namespace trowel

@@ -6,7 +6,7 @@
 
 namespace trowel {
 
-/// Its y is its level.
+/// The coordinates of a grid cell, in which y is the level.
 using Cell = glm::ivec3;
 
 /// No lattice reaches further than this from cell zero.
@@ -41,20 +41,20 @@ inline constexpr double max_cell_size = 128;
 
 /// The grid that pieces stand on.
 struct Lattice {
-    double cell_size = 2;           ///< Across one cell; from `min_cell_size` to `max_cell_size`.
-    double level_height = 2;        ///< Of one cell, likewise.
+    double cell_size = 2;           ///< The width of one cell; from `min_cell_size` to `max_cell_size`.
+    double level_height = 2;        ///< The height of one cell; from `min_cell_size` to `max_cell_size`.
     Vec3 origin{0};                 ///< The low corner of cell zero.
     CellRange bounds = every_cell;  ///< Where pieces may stand.
 
     [[nodiscard]] Vec3 spacing() const { return {cell_size, level_height, cell_size}; }
     /// A point in the world, from one that is measured in cells.
     [[nodiscard]] Vec3 point_at(const Vec3& cells) const { return origin + cells * spacing(); }
-    /// The reverse.
+    /// A point measured in cells, from one in the world.
     [[nodiscard]] Vec3 in_cells(const Vec3& point) const { return (point - origin) / spacing(); }
-    /// A point on a boundary is in the higher cell.
+    /// The cell that contains a point. A point on a boundary is in the higher cell.
     [[nodiscard]] Cell cell_at(const Vec3& point) const { return floor_cell(in_cells(point)); }
 
-    /// Rounds down, forgiving a division's rounding. What is far beyond `furthest_cell` is brought to just beyond it.
+    /// Rounds down to a cell, allowing for rounding error. A point far past `furthest_cell` is brought just past it.
     [[nodiscard]] static Cell floor_cell(const Vec3& cells) {
         const Vec3 limit(furthest_cell + 100);
         return glm::clamp(glm::floor(cells + 1e-9), -limit, limit);
@@ -67,22 +67,22 @@ struct Lattice {
 enum class SlotKind : std::uint8_t { inside = 0, floor = 1, wall = 2 };
 inline constexpr int slot_kind_count = 3;
 
-/// A place that one piece at most can hold. An edge between two cells is one slot, whichever of them names it.
+/// A place for at most one piece. An edge between two cells is one slot, whichever of them names it.
 struct Slot {
     enum class Side : std::uint8_t { inside, floor, low_x, low_z };
 
     Cell cell{0};
     Side side = Side::inside;
 
-    /// A wall at 0, 1, 2 or 3 turns is on its cell's low-x, high-z, high-x or low-z edge.
+    /// A cell's slot of this kind. A wall at 0, 1, 2 or 3 turns is on the low-x, high-z, high-x or low-z edge.
     [[nodiscard]] static Slot at(const Cell& cell, SlotKind kind, int turns = 0);
-    /// Across a wall's edge from `cell`; for any other slot, `cell` itself.
+    /// The cell across a wall's edge from `cell`; for any other slot, `cell` itself.
     [[nodiscard]] Cell other_cell() const;
 
     bool operator==(const Slot&) const = default;
 };
 
-/// Quarter turns about +y, of which one takes (x, z) to (z, -x).
+/// Turns an offset by quarter turns about +y. One turn takes (x, z) to (z, -x).
 template <class Vector>
 [[nodiscard]] Vector turned(Vector offset, int turns) {
     if ((turns & 1) != 0) {
@@ -94,7 +94,7 @@ template <class Vector>
     return offset;
 }
 
-/// From a wall's cell toward its edge.
+/// The step from a wall's cell toward its edge.
 [[nodiscard]] inline Cell toward_edge(int turns) {
     return turned(Cell{-1, 0, 0}, turns);
 }

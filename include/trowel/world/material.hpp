@@ -4,7 +4,7 @@
 
 namespace trowel {
 
-/// The numbers are saved in world files, so new materials go at the end.
+/// What a part is made of. The numbers are saved in world files, so new materials go at the end.
 enum class Material : std::uint8_t {
     plastic,
     smooth_plastic,

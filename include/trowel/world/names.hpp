@@ -23,7 +23,7 @@ namespace trowel {
 [[nodiscard]] std::optional<SlotKind> slot_kind_named(std::string_view name);
 [[nodiscard]] std::optional<Access> access_named(std::string_view name);
 
-/// From `#rrggbb`.
+/// Parses a colour written as `#rrggbb`.
 [[nodiscard]] std::optional<Color> color_written(std::string_view text);
 [[nodiscard]] std::string text_of(const Color& color);
 

@@ -35,7 +35,7 @@ inline void set_group(Object& object, GroupId group) {
     std::visit([&](auto& either) { either.group = group; }, object);
 }
 
-/// Objects apart from any world, as a clipboard holds them. Their groups say only which belong together.
+/// Objects apart from any world, as on a clipboard. Their groups say only which belong together.
 using Build = std::vector<Object>;
 
 /// A build that a world keeps under a name.

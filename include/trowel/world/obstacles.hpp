@@ -13,12 +13,13 @@ namespace trowel {
 struct Hit {
     double distance = 0;
     Vec3 point{0};
-    Vec3 normal = up;                  ///< Outward, of unit length.
-    ObjectId object = ObjectId::none;  ///< None for the ground and scenery.
-    std::optional<Solid> solid{};      ///< If given, a ghost snaps in its frame; otherwise from the world's origin.
+    Vec3 normal = up;                  ///< The surface's outward normal, of unit length.
+    ObjectId object = ObjectId::none;  ///< The object that was hit; none for the ground and scenery.
+    /// The solid that was hit, in whose frame a ghost snaps. Without it, a ghost snaps from the world's origin.
+    std::optional<Solid> solid{};
 };
 
-/// Anticlockwise as seen from outside.
+/// A triangle's corners, anticlockwise as seen from outside.
 using Triangle = std::array<Vec3, 3>;
 
 /// Obstacles in the form that physics and navmesh libraries take.
@@ -46,7 +47,7 @@ public:
     [[nodiscard]] virtual std::optional<double> distance_to_leave(const Cluster& mover, const Vec3& offset,
                                                                   const Vec3& direction) const = 0;
 
-    /// Adds at least all that meets the bounds. Loose parts and paths go through what does not.
+    /// Adds at least every surface that meets the bounds. Loose parts and paths go through whatever is not added.
     virtual void add_surfaces(const Bounds& /*bounds*/, Surfaces& /*surfaces*/) const {}
 
     /// How far the cluster must travel to overlap nothing: 0 if it is free, and nothing if that is past `max_distance`.

@@ -16,13 +16,13 @@ inline constexpr double max_part_size = 2048;
 inline constexpr double max_coordinate = 100'000;
 inline constexpr std::size_t max_name_bytes = 100;
 
-/// In sRGB.
+/// A colour in sRGB.
 struct Color {
     std::uint8_t red = 163;
     std::uint8_t green = 162;
     std::uint8_t blue = 165;
 
-    /// From 0xRRGGBB.
+    /// Makes a colour from 0xRRGGBB.
     [[nodiscard]] static constexpr Color from_rgb(std::uint32_t rgb) {
         return {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
                 static_cast<std::uint8_t>(rgb)};
@@ -44,29 +44,29 @@ struct Part {
     double transparency = 0;  ///< From 0, opaque, to 1.
     double reflectance = 0;   ///< From 0 to 1.
     bool anchored = true;
-    bool is_protected = true;  ///< Whether it is kept from other members' edits.
-    bool collides = true;      ///< With characters.
+    bool is_protected = true;  ///< Whether the part is kept from other members' edits.
+    bool collides = true;      ///< Whether characters collide with the part.
     std::string name{};
-    PlayerId placed_by = PlayerId::none;  ///< None if the game placed it.
+    PlayerId placed_by = PlayerId::none;  ///< Who placed the part; none if the game did.
     GroupId group = GroupId::none;
-    /// Where it was last put, if it is loose and has since come to rest somewhere else. Access and undo go by this.
+    /// Where a loose part was last put, if it has since settled somewhere else. Access and undo go by this.
     std::optional<Spot> put_at{};
     Attachments attachments{};
 
     bool operator==(const Part&) const = default;
 };
 
-/// As it was before it fell or rolled.
+/// The part where it was last put, before it fell or rolled.
 [[nodiscard]] inline Part as_put(Part part) {
     part.solid = part.solid.at(part.put_at.value_or(part.solid.spot()));
     part.put_at.reset();
     return part;
 }
 
-/// Whether a world can hold the position.
+/// Whether the position is within a world's limits.
 [[nodiscard]] bool is_within_limits(const Vec3& position);
 
-/// Why a world could not hold the part wherever it stood, in a line for a person; nothing if it could.
+/// Why the part is not valid in a world, wherever it stands, in a line for a person; nothing if it is valid.
 [[nodiscard]] std::optional<std::string_view> find_flaw(const Part& part);
 
 }  // namespace trowel

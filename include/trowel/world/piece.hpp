@@ -16,14 +16,15 @@ inline constexpr int max_form_side = 16;
 /// What a piece takes up of the grid.
 struct Form {
     SlotKind slot = SlotKind::inside;
-    /// In cells, at rest; each from 1 to `max_form_side`. A wall's x is 1, and a floor's y.
+    /// The size in cells before turning; each from 1 to `max_form_side`. A wall's x is 1, as is a floor's y.
     Cell size{1};
 
     [[nodiscard]] bool is_sound() const;
     bool operator==(const Form&) const = default;
 };
 
-/// An odd side of a footprint is centred on the cell. An even one runs toward +x or +z at rest.
+/// Where a piece stands on the grid. An odd side of its footprint is centred on the cell, and an even one runs toward
+/// +x or +z before turning.
 struct Placement {
     Cell cell{0};
     int turns = 0;  ///< Quarter turns about +y, from 0 to 3.
@@ -34,26 +35,26 @@ struct Placement {
 /// An item of a game's palette, standing on the grid or kept in storage.
 struct Piece {
     std::string name{};
-    /// As the palette had it when the piece was last put down. So a piece keeps its slots, and clashes with no other,
-    /// whatever becomes of the palette.
+    /// The form that the palette gave the piece when it was last put down. So a piece keeps its slots, and clashes with
+    /// no other, whatever becomes of the palette.
     Form form{};
     Placement placement{};
-    std::string variant{};  ///< Empty for none.
-    double lift = 0;        ///< How far above its level's plane it stands, to be on the ground.
+    std::string variant{};  ///< The name of the piece's variant; empty for none.
+    double lift = 0;        ///< How far above its level's plane the piece stands, to be on the ground.
     PlayerId placed_by = PlayerId::none;
-    /// Whose storage it is in, where `none` is the world's. A stored piece stands nowhere.
+    /// Whose storage the piece is in, where `none` is the world's. A stored piece stands nowhere.
     std::optional<PlayerId> storage{};
-    GroupId group = GroupId::none;  ///< None in storage.
-    /// 0 while it is shut. If its kind swings and it is open, the quarter turn about +y that it has made: 1 or -1.
+    GroupId group = GroupId::none;  ///< The piece's group; none while it is in storage.
+    /// The quarter turn about +y that an open door has made: 1 or -1. It is 0 for a shut door and for any other piece.
     int swing = 0;
     Attachments attachments{};
 
-    /// Whether a world can hold it.
+    /// Whether the piece is valid in a world.
     [[nodiscard]] bool is_sound() const;
     bool operator==(const Piece&) const = default;
 };
 
-/// For a wall, the cells that it is named from.
+/// The cells that a piece fills; for a wall, the cells on whose edge it stands.
 [[nodiscard]] inline CellRange cells_of(const Form& form, const Placement& placement) {
     if (form.size == Cell{1}) {
         return {placement.cell, placement.cell};
@@ -63,7 +64,7 @@ struct Piece {
     return {placement.cell + glm::min(first, last), placement.cell + glm::max(first, last)};
 }
 
-/// An inside piece also holds the floors that it passes through, and the edges between its own cells.
+/// A piece's slots. An inside piece also takes the floors it passes through, and the edges between its cells.
 [[nodiscard]] std::vector<Slot> slots_of(const Form& form, const Placement& placement);
 
 /// The bottom centre of the footprint or the edge, measured in cells.
@@ -74,7 +75,7 @@ struct Pose {
     Vec3 origin{0};
     int turns = 0;
 
-    /// From the piece's frame to the world's.
+    /// Takes a solid from the piece's frame to the world's.
     [[nodiscard]] Solid place(Solid local) const;
 };
 

@@ -10,11 +10,11 @@ namespace trowel {
 /// overlap.
 ///
 /// They come in sets, each under a key of the game's choosing. Replacing a set takes time for each of its solids, and a
-/// question takes time for each set, so put all that stands still in one.
+/// query takes time for each set, so put all that stands still in one set.
 class Scenery final : public Obstacles {
 public:
     Scenery() = default;
-    /// Under the key 0.
+    /// Starts with one set of solids, under the key 0.
     explicit Scenery(std::vector<Solid> solids) { set(0, std::move(solids)); }
 
     /// Replaces a set, or with no solids removes it. Throws `std::invalid_argument` if a solid is past the limits of a

@@ -6,7 +6,7 @@
 
 namespace trowel {
 
-/// Tells one page of a player's from their others, and lasts through its lost connections.
+/// Tells one of a player's clients from their others. It stays the same when the client reconnects.
 enum class PageId : std::uint64_t {};
 
 struct PageKey {
@@ -16,7 +16,7 @@ struct PageKey {
     auto operator<=>(const PageKey&) const = default;
 };
 
-/// What a room has answered each page, in bytes that only a room reads. They are saved with the edits, so that a
+/// What a room has answered each client, in bytes that only a room reads. They are saved with the edits, so that a
 /// request which is sent again takes effect once, even across a restart.
 using Receipts = std::vector<Write<PageKey, std::vector<std::uint8_t>>>;
 
@@ -26,9 +26,9 @@ using CharacterPositions = std::vector<Write<PlayerId, Vec3>>;
 /// What a world remembers of the game that last wrote to it, so that a room can tell when it is given another.
 struct GameRecord {
     std::string name{};
-    Vec3 grid_spacing{2};  ///< As `Lattice::spacing`.
+    Vec3 grid_spacing{2};  ///< The grid's `Lattice::spacing`.
     Vec3 grid_origin{0};
-    std::uint32_t ground_hash = 0;  ///< Of the ground's heights.
+    std::uint32_t ground_hash = 0;  ///< A hash of the ground's heights.
 
     bool operator==(const GameRecord&) const = default;
 };
@@ -37,29 +37,29 @@ struct GameRecord {
 struct Commit {
     std::vector<Changes> changes{};
     Receipts receipts{};
-    CharacterPositions characters{};   ///< Those that have moved since they were last saved.
-    std::optional<GameRecord> game{};  ///< Given if it differs from the one that was last saved.
+    CharacterPositions characters{};   ///< The characters that have moved since they were last saved.
+    std::optional<GameRecord> game{};  ///< Given if the game differs from the one that was last saved.
 };
 
 /// Where a room keeps its world.
 class Store {
 public:
-    /// Takes nothing if the save is durable, and otherwise the cause of its failure.
+    /// Called when a save ends: with nothing if it is durable, and otherwise with the cause of its failure.
     using Done = std::function<void(const std::optional<std::string>& failure)>;
 
     virtual ~Store() = default;
 
-    /// Calls `done` on the room's thread, before returning or later. The commit stays valid until then, and no second
-    /// save starts.
+    /// Saves a commit, and calls `done` on the room's thread, before returning or later. The commit stays valid until
+    /// then, and no second save starts.
     virtual void save(const Commit& commit, Done done) = 0;
-    /// As last saved. A room asks once, when it is made.
+    /// The receipts as last saved. A room asks once, when it is made.
     [[nodiscard]] virtual Receipts receipts() const = 0;
 
-    /// As last saved. A room asks once, when it is made. No value means that the store does not keep them: it is then
-    /// given no commits of characters alone, and they start again at the spawn.
+    /// The characters' positions as last saved. A room asks once, when it is made. No value means that the store does
+    /// not keep them: it is then given no commits of characters alone, and they start again at the spawn.
     [[nodiscard]] virtual std::optional<CharacterPositions> characters() const { return std::nullopt; }
 
-    /// As last saved. A room asks once, when it is made. If a store keeps none, the room cannot warn of another game.
+    /// The game record as last saved. A room asks once, when it is made. Without one, it cannot warn of another game.
     [[nodiscard]] virtual std::optional<GameRecord> game() const { return std::nullopt; }
 };
 

@@ -4,11 +4,10 @@
 
 namespace trowel {
 
-/// A world's objects, ground and scenery as one obstacle. It follows the world as that changes, and must not outlive
-/// it.
+/// A world's objects, ground and scenery as one obstacle. It follows the world's changes, and must not outlive it.
 class Surroundings final : public Obstacles {
 public:
-    /// The ground and the scenery.
+    /// Whether the ground and the scenery count as obstacles.
     enum class Land : std::uint8_t { counts, ignored };
 
     /// The `ignored` objects, such as those being dragged, are left out.

@@ -10,7 +10,7 @@
 namespace trowel {
 
 inline constexpr std::size_t max_trait_bytes = 64;
-/// So that a JavaScript number holds any of them.
+/// The largest number that a trait may have, chosen so that a JavaScript number can represent it exactly.
 inline constexpr std::int64_t max_trait_number = (std::int64_t{1} << 53U) - 1;
 
 /// A whole number within `max_trait_number` either way, or a text of at most `max_trait_bytes`.
@@ -19,7 +19,8 @@ using Traits = std::map<std::string, TraitValue>;
 
 /// What a trait is on: by default, the world.
 struct Holder {
-    enum class Kind : std::uint8_t { world = 0, player = 1, object = 2 };  ///< The numbers are saved.
+    /// The kinds of holder. The numbers are saved.
+    enum class Kind : std::uint8_t { world = 0, player = 1, object = 2 };
 
     Kind kind = Kind::world;
     std::uint64_t id = 0;
@@ -32,14 +33,14 @@ struct Holder {
 
 struct TraitKey {
     Holder holder{};
-    std::string name{};  ///< From 1 to `max_trait_bytes`.
+    std::string name{};  ///< The trait's name, of 1 to `max_trait_bytes` bytes.
 
     auto operator<=>(const TraitKey&) const = default;
 };
 
 struct Trait {
     TraitValue value{};
-    /// The one player whose page may see it; `none` if every page may.
+    /// The one player whose clients may see the trait; `none` if every client may.
     PlayerId audience = PlayerId::none;
 
     bool operator==(const Trait&) const = default;

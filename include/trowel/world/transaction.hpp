@@ -14,17 +14,19 @@ public:
 
     [[nodiscard]] const World& world() const { return world_; }
 
-    /// Throws `std::invalid_argument`, having written nothing, if a record is unsound, or two would have one id or one
-    /// slot. A write that alters nothing makes no change.
+    /// Applies the writes. Throws `std::invalid_argument`, having written nothing, if a record is unsound, or two would
+    /// have one id or one slot. A write that alters nothing makes no change.
     void write(const Writes& writes);
 
-    /// No value takes a trait back to its default. False, and nothing is written, if the name or the value is past its
-    /// limit, or the holder does not exist.
+    /// Sets a trait, or with no value takes it back to its default. False, and nothing is written, if the name or the
+    /// value is past its limit, or the holder does not exist.
     [[nodiscard]] bool set_trait(const TraitKey& key, const std::optional<TraitValue>& value);
-    /// Likewise, and also if the trait is a text. One that is missing counts as 0.
+    /// Adds to a trait; a missing one counts as 0. False, and nothing is written, if the trait is a text, the name or
+    /// the sum is past its limit, or the holder does not exist.
     [[nodiscard]] bool add_to_trait(const TraitKey& key, std::int64_t amount);
 
-    /// Throws `std::invalid_argument` if a hook calls it on the transaction that it was given.
+    /// Keeps the writes, and returns what changed. Throws `std::invalid_argument` if a hook commits the transaction
+    /// that it was given.
     [[nodiscard]] Changes commit();
 
 private:
@@ -38,7 +40,7 @@ private:
     bool is_lent_ = false;
 };
 
-/// A whole transaction of these writes.
+/// Applies the writes in a transaction of their own, and commits it.
 Changes commit(World& world, const Writes& writes);
 
 }  // namespace trowel

@@ -4,7 +4,7 @@
 
 namespace trowel {
 
-/// Characters, loose parts and paths all go on in ticks.
+/// The tick rate at which characters, loose parts and paths are simulated.
 inline constexpr int ticks_per_second = 60;
 inline constexpr double tick_seconds = 1.0 / ticks_per_second;
 
@@ -12,25 +12,25 @@ inline constexpr double tick_seconds = 1.0 / ticks_per_second;
 struct CharacterSettings {
     double height = 1.6;
     double radius = 0.3;
-    double speed = 4.8;        ///< A second.
-    double jump_height = 1;    ///< Of its feet.
-    double step_height = 0.5;  ///< It walks up a ledge this high.
-    double max_slope = 50;     ///< In degrees. It slides down what is steeper.
+    double speed = 4.8;        ///< The walking speed, in units a second.
+    double jump_height = 1;    ///< How high a jump lifts the feet.
+    double step_height = 0.5;  ///< The highest ledge that a character walks up.
+    double max_slope = 50;     ///< In degrees. A character slides down any steeper slope.
 
-    /// How many times as tall as usual it is, and so about how many of the game's units make a metre.
+    /// The character's height over the default height, and so about how many of the game's units make a metre.
     [[nodiscard]] double scale() const { return height / CharacterSettings().height; }
     [[nodiscard]] Solid body_at(const Vec3& feet) const;
 };
 
-/// What a character is told to do for one tick.
+/// A character's input for one tick.
 struct MoveInput {
     static constexpr double full_speed = 127;
 
-    std::int8_t x = 0;  ///< With `z`, its way. One longer than `full_speed` is no faster.
+    std::int8_t x = 0;  ///< With `z`, the direction to walk in. A vector longer than `full_speed` is no faster.
     std::int8_t z = 0;
     bool jumps = false;
 
-    /// Along the level part of `way`, at its length's share of full speed.
+    /// The input that walks along the horizontal part of `way`, whose length is the share of full speed.
     [[nodiscard]] static MoveInput along(const Vec3& way, bool jumps = false);
 
     bool operator==(const MoveInput&) const = default;
@@ -38,10 +38,10 @@ struct MoveInput {
 
 enum class Footing : std::uint8_t { air, ground, truss };
 
-/// All that one tick hands on to the next.
+/// All of a character's state that carries over from one tick to the next.
 struct CharacterState {
     Vec3 feet{0};
-    double rise = 0;  ///< Its upward speed.
+    double rise = 0;  ///< The character's upward speed.
     Footing footing = Footing::air;
 
     bool operator==(const CharacterState&) const = default;
@@ -52,16 +52,15 @@ struct CharacterState {
 /// in one spot, that spot is solid.
 class Walker {
 public:
-    /// A villager also goes through the pieces that do not block paths.
+    /// Who is walking. Unlike a player, a villager also goes through the pieces that do not block paths.
     enum class Kind : std::uint8_t { player, villager };
 
     /// `gravity` is in units a second, each second.
     Walker(const CharacterSettings& character_settings, double gravity, Kind kind = Kind::player);
 
-    /// One tick on. A character that something has come to overlap first steps out of it, the shortest way that is
-    /// open.
+    /// Advances a character one tick. One that something now overlaps first steps out by the shortest open way.
     [[nodiscard]] CharacterState step(const World& world, const CharacterState& state, const MoveInput& input) const;
-    /// At the first free height from these feet up, or lower if there is something to stand on within a step of that.
+    /// Stands a character at the first free height from these feet up, or lower if there is a surface within a step.
     [[nodiscard]] CharacterState stand_at(const World& world, const Vec3& feet) const;
 
 private:

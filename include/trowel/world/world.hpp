@@ -22,16 +22,16 @@ class PieceTable;
 struct Setting {
     Grid grid{};
     std::shared_ptr<const Obstacles> ground{};   ///< If null, flat at height 0.
-    std::shared_ptr<const Obstacles> scenery{};  ///< May be null.
-    Traits world_traits{};                       ///< What the world has until they are written.
-    Traits player_traits{};                      ///< Likewise, each player.
+    std::shared_ptr<const Obstacles> scenery{};  ///< The game's fixed scenery. May be null.
+    Traits world_traits{};                       ///< The traits that the world has until they are written.
+    Traits player_traits{};                      ///< The traits that each player has until they are written.
 };
 
-/// What is under way in a world. None of it is judged, saved or undone.
+/// What is moving in a world. None of it is judged, saved or undone.
 struct MotionState {
-    /// Where each loose part is that has left its saved place. Until it rests, nobody aims at it or bumps into it.
+    /// Where each loose part is that has left its saved place. Until it settles, nobody aims at it or bumps into it.
     std::map<ObjectId, Spot> parts{};
-    std::vector<Vec3> villagers{};  ///< Their feet.
+    std::vector<Vec3> villagers{};  ///< Where each villager's feet are.
 
     bool operator==(const MotionState&) const = default;
 };
@@ -46,63 +46,63 @@ public:
     World& operator=(World&& other) noexcept;
 
     void set_up(Setting setting);
-    /// Besides the setting's: a game's own terrain, props and bodies.
+    /// Adds a game's own terrain, props and bodies, besides `Setting::scenery`.
     void add_scenery(std::shared_ptr<const Obstacles> scenery) { added_scenery_.push_back(std::move(scenery)); }
     [[nodiscard]] const Grid& grid() const;
     [[nodiscard]] const Lattice& lattice() const { return grid().lattice; }
     [[nodiscard]] const Obstacles& ground() const { return *setting_.ground; }
-    /// Whether the solid overlaps any scenery. The ground is none.
+    /// Whether the solid overlaps any scenery. The ground does not count.
     [[nodiscard]] bool meets_scenery(const Solid& solid) const;
     /// The ground and the scenery, as far as they meet the bounds.
     [[nodiscard]] Surfaces land_near(const Bounds& bounds) const;
 
-    /// Parts and pieces, stored ones too.
+    /// How many parts and pieces there are, stored ones included.
     [[nodiscard]] std::size_t object_count() const { return part_count() + piece_count() + stored_count(); }
     [[nodiscard]] std::size_t count_placed_by(PlayerId player) const;
     [[nodiscard]] bool contains(ObjectId id) const;
-    /// Whether it exists, and is not in storage.
+    /// Whether the object exists, and is not in storage.
     [[nodiscard]] bool stands(ObjectId id) const;
     [[nodiscard]] std::optional<Object> object(ObjectId id) const;
     /// What an object collides as, where it would stand. A stored piece has none.
     [[nodiscard]] std::vector<Solid> solids_of(const Object& object) const;
-    /// Empty unless the object stands.
+    /// An object's bounds, which are empty unless it stands.
     [[nodiscard]] Bounds bounds(ObjectId id) const;
-    /// The objects whose bounds may meet these.
+    /// The objects whose bounds may meet the given bounds.
     [[nodiscard]] std::vector<ObjectId> objects_near(const Bounds& bounds) const;
     /// The objects whose centres lie in all the half-spaces.
     [[nodiscard]] std::vector<ObjectId> objects_centered_in(std::span<const HalfSpace> region) const;
     /// The objects as they stand now; nothing if there are none, or one does not stand.
     [[nodiscard]] std::optional<Cluster> cluster(std::span<const ObjectId> ids) const;
-    /// Above every id that the world has ever held, provisional ones aside.
+    /// An id above every one that the world has ever had, provisional ones aside.
     [[nodiscard]] ObjectId next_id() const { return next_id_; }
 
-    /// Empty for none.
+    /// The objects in a group; empty for `GroupId::none`.
     [[nodiscard]] std::span<const ObjectId> members_of(GroupId group) const;
     /// The ids, and the rest of each one's group.
     [[nodiscard]] std::vector<ObjectId> with_groups(std::vector<ObjectId> ids) const;
-    /// At least as high as any group that the world has held since it was loaded.
+    /// A group id at least as high as any that the world has had since it was loaded.
     [[nodiscard]] GroupId last_group() const;
     [[nodiscard]] const std::map<std::string, Blueprint>& blueprints() const { return blueprints_; }
 
     [[nodiscard]] std::size_t part_count() const;
-    /// Those that are not anchored.
+    /// How many parts are not anchored.
     [[nodiscard]] std::size_t loose_part_count() const;
     [[nodiscard]] std::vector<ObjectId> loose_part_ids() const;
     [[nodiscard]] bool is_loose(ObjectId id) const;
     [[nodiscard]] std::optional<Part> part(ObjectId id) const;
-    /// A part's.
+    /// A part's solid; nothing if no part has the id.
     [[nodiscard]] std::optional<Solid> solid(ObjectId id) const;
     [[nodiscard]] std::vector<ObjectId> part_ids() const;
 
-    /// Of those that stand.
+    /// How many pieces stand, not counting those in storage.
     [[nodiscard]] std::size_t piece_count() const;
     [[nodiscard]] std::size_t stored_count() const;
     [[nodiscard]] std::optional<Piece> piece(ObjectId id) const;
-    /// Stored ones too.
+    /// The ids of all pieces, stored ones included.
     [[nodiscard]] std::vector<ObjectId> piece_ids() const;
-    /// None if the slot is free.
+    /// The piece in a slot; none if the slot is free.
     [[nodiscard]] ObjectId piece_at(const Slot& slot) const;
-    /// A player's storage, or with `none` the world's.
+    /// The pieces in a player's storage, or with `none` in the world's.
     [[nodiscard]] std::vector<ObjectId> stored_in(PlayerId storage) const;
     /// How many pieces there are of each name that the palette lacks.
     [[nodiscard]] std::map<std::string, std::size_t> lost_pieces() const;
@@ -113,21 +113,21 @@ public:
     /// The area that a piece claims, if there is one.
     [[nodiscard]] std::optional<AreaEntry> area_marked_by(ObjectId piece) const;
 
-    /// As last written, or else as the setting or the piece's kind gives it.
+    /// A trait's value as last written, or else as the setting or the piece's kind gives it.
     [[nodiscard]] std::optional<TraitValue> trait(const TraitKey& key) const;
-    /// As it would be had it never been written.
+    /// The value that a trait would have if it had never been written.
     [[nodiscard]] std::optional<TraitValue> default_trait(const TraitKey& key) const;
-    /// 0 if it is missing or a text.
+    /// A trait's value as a number; 0 if it is missing or a text.
     [[nodiscard]] std::int64_t number(const TraitKey& key) const;
-    /// Only those that have been written.
+    /// A holder's traits that have been written, without those that only have a default.
     [[nodiscard]] std::vector<Write<TraitKey, Trait>> written_traits(const Holder& holder) const;
 
     [[nodiscard]] const std::map<PlayerId, Player>& players() const { return players_; }
-    /// None if no player has the name.
+    /// The player of that name; none if there is no such player.
     [[nodiscard]] PlayerId player_named(std::string_view name) const;
     /// Where each character's feet are. No transaction writes this.
     [[nodiscard]] const std::map<PlayerId, Vec3>& characters() const { return characters_; }
-    /// Throws `std::invalid_argument` if the feet are not finite.
+    /// Sets where a character's feet are, or removes it. Throws `std::invalid_argument` if the feet are not finite.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
     void set_characters(std::map<PlayerId, Vec3> feet) { characters_ = std::move(feet); }
     [[nodiscard]] const MotionState& motion_state() const { return motion_state_; }
@@ -136,10 +136,10 @@ public:
     void set_motion_state(MotionState motion_state) { motion_state_ = std::move(motion_state); }
     /// The earlier name of `set_motion_state`.
     void set_stir(MotionState state) { set_motion_state(std::move(state)); }
-    /// As `object`, but a loose part that is moving is where it has got to.
+    /// Returns an object as `object` does, except that a moving loose part is at its current position.
     [[nodiscard]] std::optional<Object> object_now(ObjectId id) const;
 
-    /// The writes that would make all that is saved of it.
+    /// The writes that would rebuild all that is saved of this world.
     [[nodiscard]] Writes contents() const;
 
 private:
@@ -188,8 +188,8 @@ private:
     ObjectId next_id_{1};
 };
 
-/// Puts a saved world together without making changes of it, and indexes it once at the end. Each record is sound, and
-/// its id is new. An object or an area that is unsound throws `std::invalid_argument`.
+/// Puts a saved world together without recording changes, and indexes it once at the end. Each record must be sound,
+/// and its id new. An object or an area that is unsound throws `std::invalid_argument`.
 class WorldLoader {
 public:
     void add(PlayerId id, Player player);
@@ -198,7 +198,7 @@ public:
     void add(ObjectId id, const Area& area);
     void add(TraitKey key, Trait trait);
     void add(std::string name, Blueprint blueprint);
-    /// Ids up to `last_id` are never given out again, even if nothing has them now.
+    /// Returns the loaded world. Ids up to `last_id` are never given out again, even if nothing has them now.
     [[nodiscard]] World finish(ObjectId last_id) &&;
 
 private:

@@ -12,7 +12,7 @@ const attendSeconds = 0.07;
 const restSeconds = 0.15;
 
 export interface BuildControlsOptions {
-  /** What the player tried was refused. A refusal by the room comes to the client's `onAnswer`. */
+  /** Called when the client refuses what the player tried. A refusal by the room comes to the client's `onAnswer`. */
   onRefusal?(refusal: Refusal): void;
 }
 
@@ -21,8 +21,9 @@ export interface BuildControlsOptions {
  * tools' keys, Escape, Delete and Ctrl+Z, so leave a camera's controls the other buttons.
  */
 export class BuildControls {
-  /** Where the character is to walk, at this length's share of full speed, and whether to jump. */
+  /** The direction in which the character is to walk. Its length is the share of full speed. */
   readonly way = new Vector3();
+  /** Whether the character is to jump. */
   jumps = false;
 
   private readonly listening = new AbortController();

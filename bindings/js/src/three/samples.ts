@@ -8,17 +8,20 @@ import { recipeOf } from "./textures/recipes.ts";
 /** Shows a drawing apart from the world, as in a palette or a preview. It may go into any scene. */
 export interface Sample {
   readonly group: Group;
-  /** An empty drawing frees what the last one took. */
+  /** Replaces what is shown. An empty drawing frees what the last one took. */
   show(drawing: Drawing): void;
 }
 
 export interface MaterialLook {
   name: string;
-  /** A colour that suits it. */
+  /** A colour that suits the material. */
   tint: number;
-  /** Whether it is seen through, as glass is. */
+  /** Whether the material is see-through, as glass is. */
   isClear: boolean;
-  /** Its texture is made when it is first shown, in tens of milliseconds, unless `prepare` has done that before. */
+  /**
+   * Whether the material's texture has been made. That takes tens of milliseconds when it is first shown, unless
+   * `prepare` has done it before.
+   */
   isReady(): boolean;
   prepare(): void;
 }

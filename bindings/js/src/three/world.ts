@@ -22,15 +22,17 @@ export interface WorldViewOptions {
   ground?: boolean;
   /** The address of the game's folder, ending in a slash, for its pieces' glTF models. By default the page's own. */
   gameFolder?: string;
-  /** A model could not be loaded, so its piece is drawn as a box. By default this goes to the console. */
+  /** Called when a model cannot be loaded, so that its piece is drawn as a box. By default this logs to the console. */
   onError?(path: string, error: unknown): void;
-  /** It needs another `update`, though the client may not have changed: for a page that draws only when it must. */
+  /**
+   * Called when the view needs another `update`, even if the client has not changed: for a page that draws on demand.
+   */
   onWake?(): void;
 }
 
 export interface Outlook {
   camera: Camera;
-  /** To what is being looked at, which the shadows and the haze are scaled to. By default 30. */
+  /** The distance to what is being looked at, which the shadows and the haze are scaled to. By default 30. */
   distance?: number;
   /** Whether the camera is inside the player's character, which is then not drawn. */
   isFirstPerson?: boolean;
@@ -47,7 +49,7 @@ function place(object: Object3D, matrix: Matrix4): boolean {
 
 /** Keeps a scene in step with a client: its world, its ghost and selection, the areas, and the other builders. */
 export class WorldView {
-  /** By their numbers. */
+  /** The look of each material, indexed by its number. */
   readonly materials: MaterialLook[];
 
   private readonly group = new Group();
@@ -95,7 +97,7 @@ export class WorldView {
     return this.shownGame;
   }
 
-  /** These two are as of the last update, for a page that gives them name tags. */
+  /** The other players as of the last update, for a page that gives them name tags. */
   get roster(): Roster {
     return this.shownRoster;
   }
@@ -105,6 +107,7 @@ export class WorldView {
     return this.shownRoster;
   }
 
+  /** The characters and villagers as of the last update, for a page that gives them name tags. */
   get figures(): Figure[] {
     return this.motion.figures;
   }
@@ -132,7 +135,7 @@ export class WorldView {
     return changes.includes(true);
   }
 
-  /** Of all that is built, or while nothing is, of the scenery and the hills. */
+  /** The bounds of all that is built or, while nothing is, of the scenery and the hills. */
   bounds(): Bounds | null {
     this.showEdits();
     const box = new Box3().expandByObject(this.batches.group);
@@ -153,7 +156,7 @@ export class WorldView {
     return glbOf(objects, this.looks);
   }
 
-  /** Takes all that it added out of the scene, and frees what that took on the graphics card. */
+  /** Takes all that the view added out of the scene, and frees its memory on the graphics card. */
   dispose(): void {
     this.arrivedGame = null;
     this.outdoors?.dispose();
