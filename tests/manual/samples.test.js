@@ -29,6 +29,19 @@ test("a ghost", async () => {
   }
 });
 
+test("an attachment", async () => {
+  const room = await createRoom();
+  for (let round = 0; round < rounds; ++round) {
+    const { id } = room.commands.placePart({ position: [4 * round, 1, 0] });
+
+    room.commands.setAttachment({ id, name: "sign", value: { text: "The Inn" } });
+    const { text } = room.world.object(id).attachments.sign;
+
+    assert.equal(text, "The Inn");
+  }
+  room.dispose();
+});
+
 async function roomWithHooks() {
   const hooks = {
     checkPlace: ({ bounds }) => (bounds.high[1] > 8 ? { reason: "blocked", detail: "Too high" } : null),

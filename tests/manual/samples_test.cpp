@@ -1,8 +1,11 @@
 // The manual's C++ samples that are in no example. pages.test.js checks that the manual has them as they are here.
+#include <trowel/client/client.hpp>
 #include <trowel/nav/navmesh.hpp>
 #include <trowel/net/replica.hpp>
 #include <trowel/net/room.hpp>
 #include <trowel/physics/physics.hpp>
+#include <trowel/script/interpreter.hpp>
+#include <trowel/script/saving.hpp>
 #include <trowel/store/world_file.hpp>
 #include <trowel/tools/batches.hpp>
 #include <trowel/tools/controls.hpp>
@@ -131,6 +134,58 @@ TEST(Manual, TheEditor) {
     EXPECT_TRUE(ghost);
     ASSERT_EQ(changed.size(), 1U);
     EXPECT_EQ(changed[0].instances.size(), 1U);
+}
+
+TEST(Manual, AClientOnARoom) {
+    Room room{World()};
+    room.submit(Actor::game(), Join{{.name = "ann"}}, {});
+    Client client(room, room.world().player_named("ann"), PageId{1});
+
+    const Vec3 camera_target{0};
+    const glm::dmat4 projection = glm::perspective(1.0, 16.0 / 9, 0.1, 1000.0);
+    const glm::dmat4 view = glm::lookAt(Vec3{0, 10, 10}, camera_target, up);
+    const double frame_seconds = 0.1;
+    double now = 0;
+    std::size_t uploaded = 0;
+    const auto upload = [&](const Batch& batch) { uploaded += batch.instances.size(); };
+    const auto run_frames = [&] {
+        for (int frame = 0; frame < 4; ++frame) {
+            now += frame_seconds;
+
+            client.editor().set_view({projection * view, {1280, 720}});
+            client.attend(camera_target);
+            client.advance(frame_seconds);
+            room.tick(now);
+            for (const Batch& batch : client.take_batches()) {
+                upload(batch);
+            }
+        }
+    };
+
+    run_frames();
+    client.editor().set_tool(Tool::build);
+    client.controls().move_pointer({640, 360});
+    client.controls().press("MouseLeft");
+    client.controls().release("MouseLeft");
+    run_frames();
+
+    EXPECT_EQ(room.world().part_count(), 1U);
+    EXPECT_GT(uploaded, 0U);
+}
+
+TEST(Manual, AScript) {
+    Room room{World()};
+
+    Interpreter interpreter(room);
+    const LineAnswer answer = interpreter.run(R"({"op":"place_part","position":[0,1,0]})");
+    const std::string saved = save_script(room.world(), room.rules().game);
+
+    Room restored{World()};
+    const Playback playback = Interpreter(restored).play(saved);
+
+    EXPECT_EQ(answer.json, R"({"ok":true,"id":1})");
+    EXPECT_TRUE(playback.failures.empty());
+    EXPECT_TRUE(restored.world().contents() == room.world().contents());
 }
 
 TEST(Manual, Activities) {
