@@ -66,6 +66,15 @@ function(trowel_add_layer name)
     endif()
 endfunction()
 
+# For code that is far from any hot path. Optimising it in full would take minutes of a first build.
+function(trowel_optimise_lightly target)
+    if(EMSCRIPTEN)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
+    elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
+endfunction()
+
 # For a header that only the target's own sources include. Its folder is cached as TROWEL_<name>_INCLUDE_DIR.
 function(trowel_use_header target name header)
     find_path(TROWEL_${name}_INCLUDE_DIR ${header} ${ARGN} REQUIRED)

@@ -8,6 +8,7 @@ const inProgram = [
   "jolt-physics",
   "libboost",
   "libgcc",
+  "libiconv",
   "libstdcxx",
   "libsodium",
   "libsqlite",

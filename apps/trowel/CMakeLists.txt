@@ -5,6 +5,7 @@ find_library(TROWEL_UTF8PROC_LIBRARY utf8proc REQUIRED)
 
 trowel_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 trowel_add_executable(trowel ${sources})
+trowel_optimise_lightly(trowel)
 target_compile_definitions(trowel PRIVATE TROWEL_VERSION="${PROJECT_VERSION}")
 target_include_directories(trowel PRIVATE .)
 trowel_use_header(trowel BOOST boost/beast.hpp)

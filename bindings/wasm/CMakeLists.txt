@@ -1,5 +1,6 @@
 trowel_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 trowel_add_executable(trowel_wasm ${sources})
+trowel_optimise_lightly(trowel_wasm)
 set_target_properties(trowel_wasm PROPERTIES OUTPUT_NAME trowel)
 target_include_directories(trowel_wasm PRIVATE ..)
 target_link_libraries(trowel_wasm PRIVATE trowel::script embind)

@@ -127,6 +127,7 @@ private:
             report_.leave_out("stored piece");
             return;
         }
+        report_.leave_out("attachment", piece.attachments.all().size());
         const PieceKind* kind = grid_.kind_named(piece.name);
         if (kind == nullptr) {
             report_.note("turned into plain boxes, for lack of a look in this game", "piece");
@@ -143,6 +144,7 @@ private:
 
     void write_part(const Part& part, std::string& file) {
         ++part_count_;
+        report_.leave_out("attachment", part.attachments.all().size());
         const Solid& solid = part.solid;
         Instance instance = instance_of(part);
         if (glm::distance(Vec3(instance.position), solid.position) > touch_tolerance) {

@@ -4,6 +4,7 @@
 #include "rules/hook_calls.hpp"
 #include "rules/sites.hpp"
 #include "rules/targets.hpp"
+#include "world/record_descriptions.hpp"
 
 #include <trowel/rules/hooks.hpp>
 
@@ -136,6 +137,7 @@ bool lets_place(const Area& area, PlayerId player) {
 }
 
 Verdict check_authority(const Rules& rules, const World& world, PlayerId player, const Plan& plan) {
+    static_assert(record_kind_count == 6, "Say which players may write the new kind");
     if (world.players().at(player).is_removed) {
         return Refusal(Reason::not_allowed, "You have been removed from this world");
     }

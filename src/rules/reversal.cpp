@@ -5,6 +5,7 @@
 #include "rules/request.hpp"
 #include "rules/sites.hpp"
 #include "rules/trial.hpp"
+#include "world/record_descriptions.hpp"
 #include "world/trait_writes.hpp"
 
 namespace trowel {
@@ -149,6 +150,7 @@ void add_edits(const World& world, std::vector<Change<ObjectId, Kind>> changes, 
 }  // namespace
 
 bool is_overtaken(const World& world, const Changes& wanted) {
+    static_assert(record_kind_count == 6, "Compare the records of the new kind");
     const auto object_differs = [&](const auto& change) {
         return as_edited(world.object(change.id)) != as_edited(change.before) ||
                (!change.after && holds_later_traits(world, change.id, wanted));

@@ -8,6 +8,9 @@
 // speed, and tests/files/descriptions_test.cpp fails if one of them loses a field that is listed here.
 namespace trowel {
 
+/// Code that names each kind by hand asserts this, so that it stops compiling when a kind is added.
+inline constexpr std::size_t record_kind_count = sizeof(Writes) / sizeof(Writes::parts);
+
 inline constexpr Range coordinates{-max_coordinate, max_coordinate};
 inline constexpr Range part_sizes{min_part_size, max_part_size};
 inline constexpr Range fractions{0, 1};

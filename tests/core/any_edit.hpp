@@ -42,6 +42,8 @@ inline Command any_edit(const World& world, Random& random) {
         Scale{ids, random.between(0.5, 2), random.vector(-5, 5)},
         SetProperties{ids, {{"transparency", random.between(0, 1)}, {"material", "brick"}, {"variant", "red"}}},
         SetProperties{ids, {{"orientation", Triple{random.between(-90, 90)}}, {"protected", false}}},
+        SetAttachment{ids, "sign",
+                      random.chance(0.7) ? std::optional(Attachment{{"size", random.between(0, 9)}}) : std::nullopt},
         Group{ids},
         Ungroup{ids},
         StorePieces{ids},

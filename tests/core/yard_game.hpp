@@ -32,6 +32,7 @@ inline Game yard() {
                               {"chest", {{"timber", 1}}}},
                     .refund = 0.5,
                     .claims = {{"lantern", 8}}};
+    game.rules.attachments = {"sign"};
     return game;
 }
 

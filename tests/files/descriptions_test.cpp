@@ -56,6 +56,35 @@ TEST(Descriptions, HaveEveryMember) {
             nullptr));
 }
 
+template <class Member>
+bool hides_id(const Member& member) {
+    if constexpr (std::is_aggregate_v<Member> && !is_std_array<Member> && !std::is_same_v<Member, Vec3>) {
+        bool hides = false;
+        boost::pfr::for_each_field(member, [&]<class Inner>(const Inner& inner) {
+            hides = hides || Is<Inner, ObjectId> || Is<Inner, std::vector<ObjectId>> || hides_id(inner);
+        });
+        return hides;
+    } else {
+        return Is<Member, std::optional<ObjectId>>;
+    }
+}
+
+TEST(Descriptions, OfPlayersCommandsHideNoIds) {
+    std::vector<std::string> hidden;
+    const auto note_hidden = [&](const auto& command) {
+        describe(command, [&](const auto& member, const Field& field) {
+            if (hides_id(member) && info_of(command).askers == Askers::players) {
+                hidden.emplace_back(field.name);
+            }
+        });
+    };
+    [&]<class... Commands>(const std::variant<Commands...>* /*any*/) {
+        (note_hidden(Commands()), ...);
+    }(static_cast<const Command*>(nullptr));
+    // Only an owner can name an area's marker, and a page never does.
+    EXPECT_EQ(hidden, std::vector<std::string>{"area"});
+}
+
 TEST(Descriptions, OfCommandsNameOperationsThatExist) {
     const auto operations = nlohmann::json::parse(script::schema_json())["operations"];
     const auto expect_operations = [&]<class... Commands>(const std::variant<Commands...>* /*any*/) {

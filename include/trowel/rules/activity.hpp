@@ -18,7 +18,7 @@ public:
     /// Runs one tick. A command that it returns is the game's, and is saved and noticed, or refused, by the next tick.
     [[nodiscard]] virtual std::optional<Command> step(const World& world) = 0;
     /// Adds whatever the activity is moving to the motion state.
-    virtual void show(MotionState& /*stir*/) const {}
+    virtual void show(MotionState& /*state*/) const {}
     /// The activity's debug triangles near a point, for a client that asks to see them.
     [[nodiscard]] virtual std::vector<Triangle> sketch(const Vec3& /*focus*/) { return {}; }
 };

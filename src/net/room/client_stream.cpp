@@ -2,6 +2,7 @@
 
 #include "world/finding.hpp"
 #include "world/id_lists.hpp"
+#include "world/record_descriptions.hpp"
 
 #include <functional>
 #include <iterator>
@@ -12,6 +13,7 @@ ClientStream::ClientStream(const World& world, PlayerId viewer, double interest_
     : world_(world), viewer_(viewer), interest_(interest_radius), relevant_(world, interest_, viewer) {}
 
 Writes ClientStream::start() {
+    static_assert(record_kind_count == 6, "Send the new kind here, and its changes in add_records");
     Writes writes{.traits = world_.written_traits(Holder())};
     for (const auto& [id, player] : world_.players()) {
         writes.players.push_back({id, player});

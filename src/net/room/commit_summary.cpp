@@ -1,5 +1,7 @@
 #include "net/room/commit_summary.hpp"
 
+#include "world/record_descriptions.hpp"
+
 #include <iterator>
 
 namespace trowel {
@@ -38,6 +40,7 @@ void LargeEdits::add(const LargeEdits& other) {
 }
 
 CommitSummary::CommitSummary(std::span<const Changes> changes) {
+    static_assert(record_kind_count == 6, "Keep the changes of the new kind");
     for (const Changes& each : changes) {
         if (each.parts.size() + each.pieces.size() > most_in_small_edit) {
             note_in_bulk(each, bulk);
