@@ -19,6 +19,29 @@ quietly() {
     fi
 }
 
+# Passes a slow command's output on, but for Ninja's steps. Those become one line with the time so far, which is shown
+# again every few seconds, since a single step can take a minute.
+show_progress() {
+    local line steps="working" status ending='\n' clear=
+    if [[ -t 2 ]]; then
+        ending='\r' clear='\033[K'
+    fi
+    while true; do
+        IFS= read -r -t 10 line && status=0 || status=$?
+        if [[ $line =~ ^\[([0-9]+)/([0-9]+)\] ]]; then
+            steps="step ${BASH_REMATCH[1]} of ${BASH_REMATCH[2]}"
+        elif [[ -n $line && $line != "ninja: no work to do." ]]; then
+            printf "$clear%s\n" "$line" >&2
+        fi
+        if ((status == 1)); then
+            printf "$clear%s" "" >&2
+            return
+        elif ((status > 128)) || [[ -t 2 ]]; then
+            printf "$clear    %s, %d:%02d so far$ending" "$steps" $((SECONDS / 60)) $((SECONDS % 60)) >&2
+        fi
+    done
+}
+
 find_pixi() {
     PATH=$PATH:$PWD/.tools/pixi/bin
     if command -v pixi >/dev/null; then
@@ -40,7 +63,7 @@ install_toolchain() {
     if ! cmp -s pixi.toml .pixi/installed.toml; then
         find_pixi
         say "Installing the compilers and libraries into .pixi (about 4 GB, the first time only)"
-        pixi install --environment native --environment web --environment binaryen
+        pixi install --environment native --environment web --environment binaryen 2>&1 | show_progress
         cp pixi.toml .pixi/installed.toml
     fi
 }

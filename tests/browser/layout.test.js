@@ -59,6 +59,10 @@ for (const [way, viewport] of Object.entries(screens)) {
     for (const tool of ["Select", "Move", "Parts", "Pieces", "Remove"]) {
       await tab.tool(tool).tap();
       await checkControls(tab, `${way}-${tool}`);
+      // The palette takes the toolbar's place on an upright phone.
+      if (!(await tab.tool(tool).isVisible())) {
+        await tab.button("Cancel").tap();
+      }
     }
     for (const drawer of ["More", "Players"]) {
       await tab.page.getByRole("button", { name: drawer, exact: true }).tap();

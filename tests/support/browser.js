@@ -154,6 +154,8 @@ export class Tab {
     await this.page.waitForURL((url) => url.href !== before);
     for (let draws = -1; draws !== (await this.meter()).draws; ) {
       draws = (await this.meter()).draws;
+      // On a busy machine one frame can take longer than the wait.
+      await this.settle();
       await this.page.waitForTimeout(400);
     }
     return this.view();
