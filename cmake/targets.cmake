@@ -26,13 +26,15 @@ function(trowel_configure target)
 endfunction()
 
 # Sets `variable` to every source file below the given folders. With CMAKE_UNITY_BUILD, those of one folder are
-# compiled as one, which reads their headers once. So no two files in a folder may have a private name in common.
+# compiled as one unit, which reads their headers and instantiates their templates once. A folder of src/ shares its
+# unit with its subfolders. No two files in a unit may have a private name in common.
 function(trowel_find_sources variable)
     list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     foreach(source ${sources})
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(REGEX REPLACE "^(src/[^/]+)/.*" "\\1" folder ${folder})
         string(MAKE_C_IDENTIFIER ${folder} group)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()

@@ -71,9 +71,11 @@ function tidy(unit: Unit, index: number): Promise<void> {
   const [first = ""] = unit.sources;
   const own = `${folder}/${index}`;
   const file = `${own}/unit${first.endsWith(".c") ? ".c" : ".cpp"}`;
-  const command = [unit.command.replace(unit.file, file), `"-iquote${dirname(first)}"`, ...unit.extraArguments].join(
-    " ",
-  );
+  const command = [
+    unit.command.replace(unit.file, file),
+    ...unit.sources.map((source) => `"-iquote${dirname(source)}"`),
+    ...unit.extraArguments,
+  ].join(" ");
   mkdirSync(own, { recursive: true });
   writeFileSync(file, unit.sources.map((source) => read(source) + separator).join(""));
   writeFileSync(`${own}/compile_commands.json`, JSON.stringify([{ directory: unit.directory, file, command }]));

@@ -1,7 +1,7 @@
 trowel_add_layer(core geometry world wire rules tools net client)
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # Its budget for inlining suits one file. In a folder's worth it runs out, and leaves vector sums as calls.
-    target_compile_options(trowel_core PRIVATE --param=inline-unit-growth=200)
+    # Its budget for inlining suits one file. In a whole unit it runs out, and would leave vector sums as calls.
+    target_compile_definitions(trowel_core PRIVATE GLM_FORCE_INLINE)
 endif()
 
 if(TROWEL_STORE)

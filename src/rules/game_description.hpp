@@ -48,7 +48,7 @@ void describe(Is<Game> auto& it, auto&& visit) {
     visit(it.ground.height, Field("ground.height").within(coordinates));
     visit(it.ground.heights, Field("ground.heights").custom());
     visit(it.ground.max_slope, Field("ground.max_slope").within({0, 90}));
-    visit(it.ground.max_burial, Field("ground.max_burial").within(fractions));
+    visit(it.ground.max_burial, Field("ground.max_burial").within(zero_to_one));
     visit(it.ground.color, Field("ground.color"));
     visit(it.ground.sea_level, Field("ground.sea_level").within(coordinates));
     visit(it.scenery, Field("scenery").custom());
@@ -79,7 +79,7 @@ void describe(Is<Game> auto& it, auto&& visit) {
     visit(it.rules.undo, Field("rules.undo"));
     visit(it.rules.attachments, Field("rules.attachments"));
     visit(it.economy.payer, Field("rules.payer"));
-    visit(it.economy.refund, Field("rules.refund").within(fractions));
+    visit(it.economy.refund, Field("rules.refund").within(zero_to_one));
     visit(it.economy.demolish, Field("rules.demolish"));
     visit(it.economy.add_only_pieces, Field("rules.add_only_pieces"));
     visit(it.economy.add_only_detail, Field("rules.add_only_detail").within({0, max_detail_characters}));

@@ -13,7 +13,7 @@ inline constexpr std::size_t record_kind_count = sizeof(Writes) / sizeof(Writes:
 
 inline constexpr Range coordinates{-max_coordinate, max_coordinate};
 inline constexpr Range part_sizes{min_part_size, max_part_size};
-inline constexpr Range fractions{0, 1};
+inline constexpr Range zero_to_one{0, 1};
 inline constexpr Range name_lengths{0, max_name_bytes};
 inline constexpr Range quarter_turn_range{0, 3};
 inline constexpr const char* name_too_long = "That name is too long. It may have up to 100 plain letters";
@@ -37,8 +37,8 @@ void describe(Is<Part> auto& it, auto&& visit) {
     visit(it.solid.rotation, Field("rotation").in_columns("rotation_x, rotation_y, rotation_z, rotation_w"));
     visit(it.material, Field("material").within({}, "No such material"));
     visit(it.color, Field("color", "Written #rrggbb."));
-    visit(it.transparency, Field("transparency").within(fractions, "Transparency must be from 0 to 1"));
-    visit(it.reflectance, Field("reflectance").within(fractions, "Reflectance must be from 0 to 1"));
+    visit(it.transparency, Field("transparency").within(zero_to_one, "Transparency must be from 0 to 1"));
+    visit(it.reflectance, Field("reflectance").within(zero_to_one, "Reflectance must be from 0 to 1"));
     visit(it.anchored, Field("anchored", "Whether the part stays where it is put. Otherwise it falls."));
     visit(it.is_protected, Field("protected", "Whether other members are kept from editing the part."));
     visit(it.collides, Field("collides", "Whether characters collide with the part."));

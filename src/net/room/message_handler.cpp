@@ -13,8 +13,8 @@ constexpr std::size_t cost_of_nonsense = 250;
 constexpr std::size_t cost_of_appearing = 50;
 constexpr std::size_t ghosts_worth_a_message = 64;
 
-constexpr const char* unreadable = "The room could not read a message.";
-constexpr const char* out_of_order = "The room got a message out of order.";
+constexpr const char* unreadable_by_room = "The room could not read a message.";
+constexpr const char* out_of_order_at_room = "The room got a message out of order.";
 
 }  // namespace
 
@@ -28,14 +28,14 @@ bool MessageHandler::receive(Connection& client, ByteView message) {
     const bool is_request = decoded && std::holds_alternative<wire::Request>(*decoded);
     Fault fault;
     if (!decoded) {
-        fault = unreadable;
+        fault = unreadable_by_room;
     } else if (!limits.of(client.player).messages.try_spend(1 + (is_request ? 0 : message.size() / 1024), now)) {
         fault = "This page sent far too many messages.";
     } else {
         fault = std::visit([&](auto& each) { return this->take(client, each); }, *decoded);
     }
     if (fault) {
-        limits.of(client.player).messages.spend(*fault == unreadable ? cost_of_nonsense : 0);
+        limits.of(client.player).messages.spend(*fault == unreadable_by_room ? cost_of_nonsense : 0);
         clients.dismiss(client.id, *fault);
     }
     return !fault && (is_request || std::holds_alternative<wire::Enter>(*decoded));
@@ -59,12 +59,12 @@ MessageHandler::Fault MessageHandler::take(Connection& client, const wire::Hello
     if (hello.version != wire::protocol_version) {
         return "This page is from another version of Trowel. Reload it.";
     }
-    return std::exchange(client.has_greeted, true) ? Fault(out_of_order) : std::nullopt;
+    return std::exchange(client.has_greeted, true) ? Fault(out_of_order_at_room) : std::nullopt;
 }
 
 MessageHandler::Fault MessageHandler::take(Connection& client, wire::Enter& enter) {
     if (!client.has_greeted || client.page) {
-        return out_of_order;
+        return out_of_order_at_room;
     }
     const std::shared_ptr<RequestLog> page = logs.enter({client.player, enter.page});
     // A page may well know that its connection is dead before the room does.
@@ -86,14 +86,14 @@ MessageHandler::Fault MessageHandler::take(Connection& client, const wire::Reque
     const bool is_in_window = request.oldest_unanswered <= request.sequence &&
                               request.sequence - request.oldest_unanswered < wire::most_unanswered;
     if (!client.is_welcomed || !is_in_window) {
-        return out_of_order;
+        return out_of_order_at_room;
     }
     // A repeat is dropped. The first has been answered, or will be.
     if (request.sequence <= client.page->last_received) {
         return std::nullopt;
     }
     if (client.page->queue.size() >= wire::most_unanswered) {
-        return out_of_order;
+        return out_of_order_at_room;
     }
     commands.take(client.page, request);
     return std::nullopt;
@@ -101,12 +101,12 @@ MessageHandler::Fault MessageHandler::take(Connection& client, const wire::Reque
 
 MessageHandler::Fault MessageHandler::take(Connection& client, wire::Keep& keep) {
     client.stream.relevant().keep_chosen(std::move(keep.ids));
-    return client.page ? std::nullopt : Fault(out_of_order);
+    return client.page ? std::nullopt : Fault(out_of_order_at_room);
 }
 
 MessageHandler::Fault MessageHandler::take(Connection& client, wire::FocusUpdate& focus_update) {
     if (!client.page) {
-        return out_of_order;
+        return out_of_order_at_room;
     }
     std::optional<ByteView>& held = focus_update.delta.handful;
     Bytes outline;
@@ -117,7 +117,7 @@ MessageHandler::Fault MessageHandler::take(Connection& client, wire::FocusUpdate
     if (held && !held->empty()) {
         const std::optional<CarriedObjects> handful = wire::decode_carried(*held);
         if (!handful) {
-            return unreadable;
+            return unreadable_by_room;
         }
         RateLimits::OfPlayer& limit = limits.of(client.player);
         limit.messages.spend(handful->ghost.size() / ghosts_worth_a_message);
@@ -137,7 +137,7 @@ MessageHandler::Fault MessageHandler::take(Connection& client, wire::FocusUpdate
 
 MessageHandler::Fault MessageHandler::take(Connection& client, const wire::Walk& walk) {
     if (!client.is_welcomed) {
-        return out_of_order;
+        return out_of_order_at_room;
     }
     characters.walk(client.player, walk.inputs);
     client.snapshotter.inputs_taken += static_cast<std::uint32_t>(walk.inputs.size());
@@ -146,7 +146,7 @@ MessageHandler::Fault MessageHandler::take(Connection& client, const wire::Walk&
 
 MessageHandler::Fault MessageHandler::take(Connection& client, const wire::Appear& appear) {
     if (!client.is_welcomed) {
-        return out_of_order;
+        return out_of_order_at_room;
     }
     limits.of(client.player).messages.spend(cost_of_appearing);
     characters.appear(client.player, appear.feet);
@@ -155,7 +155,7 @@ MessageHandler::Fault MessageHandler::take(Connection& client, const wire::Appea
 
 MessageHandler::Fault MessageHandler::take(Connection& client, const wire::FetchBlueprint& fetch) {
     if (!client.is_welcomed) {
-        return out_of_order;
+        return out_of_order_at_room;
     }
     client.stream.blueprints().note_request(fetch.name);
     return std::nullopt;
