@@ -86,7 +86,7 @@ function membersOf({ fields, defaults }: FieldList): string {
 
 function parameterOf(name: string, operation: Operation): string {
   if (name === "place_part") {
-    return "part: PartFields";
+    return "part: PartFields & { attachments?: Record<string, Attachment> }";
   }
   const needing = (names: string[]): string => names.map((each) => `{ ${camelCase(each)}: unknown }`).join(" | ");
   const choices = operation.alternatives.filter((names) => names.length > 1).map((names) => ` & (${needing(names)})`);
@@ -100,6 +100,8 @@ function methodOf([name, operation]: [string, Operation]): string {
 }
 
 const schema = JSON.parse(readFileSync(0, "utf8")) as Schema;
+// Programs rely on `Required<PartFields>`, and a part without attachments has no such field.
+const { attachments: _, ...partFields } = schema.part.fields;
 const editsOf = (kind: string): [string, Operation][] =>
   Object.entries(schema.operations).filter(([, operation]) => operation.kind === kind && !operation.needs_host);
 const names = [...editsOf("player_edit"), ...editsOf("game_edit")].map(([name]) => camelCase(name));
@@ -111,7 +113,7 @@ import type { Outcome } from "./script.ts";
 import type { Quaternion, Triple, Vector } from "./values.ts";
 
 /** A free-form primitive, as a command gives it. */
-export interface PartFields ${membersOf(schema.part)}
+export interface PartFields ${membersOf({ ...schema.part, fields: partFields })}
 
 /** A circle or a box on the map, which says who may build there. */
 export interface AreaFields ${membersOf(schema.area)}

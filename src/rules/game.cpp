@@ -36,9 +36,9 @@ std::optional<std::string_view> find_custom_flaw(const Game& game) {
           std::pair("ground.heights", !game.ground.heights || game.ground.heights->is_sound()),
           std::pair("scenery", std::ranges::all_of(game.scenery, is_sound_part)),
           std::pair("character.step_height", game.character.step_height <= game.character.height),
-          std::pair("pieces", std::ranges::all_of(game.grid.palette, is_sound_kind) &&
-                                  std::ranges::all_of(game.economy.costs, is_sound_cost) &&
-                                  std::ranges::all_of(game.economy.claims, is_sound_claim))}) {
+          std::pair("pieces", std::ranges::all_of(game.grid.palette, is_sound_kind)),
+          std::pair("pieces.NAME.cost", std::ranges::all_of(game.economy.costs, is_sound_cost) &&
+                                            std::ranges::all_of(game.economy.claims, is_sound_claim))}) {
         if (!is_sound) {
             return key;
         }
@@ -71,7 +71,7 @@ double Game::void_height() const {
     return lowest - 50 * character.height;
 }
 
-std::optional<std::string_view> find_flaw(const Game& game) {
+std::optional<std::string_view> find_flawed_key(const Game& game) {
     std::optional<std::string_view> key;
     describe(game, [&]<class Member>(const Member& member, const Field& field) {
         // A long text does no harm, so only a game file is held to its length.
@@ -81,6 +81,25 @@ std::optional<std::string_view> find_flaw(const Game& game) {
         }
     });
     return key ? key : find_custom_flaw(game);
+}
+
+std::optional<std::string_view> find_flaw(const Game& game) {
+    // The members whose names are not those of their tables. The first that fits is taken.
+    constexpr auto members = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"grid.", "grid.lattice"},
+        {"pieces.", "economy"},
+        {"pieces", "grid.palette"},
+        {"character.spawn", "spawn"},
+        {"rules.reach", "rules.reach"},
+        {"rules.", "economy"},
+    });
+    const std::optional<std::string_view> key = find_flawed_key(game);
+    if (!key) {
+        return std::nullopt;
+    }
+    const auto found =
+        std::ranges::find_if(members, [&](const auto& member) { return key->starts_with(member.first); });
+    return found != members.end() ? found->second : key->substr(0, key->find('.'));
 }
 
 Setting Game::setting() const {

@@ -11,6 +11,9 @@ namespace trowel {
 [[nodiscard]] std::span<const std::string_view> names_of(OwnerScope /*any*/);
 [[nodiscard]] std::span<const std::string_view> names_of(Demolishers /*any*/);
 
+/// The key of a member that is out of its range, such as `grid.cell_size`; nothing if none is.
+[[nodiscard]] std::optional<std::string_view> find_flawed_key(const Game& game);
+
 inline constexpr Range cell_sizes{min_cell_size, max_cell_size};
 
 /// The keys of `[pieces.NAME]`.

@@ -109,7 +109,7 @@ TEST_F(Pipeline, OneCommandFillsAtMostAMillionCells) {
 
 TEST_F(Pipeline, AGameWithAValueOutOfRangeIsRefusedByName) {
     rules.game.ground.heights = Heights{.values = {1, 2, 3, 4}};
-    EXPECT_EQ(find_flaw(rules.game), "ground.height");
+    EXPECT_EQ(find_flaw(rules.game), "ground");
     EXPECT_THROW(set_up(), std::invalid_argument);
 }
 

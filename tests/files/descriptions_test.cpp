@@ -110,9 +110,16 @@ protected:
             Attachment{{"on", true}, {"range", 7.5}, {"tint", std::vector{1.0, 0.5}}, {"word", std::string("é")}});
         writes.players = {{ann, Player{"ann", Role::owner}}};
         writes.parts = {{ObjectId{1}, part()}};
-        writes.pieces = {{ObjectId{2}, piece()}};
+        // A stored piece is in no group, and a blueprint's part has not fallen.
+        Piece standing = piece();
+        standing.storage.reset();
+        Piece stored = piece();
+        stored.group = GroupId::none;
+        Part unfallen = part();
+        unfallen.put_at.reset();
+        writes.pieces = {{ObjectId{2}, standing}, {ObjectId{4}, stored}};
         writes.areas = {{ObjectId{3}, area()}};
-        writes.blueprints = {{"hut", Blueprint{ann, {part()}}}};
+        writes.blueprints = {{"hut", Blueprint{ann, {unfallen, standing}}}};
     }
 
     [[nodiscard]] Part part() const {

@@ -134,7 +134,7 @@ TEST_F(SavingPieces, GroupsBlueprintsAndTrustAreKept) {
 TEST_F(SavingPieces, AWorldOfTheFirstFormatGainsPieces) {
     open_and_submit(PlaceParts{{Part()}});
     sqlite::Database(path).execute(
-        "DROP TABLE stamp; DROP TABLE game; DROP TABLE characters;"
+        "DROP TABLE attachments; DROP TABLE stamp; DROP TABLE game; DROP TABLE characters;"
         "DROP TABLE put_at; DROP TABLE trust; DROP TABLE blueprints; DROP TABLE blueprint_parts; DROP TABLE "
         "blueprint_pieces;"
         "DROP TABLE receipts; DROP TABLE server; DROP TABLE keys; ALTER TABLE players DROP COLUMN removed;"

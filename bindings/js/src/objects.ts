@@ -19,7 +19,7 @@ interface Placed {
 }
 
 /** A free-form primitive. */
-export interface Part extends Required<Omit<PartFields, "attachments">>, Placed {}
+export interface Part extends Required<PartFields>, Placed {}
 
 /** An item of the game's palette, on the grid or in storage. */
 export interface Piece extends Placed {

@@ -29,7 +29,7 @@ export interface World {
    */
   look(piece: Pick<Piece, "piece" | "cell"> & Partial<Piece>): {
     origin: Vector;
-    parts: Required<Omit<PartFields, "attachments">>[];
+    parts: Required<PartFields>[];
   };
   /** The ids of all objects that stand, or of those whose bounds meet the box. In ascending order. */
   find(box?: Bounds): number[];

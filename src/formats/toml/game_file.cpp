@@ -172,7 +172,7 @@ void read_game(Section& file, Game& game, const ModelCheck& check_model) {
 
 /// Only a default that follows the character's height can be out of its range without having been noted.
 void mend_character(Section& file, GameReading& reading) {
-    if (const std::optional<std::string_view> key = find_flaw(reading.game)) {
+    if (const std::optional<std::string_view> key = find_flawed_key(reading.game)) {
         if (reading.mistakes.empty()) {
             file.complain("character", "is so tall that " + std::string(*key) + " has to be given");
         }

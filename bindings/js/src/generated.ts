@@ -1,0 +1,405 @@
+// Made by ./dev generate from the core's descriptions. Change those, and not this file.
+
+import type { Attachment, Trait } from "./objects.ts";
+import type { Outcome } from "./script.ts";
+import type { Quaternion, Triple, Vector } from "./values.ts";
+
+/** A free-form primitive, as a command gives it. */
+export interface PartFields {
+  /** The centre of the part's box. */
+  position: Vector;
+  /** By default "block". */
+  shape?: "block" | "ball" | "cylinder" | "wedge" | "corner_wedge" | "truss";
+  /** The size of the part's box, along its own axes. From 0.001 to 2,048. By default [2,2,2]. */
+  size?: Vector;
+  /** By default [0,0,0,1]. */
+  rotation?: Quaternion;
+  /** By default "smooth_plastic". */
+  material?: string;
+  /** Written #rrggbb. By default "#a3a2a5". */
+  color?: string;
+  /** From 0 to 1. By default 0. */
+  transparency?: number;
+  /** From 0 to 1. By default 0. */
+  reflectance?: number;
+  /** Whether the part stays where it is put. Otherwise it falls. By default true. */
+  anchored?: boolean;
+  /** Whether other members are kept from editing the part. By default true. */
+  protected?: boolean;
+  /** Whether characters collide with the part. By default true. */
+  collides?: boolean;
+  /** Up to 100 bytes. By default "". */
+  name?: string;
+}
+
+/** A circle or a box on the map, which says who may build there. */
+export interface AreaFields {
+  /** The centre of the area. From -100,000 to 100,000. */
+  position: Vector;
+  /** Who may build there. */
+  access: "private" | "add-only" | "closed";
+  /** The player who may always build there, if it is private. */
+  owner?: string | null;
+  /** The other players who may build there. */
+  guests?: string[];
+  /** Without levels, or with an empty list, the area is a column of any height. */
+  levels?: [low: number, high: number] | [] | null;
+  /** A circle's. An area has a radius or a size. */
+  radius?: number;
+  /** A box's, along x and z. */
+  size?: [x: number, z: number];
+}
+
+/** Every edit that a player may ask for, with the names and fields that `trowel run` has. */
+export interface Edits {
+  /** Places a part. */
+  placePart(part: PartFields & { attachments?: Record<string, Attachment> }): Outcome<{ id: number }>;
+
+  /** Removes objects for good. */
+  demolish(
+    fields: {
+      id?: number;
+      ids?: number[];
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome;
+
+  /** Moves objects by an offset. */
+  translate(
+    fields: {
+      id?: number;
+      ids?: number[];
+      offset: Vector;
+      /** Whether to go only as far as is free, and answer how far that was. */
+      stopAtContact?: boolean;
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome<{ distance?: number }>;
+
+  /** Turns objects about a pivot. */
+  turn(
+    fields: {
+      id?: number;
+      ids?: number[];
+      axis: Vector;
+      /** Anticlockwise, as seen from the tip of the axis. */
+      degrees: number;
+      pivot: Vector;
+      /** Whether to go only as far as is free, and answer how far that was. */
+      stopAtContact?: boolean;
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome<{ degrees?: number }>;
+
+  /** Moves outward the side of each part that faces `direction`. */
+  resize(
+    fields: {
+      id?: number;
+      ids?: number[];
+      direction: Vector;
+      /** Below zero, the side moves inward. */
+      distance: number;
+      /** Whether to go only as far as is free, and answer how far that was. */
+      stopAtContact?: boolean;
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome<{ distance?: number }>;
+
+  /** Scales parts as one, by default about the middle of their base. */
+  scale(
+    fields: {
+      id?: number;
+      ids?: number[];
+      factor: number;
+      pivot?: Vector;
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome;
+
+  /** Replaces objects with their mirror images, by default about their middle. */
+  mirror(
+    fields: {
+      id?: number;
+      ids?: number[];
+      axis: "x" | "y" | "z";
+      pivot?: Vector;
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome;
+
+  /** Sets properties of parts, and the variant of pieces. */
+  setProperties(
+    fields: {
+      id?: number;
+      ids?: number[];
+      anchored?: boolean;
+      collides?: boolean;
+      color?: string;
+      material?: string;
+      name?: string;
+      orientation?: Triple;
+      position?: Triple;
+      protected?: boolean;
+      reflectance?: number;
+      shape?: string;
+      size?: Triple;
+      transparency?: number;
+      type?: string;
+      variant?: string;
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome;
+
+  /** Another name for `set_properties`. */
+  paint(
+    fields: {
+      id?: number;
+      ids?: number[];
+      anchored?: boolean;
+      collides?: boolean;
+      color?: string;
+      material?: string;
+      name?: string;
+      orientation?: Triple;
+      position?: Triple;
+      protected?: boolean;
+      reflectance?: number;
+      shape?: string;
+      size?: Triple;
+      transparency?: number;
+      type?: string;
+      variant?: string;
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome;
+
+  /** Gives objects an attachment, or removes it. */
+  setAttachment(
+    fields: {
+      id?: number;
+      ids?: number[];
+      name: string;
+      /** The attachment's fields. If left out, the attachment is removed. */
+      value?: Attachment | null;
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome;
+
+  /** Makes one new group of the objects. */
+  group(
+    fields: {
+      id?: number;
+      ids?: number[];
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome;
+
+  /** Ends each group that one of the objects is in. */
+  ungroup(
+    fields: {
+      id?: number;
+      ids?: number[];
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome;
+
+  /** Takes back a player's last edit. */
+  undo(): Outcome;
+
+  /** Makes again the edit that a player last undid. */
+  redo(): Outcome;
+
+  /** Places a piece of the palette. */
+  place(fields: { piece: string; cell: Vector; turns?: number; variant?: string }): Outcome<{ id: number }>;
+
+  /** Moves a piece, or takes it out of storage. */
+  move(fields: {
+    id: number;
+    cell: Vector;
+    /** If left out, the piece keeps its turns. */
+    turns?: number;
+    /** If left out, the piece keeps its variant. */
+    variant?: string;
+    /** Whether a piece that already stands is refused as not-stored. */
+    fromStorage?: boolean;
+  }): Outcome;
+
+  /** Puts pieces into storage. */
+  store(
+    fields: {
+      id?: number;
+      ids?: number[];
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome;
+
+  /** Makes an area, or changes one. */
+  setArea(
+    fields: {
+      /** The area to change. Without it, a new area needs its position, access, and radius or size. */
+      id?: number;
+      /** The centre of the area. From -100,000 to 100,000. */
+      position?: Vector;
+      /** Who may build there. */
+      access?: "private" | "add-only" | "closed";
+      /** The player who may always build there, if it is private. */
+      owner?: string | null;
+      /** The other players who may build there. */
+      guests?: string[];
+      /** Without levels, or with an empty list, the area is a column of any height. */
+      levels?: [low: number, high: number] | [] | null;
+      /** A circle's. An area has a radius or a size. */
+      radius?: number;
+      /** A box's, along x and z. */
+      size?: [x: number, z: number];
+    } & ({ id: unknown } | { position: unknown }),
+  ): Outcome<{ id: number }>;
+
+  /** Lets a player build in an area, or no longer. */
+  setGuest(fields: {
+    /** The area's. */
+    id: number;
+    player: string;
+    admitted?: boolean;
+  }): Outcome;
+
+  /** Removes an area. */
+  removeArea(fields: { id: number }): Outcome;
+
+  /** Copies objects to the asker's clipboard. */
+  copy(
+    fields: {
+      id?: number;
+      ids?: number[];
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome<{ count: number }>;
+
+  /** Places a copy of the clipboard or of a blueprint. */
+  paste(
+    fields: {
+      /** If left out, the clipboard is pasted. */
+      blueprint?: string;
+      mirror?: "x" | "y" | "z";
+      /** Quarter turns about +y. From 0 to 3. */
+      turns?: number;
+      /** How far the copies are from where the originals stood. */
+      offset?: Vector;
+      /** Where the middle of the copies' base goes. */
+      position?: Vector;
+      /** The step to snap to, or 0 for none. The default is 0.5. */
+      increment?: number;
+      /** With `direction`, a ray at whose hit the copies rest. */
+      origin?: Vector;
+      direction?: Vector;
+    } & ({ offset: unknown } | { position: unknown } | { origin: unknown }),
+  ): Outcome<{ ids: number[] }>;
+
+  /** Places a copy of objects, by default beside them toward +x. */
+  duplicate(
+    fields: {
+      id?: number;
+      ids?: number[];
+      offset?: Vector;
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome<{ ids: number[] }>;
+
+  /** Places copies, each `offset` from the last and turned `degrees` more about the pivot. */
+  repeat(
+    fields: {
+      id?: number;
+      ids?: number[];
+      count: number;
+      offset: Vector;
+      axis?: Vector;
+      degrees?: number;
+      pivot?: Vector;
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome<{ ids: number[] }>;
+
+  /** Keeps a copy of objects in the world, under a name. */
+  saveBlueprint(
+    fields: {
+      name: string;
+      id?: number;
+      ids?: number[];
+    } & ({ id: unknown } | { ids: unknown }),
+  ): Outcome;
+
+  /** Removes a blueprint. */
+  removeBlueprint(fields: { name: string }): Outcome;
+
+  /** Lets a player edit the asker's protected parts, or no longer. */
+  trust(fields: { player: string; trusted?: boolean }): Outcome;
+
+  /** Changes a player's role, and lets them back in if they were removed. */
+  setRole(fields: { player: string; role: "visitor" | "member" | "owner" }): Outcome;
+
+  /** Shuts a player out, and leaves what they built. */
+  removePlayer(fields: { player: string }): Outcome;
+
+  /** Opens or shuts a door. */
+  use(fields: {
+    id: number;
+    /** If left out, the opposite of what the door is. */
+    open?: boolean;
+  }): Outcome<{ open: boolean }>;
+}
+
+/** The edits that only the game may ask for, besides a player's. */
+export interface GameEdits extends Edits {
+  /** Puts a new piece straight into storage, for free. */
+  grant(fields: { piece: string; variant?: string }): Outcome<{ id: number }>;
+
+  /** Writes a trait. */
+  setTrait(fields: {
+    name: string;
+    /** The player who has the trait. */
+    player?: string;
+    /** The object that has the trait. With neither, the world has it. */
+    id?: number;
+    value: Trait;
+  }): Outcome<{ value: Trait }>;
+
+  /** Adds to a trait that is a number. */
+  addTrait(fields: {
+    name: string;
+    /** The player who has the trait. */
+    player?: string;
+    /** The object that has the trait. With neither, the world has it. */
+    id?: number;
+    value: number;
+  }): Outcome<{ value: number }>;
+
+  /** Adds a player, or lets a removed player back in. */
+  join(fields: {
+    player: string;
+    role?: "visitor" | "member" | "owner";
+    /** Where their character stands. Without it they have none. */
+    position?: Vector;
+  }): Outcome;
+}
+
+export const editNames = [
+  "placePart",
+  "demolish",
+  "translate",
+  "turn",
+  "resize",
+  "scale",
+  "mirror",
+  "setProperties",
+  "paint",
+  "setAttachment",
+  "group",
+  "ungroup",
+  "undo",
+  "redo",
+  "place",
+  "move",
+  "store",
+  "setArea",
+  "setGuest",
+  "removeArea",
+  "copy",
+  "paste",
+  "duplicate",
+  "repeat",
+  "saveBlueprint",
+  "removeBlueprint",
+  "trust",
+  "setRole",
+  "removePlayer",
+  "use",
+  "grant",
+  "setTrait",
+  "addTrait",
+  "join",
+] satisfies (keyof GameEdits)[];
