@@ -7,10 +7,10 @@
 namespace trowel::script {
 namespace {
 
-const Operation& read_operation(Fields& fields, const Target& target) {
+const Operation& read_operation(Fields& fields, bool knows_host_operations) {
     const auto name = fields.required<std::string>("op");
     for (const auto known :
-         {common_operations(), target.host != nullptr ? host_operations() : std::span<const Operation>()}) {
+         {common_operations(), knows_host_operations ? host_operations() : std::span<const Operation>()}) {
         if (const auto found = std::ranges::find(known, name, &Operation::name); found != known.end()) {
             return *found;
         }
@@ -73,7 +73,9 @@ std::span<const Operation> common_operations() {
 Reply perform(Target& target, std::string_view line, const LineOptions& options) {
     try {
         Fields fields(line, &target.world());
-        const Operation& operation = read_operation(fields, target);
+        // With the least permission the host's operations are all refused, which says more than that they are unknown.
+        const Operation& operation =
+            read_operation(fields, target.host != nullptr || options.permission == ScriptPermission::records);
         if (const auto refusal = check_allowed(operation, fields, target.restoration, options.permission)) {
             return *refusal;
         }

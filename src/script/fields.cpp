@@ -219,6 +219,20 @@ void Fields::convert(const char* name, const Json& value, Attachments& read) {
     read = Attachments(std::move(all));
 }
 
+std::span<const std::string_view> names_of(Axis /*any*/) {
+    static constexpr std::array<std::string_view, 3> names{"x", "y", "z"};
+    return names;
+}
+
+void Fields::convert(const char* name, const Json& value, Axis& read) {
+    expect(value.is_string(), name, "a string");
+    const std::optional<Axis> axis = value_named<Axis>(value.get<std::string>());
+    if (!axis) {
+        reject(std::string("The ") + name + " must be x, y or z");
+    }
+    read = axis.value_or(read);
+}
+
 void Fields::convert(const char* name, const Json& value, Color& read) {
     expect(value.is_string(), name, "a string");
     const std::optional<Color> color = color_written(value.get<std::string>());

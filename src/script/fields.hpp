@@ -25,6 +25,9 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+enum class Axis : std::uint8_t { x, y, z };
+[[nodiscard]] std::span<const std::string_view> names_of(Axis /*any*/);
+
 /// What a script calls the type of a field. It is null for a type that a script cannot give.
 template <class Type>
 inline constexpr const char* type_name = NamedEnum<Type> ? "choice" : nullptr;
@@ -151,6 +154,7 @@ private:
     static void convert(const char* name, const Json& value, glm::dvec2& read);
     static void convert(const char* name, const Json& value, Attachment& read);
     static void convert(const char* name, const Json& value, Attachments& read);
+    void convert(const char* name, const Json& value, Axis& read);
     void convert(const char* name, const Json& value, Color& read);
     void convert(const char* name, const Json& value, Rotation& read);
     void convert(const char* name, const Json& value, GroupId& read);

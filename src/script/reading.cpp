@@ -53,11 +53,6 @@ void check_point(Fields& fields, const Vec3& point, const char* name) {
     }
 }
 
-std::span<const std::string_view> names_of(Axis /*any*/) {
-    static constexpr std::array<std::string_view, 3> names{"x", "y", "z"};
-    return names;
-}
-
 Reply pass_over(const Call& call) {
     call.fields.finish();
     call.target.restoration.kept += call.dry ? 0U : 1U;

@@ -16,9 +16,6 @@ namespace trowel::script {
 /// Rejects a point that is out of a query's reach.
 void check_point(Fields& fields, const Vec3& point, const char* name);
 
-enum class Axis : std::uint8_t { x, y, z };
-[[nodiscard]] std::span<const std::string_view> names_of(Axis /*any*/);
-
 /// Reads a command by its description.
 template <Described Wanted>
 [[nodiscard]] Wanted read_command(Fields& fields) {
