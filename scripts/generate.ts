@@ -88,9 +88,18 @@ function parameterOf(name: string, operation: Operation): string {
   if (name === "place_part") {
     return "part: PartFields & { attachments?: Record<string, Attachment> }";
   }
+  const { id, ids, ...others } = operation.fields;
+  const takesObjects = id !== undefined && ids !== undefined;
+  const fields = takesObjects ? others : operation.fields;
   const needing = (names: string[]): string => names.map((each) => `{ ${camelCase(each)}: unknown }`).join(" | ");
-  const choices = operation.alternatives.filter((names) => names.length > 1).map((names) => ` & (${needing(names)})`);
-  return Object.keys(operation.fields).length === 0 ? "" : `fields: ${membersOf(operation)}${choices.join("")}`;
+  const parts = [
+    ...(takesObjects ? ["Objects"] : []),
+    ...(Object.keys(fields).length > 0 ? [membersOf({ ...operation, fields })] : []),
+    ...operation.alternatives
+      .filter((names) => names.length > 1 && !names.includes("ids"))
+      .map((names) => `(${needing(names)})`),
+  ];
+  return parts.length === 0 ? "" : `fields: ${parts.join(" & ")}`;
 }
 
 function methodOf([name, operation]: [string, Operation]): string {
@@ -102,8 +111,11 @@ function methodOf([name, operation]: [string, Operation]): string {
 const schema = JSON.parse(readFileSync(0, "utf8")) as Schema;
 // Programs rely on `Required<PartFields>`, and a part without attachments has no such field.
 const { attachments: _, ...partFields } = schema.part.fields;
+// `paint` is only another name for `set_properties`.
 const editsOf = (kind: string): [string, Operation][] =>
-  Object.entries(schema.operations).filter(([, operation]) => operation.kind === kind && !operation.needs_host);
+  Object.entries(schema.operations).filter(
+    ([name, operation]) => operation.kind === kind && !operation.needs_host && name !== "paint",
+  );
 const names = [...editsOf("player_edit"), ...editsOf("game_edit")].map(([name]) => camelCase(name));
 
 console.log(`// Made by ./dev generate from the core's descriptions. Change those, and not this file.
@@ -111,6 +123,8 @@ console.log(`// Made by ./dev generate from the core's descriptions. Change thos
 import type { Attachment, Trait } from "./objects.ts";
 import type { Outcome } from "./script.ts";
 import type { Quaternion, Triple, Vector } from "./values.ts";
+
+type Objects = { id: number } | { ids: number[] };
 
 /** A free-form primitive, as a command gives it. */
 export interface PartFields ${membersOf({ ...schema.part, fields: partFields })}

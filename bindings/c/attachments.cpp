@@ -5,7 +5,7 @@ using namespace trowel::c;
 
 namespace {
 
-AttachmentValue value_of(const trowel_field& field) {
+AttachmentValue value_of(const trowel_attachment_field& field) {
     switch (field.type) {
     case TROWEL_FIELD_FLAG:
         return field.number != 0;
@@ -23,10 +23,10 @@ AttachmentValue value_of(const trowel_field& field) {
 }
 
 /// The field points into the name and the value.
-trowel_field field_of(const std::string& name, const AttachmentValue& value) {
-    trowel_field field{};
+trowel_attachment_field field_of(const std::string& name, const AttachmentValue& value) {
+    trowel_attachment_field field{};
     field.name = name.c_str();
-    field.type = static_cast<std::int32_t>(value.index());
+    field.type = TROWEL_FIELD_FLAG + static_cast<std::int32_t>(value.index());
     if (const auto* text = std::get_if<std::string>(&value)) {
         field.text = text->c_str();
     } else if (const auto* numbers = std::get_if<std::vector<double>>(&value)) {
@@ -40,13 +40,15 @@ trowel_field field_of(const std::string& name, const AttachmentValue& value) {
 
 }  // namespace
 
-trowel_status trowel_world_attachment(const trowel_world* world, trowel_id id, const char* name, trowel_field* fields,
-                                      size_t capacity, size_t* count) {
+trowel_status trowel_world_attachment(const trowel_world* world, trowel_id id, const char* name,
+                                      trowel_attachment_field* fields, size_t capacity, size_t* count) {
     thread_local Attachments kept;
     return reading(world, [&](const World& target) {
         // The name may point into the last answer.
         const std::string wanted(given_text(name, "name"));
-        const std::optional<Object> object = target.object(ObjectId{id});
+        const HookEdit* edit = world->running_edit;
+        const std::optional<Object> object =
+            edit != nullptr && to_c(edit->id) == id ? edit->object : target.object(ObjectId{id});
         kept = object ? attachments_of(*object) : Attachments();
         const Attachment* attachment = kept.find(wanted);
         if (attachment == nullptr) {
@@ -62,10 +64,10 @@ trowel_status trowel_world_attachment(const trowel_world* world, trowel_id id, c
 }
 
 trowel_status trowel_set_attachment(trowel_asker asker, const trowel_id* ids, size_t count, const char* name,
-                                    const trowel_field* fields, size_t field_count) {
+                                    const trowel_attachment_field* fields, size_t field_count) {
     return submit(asker, [&] {
         Attachment attachment;
-        for (const trowel_field& field : given_list(fields, field_count, "list of fields")) {
+        for (const trowel_attachment_field& field : given_list(fields, field_count, "list of fields")) {
             attachment[std::string(given_text(field.name, "field's name"))] = value_of(field);
         }
         return SetAttachment{given_ids(ids, count), std::string(given_text(name, "name")), std::move(attachment)};

@@ -1,6 +1,6 @@
 #include "world_owner.hpp"
 
-#include <trowel/script/bindings.hpp>
+#include <memory>
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
 struct trowel_transaction {
@@ -59,6 +59,9 @@ CallbackHooks::Verdict CallbackHooks::ask(Which which, const Context& context, T
 
     // Or a hook that returns a bare refusal would get the detail of some earlier call.
     static_cast<void>(answer(TROWEL_OK));
+    world_.running_edit = &values;
+    const std::unique_ptr<trowel_world, void (*)(trowel_world*)> running(
+        &world_, [](trowel_world* world) { world->running_edit = nullptr; });
     const trowel_status status = hook(user, &edit);
     if (status == TROWEL_OK || status == TROWEL_ALLOW) {
         return {.allows = status == TROWEL_ALLOW};

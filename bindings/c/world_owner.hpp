@@ -3,6 +3,7 @@
 #include "common/foreign_hooks.hpp"
 #include "values.hpp"
 
+#include <trowel/script/bindings.hpp>
 #include <trowel/script/interpreter.hpp>
 #include <trowel/world/scenery.hpp>
 
@@ -11,13 +12,14 @@
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
 struct trowel_world {
     trowel::Interpreter* interpreter = nullptr;
+    const trowel::HookEdit* running_edit = nullptr;  ///< While a hook runs.
 };
 
 namespace trowel::c {
 
 class CallbackHooks final : public bindings::ForeignHooks {
 public:
-    explicit CallbackHooks(const trowel_world& world) : world_(world) {}
+    explicit CallbackHooks(trowel_world& world) : world_(world) {}
 
     void set(std::int32_t which, trowel_hook hook, void* user);
 
@@ -29,7 +31,7 @@ private:
 
     [[nodiscard]] Verdict ask(Which which, const Context& context, Transaction* transaction) const override;
 
-    const trowel_world& world_;
+    trowel_world& world_;
     std::array<Callback, count> callbacks_{};
 };
 

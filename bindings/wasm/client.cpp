@@ -6,29 +6,29 @@ namespace trowel::wasm {
 namespace {
 
 void connect(JsClient& client) {
-    client.connect();
+    client.core.connect();
 }
 
 void disconnect(JsClient& client) {
-    client.disconnect();
+    client.core.disconnect();
 }
 
 void receive(JsClient& client, const val& message) {
-    client.receive(bytes_of(message));
+    client.core.receive(bytes_of(message));
 }
 
 std::string run(JsClient& client, const std::string& line) {
-    return client.gateway.run(client.interpreter, line, Actor::as(client.replica().player()));
+    return client.gateway.run(client.interpreter, line, Actor::as(client.core.replica().player()));
 }
 
 std::string set_scenery(JsClient& client, double key, const val& solids) {
     std::string flaw = client.gateway.set_scenery(key, solids);
-    client.editor().notice({});
+    client.core.editor().notice({});
     return flaw;
 }
 
 Sequence last_sequence(const JsClient& client) {
-    return client.replica().last_sequence();
+    return client.core.replica().last_sequence();
 }
 
 val refusal_in(const std::optional<Refusal>& refusal, const Game& game) {
@@ -62,17 +62,18 @@ val material_names() {
 }  // namespace
 
 JsClient::JsClient(const val& callbacks, const val& hooks, double page)
-    : JsClientParts{Gateway(hooks), JsHost(callbacks)},
-      Client(host, PageId{static_cast<std::uint64_t>(id_from_js(page))},
-             gateway.hooks->has_any() ? gateway.hooks : nullptr) {
-    host.replica = &replica();
-    replica().add_scenery(gateway.scenery);
-    editor().set_confirms_claim_loss(callbacks["confirmsClaimLoss"].isTrue());
-    controls().set_touch_mode(callbacks["tapsToAim"].isTrue() ? TouchMode::tap : TouchMode::pointer);
+    : gateway(hooks),
+      host(callbacks),
+      core(host, PageId{static_cast<std::uint64_t>(id_from_js(page))},
+           gateway.hooks->has_any() ? gateway.hooks : nullptr) {
+    host.replica = &core.replica();
+    core.replica().add_scenery(gateway.scenery);
+    core.editor().set_confirms_claim_loss(callbacks["confirmsClaimLoss"].isTrue());
+    core.controls().set_touch_mode(callbacks["tapsToAim"].isTrue() ? TouchMode::tap : TouchMode::pointer);
 }
 
 val JsClient::refusal_to_js(const std::optional<Refusal>& refusal) const {
-    return refusal_in(refusal, replica().rules().game);
+    return refusal_in(refusal, core.replica().rules().game);
 }
 
 void JsHost::send(ByteView message) {

@@ -13,27 +13,24 @@ class JsHost final : public ReplicaHost {
 public:
     explicit JsHost(val host) : host_(std::move(host)) {}
 
-    const Replica* replica = nullptr;
-
-private:
     void send(ByteView message) override;
     void on_answer(Sequence sequence, const Answer& answer) override;
     void on_changes(const Changes& changes) override;
 
+    const Replica* replica = nullptr;
+
+private:
     val host_;
 };
 
-/// What must be made before the client that uses it.
-struct JsClientParts {
-    Gateway gateway;
-    JsHost host;
-};
-
 /// The core's client, with a game's hooks and scenery. bindings/js/src describes its methods.
-struct JsClient final : JsClientParts, Client {
+struct JsClient {
     JsClient(const val& callbacks, const val& hooks, double page);
 
-    Interpreter interpreter{replica()};
+    Gateway gateway;
+    JsHost host;
+    Client core;
+    Interpreter interpreter{core.replica()};
 
     /// With the game's own line for it; null for none.
     [[nodiscard]] val refusal_to_js(const std::optional<Refusal>& refusal) const;

@@ -6,11 +6,11 @@ namespace trowel::wasm {
 namespace {
 
 const std::vector<ObjectId>& selected(const JsClient& client) {
-    return client.editor().selection().ids();
+    return client.core.editor().selection().ids();
 }
 
 val submit(JsClient& client, Command command) {
-    return client.refusal_to_js(client.editor().submit(std::move(command)));
+    return client.refusal_to_js(client.core.editor().submit(std::move(command)));
 }
 
 template <class OfIds>
@@ -20,60 +20,60 @@ val submit_for_selection(JsClient& client) {
 
 template <class Reversal>
 val reverse(JsClient& client) {
-    const std::optional<Refusal> refusal = client.editor().submit(Reversal());
-    return refusal ? client.refusal_to_js(refusal) : val(client.replica().last_sequence());
+    const std::optional<Refusal> refusal = client.core.editor().submit(Reversal());
+    return refusal ? client.refusal_to_js(refusal) : val(client.core.replica().last_sequence());
 }
 
 void select_everything(JsClient& client) {
-    select_all(client.editor());
+    select_all(client.core.editor());
 }
 
 val set_properties(JsClient& client, const val& changes) {
     const Result<Properties> properties = properties_from_js(changes);
-    return client.refusal_to_js(properties ? client.editor().set_properties(*properties) : properties.refusal());
+    return client.refusal_to_js(properties ? client.core.editor().set_properties(*properties) : properties.refusal());
 }
 
 val confirm(JsClient& client, bool is_wanted) {
-    return client.refusal_to_js(client.editor().confirm(is_wanted));
+    return client.refusal_to_js(client.core.editor().confirm(is_wanted));
 }
 
 val adjust_selection(JsClient& client, int axis, double amount) {
-    return client.refusal_to_js(adjust(client.editor(), axis, amount));
+    return client.refusal_to_js(adjust(client.core.editor(), axis, amount));
 }
 
 val mirror(JsClient& client, int axis) {
-    return client.refusal_to_js(client.editor().mirror(axis));
+    return client.refusal_to_js(client.core.editor().mirror(axis));
 }
 
 template <std::optional<Refusal> (*action)(Editor&)>
 val act(JsClient& client) {
-    return client.refusal_to_js(action(client.editor()));
+    return client.refusal_to_js(action(client.core.editor()));
 }
 
 val repeat_selection(JsClient& client, const val& direction, int count, double gap) {
-    return client.refusal_to_js(repeat(client.editor(), vector_from_js(direction), count, gap));
+    return client.refusal_to_js(repeat(client.core.editor(), vector_from_js(direction), count, gap));
 }
 
 void suggest_row(JsClient& client, const val& direction, int count, double gap) {
-    suggest_repeat(client.editor(), vector_from_js(direction), count, gap);
+    suggest_repeat(client.core.editor(), vector_from_js(direction), count, gap);
 }
 
 void suggest_properties(JsClient& client, const val& changes) {
     if (const Result<Properties> properties = properties_from_js(changes)) {
-        client.editor().suggest_properties(*properties);
+        client.core.editor().suggest_properties(*properties);
     }
 }
 
 void drop_suggestion(JsClient& client) {
-    client.editor().suggest(std::nullopt);
+    client.core.editor().suggest(std::nullopt);
 }
 
 val center_selection(JsClient& client, int axis, double coordinate) {
-    return client.refusal_to_js(center_on(client.editor(), axis, coordinate));
+    return client.refusal_to_js(center_on(client.core.editor(), axis, coordinate));
 }
 
 val scale_selection(JsClient& client, int axis, double length) {
-    return client.refusal_to_js(scale_to(client.editor(), axis, length));
+    return client.refusal_to_js(scale_to(client.core.editor(), axis, length));
 }
 
 val save_blueprint(JsClient& client, const std::string& name) {
@@ -85,7 +85,7 @@ val remove_blueprint(JsClient& client, const std::string& name) {
 }
 
 val hold_blueprint(JsClient& client, const std::string& name) {
-    return client.refusal_to_js(client.hold_blueprint(name));
+    return client.refusal_to_js(client.core.hold_blueprint(name));
 }
 
 }  // namespace

@@ -6,15 +6,15 @@ namespace trowel::wasm {
 namespace {
 
 void appear(JsClient& client, const val& feet) {
-    client.replica().appear(feet.isArray() ? std::optional(vector_from_js(feet)) : std::nullopt);
+    client.core.replica().appear(feet.isArray() ? std::optional(vector_from_js(feet)) : std::nullopt);
 }
 
 bool advance(JsClient& client, double seconds, const val& way, bool jumps) {
-    return client.advance(seconds, MoveInput::along(vector_from_js(way), jumps));
+    return client.core.advance(seconds, MoveInput::along(vector_from_js(way), jumps));
 }
 
 val feet(const JsClient& client) {
-    return to_js(client.replica().drawn_feet());
+    return to_js(client.core.replica().drawn_feet());
 }
 
 val figure_to_js(const Figure& figure) {
@@ -27,23 +27,24 @@ val figure_to_js(const Figure& figure) {
 }
 
 val take_motion_state(JsClient& client) {
-    if (!client.take_change(Topic::animation)) {
+    if (!client.core.take_change(Topic::animation)) {
         return val::null();
     }
     const auto drawing = [&](bool selected) {
-        return to_js(client.animator().drawing(client.replica().world(), client.editor().selection(), selected));
+        return to_js(
+            client.core.animator().drawing(client.core.replica().world(), client.core.editor().selection(), selected));
     };
-    return object_of({{"figures", array_of(client.animator().figures(), figure_to_js)},
+    return object_of({{"figures", array_of(client.core.animator().figures(), figure_to_js)},
                       {"objects", drawing(false)},
                       {"selectedObjects", drawing(true)}});
 }
 
 val take_paths(JsClient& client) {
-    if (!client.take_change(Topic::navmesh)) {
+    if (!client.core.take_change(Topic::navmesh)) {
         return val::null();
     }
     std::vector<double> numbers;
-    for (const Triangle& triangle : client.replica().sketch()) {
+    for (const Triangle& triangle : client.core.replica().sketch()) {
         for (const Vec3& corner : triangle) {
             numbers.insert(numbers.end(), {corner.x, corner.y, corner.z});
         }
@@ -52,7 +53,7 @@ val take_paths(JsClient& client) {
 }
 
 val door(const JsClient& client) {
-    const std::optional<DoorPrompt> prompt = door_prompt(client.editor());
+    const std::optional<DoorPrompt> prompt = door_prompt(client.core.editor());
     if (!prompt) {
         return val::null();
     }
@@ -67,7 +68,7 @@ double camera_room(const JsClient& client, const val& from, const val& offset, d
     const double wanted = glm::length(vector_from_js(offset));
     const Ray ray{vector_from_js(from), direction.value_or(up)};
     const bool is_sound = direction && is_finite(ray.origin) && margin >= min_part_size && margin <= max_part_size;
-    return is_sound ? room_for_camera(client.replica().world(), ray, wanted, margin) / wanted : 1;
+    return is_sound ? room_for_camera(client.core.replica().world(), ray, wanted, margin) / wanted : 1;
 }
 
 }  // namespace
@@ -75,7 +76,7 @@ double camera_room(const JsClient& client, const val& from, const val& offset, d
 void bind_motion(const ClientClass& client) {
     client.function("appear", &appear)
         .function(
-            "respawn", +[](JsClient& client) { client.replica().respawn(); })
+            "respawn", +[](JsClient& client) { client.core.replica().respawn(); })
         .function("advance", &advance)
         .function("feet", &feet)
         .function("takeMotionState", &take_motion_state)

@@ -24,7 +24,7 @@ val describe_parcel(const JsClient& client, const val& bytes) {
     };
     return object_of({{"count", val(parcel->build.size())},
                       {"hasPieces", val(has_pieces(parcel->build))},
-                      {"bounds", to_js(bounds_of(parcel->build, client.replica().world().lattice()))},
+                      {"bounds", to_js(bounds_of(parcel->build, client.core.replica().world().lattice()))},
                       {"warnings", val::array(parcel->warnings)},
                       {"isPlace", val(parcel->is_place)},
                       {"elsewhere", array_of(parcel->elsewhere, root_to_js)}});
@@ -35,21 +35,21 @@ val hold_parcel(JsClient& client, const val& bytes) {
     if (!build) {
         return client.refusal_to_js(build.refusal());
     }
-    client.editor().hold(std::move(*build));
+    client.core.editor().hold(std::move(*build));
     return val::null();
 }
 
 val place_parcel(JsClient& client, const val& bytes) {
     Result<Build> build = build_in(bytes);
     // This takes up a tool that selects, so that what is placed shows as the selection.
-    client.editor().select({});
+    client.core.editor().select({});
     const std::optional<Refusal> refusal =
-        build ? client.editor().submit(PlaceBuild{std::move(*build)}) : build.refusal();
-    return refusal ? client.refusal_to_js(refusal) : val(client.replica().last_sequence());
+        build ? client.core.editor().submit(PlaceBuild{std::move(*build)}) : build.refusal();
+    return refusal ? client.refusal_to_js(refusal) : val(client.core.replica().last_sequence());
 }
 
 val draw_parcel(const JsClient& client, const val& bytes) {
-    const Grid& grid = client.replica().world().grid();
+    const Grid& grid = client.core.replica().world().grid();
     return array_of(decode_parcel(bytes_of(bytes)).value_or(Parcel()).build, [&](const Object& object) {
         const auto* part = std::get_if<Part>(&object);
         Drawing drawing{part != nullptr ? part->solid.position : pose_of(std::get<Piece>(object), grid.lattice).origin};
@@ -61,7 +61,7 @@ val draw_parcel(const JsClient& client, const val& bytes) {
 }
 
 val selected_ids(const JsClient& client) {
-    return array_of(client.editor().selection().ids(), [](ObjectId id) { return to_js(id); });
+    return array_of(client.core.editor().selection().ids(), [](ObjectId id) { return to_js(id); });
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ namespace trowel::wasm {
 namespace {
 
 void attend(JsClient& client, const val& focus, bool wants_paths) {
-    client.attend(vector_from_js(focus), wants_paths);
+    client.core.attend(vector_from_js(focus), wants_paths);
 }
 
 val builder_to_js(const RemoteBuilder& remote) {
@@ -20,31 +20,31 @@ val builder_to_js(const RemoteBuilder& remote) {
 }
 
 val take_roster(JsClient& client) {
-    const std::optional<std::vector<RemoteBuilder>> near = client.take_builders();
+    const std::optional<std::vector<RemoteBuilder>> near = client.core.take_builders();
     if (!near) {
         return val::null();
     }
     return object_of(
-        {{"present", array_of(client.replica().roster().present, [](PlayerId player) { return to_js(player); })},
+        {{"present", array_of(client.core.replica().roster().present, [](PlayerId player) { return to_js(player); })},
          {"near", array_of(*near, builder_to_js)}});
 }
 
 val set_guest(JsClient& client, double area, std::uint32_t guest, bool admitted) {
-    return client.refusal_to_js(client.replica().submit(SetGuest{id_from_js(area), PlayerId{guest}, admitted}));
+    return client.refusal_to_js(client.core.replica().submit(SetGuest{id_from_js(area), PlayerId{guest}, admitted}));
 }
 
 val set_trust(JsClient& client, std::uint32_t player, bool trusted) {
-    return client.refusal_to_js(client.replica().submit(SetTrust{PlayerId{player}, trusted}));
+    return client.refusal_to_js(client.core.replica().submit(SetTrust{PlayerId{player}, trusted}));
 }
 
 val set_role(JsClient& client, std::uint32_t player, const std::string& name) {
     const std::optional<Role> role = role_named(name);
-    return client.refusal_to_js(role ? client.replica().submit(SetRole{PlayerId{player}, *role})
+    return client.refusal_to_js(role ? client.core.replica().submit(SetRole{PlayerId{player}, *role})
                                      : Refusal(Reason::invalid, "No such role"));
 }
 
 val remove_player(JsClient& client, std::uint32_t player) {
-    return client.refusal_to_js(client.replica().submit(RemovePlayer{PlayerId{player}}));
+    return client.refusal_to_js(client.core.replica().submit(RemovePlayer{PlayerId{player}}));
 }
 
 }  // namespace

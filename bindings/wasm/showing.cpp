@@ -22,59 +22,59 @@ val batch_to_js(const Batch& batch, const World& world) {
 }
 
 val take_batches(JsClient& client) {
-    const World& world = client.replica().world();
-    return array_of(client.take_batches(), [&](const Batch& batch) { return batch_to_js(batch, world); });
+    const World& world = client.core.replica().world();
+    return array_of(client.core.take_batches(), [&](const Batch& batch) { return batch_to_js(batch, world); });
 }
 
 void redraw(JsClient& client) {
-    client.redraw();
+    client.core.redraw();
 }
 
 val take_game(JsClient& client) {
-    return client.take_change(Topic::game) ? game_to_js(client.replica().rules().game) : val::null();
+    return client.core.take_change(Topic::game) ? game_to_js(client.core.replica().rules().game) : val::null();
 }
 
 val take_areas(JsClient& client) {
-    if (!client.take_change(Topic::areas)) {
+    if (!client.core.take_change(Topic::areas)) {
         return val::null();
     }
-    return array_of(client.replica().world().areas(), [&](const auto& entry) {
-        return area_to_js(entry.first, entry.second, client.replica().player());
+    return array_of(client.core.replica().world().areas(), [&](const auto& entry) {
+        return area_to_js(entry.first, entry.second, client.core.replica().player());
     });
 }
 
 val take_holdings(JsClient& client) {
-    return client.take_change(Topic::inventory) ? holdings_to_js(client.replica()) : val::null();
+    return client.core.take_change(Topic::inventory) ? holdings_to_js(client.core.replica()) : val::null();
 }
 
 val take_settings(JsClient& client) {
-    return client.take_change(Topic::settings) ? to_js(values_of(client.editor().settings())) : val::null();
+    return client.core.take_change(Topic::settings) ? to_js(values_of(client.core.editor().settings())) : val::null();
 }
 
 val take_selection(JsClient& client) {
-    return client.take_change(Topic::selection) ? selection_to_js(client.editor()) : val::null();
+    return client.core.take_change(Topic::selection) ? selection_to_js(client.core.editor()) : val::null();
 }
 
 val take_blueprints(JsClient& client) {
-    return client.take_change(Topic::blueprints) ? blueprints_to_js(client.replica()) : val::null();
+    return client.core.take_change(Topic::blueprints) ? blueprints_to_js(client.core.replica()) : val::null();
 }
 
 val draw_sample(const JsClient& client) {
     Drawing drawing;
-    drawing.add(client.editor().settings().part);
+    drawing.add(client.core.editor().settings().part);
     return to_js(drawing);
 }
 
 val draw_blueprint(JsClient& client, const std::string& name) {
-    client.replica().fetch_blueprint(name);
-    const World& world = client.replica().world();
+    client.core.replica().fetch_blueprint(name);
+    const World& world = client.core.replica().world();
     const auto found = world.blueprints().find(name);
     const bool has_objects = found != world.blueprints().end() && !found->second.build.empty();
     return to_js(has_objects ? drawing_of(found->second.build, world.grid()) : Drawing());
 }
 
 val draw_piece(const JsClient& client, const std::string& name, const std::string& variant) {
-    const Grid& grid = client.replica().world().grid();
+    const Grid& grid = client.core.replica().world().grid();
     const PieceKind* kind = grid.kind_named(name);
     const Piece piece{.name = name, .form = kind != nullptr ? kind->form : Form(), .variant = variant};
     Drawing drawing{pose_of(piece, grid.lattice).origin};
@@ -83,31 +83,31 @@ val draw_piece(const JsClient& client, const std::string& name, const std::strin
 }
 
 val point_at(const JsClient& client, double x, double y) {
-    const std::optional<Hit> hit = client.editor().aim({x, y});
+    const std::optional<Hit> hit = client.core.editor().aim({x, y});
     return hit ? to_js(hit->point) : val::null();
 }
 
 val ground_height_at(const JsClient& client, double x, double z) {
-    const std::optional<Hit> hit = ground_under(client.replica().world().ground(), {x, 0, z});
+    const std::optional<Hit> hit = ground_under(client.core.replica().world().ground(), {x, 0, z});
     return hit ? val(hit->point.y) : val::null();
 }
 
 val selection_bounds(const JsClient& client) {
-    return to_js(client.editor().selection().bounds(client.replica().world()));
+    return to_js(client.core.editor().selection().bounds(client.core.replica().world()));
 }
 
 val explanation(const JsClient& client, const std::string& reason, const std::string& detail) {
     const Refusal refusal(reason_named(reason).value_or(Reason::invalid), detail);
-    const Explanation told = explain_refusal(client.replica().rules().game, refusal);
+    const Explanation told = explain_refusal(client.core.replica().rules().game, refusal);
     return object_of({{"title", to_js(told.title)}, {"advice", to_js(told.advice)}});
 }
 
 val home(const JsClient& client) {
-    return to_js(client.replica().home());
+    return to_js(client.core.replica().home());
 }
 
 val keys(const JsClient& client) {
-    return to_js(client.controls().keys());
+    return to_js(client.core.controls().keys());
 }
 
 }  // namespace

@@ -9,11 +9,11 @@ val loss_to_js(const std::optional<ClaimLoss>& loss) {
 }
 
 val ghost_to_js(const JsClient& client) {
-    const std::optional<GhostState> ghost = client.ghost_state();
+    const std::optional<GhostState> ghost = client.core.ghost_state();
     if (!ghost) {
         return val::null();
     }
-    const PlayerId player = client.replica().player();
+    const PlayerId player = client.core.replica().player();
     return object_of({{"bounds", to_js(ghost->bounds)},
                       {"offset", to_js(ghost->offset)},
                       {"replacesSelection", val(ghost->replaces_selection)},
@@ -35,16 +35,16 @@ val number_or_null(const std::optional<double>& number) {
 }
 
 val state(const JsClient& client) {
-    const Editor& editor = client.editor();
-    return object_of({{"isLive", val(client.replica().is_live())},
-                      {"isLoaded", val(client.replica().is_loaded())},
-                      {"disconnectReason", to_js(client.replica().disconnect_reason())},
-                      {"farewell", to_js(client.replica().disconnect_reason())},
-                      {"unanswered", val(client.replica().unanswered())},
-                      {"undoCount", val(client.replica().undo_depth().undo)},
-                      {"redoCount", val(client.replica().undo_depth().redo)},
-                      {"partCount", val(client.replica().object_counts().parts)},
-                      {"pieceCount", val(client.replica().object_counts().pieces)},
+    const Editor& editor = client.core.editor();
+    return object_of({{"isLive", val(client.core.replica().is_live())},
+                      {"isLoaded", val(client.core.replica().is_loaded())},
+                      {"disconnectReason", to_js(client.core.replica().disconnect_reason())},
+                      {"farewell", to_js(client.core.replica().disconnect_reason())},
+                      {"unanswered", val(client.core.replica().unanswered())},
+                      {"undoCount", val(client.core.replica().undo_depth().undo)},
+                      {"redoCount", val(client.core.replica().undo_depth().redo)},
+                      {"partCount", val(client.core.replica().object_counts().parts)},
+                      {"pieceCount", val(client.core.replica().object_counts().pieces)},
                       {"tool", to_js(editor.tool())},
                       {"isSelecting", val(editor.is_selecting())},
                       {"isOnGrid", val(editor.is_on_grid())},
@@ -67,7 +67,7 @@ val state(const JsClient& client) {
 }
 
 val take_ghost(JsClient& client) {
-    const std::optional<GhostDrawing> ghost = client.take_ghost();
+    const std::optional<GhostDrawing> ghost = client.core.take_ghost();
     return ghost ? object_of({{"drawing", to_js(ghost->drawing)}, {"color", to_js(ghost->color)}}) : val::null();
 }
 

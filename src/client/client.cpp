@@ -101,11 +101,11 @@ struct Client::Impl final : ReplicaHost {
 Client::Client(ReplicaHost& host, PageId page, std::shared_ptr<const Hooks> hooks)
     : impl_(std::make_unique<Impl>(host, page, std::move(hooks))) {}
 
-Client::Client(Room& room, PlayerId player, PageId page) {
+Client::Client(Room& room, PlayerId player, PageId page, std::function<void(Sequence, const Answer&)> on_answer) {
     if (!room.world().players().contains(player)) {
         throw std::invalid_argument("No such player has joined");
     }
-    auto loopback = std::make_unique<Loopback>(room, player);
+    auto loopback = std::make_unique<Loopback>(room, player, std::move(on_answer));
     impl_ = std::make_unique<Impl>(*loopback, page, room.rules().hooks);
     impl_->loopback = std::move(loopback);
     impl_->loopback->exchange(*this);

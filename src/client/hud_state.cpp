@@ -1,5 +1,3 @@
-#include "base/existing.hpp"
-
 #include <trowel/client/hud_state.hpp>
 #include <trowel/rules/builds.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
@@ -14,7 +12,12 @@ SelectionSummary summarize_selection(const Editor& editor) {
     std::set<GroupId> groups;
     Build build;
     for (const ObjectId id : ids) {
-        const Object& object = build.emplace_back(existing(world.object(id)));
+        // A host that is told of an answer may ask before the editor has heard what that removed.
+        std::optional<Object> found = world.object(id);
+        if (!found) {
+            continue;
+        }
+        const Object& object = build.emplace_back(std::move(*found));
         summary.builders.insert(placer_of(object));
         groups.insert(group_of(object));
         if (const auto* piece = std::get_if<Piece>(&object)) {
@@ -22,7 +25,7 @@ SelectionSummary summarize_selection(const Editor& editor) {
             ++summary.piece_count;
         }
     }
-    summary.part_count = ids.size() - summary.piece_count;
+    summary.part_count = build.size() - summary.piece_count;
     summary.bounds = bounds_of(build, world.lattice());
     summary.is_one_group =
         groups.size() == 1 && ids.size() > 1 && world.members_of(*groups.begin()).size() == ids.size();

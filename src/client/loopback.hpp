@@ -11,7 +11,8 @@ namespace trowel {
 /// Connects a client to a room in the same program. Messages wait in queues, since neither end may be re-entered.
 class Loopback final : public ReplicaHost {
 public:
-    Loopback(Room& room, PlayerId player) : room_(room), player_(player) {}
+    Loopback(Room& room, PlayerId player, std::function<void(Sequence, const Answer&)> on_answer)
+        : room_(room), player_(player), on_answer_(std::move(on_answer)) {}
     ~Loopback() override { room_.disconnect(id_); }
     Loopback(const Loopback&) = delete;
     Loopback& operator=(const Loopback&) = delete;
@@ -34,7 +35,17 @@ public:
             id_ = ClientId::none;
             client.disconnect();
         }
+        // Last, so that the game may use the client from within its callback.
+        for (const auto& [sequence, answer] : std::exchange(answers_, {})) {
+            if (on_answer_) {
+                on_answer_(sequence, answer);
+            }
+        }
     }
+
+    void send(ByteView message) override { to_room_.emplace_back(message.begin(), message.end()); }
+    void on_answer(Sequence sequence, const Answer& answer) override { answers_.emplace_back(sequence, answer); }
+    void on_changes(const Changes& /*changes*/) override {}
 
 private:
     struct QueueLink final : Link {
@@ -51,12 +62,10 @@ private:
         return first;
     }
 
-    void send(ByteView message) override { to_room_.emplace_back(message.begin(), message.end()); }
-    void on_answer(Sequence /*sequence*/, const Answer& /*answer*/) override {}
-    void on_changes(const Changes& /*changes*/) override {}
-
     Room& room_;
     PlayerId player_;
+    std::function<void(Sequence, const Answer&)> on_answer_;
+    std::vector<std::pair<Sequence, Answer>> answers_;
     ClientId id_ = ClientId::none;
     QueueLink link_;
     std::deque<Bytes> to_room_;

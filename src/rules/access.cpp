@@ -153,7 +153,7 @@ Verdict check_authority(const Rules& rules, const World& world, PlayerId player,
     }
     for (const auto& write : plan.other_writes.areas) {
         if (role != Role::owner && !only_changes_own_guests(world, player, write)) {
-            return Refusal(Reason::not_allowed, "Only its owner edits an area, and only its guests");
+            return Refusal(Reason::not_allowed, "Only an area's owner changes it, and only its guest list");
         }
     }
     const auto& blueprints = plan.other_writes.blueprints;

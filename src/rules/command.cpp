@@ -63,4 +63,15 @@ std::size_t objects_in(const Command& command) {
     return count;
 }
 
+std::size_t attachment_bytes_in(std::span<const Edit> edits) {
+    const auto bytes_of = [](const std::optional<Object>& object) {
+        return object && !attachments_of(*object).empty() ? attachments_of(*object).bytes() : 0;
+    };
+    std::size_t bytes = 0;
+    for (const Edit& edit : edits) {
+        bytes += std::max(bytes_of(edit.before), bytes_of(edit.after));
+    }
+    return bytes;
+}
+
 }  // namespace trowel

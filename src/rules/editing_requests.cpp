@@ -174,7 +174,7 @@ Result<Plan> plan(const Request& request, const SetProperties& command) {
 
 Result<Plan> plan(const Request& request, const SetAttachment& command) {
     if (!may_attach(request, command.name)) {
-        return Refusal(Reason::not_allowed, "Only the game may set that attachment");
+        return Refusal(Reason::not_allowed, "The game's rules.attachments does not list that name");
     }
     // Neighbours that had the same attachments share the result, and none is built once the command is too large.
     std::optional<std::pair<Attachments, Attachments>> last;

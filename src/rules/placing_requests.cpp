@@ -63,11 +63,11 @@ Result<Plan> plan_placing(const Request& request, const std::vector<Model>& mode
             return object.refusal();
         }
         if (Attachments& attachments = attachments_of(*object); !attachments.empty()) {
+            drop_forbidden_attachments(request, attachments);
             attachment_bytes += attachments.bytes();
             if (attachment_bytes > max_attachment_bytes_per_command) {
                 return invalid(too_many_attachments);
             }
-            drop_forbidden_attachments(request, attachments);
         }
         set_group(*object, groups.in_place_of(group_of(*object)));
         planned.edits.push_back(

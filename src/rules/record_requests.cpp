@@ -38,6 +38,13 @@ Result<Plan> plan(const Request& request, const SaveBlueprint& command) {
     if (!build) {
         return build.refusal();
     }
+    std::size_t attachment_bytes = 0;
+    for (const Object& object : *build) {
+        attachment_bytes += attachments_of(object).bytes();
+    }
+    if (attachment_bytes > max_attachment_bytes_per_command) {
+        return invalid(too_many_attachments);
+    }
     Plan planned;
     planned.other_writes.blueprints.push_back({command.name, Blueprint{request.actor.player(), std::move(*build)}});
     return planned;

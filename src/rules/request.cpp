@@ -118,6 +118,9 @@ Result<Plan> plan_request(const Request& request, const Command& command) {
     if (planned && cells_filled_by(*planned) > max_cells_per_command) {
         return invalid("One edit fills at most 1000000 cells");
     }
+    if (planned && !request.actor.is_game() && attachment_bytes_in(planned->edits) > max_attachment_bytes_per_command) {
+        return invalid(too_many_attachments);
+    }
     return planned;
 }
 

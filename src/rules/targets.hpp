@@ -1,6 +1,7 @@
 #pragma once
 
 #include <trowel/rules/command.hpp>
+#include <trowel/rules/edit.hpp>
 
 #include <functional>
 
@@ -18,6 +19,11 @@ void replace_targets(Command& command, const std::function<ObjectId(ObjectId)>& 
 void drop_repeated_targets(Command& command);
 /// How many objects it names or would make.
 [[nodiscard]] std::size_t objects_in(const Command& command);
+
+/// The bytes of the edited objects' attachments, each at whichever end of its edit has more.
+[[nodiscard]] std::size_t attachment_bytes_in(std::span<const Edit> edits);
+/// Attachments of this many bytes cost as much to save and send as one object.
+inline constexpr std::size_t attachment_bytes_worth_an_object = 64;
 
 /// The ids in ascending order, each once; `invalid` if there are none, too many, or one does not stand.
 [[nodiscard]] Result<std::vector<ObjectId>> checked_targets(const World& world, std::vector<ObjectId> ids);

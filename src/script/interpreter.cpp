@@ -46,8 +46,10 @@ const Game& Interpreter::game() const {
 }
 
 LineAnswer Interpreter::run(std::string_view line, const LineOptions& options) {
+    LineOptions completed = options;
+    completed.actor = options.actor.is_game() ? target_->in_place_of_game(options.actor) : options.actor;
     try {
-        return answer_for(script::perform(*target_, script::trimmed(line), options));
+        return answer_for(script::perform(*target_, script::trimmed(line), completed));
     } catch (const script::Unreadable& fault) {
         const std::string place = options.line_number > 0 ? "line " + std::to_string(options.line_number) + ": " : "";
         const std::string error = place + fault.what();

@@ -53,6 +53,8 @@ public:
         return replica_.blueprint_summary(name).value_or(BlueprintSummary());
     }
 
+    [[nodiscard]] Actor in_place_of_game(const Actor& /*game*/) const override { return Actor::as(replica_.player()); }
+
     void fetch_blueprint(const std::string& name) override { replica_.fetch_blueprint(name); }
 
 private:

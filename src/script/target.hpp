@@ -17,6 +17,8 @@ public:
     [[nodiscard]] virtual Answer edit(const Actor& actor, Command command) = 0;
     /// What `edit` would refuse the command with. It changes nothing.
     [[nodiscard]] virtual std::optional<Refusal> check(const Actor& actor, const Command& command) const = 0;
+    /// Who asks a line that was given as the game's.
+    [[nodiscard]] virtual Actor in_place_of_game(const Actor& game) const { return game; }
     virtual void set_character(PlayerId /*player*/, const std::optional<Vec3>& /*feet*/) {}
     /// The world has a blueprint of this name.
     [[nodiscard]] virtual BlueprintSummary blueprint_summary(const std::string& name) const {

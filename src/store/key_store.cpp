@@ -43,7 +43,7 @@ struct KeyStore::Connection {
     void run(const char* statement, const auto&... values) { sqlite::Statement(database, statement).run(values...); }
 
     /// Every write is made through this, so that it is stamped.
-    void in_transaction(const std::function<void()>& write) {
+    void in_transaction(const std::function<void()>& write) const {
         try {
             if (!location.has_all()) {
                 throw sqlite::Error("the world's file or its log has been moved or deleted");

@@ -84,8 +84,8 @@ void Codec<Attachments>::write(Writer& writer, const Attachments& attachments) {
 }
 
 void Codec<Attachments>::read(Reader& reader, Attachments& attachments) {
-    // The encoding is never longer than `Attachments::bytes`, but for its first count.
-    auto all = decode_message<Attachments::Map>(reader.bytes(max_attachment_bytes + 2));
+    // Their encoding may be a little longer than what they count as. `is_sound` has the exact limit.
+    auto all = decode_message<Attachments::Map>(reader.bytes(2 * max_attachment_bytes));
     reader.require(all.has_value());
     attachments = Attachments(std::move(all).value_or(Attachments::Map()));
 }

@@ -16,7 +16,7 @@ inline constexpr std::uint64_t steps_of_standing = 1'000'000;
 /// A walker's functions, for a caller that sets the limit and needs the count.
 struct MeteredWalker {
     [[nodiscard]] static CharacterState step(const Walker& walker, const World& world, const CharacterState& state,
-                                             const MoveInput& stride, WorkMeter& meter);
+                                             const MoveInput& input, WorkMeter& meter);
     [[nodiscard]] static CharacterState stand_at(const Walker& walker, const World& world, const Vec3& feet,
                                                  WorkMeter& meter);
 };

@@ -8,6 +8,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -328,13 +329,14 @@ TEST_F(FromC, AScriptCarriesAWorldIntoAFileThatOpensAgain) {
 TEST_F(FromC, AnAttachmentIsSetReadAndRemovedByName) {
     const trowel_id id = place(block_at(0, 1, 0));
     const std::array tint{1.0, 0.5, 0.25};
-    const std::array<trowel_field, 4> given{{{"on", TROWEL_FIELD_FLAG, 1, nullptr, nullptr, 0},
-                                             {"range", TROWEL_FIELD_NUMBER, 7.5, nullptr, nullptr, 0},
-                                             {"tint", TROWEL_FIELD_NUMBERS, 0, nullptr, tint.data(), tint.size()},
-                                             {"word", TROWEL_FIELD_TEXT, 0, "Inn", nullptr, 0}}};
+    const std::array<trowel_attachment_field, 4> given{
+        {{"on", TROWEL_FIELD_FLAG, 1, nullptr, nullptr, 0},
+         {"range", TROWEL_FIELD_NUMBER, 7.5, nullptr, nullptr, 0},
+         {"tint", TROWEL_FIELD_NUMBERS, 0, nullptr, tint.data(), tint.size()},
+         {"word", TROWEL_FIELD_TEXT, 0, "Inn", nullptr, 0}}};
     ASSERT_EQ(trowel_set_attachment(trowel_as_game(room), &id, 1, "light", given.data(), given.size()), TROWEL_OK);
 
-    std::array<trowel_field, 4> read{};
+    std::array<trowel_attachment_field, 4> read{};
     std::size_t count = 0;
     ASSERT_EQ(trowel_world_attachment(world, id, "light", read.data(), read.size(), &count), TROWEL_OK);
     ASSERT_EQ(trowel_remove_attachment(trowel_as_game(room), &id, 1, "light"), TROWEL_OK);
@@ -348,8 +350,27 @@ TEST_F(FromC, AnAttachmentIsSetReadAndRemovedByName) {
                                        std::span(given[index].numbers, given[index].count)));
     }
     EXPECT_EQ(trowel_world_attachment(world, id, "light", nullptr, 0, &count), TROWEL_NOTHING);
-    const trowel_field bad{"on", 9, 0, nullptr, nullptr, 0};
+    const trowel_attachment_field bad{"on", 0, 0, nullptr, nullptr, 0};
     EXPECT_EQ(trowel_set_attachment(trowel_as_game(room), &id, 1, "light", &bad, 1), TROWEL_INVALID);
+}
+
+TEST_F(FromC, AHookReadsTheAttachmentThatIsAboutToBeSet) {
+    trowel_room* signs = nullptr;
+    ASSERT_EQ(trowel_room_create("[rules]\nattachments = ['sign']", nullptr, 0, &signs), TROWEL_OK);
+    trowel_room_destroy(std::exchange(room, signs));
+    ASSERT_EQ(trowel_room_join(room, "ann", TROWEL_MEMBER, &ann), TROWEL_OK);
+    const trowel_id id = place(block_at(0, 1, 0));
+    const trowel_hook no_shouting = [](void* /*user*/, const trowel_edit* edit) -> trowel_status {
+        trowel_attachment_field field{};
+        const bool has_sign =
+            trowel_world_attachment(edit->world, edit->object.id, "sign", &field, 1, nullptr) == TROWEL_OK;
+        return has_sign && std::string(field.text).ends_with('!') ? TROWEL_NOT_ALLOWED : TROWEL_OK;
+    };
+    ASSERT_EQ(trowel_room_set_hook(room, TROWEL_CHECK_PLACE, no_shouting, nullptr), TROWEL_OK);
+    for (const auto& [text, status] : {std::pair("Inn!", TROWEL_NOT_ALLOWED), std::pair("Inn", TROWEL_OK)}) {
+        const trowel_attachment_field field{"text", TROWEL_FIELD_TEXT, 0, text, nullptr, 0};
+        EXPECT_EQ(trowel_set_attachment(trowel_as_player(room, ann), &id, 1, "sign", &field, 1), status);
+    }
 }
 
 TEST_F(FromC, AGuestIsAdmitted) {

@@ -31,7 +31,9 @@ protected:
     }
 
     Room room{World()};
-    Client client{room, join("ann"), new_page_id()};
+    std::vector<Answer> answers;
+    Client client{room, join("ann"), new_page_id(),
+                  [this](Sequence /*sequence*/, const Answer& answer) { answers.push_back(answer); }};
 };
 
 TEST_F(LocalClient, BuildsInTheRoomAndDrawsWhatItBuilt) {
@@ -46,7 +48,7 @@ TEST_F(LocalClient, BuildsInTheRoomAndDrawsWhatItBuilt) {
     EXPECT_FALSE(client.editor().release());
     run_frames(client);
     EXPECT_EQ(room.world().part_count(), 1);
-    EXPECT_EQ(client.replica().unanswered(), 0);
+    EXPECT_EQ(answers.at(0).created.first, ObjectId{1});
     EXPECT_EQ(client.take_batches().size(), 1);
     EXPECT_TRUE(client.take_batches().empty());
     client.redraw();

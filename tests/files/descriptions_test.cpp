@@ -1,7 +1,7 @@
+#include "../schema/schema.hpp"
 #include "rules/command_descriptions.hpp"
 #include "rules/game_description.hpp"
 #include "saving.hpp"
-#include "script/schema.hpp"
 #include "wire/world_codec.hpp"
 
 #include <trowel/script/interpreter.hpp>
@@ -91,8 +91,8 @@ TEST(Descriptions, OfCommandsNameOperationsThatExist) {
         const std::array infos{info_of(Commands())...};
         for (const CommandInfo& info : infos) {
             EXPECT_TRUE(info.operation == nullptr || operations.contains(info.operation)) << info.operation;
-            EXPECT_TRUE(info.operation == nullptr || info.askers == Askers::players ||
-                        operations[info.operation]["kind"] != "player_edit")
+            EXPECT_TRUE(info.operation == nullptr ||
+                        (info.askers == Askers::players) == (operations[info.operation]["kind"] == "player_edit"))
                 << info.operation;
         }
     };
@@ -188,6 +188,18 @@ TEST_F(UnusualRecords, SurviveTheWorldsTables) {
     World world;
     commit(world, writes);
     EXPECT_TRUE(world.contents() == writes);
+}
+
+TEST(Attachments, OfTheGreatestSizeSurviveTheWire) {
+    Attachment fields;
+    for (const char letter : {'a', 'b', 'c'}) {
+        fields[std::string(128, letter)] = std::string(128, letter);
+    }
+    Attachments attachments({{std::string(128, 'n'), fields}});
+    fields.begin()->second = std::string(128 + max_attachment_bytes - attachments.bytes(), 'a');
+    attachments.set(std::string(128, 'n'), fields);
+    ASSERT_EQ(attachments.bytes(), max_attachment_bytes);
+    EXPECT_TRUE(wire::decode_message<Attachments>(wire::encode_message(attachments)) == attachments);
 }
 
 TEST_F(UnusualRecords, SurviveTheWire) {

@@ -1,5 +1,6 @@
 #include "saving.hpp"
 
+#include <trowel/client/client.hpp>
 #include <trowel/formats/game_file.hpp>
 #include <trowel/script/interpreter.hpp>
 #include <trowel/script/saving.hpp>
@@ -72,6 +73,28 @@ TEST_F(Scripting, AnAttachmentGoesWithCopiesBlueprintsStorageUndoAndSaves) {
     Room restored(World(), {.game = room.rules().game, .held = true});
     EXPECT_TRUE(Interpreter(restored).play(save_script(room.world(), room.rules().game)).failures.empty());
     EXPECT_TRUE(restored.world().contents() == room.world().contents());
+}
+
+TEST_F(Scripting, APlayersCommandTakesAtMost4MiBOfAttachments) {
+    Part sign;
+    sign.attachments.set("sign", Attachment{{"text", std::string(1000, 'a')}});
+    for (int half = 0; half < 2; ++half) {
+        ASSERT_FALSE(interpreter.submit(Actor::game(), PlaceParts{std::vector(3000, sign)}).refusal);
+    }
+    const Actor ann = Actor::game_for(room.world().player_named("ann"));
+    const std::vector<ObjectId> ids = room.world().part_ids();
+    EXPECT_TRUE(mentions(interpreter.submit(Actor::as(ann.player()), Translate{ids, up}).refusal->detail, "4 MiB"));
+    EXPECT_TRUE(mentions(interpreter.submit(ann, SaveBlueprint{"signs", ids}).refusal->detail, "4 MiB"));
+    EXPECT_FALSE(interpreter.submit(ann, Translate{ids, up}).refusal);
+}
+
+TEST_F(Scripting, OnAReplicaALineIsItsPlayers) {
+    Client client(room, room.world().player_named("ann"), PageId{1});
+    room.tick(0);
+    client.advance(0);
+    EXPECT_TRUE(Interpreter(client.replica()).run(R"({"op":"place_part","position":[0,1,0]})").ok());
+    client.advance(0);
+    EXPECT_EQ(room.world().part(ObjectId{1})->placed_by, client.replica().player());
 }
 
 TEST_F(Scripting, AnAttachmentIsRefusedIfItIsTooLargeOrOnAnothersObject) {

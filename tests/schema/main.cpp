@@ -1,5 +1,5 @@
 #include "rules/game_description.hpp"
-#include "script/schema.hpp"
+#include "schema.hpp"
 
 #include <nlohmann/json.hpp>
 

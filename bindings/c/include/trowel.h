@@ -167,17 +167,17 @@ typedef struct trowel_trait {
     char text[TROWEL_TEXT_SIZE];
 } trowel_trait;
 
-enum { TROWEL_FIELD_FLAG, TROWEL_FIELD_NUMBER, TROWEL_FIELD_TEXT, TROWEL_FIELD_NUMBERS };
+enum { TROWEL_FIELD_FLAG = 1, TROWEL_FIELD_NUMBER, TROWEL_FIELD_TEXT, TROWEL_FIELD_NUMBERS };
 
 /* One field of an attachment, which is optional data on an object. Its type says which of its members count. */
-typedef struct trowel_field {
+typedef struct trowel_attachment_field {
     const char* name;
     int32_t type;
     double number; /* A finite number, or a flag as 0 or 1. */
     const char* text;
     const double* numbers; /* A list of `count` finite numbers, such as a vector. */
     size_t count;
-} trowel_field;
+} trowel_attachment_field;
 
 enum { TROWEL_VISITOR, TROWEL_MEMBER, TROWEL_OWNER };
 
@@ -195,9 +195,9 @@ TROWEL_API trowel_status trowel_world_ids(const trowel_world* world, const trowe
                                           size_t capacity, size_t* count);
 TROWEL_API trowel_status trowel_world_object(const trowel_world* world, trowel_id id, trowel_object* object);
 /* The fields of an object's attachment, in the order of their names. What they point to lasts until the thread next
- * calls this function. */
+ * calls this function. Within a hook, the edit's own object is read as it stands or would stand at that end. */
 TROWEL_API trowel_status trowel_world_attachment(const trowel_world* world, trowel_id id, const char* name,
-                                                 trowel_field* fields, size_t capacity, size_t* count);
+                                                 trowel_attachment_field* fields, size_t capacity, size_t* count);
 /* What an object collides as, for a game's own physics. */
 TROWEL_API trowel_status trowel_world_solids(const trowel_world* world, trowel_id id, trowel_solid* solids,
                                              size_t capacity, size_t* count);
@@ -300,7 +300,7 @@ TROWEL_API trowel_status trowel_store(trowel_asker asker, const trowel_id* ids, 
 TROWEL_API trowel_status trowel_demolish(trowel_asker asker, const trowel_id* ids, size_t count);
 /* Gives each object an attachment, in place of any of that name. All of one object's attachments must fit 1 KiB. */
 TROWEL_API trowel_status trowel_set_attachment(trowel_asker asker, const trowel_id* ids, size_t count, const char* name,
-                                               const trowel_field* fields, size_t field_count);
+                                               const trowel_attachment_field* fields, size_t field_count);
 TROWEL_API trowel_status trowel_remove_attachment(trowel_asker asker, const trowel_id* ids, size_t count,
                                                   const char* name);
 /* Opens or shuts a door. */

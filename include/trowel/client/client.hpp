@@ -6,6 +6,8 @@
 #include <trowel/tools/batches.hpp>
 #include <trowel/tools/controls.hpp>
 
+#include <functional>
+
 namespace trowel {
 
 class Room;
@@ -45,7 +47,8 @@ public:
     Client(ReplicaHost& host, PageId page, std::shared_ptr<const Hooks> hooks = {});
     /// A client of a room in this program, which needs no transport and is connected at once. The player has joined,
     /// and the room must outlive the client. `advance` passes messages both ways, and the game still ticks the room.
-    Client(Room& room, PlayerId player, PageId page);
+    /// `on_answer` is told the room's answer to each command, with the true ids of what it made, during `advance`.
+    Client(Room& room, PlayerId player, PageId page, std::function<void(Sequence, const Answer&)> on_answer = {});
     ~Client();
     Client(const Client&) = delete;
     Client& operator=(const Client&) = delete;
@@ -80,7 +83,8 @@ public:
     [[nodiscard]] std::optional<GhostDrawing> take_ghost();
     /// The players nearby, if `Replica::roster` has changed since the last call.
     [[nodiscard]] std::optional<std::vector<RemoteBuilder>> take_builders();
-    /// Makes the `take_` functions give everything again, for a renderer that is new or has lost its buffers.
+    /// Has the batches, the ghost, the other players, the animation and the navmesh taken again, for a renderer that is
+    /// new or has lost its buffers.
     void redraw();
 
     /// What a HUD says of the ghost or the dragged selection. Nothing if there is neither.

@@ -11,7 +11,7 @@ namespace trowel {
 
 inline constexpr std::size_t max_objects_per_command = 100'000;
 inline constexpr std::size_t max_cells_per_command = 1'000'000;  ///< The most cells that one command's pieces may fill.
-/// The most that the attachments of the objects which one command makes or alters may come to.
+/// The most bytes of attachments on the objects of one paste, blueprint or `SetAttachment`, or of any player's command.
 inline constexpr std::size_t max_attachment_bytes_per_command = std::size_t{4} << 20U;
 inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;  ///< The largest file that can be imported.
 inline constexpr std::size_t max_blueprints = 200;  ///< The most blueprints that one author may have.

@@ -114,7 +114,7 @@ struct Game {
     [[nodiscard]] Setting setting() const;
 };
 
-/// The game file's key for a member that is out of its range, such as `grid.cell_size`; nothing if none is.
+/// The name of a member that has a value out of its range, such as `grid.lattice`; nothing if none has.
 [[nodiscard]] std::optional<std::string_view> find_flaw(const Game& game);
 
 class Hooks;

@@ -56,8 +56,10 @@ public:
     /// Runs lines in a room, which must answer each command before `Room::submit` returns, as it does with no store or
     /// with a `WorldFile`. Otherwise an edit throws `std::logic_error`. The host adds `import`, `export`, `step` and
     /// `path`.
+    /// Make no edit from within one of the room's callbacks: it would throw, and still be carried out later.
     explicit Interpreter(Room& room, ScriptHost* host = nullptr);
     /// Runs lines in a replica. Edits are answered with its predictions, and the server's answers reach its host later.
+    /// A line that names nobody is asked by the replica's player.
     explicit Interpreter(Replica& replica);
     /// Runs lines within a hook. Queries see the world as the hook does. With a transaction, lines may write traits.
     Interpreter(const Context& context, Transaction* transaction);

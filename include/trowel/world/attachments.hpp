@@ -19,6 +19,7 @@ using Attachment = std::map<std::string, AttachmentValue>;
 
 /// An object's attachments, by name. They go with it through copies, blueprints, storage, undo and saves, and every
 /// player is sent them. Copies share their data, and an object that has none takes no memory for them in a world.
+/// An object that a player places or copies keeps only those that `BuildRules::attachments` lists.
 class Attachments {
 public:
     using Map = std::map<std::string, Attachment>;

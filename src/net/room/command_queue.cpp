@@ -155,6 +155,7 @@ Result<Outcome> CommandQueue::carry_out_for(RequestLog& page, Command command) {
     Result<Outcome> outcome = with_.histories.execute(with_.rules, with_.world, page.key.player, command, meter);
     // Even if it was refused, or a player could keep the room busy with small commands in a crowded spot.
     charge(page.key.player, in_objects(meter));
+    charge(page.key.player, outcome ? attachment_bytes_in(outcome->edits) / attachment_bytes_worth_an_object : 0);
     return outcome;
 }
 

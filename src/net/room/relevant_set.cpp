@@ -1,5 +1,6 @@
 #include "net/room/relevant_set.hpp"
 
+#include "rules/targets.hpp"
 #include "world/id_lists.hpp"
 
 #include <iterator>
@@ -144,6 +145,9 @@ void RelevantSet::set(ObjectId id, const std::optional<Object>& relevant, bool h
     const bool is_new_piece = set_kind(id, piece, has_changed, pieces_, writes_.pieces);
     if (is_new_part || is_new_piece) {
         gained_.push_back(id);
+    }
+    if (relevant && (has_changed || is_new_part || is_new_piece) && !attachments_of(*relevant).empty()) {
+        work_ += attachments_of(*relevant).bytes() / attachment_bytes_worth_an_object;
     }
     if (piece != nullptr && piece->storage) {
         stored_.insert(id);

@@ -1,4 +1,4 @@
-#include "script/schema.hpp"
+#include "schema.hpp"
 
 #include "script/operation.hpp"
 
