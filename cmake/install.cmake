@@ -10,7 +10,8 @@ foreach(layer core store formats script roblox physics nav c)
     endif()
 endforeach()
 
-install(DIRECTORY include/trowel TYPE INCLUDE)
+# A layer's `detail` headers serve only Trowel's own program and bindings, and may change in any release.
+install(DIRECTORY include/trowel TYPE INCLUDE PATTERN detail EXCLUDE)
 if(TARGET trowel_c)
     install(FILES bindings/c/include/trowel.h TYPE INCLUDE)
 endif()

@@ -1,7 +1,7 @@
 #include "files.hpp"
 
 #include <trowel/rules/command.hpp>
-#include <trowel/store/files.hpp>
+#include <trowel/store/detail/files.hpp>
 
 #include <boost/algorithm/string/case_conv.hpp>
 

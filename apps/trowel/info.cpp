@@ -6,7 +6,7 @@
 #include "log.hpp"
 
 #include <trowel/script/interpreter.hpp>
-#include <trowel/store/files.hpp>
+#include <trowel/store/detail/files.hpp>
 #include <trowel/store/world_file.hpp>
 #include <trowel/world/names.hpp>
 

@@ -3,7 +3,7 @@
 #include "common/foreign_hooks.hpp"
 #include "values.hpp"
 
-#include <trowel/script/bindings.hpp>
+#include <trowel/script/detail/bindings.hpp>
 #include <trowel/script/interpreter.hpp>
 #include <trowel/world/scenery.hpp>
 

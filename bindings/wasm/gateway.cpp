@@ -2,7 +2,7 @@
 
 #include "common/given.hpp"
 
-#include <trowel/script/bindings.hpp>
+#include <trowel/script/detail/bindings.hpp>
 
 namespace trowel::wasm {
 

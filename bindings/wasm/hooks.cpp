@@ -1,6 +1,6 @@
 #include "hooks.hpp"
 
-#include <trowel/script/bindings.hpp>
+#include <trowel/script/detail/bindings.hpp>
 #include <trowel/world/names.hpp>
 
 namespace trowel::wasm {

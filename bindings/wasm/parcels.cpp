@@ -1,6 +1,6 @@
 #include "client.hpp"
 
-#include <trowel/net/parcel.hpp>
+#include <trowel/net/detail/parcel.hpp>
 #include <trowel/rules/builds.hpp>
 
 namespace trowel::wasm {

@@ -1,7 +1,7 @@
 #include "common/given.hpp"
 #include "gateway.hpp"
 
-#include <trowel/script/bindings.hpp>
+#include <trowel/script/detail/bindings.hpp>
 #include <trowel/script/saving.hpp>
 
 #include <emscripten/bind.h>

@@ -1,6 +1,6 @@
 #include "script/records.hpp"
 
-#include <trowel/script/bindings.hpp>
+#include <trowel/script/detail/bindings.hpp>
 #include <trowel/world/names.hpp>
 
 namespace trowel {

@@ -1,7 +1,7 @@
 #include "store/partial_file.hpp"
 #include "store/sqlite.hpp"
 
-#include <trowel/store/files.hpp>
+#include <trowel/store/detail/files.hpp>
 
 #include <cerrno>
 #include <fstream>

@@ -3,7 +3,7 @@
 #include "store/schema.hpp"
 #include "store/stamp.hpp"
 
-#include <trowel/store/key_store.hpp>
+#include <trowel/store/detail/key_store.hpp>
 #include <trowel/world/player.hpp>
 
 namespace trowel {

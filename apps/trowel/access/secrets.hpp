@@ -1,6 +1,6 @@
 #pragma once
 
-#include <trowel/store/key_store.hpp>
+#include <trowel/store/detail/key_store.hpp>
 
 namespace trowel::app {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <trowel/net/parcel.hpp>
+#include <trowel/net/detail/parcel.hpp>
 #include <trowel/roblox/roblox.hpp>
 #include <trowel/rules/game.hpp>
 

@@ -1,6 +1,6 @@
 #include "wire/world_codec.hpp"
 
-#include <trowel/net/parcel.hpp>
+#include <trowel/net/detail/parcel.hpp>
 
 namespace trowel {
 

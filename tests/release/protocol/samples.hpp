@@ -2,7 +2,7 @@
 
 #include "net/protocol/messages.hpp"
 
-#include <trowel/net/parcel.hpp>
+#include <trowel/net/detail/parcel.hpp>
 
 // A value of each kind that crosses the network. Members differ from their defaults and from their neighbours, so that
 // one that is dropped or moved changes the bytes, and a new default does not.
