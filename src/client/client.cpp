@@ -218,11 +218,11 @@ std::optional<std::vector<RemoteBuilder>> Client::take_builders() {
     const Roster shown = std::exchange(impl_->shown_roster, roster);
     std::vector<RemoteBuilder> builders;
     for (const auto& [id, builder] : roster.near) {
-        const auto& handful = builder.presence.handful;
+        const auto& carried = builder.presence.handful;
         const auto before = shown.near.find(id);
         builders.push_back({id, builder, std::nullopt});
-        if (before == shown.near.end() || before->second.presence.handful != handful) {
-            builders.back().drawing = handful ? drawing_of(*handful, replica().world()) : Drawing();
+        if (before == shown.near.end() || before->second.presence.handful != carried) {
+            builders.back().drawing = carried ? drawing_of(*carried, replica().world()) : Drawing();
         }
     }
     return builders;

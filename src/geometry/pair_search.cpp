@@ -32,7 +32,9 @@ class FirstContact {
 public:
     static constexpr std::size_t breadth = 128;
 
-    FirstContact(const SweepQuery& motion, double max_distance) : motion_(motion) { shorten_to(max_distance, 0); }
+    FirstContact(const SweepQuery& sweep_query, double max_distance) : sweep_query_(sweep_query) {
+        shorten_to(max_distance, 0);
+    }
 
     /// Both are along the axes of the boxes that will be ranked.
     void aim(const Vec3& direction, Bounds origin) {
@@ -57,10 +59,11 @@ public:
     [[nodiscard]] float limit() const { return limit_; }
 
     void visit(std::uint32_t mover, std::uint32_t obstacle) {
-        const Solid moving = motion_.moving(mover);
-        for (std::size_t index = motion_.obstacles.solid_count(obstacle); index-- > 0 && limit_ != stop_searching;) {
-            if (const auto contact =
-                    sweep(moving, motion_.direction, max_distance_, motion_.obstacles.solid(obstacle, index))) {
+        const Solid moving = sweep_query_.moving(mover);
+        for (std::size_t index = sweep_query_.obstacles.solid_count(obstacle);
+             index-- > 0 && limit_ != stop_searching;) {
+            if (const auto contact = sweep(moving, sweep_query_.direction, max_distance_,
+                                           sweep_query_.obstacles.solid(obstacle, index))) {
                 keep(*contact);
             }
         }
@@ -84,7 +87,7 @@ private:
     }
 
     std::array<Slabs, 2> slabs_;
-    const SweepQuery& motion_;
+    const SweepQuery& sweep_query_;
     double max_distance_ = 0;
     double tie_ = 0;
     float limit_ = 0;
@@ -95,7 +98,7 @@ class AnyOverlap {
 public:
     static constexpr std::size_t breadth = 0;
 
-    explicit AnyOverlap(const SweepQuery& motion) : motion_(motion) {}
+    explicit AnyOverlap(const SweepQuery& sweep_query) : sweep_query_(sweep_query) {}
 
     void aim(const Vec3& direction, const Bounds& origin) { slabs_ = slabs_by_role(direction, origin.grown(-shallow)); }
 
@@ -113,10 +116,10 @@ public:
     }
 
     void visit(std::uint32_t mover, std::uint32_t obstacle) {
-        const Solid moving = motion_.moving(mover);
-        for (std::size_t index = motion_.obstacles.solid_count(obstacle); index-- > 0;) {
-            const Solid solid = motion_.obstacles.solid(obstacle, index);
-            distance_ = std::max(distance_, distance_to_leave(moving, motion_.direction, solid));
+        const Solid moving = sweep_query_.moving(mover);
+        for (std::size_t index = sweep_query_.obstacles.solid_count(obstacle); index-- > 0;) {
+            const Solid solid = sweep_query_.obstacles.solid(obstacle, index);
+            distance_ = std::max(distance_, distance_to_leave(moving, sweep_query_.direction, solid));
         }
         spare_visits_ -= distance_ ? 1 : 0;
     }
@@ -125,7 +128,7 @@ public:
 
 private:
     std::array<Slabs, 2> slabs_;
-    const SweepQuery& motion_;
+    const SweepQuery& sweep_query_;
     std::optional<double> distance_;
     int spare_visits_ = 8;
 };
@@ -134,8 +137,8 @@ class FilteredOverlap {
 public:
     static constexpr std::size_t breadth = 0;
 
-    FilteredOverlap(const SweepQuery& motion, const OverlapFilter& counts, WorkMeter& meter)
-        : motion_(motion), counts_(counts), meter_(meter) {}
+    FilteredOverlap(const SweepQuery& sweep_query, const OverlapFilter& counts, WorkMeter& meter)
+        : sweep_query_(sweep_query), counts_(counts), meter_(meter) {}
 
     void aim(const Vec3& direction, const Bounds& origin) { slabs_ = slabs_by_role(direction, origin.grown(-shallow)); }
 
@@ -147,9 +150,10 @@ public:
     [[nodiscard]] float limit() const { return is_found_ || meter_.is_exhausted() ? stop_searching : 0; }
 
     void visit(std::uint32_t mover, std::uint32_t obstacle) {
-        const Solid moving = motion_.moving(mover);
-        for (std::size_t index = motion_.obstacles.solid_count(obstacle); index-- > 0 && !is_found_;) {
-            is_found_ = overlaps(moving, motion_.obstacles.solid(obstacle, index), meter_) && counts_(mover, obstacle);
+        const Solid moving = sweep_query_.moving(mover);
+        for (std::size_t index = sweep_query_.obstacles.solid_count(obstacle); index-- > 0 && !is_found_;) {
+            is_found_ =
+                overlaps(moving, sweep_query_.obstacles.solid(obstacle, index), meter_) && counts_(mover, obstacle);
         }
     }
 
@@ -157,26 +161,26 @@ public:
 
 private:
     std::array<Slabs, 2> slabs_;
-    const SweepQuery& motion_;
+    const SweepQuery& sweep_query_;
     const OverlapFilter& counts_;
     WorkMeter& meter_;
     bool is_found_ = false;
 };
 
 template <class Query>
-void ask(Query& query, const SweepQuery& motion, const Hidden& hidden) {
+void ask(Query& query, const SweepQuery& sweep_query, const Hidden& hidden) {
     // A usual search tests a handful of pairs. This many means turned solids lying snugly against each other.
     constexpr std::size_t patience = 128;
-    const auto& [tree, frames] = ClusterIndex::of(motion.mover);
-    const Vec3 origin = motion.mover.origin() + motion.offset;
-    query.aim(motion.direction, padded_origin(tree, origin));
-    if (TreePairSearch(tree, motion.obstacles.tree(), hidden, query).run(frames.empty() ? SIZE_MAX : patience)) {
+    const auto& [tree, frames] = ClusterIndex::of(sweep_query.mover);
+    const Vec3 origin = sweep_query.mover.origin() + sweep_query.offset;
+    query.aim(sweep_query.direction, padded_origin(tree, origin));
+    if (TreePairSearch(tree, sweep_query.obstacles.tree(), hidden, query).run(frames.empty() ? SIZE_MAX : patience)) {
         return;
     }
     for (const FrameTree& frame : frames) {
         if (query.limit() != stop_searching) {
-            query.aim(motion.direction * frame.axes, padded_origin(frame.tree, Vec3{0}));
-            FrameSearch(frame, origin, motion.obstacles, hidden, query).run();
+            query.aim(sweep_query.direction * frame.axes, padded_origin(frame.tree, Vec3{0}));
+            FrameSearch(frame, origin, sweep_query.obstacles, hidden, query).run();
         }
     }
 }
@@ -185,25 +189,25 @@ void ask(Query& query, const SweepQuery& motion, const Hidden& hidden) {
 
 std::optional<Contact> sweep(const Cluster& mover, const Vec3& offset, const Vec3& direction, double max_distance,
                              const SolidIndex& index, const Hidden& hidden) {
-    const SweepQuery motion{mover, offset, direction, index};
-    FirstContact query(motion, max_distance);
-    ask(query, motion, hidden);
+    const SweepQuery sweep_query{mover, offset, direction, index};
+    FirstContact query(sweep_query, max_distance);
+    ask(query, sweep_query, hidden);
     return query.contact();
 }
 
 std::optional<double> distance_to_leave(const Cluster& mover, const Vec3& offset, const Vec3& direction,
                                         const SolidIndex& index, const Hidden& hidden) {
-    const SweepQuery motion{mover, offset, direction, index};
-    AnyOverlap query(motion);
-    ask(query, motion, hidden);
+    const SweepQuery sweep_query{mover, offset, direction, index};
+    AnyOverlap query(sweep_query);
+    ask(query, sweep_query, hidden);
     return query.distance();
 }
 
 bool any_overlap(const Cluster& mover, const Vec3& offset, const SolidIndex& index, const Hidden& hidden,
                  const OverlapFilter& counts, WorkMeter& meter) {
-    const SweepQuery motion{mover, offset, up, index};
-    FilteredOverlap query(motion, counts, meter);
-    ask(query, motion, hidden);
+    const SweepQuery sweep_query{mover, offset, up, index};
+    FilteredOverlap query(sweep_query, counts, meter);
+    ask(query, sweep_query, hidden);
     return query.is_found();
 }
 

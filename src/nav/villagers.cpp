@@ -86,15 +86,15 @@ void Villagers::plan(const World& world, Villager& villager) {
 
 void Villagers::walk(const World& world, Villager& villager) {
     const Vec3 feet = villager.state.feet;
-    const double input = pace * character_settings_.speed * tick_seconds;
+    const double step_length = pace * character_settings_.speed * tick_seconds;
     Path& way = villager.way;
     const bool was_walking = !way.empty();
-    while (!way.empty() && glm::length(level(way.back() - feet)) < 2 * input) {
+    while (!way.empty() && glm::length(level(way.back() - feet)) < 2 * step_length) {
         way.pop_back();
     }
     const Vec3 ahead = way.empty() ? Vec3{0} : glm::normalize(level(way.back() - feet));
     villager.state = walker_.step(world, villager.state, MoveInput::along(ahead * pace));
-    const bool is_held_up = !way.empty() && glm::distance(feet, villager.state.feet) < input / 10;
+    const bool is_held_up = !way.empty() && glm::distance(feet, villager.state.feet) < step_length / 10;
     villager.ticks_stuck = is_held_up ? villager.ticks_stuck + 1 : 0;
     villager.ticks_to_wait = std::max(villager.ticks_to_wait - 1, 0);
     if ((was_walking && way.empty()) || villager.ticks_stuck > most_ticks_stuck) {

@@ -6,7 +6,7 @@ namespace trowel {
 namespace {
 
 constexpr std::size_t most_overlaps = 16;
-constexpr std::size_t neighbours_worth_a_tangle = 10;
+constexpr std::size_t neighbours_worth_a_box_overlap = 10;
 constexpr std::size_t most_tried_for_support = 256;
 constexpr std::uint64_t steps_of_neighbour = 4;
 
@@ -29,12 +29,12 @@ std::optional<Crowding> crowding_of(const World& world, ObjectId id, double marg
     const Solid core{solid.shape, solid.position, glm::max(solid.size - 2 * skin, solid.size / 2.0), solid.rotation};
     const Bounds core_bounds = bounds_of(core);
     std::size_t neighbours = 0;
-    std::size_t tangles = 0;
+    std::size_t box_overlaps = 0;
     std::size_t overlap_count = 0;
     const auto count = [&](const ObjectTable& table, std::uint32_t row) {
         meter.spend(steps_of_neighbour);
         if (table.id_at(row) != id && core_bounds.meets(table.bounds(row))) {
-            ++tangles;
+            ++box_overlaps;
             overlap_count += !free.contains(table.id_at(row)) && overlaps_object(core, table, row, meter) ? 1U : 0U;
         }
         return ++neighbours <= most_objects_near_part && overlap_count <= most_overlaps;
@@ -42,7 +42,7 @@ std::optional<Crowding> crowding_of(const World& world, ObjectId id, double marg
     if (!for_each_object_near(world, bounds_of(solid).grown(margin), count)) {
         return std::nullopt;
     }
-    return Crowding{tangles + neighbours / neighbours_worth_a_tangle,
+    return Crowding{box_overlaps + neighbours / neighbours_worth_a_box_overlap,
                     neighbours - std::min(neighbours, usual_neighbours)};
 }
 

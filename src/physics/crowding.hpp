@@ -17,7 +17,7 @@ inline constexpr std::size_t usual_neighbours = 32;
 struct Crowding {
     /// The objects whose bounds reach well into the part's, and a share of its other neighbours. Overlaps are by far
     /// the costliest contacts.
-    std::size_t tangles = 0;
+    std::size_t box_overlaps = 0;
     std::size_t excess_neighbours = 0;
 };
 

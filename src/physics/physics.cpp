@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t most_regions = 8;
 /// Waking a part costs several times what a tick of it does.
 constexpr std::size_t most_woken_a_tick = 125;
-constexpr std::size_t tangles_for_each_awake = 4;
+constexpr std::size_t box_overlaps_for_each_awake = 4;
 constexpr std::uint64_t ticks_between_settlings = 15;
 constexpr std::uint64_t ticks_between_unloadings = 60;
 /// Parts this near may be resting on one another.
@@ -204,7 +204,7 @@ private:
         if (region == nullptr) {
             return false;
         }
-        if (region->set_moving(world, id, crowding->tangles, meter)) {
+        if (region->set_moving(world, id, crowding->box_overlaps, meter)) {
             shared_.excess_neighbours += crowding->excess_neighbours;
         } else {
             stop(world, id);
@@ -217,7 +217,8 @@ private:
         const auto fits = [](std::size_t used, std::size_t wanted, std::size_t most) {
             return wanted == 0 || used == 0 || used + wanted <= most;
         };
-        return fits(shared_.tangles, crowding.tangles, tangles_for_each_awake * shared_.game.physics.max_awake) &&
+        return fits(shared_.box_overlaps, crowding.box_overlaps,
+                    box_overlaps_for_each_awake * shared_.game.physics.max_awake) &&
                fits(shared_.excess_neighbours, crowding.excess_neighbours,
                     SimulationRegion::most_excess_neighbours / 2) &&
                (crowding.excess_neighbours == 0 || !shared_.tick_work.is_exhausted());

@@ -57,7 +57,7 @@ bool SimulationRegion::is_near(const Vec3& point) const {
            (distance < Bodies::range * 0.9 && std::ranges::any_of(std::views::values(movers_), is_beside));
 }
 
-bool SimulationRegion::set_moving(const World& world, ObjectId id, std::size_t tangles, WorkMeter& meter) {
+bool SimulationRegion::set_moving(const World& world, ObjectId id, std::size_t box_overlaps, WorkMeter& meter) {
     std::optional<StaticBodyCache::Patch> patch =
         static_bodies_.load(world, world.bounds(id).grown(patch_margin * scale_), most_objects_near_part, meter);
     if (!patch || static_bodies_.body_of(id).IsInvalid()) {
@@ -66,8 +66,8 @@ bool SimulationRegion::set_moving(const World& world, ObjectId id, std::size_t t
     Mover& mover = set_free(world, id);
     mover.patch = std::move(*patch);
     mover.is_patch_stale = false;
-    mover.tangles = tangles;
-    shared_.tangles += tangles;
+    mover.box_overlaps = box_overlaps;
+    shared_.box_overlaps += box_overlaps;
     bodies_.wake(mover.body);
     return true;
 }
@@ -91,7 +91,7 @@ SimulationRegion::Movers::iterator SimulationRegion::fix(Movers::iterator mover)
     }
     bodies_.set_free(mover->second.body, false);
     shared_.free.erase(mover->first);
-    shared_.tangles -= mover->second.tangles;
+    shared_.box_overlaps -= mover->second.box_overlaps;
     return movers_.erase(mover);
 }
 

@@ -21,7 +21,7 @@ public:
         double void_height = 0;
         PushRights rights;
         std::unordered_set<ObjectId> free{};
-        std::size_t tangles = 0;            ///< Those that the free parts had when they woke.
+        std::size_t box_overlaps = 0;       ///< Those that the free parts had when they woke.
         std::size_t excess_neighbours = 0;  ///< Those that they have in this tick.
         WorkMeter tick_work{};              ///< Of loading and keeping their patches, in this tick.
         WorkMeter rights_work{};
@@ -55,7 +55,7 @@ public:
     [[nodiscard]] std::size_t body_count() const { return bodies_.count(); }
 
     /// Sets free a part that is not. False if too much is round it to load.
-    [[nodiscard]] bool set_moving(const World& world, ObjectId id, std::size_t tangles, WorkMeter& meter);
+    [[nodiscard]] bool set_moving(const World& world, ObjectId id, std::size_t box_overlaps, WorkMeter& meter);
     /// One that this region moves.
     void wake(ObjectId id) { bodies_.wake(movers_.at(id).body); }
     void step(const World& world, JobPool& jobs);
@@ -85,7 +85,7 @@ private:
         Pusher pusher;
         StaticBodyCache::Patch patch{};
         Spot spot = saved.spot();
-        std::size_t tangles = 0;
+        std::size_t box_overlaps = 0;
         int ticks_awake = 0;
         Bounds trail{};  ///< Of its centre, since the last calming.
         int ticks_in_trail = 0;

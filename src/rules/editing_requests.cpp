@@ -45,7 +45,7 @@ Result<Object> grounded(const World& world, Result<Object> object) {
     if (!object || std::holds_alternative<Part>(*object)) {
         return object;
     }
-    Result<Piece> piece = quantize_within_bounds(world, std::get<Piece>(std::move(*object)));
+    Result<Piece> piece = ground_within_bounds(world, std::get<Piece>(std::move(*object)));
     return piece ? Result<Object>(std::move(*piece)) : piece.refusal();
 }
 

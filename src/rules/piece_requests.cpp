@@ -54,7 +54,7 @@ Result<Piece> put_within_bounds(const World& world, Piece piece, const Placement
                                                                     : past_coordinate_limit();
 }
 
-Result<Piece> quantize_within_bounds(const World& world, Piece piece) {
+Result<Piece> ground_within_bounds(const World& world, Piece piece) {
     Placement placement = piece.placement;
     if (is_grounded(world, piece) && every_cell.contains(placement.cell)) {
         placement = at_ground_level(world, piece.form, placement);

@@ -30,7 +30,7 @@ Result<Object> new_object(const Request& request, const Piece& model) {
     }
     piece->group = model.group;
     piece->attachments = model.attachments;
-    piece = quantize_within_bounds(request.world, std::move(*piece));
+    piece = ground_within_bounds(request.world, std::move(*piece));
     return piece ? Result<Object>(std::move(*piece)) : piece.refusal();
 }
 

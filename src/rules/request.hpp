@@ -91,7 +91,7 @@ inline constexpr const char* too_many_attachments = "One edit takes at most 4 Mi
 [[nodiscard]] Result<Piece> put_within_bounds(const World& world, Piece piece, const Placement& placement);
 
 /// As `put_within_bounds` where it is, but a grounded piece takes the ground's level there.
-[[nodiscard]] Result<Piece> quantize_within_bounds(const World& world, Piece piece);
+[[nodiscard]] Result<Piece> ground_within_bounds(const World& world, Piece piece);
 
 /// As a player who takes hold of it finds it. It exists.
 [[nodiscard]] Object as_grabbed(const World& world, ObjectId id);

@@ -63,18 +63,18 @@ void Presenter::take_drag(const Editor& editor) {
     ghost_.reset();
 }
 
-Drawing drawing_of(const CarriedObjects& handful, const World& world) {
-    Drawing drawing{handful.bounds.center()};
-    for (const Object& object : handful.ghost) {
+Drawing drawing_of(const CarriedObjects& carried, const World& world) {
+    Drawing drawing{carried.bounds.center()};
+    for (const Object& object : carried.ghost) {
         drawing.add(object, world.grid());
     }
-    for (const ObjectId id : handful.dragged) {
+    for (const ObjectId id : carried.dragged) {
         if (const std::optional<Object> object = world.object(id)) {
             drawing.add(*object, world.grid());
         }
     }
     if (drawing.instances.empty()) {
-        drawing.add(Part{.solid = {Shape::block, handful.bounds.center(), handful.bounds.size()}});
+        drawing.add(Part{.solid = {Shape::block, carried.bounds.center(), carried.bounds.size()}});
     }
     return drawing;
 }

@@ -7,9 +7,9 @@
 namespace trowel {
 
 // The most that a walker does for one call. An input on open ground takes some 40 steps, and in a castle some 500.
-inline constexpr std::uint64_t steps_of_input = 100'000;
+inline constexpr std::uint64_t max_walking_work = 100'000;
 /// A room walks all its villagers in every tick.
-inline constexpr std::uint64_t steps_of_villager_input = 6'000;
+inline constexpr std::uint64_t max_villager_work = 6'000;
 /// It may have to rise through a whole tower.
 inline constexpr std::uint64_t steps_of_standing = 1'000'000;
 

@@ -268,12 +268,12 @@ Walker::Walker(const CharacterSettings& character_settings, double gravity, Kind
       body_({character_settings.body_at(Vec3{0})}) {}
 
 CharacterState Walker::step(const World& world, const CharacterState& state, const MoveInput& input) const {
-    WorkMeter meter(kind_ == Kind::villager ? steps_of_villager_input : steps_of_input);
+    WorkMeter meter(kind_ == Kind::villager ? max_villager_work : max_walking_work);
     return MeteredWalker::step(*this, world, state, input, meter);
 }
 
 CharacterState Walker::stand_at(const World& world, const Vec3& feet) const {
-    WorkMeter meter(kind_ == Kind::villager ? steps_of_input : steps_of_standing);
+    WorkMeter meter(kind_ == Kind::villager ? max_walking_work : steps_of_standing);
     return MeteredWalker::stand_at(*this, world, feet, meter);
 }
 

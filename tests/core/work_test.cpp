@@ -234,8 +234,8 @@ TEST(MoveInputs, CostAndEndTheSameHoweverTheWorldWasPutTogether) {
         CharacterState state{random.vector(0, 5)};
         for (int tick = 0; tick < 40; ++tick) {
             const MoveInput input = MoveInput::along(random.direction(), random.chance(0.1));
-            WorkMeter first(steps_of_input);
-            WorkMeter second(steps_of_input);
+            WorkMeter first(max_walking_work);
+            WorkMeter second(max_walking_work);
             const CharacterState next = MeteredWalker::step(walker, loaded, state, input, first);
             ASSERT_EQ(MeteredWalker::step(walker, edited, state, input, second), next) << name_of(layout);
             ASSERT_EQ(first.spent(), second.spent()) << name_of(layout);

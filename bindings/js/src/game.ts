@@ -182,8 +182,8 @@ export interface Holdings {
   stored: StoredGroup[];
 }
 
-/** The earlier name of `Roster`. */
+/** An alias of `Roster`. */
 export type Company = Roster;
 
-/** The earlier name of `MotionState`. */
+/** An alias of `MotionState`. */
 export type Stir = MotionState;

@@ -51,9 +51,9 @@ export interface Showing {
    * All that is moving, or null if nothing has changed since the last call. Only the client's one view may call this.
    */
   takeMotionState(): MotionState | null;
-  /** The earlier name of `takeRoster`. */
+  /** An alias of `takeRoster`. */
   takeCompany(): Roster | null;
-  /** The earlier name of `takeMotionState`. */
+  /** An alias of `takeMotionState`. */
   takeStir(): MotionState | null;
   /**
    * The navmesh near the focus, nine numbers to a triangle, or null if it has not changed since the last call. Only the

@@ -50,7 +50,7 @@ export interface State {
   isLoaded: boolean;
   /** Why the connection has ended for good, so that connecting again is of no use; otherwise empty. */
   disconnectReason: string;
-  /** The earlier name of `disconnectReason`. */
+  /** An alias of `disconnectReason`. */
   farewell: string;
   /** How many requests are not yet saved or refused. */
   unanswered: number;

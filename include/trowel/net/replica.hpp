@@ -84,18 +84,18 @@ public:
     [[nodiscard]] bool is_loaded() const;
     /// Why the connection has ended for good, so that connecting again is of no use; otherwise empty.
     [[nodiscard]] const std::string& disconnect_reason() const;
-    /// The earlier name of `disconnect_reason`.
+    /// An alias of `disconnect_reason`.
     [[nodiscard]] const std::string& farewell() const { return disconnect_reason(); }
     [[nodiscard]] UndoDepth undo_depth() const;
     [[nodiscard]] std::size_t unanswered() const;
     /// Counts the whole world, whereas `world()` has only what is near. What is far may be a second behind.
     [[nodiscard]] ObjectCounts object_counts() const;
-    /// The earlier name of `object_counts`.
+    /// An alias of `object_counts`.
     [[nodiscard]] ObjectCounts census() const { return object_counts(); }
     /// A place where something is built, or the origin if nothing is.
     [[nodiscard]] Vec3 home() const;
     [[nodiscard]] const Roster& roster() const;
-    /// The earlier name of `roster`.
+    /// An alias of `roster`.
     [[nodiscard]] const Roster& company() const { return roster(); }
     /// The triangles of the room's navmesh, while `Attention::wants_sketch` is set.
     [[nodiscard]] const std::vector<Triangle>& sketch() const;
@@ -135,10 +135,10 @@ private:
     std::unique_ptr<Impl> impl_;
 };
 
-/// The earlier name of `Roster`.
+/// An alias of `Roster`.
 using Company = Roster;
 
-/// The earlier name of `ObjectCounts`.
+/// An alias of `ObjectCounts`.
 using Census = ObjectCounts;
 
 }  // namespace trowel

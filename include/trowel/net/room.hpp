@@ -97,7 +97,7 @@ public:
     void shut();
     /// Whether every command so far has been answered.
     [[nodiscard]] bool is_idle() const;
-    /// The earlier name of `is_idle`.
+    /// An alias of `is_idle`.
     [[nodiscard]] bool is_settled() const { return is_idle(); }
 
 private:

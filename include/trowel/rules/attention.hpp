@@ -33,7 +33,7 @@ struct Attention {
     bool wants_sketch = false;  ///< Whether the client wants the navmesh near the focus.
 };
 
-/// The earlier name of `CarriedObjects`.
+/// An alias of `CarriedObjects`.
 using Handful = CarriedObjects;
 
 }  // namespace trowel

@@ -128,7 +128,7 @@ struct Rules {
     std::shared_ptr<const Hooks> hooks{};
 };
 
-/// The earlier name of `OwnerScope`.
+/// An alias of `OwnerScope`.
 using Keeper = OwnerScope;
 
 }  // namespace trowel

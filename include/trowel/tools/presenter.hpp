@@ -22,6 +22,6 @@ private:
 };
 
 /// Draws what another player carries, before its motion. Dragged objects that this world lacks are left out.
-[[nodiscard]] Drawing drawing_of(const CarriedObjects& handful, const World& world);
+[[nodiscard]] Drawing drawing_of(const CarriedObjects& carried, const World& world);
 
 }  // namespace trowel

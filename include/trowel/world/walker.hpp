@@ -74,13 +74,13 @@ private:
     Cluster body_;
 };
 
-/// The earlier name of `CharacterSettings`.
+/// An alias of `CharacterSettings`.
 using Physique = CharacterSettings;
 
-/// The earlier name of `MoveInput`.
+/// An alias of `MoveInput`.
 using Stride = MoveInput;
 
-/// The earlier name of `CharacterState`.
+/// An alias of `CharacterState`.
 using Gait = CharacterState;
 
 }  // namespace trowel

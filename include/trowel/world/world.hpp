@@ -131,10 +131,10 @@ public:
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
     void set_characters(std::map<PlayerId, Vec3> feet) { characters_ = std::move(feet); }
     [[nodiscard]] const MotionState& motion_state() const { return motion_state_; }
-    /// The earlier name of `motion_state`.
+    /// An alias of `motion_state`.
     [[nodiscard]] const MotionState& stir() const { return motion_state_; }
     void set_motion_state(MotionState motion_state) { motion_state_ = std::move(motion_state); }
-    /// The earlier name of `set_motion_state`.
+    /// An alias of `set_motion_state`.
     void set_stir(MotionState state) { set_motion_state(std::move(state)); }
     /// Returns an object as `object` does, except that a moving loose part is at its current position.
     [[nodiscard]] std::optional<Object> object_now(ObjectId id) const;
@@ -205,7 +205,7 @@ private:
     World world_;
 };
 
-/// The earlier name of `MotionState`.
+/// An alias of `MotionState`.
 using Stir = MotionState;
 
 }  // namespace trowel

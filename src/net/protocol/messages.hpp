@@ -45,7 +45,7 @@ struct PresenceDelta {
     Vec3 point{0};
     Motion motion{};
     bool is_refused = false;
-    std::optional<ByteView> handful{};  ///< If it is another; empty for none.
+    std::optional<ByteView> carried{};  ///< If it is another; empty for none.
 };
 
 struct FocusUpdate {
@@ -149,7 +149,7 @@ struct PageRecord {
 [[nodiscard]] Bytes encode(const ToRoom& message);
 [[nodiscard]] Bytes encode(const ToPage& message);
 [[nodiscard]] Bytes encode_command(const Command& command);
-[[nodiscard]] Bytes encode_carried(const CarriedObjects& handful);
+[[nodiscard]] Bytes encode_carried(const CarriedObjects& carried);
 [[nodiscard]] Bytes encode_record(const PageRecord& record);
 
 /// Each gives nothing unless the bytes are exactly one sound value.
@@ -163,6 +163,6 @@ struct PageRecord {
 /// world a little.
 [[nodiscard]] bool is_in_sight(const Vec3& point);
 /// Whether it may be sent. One that is too large can be without its objects.
-[[nodiscard]] bool is_sound(const CarriedObjects& handful);
+[[nodiscard]] bool is_sound(const CarriedObjects& carried);
 
 }  // namespace trowel::wire

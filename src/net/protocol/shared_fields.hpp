@@ -48,11 +48,11 @@ struct Fields<Motion> {
 template <>
 struct Codec<PresenceDelta> {
     static void write(Writer& writer, const PresenceDelta& it) {
-        wire::write(writer, it.point, it.motion, it.is_refused, it.handful);
+        wire::write(writer, it.point, it.motion, it.is_refused, it.carried);
     }
 
     static void read(Reader& reader, PresenceDelta& it) {
-        wire::read(reader, it.point, it.motion, it.is_refused, it.handful);
+        wire::read(reader, it.point, it.motion, it.is_refused, it.carried);
         reader.require(is_in_sight(it.point) && is_in_sight(it.motion.pivot) && is_in_sight(it.motion.offset));
     }
 };

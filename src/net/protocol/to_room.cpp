@@ -21,10 +21,10 @@ bool is_in_sight(const Vec3& point) {
     return is_within_limits(point / 3.0);
 }
 
-bool is_sound(const CarriedObjects& handful) {
-    const auto& [low, high] = handful.bounds;
-    return handful.ghost.size() <= most_in_ghost && handful.dragged.size() <= most_dragged &&
-           std::ranges::all_of(handful.ghost, could_be_held) && is_in_sight(low) && is_in_sight(high) &&
+bool is_sound(const CarriedObjects& carried) {
+    const auto& [low, high] = carried.bounds;
+    return carried.ghost.size() <= most_in_ghost && carried.dragged.size() <= most_dragged &&
+           std::ranges::all_of(carried.ghost, could_be_held) && is_in_sight(low) && is_in_sight(high) &&
            glm::min(low, high) == low;
 }
 
@@ -106,8 +106,8 @@ Bytes encode(const ToRoom& message) {
     return encode_message(message);
 }
 
-Bytes encode_carried(const CarriedObjects& handful) {
-    return encode_message(handful);
+Bytes encode_carried(const CarriedObjects& carried) {
+    return encode_message(carried);
 }
 
 std::optional<ToRoom> decode_to_room(ByteView bytes) {
@@ -115,9 +115,9 @@ std::optional<ToRoom> decode_to_room(ByteView bytes) {
 }
 
 std::optional<CarriedObjects> decode_carried(ByteView bytes) {
-    std::optional<CarriedObjects> handful =
+    std::optional<CarriedObjects> carried =
         bytes.size() <= longest_carried ? decode_message<CarriedObjects>(bytes) : std::nullopt;
-    return handful && is_sound(*handful) ? std::move(handful) : std::nullopt;
+    return carried && is_sound(*carried) ? std::move(carried) : std::nullopt;
 }
 
 }  // namespace trowel::wire

@@ -70,7 +70,7 @@ void CharacterPrediction::hear(const World& world, const wire::MotionSnapshot& s
     state_ = state;
 }
 
-void CharacterPrediction::send_news(ReplicaHost& host) {
+void CharacterPrediction::send_changes(ReplicaHost& host) {
     if (!unsent_.empty()) {
         host.send(wire::encode(wire::Walk{std::exchange(unsent_, {})}));
     }

@@ -14,7 +14,7 @@ public:
     void walk(const World& world, const MoveInput& input, double seconds);
     void hear(const World& world, const wire::MotionSnapshot& snapshot);
     /// Sends the inputs that have not been.
-    void send_news(ReplicaHost& host);
+    void send_changes(ReplicaHost& host);
 
     [[nodiscard]] const std::optional<CharacterState>& state() const { return state_; }
     [[nodiscard]] bool is_still() const;

@@ -3,11 +3,11 @@
 namespace trowel {
 namespace {
 
-Bytes bytes_of(const CarriedObjects* handful) {
-    if (handful == nullptr || wire::is_sound(*handful)) {
-        return handful != nullptr ? wire::encode_carried(*handful) : Bytes();
+Bytes bytes_of(const CarriedObjects* carried) {
+    if (carried == nullptr || wire::is_sound(*carried)) {
+        return carried != nullptr ? wire::encode_carried(*carried) : Bytes();
     }
-    const CarriedObjects outline{.bounds = handful->bounds};
+    const CarriedObjects outline{.bounds = carried->bounds};
     return wire::is_sound(outline) ? wire::encode_carried(outline) : Bytes();
 }
 
@@ -35,7 +35,7 @@ wire::Enter PresenceSync::enter(PageId page) {
     return {page, attention_ ? std::optional(attention_->focus) : std::nullopt, told_kept_};
 }
 
-void PresenceSync::send_news(ReplicaHost& host) {
+void PresenceSync::send_changes(ReplicaHost& host) {
     if (!attention_) {
         return;
     }
@@ -47,13 +47,13 @@ void PresenceSync::send_news(ReplicaHost& host) {
     }
     if (focus != told_focus_ || presence != told_presence_ || wants_sketch != told_wants_sketch_) {
         const bool has_new_carried = presence.handful != told_presence_.handful;
-        const Bytes handful = has_new_carried ? bytes_of(presence.handful.get()) : Bytes();
+        const Bytes carried = has_new_carried ? bytes_of(presence.handful.get()) : Bytes();
         told_focus_ = focus;
         told_wants_sketch_ = wants_sketch;
         told_presence_ = presence;
         host.send(wire::encode(wire::FocusUpdate{focus,
                                                  {presence.point, presence.motion, presence.is_refused,
-                                                  has_new_carried ? std::optional<ByteView>(handful) : std::nullopt},
+                                                  has_new_carried ? std::optional<ByteView>(carried) : std::nullopt},
                                                  wants_sketch}));
     }
 }
@@ -68,12 +68,12 @@ bool PresenceSync::hear(const wire::PresenceUpdate& presence_update) {
     for (const auto& [client, player, delta] : presence_update.nearby) {
         Builder& builder = roster_.near[client];
         builder = {player, {delta.point, builder.presence.handful, delta.motion, delta.is_refused}};
-        if (delta.handful) {
-            std::optional<CarriedObjects> handful = wire::decode_carried(*delta.handful);
-            if (!handful && !delta.handful->empty()) {
+        if (delta.carried) {
+            std::optional<CarriedObjects> carried = wire::decode_carried(*delta.carried);
+            if (!carried && !delta.carried->empty()) {
                 return false;
             }
-            builder.presence.handful = handful ? std::make_shared<CarriedObjects>(std::move(*handful)) : nullptr;
+            builder.presence.handful = carried ? std::make_shared<CarriedObjects>(std::move(*carried)) : nullptr;
         }
     }
     return true;

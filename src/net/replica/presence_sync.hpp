@@ -12,7 +12,7 @@ public:
     /// For a new connection, which has been told nothing else.
     [[nodiscard]] wire::Enter enter(PageId page);
     /// Sends what the room has not been told.
-    void send_news(ReplicaHost& host);
+    void send_changes(ReplicaHost& host);
 
     /// False if it makes no sense.
     [[nodiscard]] bool hear(const wire::PresenceUpdate& presence_update);

@@ -48,8 +48,8 @@ void Replica::Impl::attend(Attention attention) {
     presence_sync.attend(std::move(attention));
     // While it catches up the focus stays where it was, or that might never end.
     if (phase == Phase::live) {
-        presence_sync.send_news(host_);
-        character_prediction.send_news(host_);
+        presence_sync.send_changes(host_);
+        character_prediction.send_changes(host_);
     }
 }
 
@@ -65,7 +65,7 @@ bool Replica::Impl::walk(const MoveInput& input, double seconds) {
 
 void Replica::Impl::appear(const std::optional<Vec3>& feet) {
     if (phase == Phase::live && (!feet || is_within_limits(*feet))) {
-        character_prediction.send_news(host_);
+        character_prediction.send_changes(host_);
         host_.send(wire::encode(wire::Appear{feet}));
     }
 }
@@ -88,7 +88,7 @@ std::optional<Refusal> Replica::Impl::check_ready() const {
 
 void Replica::Impl::request(Prediction::Pending request, const Plan& plan) {
     // First, so that the room judges it from where the character now stands.
-    character_prediction.send_news(host_);
+    character_prediction.send_changes(host_);
     request.sequence = ++last_sequence;
     last_created = plan.created;
     prediction.add(std::move(request), plan);
@@ -209,7 +209,7 @@ void Replica::Impl::go_live(const wire::Welcome& welcome, Writes contents, wire:
     }
     host_.on_welcome();
     tell_host(receipts, changes);
-    presence_sync.send_news(host_);
+    presence_sync.send_changes(host_);
     for (const Prediction::Pending& request : prediction.pending()) {
         send(request);
     }

@@ -15,7 +15,7 @@ constexpr double most_due_in_air = 90;
 constexpr double clock_allowance = 1.01;
 
 // In steps of work. However many characters walk in crowded spots, they take about a seventh of the room's time.
-constexpr std::uint64_t usual_input = 4'000;
+constexpr std::uint64_t usual_walking_work = 4'000;
 constexpr double spare_work_a_second = 10e6;
 constexpr double most_spare_work = 2e6;
 
@@ -154,11 +154,11 @@ bool Characters::has_spent_share(PlayerId player) const {
 }
 
 WorkMeter Characters::meter_for(PlayerId player, std::uint64_t steps) const {
-    return WorkMeter(has_spent_share(player) ? usual_input : steps);
+    return WorkMeter(has_spent_share(player) ? usual_walking_work : steps);
 }
 
 void Characters::charge(PlayerId player, const WorkMeter& meter) {
-    if (meter.spent() > usual_input + 1) {
+    if (meter.spent() > usual_walking_work + 1) {
         debts_[player] += static_cast<double>(meter.spent());
     }
 }
@@ -190,7 +190,7 @@ void Characters::remove(PlayerId player) {
 
 void Characters::step(PlayerId player, const MoveInput& input) {
     const bool is_short_of_time = has_spent_share(player);
-    WorkMeter meter = meter_for(player, steps_of_input);
+    WorkMeter meter = meter_for(player, max_walking_work);
     const CharacterState state = MeteredWalker::step(walker_, world_, characters_.at(player).state, input, meter);
     charge(player, meter);
     // Such an input is dropped, since it would not end where the page's own did.

@@ -31,15 +31,15 @@ Writes ClientStream::start() {
     return writes;
 }
 
-Writes ClientStream::next(std::span<const CommitSummary> summary, OwnEdits own, std::size_t most_objects) {
+Writes ClientStream::next(std::span<const CommitSummary> summaries, OwnEdits own, std::size_t most_objects) {
     Writes writes;
-    for (const CommitSummary& each : summary) {
+    for (const CommitSummary& each : summaries) {
         stale_.add(each.bulk);
         for (const std::string& name : each.blueprints) {
             blueprints_.note_change(name);
         }
     }
-    review_objects(summary, std::move(own.objects));
+    review_objects(summaries, std::move(own.objects));
     for (const std::string& name : own.blueprints) {
         work_ += blueprints_.add_whole(name, writes);
     }
@@ -50,20 +50,20 @@ Writes ClientStream::next(std::span<const CommitSummary> summary, OwnEdits own, 
     if (relevant_.sends_piece_near(stale_.former_cells)) {
         review_stale_pieces();
     }
-    for (const CommitSummary& each : summary) {
+    for (const CommitSummary& each : summaries) {
         add_records(each, writes);
     }
     relevant_.take_writes(writes);
     return writes;
 }
 
-void ClientStream::review_objects(std::span<const CommitSummary> summary, std::vector<ObjectId> own) {
+void ClientStream::review_objects(std::span<const CommitSummary> summaries, std::vector<ObjectId> own) {
     // A page's own work stays in its sight wherever it went, so that it can be selected.
     if (!own.empty()) {
         relevant_.keep_edited(own);
     }
     std::vector<ObjectId> ids = std::move(own);
-    for (const CommitSummary& each : summary) {
+    for (const CommitSummary& each : summaries) {
         ids.insert(ids.end(), each.objects.begin(), each.objects.end());
     }
     sort_and_drop_repeats(ids);
@@ -72,7 +72,7 @@ void ClientStream::review_objects(std::span<const CommitSummary> summary, std::v
         stale_.pieces.erase(id);
         relevant_.review(id, true);
     }
-    for (const CommitSummary& each : summary) {
+    for (const CommitSummary& each : summaries) {
         for (const GroupId group : each.left_groups) {
             relevant_.review(group);
         }

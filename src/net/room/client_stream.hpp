@@ -29,7 +29,7 @@ public:
     /// What brings the page through the commit summaries, which are all those since the last call. Small edits and the
     /// page's own go at once. What can wait goes until it has looked at about `most_objects` for that: what has come
     /// into range, nearest first, or left it; blueprints; and others' large edits.
-    [[nodiscard]] Writes next(std::span<const CommitSummary> summary, OwnEdits own, std::size_t most_objects);
+    [[nodiscard]] Writes next(std::span<const CommitSummary> summaries, OwnEdits own, std::size_t most_objects);
 
     /// Whether all that is in range has been sent, once.
     [[nodiscard]] bool is_loaded() const { return is_loaded_; }
@@ -37,7 +37,7 @@ public:
     [[nodiscard]] std::size_t work() const { return work_ + relevant_.work(); }
 
 private:
-    void review_objects(std::span<const CommitSummary> summary, std::vector<ObjectId> own);
+    void review_objects(std::span<const CommitSummary> summaries, std::vector<ObjectId> own);
     void review_lowest(IdSet& stale);
     void review_stale_pieces();
     void add_records(const CommitSummary& summary, Writes& writes) const;

@@ -43,9 +43,9 @@ void CommandQueue::take(const Actor& actor, Command command, Room::Reply reply) 
     game_commands_.push_back({actor, std::move(command), std::move(reply)});
 }
 
-void CommandQueue::take(const std::shared_ptr<RequestLog>& page, const wire::Request& request) {
+void CommandQueue::take(const std::shared_ptr<RequestLog>& log, const wire::Request& request) {
     QueuedRequest queued_request{request.sequence, request.oldest_unanswered};
-    if (!with_.limits.of(page->key.player).commands.try_spend(1, with_.now)) {
+    if (!with_.limits.of(log->key.player).commands.try_spend(1, with_.now)) {
         queued_request.refusal = Refusal(Reason::too_fast, "Too many edits at once. Wait a moment");
     } else if (request.command_bytes.empty()) {
         queued_request.refusal = Refusal(Reason::not_allowed, "That is too much for a visitor to send");
@@ -55,19 +55,19 @@ void CommandQueue::take(const std::shared_ptr<RequestLog>& page, const wire::Req
         queued_request.command_bytes.assign(request.command_bytes.begin(), request.command_bytes.end());
         waiting_bytes_ += queued_request.command_bytes.size();
     }
-    if (page->queue.empty()) {
-        turns_.push_back(page);
+    if (log->queue.empty()) {
+        turns_.push_back(log);
     }
-    page->last_received = request.sequence;
-    page->queue.push_back(std::move(queued_request));
+    log->last_received = request.sequence;
+    log->queue.push_back(std::move(queued_request));
 }
 
 void CommandQueue::refuse_all(const Refusal& refusal) {
     for (GameCommand& queued : game_commands_) {
         queued.refusal = refusal;
     }
-    for (const auto& page : turns_) {
-        for (QueuedRequest& queued_request : page->queue) {
+    for (const auto& log : turns_) {
+        for (QueuedRequest& queued_request : log->queue) {
             queued_request.refusal = refusal;
         }
     }
@@ -79,9 +79,9 @@ CommitBatch CommandQueue::carry_out_some() {
             run_game_command();
         }
         if (!turns_.empty()) {
-            const std::shared_ptr<RequestLog> page = std::move(turns_.front());
+            const std::shared_ptr<RequestLog> log = std::move(turns_.front());
             turns_.pop_front();
-            run_request(page);
+            run_request(log);
         }
     }
     return std::exchange(save_, {});
@@ -91,35 +91,35 @@ void CommandQueue::run_game_command() {
     GameCommand queued = std::move(game_commands_.front());
     game_commands_.pop_front();
     const PlayerId player = queued.actor.player();
-    PendingReply replies{.player = player, .reply = std::move(queued.reply)};
+    PendingReply pending{.player = player, .reply = std::move(queued.reply)};
     work_ += with_.histories.of(player).objects_in(queued.command);
     WorkMeter meter;
     if (queued.refusal) {
-        add(*queued.refusal, std::move(replies));
+        add(*queued.refusal, std::move(pending));
     } else if (queued.actor.is_game()) {
-        add(execute(with_.rules, with_.world, queued.actor, queued.command, meter), std::move(replies));
+        add(execute(with_.rules, with_.world, queued.actor, queued.command, meter), std::move(pending));
     } else {
-        add(with_.histories.execute(with_.rules, with_.world, player, queued.command, meter), std::move(replies));
+        add(with_.histories.execute(with_.rules, with_.world, player, queued.command, meter), std::move(pending));
     }
     work_ += in_objects(meter);
 }
 
-void CommandQueue::run_request(const std::shared_ptr<RequestLog>& page) {
-    const QueuedRequest queued_request = std::move(page->queue.front());
-    page->queue.pop_front();
+void CommandQueue::run_request(const std::shared_ptr<RequestLog>& log) {
+    const QueuedRequest queued_request = std::move(log->queue.front());
+    log->queue.pop_front();
     waiting_bytes_ -= queued_request.command_bytes.size();
-    if (!page->queue.empty()) {
-        turns_.push_back(page);
+    if (!log->queue.empty()) {
+        turns_.push_back(log);
     }
 
-    page->forget_before(queued_request.oldest_unanswered);
-    Result<Command> command = command_of(*page, queued_request);
+    log->forget_before(queued_request.oldest_unanswered);
+    Result<Command> command = command_of(*log, queued_request);
     const bool is_undo = command && is_one_of<Undo>(*command);
     const bool is_reversal = command && is_one_of<Undo, Redo>(*command);
-    add(command ? carry_out_for(*page, std::move(*command)) : command.refusal(),
-        {.player = page->key.player, .page = page, .sequence = queued_request.sequence});
+    add(command ? carry_out_for(*log, std::move(*command)) : command.refusal(),
+        {.player = log->key.player, .page = log, .sequence = queued_request.sequence});
     Answer& answer = save_.replies.back().answer;
-    page->note(queued_request.sequence, answer, is_undo);
+    log->note(queued_request.sequence, answer, is_undo);
     // After the note, since a list this long is not worth saving: it only selects what has changed.
     if (is_reversal) {
         answer.reversed = save_.commit.changes.back().object_ids();
@@ -127,35 +127,35 @@ void CommandQueue::run_request(const std::shared_ptr<RequestLog>& page) {
     }
 }
 
-Result<Command> CommandQueue::command_of(RequestLog& page, const QueuedRequest& queued_request) {
+Result<Command> CommandQueue::command_of(RequestLog& log, const QueuedRequest& queued_request) {
     if (queued_request.refusal) {
         return *queued_request.refusal;
     }
     // Before it is decoded, which is work too.
-    if (!objects_of(page.key.player).has_any(with_.now)) {
+    if (!objects_of(log.key.player).has_any(with_.now)) {
         return too_many_objects();
     }
-    charge(page.key.player, queued_request.command_bytes.size() / bytes_worth_an_object);
+    charge(log.key.player, queued_request.command_bytes.size() / bytes_worth_an_object);
     std::optional<Command> command = wire::decode_command(queued_request.command_bytes);
     if (!command) {
-        charge(page.key.player, std::min(queued_request.command_bytes.size(), max_objects_per_command));
-        page.has_sent_nonsense = true;
+        charge(log.key.player, std::min(queued_request.command_bytes.size(), max_objects_per_command));
+        log.has_sent_nonsense = true;
         return Refusal(Reason::invalid, "The room could not read that");
     }
     return std::move(*command);
 }
 
-Result<Outcome> CommandQueue::carry_out_for(RequestLog& page, Command command) {
-    if (is_one_of<Undo>(command) && page.undoes_refused_edit()) {
+Result<Outcome> CommandQueue::carry_out_for(RequestLog& log, Command command) {
+    if (is_one_of<Undo>(command) && log.undoes_refused_edit()) {
         return Outcome();
     }
-    replace_targets(command, [&](ObjectId id) { return page.confirmed(id); });
-    charge(page.key.player, with_.histories.of(page.key.player).objects_in(command));
+    replace_targets(command, [&](ObjectId id) { return log.confirmed(id); });
+    charge(log.key.player, with_.histories.of(log.key.player).objects_in(command));
     WorkMeter meter;
-    Result<Outcome> outcome = with_.histories.execute(with_.rules, with_.world, page.key.player, command, meter);
+    Result<Outcome> outcome = with_.histories.execute(with_.rules, with_.world, log.key.player, command, meter);
     // Even if it was refused, or a player could keep the room busy with small commands in a crowded spot.
-    charge(page.key.player, in_objects(meter));
-    charge(page.key.player, outcome ? attachment_bytes_in(outcome->edits) / attachment_bytes_worth_an_object : 0);
+    charge(log.key.player, in_objects(meter));
+    charge(log.key.player, outcome ? attachment_bytes_in(outcome->edits) / attachment_bytes_worth_an_object : 0);
     return outcome;
 }
 
@@ -169,17 +169,17 @@ void CommandQueue::charge(PlayerId player, std::size_t objects) {
 }
 
 /// Refusals wait for the save too: they were judged by a world that may yet be taken back.
-void CommandQueue::add(Result<Outcome> outcome, PendingReply replies) {
+void CommandQueue::add(Result<Outcome> outcome, PendingReply pending) {
     if (outcome) {
-        replies.answer.created = outcome->created;
-        replies.answer.unconfirmed = outcome->unconfirmed;
-        replies.answer.refusal = outcome->unconfirmed ? std::optional(awaiting_confirmation()) : std::nullopt;
-        replies.edits = with_.options.on_event ? std::move(outcome->edits) : std::vector<Edit>();
+        pending.answer.created = outcome->created;
+        pending.answer.unconfirmed = outcome->unconfirmed;
+        pending.answer.refusal = outcome->unconfirmed ? std::optional(awaiting_confirmation()) : std::nullopt;
+        pending.edits = with_.options.on_event ? std::move(outcome->edits) : std::vector<Edit>();
     } else {
-        replies.answer.refusal = outcome.refusal();
+        pending.answer.refusal = outcome.refusal();
     }
     save_.commit.changes.push_back(outcome ? std::move(outcome->changes) : Changes());
-    save_.replies.push_back(std::move(replies));
+    save_.replies.push_back(std::move(pending));
     work_ += work_of_command;
 }
 

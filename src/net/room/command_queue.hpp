@@ -26,7 +26,7 @@ public:
 
     void take(const Actor& actor, Command command, Room::Reply reply);
     /// The request is later than any that the page has made.
-    void take(const std::shared_ptr<RequestLog>& page, const wire::Request& request);
+    void take(const std::shared_ptr<RequestLog>& log, const wire::Request& request);
     /// All that is waiting will be answered so, in its turn.
     void refuse_all(const Refusal& refusal);
 
@@ -44,9 +44,9 @@ private:
     };
 
     void run_game_command();
-    void run_request(const std::shared_ptr<RequestLog>& page);
-    [[nodiscard]] Result<Command> command_of(RequestLog& page, const QueuedRequest& queued_request);
-    [[nodiscard]] Result<Outcome> carry_out_for(RequestLog& page, Command command);
+    void run_request(const std::shared_ptr<RequestLog>& log);
+    [[nodiscard]] Result<Command> command_of(RequestLog& log, const QueuedRequest& queued_request);
+    [[nodiscard]] Result<Outcome> carry_out_for(RequestLog& log, Command command);
     [[nodiscard]] TokenBucket& objects_of(PlayerId player);
     void charge(PlayerId player, std::size_t objects);
     void add(Result<Outcome> outcome, PendingReply replies);

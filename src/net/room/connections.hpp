@@ -29,7 +29,7 @@ struct Connection {
     std::uint64_t summaries_read = 0;
     wire::ClientStats told;
     double updated_at = 0;
-    double gathered_at = 0;
+    double presences_sent_at = 0;
 };
 
 /// A room's connections.

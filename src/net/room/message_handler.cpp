@@ -108,21 +108,21 @@ MessageHandler::Fault MessageHandler::take(Connection& client, wire::FocusUpdate
     if (!client.page) {
         return out_of_order_at_room;
     }
-    std::optional<ByteView>& held = focus_update.delta.handful;
+    std::optional<ByteView>& held = focus_update.delta.carried;
     Bytes outline;
     // A ghost is as good as a wall for spoiling the view, and anybody may be a visitor.
     if (held && role_of(client.player, world, rules) == Role::visitor) {
         held = ByteView();
     }
     if (held && !held->empty()) {
-        const std::optional<CarriedObjects> handful = wire::decode_carried(*held);
-        if (!handful) {
+        const std::optional<CarriedObjects> carried = wire::decode_carried(*held);
+        if (!carried) {
             return unreadable_by_room;
         }
         RateLimits::OfPlayer& limit = limits.of(client.player);
-        limit.messages.spend(handful->ghost.size() / ghosts_worth_a_message);
+        limit.messages.spend(carried->ghost.size() / ghosts_worth_a_message);
         if (!limit.shown_bytes.try_spend(held->size(), now)) {
-            outline = wire::encode_carried({.bounds = handful->bounds});
+            outline = wire::encode_carried({.bounds = carried->bounds});
             held = outline;
         }
     }

@@ -22,22 +22,22 @@ void Presences::remove(ClientId client) {
 
 void Presences::note(ClientId client, const wire::FocusUpdate& focus_update) {
     Entry& entry = entries_.at(client);
-    const auto& [point, motion, is_refused, handful] = focus_update.delta;
+    const auto& [point, motion, is_refused, carried] = focus_update.delta;
     const bool has_moved = point != entry.delta.point || motion != entry.delta.motion;
     if (has_moved || is_refused != entry.delta.is_refused || entry.revision.pose == 0) {
         entry.delta = {point, motion, is_refused};
         ++entry.revision.pose;
     }
-    if (handful) {
-        entry.handful.assign(handful->begin(), handful->end());
-        ++entry.revision.handful;
+    if (carried) {
+        entry.carried.assign(carried->begin(), carried->end());
+        ++entry.revision.carried;
     }
     entry.focus = focus_update.focus;
 }
 
 std::optional<Vec3> Presences::hand_of(ClientId client) const {
     const Entry& entry = entries_.at(client);
-    return entry.handful.empty() ? std::nullopt : std::optional(entry.delta.point);
+    return entry.carried.empty() ? std::nullopt : std::optional(entry.delta.point);
 }
 
 wire::PresenceUpdate Presences::changes_for(ClientId client) {
@@ -61,8 +61,8 @@ wire::PresenceUpdate Presences::changes_for(ClientId client) {
         if (told != entry.revision) {
             summary.nearby.push_back({other, entry.player, entry.delta});
         }
-        if (told.handful != entry.revision.handful) {
-            summary.nearby.back().delta.handful = entry.handful;
+        if (told.carried != entry.revision.carried) {
+            summary.nearby.back().delta.carried = entry.carried;
         }
     }
     return summary;

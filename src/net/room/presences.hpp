@@ -23,7 +23,7 @@ private:
     /// How often each part of a presence has changed.
     struct Revision {
         std::uint64_t pose = 0;
-        std::uint64_t handful = 0;
+        std::uint64_t carried = 0;
 
         bool operator==(const Revision&) const = default;
     };
@@ -32,7 +32,7 @@ private:
         PlayerId player;
         Vec3 focus;
         wire::PresenceDelta delta{};
-        Bytes handful{};
+        Bytes carried{};
         Revision revision{};
         std::map<ClientId, Revision> told{};
         std::uint64_t told_roll = 0;

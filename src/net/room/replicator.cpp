@@ -21,9 +21,9 @@ constexpr double between_presence_updates = 0.06;
 constexpr double between_heartbeats = 2;
 constexpr double between_counts = 1;
 
-std::size_t count_objects(std::span<const CommitSummary> summary) {
+std::size_t count_objects(std::span<const CommitSummary> summaries) {
     std::size_t count = 0;
-    for (const CommitSummary& each : summary) {
+    for (const CommitSummary& each : summaries) {
         count += each.objects.size();
     }
     return count;
@@ -190,10 +190,10 @@ void Replicator::drop_read_summaries() {
 
 void Replicator::tick() {
     serves_all_ = true;
-    if (gathered_at_ && from_.now < *gathered_at_ + between_presence_updates) {
+    if (presences_sent_at_ && from_.now < *presences_sent_at_ + between_presence_updates) {
         return;
     }
-    gathered_at_ = from_.now;
+    presences_sent_at_ = from_.now;
     for (auto& [id, client] : from_.clients.all()) {
         if (client.page && client.link.backlog() < roomy_backlog) {
             send_presences(client);
@@ -202,11 +202,11 @@ void Replicator::tick() {
 }
 
 void Replicator::send_presences(Connection& client) {
-    wire::PresenceUpdate summary = from_.clients.presences.changes_for(client.id);
-    const bool has_changes = summary.present || !summary.nearby.empty() || !summary.gone.empty();
-    if (has_changes || from_.now >= client.gathered_at + between_heartbeats) {
-        client.gathered_at = from_.now;
-        client.link.send(wire::encode(std::move(summary)));
+    wire::PresenceUpdate update = from_.clients.presences.changes_for(client.id);
+    const bool has_changes = update.present || !update.nearby.empty() || !update.gone.empty();
+    if (has_changes || from_.now >= client.presences_sent_at + between_heartbeats) {
+        client.presences_sent_at = from_.now;
+        client.link.send(wire::encode(std::move(update)));
     }
 }
 

@@ -52,7 +52,7 @@ private:
     bool serves_all_ = false;
     std::size_t paced_work_ = 0;  ///< In this tick, with what earlier ones overdrew.
     ClientId first_served_ = ClientId::none;
-    std::optional<double> gathered_at_;
+    std::optional<double> presences_sent_at_;
     std::map<std::string, BlueprintSummary> blueprint_summaries_;  ///< Those that have been worked out, and still hold.
     ObjectId landmark_ = ObjectId::none;
 };

@@ -102,7 +102,7 @@ export class WorldView {
     return this.shownRoster;
   }
 
-  /** The earlier name of `roster`. */
+  /** An alias of `roster`. */
   get company(): Roster {
     return this.shownRoster;
   }
