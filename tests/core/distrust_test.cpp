@@ -55,7 +55,7 @@ TEST_F(Distrust, APageThatMakesNoSenseIsToldAndClosed) {
         {request(1, SetTrait{timber_of(bob), 1000}), "could not read"},
         {wire::encode(wire::FocusUpdate{.focus = {NAN, 0, 0}}), "could not read"},
         {wire::encode(wire::FocusUpdate{.delta = {.point = {1e9, 0, 0}}}), "could not read"},
-        {wire::encode(wire::FocusUpdate{.delta = {.handful = wire::encode_carried(too_much)}}), "could not read"},
+        {wire::encode(wire::FocusUpdate{.delta = {.carried = wire::encode_carried(too_much)}}), "could not read"},
         {Bytes{0xFF, 0xFF}, "could not read"},
         {Bytes{}, "could not read"},
     };

@@ -9,7 +9,7 @@ using namespace wire;
 constexpr std::array<std::uint8_t, 3> payload{0xAB, 0xCD, 0xEF};
 
 PresenceDelta delta() {
-    return {.point = {7, -8, 9.5}, .motion = motion(), .is_refused = true, .handful = ByteView(payload)};
+    return {.point = {7, -8, 9.5}, .motion = motion(), .is_refused = true, .carried = ByteView(payload)};
 }
 
 std::vector<Receipt> receipts() {
