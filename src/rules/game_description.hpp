@@ -56,10 +56,10 @@ void describe(Is<Game> auto& it, auto&& visit) {
     visit(it.ground.sea_level, Field("ground.sea_level").within(coordinates));
     visit(it.scenery, Field("scenery").custom());
 
-    visit(it.character.height, Field("character.height").within(part_sizes));
-    visit(it.character.radius, Field("character.radius").within(part_sizes));
-    visit(it.character.speed, Field("character.speed").within(part_sizes));
-    visit(it.character.jump_height, Field("character.jump_height").within({0, max_part_size}));
+    visit(it.character.height, Field("character.height").within({0.01, 100}).or_in_code(part_sizes));
+    visit(it.character.radius, Field("character.radius").within({0.01, 100}).or_in_code(part_sizes));
+    visit(it.character.speed, Field("character.speed").within({0.01, 1000}).or_in_code(part_sizes));
+    visit(it.character.jump_height, Field("character.jump_height").within({0, 1000}).or_in_code({0, max_part_size}));
     visit(it.character.step_height, Field("character.step_height").within({0, max_part_size}));
     visit(it.character.max_slope, Field("character.max_slope").within({0, 85}));
     visit(it.spawn, Field("character.spawn").within(coordinates));

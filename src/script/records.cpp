@@ -301,6 +301,8 @@ Part read_part_record(Fields& fields) {
     const Rotation put_rotation = read_exact_rotation(fields, "put_rotation");
     if (put_position) {
         part.put_at = {*put_position, put_rotation};
+    } else if (fields.has("put_rotation")) {
+        fields.require_any({"put_position"});
     }
     return part;
 }
@@ -311,6 +313,9 @@ Piece read_piece_record(Fields& fields, const Grid& grid) {
     piece.form = read_form(fields, piece.name, grid);
     const bool is_stored = fields.optional<bool>("stored").value_or(false);
     const PlayerId storage = fields.optional<PlayerId>("storage").value_or(PlayerId::none);
+    if (fields.has("storage")) {
+        fields.require_any({"stored"});
+    }
     piece.storage = is_stored ? std::optional(storage) : std::nullopt;
     return piece;
 }

@@ -13,6 +13,20 @@ void drop_point_if_whole(Json& value) {
     }
 }
 
+/// C and clients can give texts that are not UTF-8. U+FFFD takes three bytes, so in place of each bad byte it could
+/// bring a text past its limit, and the script would not load. A question mark cannot.
+std::string to_loadable_line(const Json& fields) {
+    constexpr std::string_view replacement = "\xEF\xBF\xBD";
+    std::string line = to_line(fields);
+    std::size_t found = line.find(replacement);
+    if (found != std::string::npos && line != fields.dump(-1, ' ', false, Json::error_handler_t::ignore)) {
+        for (; found != std::string::npos; found = line.find(replacement, found)) {
+            line.replace(found, replacement.size(), "?");
+        }
+    }
+    return line;
+}
+
 class ScriptWriter {
 public:
     ScriptWriter(const World& world, const Game& game) : world_(world), game_(game) {}
@@ -93,7 +107,7 @@ private:
                 drop_point_if_whole(number);
             }
         }
-        text_ += to_line(fields);
+        text_ += to_loadable_line(fields);
         text_ += '\n';
     }
 

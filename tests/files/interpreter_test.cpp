@@ -88,6 +88,20 @@ TEST_F(Scripting, APlayersCommandTakesAtMost4MiBOfAttachments) {
     EXPECT_FALSE(interpreter.submit(ann, Translate{ids, up}).refusal);
 }
 
+TEST_F(Scripting, ASavedScriptLoadsThoughItsTextsWereNotUtf8) {
+    Part sign{.name = std::string(max_name_bytes, '\xE9')};
+    sign.attachments.set("\xFF", Attachment{{"text", std::string(600, '\xE9')}});
+    ASSERT_FALSE(interpreter.submit(Actor::game(), PlaceParts{{sign}}).refusal);
+    Room restored{World()};
+    EXPECT_TRUE(Interpreter(restored).play(save_script(room.world(), room.rules().game)).failures.empty());
+    EXPECT_EQ(restored.world().part(ObjectId{1})->name, std::string(max_name_bytes, '?'));
+}
+
+TEST_F(Scripting, HalfOfAPairOfFieldsIsAnError) {
+    EXPECT_TRUE(interpreter.run(R"({"op":"restore_piece","piece":"post","cell":[0,0,0],"storage":""})").error);
+    EXPECT_TRUE(interpreter.run(R"({"op":"restore_part","position":[0,1,0],"put_rotation":[0,1,0,1]})").error);
+}
+
 TEST_F(Scripting, OnAReplicaALineIsItsPlayers) {
     Client client(room, room.world().player_named("ann"), PageId{1});
     room.tick(0);

@@ -34,23 +34,31 @@ Value granted(Result<Value> result) {
     return std::move(*result);
 }
 
-ExportRequest export_request_in(const std::string& body, const World& world) {
-    const auto fields = nlohmann::json::parse(body, nullptr, false);
-    const auto is_id = [](const nlohmann::json& id) {
-        return id.is_number() && id >= 0 && id <= max_trait_number && id == id.get<std::uint64_t>();
-    };
-    const bool has_ids = fields.contains("ids") && !fields["ids"].is_null();
-    if (!fields.contains("format") || !fields["format"].is_string() || fields.size() != 1 + fields.count("ids") ||
-        (has_ids && !(fields["ids"].is_array() && std::ranges::all_of(fields["ids"], is_id)))) {
-        throw HttpError{400, "bad-request",
-                        "The body must be a JSON object with a format, and may have a list of ids."};
+void require(bool holds, const std::string& otherwise) {
+    if (!holds) {
+        throw HttpError{400, "bad-request", otherwise};
     }
+}
+
+ObjectId id_in(const nlohmann::json& id) {
+    require(id.is_number(), "The ids must be a list of whole numbers");
+    require(id >= 0 && id <= max_trait_number && id == id.get<std::uint64_t>(), "No object has the id " + id.dump());
+    return id.get<ObjectId>();
+}
+
+ExportRequest export_request_in(const std::string& body, const World& world) {
+    auto fields = nlohmann::json::parse(body, nullptr, false);
+    require(fields.is_object(), "The body must be a JSON object");
+    require(fields["format"].is_string(), "The format must be given, as a string");
+    require(fields["ids"].is_null() || fields["ids"].is_array(), "The ids must be a list of whole numbers");
+    require(fields.size() == 2, "The body may have only a format and ids");
     const std::string format = "." + fields["format"].get<std::string>();
     if (const auto refusal = format == parcel_format ? std::nullopt : check_format(format)) {
         throw HttpError{400, "bad-request", refusal->detail};
     }
-    return {format, has_ids ? std::optional(granted(copy_of(world, fields["ids"].get<std::vector<ObjectId>>())))
-                            : std::nullopt};
+    std::vector<ObjectId> ids;
+    std::ranges::transform(fields["ids"], std::back_inserter(ids), id_in);
+    return {format, fields["ids"].is_null() ? std::nullopt : std::optional(granted(copy_of(world, ids)))};
 }
 
 std::string bytes_of(const Parcel& parcel) {
