@@ -4,6 +4,8 @@ import type { Attachment, Trait } from "./objects.ts";
 import type { Outcome } from "./script.ts";
 import type { Quaternion, Triple, Vector } from "./values.ts";
 
+type Objects = { id: number } | { ids: number[] };
+
 /** A free-form primitive, as a command gives it. */
 export interface PartFields {
   /** The centre of the part's box. */
@@ -56,76 +58,59 @@ export interface Edits {
   placePart(part: PartFields & { attachments?: Record<string, Attachment> }): Outcome<{ id: number }>;
 
   /** Removes objects for good. */
-  demolish(
-    fields: {
-      id?: number;
-      ids?: number[];
-    } & ({ id: unknown } | { ids: unknown }),
-  ): Outcome;
+  demolish(fields: Objects): Outcome;
 
   /** Moves objects by an offset. */
   translate(
-    fields: {
-      id?: number;
-      ids?: number[];
+    fields: Objects & {
       offset: Vector;
       /** Whether to go only as far as is free, and answer how far that was. */
       stopAtContact?: boolean;
-    } & ({ id: unknown } | { ids: unknown }),
+    },
   ): Outcome<{ distance?: number }>;
 
   /** Turns objects about a pivot. */
   turn(
-    fields: {
-      id?: number;
-      ids?: number[];
+    fields: Objects & {
       axis: Vector;
       /** Anticlockwise, as seen from the tip of the axis. */
       degrees: number;
       pivot: Vector;
       /** Whether to go only as far as is free, and answer how far that was. */
       stopAtContact?: boolean;
-    } & ({ id: unknown } | { ids: unknown }),
+    },
   ): Outcome<{ degrees?: number }>;
 
   /** Moves outward the side of each part that faces `direction`. */
   resize(
-    fields: {
-      id?: number;
-      ids?: number[];
+    fields: Objects & {
       direction: Vector;
       /** Below zero, the side moves inward. */
       distance: number;
       /** Whether to go only as far as is free, and answer how far that was. */
       stopAtContact?: boolean;
-    } & ({ id: unknown } | { ids: unknown }),
+    },
   ): Outcome<{ distance?: number }>;
 
   /** Scales parts as one, by default about the middle of their base. */
   scale(
-    fields: {
-      id?: number;
-      ids?: number[];
+    fields: Objects & {
       factor: number;
       pivot?: Vector;
-    } & ({ id: unknown } | { ids: unknown }),
+    },
   ): Outcome;
 
   /** Replaces objects with their mirror images, by default about their middle. */
   mirror(
-    fields: {
-      id?: number;
-      ids?: number[];
+    fields: Objects & {
       axis: "x" | "y" | "z";
       pivot?: Vector;
-    } & ({ id: unknown } | { ids: unknown }),
+    },
   ): Outcome;
 
   /** Sets properties of parts, and the variant of pieces. */
   setProperties(
-    fields: {
-      id?: number;
-      ids?: number[];
+    fields: Objects & {
       anchored?: boolean;
       collides?: boolean;
       color?: string;
@@ -140,57 +125,23 @@ export interface Edits {
       transparency?: number;
       type?: string;
       variant?: string;
-    } & ({ id: unknown } | { ids: unknown }),
-  ): Outcome;
-
-  /** Another name for `set_properties`. */
-  paint(
-    fields: {
-      id?: number;
-      ids?: number[];
-      anchored?: boolean;
-      collides?: boolean;
-      color?: string;
-      material?: string;
-      name?: string;
-      orientation?: Triple;
-      position?: Triple;
-      protected?: boolean;
-      reflectance?: number;
-      shape?: string;
-      size?: Triple;
-      transparency?: number;
-      type?: string;
-      variant?: string;
-    } & ({ id: unknown } | { ids: unknown }),
+    },
   ): Outcome;
 
   /** Gives objects an attachment, or removes it. */
   setAttachment(
-    fields: {
-      id?: number;
-      ids?: number[];
+    fields: Objects & {
       name: string;
       /** The attachment's fields. If left out, the attachment is removed. */
       value?: Attachment | null;
-    } & ({ id: unknown } | { ids: unknown }),
+    },
   ): Outcome;
 
   /** Makes one new group of the objects. */
-  group(
-    fields: {
-      id?: number;
-      ids?: number[];
-    } & ({ id: unknown } | { ids: unknown }),
-  ): Outcome;
+  group(fields: Objects): Outcome;
 
   /** Ends each group that one of the objects is in. */
-  ungroup(
-    fields: {
-      id?: number;
-      ids?: number[];
-    } & ({ id: unknown } | { ids: unknown }),
-  ): Outcome;
+  ungroup(fields: Objects): Outcome;
 
   /** Takes back a player's last edit. */
   undo(): Outcome;
@@ -214,12 +165,7 @@ export interface Edits {
   }): Outcome;
 
   /** Puts pieces into storage. */
-  store(
-    fields: {
-      id?: number;
-      ids?: number[];
-    } & ({ id: unknown } | { ids: unknown }),
-  ): Outcome;
+  store(fields: Objects): Outcome;
 
   /** Makes an area, or changes one. */
   setArea(
@@ -255,12 +201,7 @@ export interface Edits {
   removeArea(fields: { id: number }): Outcome;
 
   /** Copies objects to the asker's clipboard. */
-  copy(
-    fields: {
-      id?: number;
-      ids?: number[];
-    } & ({ id: unknown } | { ids: unknown }),
-  ): Outcome<{ count: number }>;
+  copy(fields: Objects): Outcome<{ count: number }>;
 
   /** Places a copy of the clipboard or of a blueprint. */
   paste(
@@ -284,33 +225,27 @@ export interface Edits {
 
   /** Places a copy of objects, by default beside them toward +x. */
   duplicate(
-    fields: {
-      id?: number;
-      ids?: number[];
+    fields: Objects & {
       offset?: Vector;
-    } & ({ id: unknown } | { ids: unknown }),
+    },
   ): Outcome<{ ids: number[] }>;
 
   /** Places copies, each `offset` from the last and turned `degrees` more about the pivot. */
   repeat(
-    fields: {
-      id?: number;
-      ids?: number[];
+    fields: Objects & {
       count: number;
       offset: Vector;
       axis?: Vector;
       degrees?: number;
       pivot?: Vector;
-    } & ({ id: unknown } | { ids: unknown }),
+    },
   ): Outcome<{ ids: number[] }>;
 
   /** Keeps a copy of objects in the world, under a name. */
   saveBlueprint(
-    fields: {
+    fields: Objects & {
       name: string;
-      id?: number;
-      ids?: number[];
-    } & ({ id: unknown } | { ids: unknown }),
+    },
   ): Outcome;
 
   /** Removes a blueprint. */
@@ -376,7 +311,6 @@ export const editNames = [
   "scale",
   "mirror",
   "setProperties",
-  "paint",
   "setAttachment",
   "group",
   "ungroup",
