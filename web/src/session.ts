@@ -15,6 +15,7 @@ import type {
   State,
 } from "trowel";
 import { createClient } from "trowel";
+import { afterNextFrame } from "./next-frame.ts";
 import { announceRefusal, countOf, withdrawRefusals } from "./notices.ts";
 import { ask, openQuestion } from "./questions.ts";
 
@@ -98,12 +99,10 @@ export class Session {
       return;
     }
     this.labour.value = label;
-    requestAnimationFrame(() =>
-      setTimeout(() => {
-        this.labour.value = null;
-        this.attempt(action);
-      }),
-    );
+    void afterNextFrame().then(() => {
+      this.labour.value = null;
+      this.attempt(action);
+    });
   }
 
   changeSettings(changes: Partial<Settings>): void {

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { afterNextFrame } from "../next-frame.ts";
 import { announce } from "../notices.ts";
 
 // The server's routes for files. They answer bytes, or refuse with JSON.
@@ -53,11 +54,8 @@ export function post(route: string, body: Blob | string, sending: string, workin
 /** Lets the page show the label, before work that holds it up. */
 export async function show(label: string): Promise<void> {
   transfer.value = { label, share: null };
-  await new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    // A hidden tab has no frames.
-    setTimeout(resolve, 200);
-  });
+  // The work must also go ahead in a hidden tab.
+  await Promise.race([afterNextFrame(), new Promise((resolve) => setTimeout(resolve, 200))]);
 }
 
 /** Runs one transfer at a time. If it fails, the player is told why under `title`. */

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { Box3, Matrix4, type PerspectiveCamera, Vector3 } from "three";
 import type { Bounds, Game, Vector } from "trowel";
 import { clearing } from "../clearing.ts";
+import { afterNextFrame } from "../next-frame.ts";
 import type { Session } from "../session.ts";
 import { FreeCamera } from "./camera.ts";
 import { Follower } from "./follower.ts";
@@ -75,8 +76,11 @@ export class Viewer {
   focus(): void {
     const bounds = this.session.client.selectionBounds() ?? this.boundsOfBuilds() ?? this.boundsOfHome();
     this.setOnFoot(false);
-    const within = document.querySelector(".layout .fields") === null ? undefined : clearing.peek();
-    this.free.frame(this.upToSurface(bounds), { margin: 1.05, glide: true, within });
+    // The side panel of something that has only just been selected is not laid out yet.
+    void afterNextFrame().then(() => {
+      const within = document.querySelector(".layout .fields") === null ? undefined : clearing.peek();
+      this.free.frame(this.upToSurface(bounds), { margin: 1.05, glide: true, within });
+    });
   }
 
   /** Backs the free camera off, if something of this size would not fit where it is looking. */
