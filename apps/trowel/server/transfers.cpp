@@ -48,6 +48,7 @@ ObjectId id_in(const nlohmann::json& id) {
 
 ExportRequest export_request_in(const std::string& body, const World& world) {
     auto fields = nlohmann::json::parse(body, nullptr, false);
+    require(!fields.is_discarded(), "The body is not JSON");
     require(fields.is_object(), "The body must be a JSON object");
     require(fields["format"].is_string(), "The format must be given, as a string");
     require(fields["ids"].is_null() || fields["ids"].is_array(), "The ids must be a list of whole numbers");
