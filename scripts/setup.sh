@@ -19,8 +19,8 @@ quietly() {
     fi
 }
 
-# Passes a slow command's output on, but for Ninja's steps. Those become one line with the time so far, which is shown
-# again every few seconds, since a single step can take a minute.
+# Passes a slow command's output on, but for Ninja's steps and Emscripten's notes on its cache. The steps become one line
+# with the time so far, which is shown again every few seconds, since a single step can take a minute.
 show_progress() {
     local line steps="working" status ending='\n' clear=
     if [[ -t 2 ]]; then
@@ -30,7 +30,7 @@ show_progress() {
         IFS= read -r -t 10 line && status=0 || status=$?
         if [[ $line =~ ^\[([0-9]+)/([0-9]+)\] ]]; then
             steps="step ${BASH_REMATCH[1]} of ${BASH_REMATCH[2]}"
-        elif [[ -n $line && $line != "ninja: no work to do." ]]; then
+        elif [[ -n $line && ! $line =~ ^(ninja:\ no\ work|cache:INFO|system_libs:INFO) ]]; then
             printf "$clear%s\n" "$line" >&2
         fi
         if ((status == 1)); then

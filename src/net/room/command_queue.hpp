@@ -49,7 +49,7 @@ private:
     [[nodiscard]] Result<Outcome> carry_out_for(RequestLog& log, Command command);
     [[nodiscard]] TokenBucket& objects_of(PlayerId player);
     void charge(PlayerId player, std::size_t objects);
-    void add(Result<Outcome> outcome, PendingReply replies);
+    void add(Result<Outcome> outcome, PendingReply pending);
 
     Dependencies with_;
     std::deque<GameCommand> game_commands_;
