@@ -1,7 +1,12 @@
 trowel_add_layer(core geometry world wire rules tools net client)
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # Its budget for inlining suits one file. In a whole unit it runs out, and would leave vector sums as calls.
+    # GCC's budget for inlining suits one file. In a whole unit it runs out, and would leave vector sums as calls.
     target_compile_definitions(trowel_core PRIVATE GLM_FORCE_INLINE)
+    # A larger budget makes queries a tenth faster and compiling half as slow again, so only the hottest layers get it.
+    set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/trowel_core.dir/Unity)
+    foreach(layer geometry world)
+        set_source_files_properties(${units}/unity_src_${layer}_cxx.cxx PROPERTIES COMPILE_OPTIONS --param=inline-unit-growth=200)
+    endforeach()
 endif()
 
 if(TROWEL_STORE)
