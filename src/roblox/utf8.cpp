@@ -4,6 +4,7 @@
 
 #include <iconv.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
@@ -41,6 +42,10 @@ private:
 }  // namespace
 
 std::string as_utf8(std::string_view text) {
+    // Nearly every name is ASCII, and converting them all would take a tenth of the time to read a file.
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) {
+        return std::string(text);
+    }
     // Opening a converter takes far longer than converting a name.
     thread_local Converter from_utf8("UTF-8", "UTF-32LE");
     if (from_utf8.convert(std::string(text))) {
