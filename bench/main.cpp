@@ -18,6 +18,7 @@ int main(int count, char** words) try {
         {"rays", measure_rays},
         {"memory", measure_memory},
         {"ghost", measure_ghosts},
+        {"lua", measure_lua},
         {"place", measure_placing},
         {"store", measure_saving_and_opening},
         {"join", measure_joining},

@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/trowel)
-foreach(layer core store formats script roblox physics nav c)
+foreach(layer core store formats script lua roblox physics nav c)
     if(TARGET trowel_${layer})
         list(APPEND installed_layers ${layer})
         install(TARGETS trowel_${layer} EXPORT trowel-${layer} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

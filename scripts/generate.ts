@@ -1,37 +1,9 @@
 // Prints bindings/js/src/generated.ts from the core's descriptions, which it reads as JSON. Run by ./dev generate.
 
-import { readFileSync } from "node:fs";
-
-interface Field {
-  type: string;
-  required: boolean;
-  doc: string;
-  choices?: string[];
-  range?: [low: number, high: number];
-}
-
-interface FieldList {
-  fields: Record<string, Field>;
-  /** A line needs at least one field of each list. */
-  alternatives: string[][];
-  defaults?: Record<string, unknown>;
-}
-
-interface Operation extends FieldList {
-  kind: string;
-  doc: string;
-  /** As in "id: id, distance?: number". */
-  answer: string;
-  needs_host: boolean;
-}
-
-interface Schema {
-  operations: Record<string, Operation>;
-  part: FieldList;
-  area: FieldList;
-}
+import { type Field, type FieldList, type Operation, readSchema } from "./schema.ts";
 
 const types: Record<string, string> = {
+  answers: "({ ok: true } & Record<string, unknown>)[]",
   attachment: "Attachment | null",
   attachments: "Record<string, Attachment>",
   boolean: "boolean",
@@ -39,12 +11,15 @@ const types: Record<string, string> = {
   id: "number",
   ids: "number[]",
   integer: "number",
+  json: "unknown",
   levels: "[low: number, high: number] | [] | null",
   number: "number",
+  ops: "({ op: keyof GameEdits } & Record<string, unknown>)[]",
   player: "string",
   players: "string[]",
   quaternion: "Quaternion",
   string: "string",
+  team: "string",
   trait: "Trait",
   triple: "Triple",
   vector: "Vector",
@@ -78,7 +53,7 @@ function membersOf({ fields, defaults }: FieldList): string {
   const members = Object.entries(fields).map(([name, field]) => {
     const usual =
       field.required || defaults?.[name] === undefined ? "" : `By default ${JSON.stringify(defaults[name])}.`;
-    const type = typeOf(name, field) + (field.type === "player" && !field.required ? " | null" : "");
+    const type = typeOf(name, field) + (["player", "team"].includes(field.type) && !field.required ? " | null" : "");
     return `${commentOf(field.doc, rangeOf(field), usual)}${camelCase(name)}${field.required ? "" : "?"}: ${type};`;
   });
   return `{\n${members.join("\n")}\n}`;
@@ -108,7 +83,7 @@ function methodOf([name, operation]: [string, Operation]): string {
   return `${commentOf(operation.doc)}${camelCase(name)}(${parameterOf(name, operation)}): ${outcome};`;
 }
 
-const schema = JSON.parse(readFileSync(0, "utf8")) as Schema;
+const schema = readSchema();
 // Programs rely on `Required<PartFields>`, and a part without attachments has no such field.
 const { attachments: _, ...partFields } = schema.part.fields;
 // `paint` is only another name for `set_properties`.

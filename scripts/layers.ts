@@ -15,6 +15,8 @@ const uses: Record<string, string[]> = {
   store: ["wire"],
   formats: ["rules"],
   script: ["formats", "tools", "net"],
+  lua_vm: [],
+  lua: ["script", "lua_vm"],
   roblox: ["formats"],
   physics: ["rules"],
   nav: ["rules"],
@@ -39,7 +41,7 @@ function faultOf(file: string, header: string, isQuoted: boolean): string | null
   return layer === undefined || other === undefined || mayUse(layer, other) ? null : `${layer} cannot use ${other}`;
 }
 
-for (const file of globSync("{include,src,apps,bindings/{c,common,wasm}}/**/*.{cpp,hpp}")) {
+for (const file of globSync("{include,src,apps,bindings/{c,common,wasm,wasm_lua}}/**/*.{cpp,hpp}")) {
   for (const [line, opening, header = ""] of readFileSync(file, "utf8").matchAll(/^#include (["<])(.*)[">]/gm)) {
     const fault = faultOf(file, header, opening === '"');
     if (fault !== null) {

@@ -51,7 +51,14 @@ function fromNpm(name: string): string {
   );
 }
 
-const notices = fromToolchain(inWasm);
+/** Lua's licence ends its header. */
+function fromLua(): string {
+  const header = readFileSync(".tools/lua/lua.h", "utf8");
+  const licence = header.slice(header.lastIndexOf("* Copyright (C)"), header.lastIndexOf("\n****"));
+  return `==== Lua (MIT) ====\n\n${licence.replace(/^\* ?/gm, "")}`;
+}
+
+const notices = [...fromToolchain(inWasm), fromLua()];
 if (process.argv[2] === "program") {
   notices.push(...fromToolchain(inProgram), ...inPage.map(fromNpm));
   notices.push(...(existsSync(recast) ? [notice("Recast and Detour", [recast])] : []));

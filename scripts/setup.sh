@@ -107,6 +107,43 @@ fetch_recast() {
         mv "$folder/recast" .tools/recast && rm -rf "$folder"
 }
 
+# The page needs Lua as WebAssembly, and conda-forge has only binaries. So both builds compile the same source: Debian's,
+# which has fixes that 5.4.4 lacks, or where there is no apt, the makers' own.
+fetch_lua() {
+    local folder=$PWD/.tools/lua-download
+    say "Unpacking Lua's source into .tools"
+    rm -rf "$folder"
+    mkdir -p "$folder/lua"
+    if command -v apt-get >/dev/null; then
+        (cd "$folder" && fetch_lua_from_debian)
+    else
+        curl -fsSL https://www.lua.org/ftp/lua-5.4.4.tar.gz -o "$folder/lua.tar.gz"
+        sha256sum --check --quiet <<<"164c7849653b80ae67bec4b7473b884bf5cc8d2dca05653475ec2ed27b9ebf61  $folder/lua.tar.gz"
+        tar -xf "$folder/lua.tar.gz" -C "$folder/lua" --strip-components=1
+    fi
+    mv "$folder/lua/src" .tools/lua && rm -rf "$folder"
+}
+
+# Into ./lua, from the system's own archives. Of the patches, only those that fix a vulnerability are applied.
+fetch_lua_from_debian() {
+    local list fix
+    local apt=(apt-get -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" -o Debug::NoLocking=true
+        -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/sources")
+    mkdir -p lists/partial cache/archives/partial sources
+    touch sources.list
+    [[ ! -f /etc/apt/sources.list ]] || sed -n 's/^deb /deb-src /p' /etc/apt/sources.list >sources.list
+    for list in /etc/apt/sources.list.d/{debian,ubuntu}.sources; do
+        [[ ! -f $list ]] || sed 's/^Types: .*/Types: deb-src/' "$list" >"sources/${list##*/}"
+    done
+    quietly "${apt[@]}" update
+    quietly "${apt[@]}" source --download-only lua5.4
+    tar -xf lua5.4_*.orig.tar.gz -C lua --strip-components=1
+    tar -xf lua5.4_*.debian.tar.* -C lua
+    for fix in lua/debian/patches/*[cC][vV][eE]*; do
+        [[ ! -f $fix ]] || patch --quiet --directory=lua -p1 <"$fix"
+    done
+}
+
 # The presets read these.
 choose_layers() {
     export TROWEL_NAV=ON TROWEL_AVX2=ON
@@ -125,6 +162,7 @@ set_up() {
     install_toolchain
     enter_toolchain
     install_packages
+    [[ -d .tools/lua ]] || fetch_lua
     choose_layers
 }
 

@@ -57,9 +57,10 @@ test_in_firefox() {
 
 fuzz() {
     local seconds=${TROWEL_FUZZ_SECONDS:-45} corpus=build/fuzz/corpus name
-    build_preset fuzz build/fuzz fuzz_roblox_binary fuzz_roblox_xml fuzz_game fuzz_script fuzz_room fuzz_replica
-    mkdir -p "$corpus"/{roblox_binary,roblox_xml,game,script,room,replica}
-    cp games/new-game.toml tests/games/*.toml tests/games/kit/game.toml "$corpus/game/"
+    build_preset fuzz build/fuzz fuzz_roblox_binary fuzz_roblox_xml fuzz_game fuzz_script fuzz_lua fuzz_room fuzz_replica
+    mkdir -p "$corpus"/{roblox_binary,roblox_xml,game,script,lua,room,replica}
+    cp tests/games/*.toml tests/games/kit/game.toml "$corpus/game/"
+    cp games/new-game/game.toml "$corpus/game/new-game.toml"
     cp tests/fuzz/script.jsonl "$corpus/script/"
     node --input-type=module --eval 'import { hut } from "./tests/support/roblox.js"; process.stdout.write(hut);' \
         >"$corpus/roblox_binary/hut.rbxm"
@@ -68,7 +69,7 @@ fuzz() {
     quietly build/bin/trowel export "$corpus/roblox_xml/world.rbxlx" tests/worlds --world "$world"
     quietly build/bin/trowel export "$corpus/script/world.jsonl" tests/worlds --world "$world"
     cp tests/files/old-hut.rbxmx "$corpus/roblox_xml/"
-    for name in roblox_binary roblox_xml game script room replica; do
+    for name in roblox_binary roblox_xml game script lua room replica; do
         say "Fuzzing $name for $seconds seconds"
         quietly "build/fuzz/bin/fuzz_$name" "$corpus/$name" "-max_total_time=$seconds" -timeout=10 \
             "-artifact_prefix=build/fuzz/$name-"

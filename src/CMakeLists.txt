@@ -23,6 +23,17 @@ if(TROWEL_FORMATS)
     trowel_use_header(trowel_script JSON nlohmann/json.hpp)
 endif()
 
+if(TROWEL_LUA)
+    trowel_add_layer(lua lua lua_vm)
+    trowel_optimise_lightly(trowel_lua)
+    target_link_libraries(trowel_lua PUBLIC trowel::script)
+    target_compile_definitions(trowel_lua INTERFACE TROWEL_HAS_LUA)
+    trowel_use_header(trowel_lua JSON nlohmann/json.hpp)
+    trowel_use_header(trowel_lua LUA lvm.c)
+    # Lua's private macros and names must not reach our own files, and the page's main module must not link Lua.
+    set_source_files_properties(lua_vm/lua_source.cpp lua/linked_engine.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
+
 if(TROWEL_ROBLOX)
     trowel_add_layer(roblox roblox)
     target_link_libraries(trowel_roblox PUBLIC trowel::formats)

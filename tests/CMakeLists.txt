@@ -53,7 +53,7 @@ if(TROWEL_STORE AND TROWEL_ROBLOX)
     target_link_libraries(trowel_tests PRIVATE trowel::store trowel::script trowel::roblox trowel_needs::store trowel_needs::roblox)
     target_compile_definitions(trowel_tests PRIVATE TROWEL_TEST_GAMES="${CMAKE_CURRENT_SOURCE_DIR}/games"
         TROWEL_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files" TROWEL_TEST_WORLDS="${CMAKE_CURRENT_SOURCE_DIR}/worlds")
-    foreach(layer physics nav)
+    foreach(layer lua physics nav)
         if(TARGET trowel_${layer})
             trowel_find_sources(layer_sources ${CMAKE_CURRENT_SOURCE_DIR}/${layer})
             target_sources(trowel_tests PRIVATE ${layer_sources})

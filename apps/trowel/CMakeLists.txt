@@ -6,6 +6,8 @@ find_library(TROWEL_UTF8PROC_LIBRARY utf8proc REQUIRED)
 trowel_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 trowel_add_executable(trowel ${sources})
 trowel_optimise_lightly(trowel)
+# GCC takes the recycling allocator of Asio's coroutine frames for a mismatch, once it has inlined only one side of it.
+target_compile_options(trowel PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-mismatched-new-delete>)
 target_compile_definitions(trowel PRIVATE TROWEL_VERSION="${PROJECT_VERSION}")
 target_include_directories(trowel PRIVATE .)
 trowel_use_header(trowel BOOST boost/beast.hpp)
@@ -13,6 +15,6 @@ trowel_use_header(trowel JSON nlohmann/json.hpp)
 trowel_use_header(trowel SODIUM sodium.h)
 trowel_use_header(trowel UTF8PROC utf8proc.h)
 target_link_libraries(trowel PRIVATE
-    trowel::store trowel::script trowel::roblox CLI11::CLI11
+    trowel::store trowel::lua trowel::roblox CLI11::CLI11
     ${TROWEL_BOOST_URL_LIBRARY} ${TROWEL_SODIUM_LIBRARY} ${TROWEL_UTF8PROC_LIBRARY})
 target_link_libraries(trowel PRIVATE $<TARGET_NAME_IF_EXISTS:trowel_physics> $<TARGET_NAME_IF_EXISTS:trowel_nav>)

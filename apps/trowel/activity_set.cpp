@@ -25,4 +25,11 @@ ActivitySet::ActivitySet([[maybe_unused]] const Game& game, [[maybe_unused]] Aud
 #endif
 }
 
+Result<Path> ActivitySet::path(const World& world, const Vec3& from, const Vec3& to) const {
+    if (!find_path) {
+        return Refusal(Reason::invalid, "This program was built without Recast");
+    }
+    return find_path(world, from, to).value_or(Path());
+}
+
 }  // namespace trowel::app

@@ -15,6 +15,9 @@ struct ActivitySet {
     ActivitySet() = default;
     ActivitySet(const Game& game, Audience audience);
 
+    /// As `ScriptHost::find_path` answers.
+    [[nodiscard]] Result<Path> path(const World& world, const Vec3& from, const Vec3& to) const;
+
     std::vector<std::shared_ptr<Activity>> all;
     /// Of loose parts that have yet to be woken.
     std::function<std::size_t()> count_waiting = [] { return std::size_t{0}; };

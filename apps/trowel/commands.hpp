@@ -24,12 +24,18 @@ struct Arguments {
     bool invite = false;
     std::optional<std::string> player;
     bool sign_out = false;
+    bool watches = false;
+    std::string key;
+    std::optional<std::string> revoked_key;
+    bool revokes_all = false;
 };
 
 int serve(const Arguments& arguments);
 int print_link(const Arguments& arguments);
 int back_up_world(const Arguments& arguments);
+int manage_keys(const Arguments& arguments);
 int run(const Arguments& arguments);
+int run_remotely(const Arguments& arguments);
 int import_file(const Arguments& arguments);
 int export_file(const Arguments& arguments);
 int describe_file(const Arguments& arguments);

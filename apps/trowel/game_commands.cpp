@@ -14,9 +14,16 @@ namespace {
 std::vector<std::string> warnings_about(const GameFolder& folder) {
     const Game& game = folder.game;
     std::vector<std::string> warnings = folder.warnings;
+    const auto is_named_in_script = [&](const std::string& trait) {
+        return game.script.source && game.script.source->find(trait) != std::string::npos;
+    };
     for (const auto& [piece, price] : game.economy.costs) {
         for (const auto& amount : price) {
-            if (!game.economy.start.contains(amount.first)) {
+            const auto rules = game.traits.find(amount.first);
+            if (rules != game.traits.end() && rules->second.seen_by == SeenBy::nobody) {
+                warnings.push_back("pieces." + piece + " costs \"" + amount.first +
+                                   "\", which nobody sees, so pages cannot tell who can pay");
+            } else if (!game.economy.start.contains(amount.first) && !is_named_in_script(amount.first)) {
                 warnings.push_back("pieces." + piece + " costs \"" + amount.first + "\", which [start] gives nobody");
             }
         }
@@ -33,16 +40,22 @@ std::vector<std::string> warnings_about(const GameFolder& folder) {
 }  // namespace
 
 int new_game(const Arguments& arguments) {
-    const std::filesystem::path file = arguments.file / "game.toml";
-    if (std::filesystem::exists(file)) {
-        throw std::runtime_error(file.string() + " is there already, and was left as it is");
+    namespace fs = std::filesystem;
+    constexpr std::array names{"game.toml", "rules.lua", "trowel.d.lua", ".luarc.json"};
+    for (const char* name : names) {
+        if (fs::exists(arguments.file / name)) {
+            throw std::runtime_error((arguments.file / name).string() + " is there already, and was left as it is");
+        }
     }
     std::error_code error;
-    std::filesystem::create_directories(arguments.file, error);
-    if (error || !std::filesystem::copy_file(resource_folder() / "new-game.toml", file, error)) {
-        throw std::runtime_error("cannot write " + file.string() + ": " + error.message());
+    fs::create_directories(arguments.file, error);
+    for (const char* name : names) {
+        if (error || !fs::copy_file(resource_folder() / "new-game" / name, arguments.file / name, error)) {
+            throw std::runtime_error("cannot write " + (arguments.file / name).string() + ": " + error.message());
+        }
     }
-    std::cout << "Wrote " << file.string() << ". To play it: trowel serve " << arguments.file << '\n';
+    std::cout << "Wrote " << (arguments.file / names.front()).string()
+              << " and its script, rules.lua. To play it: trowel serve " << arguments.file << " --watch\n";
     return 0;
 }
 

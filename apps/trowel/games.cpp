@@ -7,6 +7,7 @@
 #include "models.hpp"
 
 #include <trowel/formats/game_file.hpp>
+#include <trowel/lua/lua_hooks.hpp>
 
 #include <set>
 
@@ -47,7 +48,35 @@ std::string text_of(const fs::path& path) {
 }
 
 std::string located(const fs::path& path, std::size_t line, const std::string& text) {
-    return path.string() + ":" + std::to_string(line) + ": " + text;
+    return path.string() + (line > 0 ? ":" + std::to_string(line) : "") + ": " + text;
+}
+
+/// Whoever is sent the game is sent its script, so no link may lead out of the folder.
+Result<std::string> read_script(const GameFolder& folder) {
+    const std::optional<fs::path> file = file_within(folder.path, folder.game.script.path);
+    return file ? read_file(*file) : Refusal(Reason::invalid, "the game's folder has no such script");
+}
+
+void load_script(GameFolder& folder) {
+    GameScript& script = folder.game.script;
+    if (script.path.empty()) {
+        for (const Verb& verb : folder.game.verbs) {
+            folder.mistakes.push_back(
+                located(folder.files.front(), 0,
+                        "the verb " + verb.name + " has no function; name a script in [rules], and write it there"));
+        }
+        return;
+    }
+    const fs::path file = folder.files.emplace_back(folder.path / script.path);
+    Result<std::string> source = read_script(folder);
+    if (!source) {
+        folder.mistakes.push_back(located(file, 0, source.refusal().detail));
+        return;
+    }
+    script.source = std::make_shared<const std::string>(std::move(*source));
+    for (const Mistake& mistake : find_script_mistakes(folder.game)) {
+        folder.mistakes.push_back(located(file, mistake.line, printable(mistake.text)));
+    }
 }
 
 /// It runs with no prices and nothing kept off add-only land, but its claims are real.
@@ -60,7 +89,7 @@ void build_starter(GameFolder& folder) {
     game.economy.costs.clear();
     game.economy.add_only_pieces.clear();
     const ActivitySet activities(game, ActivitySet::Audience::script);
-    LocalRoom room(World(), {.game = std::move(game)}, activities);
+    LocalRoom room(World(), {.game = game, .hooks = hooks_for(game)}, activities);
     constexpr std::size_t most_mistakes = 100;
     for (const Mistake& failure : room.interpreter().play(text_of(path), most_mistakes).failures) {
         folder.mistakes.push_back(located(path, failure.line, failure.text));
@@ -92,6 +121,14 @@ fs::path world_named_by(const Arguments& arguments) {
     return arguments.world ? *arguments.world : default_world_path(find_game_folder(arguments.game));
 }
 
+std::string last_address_of(const KeyStore& keys) {
+    return keys.address().empty() ? "http://127.0.0.1:" + std::to_string(Arguments().port) + "/" : keys.address();
+}
+
+std::shared_ptr<const Hooks> hooks_for(const Game& game) {
+    return game.script.path.empty() ? nullptr : make_lua_hooks({.on_log = print_notice});
+}
+
 GameFolder inspect_game(const std::string& name, Starter starter) {
     GameFolder folder{find_game_folder(name)};
     const fs::path file = game_file_in(folder.path);
@@ -102,6 +139,8 @@ GameFolder inspect_game(const std::string& name, Starter starter) {
     for (const Mistake& mistake : reading.mistakes) {
         folder.mistakes.push_back(located(file, mistake.line, mistake.text));
     }
+    folder.files.push_back(file);
+    load_script(folder);
     if (folder.mistakes.empty()) {
         for (const Mistake& warning : find_game_file_warnings(text)) {
             folder.warnings.push_back(located(file, warning.line, warning.text));

@@ -3,6 +3,7 @@
 #include "commands.hpp"
 
 #include <trowel/rules/game.hpp>
+#include <trowel/store/detail/key_store.hpp>
 
 #include <filesystem>
 
@@ -15,6 +16,9 @@ namespace trowel::app {
 /// The world that a command was given, or else the one that `serve` keeps for the game.
 [[nodiscard]] std::filesystem::path world_named_by(const Arguments& arguments);
 
+/// The address at which a world was last served, or else the usual one.
+[[nodiscard]] std::string last_address_of(const KeyStore& keys);
+
 /// What a game's folder holds, and each mistake in it, as `file:line: text`. A warning is of what is allowed,
 /// but is more often a slip than meant.
 struct GameFolder {
@@ -24,7 +28,11 @@ struct GameFolder {
     Writes starter{};
     std::vector<std::string> mistakes{};
     std::vector<std::string> warnings{};
+    std::vector<std::filesystem::path> files{};  ///< The game file and the script, even if that is missing.
 };
+
+/// What runs the game's script, and logs its errors. Null if the game has none.
+[[nodiscard]] std::shared_ptr<const Hooks> hooks_for(const Game& game);
 
 enum class Starter : std::uint8_t { skip, build };
 

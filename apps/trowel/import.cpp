@@ -29,8 +29,11 @@ public:
         if (commit.game) {
             all.game = commit.game;
         }
+        all.clock = commit.clock ? commit.clock : all.clock;
         done(std::nullopt);
     }
+
+    [[nodiscard]] bool keeps_clock() const override { return true; }
 
     [[nodiscard]] Receipts receipts() const override { return {}; }
 
@@ -61,7 +64,8 @@ Changes edit_world(const Arguments& arguments, const Game& game, Edit edit) {
         file.emplace(path);
     }
     DeferredStore store(file ? &*file : nullptr);
-    LocalRoom room(file ? file->load() : World(), {.game = game, .store = &store, .on_warning = print_warning},
+    LocalRoom room(file ? file->load() : World(),
+                   {.game = game, .hooks = hooks_for(game), .store = &store, .on_warning = print_warning},
                    ActivitySet(game, ActivitySet::Audience::script));
     edit(room);
     if (!file && file.emplace(path).load().contents() != Writes()) {

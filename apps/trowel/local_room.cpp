@@ -11,7 +11,11 @@ LocalRoom::LocalRoom(World world, RoomOptions options, ActivitySet activities)
 
 RoomOptions LocalRoom::completed(RoomOptions options) {
     options.activities = activities_.all;
-    options.on_answer = [this](const Answer& answer) { last_refusal_ = answer.refusal; };
+    options.on_answer = [this](const Answer& answer) {
+        if (answer.refusal && answer.refusal->reason == Reason::not_saved) {
+            last_refusal_ = answer.refusal;
+        }
+    };
     return options;
 }
 
@@ -47,6 +51,14 @@ Result<std::vector<std::string>> LocalRoom::export_file(const std::string& path,
     return stream.warnings;
 }
 
+Result<std::string> LocalRoom::make_link(const std::string& player) {
+    try {
+        return link_maker ? link_maker(player) : ScriptHost::make_link(player);
+    } catch (const std::runtime_error& failure) {
+        return Refusal(Reason::not_saved, failure.what());
+    }
+}
+
 Result<std::size_t> LocalRoom::step(std::size_t ticks) {
     last_refusal_.reset();
     room_.step(ticks);
@@ -57,10 +69,7 @@ Result<std::size_t> LocalRoom::step(std::size_t ticks) {
 }
 
 Result<std::vector<Vec3>> LocalRoom::find_path(const Vec3& from, const Vec3& to) {
-    if (!activities_.find_path) {
-        return Refusal(Reason::invalid, "This program was built without Recast");
-    }
-    return activities_.find_path(world(), from, to).value_or(Path());
+    return activities_.path(world(), from, to);
 }
 
 }  // namespace trowel::app

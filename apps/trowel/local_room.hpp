@@ -16,12 +16,16 @@ public:
     [[nodiscard]] const World& world() const { return room_.world(); }
     [[nodiscard]] Interpreter& interpreter() { return interpreter_; }
 
+    /// Makes a player's link, for `link`. If it is empty, that is refused.
+    std::function<std::string(const std::string& player)> link_maker;
+
 private:
     [[nodiscard]] RoomOptions completed(RoomOptions options);
 
     Result<Imported> import_file(const std::string& path, bool keep_loose, const std::string& from) override;
     Result<std::vector<std::string>> export_file(const std::string& path,
                                                  const std::optional<std::vector<ObjectId>>& ids, bool dry) override;
+    Result<std::string> make_link(const std::string& player) override;
     Result<std::size_t> step(std::size_t ticks) override;
     Result<std::vector<Vec3>> find_path(const Vec3& from, const Vec3& to) override;
 

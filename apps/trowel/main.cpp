@@ -41,6 +41,8 @@ CLI::App& add_serve(CLI::App& program, Arguments& arguments) {
         ->type_name("URL")
         ->check(flaw_of_url);
     command.add_flag("--public", arguments.is_public, "Let anybody in without a link, as a visitor");
+    command.add_flag("--watch", arguments.watches,
+                     "Take up changes to the game file and its script, while players stay");
     return command;
 }
 
@@ -57,6 +59,28 @@ CLI::App& add_link(CLI::App& program, Arguments& arguments) {
     command.add_option("--url", arguments.url, "The room's address; by default as it was last served")
         ->type_name("URL")
         ->check(flaw_of_url);
+    return command;
+}
+
+CLI::App& add_key(CLI::App& program, Arguments& arguments) {
+    CLI::App& command = *program.add_subcommand("key", "Print a new key for a game's backend, or revoke one");
+    add_world_options(command, arguments, ", made if it is missing; by default the one in your data folder");
+    CLI::Option* one =
+        command.add_option("--revoke", arguments.revoked_key, "Revoke this key instead")->type_name("KEY");
+    command.add_flag("--revoke-all", arguments.revokes_all, "Revoke every key instead")->excludes(one);
+    return command;
+}
+
+CLI::App& add_run(CLI::App& program, Arguments& arguments) {
+    CLI::App& command = *program.add_subcommand("run", "Answer JSON Lines from standard input on standard output");
+    CLI::Option* world = add_world_options(command, arguments, ", made if it is missing; without it nothing is saved");
+    command.add_option("--url", arguments.url, "Send the lines to the world that is served at this address instead")
+        ->type_name("URL")
+        ->check(flaw_of_url)
+        ->excludes(world);
+    command.add_option("--key", arguments.key, "The key for --url, which trowel key prints")
+        ->type_name("KEY")
+        ->envname("TROWEL_KEY");
     return command;
 }
 
@@ -101,8 +125,8 @@ int dispatch(int count, char** words) {
     backing_up.add_option("FILE", arguments.file, "The copy to make")->required();
     add_world_options(backing_up, arguments, "; by default the one in your data folder");
 
-    CLI::App& running = *program.add_subcommand("run", "Answer JSON Lines from standard input on standard output");
-    add_world_options(running, arguments, ", made if it is missing; without it nothing is saved");
+    CLI::App& keying = add_key(program, arguments);
+    CLI::App& running = add_run(program, arguments);
 
     CLI::App& importing = add_import(program, arguments);
     CLI::App& exporting = add_export(program, arguments);
@@ -112,7 +136,7 @@ int dispatch(int count, char** words) {
     add_from_option(describing, arguments);
 
     CLI::App& starting = *program.add_subcommand("new", "Write a small game to start from");
-    starting.add_option("FOLDER", arguments.file, "Where to write its game.toml")->required();
+    starting.add_option("FOLDER", arguments.file, "Where to write its game.toml and its script")->required();
 
     CLI::App& checking = *program.add_subcommand("check", "Report every mistake in a game, with its line");
     checking.add_option("GAME", arguments.game, game_help)->required();
@@ -124,7 +148,8 @@ int dispatch(int count, char** words) {
     }
     for (const auto& [command, perform] :
          {std::pair(&serving, &serve), std::pair(&linking, &print_link), std::pair(&backing_up, &back_up_world),
-          std::pair(&running, &run), std::pair(&importing, &import_file), std::pair(&exporting, &export_file),
+          std::pair(&keying, &manage_keys), std::pair(&running, arguments.url ? &run_remotely : &run),
+          std::pair(&importing, &import_file), std::pair(&exporting, &export_file),
           std::pair(&describing, &describe_file), std::pair(&starting, &new_game), std::pair(&checking, &check_game)}) {
         if (command->parsed()) {
             const int status = perform(arguments);

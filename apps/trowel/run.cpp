@@ -1,7 +1,9 @@
+#include "access/secrets.hpp"
 #include "commands.hpp"
 #include "games.hpp"
 #include "local_room.hpp"
 #include "log.hpp"
+#include "server/addresses.hpp"
 
 #include <trowel/store/world_file.hpp>
 
@@ -9,12 +11,36 @@
 
 namespace trowel::app {
 
+namespace {
+
+/// Nobody has a page here, so this is the only way to see what a script says.
+void print_message(const Tell& message, const World& world) {
+    const bool is_to_all = message.player == PlayerId::none;
+    print_notice("to " + (is_to_all ? "everybody" : in_quotes(world.players().at(message.player).name)) + ": " +
+                 message.text);
+}
+
+std::string make_personal_link(const std::filesystem::path& world, const std::string& player) {
+    KeyStore keys(world, sodium_secrets());
+    return link_to(last_address_of(keys), keys.add({KeyKind::personal_link, player}));
+}
+
+}  // namespace
+
 int run(const Arguments& arguments) {
     std::ios::sync_with_stdio(false);
     const Game game = load_game(arguments.game).game;
     const std::unique_ptr<WorldFile> file = arguments.world ? std::make_unique<WorldFile>(*arguments.world) : nullptr;
-    LocalRoom room(file ? file->load() : World(), {.game = game, .store = file.get(), .on_warning = print_warning},
+    LocalRoom room(file ? file->load() : World(),
+                   {.game = game,
+                    .hooks = hooks_for(game),
+                    .store = file.get(),
+                    .on_warning = print_warning,
+                    .on_message = [&room](const Tell& message) { print_message(message, room.world()); }},
                    ActivitySet(game, ActivitySet::Audience::script));
+    if (arguments.world) {
+        room.link_maker = std::bind_front(make_personal_link, *arguments.world);
+    }
     bool has_failed = false;
     std::string line;
     for (std::size_t number = 1; std::cout && std::getline(std::cin, line); ++number) {

@@ -56,8 +56,12 @@ std::string describe_reach(const Addresses& addresses, bool is_public) {
 int serve(const Arguments& arguments) {
     // All that can fail without the world comes first, so that a mistake leaves no file behind.
     const GameFolder folder = load_game(arguments.game, Starter::build);
-    Server server(
-        {arguments.host, arguments.port, arguments.url, arguments.is_public, {resource_folder() / "web", folder.path}});
+    Server server({arguments.host,
+                   arguments.port,
+                   arguments.url,
+                   arguments.is_public,
+                   {resource_folder() / "web", folder.path},
+                   arguments.watches ? std::optional(GameWatcher(arguments.game, folder)) : std::nullopt});
 
     const std::filesystem::path path = world_named_by(arguments);
     std::error_code is_missing;

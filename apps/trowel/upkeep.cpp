@@ -1,5 +1,6 @@
 #include "access/player_names.hpp"
 #include "access/secrets.hpp"
+#include "base/report.hpp"
 #include "commands.hpp"
 #include "files.hpp"
 #include "games.hpp"
@@ -13,13 +14,6 @@
 // The commands that work beside a running room.
 namespace trowel::app {
 namespace {
-
-std::string address_for_link(const Arguments& arguments, const KeyStore& keys) {
-    if (arguments.url) {
-        return checked_url(*arguments.url);
-    }
-    return keys.address().empty() ? "http://127.0.0.1:" + std::to_string(Arguments().port) + "/" : keys.address();
-}
 
 /// As the world spells it.
 std::string player_like(const std::string& name, const KeyStore& keys) {
@@ -47,7 +41,7 @@ std::string purpose_of(const AccessKey& key) {
 int print_link(const Arguments& arguments) {
     KeyStore keys(world_named_by(arguments), sodium_secrets());
     keys.check_world();
-    const std::string address = address_for_link(arguments, keys);
+    const std::string address = arguments.url ? checked_url(*arguments.url) : last_address_of(keys);
     const std::string player = arguments.player ? player_like(*arguments.player, keys) : keys.first_owner();
     const AccessKey key =
         arguments.invite ? AccessKey{KeyKind::invite_link} : AccessKey{KeyKind::personal_link, player};
@@ -57,6 +51,26 @@ int print_link(const Arguments& arguments) {
         keys.sign_out(key.player);
     }
     std::cout << link_to(address, secret) << '\n';
+    return 0;
+}
+
+int manage_keys(const Arguments& arguments) {
+    const std::filesystem::path world = world_named_by(arguments);
+    const bool revokes = arguments.revoked_key || arguments.revokes_all;
+    // So that a backend can be given its key before the world is first served.
+    if (std::error_code ignored; !revokes && !std::filesystem::exists(world, ignored)) {
+        const WorldFile made(world, load_game(arguments.game, Starter::build).starter);
+    }
+    KeyStore keys(world, sodium_secrets());
+    if (!revokes) {
+        std::cout << keys.add({KeyKind::backend}) << '\n';
+    } else if (arguments.revokes_all) {
+        std::cout << "Revoked " << count_of(keys.revoke_backends(), "key") << ".\n";
+    } else if (keys.revoke_backend(arguments.revoked_key.value_or(""))) {
+        std::cout << "Revoked 1 key.\n";
+    } else {
+        throw std::runtime_error("this world has no such key");
+    }
     return 0;
 }
 

@@ -66,7 +66,7 @@ std::optional<WebAddress> parse_web_address(std::string_view url) {
         address.remove_port();
     }
     return WebAddress{std::string(address.encoded_origin()), address.host_address(),
-                      std::string(address.encoded_path()), is_secure};
+                      std::string(address.encoded_path()), is_secure, address.port_number()};
 }
 
 std::string http_address(std::string_view host, std::uint16_t port) {

@@ -30,6 +30,7 @@ struct WebAddress {
     std::string host;    ///< Without an IPv6 address's brackets.
     std::string path;    ///< Still escaped.
     bool is_secure = false;
+    std::uint16_t port = 0;  ///< 0 if it is the scheme's usual one.
 };
 
 [[nodiscard]] std::optional<WebAddress> parse_web_address(std::string_view url);

@@ -6,7 +6,7 @@ trowel_configure(trowel_c)
 set_target_properties(trowel_c PROPERTIES
     INTERFACE_COMPILE_FEATURES "" EXPORT_NAME c OUTPUT_NAME trowel SOVERSION 1 DEFINE_SYMBOL TROWEL_EXPORTS)
 target_include_directories(trowel_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE ..)
-target_link_libraries(trowel_c PRIVATE trowel::script)
+target_link_libraries(trowel_c PRIVATE trowel::script $<TARGET_NAME_IF_EXISTS:trowel_lua>)
 target_compile_definitions(trowel_c PRIVATE TROWEL_VERSION="${PROJECT_VERSION}")
 if(TROWEL_STORE)
     target_link_libraries(trowel_c PRIVATE trowel::store)

@@ -12,12 +12,18 @@ Actor actor_of(const trowel_asker& asker) {
     return asker.is_game != 0 ? Actor::game_for(PlayerId{asker.player}) : Actor::as(PlayerId{asker.player});
 }
 
-/// Answers with `work(interpreter)`, in the asker's room or replica.
+WorldOwner& owner_for(const trowel_asker& asker) {
+    return asker.replica != nullptr ? owner_of(*asker.replica) : owner_of(given(asker.room, "room or replica"));
+}
+
+/// Answers with `work(interpreter)`, in the asker's room or replica. Within a check, only a line may be a query.
 template <class Work>
-trowel_status asking(const trowel_asker& asker, Work work) noexcept {
+trowel_status asking(const trowel_asker& asker, bool is_line, Work work) noexcept {
     return guarded([&] {
-        WorldOwner& owner =
-            asker.replica != nullptr ? owner_of(*asker.replica) : owner_of(given(asker.room, "room or replica"));
+        WorldOwner& owner = owner_for(asker);
+        if (owner.world.inner_interpreter != nullptr && (is_line || owner.world.consequences != nullptr)) {
+            return work(*owner.world.inner_interpreter);
+        }
         return owner.alone([&] { return work(*owner.world.interpreter); });
     });
 }
@@ -26,12 +32,22 @@ trowel_status tell(const Answer& given, trowel_id* first) {
     return given.refusal ? answer(given.refusal) : give(first, given.created.count > 0 ? to_c(given.created.first) : 0);
 }
 
+/// An undo is never a consequence.
+trowel_status reverse(const trowel_asker& asker, const Command& command) noexcept {
+    return guarded([&] {
+        return owner_for(asker).world.inner_interpreter != nullptr
+                   ? answer(TROWEL_BUSY, "A callback cannot undo or redo")
+                   : submit(asker, [&] { return command; });
+    });
+}
+
 }  // namespace
 
 trowel_status trowel::c::submit(const trowel_asker& asker, const std::function<Command()>& make_command,
                                 trowel_id* first) noexcept {
-    const bool is_predicted = asker.replica != nullptr && asker.is_dry == 0;
-    const trowel_status status = asking(asker, [&](Interpreter& interpreter) {
+    const bool is_predicted =
+        asker.replica != nullptr && asker.is_dry == 0 && owner_of(*asker.replica).world.inner_interpreter == nullptr;
+    const trowel_status status = asking(asker, false, [&](Interpreter& interpreter) {
         if (is_predicted) {
             take_newest_answer(*asker.replica);
         }
@@ -137,17 +153,35 @@ trowel_status trowel_add_trait(trowel_asker asker, trowel_holder holder, const c
 }
 
 trowel_status trowel_undo(trowel_asker asker) {
-    return submit(asker, [] { return Undo(); });
+    return reverse(asker, Undo());
 }
 
 trowel_status trowel_redo(trowel_asker asker) {
-    return submit(asker, [] { return Redo(); });
+    return reverse(asker, Redo());
+}
+
+trowel_status trowel_act(trowel_asker asker, const char* verb, trowel_id id, const char* args) {
+    return submit(
+        asker, [&] { return Act{std::string(given_text(verb, "verb")), ObjectId{id}, args != nullptr ? args : ""}; });
+}
+
+trowel_status trowel_batch(trowel_asker asker, trowel_procedure procedure, void* user) {
+    return submit(asker, [&] { return owner_for(asker).hooks->procedure_of({procedure, user}); });
+}
+
+trowel_status trowel_defer(trowel_room* room, trowel_procedure procedure, void* user) {
+    return guarded([&] {
+        const WorldOwner& owner = owner_of(given(room, "room"));
+        require(owner.world.consequences != nullptr, "Only a paying hook, a verb or a procedure can defer");
+        owner.world.consequences->defer(owner.hooks->procedure_of({procedure, user}));
+        return answer(TROWEL_OK);
+    });
 }
 
 trowel_status trowel_run(trowel_asker asker, const char* line, const char** reply) {
     thread_local std::string kept;
     static_cast<void>(give(reply, ""));
-    return asking(asker, [&](Interpreter& interpreter) {
+    return asking(asker, true, [&](Interpreter& interpreter) {
         LineAnswer line_answer =
             interpreter.run(given_text(line, "line"), {.actor = actor_of(asker), .dry = asker.is_dry != 0});
         kept = std::move(line_answer.json);

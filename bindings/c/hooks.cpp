@@ -1,6 +1,10 @@
 #include "world_owner.hpp"
 
+#include <trowel/lua/lua_hooks.hpp>
+
+#include <cstdio>
 #include <memory>
+#include <utility>
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
 struct trowel_transaction {
@@ -31,20 +35,34 @@ trowel_edit edit_to_c(const HookEdit& values, const Lattice& lattice) {
 
 trowel_status write_in(trowel_transaction* handle, Command command) {
     if (handle == nullptr) {
-        return answer(TROWEL_NOT_ALLOWED, "Only the two paying hooks write, and only traits");
+        return answer(TROWEL_NOT_ALLOWED, "A check cannot edit");
     }
     return answer(Interpreter(handle->context, handle->transaction).submit(Actor::game(), std::move(command)).refusal);
 }
 
+std::shared_ptr<const Hooks> script_hooks([[maybe_unused]] const Callback<trowel_text_callback>& log) {
+#ifdef TROWEL_HAS_LUA
+    return make_lua_hooks({.on_log = [&log](const std::string& line) {
+        log.function != nullptr ? log.function(log.user, line.c_str())
+                                : void(std::fprintf(stderr, "%s\n", line.c_str()));
+    }});
+#else
+    return nullptr;
+#endif
+}
+
 }  // namespace
+
+CallbackHooks::CallbackHooks(trowel_world& world, const Callback<trowel_text_callback>& log)
+    : ForeignHooks(script_hooks(log)), world_(world) {}
 
 void CallbackHooks::set(std::int32_t which, trowel_hook hook, void* user) {
     callbacks_[given_choice<std::size_t>(which, count, "hook")] = {hook, user};
 }
 
 CallbackHooks::Verdict CallbackHooks::ask(Which which, const Context& context, Transaction* transaction) const {
-    const auto& [hook, user] = callbacks_[static_cast<std::size_t>(which)];
-    if (hook == nullptr) {
+    const Callback<trowel_hook>& callback = callbacks_[static_cast<std::size_t>(which)];
+    if (callback.function == nullptr) {
         return {};
     }
     const HookEdit values(context);
@@ -57,12 +75,47 @@ CallbackHooks::Verdict CallbackHooks::ask(Which which, const Context& context, T
     edit.areas = areas.data();
     edit.area_count = areas.size();
 
-    // Or a hook that returns a bare refusal would get the detail of some earlier call.
+    Interpreter interpreter(context, transaction);
+    return call_within({world_.interpreter, &values, &interpreter, context.consequences},
+                       [&] { return callback.function(callback.user, &edit); });
+}
+
+Procedure CallbackHooks::procedure_of(Callback<trowel_procedure> callback) const {
+    require(callback.function != nullptr, "The procedure is NULL");
+    return {[this, callback](Consequences& consequences) {
+        Interpreter interpreter(consequences);
+        return call_within({world_.interpreter, nullptr, &interpreter, &consequences},
+                           [&] { return callback.function(callback.user); })
+            .refusal;
+    }};
+}
+
+std::optional<Refusal> CallbackHooks::on_act(PlayerId player, const Act& act, Consequences& consequences) const {
+    const auto verb = verbs.find(act.verb);
+    if (verb == verbs.end()) {
+        return ForeignHooks::on_act(player, act, consequences);
+    }
+    const trowel_verb_call call{to_c(player), act.verb.c_str(), to_c(act.id), act.args.c_str()};
+    Interpreter interpreter(consequences);
+    return call_within({world_.interpreter, nullptr, &interpreter, &consequences},
+                       [&] { return verb->second.function(verb->second.user, &call); })
+        .refusal;
+}
+
+std::vector<Timer> CallbackHooks::timers(const Game& game) const {
+    std::vector<Timer> all = own_timers;
+    std::ranges::move(ForeignHooks::timers(game), std::back_inserter(all));
+    return all;
+}
+
+CallbackHooks::Verdict CallbackHooks::call_within(trowel_world inner,
+                                                  const std::function<trowel_status()>& call) const {
+    // Or a callback that returns a bare refusal would get the detail of some earlier call.
     static_cast<void>(answer(TROWEL_OK));
-    world_.running_edit = &values;
-    const std::unique_ptr<trowel_world, void (*)(trowel_world*)> running(
-        &world_, [](trowel_world* world) { world->running_edit = nullptr; });
-    const trowel_status status = hook(user, &edit);
+    const trowel_world outer = std::exchange(world_, inner);
+    const auto restore = [&](trowel_world* world) { *world = outer; };
+    const std::unique_ptr<trowel_world, decltype(restore)> running(&world_, restore);
+    const trowel_status status = call();
     if (status == TROWEL_OK || status == TROWEL_ALLOW) {
         return {.allows = status == TROWEL_ALLOW};
     }

@@ -19,6 +19,7 @@ struct trowel_replica final : private ReplicaHost {
     Replica replica{*this, random_page(), owner.hooks};
     Interpreter interpreter{replica};
     std::optional<Answer> newest_answer;  ///< To its last command, once that has come.
+    Callback<trowel_text_callback> listener;
 
 private:
     static PageId random_page() {
@@ -46,6 +47,12 @@ private:
     }
 
     void on_changes(const Changes& changes) override { owner.tell_watcher(changes); }
+
+    void on_message(const std::string& text) override {
+        if (listener.function != nullptr) {
+            listener.function(listener.user, text.c_str());
+        }
+    }
 
     trowel_host host_;
 };
@@ -91,6 +98,10 @@ void trowel_replica_destroy(trowel_replica* replica) {
 
 const trowel_world* trowel_replica_world(const trowel_replica* replica) {
     return replica != nullptr ? &replica->owner.world : nullptr;
+}
+
+trowel_status trowel_replica_set_listener(trowel_replica* replica, trowel_text_callback listener, void* user) {
+    return guarded([&] { return give(&given(replica, "replica").listener, {listener, user}); });
 }
 
 trowel_status trowel_replica_set_hook(trowel_replica* replica, int32_t which, trowel_hook hook, void* user) {

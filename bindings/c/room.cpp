@@ -1,6 +1,7 @@
 #include "common/given.hpp"
 #include "world_owner.hpp"
 
+#include <trowel/lua/lua_hooks.hpp>
 #include <trowel/net/room.hpp>
 #include <trowel/script/saving.hpp>
 #include <trowel/store/world_file.hpp>
@@ -107,6 +108,9 @@ trowel_status trowel_room_create(const char* game, const char* path, uint32_t fl
         require(flags <= TROWEL_HELD, "No such flag");
         // First, so that a mistake in it leaves no new file behind.
         const Game read = game != nullptr ? bindings::game_written(game) : Game();
+#ifndef TROWEL_HAS_LUA
+        require(read.script.path.empty(), "This library was built without TROWEL_LUA, so it runs no scripts");
+#endif
         return give(room, new trowel_room(read, open_world(path), flags == TROWEL_HELD));
     });
 }
@@ -121,6 +125,43 @@ const trowel_world* trowel_room_world(const trowel_room* room) {
 
 trowel_status trowel_room_set_hook(trowel_room* room, int32_t which, trowel_hook hook, void* user) {
     return guarded([&] { return given(room, "room").owner.set_hook(which, hook, user); });
+}
+
+trowel_status trowel_room_set_verb(trowel_room* room, const char* name, trowel_verb verb, void* user) {
+    return changing(room, [&](const Room& target) {
+        const std::string text(given_text(name, "name"));
+        require(target.rules().game.verb_named(text) != nullptr, "The game declares no such verb");
+        room->owner.hooks->verbs[text] = {verb, user};
+        std::erase_if(room->owner.hooks->verbs, [](const auto& entry) { return entry.second.function == nullptr; });
+        return answer(TROWEL_OK);
+    });
+}
+
+trowel_status trowel_room_every(trowel_room* room, double seconds, trowel_procedure procedure, void* user) {
+    return changing(room, [&](Room& target) {
+        require(seconds > 0 && std::isfinite(seconds), "The seconds must be finite, and above zero");
+        room->owner.hooks->own_timers.push_back({seconds, room->owner.hooks->procedure_of({procedure, user})});
+        target.set_rules(target.rules().game, room->owner.hooks, {});
+        return answer(TROWEL_OK);
+    });
+}
+
+trowel_status trowel_room_set_script(trowel_room* room, const char* source) {
+    return changing(room, [&](Room& target) {
+        Game game = target.rules().game;
+        require(!game.script.path.empty(), "The game names no script in [rules]");
+        game.script.source = std::make_shared<const std::string>(given_text(source, "source"));
+#ifdef TROWEL_HAS_LUA
+        const auto is_own = [&](const std::string& verb) { return room->owner.hooks->verbs.contains(verb); };
+        bindings::require_no_mistakes(find_script_mistakes(bindings::without_verbs(game, is_own)));
+#endif
+        target.set_rules(std::move(game), room->owner.hooks, {});
+        return answer(TROWEL_OK);
+    });
+}
+
+trowel_status trowel_room_set_log(trowel_room* room, trowel_text_callback log, void* user) {
+    return guarded([&] { return give(&given(room, "room").owner.log, {log, user}); });
 }
 
 trowel_status trowel_room_watch(trowel_room* room, trowel_watcher watcher) {

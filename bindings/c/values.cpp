@@ -1,5 +1,7 @@
 #include "values.hpp"
 
+#include "base/text.hpp"
+
 #include <trowel/tools/queries.hpp>
 #include <trowel/world/names.hpp>
 
@@ -12,7 +14,7 @@ static_assert(TROWEL_TRUSS == static_cast<int>(Shape::truss) && TROWEL_CLOSED ==
 
 /// Into a field that is all zeros.
 void write_text(std::span<char> field, const std::string& text) {
-    text.copy(field.data(), field.size() - 1);
+    shortened(text, field.size() - 1).copy(field.data(), field.size() - 1);
 }
 
 /// It need not end with a zero, and is then too long for whatever judges it.

@@ -88,7 +88,20 @@ void WorldOwner::tell_watcher(const Changes& changes) const {
     }
     if (watcher_.trait != nullptr) {
         for (const auto& change : net.traits) {
-            watcher_.trait(watcher_.user, to_c(change.id.holder), change.id.name.c_str());
+            tell_of_trait(change.id);
+        }
+    }
+}
+
+/// C has no holder for a team.
+void WorldOwner::tell_of_trait(const TraitKey& key) const {
+    if (key.holder.kind != Holder::Kind::team) {
+        watcher_.trait(watcher_.user, to_c(key.holder), key.name.c_str());
+        return;
+    }
+    for (const auto& [id, player] : world.interpreter->world().players()) {
+        if (Holder::of(player.team) == key.holder) {
+            watcher_.trait(watcher_.user, to_c(Holder::of(id)), key.name.c_str());
         }
     }
 }

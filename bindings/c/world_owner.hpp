@@ -1,39 +1,12 @@
 #pragma once
 
-#include "common/foreign_hooks.hpp"
-#include "values.hpp"
+#include "callback_hooks.hpp"
 
-#include <trowel/script/detail/bindings.hpp>
-#include <trowel/script/interpreter.hpp>
 #include <trowel/world/scenery.hpp>
 
 #include <deque>
 
-// NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
-struct trowel_world {
-    trowel::Interpreter* interpreter = nullptr;
-    const trowel::HookEdit* running_edit = nullptr;  ///< While a hook runs.
-};
-
 namespace trowel::c {
-
-class CallbackHooks final : public bindings::ForeignHooks {
-public:
-    explicit CallbackHooks(trowel_world& world) : world_(world) {}
-
-    void set(std::int32_t which, trowel_hook hook, void* user);
-
-private:
-    struct Callback {
-        trowel_hook hook = nullptr;
-        void* user = nullptr;
-    };
-
-    [[nodiscard]] Verdict ask(Which which, const Context& context, Transaction* transaction) const override;
-
-    trowel_world& world_;
-    std::array<Callback, count> callbacks_{};
-};
 
 /// What a room and a replica have in common: each keeps a world, and calls the game back.
 class WorldOwner {
@@ -53,10 +26,13 @@ public:
     void tell_watcher(const Changes& changes) const;
 
     trowel_world world;
-    std::shared_ptr<CallbackHooks> hooks = std::make_shared<CallbackHooks>(world);
+    Callback<trowel_text_callback> log;
+    std::shared_ptr<CallbackHooks> hooks = std::make_shared<CallbackHooks>(world, log);
     std::shared_ptr<Scenery> scenery = std::make_shared<Scenery>();
 
 private:
+    void tell_of_trait(const TraitKey& key) const;
+
     trowel_watcher watcher_{};
     bool is_busy_ = false;
     std::deque<std::function<void()>> waiting_;

@@ -16,26 +16,35 @@ private:
     [[nodiscard]] static std::string list(const std::vector<Mistake>& mistakes) {
         std::string lines;
         for (const auto& [line, text] : mistakes) {
-            lines += (lines.empty() ? "line " : "\nline ") + std::to_string(line) + ": " + text;
+            lines += lines.empty() ? "" : "\n";
+            lines += line > 0 ? "line " + std::to_string(line) + ": " + text : text;
         }
         return lines;
     }
 };
 
+inline void require_no_mistakes(const std::vector<Mistake>& mistakes) {
+    if (!mistakes.empty()) {
+        throw Mistakes(mistakes);
+    }
+}
+
+/// For checking a script, which need not have the verbs that the game carries out in its own language.
+[[nodiscard]] inline Game without_verbs(Game game, const std::function<bool(const std::string&)>& is_own) {
+    std::erase_if(game.verbs, [&](const Verb& verb) { return is_own(verb.name); });
+    return game;
+}
+
 /// Throws `Mistakes`.
 [[nodiscard]] inline Game game_written(std::string_view text) {
     GameReading reading = read_game_file(text);
-    if (!reading.mistakes.empty()) {
-        throw Mistakes(reading.mistakes);
-    }
+    require_no_mistakes(reading.mistakes);
     return std::move(reading.game);
 }
 
 /// Throws `Mistakes` at the first line that fails.
 inline void play_whole(Interpreter& interpreter, std::string_view text) {
-    if (const Playback playback = interpreter.play(text); !playback.failures.empty()) {
-        throw Mistakes(playback.failures);
-    }
+    require_no_mistakes(interpreter.play(text).failures);
 }
 
 /// Why a set of a game's own solids cannot be scenery; nothing if it can.

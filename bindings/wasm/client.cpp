@@ -27,6 +27,10 @@ std::string set_scenery(JsClient& client, double key, const val& solids) {
     return flaw;
 }
 
+bool has_script(const JsClient& client) {
+    return client.core.replica().rules().game.script.source != nullptr;
+}
+
 Sequence last_sequence(const JsClient& client) {
     return client.core.replica().last_sequence();
 }
@@ -62,10 +66,7 @@ val material_names() {
 }  // namespace
 
 JsClient::JsClient(const val& callbacks, const val& hooks, double page)
-    : gateway(hooks),
-      host(callbacks),
-      core(host, PageId{static_cast<std::uint64_t>(id_from_js(page))},
-           gateway.hooks->has_any() ? gateway.hooks : nullptr) {
+    : gateway(hooks), host(callbacks), core(host, PageId{static_cast<std::uint64_t>(id_from_js(page))}, gateway.hooks) {
     host.replica = &core.replica();
     core.replica().add_scenery(gateway.scenery);
     core.editor().set_confirms_claim_loss(callbacks["confirmsClaimLoss"].isTrue());
@@ -93,6 +94,10 @@ void JsHost::on_changes(const Changes& changes) {
     }
 }
 
+void JsHost::on_message(const std::string& text) {
+    host_.call<void>("told", to_js(text));
+}
+
 EMSCRIPTEN_BINDINGS(trowel) {
     emscripten::function("materialNames", &material_names);
     emscripten::constant("maxFileBytes", max_file_bytes);
@@ -103,6 +108,7 @@ EMSCRIPTEN_BINDINGS(trowel) {
         .function("receive", &receive)
         .function("run", &run)
         .function("setScenery", &set_scenery)
+        .function("hasScript", &has_script)
         .function("lastSequence", &last_sequence);
     bind_input(client);
     bind_editing(client);

@@ -16,6 +16,7 @@ public:
     void send(ByteView message) override;
     void on_answer(Sequence sequence, const Answer& answer) override;
     void on_changes(const Changes& changes) override;
+    void on_message(const std::string& text) override;
 
     const Replica* replica = nullptr;
 

@@ -28,7 +28,24 @@ val kind_to_js(const PieceKind& kind, const Game& game) {
                       {"price", to_js(price_of(game.economy, kind.name))},
                       {"variants", array_of(kind.variants, variant_to_js)},
                       {"model", kind.model ? model_to_js(*kind.model) : val::null()},
-                      {"view", to_js(kind.view)}});
+                      {"view", to_js(kind.view)},
+                      {"isForSale", val(kind.for_sale)},
+                      {"verbs", array_of(kind.verbs, [](const std::string& verb) { return to_js(verb); })}});
+}
+
+val team_to_js(const Team& team) {
+    return object_of({{"name", to_js(team.name)}, {"color", to_js(team.color)}});
+}
+
+val name_of_team(TeamId id, const World& world) {
+    return world.team(id) != nullptr ? to_js(world.team(id)->name) : val::null();
+}
+
+val verb_to_js(const Verb& verb, const Game& game) {
+    return object_of({{"name", to_js(verb.name)},
+                      {"label", to_js(verb.label)},
+                      {"isForAnyone", val(verb.who == VerbUsers::anyone)},
+                      {"needsPiece", val(game.is_offered_by_pieces(verb.name))}});
 }
 
 val heights_to_js(const Heights& heights) {
@@ -56,6 +73,7 @@ val player_to_js(PlayerId id, const Player& player, const EditSession& session) 
     return object_of({{"id", to_js(id)},
                       {"name", to_js(player.name)},
                       {"role", to_js(name_of(player.role))},
+                      {"team", name_of_team(player.team, session.world())},
                       {"isRemoved", val(player.is_removed)},
                       {"isTrusted", val(viewer != session.world().players().end() && viewer->second.trusts(id))},
                       {"isTrusting", val(player.trusts(session.player()))}});
@@ -81,18 +99,22 @@ val game_to_js(const Game& game) {
                       {"allowsParts", val(game.parts.allowed)},
                       {"allowsDemolishing", val(game.economy.demolish != Demolishers::nobody)},
                       {"allowsUndo", val(game.rules.undo)},
+                      {"teams", array_of(game.teams, team_to_js)},
+                      {"verbs", array_of(game.verbs, [&](const Verb& verb) { return verb_to_js(verb, game); })},
                       {"keys", to_js(game.keys)}});
 }
 
-val area_to_js(ObjectId id, const Area& area, PlayerId viewer) {
+val area_to_js(ObjectId id, const Area& area, const EditSession& session) {
     constexpr std::array standings{"closed", "add-only", "admitted", "excluded"};
-    return object_of({{"id", to_js(id)},
-                      {"position", to_js(area.position)},
-                      {"radius", val(area.radius)},
-                      {"halfSize", val::array(std::vector{area.half_size.x, area.half_size.y})},
-                      {"standing", to_js(standings[static_cast<std::size_t>(standing_in(area, viewer))])},
-                      {"owner", to_js(area.owner)},
-                      {"guests", array_of(area.guests, [](PlayerId guest) { return to_js(guest); })}});
+    return object_of(
+        {{"id", to_js(id)},
+         {"position", to_js(area.position)},
+         {"radius", val(area.radius)},
+         {"halfSize", val::array(std::vector{area.half_size.x, area.half_size.y})},
+         {"standing", to_js(standings[static_cast<std::size_t>(standing_in(session.world(), area, session.player()))])},
+         {"owner", to_js(area.owner)},
+         {"team", name_of_team(area.team, session.world())},
+         {"guests", array_of(area.guests, [](PlayerId guest) { return to_js(guest); })}});
 }
 
 val holdings_to_js(const EditSession& session) {

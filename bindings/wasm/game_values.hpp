@@ -9,7 +9,7 @@
 namespace trowel::wasm {
 
 [[nodiscard]] val game_to_js(const Game& game);
-[[nodiscard]] val area_to_js(ObjectId id, const Area& area, PlayerId viewer);
+[[nodiscard]] val area_to_js(ObjectId id, const Area& area, const EditSession& session);
 [[nodiscard]] val holdings_to_js(const EditSession& session);
 [[nodiscard]] val blueprints_to_js(const Replica& replica);
 [[nodiscard]] val selection_to_js(const Editor& editor);

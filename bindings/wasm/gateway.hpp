@@ -8,7 +8,7 @@ namespace trowel::wasm {
 
 /// What a game adds to a room or a client, and its way of asking things of either.
 struct Gateway {
-    explicit Gateway(const val& functions) : hooks(std::make_shared<FunctionHooks>(functions)) {}
+    explicit Gateway(const val& rules) : hooks(std::make_shared<FunctionHooks>(rules)) {}
 
     /// Answers a line as `trowel run` would. After a refusal comes a line feed, and then the game's own line for it.
     [[nodiscard]] std::string run(Interpreter& interpreter, std::string_view line, const Actor& actor) const;

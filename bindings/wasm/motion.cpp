@@ -63,6 +63,33 @@ val door(const JsClient& client) {
                       {"top", to_js(prompt->top)}});
 }
 
+val choice_to_js(const ObjectPrompt::Choice& choice) {
+    return object_of({{"label", to_js(choice.label)},
+                      {"verb", to_js(choice.verb)},
+                      {"control", to_js(name_of(choice.control))},
+                      {"isAllowed", val(choice.is_allowed)}});
+}
+
+val trait_to_js(const std::pair<const std::string, TraitValue>& trait) {
+    const auto* text = std::get_if<std::string>(&trait.second);
+    return object_of(
+        {{"name", to_js(trait.first)},
+         {"value", text != nullptr ? to_js(*text) : val(static_cast<double>(std::get<std::int64_t>(trait.second)))}});
+}
+
+val prompt(const JsClient& client) {
+    const std::optional<ObjectPrompt> found = object_prompt(client.core.editor());
+    if (!found) {
+        return val::null();
+    }
+    return object_of({{"id", to_js(found->id)},
+                      {"label", to_js(found->label)},
+                      {"choices", array_of(found->choices, choice_to_js)},
+                      {"traits", array_of(found->traits, trait_to_js)},
+                      {"middle", to_js(found->middle)},
+                      {"top", to_js(found->top)}});
+}
+
 double camera_room(const JsClient& client, const val& from, const val& offset, double margin) {
     const std::optional<Vec3> direction = direction_of(vector_from_js(offset));
     const double wanted = glm::length(vector_from_js(offset));
@@ -83,6 +110,7 @@ void bind_motion(const ClientClass& client) {
         .function("takeStir", &take_motion_state)
         .function("takePaths", &take_paths)
         .function("doorAtHand", &door)
+        .function("prompt", &prompt)
         .function("roomForCamera", &camera_room);
 }
 

@@ -1,5 +1,6 @@
 #include "common/given.hpp"
 #include "gateway.hpp"
+#include "lua_bridge.hpp"
 
 #include <trowel/script/detail/bindings.hpp>
 #include <trowel/script/saving.hpp>
@@ -24,7 +25,7 @@ private:
 /// A room with no store. bindings/js/src/native.ts describes its methods.
 class HostedRoom {
 public:
-    HostedRoom(const val& hooks, val on_event) : gateway_(hooks), on_event_(std::move(on_event)) {}
+    HostedRoom(const val& rules, val on_event) : gateway_(rules), lua_(rules["lua"]), on_event_(std::move(on_event)) {}
 
     std::string open(const std::string& game, bool is_held) {
         try {
@@ -40,6 +41,27 @@ public:
             return mistakes.what();
         }
     }
+
+    std::string set_script(const std::string& source) {
+        Game game = room_->rules().game;
+        if (game.script.path.empty()) {
+            return "the game names no script in [rules]";
+        }
+        game.script.source = std::make_shared<const std::string>(source);
+        try {
+            const auto is_own = std::bind_front(&FunctionHooks::has_verb, gateway_.hooks);
+            bindings::require_no_mistakes(
+                find_script_mistakes(bindings::without_verbs(game, is_own), lua_engine_of(lua_)));
+        } catch (const bindings::Mistakes& mistakes) {
+            return mistakes.what();
+        }
+        room_->set_rules(std::move(game), gateway_.hooks, {});
+        return {};
+    }
+
+    [[nodiscard]] std::string script_path() const { return room_->rules().game.script.path; }
+    [[nodiscard]] bool defer(const val& function) const { return gateway_.hooks->defer(function); }
+    void step(std::size_t ticks) { room_->step(ticks); }
 
     std::string play(const std::string& text) {
         try {
@@ -84,6 +106,7 @@ private:
     void tell(const Event& event) const { on_event_(json_of(event, room_->world())); }
 
     Gateway gateway_;
+    val lua_;
     val on_event_;
     std::map<ClientId, std::unique_ptr<FunctionLink>> links_;
     std::unique_ptr<Room> room_;
@@ -96,6 +119,10 @@ EMSCRIPTEN_BINDINGS(trowel_room) {
     emscripten::class_<HostedRoom>("Room")
         .constructor<val, val>()
         .function("open", &HostedRoom::open)
+        .function("setScript", &HostedRoom::set_script)
+        .function("scriptPath", &HostedRoom::script_path)
+        .function("defer", &HostedRoom::defer)
+        .function("step", &HostedRoom::step)
         .function("play", &HostedRoom::play)
         .function("save", &HostedRoom::save)
         .function("run", &HostedRoom::run)

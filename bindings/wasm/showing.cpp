@@ -38,9 +38,8 @@ val take_areas(JsClient& client) {
     if (!client.core.take_change(Topic::areas)) {
         return val::null();
     }
-    return array_of(client.core.replica().world().areas(), [&](const auto& entry) {
-        return area_to_js(entry.first, entry.second, client.core.replica().player());
-    });
+    return array_of(client.core.replica().world().areas(),
+                    [&](const auto& entry) { return area_to_js(entry.first, entry.second, client.core.replica()); });
 }
 
 val take_holdings(JsClient& client) {

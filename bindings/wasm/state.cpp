@@ -13,17 +13,17 @@ val ghost_to_js(const JsClient& client) {
     if (!ghost) {
         return val::null();
     }
-    const PlayerId player = client.core.replica().player();
-    return object_of({{"bounds", to_js(ghost->bounds)},
-                      {"offset", to_js(ghost->offset)},
-                      {"replacesSelection", val(ghost->replaces_selection)},
-                      {"count", val(ghost->count)},
-                      {"price", to_js(ghost->price)},
-                      {"claim", ghost->claim ? area_to_js(ObjectId::none, *ghost->claim, player) : val::null()},
-                      {"endsClaim", val(ghost->claim_loss.ends_claim)},
-                      {"stranded", val(ghost->claim_loss.stranded)},
-                      {"refund", to_js(ghost->refund)},
-                      {"refusal", client.refusal_to_js(ghost->refusal)}});
+    return object_of(
+        {{"bounds", to_js(ghost->bounds)},
+         {"offset", to_js(ghost->offset)},
+         {"replacesSelection", val(ghost->replaces_selection)},
+         {"count", val(ghost->count)},
+         {"price", to_js(ghost->price)},
+         {"claim", ghost->claim ? area_to_js(ObjectId::none, *ghost->claim, client.core.replica()) : val::null()},
+         {"endsClaim", val(ghost->claim_loss.ends_claim)},
+         {"stranded", val(ghost->claim_loss.stranded)},
+         {"refund", to_js(ghost->refund)},
+         {"refusal", client.refusal_to_js(ghost->refusal)}});
 }
 
 val turn_to_js(const KeyTurn& turn) {

@@ -7,6 +7,8 @@
 namespace trowel {
 namespace {
 
+constexpr std::size_t most_untaken_messages = 32;
+
 bool touches_inventory(const Changes& changes) {
     const auto touches_storage = [](const auto& change) {
         return (change.before && change.before->storage) || (change.after && change.after->storage);
@@ -50,12 +52,21 @@ struct Client::Impl final : ReplicaHost {
         editor.notice(changes);
         animator.notice(changes);
         mark(Topic::animation, !animator.objects().empty());
-        mark(Topic::areas, !changes.areas.empty());
+        // What an area is to the player depends on teams too.
+        mark(Topic::areas, !changes.areas.empty() || (!changes.players.empty() && !replica.world().teams().empty()));
         mark(Topic::inventory, touches_inventory(changes));
         mark(Topic::blueprints, !changes.blueprints.empty());
         mark(Topic::selection,
              std::ranges::any_of(changes.object_ids(), [&](ObjectId id) { return editor.selection().contains(id); }));
         host.on_changes(changes);
+    }
+
+    void on_message(const std::string& text) override {
+        if (messages.size() == most_untaken_messages) {
+            messages.erase(messages.begin());
+        }
+        messages.push_back(text);
+        host.on_message(text);
     }
 
     void mark(Topic topic, bool has_changed) {
@@ -91,6 +102,7 @@ struct Client::Impl final : ReplicaHost {
 
     // What the front end last took, so that it is given only what has changed.
     std::set<Topic> changed;
+    std::vector<std::string> messages;
     GhostView ghost;
     Roster shown_roster;
     std::vector<Triangle> shown_navmesh;
@@ -226,6 +238,10 @@ std::optional<std::vector<RemoteBuilder>> Client::take_builders() {
         }
     }
     return builders;
+}
+
+std::vector<std::string> Client::take_messages() {
+    return std::exchange(impl_->messages, {});
 }
 
 void Client::redraw() {

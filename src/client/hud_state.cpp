@@ -1,9 +1,51 @@
+#include "base/existing.hpp"
+#include "base/text.hpp"
+
 #include <trowel/client/hud_state.hpp>
 #include <trowel/rules/builds.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
+#include <trowel/rules/visibility.hpp>
 #include <trowel/tools/on_foot.hpp>
 
 namespace trowel {
+namespace {
+
+ObjectPrompt::Choice choice_of(const Command& use, Control control, const EditSession& session) {
+    const std::optional<Refusal> refusal = session.check(use);
+    const bool is_allowed = !refusal || refusal->reason != Reason::not_allowed;
+    if (const auto* door = std::get_if<Use>(&use)) {
+        return {door->open == true ? "Open" : "Shut", "", control, is_allowed};
+    }
+    const Verb& verb = *session.rules().game.verb_named(std::get<Act>(use).verb);
+    return {verb.label.empty() ? as_title(verb.name) : verb.label, verb.name, control, is_allowed};
+}
+
+std::optional<ObjectPrompt> prompt_for(ObjectId id, bool is_at_hand, const EditSession& session) {
+    const World& world = session.world();
+    if (!world.stands(id)) {
+        return std::nullopt;
+    }
+    ObjectPrompt prompt{.id = id, .traits = visible_traits(session.rules(), world, session.player(), Holder::of(id))};
+    for (const Command& use : is_at_hand ? uses_of(world, id) : std::vector<Command>()) {
+        prompt.choices.push_back(choice_of(use, use_controls.at(prompt.choices.size()), session));
+    }
+    Bounds bounds = world.bounds(id);
+    if (const std::optional<Piece> piece = world.piece(id)) {
+        const PieceKind* kind = world.grid().kind_named(piece->name);
+        prompt.label = kind != nullptr && !kind->label.empty() ? kind->label : as_title(piece->name);
+        // A door's prompt stays where it is while the door swings.
+        if (kind != nullptr && kind->hinge) {
+            bounds = bounds_of(pose_of(*piece, world.lattice()).place(space_of(piece->form, world.lattice())));
+        }
+    } else {
+        prompt.label = existing(world.part(id)).name;
+    }
+    prompt.middle = bounds.center();
+    prompt.top = {prompt.middle.x, bounds.high.y, prompt.middle.z};
+    return prompt.choices.empty() && prompt.traits.empty() ? std::nullopt : std::optional(std::move(prompt));
+}
+
+}  // namespace
 
 SelectionSummary summarize_selection(const Editor& editor) {
     const World& world = editor.world();
@@ -47,6 +89,12 @@ std::optional<DoorPrompt> door_prompt(const Editor& editor) {
                       .is_allowed = !refusal || refusal->reason != Reason::not_allowed,
                       .middle = space.position,
                       .top = space.position + up * (space.size.y / 2)};
+}
+
+std::optional<ObjectPrompt> object_prompt(const Editor& editor) {
+    const ObjectId at_hand = usable_at_hand(editor);
+    return at_hand != ObjectId::none ? prompt_for(at_hand, true, editor.session())
+                                     : prompt_for(pointed_object(editor), false, editor.session());
 }
 
 }  // namespace trowel

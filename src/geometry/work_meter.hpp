@@ -22,6 +22,12 @@ public:
         return !is_exhausted();
     }
 
+    /// Counts work that had a limit of its own, and so does not use up this one.
+    void add_unlimited(std::uint64_t steps) {
+        spent_ += steps;
+        limit_ += steps;
+    }
+
     [[nodiscard]] bool is_exhausted() const { return spent_ > limit_; }
     [[nodiscard]] std::uint64_t spent() const { return spent_; }
 

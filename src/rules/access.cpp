@@ -30,8 +30,9 @@ struct Row {
     std::string_view if_closed;
 };
 
-Row row_of(const Area& area, PlayerId player) {
-    return {area.access, lets_place(area, player), area.owner == player, "This land is private", "Nobody builds here"};
+Row row_of(const World& world, const Area& area, PlayerId player) {
+    return {area.access, lets_place(world, area, player), area.owner == player, "This land is private",
+            "Nobody builds here"};
 }
 
 Row outside_row(const Context& context) {
@@ -43,7 +44,8 @@ Row outside_row(const Context& context) {
 
 bool is_open_to(const Part& part, const Context& context) {
     const auto placer = context.world.players().find(part.placed_by);
-    return !part.is_protected || (placer != context.world.players().end() && placer->second.trusts(context.player));
+    return !part.is_protected || (placer != context.world.players().end() && placer->second.trusts(context.player)) ||
+           context.world.are_teammates(part.placed_by, context.player);
 }
 
 bool is_addition(const Edit& edit) {
@@ -63,7 +65,9 @@ bool may_clear_away(const Context& context) {
     if (part->put_at && std::ranges::any_of(lying.areas, is_own)) {
         return true;
     }
-    const auto bars_builder = [&](const AreaEntry& entry) { return !lets_place(entry.area, part->placed_by); };
+    const auto bars_builder = [&](const AreaEntry& entry) {
+        return !lets_place(context.world, entry.area, part->placed_by);
+    };
     const bool has_left_all_areas = lying.reaches_outside && !context.site.reaches_outside;
     // The game may place anywhere.
     return is_demolishing && part->placed_by != PlayerId::none &&
@@ -92,7 +96,8 @@ Verdict verdict_of(const Row& row, const Context& context) {
 Verdict with_owners_name(Refusal refusal, const Area& area, const Context& context) {
     constexpr std::size_t most_characters = 16;
     const auto owner = context.world.players().find(area.owner);
-    if (area.access != Access::reserved || lets_place(area, context.player) || owner == context.world.players().end()) {
+    if (area.access != Access::reserved || lets_place(context.world, area, context.player) ||
+        owner == context.world.players().end()) {
         return refusal;
     }
     const std::string& name = owner->second.name;
@@ -109,7 +114,7 @@ bool withdraws_own_claim(const Context& context) {
     return &context.object == context.edit.leaving() && std::ranges::any_of(context.site.areas, is_own_claim);
 }
 
-/// The owner of an area may change its guests, and nothing else.
+/// The owner of an area may change its guests and the team that it admits, and nothing else.
 bool only_changes_own_guests(const World& world, PlayerId player, const Write<ObjectId, Area>& write) {
     const auto present = world.areas().find(write.id);
     if (!write.value || present == world.areas().end() || present->second.owner != player) {
@@ -117,6 +122,7 @@ bool only_changes_own_guests(const World& world, PlayerId player, const Write<Ob
     }
     Area with_guests = present->second;
     with_guests.guests = write.value->guests;
+    with_guests.team = write.value->team;
     return with_guests == write.value;
 }
 
@@ -131,9 +137,26 @@ Verdict check_blueprint(const World& world, PlayerId player, Role role, const st
 
 }  // namespace
 
-bool lets_place(const Area& area, PlayerId player) {
+bool is_guest_of(const World& world, const Area& area, PlayerId player) {
+    return area.has_guest(player) || (area.team != TeamId::none && area.team == world.team_of(player)) ||
+           world.are_teammates(area.owner, player);
+}
+
+bool lets_place(const World& world, const Area& area, PlayerId player) {
     return area.access == Access::add_only ||
-           (area.access == Access::reserved && (area.owner == player || area.has_guest(player)));
+           (area.access == Access::reserved && (area.owner == player || is_guest_of(world, area, player)));
+}
+
+bool may_open_storage(const World& world, PlayerId player, const Piece& piece) {
+    return piece.storage_team != TeamId::none ? piece.storage_team == world.team_of(player)
+                                              : piece.storage == PlayerId::none || piece.storage == player;
+}
+
+Verdict check_may_place_at(const Rules& rules, const World& world, PlayerId player, ObjectId id, WorkMeter& meter) {
+    const Plan plan{.edits = {{Action::place, id, std::nullopt, world.object(id)}}};
+    const Verdict refusal = check_authority(rules, world, player, plan);
+    return refusal ? refusal
+                   : HookCalls(rules, world, player, plan, meter).at_each(&Edit::arriving, &Hooks::check_access);
 }
 
 Verdict check_authority(const Rules& rules, const World& world, PlayerId player, const Plan& plan) {
@@ -147,6 +170,9 @@ Verdict check_authority(const Rules& rules, const World& world, PlayerId player,
     }
     const Role role = role_of(rules, world, player);
     for (const auto& write : plan.other_writes.players) {
+        if (role != Role::owner && plan.sets_team) {
+            return Refusal(Reason::not_allowed, "Only the world's owner changes teams");
+        }
         if (role != Role::owner && write.id != player) {
             return Refusal(Reason::not_allowed, "Only the world's owner changes roles");
         }
@@ -170,6 +196,10 @@ bool may_move(const Rules& rules, const World& world, PlayerId player, ObjectId 
            !HookCalls(rules, world, player, plan, meter).at_each(&Edit::leaving, &Hooks::check_access);
 }
 
+Verdict Hooks::on_act(PlayerId /*player*/, const Act& act, Consequences& /*consequences*/) const {
+    return Refusal(Reason::invalid, "The game has no rule for the verb " + act.verb);
+}
+
 Role Context::role() const {
     return role_of(rules, world, player);
 }
@@ -185,7 +215,7 @@ Verdict table_access(const Context& context) {
         if (passes_over_claims && entry.area.marker != ObjectId::none) {
             continue;
         }
-        if (Verdict refusal = verdict_of(row_of(entry.area, context.player), context)) {
+        if (Verdict refusal = verdict_of(row_of(context.world, entry.area, context.player), context)) {
             return with_owners_name(std::move(*refusal), entry.area, context);
         }
     }

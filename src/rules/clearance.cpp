@@ -123,9 +123,18 @@ private:
 
 }  // namespace
 
-Verdict check_reach(const Game& game, const World& world, const Vec3& feet, std::span<const Edit> edits) {
+Verdict check_reach(const Game& game, const World& world, PlayerId player, std::span<const Edit> edits) {
+    if (!game.has_reach()) {
+        return std::nullopt;
+    }
+    const auto character = world.characters().find(player);
+    if (character == world.characters().end()) {
+        // A scripted player who has no character reaches everything.
+        return world.is_online(player) ? Verdict(Refusal(Reason::out_of_range, "You have no character to reach with"))
+                                       : std::nullopt;
+    }
     // Wide enough that what is exactly at its reach overlaps it, and does not merely touch.
-    const Solid within_reach{Shape::ball, feet, Vec3{2 * (game.rules.reach + 1.5 * touch_tolerance)}};
+    const Solid within_reach{Shape::ball, character->second, Vec3{2 * (game.rules.reach + 1.5 * touch_tolerance)}};
     const auto is_reached = [&](const Solid& solid) { return overlaps(solid, within_reach); };
     for (const Edit& edit : edits) {
         for (const Object* end : {edit.leaving(), edit.arriving()}) {

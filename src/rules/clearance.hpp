@@ -6,7 +6,7 @@
 // objects are leaving their places, and block one another only if it deforms them.
 namespace trowel {
 
-[[nodiscard]] std::optional<Refusal> check_reach(const Game& game, const World& world, const Vec3& feet,
+[[nodiscard]] std::optional<Refusal> check_reach(const Game& game, const World& world, PlayerId player,
                                                  std::span<const Edit> edits);
 
 [[nodiscard]] std::optional<Refusal> check_slots(const World& world, std::span<const Edit> edits,

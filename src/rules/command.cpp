@@ -16,6 +16,10 @@ void visit_targets(Is<Command> auto& command, const std::function<void(std::span
             visit({&member, 1});
         } else if constexpr (Is<Member, std::vector<ObjectId>>) {
             visit(member);
+        } else if constexpr (Is<Member, std::vector<Command>>) {
+            for (auto& inner : member) {
+                visit_targets<Id>(inner, visit);
+            }
         }
     });
 }
@@ -31,6 +35,14 @@ std::size_t objects_in_member(const ObjectId& /*id*/) {
 template <class Entry>
 std::size_t objects_in_member(const std::vector<Entry>& list) {
     return list.size();
+}
+
+std::size_t objects_in_member(const std::vector<Command>& commands) {
+    std::size_t count = 0;
+    for (const Command& command : commands) {
+        count += std::max<std::size_t>(objects_in(command), 1);
+    }
+    return count;
 }
 
 }  // namespace
@@ -53,6 +65,8 @@ void drop_repeated_targets(Command& command) {
     describe_any(command, []<class Member>(Member& member, const Field& /*field*/) {
         if constexpr (Is<Member, std::vector<ObjectId>>) {
             sort_and_drop_repeats(member);
+        } else if constexpr (Is<Member, std::vector<Command>>) {
+            std::ranges::for_each(member, drop_repeated_targets);
         }
     });
 }
@@ -60,6 +74,16 @@ void drop_repeated_targets(Command& command) {
 std::size_t objects_in(const Command& command) {
     std::size_t count = 0;
     describe_any(command, [&](const auto& member, const Field& /*field*/) { count += objects_in_member(member); });
+    return count;
+}
+
+std::size_t things_made_by(const CommandBatch& batch) {
+    std::size_t count = 0;
+    for (const Command& command : batch.commands) {
+        const auto* area = std::get_if<SetArea>(&command);
+        count += is_one_of<PlaceParts, PlacePieces, PlaceBuild>(command) ? objects_in(command) : 0;
+        count += is_one_of<GrantPiece>(command) || (area != nullptr && area->id == ObjectId::none) ? 1U : 0U;
+    }
     return count;
 }
 

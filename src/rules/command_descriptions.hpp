@@ -39,6 +39,7 @@ CommandInfo describe(Is<PlacePieces> auto& it, auto&& visit) {
 
 CommandInfo describe(Is<PlaceBuild> auto& it, auto&& visit) {
     visit(it.build, Field("build"));
+    // Its traits are left out, so that no client can send any.
     return {.operation = "paste", .askers = Askers::players, .makes_groups = true};
 }
 
@@ -225,6 +226,7 @@ CommandInfo describe(Is<RestoreObject> auto& it, auto&& visit) {
 CommandInfo describe(Is<RestoreArea> auto& it, auto&& visit) {
     visit(it.id, Field("id"));
     visit(it.area, Field("area"));
+    visit(it.traits, Field("traits"));
     return {.operation = "restore_area", .askers = Askers::game};
 }
 
@@ -232,6 +234,35 @@ CommandInfo describe(Is<RestoreBlueprint> auto& it, auto&& visit) {
     visit(it.name, Field("name"));
     visit(it.blueprint, Field("blueprint"));
     return {.operation = "restore_blueprint", .askers = Askers::game};
+}
+
+CommandInfo describe(Is<SetTeam> auto& it, auto&& visit) {
+    visit(it.player, Field("player").required());
+    visit(it.team, Field("team", "If null or left out, the player is in no team."));
+    return {.operation = "set_team", .askers = Askers::players, .is_undoable = false};
+}
+
+CommandInfo describe(Is<Act> auto& it, auto&& visit) {
+    visit(it.verb, Field("verb").required());
+    visit(it.id, Field("id", "The piece that offers the verb. A verb that no piece offers takes none."));
+    visit(it.args, Field("args").record_only());
+    return {.operation = "act", .askers = Askers::players, .is_undoable = false};
+}
+
+CommandInfo describe(Is<Tell> auto& it, auto&& visit) {
+    visit(it.player, Field("player", "If left out, every player is told."));
+    visit(it.text, Field("text", "Up to 200 characters.").required());
+    return {.operation = "tell", .askers = Askers::game};
+}
+
+CommandInfo describe(Is<Procedure> auto& it, auto&& visit) {
+    visit(it.run, Field("run"));
+    return {.operation = nullptr, .askers = Askers::game};
+}
+
+CommandInfo describe(Is<CommandBatch> auto& it, auto&& visit) {
+    visit(it.commands, Field("ops"));
+    return {.operation = "batch", .askers = Askers::players};
 }
 
 }  // namespace trowel

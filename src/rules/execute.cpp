@@ -1,5 +1,6 @@
-#include "rules/hook_calls.hpp"
+#include "rules/execution.hpp"
 #include "rules/plan.hpp"
+#include "rules/targets.hpp"
 #include "world/internals.hpp"
 #include "world/trait_writes.hpp"
 
@@ -33,6 +34,21 @@ Writes traits_following(const World& world, std::span<const Edit> edits) {
     return writes;
 }
 
+Result<Plan> plan_by_writing(const Rules& rules, World& world, const Actor& actor, const Command& command,
+                             ObjectId first_id, CommandBatch* made) {
+    WorkMeter meter;
+    Transaction taken_back(world);
+    Execution execution(rules, world, actor, meter);
+    execution.rehearse_from(first_id, made);
+    const Result<Outcome> outcome = execution.carry_out(taken_back, command);
+    if (!outcome) {
+        return outcome.refusal();
+    }
+    return Plan{.other_writes = WorldInternals::changes_of(taken_back).net().forward(), .created = outcome->created};
+}
+
+}  // namespace
+
 void write_plan(Transaction& transaction, const Plan& plan) {
     Writes writes = plan.other_writes;
     for (const Edit& edit : plan.edits) {
@@ -44,12 +60,6 @@ void write_plan(Transaction& transaction, const Plan& plan) {
         WorldInternals::write_unchecked(transaction, traits);
     }
 }
-
-const Object* if_removed(const Edit& edit) {
-    return edit.arriving() == nullptr && edit.action != Action::fall ? edit.leaving() : nullptr;
-}
-
-}  // namespace
 
 Changes predict(World& world, const Plan& plan) {
     Transaction transaction(world);
@@ -64,29 +74,26 @@ Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, co
 
 Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, const Command& command,
                         WorkMeter& meter) {
-    Result<Plan> plan = judge(rules, world, actor, command, world.next_id(), meter);
-    if (!plan) {
-        return plan.refusal();
-    }
-    meter.allow(steps_allowed_for(*plan));
     Transaction transaction(world);
-    WorldInternals::lend_to_hooks(transaction, true);
-    const HookCalls hooks(rules, world, actor.player(), *plan, meter);
-    const auto on_remove = [&](const Hooks& game, const Context& context) {
-        return game.on_remove(context, transaction);
-    };
-    const auto on_place = [&](const Hooks& game, const Context& context) {
-        return game.on_place(context, transaction);
-    };
-    if (const auto refusal = hooks.at_each(if_removed, on_remove)) {
-        return *refusal;
+    Execution execution(rules, world, actor, meter);
+    Result<Outcome> outcome = execution.carry_out(transaction, command);
+    if (outcome) {
+        outcome->changes = transaction.commit();
     }
-    write_plan(transaction, *plan);
-    if (const auto refusal = hooks.at_each(&Edit::put_down, on_place)) {
-        return *refusal;
+    return outcome;
+}
+
+Result<Plan> rehearse(const Rules& rules, World& world, const Actor& actor, const Command& command, ObjectId first_id,
+                      CommandBatch* made) {
+    if (!is_one_of<CommandBatch, Procedure>(command)) {
+        WorkMeter meter;
+        return judge(rules, world, actor, command, first_id, meter);
     }
-    WorldInternals::lend_to_hooks(transaction, false);
-    return Outcome{transaction.commit(), std::move(plan->edits), plan->created};
+    // Writing a loose part forgets where it had got to.
+    MotionState motion_state = world.motion_state();
+    Result<Plan> plan = plan_by_writing(rules, world, actor, command, first_id, made);
+    world.set_motion_state(std::move(motion_state));
+    return plan;
 }
 
 }  // namespace trowel

@@ -59,6 +59,7 @@ Piece put_down(const World& world, Piece piece, const Placement& placement) {
     }
     piece.placement = placement;
     piece.storage.reset();
+    piece.storage_team = TeamId::none;
     piece.lift = 0;
     if (const auto ground =
             is_grounded(world, piece) ? ground_height_under(world, piece.form, placement) : std::nullopt) {

@@ -9,7 +9,9 @@
 namespace trowel {
 namespace {
 
-constexpr auto owner_scope_names = std::to_array<std::string_view>({"player", "world"});
+constexpr auto owner_scope_names = std::to_array<std::string_view>({"player", "world", "team"});
+constexpr auto seen_by_names = std::to_array<std::string_view>({"everyone", "builders", "nobody"});
+constexpr auto verb_user_names = std::to_array<std::string_view>({"builders", "anyone"});
 constexpr auto demolisher_names = std::to_array<std::string_view>({"anyone", "not-guests", "nobody"});
 
 bool is_sound_part(const Part& part) {
@@ -20,7 +22,27 @@ bool is_sound_kind(const PieceKind& kind) {
     return Piece{.name = kind.name, .form = kind.form}.is_sound() &&
            std::ranges::all_of(kind.collider, [](const Solid& solid) { return is_sound_part({.solid = solid}); }) &&
            std::ranges::all_of(kind.parts, is_sound_part, &LookPart::part) &&
-           (!kind.hinge || is_within_limits(kind.hinge->point));
+           (!kind.hinge || is_within_limits(kind.hinge->point)) && kind.verbs.size() <= max_verbs_per_piece;
+}
+
+bool are_sound_teams(const std::vector<Team>& teams) {
+    std::set<TeamId> ids;
+    const auto is_new = [&](const Team& team) {
+        return is_trait_name(team.name) && ids.insert(team_id(team.name)).second;
+    };
+    return teams.size() <= max_teams && std::ranges::all_of(teams, is_new);
+}
+
+bool are_sound_verbs(const Game& game) {
+    const auto is_declared = [&](const std::string& verb) { return game.verb_named(verb) != nullptr; };
+    return std::ranges::all_of(game.verbs,
+                               [](const Verb& verb) { return is_trait_name(verb.name) && !find_out_of_range(verb); }) &&
+           std::ranges::all_of(game.grid.palette,
+                               [&](const PieceKind& kind) { return std::ranges::all_of(kind.verbs, is_declared); });
+}
+
+bool is_sound_trait_rule(const std::pair<const std::string, TraitRules>& entry) {
+    return is_in_range(entry.second.seen_by.value_or(SeenBy::everyone), {});
 }
 
 bool is_sound_cost(const std::pair<const std::string, Price>& cost) {
@@ -37,6 +59,9 @@ std::optional<std::string_view> find_custom_flaw(const Game& game) {
           std::pair("scenery", std::ranges::all_of(game.scenery, is_sound_part)),
           std::pair("character.step_height", game.character.step_height <= game.character.height),
           std::pair("pieces", std::ranges::all_of(game.grid.palette, is_sound_kind)),
+          std::pair("teams", are_sound_teams(game.teams)), std::pair("verbs", are_sound_verbs(game)),
+          std::pair("traits", std::ranges::all_of(game.traits, is_sound_trait_rule)),
+          std::pair("script", !game.script.source || game.script.source->size() <= max_script_bytes),
           std::pair("pieces.NAME.cost", std::ranges::all_of(game.economy.costs, is_sound_cost) &&
                                             std::ranges::all_of(game.economy.claims, is_sound_claim))}) {
         if (!is_sound) {
@@ -54,6 +79,24 @@ std::span<const std::string_view> names_of(OwnerScope /*any*/) {
 
 std::span<const std::string_view> names_of(Demolishers /*any*/) {
     return demolisher_names;
+}
+
+std::span<const std::string_view> names_of(SeenBy /*any*/) {
+    return seen_by_names;
+}
+
+std::span<const std::string_view> names_of(VerbUsers /*any*/) {
+    return verb_user_names;
+}
+
+const Verb* Game::verb_named(std::string_view verb) const {
+    const auto found = std::ranges::find(verbs, verb, &Verb::name);
+    return found == verbs.end() ? nullptr : &*found;
+}
+
+bool Game::is_offered_by_pieces(std::string_view verb) const {
+    return std::ranges::any_of(grid.palette,
+                               [&](const PieceKind& kind) { return std::ranges::count(kind.verbs, verb) > 0; });
 }
 
 std::string_view Game::line_for(Reason reason) const {
@@ -118,6 +161,8 @@ Setting Game::setting() const {
         setting.scenery = std::make_shared<Scenery>(std::move(solids));
     }
     (economy.payer == OwnerScope::world ? setting.world_traits : setting.player_traits) = economy.start;
+    setting.team_traits = economy.payer == OwnerScope::team ? economy.start : Traits();
+    setting.teams = teams;
     return setting;
 }
 

@@ -10,6 +10,8 @@ namespace trowel {
 
 [[nodiscard]] std::span<const std::string_view> names_of(OwnerScope /*any*/);
 [[nodiscard]] std::span<const std::string_view> names_of(Demolishers /*any*/);
+[[nodiscard]] std::span<const std::string_view> names_of(SeenBy /*any*/);
+[[nodiscard]] std::span<const std::string_view> names_of(VerbUsers /*any*/);
 
 /// The key of a member that is out of its range, such as `grid.cell_size`; nothing if none is.
 [[nodiscard]] std::optional<std::string_view> find_flawed_key(const Game& game);
@@ -32,6 +34,27 @@ void describe(Is<PieceKind> auto& it, auto&& visit) {
     visit(it.parts, Field("parts").custom());
     visit(it.model, Field("model").custom());
     visit(it.view, Field("view").within(name_lengths));
+    visit(it.for_sale, Field("for_sale"));
+    visit(it.verbs, Field("verbs"));
+}
+
+/// The keys of `[teams.NAME]`.
+void describe(Is<Team> auto& it, auto&& visit) {
+    visit(it.name, Field("name").custom());
+    visit(it.color, Field("color"));
+}
+
+/// The keys of `[verbs.NAME]`.
+void describe(Is<Verb> auto& it, auto&& visit) {
+    visit(it.name, Field("name").custom());
+    visit(it.label, Field("label").within(name_lengths));
+    visit(it.who, Field("who"));
+}
+
+/// The keys of `[traits.NAME]`.
+void describe(Is<TraitRules> auto& it, auto&& visit) {
+    visit(it.seen_by, Field("seen_by").custom());
+    visit(it.copied, Field("copied"));
 }
 
 void describe(Is<Game> auto& it, auto&& visit) {
@@ -99,6 +122,10 @@ void describe(Is<Game> auto& it, auto&& visit) {
     visit(it.economy.start, Field("start"));
     visit(it.lines, Field("lines").custom());
     visit(it.keys, Field("keys").custom());
+    visit(it.teams, Field("teams").custom());
+    visit(it.verbs, Field("verbs").custom());
+    visit(it.traits, Field("traits").custom());
+    visit(it.script, Field("rules.script").custom());
 }
 
 }  // namespace trowel

@@ -23,10 +23,11 @@ Refusal overtaken() {
 /// What a command changed, packed as for the network: a dragged castle is some 60 bytes a part instead of 300.
 class History::Step {
 public:
-    explicit Step(const Changes& changes)
+    Step(const Changes& changes, std::vector<ObjectId> consequential)
         : found_(wire::encode_message(changes.backward())),
           left_(wire::encode_message(changes.forward())),
-          objects_(changes.parts.size() + changes.pieces.size()) {
+          objects_(changes.parts.size() + changes.pieces.size()),
+          consequential_(std::move(consequential)) {
         for (const auto& [name, before, after] : changes.blueprints) {
             objects_ += (before ? before->build.size() : 0) + (after ? after->build.size() : 0);
         }
@@ -34,7 +35,10 @@ public:
         left_.shrink_to_fit();
     }
 
-    [[nodiscard]] std::size_t bytes() const { return found_.size() + left_.size(); }
+    [[nodiscard]] std::size_t bytes() const {
+        return found_.size() + left_.size() + consequential_.size() * sizeof(ObjectId);
+    }
+    [[nodiscard]] const std::vector<ObjectId>& consequential() const { return consequential_; }
     [[nodiscard]] std::size_t objects() const { return objects_; }
 
     /// The changes that would take it back. Nothing if the world has moved on, or a hook wrote what no world can hold.
@@ -60,6 +64,7 @@ private:
     wire::Bytes found_;
     wire::Bytes left_;
     std::size_t objects_;
+    std::vector<ObjectId> consequential_;
 };
 
 Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId player, const Command& command) {
@@ -73,15 +78,15 @@ Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId play
         return reverse(rules, world, player, command, meter);
     }
     Result<Outcome> outcome = trowel::execute(rules, world, Actor::as(player), command, meter);
-    Changes step =
-        outcome && rules.game.rules.undo && info_of(command).is_undoable ? outcome->changes.net() : Changes();
+    const bool is_kept = outcome && outcome->is_undoable && rules.game.rules.undo && info_of(command).is_undoable;
+    Changes step = is_kept ? outcome->changes.net() : Changes();
     // Whatever a hook has done to a player's role or trust must not change because they went back a step.
     step.players.clear();
     if (!step.empty()) {
         while (!undone_.empty()) {
             pop(undone_);
         }
-        push(done_, step);
+        push(done_, step, outcome->consequential);
     }
     return outcome;
 }
@@ -94,12 +99,13 @@ std::optional<Refusal> History::find_refusal(const Rules& rules, const World& wo
     if (auto refusal = check_has_step(rules, is_one_of<Undo>(command))) {
         return refusal;
     }
-    std::optional<Changes> wanted = (is_one_of<Undo>(command) ? done_ : undone_).back()->opposite(world);
+    const Step& step = *(is_one_of<Undo>(command) ? done_ : undone_).back();
+    std::optional<Changes> wanted = step.opposite(world);
     if (!wanted) {
         return overtaken();
     }
     WorkMeter meter;
-    const Result<Plan> plan = judge_reversal(rules, world, player, std::move(*wanted), meter);
+    const Result<Plan> plan = judge_reversal(rules, world, player, std::move(*wanted), step.consequential(), meter);
     return plan ? std::nullopt : std::optional(plan.refusal());
 }
 
@@ -137,12 +143,13 @@ Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId play
         return *refusal;
     }
     Steps& from = is_undo ? done_ : undone_;
-    std::optional<Changes> wanted = from.back()->opposite(world);
+    const std::shared_ptr<const Step> step = from.back();
+    std::optional<Changes> wanted = step->opposite(world);
     if (!wanted) {
         pop(from);
         return overtaken();
     }
-    Result<Plan> plan = judge_reversal(rules, world, player, std::move(*wanted), meter);
+    Result<Plan> plan = judge_reversal(rules, world, player, std::move(*wanted), step->consequential(), meter);
     if (!plan) {
         return note_refusal(from, plan.refusal());
     }
@@ -154,7 +161,7 @@ Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId play
     }
     Changes changes = predict(world, *plan);
     pop(from);
-    push(is_undo ? undone_ : done_, changes.net());
+    push(is_undo ? undone_ : done_, changes.net(), step->consequential());
     return Outcome{std::move(changes), std::move(plan->edits)};
 }
 
@@ -174,9 +181,9 @@ Refusal History::note_refusal(Steps& steps, Refusal refusal) {
                                                                             : Refusal(refusal.reason, advised);
 }
 
-void History::push(Steps& steps, const Changes& changes) {
+void History::push(Steps& steps, const Changes& changes, std::vector<ObjectId> consequential) {
     forbidden_.reset();
-    steps.push_back(std::make_shared<const Step>(changes));
+    steps.push_back(std::make_shared<const Step>(changes, std::move(consequential)));
     bytes_ += steps.back()->bytes();
     while (done_.size() > (bytes_ > roomy_bytes ? least_undo_steps : most_undo_steps)) {
         bytes_ -= done_.front()->bytes();

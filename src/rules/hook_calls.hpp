@@ -11,34 +11,47 @@
 
 namespace trowel {
 
+/// Calls a game's own code. If that throws, it counts as refusing.
+template <class Call>
+[[nodiscard]] std::optional<Refusal> refusing_on_exception(const Call& call) {
+    try {
+        return call();
+    } catch (const std::exception& error) {
+        return Refusal(Reason::invalid, std::string("A rule failed: ") + error.what());
+    } catch (...) {
+        return Refusal(Reason::invalid, "A rule failed");
+    }
+}
+
 /// Calls a game's hooks on the edits of one command.
 class HookCalls {
 public:
-    HookCalls(const Rules& rules, const World& world, PlayerId player, const Plan& plan, WorkMeter& meter)
+    HookCalls(const Rules& rules, const World& world, PlayerId player, const Plan& plan, WorkMeter& meter,
+              Consequences* consequences = nullptr)
         : rules_(rules),
           world_(world),
           player_(player),
           plan_(plan),
-          state_{meter, PlannedAreas(plan.other_writes.areas)} {}
+          state_{meter, PlannedAreas(plan.other_writes.areas)},
+          consequences_(consequences) {}
 
     /// Calls `hook(hooks, context)` on the end of each edit that `end_of` gives, where that is not null, until one
     /// refuses.
     template <class EndOf, class Hook>
     [[nodiscard]] std::optional<Refusal> at_each(EndOf end_of, Hook hook) const {
-        try {
+        return refusing_on_exception([&]() -> std::optional<Refusal> {
             std::any notes;
             for (const Edit& edit : plan_.edits) {
                 const Object* object = std::invoke(end_of, edit);
-                if (auto refusal = object != nullptr ? at_one(edit, *object, notes, hook) : std::nullopt) {
+                if (object == nullptr || std::ranges::binary_search(plan_.consequential, edit.id)) {
+                    continue;
+                }
+                if (auto refusal = at_one(edit, *object, notes, hook)) {
                     return refusal;
                 }
             }
             return std::nullopt;
-        } catch (const std::exception& error) {
-            return Refusal(Reason::invalid, std::string("A rule failed: ") + error.what());
-        } catch (...) {
-            return Refusal(Reason::invalid, "A rule failed");
-        }
+        });
     }
 
 private:
@@ -61,7 +74,8 @@ private:
                               notes,
                               plan_.is_reversal,
                               plan_.other_writes.areas,
-                              &state_};
+                              &state_,
+                              consequences_};
         std::optional<Refusal> refusal = std::invoke(hook, hooks(), context);
         // The hook's own searches were then cut short, so its answer means nothing.
         if (meter.is_exhausted()) {
@@ -78,6 +92,7 @@ private:
     PlayerId player_;
     const Plan& plan_;
     CommandState state_;
+    Consequences* consequences_;
 };
 
 }  // namespace trowel

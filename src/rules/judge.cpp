@@ -43,16 +43,8 @@ public:
 
 private:
     [[nodiscard]] Verdict reach() const {
-        if (actor_.is_game() || plan_.is_reversal || plan_.edits.empty() || !rules_.game.has_reach()) {
-            return std::nullopt;
-        }
-        const auto character = world_.characters().find(actor_.player());
-        if (character != world_.characters().end()) {
-            return check_reach(rules_.game, world_, character->second, plan_.edits);
-        }
-        const bool is_scripted = !WorldInternals::connected(world_).contains(actor_.player());
-        return is_scripted ? std::nullopt
-                           : Verdict(Refusal(Reason::out_of_range, "You have no character to reach with"));
+        const bool is_exempt = actor_.is_game() || plan_.is_reversal || plan_.edits.empty();
+        return is_exempt ? std::nullopt : check_reach(rules_.game, world_, actor_.player(), plan_.edits);
     }
 
     [[nodiscard]] Verdict access() const {
@@ -118,7 +110,7 @@ Verdict try_plan(const Rules& rules, const World& world, const Actor& actor, con
 
 Result<Plan> judge(const Rules& rules, const World& world, const Actor& actor, const Command& command,
                    ObjectId first_id, WorkMeter& meter) {
-    Result<Plan> plan = plan_request({rules.game, world, actor, first_id}, command);
+    Result<Plan> plan = plan_request({rules, world, actor, first_id}, command);
     if (!plan) {
         return plan;
     }
@@ -130,6 +122,11 @@ Result<Plan> judge(const Rules& rules, const World& world, const Actor& actor, c
     if (refusal && (!try_another_way(rules, world, actor, command, refusal->reason, *plan, meter) ||
                     try_plan(rules, world, actor, *plan, meter))) {
         return *refusal;
+    }
+    if (const auto* act = std::get_if<Act>(&command); act != nullptr && !actor.is_game()) {
+        if (const Verdict forbidden = check_may_act(rules, world, actor.player(), *act, meter)) {
+            return *forbidden;
+        }
     }
     return plan;
 }

@@ -48,6 +48,10 @@ constexpr std::array<Usual, control_count> usual{{
     {"fly_right", "KeyD"},
     {"fly_up", "KeyE"},
     {"fly_down", "KeyC"},
+    {"use_second", "Comma"},
+    {"use_third", "Period"},
+    {"use_fourth", "Semicolon"},
+    {"use_fifth", "Quote"},
 }};
 
 /// Escape, Delete, Backspace, Tab, the digits and the modifiers have fixed jobs.

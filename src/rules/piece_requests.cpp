@@ -14,14 +14,21 @@ std::optional<Refusal> check_variant(const World& world, const std::string& name
     return std::nullopt;
 }
 
-PlayerId storage_of(const Request& request) {
-    return request.game.rules.storage == OwnerScope::player ? request.actor.player() : PlayerId::none;
+void put_in_storage(const Request& request, Piece& piece) {
+    const OwnerScope scope = request.game.rules.storage;
+    const PlayerId player = request.actor.player();
+    piece.storage_team = scope == OwnerScope::team ? request.world.team_of(player) : TeamId::none;
+    piece.storage = scope == OwnerScope::world || piece.storage_team != TeamId::none ? PlayerId::none : player;
 }
 
 /// A player's own storage stays theirs if the game later shares one. The game, acting for nobody, opens any.
-bool may_take_from(const Request& request, PlayerId storage) {
+bool may_take_from_storage(const Request& request, const Piece& piece) {
     const PlayerId player = request.actor.player();
-    return storage == storage_of(request) || storage == player || player == PlayerId::none;
+    if (piece.storage_team != TeamId::none) {
+        return player == PlayerId::none || piece.storage_team == request.world.team_of(player);
+    }
+    return player == PlayerId::none || piece.storage == player ||
+           (piece.storage == PlayerId::none && request.game.rules.storage == OwnerScope::world);
 }
 
 }  // namespace
@@ -30,6 +37,9 @@ Result<Piece> new_piece(const Request& request, const std::string& name, const s
     const PieceKind* kind = request.world.grid().kind_named(name);
     if (kind == nullptr) {
         return invalid("No such piece: " + name);
+    }
+    if (!kind->for_sale && !request.actor.is_game()) {
+        return Refusal(Reason::not_allowed, (kind->label.empty() ? name : kind->label) + " is not for sale");
     }
     if (const auto refusal = check_variant(request.world, name, variant)) {
         return *refusal;
@@ -93,7 +103,7 @@ Result<Plan> plan(const Request& request, const MovePiece& command) {
     if (command.from_storage && !before->storage) {
         return Refusal(Reason::not_stored, "It has been taken out already");
     }
-    if (before->storage && !may_take_from(request, *before->storage)) {
+    if (before->storage && !may_take_from_storage(request, *before)) {
         return Refusal(Reason::not_stored);
     }
     if (const auto refusal = check_variant(request.world, before->name, command.variant.value_or(""))) {
@@ -114,7 +124,7 @@ Result<Plan> plan(const Request& request, const StorePieces& command) {
         if (piece == nullptr) {
             return invalid("Only a piece can be stored");
         }
-        piece->storage = storage_of(request);
+        put_in_storage(request, *piece);
         piece->group = GroupId::none;
         piece->swing = 0;
         return {std::move(object)};
@@ -126,7 +136,7 @@ Result<Plan> plan(const Request& request, const GrantPiece& command) {
     if (!piece) {
         return piece.refusal();
     }
-    piece->storage = storage_of(request);
+    put_in_storage(request, *piece);
     return Plan{.edits = {{Action::grant, request.first_id, std::nullopt, std::move(*piece)}},
                 .created = {request.first_id, 1}};
 }

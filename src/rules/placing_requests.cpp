@@ -1,3 +1,4 @@
+#include "rules/copied_traits.hpp"
 #include "rules/new_groups.hpp"
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
@@ -49,7 +50,8 @@ void drop_forbidden_attachments(const Request& request, Attachments& attachments
 }
 
 template <class Model>
-Result<Plan> plan_placing(const Request& request, const std::vector<Model>& models) {
+Result<Plan> plan_placing(const Request& request, const std::vector<Model>& models,
+                          const CopiedTraits& as_copied = {}) {
     if (const auto refusal = check_count(models.size())) {
         return *refusal;
     }
@@ -57,21 +59,23 @@ Result<Plan> plan_placing(const Request& request, const std::vector<Model>& mode
     planned.edits.reserve(models.size());
     NewGroups groups(request.world.last_group());
     std::size_t attachment_bytes = 0;
+    std::size_t trait_bytes = 0;
     for (const Model& model : models) {
         Result<Object> object = new_object(request, model);
         if (!object) {
             return object.refusal();
         }
+        const ObjectId id = planned.created[planned.edits.size()];
         if (Attachments& attachments = attachments_of(*object); !attachments.empty()) {
+            trait_bytes += take_copied_traits(request, as_copied, id, *object, planned.other_writes);
             drop_forbidden_attachments(request, attachments);
             attachment_bytes += attachments.bytes();
-            if (attachment_bytes > max_attachment_bytes_per_command) {
-                return invalid(too_many_attachments);
+            if (std::max(attachment_bytes, trait_bytes) > max_attachment_bytes_per_command) {
+                return invalid(attachment_bytes > trait_bytes ? too_many_attachments : too_many_copied_traits);
             }
         }
         set_group(*object, groups.in_place_of(group_of(*object)));
-        planned.edits.push_back(
-            {Action::place, planned.created[planned.edits.size()], std::nullopt, std::move(*object)});
+        planned.edits.push_back({Action::place, id, std::nullopt, std::move(*object)});
     }
     return planned;
 }
@@ -83,7 +87,7 @@ Result<Plan> plan(const Request& request, const PlaceParts& command) {
 }
 
 Result<Plan> plan(const Request& request, const PlaceBuild& command) {
-    return plan_placing(request, command.build);
+    return plan_placing(request, command.build, command.traits);
 }
 
 Result<Plan> plan(const Request& request, const Demolish& command) {

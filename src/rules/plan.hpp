@@ -3,6 +3,7 @@
 #include "geometry/work_meter.hpp"
 
 #include <trowel/rules/judge.hpp>
+#include <trowel/world/transaction.hpp>
 
 namespace trowel {
 
@@ -13,6 +14,9 @@ struct Plan {
     IdRange created{};
     bool is_reversal = false;  ///< Whether it is an undo's or a redo's.
     bool deforms = false;      ///< Whether its objects may change their places or sizes relative to one another.
+    bool sets_team = false;
+    /// In a reversal, the objects that only the step's consequences changed, in ascending order. No check sees them.
+    std::span<const ObjectId> consequential{};
 };
 
 /// The most that judging a plan may take, and the most again for its paying hooks.
@@ -29,5 +33,13 @@ struct Plan {
 
 /// Writes a plan with no hooks, as a page does to predict it.
 Changes predict(World& world, const Plan& plan);
+
+/// Writes a plan, and has the traits of its objects follow them.
+void write_plan(Transaction& transaction, const Plan& plan);
+
+/// As `judge`, and it also takes a batch or a procedure. Such a one is written and taken back, with no paying hooks,
+/// and its plan is all that it wrote. If `made` is given, it receives the commands that the batch came to.
+[[nodiscard]] Result<Plan> rehearse(const Rules& rules, World& world, const Actor& actor, const Command& command,
+                                    ObjectId first_id, CommandBatch* made = nullptr);
 
 }  // namespace trowel

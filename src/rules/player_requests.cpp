@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
 
@@ -77,6 +78,32 @@ Result<Plan> plan(const Request& request, const SetTrust& command) {
         player.trusted.insert(std::ranges::lower_bound(player.trusted, command.other), command.other);
     }
     return writing(id, std::move(player));
+}
+
+Result<Plan> plan(const Request& request, const SetTeam& command) {
+    const auto found = request.world.players().find(command.player);
+    if (found == request.world.players().end()) {
+        return invalid("No such player");
+    }
+    // The game may restore a world whose teams it no longer has.
+    if (command.team != TeamId::none && request.world.team(command.team) == nullptr && !request.actor.is_game()) {
+        return invalid("No such team");
+    }
+    Player player = found->second;
+    player.team = command.team;
+    Plan planned = writing(command.player, std::move(player));
+    planned.sets_team = true;
+    return planned;
+}
+
+Result<Plan> plan(const Request& request, const Tell& command) {
+    if (command.player != PlayerId::none && !request.world.players().contains(command.player)) {
+        return invalid("No such player");
+    }
+    if (command.text.empty() || first_characters(command.text, max_message_characters).size() < command.text.size()) {
+        return invalid("A message must be from 1 to 200 characters");
+    }
+    return Plan();
 }
 
 }  // namespace trowel

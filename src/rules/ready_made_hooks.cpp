@@ -20,7 +20,7 @@ const Economy& economy_of(const Context& context) {
 }
 
 std::optional<Refusal> check_purse(const Context& context, const Price& price) {
-    const std::optional<Holder> payer = payer_for(economy_of(context), context.player);
+    const std::optional<Holder> payer = payer_for(economy_of(context), context.world, context.player);
     for (const auto& [trait, amount] : price) {
         if (payer && amount > 0 && context.world.number({*payer, trait}) < amount) {
             return Refusal(Reason::no_resource, as_title(trait));
@@ -53,7 +53,7 @@ std::int64_t share_of(std::int64_t cost, double share) {
 
 /// Gives the payer `share` of a piece's cost, rounded down. A share of -1 takes all of it.
 std::optional<Refusal> transfer(const Context& context, Transaction& transaction, const Piece& piece, double share) {
-    const std::optional<Holder> payer = payer_for(economy_of(context), context.player);
+    const std::optional<Holder> payer = payer_for(economy_of(context), context.world, context.player);
     for (const auto& [trait, cost] : price_of(economy_of(context), piece.name)) {
         const std::int64_t amount = share_of(cost, share);
         if (payer && amount != 0 && !transaction.add_to_trait({*payer, trait}, amount)) {
@@ -192,7 +192,7 @@ std::string_view why_nothing_is_demolished(const Context& context) {
 
 std::optional<Refusal> check_demolisher(const Context& context) {
     const auto is_guest = [&](const AreaEntry& entry) {
-        return entry.area.owner != context.player && entry.area.has_guest(context.player);
+        return entry.area.owner != context.player && is_guest_of(context.world, entry.area, context.player);
     };
     if (economy_of(context).demolish == Demolishers::nobody) {
         return Refusal(Reason::not_allowed, why_nothing_is_demolished(context));
@@ -209,6 +209,12 @@ bool stakes_claim(const Context& context) {
     return context.role() != Role::visitor && context.piece() != nullptr &&
            economy_of(context).claims.contains(context.piece()->name) && &context.object == context.edit.arriving() &&
            context.site.areas.empty();
+}
+
+/// False if a consequence has since moved or removed the piece, and so has seen to its claim.
+bool stands_as_put(const Context& context) {
+    const std::optional<Piece> now = context.world.piece(context.edit.id);
+    return now && !now->storage && now->placement == context.piece()->placement;
 }
 
 /// Tells a player who is refused open land how to claim it.
@@ -233,6 +239,11 @@ std::optional<Holder> payer_for(const Economy& economy, PlayerId player) {
         return Holder();
     }
     return player == PlayerId::none ? std::nullopt : std::optional(Holder::of(player));
+}
+
+std::optional<Holder> payer_for(const Economy& economy, const World& world, PlayerId player) {
+    const TeamId team = economy.payer == OwnerScope::team ? world.team_of(player) : TeamId::none;
+    return team != TeamId::none ? Holder::of(team) : payer_for(economy, player);
 }
 
 Price price_of(const Economy& economy, const std::string& piece, std::size_t count) {
@@ -296,7 +307,7 @@ std::optional<Refusal> ReadyMadeHooks::check_place(const Context& context) const
 }
 
 std::optional<Refusal> ReadyMadeHooks::on_place(const Context& context, Transaction& transaction) const {
-    if (auto claim = claim_after(context)) {
+    if (auto claim = claim_after(context); claim && stands_as_put(context)) {
         if (context.edit.action == Action::retrieve) {
             claim->area.guests = take_kept_guests(context.world, claim->area, transaction);
         }

@@ -1,3 +1,4 @@
+#include "rules/copied_traits.hpp"
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
 #include "rules/targets.hpp"
@@ -46,7 +47,11 @@ Result<Plan> plan(const Request& request, const SaveBlueprint& command) {
         return invalid(too_many_attachments);
     }
     Plan planned;
-    planned.other_writes.blueprints.push_back({command.name, Blueprint{request.actor.player(), std::move(*build)}});
+    Blueprint blueprint{request.actor.player(), std::move(*build)};
+    if (const auto refusal = keep_copied_traits(request, command, blueprint)) {
+        return *refusal;
+    }
+    planned.other_writes.blueprints.push_back({command.name, std::move(blueprint)});
     return planned;
 }
 
@@ -105,7 +110,7 @@ Result<Plan> plan(const Request& request, const SetTrait& command) {
     }
     const auto write = trait_write(request.world, command.key, command.value);
     if (!write) {
-        return invalid("A trait is at most 64 bytes, or within 2^53 either way");
+        return invalid("A trait is at most 4096 bytes, or within 2^53 either way");
     }
     return Plan{.other_writes = {.traits = {*write}}};
 }

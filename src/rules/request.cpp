@@ -32,6 +32,12 @@ Result<Plan> plan(const Request& /*request*/, const Reversal& /*command*/) {
     return invalid("Only a room's history can undo or redo");
 }
 
+template <class Compound>
+    requires std::same_as<Compound, CommandBatch> || std::same_as<Compound, Procedure>
+Result<Plan> plan(const Request& /*request*/, const Compound& /*command*/) {
+    return invalid("Only a room or a replica can judge a batch");
+}
+
 }  // namespace
 
 std::optional<Refusal> check_count(std::uint64_t count) {

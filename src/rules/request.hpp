@@ -10,10 +10,11 @@
 namespace trowel {
 
 struct Request {
-    const Game& game;
+    const Rules& rules;
     const World& world;
     Actor actor;
     ObjectId first_id;
+    const Game& game = rules.game;
 };
 
 [[nodiscard]] Result<Plan> plan_request(const Request& request, const Command& command);
@@ -50,6 +51,14 @@ struct Request {
 [[nodiscard]] Result<Plan> plan(const Request& request, const SetRole& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const RemovePlayer& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const SetTrust& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const SetTeam& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Tell& command);
+
+// In verbs.cpp.
+[[nodiscard]] Result<Plan> plan(const Request& request, const Act& command);
+/// Why a player may not use a verb that makes sense: for reach, or for who they are.
+[[nodiscard]] std::optional<Refusal> check_may_act(const Rules& rules, const World& world, PlayerId player,
+                                                   const Act& command, WorkMeter& meter);
 
 // In record_requests.cpp.
 [[nodiscard]] Result<Plan> plan(const Request& request, const SetArea& command);

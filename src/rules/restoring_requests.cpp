@@ -1,6 +1,7 @@
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
 #include "rules/targets.hpp"
+#include "world/soundness.hpp"
 
 // What is restored is not judged again, but it must be something that a world can hold and save.
 namespace trowel {
@@ -46,6 +47,17 @@ Verdict check_object(const World& world, const Object& object) {
     return refusal ? refusal : std::visit([&](const auto& either) { return check_holdable(world, either); }, object);
 }
 
+/// Gives the traits to what the plan makes.
+Result<Plan> with_traits(Plan planned, const Traits& traits) {
+    for (const auto& [name, value] : traits) {
+        if (!is_trait_name(name) || !is_sound(value)) {
+            return invalid("A trait's name or value is past its limit");
+        }
+        planned.other_writes.traits.push_back({{Holder::of(planned.created.first), name}, Trait{value}});
+    }
+    return planned;
+}
+
 }  // namespace
 
 Result<Plan> plan(const Request& request, const RestoreObject& command) {
@@ -55,30 +67,29 @@ Result<Plan> plan(const Request& request, const RestoreObject& command) {
         }
     }
     const Action action = is_stored(command.object) ? Action::grant : Action::restore;
-    Plan planned{.edits = {{action, command.id, std::nullopt, command.object}}, .created = {command.id, 1}};
-    for (const auto& [name, value] : command.traits) {
-        if (!is_trait_name(name) || !is_sound(value)) {
-            return invalid("A trait's name or value is past its limit");
-        }
-        planned.other_writes.traits.push_back({{Holder::of(command.id), name}, Trait{value}});
-    }
-    return planned;
+    return with_traits({.edits = {{action, command.id, std::nullopt, command.object}}, .created = {command.id, 1}},
+                       command.traits);
 }
 
 Result<Plan> plan(const Request& request, const RestoreArea& command) {
     if (const Verdict refusal = check_new(request, command.id)) {
         return *refusal;
     }
-    return plan({request.game, request.world, request.actor, command.id}, SetArea{.area = command.area});
+    const Result<Plan> planned =
+        plan({request.rules, request.world, request.actor, command.id}, SetArea{.area = command.area});
+    return planned ? with_traits(*planned, command.traits) : planned;
 }
 
 Result<Plan> plan(const Request& request, const RestoreBlueprint& command) {
-    const auto& [author, build] = command.blueprint;
+    const auto& [author, build, traits] = command.blueprint;
     for (const Verdict& refusal :
          {check_blueprint_name(command.name), check_count(build.size()), check_joined(request.world, author)}) {
         if (refusal) {
             return *refusal;
         }
+    }
+    if (!is_sound(traits)) {
+        return invalid("A trait's name or value is past its limit");
     }
     for (const Object& object : build) {
         if (const Verdict refusal = check_object(request.world, object)) {

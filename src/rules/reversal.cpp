@@ -33,7 +33,8 @@ std::optional<Trait> written_trait(const World& world, const TraitKey& key) {
 
 bool touches(const Changes& wanted, ObjectId id) {
     return std::ranges::binary_search(wanted.parts, id, {}, &Change<ObjectId, Part>::id) ||
-           std::ranges::binary_search(wanted.pieces, id, {}, &Change<ObjectId, Piece>::id);
+           std::ranges::binary_search(wanted.pieces, id, {}, &Change<ObjectId, Piece>::id) ||
+           std::ranges::binary_search(wanted.areas, id, {}, &Change<ObjectId, Area>::id);
 }
 
 /// A number can be moved back whatever has been added to it since. A text cannot.
@@ -155,24 +156,31 @@ bool is_overtaken(const World& world, const Changes& wanted) {
         return as_edited(world.object(change.id)) != as_edited(change.before) ||
                (!change.after && holds_later_traits(world, change.id, wanted));
     };
+    const auto area_differs = [&](const auto& change) {
+        return has_lost_marker(world, change, wanted) ||
+               (!change.after && holds_later_traits(world, change.id, wanted));
+    };
     const auto any_differs = [](const auto& changes, const auto& records) {
         return std::ranges::any_of(changes,
                                    [&](const auto& change) { return entry_in(records, change.id) != change.before; });
     };
     return std::ranges::any_of(wanted.parts, object_differs) || std::ranges::any_of(wanted.pieces, object_differs) ||
-           std::ranges::any_of(wanted.areas,
-                               [&](const auto& change) { return has_lost_marker(world, change, wanted); }) ||
-           any_differs(wanted.areas, world.areas()) || any_differs(wanted.blueprints, world.blueprints()) ||
+           std::ranges::any_of(wanted.areas, area_differs) || any_differs(wanted.areas, world.areas()) ||
+           any_differs(wanted.blueprints, world.blueprints()) ||
            std::ranges::any_of(wanted.traits,
                                [&](const TraitChange& change) { return is_overtaken(world, change, wanted); });
 }
 
-Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId player, Changes wanted, WorkMeter& meter) {
-    Plan plan{.is_reversal = true};
+Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId player, Changes wanted,
+                            std::span<const ObjectId> consequential, WorkMeter& meter) {
+    Plan plan{.is_reversal = true, .consequential = consequential};
     plan.edits.reserve(wanted.parts.size() + wanted.pieces.size());
     meter.allow(steps_allowed_for(wanted.parts.size(), 0));
     add_edits(world, std::exchange(wanted.parts, {}), plan.edits, meter);
     add_edits(world, std::exchange(wanted.pieces, {}), plan.edits, meter);
+    for (Edit& edit : plan.edits) {
+        edit.player = player;
+    }
     const std::vector<TraitChange> traits = std::exchange(wanted.traits, {});
     plan.other_writes = wanted.forward();
     // One that is exhausted stays so, and the trial then refuses.

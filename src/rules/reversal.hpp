@@ -10,8 +10,8 @@ namespace trowel {
 /// Whether taking it back would destroy what somebody has done since.
 [[nodiscard]] bool is_overtaken(const World& world, const Changes& wanted);
 
-/// For a step that is not overtaken.
+/// For a step that is not overtaken. The plan refers to `consequential`, which is as `Outcome` has it.
 [[nodiscard]] Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId player, Changes wanted,
-                                          WorkMeter& meter);
+                                          std::span<const ObjectId> consequential, WorkMeter& meter);
 
 }  // namespace trowel

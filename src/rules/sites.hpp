@@ -29,6 +29,8 @@ private:
 struct CommandState {
     WorkMeter& meter;
     PlannedAreas restored_areas;
+    /// What a script's queries have answered, by their requests. The world does not change while it is being checked.
+    mutable std::map<std::string, std::string, std::less<>> answered_queries{};
 };
 
 /// The command's meter. A context that a game has made by itself has none, and gets the `spare`, so the answer must

@@ -20,6 +20,9 @@ void drop_repeated_targets(Command& command);
 /// How many objects it names or would make.
 [[nodiscard]] std::size_t objects_in(const Command& command);
 
+/// How many ids the batch's own commands take, for new objects and areas.
+[[nodiscard]] std::size_t things_made_by(const CommandBatch& batch);
+
 /// The bytes of the edited objects' attachments, each at whichever end of its edit has more.
 [[nodiscard]] std::size_t attachment_bytes_in(std::span<const Edit> edits);
 /// Attachments of this many bytes cost as much to save and send as one object.

@@ -1,4 +1,4 @@
-#include "script/records.hpp"
+#include "script/hook_fields.hpp"
 
 #include <trowel/script/detail/bindings.hpp>
 #include <trowel/world/names.hpp>
@@ -21,6 +21,7 @@ HookEdit::HookEdit(const Context& context)
       action(context.edit.action),
       id(context.edit.id),
       object(context.object),
+      bounds(script::bounds_of_object(object, context.world)),
       areas(context.site.areas.size()),
       reaches_outside(context.site.reaches_outside),
       is_arriving(&context.object == context.edit.arriving()),
@@ -28,38 +29,71 @@ HookEdit::HookEdit(const Context& context)
       index(static_cast<std::size_t>(&context.edit - context.command.data())),
       count(context.command.size()) {
     std::ranges::transform(context.site.areas, areas.begin(), &AreaEntry::id);
-    for (const Solid& solid : context.world.solids_of(object)) {
-        bounds.include(bounds_of(solid));
-    }
 }
 
+namespace script {
+
+std::span<const HookField> hook_fields() {
+    using Given = const HookEdit&;
+    using In = const World&;
+    static constexpr auto fields = std::to_array<HookField>({
+        {"player", [](Given edit, In world) { return to_json(edit.player, world); }, "string?",
+         "The player who asks, or for whom the game acts."},
+        {"role", [](Given edit, In) { return Json(name_of(edit.role)); }, "role", "The player's role."},
+        {"action", [](Given edit, In) { return Json(name_of_action(edit.action)); }, "action",
+         "What is being done to the object."},
+        {"id", [](Given edit, In) { return Json(edit.id); }, "id", "The object's id."},
+        {"object", [](Given edit, In world) { return to_json(edit.object, world); }, "object",
+         "The object as it stands, or would stand, at this end of the edit."},
+        {"bounds", [](Given edit, In) { return to_json(edit.bounds); }, "bounds", "The box that holds the object."},
+        {"areas", [](Given edit, In) { return Json(edit.areas); }, "ids", "The areas that the object reaches into."},
+        {"reaches_outside", [](Given edit, In) { return Json(edit.reaches_outside); }, "boolean",
+         "Whether some of the object is outside every area."},
+        {"is_arriving", [](Given edit, In) { return Json(edit.is_arriving); }, "boolean",
+         "Whether the object arrives at this end of the edit, or else leaves it."},
+        {"is_reversal", [](Given edit, In) { return Json(edit.is_reversal); }, "boolean",
+         "Whether the command is an undo or a redo."},
+        {"index", [](Given edit, In) { return Json(edit.index); }, "integer",
+         "This edit's place among the command's edits."},
+        {"count", [](Given edit, In) { return Json(edit.count); }, "integer", "How many edits the command has."},
+    });
+    return fields;
+}
+
+Json to_json(const Edit& edit, const World& world) {
+    const auto json_or_null = [&](const std::optional<Object>& object) {
+        return object ? to_json(*object, world) : nullptr;
+    };
+    return {{"action", name_of_action(edit.action)},
+            {"id", edit.id},
+            {"before", json_or_null(edit.before)},
+            {"after", json_or_null(edit.after)}};
+}
+
+Bounds bounds_of_object(const Object& object, const World& world) {
+    Bounds bounds;
+    for (const Solid& solid : world.solids_of(object)) {
+        bounds.include(bounds_of(solid));
+    }
+    return bounds;
+}
+
+}  // namespace script
+
 std::string json_of(const HookEdit& edit, const World& world) {
-    using script::to_json;
-    return script::to_line({{"player", to_json(edit.player, world)},
-                            {"role", name_of(edit.role)},
-                            {"action", name_of_action(edit.action)},
-                            {"id", edit.id},
-                            {"object", to_json(edit.object, world)},
-                            {"bounds", {{"low", to_json(edit.bounds.low)}, {"high", to_json(edit.bounds.high)}}},
-                            {"areas", edit.areas},
-                            {"reaches_outside", edit.reaches_outside},
-                            {"is_arriving", edit.is_arriving},
-                            {"is_reversal", edit.is_reversal},
-                            {"index", edit.index},
-                            {"count", edit.count}});
+    script::Json fields = script::Json::object();
+    for (const script::HookField& field : script::hook_fields()) {
+        fields[field.name] = field.read(edit, world);
+    }
+    return script::to_line(fields);
 }
 
 std::string json_of(const Event& event, const World& world) {
     constexpr std::array kinds{"placed", "moved", "removed"};
-    const auto json_or_null = [&](const std::optional<Object>& object) {
-        return object ? script::to_json(*object, world) : nullptr;
-    };
-    return script::to_line({{"kind", kinds[static_cast<std::size_t>(event.kind)]},
-                            {"action", name_of_action(event.edit.action)},
-                            {"player", script::to_json(event.player, world)},
-                            {"id", event.edit.id},
-                            {"before", json_or_null(event.edit.before)},
-                            {"after", json_or_null(event.edit.after)}});
+    script::Json fields{{"kind", kinds[static_cast<std::size_t>(event.kind)]},
+                        {"player", script::to_json(event.player, world)}};
+    fields.update(script::to_json(event.edit, world));
+    return script::to_line(fields);
 }
 
 Solid solid_from_json(std::string_view json) {

@@ -10,11 +10,21 @@
 namespace trowel::script {
 namespace {
 
-Reply place_build(const Call& call, Result<Build> build) {
+/// A copy of the objects, with their copied traits as they are now.
+Result<PlaceBuild> copy_with_traits(const Call& call, const std::vector<ObjectId>& ids) {
+    Result<Build> build = copy_of(call.target.world(), ids);
     if (!build) {
         return build.refusal();
     }
-    const Answer answer = submit(call, PlaceBuild{std::move(*build)});
+    CopiedTraits traits = remember_sources(*build, ids, call.target.world(), call.target.game());
+    return PlaceBuild{std::move(*build), std::move(traits)};
+}
+
+Reply place_build(const Call& call, Result<Build> build, CopiedTraits traits) {
+    if (!build) {
+        return build.refusal();
+    }
+    const Answer answer = submit(call, PlaceBuild{std::move(*build), std::move(traits)});
     return answer.refusal ? Reply(*answer.refusal) : Json{{"ids", answer.created.ids()}};
 }
 
@@ -73,21 +83,22 @@ Result<Build> source_of_paste(const Call& call, const std::optional<std::string>
     if (blueprint) {
         return build_of_blueprint(call.target, *blueprint);
     }
-    const Build& copied = call.target.clipboards[call.actor.player()];
-    return copied.empty() ? Result<Build>(Refusal(Reason::invalid, "Nothing has been copied")) : copied;
+    const auto& copied = call.target.clipboards[call.actor.player()];
+    return copied ? Result<Build>(copied->build) : Refusal(Reason::invalid, "Nothing has been copied");
 }
 
 Reply copy(const Call& call) {
     const std::vector<ObjectId> ids = read_id_or_ids(call.fields);
     call.fields.finish();
-    const Result<Build> build = copy_of(call.target.world(), ids);
-    if (!build) {
-        return build.refusal();
+    Result<PlaceBuild> copied = copy_with_traits(call, ids);
+    if (!copied) {
+        return copied.refusal();
     }
+    const std::size_t count = copied->build.size();
     if (!call.dry) {
-        call.target.clipboards[call.actor.player()] = *build;
+        call.target.clipboards[call.actor.player()] = std::make_shared<const PlaceBuild>(std::move(*copied));
     }
-    return Json{{"count", build->size()}};
+    return Json{{"count", count}};
 }
 
 Reply paste(const Call& call) {
@@ -108,7 +119,8 @@ Reply paste(const Call& call) {
         const Result<Vec3> offset = offset_to(destination, *build, world);
         build = offset ? moved(*build, {.offset = *offset}, world.lattice()) : offset.refusal();
     }
-    return place_build(call, std::move(build));
+    const auto& copied = call.target.clipboards[call.actor.player()];
+    return place_build(call, std::move(build), copied && !blueprint ? copied->traits : CopiedTraits());
 }
 
 Reply duplicate(const Call& call) {
@@ -116,12 +128,12 @@ Reply duplicate(const Call& call) {
     const auto offset = call.fields.optional<Vec3>("offset");
     call.fields.finish();
     const Lattice& lattice = call.target.world().lattice();
-    const Result<Build> build = copy_of(call.target.world(), ids);
-    if (!build) {
-        return build.refusal();
+    const Result<PlaceBuild> copied = copy_with_traits(call, ids);
+    if (!copied) {
+        return copied.refusal();
     }
-    return place_build(call,
-                       moved(*build, {.offset = offset.value_or(step_beside(*build, {1, 0, 0}, 0, lattice))}, lattice));
+    const Motion motion{.offset = offset.value_or(step_beside(copied->build, {1, 0, 0}, 0, lattice))};
+    return place_build(call, moved(copied->build, motion, lattice), copied->traits);
 }
 
 Reply repeat(const Call& call) {
@@ -134,12 +146,12 @@ Reply repeat(const Call& call) {
         degrees != 0 ? call.fields.required<Vec3>("pivot") : call.fields.optional<Vec3>("pivot").value_or(Vec3{0});
     call.fields.finish();
     Result<Motion> step = Motion::turning(axis, degrees, pivot);
-    const Result<Build> build = copy_of(call.target.world(), ids);
-    if (!step || !build) {
-        return step ? build.refusal() : step.refusal();
+    const Result<PlaceBuild> copied = copy_with_traits(call, ids);
+    if (!step || !copied) {
+        return step ? copied.refusal() : step.refusal();
     }
     step->offset = offset;
-    return place_build(call, repeated(*build, *step, count, call.target.world().lattice()));
+    return place_build(call, repeated(copied->build, *step, count, call.target.world().lattice()), copied->traits);
 }
 
 Reply blueprints(const Call& call) {

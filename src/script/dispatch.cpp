@@ -62,7 +62,7 @@ std::span<const Operation> common_operations() {
     static const std::vector<Operation> all = [] {
         std::vector<Operation> joined;
         for (const auto table : {edit_operations(), grid_operations(), copy_operations(), player_operations(),
-                                 motion_operations(), query_operations(), restore_operations()}) {
+                                 motion_operations(), query_operations(), rule_operations(), restore_operations()}) {
             joined.insert(joined.end(), table.begin(), table.end());
         }
         return joined;
@@ -73,6 +73,14 @@ std::span<const Operation> common_operations() {
 Reply perform(Target& target, std::string_view line, const LineOptions& options) {
     try {
         Fields fields(line, &target.world());
+        return perform(target, fields, options);
+    } catch (const BadValue& fault) {
+        return Refusal(Reason::invalid, fault.what());
+    }
+}
+
+Reply perform(Target& target, Fields& fields, const LineOptions& options) {
+    try {
         // With the least permission the host's operations are all refused, which says more than that they are unknown.
         const Operation& operation =
             read_operation(fields, target.host != nullptr || options.permission == ScriptPermission::records);
@@ -82,12 +90,27 @@ Reply perform(Target& target, std::string_view line, const LineOptions& options)
         if (const auto refusal = options.actor.is_game() ? std::nullopt : check_player_may(operation, fields)) {
             return *refusal;
         }
+        if (target.is_within_command() && operation.kind >= Operation::Kind::simulation) {
+            return Refusal(Reason::not_allowed, "A batch or a rule cannot have the op " + std::string(operation.name));
+        }
         const Actor actor = read_actor(fields, options.actor);
         const bool dry = fields.optional<bool>("dry").value_or(false) || options.dry;
         return operation.perform({target, fields, actor, dry});
     } catch (const BadValue& fault) {
         return Refusal(Reason::invalid, fault.what());
     }
+}
+
+Json answer_of(Reply reply) {
+    if (!reply) {
+        return {{"ok", false}, {"refusal", name_of(reply.refusal().reason)}, {"detail", reply.refusal().detail}};
+    }
+    Json answer = Json::object();
+    answer["ok"] = true;
+    for (const auto& field : reply->items()) {
+        answer[field.key()] = std::move(field.value());
+    }
+    return answer;
 }
 
 Answer submit(const Call& call, const Command& command) {

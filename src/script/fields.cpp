@@ -5,10 +5,12 @@
 #include "formats/encoding.hpp"
 #include "script/layout.hpp"
 
+#include <trowel/rules/command.hpp>
 #include <trowel/world/names.hpp>
 
 #include <algorithm>
 #include <cassert>
+#include <charconv>
 
 namespace trowel::script {
 namespace {
@@ -21,6 +23,11 @@ void expect(bool is_right, const char* name, const char* kind) {
 
 bool is_numbers(const Json& value, std::size_t count) {
     return value.is_array() && value.size() == count && std::ranges::all_of(value, &Json::is_number);
+}
+
+/// Lua cannot tell an empty object from an empty list.
+bool is_table(const Json& value) {
+    return value.is_object() || (value.is_array() && value.empty());
 }
 
 bool is_whole(const Json& value) {
@@ -70,7 +77,7 @@ Json parse_within_limits(std::string_view line) {
         if (depth > 16) {
             throw Unreadable("this is nested too deeply");
         }
-        if (fields > 10'000 || objects > 300) {
+        if (fields > 10'000 || objects > 3 * max_commands_per_batch) {
             throw Unreadable("this has too many fields");
         }
         return true;
@@ -154,6 +161,15 @@ const Json* Fields::take(const Field& field) {
     return found->is_null() ? nullptr : &*found;
 }
 
+void Fields::convert(const char* /*name*/, const Json& value, Json& read) {
+    read = value;
+}
+
+void Fields::convert(const char* name, const Json& value, Lines& read) {
+    expect(value.is_array() && std::ranges::all_of(value, &Json::is_object), name, "a list of objects");
+    read.objects = value.get<Json::array_t>();
+}
+
 void Fields::convert(const char* name, const Json& value, bool& read) {
     expect(value.is_boolean(), name, "true or false");
     read = value.get<bool>();
@@ -194,7 +210,7 @@ void Fields::convert(const char* name, const Json& value, glm::dvec2& read) {
 }
 
 void Fields::convert(const char* name, const Json& value, Attachment& read) {
-    expect(value.is_object(), name, "an object of names and values");
+    expect(is_table(value), name, "an object of names and values");
     for (const auto& field : value.items()) {
         const Json& given = field.value();
         if (given.is_boolean()) {
@@ -211,7 +227,7 @@ void Fields::convert(const char* name, const Json& value, Attachment& read) {
 }
 
 void Fields::convert(const char* name, const Json& value, Attachments& read) {
-    expect(value.is_object(), name, "an object of names and attachments");
+    expect(is_table(value), name, "an object of names and attachments");
     Attachments::Map all;
     for (const auto& attachment : value.items()) {
         convert(name, attachment.value(), all[attachment.key()]);
@@ -259,6 +275,22 @@ void Fields::convert(const char* name, const Json& value, GroupId& read) {
         reject("No such group: " + std::to_string(group));
     }
     read = static_cast<GroupId>(group);
+}
+
+void Fields::convert(const char* name, const Json& value, TeamId& read) {
+    expect(value.is_string(), name, "a string");
+    const auto team = value.get<std::string>();
+    std::uint32_t lost = 0;
+    const char* end = team.data() + team.size();
+    if (team.starts_with('#') && std::from_chars(team.data() + 1, end, lost).ptr == end && lost != 0) {
+        read = TeamId{lost};
+    } else if (world_ != nullptr && std::ranges::count(world_->teams(), team, &Team::name) > 0) {
+        read = team_id(team);
+    } else if (team.empty()) {
+        read = TeamId::none;
+    } else {
+        reject("No such team: " + team);
+    }
 }
 
 void Fields::convert(const char* name, const Json& value, PlayerId& read) {
@@ -315,7 +347,7 @@ void Fields::convert(const char* name, const Json& value, TraitValue& read) {
 }
 
 void Fields::convert(const char* name, const Json& value, Traits& read) {
-    expect(value.is_object(), name, "an object of names and values");
+    expect(is_table(value), name, "an object of names and values");
     for (const auto& trait : value.items()) {
         convert(name, trait.value(), read[trait.key()]);
     }
@@ -336,6 +368,11 @@ void Fields::convert(const char* name, const Json& value, std::vector<ObjectId>&
     for (const Json& id : value) {
         convert(name, id, read.emplace_back());
     }
+}
+
+std::string name_of_team(TeamId team, const World& world) {
+    const Team* found = world.team(team);
+    return found != nullptr ? found->name : "#" + std::to_string(static_cast<std::uint32_t>(team));
 }
 
 std::string_view trimmed(std::string_view line) {

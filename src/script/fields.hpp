@@ -25,6 +25,11 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// The lines within a batch, each a JSON object.
+struct Lines {
+    Json::array_t objects;
+};
+
 enum class Axis : std::uint8_t { x, y, z };
 [[nodiscard]] std::span<const std::string_view> names_of(Axis /*any*/);
 
@@ -52,6 +57,9 @@ template <> inline constexpr const char* type_name<ObjectId> = "id";
 template <> inline constexpr const char* type_name<std::vector<ObjectId>> = "ids";
 template <> inline constexpr const char* type_name<PlayerId> = "player";
 template <> inline constexpr const char* type_name<std::vector<PlayerId>> = "players";
+template <> inline constexpr const char* type_name<TeamId> = "team";
+template <> inline constexpr const char* type_name<Json> = "json";
+template <> inline constexpr const char* type_name<Lines> = "ops";
 template <> inline constexpr const char* type_name<TraitValue> = "trait";
 template <> inline constexpr const char* type_name<Traits> = "traits";
 template <> inline constexpr const char* type_name<Attachment> = "attachment";
@@ -78,6 +86,8 @@ class Fields {
 public:
     /// Players' names are looked up in the world. Without one, no player can be read.
     Fields(std::string_view line, const World* world);
+    /// For a line that has been parsed already. It must be an object.
+    Fields(Json object, const World& world) : object_(std::move(object)), world_(&world) {}
     /// Has no values, and notes in the list each field that is asked for.
     explicit Fields(FieldList& list) : list_(&list) {}
 
@@ -93,7 +103,7 @@ public:
         if (value == nullptr) {
             return std::nullopt;
         }
-        Type read{};
+        Type read = Type();
         convert(field.name, *value, read);
         return std::optional<Type>(std::in_place, std::move(read));
     }
@@ -144,6 +154,8 @@ private:
         convert(name, value, read.emplace());
     }
 
+    static void convert(const char* name, const Json& value, Json& read);
+    static void convert(const char* name, const Json& value, Lines& read);
     static void convert(const char* name, const Json& value, bool& read);
     static void convert(const char* name, const Json& value, double& read);
     static void convert(const char* name, const Json& value, std::string& read);
@@ -158,6 +170,8 @@ private:
     void convert(const char* name, const Json& value, Color& read);
     void convert(const char* name, const Json& value, Rotation& read);
     void convert(const char* name, const Json& value, GroupId& read);
+    /// An empty name is no team.
+    void convert(const char* name, const Json& value, TeamId& read);
     /// An empty name is nobody.
     void convert(const char* name, const Json& value, PlayerId& read);
     void convert(const char* name, const Json& value, std::vector<PlayerId>& read);
@@ -177,6 +191,9 @@ private:
     std::vector<std::string_view> known_;
     std::optional<std::string> rejection_;
 };
+
+/// A team's name. One that the game no longer has is known only by its id, and is written as # and that number.
+[[nodiscard]] std::string name_of_team(TeamId team, const World& world);
 
 /// The line without a byte-order mark or the space round it, so a blank one is empty.
 [[nodiscard]] std::string_view trimmed(std::string_view line);

@@ -3,6 +3,7 @@
 #include "script/reading.hpp"
 #include "world/trait_writes.hpp"
 
+#include <trowel/rules/visibility.hpp>
 #include <trowel/world/names.hpp>
 
 // The operations on pieces, areas and traits.
@@ -16,6 +17,15 @@ Reply write_trait(const Call& call, const Command& command, const std::optional<
 
 bool is_written(const World& world, const TraitKey& key) {
     return std::ranges::any_of(world.written_traits(key.holder), [&](const auto& trait) { return trait.id == key; });
+}
+
+/// A player may ask for any trait whose audience the game has not declared, except a team's.
+bool is_hidden(const Call& call, const TraitKey& key) {
+    const auto& declared = call.target.game().traits;
+    const bool has_audience =
+        key.holder.kind == Holder::Kind::team || (declared.contains(key.name) && declared.at(key.name).seen_by);
+    return !call.actor.is_game() && has_audience &&
+           !may_see(call.target.rules(), call.target.world(), call.actor.player(), key);
 }
 
 Reply place(const Call& call) {
@@ -51,6 +61,10 @@ Reply set_trait(const Call& call) {
     return write_trait(call, command, command.value);
 }
 
+Reply remove_trait(const Call& call) {
+    return edit(call, SetTrait{read_trait_key(call.fields), std::nullopt});
+}
+
 Reply add_trait(const Call& call) {
     const AddToTrait command{read_trait_key(call.fields), call.fields.required<std::int64_t>("value")};
     return write_trait(call, command, trait_plus(call.target.world(), command.key, command.amount));
@@ -62,7 +76,19 @@ Reply get_trait(const Call& call) {
     if (!exists(call.target.world(), key.holder)) {
         return no_such_object(ObjectId{key.holder.id});
     }
-    return Json{{"value", to_json(call.target.world().trait(key))}};
+    return Json{{"value", is_hidden(call, key) ? nullptr : to_json(call.target.world().trait(key))}};
+}
+
+Reply traits(const Call& call) {
+    const Holder holder = read_holder(call.fields);
+    call.fields.finish();
+    const Target& target = call.target;
+    if (!exists(target.world(), holder)) {
+        return no_such_object(ObjectId{holder.id});
+    }
+    return Json{{"traits", to_json(call.actor.is_game()
+                                       ? target.world().traits_of(holder)
+                                       : visible_traits(target.rules(), target.world(), call.actor.player(), holder))}};
 }
 
 }  // namespace
@@ -79,7 +105,9 @@ std::span<const Operation> grid_operations() {
         {"remove_area", plain<RemoveArea>, player_edit, "Removes an area."},
         {"set_trait", set_trait, game_edit, "Writes a trait.", "value: trait", ScriptPermission::records},
         {"add_trait", add_trait, game_edit, "Adds to a trait that is a number.", "value: integer"},
+        {"remove_trait", remove_trait, game_edit, "Takes a trait back to its default, if it has one."},
         {"get_trait", get_trait, read_only, "Reads a trait.", "value: trait?"},
+        {"traits", traits, read_only, "Reads all the traits of one holder.", "traits: traits"},
     });
     return table;
 }

@@ -51,6 +51,17 @@ Reply find_path(const Call& call) {
     return Json{{"points", points}};
 }
 
+Reply make_link(const Call& call) {
+    const PlayerId id = call.fields.player_named(call.fields.required<std::string>("player"));
+    call.fields.finish();
+    const Player& player = call.target.world().players().at(id);
+    if (player.is_removed) {
+        return Refusal(Reason::not_allowed, "That player has been removed");
+    }
+    const Result<std::string> link = call.dry ? std::string() : call.target.host->make_link(player.name);
+    return link ? Reply(Json{{"link", *link}}) : link.refusal();
+}
+
 }  // namespace
 
 std::span<const Operation> host_operations() {
@@ -59,8 +70,10 @@ std::span<const Operation> host_operations() {
         {"import", import_file, game_edit, "Places the parts of a Roblox file.", "ids: ids, warnings: strings"},
         {"export", export_file, game_edit, "Writes objects, or the whole world, to a file.", "warnings: strings",
          ScriptPermission::exports},
-        {"step", pass_ticks, simulation, "Lets loose parts move and navmesh tiles bake.", "moving: integer"},
+        {"step", pass_ticks, simulation, "Lets loose parts move, navmesh tiles bake and the clock run.",
+         "moving: integer"},
         {"path", find_path, read_only, "Finds a path for a character.", "points: vectors?"},
+        {"link", make_link, game_edit, "Makes a link that signs a browser in as a player.", "link: string"},
     });
     return table;
 }

@@ -6,14 +6,11 @@ namespace trowel {
 namespace {
 
 LineAnswer answer_for(const script::Reply& reply) {
+    std::string json = script::to_line(script::answer_of(reply));
     if (!reply) {
-        const Refusal& refusal = reply.refusal();
-        return {script::to_line({{"ok", false}, {"refusal", name_of(refusal.reason)}, {"detail", refusal.detail}}),
-                refusal};
+        return {std::move(json), reply.refusal()};
     }
-    script::Json fields{{"ok", true}};
-    fields.update(*reply);
-    return {.json = script::to_line(fields), .warnings = reply->value("warnings", std::vector<std::string>())};
+    return {.json = std::move(json), .warnings = reply->value("warnings", std::vector<std::string>())};
 }
 
 std::string cause_of_failure(const LineAnswer& answer) {
@@ -34,6 +31,8 @@ Interpreter::Interpreter(Replica& replica) : target_(script::target_of(replica))
 
 Interpreter::Interpreter(const Context& context, Transaction* transaction)
     : target_(script::target_of(context, transaction)) {}
+
+Interpreter::Interpreter(Consequences& consequences) : target_(script::target_of(consequences)) {}
 
 Interpreter::~Interpreter() = default;
 
@@ -76,7 +75,7 @@ Playback Interpreter::play(std::string_view script, std::size_t max_failures, Sc
         playback.failures.push_back({number, R"(the script is cut off before its "end")"});
     }
     if (!playback.failures.empty()) {
-        target_->restoration = {};
+        abandon_restoring();
     }
     return playback;
 }
@@ -87,6 +86,10 @@ Answer Interpreter::submit(const Actor& actor, Command command, bool dry) {
 
 bool Interpreter::is_restoring() const {
     return target_->restoration.is_open;
+}
+
+void Interpreter::abandon_restoring() {
+    target_->restoration = {};
 }
 
 bool is_blank_line(std::string_view line) {

@@ -44,6 +44,7 @@ struct Operation {
 [[nodiscard]] std::span<const Operation> player_operations();
 [[nodiscard]] std::span<const Operation> query_operations();
 [[nodiscard]] std::span<const Operation> restore_operations();
+[[nodiscard]] std::span<const Operation> rule_operations();
 /// These need a `ScriptHost`.
 [[nodiscard]] std::span<const Operation> host_operations();
 
@@ -52,6 +53,10 @@ struct Operation {
 
 /// Runs one line. Throws `Unreadable`, having changed nothing, if it cannot be understood.
 [[nodiscard]] Reply perform(Target& target, std::string_view line, const LineOptions& options);
+[[nodiscard]] Reply perform(Target& target, Fields& fields, const LineOptions& options);
+
+/// The reply as a line's whole answer, with `ok`.
+[[nodiscard]] Json answer_of(Reply reply);
 
 /// Finishes reading the call's fields, and then submits the command, or with `dry` only judges it.
 [[nodiscard]] Answer submit(const Call& call, const Command& command);

@@ -16,7 +16,7 @@ Json id_or_null(ObjectId id) {
 
 /// Throws `BadValue` for a query's refusal, which is always of a bad value.
 template <class Found>
-Found answer_of(Result<Found> result) {
+Found found_by(Result<Found> result) {
     if (!result) {
         throw BadValue(result.refusal().detail);
     }
@@ -30,7 +30,7 @@ Reply aim_part(const Call& call) {
     call.fields.read(solid.size, "size");
     const double increment = read_increment(call.fields);
     call.fields.finish();
-    const std::optional<Solid> ghost = answer_of(query::aim_part(call.target.world(), ray, solid, increment));
+    const std::optional<Solid> ghost = found_by(query::aim_part(call.target.world(), ray, solid, increment));
     return Json{{"position", ghost ? to_json(ghost->position) : nullptr},
                 {"rotation", ghost ? to_json(ghost->rotation) : nullptr}};
 }
@@ -40,8 +40,7 @@ Reply aim_piece(const Call& call) {
                        .placement = {.turns = read_turns(call.fields)}};
     const Ray ray = read_ray(call.fields);
     call.fields.finish();
-    const std::optional<Piece> ghost =
-        answer_of(query::aim_piece(call.target.game(), call.target.world(), ray, wanted));
+    const std::optional<Piece> ghost = found_by(query::aim_piece(call.target.game(), call.target.world(), ray, wanted));
     return Json{{"cell", ghost ? to_json(ghost->placement.cell) : nullptr},
                 {"turns", ghost ? Json(ghost->placement.turns) : nullptr}};
 }
@@ -51,7 +50,7 @@ Reply piece_at(const Call& call) {
     const auto slot = call.fields.required<SlotKind>("slot");
     const int turns = read_turns(call.fields);
     call.fields.finish();
-    return Json{{"id", id_or_null(answer_of(query::piece_at(call.target.world(), cell, slot, turns)))}};
+    return Json{{"id", id_or_null(found_by(query::piece_at(call.target.world(), cell, slot, turns)))}};
 }
 
 Reply sweep(const Call& call) {
@@ -60,7 +59,7 @@ Reply sweep(const Call& call) {
     const auto max_distance = call.fields.required<double>("max_distance");
     const Vec3 offset = call.fields.optional<Vec3>("offset").value_or(Vec3{0});
     call.fields.finish();
-    const auto contact = answer_of(query::sweep(call.target.world(), ids, offset, direction, max_distance));
+    const auto contact = found_by(query::sweep(call.target.world(), ids, offset, direction, max_distance));
     return Json{{"distance", contact ? Json(quantize(contact->distance)) : nullptr},
                 {"overlapping", contact && contact->overlapping}};
 }
@@ -71,8 +70,8 @@ Reply drag(const Call& call) {
     const Ray pointer = read_ray(call.fields);
     const double increment = read_increment(call.fields);
     call.fields.finish();
-    Dragger dragger = answer_of(query::grab(call.target.world(), ids, grabbed_point));
-    return Json{{"offset", to_json(answer_of(query::follow(dragger, pointer, increment)))}};
+    Dragger dragger = found_by(query::grab(call.target.world(), ids, grabbed_point));
+    return Json{{"offset", to_json(found_by(query::follow(dragger, pointer, increment)))}};
 }
 
 Reply get(const Call& call) {
@@ -132,13 +131,13 @@ Reply find(const Call& call) {
     const Bounds box = low || high ? Bounds{call.fields.required<Vec3>("low"), call.fields.required<Vec3>("high")}
                                    : Bounds{Vec3{-query::max_point}, Vec3{query::max_point}};
     call.fields.finish();
-    return Json{{"ids", answer_of(query::find(call.target.world(), box))}};
+    return Json{{"ids", found_by(query::find(call.target.world(), box))}};
 }
 
 std::optional<Hit> read_and_cast_ray(const Call& call) {
     const Ray ray = read_ray(call.fields);
     call.fields.finish();
-    return answer_of(query::cast_ray(call.target.world(), ray));
+    return found_by(query::cast_ray(call.target.world(), ray));
 }
 
 Reply cast_ray(const Call& call) {
@@ -164,7 +163,7 @@ Reply pick(const Call& call) {
 std::vector<ObjectId> read_standing_ids(const Call& call) {
     std::vector<ObjectId> ids = read_id_or_ids(call.fields);
     call.fields.finish();
-    return answer_of(checked_targets(call.target.world(), std::move(ids)));
+    return found_by(checked_targets(call.target.world(), std::move(ids)));
 }
 
 Reply select(const Call& call) {
@@ -173,6 +172,46 @@ Reply select(const Call& call) {
 
 Reply properties(const Call& call) {
     return Json{{"properties", to_json(common_properties(call.target.world(), read_standing_ids(call)))}};
+}
+
+Reply bounds(const Call& call) {
+    Bounds all;
+    for (const ObjectId id : read_standing_ids(call)) {
+        all.include(call.target.world().bounds(id));
+    }
+    return to_json(Bounds{quantize(all.low), quantize(all.high)});
+}
+
+Reply neighbors(const Call& call) {
+    const auto id = call.fields.required<ObjectId>("id");
+    const Field gap_field("gap", "How far apart the bounds may be. By default they touch.");
+    const double gap = call.fields.optional<double>(gap_field).value_or(0);
+    call.fields.finish();
+    const World& world = call.target.world();
+    if (!world.stands(id)) {
+        return not_standing(world, id);
+    }
+    if (gap < 0 || gap > max_part_size) {
+        return Refusal(Reason::invalid, "A gap must be from 0 to 2048");
+    }
+    std::vector<ObjectId> ids = found_by(query::find(world, world.bounds(id).grown(gap + touch_tolerance)));
+    std::erase(ids, id);
+    return Json{{"ids", ids}};
+}
+
+Reply areas_at(const Call& call) {
+    const auto position = call.fields.required<Vec3>("position");
+    check_point(call.fields, position, "position");
+    call.fields.finish();
+    const World& world = call.target.world();
+    const Bounds point{position, position};
+    Json ids = Json::array();
+    for (const auto& [id, area] : world.areas_near(point)) {
+        if (area.holds(point, world.lattice())) {
+            ids.push_back(id);
+        }
+    }
+    return Json{{"ids", ids}};
 }
 
 Reply stats(const Call& call) {
@@ -202,6 +241,9 @@ std::span<const Operation> query_operations() {
          "id: id?, properties: properties?"},
         {"select", select, read_only, "Adds the rest of their groups to objects.", "ids: ids"},
         {"properties", properties, read_only, "Reads the properties that objects agree on.", "properties: properties"},
+        {"bounds", bounds, read_only, "Finds the box that holds objects.", "low: vector, high: vector"},
+        {"neighbors", neighbors, read_only, "Lists the other objects whose bounds touch an object's.", "ids: ids"},
+        {"areas_at", areas_at, read_only, "Lists the areas that hold a point.", "ids: ids"},
         {"stats", stats, read_only, "Counts the objects.", "parts: integer, pieces: integer, stored: integer"},
     });
     return table;

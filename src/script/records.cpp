@@ -51,7 +51,7 @@ Json json_of_member(const Member& member, const World& world) {
         return json_of_attachments(member);
     } else if constexpr (Is<Member, Vec3> || Is<Member, Cell> || Is<Member, Rotation>) {
         return to_json(member);
-    } else if constexpr (Is<Member, PlayerId>) {
+    } else if constexpr (Is<Member, PlayerId> || Is<Member, TeamId>) {
         return to_json(member, world);
     } else if constexpr (Is<Member, std::vector<PlayerId>>) {
         Json names = Json::array();
@@ -117,6 +117,7 @@ Json record_fields(const Piece& piece, const World& world, const Grid& grid) {
     if (piece.storage) {
         fields["stored"] = true;
         fields["storage"] = to_json(*piece.storage, world);
+        fields["storage_team"] = to_json(piece.storage_team, world);
     }
     return fields;
 }
@@ -205,12 +206,32 @@ Json to_json(PlayerId player, const World& world) {
     return found == world.players().end() ? nullptr : Json(found->second.name);
 }
 
+Json to_json(TeamId team, const World& world) {
+    return team == TeamId::none ? nullptr : Json(name_of_team(team, world));
+}
+
+Json to_json(const Traits& traits) {
+    Json fields = Json::object();
+    // Inserting by name would search all the names before it.
+    for (const auto& [name, value] : traits) {
+        fields.get_ref<Json::object_t&>().emplace_back(name, to_json(value));
+    }
+    return fields;
+}
+
+Json to_json(const Bounds& bounds) {
+    return {{"low", to_json(bounds.low)}, {"high", to_json(bounds.high)}};
+}
+
 Json to_json(const Part& part, const World& world) {
     return described_fields(part, world, Scope::edit);
 }
 
 Json to_json(const Area& area, const World& world) {
     Json fields = described_fields(area, world, Scope::edit);
+    if (area.team == TeamId::none) {
+        fields.erase("team");
+    }
     if (area.radius > 0) {
         fields["radius"] = area.radius;
     } else {
@@ -279,18 +300,28 @@ Properties read_properties(Fields& fields) {
     return given;
 }
 
-TraitKey read_trait_key(Fields& fields) {
-    TraitKey key{.name = fields.required<std::string>("name")};
+Holder read_holder(Fields& fields) {
     const auto player = fields.optional<std::string>({"player", "The player who has the trait."});
-    const auto id = fields.optional<ObjectId>({"id", "The object that has the trait. With neither, the world has it."});
+    const auto team = fields.optional<TeamId>({"team", "The team that has the trait."});
+    const auto id = fields.optional<ObjectId>(
+        {"id", "The object or area that has the trait. With none of the three, the world has it."});
     if (player && id) {
         fields.reject("Give a player or an id, not both");
-    } else if (player) {
-        key.holder = Holder::of(fields.player_named(*player));
-    } else if (id) {
-        key.holder = Holder::of(*id);
+    } else if (team && (player || id || team == TeamId::none)) {
+        fields.reject("Give a team's name by itself, with no player or id");
     }
-    return key;
+    if (player) {
+        return Holder::of(fields.player_named(*player));
+    }
+    if (team) {
+        return Holder::of(*team);
+    }
+    return id ? Holder::of(*id) : Holder();
+}
+
+TraitKey read_trait_key(Fields& fields) {
+    auto name = fields.required<std::string>("name");
+    return {read_holder(fields), std::move(name)};
 }
 
 Part read_part_record(Fields& fields) {
@@ -317,6 +348,7 @@ Piece read_piece_record(Fields& fields, const Grid& grid) {
         fields.require_any({"stored"});
     }
     piece.storage = is_stored ? std::optional(storage) : std::nullopt;
+    fields.read(piece.storage_team, "storage_team");
     return piece;
 }
 

@@ -14,6 +14,10 @@ namespace trowel::script {
 [[nodiscard]] Json to_json(const Properties& properties);
 /// The player's name, or null.
 [[nodiscard]] Json to_json(PlayerId player, const World& world);
+/// The team's name, or null.
+[[nodiscard]] Json to_json(TeamId team, const World& world);
+[[nodiscard]] Json to_json(const Traits& traits);
+[[nodiscard]] Json to_json(const Bounds& bounds);
 /// The fields that would place this part again.
 [[nodiscard]] Json to_json(const Part& part, const World& world);
 [[nodiscard]] Json to_json(const Area& area, const World& world);
@@ -38,6 +42,8 @@ void read_fields(Fields& fields, Described auto& record) {
 [[nodiscard]] Area read_area_changes(Fields& fields, Area area);
 /// Those of a part's properties that are given, and a piece's `variant`.
 [[nodiscard]] Properties read_properties(Fields& fields);
+/// A player, a team, an object or an area; or with none of them, the world.
+[[nodiscard]] Holder read_holder(Fields& fields);
 [[nodiscard]] TraitKey read_trait_key(Fields& fields);
 [[nodiscard]] Part read_part_record(Fields& fields);
 [[nodiscard]] Piece read_piece_record(Fields& fields, const Grid& grid);

@@ -14,7 +14,7 @@ struct Restoration {
     std::map<GroupId, GroupId> groups{};
     std::map<ObjectId, ObjectId> pieces{};  ///< By the ids that the script gives them.
     std::size_t replaced_ids = 0;
-    Build blueprint{};  ///< Gathered for the next `restore_blueprint`.
+    Blueprint blueprint{};  ///< Gathered for the next `restore_blueprint`.
 
     [[nodiscard]] bool had(PlayerId player) const { return player != PlayerId::none && player <= last_earlier_player; }
 };

@@ -1,4 +1,5 @@
 #include "base/report.hpp"
+#include "rules/copied_traits.hpp"
 #include "script/reading.hpp"
 
 #include <utility>
@@ -55,24 +56,34 @@ Reply restore_object(const Call& call, Object object) {
 }
 
 Reply gather(const Call& call, Object object) {
+    std::optional<Traits> traits = call.fields.optional<Traits>("traits");
     call.fields.finish();
-    Build& gathered = call.target.restoration.blueprint;
-    if (gathered.size() >= max_objects_per_command) {
+    Blueprint& gathered = call.target.restoration.blueprint;
+    if (gathered.build.size() >= max_objects_per_command) {
         return Refusal(Reason::invalid, "A blueprint holds at most 100000 objects");
     }
+    if (!call.dry && traits) {
+        gathered.traits[source_of(object)] = std::move(*traits);
+    }
     if (!call.dry) {
-        gathered.push_back(std::move(object));
+        gathered.build.push_back(std::move(object));
     }
     return Json::object();
 }
 
 Reply begin_script(const Call& call) {
     const auto game = call.fields.optional<std::string>("game");
+    const std::int64_t ticks = call.fields.optional<std::int64_t>({"clock", "The game's clock, in ticks."}).value_or(0);
+    if (ticks < 0 || ticks > max_trait_number) {
+        call.fields.reject("A clock must be from 0 to 2^53");
+    }
     call.fields.finish();
     if (call.target.restoration.is_open) {
         return Refusal(Reason::invalid, "The script before this one is cut off");
     }
     if (!call.dry) {
+        // It never goes back, or the times that traits hold would be in the future.
+        call.target.set_clock(std::max(call.target.world().clock(), static_cast<std::uint64_t>(ticks)));
         const auto& players = call.target.world().players();
         call.target.restoration = {.is_open = true,
                                    .last_earlier_player = players.empty() ? PlayerId::none : players.rbegin()->first};
@@ -110,7 +121,8 @@ Reply restore_piece(const Call& call) {
 Reply restore_area(const Call& call) {
     Area area = read_area(call.fields);
     area.marker = read_marker(call);
-    return restore_with_id(call, RestoreArea{.area = std::move(area)});
+    return restore_with_id(call, RestoreArea{.area = std::move(area),
+                                             .traits = call.fields.optional<Traits>("traits").value_or(Traits())});
 }
 
 Reply blueprint_part(const Call& call) {
@@ -124,8 +136,9 @@ Reply blueprint_piece(const Call& call) {
 Reply restore_blueprint(const Call& call) {
     auto name = call.fields.required<std::string>("name");
     const PlayerId author = call.fields.optional<PlayerId>("author").value_or(PlayerId::none);
-    Build& gathered = call.target.restoration.blueprint;
-    const RestoreBlueprint command{std::move(name), {author, call.dry ? gathered : std::exchange(gathered, {})}};
+    Blueprint& gathered = call.target.restoration.blueprint;
+    RestoreBlueprint command{std::move(name), call.dry ? gathered : std::exchange(gathered, {})};
+    command.blueprint.author = author;
     return call.target.world().blueprints().contains(command.name) ? pass_over(call) : edit(call, command);
 }
 

@@ -1,4 +1,6 @@
+#include "rules/copied_traits.hpp"
 #include "script/records.hpp"
+#include "world/internals.hpp"
 
 #include <trowel/script/saving.hpp>
 #include <trowel/world/names.hpp>
@@ -37,7 +39,9 @@ public:
         text_.clear();
     }
 
-    void write_begin() { line({{"op", "begin"}, {"game", game_.name}}); }
+    void write_begin() {
+        line({{"op", "begin"}, {"game", game_.name}}, {{"clock", world_.clock() > 0 ? Json(world_.clock()) : Json()}});
+    }
     void write_end() { line({{"op", "end"}}); }
     void write_join(const Player& player) {
         line({{"op", "join"}, {"player", player.name}, {"role", name_of(player.role)}});
@@ -47,6 +51,9 @@ public:
     void write_player(PlayerId id, const Player& player) {
         for (const PlayerId trusted : player.trusted) {
             line({{"op", "trust"}, {"for", player.name}, {"player", to_json(trusted, world_)}});
+        }
+        if (player.team != TeamId::none) {
+            line({{"op", "set_team"}, {"player", player.name}, {"team", to_json(player.team, world_)}});
         }
         if (player.is_removed) {
             line({{"op", "remove_player"}, {"player", player.name}});
@@ -61,14 +68,27 @@ public:
         }
     }
 
+    void write_traits_of_teams() {
+        for (const TeamId team : WorldInternals::teams_with_traits(world_)) {
+            write_traits(Holder::of(team), {{"team", to_json(team, world_)}});
+        }
+    }
+
     void write_object_or_area(ObjectId id) {
         if (const std::optional<Object> object = world_.object(id)) {
             write_object("restore", *object, {{"id", id}}, {{"traits", traits_of(Holder::of(id))}});
         } else {
             const Area& area = world_.areas().at(id);
             const Json marker = area.marker == ObjectId::none ? Json() : Json(area.marker);
-            line({{"op", "restore_area"}, {"id", id}}, to_json(area, world_), {{"marker", marker}});
+            line({{"op", "restore_area"}, {"id", id}}, to_json(area, world_),
+                 {{"marker", marker}, {"traits", traits_of(Holder::of(id))}});
         }
+    }
+
+    void write_blueprint_object(const Blueprint& blueprint, const Object& object) {
+        const auto traits = blueprint.traits.find(source_of(object));
+        write_object("blueprint", object, Json::object(),
+                     {{"traits", traits != blueprint.traits.end() ? to_json(traits->second) : Json()}});
     }
 
     /// It follows the lines of the blueprint's objects.
@@ -137,12 +157,16 @@ public:
             add_section([this, &entry] { writer_.write_player(entry.first, entry.second); });
         }
         add_section([this] { writer_.write_traits(Holder()); });
+        add_section([this] { writer_.write_traits_of_teams(); });
         std::vector<ObjectId> ids = object_and_area_ids(world);
         const std::size_t count = ids.size();
         add_section(count,
                     [this, ids = std::move(ids)](std::size_t index) { writer_.write_object_or_area(ids[index]); });
         for (const auto& entry : world.blueprints()) {
-            add_objects("blueprint", objects_of(entry.second.build));
+            const Blueprint& blueprint = entry.second;
+            add_section(blueprint.build.size(), [this, &blueprint](std::size_t index) {
+                writer_.write_blueprint_object(blueprint, blueprint.build[index]);
+            });
             add_section([this, &entry] { writer_.write_blueprint(entry.first, entry.second.author); });
         }
         add_section([this] { writer_.write_end(); });
@@ -151,7 +175,9 @@ public:
     ScriptStream(ObjectList objects, const Game& game)
         : without_players_(std::make_unique<World>()), writer_(*without_players_, game) {
         add_section([this] { writer_.write_begin(); });
-        add_objects("restore", std::move(objects));
+        add_section(objects.size, [this, at = std::move(objects.at)](std::size_t index) {
+            writer_.write_object("restore", at(index));
+        });
         add_section([this] { writer_.write_end(); });
     }
 
@@ -169,12 +195,6 @@ private:
 
     void add_section(std::function<void()> write) {
         add_section(1, [write = std::move(write)](std::size_t /*index*/) { write(); });
-    }
-
-    void add_objects(const char* verb, ObjectList objects) {
-        add_section(objects.size, [this, verb, at = std::move(objects.at)](std::size_t index) {
-            writer_.write_object(verb, at(index));
-        });
     }
 
     bool write_next(std::string& file) override {

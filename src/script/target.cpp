@@ -11,7 +11,7 @@ public:
     explicit RoomTarget(Room& room) : room_(room) {}
 
     [[nodiscard]] const World& world() const override { return room_.world(); }
-    [[nodiscard]] const Game& game() const override { return room_.rules().game; }
+    [[nodiscard]] const Rules& rules() const override { return room_.rules(); }
 
     [[nodiscard]] Answer edit(const Actor& actor, Command command) override {
         // The room keeps the reply if one of the game's callbacks throws before it is due.
@@ -27,6 +27,7 @@ public:
         return room_.check(actor, command);
     }
 
+    void set_clock(std::uint64_t ticks) override { room_.set_clock(ticks); }
     void set_character(PlayerId player, const std::optional<Vec3>& feet) override { room_.set_character(player, feet); }
 
 private:
@@ -38,7 +39,7 @@ public:
     explicit ReplicaTarget(Replica& replica) : replica_(replica) {}
 
     [[nodiscard]] const World& world() const override { return replica_.world(); }
-    [[nodiscard]] const Game& game() const override { return replica_.rules().game; }
+    [[nodiscard]] const Rules& rules() const override { return replica_.rules(); }
 
     [[nodiscard]] Answer edit(const Actor& actor, Command command) override {
         std::optional<Refusal> refusal = is_own(actor) ? replica_.submit(std::move(command)) : not_own();
@@ -69,32 +70,32 @@ private:
     Replica& replica_;
 };
 
-class HookTarget final : public Target {
+/// Within a hook, a verb, a timer or a batch.
+class CommandTarget final : public Target {
 public:
-    HookTarget(const Context& context, Transaction* transaction) : context_(context), transaction_(transaction) {}
+    CommandTarget(const Rules& rules, const World& world, const Context* context, Consequences* consequences)
+        : rules_(rules), world_(world), context_(context), consequences_(consequences) {}
 
-    [[nodiscard]] const World& world() const override { return context_.world; }
-    [[nodiscard]] const Game& game() const override { return context_.rules.game; }
+    [[nodiscard]] const World& world() const override { return world_; }
+    [[nodiscard]] const Rules& rules() const override { return rules_; }
+    [[nodiscard]] bool is_within_command() const override { return true; }
+    [[nodiscard]] const Context* context() const override { return context_; }
 
-    [[nodiscard]] Answer edit(const Actor& /*actor*/, Command command) override {
-        const auto* setting = std::get_if<SetTrait>(&command);
-        const auto* adding = std::get_if<AddToTrait>(&command);
-        if (transaction_ == nullptr || (setting == nullptr && adding == nullptr)) {
-            return {Refusal(Reason::not_allowed, "Only the two paying hooks write, and only traits")};
-        }
-        const bool is_written = setting != nullptr ? transaction_->set_trait(setting->key, setting->value)
-                                                   : transaction_->add_to_trait(adding->key, adding->amount);
-        return is_written ? Answer()
-                          : Answer{Refusal(Reason::invalid, "The trait has no holder, or cannot take that value")};
+    [[nodiscard]] Answer edit(const Actor& actor, Command command) override {
+        return consequences_ != nullptr ? consequences_->submit(actor, command)
+                                        : Answer{Refusal(Reason::not_allowed, "A check cannot edit")};
     }
 
-    [[nodiscard]] std::optional<Refusal> check(const Actor& /*actor*/, const Command& /*command*/) const override {
-        return Refusal(Reason::not_allowed, "A hook cannot have a command judged");
+    [[nodiscard]] std::optional<Refusal> check(const Actor& actor, const Command& command) const override {
+        return consequences_ != nullptr ? consequences_->check(actor, command)
+                                        : Refusal(Reason::not_allowed, "A check cannot have a command judged");
     }
 
 private:
-    const Context& context_;
-    Transaction* transaction_;
+    const Rules& rules_;
+    const World& world_;
+    const Context* context_;
+    Consequences* consequences_;
 };
 
 }  // namespace
@@ -108,7 +109,12 @@ std::unique_ptr<Target> target_of(Replica& replica) {
 }
 
 std::unique_ptr<Target> target_of(const Context& context, Transaction* transaction) {
-    return std::make_unique<HookTarget>(context, transaction);
+    Consequences* consequences = transaction != nullptr ? context.consequences : nullptr;
+    return std::make_unique<CommandTarget>(context.rules, context.world, &context, consequences);
+}
+
+std::unique_ptr<Target> target_of(Consequences& consequences) {
+    return std::make_unique<CommandTarget>(consequences.rules(), consequences.world(), nullptr, &consequences);
 }
 
 }  // namespace trowel::script

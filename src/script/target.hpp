@@ -13,12 +13,20 @@ public:
     virtual ~Target() = default;
 
     [[nodiscard]] virtual const World& world() const = 0;
-    [[nodiscard]] virtual const Game& game() const = 0;
+    [[nodiscard]] virtual const Rules& rules() const = 0;
+    [[nodiscard]] const Game& game() const { return rules().game; }
     [[nodiscard]] virtual Answer edit(const Actor& actor, Command command) = 0;
     /// What `edit` would refuse the command with. It changes nothing.
     [[nodiscard]] virtual std::optional<Refusal> check(const Actor& actor, const Command& command) const = 0;
     /// Who asks a line that was given as the game's.
     [[nodiscard]] virtual Actor in_place_of_game(const Actor& game) const { return game; }
+    /// Whether its lines run inside a command, so that they can do only what that command's refusal can take back.
+    [[nodiscard]] virtual bool is_within_command() const { return false; }
+
+    /// What the running hook was told; null outside the four hooks.
+    [[nodiscard]] virtual const Context* context() const { return nullptr; }
+
+    virtual void set_clock(std::uint64_t /*ticks*/) {}
     virtual void set_character(PlayerId /*player*/, const std::optional<Vec3>& /*feet*/) {}
     /// The world has a blueprint of this name.
     [[nodiscard]] virtual BlueprintSummary blueprint_summary(const std::string& name) const {
@@ -28,12 +36,14 @@ public:
     virtual void fetch_blueprint(const std::string& /*name*/) {}
 
     ScriptHost* host = nullptr;
-    std::map<PlayerId, Build> clipboards;  ///< What each player last copied. The game's is under `PlayerId::none`.
+    /// What each player last copied. The game's is under `PlayerId::none`.
+    std::map<PlayerId, std::shared_ptr<const PlaceBuild>> clipboards;
     Restoration restoration;
 };
 
 [[nodiscard]] std::unique_ptr<Target> target_of(Room& room);
 [[nodiscard]] std::unique_ptr<Target> target_of(Replica& replica);
 [[nodiscard]] std::unique_ptr<Target> target_of(const Context& context, Transaction* transaction);
+[[nodiscard]] std::unique_ptr<Target> target_of(Consequences& consequences);
 
 }  // namespace trowel::script

@@ -6,6 +6,8 @@
 #include <trowel/store/detail/key_store.hpp>
 #include <trowel/world/player.hpp>
 
+#include <limits>
+
 namespace trowel {
 namespace {
 
@@ -78,15 +80,22 @@ std::optional<AccessKey> KeyStore::find(std::string_view secret) const {
 }
 
 std::string KeyStore::add(const AccessKey& key) {
-    return add_keeping(key, most_keys_of_a_kind);
+    std::string secret = scheme_.new_secret();
+    add(key, secret);
+    return secret;
+}
+
+void KeyStore::add(const AccessKey& key, std::string_view secret) {
+    add_keeping(key, secret, key.kind == KeyKind::backend ? std::numeric_limits<int>::max() : most_keys_of_a_kind);
 }
 
 std::string KeyStore::renew(const AccessKey& key) {
-    return add_keeping(key, 1);
+    std::string secret = scheme_.new_secret();
+    add_keeping(key, secret, 1);
+    return secret;
 }
 
-std::string KeyStore::add_keeping(const AccessKey& key, int kept) {
-    std::string secret = scheme_.new_secret();
+void KeyStore::add_keeping(const AccessKey& key, std::string_view secret, int kept) {
     connection_->in_transaction([&] {
         connection_->run("INSERT INTO keys (hash, kind, player) VALUES (?, ?, ?)", scheme_.hash_of(secret), key.kind,
                          key.player);
@@ -98,7 +107,6 @@ std::string KeyStore::add_keeping(const AccessKey& key, int kept) {
                              scheme_.hash_of(secret));
         }
     });
-    return secret;
 }
 
 void KeyStore::write_change(std::string_view secret, const AccessKey& key) {
@@ -123,6 +131,32 @@ void KeyStore::sign_out(const std::string& player) {
         connection_->run("DELETE FROM keys WHERE kind IN (?, ?) AND player = ?", KeyKind::browser,
                          KeyKind::public_browser, player);
     });
+}
+
+bool KeyStore::revoke_backend(std::string_view secret) {
+    const std::optional<AccessKey> key = find(secret);
+    if (!key || key->kind != KeyKind::backend) {
+        return false;
+    }
+    connection_->in_transaction([&] { connection_->run("DELETE FROM keys WHERE hash = ?", scheme_.hash_of(secret)); });
+    return true;
+}
+
+std::size_t KeyStore::revoke_backends() {
+    std::size_t count = 0;
+    connection_->in_transaction([&] {
+        sqlite::Statement removal(connection_->database, "DELETE FROM keys WHERE kind = ? RETURNING id");
+        for (removal.start(KeyKind::backend); removal.next_row();) {
+            ++count;
+        }
+    });
+    return count;
+}
+
+std::optional<std::string> KeyStore::saved_reply(const std::string& key) const {
+    sqlite::Statement row(connection_->database, "SELECT answer FROM replies WHERE key = ?");
+    row.start(key);
+    return row.next_row() ? std::optional(row.text()) : std::nullopt;
 }
 
 std::string KeyStore::invite_mark() const {

@@ -146,13 +146,25 @@ Build read_build(const sqlite::Database& database, const std::string& blueprint)
     return build;
 }
 
+CopiedTraits read_copied_traits(const sqlite::Database& database, const std::string& blueprint) {
+    CopiedTraits traits;
+    sqlite::Statement rows(database, "SELECT source, name, number, text FROM blueprint_traits WHERE blueprint = ?");
+    for (rows.start(blueprint); rows.next_row();) {
+        Traits& of_source = traits[static_cast<ObjectId>(rows.integer())];
+        ColumnReader{rows}.read(of_source[rows.text()]);
+    }
+    return traits;
+}
+
 void load_blueprints(const sqlite::Database& database, WorldLoader& loader) {
     for (sqlite::Statement rows = select_rows<Blueprint>(database, "name, author", "blueprints"); rows.next_row();) {
         std::string name = rows.text();
         const std::int64_t author = rows.integer();
         auto blueprint = read_record<Blueprint>(rows, "a blueprint by player", author);
         blueprint.build = read_build(database, name);
-        require(!name.empty() && !blueprint.build.empty(), "a blueprint by player", author);
+        blueprint.traits = read_copied_traits(database, name);
+        require(!name.empty() && !blueprint.build.empty() && is_sound(blueprint.traits), "a blueprint by player",
+                author);
         loader.add(std::move(name), std::move(blueprint));
     }
 }
@@ -165,7 +177,13 @@ World read_rows(const sqlite::Database& database) {
         load(database, loader);
     }
     const auto last_id = static_cast<ObjectId>(sqlite::query_integer(database, "SELECT last_removed_id FROM world"));
-    return std::move(loader).finish(last_id);
+    const auto clock = static_cast<std::uint64_t>(sqlite::query_integer(database, "SELECT clock FROM world"));
+    if (clock > max_clock) {
+        throw sqlite::Error("it is damaged at its clock");
+    }
+    World world = std::move(loader).finish(last_id);
+    world.set_clock(clock);
+    return world;
 }
 
 Receipts read_receipts(const sqlite::Database& database) {

@@ -3,10 +3,14 @@
 #include "store/columns.hpp"
 #include "wire/codec.hpp"
 
+#include <trowel/world/world.hpp>
+
 #include <algorithm>
 
 namespace trowel {
 namespace {
+
+constexpr std::int64_t most_saved_replies = 100'000;
 
 std::string replacement(const std::string& table, const std::string& columns) {
     std::string text = "REPLACE INTO " + table + " (" + columns + ") VALUES (?";
@@ -55,10 +59,13 @@ RowWriter::RowWriter(const sqlite::Database& database)
       blueprint_parts_(database, "blueprint_parts", "blueprint = ?", "blueprint, id, " + columns_of<Part>()),
       blueprint_pieces_(database, "blueprint_pieces", "blueprint = ?", "blueprint, id, " + columns_of<Piece>()),
       blueprint_attachments_(database, "attachments", "blueprint = ?", "blueprint, object, data"),
+      blueprint_traits_(database, "blueprint_traits", "blueprint = ?", "blueprint, source, name, number, text"),
       receipts_(database, "receipts", "player = ? AND page = ?", "player, page, record"),
       characters_(database, "characters", "player = ?", "player, x, y, z"),
       game_(database, "game", "id = ?", "id, " + columns_of<GameRecord>()),
-      raise_last_id_(database, "UPDATE world SET last_removed_id = ?1 WHERE last_removed_id < ?1") {}
+      replies_(database, "replies", "id <= (SELECT max(id) FROM replies) - ?", "key, answer"),
+      raise_last_id_(database, "UPDATE world SET last_removed_id = ?1 WHERE last_removed_id < ?1"),
+      set_clock_(database, "UPDATE world SET clock = ?") {}
 
 void RowWriter::write(const Commit& commit) {
     for (const Changes& changes : commit.changes) {
@@ -71,6 +78,13 @@ void RowWriter::write(const Commit& commit) {
         // A position that opening would refuse is forgotten. It is not worth failing the edits that come with it.
         write_row(characters_, player,
                   player != PlayerId::none && feet && is_within_limits(*feet) ? feet : std::nullopt);
+    }
+    if (commit.clock) {
+        set_clock_.run(std::min(*commit.clock, max_clock));
+    }
+    for (const auto& [key, answer] : commit.replies) {
+        replies_.put(key, wire::Bytes(answer.begin(), answer.end()));
+        replies_.remove(most_saved_replies);
     }
     if (commit.game) {
         if (find_out_of_range(*commit.game)) {
@@ -154,8 +168,13 @@ void RowWriter::write(const Change<TraitKey, Trait>& change) {
 void RowWriter::write(const Change<std::string, Blueprint>& change) {
     const std::string& name = change.id;
     write_row(blueprints_, name, change.after);
-    for (Table* table : {&blueprint_parts_, &blueprint_pieces_, &blueprint_attachments_}) {
+    for (Table* table : {&blueprint_parts_, &blueprint_pieces_, &blueprint_attachments_, &blueprint_traits_}) {
         table->remove(name);
+    }
+    for (const auto& [source, traits] : change.after ? change.after->traits : CopiedTraits()) {
+        for (const auto& [trait, value] : traits) {
+            blueprint_traits_.put(name, source, trait, value);
+        }
     }
     std::size_t place = 0;
     for (const Object& object : change.after ? std::span(change.after->build) : std::span<const Object>()) {

@@ -56,10 +56,13 @@ private:
     Table blueprint_parts_;
     Table blueprint_pieces_;
     Table blueprint_attachments_;
+    Table blueprint_traits_;
     Table receipts_;
     Table characters_;
     Table game_;
+    Table replies_;
     sqlite::Statement raise_last_id_;
+    sqlite::Statement set_clock_;
     ObjectId last_removed_ = ObjectId::none;  ///< Of the changes being written.
 };
 

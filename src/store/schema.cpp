@@ -138,6 +138,22 @@ constexpr std::array migrations{
         PRIMARY KEY (blueprint, object)
     ) STRICT, WITHOUT ROWID;
     )sql",
+    R"sql(
+    -- A team is known by the hash of its name, and 0 is none.
+    ALTER TABLE players ADD COLUMN team INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE areas ADD COLUMN team INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE pieces ADD COLUMN storage_team INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE blueprint_pieces ADD COLUMN storage_team INTEGER NOT NULL DEFAULT 0;
+    -- What copies of a blueprint's objects start with, by the ids that the objects had.
+    CREATE TABLE blueprint_traits (
+        blueprint TEXT, source INTEGER, name TEXT,
+        number INTEGER, text TEXT, -- One of them is null.
+        PRIMARY KEY (blueprint, source, name)
+    ) STRICT, WITHOUT ROWID;
+    ALTER TABLE world ADD COLUMN clock INTEGER NOT NULL DEFAULT 0;
+    -- The latest answers to a backend's requests, by their idempotency keys.
+    CREATE TABLE replies (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, answer BLOB NOT NULL) STRICT;
+    )sql",
 };
 static_assert(migrations.size() == present_format);
 

@@ -145,9 +145,9 @@ void restart_log_with_new_stamp(const sqlite::Database& database) {
     database.execute("PRAGMA wal_checkpoint(PASSIVE)");
 }
 
-bool has_only_positions(const Commit& commit) {
-    return !commit.characters.empty() && std::ranges::all_of(commit.changes, &Changes::empty) &&
-           commit.receipts.empty() && !commit.game;
+bool has_only_motion(const Commit& commit) {
+    return (!commit.characters.empty() || commit.clock) && commit.replies.empty() &&
+           std::ranges::all_of(commit.changes, &Changes::empty) && commit.receipts.empty() && !commit.game;
 }
 
 }  // namespace
@@ -172,9 +172,9 @@ struct WorldFile::Connection {
 
     /// Answers the cause if it fails.
     std::optional<std::string> write(const Commit& commit) {
-        // Nobody is answered for a position, and the next edit flushes it too. But only a flush shows that a disk is
-        // back.
-        const bool must_flush = is_failing || !has_only_positions(commit);
+        // Nobody is answered for a position or the clock, and the next edit flushes it too. But only a flush shows that
+        // a disk is back.
+        const bool must_flush = is_failing || !has_only_motion(commit);
         is_failing = true;
         try {
             database.execute(must_flush ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");

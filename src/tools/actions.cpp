@@ -30,7 +30,11 @@ Result<Build> copy_of_selection(const Editor& editor) {
     if (editor.selection().ids().empty()) {
         return Refusal(Reason::invalid, "Nothing is selected");
     }
-    return copy_of(editor.world(), editor.selection().ids());
+    Result<Build> build = copy_of(editor.world(), editor.selection().ids());
+    if (build) {
+        remember_sources(*build, editor.selection().ids(), editor.world(), editor.session().rules().game);
+    }
+    return build;
 }
 
 /// With local axes, `direction` is in the build's own frame.

@@ -170,8 +170,8 @@ std::optional<Refusal> Controls::start(Control control) {
     if (control == Control::rotate || control == Control::tilt) {
         return editor_.turn(control == Control::rotate ? up : editor_.sight().view.rightward());
     }
-    if (control == Control::use) {
-        return use_door(editor_);
+    if (const auto use = std::ranges::find(use_controls, control); use != use_controls.end()) {
+        return use_at_hand(editor_, static_cast<std::size_t>(use - use_controls.begin()));
     }
     if (const std::optional<Vec3> way = nudge_of(control)) {
         return nudge(editor_, *way);

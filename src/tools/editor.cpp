@@ -103,7 +103,9 @@ void Editor::take_up(Tool tool, std::unique_ptr<Proposal> proposal) {
     }
     pieces_.set_mode(mode_of(tool));
     if (tool == Tool::place && pieces_.state().piece.empty()) {
-        pieces_.hold_new(session_.rules().game.grid.palette.front().name);
+        const std::vector<PieceKind>& palette = session_.rules().game.grid.palette;
+        const auto for_sale = std::ranges::find_if(palette, &PieceKind::for_sale);
+        pieces_.hold_new((for_sale != palette.end() ? *for_sale : palette.front()).name);
     }
     preview_ = {};
     has_stale_verdict_ = true;

@@ -10,15 +10,16 @@ namespace trowel {
 std::vector<StoredGroup> stored_pieces(const EditSession& session) {
     const World& world = session.world();
     std::map<std::pair<std::string, std::string>, std::vector<ObjectId>> ids_by_look;
-    const auto add_storage = [&](PlayerId storage) {
-        for (const ObjectId id : world.stored_in(storage)) {
+    const auto add_storage = [&](const std::vector<ObjectId>& stored) {
+        for (const ObjectId id : stored) {
             const Piece piece = existing(world.piece(id));
             ids_by_look[{piece.name, piece.variant}].push_back(id);
         }
     };
-    add_storage(session.player());
+    add_storage(world.stored_in(session.player()));
+    add_storage(world.stored_by(world.team_of(session.player())));
     if (session.rules().game.rules.storage == OwnerScope::world && session.player() != PlayerId::none) {
-        add_storage(PlayerId::none);
+        add_storage(world.stored_in(PlayerId::none));
     }
     std::vector<StoredGroup> groups;
     groups.reserve(ids_by_look.size());
@@ -30,7 +31,7 @@ std::vector<StoredGroup> stored_pieces(const EditSession& session) {
 
 Price balances(const EditSession& session) {
     const Economy& economy = session.rules().game.economy;
-    const std::optional<Holder> payer = payer_for(economy, session.player());
+    const std::optional<Holder> payer = payer_for(economy, session.world(), session.player());
     Price amounts;
     const auto add = [&](const std::string& name) {
         amounts[name] = payer ? session.world().number({*payer, name}) : 0;
@@ -56,7 +57,7 @@ Permissions permissions_of(const EditSession& session) {
     }
     const Role role = session.rules().held ? player->second.role : Role::member;
     const auto admits = [&](const auto& entry) {
-        return entry.second.access == Access::reserved && lets_place(entry.second, session.player());
+        return entry.second.access == Access::reserved && lets_place(world, entry.second, session.player());
     };
     return {.build = role != Role::visitor || session.rules().game.rules.outside == Access::add_only ||
                      std::ranges::any_of(world.areas(), admits),
@@ -86,10 +87,14 @@ Explanation explain_refusal(const Game& game, const Refusal& refusal) {
 }
 
 Standing standing_in(const Area& area, PlayerId player) {
+    return standing_in(World(), area, player);
+}
+
+Standing standing_in(const World& world, const Area& area, PlayerId player) {
     if (area.access != Access::reserved) {
         return area.access == Access::closed ? Standing::closed : Standing::add_only;
     }
-    return lets_place(area, player) ? Standing::admitted : Standing::excluded;
+    return lets_place(world, area, player) ? Standing::admitted : Standing::excluded;
 }
 
 }  // namespace trowel

@@ -14,16 +14,21 @@ double distance_to(const Bounds& bounds, const Vec3& point) {
     return glm::distance(point, glm::clamp(point, bounds.low, bounds.high));
 }
 
-}  // namespace
+bool is_usable(const World& world, ObjectId id) {
+    const std::optional<Piece> piece = world.piece(id);
+    const PieceKind* kind = piece && !piece->storage ? world.grid().kind_named(piece->name) : nullptr;
+    return kind != nullptr && (kind->hinge || !kind->verbs.empty());
+}
 
-ObjectId door_at_hand(const Editor& editor) {
+ObjectId wanted_at_hand(const Editor& editor, bool (*is_wanted)(const World&, ObjectId)) {
     const World& world = editor.world();
     const Game& game = editor.session().rules().game;
     const auto character = world.characters().find(editor.session().player());
     const bool has_character = character != world.characters().end();
-    if (is_door(world, editor.hovered()) &&
-        (!has_character || distance_to(world.bounds(editor.hovered()), character->second) <= game.rules.reach)) {
-        return editor.hovered();
+    const ObjectId pointed = pointed_object(editor);
+    if (is_wanted(world, pointed) &&
+        (!has_character || distance_to(world.bounds(pointed), character->second) <= game.rules.reach)) {
+        return pointed;
     }
     if (!has_character) {
         return ObjectId::none;
@@ -31,18 +36,53 @@ ObjectId door_at_hand(const Editor& editor) {
     const Vec3 middle = character->second + up * (game.character.height / 2);
     std::pair nearest(game.character.height, ObjectId::none);
     for (const ObjectId id : world.objects_near(Bounds{middle, middle}.grown(nearest.first))) {
-        if (is_door(world, id)) {
+        if (is_wanted(world, id)) {
             nearest = std::min(nearest, {distance_to(world.bounds(id), middle), id});
         }
     }
     return nearest.second;
 }
 
+}  // namespace
+
+ObjectId pointed_object(const Editor& editor) {
+    const auto& selected = editor.selection().ids();
+    return !editor.aimed_pixel() && selected.size() == 1 ? selected.front() : editor.hovered();
+}
+
+ObjectId door_at_hand(const Editor& editor) {
+    return wanted_at_hand(editor, is_door);
+}
+
+ObjectId usable_at_hand(const Editor& editor) {
+    return wanted_at_hand(editor, is_usable);
+}
+
+std::vector<Command> uses_of(const World& world, ObjectId id) {
+    std::vector<Command> uses;
+    if (!is_usable(world, id)) {
+        return uses;
+    }
+    const Piece piece = existing(world.piece(id));
+    const PieceKind& kind = *world.grid().kind_named(piece.name);
+    if (kind.hinge) {
+        // It says which, so that two who open a door at once do not shut it again.
+        uses.emplace_back(Use{id, piece.swing == 0});
+    }
+    for (const std::string& verb : kind.verbs) {
+        uses.emplace_back(Act{verb, id});
+    }
+    return uses;
+}
+
+std::optional<Refusal> use_at_hand(Editor& editor, std::size_t index) {
+    std::vector<Command> uses = uses_of(editor.world(), usable_at_hand(editor));
+    return index < uses.size() ? editor.submit(std::move(uses[index])) : std::nullopt;
+}
+
 std::optional<Refusal> use_door(Editor& editor) {
-    const ObjectId id = door_at_hand(editor);
-    const std::optional<Piece> door = editor.world().piece(id);
-    // It says which, so that two who open a door at once do not shut it again.
-    return door ? editor.submit(Use{id, door->swing == 0}) : std::nullopt;
+    std::vector<Command> uses = uses_of(editor.world(), door_at_hand(editor));
+    return uses.empty() ? std::nullopt : editor.submit(std::move(uses.front()));
 }
 
 double room_for_camera(const World& world, const Ray& ray, double wanted, double margin) {

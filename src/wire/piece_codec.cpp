@@ -18,6 +18,7 @@ void for_each_field(Visit visit, Pieces&... pieces) {
     visit(1U << 7U, pieces.group...);
     visit(1U << 8U, pieces.swing...);
     visit(1U << 9U, pieces.attachments...);
+    visit(1U << 10U, pieces.storage_team...);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "wire/world_codec.hpp"
 
 #include "wire/piece_codec.hpp"
+#include "world/soundness.hpp"
 
 namespace trowel::wire {
 namespace {
@@ -21,7 +22,7 @@ bool is_sound_record(const TraitKey& /*key*/, const Trait& trait) {
 }
 
 bool is_sound_record(const std::string& name, const Blueprint& blueprint) {
-    return !name.empty() && !blueprint.build.empty();
+    return !name.empty() && !blueprint.build.empty() && trowel::is_sound(blueprint.traits);
 }
 
 template <class Kind>

@@ -38,9 +38,20 @@ struct WorldInternals {
         return found == world.counts_by_quota_.end() ? 0 : found->second;
     }
 
-    /// The players who ask from a page, and so have no reach without a character.
+    /// The players who have a page, and so have no reach without a character.
     [[nodiscard]] static const std::set<PlayerId>& connected(const World& world) { return world.connected_; }
     [[nodiscard]] static std::set<PlayerId>& connected(World& world) { return world.connected_; }
+
+    /// Even those that the game no longer has.
+    [[nodiscard]] static std::set<TeamId> teams_with_traits(const World& world) {
+        std::set<TeamId> teams;
+        // Teams are the last kind of holder.
+        for (auto entry = world.traits_.lower_bound({Holder::of(TeamId::none)}); entry != world.traits_.end();
+             ++entry) {
+            teams.insert(static_cast<TeamId>(entry->first.holder.id));
+        }
+        return teams;
+    }
 
     /// For writes that the pipeline has judged, or that a room has sent.
     static void write_unchecked(Transaction& transaction, const Writes& writes) { transaction.write_unchecked(writes); }
@@ -50,6 +61,14 @@ struct WorldInternals {
         transaction.write_unchecked(writes);
         return transaction.commit();
     }
+
+    /// Commits an inner transaction into an outer one, which can still take it back.
+    static void merge(Transaction& outer, Transaction& inner) { outer.changes_.append(inner.commit()); }
+
+    [[nodiscard]] static const Changes& changes_of(const Transaction& transaction) { return transaction.changes_; }
+
+    /// Keeps ids back for objects that are yet to be written, or gives them up again.
+    static void set_next_id(World& world, ObjectId id) { world.next_id_ = id; }
 
     /// While hooks have a transaction, it cannot be committed, and takes only ids that a file can hold.
     static void lend_to_hooks(Transaction& transaction, bool is_lent) { transaction.is_lent_ = is_lent; }

@@ -26,7 +26,7 @@ bool Form::is_sound() const {
 
 bool Piece::is_sound() const {
     return !find_out_of_range(*this) && form.is_sound() && every_cell.contains(placement.cell) &&
-           attachments.is_sound();
+           attachments.is_sound() && (storage_team == TeamId::none || storage == PlayerId::none);
 }
 
 std::vector<Slot> slots_of(const Form& form, const Placement& placement) {

@@ -34,7 +34,10 @@ std::optional<Piece> PieceTable::find(ObjectId id) const {
     piece.placement = {record.cell, record.turns};
     piece.lift = record.lift;
     piece.placed_by = record.placed_by;
-    piece.storage = record.is_stored ? std::optional(record.storage) : std::nullopt;
+    if (record.is_stored) {
+        piece.storage = record.is_teams ? PlayerId::none : PlayerId{record.keeper};
+        piece.storage_team = record.is_teams ? TeamId{record.keeper} : TeamId::none;
+    }
     piece.group = record.group;
     piece.attachments = attachments_at(*row);
     return piece;
@@ -45,7 +48,7 @@ ObjectId PieceTable::holder_of(const Slot& slot) const {
     return row ? id_at(*row) : ObjectId::none;
 }
 
-std::vector<ObjectId> PieceTable::stored_in(PlayerId storage) const {
+std::vector<ObjectId> PieceTable::stored_in(const Holder& storage) const {
     std::vector<ObjectId> ids;
     for (auto entry = stored_.lower_bound({storage, ObjectId::none}); entry != stored_.end() && entry->first == storage;
          ++entry) {
@@ -117,15 +120,17 @@ void PieceTable::store(ObjectId id, const std::optional<Piece>& piece) {
     const auto old_row = row_of(id);
     if (piece) {
         const std::uint32_t row = old_row ? *old_row : take_row(id);
+        const Holder storage = storage_of(*piece);
         records_.grow_to(row + 1);
         records_[row] = {.lift = piece->lift,
                          .cell = piece->placement.cell,
                          .type = type_of(*piece),
                          .placed_by = piece->placed_by,
-                         .storage = piece->storage.value_or(PlayerId::none),
+                         .keeper = static_cast<std::uint32_t>(storage.id),
                          .group = piece->group,
                          .turns = static_cast<std::uint8_t>(piece->placement.turns),
-                         .is_stored = piece->storage.has_value()};
+                         .is_stored = piece->storage.has_value(),
+                         .is_teams = storage.kind == Holder::Kind::team};
         set_attachments(row, piece->attachments);
     } else if (old_row) {
         free_row(*old_row);
@@ -137,7 +142,7 @@ void PieceTable::enter(std::uint32_t row, bool with_tree) {
     const Record& record = records_[row];
     ++types_[record.type].count;
     if (record.is_stored) {
-        stored_.emplace(record.storage, id_at(row));
+        stored_.emplace(record.storage(), id_at(row));
         return;
     }
     for_each_slot(types_[record.type].sample.form, {record.cell, record.turns},
@@ -151,7 +156,7 @@ void PieceTable::leave(std::uint32_t row, bool with_tree) {
     const Record& record = records_[row];
     --types_[record.type].count;
     if (record.is_stored) {
-        stored_.erase({record.storage, id_at(row)});
+        stored_.erase({record.storage(), id_at(row)});
         return;
     }
     for_each_slot(types_[record.type].sample.form, {record.cell, record.turns},

@@ -11,6 +11,12 @@
 
 namespace trowel {
 
+/// Whose storage a stored piece is in. The world's counts as that of `PlayerId::none`.
+[[nodiscard]] inline Holder storage_of(const Piece& piece) {
+    return piece.storage_team != TeamId::none ? Holder::of(piece.storage_team)
+                                              : Holder::of(piece.storage.value_or(PlayerId::none));
+}
+
 /// A world's pieces, packed, with the slots that they hold and the storages that they are in.
 class PieceTable final : public ObjectTable {
 public:
@@ -25,7 +31,7 @@ public:
     [[nodiscard]] std::optional<Piece> find(ObjectId id) const;
     [[nodiscard]] ObjectId holder_of(const Slot& slot) const;
     [[nodiscard]] std::size_t stored_count() const { return stored_.size(); }
-    [[nodiscard]] std::vector<ObjectId> stored_in(PlayerId storage) const;
+    [[nodiscard]] std::vector<ObjectId> stored_in(const Holder& storage) const;
     [[nodiscard]] std::map<std::string, std::size_t> counts_by_name() const;
 
     void write(std::span<const Write<ObjectId, Piece>> writes, std::vector<Change<ObjectId, Piece>>& changes);
@@ -45,10 +51,13 @@ private:
         Cell cell;
         std::uint32_t type;
         PlayerId placed_by;
-        PlayerId storage;
+        std::uint32_t keeper;  ///< The id of the player or the team whose storage the piece is in.
         GroupId group;
         std::uint8_t turns;
         bool is_stored;
+        bool is_teams;
+
+        [[nodiscard]] Holder storage() const { return {is_teams ? Holder::Kind::team : Holder::Kind::player, keeper}; }
     };
     static_assert(sizeof(Record) == 40, "With its id and the indexes, a piece must stay within 128 bytes");
 
@@ -62,7 +71,7 @@ private:
     std::vector<Type> types_;
     std::multimap<std::string, std::uint32_t> types_by_name_;
     SlotMap slots_;
-    std::set<std::pair<PlayerId, ObjectId>> stored_;
+    std::set<std::pair<Holder, ObjectId>> stored_;
 };
 
 }  // namespace trowel

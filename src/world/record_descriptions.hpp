@@ -60,6 +60,7 @@ void describe(Is<Piece> auto& it, auto&& visit) {
     visit(it.lift, Field("lift").record_only().within({0, max_cell_size}));
     visit(it.swing, Field("swing").record_only().within({-1, 1}));
     visit(it.storage, Field("storage").record_only().custom());
+    visit(it.storage_team, Field("storage_team").record_only().custom());
     visit(it.group, Field("group").record_only().in_columns("group_id"));
     visit(it.placed_by, Field("placed_by").record_only());
 }
@@ -77,6 +78,7 @@ void describe(Is<Area> auto& it, auto&& visit) {
     visit(it.levels, Field("levels", "Without levels, or with an empty list, the area is a column of any height.")
                          .in_columns("low_level, high_level"));
     visit(it.marker, Field("marker").record_only().custom());
+    visit(it.team, Field("team", "A team whose players may all build there. An empty name is none."));
 }
 
 void describe(Is<Player> auto& it, auto&& visit) {
@@ -84,6 +86,7 @@ void describe(Is<Player> auto& it, auto&& visit) {
     visit(it.role, Field("role").within({}, "No such role"));
     visit(it.trusted, Field("trusted").in_columns(""));
     visit(it.is_removed, Field("removed"));
+    visit(it.team, Field("team"));
 }
 
 void describe(Is<TraitKey> auto& it, auto&& visit) {
@@ -100,6 +103,7 @@ void describe(Is<Trait> auto& it, auto&& visit) {
 void describe(Is<Blueprint> auto& it, auto&& visit) {
     visit(it.author, Field("author"));
     visit(it.build, Field("build").in_columns(""));
+    visit(it.traits, Field("traits").in_columns(""));
 }
 
 }  // namespace trowel

@@ -89,13 +89,20 @@ Flaw find_flaw(ObjectId id, const Area& area) {
 }
 
 Flaw find_flaw(const TraitKey& key, const Trait& trait) {
-    return flaw_unless(key.holder.kind <= Holder::Kind::object && is_trait_name(key.name) && is_sound(trait.value),
+    return flaw_unless(key.holder.kind <= Holder::Kind::team && is_trait_name(key.name) && is_sound(trait.value),
                        "A trait's name or value is past its limit");
 }
 
+bool is_sound(const CopiedTraits& traits) {
+    const auto is_sound_trait = [](const auto& trait) { return is_trait_name(trait.first) && is_sound(trait.second); };
+    return std::ranges::all_of(traits,
+                               [&](const auto& entry) { return std::ranges::all_of(entry.second, is_sound_trait); });
+}
+
 Flaw find_flaw(const std::string& name, const Blueprint& blueprint) {
-    Flaw flaw = flaw_unless(!name.empty() && blueprint.build.size() <= most_objects_in_blueprint,
-                            "A blueprint needs a name, and 100000 objects at most");
+    Flaw flaw =
+        flaw_unless(!name.empty() && blueprint.build.size() <= most_objects_in_blueprint && is_sound(blueprint.traits),
+                    "A blueprint needs a name, and 100000 objects at most");
     for (auto object = blueprint.build.begin(); object != blueprint.build.end() && !flaw; ++object) {
         flaw = std::visit([](const auto& either) { return flaw_of_object(either); }, *object);
     }

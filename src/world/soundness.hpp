@@ -16,6 +16,8 @@ using Flaw = std::optional<std::string_view>;
 [[nodiscard]] Flaw find_flaw(const TraitKey& key, const Trait& trait);
 [[nodiscard]] Flaw find_flaw(const std::string& name, const Blueprint& blueprint);
 
+[[nodiscard]] bool is_sound(const CopiedTraits& traits);
+
 /// Of each record by itself.
 [[nodiscard]] Flaw find_flaw(const Writes& writes);
 /// What a replica may hold and a file may not: provisional ids, and blueprints without their objects.

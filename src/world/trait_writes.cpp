@@ -6,12 +6,16 @@ bool exists(const World& world, const Holder& holder) {
     if (holder.kind == Holder::Kind::player) {
         return world.players().contains(static_cast<PlayerId>(holder.id));
     }
-    return holder == Holder() || (holder.kind == Holder::Kind::object && world.contains(ObjectId{holder.id}));
+    if (holder.kind == Holder::Kind::object) {
+        return world.contains(ObjectId{holder.id}) || world.areas().contains(ObjectId{holder.id});
+    }
+    // A team that the game has lost keeps its traits, as a lost piece does.
+    return holder == Holder() || (holder.kind == Holder::Kind::team && holder.id != 0 && holder.id <= UINT32_MAX);
 }
 
 PlayerId audience_of(const World& world, const Holder& holder) {
     if (holder.kind != Holder::Kind::object) {
-        return static_cast<PlayerId>(holder.id);
+        return holder.kind == Holder::Kind::player ? static_cast<PlayerId>(holder.id) : PlayerId::none;
     }
     const std::optional<Piece> piece = world.piece(ObjectId{holder.id});
     return piece ? piece->storage.value_or(PlayerId::none) : PlayerId::none;

@@ -4,7 +4,7 @@
 
 namespace trowel {
 
-/// Whether the world, the player or the object is there to have traits.
+/// Whether the world, the player, the team, the object or the area is there to have traits.
 [[nodiscard]] bool exists(const World& world, const Holder& holder);
 
 /// A player's traits are for their page alone, and so are those of a piece in their storage.

@@ -226,7 +226,11 @@ ObjectId World::piece_at(const Slot& slot) const {
 }
 
 std::vector<ObjectId> World::stored_in(PlayerId storage) const {
-    return pieces_->stored_in(storage);
+    return pieces_->stored_in(Holder::of(storage));
+}
+
+std::vector<ObjectId> World::stored_by(TeamId team) const {
+    return pieces_->stored_in(Holder::of(team));
 }
 
 std::map<std::string, std::size_t> World::lost_pieces() const {
@@ -249,6 +253,9 @@ std::optional<AreaEntry> World::area_marked_by(ObjectId piece) const {
 }
 
 const Traits* World::default_traits(const Holder& holder) const {
+    if (holder.kind == Holder::Kind::team) {
+        return &setting_.team_traits;
+    }
     if (holder.kind != Holder::Kind::object) {
         return holder.kind == Holder::Kind::world ? &setting_.world_traits : &setting_.player_traits;
     }
@@ -280,6 +287,30 @@ std::vector<Write<TraitKey, Trait>> World::written_traits(const Holder& holder) 
         written.push_back({entry->first, entry->second});
     }
     return written;
+}
+
+Traits World::traits_of(const Holder& holder) const {
+    const Traits* defaults = default_traits(holder);
+    Traits all = defaults != nullptr ? *defaults : Traits();
+    for (auto entry = traits_.lower_bound({holder}); entry != traits_.end() && entry->first.holder == holder; ++entry) {
+        all[entry->first.name] = entry->second.value;
+    }
+    return all;
+}
+
+const Team* World::team(TeamId id) const {
+    const auto found = std::ranges::find(teams(), id, [](const Team& each) { return team_id(each.name); });
+    return found == teams().end() ? nullptr : &*found;
+}
+
+TeamId World::team_of(PlayerId player) const {
+    const auto found = teams().empty() ? players_.end() : players_.find(player);
+    return found != players_.end() && team(found->second.team) != nullptr ? found->second.team : TeamId::none;
+}
+
+bool World::are_teammates(PlayerId first, PlayerId second) const {
+    const TeamId own = team_of(first);
+    return own != TeamId::none && first != second && own == team_of(second);
 }
 
 PlayerId World::player_named(std::string_view name) const {

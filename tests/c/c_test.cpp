@@ -196,6 +196,70 @@ TEST_F(FromC, WhatAHookWroteIsTakenBackIfItRefusesOrThrows) {
     EXPECT_EQ(count_in(world), 1U);
 }
 
+TEST_F(FromC, AHooksConsequencesAreUndoneWithTheirCommand) {
+    const auto add_roof = [](void* user, const trowel_edit* edit) -> trowel_status {
+        const trowel_part roof = block_at(0, 9, 0);
+        return edit->player != 0
+                   ? trowel_place_parts(trowel_as_game(static_cast<trowel_room*>(user)), &roof, 1, nullptr)
+                   : TROWEL_OK;
+    };
+    ASSERT_EQ(trowel_room_set_hook(room, TROWEL_ON_PLACE, add_roof, room), TROWEL_OK);
+    place(block_at(0, 1, 0));
+    EXPECT_EQ(count_in(world), 2U);
+    EXPECT_EQ(trowel_undo(trowel_as_player(room, ann)), TROWEL_OK);
+    EXPECT_EQ(count_in(world), 0U);
+}
+
+TEST_F(FromC, ABatchIsWholeOrNothingAndOneStepOfUndo) {
+    struct Job {
+        trowel_asker asker;
+        trowel_status ending;
+    } job{trowel_as_player(room, ann), TROWEL_BLOCKED};
+    const auto build = [](void* user) -> trowel_status {
+        for (const trowel_part& part : {block_at(0, 1, 0), block_at(4, 1, 0)}) {
+            EXPECT_EQ(trowel_place_parts(static_cast<Job*>(user)->asker, &part, 1, nullptr), TROWEL_OK);
+        }
+        return static_cast<Job*>(user)->ending;
+    };
+    EXPECT_EQ(trowel_batch(job.asker, build, &job), TROWEL_BLOCKED);
+    EXPECT_EQ(count_in(world), 0U);
+    job.ending = TROWEL_OK;
+    EXPECT_EQ(trowel_batch(job.asker, build, &job), TROWEL_OK);
+    EXPECT_EQ(count_in(world), 2U);
+    EXPECT_EQ(trowel_undo(job.asker), TROWEL_OK);
+    EXPECT_EQ(count_in(world), 0U);
+}
+
+TEST(RulesFromC, VerbsAndTimersComeFromCAndFromAScript) {
+    trowel_room* room = nullptr;
+    ASSERT_EQ(trowel_room_create("rules.script = 'rules.lua'\nverbs = { own = {}, scripted = {} }", nullptr, 0, &room),
+              TROWEL_OK);
+    const std::unique_ptr<trowel_room, decltype(&trowel_room_destroy)> owner(room, trowel_room_destroy);
+    std::string log;
+    const auto note = [](void* user, const char* text) { *static_cast<std::string*>(user) += std::string(text) + ";"; };
+    const auto verb = [](void* user, const trowel_verb_call* call) -> trowel_status {
+        *static_cast<std::string*>(user) += std::string(call->args) + ";";
+        return TROWEL_OK;
+    };
+    const auto timer = [](void* user) -> trowel_status {
+        *static_cast<std::string*>(user) += "tick;";
+        return TROWEL_OK;
+    };
+    ASSERT_EQ(trowel_room_set_log(room, note, &log), TROWEL_OK);
+    ASSERT_EQ(trowel_room_set_verb(room, "own", verb, &log), TROWEL_OK);
+    ASSERT_EQ(trowel_room_every(room, 1, timer, &log), TROWEL_OK);
+    EXPECT_EQ(trowel_room_set_script(room, "function ("), TROWEL_INVALID);
+    ASSERT_EQ(trowel_room_set_script(room, "function verbs.scripted(call) print(call.args.n) end"), TROWEL_OK)
+        << trowel_last_detail();
+    ASSERT_EQ(trowel_run(trowel_as_game(room), R"({"op":"join","player":"ann"})", nullptr), TROWEL_OK);
+    EXPECT_EQ(trowel_act(trowel_as_player(room, 1), "own", 0, "[1]"), TROWEL_OK);
+    EXPECT_EQ(trowel_act(trowel_as_player(room, 1), "scripted", 0, R"({"n":2})"), TROWEL_OK);
+    for (const double now : {0.0, 1.5, 2.5}) {
+        ASSERT_EQ(trowel_room_tick(room, now), TROWEL_OK);
+    }
+    EXPECT_EQ(log, "[1];rules.lua:1: 2;tick;tick;");
+}
+
 TEST_F(FromC, AHookCanOverruleAnArea) {
     trowel_area area{};
     area.radius = 10;

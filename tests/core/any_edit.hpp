@@ -19,7 +19,7 @@ inline std::vector<ObjectId> some_objects(const World& world, Random& random) {
 }
 
 /// Of every kind that a player may ask for. Many are refused.
-inline Command any_edit(const World& world, Random& random) {
+inline Command any_single_edit(const World& world, Random& random) {
     const std::vector<ObjectId> ids = some_objects(world, random);
     const Cell cell = random.vector(-9, 9) * Vec3{1, 0, 1};
     const Build build = copy_of(world, ids) ? *copy_of(world, ids) : Build{Part()};
@@ -55,6 +55,13 @@ inline Command any_edit(const World& world, Random& random) {
         RemoveArea{area},
     };
     return edits[random.index(edits.size())];
+}
+
+inline Command any_edit(const World& world, Random& random) {
+    if (!random.chance(0.1)) {
+        return any_single_edit(world, random);
+    }
+    return CommandBatch{{any_single_edit(world, random), any_single_edit(world, random)}};
 }
 
 /// The yard, with a history for each player.

@@ -88,7 +88,7 @@ TEST_F(Storage, TheWorldsIsEveryBuilders) {
 
 TEST_F(TraitWrites, ATraitIsANumberOrAShortTextOnSomethingThatExists) {
     const TraitKey motto{Holder(), "motto"};
-    EXPECT_EQ(run(SetTrait{motto, std::string(65, 'x')}), "invalid");
+    EXPECT_EQ(run(SetTrait{motto, std::string(4097, 'x')}), "invalid");
     EXPECT_EQ(run(SetTrait{{Holder(), ""}, 1}), "invalid");
     EXPECT_EQ(run(SetTrait{{Holder::of(ObjectId{9}), "health"}, 1}), "invalid");
     EXPECT_EQ(run(SetTrait{motto, "Build"}), "ok");

@@ -39,7 +39,7 @@ std::vector<Writes> unsound_writes() {
             {.players = {{PlayerId::none, Player{"nobody"}}}},
             {.players = {{PlayerId{9}, Player{"zed", static_cast<Role>(role_count)}}}},
             {.traits = {{TraitKey(), Trait()}}},
-            {.traits = {{{Holder(), "long"}, Trait{std::string(65, 'x')}}}},
+            {.traits = {{{Holder(), "long"}, Trait{std::string(4097, 'x')}}}},
             {.blueprints = {{"", Blueprint{.build = {Part()}}}}},
             {.blueprints = {{"flat", Blueprint{.build = {Part{block(Vec3{0}, Vec3{0})}}}}}}};
 }

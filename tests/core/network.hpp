@@ -40,6 +40,7 @@ public:
     }
 
     [[nodiscard]] std::optional<GameRecord> game() const override { return game_record; }
+    [[nodiscard]] bool keeps_clock() const override { return true; }
 
     [[nodiscard]] bool is_saving() const { return done_ != nullptr; }
 
@@ -73,7 +74,9 @@ public:
             }
         };
         for_each_kind_of_record(add_each, contents);
-        return std::move(loader).finish(ObjectId{static_cast<std::uint64_t>(disk.next_id()) - 1});
+        World world = std::move(loader).finish(ObjectId{static_cast<std::uint64_t>(disk.next_id()) - 1});
+        world.set_clock(disk.clock());
+        return world;
     }
 
     World disk;
@@ -91,6 +94,7 @@ private:
         for (const auto& [player, feet] : commit_->characters) {
             feet_[player] = feet;
         }
+        disk.set_clock(commit_->clock.value_or(disk.clock()));
         game_record = commit_->game ? commit_->game : game_record;
         for (const auto& [key, record] : commit_->receipts) {
             records_.erase(key);
@@ -130,7 +134,10 @@ inline PageId new_page_id() {
 
 class Page : public ReplicaHost {
 public:
-    Page(Room& room, PlayerId player) : room_(room), player_(player) { connect(); }
+    Page(Room& room, PlayerId player)
+        : replica(*this, new_page_id(), room.rules().hooks), room_(room), player_(player) {
+        connect();
+    }
     ~Page() override { room_.disconnect(client_); }
     Page(const Page&) = delete;
     Page& operator=(const Page&) = delete;
@@ -163,12 +170,14 @@ public:
     void send(ByteView message) override { outbox.emplace_back(message.begin(), message.end()); }
     void on_answer(Sequence /*sequence*/, const Answer& answer) override { answers.push_back(answer); }
     void on_changes(const Changes& changes) override { commit(shadow, changes.forward()); }
+    void on_message(const std::string& text) override { messages.push_back(text); }
 
     QueuedLink link;
     std::deque<Bytes> outbox;
     std::vector<Answer> answers;
     World shadow;  ///< What a view that knows only the replica's changes would show.
-    Replica replica{*this, new_page_id()};
+    std::vector<std::string> messages;
+    Replica replica;
 
 private:
     Room& room_;
@@ -178,7 +187,8 @@ private:
 
 class Network : public testing::Test {
 protected:
-    explicit Network(Game game = {}) : room(World(), {.game = std::move(game), .store = &store}) {}
+    explicit Network(Game game = {}, std::shared_ptr<const Hooks> hooks = {})
+        : room(World(), {.game = std::move(game), .hooks = std::move(hooks), .store = &store}) {}
 
     PlayerId join(const std::string& name, Role role = Role::owner) {
         room.submit(Actor::game(), Join{{name, role}}, {});

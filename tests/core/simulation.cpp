@@ -10,6 +10,9 @@ namespace {
 constexpr std::array players_of_tabs{PlayerId{1}, PlayerId{1}, PlayerId{2}, never_undoes};
 
 bool touches_marker(const Command& command, const World& world) {
+    if (const auto* batch = std::get_if<CommandBatch>(&command)) {
+        return std::ranges::any_of(batch->commands, [&](const Command& each) { return touches_marker(each, world); });
+    }
     const auto* paste = std::get_if<PlaceBuild>(&command);
     return (paste != nullptr && std::ranges::any_of(paste->build, is_marker)) ||
            names_any(command, [&](ObjectId id) { return is_marker(world.object(id).value_or(Part())); });
@@ -21,6 +24,10 @@ Simulation::Simulation(std::uint64_t seed) : random_(seed), game_(yard()) {
     game_.economy.refund = 1;
     game_.grid.palette.push_back({.name = "pebble"});
     game_.network = {.interest_radius = simulated_radius, .commands_per_second = seed % 4 == 0 ? 1U : 60U};
+    if (seed % 2 == 1) {
+        game_ = with_own_rules(game_, seed % 4 == 1 ? OwnerScope::player : OwnerScope::team);
+        hooks_ = std::make_shared<OwnRules>();
+    }
     store_.disk.set_up(game_.setting());
     store_.on_written = [this](const Changes& changes) { note_written(changes); };
     start_room();
@@ -34,7 +41,7 @@ Simulation::Simulation(std::uint64_t seed) : random_(seed), game_(yard()) {
 }
 
 void Simulation::start_room() {
-    room_.emplace(store_.load(), RoomOptions{.game = game_, .store = &store_});
+    room_.emplace(store_.load(), RoomOptions{.game = game_, .hooks = hooks_, .store = &store_});
 }
 
 void Simulation::open_tab(std::size_t index) {
@@ -69,6 +76,9 @@ void Simulation::step() {
         lose_connection(tab);
     } else if (choice >= 994 && choice < 997) {
         open_tab(index);
+    } else if (choice == 997 && hooks_) {
+        ++stats["changes of game"];
+        room_.value().set_rules(game_, hooks_, {});
     } else if (choice >= 997) {
         restart_room();
     }
@@ -79,7 +89,13 @@ void Simulation::edit(Tab& tab) {
     if (!tab.replica.is_live()) {
         return;
     }
-    if (random_.chance(0.25)) {
+    if (hooks_ && random_.chance(0.4)) {
+        const Command command = any_use_of_rules(world, random_);
+        const bool is_taken = !tab.replica.submit(command);
+        stats["verbs"] += is_taken && is_one_of<Act>(command) ? 1 : 0;
+        stats["batches"] += is_taken && is_one_of<CommandBatch>(command) ? 1 : 0;
+        stats["changes of team"] += is_taken && is_one_of<SetTeam>(command) ? 1 : 0;
+    } else if (random_.chance(0.25)) {
         place_marker(tab);
     } else if (random_.chance(0.03)) {
         edit_in_bulk(tab);
@@ -138,8 +154,11 @@ void Simulation::deliver_to_room(Line& line) {
     }
     for (int count = 1 + random_.below(3); count > 0 && !line.to_room.empty(); --count, line.to_room.pop_front()) {
         room_.value().receive(line.client, line.to_room.front());
-        if (std::holds_alternative<wire::Request>(wire::decode_to_room(line.to_room.front()).value())) {
+        const wire::ToRoom message = wire::decode_to_room(line.to_room.front()).value();
+        if (std::holds_alternative<wire::Request>(message)) {
             line.old_requests.push_back(line.to_room.front());
+        } else if (std::holds_alternative<wire::Hello>(message)) {
+            line.old_requests.clear();
         }
     }
 }
@@ -179,7 +198,8 @@ void Simulation::restart_room() {
 
 void Simulation::finish() {
     // Long enough for a closed line to be noticed, and a new one to load, send again and be answered.
-    for (int round = 0; round < 8; ++round) {
+    for (int round = 0; round < 9; ++round) {
+        room_.value().tick(now_ += 1);
         for (const auto& tab : tabs_) {
             while (tab->line != nullptr && !tab->line->to_room.empty()) {
                 deliver_to_room(*tab->line);
@@ -189,7 +209,6 @@ void Simulation::finish() {
                 deliver_to_page(*tab);
             } while (tab->line != nullptr && !tab->line->to_page.empty());
         }
-        room_.value().tick(now_ += 1);
     }
     EXPECT_TRUE(room_.value().is_idle());
     EXPECT_TRUE(room_.value().world().contents() == store_.disk.contents());

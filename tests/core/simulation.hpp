@@ -1,7 +1,7 @@
 #pragma once
 
-#include "any_edit.hpp"
 #include "network.hpp"
+#include "own_rules.hpp"
 
 #include <list>
 #include <set>
@@ -54,7 +54,7 @@ private:
 
     struct Tab final : ReplicaHost {
         Tab(Simulation& its_simulation, PlayerId its_player, PageId page)
-            : simulation(its_simulation), player(its_player), replica(*this, page) {}
+            : simulation(its_simulation), player(its_player), replica(*this, page, its_simulation.hooks_) {}
 
         void send(ByteView message) override { line->to_room.emplace_back(message.begin(), message.end()); }
         void on_answer(Sequence sequence, const Answer& answer) override;
@@ -91,12 +91,14 @@ private:
 
     void note_written(const Changes& changes);
     void check_message(PlayerId viewer, ByteView message);
+    [[nodiscard]] bool is_secret_from(PlayerId viewer, const TraitKey& key) const;
     void check_balances() const;
     void check_markers();
     void check_converged(const Tab& tab);
 
     Random random_;
     Game game_;
+    std::shared_ptr<const Hooks> hooks_;  ///< Half the seeds have `OwnRules`.
     ManualStore store_;
     std::optional<Room> room_;
     std::list<Line> lines_;

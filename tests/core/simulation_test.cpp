@@ -12,7 +12,21 @@ std::vector<ObjectId> all_ids(const World& world) {
 }
 
 bool is_in_anothers_storage(const World& world, ObjectId id, PlayerId viewer) {
-    return world.piece(id).value_or(Piece()).storage.value_or(viewer) != viewer;
+    const Piece piece = world.piece(id).value_or(Piece());
+    return piece.storage_team != TeamId::none ? piece.storage_team != world.players().at(viewer).team
+                                              : piece.storage.value_or(viewer) != viewer;
+}
+
+/// The access table for a chest, written out again. Everybody here is at least a member.
+bool may_place_chest(const World& world, const Cell& cell, PlayerId player) {
+    const TeamId team = world.players().at(player).team;
+    return std::ranges::all_of(world.areas(), [&](const auto& entry) {
+        const Area& area = entry.second;
+        const bool is_teams =
+            team != TeamId::none &&
+            (area.team == team || (area.owner != PlayerId::none && world.players().at(area.owner).team == team));
+        return !area.holds(cell, world.lattice()) || area.owner == player || area.has_guest(player) || is_teams;
+    });
 }
 
 std::uint64_t trace_of(int seed, ClientStats& stats) {
@@ -58,6 +72,9 @@ void Simulation::note_written(const Changes& changes) {
             markers_.at(after->name).saved_as.insert(id);
         }
     }
+    for (const auto& change : changes.pieces) {
+        stats["consequences"] += !change.before && change.after.value().name == "rubble" ? 1 : 0;
+    }
     check_balances();
 }
 
@@ -74,7 +91,8 @@ void Simulation::check_message(PlayerId viewer, ByteView message) {
     }
     const Writes& writes = update != nullptr ? update->writes : welcome->world;
     for (const auto& [id, blueprint] : writes.blueprints) {
-        EXPECT_TRUE(!blueprint || blueprint == store_.disk.blueprints().at(id));
+        EXPECT_TRUE(!blueprint ||
+                    (blueprint->build == store_.disk.blueprints().at(id).build && blueprint->traits.empty()));
     }
     for (const auto& [id, area] : writes.areas) {
         EXPECT_TRUE(!area || ever_saved_.contains(id));
@@ -88,27 +106,34 @@ void Simulation::check_message(PlayerId viewer, ByteView message) {
         EXPECT_TRUE(!part || part == store_.disk.part(id));
     }
     for (const auto& [id, piece] : writes.pieces) {
-        EXPECT_TRUE(!piece || (piece == store_.disk.piece(id) && piece->storage.value_or(viewer) == viewer));
+        EXPECT_TRUE(!piece || (piece == store_.disk.piece(id) && !is_in_anothers_storage(store_.disk, id, viewer)));
         stats["stored pieces sent"] += piece && piece->storage ? 1 : 0;
     }
     for (const auto& [key, trait] : writes.traits) {
-        const auto& [kind, id] = key.holder;
-        EXPECT_TRUE(kind == Holder::Kind::object ? !is_in_anothers_storage(store_.disk, ObjectId{id}, viewer)
-                                                 : key.holder == Holder::of(viewer));
+        // A page that may no longer see a hoard, or its old team's timber, is told to drop it.
+        const bool may_be_withdrawn = !trait && (key.name == "hoard" || key.holder.kind == Holder::Kind::team);
+        EXPECT_TRUE(may_be_withdrawn || !is_secret_from(viewer, key)) << key.name;
+        stats["hoards sent"] += trait && key.name == "hoard" ? 1 : 0;
         EXPECT_TRUE(!trait || trait->audience == viewer || trait->audience == PlayerId::none);
     }
 }
 
+bool Simulation::is_secret_from(PlayerId viewer, const TraitKey& key) const {
+    const World& disk = store_.disk;
+    if (key.holder.kind != Holder::Kind::object) {
+        return key.holder != Holder::of(viewer) && key.holder != Holder::of(disk.players().at(viewer).team);
+    }
+    const std::optional<Piece> piece = disk.piece(ObjectId{key.holder.id});
+    const bool is_out_of_reach =
+        key.name == "hoard" && piece && !piece->storage && !may_place_chest(disk, piece->placement.cell, viewer);
+    return key.name == "knocks" || is_out_of_reach || is_in_anothers_storage(disk, ObjectId{key.holder.id}, viewer);
+}
+
 void Simulation::check_balances() const {
-    std::int64_t timber = 0;
-    for (const auto& [id, player] : store_.disk.players()) {
-        EXPECT_GE(store_.disk.number(timber_of(id)), 0);
-        timber += store_.disk.number(timber_of(id)) - 100;
+    for (const auto& [key, trait] : store_.disk.contents().traits) {
+        EXPECT_GE(store_.disk.number(key), 0) << key.name;
     }
-    for (const ObjectId id : store_.disk.piece_ids()) {
-        timber += price_of(game_.economy, store_.disk.piece(id).value().name)["timber"];
-    }
-    EXPECT_EQ(timber, 0);
+    EXPECT_EQ(timber_made(store_.disk, game_), 0);
 }
 
 /// One whose tab was closed first has no answer, and may have gone either way.
@@ -148,10 +173,14 @@ void Simulation::check_converged(const Tab& tab) {
     const auto is_not_held = [&](const auto& write) { return !held.contains(write.id); };
     std::erase_if(expected.parts, is_not_held);
     std::erase_if(expected.pieces, is_not_held);
+    for (auto& write : expected.blueprints) {
+        write.value.value().traits.clear();
+    }
     std::erase_if(expected.traits, [&](const auto& write) {
         const Holder& holder = write.id.holder;
-        return holder.kind == Holder::Kind::object ? !held.contains(ObjectId{holder.id})
-                                                   : holder != Holder::of(tab.player);
+        const bool is_held = holder.kind != Holder::Kind::object || held.contains(ObjectId{holder.id});
+        stats["hoards hidden"] += is_held && write.id.name == "hoard" && is_secret_from(tab.player, write.id) ? 1 : 0;
+        return !is_held || is_secret_from(tab.player, write.id);
     });
     EXPECT_TRUE(held.contents() == expected);
     EXPECT_TRUE(tab.shadow.contents() == expected);
@@ -168,7 +197,8 @@ TEST(Simulation, ReplicasConvergeAndNothingIsLostRepeatedOrLeaked) {
     }
     for (const char* what :
          {"ok", "not-saved", "too-fast", "occupied", "invalid", "failed saves", "repeats", "restarts during a save",
-          "edits out when the connection went", "stored pieces sent", "objects out of range", "large edits"}) {
+          "edits out when the connection went", "stored pieces sent", "objects out of range", "large edits", "verbs",
+          "batches", "changes of team", "changes of game", "hoards sent", "hoards hidden", "consequences"}) {
         EXPECT_GT(stats[what], 50) << what;
     }
 }

@@ -1,5 +1,6 @@
 #include "any_edit.hpp"
 #include "network.hpp"
+#include "rules/plan.hpp"
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/rules/history.hpp>
@@ -11,10 +12,18 @@ namespace {
 
 class Undoing : public Yard {
 protected:
+    std::optional<Refusal> foresee(const Actor& actor, const Command& command) {
+        if (!is_one_of<CommandBatch>(command)) {
+            return histories[actor.player()].find_refusal(rules, world, actor.player(), command);
+        }
+        const Result<Plan> plan = rehearse(rules, world, actor, command, world.next_id());
+        return plan ? std::nullopt : std::optional(plan.refusal());
+    }
+
     std::string_view act(const Actor& actor, const Command& command) {
         History& history = histories[actor.player()];
         const Writes before = world.contents();
-        const std::optional<Refusal> foreseen = history.find_refusal(rules, world, actor.player(), command);
+        const std::optional<Refusal> foreseen = foresee(actor, command);
         const Result<Outcome> outcome = history.execute(rules, world, actor.player(), command);
         if (outcome) {
             EXPECT_FALSE(foreseen);

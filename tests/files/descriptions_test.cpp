@@ -41,7 +41,9 @@ void expect_each_member_described() {
     const Type value{};
     std::set<std::pair<const void*, std::size_t>> described;
     describe(value, [&](const auto& member, const Field& /*field*/) { described.emplace(&member, sizeof(member)); });
-    EXPECT_EQ(count_undescribed(value, described), 0) << "members of " << typeid(Type).name() << " are not described";
+    // No client may send the traits of a paste, so those are left out.
+    EXPECT_EQ(count_undescribed(value, described), (std::same_as<Type, PlaceBuild> ? 1 : 0))
+        << "members of " << typeid(Type).name() << " are not described";
 }
 
 template <class... Types>
@@ -51,9 +53,8 @@ void expect_each_described(const std::variant<Types...>* /*any*/) {
 
 TEST(Descriptions, HaveEveryMember) {
     expect_each_described(static_cast<const Command*>(nullptr));
-    expect_each_described(
-        static_cast<const std::variant<Part, Piece, Area, Player, TraitKey, Trait, Blueprint, PieceKind, Game>*>(
-            nullptr));
+    expect_each_described(static_cast<const std::variant<Part, Piece, Area, Player, TraitKey, Trait, Blueprint,
+                                                         PieceKind, Team, Verb, TraitRules, Game>*>(nullptr));
 }
 
 template <class Member>
@@ -108,18 +109,23 @@ protected:
         attachments.set(
             "light",
             Attachment{{"on", true}, {"range", 7.5}, {"tint", std::vector{1.0, 0.5}}, {"word", std::string("é")}});
-        writes.players = {{ann, Player{"ann", Role::owner}}};
+        writes.players = {{ann, Player{"ann", Role::owner, {}, false, team_id("lost")}}};
         writes.parts = {{ObjectId{1}, part()}};
         // A stored piece is in no group, and a blueprint's part has not fallen.
         Piece standing = piece();
         standing.storage.reset();
+        standing.storage_team = TeamId::none;
         Piece stored = piece();
         stored.group = GroupId::none;
         Part unfallen = part();
         unfallen.put_at.reset();
         writes.pieces = {{ObjectId{2}, standing}, {ObjectId{4}, stored}};
         writes.areas = {{ObjectId{3}, area()}};
-        writes.blueprints = {{"hut", Blueprint{ann, {unfallen, standing}}}};
+        writes.traits = {{{Holder::of(ObjectId{3}), "motto"}, Trait{std::string(max_trait_text_bytes, 'm')}},
+                         {{Holder::of(team_id("lost")), "score"}, Trait{4}}};
+        standing.attachments.set("trowel:source", Attachment{{"id", 2.0}, {"blueprint", std::string("hut")}});
+        writes.blueprints = {
+            {"hut", Blueprint{ann, {unfallen, standing}, {{ObjectId{2}, {{"dye", 3}, {"word", "é"}}}}}}};
     }
 
     [[nodiscard]] Part part() const {
@@ -142,7 +148,8 @@ protected:
         made.attachments = attachments;
         made.lift = 0.5;
         made.swing = -1;
-        made.storage = ann;
+        made.storage = PlayerId::none;
+        made.storage_team = team_id("lost");
         made.group = GroupId{1};
         made.placed_by = ann;
         return made;
@@ -155,7 +162,8 @@ protected:
                 .access = Access::closed,
                 .owner = ann,
                 .guests = {ann},
-                .marker = ObjectId{2}};
+                .marker = ObjectId{2},
+                .team = team_id("lost")};
     }
 
     Attachments attachments;

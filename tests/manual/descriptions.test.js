@@ -50,6 +50,7 @@ test("the generated types are up to date", () => {
     run("node", ["scripts/generate.ts"], json),
   );
   assert.ok(fresh === read(path), "run ./dev generate");
+  assert.ok(run("node", ["scripts/generate-lua.ts"], json) === read("bindings/lua/trowel.d.lua"), "run ./dev generate");
 });
 
 test("the manual has each operation, with its fields and those of its answer", () => {

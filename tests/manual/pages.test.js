@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { existsSync, globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, globSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { root, scratch, trowel } from "../support/program.js";
+import { gameWith, root, run, trowel } from "../support/program.js";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
 const pages = globSync(["*.md", "docs/*.md", "examples/*.md", "bindings/js/*.md"], { cwd: root });
@@ -28,11 +28,23 @@ test("each sample of code is taken from a file that the tests compile and run", 
   }
 });
 
+/** A sample of a game file, with the sample of Lua that is on its page. */
+function gameOf(t, { page, text }) {
+  return gameWith(t, { "game.toml": text, "rules.lua": samplesIn("lua").find((lua) => lua.page === page)?.text ?? "" });
+}
+
+test("the sample of Lua plays as its page says", (t) => {
+  const game = gameOf(t, samplesIn("toml").find(({ page }) => page.endsWith("rules-in-lua.md")));
+  const well = (x) => ({ op: "place", as: "ann", piece: "well", cell: [x, 0, 0] });
+  const drawing = Array(4).fill({ op: "act", as: "ann", verb: "draw", id: 1 });
+  const water = { op: "get_trait", player: "ann", name: "water" };
+  const answers = run([{ op: "join", player: "ann" }, well(0), well(2), well(4), ...drawing, { op: "step", ticks: 3600 }, water], null, game);
+  assert.deepEqual(answers.flatMap(({ detail, value }) => detail ?? value ?? []), ["Too near another well", "The well is dry", 4]);
+});
+
 test("each sample of a game file has no mistake", (t) => {
-  for (const { text } of samplesIn("toml")) {
-    const game = scratch(t, "game");
-    mkdirSync(game);
-    writeFileSync(join(game, "game.toml"), text);
+  for (const sample of samplesIn("toml")) {
+    const game = gameOf(t, sample);
     const { status, stdout, stderr } = trowel(["check", game]);
     assert.equal(status, 0, stdout + stderr);
   }

@@ -112,3 +112,23 @@ test("a transport", async (t) => {
     await Promise.all(Array.from({ length: atOnce }, () => placeOverTransport(open)));
   }
 });
+
+async function roomWithVerbs() {
+  const room = await createRoom({
+    game: "[verbs.wish]",
+    verbs: { wish: ({ player }, game) => game.addTrait({ player, name: "stars", value: 1 }).refusal },
+    timers: [{ seconds: 60, run: (game) => game.tell({ text: "A minute has passed." }).refusal }],
+  });
+  room.commands.join({ player: "ann" });
+  return room;
+}
+
+test("verbs and timers", async () => {
+  for (let round = 0; round < rounds; ++round) {
+    const room = await roomWithVerbs();
+    room.as("ann").act({ verb: "wish" });
+    room.step(3600);
+    assert.equal(room.world.trait("stars", { player: "ann" }), 1);
+    room.dispose();
+  }
+});

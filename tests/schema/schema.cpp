@@ -1,5 +1,6 @@
 #include "schema.hpp"
 
+#include "script/hook_fields.hpp"
 #include "script/operation.hpp"
 
 #include <trowel/net/room.hpp>
@@ -61,7 +62,15 @@ std::string schema_json() {
     Json part = list_fields([](Fields& fields) { static_cast<void>(read_part(fields)); });
     part["defaults"] = to_json(Part(), room.world());
     const Json area = list_fields([](Fields& fields) { static_cast<void>(read_area(fields)); });
-    return to_line({{"operations", operations}, {"part", part}, {"area", area}});
+    Json edit = Json::object();
+    for (const HookField& field : hook_fields()) {
+        edit[field.name] = {{"type", field.type}, {"doc", field.doc}};
+    }
+    Json reasons = Json::array();
+    for (int number = 0; number < reason_count; ++number) {
+        reasons.push_back(name_of(static_cast<Reason>(number)));
+    }
+    return to_line({{"operations", operations}, {"part", part}, {"area", area}, {"edit", edit}, {"reasons", reasons}});
 }
 
 }  // namespace trowel::script

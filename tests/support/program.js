@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -31,6 +31,16 @@ export function quietClaims(test, values) {
     text = text.replace(new RegExp(`^${key} = .*`, "m"), `${key} = ${JSON.stringify(value)}`);
   }
   writeFileSync(join(game, "game.toml"), text);
+  return game;
+}
+
+/** A game's folder with these files in it. */
+export function gameWith(test, files) {
+  const game = scratch(test, "game");
+  mkdirSync(game);
+  for (const [name, text] of Object.entries(files)) {
+    writeFileSync(join(game, name), text);
+  }
   return game;
 }
 
@@ -128,6 +138,19 @@ class Server {
   /** From the command line. */
   newLink(...words) {
     return trowel(["link", "--world", this.world, ...words]).stdout.trim();
+  }
+
+  backendKey() {
+    this.key ??= trowel(["key", "--world", this.world]).stdout.trim();
+    return this.key;
+  }
+
+  /** The answers to operations that the game's backend sends. */
+  async run(operations) {
+    const headers = { authorization: `Bearer ${this.backendKey()}` };
+    const response = await fetch(`${this.url}run`, { method: "POST", headers, body: linesOf(operations) });
+    assert.equal(response.status, 200);
+    return answersIn(await response.text());
   }
 
   /** Of the owner, or else of the player of that name, who is invited if they are new. */

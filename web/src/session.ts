@@ -8,15 +8,19 @@ import type {
   Holdings,
   Keys,
   Message,
+  Outcome,
   Player,
+  PromisedCommands,
   Refusal,
   Selection,
   Settings,
   State,
 } from "trowel";
 import { createClient } from "trowel";
+import { colorOfPlayer } from "trowel/three";
+import { Color } from "three";
 import { afterNextFrame } from "./next-frame.ts";
-import { announceRefusal, countOf, withdrawRefusals } from "./notices.ts";
+import { announce, announceRefusal, countOf, withdrawRefusals } from "./notices.ts";
 import { ask, openQuestion } from "./questions.ts";
 
 /** An edit of more objects than this may hold the page up for long enough to notice. */
@@ -59,6 +63,9 @@ export class Session {
       confirmsClaimLoss: true,
       tapsToAim: true,
       onAnswer: (answer, isAwaited) => session.hear(answer, isAwaited),
+      onMessage: (text) => announce({ tone: "good", title: text, lines: [] }),
+      onLog: console.warn,
+      onResume: () => session.onChange(),
     });
     client.changePieceOptions({ includesParts: true, prefersStored: true });
     const session: Session = new Session(client);
@@ -92,6 +99,13 @@ export class Session {
     this.takeNews();
   }
 
+  /** Sends a command, and tells the player if that is refused. */
+  send(command: (commands: PromisedCommands) => Promise<Outcome>): void {
+    this.act((client) => {
+      void command(client.commands).then((outcome) => outcome.ok || announceRefusal(client.explain(outcome.refusal)));
+    });
+  }
+
   /** As `attempt`, but if it is about many objects, the page first shows that it is at work. */
   work(label: string, action: (client: Client) => Refusal | null, count = this.state.peek().selectedCount): void {
     if (count <= manyObjects) {
@@ -112,6 +126,12 @@ export class Session {
   /** Undefined until the room has said. */
   playerWith(id = this.holdings.value.player): Player | undefined {
     return this.holdings.value.players.find((player) => player.id === id);
+  }
+
+  /** As CSS has it. A player who is in a team has its colour. */
+  colorOf(id: number): string {
+    const team = this.game.value?.teams.find(({ name }) => name === this.playerWith(id)?.team);
+    return (team === undefined ? colorOfPlayer(id) : new Color(team.color)).getStyle();
   }
 
   ownAreas(): Area[] {

@@ -29,18 +29,54 @@ std::string new_secret() {
     return in_hexadecimal(bits);
 }
 
-std::string hash_of(std::string_view secret) {
+const unsigned char* data_of(std::string_view text) {
+    return reinterpret_cast<const unsigned char*>(text.data());
+}
+
+Bits digest_of(std::string_view text) {
     start_sodium();
     Bits hash{};
-    crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(secret.data()), secret.size(),
-                       nullptr, 0);
-    return in_hexadecimal(hash);
+    crypto_generichash(hash.data(), hash.size(), data_of(text), text.size(), nullptr, 0);
+    return hash;
 }
+
+std::string hash_of(std::string_view secret) {
+    return in_hexadecimal(digest_of(secret));
+}
+
+/// It must differ from the secret's hash, which is in the world's file.
+Bits encryption_key_of(std::string_view secret) {
+    static_assert(sizeof(Bits) == crypto_secretbox_KEYBYTES);
+    return digest_of("encryption " + std::string(secret));
+}
+
+constexpr std::size_t nonce_bytes = crypto_secretbox_NONCEBYTES;
+constexpr std::size_t encryption_overhead = nonce_bytes + crypto_secretbox_MACBYTES;
 
 }  // namespace
 
 SecretScheme sodium_secrets() {
     return {new_secret, hash_of};
+}
+
+std::string encrypted(std::string_view text, std::string_view secret) {
+    const Bits key = encryption_key_of(secret);
+    std::string bytes(encryption_overhead + text.size(), '\0');
+    auto* nonce = reinterpret_cast<unsigned char*>(bytes.data());
+    randombytes_buf(nonce, nonce_bytes);
+    crypto_secretbox_easy(nonce + nonce_bytes, data_of(text), text.size(), nonce, key.data());
+    return bytes;
+}
+
+std::optional<std::string> decrypted(std::string_view bytes, std::string_view secret) {
+    if (bytes.size() < encryption_overhead) {
+        return std::nullopt;
+    }
+    std::string text(bytes.size() - encryption_overhead, '\0');
+    const int status =
+        crypto_secretbox_open_easy(reinterpret_cast<unsigned char*>(text.data()), data_of(bytes) + nonce_bytes,
+                                   bytes.size() - nonce_bytes, data_of(bytes), encryption_key_of(secret).data());
+    return status == 0 ? std::optional(std::move(text)) : std::nullopt;
 }
 
 }  // namespace trowel::app

@@ -8,4 +8,9 @@ namespace trowel::app {
 /// hash is one pass of BLAKE2b, with no salt.
 [[nodiscard]] SecretScheme sodium_secrets();
 
+/// Encrypts a text, so that only who has the secret can read it.
+[[nodiscard]] std::string encrypted(std::string_view text, std::string_view secret);
+/// Nothing if it was encrypted with another secret.
+[[nodiscard]] std::optional<std::string> decrypted(std::string_view bytes, std::string_view secret);
+
 }  // namespace trowel::app

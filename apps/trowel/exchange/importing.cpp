@@ -15,6 +15,8 @@ Parcel parcel_of_script(std::string_view script, Game game) {
         throw std::runtime_error("A script of over 500,000 lines needs trowel import");
     }
     game.rules.max_objects = max_objects_per_command;
+    // The rules judge the objects when the player places them.
+    game.script = {};
     Room room(World(), {.game = std::move(game)});
     Playback playback = Interpreter(room).play(script, 1, ScriptPermission::records);
     if (!playback.failures.empty()) {

@@ -7,8 +7,6 @@
 
 #include <trowel/world/names.hpp>
 
-#include <boost/asio/post.hpp>
-
 namespace trowel::app {
 namespace {
 
@@ -38,10 +36,22 @@ Authenticator::Authenticator(Room& room, KeyStore& keys, asio::any_io_executor d
       disk_(std::move(disk)),
       addresses_(addresses),
       is_public_(is_public),
-      identity_(keys.identity()) {
-    for (const auto& [id, player] : room.world().players()) {
-        likenesses_.insert(likeness_of(player.name));
+      identity_(keys.identity()) {}
+
+/// A backend or a script may have added them.
+void Authenticator::note_new_players() {
+    const auto& players = room_.world().players();
+    for (auto entry = players.upper_bound(last_noted_player_); entry != players.end(); ++entry) {
+        likenesses_.insert(likeness_of(entry->second.name));
     }
+    // Those that are being saved may yet be taken back, and their ids given to others.
+    if (room_.is_idle() && !players.empty()) {
+        last_noted_player_ = players.rbegin()->first;
+    }
+}
+
+asio::awaitable<bool> Authenticator::is_backend_key(std::string secret) {
+    co_return (co_await find(std::move(secret), KeyKind::backend, KeyKind::backend)).has_value();
 }
 
 asio::awaitable<std::optional<AccessKey>> Authenticator::find(std::string secret, KeyKind kind, KeyKind other_kind) {
@@ -168,6 +178,7 @@ void Authenticator::check_newcomer(const std::string& name, Role role) {
     if (const std::optional<std::string> flaw = find_name_flaw(name)) {
         throw HttpError{400, "bad-name", *flaw};
     }
+    note_new_players();
     if (likenesses_.contains(likeness_of(name))) {
         throw HttpError{409, "name-taken",
                         "Somebody here has that name. Pick another, or if it is you, ask the owner for your own link."};
@@ -186,14 +197,8 @@ void Authenticator::check_newcomer(const std::string& name, Role role) {
 }
 
 asio::awaitable<void> Authenticator::join(std::string name, Role role) {
-    const auto submit = [&](auto handler) {
-        const auto resume = std::make_shared<decltype(handler)>(std::move(handler));
-        room_.submit(Actor::game(), Join{{name, role}}, [resume](const Answer& answer) {
-            asio::post(asio::get_associated_executor(*resume), [resume, answer] { (*resume)(answer); });
-        });
-    };
-    const Answer answer =
-        co_await asio::async_initiate<decltype(asio::use_awaitable), void(Answer)>(submit, asio::use_awaitable);
+    const Answer answer = co_await answer_to(
+        [&](Room::Reply reply) { room_.submit(Actor::game(), Join{{name, role}}, std::move(reply)); });
     if (answer.refusal) {
         throw std::runtime_error(answer.refusal->detail);
     }

@@ -47,6 +47,8 @@ public:
     [[nodiscard]] asio::awaitable<Admission> admit(JoinRequest join_request);
     /// Whose browser holds the cookie.
     [[nodiscard]] asio::awaitable<PlayerId> recognise(std::string cookie);
+    [[nodiscard]] asio::awaitable<bool> is_backend_key(std::string secret);
+
     /// For an owner.
     [[nodiscard]] asio::awaitable<Invitation> invitation(std::string cookie, bool renews);
 
@@ -64,6 +66,7 @@ private:
     [[nodiscard]] asio::awaitable<Admission> make_owner(std::optional<AccessKey> browser, JoinRequest join_request);
     [[nodiscard]] asio::awaitable<Admission> raise(AccessKey browser, std::string cookie, Role role);
     [[nodiscard]] asio::awaitable<Admission> enrol(std::optional<std::string> typed_name, Role role);
+    void note_new_players();
     void check_newcomer(const std::string& name, Role role);
     [[nodiscard]] asio::awaitable<void> join(std::string name, Role role);
 
@@ -74,6 +77,7 @@ private:
     bool is_public_;
     std::string identity_;
     std::set<std::string> likenesses_;  ///< Of the players' names, and of those that are being taken.
+    PlayerId last_noted_player_ = PlayerId::none;
     // Each is saved for good.
     TokenBucket new_visitors_{10};
     TokenBucket new_members_{50};

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] Receipts receipts() const override { return store_.receipts(); }
     [[nodiscard]] std::optional<CharacterPositions> characters() const override { return store_.characters(); }
     [[nodiscard]] std::optional<GameRecord> game() const override { return store_.game(); }
+    [[nodiscard]] bool keeps_clock() const override { return store_.keeps_clock(); }
 
     /// To be called now and then. A room that is reported unwell may be sent no players, so nothing else would show
     /// that its disk is back. Nor would an idle room notice that its file has been moved.

@@ -84,6 +84,8 @@ route_request(beast::tcp_stream& stream, beast::flat_buffer& buffer, Parser& par
                         request[http::field::cookie],
                         request[http::field::accept_encoding],
                         request[http::field::if_none_match],
+                        request[http::field::authorization],
+                        request["Idempotency-Key"],
                         beast::websocket::is_upgrade(request),
                         [&](std::size_t most) { return read_body(stream, buffer, parser, most); }};
     co_return co_await route(std::move(summary), context);
@@ -135,7 +137,9 @@ asio::awaitable<void> write(beast::tcp_stream& stream, const RawRequest& request
 asio::awaitable<void> write_streamed(beast::tcp_stream& stream, const RawRequest& request, const HttpResponse& answer,
                                      const StreamedBody& body) {
     http::response<http::empty_body> header = response_to<http::empty_body>(request, answer, {});
-    header.content_length(body.size);
+    if (body.size) {
+        header.content_length(*body.size);
+    }
     stream.expires_after(http_patience);
     co_await http::async_write(stream, header);
     for (std::string bytes = co_await body.read(); !bytes.empty(); bytes = co_await body.read()) {
@@ -203,7 +207,8 @@ asio::awaitable<void> serve_connection(asio::ip::tcp::socket socket, ServerConte
         if (const auto* admitted = std::get_if<AdmittedPlayer>(&routed)) {
             co_return co_await serve_page_socket(std::move(stream), request, *admitted, context);
         }
-        keep_alive = request.keep_alive() && is_read;
+        const auto* streamed = std::get_if<StreamedBody>(&std::get<HttpResponse>(routed).content);
+        keep_alive = request.keep_alive() && is_read && (streamed == nullptr || streamed->size);
         request.keep_alive(keep_alive);
         co_await respond(stream, request, std::get<HttpResponse>(std::move(routed)));
         if (!is_read) {

@@ -29,6 +29,8 @@ struct HttpRequest {
     std::string cookies;
     std::string accept_encoding;
     std::string if_none_match;
+    std::string authorization;
+    std::string idempotency_key;
     bool is_upgrade = false;
     /// A body is not read until a route knows who is sending it, and a client that awaits `100 Continue` is not asked
     /// for it until then. Throws `HttpError` if it is longer than `most`.
@@ -37,7 +39,7 @@ struct HttpRequest {
 
 /// A body that is made only as fast as the client takes it.
 struct StreamedBody {
-    std::uint64_t size = 0;
+    std::optional<std::uint64_t> size = 0;               ///< Without one, the body ends when the connection does.
     std::function<asio::awaitable<std::string>()> read;  ///< The next bytes, or none at the end.
 };
 

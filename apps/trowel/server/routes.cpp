@@ -4,6 +4,8 @@
 
 #include <trowel/world/names.hpp>
 
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <nlohmann/json.hpp>
 
 namespace trowel::app {
@@ -107,6 +109,31 @@ asio::awaitable<HttpResponse> transfer(const HttpRequest& request, ServerContext
     co_return co_await (context.transfers.*handle)(request, player);
 }
 
+bool is_for_backends(const HttpRequest& request) {
+    return request.target.path == "/run" || request.target.path == "/events";
+}
+
+asio::awaitable<HttpResponse> serve_backend(const HttpRequest& request, ServerContext& context) {
+    constexpr std::string_view scheme = "Bearer ";
+    const bool is_bearer = boost::istarts_with(request.authorization, scheme);
+    std::string secret = is_bearer ? boost::trim_copy(request.authorization.substr(scheme.size())) : "";
+    if (!co_await context.authenticator.is_backend_key(secret)) {
+        throw HttpError{401, "bad-key", "This needs a key that trowel key has printed, as Authorization: Bearer KEY."};
+    }
+    if (request.target.path == "/events") {
+        co_return request.method == "GET"
+            ? context.events.open(context.room.world(), context.authenticator, std::move(secret))
+            : only("GET");
+    }
+    if (request.method != "POST") {
+        co_return only("POST");
+    }
+    const auto counted = std::make_shared<Counted>(context.backend_requests);
+    HttpResponse response = co_await context.backend.run(request, std::move(secret));
+    response.kept = counted;
+    co_return response;
+}
+
 HttpResponse health(const ServerContext& context) {
     if (context.metrics.disk_failure) {
         return in_words(503, "cannot save: " + *context.metrics.disk_failure);
@@ -132,11 +159,14 @@ HttpResponse look_up(const HttpRequest& request, const ServerContext& context) {
 asio::awaitable<Routed> dispatch(const HttpRequest& request, ServerContext& context) {
     const std::string& path = request.target.path;
     const bool is_transfer = path == "/import" || path == "/export";
-    if (path != "/room" && path != "/join" && path != "/invite" && !is_transfer) {
+    if (path != "/room" && path != "/join" && path != "/invite" && !is_transfer && !is_for_backends(request)) {
         co_return look_up(request, context);
     }
     if (context.is_stopping) {
         throw HttpError{503, "stopping", "The server is stopping."};
+    }
+    if (is_for_backends(request)) {
+        co_return co_await serve_backend(request, context);
     }
     if (path == "/room") {
         co_return co_await enter(request, context);
@@ -158,7 +188,8 @@ asio::awaitable<Routed> dispatch(const HttpRequest& request, ServerContext& cont
 asio::awaitable<Routed> route(HttpRequest request, ServerContext& context) {
     // A monitor comes by whatever name its network has for the room. What it is told names nobody, and changes nothing.
     const bool is_for_monitors = request.target.path == "/healthz" || request.target.path == "/metrics";
-    if (!is_for_monitors && !context.addresses.admits_host(request.host)) {
+    // So does a backend, and no web page can borrow its key.
+    if (!is_for_monitors && !is_for_backends(request) && !context.addresses.admits_host(request.host)) {
         co_return in_words(403, "This room does not go by that name. To give it one, serve it with --url.");
     }
     if (!context.addresses.admits_origin(request.origin, request.host)) {
@@ -172,8 +203,13 @@ asio::awaitable<Routed> route(HttpRequest request, ServerContext& context) {
     } catch (const std::runtime_error& failure) {
         refusal = {503, "not-saved", std::string("The server's disk has failed: ") + failure.what()};
     }
-    co_return in_json({{"error", refusal.error}, {"line", refusal.line}, {"public", context.authenticator.is_public()}},
-                      refusal.status);
+    HttpResponse response =
+        in_json({{"error", refusal.error}, {"line", refusal.line}, {"public", context.authenticator.is_public()}},
+                refusal.status);
+    if (refusal.status == 401) {
+        response.headers.emplace_back("WWW-Authenticate", "Bearer");
+    }
+    co_return response;
 }
 
 }  // namespace trowel::app

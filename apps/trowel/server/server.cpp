@@ -5,6 +5,7 @@
 #include "server/background_store.hpp"
 #include "server/clock.hpp"
 #include "server/connection.hpp"
+#include "server/threads.hpp"
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
@@ -24,6 +25,7 @@ using namespace std::chrono_literals;
 
 constexpr auto between_ticks = 40ms;
 constexpr auto between_disk_tests = 1s;
+constexpr auto between_looks_at_game = 150ms;
 /// For pages to take their last answers, once those are saved.
 constexpr double seconds_to_leave = 2;
 constexpr std::size_t most_connections = 4000;
@@ -60,11 +62,6 @@ void allow_all_descriptors() {
     }
 }
 
-asio::awaitable<void> pause_for(std::chrono::milliseconds time) {
-    asio::steady_timer timer(co_await asio::this_coro::executor, time);
-    co_await timer.async_wait();
-}
-
 void rethrow(const std::exception_ptr& failure) {
     if (failure) {
         std::rethrow_exception(failure);
@@ -85,19 +82,25 @@ public:
 
     [[nodiscard]] RoomOptions room_options(Game game, WorldFile& store) {
         store_ = std::make_unique<BackgroundStore>(store, poster_to(disk_thread_), poster_to(io_), metrics_);
-        ActivitySet activities(game, ActivitySet::Audience::pages);
+        activities_ = ActivitySet(game, ActivitySet::Audience::pages);
+        std::shared_ptr<const Hooks> hooks = hooks_for(game);
         return {.game = std::move(game),
+                .hooks = std::move(hooks),
                 .store = store_.get(),
-                .activities = std::move(activities.all),
+                .activities = activities_.all,
+                .on_event = [this](const Event& event) { events_.add(event); },
                 .on_answer = [this](const Answer& answer) { metrics_.count(answer); },
                 .on_warning = print_warning};
     }
 
     void run(Room& room, KeyStore& keys, const std::filesystem::path& world_file) {
+        backend_ = std::make_unique<Backend>(room, keys, disk_thread_.get_executor(), addresses_, activities_);
         context_ = std::make_unique<ServerContext>(
             room, Authenticator(room, keys, disk_thread_.get_executor(), addresses_, options_.is_public),
-            Transfers(room, world_file, file_thread_.get_executor()), options_.folders, addresses_, metrics_);
-        for (const auto task : {&Listener::accept, &Listener::tick, &Listener::watch_disk, &Listener::stop_on_signal}) {
+            Transfers(room, world_file, file_thread_.get_executor()), options_.folders, addresses_, metrics_, *backend_,
+            events_);
+        for (const auto task : {&Listener::accept, &Listener::tick, &Listener::watch_disk, &Listener::watch_game,
+                                &Listener::stop_on_signal}) {
             asio::co_spawn(io_, (this->*task)(), rethrow);
         }
         std::exception_ptr failure;
@@ -146,6 +149,16 @@ private:
         }
     }
 
+    asio::awaitable<void> watch_game() {
+        while (options_.watcher) {
+            if (std::optional<Game> game = options_.watcher->poll()) {
+                activities_ = ActivitySet(*game, ActivitySet::Audience::pages);
+                context_->room.set_rules(*game, hooks_for(*game), activities_.all);
+            }
+            co_await pause_for(between_looks_at_game);
+        }
+    }
+
     asio::awaitable<void> stop_on_signal() {
         co_await signals_.async_wait();
         // A second signal then ends the process outright, which loses nothing that was answered.
@@ -155,7 +168,8 @@ private:
         while (!context_->room.is_idle()) {
             co_await pause_for(5ms);
         }
-        for (const double end = seconds_now() + seconds_to_leave; metrics_.pages > 0 && seconds_now() < end;) {
+        for (const double end = seconds_now() + seconds_to_leave;
+             metrics_.pages + context_->backend_requests > 0 && seconds_now() < end;) {
             co_await pause_for(5ms);
         }
         io_.stop();
@@ -165,6 +179,9 @@ private:
     ServerOptions options_;
     Metrics metrics_;
     asio::thread_pool disk_thread_{1};
+    ActivitySet activities_;
+    EventStreams events_;
+    std::unique_ptr<Backend> backend_;
     std::unique_ptr<ServerContext> context_;
     asio::io_context io_{1};
     asio::thread_pool file_thread_{1};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "access/secrets.hpp"
+#include "game_watcher.hpp"
 #include "server/addresses.hpp"
 #include "server/page_files.hpp"
 
@@ -17,6 +18,7 @@ struct ServerOptions {
     std::optional<std::string> url;
     bool is_public = false;
     Folders folders;
+    std::optional<GameWatcher> watcher{};
 };
 
 /// Serves a room and its page. The room and every connection are on the thread that runs it. The disk has a thread, and

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "server/authenticator.hpp"
+#include "server/backend.hpp"
+#include "server/event_streams.hpp"
 #include "server/metrics.hpp"
 #include "server/open_pages.hpp"
 #include "server/page_files.hpp"
@@ -16,7 +18,10 @@ struct ServerContext {
     const Folders& folders;
     const Addresses& addresses;
     Metrics& metrics;
+    Backend& backend;
+    EventStreams& events;
     OpenPages pages{};
+    std::size_t backend_requests = 0;  ///< That have yet to be answered.
     bool is_stopping = false;
 };
 

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <trowel/net/room.hpp>
+
 #include <boost/asio/any_io_executor.hpp>
 #include <boost/asio/co_spawn.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <boost/asio/use_awaitable.hpp>
 
 namespace trowel::app {
@@ -13,6 +17,22 @@ template <class Task>
 asio::awaitable<std::invoke_result_t<Task>> on_thread(asio::any_io_executor thread, Task task) {
     using Result = asio::awaitable<std::invoke_result_t<Task>>;
     co_return co_await asio::co_spawn(thread, [&]() -> Result { co_return task(); }, asio::use_awaitable);
+}
+
+inline asio::awaitable<void> pause_for(std::chrono::milliseconds time) {
+    asio::steady_timer timer(co_await asio::this_coro::executor, time);
+    co_await timer.async_wait();
+}
+
+/// Calls `start` with a reply to give to a room, and comes back with the room's answer.
+inline asio::awaitable<Answer> answer_to(std::function<void(Room::Reply)> start) {
+    const auto initiate = [&](auto handler) {
+        const auto resume = std::make_shared<decltype(handler)>(std::move(handler));
+        start([resume](const Answer& answer) {
+            asio::post(asio::get_associated_executor(*resume), [resume, answer] { (*resume)(answer); });
+        });
+    };
+    co_return co_await asio::async_initiate<decltype(asio::use_awaitable), void(Answer)>(initiate, asio::use_awaitable);
 }
 
 }  // namespace trowel::app

@@ -132,10 +132,12 @@ asio::awaitable<HttpResponse> download_from(std::shared_ptr<ExportJob> job, asio
     if (!job->stream().has_more()) {
         co_return download_of(std::move(first), job->stream().warnings);
     }
-    for (body.size = first.size(); job->stream().has_more();) {
+    std::uint64_t size = first.size();
+    while (job->stream().has_more()) {
         const std::string bytes = co_await body.read();
-        body.size += bytes.size();
+        size += bytes.size();
     }
+    body.size = size;
     const std::vector<std::string> warnings = job->stream().warnings;
     co_await on_thread(thread, [&] { job->rewind(); });
     co_return download_of(std::move(body), warnings);

@@ -160,7 +160,8 @@ typedef struct trowel_holder {
     trowel_id object;
 } trowel_holder;
 
-/* A whole number of less than 2^53 either way, or a text of up to 64 bytes. */
+/* A whole number of less than 2^53 either way, or a text. A text that does not fit is cut short when it is read: use
+ * trowel_run for one of up to 4,096 bytes, and for a team's traits. */
 typedef struct trowel_trait {
     int64_t number;
     uint8_t is_text;
@@ -366,6 +367,36 @@ TROWEL_API trowel_status trowel_transaction_set_trait(trowel_transaction* transa
 TROWEL_API trowel_status trowel_transaction_add_trait(trowel_transaction* transaction, trowel_holder holder,
                                                       const char* name, int64_t amount);
 
+/* Within TROWEL_ON_PLACE, TROWEL_ON_REMOVE, a verb or a procedure, the room's commands and trowel_run make
+ * consequences. Each is judged and written at once, and is taken back or undone with the command that set it off.
+ * Within a check, trowel_run takes queries, and its op "command" lists the whole command. */
+
+/* Answers TROWEL_OK, or a refusal to take back all that it did. */
+typedef trowel_status (*trowel_procedure)(void* user);
+
+/* Calls the procedure, whose commands are carried out whole or not at all. As a player's, they are one step of undo. A
+ * replica sends them as one request. */
+TROWEL_API trowel_status trowel_batch(trowel_asker asker, trowel_procedure procedure, void* user);
+/* From within a hook, a verb or a procedure: calls this one once that edit is complete, and what it removes has gone.
+ */
+TROWEL_API trowel_status trowel_defer(trowel_room* room, trowel_procedure procedure, void* user);
+
+/* A player's use of a verb. It is valid only during the call. */
+typedef struct trowel_verb_call {
+    trowel_player player;
+    const char* verb;
+    trowel_id id;     /* The piece that offers the verb, or 0. */
+    const char* args; /* JSON, or empty. It is the player's own, so trust none of it. */
+} trowel_verb_call;
+
+typedef trowel_status (*trowel_verb)(void* user, const trowel_verb_call* call);
+
+/* Uses one of the game's verbs. `id` is 0 for a verb that no piece offers, and `args` is JSON or NULL. */
+TROWEL_API trowel_status trowel_act(trowel_asker asker, const char* verb, trowel_id id, const char* args);
+
+/* Is given a line of text, which is valid only during the call. */
+typedef void (*trowel_text_callback)(void* user, const char* text);
+
 /* ---- Changes ---- */
 
 /* Callbacks for each record that has changed, for a game to draw its world by. What is new has no `before`, and what is
@@ -374,6 +405,7 @@ typedef struct trowel_watcher {
     void* user;
     void (*object)(void* user, const trowel_object* before, const trowel_object* after);
     void (*area)(void* user, trowel_id id, const trowel_area* before, const trowel_area* after);
+    /* A team's trait is reported for each of its players. */
     void (*trait)(void* user, trowel_holder holder, const char* name);
     void (*player)(void* user, trowel_player player);
 } trowel_watcher;
@@ -394,6 +426,16 @@ TROWEL_API void trowel_room_destroy(trowel_room* room);
 TROWEL_API const trowel_world* trowel_room_world(const trowel_room* room);
 /* Sets one of the room's hooks. NULL removes the hook. */
 TROWEL_API trowel_status trowel_room_set_hook(trowel_room* room, int32_t which, trowel_hook hook, void* user);
+/* Sets what carries out one of the verbs that the game declares, in place of the script's function. NULL removes it. */
+TROWEL_API trowel_status trowel_room_set_verb(trowel_room* room, const char* name, trowel_verb verb, void* user);
+/* Has the procedure called whenever the game's clock reaches a multiple of these seconds. trowel_room_tick runs the
+ * clock. Connected replicas load the world again, so add timers first. */
+TROWEL_API trowel_status trowel_room_every(trowel_room* room, double seconds, trowel_procedure procedure, void* user);
+/* Gives the room the text of the Lua script that its game names, or a changed one. Until then such a room refuses
+ * edits. A script with mistakes is TROWEL_INVALID, and the old one stays. Set the room's own verbs first. */
+TROWEL_API trowel_status trowel_room_set_script(trowel_room* room, const char* source);
+/* Sets what is given the script's errors, and what it prints. With NULL they go to standard error. */
+TROWEL_API trowel_status trowel_room_set_log(trowel_room* room, trowel_text_callback log, void* user);
 TROWEL_API trowel_status trowel_room_watch(trowel_room* room, trowel_watcher watcher);
 /* Replaces a set of the game's own solids, to aim at. They block pieces, and parts that may not overlap. Put all that
  * stands still under one key, and each body that moves under its own. Replicas are not sent the solids, so set them in
@@ -465,6 +507,9 @@ TROWEL_API trowel_status trowel_replica_create(trowel_host host, trowel_replica*
 TROWEL_API void trowel_replica_destroy(trowel_replica* replica);
 /* The replica's world, for queries. It lasts as long as the replica. */
 TROWEL_API const trowel_world* trowel_replica_world(const trowel_replica* replica);
+/* Sets what is given each line that the game tells the replica's player. */
+TROWEL_API trowel_status trowel_replica_set_listener(trowel_replica* replica, trowel_text_callback listener,
+                                                     void* user);
 /* Sets one of the replica's hooks, which should match the room's. NULL removes the hook. */
 TROWEL_API trowel_status trowel_replica_set_hook(trowel_replica* replica, int32_t which, trowel_hook hook, void* user);
 /* Sets the callbacks that are told of each change to the replica's world. */

@@ -25,6 +25,21 @@ export class AwaitedAnswers {
   }
 }
 
+const firstProvisionalId = 2 ** 52;
+const provisionalIdsPerRequest = 2 ** 17;
+
+/** What a batch makes is numbered in order, both by the client and by the room. */
+function withRealIds({ id, ids, answers, ...rest }: Record<string, unknown>, firstId: number): object {
+  const real = (each: unknown): unknown =>
+    typeof each === "number" && each >= firstProvisionalId ? firstId + (each % provisionalIdsPerRequest) : each;
+  return {
+    ...rest,
+    ...(id === undefined ? {} : { id: real(id) }),
+    ...(Array.isArray(ids) ? { ids: ids.map(real) } : {}),
+    ...(Array.isArray(answers) ? { answers: answers.map((answer) => withRealIds(answer, firstId)) } : {}),
+  };
+}
+
 /** What was predicted, with the room's ids in place of the client's own. */
 export function confirmed(predicted: Outcome, { refusal, firstId, count }: Answer): Outcome {
   if (refusal !== null) {
@@ -32,6 +47,9 @@ export function confirmed(predicted: Outcome, { refusal, firstId, count }: Answe
   }
   if (count === 0) {
     return predicted;
+  }
+  if ("answers" in predicted) {
+    return withRealIds(predicted, firstId) as Outcome;
   }
   const ids = Array.from({ length: count }, (_, index) => firstId + index);
   return { ...predicted, ...("ids" in predicted ? { ids } : { id: firstId }) };

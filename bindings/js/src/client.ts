@@ -29,6 +29,12 @@ export interface ClientOptions {
    * `world.object` and `world.trait` say how they are now.
    */
   onChange?(ids: number[]): void;
+  /** Called with each line that the game tells this player. */
+  onMessage?(text: string): void;
+  /** Called with each error in the checks of the game's Lua script. By default they go to the console. */
+  onLog?(line: string): void;
+  /** Called once messages that had to wait for Lua to load have been received, so there may be more to draw. */
+  onResume?(): void;
 }
 
 /**

@@ -23,3 +23,17 @@ export function commandsOf<Methods>(perform: Perform, judge: Perform): Methods {
     Object.fromEntries(editNames.map((name) => [name, (fields?: object) => each(name, fields)]));
   return { ...methodsOf(perform), dry: methodsOf((name, fields) => judge(name, { ...fields, dry: true })) } as Methods;
 }
+
+/** Fields may come straight from a player, so they cannot say who asks. Nor can the operations of a batch among them. */
+export function askedBy(asker: object, fields: { ops?: unknown } = {}): object {
+  const ops = Array.isArray(fields.ops) ? { ops: fields.ops.map((each) => askedBy({}, each)) } : {};
+  return { ...fields, ...ops, as: undefined, for: undefined, ...asker };
+}
+
+/** Left out, it would mean the game, which may do anything. */
+export function nameIn(player: unknown): string {
+  if (typeof player !== "string") {
+    throw new TypeError(`A player is known by name, not by ${player}`);
+  }
+  return player;
+}

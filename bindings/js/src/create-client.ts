@@ -4,6 +4,7 @@ import type { Client, ClientOptions } from "./client.ts";
 import { commandsOf } from "./commands.ts";
 import { guarded } from "./guarded.ts";
 import { HookCaller } from "./hooks.ts";
+import { isLuaLoaded, loadLua, luaFor } from "./lua.ts";
 import { bytesOf, type Core, deferred, loadCore, type Message, type NativeClient, setScenery } from "./native.ts";
 import { newsOf } from "./news.ts";
 import { plainMethods } from "./plain-methods.ts";
@@ -24,6 +25,11 @@ function newPageId(): number {
 interface Line {
   send(message: Message): void;
   hangUp?(): void;
+  /** Called after messages have been received. */
+  notice?(): void;
+  /** The messages that wait while Lua loads. */
+  held?: Uint8Array[];
+  hasAskedForLua?: boolean;
 }
 
 /** Makes a `Client` of the core's, whose methods it has as they are except where it has its own. */
@@ -39,9 +45,10 @@ class ClientImpl {
 
   constructor(
     private readonly core: Core,
-    { hooks = {}, confirmsClaimLoss = false, tapsToAim = false, onAnswer, onChange }: ClientOptions,
+    private readonly options: ClientOptions,
   ) {
-    this.hooks = new HookCaller(hooks, this.run);
+    const { hooks = {}, confirmsClaimLoss = false, tapsToAim = false, onAnswer, onChange, onMessage } = options;
+    this.hooks = new HookCaller({ hooks, lua: luaFor(core, deferred(options.onLog ?? console.error)) }, this.run);
     const native = new core.Client(
       {
         confirmsClaimLoss,
@@ -51,6 +58,7 @@ class ClientImpl {
           const isAwaited = this.answers.deliver(sequence, answer);
           onAnswer?.(answer, isAwaited);
         }),
+        told: deferred((text) => onMessage?.(text)),
         changed: onChange && deferred((ids) => void (ids.length > 0 && this.native && onChange([...new Set(ids)]))),
       },
       this.hooks.forCore,
@@ -123,8 +131,31 @@ class ClientImpl {
   }
 
   private receive(message: Uint8Array | ArrayBuffer): void {
+    const { line } = this;
+    if (line?.held !== undefined) {
+      line.held.push(new Uint8Array(bytesOf(message)));
+      return;
+    }
     this.idle().receive(bytesOf(message));
     this.wakeWaiters();
+    if (line !== null && !line.hasAskedForLua && !isLuaLoaded() && this.idle().hasScript()) {
+      void this.holdMessagesForLua(line);
+    }
+    line?.notice?.();
+  }
+
+  /** So the world does not count as loaded before its rules can be run. If Lua cannot be had, the room judges alone. */
+  private async holdMessagesForLua(line: Line): Promise<void> {
+    const held: Uint8Array[] = [];
+    Object.assign(line, { held, hasAskedForLua: true });
+    await loadLua().catch(console.error);
+    line.held = undefined;
+    for (const message of held) {
+      if (this.line === line) {
+        this.receive(message);
+      }
+    }
+    this.options.onResume?.();
   }
 
   private wakeWaiters(): void {
@@ -139,22 +170,21 @@ class ClientImpl {
 
   private join(room: Room, player: string): Promise<void> {
     return new Promise((resolve, reject) => {
-      const receive = (message: Message): void => {
-        this.client.receive(message);
+      const notice = (): void => {
         const { isLive, isLoaded } = this.client.state();
         if (isLive && isLoaded) {
           resolve();
         }
       };
       const connection = room.connect(player, {
-        send: (message) => this.line === line && receive(message),
+        send: (message) => this.line === line && this.receive(message),
         close: () => this.line === line && this.disconnect(),
       });
       const hangUp = (): void => {
         connection.disconnect();
         reject(new Error("The connection ended before the world had come"));
       };
-      const line: Line = { send: connection.receive, hangUp };
+      const line: Line = { send: connection.receive, hangUp, notice };
       this.connect(line);
     });
   }
@@ -207,6 +237,9 @@ export async function createClient(options: ClientOptions = {}): Promise<Client>
     hooks: "object",
     onAnswer: "function",
     onChange: "function",
+    onMessage: "function",
+    onLog: "function",
+    onResume: "function",
     confirmsClaimLoss: "boolean",
     tapsToAim: "boolean",
   });

@@ -1,4 +1,4 @@
-import type { Drawing, Keys, Motion, Price, Vector } from "./values.ts";
+import type { Control, Drawing, Keys, Motion, Price, Vector } from "./values.ts";
 
 /** A glTF model. It is scaled and turned, stood with its lowest point on the piece's origin, and then offset. */
 export interface Model {
@@ -23,6 +23,25 @@ export interface PieceKind {
   model: Model | null;
   /** If not empty, each such piece is batched alone, for the view of this name to animate. */
   view: string;
+  /** If false, only the game places the piece, and a palette leaves it out. */
+  isForSale: boolean;
+  /** The names of the verbs that the piece offers. */
+  verbs: string[];
+}
+
+export interface Team {
+  name: string;
+  color: number;
+}
+
+/** Something that a player can do besides building, with the command `act`. */
+export interface Verb {
+  name: string;
+  label: string;
+  /** If false, the verb is for those who may place where its piece stands, or with no piece, for all but visitors. */
+  isForAnyone: boolean;
+  /** Whether pieces offer the verb. Otherwise it is used without an id. */
+  needsPiece: boolean;
 }
 
 /**
@@ -60,6 +79,8 @@ export interface Game {
   allowsParts: boolean;
   allowsDemolishing: boolean;
   allowsUndo: boolean;
+  teams: Team[];
+  verbs: Verb[];
   /** The game's key bindings, before the player's own changes. */
   keys: Keys;
 }
@@ -77,6 +98,8 @@ export interface Area {
   standing: Standing;
   owner: number;
   guests: number[];
+  /** A team whose players all count as guests. */
+  team: string | null;
 }
 
 /** The stored pieces of one name and variant. */
@@ -93,6 +116,7 @@ export interface Player {
   id: number;
   name: string;
   role: Role;
+  team: string | null;
   isRemoved: boolean;
   /** Whether the local player trusts this player to edit the local player's protected parts. */
   isTrusted: boolean;
@@ -146,6 +170,17 @@ export interface Door {
   /** Whether this player may open and shut the door. */
   isAllowed: boolean;
   /** The middle of the door's opening. */
+  middle: Vector;
+  top: Vector;
+}
+
+/** What can be done with an object, and those of its traits that the player may see. */
+export interface Prompt {
+  id: number;
+  label: string;
+  /** `work(control)` does one. Its verb is empty for opening or shutting a door. */
+  choices: { label: string; verb: string; control: Control; isAllowed: boolean }[];
+  traits: { name: string; value: number | string }[];
   middle: Vector;
   top: Vector;
 }

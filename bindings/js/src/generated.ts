@@ -46,6 +46,8 @@ export interface AreaFields {
   guests?: string[];
   /** Without levels, or with an empty list, the area is a column of any height. */
   levels?: [low: number, high: number] | [] | null;
+  /** A team whose players may all build there. An empty name is none. */
+  team?: string | null;
   /** A circle's. An area has a radius or a size. */
   radius?: number;
   /** A box's, along x and z. */
@@ -182,6 +184,8 @@ export interface Edits {
       guests?: string[];
       /** Without levels, or with an empty list, the area is a column of any height. */
       levels?: [low: number, high: number] | [] | null;
+      /** A team whose players may all build there. An empty name is none. */
+      team?: string | null;
       /** A circle's. An area has a radius or a size. */
       radius?: number;
       /** A box's, along x and z. */
@@ -260,12 +264,34 @@ export interface Edits {
   /** Shuts a player out, and leaves what they built. */
   removePlayer(fields: { player: string }): Outcome;
 
+  /** Puts a player in a team, or in none. */
+  setTeam(fields: {
+    player: string;
+    /** If null or left out, the player is in no team. */
+    team?: string | null;
+  }): Outcome;
+
   /** Opens or shuts a door. */
   use(fields: {
     id: number;
     /** If left out, the opposite of what the door is. */
     open?: boolean;
   }): Outcome<{ open: boolean }>;
+
+  /** Uses one of the game's verbs. */
+  act(fields: {
+    verb: string;
+    /** The piece that offers the verb. A verb that no piece offers takes none. */
+    id?: number;
+    /** Any JSON of up to 1 KiB, for the verb to read. */
+    args?: unknown;
+  }): Outcome;
+
+  /** Carries out several operations whole or not at all, as one step of undo. */
+  batch(fields: {
+    /** Up to 1,000 operations, each with its `op`. */
+    ops: ({ op: keyof GameEdits } & Record<string, unknown>)[];
+  }): Outcome<{ answers: ({ ok: true } & Record<string, unknown>)[] }>;
 }
 
 /** The edits that only the game may ask for, besides a player's. */
@@ -278,7 +304,9 @@ export interface GameEdits extends Edits {
     name: string;
     /** The player who has the trait. */
     player?: string;
-    /** The object that has the trait. With neither, the world has it. */
+    /** The team that has the trait. */
+    team?: string | null;
+    /** The object or area that has the trait. With none of the three, the world has it. */
     id?: number;
     value: Trait;
   }): Outcome<{ value: Trait }>;
@@ -288,10 +316,23 @@ export interface GameEdits extends Edits {
     name: string;
     /** The player who has the trait. */
     player?: string;
-    /** The object that has the trait. With neither, the world has it. */
+    /** The team that has the trait. */
+    team?: string | null;
+    /** The object or area that has the trait. With none of the three, the world has it. */
     id?: number;
     value: number;
   }): Outcome<{ value: number }>;
+
+  /** Takes a trait back to its default, if it has one. */
+  removeTrait(fields: {
+    name: string;
+    /** The player who has the trait. */
+    player?: string;
+    /** The team that has the trait. */
+    team?: string | null;
+    /** The object or area that has the trait. With none of the three, the world has it. */
+    id?: number;
+  }): Outcome;
 
   /** Adds a player, or lets a removed player back in. */
   join(fields: {
@@ -299,6 +340,14 @@ export interface GameEdits extends Edits {
     role?: "visitor" | "member" | "owner";
     /** Where their character stands. Without it they have none. */
     position?: Vector;
+  }): Outcome;
+
+  /** Shows a line of text to a player, or to all. */
+  tell(fields: {
+    /** If left out, every player is told. */
+    player?: string | null;
+    /** Up to 200 characters. */
+    text: string;
   }): Outcome;
 }
 
@@ -331,9 +380,14 @@ export const editNames = [
   "trust",
   "setRole",
   "removePlayer",
+  "setTeam",
   "use",
+  "act",
+  "batch",
   "grant",
   "setTrait",
   "addTrait",
+  "removeTrait",
   "join",
+  "tell",
 ] satisfies (keyof GameEdits)[];

@@ -1,4 +1,6 @@
+import { askedBy, type Commands, commandsOf, type GameEdits, nameIn } from "./commands.ts";
 import type { Role } from "./game.ts";
+import type { CoreLua } from "./lua.ts";
 import type { Holder, Trait, WorldObject } from "./objects.ts";
 import { orThrow, parsed, type Run } from "./script.ts";
 import type { Bounds, Reason } from "./values.ts";
@@ -37,6 +39,39 @@ export interface Traits {
   add(name: string, amount: number, holder?: Holder): void;
 }
 
+/**
+ * Lets a rule make further edits, as the game. Each is judged and written at once, and is taken back or undone with the
+ * command that set the rule off. One that is refused leaves nothing behind, and the rule decides whether to refuse too.
+ * Use it only during the rule.
+ */
+export interface Consequences extends Commands<GameEdits> {
+  readonly world: World;
+  /** The edits of a player, judged in full. */
+  as(player: string): Commands;
+  /** The game's edits, with a player who pays and is credited. */
+  for(player: string): Commands<GameEdits>;
+  /** Runs a rule once the present edit is complete, and what it removes has gone. */
+  defer(rule: Rule): void;
+}
+
+/** A player's use of a verb. */
+export interface VerbCall {
+  player: string;
+  /** The piece that offers the verb; null for a verb that no piece offers. */
+  id: number | null;
+  /** Whatever JSON the player sent, so trust none of it. */
+  args: unknown;
+}
+
+export type Rule = (game: Consequences) => Ruling;
+export type VerbRule = (call: VerbCall, game: Consequences) => Ruling;
+
+/** A rule that runs whenever the game's clock reaches a multiple of these seconds. */
+export interface Timer {
+  seconds: number;
+  run: Rule;
+}
+
 export interface Objection {
   reason: Reason;
   /** A line of the game's own, of up to 64 characters. */
@@ -58,60 +93,127 @@ export interface Hooks {
   /** Called for whatever will stand, once every other check has passed. */
   checkPlace?(edit: Edit): Ruling;
   /** Called only in the room, just after the object has been put down. Take payment here. */
-  onPlace?(edit: Edit, traits: Traits): Ruling;
+  onPlace?(edit: Edit, traits: Traits, game: Consequences): Ruling;
   /** Called only in the room, just before the object is stored or demolished. */
-  onRemove?(edit: Edit, traits: Traits): Ruling;
+  onRemove?(edit: Edit, traits: Traits, game: Consequences): Ruling;
 }
 
 /** In the core's order. */
 const names = ["checkAccess", "checkPlace", "onPlace", "onRemove"] as const;
 
-export type CoreHook = (edit: string) => null | true | Required<Objection>;
+type CoreRuling = null | true | Required<Objection>;
+export type CoreRule = () => CoreRuling;
 
-/** Stands between the core and a game's hooks, which run in the middle of one of the core's calls. */
+/** A game's rules, as the core calls them. */
+export interface CoreRules {
+  hooks: (((edit: string) => CoreRuling) | undefined)[];
+  verbs: { name: string; run(player: string, id: number, args: string): CoreRuling }[];
+  timers: { seconds: number; run: CoreRule }[];
+  lua: CoreLua;
+}
+
+interface GameRules {
+  hooks: Hooks;
+  verbs?: Record<string, VerbRule>;
+  timers?: Timer[];
+  lua: CoreLua;
+}
+
+/** Stands between the core and a game's rules, which run in the middle of one of the core's calls. */
 export class HookCaller {
   readonly world: World;
-  readonly forCore: (CoreHook | undefined)[];
+  readonly forCore: CoreRules;
   private readonly traits: Traits;
-  private isInHook = false;
+  private readonly game: Consequences;
+  /** A rule's edits set off further rules. */
+  private depth = 0;
 
   constructor(
-    private readonly hooks: Hooks,
-    run: Run,
+    { hooks, verbs = {}, timers = [], lua }: GameRules,
+    private readonly run: Run,
+    defer: (rule: CoreRule) => boolean = () => false,
   ) {
-    const stranger = Object.entries(hooks).find(([name, value]) => value instanceof Function && !isHookName(name));
-    if (stranger !== undefined) {
-      throw new TypeError(`No hook is called ${stranger[0]}. They are ${names.join(", ")}`);
-    }
+    checkRules({ hooks, verbs, timers, lua });
     this.world = worldOf(run);
-    this.forCore = names.map((name) => hooks[name] && ((edit) => this.call(name, edit)));
     this.traits = {
       set: (name, value, holder) => void orThrow(run("setTrait", { ...holder, name, value })),
       add: (name, value, holder) => void orThrow(run("addTrait", { ...holder, name, value })),
     };
+    this.game = {
+      ...this.consequencesWith({}),
+      world: this.world,
+      as: (player) => this.consequencesWith({ as: nameIn(player) }),
+      for: (player) => this.consequencesWith({ for: nameIn(player) }),
+      defer: (rule) => {
+        if (!defer(this.ruleOf("A deferred rule", rule))) {
+          throw new Error("Only a paying hook, a verb or a timer can defer");
+        }
+      },
+    };
+    this.forCore = {
+      hooks: names.map((name) => hooks[name] && ((line) => this.callHook(hooks, name, line))),
+      verbs: Object.entries(verbs).map(([name, verb]) => ({
+        name,
+        run: (player, id, args) =>
+          this.call(name, () => verb({ player, id: id || null, args: JSON.parse(args || "{}") }, this.game)),
+      })),
+      timers: timers.map(({ seconds, run: rule }) => ({ seconds, run: this.ruleOf("A timer", rule) })),
+      lua,
+    };
   }
 
   get isRunning(): boolean {
-    return this.isInHook;
+    return this.depth > 0;
   }
 
   /** To be called before anything that would change the room or the client. */
   checkIdle(): void {
-    if (this.isInHook) {
+    if (this.isRunning) {
       throw new Error("A hook may use only the world and the traits that it is given");
     }
   }
 
+  private consequencesWith(asker: object): Commands<GameEdits> {
+    const perform = (operation: string, fields?: object): unknown => {
+      if (!this.isRunning) {
+        throw new Error("A rule's edits can be made only while it runs");
+      }
+      return this.run(operation, askedBy(asker, fields));
+    };
+    return commandsOf(perform, perform);
+  }
+
+  private ruleOf(name: string, rule: Rule): CoreRule {
+    return () => this.call(name, () => rule(this.game));
+  }
+
+  private callHook(hooks: Hooks, name: (typeof names)[number], line: string): CoreRuling {
+    return this.call(name, () => hooks[name]?.({ ...parsed<Edit>(line), world: this.world }, this.traits, this.game));
+  }
+
   /** Nothing may be thrown through the core. */
-  private call(name: (typeof names)[number], line: string): ReturnType<CoreHook> {
-    this.isInHook = true;
+  private call(name: string, rule: () => Ruling | "allow"): CoreRuling {
+    ++this.depth;
     try {
-      return rulingFrom(this.hooks[name]?.({ ...parsed<Edit>(line), world: this.world }, this.traits), name);
+      return rulingFrom(rule(), name);
     } catch (error) {
       return { reason: "invalid", detail: `A rule failed: ${report(error) ?? name}` };
     } finally {
-      this.isInHook = false;
+      --this.depth;
     }
+  }
+}
+
+function checkRules({ hooks, verbs, timers }: Required<GameRules>): void {
+  const stranger = Object.entries(hooks).find(([name, value]) => value instanceof Function && !isHookName(name));
+  if (stranger !== undefined) {
+    throw new TypeError(`No hook is called ${stranger[0]}. They are ${names.join(", ")}`);
+  }
+  if (Object.values(verbs).some((verb) => typeof verb !== "function")) {
+    throw new TypeError("Each of the verbs must be a function");
+  }
+  if (timers.some(({ seconds, run }) => !(Number.isFinite(seconds) && seconds > 0) || typeof run !== "function")) {
+    throw new TypeError("A timer needs seconds above zero, and a function to run");
   }
 }
 
@@ -129,7 +231,7 @@ function isHookName(name: string): boolean {
   return (names as readonly string[]).includes(name);
 }
 
-function rulingFrom(given: Ruling | "allow", name: string): ReturnType<CoreHook> {
+function rulingFrom(given: Ruling | "allow", name: string): CoreRuling {
   if (given === undefined || given === null) {
     return null;
   }

@@ -1,6 +1,6 @@
 // The classes of bindings/wasm, which the package keeps to itself. None of the functions that they are given may throw.
 import type { ModuleStack } from "./guarded.ts";
-import type { CoreHook } from "./hooks.ts";
+import type { CoreRule, CoreRules } from "./hooks.ts";
 import type { Solid } from "./objects.ts";
 import { lineOf } from "./script.ts";
 import type { News } from "./showing.ts";
@@ -19,6 +19,12 @@ interface Native {
 
 export interface NativeRoom extends Native {
   open(game: string, isHeld: boolean): string;
+  setScript(source: string): string;
+  /** Empty if the game has no script. */
+  scriptPath(): string;
+  /** False unless a rule that can edit is running. */
+  defer(rule: CoreRule): boolean;
+  step(ticks: number): void;
   play(script: string): string;
   save(): string;
   /** Returns the connection's id, or 0 if no player can have that name. */
@@ -43,6 +49,7 @@ export interface NativeClient
   attend(focus: number[], wantsPaths: boolean): void;
   changeSettings(changes: Partial<Properties>): Refusal | null;
   explain(reason: string, detail: string): Explanation;
+  hasScript(): boolean;
   lastSequence(): number;
   undo(): number | Refusal;
   redo(): number | Refusal;
@@ -54,18 +61,20 @@ export interface NativeHost {
   tapsToAim: boolean;
   send(message: Message): void;
   answered(sequence: number, answer: Answer): void;
+  told(text: string): void;
   changed: ((ids: number[]) => void) | undefined;
 }
 
 /** The WebAssembly module. Wrap each room and client that it makes in `guarded`. */
 export interface Core extends ModuleStack {
-  Room: new (hooks: (CoreHook | undefined)[], onEvent: ((event: string) => void) | undefined) => NativeRoom;
+  Room: new (rules: CoreRules, onEvent: ((event: string) => void) | undefined) => NativeRoom;
   /** `page` is the client's id, from 1 to 2^52. The room uses it to recognize a request that is sent again. */
   Client: new (
     host: NativeHost,
-    hooks: (CoreHook | undefined)[],
+    rules: CoreRules,
     page: number,
   ) => NativeClient;
+  answerLua(host: number, query: Uint8Array): Uint8Array;
   materialNames(): string[];
   maxFileBytes: number;
 }

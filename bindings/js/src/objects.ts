@@ -37,11 +37,12 @@ export interface Piece extends Placed {
 /** A part or a piece. `"piece" in object` tells which. */
 export type WorldObject = Part | Piece;
 
-/** What a trait is on: a player, an object, or with neither the world. */
+/** What a trait is on: a player, a team, an object or an area, or with none of them the world. */
 export interface Holder {
   player?: string;
+  team?: string;
   id?: number;
 }
 
-/** A whole number, or a text of up to 64 bytes. */
+/** A whole number, or a text of up to 4,096 bytes. */
 export type Trait = number | string;

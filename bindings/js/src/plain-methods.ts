@@ -46,6 +46,7 @@ export const plainMethods = [
   "advance",
   "feet",
   "doorAtHand",
+  "prompt",
   "roomForCamera",
   "describeParcel",
   "holdParcel",

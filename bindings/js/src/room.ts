@@ -1,13 +1,16 @@
 import { checkOptions } from "./checks.ts";
-import { type Commands, commandsOf, type GameEdits } from "./commands.ts";
+import { askedBy, type Commands, commandsOf, type GameEdits, nameIn } from "./commands.ts";
 import { guarded } from "./guarded.ts";
-import { type Edit, HookCaller, type Hooks } from "./hooks.ts";
+import { type Edit, HookCaller, type Hooks, type Timer, type VerbRule } from "./hooks.ts";
+import { loadLua, luaFor } from "./lua.ts";
 import { bytesOf, type Core, deferred, loadCore, type Message, type NativeRoom, setScenery } from "./native.ts";
 import type { Solid, WorldObject } from "./objects.ts";
 import { parsed, runOn } from "./script.ts";
 import type { World } from "./world.ts";
 
 const tickMilliseconds = 40;
+/** An hour, as for the operation `step`. */
+const maxStep = 216_000;
 /** The core counts it in 32 bits. */
 const maxBacklog = 2 ** 31 - 1;
 
@@ -34,6 +37,14 @@ export interface RoomOptions {
    */
   held?: boolean;
   hooks?: Hooks;
+  /** What carries out each verb that the game declares, in place of the script's function. */
+  verbs?: Record<string, VerbRule>;
+  /** The game's clock runs while the room has a connection, and by `step`. */
+  timers?: Timer[];
+  /** The text of the Lua script that the game names. It stands after the hooks, and clients are sent it. */
+  lua?: string;
+  /** Called with each error of the Lua script's, and with what it prints. By default they go to the console. */
+  onLog?(line: string): void;
   /** Called for each edit, in order, once the call that made it has returned. */
   onEvent?(event: RoomEvent): void;
 }
@@ -72,6 +83,8 @@ export interface Room {
   setScenery(key: number, solids: Solid[]): void;
   /** Admits a client as this player, whom the caller has authenticated. A new player joins as a member. */
   connect(player: string, link: Link): Connection;
+  /** Moves the game's clock on by this many ticks, of which a second has 60, and runs the timers that are due. */
+  step(ticks: number): void;
   /** The whole world as a script, which `createRoom` and `trowel import` take. The newest ids may be given out again
    * after that, if nothing has them. */
   save(): string;
@@ -90,13 +103,20 @@ class CoreRoom implements Room {
   private readonly backlogs = new Map<number, number>();
   private clock: ReturnType<typeof setInterval> | undefined;
 
-  constructor(core: Core, { game = "", script = "", held = false, hooks = {}, onEvent }: RoomOptions) {
-    this.hooks = new HookCaller(hooks, this.run);
+  constructor(core: Core, options: RoomOptions) {
+    const { game = "", script = "", held = false, hooks = {}, verbs, timers, onEvent, onLog = console.error } = options;
+    const lua = luaFor(core, deferred(onLog));
+    this.hooks = new HookCaller({ hooks, verbs, timers, lua }, this.run, (rule) => this.living().defer(rule));
     this.world = this.hooks.world;
     this.commands = this.commandsWith({});
     const tell = onEvent && deferred((line: string) => onEvent(parsed(line)));
     this.native = guarded(core, new core.Room(this.hooks.forCore, tell));
     this.check("game", this.native.open(game, held));
+    if (options.lua !== undefined) {
+      this.check("Lua script", this.native.setScript(options.lua));
+    } else if (this.native.scriptPath() !== "") {
+      this.check("game", `it names the script ${this.native.scriptPath()}, so give its text as the option lua`);
+    }
     this.check("script", this.native.play(script));
   }
 
@@ -130,6 +150,13 @@ class CoreRoom implements Room {
     };
   }
 
+  step(ticks: number): void {
+    if (!Number.isInteger(ticks) || ticks < 0 || ticks > maxStep) {
+      throw new RangeError(`The ticks must be a whole number from 0 to ${maxStep}`);
+    }
+    this.idle().step(ticks);
+  }
+
   save(): string {
     return this.idle().save();
   }
@@ -146,8 +173,7 @@ class CoreRoom implements Room {
   private commandsWith(asker: object): Commands<GameEdits> {
     const perform = (operation: string, fields?: object): unknown => {
       this.hooks.checkIdle();
-      // Fields may come straight from a player, so they cannot say who asks.
-      return this.run(operation, { ...fields, as: undefined, for: undefined, ...asker });
+      return this.run(operation, askedBy(asker, fields));
     };
     return commandsOf(perform, perform);
   }
@@ -217,16 +243,9 @@ class CoreRoom implements Room {
   }
 }
 
-/** Left out, it would mean the game, which may do anything. */
-function nameIn(player: unknown): string {
-  if (typeof player !== "string") {
-    throw new TypeError(`A player is known by name, not by ${player}`);
-  }
-  return player;
-}
-
 /** Makes a room. Rejects with a SyntaxError that lists the mistakes, if the game or the script has any. */
 export async function createRoom(options: RoomOptions = {}): Promise<Room> {
-  checkOptions(options, { game: "string", script: "string", held: "boolean", hooks: "object", onEvent: "function" });
-  return new CoreRoom(await loadCore(), options);
+  checkOptions(options, { game: "string", script: "string", held: "boolean", hooks: "object", verbs: "object", timers: "object", lua: "string", onEvent: "function", onLog: "function" });
+  const [core] = await Promise.all([loadCore(), options.lua === undefined || loadLua()]);
+  return new CoreRoom(core, options);
 }

@@ -19,8 +19,18 @@ export function renamed(fields: object, rename: (name: string) => string): Recor
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [rename(name), value]));
 }
 
+/** The operations of a batch are spelt as methods are. */
+function inSnakeCase(fields: object): object {
+  const { op, ops, ...rest } = renamed(fields, snakeCase);
+  return {
+    ...rest,
+    op: typeof op === "string" ? snakeCase(op) : op,
+    ops: Array.isArray(ops) ? ops.map(inSnakeCase) : ops,
+  };
+}
+
 export function lineOf(fields: object): string {
-  return JSON.stringify(renamed(fields, snakeCase), (_, value: unknown) => {
+  return JSON.stringify(inSnakeCase(fields), (_, value: unknown) => {
     // JSON would make it null, which means a field that is left out.
     if (typeof value === "number" && !Number.isFinite(value)) {
       throw new TypeError(`A number must be finite, not ${value}`);
@@ -29,7 +39,7 @@ export function lineOf(fields: object): string {
   });
 }
 
-/** The names of attachments and of their fields are a game's own, and stay as they are. */
+/** The names of traits, of attachments and of their fields are a game's own, and stay as they are. */
 function inCamelCase(value: unknown): unknown {
   if (Array.isArray(value)) {
     return value.map(inCamelCase);
@@ -38,7 +48,7 @@ function inCamelCase(value: unknown): unknown {
     return value;
   }
   return Object.fromEntries(
-    Object.entries(value).map(([name, each]) => [camelCase(name), name === "attachments" ? each : inCamelCase(each)]),
+    Object.entries(value).map(([name, each]) => [camelCase(name), name === "attachments" || name === "traits" ? each : inCamelCase(each)]),
   );
 }
 
@@ -55,7 +65,7 @@ interface Reply {
 export function runOn(core: { run(line: string): string }): Run {
   return <Answer>(operation: string, fields: object = {}): Outcome<Answer> => {
     // The game's own line for a refusal follows the JSON.
-    const [json = "", ...rest] = core.run(lineOf({ ...fields, op: snakeCase(operation) })).split("\n");
+    const [json = "", ...rest] = core.run(lineOf({ ...fields, op: operation })).split("\n");
     const reply = parsed<Reply>(json);
     const line = rest.join("\n");
     const { error, refusal: reason, detail } = reply;

@@ -1,6 +1,6 @@
 // What a client does for the player at the controls. A call that edits answers with its refusal, or with null once the
 // edit shows and is on its way to the room.
-import type { Door, Role } from "./game.ts";
+import type { Door, Prompt, Role } from "./game.ts";
 import type {
   Axis,
   Control,
@@ -128,6 +128,8 @@ export interface Walking {
   feet(): Vector | null;
   /** The door that the control "use" would open or shut. */
   doorAtHand(): Door | null;
+  /** What to show beside the piece at hand, or else beside the object that is pointed at. */
+  prompt(): Prompt | null;
   /** What share of `offset` a camera can go from a point, and keep `margin` clear of everything. */
   roomForCamera(from: Vector, offset: Vector, margin: number): number;
 }

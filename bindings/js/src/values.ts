@@ -42,6 +42,7 @@ export type Control =
   | "first_person"
   | "jump"
   | "use"
+  | `use_${"second" | "third" | "fourth" | "fifth"}`
   | "show_paths"
   | `fly_${"forward" | "back" | "left" | "right" | "up" | "down"}`;
 

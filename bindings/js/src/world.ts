@@ -1,3 +1,4 @@
+import type { Role } from "./game.ts";
 import type { AreaFields, Holder, PartFields, Piece, Solid, Trait, WorldObject } from "./objects.ts";
 import { orThrow, type Run } from "./script.ts";
 import type { Bounds, Placement, Properties, Quaternion, Ray, Vector } from "./values.ts";
@@ -9,6 +10,25 @@ export interface Hit {
   normal: Vector;
   /** The object that was hit; null for the ground and scenery. */
   id: number | null;
+}
+
+export interface PlayerSummary {
+  name: string;
+  role: Role;
+  team: string | null;
+  online: boolean;
+  /** Where the feet of the player's character are; null without one. */
+  position: Vector | null;
+}
+
+/** One edit of the command that a hook is called for. */
+export interface CommandEdit {
+  action: string;
+  id: number;
+  before: WorldObject | null;
+  after: WorldObject | null;
+  /** Where the object arrives, or if it does not, where it leaves. */
+  bounds: Bounds | null;
 }
 
 /** The step to snap to, from 0 for none to 2,048. By default 0.5. */
@@ -36,6 +56,22 @@ export interface World {
   /** The piece in one of a cell's slots, or null. A wall's `turns` say which edge. */
   pieceAt(cell: Vector, slot: "inside" | "floor" | "wall", turns?: number): number | null;
   trait(name: string, holder?: Holder): Trait | null;
+  /** All of a holder's traits. A client has only those that its player may see. */
+  traits(holder?: Holder): Record<string, Trait>;
+  /** The player of that name, or null if none has joined. */
+  player(name: string): PlayerSummary | null;
+  /** The players who have not been removed. */
+  players(): PlayerSummary[];
+  /** The box that holds the objects. */
+  bounds(ids: number[]): Bounds;
+  /** The other objects whose bounds touch this one's, or come within `gap` of them. */
+  neighbors(id: number, gap?: number): number[];
+  /** The ids of the areas that hold a point. */
+  areasAt(position: Vector): number[];
+  /** The game's clock, in seconds. A client's is up to a second behind. */
+  clock(): number;
+  /** Within one of the four hooks, all the edits of its command. */
+  command(): CommandEdit[];
   /** The objects, with the rest of their groups. */
   withGroups(ids: number[]): number[];
   /** The properties that the objects share. */
@@ -75,6 +111,20 @@ export function worldOf(run: Run): World {
     find: (box) => ask<{ ids: number[] }>("find", box).ids,
     pieceAt: (cell, slot, turns) => ask<{ id: number | null }>("pieceAt", { cell, slot, turns }).id,
     trait: (name, holder) => ask<{ value: Trait | null }>("getTrait", { ...holder, name }).value,
+    traits: (holder) => ask<{ traits: Record<string, Trait> }>("traits", holder).traits,
+    player(name) {
+      const { ok, ...summary } = run<PlayerSummary>("getPlayer", { player: name });
+      return ok ? (summary as PlayerSummary) : null;
+    },
+    players: () => ask<{ players: PlayerSummary[] }>("players").players,
+    bounds(ids) {
+      const { low, high } = ask<Bounds>("bounds", { ids });
+      return { low, high };
+    },
+    neighbors: (id, gap) => ask<{ ids: number[] }>("neighbors", { id, gap }).ids,
+    areasAt: (position) => ask<{ ids: number[] }>("areasAt", { position }).ids,
+    clock: () => ask<{ seconds: number }>("clock").seconds,
+    command: () => ask<{ edits: CommandEdit[] }>("command").edits,
     withGroups: (ids) => ask<{ ids: number[] }>("select", { ids }).ids,
     properties: (ids) => ask<{ properties: Partial<Properties> }>("properties", { ids }).properties,
     counts() {

@@ -83,6 +83,9 @@ public:
     [[nodiscard]] std::optional<GhostDrawing> take_ghost();
     /// The players nearby, if `Replica::roster` has changed since the last call.
     [[nodiscard]] std::optional<std::vector<RemoteBuilder>> take_builders();
+    /// What the game has told the player since the last call, up to the latest 32 lines.
+    [[nodiscard]] std::vector<std::string> take_messages();
+
     /// Has the batches, the ghost, the other players, the animation and the navmesh taken again, for a renderer that is
     /// new or has lost its buffers.
     void redraw();

@@ -44,4 +44,24 @@ struct DoorPrompt {
 
 [[nodiscard]] std::optional<DoorPrompt> door_prompt(const Editor& editor);
 
+/// What a HUD shows beside an object: what can be done with it, and its traits.
+struct ObjectPrompt {
+    struct Choice {
+        std::string label;
+        std::string verb;  ///< Empty for opening or shutting a door.
+        Control control = Control::use;
+        bool is_allowed = true;
+    };
+
+    ObjectId id = ObjectId::none;
+    std::string label{};            ///< The label of a piece, or the name of a part.
+    std::vector<Choice> choices{};  ///< Empty unless the object is the one that `usable_at_hand` finds.
+    Traits traits{};                ///< Those that the player may see.
+    Vec3 middle{0};
+    Vec3 top{0};
+};
+
+/// The prompt for the piece at hand, or else for the object under the pointer if that has traits to show.
+[[nodiscard]] std::optional<ObjectPrompt> object_prompt(const Editor& editor);
+
 }  // namespace trowel

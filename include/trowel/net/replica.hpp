@@ -23,6 +23,9 @@ public:
     /// The replica's world has changed: by an update from the room, by prediction, or as objects come into range and
     /// leave it. One object may be named several times.
     virtual void on_changes(const Changes& changes) = 0;
+
+    /// The game has told this player something.
+    virtual void on_message(const std::string& /*text*/) {}
 };
 
 /// How many parts and pieces stand in a world.

@@ -19,7 +19,7 @@ struct Event {
     };
 
     Kind kind;
-    PlayerId player;   ///< Who made the edit; `none` if the game did it for nobody.
+    PlayerId player;   ///< Who is credited with the edit; `none` if the game did it for nobody.
     const Edit& edit;  ///< The action, the id, and the object before and after, with a piece's name, cell and turns.
 };
 
@@ -45,6 +45,8 @@ struct RoomOptions {
     /// Called with a warning for whoever runs the room: the palette has lost pieces, the game, grid or ground differs
     /// from the one that the world was saved with, or the world is filling up.
     std::function<void(const std::string&)> on_warning{};
+    /// Called with what the game tells a player, once the command is saved.
+    std::function<void(const Tell&)> on_message{};
 };
 
 /// The server's side of a world: it has the authoritative copy, and accepts or refuses every edit.
@@ -55,8 +57,10 @@ struct RoomOptions {
 class Room {
 public:
     using Reply = std::function<void(const Answer&)>;
+    /// What it returns is saved in the same commit as its commands.
+    using Task = std::function<std::optional<SavedReply>()>;
 
-    /// Throws `std::invalid_argument` if the game has a flaw, or an activity is null.
+    /// Throws `std::invalid_argument` if the game has a flaw, has a script but no hooks, or an activity is null.
     explicit Room(World world, RoomOptions options = {});
     ~Room();
     Room(const Room&) = delete;
@@ -73,6 +77,18 @@ public:
 
     /// Submits a command from the game or a script, with no rate limit. Replies come in the order of their commands.
     void submit(const Actor& actor, Command command, Reply reply);
+    /// Runs a task in its turn among the commands. Within it, `submit` carries a command out and replies at once, so an
+    /// `Interpreter` works with any store. Those answers hold only if the task's own reply, which comes once they are
+    /// all saved, is no refusal.
+    void run_task(Task task, Reply reply);
+
+    /// Replaces the game, its hooks and its activities, as soon as no save is under way. Clients stay connected, and
+    /// are sent the new game. Throws as the constructor does.
+    void set_rules(Game game, std::shared_ptr<const Hooks> hooks, std::vector<std::shared_ptr<Activity>> activities);
+
+    /// Sets the game's clock, as restoring a world does. No timer runs for the time that is skipped.
+    void set_clock(std::uint64_t ticks);
+
     /// The refusal that `submit` would give the command, without running the paying hooks or saving.
     [[nodiscard]] std::optional<Refusal> check(const Actor& actor, const Command& command) const;
 
@@ -87,10 +103,11 @@ public:
     /// the room would only close the client.
     [[nodiscard]] std::size_t longest_message_from(ClientId client) const;
 
-    /// Sends clients their surroundings and each other's edits, refills their rate limits and runs the activities. With
-    /// clients, call it about 25 times a second. The time is in seconds, from any clock that never goes back.
+    /// Sends clients their surroundings and each other's edits, refills their rate limits, and runs the activities and
+    /// the clock. With clients, call it about 25 times a second. The time is in seconds, from any clock that never goes
+    /// back.
     void tick(double now);
-    /// Runs the activities for this many ticks, whatever the time.
+    /// Runs the activities and the clock for this many ticks, whatever the time.
     void step(std::size_t ticks);
 
     /// Stops taking messages from clients, and closes each link once all that has arrived is saved and answered.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <trowel/rules/game.hpp>
 #include <trowel/rules/motion.hpp>
 #include <trowel/world/world.hpp>
 
@@ -9,6 +10,10 @@ namespace trowel {
 /// Copies objects in ascending order of id, without their traits. `invalid` if there are none or too many, or one does
 /// not stand.
 [[nodiscard]] Result<Build> copy_of(const World& world, std::vector<ObjectId> ids);
+
+/// Notes in each object of `copy_of(world, ids)` which object it is a copy of, so that placing it passes on the traits
+/// that the game marks as `copied`. Returns their present values. In a game with no such traits it does nothing.
+CopiedTraits remember_sources(Build& build, std::vector<ObjectId> ids, const World& world, const Game& game);
 
 [[nodiscard]] bool has_pieces(const Build& build);
 /// The bounds of a build's parts, and of the slots that its pieces take.

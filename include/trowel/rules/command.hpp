@@ -4,6 +4,7 @@
 #include <trowel/rules/properties.hpp>
 #include <trowel/world/world.hpp>
 
+#include <functional>
 #include <variant>
 #include <vector>
 
@@ -17,6 +18,11 @@ inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;  ///< The
 inline constexpr std::size_t max_blueprints = 200;  ///< The most blueprints that one author may have.
 /// The most objects in all of one author's blueprints.
 inline constexpr std::size_t max_objects_in_blueprints = 200'000;
+inline constexpr std::size_t max_commands_per_batch = 1000;
+inline constexpr std::size_t max_args_bytes = 1024;         ///< The longest `Act::args`.
+inline constexpr std::size_t max_message_characters = 200;  ///< The longest text of a `Tell`.
+
+class Consequences;
 
 /// Places new parts, which get ids in their order. Their `placed_by` is set to whoever is credited with the command,
 /// and those that share a group get a new one.
@@ -35,6 +41,9 @@ struct PlacePieces {
 /// grounded piece goes to the ground's level.
 struct PlaceBuild {
     Build build;
+    /// What `remember_sources` gave when the build was copied. A client cannot send it, so the copies that a client
+    /// places get the traits that their originals have by then.
+    CopiedTraits traits{};
 };
 
 /// Moves a piece that stands, or takes one out of storage. What is left out stays as it was.
@@ -226,6 +235,7 @@ struct RestoreObject {
 struct RestoreArea {
     ObjectId id = ObjectId::none;
     Area area{};
+    Traits traits{};
 };
 
 /// Puts back a blueprint, in place of any of the same name. Only the game may ask for this.
@@ -242,12 +252,51 @@ struct SetAttachment {
     std::optional<Attachment> value{};
 };
 
+/// Puts a player in a team, or in none. Only the game and the world's owners may ask for this.
+struct SetTeam {
+    PlayerId player = PlayerId::none;
+    TeamId team = TeamId::none;
+};
+
+/// Uses one of the game's verbs, on a piece that offers it. A verb that no piece offers takes no id. It is judged for
+/// reach and by `Verb::who`, is not predicted, and is in nobody's undo.
+struct Act {
+    std::string verb;
+    ObjectId id = ObjectId::none;
+    std::string
+        args{};  ///< JSON, or empty. It is the player's own, and the core does not read it, so trust none of it.
+};
+
+/// Shows a line of text to a player, or with `none` to all, once the command is saved. A player who has no client
+/// misses it. Only the game may ask for this.
+struct Tell {
+    PlayerId player = PlayerId::none;
+    std::string text;
+};
+
+/// Makes edits that depend on one another, whole or not at all. As a player's, it is one step of undo.
+/// A replica runs it on its own world, and sends the edits that it made as a `CommandBatch`.
+struct Procedure {
+    /// Returns a refusal to take back all that it did.
+    std::function<std::optional<Refusal>(Consequences&)> run;
+};
+
+struct CommandBatch;
+
 /// Any command; every edit is made by one. An id that a command names twice counts once.
-using Command =
-    std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror, Resize, Scale,
-                 SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea, SetGuest, RemoveArea,
-                 SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo, GrantPiece, SetTrait,
-                 AddToTrait, Join, Settle, RestoreObject, RestoreArea, RestoreBlueprint, SetAttachment>;
+using Command = std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror,
+                             Resize, Scale, SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea,
+                             SetGuest, RemoveArea, SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer,
+                             Undo, Redo, GrantPiece, SetTrait, AddToTrait, Join, Settle, RestoreObject, RestoreArea,
+                             RestoreBlueprint, SetAttachment, SetTeam, Act, Tell, Procedure, CommandBatch>;
+
+/// Carries out commands in order, whole or not at all, as one step of undo. With an `Act` it is in nobody's undo.
+///
+/// What the commands make gets consecutive ids, so a later command can name what an earlier one made. The first id is
+/// `World::next_id`, or on a replica the first of the request's `provisional_ids`.
+struct CommandBatch {
+    std::vector<Command> commands;
+};
 
 /// What a command does to claims, by moving or removing the pieces that mark them.
 struct ClaimLoss {
@@ -255,6 +304,15 @@ struct ClaimLoss {
     std::size_t stranded = 0;  ///< How many objects that are on their owner's land would be left outside it.
 
     bool operator==(const ClaimLoss&) const = default;
+};
+
+/// The final answer to a command. If it is a room's, and not a refusal, the edit is on disk.
+struct Answer {
+    std::optional<Refusal> refusal{};
+    IdRange created{};
+    std::vector<ObjectId> reversed{};  ///< The objects that a client's undo or redo changed, in ascending order.
+    /// What an undo or a redo that `spares_claims` would have lost. If set, the request was refused as `not-allowed`.
+    std::optional<ClaimLoss> unconfirmed{};
 };
 
 /// Who asks for a command.

@@ -24,6 +24,8 @@ struct Edit {
     ObjectId id = ObjectId::none;
     std::optional<Object> before{};
     std::optional<Object> after{};
+    /// The player who is credited with the edit, once it has been made. A consequence may be another's, or nobody's.
+    PlayerId player = PlayerId::none;
 
     /// The object before the edit, if it stood in the world; otherwise null.
     [[nodiscard]] const Object* leaving() const {

@@ -16,15 +16,6 @@ struct UndoDepth {
     bool operator==(const UndoDepth&) const = default;
 };
 
-/// The room's final answer to a request. If it is not a refusal, the edit is on disk.
-struct Answer {
-    std::optional<Refusal> refusal{};
-    IdRange created{};
-    std::vector<ObjectId> reversed{};  ///< The objects that a client's undo or redo changed, in ascending order.
-    /// What an undo or a redo that `spares_claims` would have lost. If set, the request was refused as `not-allowed`.
-    std::optional<ClaimLoss> unconfirmed{};
-};
-
 inline constexpr std::uint32_t provisional_ids_per_request = 1U << 17U;
 
 /// The ids that a request's new objects have until the room has answered it. Later requests may use them.

@@ -38,8 +38,9 @@ struct PartRules {
     bool overlap = true;  ///< Whether an anchored part may overlap other objects.
 };
 
-/// Whether a storage or a balance belongs to each player or to the whole world.
-enum class OwnerScope : std::uint8_t { player, world };
+/// Whether a storage or a balance belongs to each player, to the whole world, or to each team. With `team`, a player
+/// who is in no team has their own.
+enum class OwnerScope : std::uint8_t { player, world, team };
 
 struct BuildRules {
     Access outside = Access::reserved;        ///< Who may build outside every area.
@@ -85,6 +86,38 @@ struct NetworkRules {
 inline constexpr double min_interest_radius = 16;
 inline constexpr double max_interest_radius = 3 * max_coordinate;
 
+/// A set of players. The builders of an object or an area are those who may place where it stands. Those of a player or
+/// a team are its teammates, and those of the world are all but its visitors.
+enum class SeenBy : std::uint8_t { everyone, builders, nobody };
+
+/// How the traits of one name behave, whatever holds them.
+struct TraitRules {
+    /// Whose clients are sent the trait. If not given, a player's is theirs alone, a team's is its players', and any
+    /// other is everyone's.
+    std::optional<SeenBy> seen_by{};
+    bool copied = false;  ///< Whether a copy of an object starts with the original's value, and not with its kind's.
+};
+
+/// Who may use a verb. Builders are those who may place where its piece stands, or with no piece, all but visitors.
+enum class VerbUsers : std::uint8_t { builders, anyone };
+
+/// Something that a player can do besides building, which `Hooks::on_act` carries out.
+struct Verb {
+    std::string name{};
+    std::string label{};  ///< The name that players see.
+    VerbUsers who = VerbUsers::builders;
+};
+
+inline constexpr std::size_t max_teams = 64;
+inline constexpr std::size_t max_verbs_per_piece = 4;
+inline constexpr std::size_t max_script_bytes = std::size_t{1} << 20U;
+
+/// A game's own rules, in Lua. The core only carries them to each client: `make_lua_hooks` runs them.
+struct GameScript {
+    std::string path{};  ///< The script's file, relative to the game's folder. If empty, the game has no script.
+    std::shared_ptr<const std::string> source{};  ///< The file's text. Reading a game file leaves this to be filled in.
+};
+
 /// A game's definition. The room sends it to each client, so that both judge alike.
 struct Game {
     std::string name = "Trowel";
@@ -102,9 +135,19 @@ struct Game {
     std::map<Reason, std::string> lines{};  ///< The game's own lines for refusals, in place of the usual ones.
     KeyTable keys{};
     std::string welcome{};  ///< Tells a new player what the game is about, and what to do first.
+    std::vector<Team> teams{};
+    std::vector<Verb> verbs{};
+    std::map<std::string, TraitRules> traits{};  ///< By the traits' names. A trait need not be listed.
+    GameScript script{};
 
     /// Whether the game limits reach. If so, a player always has a character, even while their camera flies.
     [[nodiscard]] bool has_reach() const { return rules.reach <= 4 * max_coordinate; }
+    /// The verb of that name, or null if the game has none.
+    [[nodiscard]] const Verb* verb_named(std::string_view verb) const;
+
+    /// Whether any piece offers the verb. If none does, the verb is used without an object.
+    [[nodiscard]] bool is_offered_by_pieces(std::string_view verb) const;
+
     /// The height below which a character or a loose part has fallen out of the world.
     [[nodiscard]] double void_height() const;
     /// What a player is told of a refusal.

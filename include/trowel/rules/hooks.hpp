@@ -1,5 +1,6 @@
 #pragma once
 
+#include <trowel/rules/consequences.hpp>
 #include <trowel/rules/edit.hpp>
 #include <trowel/rules/game.hpp>
 #include <trowel/world/transaction.hpp>
@@ -31,6 +32,8 @@ struct Context {
     std::span<const Write<ObjectId, Area>> restored_areas{};
     /// The pipeline's internal state. A hook that makes a context from another should pass it on.
     const CommandState* state = nullptr;
+    /// For asking for further edits, in `on_place` and `on_remove`. It is null in the two checks.
+    Consequences* consequences = nullptr;
 
     /// The object as a piece; null for a part.
     [[nodiscard]] const Piece* piece() const { return std::get_if<Piece>(&object); }
@@ -40,6 +43,12 @@ struct Context {
 
 /// The access table's verdict, for a hook to fall back on in the cases that it does not change.
 [[nodiscard]] std::optional<Refusal> table_access(const Context& context);
+
+/// A procedure that a room runs as the game, whenever its clock reaches a multiple of the period.
+struct Timer {
+    double seconds = 1;  ///< The period. It is rounded to whole ticks, and is at least one.
+    Procedure procedure{};
+};
 
 /// A game's own rules, for parts and pieces alike. Each hook answers a refusal, or nothing to let the edit go on. One
 /// that throws counts as refusing. Either way, whatever the command and its hooks had written is taken back.
@@ -69,6 +78,13 @@ public:
                                                            Transaction& /*transaction*/) const {
         return std::nullopt;
     }
+
+    /// Called only in the room, to carry out a verb that the player may use. This base class has no verbs, and refuses.
+    [[nodiscard]] virtual std::optional<Refusal> on_act(PlayerId player, const Act& act,
+                                                        Consequences& consequences) const;
+
+    /// The game's timers. A room asks when it is given its rules.
+    [[nodiscard]] virtual std::vector<Timer> timers(const Game& /*game*/) const { return {}; }
 };
 
 }  // namespace trowel

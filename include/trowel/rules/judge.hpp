@@ -20,16 +20,22 @@ namespace trowel {
 ///
 /// The work of these steps is counted. A command that would take far more than its own size, because of the objects or
 /// the areas that are crowded round it, is `too-fast`.
+///
+/// Judging a batch or a procedure takes writing it, so only a room, a replica or `Consequences` can do that.
 [[nodiscard]] std::optional<Refusal> find_refusal(const Rules& rules, const World& world, const Actor& actor,
                                                   const Command& command);
 
 /// What a command did.
 struct Outcome {
     Changes changes{};
-    std::vector<Edit> edits{};
+    std::vector<Edit> edits{};  ///< With those of its consequences, in the order in which they were written.
     IdRange created{};
     /// What an undo or a redo that `spares_claims` would have lost. If set, the command changed nothing.
     std::optional<ClaimLoss> unconfirmed{};
+    std::vector<Tell> messages{};
+    /// The objects that only consequences changed, in ascending order. Undoing those needs no access.
+    std::vector<ObjectId> consequential{};
+    bool is_undoable = true;  ///< Whether a player's history should keep the command.
 };
 
 /// Judges a command as `find_refusal` does, then writes it and runs `on_place` and `on_remove` in one transaction.

@@ -46,8 +46,12 @@ enum class Control : std::uint8_t {
     fly_right,    ///< Flies right, or on foot walks right.
     fly_up,
     fly_down,
+    use_second,  ///< Uses the second of the things that a piece offers. `use` is for the first.
+    use_third,
+    use_fourth,
+    use_fifth,
 };
-inline constexpr int control_count = static_cast<int>(Control::fly_down) + 1;
+inline constexpr int control_count = static_cast<int>(Control::use_fifth) + 1;
 
 /// A control's name, such as `fly_forward`.
 [[nodiscard]] std::string_view name_of(Control control);

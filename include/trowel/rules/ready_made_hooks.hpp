@@ -16,6 +16,8 @@ public:
 
 /// Whose traits pay for a player. Nothing if players pay and no player is given, as when the game acts for nobody.
 [[nodiscard]] std::optional<Holder> payer_for(const Economy& economy, PlayerId player);
+/// The same, and allowing for the player's team.
+[[nodiscard]] std::optional<Holder> payer_for(const Economy& economy, const World& world, PlayerId player);
 
 /// What this many of a piece cost.
 [[nodiscard]] Price price_of(const Economy& economy, const std::string& piece, std::size_t count = 1);

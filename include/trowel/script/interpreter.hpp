@@ -54,15 +54,19 @@ struct Playback {
 class Interpreter {
 public:
     /// Runs lines in a room, which must answer each command before `Room::submit` returns, as it does with no store or
-    /// with a `WorldFile`. Otherwise an edit throws `std::logic_error`. The host adds `import`, `export`, `step` and
-    /// `path`.
-    /// Make no edit from within one of the room's callbacks: it would throw, and still be carried out later.
+    /// with a `WorldFile`, or within `Room::run_task`. Otherwise an edit throws `std::logic_error`. The host adds
+    /// `import`, `export`, `step`, `path` and `link`. Make no edit from within one of the room's callbacks: it would
+    /// throw, and still be carried out later.
     explicit Interpreter(Room& room, ScriptHost* host = nullptr);
     /// Runs lines in a replica. Edits are answered with its predictions, and the server's answers reach its host later.
     /// A line that names nobody is asked by the replica's player.
     explicit Interpreter(Replica& replica);
-    /// Runs lines within a hook. Queries see the world as the hook does. With a transaction, lines may write traits.
+    /// Runs lines within a hook. Queries see the world as the hook does. With the hook's transaction, edits are its
+    /// consequences.
     Interpreter(const Context& context, Transaction* transaction);
+
+    /// Runs lines within a verb, a timer or any other procedure.
+    explicit Interpreter(Consequences& consequences);
     ~Interpreter();
     Interpreter(const Interpreter&) = delete;
     Interpreter& operator=(const Interpreter&) = delete;
@@ -79,6 +83,9 @@ public:
     [[nodiscard]] Answer submit(const Actor& actor, Command command, bool dry = false);
     /// Whether an exported script has had its `begin` line, and not yet its `end` line.
     [[nodiscard]] bool is_restoring() const;
+
+    /// Forgets an exported script that has been cut off, so that later lines are not taken for the rest of it.
+    void abandon_restoring();
 
 private:
     std::unique_ptr<script::Target> target_;

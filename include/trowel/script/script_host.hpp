@@ -27,6 +27,11 @@ public:
     [[nodiscard]] virtual Result<std::size_t> step(std::size_t ticks) = 0;
     /// Answers the corners of a path for `path`, or none if no path reaches `to`.
     [[nodiscard]] virtual Result<std::vector<Vec3>> find_path(const Vec3& from, const Vec3& to) = 0;
+
+    /// Makes an address that signs a browser in as this player, for `link`.
+    [[nodiscard]] virtual Result<std::string> make_link(const std::string& /*player*/) {
+        return Refusal(Reason::invalid, "Only a world that has a file has links");
+    }
 };
 
 }  // namespace trowel

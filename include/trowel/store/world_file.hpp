@@ -31,11 +31,13 @@ public:
     [[nodiscard]] World load();
 
     /// Calls `done` before it returns, once the disk has the commit. Even an empty commit is written, as a test of the
-    /// disk. A commit of only characters' positions is not waited for: it survives a kill, but not a power cut.
+    /// disk. A commit of only characters' positions or the clock is not waited for: it survives a kill, but not a power
+    /// cut.
     void save(const Commit& commit, Done done) override;
     [[nodiscard]] Receipts receipts() const override;
     [[nodiscard]] std::optional<CharacterPositions> characters() const override;
     [[nodiscard]] std::optional<GameRecord> game() const override;
+    [[nodiscard]] bool keeps_clock() const override { return true; }
 
     /// Why nothing can be saved, if the file has been renamed, replaced, deleted or written over since it was opened.
     /// What was saved before is then moved from the log into the file, or into a copy, and the answer says where it is.

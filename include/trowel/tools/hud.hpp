@@ -44,6 +44,8 @@ enum class Standing : std::uint8_t {
     excluded,  ///< Others build, and the player may not. It is drawn grey.
 };
 
+[[nodiscard]] Standing standing_in(const World& world, const Area& area, PlayerId player);
+/// The same in a game that has no teams.
 [[nodiscard]] Standing standing_in(const Area& area, PlayerId player);
 
 }  // namespace trowel

@@ -40,6 +40,7 @@ struct Area {
     PlayerId owner = PlayerId::none;
     std::vector<PlayerId> guests{};
     ObjectId marker = ObjectId::none;  ///< The piece that claims the area, if one does.
+    TeamId team = TeamId::none;        ///< A team whose players all count as guests.
 
     [[nodiscard]] bool has_guest(PlayerId player) const;
     /// The area's extent on the map, at a height of zero.

@@ -54,7 +54,9 @@ struct PieceKind {
     std::vector<LookPart> parts{};
     /// If not empty, each piece is batched alone, for the front end's view of this name to animate.
     std::string view{};
-    std::string description{};  ///< Tells players what the piece is for.
+    std::string description{};         ///< Tells players what the piece is for.
+    bool for_sale = true;              ///< If false, only the game places the piece, and a palette leaves it out.
+    std::vector<std::string> verbs{};  ///< The names of the game's verbs that the piece offers.
 
     /// The variant of that name, or null if the kind declares none.
     [[nodiscard]] const Variant* variant_named(std::string_view variant) const;

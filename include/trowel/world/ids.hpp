@@ -11,6 +11,9 @@ enum class PlayerId : std::uint32_t { none = 0 };
 /// What the objects of one group share. A group is nothing but its members.
 enum class GroupId : std::uint32_t { none = 0 };
 
+/// A hash of a team's name, as `team_id` gives it. So it is the same in every world, however a game orders its teams.
+enum class TeamId : std::uint32_t { none = 0 };
+
 /// A run of consecutive ids, such as those of the objects that one command makes.
 struct IdRange {
     ObjectId first = ObjectId::none;

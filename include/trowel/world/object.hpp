@@ -2,6 +2,7 @@
 
 #include <trowel/world/part.hpp>
 #include <trowel/world/piece.hpp>
+#include <trowel/world/trait.hpp>
 
 #include <variant>
 
@@ -38,10 +39,14 @@ inline void set_group(Object& object, GroupId group) {
 /// Objects apart from any world, as on a clipboard. Their groups say only which belong together.
 using Build = std::vector<Object>;
 
+/// The traits that copies will start with, by the ids of the objects that they were copied from.
+using CopiedTraits = std::map<ObjectId, Traits>;
+
 /// A build that a world keeps under a name.
 struct Blueprint {
     PlayerId author = PlayerId::none;
     Build build{};
+    CopiedTraits traits{};  ///< Only the room has these.
 
     bool operator==(const Blueprint&) const = default;
 };

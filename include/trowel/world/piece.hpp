@@ -48,6 +48,8 @@ struct Piece {
     /// The quarter turn about +y that an open door has made: 1 or -1. It is 0 for a shut door and for any other piece.
     int swing = 0;
     Attachments attachments{};
+    /// The team whose storage the piece is in. `storage` is then `PlayerId::none`.
+    TeamId storage_team = TeamId::none;
 
     /// Whether the piece is valid in a world.
     [[nodiscard]] bool is_sound() const;

@@ -15,6 +15,7 @@ struct Player {
     Role role = Role::member;
     std::vector<PlayerId> trusted{};  ///< Who may edit this player's protected parts. In ascending order.
     bool is_removed = false;          ///< A removed player can do nothing, but what they built still bears their name.
+    TeamId team = TeamId::none;
 
     [[nodiscard]] bool trusts(PlayerId other) const { return std::ranges::binary_search(trusted, other); }
 

@@ -33,12 +33,20 @@ struct GameRecord {
     bool operator==(const GameRecord&) const = default;
 };
 
+/// The answer to a request from a game's backend, under the request's idempotency key.
+struct SavedReply {
+    std::string key{};
+    std::string answer{};
+};
+
 /// What is saved whole or not at all, in order.
 struct Commit {
     std::vector<Changes> changes{};
     Receipts receipts{};
-    CharacterPositions characters{};   ///< The characters that have moved since they were last saved.
-    std::optional<GameRecord> game{};  ///< Given if the game differs from the one that was last saved.
+    CharacterPositions characters{};       ///< The characters that have moved since they were last saved.
+    std::optional<GameRecord> game{};      ///< Given if the game differs from the one that was last saved.
+    std::optional<std::uint64_t> clock{};  ///< `World::clock`, if it has moved since it was last saved.
+    std::vector<SavedReply> replies{};
 };
 
 /// Where a room keeps its world.
@@ -61,6 +69,10 @@ public:
 
     /// The game record as last saved. A room asks once, when it is made. Without one, it cannot warn of another game.
     [[nodiscard]] virtual std::optional<GameRecord> game() const { return std::nullopt; }
+
+    /// Whether the store saves `Commit::clock`, and sets it in the world that it loads. If not, it is given no commits
+    /// of the clock alone.
+    [[nodiscard]] virtual bool keeps_clock() const { return false; }
 };
 
 }  // namespace trowel

@@ -3,6 +3,7 @@
 #include <trowel/world/changes.hpp>
 #include <trowel/world/grid.hpp>
 #include <trowel/world/obstacles.hpp>
+#include <trowel/world/team.hpp>
 
 #include <map>
 #include <memory>
@@ -18,6 +19,9 @@ class ObjectTable;
 class PartTable;
 class PieceTable;
 
+/// The latest time that a world's clock can show, in ticks. It is millions of years away.
+inline constexpr std::uint64_t max_clock = max_trait_number;
+
 /// What a game gives a world. None of it is saved.
 struct Setting {
     Grid grid{};
@@ -25,6 +29,8 @@ struct Setting {
     std::shared_ptr<const Obstacles> scenery{};  ///< The game's fixed scenery. May be null.
     Traits world_traits{};                       ///< The traits that the world has until they are written.
     Traits player_traits{};                      ///< The traits that each player has until they are written.
+    Traits team_traits{};                        ///< The traits that each team has until they are written.
+    std::vector<Team> teams{};
 };
 
 /// What is moving in a world. None of it is judged, saved or undone.
@@ -104,6 +110,8 @@ public:
     [[nodiscard]] ObjectId piece_at(const Slot& slot) const;
     /// The pieces in a player's storage, or with `none` in the world's.
     [[nodiscard]] std::vector<ObjectId> stored_in(PlayerId storage) const;
+    /// The pieces in a team's storage.
+    [[nodiscard]] std::vector<ObjectId> stored_by(TeamId team) const;
     /// How many pieces there are of each name that the palette lacks.
     [[nodiscard]] std::map<std::string, std::size_t> lost_pieces() const;
 
@@ -121,10 +129,26 @@ public:
     [[nodiscard]] std::int64_t number(const TraitKey& key) const;
     /// A holder's traits that have been written, without those that only have a default.
     [[nodiscard]] std::vector<Write<TraitKey, Trait>> written_traits(const Holder& holder) const;
+    /// All of a holder's traits, written or not.
+    [[nodiscard]] Traits traits_of(const Holder& holder) const;
 
     [[nodiscard]] const std::map<PlayerId, Player>& players() const { return players_; }
     /// The player of that name; none if there is no such player.
     [[nodiscard]] PlayerId player_named(std::string_view name) const;
+    /// Whether the player has a client connected.
+    [[nodiscard]] bool is_online(PlayerId player) const { return connected_.contains(player); }
+
+    [[nodiscard]] const std::vector<Team>& teams() const { return setting_.teams; }
+    /// Null if the game has no such team, as when it has been taken out of the game's file.
+    [[nodiscard]] const Team* team(TeamId id) const;
+    /// None for a player who is in no team that the game has.
+    [[nodiscard]] TeamId team_of(PlayerId player) const;
+    /// Whether these are two players of one team.
+    [[nodiscard]] bool are_teammates(PlayerId first, PlayerId second) const;
+
+    /// The game's clock, in ticks. It is saved with the world, but no transaction writes it.
+    [[nodiscard]] std::uint64_t clock() const { return clock_; }
+    void set_clock(std::uint64_t ticks) { clock_ = ticks; }
     /// Where each character's feet are. No transaction writes this.
     [[nodiscard]] const std::map<PlayerId, Vec3>& characters() const { return characters_; }
     /// Sets where a character's feet are, or removes it. Throws `std::invalid_argument` if the feet are not finite.
@@ -186,6 +210,7 @@ private:
     std::set<PlayerId> connected_;
     MotionState motion_state_;
     ObjectId next_id_{1};
+    std::uint64_t clock_ = 0;
 };
 
 /// Puts a saved world together without recording changes, and indexes it once at the end. Each record must be sound,

@@ -1,4 +1,5 @@
 #include "formats/encoding.hpp"
+#include "formats/toml/declarations.hpp"
 #include "formats/toml/pieces.hpp"
 
 #include <algorithm>
@@ -107,6 +108,7 @@ void finish_rules(Section& section, Game& game) {
     if (!section.has("max_pieces_per_player")) {
         game.rules.max_objects_per_player = game.rules.max_objects;
     }
+    game_file::read_script_path(section, game);
     check_piece_names(section, "add_only_pieces", game.grid, game.economy.add_only_pieces);
 }
 
@@ -162,6 +164,9 @@ void read_game(Section& file, Game& game, const ModelCheck& check_model) {
     read_section(file, game, "character", finish_character);
     read_section(file, game, "physics");
     read_section(file, game, "parts");
+    file.table("teams", [&](Section& section) { game_file::read_teams(section, game); });
+    file.table("verbs", [&](Section& section) { game_file::read_verbs(section, game); });
+    file.table("traits", [&](Section& section) { game_file::read_trait_rules(section, game); });
     file.table("pieces", [&](Section& section) { game_file::read_pieces(section, game, check_model); });
     read_section(file, game, "rules", finish_rules);
     read_section(file, game, "villagers", finish_villagers);

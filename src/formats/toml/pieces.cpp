@@ -1,6 +1,7 @@
 #include "formats/toml/pieces.hpp"
 
 #include "base/text.hpp"
+#include "formats/toml/declarations.hpp"
 #include "world/quantization.hpp"
 
 #include <algorithm>
@@ -159,6 +160,7 @@ void read_pieces(Section& pieces, Game& game, const ModelCheck& check_model) {
         }
         pieces.table(name, [&](Section& section) {
             game.grid.palette.push_back(read_kind(section, name, game.grid.lattice, check_model));
+            check_verbs_of(section, game.grid.palette.back(), game);
             read_economy(section, name, game.economy);
         });
     }

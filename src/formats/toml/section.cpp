@@ -5,27 +5,12 @@
 #include <trowel/world/names.hpp>
 
 #include <algorithm>
-#include <numeric>
 #include <sstream>
 
 namespace trowel::game_file {
 namespace {
 
 constexpr std::size_t most_names_listed = 16;
-
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), std::size_t{0});
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t index = 1; index < row.size(); ++index) {
-            const std::size_t replaced = diagonal + (letter == to[index - 1] ? 0 : 1);
-            diagonal = row[index];
-            row[index] = std::min({replaced, row[index] + 1, row[index - 1] + 1});
-        }
-    }
-    return row.back();
-}
 
 std::string in_words(Range range) {
     std::ostringstream text;
@@ -191,7 +176,7 @@ bool Section::read(std::string_view key, Traits& traits) {
             std::string text;
             std::int64_t number = 0;
             if (section.check_name(name, max_trait_bytes) &&
-                (is_text ? section.read(name, text, max_trait_bytes) : section.read(name, number, numbers))) {
+                (is_text ? section.read(name, text, max_trait_text_bytes) : section.read(name, number, numbers))) {
                 traits[name] = is_text ? TraitValue(text) : number;
             }
         }

@@ -64,6 +64,19 @@ struct Fields<Heights> {
     static auto of(auto& it) { return std::tie(it.spacing, it.columns, it.values); }
 };
 
+template <>
+struct Codec<GameScript> {
+    static void write(Writer& writer, const GameScript& script) {
+        wire::write(writer, script.path, script.source ? std::optional(*script.source) : std::nullopt);
+    }
+
+    static void read(Reader& reader, GameScript& script) {
+        std::optional<std::string> source;
+        wire::read(reader, script.path, source);
+        script.source = source ? std::make_shared<const std::string>(std::move(*source)) : nullptr;
+    }
+};
+
 void write_game(Writer& writer, const Game& game) {
     write(writer, game);
 }

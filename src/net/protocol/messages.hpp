@@ -7,7 +7,7 @@
 // A `ByteView` points into its message. It holds a value that is decoded later, or passed on as it is.
 namespace trowel::wire {
 
-inline constexpr std::uint32_t protocol_version = 8;
+inline constexpr std::uint32_t protocol_version = 9;
 
 /// A page has no more requests than this out at once, which bounds what the room remembers of it.
 inline constexpr std::size_t most_unanswered = 1000;
@@ -88,6 +88,7 @@ struct ClientStats {
     UndoDepth depth{};
     ObjectCounts elsewhere{};  ///< What the page does not hold.
     bool is_loaded = false;
+    std::uint64_t clock = 0;
 };
 
 /// All but the objects and the blueprints, which follow in updates.
@@ -108,6 +109,7 @@ struct Update {
     ClientStats stats{};
     /// New and changed blueprints that come without their objects. None is also among the writes.
     std::map<std::string, BlueprintSummary> blueprints{};
+    std::vector<std::string> messages{};  ///< What the game has told the player.
 };
 
 struct NearbyClient {
@@ -137,7 +139,11 @@ struct NavDebugMesh {
     std::vector<Triangle> triangles;
 };
 
-using ToPage = std::variant<Disconnect, Welcome, Update, PresenceUpdate, MotionSnapshot, NavDebugMesh>;
+/// The room has another game. The page starts again with `Hello`, as on a new connection, and until that arrives the
+/// room ignores it.
+struct Restart {};
+
+using ToPage = std::variant<Disconnect, Welcome, Update, PresenceUpdate, MotionSnapshot, NavDebugMesh, Restart>;
 
 /// What a room saves of one page.
 struct PageRecord {

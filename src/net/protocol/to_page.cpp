@@ -67,7 +67,9 @@ struct Fields<Receipt> {
 
 template <>
 struct Fields<ClientStats> {
-    static auto of(auto& it) { return std::tie(it.depth, it.elsewhere.parts, it.elsewhere.pieces, it.is_loaded); }
+    static auto of(auto& it) {
+        return std::tie(it.depth, it.elsewhere.parts, it.elsewhere.pieces, it.is_loaded, it.clock);
+    }
 };
 
 template <>
@@ -82,7 +84,7 @@ struct Fields<BlueprintSummary> {
 
 template <>
 struct Fields<Update> {
-    static auto of(auto& it) { return std::tie(it.writes, it.receipts, it.stats, it.blueprints); }
+    static auto of(auto& it) { return std::tie(it.writes, it.receipts, it.stats, it.blueprints, it.messages); }
 };
 
 template <>
@@ -105,6 +107,11 @@ template <>
 struct Codec<NavDebugMesh> {
     static void write(Writer& writer, const NavDebugMesh& sketch) { write_nav_mesh(writer, sketch); }
     static void read(Reader& reader, NavDebugMesh& sketch) { sketch = read_nav_mesh(reader); }
+};
+
+template <>
+struct Fields<Restart> {
+    static auto of(auto& /*it*/) { return std::tie(); }
 };
 
 template <>

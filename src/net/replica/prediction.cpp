@@ -3,6 +3,7 @@
 #include "rules/targets.hpp"
 #include "world/id_lists.hpp"
 #include "world/internals.hpp"
+#include "world/trait_writes.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -34,9 +35,11 @@ Writes writes_to_match(const World& world, Writes wanted) {
 Changes commit_from_room(World& world, const Writes& writes) {
     Changes changes = WorldInternals::commit_unchecked(world, writes);
     Writes orphans;
-    for (const ObjectId id : changes.object_ids()) {
+    std::vector<ObjectId> ids = changes.object_ids();
+    std::ranges::transform(changes.areas, std::back_inserter(ids), &Change<ObjectId, Area>::id);
+    for (const ObjectId id : ids) {
         for (const auto& trait : world.written_traits(Holder::of(id))) {
-            if (!world.contains(id)) {
+            if (!exists(world, Holder::of(id))) {
                 orphans.traits.push_back({trait.id, std::nullopt});
             }
         }
@@ -45,13 +48,19 @@ Changes commit_from_room(World& world, const Writes& writes) {
     return changes;
 }
 
-Result<Plan> Prediction::plan(const Command& command, Sequence sequence) const {
+Result<Plan> Prediction::plan(const Command& command, Sequence sequence) {
     // Only the room has the history, so nothing is predicted.
     if (is_one_of<Undo, Redo>(command)) {
         return Plan();
     }
-    WorkMeter meter;
-    return judge(rules, world, Actor::as(player), command, provisional_ids(sequence).first, meter);
+    return rehearse(rules, world, Actor::as(player), command, provisional_ids(sequence).first);
+}
+
+Result<CommandBatch> Prediction::record(const Procedure& procedure, Sequence sequence) {
+    CommandBatch made;
+    const Result<Plan> planned =
+        rehearse(rules, world, Actor::as(player), procedure, provisional_ids(sequence).first, &made);
+    return planned ? Result<CommandBatch>(std::move(made)) : planned.refusal();
 }
 
 void Prediction::add(Pending request, const Plan& plan) {

@@ -9,7 +9,7 @@
 
 namespace trowel {
 
-/// Commits what a room has sent. Objects that go take their traits along.
+/// Commits what a room has sent. Objects and areas that go take their traits along.
 Changes commit_from_room(World& world, const Writes& writes);
 
 /// A world as the room has confirmed it, with one player's unanswered requests on top.
@@ -26,7 +26,10 @@ public:
     PlayerId player = PlayerId::none;
 
     [[nodiscard]] const std::deque<Pending>& pending() const { return pending_; }
-    [[nodiscard]] Result<Plan> plan(const Command& command, Sequence sequence) const;
+    [[nodiscard]] Result<Plan> plan(const Command& command, Sequence sequence);
+
+    /// The commands that a procedure comes to in this world.
+    [[nodiscard]] Result<CommandBatch> record(const Procedure& procedure, Sequence sequence);
     /// The request shows as the plan says.
     void add(Pending request, const Plan& plan);
 

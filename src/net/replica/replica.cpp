@@ -140,6 +140,13 @@ std::optional<Refusal> Replica::submit(Command command) {
     if (auto refusal = impl_->check_ready()) {
         return refusal;
     }
+    if (const auto* procedure = std::get_if<Procedure>(&command)) {
+        Result<CommandBatch> made = impl_->prediction.record(*procedure, last_sequence() + 1);
+        if (!made || made->commands.empty()) {
+            return made ? std::nullopt : std::optional(made.refusal());
+        }
+        command = std::move(*made);
+    }
     const Result<Plan> plan = impl_->prediction.plan(command, last_sequence() + 1);
     if (!plan) {
         return plan.refusal();

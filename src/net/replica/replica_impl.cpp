@@ -140,9 +140,17 @@ void Replica::Impl::take(wire::Update& update) {
     note_blueprints(update);
     if (phase == Phase::live) {
         stats = update.stats;
+        prediction.world.set_clock(stats.clock);
         tell_host(update.receipts, prediction.confirm(update.writes, update.receipts));
-        return;
+    } else {
+        catch_up(update);
     }
+    for (const std::string& text : update.messages) {
+        host_.on_message(text);
+    }
+}
+
+void Replica::Impl::catch_up(const wire::Update& update) {
     commit_from_room(arrival_->world, update.writes);
     if (update.stats.is_loaded) {
         stats = update.stats;
@@ -169,7 +177,19 @@ void Replica::Impl::note_blueprints(wire::Update& update) {
 void Replica::Impl::take(const wire::PresenceUpdate& presence_update) {
     if (!presence_sync.hear(presence_update)) {
         give_up(unreadable);
+    } else if (presence_update.present) {
+        note_who_is_online();
     }
+}
+
+void Replica::Impl::note_who_is_online() {
+    std::set<PlayerId>& online = WorldInternals::connected(prediction.world);
+    online = {presence_sync.roster().present.begin(), presence_sync.roster().present.end()};
+    online.insert(prediction.player);
+}
+
+void Replica::Impl::take(const wire::Restart& /*restart*/) {
+    connect();
 }
 
 void Replica::Impl::take(wire::MotionSnapshot& snapshot) {
@@ -200,7 +220,8 @@ void Replica::Impl::go_live(const wire::Welcome& welcome, Writes contents, wire:
     phase = Phase::live;
     home = welcome.home;
     prediction.player = welcome.player;
-    WorldInternals::connected(prediction.world) = {welcome.player};
+    note_who_is_online();
+    prediction.world.set_clock(stats.clock);
     const Changes changes = prediction.replace(std::move(contents), welcome.rules, receipts);
     character_prediction.begin(welcome.rules.game);
     show(std::move(snapshot));

@@ -52,7 +52,10 @@ private:
     void take(const wire::PresenceUpdate& presence_update);
     void take(wire::MotionSnapshot& snapshot);
     void take(wire::NavDebugMesh& message);
+    void take(const wire::Restart& restart);
     void note_blueprints(wire::Update& update);
+    void catch_up(const wire::Update& update);
+    void note_who_is_online();
     void show(wire::MotionSnapshot snapshot);
     void go_live(const wire::Welcome& welcome, Writes contents, wire::MotionSnapshot snapshot);
     [[nodiscard]] std::vector<wire::Receipt> receipts_for_pending(const wire::Welcome& welcome) const;

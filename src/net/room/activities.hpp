@@ -9,6 +9,11 @@ class Activities {
 public:
     Activities(World& world, std::vector<std::shared_ptr<Activity>> all) : world_(world), all_(std::move(all)) {}
 
+    void replace(std::vector<std::shared_ptr<Activity>> all) {
+        all_ = std::move(all);
+        show();
+    }
+
     void add_ticks(std::size_t ticks) { ticks_due_ += static_cast<double>(ticks); }
     /// A room that cannot keep up lets them run slow, rather than its answers.
     void pass(double seconds);

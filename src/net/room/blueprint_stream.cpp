@@ -20,13 +20,13 @@ std::size_t BlueprintStream::add_next(Writes& writes) {
     if (found == world_.blueprints().end() || requested_.contains(name)) {
         return add_whole(name, writes);
     }
-    const auto& [author, build] = found->second;
+    const Build& build = found->second.build;
     if (build.size() <= unrequested_allowance_) {
         unrequested_allowance_ -= build.size();
         return add_whole(name, writes);
     }
     unsent_.erase(name);
-    writes.blueprints.push_back({name, Blueprint{author}});
+    writes.blueprints.push_back({name, Blueprint{found->second.author}});
     // Its summary may have to be worked out.
     return 1 + build.size() / 16;
 }
@@ -40,7 +40,8 @@ std::size_t BlueprintStream::add_whole(const std::string& name, Writes& writes) 
         return 1;
     }
     sent_whole_.insert(name);
-    writes.blueprints.push_back({name, found->second});
+    // Without its traits, which the player may have no right to see.
+    writes.blueprints.push_back({name, Blueprint{found->second.author, found->second.build}});
     return found->second.build.size();
 }
 

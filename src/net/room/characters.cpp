@@ -25,7 +25,8 @@ Characters::Characters(World& world, const Game& game, bool walks, const std::op
     : world_(world),
       game_(game),
       walks_(walks),
-      saves_positions_(saved && game.has_reach()),
+      has_store_(saved),
+      saves_positions_(has_store_ && game.has_reach()),
       walker_(game.character, game.physics.gravity),
       void_height_(game.void_height()) {
     for (const auto& [player, feet] : saved.value_or(CharacterPositions())) {
@@ -42,6 +43,12 @@ void Characters::place(PlayerId player, const std::optional<Vec3>& feet) {
     } else {
         remove(player);
     }
+}
+
+void Characters::follow_game() {
+    saves_positions_ = has_store_ && game_.has_reach();
+    walker_ = Walker(game_.character, game_.physics.gravity);
+    void_height_ = game_.void_height();
 }
 
 void Characters::note_connection(PlayerId player) {

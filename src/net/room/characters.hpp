@@ -19,6 +19,9 @@ public:
     /// For the game. The character then stays, with a page or without.
     void place(PlayerId player, const std::optional<Vec3>& feet);
 
+    /// The game that this was made with has changed.
+    void follow_game();
+
     /// The player now asks from a page, until `keep_only` leaves them out.
     void note_connection(PlayerId player);
     /// One of the player's pages has entered.
@@ -63,6 +66,7 @@ private:
     World& world_;
     const Game& game_;
     bool walks_;
+    bool has_store_;
     bool saves_positions_;
     Walker walker_;
     double void_height_;

@@ -9,19 +9,40 @@
 
 namespace trowel {
 
-ClientStream::ClientStream(const World& world, PlayerId viewer, double interest_radius)
-    : world_(world), viewer_(viewer), interest_(interest_radius), relevant_(world, interest_, viewer) {}
+namespace {
+
+void add_records(const CommitSummary& summary, Writes& writes) {
+    for (const auto& change : summary.others.players) {
+        writes.players.push_back({change.id, change.after});
+    }
+    for (const auto& change : summary.others.areas) {
+        writes.areas.push_back({change.id, change.after});
+    }
+}
+
+}  // namespace
+
+ClientStream::ClientStream(const Rules& rules, const World& world, PlayerId viewer)
+    : world_(world),
+      viewer_(viewer),
+      interest_(rules.game.network.interest_radius),
+      relevant_(world, interest_, viewer),
+      traits_(rules, world, relevant_, viewer) {}
 
 Writes ClientStream::start() {
     static_assert(record_kind_count == 6, "Send the new kind here, and its changes in add_records");
-    Writes writes{.traits = world_.written_traits(Holder())};
+    Writes writes;
+    traits_.add_all_of(Holder(), writes);
+    for (const Team& team : world_.teams()) {
+        traits_.add_all_of(Holder::of(team_id(team.name)), writes);
+    }
     for (const auto& [id, player] : world_.players()) {
         writes.players.push_back({id, player});
-        std::ranges::move(world_.written_traits(Holder::of(id)), std::back_inserter(writes.traits));
+        traits_.add_all_of(Holder::of(id), writes);
     }
-    std::erase_if(writes.traits, [&](const auto& write) { return !relevant_.shows(write.value); });
     for (const auto& [id, area] : world_.areas()) {
         writes.areas.push_back({id, area});
+        traits_.add_all_of(Holder::of(id), writes);
     }
     for (const auto& entry : world_.blueprints()) {
         blueprints_.note_change(entry.first);
@@ -39,6 +60,7 @@ Writes ClientStream::next(std::span<const CommitSummary> summaries, OwnEdits own
             blueprints_.note_change(name);
         }
     }
+    follow_team();
     review_objects(summaries, std::move(own.objects));
     for (const std::string& name : own.blueprints) {
         work_ += blueprints_.add_whole(name, writes);
@@ -53,7 +75,14 @@ Writes ClientStream::next(std::span<const CommitSummary> summaries, OwnEdits own
     for (const CommitSummary& each : summaries) {
         add_records(each, writes);
     }
-    relevant_.take_writes(writes);
+    const std::vector<ObjectId> gained = relevant_.take_writes(writes);
+    traits_.add_changes(summaries, writes);
+    for (const ObjectId id : gained) {
+        traits_.add_all_of(Holder::of(id), writes);
+    }
+    if (most_objects > 0) {
+        traits_.review_some(writes);
+    }
     return writes;
 }
 
@@ -93,19 +122,14 @@ void ClientStream::review_stale_pieces() {
     stale_.former_cells = {};
 }
 
-/// Of a trait that a page may not see, it does not learn even the name.
-void ClientStream::add_records(const CommitSummary& summary, Writes& writes) const {
-    for (const auto& change : summary.others.players) {
-        writes.players.push_back({change.id, change.after});
+/// A player who changes teams loses sight of one storage, and gains another.
+void ClientStream::follow_team() {
+    const TeamId team = world_.team_of(viewer_);
+    if (team == team_) {
+        return;
     }
-    for (const auto& change : summary.others.areas) {
-        writes.areas.push_back({change.id, change.after});
-    }
-    for (const auto& [key, before, after] : summary.others.traits) {
-        const bool is_relevant = key.holder.kind != Holder::Kind::object || relevant_.contains(ObjectId{key.holder.id});
-        if (is_relevant && (relevant_.shows(before) || relevant_.shows(after))) {
-            writes.traits.push_back({key, relevant_.shows(after) ? after : std::nullopt});
-        }
+    for (const TeamId each : {std::exchange(team_, team), team}) {
+        std::ranges::copy(world_.stored_by(each), std::back_inserter(due_));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "net/room/blueprint_stream.hpp"
 #include "net/room/commit_summary.hpp"
 #include "net/room/relevant_set.hpp"
+#include "net/room/trait_stream.hpp"
 
 namespace trowel {
 
@@ -15,7 +16,7 @@ struct OwnEdits {
 /// Works out what to send one page of the world. Whenever it is asked, the world has no edit that is not saved.
 class ClientStream {
 public:
-    ClientStream(const World& world, PlayerId viewer, double interest_radius);
+    ClientStream(const Rules& rules, const World& world, PlayerId viewer);
     ClientStream(const ClientStream&) = delete;
     ClientStream& operator=(const ClientStream&) = delete;
 
@@ -24,7 +25,7 @@ public:
     [[nodiscard]] RelevantSet& relevant() { return relevant_; }
     [[nodiscard]] const RelevantSet& relevant() const { return relevant_; }
 
-    /// What a page is given before any object: the players, the areas, and the traits of the world and the players.
+    /// What a page is given before any object: the players, the areas, and the traits of all but objects.
     [[nodiscard]] Writes start();
     /// What brings the page through the commit summaries, which are all those since the last call. Small edits and the
     /// page's own go at once. What can wait goes until it has looked at about `most_objects` for that: what has come
@@ -40,7 +41,7 @@ private:
     void review_objects(std::span<const CommitSummary> summaries, std::vector<ObjectId> own);
     void review_lowest(IdSet& stale);
     void review_stale_pieces();
-    void add_records(const CommitSummary& summary, Writes& writes) const;
+    void follow_team();
     /// False if there is nothing left to do.
     [[nodiscard]] bool advance(Writes& writes);
     [[nodiscard]] bool advance_loading(Writes& writes);
@@ -51,7 +52,9 @@ private:
     PlayerId viewer_;
     Interest interest_;
     RelevantSet relevant_;
-    std::vector<ObjectId> due_;  ///< To be reviewed, from the back.
+    TraitStream traits_;
+    TeamId team_ = TeamId::none;  ///< The team whose storage the page has.
+    std::vector<ObjectId> due_;   ///< To be reviewed, from the back.
     BlueprintStream blueprints_{world_};
     LargeEdits stale_;
     bool is_loaded_ = false;

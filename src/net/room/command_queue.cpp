@@ -1,6 +1,7 @@
 #include "net/room/command_queue.hpp"
 
 #include "rules/claim_loss.hpp"
+#include "rules/hook_calls.hpp"
 #include "rules/plan.hpp"
 #include "rules/targets.hpp"
 #include "world/id_lists.hpp"
@@ -21,6 +22,10 @@ constexpr std::size_t most_waiting_bytes = 8 * wire::longest_command;
 /// A request this short is taken however many bytes wait, since a page can have only so many out.
 constexpr std::size_t short_request_bytes = 1024;
 
+Refusal too_many_commands() {
+    return Refusal(Reason::too_fast, "Too many edits at once. Wait a moment");
+}
+
 Refusal too_many_objects() {
     return Refusal(Reason::too_fast, "Too many objects at once. Wait a moment");
 }
@@ -40,13 +45,27 @@ Role role_of(PlayerId player, const World& world, const Rules& rules) {
 }
 
 void CommandQueue::take(const Actor& actor, Command command, Room::Reply reply) {
-    game_commands_.push_back({actor, std::move(command), std::move(reply)});
+    if (!is_in_task_) {
+        game_commands_.push_back({actor, std::move(command), std::move(reply)});
+        return;
+    }
+    is_in_task_ = false;
+    run_game_command({actor, std::move(command), {}});
+    is_in_task_ = true;
+    if (reply) {
+        reply(Answer(save_.replies.back().answer));
+    }
+}
+
+void CommandQueue::take(Room::Task task, Room::Reply reply) {
+    game_commands_.push_back(
+        {.actor = Actor::game(), .command = {}, .reply = std::move(reply), .task = std::move(task)});
 }
 
 void CommandQueue::take(const std::shared_ptr<RequestLog>& log, const wire::Request& request) {
     QueuedRequest queued_request{request.sequence, request.oldest_unanswered};
     if (!with_.limits.of(log->key.player).commands.try_spend(1, with_.now)) {
-        queued_request.refusal = Refusal(Reason::too_fast, "Too many edits at once. Wait a moment");
+        queued_request.refusal = too_many_commands();
     } else if (request.command_bytes.empty()) {
         queued_request.refusal = Refusal(Reason::not_allowed, "That is too much for a visitor to send");
     } else if (request.command_bytes.size() > short_request_bytes && waiting_bytes_ > most_waiting_bytes) {
@@ -74,9 +93,15 @@ void CommandQueue::refuse_all(const Refusal& refusal) {
 }
 
 CommitBatch CommandQueue::carry_out_some() {
+    for (Procedure& timer : std::exchange(timers_, {})) {
+        run_game_command({Actor::game(), std::move(timer), {}});
+    }
+    // However long the timers take, the others get a turn.
     for (work_ = 0; work_ < enough_work && !(game_commands_.empty() && turns_.empty());) {
         if (!game_commands_.empty()) {
-            run_game_command();
+            GameCommand queued = std::move(game_commands_.front());
+            game_commands_.pop_front();
+            queued.task ? run_task(std::move(queued)) : run_game_command(std::move(queued));
         }
         if (!turns_.empty()) {
             const std::shared_ptr<RequestLog> log = std::move(turns_.front());
@@ -87,11 +112,24 @@ CommitBatch CommandQueue::carry_out_some() {
     return std::exchange(save_, {});
 }
 
-void CommandQueue::run_game_command() {
-    GameCommand queued = std::move(game_commands_.front());
-    game_commands_.pop_front();
+void CommandQueue::run_task(GameCommand queued) {
+    std::optional<Refusal> refusal = std::move(queued.refusal);
+    if (!refusal) {
+        is_in_task_ = true;
+        refusal = refusing_on_exception([&] {
+            if (std::optional<SavedReply> reply = queued.task()) {
+                save_.commit.replies.push_back(std::move(*reply));
+            }
+            return std::optional<Refusal>();
+        });
+        is_in_task_ = false;
+    }
+    add(refusal ? Result<Outcome>(*refusal) : Outcome(), {.reply = std::move(queued.reply), .ends_task = true});
+}
+
+void CommandQueue::run_game_command(GameCommand queued) {
     const PlayerId player = queued.actor.player();
-    PendingReply pending{.player = player, .reply = std::move(queued.reply)};
+    PendingReply pending{.reply = std::move(queued.reply)};
     work_ += with_.histories.of(player).objects_in(queued.command);
     WorkMeter meter;
     if (queued.refusal) {
@@ -116,8 +154,8 @@ void CommandQueue::run_request(const std::shared_ptr<RequestLog>& log) {
     Result<Command> command = command_of(*log, queued_request);
     const bool is_undo = command && is_one_of<Undo>(*command);
     const bool is_reversal = command && is_one_of<Undo, Redo>(*command);
-    add(command ? carry_out_for(*log, std::move(*command)) : command.refusal(),
-        {.player = log->key.player, .page = log, .sequence = queued_request.sequence});
+    add(command ? carry_out_for(*log, queued_request.sequence, std::move(*command)) : command.refusal(),
+        {.page = log, .sequence = queued_request.sequence});
     Answer& answer = save_.replies.back().answer;
     log->note(queued_request.sequence, answer, is_undo);
     // After the note, since a list this long is not worth saving: it only selects what has changed.
@@ -145,11 +183,21 @@ Result<Command> CommandQueue::command_of(RequestLog& log, const QueuedRequest& q
     return std::move(*command);
 }
 
-Result<Outcome> CommandQueue::carry_out_for(RequestLog& log, Command command) {
+Result<Outcome> CommandQueue::carry_out_for(RequestLog& log, Sequence sequence, Command command) {
     if (is_one_of<Undo>(command) && log.undoes_refused_edit()) {
         return Outcome();
     }
-    replace_targets(command, [&](ObjectId id) { return log.confirmed(id); });
+    // A batch may name what its own earlier commands make.
+    const auto* batch = std::get_if<CommandBatch>(&command);
+    const IdRange made{with_.world.next_id(),
+                       batch != nullptr ? static_cast<std::uint32_t>(things_made_by(*batch)) : 0};
+    replace_targets(command, [&](ObjectId id) { return renamed(log.confirmed(id), provisional_ids(sequence), made); });
+    // Each verb counts as a command, or a batch would be a way round the limit.
+    const auto verbs =
+        batch != nullptr ? static_cast<std::size_t>(std::ranges::count_if(batch->commands, is_one_of<Act>)) : 0;
+    if (verbs > 1 && !with_.limits.of(log.key.player).commands.try_spend(verbs - 1, with_.now)) {
+        return too_many_commands();
+    }
     charge(log.key.player, with_.histories.of(log.key.player).objects_in(command));
     WorkMeter meter;
     Result<Outcome> outcome = with_.histories.execute(with_.rules, with_.world, log.key.player, command, meter);
@@ -174,6 +222,7 @@ void CommandQueue::add(Result<Outcome> outcome, PendingReply pending) {
         pending.answer.created = outcome->created;
         pending.answer.unconfirmed = outcome->unconfirmed;
         pending.answer.refusal = outcome->unconfirmed ? std::optional(awaiting_confirmation()) : std::nullopt;
+        pending.messages = std::move(outcome->messages);
         pending.edits = with_.options.on_event ? std::move(outcome->edits) : std::vector<Edit>();
     } else {
         pending.answer.refusal = outcome.refusal();

@@ -24,7 +24,11 @@ public:
 
     explicit CommandQueue(Dependencies dependencies) : with_(dependencies) {}
 
+    /// Within a task, the command is carried out and answered at once.
     void take(const Actor& actor, Command command, Room::Reply reply);
+    void take(Room::Task task, Room::Reply reply);
+    /// A timer is run in the very next save, so the clock is never saved past a timer whose edits are not.
+    void take_timer(Procedure timer) { timers_.push_back(std::move(timer)); }
     /// The request is later than any that the page has made.
     void take(const std::shared_ptr<RequestLog>& log, const wire::Request& request);
     /// All that is waiting will be answered so, in its turn.
@@ -32,8 +36,8 @@ public:
 
     /// Writes the world. It leaves commands waiting once it has done enough that their answers are due.
     [[nodiscard]] CommitBatch carry_out_some();
-    [[nodiscard]] bool has_game_commands() const { return !game_commands_.empty(); }
-    [[nodiscard]] bool is_idle() const { return game_commands_.empty() && turns_.empty(); }
+    [[nodiscard]] bool has_game_commands() const { return !game_commands_.empty() || !timers_.empty(); }
+    [[nodiscard]] bool is_idle() const { return !has_game_commands() && turns_.empty(); }
 
 private:
     struct GameCommand {
@@ -41,18 +45,22 @@ private:
         Command command;
         Room::Reply reply;
         std::optional<Refusal> refusal{};
+        Room::Task task{};  ///< If set, it is run in place of the command.
     };
 
-    void run_game_command();
+    void run_game_command(GameCommand queued);
+    void run_task(GameCommand queued);
     void run_request(const std::shared_ptr<RequestLog>& log);
     [[nodiscard]] Result<Command> command_of(RequestLog& log, const QueuedRequest& queued_request);
-    [[nodiscard]] Result<Outcome> carry_out_for(RequestLog& log, Command command);
+    [[nodiscard]] Result<Outcome> carry_out_for(RequestLog& log, Sequence sequence, Command command);
     [[nodiscard]] TokenBucket& objects_of(PlayerId player);
     void charge(PlayerId player, std::size_t objects);
     void add(Result<Outcome> outcome, PendingReply pending);
 
     Dependencies with_;
     std::deque<GameCommand> game_commands_;
+    std::vector<Procedure> timers_;
+    bool is_in_task_ = false;                        ///< Whether a task is running, and none of its commands is.
     std::deque<std::shared_ptr<RequestLog>> turns_;  ///< The pages that have requests.
     std::size_t waiting_bytes_ = 0;
     CommitBatch save_;

@@ -2,9 +2,9 @@
 
 namespace trowel {
 
-ClientId Connections::add(Link& link, PlayerId player, const World& world) {
+ClientId Connections::add(Link& link, PlayerId player) {
     const ClientId id{++last_id_};
-    clients_.try_emplace(id, id, link, player, world, interest_radius_);
+    clients_.try_emplace(id, id, link, player, rules_, world_);
     return id;
 }
 
@@ -30,6 +30,22 @@ std::set<PlayerId> Connections::players() const {
 std::size_t Connections::count_entered_as(PlayerId player) const {
     const auto is_theirs = [&](const auto& entry) { return entry.second.player == player && entry.second.page; };
     return static_cast<std::size_t>(std::ranges::count_if(clients_, is_theirs));
+}
+
+void Connections::restart_all() {
+    for (const ClientId id : ids()) {
+        const Connection& old = clients_.at(id);
+        Link& link = old.link;
+        const PlayerId player = old.player;
+        const bool has_greeted = old.has_greeted;
+        const bool is_restarting = has_greeted || old.is_restarting;
+        forget(id);
+        clients_.try_emplace(id, id, link, player, rules_, world_).first->second.is_restarting = is_restarting;
+        if (has_greeted) {
+            link.send(wire::encode(wire::Restart()));
+        }
+    }
+    presences = Presences(rules_.game.network.interest_radius);
 }
 
 void Connections::forget(ClientId id) {

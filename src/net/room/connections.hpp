@@ -9,8 +9,8 @@ namespace trowel {
 
 /// One connection.
 struct Connection {
-    Connection(ClientId client_id, Link& its_link, PlayerId its_player, const World& world, double interest_radius)
-        : id(client_id), link(its_link), player(its_player), stream(world, its_player, interest_radius) {}
+    Connection(ClientId client_id, Link& its_link, PlayerId its_player, const Rules& rules, const World& world)
+        : id(client_id), link(its_link), player(its_player), stream(rules, world, its_player) {}
 
     ClientId id;
     Link& link;
@@ -20,11 +20,13 @@ struct Connection {
 
     std::optional<double> connected_at;
     bool has_greeted = false;
+    bool is_restarting = false;        ///< Whether it has been sent `Restart`, and has yet to say `Hello` again.
     std::shared_ptr<RequestLog> page;  ///< Once it has entered.
     bool is_welcomed = false;
 
     // What it is owed, and what it was last told.
     std::vector<wire::Receipt> receipts;
+    std::vector<std::string> messages;
     OwnEdits edited;
     std::uint64_t summaries_read = 0;
     wire::ClientStats told;
@@ -35,11 +37,12 @@ struct Connection {
 /// A room's connections.
 class Connections {
 public:
-    explicit Connections(double interest_radius) : presences(interest_radius), interest_radius_(interest_radius) {}
+    Connections(const Rules& rules, const World& world)
+        : presences(rules.game.network.interest_radius), rules_(rules), world_(world) {}
 
     Presences presences;
 
-    [[nodiscard]] ClientId add(Link& link, PlayerId player, const World& world);
+    [[nodiscard]] ClientId add(Link& link, PlayerId player);
     /// Null if it is unknown.
     [[nodiscard]] Connection* find(ClientId id);
     /// In the order in which they came.
@@ -48,6 +51,9 @@ public:
     [[nodiscard]] std::set<PlayerId> players() const;
     [[nodiscard]] std::size_t count_entered_as(PlayerId player) const;
 
+    /// Has every page start again on its present connection, as the room now has other rules.
+    void restart_all();
+
     void forget(ClientId id);
     /// Its page will connect again.
     void hang_up(ClientId id, std::string_view cause);
@@ -55,7 +61,8 @@ public:
     void dismiss(ClientId id, const std::string& reason);
 
 private:
-    double interest_radius_;
+    const Rules& rules_;
+    const World& world_;
     std::map<ClientId, Connection> clients_;
     std::uint64_t last_id_ = 0;
 };

@@ -31,7 +31,10 @@ bool MessageHandler::receive(Connection& client, ByteView message) {
         fault = unreadable_by_room;
     } else if (!limits.of(client.player).messages.try_spend(1 + (is_request ? 0 : message.size() / 1024), now)) {
         fault = "This page sent far too many messages.";
+    } else if (client.is_restarting && !std::holds_alternative<wire::Hello>(*decoded)) {
+        return false;
     } else {
+        client.is_restarting = false;
         fault = std::visit([&](auto& each) { return this->take(client, each); }, *decoded);
     }
     if (fault) {
@@ -42,7 +45,8 @@ bool MessageHandler::receive(Connection& client, ByteView message) {
 }
 
 std::size_t MessageHandler::longest_message_from(const Connection& client) const {
-    return wire::longest_message(client.is_welcomed ? role_of(client.player, world, rules) : Role::visitor);
+    const bool is_known = client.is_welcomed || client.is_restarting;
+    return wire::longest_message(is_known ? role_of(client.player, world, rules) : Role::visitor);
 }
 
 void MessageHandler::drop_silent_clients() {

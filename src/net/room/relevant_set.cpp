@@ -1,5 +1,6 @@
 #include "net/room/relevant_set.hpp"
 
+#include "rules/access.hpp"
 #include "rules/targets.hpp"
 #include "world/id_lists.hpp"
 
@@ -81,21 +82,13 @@ bool RelevantSet::is_wanted_itself(ObjectId id) {
     return is_kept;
 }
 
-bool RelevantSet::may_see(const Piece& piece) const {
-    return piece.storage == PlayerId::none || piece.storage == viewer_;
-}
-
-bool RelevantSet::shows(const std::optional<Trait>& trait) const {
-    return trait && (trait->audience == PlayerId::none || trait->audience == viewer_);
-}
-
 void RelevantSet::review(ObjectId id, bool has_changed) {
     const bool is_wanted = is_wanted_itself(id);
     const std::optional<Object> object = world_.object(id);
     const GroupId group = object ? group_of(*object) : GroupId::none;
     bool is_relevant = group == GroupId::none ? is_wanted : holds_group(group, is_wanted);
     if (const auto* piece = as<Piece>(object); piece != nullptr && piece->storage) {
-        is_relevant = may_see(*piece);
+        is_relevant = may_open_storage(world_, viewer_, *piece);
     }
     if (is_relevant) {
         set(id, object, has_changed);
@@ -165,17 +158,12 @@ bool RelevantSet::sends_piece_near(const Bounds& cells) const {
                                [&](const auto& write) { return write.value && is_near(write.value->placement.cell); });
 }
 
-void RelevantSet::take_writes(Writes& writes) {
+std::vector<ObjectId> RelevantSet::take_writes(Writes& writes) {
     drop_unwanted_groups();
     writes.parts = in_order(std::exchange(writes_.parts, {}));
     writes.pieces = in_order(std::exchange(writes_.pieces, {}));
-    for (const ObjectId id : std::exchange(gained_, {})) {
-        for (auto& trait : world_.written_traits(Holder::of(id))) {
-            if (shows(trait.value) && contains(id)) {
-                writes.traits.push_back(std::move(trait));
-            }
-        }
-    }
+    std::erase_if(gained_, [&](ObjectId id) { return !contains(id); });
+    return std::exchange(gained_, {});
 }
 
 ObjectCounts RelevantSet::elsewhere() const {

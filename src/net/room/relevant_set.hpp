@@ -31,17 +31,15 @@ public:
 
     /// Whether the reviews call for sending a piece that could share a slot with one placed at any of these cells.
     [[nodiscard]] bool sends_piece_near(const Bounds& cells) const;
-    /// Adds the writes that the reviews call for, with the traits of what is new to the page.
-    void take_writes(Writes& writes);
+    /// Adds the writes that the reviews call for, and returns the objects that are new to the page.
+    [[nodiscard]] std::vector<ObjectId> take_writes(Writes& writes);
 
     [[nodiscard]] bool contains(ObjectId id) const { return parts_.contains(id) || pieces_.contains(id); }
-    [[nodiscard]] bool shows(const std::optional<Trait>& trait) const;
     /// What stands in the world, less what is relevant. That wraps round while the page holds much that has gone.
     [[nodiscard]] ObjectCounts elsewhere() const;
 
 private:
     [[nodiscard]] bool is_wanted_itself(ObjectId id);
-    [[nodiscard]] bool may_see(const Piece& piece) const;
     [[nodiscard]] bool holds_group(GroupId group, bool has_wanted_member);
     void drop_unwanted_groups();
     void set_members(GroupId group, bool is_relevant);

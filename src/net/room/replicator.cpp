@@ -16,6 +16,8 @@ constexpr std::size_t paced_per_tick = 4 * paced_per_update;
 /// With more than this on its way, a page gets only what cannot wait.
 constexpr std::size_t roomy_backlog = std::size_t{256} << 10U;
 
+constexpr std::size_t most_unsent_messages = 32;
+
 // In seconds.
 constexpr double between_presence_updates = 0.06;
 constexpr double between_heartbeats = 2;
@@ -50,9 +52,21 @@ void Replicator::hear(const CommitBatch& save) {
             client->receipts.push_back({replies.sequence, replies.answer});
             note_own(save.commit.changes[index], client->edited);
         }
+        std::ranges::for_each(replies.messages, [this](const Tell& message) { deliver(message); });
     }
     if (!from_.clients.all().empty() && !std::ranges::all_of(save.commit.changes, &Changes::empty)) {
         summaries_.emplace_back(save.commit.changes);
+    }
+}
+
+void Replicator::deliver(const Tell& message) {
+    for (auto& [id, client] : from_.clients.all()) {
+        if (message.player == PlayerId::none || message.player == client.player) {
+            if (client.messages.size() == most_unsent_messages) {
+                client.messages.erase(client.messages.begin());
+            }
+            client.messages.push_back(message.text);
+        }
     }
 }
 
@@ -129,11 +143,13 @@ void Replicator::serve_all() {
 void Replicator::send_update(Connection& client, std::size_t most_objects) {
     Writes writes = client.stream.next(unread_by(client), std::exchange(client.edited, {}), most_objects);
     const wire::ClientStats stats = stats_for(client);
-    wire::Update update{std::move(writes), std::exchange(client.receipts, {}), stats};
+    wire::Update update{
+        std::move(writes), std::exchange(client.receipts, {}), stats, {}, std::exchange(client.messages, {})};
     client.summaries_read = summaries_dropped_ + summaries_.size();
-    const bool has_changes = update.writes != Writes() || !update.receipts.empty() ||
+    const bool has_changes = update.writes != Writes() || !update.receipts.empty() || !update.messages.empty() ||
                              stats.depth != client.told.depth || stats.is_loaded != client.told.is_loaded;
-    if (has_changes || (stats.elsewhere != client.told.elsewhere && from_.now >= client.updated_at + between_counts)) {
+    const bool has_new_counts = stats.elsewhere != client.told.elsewhere || stats.clock != client.told.clock;
+    if (has_changes || (has_new_counts && from_.now >= client.updated_at + between_counts)) {
         client.told = stats;
         client.updated_at = from_.now;
         summarize_blueprints(update);
@@ -157,7 +173,8 @@ void Replicator::summarize_blueprints(wire::Update& update) {
 }
 
 wire::ClientStats Replicator::stats_for(const Connection& client) const {
-    return {from_.histories.of(client.player).depth(), client.stream.relevant().elsewhere(), client.stream.is_loaded()};
+    return {from_.histories.of(client.player).depth(), client.stream.relevant().elsewhere(), client.stream.is_loaded(),
+            from_.world.clock()};
 }
 
 /// After the update, so that a part which has come to rest is in its new place when it stops showing as moving.

@@ -31,11 +31,15 @@ public:
     /// Tells pages of each other, which waits for no save, and has the next `send_world` serve them all.
     void tick();
 
+    /// They depend on the game's grid and prices.
+    void forget_blueprint_summaries() { blueprint_summaries_.clear(); }
+
     /// Where the oldest object stands.
     [[nodiscard]] Vec3 home();
 
 private:
     [[nodiscard]] std::optional<std::string> reason_to_dismiss(const Connection& client) const;
+    void deliver(const Tell& message);
     void welcome_if_ready(Connection& client);
     void serve_all();
     void send_update(Connection& client, std::size_t most_objects);

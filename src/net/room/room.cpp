@@ -1,7 +1,11 @@
+#include "base/existing.hpp"
 #include "geometry/preconditions.hpp"
 #include "net/room/game_change.hpp"
+#include "net/room/game_clock.hpp"
 #include "net/room/message_handler.hpp"
 #include "net/room/side_saves.hpp"
+#include "rules/plan.hpp"
+#include "rules/targets.hpp"
 #include "world/internals.hpp"
 
 #include <utility>
@@ -28,6 +32,20 @@ Event::Kind kind_of_event(const Edit& edit) {
     return edit.action == Action::place || edit.action == Action::restore ? Event::Kind::placed : Event::Kind::moved;
 }
 
+/// What `Room::set_rules` was given.
+struct NewRules {
+    Game game;
+    std::shared_ptr<const Hooks> hooks;
+    std::vector<std::shared_ptr<Activity>> activities;
+};
+
+/// Returns the game's setting, or throws.
+Setting checked_setting(const Game& game, const Hooks* hooks, std::span<const std::shared_ptr<Activity>> activities) {
+    require_argument(std::ranges::count(activities, nullptr) == 0, "An activity must not be null");
+    require_argument(game.script.path.empty() || hooks != nullptr, "A game with a script needs make_lua_hooks");
+    return game.setting();
+}
+
 /// Of the pages that have requests in the save.
 void add_receipts(CommitBatch& save) {
     std::map<PageKey, const RequestLog*> pages;
@@ -48,14 +66,14 @@ void add_receipts(CommitBatch& save) {
 /// the world is just as it is on disk, and only then is it read for pages, so none can learn of an edit that is lost.
 struct Room::Impl {
     Impl(World loaded, RoomOptions given) : world(std::move(loaded)), options(std::move(given)) {
-        require_argument(std::ranges::count(options.activities, nullptr) == 0, "An activity must not be null");
-        world.set_up(rules.game.setting());
-        for (const auto& activity : options.activities) {
-            activity->attach(rules);
-        }
+        take_up_rules(options.activities);
     }
 
-    void follow_game(const Store& store);
+    void take_up_rules(std::span<const std::shared_ptr<Activity>> its_activities);
+    void switch_rules(NewRules given);
+
+    void follow_game(const std::optional<GameRecord>& saved);
+    void warn_of_lost_pieces() const;
     void tick(double time);
     void catch_up();
     void run_activities();
@@ -74,15 +92,17 @@ struct Room::Impl {
     Histories histories;
     RateLimits limits{rules.game.network};
     RequestLogs logs{options.store != nullptr ? options.store->receipts() : Receipts()};
-    Connections clients{rules.game.network.interest_radius};
+    Connections clients{rules, world};
     Characters characters{world, rules.game, options.walks_characters,
                           options.store != nullptr ? options.store->characters() : std::nullopt};
-    SideSaves side_saves{characters};
+    SideSaves side_saves{world, characters, options.store != nullptr&& options.store->keeps_clock()};
+    GameClock clock{world};
     Activities activities{world, options.activities};
     CommandQueue commands{{world, rules, options, histories, limits, now}};
     Replicator replicator{{world, rules, histories, clients, limits, characters, activities, now}};
     MessageHandler messages{world, rules, clients, logs, limits, commands, replicator, characters, now};
 
+    std::optional<NewRules> new_rules;
     CommitBatch save;
     std::size_t told = 0;  ///< How many of its answers the game has had.
     bool has_ticked = false;
@@ -92,8 +112,37 @@ struct Room::Impl {
     bool is_filling_up = false;
 };
 
-void Room::Impl::follow_game(const Store& store) {
-    const std::optional<GameRecord> saved = store.game();
+void Room::Impl::take_up_rules(std::span<const std::shared_ptr<Activity>> its_activities) {
+    world.set_up(checked_setting(rules.game, rules.hooks.get(), its_activities));
+    for (const auto& activity : its_activities) {
+        activity->attach(rules);
+    }
+    clock.follow(rules);
+}
+
+void Room::Impl::switch_rules(NewRules given) {
+    const GameRecord before = record_of(rules.game);
+    rules.game = std::move(given.game);
+    rules.hooks = std::move(given.hooks);
+    take_up_rules(given.activities);
+    activities.replace(std::move(given.activities));
+    options.activities.clear();
+    limits = RateLimits(rules.game.network);
+    characters.follow_game();
+    follow_game(before);
+    warn_of_lost_pieces();
+    replicator.forget_blueprint_summaries();
+    clients.restart_all();
+}
+
+void Room::Impl::warn_of_lost_pieces() const {
+    for (const auto& [name, count] : world.lost_pieces()) {
+        warn("the game has no piece called \"" + name + "\"; the world keeps its " + std::to_string(count) +
+             " of them, as plain boxes");
+    }
+}
+
+void Room::Impl::follow_game(const std::optional<GameRecord>& saved) {
     const GameRecord present = record_of(rules.game);
     if (saved == present) {
         return;
@@ -120,6 +169,7 @@ void Room::Impl::tick(double time) {
     }
     characters.pass(seconds);
     activities.pass(seconds);
+    clock.pass(seconds);
     replicator.tick();
     catch_up();
 }
@@ -134,6 +184,9 @@ void Room::Impl::catch_up() {
     while (!is_saving) {
         while (told < save.replies.size()) {
             tell_game(told++);
+        }
+        if (new_rules) {
+            switch_rules(existing(std::exchange(new_rules, std::nullopt)));
         }
         run_activities();
         replicator.send_world();
@@ -158,17 +211,27 @@ void Room::Impl::catch_up() {
 
 /// Not while the game has commands waiting, since the last of theirs may be among them.
 void Room::Impl::run_activities() {
-    if (!commands.has_game_commands() && !is_shut) {
+    while (!commands.has_game_commands() && !is_shut) {
         for (Command& command : activities.run()) {
             commands.take(Actor::game(), std::move(command), {});
         }
+        for (Procedure& timer : commands.has_game_commands() ? std::vector<Procedure>() : clock.advance()) {
+            commands.take_timer(std::move(timer));
+        }
+        const std::size_t stepped = commands.has_game_commands() ? 0 : clock.take_steps();
+        if (stepped == 0) {
+            return;
+        }
+        activities.add_ticks(stepped);
+        side_saves.make_clock_due();
     }
 }
 
 void Room::Impl::start_saving() {
     is_saving = true;
     save.commit.receipts = logs.take_forgotten();
-    const bool is_unchanged = std::ranges::all_of(save.commit.changes, &Changes::empty) && save.commit.receipts.empty();
+    const bool is_unchanged = std::ranges::all_of(save.commit.changes, &Changes::empty) &&
+                              save.commit.receipts.empty() && save.commit.replies.empty();
     if (options.store == nullptr || (is_unchanged && !is_side_save_due())) {
         finish_saving(std::nullopt);
         return;
@@ -199,6 +262,7 @@ void Room::Impl::take_back(const Refusal& refusal) {
         WorldInternals::commit_unchecked(world, std::exchange(save.commit.changes[index], {}).backward());
         PendingReply& replies = save.replies[index];
         replies.edits.clear();
+        replies.messages.clear();
         replies.answer = {.refusal = refusal};
         if (replies.page) {
             replies.page->amend(replies.sequence, refusal);
@@ -215,13 +279,17 @@ void Room::Impl::tell_game(std::size_t index) const {
     }
     for (const Edit& edit : replies.edits) {
         if (edit.action != Action::grant) {
-            options.on_event({kind_of_event(edit), replies.player, edit});
+            options.on_event({kind_of_event(edit), edit.player, edit});
         }
     }
-    for (const Reply* reply : {&options.on_answer, &replies.reply}) {
-        if (*reply) {
-            (*reply)(replies.answer);
-        }
+    if (options.on_message) {
+        std::ranges::for_each(replies.messages, options.on_message);
+    }
+    if (options.on_answer && !replies.ends_task) {
+        options.on_answer(replies.answer);
+    }
+    if (replies.reply) {
+        replies.reply(replies.answer);
     }
 }
 
@@ -245,12 +313,9 @@ void Room::Impl::warn_if_filling_up() {
 
 Room::Room(World world, RoomOptions options) : impl_(std::make_unique<Impl>(std::move(world), std::move(options))) {
     if (const Store* store = impl_->options.store) {
-        impl_->follow_game(*store);
+        impl_->follow_game(store->game());
     }
-    for (const auto& [name, count] : impl_->world.lost_pieces()) {
-        impl_->warn("the game has no piece called \"" + name + "\"; the world keeps its " + std::to_string(count) +
-                    " of them, as plain boxes");
-    }
+    impl_->warn_of_lost_pieces();
     impl_->warn_if_filling_up();
 }
 
@@ -277,7 +342,30 @@ void Room::submit(const Actor& actor, Command command, Reply reply) {
     impl_->catch_up();
 }
 
+void Room::run_task(Task task, Reply reply) {
+    require_argument(task != nullptr, "A task must not be empty");
+    impl_->commands.take(std::move(task), std::move(reply));
+    impl_->catch_up();
+}
+
+void Room::set_rules(Game game, std::shared_ptr<const Hooks> hooks, std::vector<std::shared_ptr<Activity>> activities) {
+    static_cast<void>(checked_setting(game, hooks.get(), activities));
+    impl_->new_rules = {std::move(game), std::move(hooks), std::move(activities)};
+    impl_->catch_up();
+}
+
+void Room::set_clock(std::uint64_t ticks) {
+    require_argument(ticks <= max_clock, "A clock must be less than 2^53");
+    impl_->world.set_clock(ticks);
+    impl_->side_saves.make_clock_due();
+    impl_->catch_up();
+}
+
 std::optional<Refusal> Room::check(const Actor& actor, const Command& command) const {
+    if (is_one_of<CommandBatch, Procedure>(command)) {
+        const Result<Plan> plan = rehearse(rules(), impl_->world, actor, command, world().next_id());
+        return plan ? std::nullopt : std::optional(plan.refusal());
+    }
     const History& history = impl_->histories.of(actor.player());
     return actor.is_game() ? find_refusal(rules(), world(), actor, command)
                            : history.find_refusal(rules(), world(), actor.player(), command);
@@ -285,7 +373,7 @@ std::optional<Refusal> Room::check(const Actor& actor, const Command& command) c
 
 ClientId Room::connect(Link& link, PlayerId player) {
     impl_->characters.note_connection(player);
-    return impl_->clients.add(link, player, world());
+    return impl_->clients.add(link, player);
 }
 
 void Room::receive(ClientId client, ByteView message) {
@@ -309,7 +397,7 @@ void Room::tick(double now) {
 }
 
 void Room::step(std::size_t ticks) {
-    impl_->activities.add_ticks(ticks);
+    impl_->clock.add_steps(ticks);
     impl_->catch_up();
 }
 

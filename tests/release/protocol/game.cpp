@@ -83,7 +83,11 @@ Game game() {
         .network = {.interest_radius = 256, .commands_per_second = 30, .objects_per_second = 4000},
         .lines = {{Reason::occupied, "Taken"}},
         .keys = few_keys(),
-        .welcome = "Hello"};
+        .welcome = "Hello",
+        .teams = {{"red", Color::from_rgb(0xCF4436)}},
+        .verbs = {{"mine", "Dig", VerbUsers::anyone}},
+        .traits = {{"hoard", {SeenBy::builders, true}}},
+        .script = {"rules.lua", std::make_shared<const std::string>("return")}};
 }
 
 }  // namespace trowel::samples

@@ -48,7 +48,10 @@ Named<ToPage> messages_to_page() {
     return {
         {"Farewell", Disconnect{"Goodbye"}},
         {"Welcome", Welcome{{.game = game(), .held = true}, PlayerId{2}, writes(), {1, 2, -3}, receipts(), stats()}},
-        {"Update", Update{writes(), receipts(), stats(), {{"Keep", {PlayerId{3}, 4000, {5, 6, 7.5}, {{"coins", 9}}}}}}},
+        {"Update",
+         Update{
+             writes(), receipts(), stats(), {{"Keep", {PlayerId{3}, 4000, {5, 6, 7.5}, {{"coins", 9}}}}}, {"Timber!"}}},
+        {"Restart", Restart()},
         {"Gathering", presence_update},
         {"Scene", snapshot()},
         {"Sketch", NavDebugMesh{{Triangle{Vec3{1, 2, 3}, Vec3{4, 5, 6.5}, Vec3{-7, 8, 9}}}}}};

@@ -113,7 +113,7 @@ function backOut(session: Session): void {
 /** A piece of the palette while building with pieces, and otherwise a shape. */
 function chooseByNumber(index: number, session: Session): void {
   const game = session.game.value;
-  const piece = game?.palette[index]?.name;
+  const piece = game?.palette.filter(({ isForSale }) => isForSale)[index]?.name;
   const shape = shapes[index]?.shape;
   if (session.state.value.isOnGrid || game?.allowsParts === false) {
     if (piece !== undefined) {

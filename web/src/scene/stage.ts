@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { Box3, Scene, Vector3, WebGLRenderer } from "three";
-import type { Bounds, Builder, Door, Game, Vector } from "trowel";
+import type { Bounds, Builder, Game, Prompt, Vector } from "trowel";
 import { WorldView } from "trowel/three";
 import { reportingFaults } from "../faults.ts";
 import { announce, dismiss, type Notice } from "../notices.ts";
@@ -39,7 +39,7 @@ export class Stage {
   /** Where the others who are in view show. */
   readonly nameTags = signal<NameTag[]>([]);
   /** The one that the player could open or shut, if it is in view. */
-  readonly door = signal<(Door & Pixel) | null>(null);
+  readonly prompt = signal<(Prompt & Pixel) | null>(null);
   /** The way to the player's nearest claim, while they are outside it. */
   readonly home = signal<Bearing | null>(null);
 
@@ -131,7 +131,7 @@ export class Stage {
     this.game.value = this.world.game;
     this.ghostPixel.value = state.ghost && this.pixelAtTopOf(state.ghost.bounds);
     this.nameTags.value = near.flatMap((builder) => this.nameTagOf(builder));
-    this.door.value = this.doorInView();
+    this.prompt.value = this.promptInView();
     this.home.value = bearingOfHome(this.session, this.viewer);
     this.session.state.value = state;
   }
@@ -145,10 +145,10 @@ export class Stage {
     return pixel === null || (isSelf && motion === null) ? [] : [{ id, player, ...pixel }];
   }
 
-  private doorInView(): (Door & Pixel) | null {
-    const door = this.session.client.doorAtHand();
-    const pixel = door && (this.pixelInViewOf(door.top) ?? this.pixelInViewOf(door.middle));
-    return door && pixel && { ...door, ...pixel };
+  private promptInView(): (Prompt & Pixel) | null {
+    const prompt = this.session.client.prompt();
+    const pixel = prompt && (this.pixelInViewOf(prompt.top) ?? this.pixelInViewOf(prompt.middle));
+    return prompt && pixel && { ...prompt, ...pixel };
   }
 
   private pixelInViewOf(point: Vector): Pixel | null {

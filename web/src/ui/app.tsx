@@ -14,7 +14,8 @@ import { BuildSettings, PaintSettings } from "./build-settings.tsx";
 import { Buried } from "./buried.tsx";
 import { Clearing } from "./clearing.tsx";
 import { CutSlider } from "./cut-slider.tsx";
-import { DoorPrompt } from "./door-prompt.tsx";
+import { ObjectPrompt } from "./object-prompt.tsx";
+import { Verbs } from "./verbs.tsx";
 import { openDrawer } from "./drawer.tsx";
 import { Failure } from "./failure.tsx";
 import { Files } from "./files.tsx";
@@ -118,7 +119,7 @@ function Overlays({ session, stage }: Omit<Props, "game">): JSX.Element {
     <>
       {state.rectangle !== null && <div class="rectangle" style={pixelsOf(state.rectangle)} />}
       <NameTags session={session} stage={stage} />
-      <DoorPrompt session={session} stage={stage} />
+      <ObjectPrompt session={session} stage={stage} />
       <Handles state={state} />
       {state.ghost !== null && ghostPixel !== null && !hasFailedToSave(state) && (
         <GhostLabel session={session} ghost={state.ghost} pixel={ghostPixel} />
@@ -156,6 +157,7 @@ function Dock(props: Props): JSX.Element {
   return (
     <div class="dock">
       <Hint {...props} />
+      {tool === "select" && <Verbs {...props} />}
       {cut !== null && <CutSlider {...props} cut={cut} />}
       {(isOnGrid || tool === "build" || tool === "paste") && usesTouch.value && <TouchButtons {...props} />}
       {isOnGrid ? (

@@ -38,7 +38,7 @@ const touchTopics: Topic[] = [
       ["Slide the view", "Three fingers"],
       ["Walk, or fly again", "Walk"],
       ["Move, on foot", "The stick"],
-      ["Open or shut a door", "Its button"],
+      ["Use a door or a piece", "Its button"],
     ],
   },
   {
@@ -77,6 +77,16 @@ const topics: Topic[] = [
       ["Choose a piece", "1 to 9"],
       ["Place; hold to lay a run", { control: "place" }],
       ["Cancel", { control: "cancel" }],
+    ],
+  },
+  {
+    title: "Pieces with several uses",
+    appliesTo: (game) => game.palette.some(({ verbs }) => verbs.length > 1),
+    rows: [
+      ["The second use", { control: "use_second" }],
+      ["The third", { control: "use_third" }],
+      ["The fourth", { control: "use_fourth" }],
+      ["The fifth", { control: "use_fifth" }],
     ],
   },
   {
@@ -142,7 +152,7 @@ const topics: Topic[] = [
       ["Walk, or fly again", { control: "on_foot" }],
       ["Move", "The keys that fly"],
       ["Jump", { control: "jump" }],
-      ["Open or shut; on foot, also Rise", { control: "use" }],
+      ["Use, open or shut; on foot, also Rise", { control: "use" }],
       ["First or third person", { control: "first_person" }],
       ["Show where paths can go", { control: "show_paths" }],
     ],

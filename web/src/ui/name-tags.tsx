@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { colorOfPlayer } from "trowel/three";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 
@@ -8,7 +7,7 @@ export function NameTags({ session, stage }: { session: Session; stage: Stage })
   return (
     <div class="name-tags" aria-hidden="true">
       {stage.nameTags.value.map(({ id, player, x, y }) => (
-        <bdi key={id} style={{ "--x": `${x}px`, "--y": `${y}px`, "--player": colorOfPlayer(player).getStyle() }}>
+        <bdi key={id} style={{ "--x": `${x}px`, "--y": `${y}px`, "--player": session.colorOf(player) }}>
           <span>{session.playerWith(player)?.name}</span>
         </bdi>
       ))}

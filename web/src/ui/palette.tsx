@@ -38,7 +38,7 @@ export function Palette(props: Props): JSX.Element {
     <section class="panel palette">
       {inHand?.description && <p class="description">{inHand.description}</p>}
       <Shelf label="Palette">
-        {props.game.palette.map((kind) => (
+        {props.game.palette.filter(({ isForSale }) => isForSale).map((kind) => (
           <NewCard key={kind.name} {...props} kind={kind} />
         ))}
       </Shelf>

@@ -1,10 +1,10 @@
 import { UserX } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Game, Player, Role } from "trowel";
-import { colorOfPlayer } from "trowel/three";
 import { announce } from "../notices.ts";
 import { ask } from "../questions.ts";
 import type { Session } from "../session.ts";
+import { spaced } from "./words.ts";
 import { IconButton } from "./controls/icon-button.tsx";
 import { Switch } from "./controls/switch.tsx";
 import { Drawer } from "./drawer.tsx";
@@ -57,7 +57,7 @@ function Row(props: RowProps): JSX.Element {
     <fieldset
       class={`person ${isHere ? "here" : ""}`}
       aria-label={name}
-      style={{ "--player": colorOfPlayer(id).getStyle() }}
+      style={{ "--player": session.colorOf(id) }}
     >
       <div>
         <i role="img" aria-label={isHere ? "Here" : "Away"} data-tip={isHere ? "Here" : "Away"} />
@@ -66,6 +66,7 @@ function Row(props: RowProps): JSX.Element {
         </span>
         {isOther && permissions.manage ? <Standing {...props} /> : <small>{roleTitles[role]}</small>}
       </div>
+      {game.teams.length > 0 && !isRemoved && <TeamOf {...props} />}
       {isOther && !isRemoved && permissions.share && game.allowsParts && (
         <Switch checked={isTrusted} onChange={(trusted) => session.attempt((client) => client.setTrust(id, trusted))}>
           <small>Trust with my parts{isTrusting && " · trusts you"}</small>
@@ -95,6 +96,27 @@ async function giveRole(session: Session, { id, name }: Player, role: Role): Pro
   if (role !== "owner" || (await ask({ title: `Make ${name} an owner?`, text, verb: "Make an owner" }))) {
     session.attempt((client) => client.setRole(id, role));
   }
+}
+
+/** An owner chooses it, and others only read it. */
+function TeamOf({ session, game, player }: RowProps): JSX.Element {
+  function choose({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
+    const team = currentTarget.value;
+    session.send((commands) => commands.setTeam({ player: player.name, team }));
+  }
+  if (!session.holdings.value.permissions.manage) {
+    return <small>{player.team === null ? "In no team" : `Team ${spaced(player.team)}`}</small>;
+  }
+  return (
+    <select aria-label="Team" value={player.team ?? ""} onChange={choose}>
+      <option value="">In no team</option>
+      {game.teams.map(({ name }) => (
+        <option key={name} value={name}>
+          Team {spaced(name)}
+        </option>
+      ))}
+    </select>
+  );
 }
 
 function Standing({ session, player }: RowProps): JSX.Element {

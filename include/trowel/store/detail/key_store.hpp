@@ -15,6 +15,7 @@ enum class KeyKind : std::uint8_t {
     invite_link = 1,     ///< Makes whoever opens it a member.
     browser = 2,         ///< Kept in the cookie of a browser that came by a link.
     public_browser = 3,  ///< Kept in the cookie of a browser that came without a link.
+    backend = 4,         ///< Lets a game's own servers act as the game.
 };
 
 /// What a secret gives access to.
@@ -41,6 +42,7 @@ public:
 
     [[nodiscard]] std::optional<AccessKey> find(std::string_view secret) const;
     /// Adds a key and returns its secret, which is not stored. Only a player's latest 32 keys of one kind stay valid.
+    /// Backends' keys all do.
     [[nodiscard]] std::string add(const AccessKey& key);
     /// Adds a key and returns its secret, and revokes the player's other keys of that kind.
     [[nodiscard]] std::string renew(const AccessKey& key);
@@ -49,6 +51,18 @@ public:
     void claim(std::string_view secret, const std::string& player);
     /// Revokes the keys of all the player's browsers.
     void sign_out(const std::string& player);
+
+    /// Adds a key whose secret the caller has made with the same scheme.
+    void add(const AccessKey& key, std::string_view secret);
+
+    /// Revokes a backend's key, and answers whether there was one.
+    bool revoke_backend(std::string_view secret);
+
+    /// Revokes all backends' keys, and answers how many there were.
+    std::size_t revoke_backends();
+
+    /// The answer that a `SavedReply` has under this key. A world keeps the latest 100,000.
+    [[nodiscard]] std::optional<std::string> saved_reply(const std::string& key) const;
 
     /// A text that identifies the current invite link without revealing it. It is empty if there is no invite link.
     [[nodiscard]] std::string invite_mark() const;
@@ -67,7 +81,7 @@ public:
     void set_address(const std::string& address);
 
 private:
-    [[nodiscard]] std::string add_keeping(const AccessKey& key, int kept);
+    void add_keeping(const AccessKey& key, std::string_view secret, int kept);
     void write_change(std::string_view secret, const AccessKey& key);
 
     struct Connection;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace trowel {
 
@@ -66,6 +68,21 @@ inline constexpr std::size_t max_character_bytes = 4;
         name[0] = static_cast<char>(name[0] - 'a' + 'A');
     }
     return name;
+}
+
+/// How many letters must be added, removed or replaced to make one text of the other.
+[[nodiscard]] inline std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t index = 1; index < row.size(); ++index) {
+            const std::size_t replaced = diagonal + (letter == to[index - 1] ? 0 : 1);
+            diagonal = row[index];
+            row[index] = std::min({replaced, row[index] + 1, row[index - 1] + 1});
+        }
+    }
+    return row.back();
 }
 
 }  // namespace trowel

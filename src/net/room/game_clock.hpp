@@ -1,0 +1,43 @@
+#pragma once
+
+#include <trowel/rules/hooks.hpp>
+
+namespace trowel {
+
+/// Moves a world's clock on, and says which of the game's timers are due. It stops at each of those, so a timer always
+/// sees the very time that it was set for.
+class GameClock {
+public:
+    explicit GameClock(World& world) : world_(world) {}
+
+    /// Takes the timers from the rules. The clock runs only in a game that has a script, a verb or a timer.
+    void follow(const Rules& rules);
+
+    /// Real time has passed.
+    void pass(double seconds);
+
+    /// For `Room::step`. These ticks are handed out by `take_steps`.
+    void add_steps(std::size_t ticks) { steps_ += ticks; }
+
+    /// The stepped ticks up to the next timer. They are then due, and the activities should run them first.
+    [[nodiscard]] std::size_t take_steps();
+
+    /// Moves the clock through the ticks that are due, or only as far as the next timers, which it returns.
+    [[nodiscard]] std::vector<Procedure> advance();
+
+private:
+    struct Period {
+        std::uint64_t ticks;
+        Procedure procedure;
+    };
+
+    [[nodiscard]] std::uint64_t ticks_to_next_timer() const;
+
+    World& world_;
+    std::vector<Period> timers_;
+    bool runs_ = false;
+    double ticks_due_ = 0;
+    std::uint64_t steps_ = 0;
+};
+
+}  // namespace trowel

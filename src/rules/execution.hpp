@@ -1,0 +1,93 @@
+#pragma once
+
+#include "rules/plan.hpp"
+
+#include <trowel/rules/hooks.hpp>
+
+namespace trowel {
+
+/// Carries out one command, and all that it brings about. A batch, a verb and a hook each run further commands within
+/// it. Each of those has a transaction inside the last, so it can be refused by itself.
+class Execution {
+public:
+    /// The meter is given all the work that is done.
+    Execution(const Rules& rules, World& world, const Actor& actor, WorkMeter& meter)
+        : rules_(rules), world_(world), asker_(actor), meter_(meter) {}
+
+    /// Leaves out the paying hooks and the verbs, and numbers what is new from this id. If `made` is given, it receives
+    /// each plain command that is carried out.
+    void rehearse_from(ObjectId first_id, CommandBatch* made);
+
+    /// To be called once. The outcome has no changes, since those are the transaction's.
+    [[nodiscard]] Result<Outcome> carry_out(Transaction& transaction, const Command& command);
+
+    // For `Consequences`.
+    [[nodiscard]] const Rules& rules() const { return rules_; }
+    [[nodiscard]] Answer submit(Transaction& outer, const Actor& actor, const Command& command);
+    [[nodiscard]] std::optional<Refusal> check(const Actor& actor, const Command& command);
+    void defer(Procedure procedure) { deferred_.push_back(std::move(procedure)); }
+    void charge(std::uint64_t steps);
+
+private:
+    using Verdict = std::optional<Refusal>;
+
+    /// How much had been recorded at some point, so that what a refused command added can be dropped.
+    struct Savepoint {
+        std::size_t edits;
+        std::size_t messages;
+        std::size_t deferred;
+        std::size_t made;
+        std::size_t own_objects;
+        std::size_t consequential;
+        ObjectId next_new_id;
+        bool is_undoable;
+    };
+
+    /// A plan whose `on_remove` hooks are running.
+    struct LeavingPlan {
+        const Plan& plan;
+        const LeavingPlan* outer;
+    };
+
+    [[nodiscard]] Savepoint savepoint() const;
+    void roll_back_to(const Savepoint& savepoint);
+
+    [[nodiscard]] Result<IdRange> run(Transaction& transaction, const Actor& actor, const Command& command,
+                                      WorkMeter& meter);
+    [[nodiscard]] Result<IdRange> run_batch(Transaction& transaction, const Actor& actor, const CommandBatch& batch);
+    [[nodiscard]] Result<IdRange> run_plain(Transaction& transaction, const Actor& actor, const Command& command,
+                                            WorkMeter& meter);
+    [[nodiscard]] Verdict run_procedure(Transaction& transaction, const Procedure& procedure);
+    [[nodiscard]] Verdict run_deferred(Transaction& transaction, std::size_t first);
+    [[nodiscard]] Verdict write_with_hooks(Transaction& transaction, const Actor& actor, Plan& plan, WorkMeter& meter);
+    [[nodiscard]] Verdict spare_leaving_objects(Plan& plan) const;
+    void note_edits(const Actor& actor, std::vector<Edit> edits, std::size_t position);
+    void count(const Plan& plan);
+    void exceed(const char* limit);
+
+    const Rules& rules_;
+    World& world_;
+    Actor asker_;
+    WorkMeter& meter_;
+
+    bool is_rehearsal_ = false;
+    CommandBatch* made_ = nullptr;
+    /// If not `none`, the id of the next new thing, which a batch or a rehearsal has kept back.
+    ObjectId next_new_id_ = ObjectId::none;
+
+    int depth_ = 0;       ///< How many commands the running one is inside.
+    int hook_depth_ = 0;  ///< How many of those are waiting for a hook. At zero, a command is the asker's own.
+    const LeavingPlan* leaving_ = nullptr;  ///< The innermost.
+    std::vector<Procedure> deferred_;
+    std::vector<ObjectId> own_objects_;  ///< Edited as the asker, within a batch or by a hook.
+    Outcome outcome_;
+
+    // What has been spent. A refused consequence gives nothing back.
+    std::size_t own_count_ = 0;
+    std::size_t inner_commands_ = 0;
+    std::size_t consequence_objects_ = 0;
+    std::uint64_t inner_steps_ = 0;
+    Verdict exceeded_;
+};
+
+}  // namespace trowel
