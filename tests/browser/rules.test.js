@@ -9,7 +9,7 @@ after(() => browser.close());
 
 const view = [10, 12, 22, 4, 0, 2];
 const viewport = { width: 1100, height: 720 };
-const tree = [6, 2, 6];
+const tree = [3, 1.9, 3];
 
 async function serveOrchard(t) {
   const server = await serve(t, scratch(t, "orchard.world"), { game: join(root, "tests", "games", "orchard") });
@@ -17,7 +17,8 @@ async function serveOrchard(t) {
   return server;
 }
 
-const scriptFilesOf = (tab) => tab.page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => /lua/.test(name)).length);
+const scriptFilesOf = (tab) =>
+  tab.page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => /lua/.test(name)).length);
 
 test("the ghost has the script's line, and a verb goes by its key", async (t) => {
   const tab = await Tab.open(t, browser, await serveOrchard(t), { view, viewport });
@@ -41,7 +42,11 @@ test("the ghost has the script's line, and a verb goes by its key", async (t) =>
 });
 
 test("a verb goes by a finger", async (t) => {
-  const tab = await Tab.open(t, browser, await serveOrchard(t), { view, touch: true, viewport: { width: 400, height: 760 } });
+  const tab = await Tab.open(t, browser, await serveOrchard(t), {
+    view,
+    touch: true,
+    viewport: { width: 400, height: 760 },
+  });
   await tab.tap(tree);
   await tab.button(/^Pick$/).tap();
   await tab.shows("12 apples");
@@ -54,8 +59,8 @@ test("a name tag takes its team's colour", async (t) => {
   const bob = await Tab.open(t, browser, server, { as: "Bob", view });
   await bob.pointAt([0, 0, 0]);
   await server.run([{ op: "set_team", player: "Bob", team: "south" }]);
-  await tab.page.waitForFunction(() =>
-    document.querySelector(".name-tags bdi")?.style.getPropertyValue("--player") === "#3b76d6",
+  await tab.page.waitForFunction(
+    () => document.querySelector(".name-tags bdi")?.style.getPropertyValue("--player") === "#3b76d6",
   );
   await tab.keepScreenshot("teams");
 });
@@ -65,7 +70,7 @@ test("a tree of the claims is chopped", async (t) => {
   const [{ ids }] = await server.run([{ op: "find" }]);
   const objects = await server.run(ids.map((id) => ({ op: "get", id })));
   const id = ids[objects.findIndex(({ object }) => object.piece === "tree")];
-  const [{ bounds }] = await server.run([{ op: "bounds", id }]);
+  const [bounds] = await server.run([{ op: "bounds", id }]);
   const [x, y, z] = bounds.low.map((low, axis) => (low + bounds.high[axis]) / 2);
   const tab = await Tab.open(t, browser, server, { view: [x + 10, 8, z + 16, x, 2, z], viewport });
   await tab.pointAt([x, y + 1, z]);

@@ -6,7 +6,9 @@ import { createRoom } from "trowel";
 import { gameWith, root, run } from "../support/program.js";
 import { together, until } from "../support/rooms.js";
 
-const [game, lua] = ["game.toml", "rules.lua"].map((name) => readFileSync(join(root, "tests", "games", "orchard", name), "utf8"));
+const [game, lua] = ["game.toml", "rules.lua"].map((name) =>
+  readFileSync(join(root, "tests", "games", "orchard", name), "utf8"),
+);
 
 test("a hook's consequences reach a client, raise events, and are undone with their command", async (t) => {
   const events = [];
@@ -35,7 +37,11 @@ test("verbs and timers written in JavaScript edit, tell and refuse", async (t) =
     },
   };
   const timers = [{ seconds: 3600, run: (consequences) => consequences.addTrait({ name: "hours", value: 1 }).refusal }];
-  const { room, client } = await together(t, { game: "[verbs.wish]", verbs, timers }, { onMessage: (text) => told.push(text) });
+  const { room, client } = await together(
+    t,
+    { game: "[verbs.wish]", verbs, timers },
+    { onMessage: (text) => told.push(text) },
+  );
   assert.equal((await client.commands.act({ verb: "wish", args: { gold: 9 } })).refusal.detail, "Greedy");
   assert.ok((await client.commands.act({ verb: "wish", args: { gold: 2 } })).ok);
   await until(() => told.length > 0);
@@ -51,7 +57,10 @@ test("a client's batch is predicted, answered with real ids, and undone as one",
   assert.equal((await client.commands.batch({ ops: [...ops, { op: "demolish", id: 99 }] })).refusal.reason, "invalid");
   const sending = client.commands.batch({ ops });
   assert.equal(client.world.counts().parts, 2);
-  assert.deepEqual((await sending).answers.map(({ id }) => id), [1, 2]);
+  assert.deepEqual(
+    (await sending).answers.map(({ id }) => id),
+    [1, 2],
+  );
   assert.equal(await client.undo(), null);
   assert.equal(room.world.counts().parts, 0);
   const cheating = { ops: [{ op: "add_trait", for: "ann", player: "ann", name: "gold", value: 1 }] };
@@ -88,10 +97,17 @@ test("native and WebAssembly give the same verdicts, at the budgets too", async 
     end`;
   const toml = '[rules]\nscript = "rules.lua"';
   const parts = Array.from({ length: 96 }, (_, index) => ({ position: [index + 1, 1, 0] }));
-  const native = run(parts.map((part) => ({ op: "place_part", ...part })), null, gameWith(t, { "game.toml": toml, "rules.lua": source }));
+  const native = run(
+    parts.map((part) => ({ op: "place_part", ...part })),
+    null,
+    gameWith(t, { "game.toml": toml, "rules.lua": source }),
+  );
   const room = await createRoom({ game: toml, lua: source, onLog() {} });
   t.after(() => room.dispose());
   const details = native.map(({ detail }) => detail);
-  assert.deepEqual(parts.map((part) => room.commands.placePart(part).refusal.detail), details);
+  assert.deepEqual(
+    parts.map((part) => room.commands.placePart(part).refusal.detail),
+    details,
+  );
   assert.ok(details.includes("in time") && details.some((detail) => detail.includes("ran for more")));
 });

@@ -34,12 +34,22 @@ function gameOf(t, { page, text }) {
 }
 
 test("the sample of Lua plays as its page says", (t) => {
-  const game = gameOf(t, samplesIn("toml").find(({ page }) => page.endsWith("rules-in-lua.md")));
+  const game = gameOf(
+    t,
+    samplesIn("toml").find(({ page }) => page.endsWith("rules-in-lua.md")),
+  );
   const well = (x) => ({ op: "place", as: "ann", piece: "well", cell: [x, 0, 0] });
   const drawing = Array(4).fill({ op: "act", as: "ann", verb: "draw", id: 1 });
   const water = { op: "get_trait", player: "ann", name: "water" };
-  const answers = run([{ op: "join", player: "ann" }, well(0), well(2), well(4), ...drawing, { op: "step", ticks: 3600 }, water], null, game);
-  assert.deepEqual(answers.flatMap(({ detail, value }) => detail ?? value ?? []), ["Too near another well", "The well is dry", 4]);
+  const answers = run(
+    [{ op: "join", player: "ann" }, well(0), well(2), well(4), ...drawing, { op: "step", ticks: 3600 }, water],
+    null,
+    game,
+  );
+  assert.deepEqual(
+    answers.flatMap(({ detail, value }) => detail ?? value ?? []),
+    ["Too near another well", "The well is dry", 4],
+  );
 });
 
 test("each sample of a game file has no mistake", (t) => {

@@ -10,7 +10,11 @@ const gems = { op: "get_trait", name: "gems" };
 
 function post(server, lines, headers = {}) {
   const body = typeof lines === "string" ? lines : linesOf(lines);
-  return fetch(`${server.url}run`, { method: "POST", body, headers: { authorization: `Bearer ${server.backendKey()}`, ...headers } });
+  return fetch(`${server.url}run`, {
+    method: "POST",
+    body,
+    headers: { authorization: `Bearer ${server.backendKey()}`, ...headers },
+  });
 }
 
 function expectNotKept(world, secret) {
@@ -49,7 +53,10 @@ test("each line has its answer, whatever the content type, and none names a path
     const response = await post(server, body, { "content-type": type });
     assert.equal(response.status, 200);
     const answers = answersIn(await response.text());
-    assert.deepEqual(answers.map(({ ok }) => ok), [true, false, false, false, false, true]);
+    assert.deepEqual(
+      answers.map(({ ok }) => ok),
+      [true, false, false, false, false, true],
+    );
     assert.deepEqual([answers[1].refusal, answers[2].refusal], ["not-allowed", "not-allowed"]);
   }
   assert.deepEqual(readdirSync(dirname(path)), []);
@@ -62,7 +69,10 @@ test("a repeat gets the first answer and does nothing, side by side and after ki
   let server = await serve(t, world);
   const key = server.backendKey();
   const buy = async (order) => {
-    const response = await post(server, [grant], { "idempotency-key": `order ${order}`, authorization: `Bearer ${key}` });
+    const response = await post(server, [grant], {
+      "idempotency-key": `order ${order}`,
+      authorization: `Bearer ${key}`,
+    });
     return (await response.json()).value;
   };
   assert.deepEqual(await Promise.all(Array.from({ length: 10 }, () => buy(0))), Array(10).fill(1));
@@ -87,7 +97,10 @@ test("a repeat gets the first answer and does nothing, side by side and after ki
 test("a link signs its player in, and is not kept with the saved answer", async (t) => {
   const world = scratch(t, "a.world");
   const server = await serve(t, world);
-  const lines = [{ op: "join", player: "Zoë" }, { op: "link", player: "Zoë" }];
+  const lines = [
+    { op: "join", player: "Zoë" },
+    { op: "link", player: "Zoë" },
+  ];
   const [, { link }] = answersIn(await (await post(server, lines, { "idempotency-key": "a" })).text());
   expectNotKept(world, keyIn(link));
   assert.partialDeepStrictEqual((await server.join({ key: keyIn(link) })).body, { name: "Zoë", role: "member" });
@@ -99,13 +112,22 @@ test("events stream in order, and end when their key is revoked", async (t) => {
   const response = await fetch(`${server.url}events`, { headers: { authorization: `Bearer ${server.backendKey()}` } });
   assert.match(response.headers.get("content-type"), /^text\/event-stream/);
   let text = "";
-  const reading = response.body.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write: (chunk) => { text += chunk; } }));
+  const reading = response.body.pipeThrough(new TextDecoderStream()).pipeTo(
+    new WritableStream({
+      write: (chunk) => {
+        text += chunk;
+      },
+    }),
+  );
   const parts = Array.from({ length: 1000 }, (_, index) => ({ op: "place_part", position: [index, 1, 9] }));
   const ids = (await server.run(parts)).map(({ id }) => id);
-await server.run([{ op: "demolish", id: ids[7] }]);
+  await server.run([{ op: "demolish", id: ids[7] }]);
   const events = () => [...text.matchAll(/^data: (.*)\n\n/gm)].map(([, json]) => JSON.parse(json));
   await until(() => events().length === 1001);
-  assert.deepEqual(events().map(({ id }) => id), [...ids, ids[7]]);
+  assert.deepEqual(
+    events().map(({ id }) => id),
+    [...ids, ids[7]],
+  );
   assert.deepEqual([events()[0].kind, events()[1000].kind], ["placed", "removed"]);
   trowel(["key", "--world", server.world, "--revoke-all"]);
   await reading;

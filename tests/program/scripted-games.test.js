@@ -38,9 +38,19 @@ test("the quarry plays as its files say", { skip: quarry.skip }, (t) => {
     [stone, 17],
   ];
   const world = scratch(t, "quarry.world");
-  const answers = run(steps.map(([line]) => line), world, quarry.path);
-  assert.deepEqual(answers.map(brief), steps.map(([, answer]) => answer));
-  assert.deepEqual(run([{ op: "step", ticks: 299 }, stone, { op: "step", ticks: 1 }, stone], world, quarry.path).map(brief), [true, 17, true, 18]);
+  const answers = run(
+    steps.map(([line]) => line),
+    world,
+    quarry.path,
+  );
+  assert.deepEqual(
+    answers.map(brief),
+    steps.map(([, answer]) => answer),
+  );
+  assert.deepEqual(
+    run([{ op: "step", ticks: 299 }, stone, { op: "step", ticks: 1 }, stone], world, quarry.path).map(brief),
+    [true, 17, true, 18],
+  );
 });
 
 test("a tree of the claims gives timber, leaves a stump, and grows again", (t) => {
@@ -49,7 +59,11 @@ test("a tree of the claims gives timber, leaves a stump, and grows again", (t) =
   const chop = { op: "act", as: "ann", verb: "chop", id: 1 };
   const pieces = () => objectsIn(world, 3, "claims").map((object) => object?.piece);
   const join = { op: "join", player: "ann", position: [15, 0, 15] };
-  const answers = run([join, chop, chop, chop, chop, chop, { op: "get_trait", player: "ann", name: "timber" }], world, "claims");
+  const answers = run(
+    [join, chop, chop, chop, chop, chop, { op: "get_trait", player: "ann", name: "timber" }],
+    world,
+    "claims",
+  );
   assert.deepEqual(answers.map(brief), [true, true, true, true, true, "invalid", 320]);
   assert.deepEqual(pieces(), [undefined, "stump", undefined]);
   run([{ op: "step", ticks: 190 * 60 }], world, "claims");
@@ -59,7 +73,10 @@ test("a tree of the claims gives timber, leaves a stump, and grows again", (t) =
 
 test("check names each mistake of a script, with its line", (t) => {
   const mistakesIn = (lua, toml = "") => {
-    const { status, stdout, stderr } = trowel(["check", gameWith(t, { "game.toml": scripted + toml, ...(lua && { "rules.lua": lua }) })]);
+    const { status, stdout, stderr } = trowel([
+      "check",
+      gameWith(t, { "game.toml": scripted + toml, ...(lua && { "rules.lua": lua }) }),
+    ]);
     assert.equal(status, 1, stdout);
     return stdout + stderr;
   };
@@ -98,13 +115,18 @@ test("a new game has a script that runs, and annotations for it", (t) => {
   assert.equal(trowel(["new", game]).status, 0);
   assert.equal(trowel(["check", game]).status, 0);
   assert.ok(existsSync(join(game, "trowel.d.lua")));
-  assert.equal(run([{ op: "place", piece: "wall", cell: [0, 12, 0] }], null, game)[0].detail, "Nothing may be built this high");
+  assert.equal(
+    run([{ op: "place", piece: "wall", cell: [0, 12, 0] }], null, game)[0].detail,
+    "Nothing may be built this high",
+  );
 });
 
 /** It never connects a second time. */
 async function clientOf(server, name) {
   const client = await createClient();
-  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/room`, { headers: { cookie: await server.cookieOf(name) } });
+  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/room`, {
+    headers: { cookie: await server.cookieOf(name) },
+  });
   socket.binaryType = "arraybuffer";
   socket.onopen = () => client.connect((message) => socket.send(message));
   socket.onmessage = ({ data }) => client.receive(data);
@@ -115,7 +137,10 @@ async function clientOf(server, name) {
 test("a served game sends a hidden trait to its builders alone, whoever they become", async (t) => {
   const server = await serve(t, scratch(t, "orchard.world"), { game: orchard });
   const [ann, bob] = [await clientOf(server, "ann"), await clientOf(server, "bob")];
-  await server.run([{ op: "set_area", position: [4, 0, 4], radius: 6, access: "private", owner: "ann" }, { op: "set_team", player: "ann", team: "north" }]);
+  await server.run([
+    { op: "set_area", position: [4, 0, 4], radius: 6, access: "private", owner: "ann" },
+    { op: "set_team", player: "ann", team: "north" },
+  ]);
   await until(() => ann.world.player("ann").team === "north");
   const { id } = await ann.commands.place({ piece: "basket", cell: [1, 0, 1] });
   assert.ok((await ann.commands.act({ verb: "fill", id })).ok);
@@ -147,7 +172,10 @@ test("--watch takes up changes with its players connected, and keeps the game if
 });
 
 test("the clock of a served world runs, outlives a kill, and stands meanwhile", async (t) => {
-  const game = gameWith(t, { "game.toml": scripted, "rules.lua": 'every(0.1, function() game.add_trait({ name = "beats", value = 1 }) end)' });
+  const game = gameWith(t, {
+    "game.toml": scripted,
+    "rules.lua": 'every(0.1, function() game.add_trait({ name = "beats", value = 1 }) end)',
+  });
   const world = scratch(t, "a.world");
   const server = await serve(t, world, { game });
   const questions = [{ op: "clock" }, { op: "get_trait", name: "beats" }];

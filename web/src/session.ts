@@ -1,4 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
+import { Color } from "three";
 import type {
   Answer,
   Area,
@@ -18,7 +19,6 @@ import type {
 } from "trowel";
 import { createClient } from "trowel";
 import { colorOfPlayer } from "trowel/three";
-import { Color } from "three";
 import { afterNextFrame } from "./next-frame.ts";
 import { announce, announceRefusal, countOf, withdrawRefusals } from "./notices.ts";
 import { ask, openQuestion } from "./questions.ts";

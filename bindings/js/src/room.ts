@@ -245,7 +245,17 @@ class CoreRoom implements Room {
 
 /** Makes a room. Rejects with a SyntaxError that lists the mistakes, if the game or the script has any. */
 export async function createRoom(options: RoomOptions = {}): Promise<Room> {
-  checkOptions(options, { game: "string", script: "string", held: "boolean", hooks: "object", verbs: "object", timers: "object", lua: "string", onEvent: "function", onLog: "function" });
+  checkOptions(options, {
+    game: "string",
+    script: "string",
+    held: "boolean",
+    hooks: "object",
+    verbs: "object",
+    timers: "object",
+    lua: "string",
+    onEvent: "function",
+    onLog: "function",
+  });
   const [core] = await Promise.all([loadCore(), options.lua === undefined || loadLua()]);
   return new CoreRoom(core, options);
 }

@@ -48,7 +48,10 @@ function inCamelCase(value: unknown): unknown {
     return value;
   }
   return Object.fromEntries(
-    Object.entries(value).map(([name, each]) => [camelCase(name), name === "attachments" || name === "traits" ? each : inCamelCase(each)]),
+    Object.entries(value).map(([name, each]) => [
+      camelCase(name),
+      name === "attachments" || name === "traits" ? each : inCamelCase(each),
+    ]),
   );
 }
 

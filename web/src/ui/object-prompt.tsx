@@ -15,7 +15,8 @@ const mostTraitsShown = 6;
 
 /** To a mouse it only names the key, so that the piece behind it can still be clicked. */
 function Choice({ session, stage, label, control }: Props & Prompt["choices"][number]): JSX.Element {
-  const key = (control === "use" && stage.viewer.isOnFoot.value && keyFor(session, "fly_up")) || keyFor(session, control);
+  const key =
+    (control === "use" && stage.viewer.isOnFoot.value && keyFor(session, "fly_up")) || keyFor(session, control);
   // A second finger, beside one on the stick, makes no click.
   return usesTouch.value ? (
     <button type="button" onPointerUp={() => session.attempt((client) => client.work(control))}>

@@ -38,9 +38,11 @@ export function Palette(props: Props): JSX.Element {
     <section class="panel palette">
       {inHand?.description && <p class="description">{inHand.description}</p>}
       <Shelf label="Palette">
-        {props.game.palette.filter(({ isForSale }) => isForSale).map((kind) => (
-          <NewCard key={kind.name} {...props} kind={kind} />
-        ))}
+        {props.game.palette
+          .filter(({ isForSale }) => isForSale)
+          .map((kind) => (
+            <NewCard key={kind.name} {...props} kind={kind} />
+          ))}
       </Shelf>
       {stored.length > 0 && (
         <Shelf label="Storage">

@@ -4,11 +4,11 @@ import type { Game, Player, Role } from "trowel";
 import { announce } from "../notices.ts";
 import { ask } from "../questions.ts";
 import type { Session } from "../session.ts";
-import { spaced } from "./words.ts";
 import { IconButton } from "./controls/icon-button.tsx";
 import { Switch } from "./controls/switch.tsx";
 import { Drawer } from "./drawer.tsx";
 import { Invite } from "./invite.tsx";
+import { spaced } from "./words.ts";
 
 export const roleTitles: Record<Role, string> = { owner: "Owner", member: "Member", visitor: "Visitor" };
 
@@ -54,11 +54,7 @@ function Row(props: RowProps): JSX.Element {
   const isOther = player !== self;
   const { permissions } = session.holdings.value;
   return (
-    <fieldset
-      class={`person ${isHere ? "here" : ""}`}
-      aria-label={name}
-      style={{ "--player": session.colorOf(id) }}
-    >
+    <fieldset class={`person ${isHere ? "here" : ""}`} aria-label={name} style={{ "--player": session.colorOf(id) }}>
       <div>
         <i role="img" aria-label={isHere ? "Here" : "Away"} data-tip={isHere ? "Here" : "Away"} />
         <span>
