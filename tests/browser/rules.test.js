@@ -60,7 +60,7 @@ test("a name tag takes its team's colour", async (t) => {
   await bob.pointAt([0, 0, 0]);
   await server.run([{ op: "set_team", player: "Bob", team: "south" }]);
   await tab.page.waitForFunction(
-    () => document.querySelector(".name-tags bdi")?.style.getPropertyValue("--player") === "#3b76d6",
+    () => document.querySelector(".name-tags bdi")?.style.getPropertyValue("--player") === "rgb(59,118,214)",
   );
   await tab.keepScreenshot("teams");
 });

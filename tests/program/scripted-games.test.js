@@ -162,7 +162,7 @@ test("--watch takes up changes with its players connected, and keeps the game if
   const verdict = () => ann.commands.dry.placePart({ position: [9, 1, 9] }).refusal?.detail;
   assert.equal(verdict(), "first");
   writeFileSync(join(game, "rules.lua"), "function check_place(");
-  await until(() => /rules\.lua:1: [^]*is kept/.test(server.output()));
+  await until(() => /rules\.lua:1: .*is kept/s.test(server.output()));
   assert.equal((await server.run([{ op: "place_part", position: [9, 1, 9] }]))[0].detail, "first");
   writeFileSync(join(game, "rules.lua"), refusing("second"));
   await until(() => verdict() === "second");
