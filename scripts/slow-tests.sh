@@ -37,7 +37,7 @@ test_threads() {
     ln -sfn ../share build/threads/share
     ctest --test-dir build/threads --parallel "$(nproc)" --output-on-failure --progress -R '^server'
     TROWEL_PROGRAM=$PWD/build/threads/bin/trowel node --test --test-concurrency=1 --test-reporter=spec \
-        tests/program/{access,serve,transfers,upkeep}.test.js tests/browser/{building,together}.test.js
+        tests/program/{access,backend,scripted-games,serve,transfers,upkeep}.test.js tests/browser/{building,together}.test.js
 }
 
 test_behind_nginx() {
@@ -95,7 +95,8 @@ need_system_tools() {
 test_installed() {
     say "The libraries as a game would build them, with the system's g++, and the examples against what they install"
     local outside=$1
-    build_plainly . build/system -DTROWEL_WARNINGS_AS_ERRORS=ON -DTROWEL_TESTS=ON -DTROWEL_STORE=ON -DTROWEL_C=ON
+    build_plainly . build/system -DTROWEL_WARNINGS_AS_ERRORS=ON -DTROWEL_TESTS=ON -DTROWEL_STORE=ON -DTROWEL_C=ON \
+        -DTROWEL_LUA=ON "-DTROWEL_LUA_INCLUDE_DIR=$PWD/.tools/lua"
     build/system/bin/trowel_tests --gtest_brief=1
     [[ $(build/system/bin/trowel_digest) == "portable $(build/bin/trowel_digest | cut -d' ' -f2-)" ]] ||
         fail "without vector instructions, the seeded session ends in other bits"

@@ -27,6 +27,7 @@ struct Arguments {
     bool watches = false;
     std::string key;
     std::optional<std::string> revoked_key;
+    bool names_game = false;  ///< Whether `key` was given its GAME.
     bool revokes_all = false;
 };
 

@@ -10,20 +10,51 @@
 namespace trowel::app {
 namespace {
 
+bool is_named_in_script(const Game& game, const std::string& trait) {
+    return game.script.source && game.script.source->find(trait) != std::string::npos;
+}
+
+bool is_trait_used(const Game& game, const std::string& trait) {
+    const auto has_it = [&](const PieceKind& kind) { return kind.traits.contains(trait); };
+    return game.economy.start.contains(trait) || std::ranges::any_of(game.grid.palette, has_it) ||
+           is_named_in_script(game, trait);
+}
+
+/// One that is just as `trowel new` wrote it may simply not be wanted.
+bool has_own_script_file(const GameFolder& folder) {
+    const Result<std::string> own = read_file(folder.path / "rules.lua");
+    const Result<std::string> given = read_file(resource_folder() / "new-game" / "rules.lua");
+    return own && (!given || *own != *given);
+}
+
+void warn_of_own_rules(const GameFolder& folder, std::vector<std::string>& warnings) {
+    const Game& game = folder.game;
+    if (game.script.path.empty() && has_own_script_file(folder)) {
+        warnings.emplace_back("rules.lua is not run; to run it, add script = \"rules.lua\" under [rules]");
+    }
+    for (const auto& [name, rules] : game.traits) {
+        if (!is_trait_used(game, name)) {
+            warnings.push_back("traits." + name +
+                               " is for a trait that no piece, [start] or script has; is it misspelt?");
+        }
+    }
+    if (game.teams.empty() && (game.economy.payer == OwnerScope::team || game.rules.storage == OwnerScope::team)) {
+        warnings.emplace_back("the payer or the storage is \"team\", but the game has no teams");
+    }
+}
+
 /// What is allowed, and yet more often a slip than meant.
 std::vector<std::string> warnings_about(const GameFolder& folder) {
     const Game& game = folder.game;
     std::vector<std::string> warnings = folder.warnings;
-    const auto is_named_in_script = [&](const std::string& trait) {
-        return game.script.source && game.script.source->find(trait) != std::string::npos;
-    };
+    warn_of_own_rules(folder, warnings);
     for (const auto& [piece, price] : game.economy.costs) {
         for (const auto& amount : price) {
             const auto rules = game.traits.find(amount.first);
             if (rules != game.traits.end() && rules->second.seen_by == SeenBy::nobody) {
                 warnings.push_back("pieces." + piece + " costs \"" + amount.first +
                                    "\", which nobody sees, so pages cannot tell who can pay");
-            } else if (!game.economy.start.contains(amount.first) && !is_named_in_script(amount.first)) {
+            } else if (!game.economy.start.contains(amount.first) && !is_named_in_script(game, amount.first)) {
                 warnings.push_back("pieces." + piece + " costs \"" + amount.first + "\", which [start] gives nobody");
             }
         }

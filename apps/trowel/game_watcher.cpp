@@ -11,7 +11,7 @@ GameWatcher::GameWatcher(std::string name, const GameFolder& folder)
 
 std::optional<Game> GameWatcher::poll() {
     const Stamps now = stamps();
-    // An editor may empty a file before it writes it, and an empty file is a game. So it must first stay the same.
+    // A file that is being written must first stay the same.
     if (std::exchange(last_seen_, now) != now || now == loaded_) {
         return std::nullopt;
     }
@@ -32,6 +32,13 @@ GameWatcher::Stamps GameWatcher::stamps() const {
 }
 
 std::optional<Game> GameWatcher::reload() {
+    // A failed save leaves an empty file, which would be a game with no rules and no hidden traits.
+    for (const std::filesystem::path& file : files_) {
+        if (std::error_code is_missing; std::filesystem::file_size(file, is_missing) == 0) {
+            print_notice(file.string() + " is empty");
+            return std::nullopt;
+        }
+    }
     try {
         GameFolder folder = inspect_game(name_, Starter::skip);
         if (std::exchange(files_, folder.files) != folder.files) {

@@ -68,6 +68,8 @@ CLI::App& add_key(CLI::App& program, Arguments& arguments) {
     CLI::Option* one =
         command.add_option("--revoke", arguments.revoked_key, "Revoke this key instead")->type_name("KEY");
     command.add_flag("--revoke-all", arguments.revokes_all, "Revoke every key instead")->excludes(one);
+    command.parse_complete_callback(
+        [&] { arguments.names_game = command.count("GAME") > 0 || arguments.world == std::nullopt; });
     return command;
 }
 

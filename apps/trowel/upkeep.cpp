@@ -59,7 +59,9 @@ int manage_keys(const Arguments& arguments) {
     const bool revokes = arguments.revoked_key || arguments.revokes_all;
     // So that a backend can be given its key before the world is first served.
     if (std::error_code ignored; !revokes && !std::filesystem::exists(world, ignored)) {
-        const WorldFile made(world, load_game(arguments.game, Starter::build).starter);
+        // Without a game's name, the default game's starter could end up in another game's world.
+        const WorldFile made(world,
+                             arguments.names_game ? load_game(arguments.game, Starter::build).starter : Writes());
     }
     KeyStore keys(world, sodium_secrets());
     if (!revokes) {

@@ -207,6 +207,7 @@
 ---@class (exact) trowel.find: trowel.Asker
 ---@field low? trowel.Vector
 ---@field high? trowel.Vector
+---@field piece? string If given, only pieces of this kind are listed.
 
 ---@class trowel.find.Answer: trowel.Answer
 ---@field ids integer[]

@@ -23,6 +23,7 @@ val kind_to_js(const PieceKind& kind, const Game& game) {
     return object_of({{"name", to_js(kind.name)},
                       {"label", to_js(kind.label)},
                       {"description", to_js(kind.description)},
+                      {"category", to_js(kind.category)},
                       {"slot", to_js(name_of(kind.form.slot))},
                       {"size", to_js(space_of(kind.form, game.grid.lattice).size)},
                       {"price", to_js(price_of(game.economy, kind.name))},

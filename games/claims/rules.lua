@@ -2,6 +2,8 @@
 
 local TIMBER_PER_LOG = 5
 local SECONDS_TO_REGROW = 180
+-- So that a timer's call stays within its budget, however many stumps there are.
+local MOST_TRIES_AT_ONCE = 200
 
 -- The world has a trait for each stump, so that the timer need not search for them. It says when the tree is due.
 local STUMP_TRAIT = "stump_"
@@ -47,10 +49,16 @@ end
 
 every(10, function()
   local now = world.clock().seconds
+  local tries = 0
   for name, due in pairs(world.traits().traits) do
     local id = math.tointeger(tonumber(name:match("^" .. STUMP_TRAIT .. "(%d+)$") or ""))
-    if id and due <= now and regrow(id) then
-      game.remove_trait({ name = name })
+    if id and due <= now and tries < MOST_TRIES_AT_ONCE then
+      tries = tries + 1
+      if regrow(id) then
+        game.remove_trait({ name = name })
+      else
+        game.set_trait({ name = name, value = due + SECONDS_TO_REGROW })
+      end
     end
   end
 end)

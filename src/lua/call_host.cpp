@@ -1,6 +1,7 @@
 #include "lua/call_host.hpp"
 
 #include "lua/json_values.hpp"
+#include "rules/execution.hpp"
 #include "rules/sites.hpp"
 #include "script/hook_fields.hpp"
 #include "script/operation.hpp"
@@ -103,6 +104,10 @@ std::string CallHost::answer_operation(std::string_view request, Decoder& query)
 }
 
 script::Json CallHost::perform(Decoder& query) {
+    // Or a script that ignores refusals would go on preparing edits that cannot be made.
+    if (const auto limit = consequences_ != nullptr ? Execution::limit_passed_by(*consequences_) : std::nullopt) {
+        throw std::runtime_error(limit->detail);
+    }
     if (!target_) {
         Transaction* transaction = consequences_ != nullptr ? &consequences_->transaction() : nullptr;
         target_ = context_ != nullptr ? script::target_of(*context_, transaction) : script::target_of(*consequences_);

@@ -43,6 +43,12 @@ int call_operation(lua_State* state) {
     put_value(state, 1, query.put(Query::operation).put_text(name));
     sandbox.ask(query);
     if (std::optional<Ending> refusal = mode == Mode::edit ? refusal_in_answer(state) : std::nullopt) {
+        // That is most often the script's own mistake, and the refusal does not say where it is.
+        if (refusal->first == "invalid" && !refusal->second.starts_with("A rule failed")) {
+            sandbox.ask(Encoder()
+                            .put(Query::print)
+                            .put_text(sandbox.location() + std::string(name) + " was refused: " + refusal->second));
+        }
         sandbox.end_call(std::move(*refusal));
     }
     return 1;

@@ -157,6 +157,24 @@ int search_text(lua_State* state) {
     return call_wrapped(state);
 }
 
+/// An iterator has a position, which would be state that outlives a call if the script kept one from loading.
+int string_gmatch(lua_State* state) {
+    search_text(state);
+    if (Sandbox::of(state).frame().request == Request::load) {
+        const auto next_match = [](lua_State* inner) {
+            if (Sandbox::of(inner).frame().request != Request::load) {
+                luaL_error(inner, "an iterator that was made while the script loaded cannot be used later");
+            }
+            lua_settop(inner, 0);
+            lua_pushvalue(inner, lua_upvalueindex(1));
+            lua_call(inner, 0, LUA_MULTRET);
+            return lua_gettop(inner);
+        };
+        lua_pushcclosure(state, next_match, 1);
+    }
+    return 1;
+}
+
 int string_rep(lua_State* state) {
     const auto each = static_cast<double>(std::max<std::int64_t>(length_of(state, 1) + length_of(state, 3), 1));
     if (each * static_cast<double>(luaL_checkinteger(state, 2)) > static_cast<double>(longest_text)) {
@@ -253,9 +271,10 @@ void open_base(lua_State* state) {
 void open_strings(lua_State* state) {
     luaL_requiref(state, LUA_STRLIBNAME, luaopen_string, 1);
     remove_functions(state, {"dump", "pack", "packsize", "unpack"});
-    for (const char* name : {"find", "gmatch", "gsub", "match"}) {
+    for (const char* name : {"find", "gsub", "match"}) {
         wrap(state, name, search_text);
     }
+    wrap(state, "gmatch", string_gmatch);
     wrap(state, "rep", string_rep);
     wrap(state, "format", string_format);
     wrap(state, "byte", [](lua_State* inner) {

@@ -23,4 +23,7 @@ extern const size_t text_overhead;
 /// Counts one step of a loop within Lua's own library against the running script, and raises an error past its budget.
 void spend_library_step();
 
+/// Counts work that one instruction does, where no error may be raised. The script's next count then finds it.
+void note_instruction_work(size_t instructions);
+
 }  // namespace trowel::lua

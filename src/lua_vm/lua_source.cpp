@@ -25,11 +25,12 @@
 #define luai_makeseed(L) 0U
 #define l_randomizePivot() (~0U)
 #define luai_numpow(L, base, exponent) ((void)L, portable::pow(base, exponent))
-#define strcoll strcmp
+
+// One instruction may compare long texts. Short ones count for nothing, since how often they are compared varies.
+#define strcoll(left, right) (note_instruction_work(1 + strlen(left) / 16), strcmp(left, right))
 
 namespace trowel::lua {
 
-#include <lapi.c>
 #include <lcode.c>
 #include <lctype.c>
 #include <ldebug.c>
@@ -43,12 +44,24 @@ namespace trowel::lua {
 #include <lopcodes.c>
 #include <lparser.c>
 #include <lstate.c>
+#define memcmp(left, right, size) (note_instruction_work((size) / 64), memcmp(left, right, size))
 #include <lstring.c>
+#undef memcmp
 #include <ltable.c>
 #include <ltm.c>
 #include <lundump.c>
-#include <lvm.c>
 #include <lzio.c>
+
+// One instruction may also read a long text as a number, or copy all of a call's arguments.
+#define luaO_str2num(text, result) (note_instruction_work(strlen(text) / 2), luaO_str2num(text, result))
+#define luaT_getvarargs(L, call, to, wanted) \
+    (note_instruction_work(cast_sizet((call)->u.l.nextraargs) / 2), luaT_getvarargs(L, call, to, wanted))
+// To find a table's first key, `next` may pass over every place of a table that has been emptied.
+#define luaH_next(L, table, key) \
+    (note_instruction_work(ttisnil(s2v(key)) ? (luaH_realasize(table) + cast_sizet(sizenode(table))) / 8 : 0), \
+     luaH_next(L, table, key))
+#include <lapi.c>
+#include <lvm.c>
 
 #include <lauxlib.c>
 #include <lbaselib.c>

@@ -18,13 +18,19 @@ constexpr std::size_t hard_limit_factor = 4;
 
 constexpr const char* out_of_memory = "the script used more than 16 MiB of memory";
 
-/// For `spend_library_step`, which Lua's library calls where it has no state to give.
+/// For the functions that Lua's source calls where it has no state to give.
 thread_local Sandbox* running_sandbox = nullptr;
 
 }  // namespace
 
 void spend_library_step() {
     running_sandbox->spend(1);
+}
+
+void note_instruction_work(std::size_t instructions) {
+    if (running_sandbox != nullptr) {
+        running_sandbox->frame().instructions += static_cast<std::int64_t>(instructions);
+    }
 }
 
 Sandbox::Sandbox() : state_(lua_newstate(allocate, this)) {

@@ -196,10 +196,6 @@ bool may_move(const Rules& rules, const World& world, PlayerId player, ObjectId 
            !HookCalls(rules, world, player, plan, meter).at_each(&Edit::leaving, &Hooks::check_access);
 }
 
-Verdict Hooks::on_act(PlayerId /*player*/, const Act& act, Consequences& /*consequences*/) const {
-    return Refusal(Reason::invalid, "The game has no rule for the verb " + act.verb);
-}
-
 Role Context::role() const {
     return role_of(rules, world, player);
 }

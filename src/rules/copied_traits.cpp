@@ -74,11 +74,30 @@ Traits traits_in(const CopiedTraits& all, ObjectId source) {
     return found != all.end() ? found->second : Traits();
 }
 
+/// A client may name any source for any object. A blueprint's hidden traits are only for those who could see them when
+/// it was saved, since whoever pastes it can read them from their own copy.
+Traits traits_from_blueprint(const Request& request, const Blueprint& blueprint, const Object& copy) {
+    const auto* index = field_of_source<double>(copy, "index");
+    if (index == nullptr || *index < 0 || *index >= static_cast<double>(blueprint.build.size())) {
+        return {};
+    }
+    const Object& original = blueprint.build[static_cast<std::size_t>(*index)];
+    Traits traits = is_same_kind(copy, original) ? traits_in(blueprint.traits, source_of(original)) : Traits();
+    if (!request.actor.is_game() &&
+        !is_builder_of(request.rules, request.world, request.actor.player(), Holder::of(blueprint.author))) {
+        std::erase_if(traits, [&](const auto& trait) {
+            return seen_by_of(request.game, {Holder(), trait.first}) == SeenBy::builders;
+        });
+    }
+    return traits;
+}
+
 Traits traits_for(const Request& request, const CopiedTraits& as_copied, const Object& copy) {
     const ObjectId source = source_of(copy);
     if (const auto* name = field_of_source<std::string>(copy, "blueprint")) {
         const auto found = request.world.blueprints().find(*name);
-        return found != request.world.blueprints().end() ? traits_in(found->second.traits, source) : Traits();
+        return found != request.world.blueprints().end() ? traits_from_blueprint(request, found->second, copy)
+                                                         : Traits();
     }
     Traits traits;
     if (as_copied.contains(source)) {
@@ -118,7 +137,8 @@ std::optional<Refusal> keep_copied_traits(const Request& request, const SaveBlue
             return invalid(too_many_copied_traits);
         }
         if (!traits.empty()) {
-            name_source(blueprint.build[index], ids[index], {{"blueprint", command.name}});
+            name_source(blueprint.build[index], ids[index],
+                        {{"blueprint", command.name}, {"index", static_cast<double>(index)}});
             blueprint.traits[ids[index]] = std::move(traits);
         }
     }

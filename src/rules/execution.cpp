@@ -15,6 +15,7 @@ namespace {
 constexpr std::uint64_t most_inner_steps = 32'000'000;
 constexpr std::uint64_t inner_steps_for_object = 1024;
 constexpr std::uint64_t steps_of_inner_command = 128;
+constexpr std::uint64_t steps_of_trait_write = 48;
 constexpr std::uint64_t steps_of_consequential_object = 128;
 
 constexpr std::size_t consequences_for_object = 4;
@@ -99,9 +100,11 @@ Result<Outcome> Execution::carry_out(Transaction& transaction, const Command& co
 }
 
 Answer Execution::submit(Transaction& outer, const Actor& actor, const Command& command) {
+    // It sets nothing off, and a hook may well write many for each object of a large paste.
+    const bool writes_trait = is_one_of<SetTrait, AddToTrait>(command);
     if (depth_ >= max_consequence_depth) {
         exceed("Its consequences nest more than 32 deep");
-    } else if (++inner_commands_ > max_consequences + consequences_for_object * own_count_) {
+    } else if (!writes_trait && ++inner_commands_ > max_consequences + consequences_for_object * own_count_) {
         exceed("It has too many consequences");
     }
     if (exceeded_) {
@@ -112,7 +115,9 @@ Answer Execution::submit(Transaction& outer, const Actor& actor, const Command& 
     Transaction inner(world_);
     WorkMeter meter;
     const Result<IdRange> created = run(inner, actor, command, meter);
-    charge(steps_of_inner_command + meter.spent());
+    charge((writes_trait ? steps_of_trait_write : steps_of_inner_command) + meter.spent());
+    // A command may be refused before any of its work is counted.
+    charge(created ? 0 : steps_of_consequential_object * objects_in(command));
     if (exceeded_ || !created) {
         roll_back_to(start);
         return {exceeded_ ? *exceeded_ : created.refusal()};

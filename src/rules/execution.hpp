@@ -21,6 +21,11 @@ public:
     /// To be called once. The outcome has no changes, since those are the transaction's.
     [[nodiscard]] Result<Outcome> carry_out(Transaction& transaction, const Command& command);
 
+    /// The limit that the command has passed, if it has. It is then refused whatever its rules go on to do.
+    [[nodiscard]] static const std::optional<Refusal>& limit_passed_by(const Consequences& consequences) {
+        return consequences.execution_.exceeded_;
+    }
+
     // For `Consequences`.
     [[nodiscard]] const Rules& rules() const { return rules_; }
     [[nodiscard]] Answer submit(Transaction& outer, const Actor& actor, const Command& command);

@@ -36,6 +36,7 @@ void describe(Is<PieceKind> auto& it, auto&& visit) {
     visit(it.view, Field("view").within(name_lengths));
     visit(it.for_sale, Field("for_sale"));
     visit(it.verbs, Field("verbs"));
+    visit(it.category, Field("category").within(name_lengths));
 }
 
 /// The keys of `[teams.NAME]`.

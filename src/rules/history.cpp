@@ -18,16 +18,28 @@ Refusal overtaken() {
     return Refusal(Reason::not_allowed, "It has been changed since, so that step is skipped");
 }
 
+/// The team whose balance or storage the player uses. Their steps are no way back into it once they have left.
+TeamId sharing_team(const Rules& rules, const World& world, PlayerId player) {
+    const bool shares = rules.game.economy.payer == OwnerScope::team || rules.game.rules.storage == OwnerScope::team;
+    return shares ? world.team_of(player) : TeamId::none;
+}
+
+bool changes_role_or_team(const Change<PlayerId, Player>& change) {
+    const auto& [id, before, after] = change;
+    return before && after && (before->role != after->role || before->team != after->team);
+}
+
 }  // namespace
 
 /// What a command changed, packed as for the network: a dragged castle is some 60 bytes a part instead of 300.
 class History::Step {
 public:
-    Step(const Changes& changes, std::vector<ObjectId> consequential)
+    Step(const Changes& changes, std::vector<ObjectId> consequential, TeamId team)
         : found_(wire::encode_message(changes.backward())),
           left_(wire::encode_message(changes.forward())),
           objects_(changes.parts.size() + changes.pieces.size()),
-          consequential_(std::move(consequential)) {
+          consequential_(std::move(consequential)),
+          team_(team) {
         for (const auto& [name, before, after] : changes.blueprints) {
             objects_ += (before ? before->build.size() : 0) + (after ? after->build.size() : 0);
         }
@@ -42,7 +54,10 @@ public:
     [[nodiscard]] std::size_t objects() const { return objects_; }
 
     /// The changes that would take it back. Nothing if the world has moved on, or a hook wrote what no world can hold.
-    [[nodiscard]] std::optional<Changes> opposite(const World& world) const {
+    [[nodiscard]] std::optional<Changes> opposite(const World& world, TeamId team) const {
+        if (team != team_) {
+            return std::nullopt;
+        }
         std::optional<Writes> left = wire::decode_message<Writes>(left_);
         std::optional<Writes> found = wire::decode_message<Writes>(found_);
         if (!left || !found) {
@@ -65,6 +80,7 @@ private:
     wire::Bytes left_;
     std::size_t objects_;
     std::vector<ObjectId> consequential_;
+    TeamId team_;
 };
 
 Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId player, const Command& command) {
@@ -80,13 +96,15 @@ Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId play
     Result<Outcome> outcome = trowel::execute(rules, world, Actor::as(player), command, meter);
     const bool is_kept = outcome && outcome->is_undoable && rules.game.rules.undo && info_of(command).is_undoable;
     Changes step = is_kept ? outcome->changes.net() : Changes();
-    // Whatever a hook has done to a player's role or trust must not change because they went back a step.
+    // Whatever a hook has done to a player must not change because they went back a step. So the price of a role or a
+    // team cannot be taken back either.
+    const bool changes_rank = std::ranges::any_of(step.players, changes_role_or_team);
     step.players.clear();
-    if (!step.empty()) {
+    if (!step.empty() && !changes_rank) {
         while (!undone_.empty()) {
             pop(undone_);
         }
-        push(done_, step, outcome->consequential);
+        push(done_, step, outcome->consequential, sharing_team(rules, world, player));
     }
     return outcome;
 }
@@ -100,7 +118,7 @@ std::optional<Refusal> History::find_refusal(const Rules& rules, const World& wo
         return refusal;
     }
     const Step& step = *(is_one_of<Undo>(command) ? done_ : undone_).back();
-    std::optional<Changes> wanted = step.opposite(world);
+    std::optional<Changes> wanted = step.opposite(world, sharing_team(rules, world, player));
     if (!wanted) {
         return overtaken();
     }
@@ -144,7 +162,7 @@ Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId play
     }
     Steps& from = is_undo ? done_ : undone_;
     const std::shared_ptr<const Step> step = from.back();
-    std::optional<Changes> wanted = step->opposite(world);
+    std::optional<Changes> wanted = step->opposite(world, sharing_team(rules, world, player));
     if (!wanted) {
         pop(from);
         return overtaken();
@@ -161,7 +179,7 @@ Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId play
     }
     Changes changes = predict(world, *plan);
     pop(from);
-    push(is_undo ? undone_ : done_, changes.net(), step->consequential());
+    push(is_undo ? undone_ : done_, changes.net(), step->consequential(), sharing_team(rules, world, player));
     return Outcome{std::move(changes), std::move(plan->edits)};
 }
 
@@ -181,9 +199,9 @@ Refusal History::note_refusal(Steps& steps, Refusal refusal) {
                                                                             : Refusal(refusal.reason, advised);
 }
 
-void History::push(Steps& steps, const Changes& changes, std::vector<ObjectId> consequential) {
+void History::push(Steps& steps, const Changes& changes, std::vector<ObjectId> consequential, TeamId team) {
     forbidden_.reset();
-    steps.push_back(std::make_shared<const Step>(changes, std::move(consequential)));
+    steps.push_back(std::make_shared<const Step>(changes, std::move(consequential), team));
     bytes_ += steps.back()->bytes();
     while (done_.size() > (bytes_ > roomy_bytes ? least_undo_steps : most_undo_steps)) {
         bytes_ -= done_.front()->bytes();

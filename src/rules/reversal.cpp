@@ -48,15 +48,24 @@ bool is_overtaken(const World& world, const TraitChange& change, const Changes& 
            !(number_in(world, key, now) && number_in(world, key, before) && number_in(world, key, after));
 }
 
-/// Whether an object that is to go has traits which the step did not give it, as a chest has that has been filled.
+/// Whether an object that is to go has other traits than the step left it with, as a chest has that has since been
+/// filled or emptied.
 bool holds_later_traits(const World& world, ObjectId id, const Changes& wanted) {
-    return std::ranges::any_of(world.written_traits(Holder::of(id)), [&](const auto& written) {
-        if (written.value && written.value->value == world.default_trait(written.id)) {
-            return false;
-        }
-        const auto change = std::ranges::lower_bound(wanted.traits, written.id, {}, &TraitChange::id);
-        return change == wanted.traits.end() || change->id != written.id || change->before != written.value;
-    });
+    const Holder holder = Holder::of(id);
+    const auto value_of = [&](const TraitKey& key, const std::optional<Trait>& trait) {
+        return trait ? std::optional(trait->value) : world.default_trait(key);
+    };
+    const auto first = std::ranges::lower_bound(wanted.traits, TraitKey{holder, ""}, {}, &TraitChange::id);
+    const std::span changes(first, std::find_if(first, wanted.traits.end(),
+                                                [&](const TraitChange& change) { return change.id.holder != holder; }));
+    const auto has_changed = [&](const TraitChange& change) {
+        return world.trait(change.id) != value_of(change.id, change.before);
+    };
+    const auto is_new = [&](const Write<TraitKey, Trait>& written) {
+        return !std::ranges::binary_search(changes, written.id, {}, &TraitChange::id) &&
+               value_of(written.id, written.value) != world.default_trait(written.id);
+    };
+    return std::ranges::any_of(changes, has_changed) || std::ranges::any_of(world.written_traits(holder), is_new);
 }
 
 /// Whether a claim would come back to a piece that has gone since, or that has a new one.

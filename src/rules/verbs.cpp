@@ -55,4 +55,8 @@ std::optional<Refusal> check_may_act(const Rules& rules, const World& world, Pla
     return is_for_anyone ? std::nullopt : check_may_place_at(rules, world, player, command.id, meter);
 }
 
+std::optional<Refusal> Hooks::on_act(PlayerId /*player*/, const Act& act, Consequences& /*consequences*/) const {
+    return Refusal(Reason::invalid, "The game has no rule for the verb " + act.verb);
+}
+
 }  // namespace trowel

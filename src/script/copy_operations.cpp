@@ -151,6 +151,10 @@ Reply repeat(const Call& call) {
         return step ? copied.refusal() : step.refusal();
     }
     step->offset = offset;
+    // Making the copies is work, even if they are refused before they come to be a command.
+    constexpr std::size_t steps_of_copy = 32;
+    call.target.charge(steps_of_copy * std::min(copied->build.size() * static_cast<std::size_t>(std::max(count, 0)),
+                                                max_objects_per_command));
     return place_build(call, repeated(copied->build, *step, count, call.target.world().lattice()), copied->traits);
 }
 

@@ -130,8 +130,19 @@ Reply find(const Call& call) {
     const auto high = call.fields.optional<Vec3>("high");
     const Bounds box = low || high ? Bounds{call.fields.required<Vec3>("low"), call.fields.required<Vec3>("high")}
                                    : Bounds{Vec3{-query::max_point}, Vec3{query::max_point}};
+    const auto name = call.fields.optional<std::string>({"piece", "If given, only pieces of this kind are listed."});
     call.fields.finish();
-    return Json{{"ids", found_by(query::find(call.target.world(), box))}};
+    const World& world = call.target.world();
+    std::vector<ObjectId> ids = found_by(query::find(world, box));
+    if (name) {
+        constexpr std::uint64_t steps_of_candidate = 8;
+        call.target.charge(steps_of_candidate * ids.size());
+        std::erase_if(ids, [&](ObjectId id) {
+            const std::optional<Piece> piece = world.piece(id);
+            return !piece || piece->name != *name;
+        });
+    }
+    return Json{{"ids", ids}};
 }
 
 std::optional<Hit> read_and_cast_ray(const Call& call) {

@@ -1,5 +1,7 @@
 #include "script/target.hpp"
 
+#include "rules/sites.hpp"
+
 #include <trowel/net/room.hpp>
 #include <trowel/rules/hooks.hpp>
 
@@ -89,6 +91,10 @@ public:
     [[nodiscard]] std::optional<Refusal> check(const Actor& actor, const Command& command) const override {
         return consequences_ != nullptr ? consequences_->check(actor, command)
                                         : Refusal(Reason::not_allowed, "A check cannot have a command judged");
+    }
+
+    void charge(std::uint64_t steps) override {
+        consequences_ != nullptr ? consequences_->charge(steps) : void(meter_of(*context_).spend(steps));
     }
 
 private:

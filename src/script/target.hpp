@@ -26,6 +26,8 @@ public:
     /// What the running hook was told; null outside the four hooks.
     [[nodiscard]] virtual const Context* context() const { return nullptr; }
 
+    /// Counts a query's work against the command that it is within, if any.
+    virtual void charge(std::uint64_t /*steps*/) {}
     virtual void set_clock(std::uint64_t /*ticks*/) {}
     virtual void set_character(PlayerId /*player*/, const std::optional<Vec3>& /*feet*/) {}
     /// The world has a blueprint of this name.

@@ -121,8 +121,9 @@ void KeyStore::change(std::string_view secret, const AccessKey& key) {
 void KeyStore::claim(std::string_view secret, const std::string& player) {
     connection_->in_transaction([&] {
         write_change(secret, {KeyKind::personal_link, player});
-        connection_->run("DELETE FROM keys WHERE kind = ? AND player IN ('', ?) AND hash != ?", KeyKind::personal_link,
-                         player, scheme_.hash_of(secret));
+        // The links that would make a first owner stay until there is one.
+        connection_->run("DELETE FROM keys WHERE kind = ? AND player IN (?, ?) AND hash != ?", KeyKind::personal_link,
+                         first_owner().empty() ? player : std::string(), player, scheme_.hash_of(secret));
     });
 }
 

@@ -17,7 +17,7 @@ std::vector<StoredGroup> stored_pieces(const EditSession& session) {
         }
     };
     add_storage(world.stored_in(session.player()));
-    add_storage(world.stored_by(world.team_of(session.player())));
+    add_storage(world.stored_for_team(world.team_of(session.player())));
     if (session.rules().game.rules.storage == OwnerScope::world && session.player() != PlayerId::none) {
         add_storage(world.stored_in(PlayerId::none));
     }

@@ -229,7 +229,7 @@ std::vector<ObjectId> World::stored_in(PlayerId storage) const {
     return pieces_->stored_in(Holder::of(storage));
 }
 
-std::vector<ObjectId> World::stored_by(TeamId team) const {
+std::vector<ObjectId> World::stored_for_team(TeamId team) const {
     return pieces_->stored_in(Holder::of(team));
 }
 

@@ -67,10 +67,8 @@ test("a name tag takes its team's colour", async (t) => {
 
 test("a tree of the claims is chopped", async (t) => {
   const server = await serve(t, scratch(t, "claims.world"), { game: quietClaims(t, { reach: 100 }) });
-  const [{ ids }] = await server.run([{ op: "find" }]);
-  const objects = await server.run(ids.map((id) => ({ op: "get", id })));
-  const id = ids[objects.findIndex(({ object }) => object.piece === "tree")];
-  const [bounds] = await server.run([{ op: "bounds", id }]);
+  const [{ ids }] = await server.run([{ op: "find", piece: "tree" }]);
+  const [bounds] = await server.run([{ op: "bounds", id: ids[0] }]);
   const [x, y, z] = bounds.low.map((low, axis) => (low + bounds.high[axis]) / 2);
   const tab = await Tab.open(t, browser, server, { view: [x + 10, 8, z + 16, x, 2, z], viewport });
   await tab.pointAt([x, y + 1, z]);

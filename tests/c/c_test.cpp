@@ -248,7 +248,7 @@ TEST(RulesFromC, VerbsAndTimersComeFromCAndFromAScript) {
     ASSERT_EQ(trowel_room_set_log(room, note, &log), TROWEL_OK);
     ASSERT_EQ(trowel_room_set_verb(room, "own", verb, &log), TROWEL_OK);
     ASSERT_EQ(trowel_room_every(room, 1, timer, &log), TROWEL_OK);
-    EXPECT_EQ(trowel_room_set_script(room, "function ("), TROWEL_INVALID);
+    EXPECT_EQ(trowel_room_set_script(room, "function ("), TROWEL_BAD_FILE);
     ASSERT_EQ(trowel_room_set_script(room, "function verbs.scripted(call) print(call.args.n) end"), TROWEL_OK)
         << trowel_last_detail();
     ASSERT_EQ(trowel_run(trowel_as_game(room), R"({"op":"join","player":"ann"})", nullptr), TROWEL_OK);

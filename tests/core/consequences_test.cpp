@@ -83,12 +83,25 @@ TEST_F(Consequence, ChainsStopAtTheStatedDepth) {
 
 TEST_F(Consequence, PastItsBoundRefusesEvenIfTheHookIgnoresThat) {
     hooks->placed = [](const Context& context) {
-        while (!as_game(context, AddToTrait{{Holder(), "count"}, 1})) {
+        while (!as_game(context, Tell{.text = "Again"})) {
         }
         return Ruling();
     };
     EXPECT_EQ(run(piece("wall", {0, 0, 0}), ann), "invalid");
     EXPECT_EQ(detail, "It has too many consequences");
+}
+
+TEST_F(Consequence, ThatOnlyWritesATraitIsBoundedByItsWork) {
+    int writes = 0;
+    hooks->placed = [&](const Context& context) {
+        while (!as_game(context, AddToTrait{{Holder(), "count"}, 1})) {
+            ++writes;
+        }
+        return Ruling();
+    };
+    EXPECT_EQ(run(piece("wall", {0, 0, 0}), ann), "invalid");
+    EXPECT_EQ(detail, "Its consequences take too much work");
+    EXPECT_GT(writes, 500'000);
 }
 
 TEST_F(Consequence, OfAProcedureThatDefersItselfIsBoundedToo) {
@@ -305,6 +318,23 @@ TEST_F(OwnYard, OnlyCopiedTraitsGoWithCopiesAndBlueprints) {
               (Traits{{"dye", 7}, {"health", 100}}));
 }
 
+TEST_F(OwnYard, ABlueprintGivesItsHiddenTraitsToItsAuthorAloneAndToItsOwnKinds) {
+    start(OwnerScope::player);
+    rules.game.traits["hoard"].copied = true;
+    const ObjectId chest = make(piece("chest", {0, 0, 0}), players[1]);
+    make(CommandBatch{{SetTrait{{Holder::of(chest), "dye"}, 7}, SetTrait{{Holder::of(chest), "hoard"}, 9}}});
+    make(SaveBlueprint{"full", {chest}}, players[1]);
+    Build build = world.blueprints().at("full").build;
+    const auto traits_of_paste = [&](double x, const Actor& actor) {
+        return world.traits_of(
+            Holder::of(make(PlaceBuild{*moved(build, {.offset = {x, 0, 0}}, world.lattice())}, actor)));
+    };
+    EXPECT_EQ(traits_of_paste(10, players[1]), (Traits{{"dye", 7}, {"health", 100}, {"hoard", 9}}));
+    EXPECT_EQ(traits_of_paste(12, players[2]), (Traits{{"dye", 7}, {"health", 100}}));
+    build = {Part{.attachments = attachments_of(build.front())}};
+    EXPECT_EQ(traits_of_paste(20, players[1]), Traits());
+}
+
 class OwnNetwork : public Network {
 protected:
     OwnNetwork() : Network(with_own_rules(yard(), OwnerScope::player), std::make_shared<OwnRules>()) {}
@@ -385,6 +415,24 @@ struct Income final : ReadyMadeHooks {
                  }}}};
     }
 };
+
+TEST(GameClock, FallsBehindRatherThanCatchUpWithASlowTimerButStepsInFull) {
+    struct Slow final : ReadyMadeHooks {
+        std::vector<Timer> timers(const Game& /*game*/) const override {
+            return {{0.1, {[](Consequences& game) {
+                         game.charge(2'000'000);
+                         return game.submit(Actor::game(), AddToTrait{{Holder(), "runs"}, 1}).refusal;
+                     }}}};
+        }
+    };
+    Room room(World(), {.hooks = std::make_shared<Slow>()});
+    for (const double now : {0, 4, 8}) {
+        room.tick(now);
+    }
+    EXPECT_EQ(room.world().number({Holder(), "runs"}), 2);
+    room.step(60);
+    EXPECT_EQ(room.world().number({Holder(), "runs"}), 12);
+}
 
 TEST(GameClock, RunsEachTimerOnceAcrossAnyCrashAndStandsWhileStopped) {
     ManualStore store;

@@ -95,8 +95,8 @@ TEST_F(Undoing, AnySequenceIsUndoneToTheSameWorldAndRedoneToTheSameEnd) {
         }
         EXPECT_EQ(timber(ann), 100);
     }
-    // All but the three about players, undo, redo, use and the game's own eight.
-    EXPECT_EQ(kinds_done.size(), std::variant_size_v<Command> - 14);
+    // All but the four about players, undo, redo, use, act, procedures and the game's own nine.
+    EXPECT_EQ(kinds_done.size(), std::variant_size_v<Command> - 18);
 }
 
 TEST_F(Undoing, AChestThatSpilledItsCoinsTakesThemBack) {

@@ -44,6 +44,15 @@ TEST_F(EveryKey, OfTheLandReachesThePage) {
               std::tuple(20, 0.25, Color::from_rgb(0x010203), -1));
 }
 
+TEST_F(EveryKey, OfTeamsVerbsAndTraitsReachesThePage) {
+    EXPECT_EQ(std::tuple(game.teams.at(0).name, game.teams.at(0).color), std::tuple("red", Color::from_rgb(0xFF0000)));
+    EXPECT_EQ(std::tuple(game.verbs.at(0).label, game.verbs.at(0).who), std::tuple("Knock twice", VerbUsers::anyone));
+    EXPECT_EQ(std::tuple(game.traits.at("health").seen_by, game.traits.at("health").copied),
+              std::tuple(SeenBy::builders, true));
+    const PieceKind& gate = game.grid.palette.back();
+    EXPECT_EQ(std::tuple(gate.category, gate.for_sale, gate.verbs.at(0)), std::tuple("Walls", false, "knock"));
+}
+
 TEST_F(EveryKey, OfTheRulesReachesThePage) {
     EXPECT_EQ(
         std::tuple(game.network.interest_radius, game.network.commands_per_second, game.network.objects_per_second),

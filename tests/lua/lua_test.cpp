@@ -59,10 +59,25 @@ TEST(Lua, NothingRunsWithoutEnd) {
           "string.find(('a'):rep(200), ('.-'):rep(20) .. 'b')",
           "local s = ('('):rep(60000) while true do s:find('%b()') end", "while true do world.stats() end",
           "while true do pcall(error) end",
+          "local t = {} for i = 1, 2e5 do t[i] = 1 end for i = 1, 2e5 do t[i] = nil end while true do next(t) end",
+          "local a, b = ('a'):rep(65000), ('a'):rep(65000) while a == b do end",
+          "local a, b = ('\\0'):rep(65000), ('\\0'):rep(65000) while a <= b do end",
+          "local s = ('0'):rep(65000) while true do local n = s + 0 end",
+          "local function f(...) while true do select('#', ...) end end f(table.unpack({}, 1, 100000))",
           "local x <close> = setmetatable({}, { __close = function() while true do end end }) while true do end",
           "local function f() return f() end f()"}) {
         expect_failure(body, "rules.lua:3: the script ran for more than 5 million instructions");
     }
+}
+
+TEST(Lua, AnIteratorKeepsNoStateBetweenCalls) {
+    expect_failure("letters()", "cannot be used later", "local letters = ('ab'):gmatch('.') assert(letters() == 'a')");
+}
+
+TEST(Lua, RefusedEditsCountAsWork) {
+    expect_failure("local id = game.place_part({ position = { 0, 1, 0 } }).id "
+                   "while true do game.try['repeat']({ id = id, count = 9999, offset = { 1000, 0, 0 } }) end",
+                   "too much work");
 }
 
 TEST(Lua, NothingAllocatesWithoutEnd) {
@@ -161,7 +176,7 @@ TEST(Lua, ACheckSeesItsWholeCommandAndCannotEdit) {
     EXPECT_TRUE(game.interpreter.run(R"({"op":"repeat","as":"ann","id":1,"count":2,"offset":[2,0,0]})").ok());
     EXPECT_EQ(game.interpreter.run(R"({"op":"repeat","as":"ann","id":1,"count":3,"offset":[0,0,2]})").refusal,
               Refusal(Reason::blocked, "Two at most"));
-    EXPECT_FALSE(game.interpreter.run(R"({"op":"place","piece":"crate","cell":[0,0,0]})").ok());
+    EXPECT_FALSE(game.interpreter.run(R"({"op":"place","as":"ann","piece":"crate","cell":[0,0,0]})").ok());
     EXPECT_EQ(game.log, "rules.lua:7: a check cannot edit\n");
 }
 

@@ -25,10 +25,11 @@ function expectNotKept(world, secret) {
 
 test("a key is printed alone, is stored hashed, and works until it is revoked", async (t) => {
   const world = scratch(t, "a.world");
-  const { stdout, stderr } = trowel(["key", "sandbox", "--world", world]);
+  const { stdout, stderr } = trowel(["key", "--world", world]);
   assert.match(stdout + stderr, /^[\w-]{20,}\n$/);
   const key = stdout.trim();
   expectNotKept(world, key);
+  assert.equal(run([{ op: "stats" }], world, "island")[0].parts, 0);
   const server = await serve(t, world);
   const statusWith = async (authorization) => (await post(server, [grant], { authorization })).status;
   assert.equal(await statusWith(`Bearer ${key}`), 200);
@@ -104,6 +105,7 @@ test("a link signs its player in, and is not kept with the saved answer", async 
   const [, { link }] = answersIn(await (await post(server, lines, { "idempotency-key": "a" })).text());
   expectNotKept(world, keyIn(link));
   assert.partialDeepStrictEqual((await server.join({ key: keyIn(link) })).body, { name: "Zoë", role: "member" });
+  assert.equal((await server.join({ key: keyIn(server.link), name: "Olive" })).body.role, "owner");
   assert.equal((await server.run([{ op: "link", player: "nobody" }]))[0].ok, false);
 });
 

@@ -3,7 +3,7 @@ import { cpSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { createClient } from "trowel";
-import { gameWith, objectsIn, root, run, scratch, serve, shared, trowel } from "../support/program.js";
+import { gameWith, root, run, scratch, serve, shared, trowel } from "../support/program.js";
 import { until } from "../support/rooms.js";
 
 const orchard = join(root, "tests", "games", "orchard");
@@ -57,7 +57,12 @@ test("a tree of the claims gives timber, leaves a stump, and grows again", (t) =
   const world = scratch(t, "claims.world");
   run([{ op: "place", piece: "tree", cell: [9, 0, 9] }], world, "claims");
   const chop = { op: "act", as: "ann", verb: "chop", id: 1 };
-  const pieces = () => objectsIn(world, 3, "claims").map((object) => object?.piece);
+  const pieces = () =>
+    run(
+      ["tree", "stump"].map((piece) => ({ op: "find", piece })),
+      world,
+      "claims",
+    ).map(({ ids }) => ids);
   const join = { op: "join", player: "ann", position: [15, 0, 15] };
   const answers = run(
     [join, chop, chop, chop, chop, chop, { op: "get_trait", player: "ann", name: "timber" }],
@@ -65,10 +70,81 @@ test("a tree of the claims gives timber, leaves a stump, and grows again", (t) =
     "claims",
   );
   assert.deepEqual(answers.map(brief), [true, true, true, true, true, "invalid", 320]);
-  assert.deepEqual(pieces(), [undefined, "stump", undefined]);
+  assert.deepEqual(pieces(), [[], [2]]);
   run([{ op: "step", ticks: 190 * 60 }], world, "claims");
-  assert.deepEqual(pieces(), [undefined, undefined, "tree"]);
+  assert.deepEqual(pieces(), [[3], []]);
   assert.deepEqual(run([{ op: "traits" }], world, "claims")[0].traits, {});
+});
+
+test("undo and redo mint nothing through a chest or a change of team", (t) => {
+  const game = gameWith(t, {
+    "game.toml": `${scripted}[teams.red]\n[pieces.chest]\ntraits = { hoard = 10 }\n[pieces.flag]`,
+    "rules.lua": `
+      function on_remove(edit)
+        game.add_trait({ player = edit.player, name = "stone", value = world.get_trait({ id = edit.id, name = "hoard" }).value })
+      end
+      function on_place(edit)
+        if edit.object.piece == "flag" then game.set_team({ player = edit.player, team = "red" }) end
+      end`,
+  });
+  const asAnn = (op, fields) => ({ op, as: "ann", ...fields });
+  const hoard = (value) => ({ op: "add_trait", id: 1, name: "hoard", value });
+  const start = [
+    { op: "join", player: "ann" },
+    { op: "place", for: "ann", piece: "chest", cell: [0, 0, 0] },
+  ];
+  const lastOf = (...lines) => brief(run([...start, ...lines], null, game).at(-1));
+  const restored = [hoard(5), asAnn("demolish", { id: 1 }), asAnn("undo")];
+  assert.equal(lastOf(...restored, asAnn("redo")), true);
+  assert.equal(lastOf(...restored, hoard(-5), asAnn("redo")), "not-allowed");
+  assert.equal(lastOf(asAnn("place", { piece: "flag", cell: [1, 0, 0] }), asAnn("undo")), "invalid");
+});
+
+test("a player who has left a team cannot reach its balance by undo or redo", (t) => {
+  const game = gameWith(t, {
+    "game.toml": 'rules.payer = "team"\nstart.gold = 5\nteams = { red = {}, blue = {} }\npieces.box.cost.gold = 5',
+  });
+  const joining = (team) => ({ op: "set_team", player: "ann", team });
+  const edits = [{ op: "place", piece: "box", cell: [0, 0, 0] }, { op: "undo" }].map((line) => ({
+    ...line,
+    as: "ann",
+  }));
+  const lines = [{ op: "join", player: "ann" }, joining("red"), ...edits, joining("blue"), { op: "redo", as: "ann" }];
+  assert.deepEqual(run(lines, null, game).map(brief), [true, true, true, true, true, "not-allowed"]);
+});
+
+test("an edit of a script's that is invalid is logged with its line", (t) => {
+  const game = gameWith(t, {
+    "game.toml": scripted,
+    "rules.lua": '\nevery(1, function() game.place({ piece = "bx", cell = { 0, 0, 0 } }) end)',
+  });
+  assert.match(
+    trowel(["run", game], '{"op":"step","ticks":60}').stderr,
+    /rules\.lua:2: place was refused: No such piece: bx/,
+  );
+});
+
+test("check warns of a script that is not named, a rule for no trait, and teams that are missing", (t) => {
+  const toml =
+    '[rules]\npayer = "team"\n[traits.tresure]\nseen_by = "nobody"\n[pieces.chest]\ntraits = { treasure = 1 }';
+  const { status, stderr } = trowel(["check", gameWith(t, { "game.toml": toml, "rules.lua": "" })]);
+  assert.equal(status, 0);
+  for (const warning of [/rules\.lua is not run/, /traits\.tresure/, /no teams/]) {
+    assert.match(stderr, warning);
+  }
+});
+
+test("a world warns of players whose team the game has lost", (t) => {
+  const world = scratch(t, "a.world");
+  run(
+    [
+      { op: "join", player: "ann" },
+      { op: "set_team", player: "ann", team: "north" },
+    ],
+    world,
+    orchard,
+  );
+  assert.match(trowel(["run", "--world", world]).stderr, /1 of this world's players .* team/);
 });
 
 test("check names each mistake of a script, with its line", (t) => {
@@ -164,6 +240,8 @@ test("--watch takes up changes with its players connected, and keeps the game if
   writeFileSync(join(game, "rules.lua"), "function check_place(");
   await until(() => /rules\.lua:1: .*is kept/s.test(server.output()));
   assert.equal((await server.run([{ op: "place_part", position: [9, 1, 9] }]))[0].detail, "first");
+  writeFileSync(join(game, "rules.lua"), "");
+  await until(() => /is empty.*is kept/s.test(server.output()));
   writeFileSync(join(game, "rules.lua"), refusing("second"));
   await until(() => verdict() === "second");
   writeFileSync(join(game, "game.toml"), 'name = "Plain"');

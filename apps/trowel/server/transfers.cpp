@@ -119,7 +119,7 @@ private:
     }
 
     ExportRequest wanted_;
-    const Game& game_;
+    Game game_;
     World world_;
     std::unique_ptr<ExportStream> stream_;
 };
@@ -191,7 +191,8 @@ asio::awaitable<HttpResponse> Transfers::read_upload(const HttpRequest& request)
     RobloxOptions options;
     options.from = request.target.parameter("from").value_or(options.from);
     const std::string file = co_await request.read_body(max_file_bytes);
-    const Game& game = room_.rules().game;
+    // A copy, since `--watch` may replace the game meanwhile.
+    const Game game = room_.rules().game;
     const auto read = [&] {
         try {
             return bytes_of(parcel_of(file, options, game));
@@ -210,7 +211,8 @@ asio::awaitable<HttpResponse> Transfers::start_download(const HttpRequest& reque
         room_.world().players().at(player).role != Role::owner) {
         throw HttpError{403, "not-owner", "That has everybody's storage and traits, so only an owner may export it."};
     }
-    const Game& game = room_.rules().game;
+    // A copy, since `--watch` may replace the game meanwhile.
+    const Game game = room_.rules().game;
     if (wanted.format == parcel_format) {
         if (!wanted.selection) {
             check_fits_parcel(room_.world());

@@ -432,7 +432,7 @@ TROWEL_API trowel_status trowel_room_set_verb(trowel_room* room, const char* nam
  * clock. Connected replicas load the world again, so add timers first. */
 TROWEL_API trowel_status trowel_room_every(trowel_room* room, double seconds, trowel_procedure procedure, void* user);
 /* Gives the room the text of the Lua script that its game names, or a changed one. Until then such a room refuses
- * edits. A script with mistakes is TROWEL_INVALID, and the old one stays. Set the room's own verbs first. */
+ * edits. A script with mistakes is TROWEL_BAD_FILE, and the old one stays. Set the room's own verbs first. */
 TROWEL_API trowel_status trowel_room_set_script(trowel_room* room, const char* source);
 /* Sets what is given the script's errors, and what it prints. With NULL they go to standard error. */
 TROWEL_API trowel_status trowel_room_set_log(trowel_room* room, trowel_text_callback log, void* user);

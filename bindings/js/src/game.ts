@@ -25,6 +25,8 @@ export interface PieceKind {
   view: string;
   /** If false, only the game places the piece, and a palette leaves it out. */
   isForSale: boolean;
+  /** The section of the palette that lists the piece. It may be empty. */
+  category: string;
   /** The names of the verbs that the piece offers. */
   verbs: string[];
 }

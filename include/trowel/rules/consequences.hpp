@@ -11,6 +11,7 @@ class Execution;
 /// How deeply consequences may nest: an edit by a hook that a consequence set off is one deeper.
 inline constexpr int max_consequence_depth = 32;
 /// The most edits that hooks may ask for in one command, besides four for each of the command's own objects.
+/// Writes of traits are limited only by their work.
 inline constexpr std::size_t max_consequences = 25'000;
 
 /// Lets a hook or a `Procedure` make further edits. Each is judged and written at once, in the transaction of the
@@ -20,8 +21,6 @@ inline constexpr std::size_t max_consequences = 25'000;
 /// A command whose consequences pass their limits is refused whole, whatever its hooks answer.
 class Consequences {
 public:
-    Consequences(Execution& execution, Transaction& transaction) : execution_(execution), transaction_(transaction) {}
-
     [[nodiscard]] const World& world() const { return transaction_.world(); }
     [[nodiscard]] const Rules& rules() const;
     [[nodiscard]] Transaction& transaction() const { return transaction_; }
@@ -40,6 +39,10 @@ public:
     void charge(std::uint64_t steps);
 
 private:
+    friend class Execution;
+
+    Consequences(Execution& execution, Transaction& transaction) : execution_(execution), transaction_(transaction) {}
+
     Execution& execution_;
     Transaction& transaction_;
 };

@@ -42,7 +42,7 @@ private:
     [[nodiscard]] Result<Outcome> reverse(const Rules& rules, World& world, PlayerId player, const Command& command,
                                           WorkMeter& meter);
     [[nodiscard]] Refusal note_refusal(Steps& steps, Refusal refusal);
-    void push(Steps& steps, const Changes& changes, std::vector<ObjectId> consequential);
+    void push(Steps& steps, const Changes& changes, std::vector<ObjectId> consequential, TeamId team);
     void pop(Steps& steps);
 
     Steps done_;

@@ -16,7 +16,7 @@ public:
 
 /// Whose traits pay for a player. Nothing if players pay and no player is given, as when the game acts for nobody.
 [[nodiscard]] std::optional<Holder> payer_for(const Economy& economy, PlayerId player);
-/// The same, and allowing for the player's team.
+/// The same, and allowing for the player's team. Use this one in a game that has teams.
 [[nodiscard]] std::optional<Holder> payer_for(const Economy& economy, const World& world, PlayerId player);
 
 /// What this many of a piece cost.

@@ -57,6 +57,7 @@ struct PieceKind {
     std::string description{};         ///< Tells players what the piece is for.
     bool for_sale = true;              ///< If false, only the game places the piece, and a palette leaves it out.
     std::vector<std::string> verbs{};  ///< The names of the game's verbs that the piece offers.
+    std::string category{};            ///< The section of the palette that lists the piece. If empty, it is in none.
 
     /// The variant of that name, or null if the kind declares none.
     [[nodiscard]] const Variant* variant_named(std::string_view variant) const;

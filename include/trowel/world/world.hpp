@@ -111,7 +111,7 @@ public:
     /// The pieces in a player's storage, or with `none` in the world's.
     [[nodiscard]] std::vector<ObjectId> stored_in(PlayerId storage) const;
     /// The pieces in a team's storage.
-    [[nodiscard]] std::vector<ObjectId> stored_by(TeamId team) const;
+    [[nodiscard]] std::vector<ObjectId> stored_for_team(TeamId team) const;
     /// How many pieces there are of each name that the palette lacks.
     [[nodiscard]] std::map<std::string, std::size_t> lost_pieces() const;
 

@@ -129,7 +129,7 @@ void ClientStream::follow_team() {
         return;
     }
     for (const TeamId each : {std::exchange(team_, team), team}) {
-        std::ranges::copy(world_.stored_by(each), std::back_inserter(due_));
+        std::ranges::copy(world_.stored_for_team(each), std::back_inserter(due_));
     }
 }
 

@@ -93,9 +93,11 @@ void CommandQueue::refuse_all(const Refusal& refusal) {
 }
 
 CommitBatch CommandQueue::carry_out_some() {
+    work_ = 0;
     for (Procedure& timer : std::exchange(timers_, {})) {
         run_game_command({Actor::game(), std::move(timer), {}});
     }
+    timer_work_ = work_;
     // However long the timers take, the others get a turn.
     for (work_ = 0; work_ < enough_work && !(game_commands_.empty() && turns_.empty());) {
         if (!game_commands_.empty()) {

@@ -29,6 +29,8 @@ public:
     void take(Room::Task task, Room::Reply reply);
     /// A timer is run in the very next save, so the clock is never saved past a timer whose edits are not.
     void take_timer(Procedure timer) { timers_.push_back(std::move(timer)); }
+    /// What the timers of the latest `carry_out_some` did, in objects.
+    [[nodiscard]] std::size_t timer_work() const { return timer_work_; }
     /// The request is later than any that the page has made.
     void take(const std::shared_ptr<RequestLog>& log, const wire::Request& request);
     /// All that is waiting will be answered so, in its turn.
@@ -60,6 +62,7 @@ private:
     Dependencies with_;
     std::deque<GameCommand> game_commands_;
     std::vector<Procedure> timers_;
+    std::size_t timer_work_ = 0;
     bool is_in_task_ = false;                        ///< Whether a task is running, and none of its commands is.
     std::deque<std::shared_ptr<RequestLog>> turns_;  ///< The pages that have requests.
     std::size_t waiting_bytes_ = 0;

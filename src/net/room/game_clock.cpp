@@ -6,6 +6,9 @@ namespace {
 /// A room that has been held up for longer, as a suspended machine is, counts as having been stopped.
 constexpr double most_clock_ticks_behind = 5 * ticks_per_second;
 
+/// About 20 ms.
+constexpr std::size_t most_timer_work_at_once = 10'000;
+
 std::uint64_t ticks_in(double seconds) {
     const double ticks = std::round(seconds * ticks_per_second);
     return ticks >= 1 ? static_cast<std::uint64_t>(std::min(ticks, static_cast<double>(max_clock))) : 1;
@@ -21,7 +24,15 @@ void GameClock::follow(const Rules& rules) {
     runs_ = !timers_.empty() || !rules.game.verbs.empty() || !rules.game.script.path.empty();
 }
 
+void GameClock::note_timer_work(std::size_t work) {
+    timer_work_ += work;
+    if (work > 0 && timer_work_ > most_timer_work_at_once) {
+        ticks_due_ = 0;
+    }
+}
+
 void GameClock::pass(double seconds) {
+    timer_work_ = 0;
     ticks_due_ = std::max(ticks_due_, std::min(ticks_due_ + seconds * ticks_per_second, most_clock_ticks_behind));
 }
 

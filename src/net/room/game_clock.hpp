@@ -25,6 +25,10 @@ public:
     /// Moves the clock through the ticks that are due, or only as far as the next timers, which it returns.
     [[nodiscard]] std::vector<Procedure> advance();
 
+    /// Timers have done this much work, in objects. If that is more than they have time for, the clock falls behind
+    /// real time, since catching up would keep the room from all else for longer and longer.
+    void note_timer_work(std::size_t work);
+
 private:
     struct Period {
         std::uint64_t ticks;
@@ -37,6 +41,7 @@ private:
     std::vector<Period> timers_;
     bool runs_ = false;
     double ticks_due_ = 0;
+    std::size_t timer_work_ = 0;  ///< Since time last passed.
     std::uint64_t steps_ = 0;
 };
 

@@ -74,6 +74,7 @@ struct Room::Impl {
 
     void follow_game(const std::optional<GameRecord>& saved);
     void warn_of_lost_pieces() const;
+    void warn_of_lost_teams() const;
     void tick(double time);
     void catch_up();
     void run_activities();
@@ -131,6 +132,7 @@ void Room::Impl::switch_rules(NewRules given) {
     characters.follow_game();
     follow_game(before);
     warn_of_lost_pieces();
+    warn_of_lost_teams();
     replicator.forget_blueprint_summaries();
     clients.restart_all();
 }
@@ -139,6 +141,15 @@ void Room::Impl::warn_of_lost_pieces() const {
     for (const auto& [name, count] : world.lost_pieces()) {
         warn("the game has no piece called \"" + name + "\"; the world keeps its " + std::to_string(count) +
              " of them, as plain boxes");
+    }
+}
+
+void Room::Impl::warn_of_lost_teams() const {
+    const auto count = std::ranges::count_if(
+        world.players(), [&](const auto& entry) { return entry.second.team != world.team_of(entry.first); });
+    if (count > 0) {
+        warn(std::to_string(count) +
+             " of this world's players are in a team that the game lacks; they count as in none until it is back");
     }
 }
 
@@ -191,6 +202,7 @@ void Room::Impl::catch_up() {
         run_activities();
         replicator.send_world();
         save = commands.carry_out_some();
+        clock.note_timer_work(commands.timer_work());
         told = 0;
         if (save.replies.empty() && !is_side_save_due()) {
             break;
@@ -316,6 +328,7 @@ Room::Room(World world, RoomOptions options) : impl_(std::make_unique<Impl>(std:
         impl_->follow_game(store->game());
     }
     impl_->warn_of_lost_pieces();
+    impl_->warn_of_lost_teams();
     impl_->warn_if_filling_up();
 }
 
