@@ -12,4 +12,5 @@ target_link_libraries(trowel_bench PRIVATE
     trowel_scenes trowel_bots trowel::roblox trowel::store trowel::physics trowel::lua
     trowel_needs::roblox trowel_needs::store trowel_needs::physics)
 target_compile_definitions(trowel_bench PRIVATE
-    TROWEL_WASM_BENCH="${PROJECT_BINARY_DIR}/wasm/bin/trowel_bench.cjs" TROWEL_PAGE_BENCH="${CMAKE_CURRENT_SOURCE_DIR}/page.js")
+    TROWEL_WASM_BENCH="${PROJECT_BINARY_DIR}/wasm/bin/trowel_bench.cjs" TROWEL_PAGE_BENCH="${CMAKE_CURRENT_SOURCE_DIR}/page.js"
+    TROWEL_KIT_BENCH="${CMAKE_CURRENT_SOURCE_DIR}/kit.js")

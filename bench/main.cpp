@@ -23,6 +23,7 @@ int main(int count, char** words) try {
         {"store", measure_saving_and_opening},
         {"join", measure_joining},
         {"page", measure_page},
+        {"kit", measure_kit},
         {"fall", measure_falls},
         {"files", measure_files},
         {"load", measure_load},

@@ -38,7 +38,28 @@ std::vector<Figure> figures_of_page(std::size_t object_count) {
     return figures;
 }
 
+/// The seconds until the palette shows its pictures, and the browser's memory then.
+std::array<Figure, 2> figures_of_kit(const std::filesystem::path& folder, int piece_count) {
+    Script script({TROWEL_KIT_BENCH, folder.string(), std::to_string(piece_count)});
+    const std::array figures{script.figure("open"), script.figure("memory")};
+    script.finish();
+    return figures;
+}
+
 }  // namespace
+
+void measure_kit(Report& report) {
+    const std::filesystem::path folder = scenes::shared_folder() / "kits/dungeon";
+    if (!std::filesystem::exists(folder)) {
+        Report::skip("A page with a whole kit", "set TROWEL_SHARED to the folder that has kits/dungeon");
+        return;
+    }
+    constexpr double least_ratio = 1 / 1.5;
+    const auto [few_seconds, few_memory] = figures_of_kit(folder, 26);
+    const auto [seconds, memory] = figures_of_kit(folder, 203);
+    report.add({"Page with 203 models: until its palette is open", "s", seconds, "with 26", few_seconds, least_ratio});
+    report.add({"Page with 203 models: the browser's memory", "MiB", memory, "with 26", few_memory, least_ratio});
+}
 
 void measure_page(Report& report) {
     const std::vector<Figure> large = figures_of_page(200'000);

@@ -44,6 +44,7 @@ void measure_saving_and_opening(Report& report);
 void measure_joining(Report& report);
 void measure_memory(Report& report);
 void measure_page(Report& report);
+void measure_kit(Report& report);
 void measure_falls(Report& report);
 void measure_files(Report& report);
 void measure_load(Report& report);

@@ -1,5 +1,6 @@
 import { undecided } from "../files/importing.ts";
 import { notices } from "../notices.ts";
+import { listedPieces } from "../palette-filter.ts";
 import { openQuestion } from "../questions.ts";
 import type { Session } from "../session.ts";
 import { closeDrawer, openDrawer } from "../ui/drawer.tsx";
@@ -110,10 +111,10 @@ function backOut(session: Session): void {
   }
 }
 
-/** A piece of the palette while building with pieces, and otherwise a shape. */
+/** A piece that the palette lists while building with pieces, and otherwise a shape. */
 function chooseByNumber(index: number, session: Session): void {
   const game = session.game.value;
-  const piece = game?.palette.filter(({ isForSale }) => isForSale)[index]?.name;
+  const piece = game === null ? undefined : listedPieces(game)[index]?.name;
   const shape = shapes[index]?.shape;
   if (session.state.value.isOnGrid || game?.allowsParts === false) {
     if (piece !== undefined) {

@@ -59,6 +59,7 @@ export class Stage {
 
     this.world = new WorldView(session.client, this.scene, {
       gameFolder: "game/",
+      lazyModels: true,
       onError: (path, error) => announce({ tone: "bad", title: `Could not load ${path}`, lines: [String(error)] }),
       onWake: () => this.requestFrame(),
     });

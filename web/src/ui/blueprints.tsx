@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Boxes, Trash } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Blueprint } from "trowel";
 import { usesTouch } from "../input/pointer.ts";
 import { keysOf, shortcuts } from "../input/shortcuts.ts";
@@ -11,7 +11,7 @@ import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { IconButton } from "./controls/icon-button.tsx";
 import { closeDrawer, Drawer, openDrawer } from "./drawer.tsx";
-import { pictureOfDrawing } from "./palette.tsx";
+import { usePicture } from "./pictures.tsx";
 import { useIsInView } from "./use-is-in-view.ts";
 import { amountsIn } from "./words.ts";
 
@@ -90,9 +90,9 @@ function Naming({ session }: { session: Session }): JSX.Element {
 function Picture({ session, stage, blueprint }: Props & { blueprint: Blueprint }): JSX.Element {
   const frame = useRef<HTMLSpanElement>(null);
   const isWanted = useIsInView(frame) === true && (blueprint.isLoaded || blueprint.count <= mostFetchedForPicture);
-  const picture = useMemo(() => {
+  const picture = usePicture(stage, () => {
     const drawing = isWanted ? session.client.drawBlueprint(blueprint.name) : null;
-    return drawing !== null && blueprint.isLoaded ? pictureOfDrawing(stage, drawing) : null;
+    return blueprint.isLoaded ? drawing : null;
   }, [blueprint, isWanted]);
   return (
     <span class="picture" ref={frame}>

@@ -1,10 +1,12 @@
 import { Archive } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Drawing, Game, PieceKind, StoredGroup } from "trowel";
+import type { Game, PieceKind, StoredGroup } from "trowel";
+import { isLargePalette, listedPieces, noteChosen, search } from "../palette-filter.ts";
 import type { Stage } from "../scene/stage.ts";
-import { ThumbnailRenderer } from "../scene/thumbnail-renderer.ts";
 import type { Session } from "../session.ts";
+import { PaletteSections } from "./palette-sections.tsx";
+import { PiecePicture } from "./pictures.tsx";
 import { amountsIn, cssOf, spaced } from "./words.ts";
 
 interface Props {
@@ -13,36 +15,26 @@ interface Props {
   game: Game;
 }
 
-let thumbnails: ThumbnailRenderer | undefined;
-const albums = new WeakMap<Game, Map<string, string>>();
-
-/** As a data address. */
-export function pictureOfDrawing(stage: Stage, drawing: Drawing): string {
-  thumbnails ??= new ThumbnailRenderer(stage.world);
-  return thumbnails.pictureOf(drawing);
-}
-
-function pictureOf({ session, stage, game }: Props, piece: string, variant: string): string {
-  const album = albums.get(game) ?? new Map<string, string>();
-  const key = JSON.stringify([piece, variant]);
-  const picture = album.get(key) ?? pictureOfDrawing(stage, session.client.drawPiece(piece, variant));
-  albums.set(game, album.set(key, picture));
-  return picture;
-}
-
 /** The game's pieces, and those that the player has in storage. */
 export function Palette(props: Props): JSX.Element {
   const { stored } = props.session.holdings.value;
   const inHand = props.game.palette.find(({ name }) => name === props.session.state.value.pieceTool.piece);
+  const listed = listedPieces(props.game);
+  useEffect(() => inHand && noteChosen(props.game, inHand.name), [inHand]);
   return (
-    <section class="panel palette">
+    <section class={`panel palette${isLargePalette(props.game) ? " large" : ""}`}>
       {inHand?.description && <p class="description">{inHand.description}</p>}
+      <PaletteSections
+        game={props.game}
+        onChoose={(piece) => props.session.act((client) => client.holdNew(piece, ""))}
+      />
       <Shelf label="Palette">
-        {props.game.palette
-          .filter(({ isForSale }) => isForSale)
-          .map((kind) => (
-            <NewCard key={kind.name} {...props} kind={kind} />
-          ))}
+        {listed.map((kind) => (
+          <NewCard key={kind.name} {...props} kind={kind} />
+        ))}
+        {listed.length === 0 && (
+          <span class="caption">{search.value.trim() === "" ? "Nothing here yet" : "No piece has those words"}</span>
+        )}
       </Shelf>
       {stored.length > 0 && (
         <Shelf label="Storage">
@@ -59,13 +51,7 @@ export function Palette(props: Props): JSX.Element {
 }
 
 /** A row that scrolls sideways, by the wheel too. */
-function Shelf({
-  label,
-  children,
-}: {
-  label: string;
-  children: JSX.Element[] | (JSX.Element | JSX.Element[])[];
-}): JSX.Element {
+function Shelf({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
   return (
     <fieldset class="shelf" aria-label={label} onWheel={(event) => event.currentTarget.scrollBy(event.deltaY, 0)}>
       {children}
@@ -85,7 +71,7 @@ function NewCard(props: Props & { kind: PieceKind }): JSX.Element {
   const card = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (isInHand) {
-      card.current?.scrollIntoView({ inline: "nearest" });
+      card.current?.scrollIntoView({ inline: "nearest", block: "nearest" });
     }
   }, [isInHand]);
   return (
@@ -96,8 +82,8 @@ function NewCard(props: Props & { kind: PieceKind }): JSX.Element {
       data-tip={isInHand ? undefined : kind.description}
       onClick={() => session.act((client) => client.holdNew(kind.name, isInHand ? variant : ""))}
     >
-      <img src={pictureOf(props, kind.name, isInHand ? variant : "")} alt="" draggable={false} />
-      {kind.label}
+      <PiecePicture {...props} piece={kind.name} variant={isInHand ? variant : ""} />
+      <span class="name">{kind.label}</span>
       {(price.length > 0 && storedCount > 0 ? [`${storedCount} stored`] : price).map((amount) => (
         <small key={amount}>{amount}</small>
       ))}
@@ -116,7 +102,7 @@ function StoredCard(props: Props & { group: StoredGroup }): JSX.Element {
       aria-pressed={session.state.value.pieceTool.held === group.firstId}
       onClick={() => session.act((client) => client.holdStored(group.firstId))}
     >
-      <img src={pictureOf(props, group.name, group.variant)} alt="" draggable={false} />
+      <PiecePicture {...props} piece={group.name} variant={group.variant} />
       {label} <small>×{group.count}</small>
     </button>
   );

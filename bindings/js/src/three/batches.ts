@@ -24,6 +24,7 @@ export class BatchesView {
       const meshes = this.looks.meshesOf(batch, batch.selected ? selected : plain);
       this.meshes.set(batch.id, meshes);
       (batch.selected ? this.selected : this.group).add(...meshes);
+      this.looks.redrawOnceLoaded([batch], () => this.meshes.get(batch.id) === meshes && this.replace([batch]));
     }
   }
 }

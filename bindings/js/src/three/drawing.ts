@@ -29,6 +29,8 @@ export class DrawingView {
       return shown;
     });
     discard(spare.flatMap(({ figure }) => figure.meshes));
+    const { shown } = this;
+    this.looks.redrawOnceLoaded(drawing, () => this.shown === shown && this.show(drawing, marking));
   }
 
   private takeFrom(spare: Shown[], instances: Instances): Shown | undefined {

@@ -36,7 +36,7 @@ class GlbSceneBuilder {
   private readonly textureOf = remembered(textureOf);
   private readonly materialOf = remembered((paint: Paint) => materialOf(paint, this.textureOf(paint.material)));
   private readonly coatsOf = remembered((piece: string, color: number): Material[] =>
-    this.looks.surfacesOf(piece).map(({ material }) => tinted(material, color)),
+    this.looks.pieceModels.surfacesOf(piece).map(({ material }) => tinted(material, color)),
   );
 
   constructor(private readonly looks: Looks) {}
@@ -59,7 +59,7 @@ class GlbSceneBuilder {
     const meshes =
       model === ""
         ? [new Mesh(this.geometryOf(shape, sidesOf(size), layoutOf(paint, turn)), this.materialOf(paint))]
-        : this.looks
+        : this.looks.pieceModels
             .surfacesOf(model)
             .map(({ geometry }, nth) => new Mesh(geometry, this.coatsOf(model, paint.color)[nth]));
     for (const mesh of meshes) {
@@ -95,6 +95,7 @@ export async function glbOf(objects: DrawnObject[], looks: Looks): Promise<Array
   if (objects.length === 0) {
     throw new Error("Nothing has been built yet");
   }
+  await looks.pieceModels.loadFor(objects.flatMap(({ drawing }) => drawing));
   const scene = new Scene();
   const groupOf = remembered((group: number): Object3D => {
     const node = new Group();

@@ -1,19 +1,19 @@
 import {
   Box3,
-  BoxGeometry,
   type BufferGeometry,
-  Float32BufferAttribute,
   type Material,
   Matrix4,
   Mesh,
-  MeshLambertMaterial,
+  MeshStandardMaterial,
   type Object3D,
   Vector3,
 } from "three";
-import type { Model, PieceKind } from "../index.ts";
+import type { Model } from "../index.ts";
 import { type Cut, modelClipping } from "./cut.ts";
+import { bakedGeometryOf } from "./gltf-geometry.ts";
 import { blendingOf, type Marking } from "./markings.ts";
 import { extendShader } from "./shaders.ts";
+import type { SharedTextures } from "./shared-textures.ts";
 
 /** What one material of a model covers, in its piece's frame. */
 export interface Surface {
@@ -21,26 +21,20 @@ export interface Surface {
   material: Material;
 }
 
-export interface ModelSource {
-  /** An address that ends in a slash, or is empty. */
-  folder: string;
-  onError(path: string, error: unknown): void;
-}
+/** Metal has only reflections, so with no environment map it would be dark. It reflects the ambient light instead. */
+const ambientReflection = `
+#ifndef USE_ENVMAP
+  reflectedLight.indirectSpecular += irradiance * RECIPROCAL_PI * diffuseColor.rgb * metalnessFactor;
+#endif`;
 
-/** If the model cannot be had, this is the box that fits the piece's slots. */
-export async function loadSurfaces(kind: PieceKind, model: Model, source: ModelSource): Promise<Surface[]> {
-  try {
-    // Only a game with models pays for their loader.
-    const { GLTFLoader } = await import("three/addons/loaders/GLTFLoader.js");
-    const { scene } = await new GLTFLoader().loadAsync(
-      source.folder + model.path.split("/").map(encodeURIComponent).join("/"),
-    );
-    return fitted(surfacesIn(scene), model);
-  } catch (error) {
-    source.onError(model.path, error);
-    const geometry = new BoxGeometry(...kind.size).translate(0, kind.size[1] / 2, 0);
-    return [{ geometry, material: new MeshLambertMaterial({ color: "#c9b08a" }) }];
-  }
+export async function loadSurfaces(address: string, model: Model, textures: SharedTextures): Promise<Surface[]> {
+  // Only a game with models pays for their loader.
+  const [{ GLTFLoader }, { MeshoptDecoder }] = await Promise.all([
+    import("three/addons/loaders/GLTFLoader.js"),
+    import("three/addons/libs/meshopt_decoder.module.js"),
+  ]);
+  const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(textures.plugin);
+  return fitted(surfacesIn((await loader.loadAsync(address)).scene), model);
 }
 
 export function markedCopyOf(original: Material, marking: Marking, cut: Cut): Material {
@@ -52,7 +46,10 @@ export function markedCopyOf(original: Material, marking: Marking, cut: Cut): Ma
   const washing = "outgoingLight = mix(outgoingLight, wash.rgb, min(2.5 * wash.a, 0.62));";
   const fragment = {
     declarations: "uniform vec4 wash;",
-    after: { opaque_fragment: `${washing} gl_FragColor.rgb = outgoingLight;` },
+    after: {
+      ...(original instanceof MeshStandardMaterial && { lights_fragment_end: ambientReflection }),
+      opaque_fragment: `${washing} gl_FragColor.rgb = outgoingLight;`,
+    },
   };
   const uniforms = { ...cut.uniforms, wash: { value: marking.wash } };
   extendShader(material, [modelClipping, { varyings: "", vertex: { after: {} }, fragment }], uniforms);
@@ -64,29 +61,13 @@ function surfacesIn(scene: Object3D): Surface[] {
   scene.updateMatrixWorld();
   scene.traverse((node) => {
     if (node instanceof Mesh) {
-      surfaces.push({ geometry: transformed(node.geometry, node.matrixWorld), material: node.material });
+      surfaces.push({ geometry: bakedGeometryOf(node), material: node.material });
     }
   });
   if (surfaces.length === 0) {
     throw new Error("It has no meshes");
   }
   return surfaces;
-}
-
-function transformed(original: BufferGeometry, transform: Matrix4): BufferGeometry {
-  const geometry = original.clone();
-  // A packed model's positions are small integers, which could not hold the result.
-  const packed = geometry.getAttribute("position");
-  const positions = Array.from({ length: packed.count }, (_, index) => [
-    ...new Vector3().fromBufferAttribute(packed, index),
-  ]);
-  geometry.setAttribute("position", new Float32BufferAttribute(positions.flat(), 3));
-  if (transform.determinant() < 0) {
-    // A mirrored node's triangles would face inward.
-    const order = [...(geometry.getIndex()?.array ?? positions.keys())];
-    geometry.setIndex(order.reverse());
-  }
-  return geometry.applyMatrix4(transform);
 }
 
 function fitted(surfaces: Surface[], { turns, scale, offset }: Model): Surface[] {

@@ -1,12 +1,13 @@
 import type { InstancedMesh, Material } from "three";
-import type { Instances, PieceKind } from "../index.ts";
+import type { Instances } from "../index.ts";
 import { capModel, makeCapMaterial } from "./caps.ts";
 import { Cut, modelClipping, partClipping } from "./cut.ts";
-import { loadSurfaces, type ModelSource, markedCopyOf, type Surface } from "./gltf.ts";
+import { markedCopyOf } from "./gltf.ts";
 import { haloModel, makeHaloMaterial } from "./halos.ts";
 import { shapeNumbers } from "./instance-glsl.ts";
 import { addCompanion, fill, materialsIn, meshFor, tint } from "./instanced.ts";
 import { type Marking, sample } from "./markings.ts";
+import type { ModelLibrary } from "./model-library.ts";
 import { models } from "./models.ts";
 import { makePartMaterial } from "./part-materials.ts";
 import { TextureLibrary } from "./textures/library.ts";
@@ -22,29 +23,23 @@ export class Looks {
   readonly textures: TextureLibrary;
 
   private readonly materials = new Map<string, Material>();
-  private readonly surfacesByPiece = new Map<string, Surface[]>();
   private readonly neon: number;
   private readonly cut = new Cut();
   /** Never set, for the markings that the cut leaves alone. */
   private readonly noCut = new Cut();
 
-  constructor(readonly materialNames: string[]) {
+  constructor(
+    readonly materialNames: string[],
+    readonly pieceModels: ModelLibrary,
+    private readonly onRedraw: () => void,
+  ) {
     this.textures = new TextureLibrary(materialNames);
     this.neon = materialNames.indexOf("neon");
   }
 
-  async loadModels(palette: PieceKind[], source: ModelSource): Promise<void> {
-    await Promise.all(
-      palette.map(async (kind) => {
-        if (kind.model !== null) {
-          this.surfacesByPiece.set(kind.name, await loadSurfaces(kind, kind.model, source));
-        }
-      }),
-    );
-  }
-
   dispose(): void {
     this.textures.dispose();
+    this.pieceModels.dispose();
     for (const material of this.materials.values()) {
       material.dispose();
     }
@@ -53,6 +48,13 @@ export class Looks {
   /** Hides all that is built above a height in the world, from the next frame on. Null shows it all. */
   setCut(height: number | null): void {
     this.cut.set(height);
+  }
+
+  /** If some of a drawing's models have not been loaded, this loads them and then calls `redraw`. */
+  redrawOnceLoaded(drawing: Instances[], redraw: () => void): void {
+    if (!this.pieceModels.isLoaded(drawing)) {
+      void this.pieceModels.loadFor(drawing).then(redraw).then(this.onRedraw);
+    }
   }
 
   meshesOf(instances: Instances, marking: Marking): InstancedMesh[] {
@@ -66,14 +68,9 @@ export class Looks {
     return instances.model === "" ? this.shapeFor(instances) : this.modelFor(instances);
   }
 
-  /** Of a piece's model. */
-  surfacesOf(piece: string): Surface[] {
-    return this.surfacesByPiece.get(piece) ?? [];
-  }
-
   /** What a figure for these instances is built on. Another game may give the same piece another model. */
   modelOf({ model, shape }: Instances): object | undefined {
-    return model === "" ? models[shape] : this.surfacesByPiece.get(model);
+    return model === "" ? models[shape] : this.pieceModels.surfacesOf(model);
   }
 
   private shapeFor(first: Instances): Figure {
@@ -108,7 +105,7 @@ export class Looks {
   }
 
   private modelFor(first: Instances): Figure {
-    const pairs = this.surfacesOf(first.model).map(({ geometry, material }) => ({
+    const pairs = this.pieceModels.surfacesOf(first.model).map(({ geometry, material }) => ({
       mesh: meshFor(first, geometry),
       material,
     }));

@@ -1,5 +1,5 @@
 import { Box3, type Camera, Group, InstancedMesh, Matrix4, Mesh, type Object3D, type Scene, Vector3 } from "three";
-import type { Bounds, Client, DrawnObject, Figure, Game, Roster, State } from "../index.ts";
+import type { Bounds, Client, Drawing, DrawnObject, Figure, Game, Roster, State } from "../index.ts";
 import { BatchesView } from "./batches.ts";
 import { ClaimsView } from "./claims.ts";
 import { DrawingView } from "./drawing.ts";
@@ -7,6 +7,7 @@ import { matrixOf, TurnEasing } from "./easing.ts";
 import { Land } from "./land.ts";
 import { Looks } from "./looks.ts";
 import { ghostMarking, plain, selected } from "./markings.ts";
+import { ModelLibrary } from "./model-library.ts";
 import { MotionView } from "./motion.ts";
 import { OthersView } from "./others.ts";
 import { Outdoors } from "./outdoors.ts";
@@ -22,6 +23,11 @@ export interface WorldViewOptions {
   ground?: boolean;
   /** The address of the game's folder, ending in a slash, for its pieces' glTF models. By default the page's own. */
   gameFolder?: string;
+  /**
+   * Whether each model is fetched when it is first drawn, so that its pieces appear a little later. By default all are
+   * fetched before anything is shown.
+   */
+  lazyModels?: boolean;
   /** Called when a model cannot be loaded, so that its piece is drawn as a box. By default this logs to the console. */
   onError?(path: string, error: unknown): void;
   /**
@@ -78,7 +84,8 @@ export class WorldView {
     private readonly options: WorldViewOptions = {},
   ) {
     client.redraw();
-    this.looks = new Looks(client.materialNames());
+    const models = new ModelLibrary({ folder: options.gameFolder ?? "", onError: options.onError ?? console.error });
+    this.looks = new Looks(client.materialNames(), models, () => this.wake());
     this.materials = materialLooksOf(this.looks);
     this.outdoors = options.outdoors === false ? null : new Outdoors(scene, this.group);
     this.batches = new BatchesView(this.looks);
@@ -149,6 +156,11 @@ export class WorldView {
     return sampleOf(this.looks);
   }
 
+  /** Resolves once a sample would show the whole of the drawing. Only with `lazyModels` is there anything to wait for. */
+  loadModelsOf(drawing: Drawing): Promise<void> {
+    return this.looks.pieceModels.loadFor(drawing);
+  }
+
   /** A binary glTF file of the objects, with their textures. */
   async glbOf(objects: DrawnObject[]): Promise<ArrayBuffer> {
     // Only a page that exports pays for the exporter.
@@ -183,11 +195,11 @@ export class WorldView {
   }
 
   private async setUp(game: Game): Promise<void> {
-    const { gameFolder = "", onError = console.error, onWake } = this.options;
     this.arrivedGame = game;
     this.shownGame = null;
-    if (game.palette.some((kind) => kind.model !== null)) {
-      await this.looks.loadModels(game.palette, { folder: gameFolder, onError });
+    this.looks.pieceModels.setPalette(game.palette);
+    if (!this.options.lazyModels && game.palette.some((kind) => kind.model !== null)) {
+      await this.looks.pieceModels.load(game.palette.map(({ name }) => name));
     }
     if (game === this.arrivedGame) {
       this.land?.dispose();
@@ -198,9 +210,13 @@ export class WorldView {
       this.showsBuried = false;
       this.scenery.show(game.scenery, plain);
       this.shownGame = game;
-      this.hasNewEdits = true;
-      onWake?.();
+      this.wake();
     }
+  }
+
+  private wake(): void {
+    this.hasNewEdits = true;
+    this.options.onWake?.();
   }
 
   private animate(seconds: number, state: State): boolean {
