@@ -50,7 +50,9 @@ function typeOf(type: string): string {
 function fieldOf([name, { type, choices, required, doc }]: [string, Field]): string {
   // A material is taken in any spelling, such as Roblox's.
   const known = name === "material" ? "string" : (choices?.map((choice) => `"${choice}"`).join("|") ?? typeOf(type));
-  return `---@field ${name}${required ? "" : "?"} ${known} ${doc}`.trimEnd();
+  // By itself that word would be read as the field's visibility.
+  const visibility = name === "protected" ? "public " : "";
+  return `---@field ${visibility}${name}${required ? "" : "?"} ${known} ${doc}`.trimEnd();
 }
 
 function fieldsOf({ fields }: FieldList): string {

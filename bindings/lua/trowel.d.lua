@@ -28,7 +28,7 @@
 ---@field transparency? number
 ---@field reflectance? number
 ---@field anchored? boolean Whether the part stays where it is put. Otherwise it falls.
----@field protected? boolean Whether other members are kept from editing the part.
+---@field public protected? boolean Whether other members are kept from editing the part.
 ---@field collides? boolean Whether characters collide with the part.
 ---@field name? string
 ---@field attachments? table<string, table> Optional data, by name.
@@ -290,7 +290,7 @@
 ---@field transparency? number
 ---@field reflectance? number
 ---@field anchored? boolean Whether the part stays where it is put. Otherwise it falls.
----@field protected? boolean Whether other members are kept from editing the part.
+---@field public protected? boolean Whether other members are kept from editing the part.
 ---@field collides? boolean Whether characters collide with the part.
 ---@field name? string
 ---@field attachments? table<string, table> Optional data, by name.
@@ -360,7 +360,7 @@
 ---@field name? string
 ---@field orientation? number[]
 ---@field position? number[]
----@field protected? boolean
+---@field public protected? boolean
 ---@field reflectance? number
 ---@field shape? string
 ---@field size? number[]
@@ -380,7 +380,7 @@
 ---@field name? string
 ---@field orientation? number[]
 ---@field position? number[]
----@field protected? boolean
+---@field public protected? boolean
 ---@field reflectance? number
 ---@field shape? string
 ---@field size? number[]

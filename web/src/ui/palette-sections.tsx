@@ -64,7 +64,11 @@ export function PaletteSections(props: Props): JSX.Element | null {
   return (
     <div class="palette-sections">
       {isLarge && <SearchBox {...props} />}
-      <fieldset class="variants quiet" aria-label="Categories">
+      <fieldset
+        class="variants quiet"
+        aria-label="Categories"
+        onWheel={(event) => event.currentTarget.scrollBy(event.deltaY, 0)}
+      >
         {tab("All", "all")}
         {isLarge && tab("Recent", "recent")}
         {categories.map((category) => tab(category, { category }))}
