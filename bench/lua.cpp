@@ -82,15 +82,15 @@ void measure_lua(Report& report) {
     Game plain = scripted;
     plain.script = {};
 
-    constexpr int rounds = 15;
+    constexpr int paste_rounds = 15;
     const Command paste = paste_in_the_west();
     std::array<Samples, 2> times;
     std::array<Figure, 2> pastes;
-    for (int round = 0; round < rounds; ++round) {
+    for (int round = 0; round < paste_rounds; ++round) {
         std::array quarries{Quarry(scripted, make_lua_hooks()), Quarry(plain, nullptr)};
         for (std::size_t side = 0; side < 2; ++side) {
             const bool is_done = times.at(side).time([&] { return quarries.at(side).carries_out(paste); });
-            pastes.at(side) = {times.at(side).median() / 1000, pastes.at(side).wrong + (is_done ? 0 : 1), rounds};
+            pastes.at(side) = {times.at(side).median() / 1000, pastes.at(side).wrong + (is_done ? 0 : 1), paste_rounds};
         }
     }
     report.add({"Aim and judge a ghost with the quarry's script, median", "µs",

@@ -162,7 +162,7 @@ ForeignHooks::Verdict LoadedScript::call(const Encoder& request, const Context* 
     const std::optional<Reason> reason = reason_named(first);
     return {reason ? Refusal(*reason, answer.take_text())
                    : fail(path_ + ": refuse was given \"" + std::string(first) +
-                          "\", which is no reason, as \"blocked\" is")};
+                          R"(", which is no reason, as "blocked" is)")};
 }
 
 Refusal LoadedScript::fail(const std::string& error) {

@@ -71,8 +71,9 @@ void check_verbs(const Game& game, const lua::LoadedScript& script, std::vector<
     }
     for (const auto& [name, line] : script.verbs()) {
         if (game.verb_named(name) == nullptr) {
-            mistakes.push_back({static_cast<std::size_t>(line),
-                                "the verb " + name + " is not declared; add [verbs." + name + "] to game.toml"});
+            const std::string advice = "add [verbs." + name + "] to game.toml";
+            mistakes.push_back(
+                {static_cast<std::size_t>(line), ("the verb " + name + " is not declared; ").append(advice)});
         }
     }
 }

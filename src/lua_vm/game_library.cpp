@@ -31,7 +31,7 @@ int call_operation(lua_State* state) {
     const std::string_view name = text_at(state, lua_upvalueindex(1));
     if (sandbox.frame().request == Request::load) {
         luaL_error(state, "there is no world while the script loads; use %s from a hook, a verb or a timer",
-                   name.data());
+                   lua_tostring(state, lua_upvalueindex(1)));
     }
     if (mode != Mode::query && sandbox.frame().request == Request::check) {
         sandbox.fail("a check cannot edit");

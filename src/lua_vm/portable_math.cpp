@@ -16,7 +16,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 // Each constant in two parts. The first is short enough that multiplying it by a whole number is exact.
 constexpr double quarter_turn_high = 1.57079632673412561417;
 constexpr double quarter_turn_low = 6.07710050650619224932e-11;
-constexpr double ln2_high = 6.93147180369123816490e-01;
+constexpr double ln2_high = 6.93147180369123816490e-01;  // NOLINT(modernize-use-std-numbers)
 constexpr double ln2_low = 1.90821492927058770002e-10;
 
 /// 1 - x²/(n(n+1)) (1 - x²/((n+2)(n+3)) (...)), from n = `first`: the Taylor series of cos x, or of sin x over x.

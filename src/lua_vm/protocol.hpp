@@ -82,7 +82,8 @@ public:
     template <class Plain>
     [[nodiscard]] Plain take() {
         Plain value{};
-        std::memcpy(&value, take_bytes(sizeof value).data(), sizeof value);
+        const std::string_view given = take_bytes(sizeof value);
+        std::memcpy(&value, given.data(), given.size());
         return value;
     }
 

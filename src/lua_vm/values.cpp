@@ -3,6 +3,8 @@
 #include "lua_vm/freezing.hpp"
 #include "lua_vm/sandbox.hpp"
 
+#include <utility>
+
 namespace trowel::lua {
 namespace {
 
@@ -24,7 +26,7 @@ void put_table(lua_State* state, Encoder& encoder, int depth) {
         highest = place > 0 ? std::max(highest, place) : LUA_MAXINTEGER;
     }
     Sandbox::of(state).spend(static_cast<std::int64_t>(count));
-    if (highest == static_cast<lua_Integer>(count)) {
+    if (std::cmp_equal(highest, count)) {
         encoder.put(Tag::list).put_count(count);
         for (lua_Integer place = 1; place <= highest; ++place, lua_pop(state, 1)) {
             lua_rawgeti(state, -1, place);
@@ -100,18 +102,24 @@ void push_value(lua_State* state, Decoder& decoder) {
     switch (const auto tag = decoder.take<Tag>()) {
     case Tag::no:
     case Tag::yes:
-        return lua_pushboolean(state, tag == Tag::yes ? 1 : 0);
+        lua_pushboolean(state, tag == Tag::yes ? 1 : 0);
+        break;
     case Tag::integer:
-        return lua_pushinteger(state, decoder.take<std::int64_t>());
+        lua_pushinteger(state, decoder.take<std::int64_t>());
+        break;
     case Tag::number:
-        return lua_pushnumber(state, decoder.take<double>());
+        lua_pushnumber(state, decoder.take<double>());
+        break;
     case Tag::text:
-        return push_text(state, decoder.take_text());
+        push_text(state, decoder.take_text());
+        break;
     case Tag::list:
     case Tag::table:
-        return push_table(state, decoder, tag == Tag::list);
+        push_table(state, decoder, tag == Tag::list);
+        break;
     default:
-        return lua_pushnil(state);
+        lua_pushnil(state);
+        break;
     }
 }
 

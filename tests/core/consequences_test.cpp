@@ -115,6 +115,7 @@ TEST_F(Consequence, OfAProcedureThatDefersItselfIsBoundedToo) {
 
 TEST_F(Consequence, LetsNeighboursBringEachOtherDownOnce) {
     std::vector<ObjectId> ids;
+    ids.reserve(5);
     for (int x = 0; x < 5; ++x) {
         ids.push_back(make(piece("wall", {x, 0, 0}), ann));
     }
@@ -408,7 +409,7 @@ TEST_F(OwnNetwork, ANewGameReachesAPageOnTheSameConnectionWithItsEditsKept) {
 }
 
 struct Income final : ReadyMadeHooks {
-    std::vector<Timer> timers(const Game& /*game*/) const override {
+    [[nodiscard]] std::vector<Timer> timers(const Game& /*game*/) const override {
         return {{2, {[](Consequences& game) {
                      EXPECT_EQ(game.world().clock() % 120, 0U);
                      return game.submit(Actor::game(), AddToTrait{{Holder(), "paid"}, 1}).refusal;
@@ -418,7 +419,7 @@ struct Income final : ReadyMadeHooks {
 
 TEST(GameClock, FallsBehindRatherThanCatchUpWithASlowTimerButStepsInFull) {
     struct Slow final : ReadyMadeHooks {
-        std::vector<Timer> timers(const Game& /*game*/) const override {
+        [[nodiscard]] std::vector<Timer> timers(const Game& /*game*/) const override {
             return {{0.1, {[](Consequences& game) {
                          game.charge(2'000'000);
                          return game.submit(Actor::game(), AddToTrait{{Holder(), "runs"}, 1}).refusal;
