@@ -62,7 +62,9 @@ for (const game of ["sandbox", "island", "claims"]) {
     await server.cookieOf();
     const whileServed = scriptOf(t, server.world, game);
     await server.stop("SIGTERM");
-    assert.equal(await expectEqualCopies(t, server.world, game), whileServed);
+    // The game's clock has run on meanwhile.
+    const timeless = (script) => script.replace(/,"clock":\d+/, "");
+    assert.equal(timeless(await expectEqualCopies(t, server.world, game)), timeless(whileServed));
   });
 }
 

@@ -20,19 +20,27 @@ const albums = new WeakMap<Game, Map<string, string>>();
 /** A data address, once the drawing's models have loaded. `draw` is called whenever one of `inputs` has changed. */
 export function usePicture(stage: Stage, draw: () => Drawing | null, inputs: unknown[]): string | null {
   const [picture, setPicture] = useState<string | null>(null);
+  const [fault, setFault] = useState<unknown>(null);
   useEffect(() => {
     let drawing = draw();
     setPicture(null);
-    void stage.world.loadModelsOf(drawing ?? []).then(() => {
-      if (drawing !== null) {
-        thumbnails ??= new ThumbnailRenderer(stage.world);
-        setPicture(thumbnails.pictureOf(drawing));
-      }
-    });
+    void stage.world
+      .loadModelsOf(drawing ?? [])
+      .then(() => {
+        if (drawing !== null) {
+          thumbnails ??= new ThumbnailRenderer(stage.world);
+          setPicture(thumbnails.pictureOf(drawing));
+        }
+      })
+      .catch(setFault);
     return () => {
       drawing = null;
     };
   }, inputs);
+  // Only what is thrown while rendering reaches the panel's boundary.
+  if (fault !== null) {
+    throw fault;
+  }
   return picture;
 }
 
