@@ -54,7 +54,7 @@ void measure_kit(Report& report) {
         Report::skip("A page with a whole kit", "set TROWEL_SHARED to the folder that has kits/dungeon");
         return;
     }
-    constexpr double least_ratio = 1 / 1.5;
+    constexpr double least_ratio = 0.67;
     const auto [few_seconds, few_memory] = figures_of_kit(folder, 26);
     const auto [seconds, memory] = figures_of_kit(folder, 203);
     report.add({"Page with 203 models: until its palette is open", "s", seconds, "with 26", few_seconds, least_ratio});
