@@ -8,6 +8,8 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     Game game = read_game_file(std::string(data, data + size)).game;
     test::require(!find_flaw(game));
     game.network.interest_radius = max_interest_radius;
+    // Its file is not at hand, and scripts have a fuzzer of their own.
+    game.script = {};
     Room room(World(), {.game = game});
     room.submit(Actor::game(), Join{{"ann"}}, {});
     test::LinkToPage link(1);
