@@ -2,6 +2,7 @@
 #include "rules/clearance.hpp"
 #include "rules/request.hpp"
 
+#include <trowel/rules/hooks.hpp>
 #include <trowel/rules/visibility.hpp>
 
 namespace trowel {
