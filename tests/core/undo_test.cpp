@@ -13,7 +13,7 @@ namespace {
 class Undoing : public Yard {
 protected:
     std::optional<Refusal> foresee(const Actor& actor, const Command& command) {
-        if (!is_one_of<CommandBatch>(command)) {
+        if (!std::holds_alternative<CommandBatch>(command)) {
             return histories[actor.player()].find_refusal(rules, world, actor.player(), command);
         }
         const Result<Plan> plan = rehearse(rules, world, actor, command, world.next_id());
