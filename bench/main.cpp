@@ -18,6 +18,7 @@ int main(int count, char** words) try {
         {"rays", measure_rays},
         {"memory", measure_memory},
         {"ghost", measure_ghosts},
+        {"free", measure_free_pieces},
         {"lua", measure_lua},
         {"place", measure_placing},
         {"store", measure_saving_and_opening},

@@ -111,6 +111,7 @@ ${fieldsOf(schema.part)}
 ---@field piece? string
 ---@field cell? trowel.Vector
 ---@field turns? integer
+---@field on? integer What a free piece rests on. Only get gives it.
 ---@field variant? string
 ---@field stored? boolean
 ---@field open? boolean

@@ -35,6 +35,16 @@ trowel_status trowel_aim_piece(const trowel_world* world, trowel_ray ray, trowel
     });
 }
 
+trowel_status trowel_aim_free_piece(const trowel_world* world, trowel_ray ray, const char* name, int32_t turns,
+                                    uint8_t snaps, trowel_spot* spot) {
+    return reading(world, [&](const World& target) {
+        const auto aimed =
+            accepted(query::aim_free_piece(world->interpreter->game(), target, from_c(ray), given_text(name, "name"),
+                                           {.turns = turns, .snaps = snaps != 0}));
+        return aimed ? give(spot, to_c(*aimed)) : answer(TROWEL_NOTHING);
+    });
+}
+
 trowel_status trowel_sweep(const trowel_world* world, const trowel_id* ids, size_t count, trowel_vec3 direction,
                            double max_distance, double* distance) {
     return reading(world, [&](const World& target) {

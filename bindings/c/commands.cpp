@@ -106,6 +106,29 @@ trowel_status trowel_retrieve_piece(trowel_asker asker, trowel_id id, trowel_cel
     return submit(asker, [&] { return MovePiece{ObjectId{id}, from_c(cell), turns, std::nullopt, true}; });
 }
 
+trowel_status trowel_place_free_piece(trowel_asker asker, const char* name, const char* variant, trowel_spot spot,
+                                      trowel_id* id) {
+    const auto make = [&] {
+        return PlacePieces{
+            std::string(given_text(name, "name")), {{.spot = from_c(spot)}}, variant != nullptr ? variant : ""};
+    };
+    return submit(asker, make, id);
+}
+
+trowel_status trowel_move_free_piece(trowel_asker asker, trowel_id id, trowel_spot spot) {
+    return submit(asker, [&] {
+        const Spot wanted = from_c(spot);
+        return MovePiece{.id = ObjectId{id}, .position = wanted.position, .rotation = wanted.rotation};
+    });
+}
+
+trowel_status trowel_retrieve_free_piece(trowel_asker asker, trowel_id id, trowel_spot spot) {
+    return submit(asker, [&] {
+        const auto [position, rotation] = from_c(spot);
+        return MovePiece{.id = ObjectId{id}, .from_storage = true, .position = position, .rotation = rotation};
+    });
+}
+
 trowel_status trowel_translate(trowel_asker asker, const trowel_id* ids, size_t count, trowel_vec3 offset) {
     return submit(asker, [&] { return Translate{given_ids(ids, count), from_c(offset)}; });
 }

@@ -9,7 +9,7 @@
 namespace trowel::c {
 namespace {
 
-static_assert(TROWEL_TOO_FAST - TROWEL_INVALID + 1 == reason_count);
+static_assert(TROWEL_UNSUPPORTED - TROWEL_INVALID + 1 == reason_count);
 
 std::string& last_detail() {
     thread_local std::string detail;

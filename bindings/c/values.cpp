@@ -36,9 +36,13 @@ trowel_vec3 to_c(const Vec3& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
+trowel_spot to_c(const Spot& spot) {
+    const Quaternion turn = spot.rotation.quaternion();
+    return {to_c(spot.position), {turn.x, turn.y, turn.z, turn.w}};
+}
+
 trowel_solid to_c(const Solid& solid) {
-    const Quaternion turn = solid.rotation.quaternion();
-    return {to_c(solid.position), to_c(solid.size), {turn.x, turn.y, turn.z, turn.w}, static_cast<int>(solid.shape)};
+    return {to_c(solid.position), to_c(solid.size), to_c(solid.spot()).rotation, static_cast<int>(solid.shape)};
 }
 
 trowel_part to_c(const Part& part) {
@@ -129,12 +133,16 @@ Ray from_c(const trowel_ray& ray) {
     return {from_c(ray.origin), from_c(ray.direction)};
 }
 
-Solid from_c(const trowel_solid& solid) {
-    const auto [x, y, z, w] = solid.rotation;
+Spot from_c(const trowel_spot& spot) {
+    const auto [x, y, z, w] = spot.rotation;
     const std::optional<Rotation> rotation = Rotation::from_quaternion({w, x, y, z});
     require(rotation.has_value(), "A rotation must be finite, and not all zeros");
-    return {given_choice<Shape>(solid.shape, shape_count, "shape"), from_c(solid.position), from_c(solid.size),
-            rotation.value_or(Rotation())};
+    return {from_c(spot.position), rotation.value_or(Rotation())};
+}
+
+Solid from_c(const trowel_solid& solid) {
+    const Spot spot = from_c(trowel_spot{solid.position, solid.rotation});
+    return {given_choice<Shape>(solid.shape, shape_count, "shape"), spot.position, from_c(solid.size), spot.rotation};
 }
 
 Part from_c(const trowel_part& part) {

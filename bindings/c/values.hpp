@@ -14,6 +14,7 @@ namespace trowel::c {
 [[nodiscard]] trowel_id to_c(ObjectId id);
 [[nodiscard]] trowel_player to_c(PlayerId player);
 [[nodiscard]] trowel_vec3 to_c(const Vec3& vector);
+[[nodiscard]] trowel_spot to_c(const Spot& spot);
 [[nodiscard]] trowel_solid to_c(const Solid& solid);
 [[nodiscard]] trowel_part to_c(const Part& part);
 [[nodiscard]] trowel_piece to_c(const Piece& piece, const Lattice& lattice);
@@ -25,6 +26,7 @@ namespace trowel::c {
 [[nodiscard]] Vec3 from_c(const trowel_vec3& vector);
 [[nodiscard]] Cell from_c(const trowel_cell& cell);
 [[nodiscard]] Ray from_c(const trowel_ray& ray);
+[[nodiscard]] Spot from_c(const trowel_spot& spot);
 [[nodiscard]] Solid from_c(const trowel_solid& solid);
 [[nodiscard]] Part from_c(const trowel_part& part);
 /// Its name, its variant and its placement.

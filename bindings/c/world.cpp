@@ -1,5 +1,6 @@
 #include "world_owner.hpp"
 
+#include <trowel/rules/free_pieces.hpp>
 #include <trowel/tools/queries.hpp>
 
 using namespace trowel;
@@ -66,6 +67,25 @@ trowel_status trowel_world_look(const trowel_world* world, const trowel_piece* p
         }
         return give_list(look, parts, capacity, count);
     });
+}
+
+trowel_status trowel_world_spot(const trowel_world* world, trowel_id id, trowel_spot* spot, trowel_id* on) {
+    return reading(world, [&](const World& target) {
+        const HookEdit* edit = world->running_edit;
+        const std::optional<Object> object =
+            edit != nullptr && to_c(edit->id) == id ? edit->object : target.object(ObjectId{id});
+        const Piece* piece = object ? std::get_if<Piece>(&*object) : nullptr;
+        const std::optional<Spot> found = piece != nullptr ? piece->placement.spot : std::nullopt;
+        if (found && on != nullptr) {
+            *on = to_c(resting_on(target, ObjectId{id}));
+        }
+        return found ? give(spot, to_c(*found)) : answer(TROWEL_NOTHING);
+    });
+}
+
+uint8_t trowel_edit_is_carried(const trowel_edit* edit) {
+    const HookEdit* running = edit != nullptr && edit->world != nullptr ? edit->world->running_edit : nullptr;
+    return to_flag(running != nullptr && running->is_carried);
 }
 
 trowel_status trowel_world_piece_at(const trowel_world* world, trowel_cell cell, int32_t slot, int32_t turns,

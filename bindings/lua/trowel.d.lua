@@ -3,7 +3,7 @@
 -- Made by ./dev generate from the core's descriptions. Change those, and not this file.
 
 ---@alias trowel.Vector number[] Its x, y and z.
----@alias trowel.Reason "invalid"|"out-of-bounds"|"out-of-range"|"not-allowed"|"occupied"|"blocked"|"not-stored"|"world-full"|"player-full"|"no-resource"|"not-saved"|"too-fast"
+---@alias trowel.Reason "invalid"|"out-of-bounds"|"out-of-range"|"not-allowed"|"occupied"|"blocked"|"not-stored"|"world-full"|"player-full"|"no-resource"|"not-saved"|"too-fast"|"unsupported"
 
 --- What a rule returns: nothing to let the edit go on, or a refusal. From check_access, true allows the edit.
 ---@alias trowel.Ruling trowel.Answer|boolean|nil
@@ -38,6 +38,7 @@
 ---@field piece? string
 ---@field cell? trowel.Vector
 ---@field turns? integer
+---@field on? integer What a free piece rests on. Only get gives it.
 ---@field variant? string
 ---@field stored? boolean
 ---@field open? boolean
@@ -66,6 +67,7 @@
 ---@field reaches_outside boolean Whether some of the object is outside every area.
 ---@field is_arriving boolean Whether the object arrives at this end of the edit, or else leaves it.
 ---@field is_reversal boolean Whether the command is an undo or a redo.
+---@field is_carried boolean Whether the object is moved or stored only because of what it rests on.
 ---@field index integer This edit's place among the command's edits.
 ---@field count integer How many edits the command has.
 
@@ -143,17 +145,21 @@
 
 ---@class (exact) trowel.aim_piece: trowel.Asker
 ---@field piece string
----@field turns? integer Quarter turns about +y.
+---@field turns? integer Quarter turns about +y, or for a free piece how many times Rotate is pressed.
+---@field rotation? number[] A free piece's rotation before those presses.
+---@field snaps? boolean If false, a free piece joins no socket and takes no steps.
 ---@field origin trowel.Vector
 ---@field direction trowel.Vector
 
 ---@class trowel.aim_piece.Answer: trowel.Answer
----@field cell trowel.Vector|nil
----@field turns integer|nil
+---@field cell? trowel.Vector|nil
+---@field turns? integer|nil
+---@field position? trowel.Vector|nil
+---@field rotation? number[]|nil
 
 ---@class (exact) trowel.piece_at: trowel.Asker
 ---@field cell trowel.Vector
----@field slot "inside"|"floor"|"wall"
+---@field slot "inside"|"floor"|"wall"|"free"
 ---@field turns? integer Quarter turns about +y.
 
 ---@class trowel.piece_at.Answer: trowel.Answer
@@ -197,8 +203,10 @@
 ---@class (exact) trowel.look: trowel.Asker
 ---@field piece string
 ---@field variant? string
----@field cell trowel.Vector
+---@field cell? trowel.Vector Where a grid piece goes.
 ---@field turns? integer Quarter turns about +y.
+---@field position? trowel.Vector Where a free piece's origin goes.
+---@field rotation? number[] A free piece's, about the vertical.
 
 ---@class trowel.look.Answer: trowel.Answer
 ---@field origin trowel.Vector
@@ -412,8 +420,10 @@
 
 ---@class (exact) trowel.place: trowel.Asker
 ---@field piece string
----@field cell trowel.Vector
----@field turns? integer
+---@field cell? trowel.Vector Where a grid piece goes.
+---@field turns? integer Quarter turns about +y.
+---@field position? trowel.Vector Where a free piece's origin goes.
+---@field rotation? number[] A free piece's, about the vertical.
 ---@field variant? string
 
 ---@class trowel.place.Answer: trowel.Answer
@@ -421,10 +431,12 @@
 
 ---@class (exact) trowel.move: trowel.Asker
 ---@field id integer
----@field cell trowel.Vector
+---@field cell? trowel.Vector Where a grid piece goes.
 ---@field turns? integer If left out, the piece keeps its turns.
 ---@field variant? string If left out, the piece keeps its variant.
 ---@field from_storage? boolean Whether a piece that already stands is refused as not-stored.
+---@field position? trowel.Vector Where a free piece goes. If left out, it keeps its position.
+---@field rotation? number[] A free piece's. If left out, it keeps its rotation.
 
 ---@class trowel.move.Answer: trowel.Answer
 
@@ -611,7 +623,7 @@
 ---@field get_player fun(fields: trowel.get_player): trowel.get_player.Answer Reads a player.
 ---@field players fun(fields?: trowel.players): trowel.players.Answer Lists the players who have not been removed.
 ---@field aim_part fun(fields: trowel.aim_part): trowel.aim_part.Answer Lays a ghost against the face that a ray meets.
----@field aim_piece fun(fields: trowel.aim_piece): trowel.aim_piece.Answer Finds the slot that a ray points to.
+---@field aim_piece fun(fields: trowel.aim_piece): trowel.aim_piece.Answer Finds where a piece goes for the slot, the face or the socket that a ray points to.
 ---@field piece_at fun(fields: trowel.piece_at): trowel.piece_at.Answer Finds the piece in a slot.
 ---@field sweep fun(fields: trowel.sweep): trowel.sweep.Answer Finds how far objects can move before they touch something.
 ---@field drag fun(fields: trowel.drag): trowel.drag.Answer Finds where dragged objects would rest.

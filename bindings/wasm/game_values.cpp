@@ -12,11 +12,20 @@ val model_to_js(const Model& model) {
     return object_of({{"path", to_js(model.path)},
                       {"turns", val(model.turns)},
                       {"scale", to_js(model.scale)},
-                      {"offset", to_js(model.offset)}});
+                      {"offset", to_js(model.offset)},
+                      {"swingingNode", to_js(model.swinging_node)}});
 }
 
 val variant_to_js(const Variant& variant) {
     return object_of({{"name", to_js(variant.name)}, {"tint", to_js(variant.tint)}});
+}
+
+Vec3 size_of(const PieceKind& kind, const Lattice& lattice) {
+    Bounds bounds;
+    for (const Solid& solid : kind.form.slot == SlotKind::free ? kind.collider : std::span<const Solid>()) {
+        bounds.include(bounds_of(solid));
+    }
+    return bounds.empty() ? space_of(kind.form, lattice).size : bounds.size();
 }
 
 val kind_to_js(const PieceKind& kind, const Game& game) {
@@ -25,7 +34,7 @@ val kind_to_js(const PieceKind& kind, const Game& game) {
                       {"description", to_js(kind.description)},
                       {"category", to_js(kind.category)},
                       {"slot", to_js(name_of(kind.form.slot))},
-                      {"size", to_js(space_of(kind.form, game.grid.lattice).size)},
+                      {"size", to_js(size_of(kind, game.grid.lattice))},
                       {"price", to_js(price_of(game.economy, kind.name))},
                       {"variants", array_of(kind.variants, variant_to_js)},
                       {"model", kind.model ? model_to_js(*kind.model) : val::null()},

@@ -16,7 +16,8 @@ val batch_to_js(const Batch& batch, const World& world) {
     if (const std::optional<Piece> piece = world.piece(batch.object)) {
         object.set("piece", object_of({{"id", to_js(batch.object)},
                                        {"name", to_js(piece->name)},
-                                       {"turns", val(piece->placement.turns)}}));
+                                       {"turns", val(piece->placement.turns)},
+                                       {"rotation", to_js(pose_of(*piece, world.lattice()).spot().rotation)}}));
     }
     return object;
 }
@@ -81,6 +82,11 @@ val draw_piece(const JsClient& client, const std::string& name, const std::strin
     return to_js(drawing);
 }
 
+val draw_near_colliders(const JsClient& client, const val& point) {
+    const Vec3 middle = vector_from_js(point);
+    return to_js(is_finite(middle) ? draw_colliders(client.core.replica().world(), middle) : Drawing());
+}
+
 val point_at(const JsClient& client, double x, double y) {
     const std::optional<Hit> hit = client.core.editor().aim({x, y});
     return hit ? to_js(hit->point) : val::null();
@@ -123,6 +129,7 @@ void bind_showing(const ClientClass& client) {
         .function("takeAreas", &take_areas)
         .function("takeHoldings", &take_holdings)
         .function("drawPiece", &draw_piece)
+        .function("drawColliders", &draw_near_colliders)
         .function("pointAt", &point_at)
         .function("groundHeightAt", &ground_height_at)
         .function("selectionBounds", &selection_bounds)

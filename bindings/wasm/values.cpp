@@ -88,7 +88,17 @@ val to_js(const Rectangle& rectangle) {
 }
 
 val to_js(const Placement& placement) {
-    return object_of({{"cell", to_js(Vec3(placement.cell))}, {"turns", val(placement.turns)}});
+    val object = object_of({{"cell", to_js(Vec3(placement.cell))}, {"turns", val(placement.turns)}});
+    if (placement.spot) {
+        object.set("position", to_js(placement.spot->position));
+        object.set("rotation", to_js(placement.spot->rotation));
+    }
+    return object;
+}
+
+val to_js(const Rotation& rotation) {
+    const Quaternion turn = rotation.quaternion();
+    return val::array(std::vector{turn.x, turn.y, turn.z, turn.w});
 }
 
 val to_js(const Price& price) {
@@ -102,6 +112,7 @@ val instances_to_js(const Look& look, const Vec3& origin, const std::vector<Inst
     return object_of({{"model", to_js(look.model)},
                       {"shape", to_js(name_of(look.shape))},
                       {"translucent", val(look.translucent)},
+                      {"isSwingingNode", val(look.is_swinging_node)},
                       {"origin", to_js(origin)},
                       {"instances", copy_to_js(numbers, instances.size() * sizeof(Instance) / sizeof(float))}});
 }
@@ -129,10 +140,8 @@ val to_js(const Properties& properties) {
 }
 
 val to_js(const Motion& motion) {
-    const Quaternion turn = motion.rotation.quaternion();
-    return object_of({{"rotation", val::array(std::vector{turn.x, turn.y, turn.z, turn.w})},
-                      {"pivot", to_js(motion.pivot)},
-                      {"offset", to_js(motion.offset)}});
+    return object_of(
+        {{"rotation", to_js(motion.rotation)}, {"pivot", to_js(motion.pivot)}, {"offset", to_js(motion.offset)}});
 }
 
 val to_js(const Handle& handle) {
@@ -151,7 +160,8 @@ val to_js(const PieceToolOptions& options) {
                       {"aimDistance", val(options.aim_distance)},
                       {"removeStores", val(options.remove_stores)},
                       {"includesParts", val(options.includes_parts)},
-                      {"prefersStored", val(options.prefers_stored)}});
+                      {"prefersStored", val(options.prefers_stored)},
+                      {"snaps", val(options.snaps)}});
 }
 
 val to_js(const PieceToolState& state) {
@@ -199,6 +209,7 @@ PieceToolOptions piece_options_from_js(const val& changes, PieceToolOptions opti
     read_flag(changes["removeStores"], options.remove_stores);
     read_flag(changes["includesParts"], options.includes_parts);
     read_flag(changes["prefersStored"], options.prefers_stored);
+    read_flag(changes["snaps"], options.snaps);
     read_color(changes["allowedColor"], options.allowed_color);
     read_color(changes["refusedColor"], options.refused_color);
     if (const val distance = changes["aimDistance"]; distance.isNumber() && distance.as<double>() > 0) {

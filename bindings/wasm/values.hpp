@@ -20,6 +20,7 @@ using emscripten::val;
 [[nodiscard]] val to_js(const Bounds& bounds);
 [[nodiscard]] val to_js(const Rectangle& rectangle);
 [[nodiscard]] val to_js(const Placement& placement);
+[[nodiscard]] val to_js(const Rotation& rotation);
 [[nodiscard]] val to_js(const Price& price);
 [[nodiscard]] val to_js(const Drawing& drawing);
 [[nodiscard]] val to_js(const KeyTable& keys);

@@ -1,5 +1,8 @@
 #include "client/ghost_view.hpp"
 
+#include "base/existing.hpp"
+
+#include <trowel/rules/free_pieces.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
 
 namespace trowel {
@@ -21,6 +24,21 @@ std::optional<Color> ghost_color_of(const Editor& editor) {
         return options.refused_color;
     }
     return editor.is_on_grid() ? std::optional(options.allowed_color) : std::nullopt;
+}
+
+/// What a piece that is being carried has on it, where that would go.
+void add_load(const World& world, ObjectId held, const Piece& ghost, Build& build) {
+    if (!world.stands(held)) {
+        return;
+    }
+    const Spot from = pose_of(existing(world.piece(held)), world.lattice()).spot();
+    const Spot to = pose_of(ghost, world.lattice()).spot();
+    const Motion motion{to.rotation * from.rotation.inverse(), from.position, to.position - from.position};
+    for (const ObjectId id : with_carried(world, {held})) {
+        if (Result<Object> after = moved(existing(world.object(id)), motion, world.lattice()); after && id != held) {
+            build.push_back(std::move(*after));
+        }
+    }
 }
 
 std::optional<Area> claim_in_hand(const Editor& editor) {
@@ -72,6 +90,9 @@ std::shared_ptr<const Build> GhostView::build_in_hand(const Editor& editor) cons
     }
     const std::vector<Piece>& pieces = editor.pieces().state().ghosts;
     Build build(pieces.begin(), pieces.end());
+    if (pieces.size() == 1) {
+        add_load(editor.world(), editor.pieces().state().held, pieces.front(), build);
+    }
     return build_ && *build_ == build ? build_ : std::make_shared<Build>(std::move(build));
 }
 

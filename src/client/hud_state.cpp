@@ -1,5 +1,6 @@
 #include "base/existing.hpp"
 #include "base/text.hpp"
+#include "rules/build_geometry.hpp"
 
 #include <trowel/client/hud_state.hpp>
 #include <trowel/rules/builds.hpp>
@@ -20,6 +21,12 @@ ObjectPrompt::Choice choice_of(const Command& use, Control control, const EditSe
     return {verb.label.empty() ? as_title(verb.name) : verb.label, verb.name, control, is_allowed};
 }
 
+Bounds bounds_of_opening(const World& world, Piece door) {
+    door.swing = 0;
+    return door.is_free() ? bounds_of(Build{door}, world.grid())
+                          : bounds_of(pose_of(door, world.lattice()).place(space_of(door.form, world.lattice())));
+}
+
 std::optional<ObjectPrompt> prompt_for(ObjectId id, bool is_at_hand, const EditSession& session) {
     const World& world = session.world();
     if (!world.stands(id)) {
@@ -35,7 +42,7 @@ std::optional<ObjectPrompt> prompt_for(ObjectId id, bool is_at_hand, const EditS
         prompt.label = kind != nullptr && !kind->label.empty() ? kind->label : as_title(piece->name);
         // A door's prompt stays where it is while the door swings.
         if (kind != nullptr && kind->hinge) {
-            bounds = bounds_of(pose_of(*piece, world.lattice()).place(space_of(piece->form, world.lattice())));
+            bounds = bounds_of_opening(world, *piece);
         }
     } else {
         prompt.label = existing(world.part(id)).name;
@@ -68,7 +75,7 @@ SelectionSummary summarize_selection(const Editor& editor) {
         }
     }
     summary.part_count = build.size() - summary.piece_count;
-    summary.bounds = bounds_of(build, world.lattice());
+    summary.bounds = bounds_of(build, world.grid());
     summary.is_one_group =
         groups.size() == 1 && ids.size() > 1 && world.members_of(*groups.begin()).size() == ids.size();
     summary.group_count = groups.size() - groups.count(GroupId::none);
@@ -83,12 +90,12 @@ std::optional<DoorPrompt> door_prompt(const Editor& editor) {
     if (!door) {
         return std::nullopt;
     }
-    const Solid space = pose_of(*door, world.lattice()).place(space_of(door->form, world.lattice()));
+    const Bounds opening = bounds_of_opening(world, *door);
     const std::optional<Refusal> refusal = editor.session().check(Use{id});
     return DoorPrompt{.is_open = door->swing != 0,
                       .is_allowed = !refusal || refusal->reason != Reason::not_allowed,
-                      .middle = space.position,
-                      .top = space.position + up * (space.size.y / 2)};
+                      .middle = opening.center(),
+                      .top = opening.center() + up * (opening.size().y / 2)};
 }
 
 std::optional<ObjectPrompt> object_prompt(const Editor& editor) {

@@ -16,6 +16,9 @@ public:
     /// From now on it takes this many more steps.
     void allow(std::uint64_t steps) { limit_ = spent_ + steps; }
 
+    /// Raises the limit, unless it has been passed.
+    void extend(std::uint64_t steps) { limit_ += is_exhausted() ? 0 : steps; }
+
     /// To be called before the work is done. False if that is past the limit, and from then on.
     bool spend(std::uint64_t steps) {
         spent_ = std::min(spent_ + steps, limit_ + 1);
@@ -27,6 +30,8 @@ public:
         spent_ += steps;
         limit_ += steps;
     }
+
+    void exhaust() { limit_ = spent_++; }
 
     [[nodiscard]] bool is_exhausted() const { return spent_ > limit_; }
     [[nodiscard]] std::uint64_t spent() const { return spent_; }

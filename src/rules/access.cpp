@@ -75,9 +75,17 @@ bool may_clear_away(const Context& context) {
             (has_left_all_areas && context.rules.game.rules.outside == Access::closed));
 }
 
+/// A carried piece needs only the right to build where it is, whoever placed it, or anybody could pin another's table
+/// down with a candle. That must be no way to take a claim, or to take anything out of an add-only area.
+bool is_carried_freely(const Row& row, const Context& context) {
+    return context.edit.is_carried && !context.world.area_marked_by(context.edit.id) &&
+           (row.access == Access::reserved || &context.object == context.edit.arriving());
+}
+
 Verdict verdict_of(const Row& row, const Context& context) {
     // Whoever may build in a place is let in through its doors.
-    const bool is_adding = is_addition(context.edit) || context.edit.action == Action::use;
+    const bool is_adding =
+        is_addition(context.edit) || context.edit.action == Action::use || is_carried_freely(row, context);
     if (row.access != Access::reserved) {
         const bool is_closed = row.access == Access::closed;
         return allowed_if(!is_closed && is_adding, is_closed ? row.if_closed : "Things can only be added here");

@@ -1,4 +1,6 @@
 #include "geometry/axes.hpp"
+#include "rules/build_geometry.hpp"
+#include "rules/carrying.hpp"
 #include "rules/new_groups.hpp"
 #include "rules/request.hpp"
 #include "rules/reshaping.hpp"
@@ -29,15 +31,24 @@ Bounds bounds_of_slots(const Piece& piece, const Lattice& lattice) {
     return bounds_of(pose_of(piece, lattice).place(space));
 }
 
-/// Rounded to a half.
-Vec3 middle_in_cells(const Build& build, const Lattice& lattice) {
-    return glm::floor(lattice.in_cells(bounds_of(build, lattice).center()) * 2.0 + (0.5 + 1e-6)) / 2.0;
+Bounds bounds_of_piece(const Piece& piece, const Grid& grid) {
+    if (!piece.is_free()) {
+        return bounds_of_slots(piece, grid.lattice);
+    }
+    const Pose pose = pose_of(piece, grid.lattice);
+    Bounds bounds;
+    for (const Solid& solid : grid.collider_of(piece)) {
+        bounds.include(bounds_of(pose.place(solid)));
+    }
+    return bounds;
 }
 
-}  // namespace
+/// Rounded to a half.
+Vec3 middle_in_cells(const Build& build, const Grid& grid) {
+    return glm::floor(grid.lattice.in_cells(bounds_of(build, grid).center()) * 2.0 + (0.5 + 1e-6)) / 2.0;
+}
 
-Result<Build> copy_of(const World& world, std::vector<ObjectId> ids) {
-    const auto targets = checked_targets(world, std::move(ids));
+Result<Build> grabbed_objects(const World& world, const Result<std::vector<ObjectId>>& targets) {
     if (!targets) {
         return targets.refusal();
     }
@@ -49,22 +60,24 @@ Result<Build> copy_of(const World& world, std::vector<ObjectId> ids) {
     return build;
 }
 
+}  // namespace
+
+Result<Build> objects_of(const World& world, std::vector<ObjectId> ids) {
+    return grabbed_objects(world, checked_targets(world, std::move(ids)));
+}
+
+Result<Build> copy_of(const World& world, std::vector<ObjectId> ids) {
+    return grabbed_objects(world, targets_with_carried(world, std::move(ids)));
+}
+
 bool has_pieces(const Build& build) {
     return std::ranges::any_of(build, [](const Object& object) { return std::holds_alternative<Piece>(object); });
 }
 
-Bounds bounds_of(const Build& build, const Lattice& lattice) {
-    Bounds bounds;
-    for (const Object& object : build) {
-        const auto* piece = std::get_if<Piece>(&object);
-        bounds.include(piece != nullptr ? bounds_of_slots(*piece, lattice) : bounds_of(std::get<Part>(object).solid));
-    }
-    return bounds;
-}
-
-Vec3 base_of(const Build& build, const Lattice& lattice) {
-    const Bounds bounds = bounds_of(build, lattice);
-    return {bounds.center().x, bounds.low.y, bounds.center().z};
+bool has_grid_pieces(const Build& build) {
+    return std::ranges::any_of(build, [](const Object& object) {
+        return std::holds_alternative<Piece>(object) && !std::get<Piece>(object).is_free();
+    });
 }
 
 Cluster cluster_of(const Build& build, const World& world) {
@@ -76,34 +89,68 @@ Cluster cluster_of(const Build& build, const World& world) {
     return Cluster(std::move(solids));
 }
 
-Vec3 pivot_of(const Build& build, const Lattice& lattice) {
-    if (!has_pieces(build)) {
-        return quantize(bounds_of(build, lattice).center());
+Bounds bounds_of(const Build& build, const Grid& grid) {
+    Bounds bounds;
+    for (const Object& object : build) {
+        const auto* piece = std::get_if<Piece>(&object);
+        bounds.include(piece != nullptr ? bounds_of_piece(*piece, grid) : bounds_of(std::get<Part>(object).solid));
+    }
+    return bounds;
+}
+
+Vec3 base_of(const Build& build, const Grid& grid) {
+    const Bounds bounds = bounds_of(build, grid);
+    return {bounds.center().x, bounds.low.y, bounds.center().z};
+}
+
+Vec3 pivot_of(const Build& build, const Grid& grid) {
+    if (!has_grid_pieces(build)) {
+        return quantize(bounds_of(build, grid).center());
     }
     // Only a cell's centre or corner will do. From the middle of an edge, the way to one alternates as the build turns,
     // so that the second turn takes back the shift of the first.
-    Vec3 middle = middle_in_cells(build, lattice);
+    Vec3 middle = middle_in_cells(build, grid);
     const glm::dvec3 fractions = glm::fract(middle);
     if (fractions.x != fractions.z) {
         middle.z += fractions.x == 0 ? 0.5 : -0.5;
     }
-    return lattice.point_at(middle);
+    return grid.lattice.point_at(middle);
 }
 
-MirrorPlane middle_plane(const Build& build, int axis, const Lattice& lattice) {
+MirrorPlane middle_plane(const Build& build, int axis, const Grid& grid) {
     const Vec3 middle =
-        has_pieces(build) ? lattice.point_at(middle_in_cells(build, lattice)) : bounds_of(build, lattice).center();
+        has_grid_pieces(build) ? grid.lattice.point_at(middle_in_cells(build, grid)) : bounds_of(build, grid).center();
     return {axis, middle[axis]};
 }
 
-Vec3 step_beside(const Build& build, const Vec3& direction, double gap, const Lattice& lattice) {
+Vec3 step_beside(const Build& build, const Vec3& direction, double gap, const Grid& grid) {
     const int axis = longest_axis(direction);
-    double length = bounds_of(build, lattice).size()[axis] + gap;
-    if (has_pieces(build)) {
-        const double cell = lattice.spacing()[axis];
+    double length = bounds_of(build, grid).size()[axis] + gap;
+    if (has_grid_pieces(build)) {
+        const double cell = grid.lattice.spacing()[axis];
         length = cell * std::max(std::ceil((length - touch_tolerance) / cell), 1.0);
     }
     return quantize(nearest_axis(Mat3{1}, direction) * length);
+}
+
+Bounds bounds_of(const Build& build, const Lattice& lattice) {
+    return bounds_of(build, Grid{lattice});
+}
+
+Vec3 base_of(const Build& build, const Lattice& lattice) {
+    return base_of(build, Grid{lattice});
+}
+
+Vec3 pivot_of(const Build& build, const Lattice& lattice) {
+    return pivot_of(build, Grid{lattice});
+}
+
+MirrorPlane middle_plane(const Build& build, int axis, const Lattice& lattice) {
+    return middle_plane(build, axis, Grid{lattice});
+}
+
+Vec3 step_beside(const Build& build, const Vec3& direction, double gap, const Lattice& lattice) {
+    return step_beside(build, direction, gap, Grid{lattice});
 }
 
 Result<Build> moved(Build build, const Motion& motion, const Lattice& lattice) {

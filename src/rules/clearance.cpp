@@ -2,6 +2,7 @@
 
 #include "geometry/region_search.hpp"
 #include "rules/footing.hpp"
+#include "rules/free_piece_checks.hpp"
 #include "rules/overlap_rule.hpp"
 #include "world/internals.hpp"
 #include "world/slot_map.hpp"
@@ -88,20 +89,29 @@ private:
     }
 
     [[nodiscard]] Verdict check(const Piece& piece) const {
+        if (piece.is_free()) {
+            Verdict refusal;
+            for (const Solid& solid : world_.solids_of(piece)) {
+                refusal = refusal ? refusal : check_space(solid, unlimited);
+            }
+            return refusal;
+        }
         const Pose pose = pose_of(piece, world_.lattice());
         const Solid space = pose.place(space_of(piece.form, world_.lattice()));
         // A floor may be laid under a character's feet.
         const double steps_up_from = piece.form.slot == SlotKind::floor ? pose.origin.y - space.size.y : unlimited;
+        const Verdict refusal = check_space(space, steps_up_from);
+        return refusal ? refusal : check_ground(game_, world_, piece);
+    }
+
+    [[nodiscard]] Verdict check_space(const Solid& space, double steps_up_from) const {
         if (Verdict refusal = check_characters(space, steps_up_from)) {
             return refusal;
         }
         if (world_.loose_part_count() > 0 && meets_loose_part(space)) {
             return Refusal(Reason::blocked, "A loose part lies there");
         }
-        if (world_.meets_scenery(space)) {
-            return Refusal(Reason::blocked, "Scenery stands there");
-        }
-        return check_ground(game_, world_, piece);
+        return blocked_if(world_.meets_scenery(space), "Scenery stands there");
     }
 
     [[nodiscard]] bool meets_loose_part(const Solid& space) const {
@@ -138,7 +148,8 @@ Verdict check_reach(const Game& game, const World& world, PlayerId player, std::
     const auto is_reached = [&](const Solid& solid) { return overlaps(solid, within_reach); };
     for (const Edit& edit : edits) {
         for (const Object* end : {edit.leaving(), edit.arriving()}) {
-            const std::vector<Solid> solids = end != nullptr ? world.solids_of(*end) : std::vector<Solid>();
+            const std::vector<Solid> solids =
+                end != nullptr && !edit.is_carried ? world.solids_of(*end) : std::vector<Solid>();
             if (!solids.empty() && std::ranges::none_of(solids, is_reached)) {
                 return Refusal(Reason::out_of_range);
             }
@@ -175,6 +186,10 @@ Verdict check_clearance(const Game& game, const World& world, const Plan& plan, 
     }
     if (!refusal && !game.parts.overlap && !meter.is_exhausted()) {
         refusal = check_overlaps(world, plan, edited, meter);
+    }
+    if (!refusal && !meter.is_exhausted()) {
+        refusal = check_free_pieces(game, world, plan, meter);
+        refusal = meter.is_exhausted() ? std::nullopt : refusal;
     }
     if (!refusal && meter.is_exhausted()) {
         return Refusal(Reason::too_fast, "Too much is crowded there to check. Edit fewer objects at once");

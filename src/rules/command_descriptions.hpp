@@ -45,10 +45,12 @@ CommandInfo describe(Is<PlaceBuild> auto& it, auto&& visit) {
 
 CommandInfo describe(Is<MovePiece> auto& it, auto&& visit) {
     visit(it.id, Field("id").required());
-    visit(it.cell, Field("cell").required());
+    visit(it.cell, Field("cell", "Where a grid piece goes."));
     visit(it.turns, Field("turns", "If left out, the piece keeps its turns."));
     visit(it.variant, Field("variant", "If left out, the piece keeps its variant."));
     visit(it.from_storage, Field("from_storage", "Whether a piece that already stands is refused as not-stored."));
+    visit(it.position, Field("position", "Where a free piece goes. If left out, it keeps its position."));
+    visit(it.rotation, Field("rotation", "A free piece's. If left out, it keeps its rotation."));
     return {.operation = "move", .askers = Askers::players};
 }
 

@@ -4,6 +4,7 @@
 #include "world/id_lists.hpp"
 
 #include <trowel/rules/builds.hpp>
+#include <trowel/rules/free_pieces.hpp>
 #include <trowel/rules/visibility.hpp>
 
 namespace trowel {
@@ -116,7 +117,7 @@ CopiedTraits remember_sources(Build& build, std::vector<ObjectId> ids, const Wor
     if (!copies_any_trait(game)) {
         return all;
     }
-    sort_and_drop_repeats(ids);
+    ids = with_carried(world, std::move(ids));
     // Every object is named, since a client cannot tell which have traits that it does not see.
     for (std::size_t index = 0; index < std::min(ids.size(), build.size()); ++index) {
         name_source(build[index], ids[index]);
@@ -126,8 +127,8 @@ CopiedTraits remember_sources(Build& build, std::vector<ObjectId> ids, const Wor
 }
 
 std::optional<Refusal> keep_copied_traits(const Request& request, const SaveBlueprint& command, Blueprint& blueprint) {
-    std::vector<ObjectId> ids = copies_any_trait(request.game) ? command.ids : std::vector<ObjectId>();
-    sort_and_drop_repeats(ids);
+    const std::vector<ObjectId> ids =
+        copies_any_trait(request.game) ? with_carried(request.world, command.ids) : std::vector<ObjectId>();
     std::size_t bytes = 0;
     for (std::size_t index = 0; index < ids.size(); ++index) {
         Traits traits = copied_traits_of(request.world, request.game, ids[index]);

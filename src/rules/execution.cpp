@@ -310,7 +310,7 @@ std::optional<Refusal> Execution::spare_leaving_objects(Plan& plan) const {
         std::erase_if(plan.edits, [&](const Edit& edit) {
             const auto same = std::ranges::lower_bound(outer->plan.edits, edit.id, {}, &Edit::id);
             const bool is_leaving = same != outer->plan.edits.end() && same->id == edit.id;
-            changes_any = changes_any || (is_leaving && (same->after || edit.after));
+            changes_any = changes_any || (is_leaving && !edit.is_carried && (same->after || edit.after));
             return is_leaving;
         });
     }
@@ -338,8 +338,8 @@ void Execution::note_edits(const Actor& actor, std::vector<Edit> edits, std::siz
     const bool needs_ids = !asker_.is_game() && (depth_ > 0 || !outcome_.consequential.empty() || !deferred_.empty());
     for (Edit& edit : edits) {
         edit.player = actor.player();
-        if (needs_ids) {
-            (is_own ? own_objects_ : outcome_.consequential).push_back(edit.id);
+        if (needs_ids || (edit.is_carried && !asker_.is_game())) {
+            (is_own && !edit.is_carried ? own_objects_ : outcome_.consequential).push_back(edit.id);
         }
     }
     if (outcome_.edits.empty()) {

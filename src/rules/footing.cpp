@@ -43,7 +43,7 @@ std::optional<double> ground_height_under(const World& world, const Form& form, 
 
 bool is_grounded(const World& world, const Piece& piece) {
     const PieceKind* kind = world.grid().kind_named(piece.name);
-    return kind != nullptr && kind->grounded;
+    return kind != nullptr && kind->grounded && kind->form.slot != SlotKind::free;
 }
 
 Placement at_ground_level(const World& world, const Form& form, Placement placement) {
@@ -57,7 +57,8 @@ Piece put_down(const World& world, Piece piece, const Placement& placement) {
     if (const PieceKind* kind = world.grid().kind_named(piece.name)) {
         piece.form = kind->form;
     }
-    piece.placement = placement;
+    piece.placement = piece.is_free() ? Placement{.spot = placement.spot.value_or(Spot())}
+                                      : Placement{placement.cell, placement.turns};
     piece.storage.reset();
     piece.storage_team = TeamId::none;
     piece.lift = 0;
@@ -68,6 +69,10 @@ Piece put_down(const World& world, Piece piece, const Placement& placement) {
         piece.lift = lift > 0 && lift < world.lattice().level_height ? lift : 0;
     }
     return piece;
+}
+
+bool is_too_steep(const Game& game, double upright) {
+    return upright < upright_at(game.ground.max_slope) - 1e-7;
 }
 
 bool is_buried(const Game& game, const World& world, const Piece& piece) {
@@ -89,7 +94,7 @@ std::optional<Refusal> check_ground(const Game& game, const World& world, const 
         const bool is_at_sea = game.ground.sea_level && ground.value_or(-unlimited) < *game.ground.sea_level;
         return Refusal(Reason::blocked, is_at_sea ? "It must stand on dry land" : "It must stand on the ground");
     }
-    if (survey.least_upright < upright_at(game.ground.max_slope) - 1e-7) {
+    if (is_too_steep(game, survey.least_upright)) {
         return Refusal(Reason::blocked, "The ground is too steep");
     }
     return std::nullopt;

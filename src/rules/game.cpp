@@ -18,8 +18,19 @@ bool is_sound_part(const Part& part) {
     return !find_flaw(part) && is_within_limits(part.solid.position);
 }
 
+bool has_sound_contacts(const PieceKind& kind) {
+    constexpr Range lengths{0, max_part_size};
+    const auto is_sound_socket = [](const PieceSocket& socket) {
+        return !find_out_of_range(socket) && direction_of(socket.facing).has_value();
+    };
+    return kind.sockets.size() <= max_sockets_per_piece && std::ranges::all_of(kind.sockets, is_sound_socket) &&
+           kind.rests_on.size() <= names_of(RestFace()).size() &&
+           std::ranges::all_of(kind.rests_on, [](RestFace face) { return is_in_range(face, {}); }) &&
+           lengths.contains(kind.overlap) && lengths.contains(kind.snap) && Range{0, 360}.contains(kind.turn_step);
+}
+
 bool is_sound_kind(const PieceKind& kind) {
-    return Piece{.name = kind.name, .form = kind.form}.is_sound() &&
+    return Piece{.name = kind.name}.is_sound() && kind.form.is_sound() && has_sound_contacts(kind) &&
            std::ranges::all_of(kind.collider, [](const Solid& solid) { return is_sound_part({.solid = solid}); }) &&
            std::ranges::all_of(kind.parts, is_sound_part, &LookPart::part) &&
            (!kind.hinge || is_within_limits(kind.hinge->point)) && kind.verbs.size() <= max_verbs_per_piece;

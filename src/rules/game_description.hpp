@@ -18,6 +18,14 @@ namespace trowel {
 
 inline constexpr Range cell_sizes{min_cell_size, max_cell_size};
 
+/// The keys of each entry of a piece's `sockets`.
+void describe(Is<PieceSocket> auto& it, auto&& visit) {
+    visit(it.kind, Field("kind").within(name_lengths));
+    visit(it.position, Field("position").within({-max_part_size, max_part_size}));
+    visit(it.facing, Field("facing").within(coordinates));
+    visit(it.accepts, Field("accepts"));
+}
+
 /// The keys of `[pieces.NAME]`.
 void describe(Is<PieceKind> auto& it, auto&& visit) {
     visit(it.name, Field("name").custom());
@@ -37,6 +45,13 @@ void describe(Is<PieceKind> auto& it, auto&& visit) {
     visit(it.for_sale, Field("for_sale"));
     visit(it.verbs, Field("verbs"));
     visit(it.category, Field("category").within(name_lengths));
+    visit(it.tags, Field("tags"));
+    visit(it.sockets, Field("sockets").custom());
+    visit(it.overlap, Field("overlap").within({0, max_part_size}));
+    visit(it.rests_on, Field("rests_on").custom());
+    visit(it.needs, Field("needs"));
+    visit(it.snap, Field("snap").within({0, max_part_size}));
+    visit(it.turn_step, Field("turn_step").within({0, 360}));
 }
 
 /// The keys of `[teams.NAME]`.
@@ -105,6 +120,7 @@ void describe(Is<Game> auto& it, auto&& visit) {
     visit(it.rules.max_objects_per_player, Field("rules.max_pieces_per_player").within(counts).or_in_code(from_zero));
     visit(it.rules.undo, Field("rules.undo"));
     visit(it.rules.attachments, Field("rules.attachments"));
+    visit(it.rules.snap_distance, Field("rules.snap_distance").within({0, max_part_size}));
     visit(it.economy.payer, Field("rules.payer"));
     visit(it.economy.refund, Field("rules.refund").within(zero_to_one));
     visit(it.economy.demolish, Field("rules.demolish"));

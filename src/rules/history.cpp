@@ -3,6 +3,7 @@
 #include "rules/reversal.hpp"
 #include "rules/targets.hpp"
 #include "wire/world_codec.hpp"
+#include "world/id_lists.hpp"
 
 #include <trowel/rules/history.hpp>
 
@@ -22,6 +23,16 @@ Refusal overtaken() {
 TeamId sharing_team(const Rules& rules, const World& world, PlayerId player) {
     const bool shares = rules.game.economy.payer == OwnerScope::team || rules.game.rules.storage == OwnerScope::team;
     return shares ? world.team_of(player) : TeamId::none;
+}
+
+std::vector<ObjectId> with_carried_edits(std::vector<ObjectId> ids, std::span<const Edit> edits) {
+    for (const Edit& edit : edits) {
+        if (edit.is_carried) {
+            ids.push_back(edit.id);
+        }
+    }
+    sort_and_drop_repeats(ids);
+    return ids;
 }
 
 bool changes_role_or_team(const Change<PlayerId, Player>& change) {
@@ -179,7 +190,8 @@ Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId play
     }
     Changes changes = predict(world, *plan);
     pop(from);
-    push(is_undo ? undone_ : done_, changes.net(), step->consequential(), sharing_team(rules, world, player));
+    push(is_undo ? undone_ : done_, changes.net(), with_carried_edits(step->consequential(), plan->edits),
+         sharing_team(rules, world, player));
     return Outcome{std::move(changes), std::move(plan->edits)};
 }
 

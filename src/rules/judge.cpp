@@ -1,6 +1,8 @@
 #include "rules/access.hpp"
+#include "rules/carrying.hpp"
 #include "rules/clearance.hpp"
 #include "rules/command_descriptions.hpp"
+#include "rules/free_piece_checks.hpp"
 #include "rules/hook_calls.hpp"
 #include "rules/limits.hpp"
 #include "rules/plan.hpp"
@@ -93,10 +95,12 @@ bool drop_forbidden_edits(const Rules& rules, const World& world, const Actor& a
 }
 
 /// Turns a plan that was refused into the command's second choice, if it has one.
-bool try_another_way(const Rules& rules, const World& world, const Actor& actor, const Command& command, Reason reason,
-                     Plan& plan, WorkMeter& meter) {
+bool try_another_way(const Rules& rules, const World& world, const Actor& actor, const Command& command,
+                     const Refusal& refusal, Plan& plan, WorkMeter& meter) {
+    const Reason reason = refusal.reason;
     if (is_one_of<Use>(command)) {
-        return reason == Reason::not_allowed && swing_the_other_way(plan);
+        return (reason == Reason::not_allowed || refusal.detail == overlapping_piece_detail) &&
+               swing_the_other_way(plan);
     }
     return is_one_of<Ungroup>(command) && (reason == Reason::not_allowed || reason == Reason::out_of_range) &&
            drop_forbidden_edits(rules, world, actor, plan, meter);
@@ -118,8 +122,13 @@ Result<Plan> judge(const Rules& rules, const World& world, const Actor& actor, c
         return Refusal(Reason::not_allowed, "Only the game may do that");
     }
     meter.allow(steps_allowed_for(*plan));
+    const auto* mirror = std::get_if<Mirror>(&command);
+    if (const Verdict stuck = add_carried_edits(
+            rules.game, world, mirror != nullptr ? std::optional(mirror->plane) : std::nullopt, *plan, meter)) {
+        return *stuck;
+    }
     const Verdict refusal = try_plan(rules, world, actor, *plan, meter);
-    if (refusal && (!try_another_way(rules, world, actor, command, refusal->reason, *plan, meter) ||
+    if (refusal && (!try_another_way(rules, world, actor, command, *refusal, *plan, meter) ||
                     try_plan(rules, world, actor, *plan, meter))) {
         return *refusal;
     }

@@ -52,6 +52,8 @@ constexpr std::array<Usual, control_count> usual{{
     {"use_third", "Period"},
     {"use_fourth", "Semicolon"},
     {"use_fifth", "Quote"},
+    {"snapping", "Backslash"},
+    {"show_colliders", "Backquote"},
 }};
 
 /// Escape, Delete, Backspace, Tab, the digits and the modifiers have fixed jobs.
@@ -95,6 +97,12 @@ std::optional<KeyTable::Clash> KeyTable::bind(std::span<const Binding> bindings)
     KeyTable bound = *this;
     for (const Binding& binding : bindings) {
         bound.keys_[static_cast<std::size_t>(binding.control)].clear();
+        // A program or a player may have chosen a key before any control had it as its usual one.
+        for (auto later = static_cast<std::size_t>(Control::use_second); later < usual.size(); ++later) {
+            if (std::ranges::count(binding.keys, usual[later].key) > 0) {
+                std::erase(bound.keys_[later], usual[later].key);
+            }
+        }
     }
     for (const auto& [control, keys] : bindings) {
         for (const std::string& key : keys) {

@@ -1,7 +1,9 @@
 #include "rules/footing.hpp"
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
+#include "rules/reshaping.hpp"
 #include "rules/targets.hpp"
+#include "world/quantization.hpp"
 
 namespace trowel {
 namespace {
@@ -14,11 +16,63 @@ std::optional<Refusal> check_variant(const World& world, const std::string& name
     return std::nullopt;
 }
 
-void put_in_storage(const Request& request, Piece& piece) {
-    const OwnerScope scope = request.game.rules.storage;
-    const PlayerId player = request.actor.player();
-    piece.storage_team = scope == OwnerScope::team ? request.world.team_of(player) : TeamId::none;
-    piece.storage = scope == OwnerScope::world || piece.storage_team != TeamId::none ? PlayerId::none : player;
+/// By the palette as it is now, which may have changed since the piece was put down.
+bool will_be_free(const World& world, const Piece& piece) {
+    const PieceKind* kind = world.grid().kind_named(piece.name);
+    return (kind != nullptr ? kind->form : piece.form).slot == SlotKind::free;
+}
+
+Refusal needs_position() {
+    return invalid("A free piece takes a position, and no cell or turns");
+}
+
+Refusal needs_cell() {
+    return invalid("A grid piece takes a cell, and no position or rotation");
+}
+
+Refusal past_grid() {
+    return Refusal(Reason::out_of_bounds, "Past the edge of the grid");
+}
+
+Result<Piece> put_freely(const World& world, Piece piece, const Placement& placement) {
+    if (!placement.spot || placement.cell != Cell{0} || placement.turns != 0) {
+        return needs_position();
+    }
+    const Vec3& position = placement.spot->position;
+    if (!is_within_limits(position)) {
+        return is_finite(position) ? past_coordinate_limit() : invalid("A position must be finite");
+    }
+    if (!world.lattice().bounds.contains(world.lattice().cell_at(position))) {
+        return past_grid();
+    }
+    const std::optional<Rotation> rotation = about_vertical(placement.spot->rotation);
+    if (!rotation) {
+        return Refusal(Reason::unsupported, "It must stand upright");
+    }
+    return put_down(world, std::move(piece), {.spot = Spot{quantize(position), *rotation}});
+}
+
+/// Where the piece stands, as its kind now gives that.
+Placement present_placement(const World& world, const Piece& piece) {
+    if (will_be_free(world, piece) == piece.is_free()) {
+        return piece.placement;
+    }
+    const Pose pose = pose_of(piece, world.lattice());
+    return piece.is_free() ? Placement{world.lattice().cell_at(pose.origin)} : Placement{.spot = pose.spot()};
+}
+
+Result<Placement> placement_after(const World& world, const Piece& piece, const MovePiece& command) {
+    const Placement now = present_placement(world, piece);
+    if (!now.spot) {
+        return command.position || command.rotation ? Result<Placement>(needs_cell())
+                                                    : Placement{command.cell, command.turns.value_or(now.turns)};
+    }
+    if (command.turns || (!command.position && (piece.storage || !command.rotation))) {
+        return needs_position();
+    }
+    return Placement{
+        command.cell, 0,
+        Spot{command.position.value_or(now.spot->position), command.rotation.value_or(now.spot->rotation)}};
 }
 
 /// A player's own storage stays theirs if the game later shares one. The game, acting for nobody, opens any.
@@ -44,28 +98,43 @@ Result<Piece> new_piece(const Request& request, const std::string& name, const s
     if (const auto refusal = check_variant(request.world, name, variant)) {
         return *refusal;
     }
-    return Piece{.name = name, .form = kind->form, .variant = variant, .placed_by = request.actor.player()};
+    const Placement placement{.spot = kind->form.slot == SlotKind::free ? std::optional(Spot()) : std::nullopt};
+    return Piece{name, kind->form, placement, variant, 0, request.actor.player()};
+}
+
+Piece put_in_storage(const Game& game, const World& world, PlayerId player, Piece piece) {
+    const OwnerScope scope = game.rules.storage;
+    piece.storage_team = scope == OwnerScope::team ? world.team_of(player) : TeamId::none;
+    piece.storage = scope == OwnerScope::world || piece.storage_team != TeamId::none ? PlayerId::none : player;
+    piece.group = GroupId::none;
+    piece.swing = 0;
+    return piece;
 }
 
 Result<Piece> put_within_bounds(const World& world, Piece piece, const Placement& placement) {
+    if (will_be_free(world, piece)) {
+        return put_freely(world, std::move(piece), placement);
+    }
+    if (placement.spot) {
+        return needs_cell();
+    }
     if (placement.turns < 0 || placement.turns > 3) {
         return invalid("Turns must be from 0 to 3");
     }
     const CellRange& bounds = world.lattice().bounds;
-    const auto out_of_bounds = [] { return Refusal(Reason::out_of_bounds, "Past the edge of the grid"); };
     if (!bounds.contains(placement.cell)) {
-        return out_of_bounds();
+        return past_grid();
     }
     piece = put_down(world, std::move(piece), placement);
     if (!bounds.contains(cells_of(piece.form, piece.placement))) {
-        return out_of_bounds();
+        return past_grid();
     }
     return is_within_limits(pose_of(piece, world.lattice()).origin) ? Result<Piece>(std::move(piece))
                                                                     : past_coordinate_limit();
 }
 
 Result<Piece> ground_within_bounds(const World& world, Piece piece) {
-    Placement placement = piece.placement;
+    Placement placement = present_placement(world, piece);
     if (is_grounded(world, piece) && every_cell.contains(placement.cell)) {
         placement = at_ground_level(world, piece.form, placement);
         // Ground that is lower than the grid, as a seabed may be, is then refused as ground.
@@ -109,8 +178,8 @@ Result<Plan> plan(const Request& request, const MovePiece& command) {
     if (const auto refusal = check_variant(request.world, before->name, command.variant.value_or(""))) {
         return *refusal;
     }
-    Result<Piece> after =
-        put_within_bounds(request.world, *before, {command.cell, command.turns.value_or(before->placement.turns)});
+    const Result<Placement> placement = placement_after(request.world, *before, command);
+    Result<Piece> after = placement ? put_within_bounds(request.world, *before, *placement) : placement.refusal();
     if (!after) {
         return after.refusal();
     }
@@ -124,10 +193,7 @@ Result<Plan> plan(const Request& request, const StorePieces& command) {
         if (piece == nullptr) {
             return invalid("Only a piece can be stored");
         }
-        put_in_storage(request, *piece);
-        piece->group = GroupId::none;
-        piece->swing = 0;
-        return {std::move(object)};
+        return {put_in_storage(request.game, request.world, request.actor.player(), std::move(*piece))};
     });
 }
 
@@ -136,8 +202,8 @@ Result<Plan> plan(const Request& request, const GrantPiece& command) {
     if (!piece) {
         return piece.refusal();
     }
-    put_in_storage(request, *piece);
-    return Plan{.edits = {{Action::grant, request.first_id, std::nullopt, std::move(*piece)}},
+    Piece stored = put_in_storage(request.game, request.world, request.actor.player(), std::move(*piece));
+    return Plan{.edits = {{Action::grant, request.first_id, std::nullopt, std::move(stored)}},
                 .created = {request.first_id, 1}};
 }
 

@@ -26,6 +26,10 @@ Result<Object> new_object(const Request& request, const Piece& model) {
         return piece.refusal();
     }
     piece->placement = model.placement;
+    // The copy may be from before the palette made its kind free, or put it on the grid.
+    if (model.placement.spot.has_value() != piece->is_free()) {
+        piece->form = model.placement.spot ? Form{SlotKind::free} : model.form;
+    }
     if (!model.attachments.is_sound()) {
         return invalid(unsound_attachments);
     }

@@ -22,6 +22,8 @@ struct Plan {
 /// The most that judging a plan may take, and the most again for its paying hooks.
 [[nodiscard]] std::uint64_t steps_allowed_for(const Plan& plan);
 [[nodiscard]] std::uint64_t steps_allowed_for(std::size_t objects, std::size_t cells);
+/// Besides what any object is allowed. Its collider is tested against its neighbours' for overlap, and again for rest.
+inline constexpr std::uint64_t steps_allowed_for_free_piece = 4096;
 
 /// The steps that `find_refusal` lists. New things are numbered from `first_id`. It sets the meter's limit.
 [[nodiscard]] Result<Plan> judge(const Rules& rules, const World& world, const Actor& actor, const Command& command,

@@ -26,6 +26,7 @@ constexpr std::array<Wording, reason_count> wordings{{
     {"no-resource", "You do not have enough"},
     {"not-saved", "That could not be saved"},
     {"too-fast", "That was too fast"},
+    {"unsupported", "Nothing would hold that"},
 }};
 
 }  // namespace

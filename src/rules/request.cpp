@@ -109,7 +109,14 @@ std::uint64_t steps_allowed_for(std::size_t objects, std::size_t cells) {
 }
 
 std::uint64_t steps_allowed_for(const Plan& plan) {
-    return steps_allowed_for(plan.edits.size(), std::max(cells_filled_by(plan), cells_filled_by(plan, &Edit::leaving)));
+    const auto is_of_free_piece = [](const Edit& edit) {
+        const auto* piece = std::get_if<Piece>(edit.arriving() != nullptr ? edit.arriving() : edit.leaving());
+        return piece != nullptr && piece->is_free();
+    };
+    const auto free_pieces = static_cast<std::uint64_t>(std::ranges::count_if(plan.edits, is_of_free_piece));
+    return steps_allowed_for(plan.edits.size(),
+                             std::max(cells_filled_by(plan), cells_filled_by(plan, &Edit::leaving))) +
+           steps_allowed_for_free_piece * free_pieces;
 }
 
 Result<Plan> plan_request(const Request& request, const Command& command) {

@@ -96,7 +96,10 @@ inline constexpr const char* too_many_attachments = "One edit takes at most 4 Mi
 /// `invalid` unless the palette has the piece and the variant.
 [[nodiscard]] Result<Piece> new_piece(const Request& request, const std::string& name, const std::string& variant);
 
-/// As `put_down`, but refusing turns that are not from 0 to 3, and cells that are out of bounds.
+/// The piece in the storage that the player's pieces go to.
+[[nodiscard]] Piece put_in_storage(const Game& game, const World& world, PlayerId player, Piece piece);
+
+/// As `put_down`, but refusing a placement that is not of the piece's kind, or is out of bounds.
 [[nodiscard]] Result<Piece> put_within_bounds(const World& world, Piece piece, const Placement& placement);
 
 /// As `put_within_bounds` where it is, but a grounded piece takes the ground's level there.

@@ -42,6 +42,20 @@ Result<Object> with_position(Part part, const Vec3& position) {
     return is_within_limits(part.solid.position) ? Result<Object>(std::move(part)) : past_coordinate_limit();
 }
 
+Result<Object> with_spot(Piece piece, const Spot& spot) {
+    piece.placement.spot = {quantize(spot.position), spot.rotation};
+    return is_within_limits(spot.position) ? Result<Object>(std::move(piece)) : past_coordinate_limit();
+}
+
+Result<Object> moved_freely(Piece piece, const Motion& motion) {
+    const std::optional<Rotation> turn = about_vertical(motion.rotation);
+    if (!turn) {
+        return invalid("Pieces turn only about the vertical");
+    }
+    const Spot spot = piece.placement.spot.value_or(Spot());
+    return with_spot(std::move(piece), {motion.apply(spot.position), *turn * spot.rotation});
+}
+
 Vec3 flipped(Vec3 vector, int axis) {
     vector[axis] = -vector[axis];
     return vector;
@@ -89,6 +103,10 @@ int turns_like_flip(Piece piece, const Grid& grid) {
     piece.swing = 0;
     const std::vector<Solid> solids = telling_solids(piece, grid);
     const PieceKind* kind = grid.kind_named(piece.name);
+    // It must keep its back to its wall.
+    if (piece.is_free() && kind != nullptr && std::ranges::count(kind->rests_on, RestFace::wall) > 0) {
+        return 0;
+    }
     const Vec3 hinge = kind != nullptr && kind->hinge ? kind->hinge->point : Vec3{0};
     const auto unlikeness_at = [&](int turns) {
         double sum = weight_of_hinge * glm::distance(flipped(hinge, 0), turned(hinge, turns));
@@ -117,6 +135,17 @@ Vec3 quantize_size(const Vec3& size) {
 
 }  // namespace
 
+std::optional<Rotation> about_vertical(const Rotation& rotation) {
+    // Less than a quaternion that is written to five decimals can be off by.
+    constexpr double most_tilt = 1e-5;
+    if (rotation.components()[0] == 0 && rotation.components()[2] == 0) {
+        return rotation;
+    }
+    const Quaternion turn = rotation.quaternion();
+    return std::abs(turn.x) + std::abs(turn.z) < most_tilt ? Rotation::from_quaternion({turn.w, 0, turn.y, 0})
+                                                           : std::nullopt;
+}
+
 Result<Motion> Motion::turning(const Vec3& axis, double degrees, const Vec3& pivot) {
     const std::optional<Vec3> direction = direction_of(axis);
     if (!direction) {
@@ -135,6 +164,9 @@ Result<Object> moved(Object object, const Motion& motion, const Lattice& lattice
             part->solid.rotation = motion.rotation * part->solid.rotation;
         }
         return with_position(std::move(*part), position);
+    }
+    if (std::get<Piece>(object).is_free()) {
+        return moved_freely(std::get<Piece>(std::move(object)), motion);
     }
     const std::optional<int> turns = quarter_turns_of(motion.rotation);
     if (!turns) {
@@ -168,10 +200,26 @@ Result<Object> Reflector::image_of_piece(Piece piece) {
     }
     // A mirror reverses a turn, and a flip in z is a flip in x and a half turn.
     const int turns = (turns_by_piece_[piece.name] - piece.placement.turns + (plane_.axis == 2 ? 2 : 0)) & 3;
+    piece.swing = -piece.swing;
+    if (piece.is_free()) {
+        return image_of_free_piece(std::move(piece), turns);
+    }
     Vec3 origin = origin_of(piece, grid_.lattice);
     origin[plane_.axis] = 2 * plane_.position - origin[plane_.axis];
-    piece.swing = -piece.swing;
     return with_origin(std::move(piece), origin, turns, grid_.lattice);
+}
+
+/// It is the middle of its collider that is mirrored, since its origin may be to one side.
+Result<Object> Reflector::image_of_free_piece(Piece piece, int turns) const {
+    Bounds own;
+    for (const Solid& solid : grid_.collider_of({.name = piece.name, .form = piece.form})) {
+        own.include(bounds_of(solid));
+    }
+    const Spot spot = piece.placement.spot.value_or(Spot());
+    const Rotation rotation = spot.rotation.mirrored(plane_.axis) * Rotation::about(up, 90 * turns);
+    Vec3 middle = spot.position + spot.rotation.matrix() * own.center();
+    middle[plane_.axis] = 2 * plane_.position - middle[plane_.axis];
+    return with_spot(std::move(piece), {middle - rotation.matrix() * own.center(), rotation});
 }
 
 Solid stretched(Solid solid, const Vec3& direction, double distance) {

@@ -7,8 +7,11 @@
 // What becomes of one object that is mirrored or resized. Whether it may then stand there is for the judge.
 namespace trowel {
 
+/// The rotation without any tilt that rounding has given it; nothing if it is truly tilted.
+[[nodiscard]] std::optional<Rotation> about_vertical(const Rotation& rotation);
+
 /// Gives objects as they show in a plane. Every shape of part has a true mirror image. A piece takes the turn at which
-/// it looks most like its own, and needs an upright plane on a cell's edge or middle.
+/// it looks most like its own, and needs an upright plane. For a grid piece that is on a cell's edge or middle.
 class Reflector {
 public:
     /// The grid must outlive this.
@@ -18,6 +21,7 @@ public:
 
 private:
     [[nodiscard]] Result<Object> image_of_piece(Piece piece);
+    [[nodiscard]] Result<Object> image_of_free_piece(Piece piece, int turns) const;
 
     const Grid& grid_;
     MirrorPlane plane_;

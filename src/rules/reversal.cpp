@@ -1,6 +1,7 @@
 #include "rules/reversal.hpp"
 
 #include "base/text.hpp"
+#include "rules/carrying.hpp"
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
 #include "rules/sites.hpp"
@@ -139,7 +140,7 @@ void allow_for_motion(const World& world, Change<ObjectId, Part>& change, WorkMe
 /// A door that stays where it is stays open or shut.
 void allow_for_motion(const World& world, Change<ObjectId, Piece>& change, WorkMeter& /*meter*/) {
     const std::optional<Piece> now = world.piece(change.id);
-    if (now && change.after && !change.after->storage && now->placement == change.after->placement) {
+    if (now && !now->storage && change.after && !change.after->storage && now->placement == change.after->placement) {
         change.after->swing = now->swing;
     }
 }
@@ -187,14 +188,17 @@ Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId pla
     meter.allow(steps_allowed_for(wanted.parts.size(), 0));
     add_edits(world, std::exchange(wanted.parts, {}), plan.edits, meter);
     add_edits(world, std::exchange(wanted.pieces, {}), plan.edits, meter);
-    for (Edit& edit : plan.edits) {
-        edit.player = player;
-    }
     const std::vector<TraitChange> traits = std::exchange(wanted.traits, {});
     plan.other_writes = wanted.forward();
     // One that is exhausted stays so, and the trial then refuses.
     if (!meter.is_exhausted()) {
         meter.allow(steps_allowed_for(plan));
+    }
+    if (const auto refusal = add_carried_edits(rules.game, world, std::nullopt, plan, meter)) {
+        return *refusal;
+    }
+    for (Edit& edit : plan.edits) {
+        edit.player = player;
     }
     if (const auto refusal = try_plan(rules, world, Actor::as(player), plan, meter)) {
         return *refusal;

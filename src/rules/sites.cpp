@@ -8,11 +8,22 @@
 namespace trowel {
 namespace {
 
-Site site_of_part(const World& world, const Part& part, const PlannedAreas& planned, WorkMeter& meter) {
+Bounds bounds_for_access(const World& world, const Object& object) {
+    if (const auto* part = std::get_if<Part>(&object)) {
+        return bounds_of(part->put_at ? part->solid.at(*part->put_at) : part->solid);
+    }
+    Bounds bounds;
+    for (const Solid& solid : world.solids_of(object)) {
+        bounds.include(bounds_of(solid));
+    }
+    return bounds;
+}
+
+Site site_by_bounds(const World& world, const Object& object, const PlannedAreas& planned, WorkMeter& meter) {
     if (world.areas().empty() && planned.empty()) {
         return {.reaches_outside = true};
     }
-    const Bounds bounds = bounds_of(part.put_at ? part.solid.at(*part.put_at) : part.solid);
+    const Bounds bounds = bounds_for_access(world, object);
     const auto holds_all = [&](const AreaEntry& entry) { return entry.area.holds(bounds, world.lattice()); };
     Site site{.areas = planned.near(world, bounds, meter)};
     std::erase_if(site.areas, [&](const AreaEntry& entry) {
@@ -121,8 +132,8 @@ std::optional<AreaEntry> PlannedAreas::marked_by(ObjectId piece) const {
 
 Site site_of(const World& world, const Object& object, const PlannedAreas& planned, WorkMeter& meter) {
     const auto* piece = std::get_if<Piece>(&object);
-    if (piece == nullptr) {
-        return site_of_part(world, std::get<Part>(object), planned, meter);
+    if (piece == nullptr || (piece->is_free() && !piece->storage)) {
+        return site_by_bounds(world, object, planned, meter);
     }
     const Cell across = piece->form.slot == SlotKind::wall ? toward_edge(piece->placement.turns) : Cell{0};
     return piece->storage ? Site()

@@ -27,7 +27,8 @@ HookEdit::HookEdit(const Context& context)
       is_arriving(&context.object == context.edit.arriving()),
       is_reversal(context.is_reversal),
       index(static_cast<std::size_t>(&context.edit - context.command.data())),
-      count(context.command.size()) {
+      count(context.command.size()),
+      is_carried(context.edit.is_carried) {
     std::ranges::transform(context.site.areas, areas.begin(), &AreaEntry::id);
 }
 
@@ -53,6 +54,8 @@ std::span<const HookField> hook_fields() {
          "Whether the object arrives at this end of the edit, or else leaves it."},
         {"is_reversal", [](Given edit, In) { return Json(edit.is_reversal); }, "boolean",
          "Whether the command is an undo or a redo."},
+        {"is_carried", [](Given edit, In) { return Json(edit.is_carried); }, "boolean",
+         "Whether the object is moved or stored only because of what it rests on."},
         {"index", [](Given edit, In) { return Json(edit.index); }, "integer",
          "This edit's place among the command's edits."},
         {"count", [](Given edit, In) { return Json(edit.count); }, "integer", "How many edits the command has."},

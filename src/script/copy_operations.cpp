@@ -1,3 +1,4 @@
+#include "rules/build_geometry.hpp"
 #include "rules/targets.hpp"
 #include "script/reading.hpp"
 #include "tools/increments.hpp"
@@ -54,7 +55,7 @@ Destination read_destination(Fields& fields) {
 }
 
 Result<Vec3> offset_to(const Destination& destination, const Build& build, const World& world) {
-    const Vec3 base = base_of(build, world.lattice());
+    const Vec3 base = base_of(build, world.grid());
     if (destination.pointer) {
         Dragger dragger = Dragger::carry(world, build, base);
         return query::follow(dragger, *destination.pointer, destination.increment);
@@ -63,7 +64,7 @@ Result<Vec3> offset_to(const Destination& destination, const Build& build, const
         return destination.offset.value_or(Vec3{0});
     }
     const Vec3 offset = *destination.position - base;
-    const Vec3 step = has_pieces(build) ? world.lattice().spacing() : Vec3{0};
+    const Vec3 step = has_grid_pieces(build) ? world.lattice().spacing() : Vec3{0};
     return Vec3{snapped(offset.x, step.x), snapped(offset.y, step.y), snapped(offset.z, step.z)};
 }
 
@@ -110,10 +111,10 @@ Reply paste(const Call& call) {
     const World& world = call.target.world();
     Result<Build> build = source_of_paste(call, blueprint);
     if (build && mirror_axis) {
-        build = mirrored(*build, middle_plane(*build, static_cast<int>(*mirror_axis), world.lattice()), world.grid());
+        build = mirrored(*build, middle_plane(*build, static_cast<int>(*mirror_axis), world.grid()), world.grid());
     }
     if (build) {
-        build = moved(*build, {rotation, pivot_of(*build, world.lattice())}, world.lattice());
+        build = moved(*build, {rotation, pivot_of(*build, world.grid())}, world.lattice());
     }
     if (build) {
         const Result<Vec3> offset = offset_to(destination, *build, world);
@@ -132,7 +133,8 @@ Reply duplicate(const Call& call) {
     if (!copied) {
         return copied.refusal();
     }
-    const Motion motion{.offset = offset.value_or(step_beside(copied->build, {1, 0, 0}, 0, lattice))};
+    const Motion motion{.offset =
+                            offset.value_or(step_beside(copied->build, {1, 0, 0}, 0, call.target.world().grid()))};
     return place_build(call, moved(copied->build, motion, lattice), copied->traits);
 }
 

@@ -1,3 +1,4 @@
+#include "rules/build_geometry.hpp"
 #include "script/reading.hpp"
 
 #include <trowel/rules/builds.hpp>
@@ -68,8 +69,8 @@ Reply scale(const Call& call) {
     const auto factor = call.fields.required<double>("factor");
     const auto pivot = call.fields.optional<Vec3>("pivot");
     call.fields.finish();
-    const Result<Build> build = copy_of(call.target.world(), ids);
-    return build ? edit(call, Scale{ids, factor, pivot.value_or(base_of(*build, call.target.world().lattice()))})
+    const Result<Build> build = objects_of(call.target.world(), ids);
+    return build ? edit(call, Scale{ids, factor, pivot.value_or(base_of(*build, call.target.world().grid()))})
                  : build.refusal();
 }
 
@@ -78,12 +79,12 @@ Reply mirror(const Call& call) {
     const auto axis = static_cast<int>(call.fields.required<Axis>("axis"));
     const auto pivot = call.fields.optional<Vec3>("pivot");
     call.fields.finish();
-    const Result<Build> build = copy_of(call.target.world(), ids);
+    const Result<Build> build = objects_of(call.target.world(), ids);
     if (!build) {
         return build.refusal();
     }
     return edit(call, Mirror{ids, pivot ? MirrorPlane{axis, (*pivot)[axis]}
-                                        : middle_plane(*build, axis, call.target.world().lattice())});
+                                        : middle_plane(*build, axis, call.target.world().grid())});
 }
 
 Reply set_properties(const Call& call) {

@@ -30,9 +30,18 @@ bool is_hidden(const Call& call, const TraitKey& key) {
 
 Reply place(const Call& call) {
     auto name = call.fields.required<std::string>("piece");
-    const Placement placement{call.fields.required<Cell>("cell"), call.fields.optional<int>("turns").value_or(0)};
+    const Placement placement = read_placement(call.fields);
     return edit(call,
                 PlacePieces{std::move(name), {placement}, call.fields.optional<std::string>("variant").value_or("")});
+}
+
+Reply move_piece(const Call& call) {
+    const auto command = read_command<MovePiece>(call.fields);
+    call.fields.require_any({"cell", "position", "rotation"});
+    if ((command.position || command.rotation) && call.fields.has("cell")) {
+        call.fields.reject("Give a cell and turns, or a position and a rotation");
+    }
+    return edit(call, command);
 }
 
 Reply set_area(const Call& call) {
@@ -97,7 +106,7 @@ std::span<const Operation> grid_operations() {
     using enum Operation::Kind;
     static constexpr auto table = std::to_array<Operation>({
         {"place", place, player_edit, "Places a piece of the palette.", "id: id", ScriptPermission::records},
-        {"move", plain<MovePiece>, player_edit, "Moves a piece, or takes it out of storage."},
+        {"move", move_piece, player_edit, "Moves a piece, or takes it out of storage."},
         {"store", plain<StorePieces>, player_edit, "Puts pieces into storage."},
         {"grant", plain<GrantPiece>, game_edit, "Puts a new piece straight into storage, for free.", "id: id"},
         {"set_area", set_area, player_edit, "Makes an area, or changes one.", "id: id", ScriptPermission::records},

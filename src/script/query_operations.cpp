@@ -3,6 +3,7 @@
 #include "script/reading.hpp"
 #include "world/quantization.hpp"
 
+#include <trowel/rules/free_pieces.hpp>
 #include <trowel/tools/queries.hpp>
 #include <trowel/world/names.hpp>
 
@@ -36,11 +37,23 @@ Reply aim_part(const Call& call) {
 }
 
 Reply aim_piece(const Call& call) {
-    const Piece wanted{.name = call.fields.required<std::string>("piece"),
-                       .placement = {.turns = read_turns(call.fields)}};
+    const World& world = call.target.world();
+    const auto name = call.fields.required<std::string>("piece");
+    const Field turns("turns", "Quarter turns about +y, or for a free piece how many times Rotate is pressed.");
+    const FreeAimOptions wanted{
+        call.fields.optional<int>(turns).value_or(0),
+        call.fields.optional<Rotation>({"rotation", "A free piece's rotation before those presses."}),
+        call.fields.optional<bool>({"snaps", "If false, a free piece joins no socket and takes no steps."})
+            .value_or(true)};
     const Ray ray = read_ray(call.fields);
     call.fields.finish();
-    const std::optional<Piece> ghost = found_by(query::aim_piece(call.target.game(), call.target.world(), ray, wanted));
+    if (const PieceKind* kind = world.grid().kind_named(name); kind != nullptr && kind->form.slot == SlotKind::free) {
+        const std::optional<Spot> spot = found_by(query::aim_free_piece(call.target.game(), world, ray, name, wanted));
+        return Json{{"position", spot ? to_json(spot->position) : nullptr},
+                    {"rotation", spot ? to_json(spot->rotation) : nullptr}};
+    }
+    const std::optional<Piece> ghost = found_by(
+        query::aim_piece(call.target.game(), world, ray, {.name = name, .placement = {.turns = wanted.turns}}));
     return Json{{"cell", ghost ? to_json(ghost->placement.cell) : nullptr},
                 {"turns", ghost ? Json(ghost->placement.turns) : nullptr}};
 }
@@ -85,7 +98,13 @@ Reply get(const Call& call) {
     if (!object) {
         return no_such_object(id);
     }
-    return Json{{"object", to_json(*object, world)}};
+    Json fields = to_json(*object, world);
+    if (const auto* piece = std::get_if<Piece>(&*object); piece != nullptr && piece->is_free()) {
+        constexpr std::uint64_t steps_of_resting = 512;
+        call.target.charge(steps_of_resting);
+        fields["on"] = id_or_null(resting_on(world, id));
+    }
+    return Json{{"object", std::move(fields)}};
 }
 
 Reply solids(const Call& call) {
@@ -109,15 +128,18 @@ Reply look(const Call& call) {
     const World& world = call.target.world();
     const Piece wanted{.name = call.fields.required<std::string>("piece"),
                        .variant = call.fields.optional<std::string>("variant").value_or("")};
-    const Placement placement{call.fields.required<Cell>("cell"), read_turns(call.fields)};
+    const Placement placement = read_placement(call.fields);
     call.fields.finish();
-    if (!every_cell.contains(placement.cell)) {
+    if (!every_cell.contains(placement.cell) || (placement.spot && !is_within_limits(placement.spot->position))) {
         return past_coordinate_limit();
     }
     if (world.grid().kind_named(wanted.name) == nullptr) {
         return Refusal(Reason::invalid, "No such piece: " + wanted.name);
     }
     const Piece piece = put_down(world, wanted, placement);
+    if (piece.is_free() != placement.spot.has_value()) {
+        return Refusal(Reason::invalid, "A grid piece takes a cell, and a free piece a position");
+    }
     Json parts = Json::array();
     for (const Part& part : world.grid().parts_of(piece, 0)) {
         parts.push_back(to_json(part, world));
@@ -238,7 +260,9 @@ std::span<const Operation> query_operations() {
     static constexpr auto table = std::to_array<Operation>({
         {"aim_part", aim_part, read_only, "Lays a ghost against the face that a ray meets.",
          "position: vector?, rotation: quaternion?"},
-        {"aim_piece", aim_piece, read_only, "Finds the slot that a ray points to.", "cell: vector?, turns: integer?"},
+        {"aim_piece", aim_piece, read_only,
+         "Finds where a piece goes for the slot, the face or the socket that a ray points to.",
+         "cell?: vector?, turns?: integer?, position?: vector?, rotation?: quaternion?"},
         {"piece_at", piece_at, read_only, "Finds the piece in a slot.", "id: id?"},
         {"sweep", sweep, read_only, "Finds how far objects can move before they touch something.",
          "distance: number?, overlapping: boolean"},

@@ -25,6 +25,21 @@ int read_turns(Fields& fields) {
     return turns;
 }
 
+Placement read_placement(Fields& fields) {
+    fields.require_any({"cell", "position"});
+    const auto cell = fields.optional<Cell>({"cell", "Where a grid piece goes."});
+    const int turns = read_turns(fields);
+    const auto position = fields.optional<Vec3>({"position", "Where a free piece's origin goes."});
+    const auto rotation = fields.optional<Rotation>({"rotation", "A free piece's, about the vertical."});
+    if (cell && (position || rotation)) {
+        fields.reject("Give a cell and turns, or a position and a rotation");
+    }
+    if (position) {
+        return {Cell{0}, turns, Spot{*position, rotation.value_or(Rotation())}};
+    }
+    return {cell.value_or(Cell{0}), turns};
+}
+
 std::size_t read_ticks(Fields& fields) {
     constexpr std::int64_t most_ticks = std::int64_t{3600} * ticks_per_second;
     const auto ticks = fields.required<std::int64_t>(Field("ticks").within({0, most_ticks}));

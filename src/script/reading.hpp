@@ -9,6 +9,9 @@ namespace trowel::script {
 [[nodiscard]] std::vector<ObjectId> read_id_or_ids(Fields& fields);
 /// From 0, the default, to 3.
 [[nodiscard]] int read_turns(Fields& fields);
+/// A `cell` and its `turns`, or for a free piece a `position` and its `rotation`.
+[[nodiscard]] Placement read_placement(Fields& fields);
+
 /// Up to an hour's worth.
 [[nodiscard]] std::size_t read_ticks(Fields& fields);
 [[nodiscard]] double read_increment(Fields& fields);

@@ -108,8 +108,19 @@ Json record_fields(const Part& part, const World& world, const Grid& /*grid*/) {
     return fields;
 }
 
+/// A free piece has a position and a rotation in place of its cell and its turns.
+void replace_cell_with_spot(const Spot& spot, Json rotation, Json& fields) {
+    fields.erase("cell");
+    fields.erase("turns");
+    fields["position"] = to_json(spot.position);
+    fields["rotation"] = std::move(rotation);
+}
+
 Json record_fields(const Piece& piece, const World& world, const Grid& grid) {
     Json fields = unusual_fields(piece, world);
+    if (const std::optional<Spot>& spot = piece.placement.spot) {
+        replace_cell_with_spot(*spot, exact_json(spot->rotation), fields);
+    }
     if (const PieceKind* kind = grid.kind_named(piece.name); kind == nullptr || kind->form != piece.form) {
         fields["slot"] = name_of(piece.form.slot);
         fields["cells"] = to_json(piece.form.size);
@@ -124,6 +135,9 @@ Json record_fields(const Piece& piece, const World& world, const Grid& grid) {
 
 Json json_of_piece(const Piece& piece, const World& world) {
     Json fields = described_fields(piece, world, Scope::edit);
+    if (const std::optional<Spot>& spot = piece.placement.spot) {
+        replace_cell_with_spot(*spot, to_json(spot->rotation), fields);
+    }
     if (piece.variant.empty()) {
         fields["variant"] = nullptr;
     }
@@ -340,7 +354,20 @@ Part read_part_record(Fields& fields) {
 
 Piece read_piece_record(Fields& fields, const Grid& grid) {
     Piece piece;
-    read_record_fields(fields, piece);
+    describe(piece, [&](auto& member, Field field) {
+        field.is_required = field.is_required && std::string_view(field.name) != "cell";
+        if (!field.is_custom) {
+            fields.read(member, field);
+        }
+    });
+    fields.require_any({"cell", "position"});
+    const auto position = fields.optional<Vec3>("position");
+    const Rotation rotation = read_exact_rotation(fields, "rotation");
+    if (position) {
+        piece.placement.spot = {*position, rotation};
+    } else if (fields.has("rotation")) {
+        fields.require_any({"position"});
+    }
     piece.form = read_form(fields, piece.name, grid);
     const bool is_stored = fields.optional<bool>("stored").value_or(false);
     const PlayerId storage = fields.optional<PlayerId>("storage").value_or(PlayerId::none);

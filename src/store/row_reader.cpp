@@ -50,7 +50,9 @@ std::vector<PlayerId> read_players(sqlite::Statement& rows, std::int64_t id) {
 class ObjectReader {
 public:
     /// The name is empty for the world's.
-    ObjectReader(const sqlite::Database& database, const std::string& blueprint) {
+    ObjectReader(const sqlite::Database& database, const std::string& blueprint)
+        : blueprint_(blueprint),
+          spots_(select_rows<Spot>(database, "piece", "spots WHERE blueprint = ? AND piece = ?")) {
         sqlite::Statement rows(database, "SELECT object, data FROM attachments WHERE blueprint = ?");
         for (rows.start(blueprint); rows.next_row();) {
             const std::int64_t id = rows.integer();
@@ -63,12 +65,15 @@ public:
 
     /// Calls `take(id, object)` for each row.
     template <class Kind>
-    void read(sqlite::Statement& rows, const char* kind, auto take) const {
+    void read(sqlite::Statement& rows, const char* kind, auto take) {
         while (rows.next_row()) {
             const std::int64_t id = rows.integer();
             Kind object = read_record<Kind>(rows, kind, id);
             if (const auto found = attachments_.find(id); found != attachments_.end()) {
                 object.attachments = found->second;
+            }
+            if constexpr (std::same_as<Kind, Piece>) {
+                object.placement.spot = object.is_free() ? read_spot(id) : std::nullopt;
             }
             require(is_object_id(id) && !find_flaw(static_cast<ObjectId>(id), object), kind, id);
             take(static_cast<ObjectId>(id), object);
@@ -76,6 +81,17 @@ public:
     }
 
 private:
+    [[nodiscard]] std::optional<Spot> read_spot(std::int64_t id) {
+        std::optional<Spot> spot;
+        for (spots_.start(blueprint_, id); spots_.next_row();) {
+            const std::int64_t number = spots_.integer();
+            spot = read_record<Spot>(spots_, "piece", number);
+        }
+        return spot;
+    }
+
+    std::string blueprint_;
+    sqlite::Statement spots_;
     std::map<std::int64_t, Attachments> attachments_;
 };
 
@@ -91,7 +107,7 @@ void load_players(const sqlite::Database& database, WorldLoader& loader) {
 }
 
 void load_objects(const sqlite::Database& database, WorldLoader& loader) {
-    const ObjectReader objects(database, "");
+    ObjectReader objects(database, "");
     sqlite::Statement put_at = select_rows<Spot>(database, "part", "put_at WHERE part = ?");
     sqlite::Statement parts = select_rows<Part>(database, "id", "parts");
     objects.read<Part>(parts, "part", [&](ObjectId id, Part& part) {
@@ -132,7 +148,7 @@ void load_traits(const sqlite::Database& database, WorldLoader& loader) {
 Build read_build(const sqlite::Database& database, const std::string& blueprint) {
     std::map<ObjectId, Object> by_place;
     const auto keep = [&](ObjectId place, auto& object) { by_place.emplace(place, std::move(object)); };
-    const ObjectReader objects(database, blueprint);
+    ObjectReader objects(database, blueprint);
     sqlite::Statement parts = select_rows<Part>(database, "id", "blueprint_parts WHERE blueprint = ?");
     parts.start(blueprint);
     objects.read<Part>(parts, "part", keep);

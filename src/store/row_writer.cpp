@@ -50,6 +50,7 @@ RowWriter::RowWriter(const sqlite::Database& database)
       parts_(database, "parts", "id = ?", "id, " + columns_of<Part>()),
       put_at_(database, "put_at", "part = ?", "part, " + columns_of<Spot>()),
       pieces_(database, "pieces", "id = ?", "id, " + columns_of<Piece>()),
+      spots_(database, "spots", "blueprint = '' AND piece = ?", "blueprint, piece, " + columns_of<Spot>()),
       attachments_(database, "attachments", "blueprint = '' AND object = ?", "blueprint, object, data"),
       areas_(database, "areas", "id = ?", "id, " + columns_of<Area>()),
       guests_(database, "guests", "area = ?", "area, player"),
@@ -58,6 +59,7 @@ RowWriter::RowWriter(const sqlite::Database& database)
       blueprints_(database, "blueprints", "name = ?", "name, " + columns_of<Blueprint>()),
       blueprint_parts_(database, "blueprint_parts", "blueprint = ?", "blueprint, id, " + columns_of<Part>()),
       blueprint_pieces_(database, "blueprint_pieces", "blueprint = ?", "blueprint, id, " + columns_of<Piece>()),
+      blueprint_spots_(database, "spots", "blueprint = ?", "blueprint, piece, " + columns_of<Spot>()),
       blueprint_attachments_(database, "attachments", "blueprint = ?", "blueprint, object, data"),
       blueprint_traits_(database, "blueprint_traits", "blueprint = ?", "blueprint, source, name, number, text"),
       receipts_(database, "receipts", "player = ? AND page = ?", "player, page, record"),
@@ -151,6 +153,11 @@ void RowWriter::write(const Change<ObjectId, Part>& change) {
 void RowWriter::write(const Change<ObjectId, Piece>& change) {
     write_row(pieces_, change.id, change.after);
     write_attachments(change);
+    if (change.after && change.after->placement.spot) {
+        spots_.put(std::string(), change.id, *change.after->placement.spot);
+    } else if (change.before && change.before->placement.spot) {
+        spots_.remove(change.id);
+    }
 }
 
 void RowWriter::write(const Change<ObjectId, Area>& change) {
@@ -168,7 +175,8 @@ void RowWriter::write(const Change<TraitKey, Trait>& change) {
 void RowWriter::write(const Change<std::string, Blueprint>& change) {
     const std::string& name = change.id;
     write_row(blueprints_, name, change.after);
-    for (Table* table : {&blueprint_parts_, &blueprint_pieces_, &blueprint_attachments_, &blueprint_traits_}) {
+    for (Table* table :
+         {&blueprint_parts_, &blueprint_pieces_, &blueprint_spots_, &blueprint_attachments_, &blueprint_traits_}) {
         table->remove(name);
     }
     for (const auto& [source, traits] : change.after ? change.after->traits : CopiedTraits()) {
@@ -180,6 +188,9 @@ void RowWriter::write(const Change<std::string, Blueprint>& change) {
     for (const Object& object : change.after ? std::span(change.after->build) : std::span<const Object>()) {
         Table& table = std::holds_alternative<Part>(object) ? blueprint_parts_ : blueprint_pieces_;
         std::visit([&](const auto& either) { table.put(name, ++place, either); }, object);
+        if (const auto* piece = std::get_if<Piece>(&object); piece != nullptr && piece->placement.spot) {
+            blueprint_spots_.put(name, place, *piece->placement.spot);
+        }
         if (!attachments_of(object).empty()) {
             blueprint_attachments_.put(name, place, wire::encode_message(attachments_of(object)));
         }

@@ -48,6 +48,7 @@ private:
     Table parts_;
     Table put_at_;
     Table pieces_;
+    Table spots_;
     Table attachments_;
     Table areas_;
     Table guests_;
@@ -55,6 +56,7 @@ private:
     Table blueprints_;
     Table blueprint_parts_;
     Table blueprint_pieces_;
+    Table blueprint_spots_;
     Table blueprint_attachments_;
     Table blueprint_traits_;
     Table receipts_;

@@ -154,6 +154,16 @@ constexpr std::array migrations{
     -- The latest answers to a backend's requests, by their idempotency keys.
     CREATE TABLE replies (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, answer BLOB NOT NULL) STRICT;
     )sql",
+    R"sql(
+        -- Where each free piece stands. With a blueprint's name, `piece` is a place in that blueprint.
+        CREATE TABLE spots (
+            blueprint TEXT, piece INTEGER,
+            x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL,
+            rotation_x INTEGER NOT NULL, rotation_y INTEGER NOT NULL,
+            rotation_z INTEGER NOT NULL, rotation_w INTEGER NOT NULL,
+            PRIMARY KEY (blueprint, piece)
+        ) STRICT, WITHOUT ROWID;
+    )sql",
 };
 static_assert(migrations.size() == present_format);
 

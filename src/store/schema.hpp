@@ -4,7 +4,7 @@
 
 namespace trowel {
 
-inline constexpr int present_format = 8;
+inline constexpr int present_format = 9;
 inline constexpr int first_stamped_format = 6;
 
 /// 0 for an empty database. Throws for one that is no world, or is from a later version.

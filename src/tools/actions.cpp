@@ -1,4 +1,6 @@
 #include "geometry/axes.hpp"
+#include "rules/build_geometry.hpp"
+#include "tools/frame.hpp"
 #include "tools/handle_layout.hpp"
 #include "tools/increments.hpp"
 #include "tools/nudges.hpp"
@@ -26,9 +28,17 @@ std::optional<Refusal> submit_adjustment(Editor& editor, const Adjustment& adjus
     return editor.submit(adjuster->command(amount));
 }
 
+Refusal nothing_selected() {
+    return Refusal(Reason::invalid, "Nothing is selected");
+}
+
+Result<Build> selected_objects(const Editor& editor) {
+    return editor.selection().ids().empty() ? nothing_selected() : objects_of(editor.world(), editor.selection().ids());
+}
+
 Result<Build> copy_of_selection(const Editor& editor) {
     if (editor.selection().ids().empty()) {
-        return Refusal(Reason::invalid, "Nothing is selected");
+        return nothing_selected();
     }
     Result<Build> build = copy_of(editor.world(), editor.selection().ids());
     if (build) {
@@ -39,11 +49,11 @@ Result<Build> copy_of_selection(const Editor& editor) {
 
 /// With local axes, `direction` is in the build's own frame.
 Vec3 step_along_axes(const Editor& editor, const Build& build, const Vec3& direction, double gap) {
-    const Lattice& lattice = editor.world().lattice();
+    const Grid& grid = editor.world().grid();
     if (!editor.settings().local_axes || has_pieces(build)) {
-        return step_beside(build, direction, gap, lattice);
+        return step_beside(build, direction, gap, grid);
     }
-    const Frame frame = Frame::around(build, true, lattice);
+    const Frame frame = frame_around(build, true, grid);
     const double length = frame.size[longest_axis(direction)] + gap;
     return quantize(frame.axes * nearest_axis(Mat3{1}, direction) * length);
 }
@@ -127,19 +137,19 @@ std::optional<Refusal> paste(Editor& editor) {
 }
 
 std::optional<Refusal> center_on(Editor& editor, int axis, double coordinate) {
-    const Result<Build> build = copy_of_selection(editor);
+    const Result<Build> build = selected_objects(editor);
     if (!build || axis < 0 || axis > 2) {
         return build ? Refusal(Reason::invalid, "An axis is x, y or z") : build.refusal();
     }
-    const Lattice& lattice = editor.world().lattice();
-    const double step = has_pieces(*build) ? lattice.spacing()[axis] : 0;
+    const Grid& grid = editor.world().grid();
+    const double step = has_grid_pieces(*build) ? grid.lattice.spacing()[axis] : 0;
     Vec3 offset{0};
-    offset[axis] = snapped(coordinate - bounds_of(*build, lattice).center()[axis], step);
+    offset[axis] = snapped(coordinate - bounds_of(*build, grid).center()[axis], step);
     return editor.submit(Translate{editor.selection().ids(), offset});
 }
 
 std::optional<Refusal> scale_to(Editor& editor, int axis, double length) {
-    const Result<Build> build = copy_of_selection(editor);
+    const Result<Build> build = selected_objects(editor);
     if (!build || axis < 0 || axis > 2) {
         return build ? Refusal(Reason::invalid, "An axis is x, y or z") : build.refusal();
     }

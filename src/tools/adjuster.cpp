@@ -1,11 +1,13 @@
 #include "base/existing.hpp"
 #include "geometry/axes.hpp"
+#include "rules/build_geometry.hpp"
 #include "rules/reshaping.hpp"
 #include "tools/increments.hpp"
 #include "world/id_lists.hpp"
 #include "world/quantization.hpp"
 
 #include <trowel/rules/builds.hpp>
+#include <trowel/rules/free_pieces.hpp>
 #include <trowel/tools/adjuster.hpp>
 #include <trowel/tools/snapping.hpp>
 
@@ -45,7 +47,7 @@ bool is_overlapping(const Surroundings& surroundings, const Cluster& cluster) {
 
 Result<Adjuster> Adjuster::of(const World& world, std::vector<ObjectId> ids, const Adjustment& adjustment) {
     sort_and_drop_repeats(ids);
-    Result<Build> build = copy_of(world, ids);
+    Result<Build> build = objects_of(world, ids);
     if (!build) {
         return build.refusal();
     }
@@ -91,7 +93,7 @@ Result<Build> Adjuster::result(double amount) const {
 }
 
 std::optional<double> Adjuster::grid_step() const {
-    if (!has_pieces(build_)) {
+    if (!has_grid_pieces(build_)) {
         return std::nullopt;
     }
     return adjustment_.kind == Kind::turn ? 90 : world_->lattice().spacing()[longest_axis(adjustment_.direction)];
@@ -121,10 +123,12 @@ double Adjuster::stepped(double amount, double increment) const {
 
 Adjuster::Obstruction& Adjuster::obstruction() {
     if (!obstruction_) {
-        Cluster cluster = cluster_of(build_, *world_);
-        Surroundings surroundings(*world_, ids_);
+        const std::vector<ObjectId> moving = with_carried(*world_, ids_);
+        const bool moves_load = adjustment_.kind == Kind::move && moving.size() > ids_.size();
+        Cluster cluster = moves_load ? existing(world_->cluster(moving)) : cluster_of(build_, *world_);
+        Surroundings surroundings(*world_, moving);
         if (is_overlapping(surroundings, cluster)) {
-            const std::vector<ObjectId> ignored = with_overlapped(*world_, cluster, ids_);
+            const std::vector<ObjectId> ignored = with_overlapped(*world_, cluster, moving);
             const bool is_in_land = is_overlapping(Surroundings(*world_, ignored), cluster);
             surroundings =
                 Surroundings(*world_, ignored, is_in_land ? Surroundings::Land::ignored : Surroundings::Land::counts);

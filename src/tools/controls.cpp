@@ -184,6 +184,10 @@ std::optional<Refusal> Controls::start(Control control) {
         editor_.back_out();
     } else if (control == Control::height_cut) {
         toggle_cut(editor_);
+    } else if (control == Control::snapping) {
+        PieceToolOptions options = editor_.pieces().options();
+        options.snaps = !options.snaps;
+        editor_.pieces().set_options(std::move(options));
     }
     return std::nullopt;
 }

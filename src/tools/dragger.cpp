@@ -1,8 +1,10 @@
+#include "rules/bodies.hpp"
 #include "tools/increments.hpp"
 #include "tools/level_planes.hpp"
 #include "world/quantization.hpp"
 
 #include <trowel/rules/builds.hpp>
+#include <trowel/rules/free_pieces.hpp>
 #include <trowel/tools/dragger.hpp>
 
 namespace trowel {
@@ -19,7 +21,9 @@ Vec3 snapped_along(const Vec3& offset, const Vec3& axis, double increment) {
 }
 
 void lower_to(const Piece& piece, const Lattice& lattice, std::optional<double>& plane) {
-    plane = std::min(plane.value_or(unlimited), lattice.point_at(piece.placement.cell).y);
+    if (!piece.is_free()) {
+        plane = std::min(plane.value_or(unlimited), lattice.point_at(piece.placement.cell).y);
+    }
 }
 
 std::optional<double> lowest_plane_of(const World& world, std::span<const ObjectId> ids) {
@@ -35,6 +39,7 @@ std::optional<double> lowest_plane_of(const World& world, std::span<const Object
 }  // namespace
 
 std::optional<Dragger> Dragger::grab(const World& world, std::vector<ObjectId> ids, const Vec3& point) {
+    ids = has_free_pieces(world) ? with_carried(world, std::move(ids)) : std::move(ids);
     std::optional<Cluster> cluster = world.cluster(ids);
     if (!cluster) {
         return std::nullopt;

@@ -1,3 +1,5 @@
+#include "rules/build_geometry.hpp"
+
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/drawing.hpp>
 
@@ -67,8 +69,17 @@ void Drawing::add_swinging(const Piece& piece, const Grid& grid, double swing) {
     }
     const Variant* variant = kind->variant_named(piece.variant);
     const Part tinted{.color = variant != nullptr ? variant->tint : Color::from_rgb(0xFFFFFF)};
-    const Solid frame = pose_of(piece, grid.lattice).place(kind->hinge ? kind->hinge->swung({}, swing) : Solid());
-    instances[{.model = piece.name}].push_back(instance_of(tinted, frame.rotation.matrix(), frame.position - origin));
+    const auto add_model = [&](bool is_swinging_node, bool swings) {
+        const Solid frame =
+            pose_of(piece, grid.lattice).place(swings && kind->hinge ? kind->hinge->swung({}, swing) : Solid());
+        instances[{.model = piece.name, .is_swinging_node = is_swinging_node}].push_back(
+            instance_of(tinted, frame.rotation.matrix(), frame.position - origin));
+    };
+    const bool has_leaf = !kind->model->swinging_node.empty();
+    add_model(false, !has_leaf);
+    if (has_leaf) {
+        add_model(true, true);
+    }
 }
 
 void Drawing::add(const Object& object, const Grid& grid) {
@@ -80,7 +91,7 @@ void Drawing::add(const Object& object, const Grid& grid) {
 }
 
 Drawing drawing_of(const Build& build, const Grid& grid) {
-    Drawing drawing{build.empty() ? Vec3{0} : bounds_of(build, grid.lattice).center()};
+    Drawing drawing{build.empty() ? Vec3{0} : bounds_of(build, grid).center()};
     for (const Object& object : build) {
         drawing.add(object, grid);
     }

@@ -1,6 +1,8 @@
 #include "geometry/axes.hpp"
+#include "rules/build_geometry.hpp"
 #include "rules/targets.hpp"
 #include "tools/confirming_session.hpp"
+#include "tools/frame.hpp"
 #include "tools/handle_layout.hpp"
 #include "tools/proposals/proposal.hpp"
 #include "world/id_lists.hpp"
@@ -34,6 +36,13 @@ PieceMode mode_of(Tool tool) {
         return PieceMode::move;
     }
     return tool == Tool::remove ? PieceMode::remove : PieceMode::place;
+}
+
+double degrees_turned(const PieceKind& kind, const std::optional<Placement>& from, const std::optional<Placement>& to) {
+    if (kind.form.slot != SlotKind::free) {
+        return kind.form.slot == SlotKind::wall ? 180 : 90;
+    }
+    return from && from->spot && to && to->spot ? (to->spot->rotation * from->spot->rotation.inverse()).angles().y : 0;
 }
 
 /// Of the ghost, or else of the selection where the preview has it.
@@ -154,17 +163,18 @@ std::optional<Refusal> Editor::turn(const Vec3& axis) {
     if (is_on_grid() && !is_carrying_parts_) {
         const PieceKind* kind = world().grid().kind_named(pieces_.state().piece);
         if (axis == up && kind != nullptr) {
+            const std::optional<Placement> before = pieces_.state().aimed;
             pieces_.rotate();
-            last_turn_ = {last_turn_.count + 1, up, kind->form.slot == SlotKind::wall ? 180.0 : 90.0};
+            last_turn_ = {last_turn_.count + 1, up, degrees_turned(*kind, before, pieces_.state().aimed)};
         }
         return std::nullopt;
     }
     suggest(std::nullopt);
     if (!proposal_) {
-        const Result<Build> build = copy_of(world(), selection_.ids());
+        const Result<Build> build = objects_of(world(), selection_.ids());
         const Rotation rotation = Rotation::about(nearest_axis(Mat3{1}, axis), 90);
-        return build ? submit(Reposition{selection_.ids(), turning_in_place(*build, rotation, settings_.drag_increment,
-                                                                            world().lattice())})
+        return build ? submit(Reposition{selection_.ids(),
+                                         turning_in_place(*build, rotation, settings_.drag_increment, world().grid())})
                      : std::nullopt;
     }
     const Result<Vec3> taken = proposal_->turn(axis);
@@ -186,8 +196,8 @@ std::optional<Refusal> Editor::mirror(int axis) {
         refresh();
         return refusal;
     }
-    const Result<Build> build = copy_of(world(), selection_.ids());
-    return build ? submit(Mirror{selection_.ids(), middle_plane(*build, axis, world().lattice())}) : build.refusal();
+    const Result<Build> build = objects_of(world(), selection_.ids());
+    return build ? submit(Mirror{selection_.ids(), middle_plane(*build, axis, world().grid())}) : build.refusal();
 }
 
 void Editor::suggest(std::optional<Command> command) {
@@ -295,9 +305,9 @@ const std::optional<Frame>& Editor::frame() const {
     const bool is_local = settings_.local_axes || (tool_ == Tool::resize && selection_.ids().size() == 1);
     if (!known_frame_ || known_frame_->selection_revision != selection_.revision() ||
         known_frame_->is_local != is_local) {
-        const Result<Build> build = copy_of(world(), selection_.ids());
+        const Result<Build> build = objects_of(world(), selection_.ids());
         known_frame_ = {selection_.revision(), is_local,
-                        build ? std::optional(Frame::around(*build, is_local, world().lattice())) : std::nullopt};
+                        build ? std::optional(frame_around(*build, is_local, world().grid())) : std::nullopt};
     }
     return known_frame_->frame;
 }

@@ -1,5 +1,7 @@
 #include "tools/proposals/proposal.hpp"
 
+#include <trowel/rules/free_pieces.hpp>
+
 #include <utility>
 
 // The grid tool within the editor. `PieceTool` knows only pieces, so carrying and removing parts is done here.
@@ -56,7 +58,7 @@ std::optional<Refusal> Editor::release_on_part() {
     if (preview_.refusal || !grabbed) {
         return preview_.refusal;
     }
-    selection_.set(world().with_groups({aimed_part_}));
+    selection_.set(with_carried(world(), world().with_groups({aimed_part_})));
     proposal_ = propose_drag(*this, aimed_part_, grabbed->point);
     proposal_->regrab();
     is_carrying_parts_ = true;

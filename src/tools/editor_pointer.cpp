@@ -1,6 +1,8 @@
 #include "tools/handle_layout.hpp"
 #include "tools/proposals/proposal.hpp"
 
+#include <trowel/rules/free_pieces.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -86,6 +88,8 @@ void Editor::start_gesture(Click click) {
     if (!selection_.contains(click.object)) {
         selection_.set(world().with_groups({click.object}));
     }
+    // So that what is carried is seen to come along.
+    selection_.set(with_carried(world(), selection_.ids()));
     proposal_ = propose_drag(*this, click.object, click.point);
     proposal_->regrab();
     gesture_ = Pull();

@@ -1,4 +1,6 @@
 #include "geometry/axes.hpp"
+#include "rules/build_geometry.hpp"
+#include "tools/frame.hpp"
 #include "tools/handle_layout.hpp"
 #include "world/quantization.hpp"
 
@@ -95,8 +97,12 @@ double distance_to_path(const Pixel& pixel, const std::vector<Pixel>& path) {
 }  // namespace
 
 Frame Frame::around(const Build& build, bool local, const Lattice& lattice) {
-    if (trowel::has_pieces(build)) {
-        return {.center = pivot_of(build, lattice), .size = bounds_of(build, lattice).size(), .has_pieces = true};
+    return frame_around(build, local, Grid{lattice});
+}
+
+Frame frame_around(const Build& build, bool local, const Grid& grid) {
+    if (has_pieces(build)) {
+        return {.center = pivot_of(build, grid), .size = bounds_of(build, grid).size(), .has_pieces = true};
     }
     const Mat3 axes = local ? std::get<Part>(build.front()).solid.rotation.matrix() : Mat3{1};
     Bounds extent;

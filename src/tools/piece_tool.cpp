@@ -3,7 +3,9 @@
 #include "tools/piece_grab.hpp"
 #include "world/id_lists.hpp"
 
+#include <trowel/rules/free_pieces.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
+#include <trowel/tools/free_aim.hpp>
 #include <trowel/tools/hud.hpp>
 #include <trowel/tools/piece_tool.hpp>
 #include <trowel/tools/slot_aim.hpp>
@@ -18,6 +20,21 @@ namespace {
 /// A wall's edge comes from the aim, so its turns only say which way it faces.
 int turns_in_hand(const Piece& piece) {
     return piece.form.slot == SlotKind::wall ? 0 : piece.placement.turns;
+}
+
+/// A free piece's turns are not quarter turns. Every usual step and every usual count of sockets divides this.
+constexpr int most_free_turns = 5040;
+
+bool is_free_kind(const World& world, const std::string& name) {
+    const PieceKind* kind = world.grid().kind_named(name);
+    return kind != nullptr && kind->form.slot == SlotKind::free;
+}
+
+MovePiece move_to(ObjectId id, const Placement& placement) {
+    if (placement.spot) {
+        return {.id = id, .position = placement.spot->position, .rotation = placement.spot->rotation};
+    }
+    return {id, placement.cell, placement.turns};
 }
 
 }  // namespace
@@ -38,6 +55,11 @@ void PieceTool::set_mode(PieceMode mode) {
 }
 
 void PieceTool::hold_new(std::string name, std::string variant) {
+    // Presses of Rotate mean one thing to one free piece, and another to the next.
+    if (name != chosen_piece_ &&
+        (is_free_kind(session_.world(), name) || is_free_kind(session_.world(), state_.piece))) {
+        state_.turns = 0;
+    }
     chosen_piece_ = std::move(name);
     chosen_variant_ = std::move(variant);
     set_mode(PieceMode::place);
@@ -70,7 +92,7 @@ void PieceTool::forget_grab() {
 
 void PieceTool::rotate() {
     if (has_piece_in_hand()) {
-        state_.turns = (state_.turns + 1) % 4;
+        state_.turns = (state_.turns + 1) % (piece_in_hand().is_free() ? most_free_turns : 4);
         refresh();
     }
 }
@@ -78,8 +100,8 @@ void PieceTool::rotate() {
 void PieceTool::press() {
     is_pressed_ = true;
     const std::optional<Hit> hit = cast();
-    const bool lays_runs =
-        state_.held == ObjectId::none && has_piece_in_hand() && piece_in_hand().form.slot != SlotKind::inside;
+    const SlotKind slot = has_piece_in_hand() ? piece_in_hand().form.slot : SlotKind::inside;
+    const bool lays_runs = state_.held == ObjectId::none && (slot == SlotKind::floor || slot == SlotKind::wall);
     if (lays_runs && hit && state_.aimed) {
         anchor_ = {*state_.aimed, hit->point};
     }
@@ -149,6 +171,7 @@ void PieceTool::refresh() {
     if (is_from_storage_ && session_.world().stands(state_.held)) {
         take_like_stored(PieceToolState(state_));
     }
+    in_hand_ = with_carried(session_.world(), std::vector(state_.held == ObjectId::none ? 0 : 1, state_.held));
     state_.aimed.reset();
     state_.target = ObjectId::none;
     state_.ends_claim = false;
@@ -169,13 +192,35 @@ std::optional<Hit> PieceTool::cast() const {
     if (!ray_) {
         return std::nullopt;
     }
-    const std::vector<ObjectId> ignored(state_.held == ObjectId::none ? 0 : 1, state_.held);
     const double length = std::min(ray_length_, options_.aim_distance);
-    return stopped_by_sea(Surroundings(session_.world(), ignored).cast_ray(*ray_, length), *ray_, length,
+    return stopped_by_sea(Surroundings(session_.world(), in_hand_).cast_ray(*ray_, length), *ray_, length,
                           session_.rules().game.ground.sea_level);
 }
 
+/// A piece that was picked up stays where it is until the pointer leaves it or it is turned, and keeps its rotation.
+std::optional<Placement> PieceTool::aim_free_in_hand(const PieceKind& kind) const {
+    const World& world = session_.world();
+    const std::optional<Piece> held = world.piece(state_.held);
+    const std::optional<Spot> stands_at = held && !held->storage ? held->placement.spot : std::nullopt;
+    if (stands_at && grabbed_point_ && ray_ && state_.turns == 0) {
+        const Vec3 nearest = ray_->at(glm::dot(*grabbed_point_ - ray_->origin, ray_->direction));
+        if (glm::distance(nearest, *grabbed_point_) < glm::length(world.bounds(state_.held).size()) / 16) {
+            return Placement{.spot = stands_at};
+        }
+    }
+    const std::optional<Hit> hit = cast();
+    if (!hit) {
+        return std::nullopt;
+    }
+    const FreeAimOptions wanted{state_.turns, stands_at ? std::optional(stands_at->rotation) : std::nullopt,
+                                options_.snaps, in_hand_};
+    return Placement{.spot = aim_free_piece(session_.rules().game, world, kind, *hit, wanted)};
+}
+
 std::optional<Placement> PieceTool::aim_in_hand(const PieceKind& kind) const {
+    if (kind.form.slot == SlotKind::free) {
+        return aim_free_in_hand(kind);
+    }
     const World& world = session_.world();
     std::optional<Hit> hit = cast();
     if (const std::optional<Piece> held = world.piece(state_.held); held && grabbed_point_ && ray_) {
@@ -215,8 +260,9 @@ void PieceTool::show_piece_in_hand() {
     const World& world = session_.world();
     const Game& game = session_.rules().game;
     const Piece piece = piece_in_hand();
-    const PieceKind lost{.form = piece.form};
     const PieceKind* listed = world.grid().kind_named(piece.name);
+    const PieceKind lost{.form = piece.form,
+                         .collider = listed == nullptr ? world.grid().collider_of(piece) : std::vector<Solid>()};
     const PieceKind& kind = listed != nullptr ? *listed : lost;
     std::vector<Placement> placements;
     if (anchor_) {
@@ -267,7 +313,8 @@ void PieceTool::show_refusal() {
 void PieceTool::hide_ghost_on_last_placed() {
     if (last_placed_ != state_.aimed) {
         last_placed_.reset();
-    } else if (last_placed_ && state_.refusal && state_.refusal->reason == Reason::occupied && !room_refusal_) {
+    } else if (last_placed_ && state_.refusal && (last_placed_->spot || state_.refusal->reason == Reason::occupied) &&
+               !room_refusal_) {
         state_.aimed.reset();
         state_.ghosts.clear();
         state_.refusal.reset();
@@ -293,11 +340,13 @@ std::optional<Command> PieceTool::command() const {
         return options_.remove_stores ? Command(StorePieces{{state_.target}}) : Demolish{{state_.target}};
     }
     if (state_.target != ObjectId::none) {
-        return MovePiece{state_.target, state_.aimed->cell};
+        return move_to(state_.target, *state_.aimed);
     }
     if (const std::optional<Piece> held = session_.world().piece(state_.held)) {
-        const auto variant = held->variant == state_.variant ? std::nullopt : std::optional(state_.variant);
-        return MovePiece{state_.held, state_.aimed->cell, state_.aimed->turns, variant, is_from_storage_};
+        MovePiece move = move_to(state_.held, *state_.aimed);
+        move.variant = held->variant == state_.variant ? std::nullopt : std::optional(state_.variant);
+        move.from_storage = is_from_storage_;
+        return move;
     }
     std::vector<Placement> placements(state_.ghosts.size());
     std::ranges::transform(state_.ghosts, placements.begin(), &Piece::placement);

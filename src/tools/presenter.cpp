@@ -1,3 +1,5 @@
+#include "rules/build_geometry.hpp"
+
 #include <trowel/rules/builds.hpp>
 #include <trowel/tools/presenter.hpp>
 
@@ -22,10 +24,10 @@ Attention Presenter::attention_of(const Editor& editor, const Vec3& focus) {
     const PieceToolState& tool = editor.pieces().state();
     Presence presence{.is_refused = editor.refusal().has_value()};
     if (preview.ghost && !preview.ghost->build->empty()) {
-        take_ghost(preview.ghost->build, editor.world().lattice());
+        take_ghost(preview.ghost->build, editor.world().grid());
         presence.motion.offset = preview.ghost->offset;
     } else if (!tool.ghosts.empty()) {
-        take_ghost(std::make_shared<Build>(tool.ghosts.begin(), tool.ghosts.end()), editor.world().lattice());
+        take_ghost(std::make_shared<Build>(tool.ghosts.begin(), tool.ghosts.end()), editor.world().grid());
     } else if (preview.motion && !editor.selection().ids().empty()) {
         take_drag(editor);
         presence.motion = *preview.motion;
@@ -38,9 +40,9 @@ Attention Presenter::attention_of(const Editor& editor, const Vec3& focus) {
     return {focus, ids_in_use(editor), std::move(presence)};
 }
 
-void Presenter::take_ghost(const std::shared_ptr<const Build>& build, const Lattice& lattice) {
+void Presenter::take_ghost(const std::shared_ptr<const Build>& build, const Grid& grid) {
     if (!ghost_ || (ghost_ != build && *ghost_ != *build)) {
-        CarriedObjects shown{.ghost = *build, .bounds = bounds_of(*build, lattice)};
+        CarriedObjects shown{.ghost = *build, .bounds = bounds_of(*build, grid)};
         // Others have no use for them, and they could make it too long to send.
         for (Object& object : shown.ghost) {
             attachments_of(object) = {};

@@ -1,4 +1,5 @@
 #include "base/existing.hpp"
+#include "rules/carrying.hpp"
 #include "rules/footing.hpp"
 #include "rules/targets.hpp"
 #include "tools/increments.hpp"
@@ -85,9 +86,23 @@ Result<std::optional<Piece>> aim_piece(const Game& game, const World& world, con
     });
 }
 
+Result<std::optional<Spot>> aim_free_piece(const Game& game, const World& world, const Ray& ray, std::string_view name,
+                                           const FreeAimOptions& wanted) {
+    const PieceKind* kind = world.grid().kind_named(name);
+    if (kind == nullptr || kind->form.slot != SlotKind::free) {
+        return Refusal(Reason::invalid, "No such free piece: " + std::string(name));
+    }
+    const Result<Ray> unit = unit_ray(ray);
+    if (!unit) {
+        return unit.refusal();
+    }
+    const std::optional<Hit> hit = Surroundings(world, wanted.ignored).cast_ray(*unit, ray_length);
+    return hit ? std::optional(trowel::aim_free_piece(game, world, *kind, *hit, wanted)) : std::nullopt;
+}
+
 Result<std::optional<Contact>> sweep(const World& world, std::vector<ObjectId> ids, const Vec3& offset,
                                      const Vec3& direction, double max_distance) {
-    const Result<std::vector<ObjectId>> moving = checked_targets(world, std::move(ids));
+    const Result<std::vector<ObjectId>> moving = targets_with_carried(world, std::move(ids));
     const Result<Vec3> unit = unit_direction(direction);
     if (!moving || !unit) {
         return moving ? unit.refusal() : moving.refusal();
@@ -131,6 +146,9 @@ Result<std::vector<ObjectId>> find(const World& world, const Bounds& box) {
 Result<ObjectId> piece_at(const World& world, const Cell& cell, SlotKind slot, int turns) {
     if (const auto refusal = check_turns(turns)) {
         return *refusal;
+    }
+    if (slot == SlotKind::free) {
+        return Refusal(Reason::invalid, "A free piece is in no slot");
     }
     return world.piece_at(Slot::at(cell, slot, turns));
 }

@@ -1,5 +1,6 @@
 #include "rules/footing.hpp"
 
+#include <trowel/tools/free_aim.hpp>
 #include <trowel/tools/slot_aim.hpp>
 
 #include <algorithm>
@@ -98,6 +99,9 @@ std::vector<Placement> lay_line(const Form& form, Placement first, const Vec3& s
 }  // namespace
 
 Placement aim_piece(const Game& game, const World& world, const PieceKind& kind, const Hit& hit, int turns) {
+    if (kind.form.slot == SlotKind::free) {
+        return {.spot = aim_free_piece(game, world, kind, hit, {turns})};
+    }
     Placement placement = aim_by_slot(world, kind.form, hit, turns & 3);
     if (kind.grounded) {
         // Aimed at a deck it stays there, to be refused, instead of going out of sight underneath.
@@ -113,7 +117,7 @@ Placement aim_piece(const Game& game, const World& world, const PieceKind& kind,
 
 std::vector<Placement> lay_run(const Lattice& lattice, const Form& form, const Placement& first, const Vec3& start,
                                const Vec3& end) {
-    if (form.slot == SlotKind::inside) {
+    if (form.slot == SlotKind::inside || form.slot == SlotKind::free) {
         return {first};
     }
     return form.slot == SlotKind::floor ? lay_rectangle(form, first, lattice.in_cells(end))

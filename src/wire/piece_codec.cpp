@@ -19,6 +19,7 @@ void for_each_field(Visit visit, Pieces&... pieces) {
     visit(1U << 8U, pieces.swing...);
     visit(1U << 9U, pieces.attachments...);
     visit(1U << 10U, pieces.storage_team...);
+    visit(1U << 11U, pieces.placement.spot...);
 }
 
 }  // namespace

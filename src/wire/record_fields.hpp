@@ -8,8 +8,26 @@
 namespace trowel::wire {
 
 template <>
+struct Codec<Rotation> {
+    static void write(Writer& writer, const Rotation& rotation) { wire::write(writer, rotation.components()); }
+
+    static void read(Reader& reader, Rotation& rotation) {
+        Rotation::Components components{};
+        wire::read(reader, components);
+        const std::optional<Rotation> sound = Rotation::from_components(components);
+        reader.require(sound.has_value());
+        rotation = sound.value_or(Rotation());
+    }
+};
+
+template <>
+struct Fields<Spot> {
+    static auto of(auto& it) { return std::tie(it.position, it.rotation); }
+};
+
+template <>
 struct Fields<Placement> {
-    static auto of(auto& it) { return std::tie(it.cell, it.turns); }
+    static auto of(auto& it) { return std::tie(it.cell, it.turns, it.spot); }
 };
 
 template <>

@@ -16,6 +16,13 @@ const Named* find_named(const std::vector<Named>& list, std::string_view name) {
 /// A piece that has only a collider to show.
 constexpr Color bare_color = Color::from_rgb(0xC9B08A);
 
+Solid default_collider(const Piece& piece, bool is_lost, const Lattice& lattice) {
+    // A free piece that the palette has lost may have been a coin, which must not come to fill a room.
+    const double scale = is_lost && piece.is_free() ? 0.25 : 1;
+    const Solid space = space_of(piece.form, lattice);
+    return {.position = space.position * scale, .size = space.size * scale};
+}
+
 std::vector<LookPart> look_of_collider(Piece piece, const Grid& grid, std::size_t fixed) {
     piece.swing = 0;
     std::vector<LookPart> parts;
@@ -37,8 +44,9 @@ const PieceKind* Grid::kind_named(std::string_view name) const {
 
 std::vector<Solid> Grid::collider_of(const Piece& piece) const {
     const PieceKind* kind = kind_named(piece.name);
-    std::vector<Solid> collider =
-        kind != nullptr && !kind->collider.empty() ? kind->collider : std::vector{space_of(piece.form, lattice)};
+    std::vector<Solid> collider = kind != nullptr && !kind->collider.empty()
+                                      ? kind->collider
+                                      : std::vector{default_collider(piece, kind == nullptr, lattice)};
     if (kind != nullptr && kind->hinge && piece.swing != 0) {
         for (std::size_t index = kind->hinge->fixed_colliders; index < collider.size(); ++index) {
             collider[index] = kind->hinge->swung(collider[index], piece.swing);

@@ -58,7 +58,8 @@ constexpr auto material_names = std::to_array<std::string_view>({"plastic",
 static_assert(material_names.size() == material_count);
 
 constexpr std::array<std::string_view, role_count> role_names{"visitor", "member", "owner"};
-constexpr std::array<std::string_view, slot_kind_count> slot_kind_names{"inside", "floor", "wall"};
+constexpr std::array<std::string_view, slot_kind_count> slot_kind_names{"inside", "floor", "wall", "free"};
+constexpr auto rest_face_names = std::to_array<std::string_view>({"floor", "wall", "ceiling"});
 constexpr std::array<std::string_view, access_count> access_names{"private", "add-only", "closed"};
 
 }  // namespace
@@ -69,6 +70,10 @@ std::span<const std::string_view> names_of(Shape /*any*/) {
 
 std::span<const std::string_view> names_of(Material /*any*/) {
     return material_names;
+}
+
+std::span<const std::string_view> names_of(RestFace /*any*/) {
+    return rest_face_names;
 }
 
 std::span<const std::string_view> names_of(SlotKind /*any*/) {

@@ -17,6 +17,15 @@ const Rotation& rotation_of_turns(int turns) {
     return rotations[static_cast<std::size_t>(turns)];
 }
 
+bool has_sound_placement(const Piece& piece) {
+    const auto& [cell, turns, spot] = piece.placement;
+    if (!piece.is_free()) {
+        return !spot && every_cell.contains(cell);
+    }
+    const bool is_upright = spot && spot->rotation.components()[0] == 0 && spot->rotation.components()[2] == 0;
+    return is_upright && is_within_limits(spot->position) && cell == Cell{0} && turns == 0 && piece.lift == 0;
+}
+
 }  // namespace
 
 bool Form::is_sound() const {
@@ -25,8 +34,8 @@ bool Form::is_sound() const {
 }
 
 bool Piece::is_sound() const {
-    return !find_out_of_range(*this) && form.is_sound() && every_cell.contains(placement.cell) &&
-           attachments.is_sound() && (storage_team == TeamId::none || storage == PlayerId::none);
+    return !find_out_of_range(*this) && form.is_sound() && has_sound_placement(*this) && attachments.is_sound() &&
+           (storage_team == TeamId::none || storage == PlayerId::none);
 }
 
 std::vector<Slot> slots_of(const Form& form, const Placement& placement) {
@@ -42,7 +51,14 @@ Vec3 origin_in_cells(const Form& form, const Placement& placement) {
     return form.slot == SlotKind::wall ? origin + Vec3(toward_edge(placement.turns)) * 0.5 : origin;
 }
 
+Spot Pose::spot() const {
+    return {origin, rotation != Rotation() ? rotation : rotation_of_turns(turns)};
+}
+
 Solid Pose::place(Solid local) const {
+    if (rotation != Rotation()) {
+        return local.at({origin + rotation.matrix() * local.position, rotation * local.rotation});
+    }
     local.position = origin + turned(local.position, turns);
     if (turns != 0) {
         local.rotation = rotation_of_turns(turns) * local.rotation;
@@ -51,13 +67,17 @@ Solid Pose::place(Solid local) const {
 }
 
 Pose pose_of(const Piece& piece, const Lattice& lattice) {
+    if (piece.is_free()) {
+        const Spot spot = piece.placement.spot.value_or(Spot());
+        return {spot.position, 0, spot.rotation};
+    }
     return {quantize(lattice.point_at(origin_in_cells(piece.form, piece.placement)) + up * piece.lift),
             piece.placement.turns};
 }
 
 Solid space_of(const Form& form, const Lattice& lattice) {
     Vec3 size = Vec3(form.size) * lattice.spacing();
-    if (form.slot != SlotKind::inside) {
+    if (form.slot == SlotKind::wall || form.slot == SlotKind::floor) {
         size[form.slot == SlotKind::wall ? 0 : 1] = thickness_in_cells * lattice.cell_size;
     }
     return {.position = up * (size.y / 2), .size = size};

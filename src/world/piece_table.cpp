@@ -1,6 +1,7 @@
 #include "world/piece_table.hpp"
 
 #include "world/id_lists.hpp"
+#include "world/quantization.hpp"
 #include "world/slots.hpp"
 
 namespace trowel {
@@ -10,18 +11,45 @@ std::size_t PieceTable::solid_count(std::uint32_t row) const {
 }
 
 Solid PieceTable::solid(std::uint32_t row, std::size_t index) const {
+    return pose_at(row).place(collider_at(row)[index]);
+}
+
+Pose PieceTable::pose_at(std::uint32_t row) const {
     const Record& record = records_[row];
-    const Type& type = types_[record.type];
-    const Piece bare{.form = type.sample.form, .placement = {record.cell, record.turns}, .lift = record.lift};
-    return pose_of(bare, grid_.lattice).place(type.collider[index]);
+    if (record.is_free) {
+        return {spot_of(record).position, 0, spot_of(record).rotation};
+    }
+    const Vec3 cells = origin_in_cells(types_[record.type].sample.form, {record.cell, record.turns});
+    return {quantize(grid_.lattice.point_at(cells) + up * record.lift), record.turns};
 }
 
 void PieceTable::set_grid(Grid grid) {
     grid_ = std::move(grid);
+    socket_margin_ = 0;
+    swing_margin_ = 0;
     for (Type& type : types_) {
-        type.collider = grid_.collider_of(type.sample);
+        fit_to_grid(type);
     }
     refit_tree();
+}
+
+void PieceTable::fit_to_grid(Type& type) {
+    type.collider = grid_.collider_of(type.sample);
+    type.kind = grid_.kind_named(type.sample.name);
+    for (const PieceSocket& socket : type.kind != nullptr ? type.kind->sockets : std::span<const PieceSocket>()) {
+        // The centre of any shape is within its bounds, however it is turned.
+        double nearest = unlimited;
+        for (const Solid& solid : type.collider) {
+            nearest = std::min(nearest, glm::distance(socket.position, solid.position));
+        }
+        socket_margin_ = std::max(socket_margin_, nearest);
+    }
+    if (type.sample.is_free() && type.sample.swing != 0 && type.kind != nullptr && type.kind->hinge) {
+        for (const Solid& solid : type.collider) {
+            const double radius = glm::distance(solid.position, type.kind->hinge->point) + glm::length(solid.size) / 2;
+            swing_margin_ = std::max(swing_margin_, radius);
+        }
+    }
 }
 
 std::optional<Piece> PieceTable::find(ObjectId id) const {
@@ -31,7 +59,7 @@ std::optional<Piece> PieceTable::find(ObjectId id) const {
     }
     const Record& record = records_[*row];
     Piece piece = types_[record.type].sample;
-    piece.placement = {record.cell, record.turns};
+    piece.placement = record.is_free ? Placement{.spot = spot_of(record)} : Placement{record.cell, record.turns};
     piece.lift = record.lift;
     piece.placed_by = record.placed_by;
     if (record.is_stored) {
@@ -112,25 +140,41 @@ std::uint32_t PieceTable::type_of(const Piece& piece) {
         }
     }
     const Piece sample{.name = piece.name, .form = piece.form, .variant = piece.variant, .swing = piece.swing};
-    types_.push_back({sample, grid_.collider_of(piece)});
+    fit_to_grid(types_.emplace_back(Type{sample}));
     return types_by_name_.emplace(piece.name, static_cast<std::uint32_t>(types_.size() - 1))->second;
+}
+
+int PieceTable::keep_spot(const Spot& spot) {
+    if (unused_spots_.empty()) {
+        unused_spots_.push_back(static_cast<int>(spots_.size()));
+        spots_.grow_to(spots_.size() + 1);
+    }
+    const int place = unused_spots_.back();
+    unused_spots_.pop_back();
+    spots_[static_cast<std::size_t>(place)] = spot;
+    return place;
 }
 
 void PieceTable::store(ObjectId id, const std::optional<Piece>& piece) {
     const auto old_row = row_of(id);
+    if (old_row && is_free(*old_row)) {
+        unused_spots_.push_back(records_[*old_row].cell.x);
+    }
     if (piece) {
         const std::uint32_t row = old_row ? *old_row : take_row(id);
         const Holder storage = storage_of(*piece);
         records_.grow_to(row + 1);
         records_[row] = {.lift = piece->lift,
-                         .cell = piece->placement.cell,
+                         .cell = piece->is_free() ? Cell{keep_spot(pose_of(*piece, grid_.lattice).spot()), 0, 0}
+                                                  : piece->placement.cell,
                          .type = type_of(*piece),
                          .placed_by = piece->placed_by,
                          .keeper = static_cast<std::uint32_t>(storage.id),
                          .group = piece->group,
                          .turns = static_cast<std::uint8_t>(piece->placement.turns),
                          .is_stored = piece->storage.has_value(),
-                         .is_teams = storage.kind == Holder::Kind::team};
+                         .is_teams = storage.kind == Holder::Kind::team,
+                         .is_free = piece->is_free()};
         set_attachments(row, piece->attachments);
     } else if (old_row) {
         free_row(*old_row);
@@ -145,6 +189,7 @@ void PieceTable::enter(std::uint32_t row, bool with_tree) {
         stored_.emplace(record.storage(), id_at(row));
         return;
     }
+    free_count_ += record.is_free ? 1U : 0U;
     for_each_slot(types_[record.type].sample.form, {record.cell, record.turns},
                   [&](const Slot& slot) { slots_.add(slot, row); });
     if (with_tree) {
@@ -159,6 +204,7 @@ void PieceTable::leave(std::uint32_t row, bool with_tree) {
         stored_.erase({record.storage(), id_at(row)});
         return;
     }
+    free_count_ -= record.is_free ? 1U : 0U;
     for_each_slot(types_[record.type].sample.form, {record.cell, record.turns},
                   [&](const Slot& slot) { slots_.erase(slot, row); });
     if (with_tree) {

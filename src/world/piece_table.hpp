@@ -31,6 +31,20 @@ public:
     [[nodiscard]] std::optional<Piece> find(ObjectId id) const;
     [[nodiscard]] ObjectId holder_of(const Slot& slot) const;
     [[nodiscard]] std::size_t stored_count() const { return stored_.size(); }
+    /// How many free pieces stand.
+    [[nodiscard]] std::size_t free_count() const { return free_count_; }
+    [[nodiscard]] bool is_free(std::uint32_t row) const { return records_[row].is_free; }
+    /// Null if the palette has lost it.
+    [[nodiscard]] const PieceKind* kind_at(std::uint32_t row) const { return types_[records_[row].type].kind; }
+    /// In the piece's own frame.
+    [[nodiscard]] std::span<const Solid> collider_at(std::uint32_t row) const {
+        return types_[records_[row].type].collider;
+    }
+    [[nodiscard]] Pose pose_at(std::uint32_t row) const;
+    /// No socket is further than this from the bounds of its piece.
+    [[nodiscard]] double socket_margin() const { return socket_margin_; }
+    /// No point of a shut free piece is further than this from its bounds while it is open.
+    [[nodiscard]] double swing_margin() const { return swing_margin_; }
     [[nodiscard]] std::vector<ObjectId> stored_in(const Holder& storage) const;
     [[nodiscard]] std::map<std::string, std::size_t> counts_by_name() const;
 
@@ -42,13 +56,14 @@ private:
     /// What many pieces have in common.
     struct Type {
         Piece sample;
-        std::vector<Solid> collider;
+        std::vector<Solid> collider{};
+        const PieceKind* kind = nullptr;
         std::size_t count = 0;
     };
 
     struct Record {
         double lift;
-        Cell cell;
+        Cell cell;  ///< For a free piece, x is its place in `spots_`.
         std::uint32_t type;
         PlayerId placed_by;
         std::uint32_t keeper;  ///< The id of the player or the team whose storage the piece is in.
@@ -56,12 +71,18 @@ private:
         std::uint8_t turns;
         bool is_stored;
         bool is_teams;
+        bool is_free;
 
         [[nodiscard]] Holder storage() const { return {is_teams ? Holder::Kind::team : Holder::Kind::player, keeper}; }
     };
     static_assert(sizeof(Record) == 40, "With its id and the indexes, a piece must stay within 128 bytes");
 
     [[nodiscard]] std::uint32_t type_of(const Piece& piece);
+    void fit_to_grid(Type& type);
+    [[nodiscard]] const Spot& spot_of(const Record& record) const {
+        return spots_[static_cast<std::size_t>(record.cell.x)];
+    }
+    [[nodiscard]] int keep_spot(const Spot& spot);
     void store(ObjectId id, const std::optional<Piece>& piece);
     void enter(std::uint32_t row, bool with_tree);
     void leave(std::uint32_t row, bool with_tree);
@@ -71,6 +92,11 @@ private:
     std::vector<Type> types_;
     std::multimap<std::string, std::uint32_t> types_by_name_;
     SlotMap slots_;
+    ChunkedArray<Spot> spots_;  ///< Of the free pieces alone, so that no other pays for one.
+    std::vector<int> unused_spots_;
+    std::size_t free_count_ = 0;
+    double socket_margin_ = 0;
+    double swing_margin_ = 0;
     std::set<std::pair<Holder, ObjectId>> stored_;
 };
 

@@ -3,6 +3,7 @@
 #include "world/description.hpp"
 
 #include <trowel/world/changes.hpp>
+#include <trowel/world/grid.hpp>
 
 // The records that a world keeps. `PartTable`, `PieceTable`, `PartCodec` and `PieceCodec` are written by hand for
 // speed, and tests/files/descriptions_test.cpp fails if one of them loses a field that is listed here.
@@ -22,6 +23,7 @@ inline constexpr const char* unsound_attachments = "Attachments need names and f
 [[nodiscard]] std::span<const std::string_view> names_of(Shape /*any*/);
 [[nodiscard]] std::span<const std::string_view> names_of(Material /*any*/);
 [[nodiscard]] std::span<const std::string_view> names_of(SlotKind /*any*/);
+[[nodiscard]] std::span<const std::string_view> names_of(RestFace /*any*/);
 [[nodiscard]] std::span<const std::string_view> names_of(Access /*any*/);
 [[nodiscard]] std::span<const std::string_view> names_of(Role /*any*/);
 
@@ -53,6 +55,7 @@ void describe(Is<Piece> auto& it, auto&& visit) {
     visit(it.name, Field("piece").required().within({1, max_name_bytes}).in_columns("name"));
     visit(it.placement.cell, Field("cell").required().in_columns("x, y, z"));
     visit(it.placement.turns, Field("turns").within(quarter_turn_range));
+    visit(it.placement.spot, Field("position").custom().in_columns(""));
     visit(it.variant, Field("variant").within(name_lengths));
     visit(it.attachments, attachments_field);
     visit(it.form.slot, Field("slot").record_only().custom());

@@ -7,6 +7,9 @@ namespace trowel {
 /// As `slots_of`, with no allocation.
 template <class Visit>
 void for_each_slot(const Form& form, const Placement& placement, Visit visit) {
+    if (form.slot == SlotKind::free) {
+        return;
+    }
     const CellRange cells = cells_of(form, placement);
     cells.for_each([&](const Cell& cell) {
         visit(Slot::at(cell, form.slot, placement.turns));

@@ -91,6 +91,39 @@ public:
     double now = 0;
 };
 
+TEST_F(FromC, AFreePieceIsAimedPlacedAndCarried) {
+    trowel_room_destroy(room);
+    ASSERT_EQ(trowel_room_create("[pieces.crate]\nslot = 'free'\nsnap = 1", nullptr, 0, &room), TROWEL_OK);
+    world = trowel_room_world(room);
+    const trowel_asker game = trowel_as_game(room);
+    std::array<trowel_id, 2> ids{};
+    trowel_spot spot{};
+    for (trowel_id& id : ids) {
+        ASSERT_EQ(trowel_aim_free_piece(world, down_onto(0.9, 0), "crate", 12, 1, &spot), TROWEL_OK);
+        ASSERT_EQ(trowel_place_free_piece(game, "crate", nullptr, spot, &id), TROWEL_OK);
+    }
+    EXPECT_EQ(trowel_move_free_piece(game, ids[0], {{5, 1, 0}, {0, 0, 0, 1}}), TROWEL_UNSUPPORTED);
+    EXPECT_STREQ(trowel_status_name(TROWEL_UNSUPPORTED), "unsupported");
+    ASSERT_EQ(trowel_move_free_piece(game, ids[0], {{5, 0, 0}, {0, 1, 0, 0}}), TROWEL_OK);
+    trowel_id on = 0;
+    ASSERT_EQ(trowel_world_spot(world, ids[1], &spot, &on), TROWEL_OK);
+    EXPECT_EQ(std::tuple(spot.position.x, spot.position.y, spot.rotation.y, on), std::tuple(5, 2, 1, ids[0]));
+    EXPECT_EQ(trowel_world_spot(world, 99, &spot, nullptr), TROWEL_NOTHING);
+    EXPECT_EQ(trowel_place_free_piece(game, nullptr, nullptr, spot, nullptr), TROWEL_INVALID);
+    EXPECT_EQ(trowel_retrieve_free_piece(game, ids[0], spot), TROWEL_NOT_STORED);
+
+    std::vector<std::pair<double, int>> seen;
+    const trowel_hook note = [](void* user, const trowel_edit* edit) -> trowel_status {
+        trowel_spot arriving{};
+        const trowel_status status = trowel_world_spot(edit->world, edit->object.id, &arriving, nullptr);
+        static_cast<decltype(seen)*>(user)->emplace_back(arriving.position.x, trowel_edit_is_carried(edit));
+        return status;
+    };
+    ASSERT_EQ(trowel_room_set_hook(room, TROWEL_CHECK_PLACE, note, &seen), TROWEL_OK);
+    ASSERT_EQ(trowel_move_free_piece(game, ids[0], {{7, 0, 0}, {0, 1, 0, 0}}), TROWEL_OK);
+    EXPECT_EQ(seen, (decltype(seen){{7, 0}, {7, 1}}));
+}
+
 TEST_F(FromC, APartIsAimedPlacedDraggedAndUndone) {
     place(block_at(10, 1, 0));
     trowel_part ghost = trowel_default_part();

@@ -53,8 +53,9 @@ void expect_each_described(const std::variant<Types...>* /*any*/) {
 
 TEST(Descriptions, HaveEveryMember) {
     expect_each_described(static_cast<const Command*>(nullptr));
-    expect_each_described(static_cast<const std::variant<Part, Piece, Area, Player, TraitKey, Trait, Blueprint,
-                                                         PieceKind, Team, Verb, TraitRules, Game>*>(nullptr));
+    expect_each_described(
+        static_cast<const std::variant<Part, Piece, Area, Player, TraitKey, Trait, Blueprint, PieceKind, PieceSocket,
+                                       Team, Verb, TraitRules, Game>*>(nullptr));
 }
 
 template <class Member>
@@ -117,15 +118,16 @@ protected:
         standing.storage_team = TeamId::none;
         Piece stored = piece();
         stored.group = GroupId::none;
+        const Piece free{"stool", {SlotKind::free}, {.spot = Spot{{1.5, 2, -3}, Rotation::about(up, 17)}}};
         Part unfallen = part();
         unfallen.put_at.reset();
-        writes.pieces = {{ObjectId{2}, standing}, {ObjectId{4}, stored}};
+        writes.pieces = {{ObjectId{2}, standing}, {ObjectId{4}, stored}, {ObjectId{5}, free}};
         writes.areas = {{ObjectId{3}, area()}};
         writes.traits = {{{Holder::of(ObjectId{3}), "motto"}, Trait{std::string(max_trait_text_bytes, 'm')}},
                          {{Holder::of(team_id("lost")), "score"}, Trait{4}}};
         standing.attachments.set("trowel:source", Attachment{{"id", 2.0}, {"blueprint", std::string("hut")}});
         writes.blueprints = {
-            {"hut", Blueprint{ann, {unfallen, standing}, {{ObjectId{2}, {{"dye", 3}, {"word", "é"}}}}}}};
+            {"hut", Blueprint{ann, {unfallen, standing, free}, {{ObjectId{2}, {{"dye", 3}, {"word", "é"}}}}}}};
     }
 
     [[nodiscard]] Part part() const {
@@ -187,7 +189,8 @@ std::vector<std::string> fields_in_common(const Record& first, const Record& sec
 
 TEST_F(UnusualRecords, LeaveNoFieldAtItsDefault) {
     EXPECT_EQ(fields_in_common(part(), Part()), std::vector<std::string>());
-    EXPECT_EQ(fields_in_common(piece(), Piece()), std::vector<std::string>());
+    // Only a free piece has a position.
+    EXPECT_EQ(fields_in_common(piece(), Piece()), std::vector<std::string>{"position"});
     // A box has no radius.
     EXPECT_EQ(fields_in_common(area(), Area()), std::vector<std::string>{"radius"});
 }

@@ -53,13 +53,23 @@ TEST_F(EveryKey, OfTeamsVerbsAndTraitsReachesThePage) {
     EXPECT_EQ(std::tuple(gate.category, gate.for_sale, gate.verbs.at(0)), std::tuple("Walls", false, "knock"));
 }
 
+TEST_F(EveryKey, OfAFreePieceReachesThePage) {
+    const PieceKind& lamp = game.grid.palette.at(1);
+    EXPECT_EQ(std::tuple(lamp.form.slot, lamp.tags.at(0), lamp.needs.at(0), lamp.snap, lamp.turn_step, lamp.overlap),
+              std::tuple(SlotKind::free, "light", "stone", 0.5, 45, 0.1));
+    EXPECT_EQ(lamp.rests_on, (std::vector{RestFace::wall, RestFace::ceiling}));
+    const auto& [kind, position, facing, accepts] = lamp.sockets.at(0);
+    EXPECT_TRUE(std::tuple(kind, position, facing, accepts.at(0)) == std::tuple("hook", up, 2.0 * up, "chain"));
+}
+
 TEST_F(EveryKey, OfTheRulesReachesThePage) {
     EXPECT_EQ(
         std::tuple(game.network.interest_radius, game.network.commands_per_second, game.network.objects_per_second),
         std::tuple(200.0, 20U, 5000U));
     EXPECT_EQ(std::tuple(game.character.height, game.character.radius, game.parts.allowed, game.parts.overlap),
               std::tuple(2, 0.5, false, false));
-    const auto& [outside, storage, reach, most, most_each, undo, attachments] = game.rules;
+    const auto& [outside, storage, reach, most, most_each, undo, attachments, snap_distance] = game.rules;
+    EXPECT_EQ(snap_distance, 0.75);
     EXPECT_EQ(attachments, std::vector<std::string>{"sign"});
     EXPECT_EQ(std::tuple(outside, storage, reach, most, most_each, undo),
               std::tuple(Access::add_only, OwnerScope::world, 9, 50U, 40U, false));
@@ -95,7 +105,8 @@ TEST_F(EveryKey, OfAPieceReachesThePage) {
     EXPECT_TRUE(is_fixed);
     EXPECT_EQ(std::tuple(tower.parts[0].tinted, is_tinted, glass.transparency, glass.reflectance),
               std::tuple(true, false, 0.5, 0.25));
-    const PieceKind& gate = game.grid.palette.at(1);
+    const PieceKind& gate = game.grid.palette.back();
+    EXPECT_EQ(gate.model.value().swinging_node, "Leaf");
     EXPECT_EQ(std::tuple(gate.label, gate.form.slot, gate.view), std::tuple("Iron gate", SlotKind::wall, "creaky"));
     EXPECT_EQ(std::tuple(gate.hinge->point, gate.hinge->fixed_colliders, gate.collider.at(0).size),
               std::tuple(Vec3{0, 0, 1}, 1U, Vec3{1}));

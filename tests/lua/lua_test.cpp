@@ -168,7 +168,7 @@ TEST(Lua, ACheckSeesItsWholeCommandAndCannotEdit) {
           local fields = 0
           for _ in pairs(edit) do fields = fields + 1 end
           local edits = world.command().edits
-          assert(fields == 12 and edits[edit.index].id == edit.id and #edits == edit.count)
+          assert(fields == 13 and edits[edit.index].id == edit.id and #edits == edit.count)
           if edit.object.piece == "crate" then pcall(game.try.add_trait, { name = "x", value = 1 }) end
           if #edits > 2 then return refuse("blocked", "Two at most") end
         end)");

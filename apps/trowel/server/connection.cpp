@@ -28,7 +28,10 @@ constexpr std::size_t longest_header = std::size_t{32} << 10U;
 /// The page runs only its own scripts, and talks only to its own server.
 constexpr const char* content_policy =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
-    "connect-src 'self' data: blob:; frame-ancestors 'none'";
+    "connect-src 'self' data: blob:; worker-src 'self' blob:; frame-ancestors 'none'";
+/// The transcoder of KTX2 textures evaluates text as code. So it runs in a worker that can reach nothing else.
+constexpr std::string_view transcoder_path = "/transcoder-worker.js";
+constexpr const char* transcoder_policy = "default-src 'none'; script-src blob: 'unsafe-eval'";
 
 /// HTTP/1.0 has no such thing, and its clients must not be sent one.
 bool awaits_continue(const RawRequest& request) {
@@ -107,7 +110,7 @@ http::response<Body> response_to(const RawRequest& request, const HttpResponse& 
     http::response<Body> response(static_cast<http::status>(answer.status), request.version(), std::move(body));
     response.set(http::field::content_type, answer.type);
     response.set(http::field::cache_control, "no-store");
-    response.set("Content-Security-Policy", content_policy);
+    response.set("Content-Security-Policy", request.target() == transcoder_path ? transcoder_policy : content_policy);
     response.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : answer.headers) {
         response.set(name, value);

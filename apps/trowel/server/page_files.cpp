@@ -30,6 +30,8 @@ constexpr auto game_file_types = std::to_array<FileType>({
     {".jpg", "image/jpeg"},
     {".jpeg", "image/jpeg"},
     {".webp", "image/webp"},
+    {".avif", "image/avif"},
+    {".ktx2", "image/ktx2"},
 });
 
 std::optional<PageFile> find_file(const std::filesystem::path& folder, std::string_view path,

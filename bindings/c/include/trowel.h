@@ -45,6 +45,7 @@ enum {
     TROWEL_NO_RESOURCE,
     TROWEL_NOT_SAVED,
     TROWEL_TOO_FAST,
+    TROWEL_UNSUPPORTED,
 
     TROWEL_NOTHING = 100, /* A query found nothing: the ray meets nothing, or there is no such thing. */
     TROWEL_BUSY,          /* A room or a replica was to be changed from within one of its own callbacks. */
@@ -114,7 +115,13 @@ TROWEL_API trowel_part trowel_default_part(void);
 /* A material's name, such as "brick". The numbers run on from 0, and past the last the answer is NULL. */
 TROWEL_API const char* trowel_material_name(int32_t material);
 
-/* An item of the game's palette, on the grid. */
+/* Where a free piece stands. It is upright, so its rotation is about +y. */
+typedef struct trowel_spot {
+    trowel_vec3 position;
+    trowel_quat rotation; /* A quaternion of any length but zero. */
+} trowel_spot;
+
+/* An item of the game's palette. A free piece's cell and turns are zero, and its origin is its position. */
 typedef struct trowel_piece {
     char name[TROWEL_NAME_SIZE];
     char variant[TROWEL_NAME_SIZE]; /* The name of the piece's variant; empty for none. */
@@ -203,9 +210,14 @@ TROWEL_API trowel_status trowel_world_attachment(const trowel_world* world, trow
 TROWEL_API trowel_status trowel_world_solids(const trowel_world* world, trowel_id id, trowel_solid* solids,
                                              size_t capacity, size_t* count);
 /* The parts of a piece's look, or else of its collider, placed by its origin and turns. It does not read the cell, so
- * give it a piece from trowel_aim_piece or trowel_world_object. */
+ * give it a piece from trowel_aim_piece or trowel_world_object. A free piece's look is not turned. */
 TROWEL_API trowel_status trowel_world_look(const trowel_world* world, const trowel_piece* piece, trowel_part* parts,
                                            size_t capacity, size_t* count);
+
+/* Where a free piece stands, and the object that it rests on, which is 0 for the ground and scenery. Any other object
+ * is TROWEL_NOTHING. Within a hook, the edit's own piece has the spot of this end of the edit, but `on` is always read
+ * from the world as it is. */
+TROWEL_API trowel_status trowel_world_spot(const trowel_world* world, trowel_id id, trowel_spot* spot, trowel_id* on);
 
 enum { TROWEL_INSIDE, TROWEL_FLOOR, TROWEL_WALL };
 
@@ -242,6 +254,10 @@ TROWEL_API trowel_status trowel_aim_part(const trowel_world* world, trowel_ray r
                                          trowel_solid* ghost);
 /* Puts a ghost in the slot that the ray points to. Fill in its name, its variant and the wanted turns first. */
 TROWEL_API trowel_status trowel_aim_piece(const trowel_world* world, trowel_ray ray, trowel_piece* ghost);
+/* Where a free piece goes for the face or the socket that the ray points to. `turns` counts presses of Rotate. Without
+ * `snaps` the piece joins no socket, and takes no steps. */
+TROWEL_API trowel_status trowel_aim_free_piece(const trowel_world* world, trowel_ray ray, const char* name,
+                                               int32_t turns, uint8_t snaps, trowel_spot* spot);
 /* How far the objects can go along a direction before they touch something. */
 TROWEL_API trowel_status trowel_sweep(const trowel_world* world, const trowel_id* ids, size_t count,
                                       trowel_vec3 direction, double max_distance, double* distance);
@@ -290,6 +306,13 @@ TROWEL_API trowel_status trowel_place_piece(trowel_asker asker, const trowel_pie
 TROWEL_API trowel_status trowel_move_piece(trowel_asker asker, trowel_id id, trowel_cell cell, int32_t turns);
 /* Takes a piece out of storage. One that already stands is TROWEL_NOT_STORED. */
 TROWEL_API trowel_status trowel_retrieve_piece(trowel_asker asker, trowel_id id, trowel_cell cell, int32_t turns);
+/* `variant` is NULL or empty for none. */
+TROWEL_API trowel_status trowel_place_free_piece(trowel_asker asker, const char* name, const char* variant,
+                                                 trowel_spot spot, trowel_id* id);
+/* Moves a free piece that stands, or takes one out of storage. */
+TROWEL_API trowel_status trowel_move_free_piece(trowel_asker asker, trowel_id id, trowel_spot spot);
+/* Takes a free piece out of storage. One that already stands is TROWEL_NOT_STORED. */
+TROWEL_API trowel_status trowel_retrieve_free_piece(trowel_asker asker, trowel_id id, trowel_spot spot);
 TROWEL_API trowel_status trowel_translate(trowel_asker asker, const trowel_id* ids, size_t count, trowel_vec3 offset);
 /* Turns objects about a pivot, anticlockwise as seen from the tip of the axis. */
 TROWEL_API trowel_status trowel_turn(trowel_asker asker, const trowel_id* ids, size_t count, trowel_vec3 axis,
@@ -358,6 +381,8 @@ typedef struct trowel_edit {
  * which have only nearby objects, and no other player's traits. */
 typedef trowel_status (*trowel_hook)(void* user, const trowel_edit* edit);
 
+/* Whether the edit's object is a free piece that is moved or stored only because of what it rests on. */
+TROWEL_API uint8_t trowel_edit_is_carried(const trowel_edit* edit);
 /* For a hook to return: the refusal, with a line of its own of up to 64 characters. */
 TROWEL_API trowel_status trowel_refuse(trowel_status refusal, const char* detail);
 /* Sets a trait from a hook. The write is taken back if the command is refused. */

@@ -7,6 +7,8 @@ export interface Model {
   turns: number;
   scale: Vector;
   offset: Vector;
+  /** The name of the node that swings when the piece opens. If it is empty, the whole model swings. */
+  swingingNode?: string;
 }
 
 /** An item of the palette. */
@@ -15,8 +17,8 @@ export interface PieceKind {
   label: string;
   /** Tells players what the piece is for. It may be empty. */
   description: string;
-  slot: "inside" | "floor" | "wall";
-  /** The size of the box that fits the piece's slots. */
+  slot: "inside" | "floor" | "wall" | "free";
+  /** The size of the box that fits the piece's slots, or a free piece's collider. */
   size: Vector;
   price: Price;
   variants: { name: string; tint: number }[];

@@ -152,19 +152,39 @@ export interface Edits {
   redo(): Outcome;
 
   /** Places a piece of the palette. */
-  place(fields: { piece: string; cell: Vector; turns?: number; variant?: string }): Outcome<{ id: number }>;
+  place(
+    fields: {
+      piece: string;
+      /** Where a grid piece goes. */
+      cell?: Vector;
+      /** Quarter turns about +y. From 0 to 3. */
+      turns?: number;
+      /** Where a free piece's origin goes. */
+      position?: Vector;
+      /** A free piece's, about the vertical. */
+      rotation?: Quaternion;
+      variant?: string;
+    } & ({ cell: unknown } | { position: unknown }),
+  ): Outcome<{ id: number }>;
 
   /** Moves a piece, or takes it out of storage. */
-  move(fields: {
-    id: number;
-    cell: Vector;
-    /** If left out, the piece keeps its turns. */
-    turns?: number;
-    /** If left out, the piece keeps its variant. */
-    variant?: string;
-    /** Whether a piece that already stands is refused as not-stored. */
-    fromStorage?: boolean;
-  }): Outcome;
+  move(
+    fields: {
+      id: number;
+      /** Where a grid piece goes. */
+      cell?: Vector;
+      /** If left out, the piece keeps its turns. */
+      turns?: number;
+      /** If left out, the piece keeps its variant. */
+      variant?: string;
+      /** Whether a piece that already stands is refused as not-stored. */
+      fromStorage?: boolean;
+      /** Where a free piece goes. If left out, it keeps its position. */
+      position?: Vector;
+      /** A free piece's. If left out, it keeps its rotation. */
+      rotation?: Quaternion;
+    } & ({ cell: unknown } | { position: unknown } | { rotation: unknown }),
+  ): Outcome;
 
   /** Puts pieces into storage. */
   store(fields: Objects): Outcome;

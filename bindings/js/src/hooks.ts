@@ -27,6 +27,8 @@ export interface Edit {
   isArriving: boolean;
   /** Whether the command is an undo or a redo, which reverses its own payments. */
   isReversal: boolean;
+  /** Whether the object is moved or stored only because of what it rests on. */
+  isCarried: boolean;
   /** This edit's place among the command's edits. */
   index: number;
   count: number;

@@ -4,7 +4,7 @@ export { createClient } from "./create-client.ts";
 export type * from "./game.ts";
 export type { Consequences, Edit, Hooks, Objection, Rule, Timer, Traits, VerbCall, VerbRule } from "./hooks.ts";
 export type { Message } from "./native.ts";
-export type * from "./objects.ts";
+export * from "./objects.ts";
 export * from "./room.ts";
 export type { Outcome } from "./script.ts";
 export type * from "./showing.ts";

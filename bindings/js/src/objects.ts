@@ -1,6 +1,6 @@
 // The things in a world, as commands make them and questions find them. Here a player is known by name.
 import type { PartFields } from "./generated.ts";
-import type { Vector } from "./values.ts";
+import type { Spot, Vector } from "./values.ts";
 
 export type { AreaFields, PartFields } from "./generated.ts";
 
@@ -34,7 +34,18 @@ export interface Piece extends Placed {
   open?: boolean;
 }
 
-/** A part or a piece. `"piece" in object` tells which. */
+/** A piece that has a position and a rotation in place of a cell and turns. */
+export interface FreePiece extends Omit<Piece, "cell" | "turns">, Spot {
+  /** The id of what the piece rests on; null for the ground and scenery. Only `World.object` gives this. */
+  on?: number | null;
+}
+
+/** The object as a free piece, or null if it is a part or a grid piece. */
+export function asFreePiece(object: WorldObject | null): FreePiece | null {
+  return object !== null && "piece" in object && "position" in object ? (object as unknown as FreePiece) : null;
+}
+
+/** A part or a piece. `"piece" in object` tells which. In a game with free pieces, try `asFreePiece` first. */
 export type WorldObject = Part | Piece;
 
 /** What a trait is on: a player, a team, an object or an area, or with none of them the world. */

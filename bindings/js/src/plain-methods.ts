@@ -61,6 +61,7 @@ export const plainMethods = [
   "selectionBounds",
   "home",
   "drawPiece",
+  "drawColliders",
   "drawBlueprint",
   "drawSample",
   "redraw",

@@ -25,6 +25,8 @@ export interface Showing {
   home(): Vector;
   /** Draws a piece unturned, for a picture of it. */
   drawPiece(piece: string, variant: string): Drawing;
+  /** The colliders and the sockets of the pieces that are nearest to a point, for a game's author to check. */
+  drawColliders(point: Vector): Drawing;
   /**
    * Draws a blueprint. Unless it `isLoaded`, the drawing is empty and the blueprint is fetched; `blueprints()` changes
    * once it has arrived.

@@ -44,6 +44,8 @@ export type Control =
   | "use"
   | `use_${"second" | "third" | "fourth" | "fifth"}`
   | "show_paths"
+  | "show_colliders"
+  | "snapping"
   | `fly_${"forward" | "back" | "left" | "right" | "up" | "down"}`;
 
 /** The keys of each control. A key is a `KeyboardEvent.code`, or "MouseLeft", "MouseMiddle" or "MouseRight". */
@@ -64,6 +66,15 @@ export interface Rectangle {
 export interface Placement {
   cell: Vector;
   turns: number;
+  /** Only a free piece has a position and a rotation. Its cell and its turns are zero. */
+  position?: Vector;
+  rotation?: Quaternion;
+}
+
+/** Where a free piece stands. */
+export interface Spot {
+  position: Vector;
+  rotation: Quaternion;
 }
 
 /** How much of each trait. */
@@ -81,7 +92,8 @@ export type Reason =
   | "player-full"
   | "no-resource"
   | "not-saved"
-  | "too-fast";
+  | "too-fast"
+  | "unsupported";
 
 /** Why a command was refused: an ordinary answer, and no error. A refused command changes nothing. */
 export interface Refusal {
@@ -205,6 +217,8 @@ export interface PieceOptions {
   includesParts: boolean;
   /** Whether choosing a piece that has a price takes one out of the player's storage, if there is one. */
   prefersStored: boolean;
+  /** Whether free pieces join sockets, and move in steps. By default they do. */
+  snaps?: boolean;
 }
 
 export interface PieceToolState {
@@ -239,6 +253,8 @@ export interface Instances {
   model: string;
   shape: Shape;
   translucent: boolean;
+  /** Whether these are only the model's swinging node. Instances of that model without this are all the rest of it. */
+  isSwingingNode?: boolean;
   /** What the transforms are measured from, so that single precision is enough anywhere in the world. */
   origin: Vector;
   /** The instances' numbers, laid out as `instanceLayout` says. */
@@ -274,5 +290,5 @@ export interface Batch extends Instances {
   /** Selected objects are batched apart, so that a drag moves them with one transform. */
   selected: boolean;
   /** The batch's only piece, if its kind asks for a view of its own. `origin` is then that piece's origin. */
-  piece: { id: number; name: string; turns: number } | null;
+  piece: { id: number; name: string; turns: number; rotation?: Quaternion } | null;
 }

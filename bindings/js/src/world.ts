@@ -1,7 +1,7 @@
 import type { Role } from "./game.ts";
 import type { AreaFields, Holder, PartFields, Piece, Solid, Trait, WorldObject } from "./objects.ts";
 import { orThrow, type Run } from "./script.ts";
-import type { Bounds, Placement, Properties, Quaternion, Ray, Vector } from "./values.ts";
+import type { Bounds, Placement, Properties, Quaternion, Ray, Spot, Vector } from "./values.ts";
 
 export interface Hit {
   distance: number;
@@ -47,7 +47,7 @@ export interface World {
    * How a piece or its ghost is drawn while it is shut: as parts, or by a model at the origin, which is the bottom
    * centre of its footprint or its edge.
    */
-  look(piece: Pick<Piece, "piece" | "cell"> & Partial<Piece>): {
+  look(piece: Pick<Piece, "piece"> & (Pick<Piece, "cell"> | Pick<Spot, "position">) & Partial<Piece & Spot>): {
     origin: Vector;
     parts: Required<PartFields>[];
   };
@@ -87,6 +87,15 @@ export interface World {
   ): { position: Vector; rotation: Quaternion } | null;
   /** The slot that the ray points to. `turns` are those that the player wants. */
   aimPiece(ray: Ray, piece: string, turns?: number): Placement | null;
+  /**
+   * Where a free piece goes for the face or the socket that the ray points to. `turns` counts presses of Rotate, from
+   * `rotation` if that is given. With `snaps` false, the piece joins no socket and takes no steps.
+   */
+  aimFreePiece(
+    ray: Ray,
+    piece: string,
+    options?: { turns?: number; rotation?: Quaternion; snaps?: boolean },
+  ): Spot | null;
   /** The offset at which objects would rest, if they were held by the point `grab` and the pointer were this ray. */
   drag(ids: number[], grab: Vector, pointer: Ray, options?: Snapping): Vector;
   /** How far objects can go before they touch something: 0 if they overlap it already, and null if the way is free. */
@@ -104,8 +113,9 @@ export function worldOf(run: Run): World {
     object: (id) => get(id).object ?? null,
     area: (id) => get(id).area ?? null,
     solids: (id) => ask<{ solids: Required<Solid>[] }>("solids", { id }).solids,
-    look({ piece, cell, turns, variant }) {
-      const { origin, parts } = ask<ReturnType<World["look"]>>("look", { piece, cell, turns, variant });
+    look({ piece, cell, turns, position, rotation, variant }) {
+      const place = position === undefined ? { cell, turns } : { position, rotation };
+      const { origin, parts } = ask<ReturnType<World["look"]>>("look", { piece, variant, ...place });
       return { origin, parts };
     },
     find: (box) => ask<{ ids: number[] }>("find", box).ids,
@@ -137,9 +147,19 @@ export function worldOf(run: Run): World {
       const { position, rotation } = ask<{ position: Vector | null; rotation: Quaternion }>("aimPart", fields);
       return position && { position, rotation };
     },
+    aimFreePiece(ray, piece, options) {
+      const { position, rotation } = ask<Partial<Spot>>("aimPiece", { ...fieldsOf(ray), piece, ...options });
+      if (position === undefined) {
+        throw new RangeError(`aimFreePiece: ${piece} is not a free piece`);
+      }
+      return position && rotation ? { position, rotation } : null;
+    },
     aimPiece(ray, piece, wanted) {
       const fields = { ...fieldsOf(ray), piece, turns: wanted };
-      const { cell, turns } = ask<{ cell: Vector | null; turns: number }>("aimPiece", fields);
+      const { cell, turns } = ask<{ cell?: Vector | null; turns: number }>("aimPiece", fields);
+      if (cell === undefined) {
+        throw new RangeError(`aimPiece: ${piece} is a free piece, so use aimFreePiece`);
+      }
       return cell && { cell, turns };
     },
     drag: (ids, grab, pointer, options) =>

@@ -7,8 +7,8 @@
 // Copies of objects, and what is done to them on their way to a `PlaceBuild`.
 namespace trowel {
 
-/// Copies objects in ascending order of id, without their traits. `invalid` if there are none or too many, or one does
-/// not stand.
+/// Copies objects, and the pieces that they carry, in ascending order of id and without their traits. `invalid` if
+/// there are none or too many, or one does not stand.
 [[nodiscard]] Result<Build> copy_of(const World& world, std::vector<ObjectId> ids);
 
 /// Notes in each object of `copy_of(world, ids)` which object it is a copy of, so that placing it passes on the traits
@@ -16,7 +16,8 @@ namespace trowel {
 CopiedTraits remember_sources(Build& build, std::vector<ObjectId> ids, const World& world, const Game& game);
 
 [[nodiscard]] bool has_pieces(const Build& build);
-/// The bounds of a build's parts, and of the slots that its pieces take.
+/// The bounds of a build's parts, and of the slots that its pieces take. A lattice knows no colliders, so here and
+/// below a free piece counts as a small box on its position. rules/free_pieces.hpp has forms that take a `Grid`.
 [[nodiscard]] Bounds bounds_of(const Build& build, const Lattice& lattice);
 
 /// The middle of the bottom of a build's bounds.

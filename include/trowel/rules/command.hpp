@@ -53,16 +53,19 @@ struct MovePiece {
     std::optional<int> turns{};
     std::optional<std::string> variant{};
     bool from_storage = false;  ///< If set, a piece that stands is `not-stored`, as when another player was quicker.
+    /// A free piece takes these in place of `cell` and `turns`. One that is in storage needs a position.
+    std::optional<Vec3> position{};
+    std::optional<Rotation> rotation{};
 };
 
-/// Moves objects by an offset. If there are pieces among them, the offset must be a whole number of cells.
+/// Moves objects by an offset. If there are grid pieces among them, the offset must be a whole number of cells.
 struct Translate {
     std::vector<ObjectId> ids;
     Vec3 offset{0};
 };
 
-/// Turns objects anticlockwise as seen from the tip of `axis`. Quarter turns about a world axis are exact. Pieces take
-/// only quarter turns about the vertical that leave them on the grid.
+/// Turns objects anticlockwise as seen from the tip of `axis`. Quarter turns about a world axis are exact. Pieces turn
+/// only about the vertical, and grid pieces only by quarter turns that leave them on the grid.
 struct Turn {
     std::vector<ObjectId> ids;
     Vec3 axis = up;  ///< The axis to turn about, of any length above zero.
@@ -77,7 +80,7 @@ struct Reposition {
 };
 
 /// Replaces each object with its mirror image, which is exact for every shape of part. A piece takes the turn at which
-/// it looks most like its image, and needs an upright plane on a cell's edge or middle.
+/// it looks most like its image, and needs an upright plane. For a grid piece that is on a cell's edge or middle.
 struct Mirror {
     std::vector<ObjectId> ids;
     MirrorPlane plane{};

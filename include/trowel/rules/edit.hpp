@@ -26,6 +26,8 @@ struct Edit {
     std::optional<Object> after{};
     /// The player who is credited with the edit, once it has been made. A consequence may be another's, or nobody's.
     PlayerId player = PlayerId::none;
+    /// Whether the object is a free piece that is moved or stored only because of what it rests on.
+    bool is_carried = false;
 
     /// The object before the edit, if it stood in the world; otherwise null.
     [[nodiscard]] const Object* leaving() const {
@@ -46,12 +48,13 @@ struct Edit {
 
 /// Where an object stands, or would.
 struct Site {
-    /// For a piece, each cell that it fills; for a wall, those on both sides.
+    /// For a grid piece, each cell that it fills; for a wall, those on both sides.
     std::optional<CellRange> cells{};
-    /// The areas that contain one of a piece's cells, or that a part's bounds reach into. In ascending order.
+    /// The areas that contain one of a grid piece's cells, or that any other object's bounds reach into. In ascending
+    /// order.
     std::vector<AreaEntry> areas{};
     /// Whether some of the object is outside every area. A wall's edge counts as outside only if both its cells are. A
-    /// part counts as outside unless one area contains all of it.
+    /// part or a free piece counts as outside unless one area contains all of it.
     bool reaches_outside = false;
 };
 

@@ -52,6 +52,7 @@ struct BuildRules {
     bool undo = true;
     /// The names of the attachments that players may set. Any others are left off the objects that players place.
     std::vector<std::string> attachments{};
+    double snap_distance = 2;  ///< How near to a socket a player must aim for a free piece to join it.
 };
 
 /// Who may demolish, among the players whom the access table allows to.

@@ -14,7 +14,7 @@ namespace trowel {
 /// 2. Reach, at both ends of a move: `out-of-range`. The game skips steps 2 and 3.
 /// 3. Access: `not-allowed`, or as the `check_access` hook says.
 /// 4. The slots: `occupied`.
-/// 5. Clearance: `blocked`.
+/// 5. Clearance, and what holds each free piece: `blocked`, `unsupported`.
 /// 6. The limits, for what is new: `world-full`, `player-full`.
 /// 7. The `check_place` hook.
 ///

@@ -50,8 +50,10 @@ enum class Control : std::uint8_t {
     use_third,
     use_fourth,
     use_fifth,
+    snapping,  ///< Turns the snapping of free pieces off, or on again.
+    show_colliders,
 };
-inline constexpr int control_count = static_cast<int>(Control::use_fifth) + 1;
+inline constexpr int control_count = static_cast<int>(Control::show_colliders) + 1;
 
 /// A control's name, such as `fly_forward`.
 [[nodiscard]] std::string_view name_of(Control control);
@@ -80,6 +82,7 @@ public:
     };
 
     /// Applies all the bindings, or none if a key is unknown or would work two controls. Controls may swap keys.
+    /// The controls from `use_second` on give up their usual keys to any binding that wants them.
     [[nodiscard]] std::optional<Clash> bind(std::span<const Binding> bindings);
     /// Takes the key from whichever control has it.
     void unbind(const std::string& key);

@@ -22,7 +22,7 @@ struct Motion {
     bool operator==(const Motion&) const = default;
 };
 
-/// The object after a motion. A piece takes only quarter turns about the vertical, and must end up on the grid.
+/// The object after a motion. A piece turns only about the vertical, and a grid piece must end up on the grid.
 [[nodiscard]] Result<Object> moved(Object object, const Motion& motion, const Lattice& lattice);
 
 /// A plane that is square to one of the world's axes.

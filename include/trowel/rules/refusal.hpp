@@ -23,8 +23,9 @@ enum class Reason : std::uint8_t {
     no_resource,
     not_saved,
     too_fast,
+    unsupported,
 };
-inline constexpr int reason_count = static_cast<int>(Reason::too_fast) + 1;
+inline constexpr int reason_count = static_cast<int>(Reason::unsupported) + 1;
 
 inline constexpr std::size_t max_detail_characters = 64;
 

@@ -18,7 +18,7 @@ struct DragOptions {
 /// first free height, or falls to first contact. At a wall or ceiling it does the same along the normal, by at most its
 /// own size, and failing that it rises.
 ///
-/// A selection that holds pieces moves by whole cells instead, onto the aimed level. Slots keep pieces apart, not
+/// A selection that holds grid pieces moves by whole cells instead, onto the aimed level. Slots keep pieces apart, not
 /// contact.
 class Dragger {
 public:
@@ -49,7 +49,7 @@ private:
 
     const World* world_;
     Cluster cluster_;
-    std::optional<double> lowest_plane_;  ///< The lowest level plane of the pieces, if there are any.
+    std::optional<double> lowest_plane_;  ///< The lowest level plane of the grid pieces, if there are any.
     Surroundings surroundings_;
     Vec3 grabbed_point_;
     Vec3 last_aim_;

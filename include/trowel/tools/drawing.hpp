@@ -23,6 +23,8 @@ struct Look {
     std::string model{};
     Shape shape = Shape::block;
     bool translucent = false;
+    /// Whether this is only the model's `swinging_node`. The look of the same model without this is all the rest.
+    bool is_swinging_node = false;
 
     auto operator<=>(const Look&) const = default;
 };
@@ -42,5 +44,9 @@ struct Drawing {
 };
 
 [[nodiscard]] Drawing drawing_of(const Build& build, const Grid& grid);
+
+/// The colliders and the sockets of the 500 pieces that are nearest to a point, for a game's author to check. Each
+/// socket is a ball, with a rod that points the way that it faces.
+[[nodiscard]] Drawing draw_colliders(const World& world, const Vec3& point);
 
 }  // namespace trowel

@@ -23,6 +23,7 @@ struct PieceToolOptions {
     bool includes_parts = false;
     /// Whether choosing a piece that has a price takes one out of the player's storage, if there is one.
     bool prefers_stored = false;
+    bool snaps = true;  ///< Whether free pieces join sockets, and move in steps.
 };
 
 /// All that a HUD shows of the tool.
@@ -30,7 +31,7 @@ struct PieceToolState {
     PieceMode mode = PieceMode::place;
     std::string piece{};  ///< The name of the piece in hand; empty if there is none.
     std::string variant{};
-    int turns = 0;
+    int turns = 0;                   ///< Quarter turns, or for a free piece how many times it has been rotated.
     ObjectId held = ObjectId::none;  ///< The id of the piece in hand, if it already exists, standing or stored.
 
     std::optional<Placement> aimed{};  ///< Where the piece in hand would go, or where the target stands.
@@ -103,6 +104,7 @@ private:
     [[nodiscard]] bool has_piece_in_hand() const { return state_.mode != PieceMode::remove && !state_.piece.empty(); }
     [[nodiscard]] std::optional<Hit> cast() const;
     [[nodiscard]] std::optional<Placement> aim_in_hand(const PieceKind& kind) const;
+    [[nodiscard]] std::optional<Placement> aim_free_in_hand(const PieceKind& kind) const;
     [[nodiscard]] Piece piece_in_hand() const;
     [[nodiscard]] std::vector<Placement> run_from(const Anchor& anchor, const Form& form) const;
     [[nodiscard]] std::optional<Command> command() const;
@@ -127,6 +129,7 @@ private:
     bool is_pressed_ = false;
     bool is_from_storage_ = false;  ///< Whether the held piece was stored when it was taken in hand.
     std::optional<Vec3> grabbed_point_;
+    std::vector<ObjectId> in_hand_;  ///< The held piece and what it carries, which the aim passes through.
     std::optional<Anchor> anchor_;
     std::optional<Placement> last_placed_;  ///< Where the aim rested after the last confirm, until it moves on.
     std::vector<Sent> sent_;

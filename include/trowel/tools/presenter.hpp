@@ -13,7 +13,7 @@ public:
     [[nodiscard]] Attention attention_of(const Editor& editor, const Vec3& focus);
 
 private:
-    void take_ghost(const std::shared_ptr<const Build>& build, const Lattice& lattice);
+    void take_ghost(const std::shared_ptr<const Build>& build, const Grid& grid);
     void take_drag(const Editor& editor);
 
     std::shared_ptr<const CarriedObjects> carried_;

@@ -2,6 +2,7 @@
 
 #include <trowel/rules/game.hpp>
 #include <trowel/tools/dragger.hpp>
+#include <trowel/tools/free_aim.hpp>
 
 // Questions about a world whose arguments come from outside the program. Scripts, C and JavaScript all ask through
 // these functions. A bad argument is refused as `invalid`, and a direction may have any length above zero.
@@ -23,6 +24,10 @@ inline constexpr double max_point = 10 * max_coordinate;
 /// Puts a ghost, which has a name and the turns that the player wants, in the slot that the ray points to, if any.
 [[nodiscard]] Result<std::optional<Piece>> aim_piece(const Game& game, const World& world, const Ray& ray,
                                                      const Piece& ghost);
+
+/// Where the free piece of this name goes for the face or the socket that the ray points to, if it meets anything.
+[[nodiscard]] Result<std::optional<Spot>> aim_free_piece(const Game& game, const World& world, const Ray& ray,
+                                                         std::string_view name, const FreeAimOptions& wanted);
 
 /// The first contact of objects that start at `offset` from where they stand and move along `direction`, if any.
 [[nodiscard]] Result<std::optional<Contact>> sweep(const World& world, std::vector<ObjectId> ids, const Vec3& offset,

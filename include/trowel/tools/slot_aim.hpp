@@ -11,6 +11,7 @@ namespace trowel {
 /// - A wall goes on the nearest edge, or on a wall's top it stacks. Odd `turns` make it face the other way.
 /// - A grounded piece goes at the ground's level, unless it is aimed at the top of something higher. Any other rises a
 ///   level if a hill would bury it.
+/// - A free piece goes where `aim_free_piece` says.
 ///
 /// An even footprint keeps its middle as it turns.
 [[nodiscard]] Placement aim_piece(const Game& game, const World& world, const PieceKind& kind, const Hit& hit,
@@ -20,7 +21,7 @@ namespace trowel {
 inline constexpr int max_run_side = 64;
 
 /// The placements that a drag from `start` to `end` lays: for a floor a rectangle, for a wall a line along the longer
-/// axis, and for an inside piece only `first`. All are on the level of `first`.
+/// axis, and for any other piece only `first`. All are on the level of `first`.
 [[nodiscard]] std::vector<Placement> lay_run(const Lattice& lattice, const Form& form, const Placement& first,
                                              const Vec3& start, const Vec3& end);
 

@@ -26,6 +26,8 @@ struct Model {
     int turns = 0;
     Vec3 scale{1};
     Vec3 offset{0};
+    /// The name of the node that swings when the piece opens, with all below it. If empty, the whole model swings.
+    std::string swinging_node{};
 };
 
 /// The upright line about which a door or a gate opens.
@@ -35,6 +37,19 @@ struct Hinge {
 
     /// Swings a solid about the hinge in the piece's frame, by up to a quarter turn either way. A full one is exact.
     [[nodiscard]] Solid swung(Solid solid, double quarter_turns) const;
+};
+
+/// The kinds of face that a free piece can rest on. A floor or a ceiling is within 60 degrees of level.
+enum class RestFace : std::uint8_t { floor, wall, ceiling };
+
+inline constexpr std::size_t max_sockets_per_piece = 64;
+
+/// A point of a piece at which a free piece can join it. Two sockets join at one point, facing each other.
+struct PieceSocket {
+    std::string kind{};
+    Vec3 position{0};                    ///< In the piece's frame.
+    Vec3 facing{0, 0, 1};                ///< In the piece's frame, and of any length above zero.
+    std::vector<std::string> accepts{};  ///< If not empty, the kinds that the socket joins, in place of its own.
 };
 
 /// An item of a game's palette. Its frame has its origin at the bottom centre of its footprint or edge.
@@ -58,6 +73,17 @@ struct PieceKind {
     bool for_sale = true;              ///< If false, only the game places the piece, and a palette leaves it out.
     std::vector<std::string> verbs{};  ///< The names of the game's verbs that the piece offers.
     std::string category{};            ///< The section of the palette that lists the piece. If empty, it is in none.
+    std::vector<std::string> tags{};   ///< What the piece is, for the `needs` of free pieces.
+    /// Where free pieces can join the piece. A free piece that has no sockets is carried by what it rests on.
+    std::vector<PieceSocket> sockets{};
+    double overlap = 0;  ///< How deeply the piece may overlap another, where one of the two is free.
+
+    // Only a free piece uses these.
+    /// What the piece may rest on. On a wall it has its low-z side to the face.
+    std::vector<RestFace> rests_on{RestFace::floor};
+    std::vector<std::string> needs{};  ///< If not empty, what holds the piece must have one of these tags.
+    double snap = 0;                   ///< The step in which the ghost moves along a face; 0 for none.
+    double turn_step = 15;             ///< The degrees by which each press of Rotate turns the ghost.
 
     /// The variant of that name, or null if the kind declares none.
     [[nodiscard]] const Variant* variant_named(std::string_view variant) const;

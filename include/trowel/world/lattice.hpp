@@ -63,9 +63,10 @@ struct Lattice {
     bool operator==(const Lattice&) const = default;
 };
 
-/// A cell has three kinds of slot, so a floor, four walls and a chest can share it. The numbers are saved.
-enum class SlotKind : std::uint8_t { inside = 0, floor = 1, wall = 2 };
-inline constexpr int slot_kind_count = 3;
+/// A cell has three kinds of slot, so a floor, four walls and a chest can share it. A `free` piece takes no slot, and
+/// stands at any position. The numbers are saved.
+enum class SlotKind : std::uint8_t { inside = 0, floor = 1, wall = 2, free = 3 };
+inline constexpr int slot_kind_count = 4;
 
 /// A place for at most one piece. An edge between two cells is one slot, whichever of them names it.
 struct Slot {

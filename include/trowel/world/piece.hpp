@@ -28,11 +28,13 @@ struct Form {
 struct Placement {
     Cell cell{0};
     int turns = 0;  ///< Quarter turns about +y, from 0 to 3.
+    /// The position and the rotation of a free piece, whose cell and turns are then zero. No other piece has this.
+    std::optional<Spot> spot{};
 
     bool operator==(const Placement&) const = default;
 };
 
-/// An item of a game's palette, standing on the grid or kept in storage.
+/// An item of a game's palette, standing in the world or kept in storage.
 struct Piece {
     std::string name{};
     /// The form that the palette gave the piece when it was last put down. So a piece keeps its slots, and clashes with
@@ -51,6 +53,7 @@ struct Piece {
     /// The team whose storage the piece is in. `storage` is then `PlayerId::none`.
     TeamId storage_team = TeamId::none;
 
+    [[nodiscard]] bool is_free() const { return form.slot == SlotKind::free; }
     /// Whether the piece is valid in a world.
     [[nodiscard]] bool is_sound() const;
     bool operator==(const Piece&) const = default;
@@ -76,7 +79,10 @@ struct Piece {
 struct Pose {
     Vec3 origin{0};
     int turns = 0;
+    Rotation rotation{};  ///< The rotation of a free piece, whose `turns` are 0.
 
+    /// The frame's position and whole rotation, for any piece.
+    [[nodiscard]] Spot spot() const;
     /// Takes a solid from the piece's frame to the world's.
     [[nodiscard]] Solid place(Solid local) const;
 };

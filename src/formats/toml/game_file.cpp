@@ -168,6 +168,7 @@ void read_game(Section& file, Game& game, const ModelCheck& check_model) {
     file.table("verbs", [&](Section& section) { game_file::read_verbs(section, game); });
     file.table("traits", [&](Section& section) { game_file::read_trait_rules(section, game); });
     file.table("pieces", [&](Section& section) { game_file::read_pieces(section, game, check_model); });
+    game.rules.snap_distance = game.grid.lattice.cell_size;
     read_section(file, game, "rules", finish_rules);
     read_section(file, game, "villagers", finish_villagers);
     read_section(file, game, "network");

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "formats/toml/declarations.hpp"
+#include "formats/toml/free_pieces.hpp"
 #include "world/quantization.hpp"
 
 #include <algorithm>
@@ -67,13 +68,16 @@ std::optional<Model> read_model(Section& section, const ModelCheck& check_model)
     const bool is_given = section.read("model", model.path, max_path_bytes);
     section.read("model_turns", model.turns, quarter_turn_range);
     section.read("model_offset", model.offset, coordinates);
+    if (section.read("swinging_node", model.swinging_node) && !section.has("swings")) {
+        section.complain("swinging_node", "has nothing to swing; add swings = true");
+    }
     const Range scales{0.0001, 10'000};
     if (const toml::node* scale = section.take("model_scale"); scale != nullptr && scale->is_array()) {
         section.read("model_scale", model.scale, scales);
     } else if (section.read("model_scale", model.scale.x, scales)) {
         model.scale = Vec3{model.scale.x};
     }
-    for (const char* key : {"model_turns", "model_scale", "model_offset"}) {
+    for (const char* key : {"model_turns", "model_scale", "model_offset", "swinging_node"}) {
         if (section.has(key) && !section.has("model")) {
             section.complain(key, "has no model to fit; add model = \"file.glb\"");
         }
@@ -138,6 +142,7 @@ PieceKind read_kind(Section& section, const std::string& name, const Lattice& la
     section.table("variants", [&](Section& variants) { read_variants(variants, kind.variants); });
     read_collider_and_hinge(section, lattice, kind);
     read_look_parts(section, kind.parts);
+    read_contacts(section, kind);
     kind.model = read_model(section, check_model);
     if (section.has("model") && section.has("parts")) {
         section.complain("parts", "would be hidden by the model; keep one of them");

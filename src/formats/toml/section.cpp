@@ -209,9 +209,11 @@ bool Section::read(std::string_view key, Vec3& value, Range range) {
 
 std::optional<std::size_t> Section::take_choice(std::string_view key, std::span<const std::string_view> names) {
     std::string text;
-    if (!read(key, text)) {
-        return std::nullopt;
-    }
+    return read(key, text) ? choice_of(key, text, names) : std::nullopt;
+}
+
+std::optional<std::size_t> Section::choice_of(std::string_view key, const std::string& text,
+                                              std::span<const std::string_view> names) {
     const auto found = std::ranges::find(names, folded(text), folded);
     if (found == names.end()) {
         complain(key, "cannot be \"" + text + "\"" + suggestion(text, {names.begin(), names.end()}));

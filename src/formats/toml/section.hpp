@@ -45,6 +45,23 @@ public:
         return number.has_value();
     }
 
+    /// A list of an enum's names, each at most once.
+    template <NamedEnum Enum>
+    bool read(std::string_view key, std::vector<Enum>& values) {
+        std::vector<std::string> texts;
+        if (!read(key, texts)) {
+            return false;
+        }
+        values.clear();
+        for (const std::string& text : texts) {
+            const std::optional<std::size_t> chosen = choice_of(key, text, names_of(Enum()));
+            if (chosen && std::ranges::count(values, static_cast<Enum>(*chosen)) == 0) {
+                values.push_back(static_cast<Enum>(*chosen));
+            }
+        }
+        return true;
+    }
+
     /// Reads a member by its field's description, under this key.
     template <class Member>
     void read_field(std::string_view key, Member& member, const Field& field) {
@@ -88,6 +105,8 @@ private:
     [[nodiscard]] std::string full_name(std::string_view key) const;
     [[nodiscard]] std::optional<double> take_number(std::string_view key, Range range, bool whole);
     [[nodiscard]] std::optional<std::size_t> take_choice(std::string_view key, std::span<const std::string_view> names);
+    [[nodiscard]] std::optional<std::size_t> choice_of(std::string_view key, const std::string& text,
+                                                       std::span<const std::string_view> names);
 
     const toml::table& table_;
     std::string name_;

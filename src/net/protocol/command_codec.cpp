@@ -24,11 +24,6 @@ struct Codec<PlaceParts> {
 };
 
 template <>
-struct Fields<Spot> {
-    static auto of(auto& it) { return std::tie(it.position, it.rotation); }
-};
-
-template <>
 struct Fields<Settle::Rest> {
     static auto of(auto& it) { return std::tie(it.id, it.from, it.to); }
 };

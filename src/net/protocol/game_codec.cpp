@@ -46,7 +46,7 @@ struct Fields<LookPart> {
 
 template <>
 struct Fields<Model> {
-    static auto of(auto& it) { return std::tie(it.path, it.turns, it.scale, it.offset); }
+    static auto of(auto& it) { return std::tie(it.path, it.turns, it.scale, it.offset, it.swinging_node); }
 };
 
 template <>

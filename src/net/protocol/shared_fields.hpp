@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/protocol/messages.hpp"
+#include "wire/record_fields.hpp"
 #include "wire/world_codec.hpp"
 
 // The values that travel in both directions.
@@ -24,19 +25,6 @@ struct Codec<std::vector<ObjectId>> {
             last = reader.zigzag_delta(last);
             id = ObjectId{last};
         }
-    }
-};
-
-template <>
-struct Codec<Rotation> {
-    static void write(Writer& writer, const Rotation& rotation) { wire::write(writer, rotation.components()); }
-
-    static void read(Reader& reader, Rotation& rotation) {
-        Rotation::Components components{};
-        wire::read(reader, components);
-        const std::optional<Rotation> sound = Rotation::from_components(components);
-        reader.require(sound.has_value());
-        rotation = sound.value_or(Rotation());
     }
 };
 

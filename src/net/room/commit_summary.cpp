@@ -15,7 +15,7 @@ void note_in_bulk(const Changes& changes, LargeEdits& bulk) {
     }
     for (const auto& [id, before, after] : changes.pieces) {
         bulk.pieces.insert(id);
-        if (before) {
+        if (before && !before->is_free()) {
             bulk.former_cells.include({before->placement.cell, before->placement.cell});
         }
     }

@@ -64,8 +64,7 @@ std::vector<std::string> describe_changes(const GameRecord& saved, const GameRec
     }
     if (!has_same_grid(saved, present)) {
         lines.push_back("the grid has changed under this world, from " + describe_grid(saved) + " to " +
-                        describe_grid(present) +
-                        "; pieces and their claims move with it, parts and other areas do not");
+                        describe_grid(present) + "; grid pieces and their claims move with it, and all else stays");
     }
     if (saved.ground_hash != present.ground_hash) {
         lines.emplace_back("the ground has changed under this world; what stands on it keeps its height");

@@ -1,4 +1,5 @@
 #include "geometry/axes.hpp"
+#include "rules/build_geometry.hpp"
 #include "tools/increments.hpp"
 #include "tools/proposals/proposal.hpp"
 #include "world/id_lists.hpp"
@@ -67,11 +68,11 @@ private:
             dragger_ = Dragger::grab(world, ids, held_center_ + grip_);
             return std::nullopt;
         }
-        const Result<Build> build = copy_of(world, ids);
+        const Result<Build> build = objects_of(world, ids);
         if (!build) {
             return build.refusal();
         }
-        const Motion turn = turning_in_place(*build, rotation, editor_.settings().drag_increment, world.lattice());
+        const Motion turn = turning_in_place(*build, rotation, editor_.settings().drag_increment, world.grid());
         const Result<Build> turned_build = moved(*build, turn, world.lattice());
         if (!turned_build) {
             return turned_build.refusal();
@@ -96,10 +97,10 @@ std::unique_ptr<Proposal> propose_drag(const Editor& editor, ObjectId object, co
     return std::make_unique<Drag>(editor, object, point);
 }
 
-Motion turning_in_place(const Build& build, const Rotation& rotation, double increment, const Lattice& lattice) {
-    Motion motion{rotation, pivot_of(build, lattice)};
+Motion turning_in_place(const Build& build, const Rotation& rotation, double increment, const Grid& grid) {
+    Motion motion{rotation, pivot_of(build, grid)};
     if (!has_pieces(build)) {
-        const Vec3 size = bounds_of(build, lattice).size();
+        const Vec3 size = bounds_of(build, grid).size();
         const Vec3 corner_shift = (size - glm::abs(rotation.matrix() * size)) / 2.0;
         motion.offset = quantize(
             {shift_to_step(corner_shift.x, increment), -corner_shift.y, shift_to_step(corner_shift.z, increment)});

@@ -1,3 +1,4 @@
+#include "rules/build_geometry.hpp"
 #include "tools/proposals/proposal.hpp"
 #include "world/id_lists.hpp"
 
@@ -83,7 +84,7 @@ private:
     }
 
     [[nodiscard]] std::shared_ptr<const Build> painted_copy() const {
-        Result<Build> build = with_properties(copy_of(editor_.world(), ids_), paint_);
+        Result<Build> build = with_properties(objects_of(editor_.world(), ids_), paint_);
         return build ? std::make_shared<Build>(std::move(*build)) : nullptr;
     }
 

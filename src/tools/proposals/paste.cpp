@@ -1,4 +1,5 @@
 #include "geometry/axes.hpp"
+#include "rules/build_geometry.hpp"
 #include "rules/footing.hpp"
 #include "tools/proposals/proposal.hpp"
 
@@ -12,7 +13,7 @@ namespace trowel {
 namespace {
 
 Dragger held_by_its_base(const World& world, const Build& build) {
-    return Dragger::carry(world, build, base_of(build, world.lattice()));
+    return Dragger::carry(world, build, base_of(build, world.grid()));
 }
 
 bool has_grounded_pieces(const World& world, const Build& build) {
@@ -61,17 +62,17 @@ public:
     [[nodiscard]] std::size_t size() const override { return build_->size(); }
 
     Result<Vec3> turn(const Vec3& axis) override {
-        const Lattice& lattice = editor_.world().lattice();
+        const Grid& grid = editor_.world().grid();
         const Vec3 world_axis = nearest_axis(Mat3{1}, axis);
         const Motion motion =
-            turning_in_place(*build_, Rotation::about(world_axis, 90), editor_.settings().drag_increment, lattice);
-        const std::optional<Refusal> refusal = replace(moved(*build_, motion, lattice));
+            turning_in_place(*build_, Rotation::about(world_axis, 90), editor_.settings().drag_increment, grid);
+        const std::optional<Refusal> refusal = replace(moved(*build_, motion, grid.lattice));
         return refusal ? Result<Vec3>(*refusal) : world_axis;
     }
 
     std::optional<Refusal> mirror(int axis) override {
         const Grid& grid = editor_.world().grid();
-        return replace(mirrored(*build_, middle_plane(*build_, axis, grid.lattice), grid));
+        return replace(mirrored(*build_, middle_plane(*build_, axis, grid), grid));
     }
 
 private:

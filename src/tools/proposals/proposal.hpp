@@ -67,7 +67,6 @@ public:
 [[nodiscard]] Result<Build> with_properties(Result<Build> build, const Properties& properties);
 
 /// Turns a build about its middle, and then shifts it the least that keeps it on the increment and on its floor.
-[[nodiscard]] Motion turning_in_place(const Build& build, const Rotation& rotation, double increment,
-                                      const Lattice& lattice);
+[[nodiscard]] Motion turning_in_place(const Build& build, const Rotation& rotation, double increment, const Grid& grid);
 
 }  // namespace trowel

@@ -1,3 +1,4 @@
+#include "rules/build_geometry.hpp"
 #include "rules/part_change.hpp"
 #include "tools/proposals/proposal.hpp"
 
@@ -17,7 +18,7 @@ std::optional<Ghost> ghost_of(const Editor& editor, const Command& command) {
     if (setting == nullptr) {
         return std::nullopt;
     }
-    Result<Build> build = with_properties(copy_of(editor.world(), setting->ids), setting->properties);
+    Result<Build> build = with_properties(objects_of(editor.world(), setting->ids), setting->properties);
     if (!build) {
         return std::nullopt;
     }

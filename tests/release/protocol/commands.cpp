@@ -8,9 +8,9 @@ Named<Command> players_commands() {
                                 {"size", Triple{1, std::nullopt, 3}},
                                 {"transparency", 0.5}};
     return {{"PlaceParts", PlaceParts{{part(), as_put(part())}}},
-            {"PlacePieces", PlacePieces{"gate", {{{1, -2, 3}, 1}, {{4, 5, 6}, 2}}, "red"}},
+            {"PlacePieces", PlacePieces{"gate", {{{1, -2, 3}, 1}, {.spot = Spot{{4, 5, 6}, rotation()}}}, "red"}},
             {"PlaceBuild", PlaceBuild{{part(), piece()}}},
-            {"MovePiece", MovePiece{ObjectId{9}, {1, -2, 3}, 2, "red", true}},
+            {"MovePiece", MovePiece{ObjectId{9}, {1, -2, 3}, 2, "red", true, Vec3{4, 5, 6}, rotation()}},
             {"Translate", Translate{ids(), {1, -2, 3.5}}},
             {"Turn", Turn{ids(), {1, 2, 3}, 37.5, {4, 5, 6}}},
             {"Reposition", Reposition{ids(), motion()}},

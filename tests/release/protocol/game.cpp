@@ -20,10 +20,17 @@ PieceKind gate() {
             .traits = {{"health", 40}},
             .blocks_paths = false,
             .hinge = Hinge{{0, 0.25, 1}, 1},
-            .model = Model{"gate.glb", 2, {1, 2, 3}, {0, 0.5, 0.25}},
+            .model = Model{"gate.glb", 2, {1, 2, 3}, {0, 0.5, 0.25}, "leaf"},
             .parts = {{.part = {.solid = post()}, .tinted = false, .is_fixed = true}},
             .view = "creak",
-            .description = "It swings"};
+            .description = "It swings",
+            .tags = {"wood"},
+            .sockets = {{"post", {0, 1, 2}, {0, 0, -1}, {"rail"}}},
+            .overlap = 0.125,
+            .rests_on = {RestFace::wall, RestFace::ceiling},
+            .needs = {"stone"},
+            .snap = 0.5,
+            .turn_step = 30};
 }
 
 GroundRules hills() {
@@ -78,7 +85,8 @@ Game game() {
                   .reach = 14,
                   .max_objects = 5000,
                   .max_objects_per_player = 600,
-                  .undo = false},
+                  .undo = false,
+                  .snap_distance = 1.5},
         .economy = economy(),
         .network = {.interest_radius = 256, .commands_per_second = 30, .objects_per_second = 4000},
         .lines = {{Reason::occupied, "Taken"}},

@@ -51,7 +51,10 @@ std::vector<ObjectId> ids() {
 }
 
 Writes writes() {
-    const Piece stored{.name = "crate", .storage = PlayerId{2}};
+    const Piece stored{.name = "crate",
+                       .form = {SlotKind::free},
+                       .placement = {.spot = Spot{{1, 2, 3}, rotation()}},
+                       .storage = PlayerId{2}};
     const Area circle{.radius = 12, .access = Access::closed};
     return {.players = {{PlayerId{2}, Player{"Zoë", Role::owner, {PlayerId{3}}, true}}, {PlayerId{4}, std::nullopt}},
             .parts = {{ObjectId{5}, part()}, {ObjectId{6}, as_put(part())}, {ObjectId{7}, std::nullopt}},

@@ -75,6 +75,7 @@ export class Buttons {
       on_foot: () => viewer.setOnFoot(!viewer.isOnFoot.value),
       first_person: () => viewer.togglePerson(),
       jump: () => viewer.setJumping(true),
+      show_colliders: () => this.stage.toggleColliders(),
       show_paths: () => {
         viewer.showsPaths.value = !viewer.showsPaths.value;
       },

@@ -60,6 +60,7 @@ export class Stage {
     this.world = new WorldView(session.client, this.scene, {
       gameFolder: "game/",
       lazyModels: true,
+      transcoderWorker: (script) => `transcoder-worker.js#${script}`,
       onError: (path, error) => announce({ tone: "bad", title: `Could not load ${path}`, lines: [String(error)] }),
       onWake: () => this.requestFrame(),
     });
@@ -75,6 +76,11 @@ export class Stage {
     });
     this.viewer.attend();
     setInterval(() => this.viewer.attend(), attendMilliseconds);
+  }
+
+  toggleColliders(): void {
+    this.world.showsColliders = !this.world.showsColliders;
+    this.requestFrame();
   }
 
   private get player(): number {

@@ -77,6 +77,8 @@ const topics: Topic[] = [
       ["Choose a piece", "1 to 9"],
       ["Place; hold to lay a run", { control: "place" }],
       ["Cancel", { control: "cancel" }],
+      ["Turn snapping off or on", { control: "snapping" }],
+      ["Show colliders and sockets", { control: "show_colliders" }],
     ],
   },
   {

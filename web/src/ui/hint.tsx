@@ -22,11 +22,12 @@ function gridAdvice(state: State, game: Game, keyed: Keyed): string[] {
   if (pieceTool.piece === "" && !state.isCarrying) {
     return [tool === "move" ? keyed("place", "picks something up") : "Choose a piece", keyed("cancel", "stops")];
   }
-  const laysRuns = tool === "place" && pieceTool.held === 0 && kind?.slot !== "inside";
+  const laysRuns = tool === "place" && pieceTool.held === 0 && (kind?.slot === "wall" || kind?.slot === "floor");
   return [
     keyed("place", "places"),
     laysRuns ? `Drag lays ${kind?.slot === "wall" ? "a line" : "a rectangle"}` : "",
     keyed("rotate", "turns"),
+    kind?.slot === "free" ? keyed("snapping", pieceOptions.snaps ? "stops snapping" : "snaps again") : "",
     keyed("cancel", tool === "move" ? "puts it back" : "stops"),
   ];
 }

@@ -33,12 +33,13 @@ export function ToolOptions({
   const { partCount, pieceCount } = session.selection.value;
   const count = partCount + pieceCount;
   const verb = verbs[tool];
-  if (tool === "pipette" || (tool === "select" && (count === 0 || !allowsParts))) {
+  const hasFreePieces = session.game.value?.palette.some(({ slot }) => slot === "free");
+  if (tool === "pipette" || (tool === "select" && (count === 0 || !(allowsParts || hasFreePieces)))) {
     return null;
   }
   return (
     <section class="panel row options" aria-label="Tool options">
-      {allowsParts && tool !== "paint" && <Increments session={session} name={incrementOf(tool)} />}
+      {(allowsParts || hasFreePieces) && tool !== "paint" && <Increments session={session} name={incrementOf(tool)} />}
       {verb !== undefined && <HandleSwitches session={session} tool={tool} allowsParts={allowsParts} />}
       {verb !== undefined && count > 0 && <TypedAmounts session={session} verb={verb} />}
       {(tool === "build" || tool === "paste" || tool === "select") && <Turns session={session} />}

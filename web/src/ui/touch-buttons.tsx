@@ -1,4 +1,4 @@
-import { Check, RotateCw, X } from "lucide-preact";
+import { Check, Magnet, RotateCw, X } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Control, State } from "trowel";
 import type { Session } from "../session.ts";
@@ -14,6 +14,9 @@ function labelOfConfirm({ tool, pieceTool, pieceOptions, isCarrying, ghost }: St
 /** What a click and its keys would do to a ghost, for a screen that has neither. */
 export function TouchButtons({ session }: { session: Session }): JSX.Element {
   const state = session.state.value;
+  const holdsFreePiece = session.game.value?.palette.some(
+    ({ name, slot }) => name === state.pieceTool.piece && slot === "free",
+  );
   const working = (control: Control) => (): void => session.attempt((client) => client.work(control));
   return (
     <section class="touch" aria-label="Touch controls">
@@ -23,6 +26,17 @@ export function TouchButtons({ session }: { session: Session }): JSX.Element {
       {state.isOnGrid && (state.pieceTool.piece !== "" || state.isCarrying) && (
         <button type="button" class="panel" data-repeats onClick={working("rotate")}>
           <RotateCw /> Rotate
+        </button>
+      )}
+      {state.isOnGrid && holdsFreePiece && (
+        <button
+          type="button"
+          class="panel"
+          aria-label="Snap"
+          aria-pressed={state.pieceOptions.snaps}
+          onClick={working("snapping")}
+        >
+          <Magnet />
         </button>
       )}
       <button type="button" class="panel confirm" disabled={state.ghost?.refusal !== null} onClick={working("place")}>

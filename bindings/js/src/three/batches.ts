@@ -23,7 +23,9 @@ export class BatchesView {
     for (const batch of batches.filter(({ instances }) => instances.length > 0)) {
       const meshes = this.looks.meshesOf(batch, batch.selected ? selected : plain);
       this.meshes.set(batch.id, meshes);
-      (batch.selected ? this.selected : this.group).add(...meshes);
+      for (const mesh of meshes) {
+        (batch.selected ? this.selected : this.group).add(mesh);
+      }
       this.looks.redrawOnceLoaded([batch], () => this.meshes.get(batch.id) === meshes && this.replace([batch]));
     }
   }

@@ -35,8 +35,8 @@ class GlbSceneBuilder {
   private readonly geometryOf = remembered(geometryOf);
   private readonly textureOf = remembered(textureOf);
   private readonly materialOf = remembered((paint: Paint) => materialOf(paint, this.textureOf(paint.material)));
-  private readonly coatsOf = remembered((piece: string, color: number): Material[] =>
-    this.looks.pieceModels.surfacesOf(piece).map(({ material }) => tinted(material, color)),
+  private readonly coatsOf = remembered((model: string, isSwingingNode: boolean, color: number): Material[] =>
+    this.looks.pieceModels.surfacesOf({ model, isSwingingNode }).map(({ material }) => tinted(material, color)),
   );
 
   constructor(private readonly looks: Looks) {}
@@ -51,7 +51,7 @@ class GlbSceneBuilder {
     return node;
   }
 
-  private meshesOf({ model, shape, instances }: Instances, index: number): Mesh[] {
+  private meshesOf({ model, isSwingingNode = false, shape, instances }: Instances, index: number): Mesh[] {
     const numbers = instances.subarray(index * instanceLayout.stride);
     const [position, turn, size] = [new Vector3(), new Quaternion(), new Vector3()];
     new Matrix4().fromArray(numbers, instanceLayout.transform.offset).decompose(position, turn, size);
@@ -60,8 +60,8 @@ class GlbSceneBuilder {
       model === ""
         ? [new Mesh(this.geometryOf(shape, sidesOf(size), layoutOf(paint, turn)), this.materialOf(paint))]
         : this.looks.pieceModels
-            .surfacesOf(model)
-            .map(({ geometry }, nth) => new Mesh(geometry, this.coatsOf(model, paint.color)[nth]));
+            .surfacesOf({ model, isSwingingNode })
+            .map(({ geometry }, nth) => new Mesh(geometry, this.coatsOf(model, isSwingingNode, paint.color)[nth]));
     for (const mesh of meshes) {
       mesh.position.copy(position);
       mesh.quaternion.copy(turn).normalize();

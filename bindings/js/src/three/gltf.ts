@@ -8,17 +8,19 @@ import {
   type Object3D,
   Vector3,
 } from "three";
+import type { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { Model } from "../index.ts";
 import { type Cut, modelClipping } from "./cut.ts";
 import { bakedGeometryOf } from "./gltf-geometry.ts";
 import { blendingOf, type Marking } from "./markings.ts";
 import { extendShader } from "./shaders.ts";
-import type { SharedTextures } from "./shared-textures.ts";
 
 /** What one material of a model covers, in its piece's frame. */
 export interface Surface {
   geometry: BufferGeometry;
   material: Material;
+  /** Whether it is in the model's swinging node. */
+  isSwingingNode: boolean;
 }
 
 /** Metal has only reflections, so with no environment map it would be dark. It reflects the ambient light instead. */
@@ -27,14 +29,8 @@ const ambientReflection = `
   reflectedLight.indirectSpecular += irradiance * RECIPROCAL_PI * diffuseColor.rgb * metalnessFactor;
 #endif`;
 
-export async function loadSurfaces(address: string, model: Model, textures: SharedTextures): Promise<Surface[]> {
-  // Only a game with models pays for their loader.
-  const [{ GLTFLoader }, { MeshoptDecoder }] = await Promise.all([
-    import("three/addons/loaders/GLTFLoader.js"),
-    import("three/addons/libs/meshopt_decoder.module.js"),
-  ]);
-  const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(textures.plugin);
-  return fitted(surfacesIn((await loader.loadAsync(address)).scene), model);
+export async function loadSurfaces(loader: GLTFLoader, address: string, model: Model): Promise<Surface[]> {
+  return fitted(surfacesIn((await loader.loadAsync(address)).scene, model), model);
 }
 
 export function markedCopyOf(original: Material, marking: Marking, cut: Cut): Material {
@@ -56,12 +52,21 @@ export function markedCopyOf(original: Material, marking: Marking, cut: Cut): Ma
   return cut.follow(material);
 }
 
-function surfacesIn(scene: Object3D): Surface[] {
+/** The loader makes a node's own name safe for animations, and keeps the file's beside it. */
+function isWithin(node: Object3D | null, name: string): boolean {
+  return node !== null && (node.userData.name === name || isWithin(node.parent, name));
+}
+
+function surfacesIn(scene: Object3D, { swingingNode = "" }: Model): Surface[] {
   const surfaces: Surface[] = [];
   scene.updateMatrixWorld();
   scene.traverse((node) => {
     if (node instanceof Mesh) {
-      surfaces.push({ geometry: bakedGeometryOf(node), material: node.material });
+      surfaces.push({
+        geometry: bakedGeometryOf(node),
+        material: node.material,
+        isSwingingNode: swingingNode !== "" && isWithin(node, swingingNode),
+      });
     }
   });
   if (surfaces.length === 0) {

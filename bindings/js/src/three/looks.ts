@@ -69,8 +69,8 @@ export class Looks {
   }
 
   /** What a figure for these instances is built on. Another game may give the same piece another model. */
-  modelOf({ model, shape }: Instances): object | undefined {
-    return model === "" ? models[shape] : this.pieceModels.surfacesOf(model);
+  modelOf(instances: Instances): object | undefined {
+    return instances.model === "" ? models[instances.shape] : this.pieceModels.surfacesOf(instances);
   }
 
   private shapeFor(first: Instances): Figure {
@@ -105,7 +105,7 @@ export class Looks {
   }
 
   private modelFor(first: Instances): Figure {
-    const pairs = this.pieceModels.surfacesOf(first.model).map(({ geometry, material }) => ({
+    const pairs = this.pieceModels.surfacesOf(first).map(({ geometry, material }) => ({
       mesh: meshFor(first, geometry),
       material,
     }));

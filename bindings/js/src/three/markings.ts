@@ -43,6 +43,17 @@ export const selected: Marking = {
   isCut: true,
 };
 
+/** For the colliders that are shown over their pieces. */
+export const collider: Marking = {
+  name: "collider",
+  wash: tint("#000", 0),
+  outline: tint("#7dffc0", 1),
+  outlinePixels: 1.2,
+  opacity: [0.25, 1],
+  isGhost: true,
+  isCut: true,
+};
+
 /** Without a colour, the ghost keeps its own. */
 export function ghostMarking(color: number | null): Marking {
   return {

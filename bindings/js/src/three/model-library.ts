@@ -1,18 +1,22 @@
 import { BoxGeometry, MeshLambertMaterial } from "three";
-import type { Drawing, Model, PieceKind } from "../index.ts";
+import type { Drawing, Instances, Model, PieceKind } from "../index.ts";
+import type { Decoders, WorkerAddress } from "./decoders.ts";
 import { loadSurfaces, type Surface } from "./gltf.ts";
 import { SharedTextures } from "./shared-textures.ts";
 
 export interface ModelSource {
   /** An address that ends in a slash, or is empty. */
   folder: string;
+  transcoderWorker: WorkerAddress;
   onError(path: string, error: unknown): void;
 }
 
 interface Entry {
   kind: PieceKind;
   model: Model;
+  /** All but those of the swinging node. */
   surfaces: Surface[];
+  leaf: Surface[];
   loading?: Promise<void>;
   isLoaded: boolean;
 }
@@ -20,13 +24,14 @@ interface Entry {
 /** The box that fits a piece's slots. */
 function boxFor({ size }: PieceKind, visible: boolean): Surface[] {
   const geometry = new BoxGeometry(...size).translate(0, size[1] / 2, 0);
-  return [{ geometry, material: new MeshLambertMaterial({ color: "#c9b08a", visible }) }];
+  return [{ geometry, material: new MeshLambertMaterial({ color: "#c9b08a", visible }), isSwingingNode: false }];
 }
 
 /** A game's glTF models, each of which is fetched when it is first asked for. */
 export class ModelLibrary {
   private readonly entries = new Map<string, Entry>();
   private readonly textures = new SharedTextures();
+  private decoders: Promise<Decoders> | undefined;
 
   constructor(private readonly source: ModelSource) {}
 
@@ -34,18 +39,18 @@ export class ModelLibrary {
   setPalette(palette: PieceKind[]): void {
     for (const kind of palette) {
       if (kind.model !== null) {
-        this.entries.set(kind.name, { kind, model: kind.model, surfaces: [], isLoaded: false });
+        this.entries.set(kind.name, { kind, model: kind.model, surfaces: [], leaf: [], isLoaded: false });
       }
     }
   }
 
   /** Until the model has loaded, this is an unseen box, by which the piece has bounds. */
-  surfacesOf(piece: string): Surface[] {
-    const entry = this.entries.get(piece);
-    if (entry?.surfaces.length === 0) {
+  surfacesOf({ model, isSwingingNode }: Pick<Instances, "model" | "isSwingingNode">): Surface[] {
+    const entry = this.entries.get(model);
+    if (entry?.surfaces.length === 0 && !entry.isLoaded) {
       entry.surfaces = boxFor(entry.kind, false);
     }
-    return entry?.surfaces ?? [];
+    return (isSwingingNode ? entry?.leaf : entry?.surfaces) ?? [];
   }
 
   isLoaded(drawing: Drawing): boolean {
@@ -67,13 +72,21 @@ export class ModelLibrary {
 
   dispose(): void {
     this.textures.dispose();
+    this.decoders?.then(
+      (decoders) => decoders.dispose(),
+      () => {},
+    );
   }
 
   private async fetch(entry: Entry): Promise<void> {
     const { path } = entry.model;
     try {
       const address = this.source.folder + path.split("/").map(encodeURIComponent).join("/");
-      entry.surfaces = await loadSurfaces(address, entry.model, this.textures);
+      this.decoders ??= import("./decoders.ts").then(({ Decoders }) => new Decoders(this.source.transcoderWorker));
+      const loader = (await this.decoders).newLoader().register(this.textures.plugin);
+      const surfaces = await loadSurfaces(loader, address, entry.model);
+      entry.surfaces = surfaces.filter(({ isSwingingNode }) => !isSwingingNode);
+      entry.leaf = surfaces.filter(({ isSwingingNode }) => isSwingingNode);
     } catch (error) {
       entry.surfaces = boxFor(entry.kind, true);
       this.source.onError(path, error);

@@ -2,6 +2,7 @@ import { Box3, type Camera, Group, InstancedMesh, Matrix4, Mesh, type Object3D, 
 import type { Bounds, Client, Drawing, DrawnObject, Figure, Game, Roster, State } from "../index.ts";
 import { BatchesView } from "./batches.ts";
 import { ClaimsView } from "./claims.ts";
+import { CollidersView } from "./colliders.ts";
 import { DrawingView } from "./drawing.ts";
 import { matrixOf, TurnEasing } from "./easing.ts";
 import { Land } from "./land.ts";
@@ -28,6 +29,11 @@ export interface WorldViewOptions {
    * fetched before anything is shown.
    */
   lazyModels?: boolean;
+  /**
+   * Gives the address of the worker that transcodes KTX2 textures, from the blob address of its script. That script needs
+   * `unsafe-eval`, so a page whose content security policy forbids it starts a worker of its own that imports the blob.
+   */
+  transcoderWorker?(script: string): string;
   /** Called when a model cannot be loaded, so that its piece is drawn as a box. By default this logs to the console. */
   onError?(path: string, error: unknown): void;
   /**
@@ -53,12 +59,19 @@ function place(object: Object3D, matrix: Matrix4): boolean {
   return moved;
 }
 
+function focusOf(camera: Camera, distance: number): Vector3 {
+  return camera.getWorldPosition(new Vector3()).addScaledVector(camera.getWorldDirection(new Vector3()), distance);
+}
+
 /** Keeps a scene in step with a client: its world, its ghost and selection, the areas, and the other builders. */
 export class WorldView {
   /** The look of each material, indexed by its number. */
   readonly materials: MaterialLook[];
 
+  /** Whether the colliders and the sockets of the nearest pieces are drawn over them, from the next update on. */
+  showsColliders = false;
   private readonly group = new Group();
+  private readonly colliders: CollidersView;
   private readonly looks: Looks;
   private readonly outdoors: Outdoors | null;
   private readonly batches: BatchesView;
@@ -84,7 +97,11 @@ export class WorldView {
     private readonly options: WorldViewOptions = {},
   ) {
     client.redraw();
-    const models = new ModelLibrary({ folder: options.gameFolder ?? "", onError: options.onError ?? console.error });
+    const models = new ModelLibrary({
+      folder: options.gameFolder ?? "",
+      transcoderWorker: options.transcoderWorker ?? ((script) => script),
+      onError: options.onError ?? console.error,
+    });
     this.looks = new Looks(client.materialNames(), models, () => this.wake());
     this.materials = materialLooksOf(this.looks);
     this.outdoors = options.outdoors === false ? null : new Outdoors(scene, this.group);
@@ -93,9 +110,10 @@ export class WorldView {
     this.ghost = new DrawingView(this.looks);
     this.others = new OthersView(this.looks);
     this.motion = new MotionView(this.looks);
+    this.colliders = new CollidersView(this.looks);
     this.batches.selected.add(this.motion.selectedObjects.group);
     this.group.add(this.others.group, this.motion.group, this.batches.group);
-    this.group.add(this.scenery.group, this.ghost.group, this.claims.group);
+    this.group.add(this.scenery.group, this.ghost.group, this.claims.group, this.colliders.group);
     scene.add(this.group);
   }
 
@@ -123,7 +141,8 @@ export class WorldView {
   update(seconds: number, { camera, distance = usualDistance, isFirstPerson = false }: Outlook): boolean {
     this.showEdits();
     const game = this.shownGame;
-    const changes = [this.hasNewEdits];
+    const { hasNewEdits } = this;
+    const changes = [hasNewEdits];
     this.hasNewEdits = false;
     if (game !== null) {
       const state = this.client.state();
@@ -136,6 +155,7 @@ export class WorldView {
         this.showOthers(),
         this.claims.show(this.client.areas(), state, game.ground),
         this.animate(seconds, state),
+        this.colliders.show(this.client, game, this.showsColliders ? focusOf(camera, distance) : null, hasNewEdits),
       );
     }
     this.surround(camera.getWorldPosition(new Vector3()), distance);

@@ -22,6 +22,7 @@ struct HookEdit {
     bool is_reversal;             ///< Whether the command is an undo or a redo.
     std::size_t index;            ///< This edit's place among the command's edits.
     std::size_t count;            ///< How many edits the command has.
+    bool is_carried;              ///< Whether the object is edited only because of what it rests on.
 };
 
 /// A hook's edit as one line of JSON. The object is as the operation `get` answers it.
