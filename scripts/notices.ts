@@ -5,6 +5,7 @@ import { join } from "node:path";
 const inWasm = ["glm", "nlohmann_json", "tomlplusplus", "emscripten"];
 const inProgram = [
   "cli11",
+  "draco",
   "jolt-physics",
   "libboost",
   "libgcc",
@@ -16,6 +17,7 @@ const inProgram = [
   "libzlib",
   "icu",
   "lz4-c",
+  "meshoptimizer",
   "pugixml",
   "zstd",
 ];
@@ -58,9 +60,16 @@ function fromLua(): string {
   return `==== Lua (MIT) ====\n\n${licence.replace(/^\* ?/gm, "")}`;
 }
 
+/** So does cgltf's. */
+function fromCgltf(): string {
+  const header = readFileSync(".tools/cgltf/cgltf.h", "utf8");
+  const licence = header.slice(header.lastIndexOf(" * Copyright (c)"), header.lastIndexOf(" */"));
+  return `==== cgltf (MIT) ====\n\n${licence.replace(/^ \* ?/gm, "")}`;
+}
+
 const notices = [...fromToolchain(inWasm), fromLua()];
 if (process.argv[2] === "program") {
-  notices.push(...fromToolchain(inProgram), ...inPage.map(fromNpm));
+  notices.push(...fromToolchain(inProgram), fromCgltf(), ...inPage.map(fromNpm));
   notices.push(...(existsSync(recast) ? [notice("Recast and Detour", [recast])] : []));
 }
 console.log([...new Set(notices)].join("\n\n"));

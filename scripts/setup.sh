@@ -124,9 +124,9 @@ fetch_lua() {
     mv "$folder/lua/src" .tools/lua && rm -rf "$folder"
 }
 
-# Into ./lua, from the system's own archives. Of the patches, only those that fix a vulnerability are applied.
-fetch_lua_from_debian() {
-    local list fix
+# Downloads a source package from the system's own archives, into the present folder.
+download_debian_source() {
+    local list
     local apt=(apt-get -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" -o Debug::NoLocking=true
         -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/sources")
     mkdir -p lists/partial cache/archives/partial sources
@@ -136,12 +136,36 @@ fetch_lua_from_debian() {
         [[ ! -f $list ]] || sed 's/^Types: .*/Types: deb-src/' "$list" >"sources/${list##*/}"
     done
     quietly "${apt[@]}" update
-    quietly "${apt[@]}" source --download-only lua5.4
+    quietly "${apt[@]}" source --download-only "$1"
+}
+
+# Into ./lua. Of the patches, only those that fix a vulnerability are applied.
+fetch_lua_from_debian() {
+    local fix
+    download_debian_source lua5.4
     tar -xf lua5.4_*.orig.tar.gz -C lua --strip-components=1
     tar -xf lua5.4_*.debian.tar.* -C lua
     for fix in lua/debian/patches/*[cC][vV][eE]*; do
         [[ ! -f $fix ]] || patch --quiet --directory=lua -p1 <"$fix"
     done
+}
+
+# Neither conda-forge nor Debian packages cgltf, but the source of meshoptimizer has its one header.
+fetch_cgltf() {
+    local folder=$PWD/.tools/cgltf-download
+    say "Unpacking cgltf into .tools"
+    rm -rf "$folder"
+    mkdir -p "$folder/cgltf"
+    if command -v apt-get >/dev/null; then
+        (cd "$folder" && download_debian_source meshoptimizer)
+        tar -xf "$folder"/meshoptimizer_*.orig.tar.* -C "$folder/cgltf" --strip-components=2 --wildcards '*/extern/cgltf.h'
+    else
+        curl -fsSL https://raw.githubusercontent.com/zeux/meshoptimizer/v0.18/extern/cgltf.h -o "$folder/cgltf/cgltf.h"
+        sha256sum --check --quiet <<<"21e122de99e30ae05ab9321b44a67905133639f6a5427c0bdd86775f2dd8da79  $folder/cgltf/cgltf.h"
+    fi
+    # Version 1.12 demands a bufferView of EXT_mesh_gpu_instancing, which that extension does not have.
+    sed -i '/mesh_gpu_instancing.buffer_view/s/CGLTF_PTRFIXUP_REQ/CGLTF_PTRFIXUP/' "$folder/cgltf/cgltf.h"
+    mv "$folder/cgltf" .tools/cgltf && rm -rf "$folder"
 }
 
 # The presets read these.
@@ -163,6 +187,7 @@ set_up() {
     enter_toolchain
     install_packages
     [[ -d .tools/lua ]] || fetch_lua
+    [[ -d .tools/cgltf ]] || fetch_cgltf
     choose_layers
 }
 

@@ -2,6 +2,8 @@ find_package(CLI11 REQUIRED)
 find_library(TROWEL_BOOST_URL_LIBRARY boost_url REQUIRED)
 find_library(TROWEL_SODIUM_LIBRARY sodium REQUIRED)
 find_library(TROWEL_UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_library(TROWEL_DRACO_LIBRARY draco REQUIRED)
+find_library(TROWEL_MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
 
 trowel_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 trowel_add_executable(trowel ${sources})
@@ -14,7 +16,13 @@ trowel_use_header(trowel BOOST boost/beast.hpp)
 trowel_use_header(trowel JSON nlohmann/json.hpp)
 trowel_use_header(trowel SODIUM sodium.h)
 trowel_use_header(trowel UTF8PROC utf8proc.h)
+trowel_use_header(trowel CGLTF cgltf.h HINTS ${PROJECT_SOURCE_DIR}/.tools/cgltf)
+trowel_use_header(trowel DRACO draco/compression/decode.h)
+trowel_use_header(trowel MESHOPTIMIZER meshoptimizer.h)
+# Its private names must not reach our own files.
+set_source_files_properties(models/cgltf_source.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(trowel PRIVATE
     trowel::store trowel::lua trowel::roblox CLI11::CLI11
-    ${TROWEL_BOOST_URL_LIBRARY} ${TROWEL_SODIUM_LIBRARY} ${TROWEL_UTF8PROC_LIBRARY})
+    ${TROWEL_BOOST_URL_LIBRARY} ${TROWEL_SODIUM_LIBRARY} ${TROWEL_UTF8PROC_LIBRARY}
+    ${TROWEL_DRACO_LIBRARY} ${TROWEL_MESHOPTIMIZER_LIBRARY})
 target_link_libraries(trowel PRIVATE $<TARGET_NAME_IF_EXISTS:trowel_physics> $<TARGET_NAME_IF_EXISTS:trowel_nav>)

@@ -41,6 +41,7 @@ int import_file(const Arguments& arguments);
 int export_file(const Arguments& arguments);
 int describe_file(const Arguments& arguments);
 int new_game(const Arguments& arguments);
+int add_kit(const Arguments& arguments);
 int check_game(const Arguments& arguments);
 
 }  // namespace trowel::app

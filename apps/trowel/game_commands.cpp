@@ -3,8 +3,11 @@
 #include "files.hpp"
 #include "games.hpp"
 #include "log.hpp"
+#include "models/model_checks.hpp"
 
+#include <format>
 #include <iostream>
+#include <set>
 
 // The commands for making a game.
 namespace trowel::app {
@@ -43,11 +46,39 @@ void warn_of_own_rules(const GameFolder& folder, std::vector<std::string>& warni
     }
 }
 
+void warn_of_unmet_needs(const Grid& grid, std::vector<std::string>& warnings) {
+    std::set<std::string> tags;
+    std::set<std::string> socket_kinds;
+    for (const PieceKind& kind : grid.palette) {
+        tags.insert(kind.tags.begin(), kind.tags.end());
+        std::ranges::transform(kind.sockets, std::inserter(socket_kinds, socket_kinds.end()), &PieceSocket::kind);
+    }
+    const auto warn_of_unknown = [&](const std::vector<std::string>& names, const std::set<std::string>& known,
+                                     const std::string& subject, const char* what) {
+        for (const std::string& name : names) {
+            if (!known.contains(name)) {
+                warnings.push_back(std::format("{} \"{}\", which is no {}; is it misspelt?", subject, name, what));
+            }
+        }
+    };
+    for (const PieceKind& kind : grid.palette) {
+        warn_of_unknown(kind.needs, tags, "pieces." + kind.name + " needs", "piece's tag");
+        for (const PieceSocket& socket : kind.sockets) {
+            warn_of_unknown(socket.accepts, socket_kinds, "a socket of pieces." + kind.name + " accepts",
+                            "socket's kind");
+        }
+        if (kind.rests_on.empty() && kind.sockets.empty()) {
+            warnings.push_back("pieces." + kind.name + " rests on nothing and has no sockets, so it cannot be placed");
+        }
+    }
+}
+
 /// What is allowed, and yet more often a slip than meant.
 std::vector<std::string> warnings_about(const GameFolder& folder) {
     const Game& game = folder.game;
     std::vector<std::string> warnings = folder.warnings;
     warn_of_own_rules(folder, warnings);
+    warn_of_unmet_needs(game.grid, warnings);
     for (const auto& [piece, price] : game.economy.costs) {
         for (const auto& amount : price) {
             const auto rules = game.traits.find(amount.first);
@@ -91,7 +122,8 @@ int new_game(const Arguments& arguments) {
 }
 
 int check_game(const Arguments& arguments) {
-    const GameFolder folder = inspect_game(arguments.game, Starter::build);
+    GameFolder folder = inspect_game(arguments.game, Starter::build);
+    check_models(folder);
     for (const std::string& mistake : folder.mistakes) {
         std::cerr << mistake << '\n';
     }

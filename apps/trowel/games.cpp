@@ -4,7 +4,7 @@
 #include "files.hpp"
 #include "local_room.hpp"
 #include "log.hpp"
-#include "models.hpp"
+#include "models/model_checks.hpp"
 
 #include <trowel/formats/game_file.hpp>
 #include <trowel/lua/lua_hooks.hpp>
@@ -18,16 +18,6 @@ namespace fs = std::filesystem;
 
 bool is_game_file(const fs::path& path) {
     return folded(path.filename().string()) == "game.toml";
-}
-
-/// In whatever case it has been saved.
-fs::path game_file_in(const fs::path& folder) {
-    fs::path file = folder / "game.toml";
-    std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
-        file = is_game_file(entry.path()) && !fs::exists(file, ignored) ? entry.path() : file;
-    }
-    return file;
 }
 
 std::set<std::string> bundled_games() {
@@ -98,6 +88,15 @@ void build_starter(GameFolder& folder) {
 }
 
 }  // namespace
+
+fs::path game_file_in(const fs::path& folder) {
+    fs::path file = folder / "game.toml";
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+        file = is_game_file(entry.path()) && !fs::exists(file, ignored) ? entry.path() : file;
+    }
+    return file;
+}
 
 fs::path find_game_folder(const std::string& name) {
     const std::set<std::string> bundled = bundled_games();

@@ -9,6 +9,9 @@
 
 namespace trowel::app {
 
+/// A folder's game file, in whatever case it has been saved. It may not exist.
+[[nodiscard]] std::filesystem::path game_file_in(const std::filesystem::path& folder);
+
 /// A bundled game's folder, or a folder with a `game.toml`, given itself or by that file. Throws if it is none of
 /// those.
 [[nodiscard]] std::filesystem::path find_game_folder(const std::string& name);

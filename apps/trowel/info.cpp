@@ -4,6 +4,7 @@
 #include "exchange/importing.hpp"
 #include "files.hpp"
 #include "log.hpp"
+#include "models/model_file.hpp"
 
 #include <trowel/script/interpreter.hpp>
 #include <trowel/store/detail/files.hpp>
@@ -40,6 +41,11 @@ std::string text_of(const Vec3& vector, std::string_view joint) {
     return std::format("{1:.8g}{0}{2:.8g}{0}{3:.8g}", joint, rounded.x, rounded.y, rounded.z);
 }
 
+void print_extent(const Bounds& bounds) {
+    print_row("Extent", std::format("{}, from ({}) to ({})", text_of(bounds.size(), " x "), text_of(bounds.low, ", "),
+                                    text_of(bounds.high, ", ")));
+}
+
 void print_build(const Build& build) {
     Counts shapes;
     Counts materials;
@@ -64,8 +70,7 @@ void print_build(const Build& build) {
     print_counts("Shapes", shapes);
     print_counts("Materials", materials);
     if (!bounds.empty()) {
-        print_row("Extent", std::format("{}, from ({}) to ({})", text_of(bounds.size(), " x "),
-                                        text_of(bounds.low, ", "), text_of(bounds.high, ", ")));
+        print_extent(bounds);
     }
     if (!pieces.empty()) {
         print_row("Pieces", with_commas(build.size() - parts));
@@ -103,9 +108,47 @@ void describe_roblox(const std::filesystem::path& path, const Import& import, co
     }
 }
 
+void describe_model(const std::filesystem::path& path, const ModelFile& model) {
+    constexpr std::size_t most_nodes = 20;
+    const Bounds bounds = bounds_of(model.triangles);
+    std::cout << path.string() << " is a glTF model of " << count_of(model.triangles.size(), "triangle") << ".\n";
+    print_extent(bounds);
+    std::vector<std::string> nodes;
+    for (const ModelNode& node : model.nodes) {
+        if (node.triangle_count > 0 && !node.name.empty() && nodes.size() <= most_nodes) {
+            nodes.push_back(nodes.size() < most_nodes ? '"' + node.name + '"' : "more");
+        }
+    }
+    print_row("Nodes", nodes.empty() ? "none has a name" : list_of(nodes));
+    print_row("Materials", with_commas(model.material_count));
+    print_row("Textures", with_commas(model.image_count));
+    if (model.animation_count > 0) {
+        print_row("Animations", with_commas(model.animation_count) + ", which the page does not play");
+    }
+    for (const auto& [label, list] :
+         {std::pair("Needs", &model.companions), std::pair("Extensions", &model.extensions)}) {
+        if (!list->empty()) {
+            print_row(label, list_of(*list));
+        }
+    }
+    for (const auto& [label, list] : {std::pair("Fault", &model.faults), std::pair("Warning", &model.warnings)}) {
+        for (const std::string& line : *list) {
+            print_row(label, "It " + line);
+        }
+    }
+}
+
 }  // namespace
 
 int describe_file(const Arguments& arguments) {
+    if (is_model_file(arguments.file)) {
+        try {
+            describe_model(arguments.file, read_model_file(arguments.file));
+            return 0;
+        } catch (const ModelError& error) {
+            throw std::runtime_error("cannot describe " + arguments.file.string() + ": it " + printable(error.what()));
+        }
+    }
     if (read_database_header(arguments.file)) {
         describe_world(arguments.file);
         return 0;

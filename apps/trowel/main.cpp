@@ -114,6 +114,16 @@ CLI::App& add_export(CLI::App& program, Arguments& arguments) {
     return command;
 }
 
+CLI::App& add_kit_command(CLI::App& program, Arguments& arguments) {
+    CLI::App& command = *program.add_subcommand("kit", "Make a game from a folder of glTF models, or add them to one");
+    command.add_option("MODELS", arguments.file, "A folder of .glb and .gltf files, or one such file")->required();
+    command.add_option("--game", arguments.game, "The game's folder, made if it is missing")
+        ->type_name("FOLDER")
+        ->check([](const std::string& path) { return path.empty() ? "the game's folder needs a name" : ""; })
+        ->required();
+    return command;
+}
+
 int dispatch(int count, char** words) {
     Arguments arguments;
     CLI::App program("Trowel: place, drag and keep things in a shared world.", "trowel");
@@ -133,13 +143,15 @@ int dispatch(int count, char** words) {
     CLI::App& importing = add_import(program, arguments);
     CLI::App& exporting = add_export(program, arguments);
 
-    CLI::App& describing = *program.add_subcommand("info", "Describe a world or a Roblox file, and change nothing");
+    CLI::App& describing =
+        *program.add_subcommand("info", "Describe a world, a model or a Roblox file, and change nothing");
     describing.add_option("FILE", arguments.file, "The file to describe")->required();
     add_from_option(describing, arguments);
 
     CLI::App& starting = *program.add_subcommand("new", "Write a small game to start from");
     starting.add_option("FOLDER", arguments.file, "Where to write its game.toml and its script")->required();
 
+    CLI::App& adding_kit = add_kit_command(program, arguments);
     CLI::App& checking = *program.add_subcommand("check", "Report every mistake in a game, with its line");
     checking.add_option("GAME", arguments.game, game_help)->required();
 
@@ -152,7 +164,8 @@ int dispatch(int count, char** words) {
          {std::pair(&serving, &serve), std::pair(&linking, &print_link), std::pair(&backing_up, &back_up_world),
           std::pair(&keying, &manage_keys), std::pair(&running, arguments.url ? &run_remotely : &run),
           std::pair(&importing, &import_file), std::pair(&exporting, &export_file),
-          std::pair(&describing, &describe_file), std::pair(&starting, &new_game), std::pair(&checking, &check_game)}) {
+          std::pair(&describing, &describe_file), std::pair(&starting, &new_game), std::pair(&adding_kit, &add_kit),
+          std::pair(&checking, &check_game)}) {
         if (command->parsed()) {
             const int status = perform(arguments);
             if (command != &serving && !std::cout.flush()) {
