@@ -8,6 +8,7 @@ endif()
 trowel_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 list(FILTER sources EXCLUDE REGEX "/wasm/main.cpp$")
 trowel_add_executable(trowel_bench ${sources})
+trowel_use_header(trowel_bench BOOST boost/graph/dijkstra_shortest_paths.hpp)
 target_link_libraries(trowel_bench PRIVATE
     trowel_scenes trowel_bots trowel::roblox trowel::store trowel::physics trowel::lua
     trowel_needs::roblox trowel_needs::store trowel_needs::physics)

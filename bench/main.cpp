@@ -19,6 +19,7 @@ int main(int count, char** words) try {
         {"memory", measure_memory},
         {"ghost", measure_ghosts},
         {"free", measure_free_pieces},
+        {"support", measure_support},
         {"lua", measure_lua},
         {"place", measure_placing},
         {"store", measure_saving_and_opening},

@@ -1,33 +1,20 @@
+#include "memory.hpp"
+
 #include "jolt_world.hpp"
 #include "report.hpp"
 #include "scenes/scenes.hpp"
 
 #include <trowel/world/transaction.hpp>
 
-#include <malloc.h>
-#include <unistd.h>
-
-#include <fstream>
-
 // Resident memory for a town of a million parts, and for a million pieces, with every index.
 namespace trowel::bench {
 namespace {
-
-double resident_bytes() {
-    malloc_trim(0);
-    double total_pages = 0;
-    double resident_pages = 0;
-    std::ifstream("/proc/self/statm") >> total_pages >> resident_pages;
-    return resident_pages * static_cast<double>(sysconf(_SC_PAGESIZE));
-}
 
 constexpr std::size_t million = 1'000'000;
 
 template <class Make>
 Figure bytes_each(Make make) {
-    const double before = resident_bytes();
-    const auto held = make();
-    return {(resident_bytes() - before) / million};
+    return {bytes_held_by(make) / million};
 }
 
 World place_singly(std::span<const Solid> solids) {

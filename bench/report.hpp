@@ -39,6 +39,7 @@ void measure_snug_drags(Report& report);
 void measure_rays(Report& report);
 void measure_ghosts(Report& report);
 void measure_free_pieces(Report& report);
+void measure_support(Report& report);
 void measure_lua(Report& report);
 void measure_placing(Report& report);
 void measure_saving_and_opening(Report& report);

@@ -3,7 +3,7 @@
 import { type Field, type FieldList, type Operation, readSchema } from "./schema.ts";
 
 const types: Record<string, string> = {
-  action: '"place"|"retrieve"|"move"|"alter"|"store"|"demolish"|"use"',
+  action: '"place"|"retrieve"|"move"|"alter"|"store"|"demolish"|"use"|"collapse"|"destroy"|"repair"|"upgrade"',
   answers: "table[]",
   area: "trowel.Area",
   attachment: "table<string, boolean|number|string|number[]>",

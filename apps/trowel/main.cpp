@@ -10,7 +10,7 @@ namespace trowel::app {
 namespace {
 
 constexpr int usage_status = 2;
-constexpr const char* game_help = "sandbox, island, claims, or a folder with a game.toml";
+constexpr const char* game_help = "sandbox, island, claims, fort, or a folder with a game.toml";
 
 CLI::Option* add_world_options(CLI::App& command, Arguments& arguments, const std::string& more_help) {
     command.add_option("GAME", arguments.game, game_help)->capture_default_str();

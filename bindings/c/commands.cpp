@@ -175,6 +175,22 @@ trowel_status trowel_add_trait(trowel_asker asker, trowel_holder holder, const c
     return submit(asker, [&] { return AddToTrait{from_c(holder, name), amount}; });
 }
 
+trowel_status trowel_damage(trowel_asker asker, const trowel_id* ids, size_t count, int64_t amount) {
+    return submit(asker, [&] { return Damage{given_ids(ids, count), amount}; });
+}
+
+trowel_status trowel_damage_within(trowel_asker asker, trowel_vec3 position, double radius, int64_t amount) {
+    return submit(asker, [&] { return Damage{.amount = amount, .position = from_c(position), .radius = radius}; });
+}
+
+trowel_status trowel_repair(trowel_asker asker, trowel_id id) {
+    return submit(asker, [&] { return Repair{ObjectId{id}}; });
+}
+
+trowel_status trowel_upgrade(trowel_asker asker, trowel_id id, const char* name) {
+    return submit(asker, [&] { return Upgrade{ObjectId{id}, std::string(given_text(name, "name"))}; });
+}
+
 trowel_status trowel_undo(trowel_asker asker) {
     return reverse(asker, Undo());
 }

@@ -16,6 +16,8 @@ namespace trowel::c {
 namespace {
 
 static_assert(TROWEL_DEMOLISH == static_cast<int>(Action::demolish) && TROWEL_USE == static_cast<int>(Action::use));
+static_assert(TROWEL_COLLAPSE == static_cast<int>(Action::collapse) &&
+              TROWEL_UPGRADE == static_cast<int>(Action::upgrade));
 static_assert(TROWEL_OWNER == static_cast<int>(Role::owner));
 
 trowel_edit edit_to_c(const HookEdit& values, const Lattice& lattice) {

@@ -83,6 +83,13 @@ trowel_status trowel_world_spot(const trowel_world* world, trowel_id id, trowel_
     });
 }
 
+trowel_status trowel_world_support(const trowel_world* world, trowel_id id, int32_t* value) {
+    return reading(world, [&](const World& target) {
+        const std::optional<int> found = target.support_of(ObjectId{id});
+        return found ? give(value, *found) : answer(TROWEL_NOTHING);
+    });
+}
+
 uint8_t trowel_edit_is_carried(const trowel_edit* edit) {
     const HookEdit* running = edit != nullptr && edit->world != nullptr ? edit->world->running_edit : nullptr;
     return to_flag(running != nullptr && running->is_carried);

@@ -62,6 +62,7 @@ trowel_status WorldOwner::set_scenery(std::uint64_t key, const trowel_solid* sol
             return answer(TROWEL_INVALID, *flaw);
         }
         scenery->set(key, std::move(set));
+        on_scenery_change();
         return answer(TROWEL_OK);
     });
 }

@@ -29,6 +29,7 @@ public:
     Callback<trowel_text_callback> log;
     std::shared_ptr<CallbackHooks> hooks = std::make_shared<CallbackHooks>(world, log);
     std::shared_ptr<Scenery> scenery = std::make_shared<Scenery>();
+    std::function<void()> on_scenery_change;
 
 private:
     void tell_of_trait(const TraitKey& key) const;

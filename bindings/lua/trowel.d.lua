@@ -59,7 +59,7 @@
 ---@class trowel.Edit
 ---@field player string|nil The player who asks, or for whom the game acts.
 ---@field role "owner"|"member"|"visitor" The player's role.
----@field action "place"|"retrieve"|"move"|"alter"|"store"|"demolish"|"use" What is being done to the object.
+---@field action "place"|"retrieve"|"move"|"alter"|"store"|"demolish"|"use"|"collapse"|"destroy"|"repair"|"upgrade" What is being done to the object.
 ---@field id integer The object's id.
 ---@field object trowel.Object The object as it stands, or would stand, at this end of the edit.
 ---@field bounds trowel.Bounds The box that holds the object.
@@ -72,7 +72,7 @@
 ---@field count integer How many edits the command has.
 
 ---@class trowel.CommandEdit
----@field action "place"|"retrieve"|"move"|"alter"|"store"|"demolish"|"use"
+---@field action "place"|"retrieve"|"move"|"alter"|"store"|"demolish"|"use"|"collapse"|"destroy"|"repair"|"upgrade"
 ---@field id integer
 ---@field before? trowel.Object
 ---@field after? trowel.Object
@@ -288,6 +288,12 @@
 ---@class trowel.command.Answer: trowel.Answer
 ---@field edits trowel.CommandEdit[]
 
+---@class (exact) trowel.support: trowel.Asker
+---@field id integer
+
+---@class trowel.support.Answer: trowel.Answer
+---@field value integer|nil
+
 ---@class (exact) trowel.place_part: trowel.Asker
 ---@field position trowel.Vector The centre of the part's box.
 ---@field shape? "block"|"ball"|"cylinder"|"wedge"|"corner_wedge"|"truss"
@@ -311,6 +317,7 @@
 ---@field ids? integer[]
 
 ---@class trowel.demolish.Answer: trowel.Answer
+---@field collapsed? integer[]
 
 ---@class (exact) trowel.translate: trowel.Asker
 ---@field id? integer
@@ -439,12 +446,14 @@
 ---@field rotation? number[] A free piece's. If left out, it keeps its rotation.
 
 ---@class trowel.move.Answer: trowel.Answer
+---@field collapsed? integer[]
 
 ---@class (exact) trowel.store: trowel.Asker
 ---@field id? integer
 ---@field ids? integer[]
 
 ---@class trowel.store.Answer: trowel.Answer
+---@field collapsed? integer[]
 
 ---@class (exact) trowel.grant: trowel.Asker
 ---@field piece string
@@ -608,12 +617,36 @@
 
 ---@class trowel.batch.Answer: trowel.Answer
 ---@field answers table[]
+---@field collapsed? integer[]
 
 ---@class (exact) trowel.tell: trowel.Asker
 ---@field player? string If left out, every player is told.
 ---@field text string Up to 200 characters.
 
 ---@class trowel.tell.Answer: trowel.Answer
+
+---@class (exact) trowel.damage: trowel.Asker
+---@field ids? integer[]
+---@field id? integer
+---@field position? trowel.Vector In place of ids, the middle of a blast.
+---@field radius? number How far the blast reaches.
+---@field amount integer The health that each piece loses.
+
+---@class trowel.damage.Answer: trowel.Answer
+---@field destroyed? integer[]
+---@field collapsed? integer[]
+
+---@class (exact) trowel.repair: trowel.Asker
+---@field id integer
+
+---@class trowel.repair.Answer: trowel.Answer
+
+---@class (exact) trowel.upgrade: trowel.Asker
+---@field id integer
+---@field piece string One of its kind's `upgrades_to`.
+
+---@class trowel.upgrade.Answer: trowel.Answer
+---@field collapsed? integer[]
 
 --- The queries. One that is refused answers so.
 ---@class trowel.World
@@ -641,6 +674,7 @@
 ---@field stats fun(fields?: trowel.stats): trowel.stats.Answer Counts the objects.
 ---@field clock fun(fields?: trowel.clock): trowel.clock.Answer Reads the game's clock.
 ---@field command fun(fields?: trowel.command): trowel.command.Answer Within a hook, lists all the edits of its command.
+---@field support fun(fields: trowel.support): trowel.support.Answer Reads a piece's support. It is null for what needs none.
 world = {}
 
 ---@class trowel.Edits
@@ -681,6 +715,9 @@ world = {}
 ---@field act fun(fields: trowel.act): trowel.act.Answer Uses one of the game's verbs.
 ---@field batch fun(fields: trowel.batch): trowel.batch.Answer Carries out several operations whole or not at all, as one step of undo.
 ---@field tell fun(fields: trowel.tell): trowel.tell.Answer Shows a line of text to a player, or to all.
+---@field damage fun(fields: trowel.damage): trowel.damage.Answer Takes health from pieces, or from all within a radius.
+---@field repair fun(fields: trowel.repair): trowel.repair.Answer Gives a piece its full health, for the missing share of its price.
+---@field upgrade fun(fields: trowel.upgrade): trowel.upgrade.Answer Changes a piece to another kind where it stands, for that one's price.
 
 --- The edits, made as the game. One that is refused refuses the whole command.
 ---@class trowel.Game: trowel.Edits

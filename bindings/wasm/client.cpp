@@ -23,6 +23,7 @@ std::string run(JsClient& client, const std::string& line) {
 
 std::string set_scenery(JsClient& client, double key, const val& solids) {
     std::string flaw = client.gateway.set_scenery(key, solids);
+    client.core.replica().notice_scenery();
     client.core.editor().notice({});
     return flaw;
 }
@@ -82,10 +83,13 @@ void JsHost::send(ByteView message) {
 }
 
 void JsHost::on_answer(Sequence sequence, const Answer& answer) {
-    host_.call<void>("answered", sequence,
-                     object_of({{"refusal", refusal_in(answer.refusal, replica->rules().game)},
-                                {"firstId", to_js(answer.created.first)},
-                                {"count", val(answer.created.count)}}));
+    val given = object_of({{"refusal", refusal_in(answer.refusal, replica->rules().game)},
+                           {"firstId", to_js(answer.created.first)},
+                           {"count", val(answer.created.count)}});
+    if (!answer.collapsed.empty()) {
+        given.set("collapsed", array_of(answer.collapsed, [](ObjectId id) { return to_js(id); }));
+    }
+    host_.call<void>("answered", sequence, given);
 }
 
 void JsHost::on_changes(const Changes& changes) {

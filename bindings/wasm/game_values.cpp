@@ -40,6 +40,9 @@ val kind_to_js(const PieceKind& kind, const Game& game) {
                       {"model", kind.model ? model_to_js(*kind.model) : val::null()},
                       {"view", to_js(kind.view)},
                       {"isForSale", val(kind.for_sale)},
+                      {"strength", kind.support ? val(kind.support->strength) : val::null()},
+                      {"maxHealth", kind.max_health > 0 ? val(static_cast<double>(kind.max_health)) : val::null()},
+                      {"upgradesTo", array_of(kind.upgrades_to, [](const std::string& name) { return to_js(name); })},
                       {"verbs", array_of(kind.verbs, [](const std::string& verb) { return to_js(verb); })}});
 }
 
@@ -161,6 +164,7 @@ val selection_to_js(const Editor& editor) {
                       {"groupCount", val(summary.group_count)},
                       {"isOneGroup", val(summary.is_one_group)},
                       {"refund", to_js(summary.refund)},
+                      {"collapsing", val(summary.collapsing)},
                       {"properties", to_js(editor.properties())}});
 }
 

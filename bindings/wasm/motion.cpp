@@ -77,8 +77,9 @@ val trait_to_js(const std::pair<const std::string, TraitValue>& trait) {
          {"value", text != nullptr ? to_js(*text) : val(static_cast<double>(std::get<std::int64_t>(trait.second)))}});
 }
 
+template <std::optional<ObjectPrompt> (*find)(const Editor&)>
 val prompt(const JsClient& client) {
-    const std::optional<ObjectPrompt> found = object_prompt(client.core.editor());
+    const std::optional<ObjectPrompt> found = find(client.core.editor());
     if (!found) {
         return val::null();
     }
@@ -86,6 +87,7 @@ val prompt(const JsClient& client) {
                       {"label", to_js(found->label)},
                       {"choices", array_of(found->choices, choice_to_js)},
                       {"traits", array_of(found->traits, trait_to_js)},
+                      {"health", to_js(found->health)},
                       {"middle", to_js(found->middle)},
                       {"top", to_js(found->top)}});
 }
@@ -110,7 +112,8 @@ void bind_motion(const ClientClass& client) {
         .function("takeStir", &take_motion_state)
         .function("takePaths", &take_paths)
         .function("doorAtHand", &door)
-        .function("prompt", &prompt)
+        .function("prompt", &prompt<object_prompt>)
+        .function("healthPrompt", &prompt<health_prompt>)
         .function("roomForCamera", &camera_room);
 }
 

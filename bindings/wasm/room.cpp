@@ -74,7 +74,11 @@ public:
 
     [[nodiscard]] std::string save() const { return save_script(room_->world(), room_->rules().game); }
     std::string run(const std::string& line) { return gateway_.run(*interpreter_, line, Actor::game()); }
-    std::string set_scenery(double key, const val& solids) { return gateway_.set_scenery(key, solids); }
+    std::string set_scenery(double key, const val& solids) {
+        std::string flaw = gateway_.set_scenery(key, solids);
+        room_->notice_scenery();
+        return flaw;
+    }
 
     double connect(const std::string& name, val link) {
         // Joining again would let a removed player back in.

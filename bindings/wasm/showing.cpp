@@ -87,6 +87,11 @@ val draw_near_colliders(const JsClient& client, const val& point) {
     return to_js(is_finite(middle) ? draw_colliders(client.core.replica().world(), middle) : Drawing());
 }
 
+val draw_near_support(const JsClient& client, const val& point) {
+    const Vec3 middle = vector_from_js(point);
+    return to_js(is_finite(middle) ? draw_support(client.core.replica().world(), middle) : Drawing());
+}
+
 val point_at(const JsClient& client, double x, double y) {
     const std::optional<Hit> hit = client.core.editor().aim({x, y});
     return hit ? to_js(hit->point) : val::null();
@@ -130,6 +135,7 @@ void bind_showing(const ClientClass& client) {
         .function("takeHoldings", &take_holdings)
         .function("drawPiece", &draw_piece)
         .function("drawColliders", &draw_near_colliders)
+        .function("drawSupport", &draw_near_support)
         .function("pointAt", &point_at)
         .function("groundHeightAt", &ground_height_at)
         .function("selectionBounds", &selection_bounds)

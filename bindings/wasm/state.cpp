@@ -23,6 +23,9 @@ val ghost_to_js(const JsClient& client) {
          {"endsClaim", val(ghost->claim_loss.ends_claim)},
          {"stranded", val(ghost->claim_loss.stranded)},
          {"refund", to_js(ghost->refund)},
+         {"support", to_js(ghost->support)},
+         {"collapsing", val(ghost->collapsing)},
+         {"health", to_js(ghost->health)},
          {"refusal", client.refusal_to_js(ghost->refusal)}});
 }
 
@@ -66,6 +69,10 @@ val state(const JsClient& client) {
                       {"rectangle", to_js(editor.rectangle())}});
 }
 
+val take_collapsing(JsClient& client) {
+    return to_js(client.core.take_collapsing());
+}
+
 val take_ghost(JsClient& client) {
     const std::optional<GhostDrawing> ghost = client.core.take_ghost();
     return ghost ? object_of({{"drawing", to_js(ghost->drawing)}, {"color", to_js(ghost->color)}}) : val::null();
@@ -74,7 +81,7 @@ val take_ghost(JsClient& client) {
 }  // namespace
 
 void bind_state(const ClientClass& client) {
-    client.function("state", &state).function("takeGhost", &take_ghost);
+    client.function("state", &state).function("takeGhost", &take_ghost).function("takeCollapsing", &take_collapsing);
 }
 
 }  // namespace trowel::wasm

@@ -5,8 +5,9 @@
 namespace trowel::wasm {
 namespace {
 
-constexpr auto tool_names = std::to_array<std::string_view>(
-    {"select", "translate", "turn", "resize", "build", "paint", "pipette", "paste", "place", "move", "remove"});
+constexpr auto tool_names =
+    std::to_array<std::string_view>({"select", "translate", "turn", "resize", "build", "paint", "pipette", "paste",
+                                     "place", "move", "remove", "repair", "upgrade"});
 
 template <class Plain>
 val property_to_js(const Plain& value) {
@@ -153,6 +154,11 @@ val to_js(const Handle& handle) {
                       {"isActive", val(handle.is_active)}});
 }
 
+val to_js(const Gauge& gauge) {
+    return object_of(
+        {{"value", val(static_cast<double>(gauge.value))}, {"maximum", val(static_cast<double>(gauge.maximum))}});
+}
+
 val to_js(const PieceToolOptions& options) {
     return object_of({{"showAreas", val(options.show_areas)},
                       {"allowedColor", to_js(options.allowed_color)},
@@ -165,13 +171,15 @@ val to_js(const PieceToolOptions& options) {
 }
 
 val to_js(const PieceToolState& state) {
-    return object_of({{"piece", to_js(state.piece)},
-                      {"variant", to_js(state.variant)},
-                      {"turns", val(state.turns)},
-                      {"held", to_js(state.held)},
-                      {"aimed", to_js(state.aimed)},
-                      {"target", to_js(state.target)},
-                      {"pending", val(state.pending)}});
+    return object_of(
+        {{"piece", to_js(state.piece)},
+         {"variant", to_js(state.variant)},
+         {"turns", val(state.turns)},
+         {"held", to_js(state.held)},
+         {"aimed", to_js(state.aimed)},
+         {"target", to_js(state.target)},
+         {"upgrade", to_js(state.mode == PieceMode::upgrade && !state.ghosts.empty() ? state.ghosts.front().name : "")},
+         {"pending", val(state.pending)}});
 }
 
 Bytes bytes_of(const val& array) {

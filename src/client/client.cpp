@@ -69,6 +69,11 @@ struct Client::Impl final : ReplicaHost {
         host.on_message(text);
     }
 
+    void on_fallen(std::span<const Piece> pieces) override {
+        animator.debris().add(pieces, replica.world(), replica.rules().game.physics.gravity);
+        host.on_fallen(pieces);
+    }
+
     void mark(Topic topic, bool has_changed) {
         if (has_changed) {
             changed.insert(topic);
@@ -105,6 +110,8 @@ struct Client::Impl final : ReplicaHost {
     std::vector<std::string> messages;
     GhostView ghost;
     Roster shown_roster;
+    std::uint64_t shown_decay_round = 0;
+    std::vector<ObjectId> shown_collapsing;
     std::vector<Triangle> shown_navmesh;
     std::optional<EditorSettings> shown_settings;
     std::optional<std::uint64_t> shown_selection_revision;
@@ -215,11 +222,30 @@ bool Client::take_change(Topic topic) {
 }
 
 std::vector<Batch> Client::take_batches() {
+    constexpr std::uint64_t ticks_between_looks_at_decay = std::uint64_t{5} * ticks_per_second;
+    if (update_shown(impl_->shown_decay_round, replica().world().clock() / ticks_between_looks_at_decay)) {
+        impl_->batches.notice_decay(replica().world());
+    }
     return impl_->batches.take_changed(replica().world(), editor().selection());
 }
 
 std::optional<GhostDrawing> Client::take_ghost() {
     return impl_->ghost.take(editor());
+}
+
+std::optional<Drawing> Client::take_collapsing() {
+    constexpr std::size_t most_drawn = 5000;
+    const std::vector<ObjectId>& ids = support_preview(editor()).collapsing;
+    if (!update_shown(impl_->shown_collapsing, ids)) {
+        return std::nullopt;
+    }
+    Build build;
+    for (const ObjectId id : std::span(ids).first(std::min(ids.size(), most_drawn))) {
+        if (std::optional<Object> object = replica().world().object(id)) {
+            build.push_back(std::move(*object));
+        }
+    }
+    return drawing_of(build, replica().world().grid());
 }
 
 std::optional<std::vector<RemoteBuilder>> Client::take_builders() {
@@ -254,6 +280,7 @@ void Client::redraw() {
     impl_->batches.notice_new_grid(replica().world());
     impl_->ghost = {};
     impl_->shown_roster = {};
+    impl_->shown_collapsing.clear();
     impl_->shown_navmesh.clear();
     impl_->mark(Topic::animation, true);
 }

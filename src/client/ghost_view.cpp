@@ -1,9 +1,11 @@
 #include "client/ghost_view.hpp"
 
 #include "base/existing.hpp"
+#include "world/decay.hpp"
 
 #include <trowel/rules/free_pieces.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
+#include <trowel/rules/visibility.hpp>
 
 namespace trowel {
 namespace {
@@ -23,6 +25,9 @@ std::optional<Color> ghost_color_of(const Editor& editor) {
     if (editor.refusal()) {
         return options.refused_color;
     }
+    if (const std::optional<Gauge>& support = editor.pieces().state().support.weakest) {
+        return color_of_support(support->share());
+    }
     return editor.is_on_grid() ? std::optional(options.allowed_color) : std::nullopt;
 }
 
@@ -39,6 +44,13 @@ void add_load(const World& world, ObjectId held, const Piece& ghost, Build& buil
             build.push_back(std::move(*after));
         }
     }
+}
+
+std::optional<Gauge> visible_health_of(const EditSession& session, ObjectId id) {
+    const std::optional<Gauge> health = health_of(session.world(), id);
+    return health && may_see(session.rules(), session.world(), session.player(), {Holder::of(id), health_trait})
+               ? health
+               : std::nullopt;
 }
 
 std::optional<Area> claim_in_hand(const Editor& editor) {
@@ -80,7 +92,10 @@ std::optional<GhostState> GhostView::state(const Editor& editor) const {
         .refund = tool.refund,
         .claim = claim_in_hand(editor),
         .claim_loss = {.ends_claim = tool.ends_claim, .stranded = tool.stranded + editor.preview().claim_loss.stranded},
-        .refusal = editor.refusal()};
+        .refusal = editor.refusal(),
+        .support = support_preview(editor).weakest,
+        .collapsing = support_preview(editor).collapsing.size(),
+        .health = visible_health_of(editor.session(), tool.target)};
 }
 
 /// It stays the same pointer for as long as its objects are the same.

@@ -1,6 +1,8 @@
 #include "base/existing.hpp"
 #include "base/text.hpp"
 #include "rules/build_geometry.hpp"
+#include "world/decay.hpp"
+#include "world/internals.hpp"
 
 #include <trowel/client/hud_state.hpp>
 #include <trowel/rules/builds.hpp>
@@ -49,10 +51,18 @@ std::optional<ObjectPrompt> prompt_for(ObjectId id, bool is_at_hand, const EditS
     }
     prompt.middle = bounds.center();
     prompt.top = {prompt.middle.x, bounds.high.y, prompt.middle.z};
-    return prompt.choices.empty() && prompt.traits.empty() ? std::nullopt : std::optional(std::move(prompt));
+    if (const std::optional<Gauge> health = health_of(world, id); health && prompt.traits.erase(health_trait) > 0) {
+        prompt.health = health;
+    }
+    return prompt.choices.empty() && prompt.traits.empty() && !prompt.health ? std::nullopt
+                                                                             : std::optional(std::move(prompt));
 }
 
 }  // namespace
+
+const SupportPreview& support_preview(const Editor& editor) {
+    return editor.is_on_grid() ? editor.pieces().state().support : editor.preview().support;
+}
 
 SelectionSummary summarize_selection(const Editor& editor) {
     const World& world = editor.world();
@@ -79,7 +89,11 @@ SelectionSummary summarize_selection(const Editor& editor) {
     summary.is_one_group =
         groups.size() == 1 && ids.size() > 1 && world.members_of(*groups.begin()).size() == ids.size();
     summary.group_count = groups.size() - groups.count(GroupId::none);
-    summary.refund = refund_of(editor.session().rules().game.economy, build);
+    summary.refund = refund_of(editor.session().rules().game.economy, world, ids);
+    if (summary.piece_count > 0) {
+        summary.collapsing =
+            preview_support(editor.session().rules(), world, Actor::game(), Demolish{ids}).collapsing.size();
+    }
     return summary;
 }
 
@@ -102,6 +116,14 @@ std::optional<ObjectPrompt> object_prompt(const Editor& editor) {
     const ObjectId at_hand = usable_at_hand(editor);
     return at_hand != ObjectId::none ? prompt_for(at_hand, true, editor.session())
                                      : prompt_for(pointed_object(editor), false, editor.session());
+}
+
+std::optional<ObjectPrompt> health_prompt(const Editor& editor) {
+    const ObjectId pointed = WorldInternals::has_health(editor.world()) ? pointed_object(editor) : ObjectId::none;
+    const ObjectId at_hand = pointed != ObjectId::none ? usable_at_hand(editor) : ObjectId::none;
+    std::optional<ObjectPrompt> prompt =
+        at_hand != ObjectId::none && at_hand != pointed ? prompt_for(pointed, false, editor.session()) : std::nullopt;
+    return prompt && prompt->health ? prompt : std::nullopt;
 }
 
 }  // namespace trowel

@@ -22,7 +22,8 @@ Refusal too_much_to_carry() {
 /// Finds what is on an object, and works out what each piece is on only once.
 class LoadFinder {
 public:
-    LoadFinder(const World& world, WorkMeter& meter) : index_(world, std::vector<ObjectId>(), meter) {}
+    LoadFinder(const World& world, WorkMeter& meter, std::size_t most = max_objects_per_command)
+        : index_(world, std::vector<ObjectId>(), meter), most_(most) {}
 
     /// The pieces that the object itself carries, in ascending order. Each raises the meter's limit, until there are
     /// more than a command can take.
@@ -37,7 +38,7 @@ public:
         return load;
     }
 
-    [[nodiscard]] bool has_too_many() const { return has_too_many_ || carriers_.size() > max_objects_per_command; }
+    [[nodiscard]] bool has_too_many() const { return has_too_many_ || carriers_.size() > most_; }
 
 private:
     /// The first search has no limit, so that one object can always be removed, however many pieces are in its bounds.
@@ -59,12 +60,12 @@ private:
                 ids.push_back(id);
                 meter.extend(steps_allowed_for_free_piece / 8);
             }
-            return meter.spend(2) && ids.size() <= max_objects_per_command;
+            return meter.spend(2) && ids.size() <= most_;
         };
         // An open door rests as it does when it is shut, and its bounds may then be elsewhere.
         for_each_item_meeting(holder.bounds.grown(resting_gap + pieces.swing_margin()), pieces.tree(), note);
         index_.meter().add_unlimited(unlimited_meter.spent());
-        has_too_many_ = has_too_many_ || ids.size() > max_objects_per_command;
+        has_too_many_ = has_too_many_ || ids.size() > most_;
         return ids;
     }
 
@@ -84,6 +85,7 @@ private:
     bool is_first_search_ = true;
     bool has_too_many_ = false;
     BodyIndex index_;
+    std::size_t most_;
     std::unordered_map<ObjectId, ObjectId> carriers_;
 };
 
@@ -112,7 +114,7 @@ Spot frame_of(const Object& object, const Lattice& lattice) {
 
 /// Nothing unless the object still stands, with the same shape and the same side up.
 std::optional<Motion> upright_motion_of(const Edit& edit, const Lattice& lattice) {
-    if (edit.arriving() == nullptr) {
+    if (edit.arriving() == nullptr || edit.action == Action::upgrade) {
         return std::nullopt;
     }
     if (const auto* part = std::get_if<Part>(edit.arriving());
@@ -127,15 +129,16 @@ std::optional<Motion> upright_motion_of(const Edit& edit, const Lattice& lattice
 }
 
 bool may_shed_load(const Edit& edit) {
-    return edit.action == Action::move || edit.action == Action::store ||
-           (edit.action == Action::demolish && !is_stored(existing(edit.before)));
+    return edit.action == Action::move || edit.action == Action::upgrade ||
+           (edit.leaving() != nullptr && edit.arriving() == nullptr && edit.action != Action::fall &&
+            !is_stored(*edit.leaving()));
 }
 
 class Carrying {
 public:
     Carrying(const Game& game, const World& world, const std::optional<MirrorPlane>& plane, Plan& plan,
              WorkMeter& meter)
-        : game_(game), world_(world), plan_(plan), meter_(meter), finder_(world, meter) {
+        : game_(game), world_(world), plan_(plan), meter_(meter), finder_(world, meter, plan.most_edits) {
         // No piece can be turned upside down.
         if (plane && plane->axis != 1) {
             reflector_.emplace(world.grid(), *plane);
@@ -151,7 +154,7 @@ public:
             }
             merge_into_plan();
         } while (!refusal_ && !meter_.is_exhausted() && take_those_left_unheld());
-        if (finder_.has_too_many() || plan_.edits.size() > max_objects_per_command) {
+        if (finder_.has_too_many() || plan_.edits.size() > plan_.most_edits) {
             return check_count(max_objects_per_command + 1);
         }
         return meter_.is_exhausted() ? too_much_to_carry() : refusal_;

@@ -267,4 +267,23 @@ CommandInfo describe(Is<CommandBatch> auto& it, auto&& visit) {
     return {.operation = "batch", .askers = Askers::players};
 }
 
+CommandInfo describe(Is<Damage> auto& it, auto&& visit) {
+    visit(it.ids, Field("ids"));
+    visit(it.amount, Field("amount"));
+    visit(it.position, Field("position"));
+    visit(it.radius, Field("radius"));
+    return {.operation = "damage", .askers = Askers::game};
+}
+
+CommandInfo describe(Is<Repair> auto& it, auto&& visit) {
+    visit(it.id, Field("id").required());
+    return {.operation = "repair", .askers = Askers::players};
+}
+
+CommandInfo describe(Is<Upgrade> auto& it, auto&& visit) {
+    visit(it.id, Field("id").required());
+    visit(it.name, Field("piece", "One of its kind's `upgrades_to`.").required());
+    return {.operation = "upgrade", .askers = Askers::players};
+}
+
 }  // namespace trowel

@@ -25,7 +25,7 @@ Traits copied_traits_of(const World& world, const Game& game, ObjectId id) {
     Traits traits;
     for (const auto& [key, trait] : world.written_traits(Holder::of(id))) {
         if (trait && is_copied(game, key.name)) {
-            traits[key.name] = trait->value;
+            traits[key.name] = world.trait(key).value_or(trait->value);
         }
     }
     return traits;

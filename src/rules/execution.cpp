@@ -1,10 +1,14 @@
 #include "rules/execution.hpp"
 
+#include "base/scoped_value.hpp"
 #include "rules/command_descriptions.hpp"
+#include "rules/exposure.hpp"
 #include "rules/hook_calls.hpp"
 #include "rules/request.hpp"
 #include "world/id_lists.hpp"
 #include "world/internals.hpp"
+
+#include <trowel/rules/structure.hpp>
 
 #include <utility>
 
@@ -16,40 +20,18 @@ constexpr std::uint64_t most_inner_steps = 32'000'000;
 constexpr std::uint64_t inner_steps_for_object = 1024;
 constexpr std::uint64_t steps_of_inner_command = 128;
 constexpr std::uint64_t steps_of_trait_write = 48;
-constexpr std::uint64_t steps_of_consequential_object = 128;
 
 constexpr std::size_t consequences_for_object = 4;
-
-/// Gives a variable a value for as long as this lives.
-template <class Value>
-class ScopedValue {
-public:
-    ScopedValue(Value& variable, Value value) : variable_(variable), before_(std::exchange(variable, value)) {}
-    ~ScopedValue() { variable_ = before_; }
-    ScopedValue(const ScopedValue&) = delete;
-    ScopedValue& operator=(const ScopedValue&) = delete;
-
-private:
-    Value& variable_;
-    Value before_;
-};
 
 const Object* if_removed(const Edit& edit) {
     return edit.arriving() == nullptr && edit.action != Action::fall ? edit.leaving() : nullptr;
 }
 
-/// A command, or a hook's own write, may have removed an area.
-void remove_traits_of_removed_areas(Transaction& transaction) {
-    Writes writes;
-    for (const auto& change : WorldInternals::changes_of(transaction).areas) {
-        if (!change.after && !transaction.world().areas().contains(change.id)) {
-            for (const auto& trait : transaction.world().written_traits(Holder::of(change.id))) {
-                writes.traits.push_back({trait.id, std::nullopt});
-            }
-        }
-    }
-    if (!writes.traits.empty()) {
-        WorldInternals::write_unchecked(transaction, writes);
+/// After the hooks, which price a repair by the health that is missing.
+void restore_health(Transaction& transaction, ObjectId id) {
+    if (const std::optional<Gauge> health = health_of(transaction.world(), id);
+        health && health->value < health->maximum) {
+        std::ignore = transaction.set_trait({Holder::of(id), health_trait}, std::nullopt);
     }
 }
 
@@ -77,6 +59,21 @@ void truncate(std::vector<Entry>& list, std::size_t size) {
 
 }  // namespace
 
+/// A command, or a hook's own write, may have removed an area.
+void Execution::remove_traits_of_removed_areas(Transaction& transaction) {
+    Writes writes;
+    for (const auto& change : WorldInternals::changes_of(transaction).areas) {
+        if (!change.after && !transaction.world().areas().contains(change.id)) {
+            for (const auto& trait : transaction.world().written_traits(Holder::of(change.id))) {
+                writes.traits.push_back({trait.id, std::nullopt});
+            }
+        }
+    }
+    if (!writes.traits.empty()) {
+        WorldInternals::write_unchecked(transaction, writes);
+    }
+}
+
 void Execution::rehearse_from(ObjectId first_id, CommandBatch* made) {
     is_rehearsal_ = true;
     made_ = made;
@@ -85,11 +82,34 @@ void Execution::rehearse_from(ObjectId first_id, CommandBatch* made) {
 }
 
 Result<Outcome> Execution::carry_out(Transaction& transaction, const Command& command) {
+    const SupportWatch watch(*this);
     const Result<IdRange> created = run(transaction, asker_, command, meter_);
     if (exceeded_ || !created) {
         return exceeded_ ? *exceeded_ : created.refusal();
     }
     outcome_.created = *created;
+    return finish(transaction, is_one_of<RestoreObject, RestoreArea>(command));
+}
+
+Result<Outcome> Execution::carry_out_reversal(Transaction& transaction, Plan plan) {
+    const SupportWatch watch(*this);
+    write_plan(transaction, plan);
+    outcome_.edits = std::move(plan.edits);
+    return finish(transaction, false);
+}
+
+Result<Outcome> Execution::finish(Transaction& transaction, bool is_restoring) {
+    if (!is_rehearsal_ && (WorldInternals::support(world_) != nullptr || WorldInternals::has_health(world_))) {
+        const Verdict refusal = is_restoring ? std::nullopt : settle(transaction, asker_.player());
+        if (exceeded_ || refusal) {
+            return exceeded_ ? *exceeded_ : *refusal;
+        }
+        if (WorldInternals::decay(world_) != nullptr) {
+            follow_exposure(transaction);
+        }
+        outcome_.collapsed = edited_since(0, Action::collapse);
+        outcome_.destroyed = edited_since(0, Action::destroy);
+    }
     if (!outcome_.consequential.empty()) {
         sort_and_drop_repeats(own_objects_);
         sort_and_drop_repeats(outcome_.consequential);
@@ -104,7 +124,8 @@ Answer Execution::submit(Transaction& outer, const Actor& actor, const Command& 
     const bool writes_trait = is_one_of<SetTrait, AddToTrait>(command);
     if (depth_ >= max_consequence_depth) {
         exceed("Its consequences nest more than 32 deep");
-    } else if (!writes_trait && ++inner_commands_ > max_consequences + consequences_for_object * own_count_) {
+    } else if (!writes_trait &&
+               ++inner_commands_ > max_consequences + consequences_for_object * (own_count_ + fallen_count_)) {
         exceed("It has too many consequences");
     }
     if (exceeded_) {
@@ -114,7 +135,12 @@ Answer Execution::submit(Transaction& outer, const Actor& actor, const Command& 
     const ScopedValue deeper(depth_, depth_ + 1);
     Transaction inner(world_);
     WorkMeter meter;
-    const Result<IdRange> created = run(inner, actor, command, meter);
+    Result<IdRange> created = run(inner, actor, command, meter);
+    // So that a rule can see what its damage did. Otherwise nothing falls until the whole command is done.
+    if (created && is_one_of<Damage>(command) && leaving_ == nullptr && !is_rehearsal_) {
+        const Verdict refusal = settle(inner, actor.player());
+        created = refusal ? Result<IdRange>(*refusal) : created;
+    }
     charge((writes_trait ? steps_of_trait_write : steps_of_inner_command) + meter.spent());
     // A command may be refused before any of its work is counted.
     charge(created ? 0 : steps_of_consequential_object * objects_in(command));
@@ -123,7 +149,9 @@ Answer Execution::submit(Transaction& outer, const Actor& actor, const Command& 
         return {exceeded_ ? *exceeded_ : created.refusal()};
     }
     WorldInternals::merge(outer, inner);
-    return {.created = *created};
+    return {.created = *created,
+            .collapsed = edited_since(start.edits, Action::collapse),
+            .destroyed = edited_since(start.edits, Action::destroy)};
 }
 
 std::optional<Refusal> Execution::check(const Actor& actor, const Command& command) {
@@ -138,7 +166,7 @@ std::optional<Refusal> Execution::check(const Actor& actor, const Command& comma
 void Execution::charge(std::uint64_t steps) {
     meter_.add_unlimited(steps);
     inner_steps_ += steps;
-    if (inner_steps_ > most_inner_steps + inner_steps_for_object * own_count_) {
+    if (inner_steps_ > most_inner_steps + inner_steps_for_object * (own_count_ + fallen_count_)) {
         exceed("Its consequences take too much work");
     }
 }
@@ -151,7 +179,8 @@ Execution::Savepoint Execution::savepoint() const {
     return {outcome_.edits.size(), outcome_.messages.size(),
             deferred_.size(),      made_ != nullptr ? made_->commands.size() : 0,
             own_objects_.size(),   outcome_.consequential.size(),
-            next_new_id_,          outcome_.is_undoable};
+            next_new_id_,          outcome_.is_undoable,
+            settled_notes_};
 }
 
 void Execution::roll_back_to(const Savepoint& savepoint) {
@@ -165,6 +194,7 @@ void Execution::roll_back_to(const Savepoint& savepoint) {
     truncate(outcome_.consequential, savepoint.consequential);
     next_new_id_ = savepoint.next_new_id;
     outcome_.is_undoable = savepoint.is_undoable;
+    settled_notes_ = savepoint.settled_notes;
 }
 
 Result<IdRange> Execution::run(Transaction& transaction, const Actor& actor, const Command& command, WorkMeter& meter) {
@@ -243,6 +273,9 @@ Result<IdRange> Execution::run_plain(Transaction& transaction, const Actor& acto
 
     const ScopedValue unnumbered(next_new_id_, ObjectId::none);
     Verdict refusal = write_with_hooks(transaction, actor, *plan, meter);
+    if (const auto* repair = std::get_if<Repair>(&command); repair != nullptr && !refusal) {
+        restore_health(transaction, repair->id);
+    }
     if (!refusal && act != nullptr && !is_rehearsal_) {
         const ScopedValue in_hook(hook_depth_, hook_depth_ + 1);
         const Hooks no_verbs;

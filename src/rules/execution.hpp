@@ -20,6 +20,8 @@ public:
 
     /// To be called once. The outcome has no changes, since those are the transaction's.
     [[nodiscard]] Result<Outcome> carry_out(Transaction& transaction, const Command& command);
+    /// In place of that, writes an undo or a redo that has been judged. Hooks run only for what it brings down.
+    [[nodiscard]] Result<Outcome> carry_out_reversal(Transaction& transaction, Plan plan);
 
     /// The limit that the command has passed, if it has. It is then refused whatever its rules go on to do.
     [[nodiscard]] static const std::optional<Refusal>& limit_passed_by(const Consequences& consequences) {
@@ -36,6 +38,8 @@ public:
 private:
     using Verdict = std::optional<Refusal>;
 
+    static constexpr std::uint64_t steps_of_consequential_object = 128;
+
     /// How much had been recorded at some point, so that what a refused command added can be dropped.
     struct Savepoint {
         std::size_t edits;
@@ -46,6 +50,7 @@ private:
         std::size_t consequential;
         ObjectId next_new_id;
         bool is_undoable;
+        std::size_t settled_notes;
     };
 
     /// A plan whose `on_remove` hooks are running.
@@ -54,6 +59,21 @@ private:
         const LeavingPlan* outer;
     };
 
+    /// Has the world's support note what falls, for as long as this lives.
+    class SupportWatch {
+    public:
+        explicit SupportWatch(Execution& execution);
+        ~SupportWatch();
+        SupportWatch(const SupportWatch&) = delete;
+        SupportWatch& operator=(const SupportWatch&) = delete;
+
+    private:
+        SupportTable* support_;
+        WorkMeter& meter_;
+        std::uint64_t earlier_work_ = 0;
+    };
+
+    [[nodiscard]] Result<Outcome> finish(Transaction& transaction, bool is_restoring);
     [[nodiscard]] Savepoint savepoint() const;
     void roll_back_to(const Savepoint& savepoint);
 
@@ -66,6 +86,14 @@ private:
     [[nodiscard]] Verdict run_deferred(Transaction& transaction, std::size_t first);
     [[nodiscard]] Verdict write_with_hooks(Transaction& transaction, const Actor& actor, Plan& plan, WorkMeter& meter);
     [[nodiscard]] Verdict spare_leaving_objects(Plan& plan) const;
+    // In collapse.cpp.
+    [[nodiscard]] Verdict settle(Transaction& transaction, PlayerId player);
+    [[nodiscard]] std::vector<ObjectId> take_fallen();
+    [[nodiscard]] Verdict bring_down(Transaction& transaction, PlayerId player, std::span<const ObjectId> ids,
+                                     Action action);
+    [[nodiscard]] std::vector<ObjectId> edited_since(std::size_t first_edit, Action action) const;
+
+    static void remove_traits_of_removed_areas(Transaction& transaction);
     void note_edits(const Actor& actor, std::vector<Edit> edits, std::size_t position);
     void count(const Plan& plan);
     void exceed(const char* limit);
@@ -85,10 +113,14 @@ private:
     const LeavingPlan* leaving_ = nullptr;  ///< The innermost.
     std::vector<Procedure> deferred_;
     std::vector<ObjectId> own_objects_;  ///< Edited as the asker, within a batch or by a hook.
+    ObjectId first_new_id_ = world_.next_id();
+    std::size_t settled_notes_ = 0;  ///< How many of the support's notes have been acted on.
     Outcome outcome_;
 
     // What has been spent. A refused consequence gives nothing back.
     std::size_t own_count_ = 0;
+    std::size_t fallen_count_ =
+        0;  ///< Pieces from before the command that it has brought down. Each adds to its limits.
     std::size_t inner_commands_ = 0;
     std::size_t consequence_objects_ = 0;
     std::uint64_t inner_steps_ = 0;

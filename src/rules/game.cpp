@@ -29,8 +29,14 @@ bool has_sound_contacts(const PieceKind& kind) {
            lengths.contains(kind.overlap) && lengths.contains(kind.snap) && Range{0, 360}.contains(kind.turn_step);
 }
 
+bool has_sound_strength(const PieceKind& kind) {
+    return (!kind.support || !find_out_of_range(*kind.support)) && is_in_range(kind.max_health, healths) &&
+           decay_times.contains(kind.decay_hours);
+}
+
 bool is_sound_kind(const PieceKind& kind) {
     return Piece{.name = kind.name}.is_sound() && kind.form.is_sound() && has_sound_contacts(kind) &&
+           has_sound_strength(kind) &&
            std::ranges::all_of(kind.collider, [](const Solid& solid) { return is_sound_part({.solid = solid}); }) &&
            std::ranges::all_of(kind.parts, is_sound_part, &LookPart::part) &&
            (!kind.hinge || is_within_limits(kind.hinge->point)) && kind.verbs.size() <= max_verbs_per_piece;
@@ -141,6 +147,8 @@ std::optional<std::string_view> find_flaw(const Game& game) {
     // The members whose names are not those of their tables. The first that fits is taken.
     constexpr auto members = std::to_array<std::pair<std::string_view, std::string_view>>({
         {"grid.", "grid.lattice"},
+        {"support.gap", "grid.support_gap"},
+        {"support.", "economy"},
         {"pieces.", "economy"},
         {"pieces", "grid.palette"},
         {"character.spawn", "spawn"},

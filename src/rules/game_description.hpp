@@ -26,6 +26,17 @@ void describe(Is<PieceSocket> auto& it, auto&& visit) {
     visit(it.accepts, Field("accepts"));
 }
 
+inline constexpr Range support_amounts{1, max_support_strength};
+inline constexpr Range healths{0, max_piece_health};
+inline constexpr Range decay_times{0, 100'000};
+
+/// The keys of `[support.NAME]`.
+void describe(Is<Support> auto& it, auto&& visit) {
+    visit(it.strength, Field("strength").within(support_amounts));
+    visit(it.loss_up, Field("loss_up").within(support_amounts));
+    visit(it.loss_across, Field("loss_across").within(support_amounts));
+}
+
 /// The keys of `[pieces.NAME]`.
 void describe(Is<PieceKind> auto& it, auto&& visit) {
     visit(it.name, Field("name").custom());
@@ -52,6 +63,10 @@ void describe(Is<PieceKind> auto& it, auto&& visit) {
     visit(it.needs, Field("needs"));
     visit(it.snap, Field("snap").within({0, max_part_size}));
     visit(it.turn_step, Field("turn_step").within({0, 360}));
+    visit(it.support, Field("support").custom());
+    visit(it.max_health, Field("max_health").within(healths));
+    visit(it.decay_hours, Field("decay_hours").within(decay_times));
+    visit(it.upgrades_to, Field("upgrades_to"));
 }
 
 /// The keys of `[teams.NAME]`.
@@ -109,6 +124,8 @@ void describe(Is<Game> auto& it, auto&& visit) {
     visit(it.parts.allowed, Field("parts.allowed"));
     visit(it.parts.overlap, Field("parts.overlap"));
 
+    visit(it.grid.support_gap, Field("support.gap").within({0, 100}));
+    visit(it.economy.collapse_refund, Field("support.refund").within(zero_to_one));
     visit(it.grid.palette, Field("pieces").custom());
     visit(it.economy.costs, Field("pieces.NAME.cost").custom());
     visit(it.economy.claims, Field("pieces.NAME.claim_radius").custom());

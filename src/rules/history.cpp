@@ -1,5 +1,7 @@
 #include "rules/claim_loss.hpp"
 #include "rules/command_descriptions.hpp"
+#include "rules/execution.hpp"
+#include "rules/exposure.hpp"
 #include "rules/reversal.hpp"
 #include "rules/targets.hpp"
 #include "wire/world_codec.hpp"
@@ -25,8 +27,9 @@ TeamId sharing_team(const Rules& rules, const World& world, PlayerId player) {
     return shares ? world.team_of(player) : TeamId::none;
 }
 
-std::vector<ObjectId> with_carried_edits(std::vector<ObjectId> ids, std::span<const Edit> edits) {
-    for (const Edit& edit : edits) {
+std::vector<ObjectId> with_consequences(std::vector<ObjectId> ids, const Outcome& outcome) {
+    ids.insert(ids.end(), outcome.consequential.begin(), outcome.consequential.end());
+    for (const Edit& edit : outcome.edits) {
         if (edit.is_carried) {
             ids.push_back(edit.id);
         }
@@ -111,6 +114,7 @@ Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId play
     // team cannot be taken back either.
     const bool changes_rank = std::ranges::any_of(step.players, changes_role_or_team);
     step.players.clear();
+    count_wear_into_step(world, step);
     if (!step.empty() && !changes_rank) {
         while (!undone_.empty()) {
             pop(undone_);
@@ -188,11 +192,20 @@ Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId play
             return Outcome{.unconfirmed = loss};
         }
     }
-    Changes changes = predict(world, *plan);
+    Transaction transaction(world);
+    Result<Outcome> outcome =
+        Execution(rules, world, Actor::as(player), meter).carry_out_reversal(transaction, std::move(*plan));
+    if (!outcome) {
+        return note_refusal(from, outcome.refusal());
+    }
+    outcome->changes = transaction.commit();
+    Changes opposite = outcome->changes.net();
+    opposite.players.clear();
+    count_wear_into_step(world, opposite);
     pop(from);
-    push(is_undo ? undone_ : done_, changes.net(), with_carried_edits(step->consequential(), plan->edits),
+    push(is_undo ? undone_ : done_, opposite, with_consequences(step->consequential(), *outcome),
          sharing_team(rules, world, player));
-    return Outcome{std::move(changes), std::move(plan->edits)};
+    return outcome;
 }
 
 /// What is forbidden may be so for good, as undoing a purchase is where nothing is demolished, and would then keep all

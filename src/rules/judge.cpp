@@ -7,6 +7,7 @@
 #include "rules/limits.hpp"
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
+#include "rules/support_checks.hpp"
 #include "rules/trial.hpp"
 #include "world/internals.hpp"
 
@@ -32,8 +33,8 @@ public:
     }
 
     [[nodiscard]] Verdict run() const {
-        for (const auto step :
-             {&Trial::reach, &Trial::access, &Trial::slots, &Trial::clearance, &Trial::limits, &Trial::game_check}) {
+        for (const auto step : {&Trial::reach, &Trial::access, &Trial::slots, &Trial::clearance, &Trial::support,
+                                &Trial::limits, &Trial::game_check}) {
             if (Verdict refusal = (this->*step)()) {
                 return refusal;
             }
@@ -62,6 +63,7 @@ private:
 
     [[nodiscard]] Verdict slots() const { return check_slots(world_, plan_.edits, edited_); }
     [[nodiscard]] Verdict clearance() const { return check_clearance(rules_.game, world_, plan_, edited_, meter_); }
+    [[nodiscard]] Verdict support() const { return check_support(world_, plan_, meter_); }
     [[nodiscard]] Verdict limits() const { return check_limits(rules_.game.rules, world_, actor_, plan_); }
     [[nodiscard]] Verdict game_check() const { return hooks_.at_each(&Edit::put_down, &Hooks::check_place); }
 
@@ -112,20 +114,29 @@ Verdict try_plan(const Rules& rules, const World& world, const Actor& actor, con
     return Trial(rules, world, actor, plan, meter).run();
 }
 
-Result<Plan> judge(const Rules& rules, const World& world, const Actor& actor, const Command& command,
-                   ObjectId first_id, WorkMeter& meter) {
-    Result<Plan> plan = plan_request({rules, world, actor, first_id}, command);
+Result<Plan> plan_with_carried(const Request& request, const Command& command, WorkMeter& meter) {
+    Result<Plan> plan = plan_request(request, command);
     if (!plan) {
         return plan;
     }
-    if (!actor.is_game() && info_of(command).askers == Askers::game) {
+    if (!request.actor.is_game() && info_of(command).askers == Askers::game) {
         return Refusal(Reason::not_allowed, "Only the game may do that");
     }
     meter.allow(steps_allowed_for(*plan));
     const auto* mirror = std::get_if<Mirror>(&command);
-    if (const Verdict stuck = add_carried_edits(
-            rules.game, world, mirror != nullptr ? std::optional(mirror->plane) : std::nullopt, *plan, meter)) {
+    if (const Verdict stuck =
+            add_carried_edits(request.game, request.world,
+                              mirror != nullptr ? std::optional(mirror->plane) : std::nullopt, *plan, meter)) {
         return *stuck;
+    }
+    return plan;
+}
+
+Result<Plan> judge(const Rules& rules, const World& world, const Actor& actor, const Command& command,
+                   ObjectId first_id, WorkMeter& meter) {
+    Result<Plan> plan = plan_with_carried({rules, world, actor, first_id}, command, meter);
+    if (!plan) {
+        return plan;
     }
     const Verdict refusal = try_plan(rules, world, actor, *plan, meter);
     if (refusal && (!try_another_way(rules, world, actor, command, *refusal, *plan, meter) ||

@@ -54,6 +54,9 @@ constexpr std::array<Usual, control_count> usual{{
     {"use_fifth", "Quote"},
     {"snapping", "Backslash"},
     {"show_colliders", "Backquote"},
+    {"repair_pieces", "BracketLeft"},
+    {"upgrade_pieces", "BracketRight"},
+    {"show_support", "Minus"},
 }};
 
 /// Escape, Delete, Backspace, Tab, the digits and the modifiers have fixed jobs.

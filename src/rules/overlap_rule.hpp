@@ -6,7 +6,7 @@ namespace trowel {
 
 /// Whether an edit puts its object where it has not been, so that it needs clearance.
 [[nodiscard]] inline bool takes_new_space(const Edit& edit) {
-    return edit.put_down() != nullptr && edit.action != Action::alter;
+    return edit.put_down() != nullptr && edit.action != Action::alter && edit.action != Action::repair;
 }
 
 /// For a game in which parts may not overlap: `blocked` if the plan would make a part overlap another object. Its own

@@ -17,6 +17,7 @@ struct Plan {
     bool sets_team = false;
     /// In a reversal, the objects that only the step's consequences changed, in ascending order. No check sees them.
     std::span<const ObjectId> consequential{};
+    std::size_t most_edits = max_objects_per_command;  ///< A collapse has no limit, and so nor has undoing one.
 };
 
 /// The most that judging a plan may take, and the most again for its paying hooks.

@@ -6,6 +6,7 @@
 #include "world/finding.hpp"
 
 #include <trowel/rules/ready_made_hooks.hpp>
+#include <trowel/rules/structure.hpp>
 
 #include <algorithm>
 
@@ -29,34 +30,53 @@ std::optional<Refusal> check_purse(const Context& context, const Price& price) {
     return std::nullopt;
 }
 
-void add_price(const Economy& economy, const Object& object, Price& total) {
-    const auto* piece = std::get_if<Piece>(&object);
-    for (const auto& [trait, amount] : piece != nullptr ? price_of(economy, piece->name) : Price()) {
+void add_amounts(const Price& price, Price& total) {
+    for (const auto& [trait, amount] : price) {
         total[trait] = std::min(total[trait] + amount, beyond_any_purse);
     }
+}
+
+Price price_of_object(const Economy& economy, const Object& object) {
+    const auto* piece = std::get_if<Piece>(&object);
+    return piece != nullptr ? price_of(economy, piece->name) : Price();
+}
+
+/// What the edit costs, if it is one that is paid for.
+Price price_of_edit(const Context& context, const Edit& edit) {
+    const Piece* piece = std::get_if<Piece>(edit.arriving());
+    if (piece != nullptr && (edit.action == Action::place || edit.action == Action::upgrade)) {
+        return price_of(economy_of(context), piece->name);
+    }
+    return edit.action == Action::repair ? repair_price_of(economy_of(context), context.world, edit.id) : Price();
 }
 
 Price price_of_command(const Context& context) {
     Price total;
     for (const Edit& edit : context.command) {
-        if (edit.action == Action::place) {
-            add_price(economy_of(context), *edit.arriving(), total);
-        }
+        add_amounts(price_of_edit(context, edit), total);
     }
     return total;
 }
 
-/// Rounded down. The nudge keeps 0.29 of 100 from coming to 28.
-std::int64_t share_of(std::int64_t cost, double share) {
-    return static_cast<std::int64_t>(std::floor(static_cast<double>(cost) * share + 1e-7));
+/// Rounded down, and without the amounts that come to nothing. The nudge keeps 0.29 of 100 from coming to 28.
+Price share_of(Price price, double share) {
+    for (auto& [trait, amount] : price) {
+        amount = static_cast<std::int64_t>(std::floor(static_cast<double>(amount) * share + 1e-7));
+    }
+    std::erase_if(price, [](const auto& entry) { return entry.second == 0; });
+    return price;
 }
 
-/// Gives the payer `share` of a piece's cost, rounded down. A share of -1 takes all of it.
-std::optional<Refusal> transfer(const Context& context, Transaction& transaction, const Piece& piece, double share) {
-    const std::optional<Holder> payer = payer_for(economy_of(context), context.world, context.player);
-    for (const auto& [trait, cost] : price_of(economy_of(context), piece.name)) {
-        const std::int64_t amount = share_of(cost, share);
-        if (payer && amount != 0 && !transaction.add_to_trait({*payer, trait}, amount)) {
+double share_of_health(const World& world, ObjectId id) {
+    return health_of(world, id).value_or(Gauge{1, 1}).share();
+}
+
+/// Gives the amounts to the player's payer, or with a sign of -1 takes them.
+std::optional<Refusal> transfer(const Context& context, Transaction& transaction, PlayerId player, const Price& price,
+                                std::int64_t sign) {
+    const std::optional<Holder> payer = payer_for(economy_of(context), context.world, player);
+    for (const auto& [trait, amount] : price) {
+        if (payer && amount != 0 && !transaction.add_to_trait({*payer, trait}, sign * amount)) {
             return Refusal(Reason::invalid, "The trait " + trait + " is a text, or too large");
         }
     }
@@ -70,13 +90,15 @@ std::optional<AreaEntry> restored_claim(const Context& context) {
 
 /// The claim that an edit's piece will hold. One that moves keeps its id, its owner and its guests.
 std::optional<AreaEntry> claim_after(const Context& context, const Edit& edit, ObjectId id_if_new) {
-    const Piece* piece = edit.action != Action::alter ? std::get_if<Piece>(edit.arriving()) : nullptr;
+    const bool stays = edit.action == Action::alter || edit.action == Action::repair;
+    const Piece* piece = !stays ? std::get_if<Piece>(edit.arriving()) : nullptr;
     std::optional<Area> claim = piece != nullptr ? claim_of(context.rules.game, *piece, context.player) : std::nullopt;
     if (!claim) {
         return std::nullopt;
     }
     if (std::optional<AreaEntry> marked = context.world.area_marked_by(edit.id)) {
         marked->area.position = claim->position;
+        marked->area.radius = edit.action == Action::upgrade ? claim->radius : marked->area.radius;
         return marked;
     }
     claim->marker = edit.id;
@@ -259,7 +281,7 @@ Price price_of(const Economy& economy, const std::string& piece, std::size_t cou
 Price price_of(const Economy& economy, const Build& build) {
     Price total;
     for (const Object& object : build) {
-        add_price(economy, object, total);
+        add_amounts(price_of_object(economy, object), total);
     }
     return total;
 }
@@ -267,14 +289,33 @@ Price price_of(const Economy& economy, const Build& build) {
 Price refund_of(const Economy& economy, const Build& build) {
     Price total;
     for (const Object& object : build) {
-        Price price;
-        add_price(economy, object, price);
-        for (const auto& [trait, cost] : price) {
-            total[trait] = std::min(total[trait] + share_of(cost, economy.refund), beyond_any_purse);
+        add_amounts(share_of(price_of_object(economy, object), economy.refund), total);
+    }
+    return total;
+}
+
+Price refund_of(const Economy& economy, const World& world, std::span<const ObjectId> ids) {
+    Price total;
+    for (const ObjectId id : ids) {
+        if (const std::optional<Piece> piece = world.piece(id)) {
+            add_amounts(share_of(price_of(economy, piece->name), economy.refund * share_of_health(world, id)), total);
         }
     }
-    std::erase_if(total, [](const auto& entry) { return entry.second == 0; });
     return total;
+}
+
+Price repair_price_of(const Economy& economy, const World& world, ObjectId piece) {
+    const std::optional<Gauge> health = health_of(world, piece);
+    if (!health || health->value >= health->maximum) {
+        return {};
+    }
+    const std::int64_t whole = health->maximum;
+    const std::int64_t missing = whole - std::max<std::int64_t>(health->value, 0);
+    Price price = price_of(economy, existing(world.piece(piece)).name);
+    for (auto& [trait, amount] : price) {
+        amount = amount / whole * missing + (amount % whole * missing + whole - 1) / whole;
+    }
+    return price;
 }
 
 std::optional<Area> claim_of(const Game& game, const Piece& piece, PlayerId owner) {
@@ -313,11 +354,14 @@ std::optional<Refusal> ReadyMadeHooks::on_place(const Context& context, Transact
         }
         transaction.write({.areas = {{claim->id, claim->area}}});
     }
-    if (context.edit.action != Action::place || context.piece() == nullptr) {
-        return std::nullopt;
+    if (context.edit.action == Action::upgrade && !economy_of(context).claims.contains(context.piece()->name)) {
+        if (const std::optional<AreaEntry> marked = context.world.area_marked_by(context.edit.id)) {
+            transaction.write({.areas = {{marked->id, std::nullopt}}});
+        }
     }
-    const auto refusal = check_purse(context, price_of(economy_of(context), context.piece()->name));
-    return refusal ? refusal : transfer(context, transaction, *context.piece(), -1);
+    const Price price = price_of_edit(context, context.edit);
+    const auto refusal = price.empty() ? std::nullopt : check_purse(context, price);
+    return refusal || price.empty() ? refusal : transfer(context, transaction, context.player, price, -1);
 }
 
 std::optional<Refusal> ReadyMadeHooks::on_remove(const Context& context, Transaction& transaction) const {
@@ -327,10 +371,14 @@ std::optional<Refusal> ReadyMadeHooks::on_remove(const Context& context, Transac
         }
         transaction.write({.areas = {{marked->id, std::nullopt}}});
     }
-    if (context.edit.action != Action::demolish || context.piece() == nullptr) {
+    const bool has_collapsed = context.edit.action == Action::collapse;
+    const double share = has_collapsed ? economy_of(context).collapse_refund : economy_of(context).refund;
+    if ((context.edit.action != Action::demolish && !has_collapsed) || context.piece() == nullptr || share == 0) {
         return std::nullopt;
     }
-    return transfer(context, transaction, *context.piece(), economy_of(context).refund);
+    const Price refund = share_of(price_of(economy_of(context), context.piece()->name),
+                                  share * share_of_health(context.world, context.edit.id));
+    return transfer(context, transaction, has_collapsed ? context.piece()->placed_by : context.player, refund, 1);
 }
 
 }  // namespace trowel

@@ -67,6 +67,9 @@ Object as_grabbed(const World& world, ObjectId id) {
 
 Action action_between(const Object& before, const Object& after) {
     if (const auto* piece = std::get_if<Piece>(&before)) {
+        if (piece->name != std::get<Piece>(after).name) {
+            return Action::upgrade;
+        }
         return piece->placement == std::get<Piece>(after).placement ? Action::alter : Action::move;
     }
     const auto space = [](const Object& object) {

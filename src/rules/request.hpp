@@ -18,6 +18,8 @@ struct Request {
 };
 
 [[nodiscard]] Result<Plan> plan_request(const Request& request, const Command& command);
+/// With the edits of the pieces that are carried. It sets the meter's limit.
+[[nodiscard]] Result<Plan> plan_with_carried(const Request& request, const Command& command, WorkMeter& meter);
 
 // In placing_requests.cpp.
 [[nodiscard]] Result<Plan> plan(const Request& request, const PlaceParts& command);
@@ -41,6 +43,11 @@ struct Request {
 [[nodiscard]] Result<Plan> plan(const Request& request, const MovePiece& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const StorePieces& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const GrantPiece& command);
+
+// In health_requests.cpp.
+[[nodiscard]] Result<Plan> plan(const Request& request, const Damage& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Repair& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Upgrade& command);
 
 // In motion_requests.cpp.
 [[nodiscard]] Result<Plan> plan(const Request& request, const Use& command);

@@ -1,11 +1,14 @@
 #include "rules/reversal.hpp"
 
+#include "base/existing.hpp"
 #include "base/text.hpp"
 #include "rules/carrying.hpp"
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
 #include "rules/sites.hpp"
 #include "rules/trial.hpp"
+#include "world/decay.hpp"
+#include "world/internals.hpp"
 #include "world/record_descriptions.hpp"
 #include "world/trait_writes.hpp"
 
@@ -27,9 +30,8 @@ std::optional<std::int64_t> number_in(const World& world, const TraitKey& key, c
 }
 
 std::optional<Trait> written_trait(const World& world, const TraitKey& key) {
-    const auto written = world.written_traits(key.holder);
-    const auto found = std::ranges::find(written, key, &Write<TraitKey, Trait>::id);
-    return found == written.end() ? std::nullopt : found->value;
+    const Trait* written = WorldInternals::written_trait(world, key);
+    return written != nullptr ? std::optional(*written) : std::nullopt;
 }
 
 bool touches(const Changes& wanted, ObjectId id) {
@@ -63,10 +65,23 @@ bool holds_later_traits(const World& world, ObjectId id, const Changes& wanted) 
         return world.trait(change.id) != value_of(change.id, change.before);
     };
     const auto is_new = [&](const Write<TraitKey, Trait>& written) {
-        return !std::ranges::binary_search(changes, written.id, {}, &TraitChange::id) &&
+        return written.id.name != decay_start_trait &&
+               !std::ranges::binary_search(changes, written.id, {}, &TraitChange::id) &&
                value_of(written.id, written.value) != world.default_trait(written.id);
     };
-    return std::ranges::any_of(changes, has_changed) || std::ranges::any_of(world.written_traits(holder), is_new);
+    return std::ranges::any_of(changes, has_changed) || std::ranges::any_of(world.written_traits(holder), is_new) ||
+           wear_of(world, {holder, health_trait}) > 0;
+}
+
+/// Whether a piece is to become another kind again, and has been damaged since the step.
+bool hides_later_damage(const World& world, const Change<ObjectId, Piece>& change, const Changes& wanted) {
+    if (!change.before || !change.after || change.before->name == change.after->name) {
+        return false;
+    }
+    const TraitKey key{Holder::of(change.id), health_trait};
+    const auto health = std::ranges::lower_bound(wanted.traits, key, {}, &TraitChange::id);
+    const bool was_written = health != wanted.traits.end() && health->id == key && health->before;
+    return world.trait(key) != (was_written ? existing(health->before).value : world.default_trait(key));
 }
 
 /// Whether a claim would come back to a piece that has gone since, or that has a new one.
@@ -174,16 +189,19 @@ bool is_overtaken(const World& world, const Changes& wanted) {
         return std::ranges::any_of(changes,
                                    [&](const auto& change) { return entry_in(records, change.id) != change.before; });
     };
-    return std::ranges::any_of(wanted.parts, object_differs) || std::ranges::any_of(wanted.pieces, object_differs) ||
-           std::ranges::any_of(wanted.areas, area_differs) || any_differs(wanted.areas, world.areas()) ||
-           any_differs(wanted.blueprints, world.blueprints()) ||
+    const auto would_heal = [&](const auto& change) { return hides_later_damage(world, change, wanted); };
+    return std::ranges::any_of(wanted.pieces, would_heal) || std::ranges::any_of(wanted.parts, object_differs) ||
+           std::ranges::any_of(wanted.pieces, object_differs) || std::ranges::any_of(wanted.areas, area_differs) ||
+           any_differs(wanted.areas, world.areas()) || any_differs(wanted.blueprints, world.blueprints()) ||
            std::ranges::any_of(wanted.traits,
                                [&](const TraitChange& change) { return is_overtaken(world, change, wanted); });
 }
 
 Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId player, Changes wanted,
                             std::span<const ObjectId> consequential, WorkMeter& meter) {
-    Plan plan{.is_reversal = true, .consequential = consequential};
+    Plan plan{.is_reversal = true,
+              .consequential = consequential,
+              .most_edits = max_objects_per_command + consequential.size()};
     plan.edits.reserve(wanted.parts.size() + wanted.pieces.size());
     meter.allow(steps_allowed_for(wanted.parts.size(), 0));
     add_edits(world, std::exchange(wanted.parts, {}), plan.edits, meter);

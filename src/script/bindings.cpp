@@ -7,9 +7,10 @@ namespace trowel {
 namespace {
 
 std::string_view name_of_action(Action action) {
-    constexpr auto names = std::to_array<std::string_view>(
-        {"place", "retrieve", "move", "alter", "store", "demolish", "grant", "use", "rest", "fall", "restore"});
-    static_assert(names.size() == static_cast<std::size_t>(Action::restore) + 1);
+    constexpr auto names =
+        std::to_array<std::string_view>({"place", "retrieve", "move", "alter", "store", "demolish", "grant", "use",
+                                         "rest", "fall", "restore", "collapse", "destroy", "repair", "upgrade"});
+    static_assert(names.size() == static_cast<std::size_t>(Action::upgrade) + 1);
     return names[static_cast<std::size_t>(action)];
 }
 

@@ -1,5 +1,8 @@
 #include "base/text.hpp"
 #include "script/operation.hpp"
+#include "world/internals.hpp"
+
+#include <trowel/rules/structure.hpp>
 
 #include <algorithm>
 #include <array>
@@ -61,8 +64,9 @@ std::optional<Refusal> check_player_may(const Operation& operation, const Fields
 std::span<const Operation> common_operations() {
     static const std::vector<Operation> all = [] {
         std::vector<Operation> joined;
-        for (const auto table : {edit_operations(), grid_operations(), copy_operations(), player_operations(),
-                                 motion_operations(), query_operations(), rule_operations(), restore_operations()}) {
+        for (const auto table :
+             {edit_operations(), grid_operations(), copy_operations(), player_operations(), motion_operations(),
+              query_operations(), rule_operations(), structure_operations(), restore_operations()}) {
             joined.insert(joined.end(), table.begin(), table.end());
         }
         return joined;
@@ -95,7 +99,12 @@ Reply perform(Target& target, Fields& fields, const LineOptions& options) {
         }
         const Actor actor = read_actor(fields, options.actor);
         const bool dry = fields.optional<bool>("dry").value_or(false) || options.dry;
-        return operation.perform({target, fields, actor, dry});
+        Json effects = Json::object();
+        Reply reply = operation.perform({target, fields, actor, dry, &effects});
+        if (reply && !effects.empty()) {
+            reply->update(effects);
+        }
+        return reply;
     } catch (const BadValue& fault) {
         return Refusal(Reason::invalid, fault.what());
     }
@@ -115,7 +124,21 @@ Json answer_of(Reply reply) {
 
 Answer submit(const Call& call, const Command& command) {
     call.fields.finish();
-    return call.dry ? Answer{call.target.check(call.actor, command)} : call.target.edit(call.actor, command);
+    Answer answer = call.dry ? Answer{call.target.check(call.actor, command)} : call.target.edit(call.actor, command);
+    if (call.dry && !answer.refusal) {
+        answer.collapsed = preview_support(call.target.rules(), call.target.world(), call.actor, command).collapsing;
+    }
+    if (call.effects != nullptr) {
+        // The edits that are made to take pieces away say so even when nothing else came down.
+        const bool removes = is_one_of<Demolish, StorePieces, Damage>(command);
+        if (!answer.collapsed.empty() || (removes && WorldInternals::support(call.target.world()) != nullptr)) {
+            (*call.effects)["collapsed"] = answer.collapsed;
+        }
+        if (!answer.destroyed.empty() || (is_one_of<Damage>(command) && !call.dry)) {
+            (*call.effects)["destroyed"] = answer.destroyed;
+        }
+    }
+    return answer;
 }
 
 Reply edit(const Call& call, const Command& command) {

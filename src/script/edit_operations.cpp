@@ -105,7 +105,7 @@ std::span<const Operation> edit_operations() {
     using enum Operation::Kind;
     static constexpr auto table = std::to_array<Operation>({
         {"place_part", place_part, player_edit, "Places a part.", "id: id", ScriptPermission::records},
-        {"demolish", plain<Demolish>, player_edit, "Removes objects for good."},
+        {"demolish", plain<Demolish>, player_edit, "Removes objects for good.", "collapsed?: ids"},
         {"translate", translate, player_edit, "Moves objects by an offset.", "distance?: number"},
         {"turn", turn, player_edit, "Turns objects about a pivot.", "degrees?: number"},
         {"resize", resize, player_edit, "Moves outward the side of each part that faces `direction`.",

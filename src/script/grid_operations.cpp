@@ -106,8 +106,8 @@ std::span<const Operation> grid_operations() {
     using enum Operation::Kind;
     static constexpr auto table = std::to_array<Operation>({
         {"place", place, player_edit, "Places a piece of the palette.", "id: id", ScriptPermission::records},
-        {"move", move_piece, player_edit, "Moves a piece, or takes it out of storage."},
-        {"store", plain<StorePieces>, player_edit, "Puts pieces into storage."},
+        {"move", move_piece, player_edit, "Moves a piece, or takes it out of storage.", "collapsed?: ids"},
+        {"store", plain<StorePieces>, player_edit, "Puts pieces into storage.", "collapsed?: ids"},
         {"grant", plain<GrantPiece>, game_edit, "Puts a new piece straight into storage, for free.", "id: id"},
         {"set_area", set_area, player_edit, "Makes an area, or changes one.", "id: id", ScriptPermission::records},
         {"set_guest", plain<SetGuest>, player_edit, "Lets a player build in an area, or no longer."},

@@ -11,6 +11,8 @@ struct Call {
     Fields& fields;
     Actor actor;
     bool dry;
+    /// The fields that any edit may add to its answer, such as `collapsed`. `submit` writes them.
+    Json* effects = nullptr;
 };
 
 /// The fields of the answer besides `ok`.
@@ -45,6 +47,7 @@ struct Operation {
 [[nodiscard]] std::span<const Operation> query_operations();
 [[nodiscard]] std::span<const Operation> restore_operations();
 [[nodiscard]] std::span<const Operation> rule_operations();
+[[nodiscard]] std::span<const Operation> structure_operations();
 /// These need a `ScriptHost`.
 [[nodiscard]] std::span<const Operation> host_operations();
 

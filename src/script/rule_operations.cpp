@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] Reply submit_to(const Call& call) {
         const Procedure procedure{std::bind_front(&BatchRun::run, this)};
-        const Answer answer = submit({call.target, call.fields, actor_, call.dry}, procedure);
+        const Answer answer = submit({call.target, call.fields, actor_, call.dry, call.effects}, procedure);
         if (error_) {
             throw Unreadable(*error_);
         }
@@ -122,7 +122,7 @@ std::span<const Operation> rule_operations() {
     static constexpr auto table = std::to_array<Operation>({
         {"act", act, player_edit, "Uses one of the game's verbs."},
         {"batch", batch, player_edit, "Carries out several operations whole or not at all, as one step of undo.",
-         "answers: answers"},
+         "answers: answers, collapsed?: ids"},
         {"tell", plain<Tell>, game_edit, "Shows a line of text to a player, or to all."},
         {"clock", read_clock, read_only, "Reads the game's clock.", "seconds: number, ticks: integer"},
         {"command", read_whole_command, read_only, "Within a hook, lists all the edits of its command.",

@@ -68,7 +68,8 @@ bool Animator::advance(const World& world, double seconds, PlayerId viewer, cons
     const std::vector<Figure> before = figures();
     people_ = std::move(people);
     const bool have_parts_moved = advance_parts(world, seconds);
-    return advance_doors(world, seconds) || have_parts_moved || figures() != before;
+    const bool has_debris_moved = debris_.advance(seconds);
+    return advance_doors(world, seconds) || has_debris_moved || have_parts_moved || figures() != before;
 }
 
 Animator::Person Animator::advanced(const Figure& goal, double seconds, bool is_late) const {
@@ -118,7 +119,10 @@ std::vector<ObjectId> Animator::objects() const {
 Drawing Animator::drawing(const World& world, const Selection& selection, bool selected) const {
     const std::vector<ObjectId> ids = objects();
     const Bounds first = ids.empty() ? Bounds() : world.bounds(ids.front());
-    Drawing drawing{first.empty() ? Vec3{0} : first.low};
+    Drawing drawing{first.empty() ? debris_.origin() : first.low};
+    if (!selected) {
+        debris_.add_to(drawing);
+    }
     for (const auto& [id, glide] : parts_) {
         if (std::optional<Part> part = world.part(id); part && selection.contains(id) == selected) {
             part->solid = part->solid.at(glide.shown());
@@ -127,7 +131,7 @@ Drawing Animator::drawing(const World& world, const Selection& selection, bool s
     }
     for (const auto& [id, swing] : swings_) {
         if (const std::optional<Piece> door = world.piece(id); door && selection.contains(id) == selected) {
-            drawing.add_swinging(*door, world.grid(), swing);
+            drawing.add_damaged(*door, world.grid(), swing, damage_stage(world, id));
         }
     }
     return drawing;

@@ -1,5 +1,6 @@
 #include "geometry/axes.hpp"
 #include "world/id_lists.hpp"
+#include "world/internals.hpp"
 
 #include <trowel/tools/batches.hpp>
 
@@ -29,6 +30,24 @@ bool has_own_view(const Object& object, const Grid& grid) {
 
 void Batches::notice(const Changes& changes) {
     std::ranges::copy(changes.object_ids(), std::back_inserter(stale_));
+    for (const auto& change : changes.traits) {
+        if (change.id.holder.kind == Holder::Kind::object && change.id.name == health_trait) {
+            stale_.push_back(ObjectId{change.id.holder.id});
+        }
+    }
+}
+
+void Batches::notice_decay(const World& world) {
+    const DecayQueue* queue = WorldInternals::decay(world);
+    if (queue == nullptr) {
+        return;
+    }
+    for (const DecayQueue::Entry& entry : queue->entries()) {
+        const auto shown = damage_stages_.find(entry.id);
+        if (damage_stage(world, entry.id) != (shown != damage_stages_.end() ? shown->second : 0)) {
+            stale_.push_back(entry.id);
+        }
+    }
 }
 
 void Batches::notice_new_grid(const World& world) {
@@ -77,6 +96,10 @@ void Batches::refile(ObjectId id, const World& world, const Selection& selection
     while (const auto old = filed_under_.extract(id)) {
         lots_.at(old.mapped()).members.erase(id);
         touched_.insert(old.mapped());
+    }
+    damage_stages_.erase(id);
+    if (const int stage = WorldInternals::has_health(world) ? damage_stage(world, id) : 0; stage > 0) {
+        damage_stages_[id] = stage;
     }
     const std::optional<Object> object = world.object(id);
     if (!object || std::ranges::binary_search(left_out_, id)) {
@@ -155,7 +178,11 @@ Batch Batches::fill(LotId id, const World& world) const {
     const std::optional<Object> only = world.object(alone);
     Drawing drawing{only ? position_of(*only, world.grid()) : Vec3(region[0], region[1], region[2]) * region_size};
     for (const auto& member : lot.members) {
-        if (const std::optional<Object> object = world.object(member.first)) {
+        const std::optional<Object> object = world.object(member.first);
+        const auto damaged = damage_stages_.find(member.first);
+        if (const auto* piece = object && damaged != damage_stages_.end() ? std::get_if<Piece>(&*object) : nullptr) {
+            drawing.add_damaged(*piece, world.grid(), piece->swing, damaged->second);
+        } else if (object) {
             drawing.add(*object, world.grid());
         }
     }

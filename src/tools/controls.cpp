@@ -20,6 +20,8 @@ constexpr auto tools = std::to_array<std::pair<Control, Tool>>({
     {Control::build_pieces, Tool::place},
     {Control::move_pieces, Tool::move},
     {Control::remove_pieces, Tool::remove},
+    {Control::repair_pieces, Tool::repair},
+    {Control::upgrade_pieces, Tool::upgrade},
 });
 
 constexpr auto nudges = std::to_array<std::pair<Control, Vec3>>({

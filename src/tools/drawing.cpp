@@ -1,6 +1,7 @@
 #include "rules/build_geometry.hpp"
 
 #include <trowel/rules/builds.hpp>
+#include <trowel/rules/structure.hpp>
 #include <trowel/tools/drawing.hpp>
 
 #include <glm/gtc/type_ptr.hpp>
@@ -24,6 +25,19 @@ Instance instance_of(const Part& part, const Mat3& edges, const Vec3& center) {
                       .material = static_cast<float>(part.material)};
     std::copy_n(glm::value_ptr(transform), instance.transform.size(), instance.transform.begin());
     return instance;
+}
+
+/// Darkens an instance, and tilts it about its own origin. Each of a piece's instances has a `number` of its own, so
+/// that they part company.
+void show_damage(Instance& instance, int number, int stage) {
+    const auto shade = static_cast<float>(1 - stage * (0.12 + 0.035 * (number % 3)));
+    std::ranges::for_each(std::span(instance.color).first(3), [&](float& channel) { channel *= shade; });
+    const Vec3 axis = glm::normalize(Vec3{number * 7 % 5 - 2.5, number * 3 % 4 - 1.5, number * 5 % 7 - 3.5});
+    const glm::mat3 tilt(Rotation::about(axis, 1.2 * stage).matrix());
+    for (const std::size_t column : {0U, 4U, 8U}) {
+        const glm::vec3 edge = tilt * glm::make_vec3(&instance.transform[column]);
+        std::copy_n(glm::value_ptr(edge), 3, &instance.transform[column]);
+    }
 }
 
 /// The model is one bay, running along y.
@@ -80,6 +94,28 @@ void Drawing::add_swinging(const Piece& piece, const Grid& grid, double swing) {
     if (has_leaf) {
         add_model(true, true);
     }
+}
+
+void Drawing::add_damaged(const Piece& piece, const Grid& grid, double swing, int stage) {
+    if (stage == 0) {
+        add_swinging(piece, grid, swing);
+        return;
+    }
+    Drawing whole{origin};
+    whole.add_swinging(piece, grid, swing);
+    int count = 0;
+    for (auto& [look, alike] : whole.instances) {
+        for (Instance& instance : alike) {
+            show_damage(instance, ++count, stage);
+            instances[look].push_back(instance);
+        }
+    }
+}
+
+int damage_stage(const World& world, ObjectId id) {
+    const std::optional<Gauge> health = health_of(world, id);
+    return health ? std::min(static_cast<int>((1 - health->share()) * (most_damage_stage + 1) + 0.2), most_damage_stage)
+                  : 0;
 }
 
 void Drawing::add(const Object& object, const Grid& grid) {

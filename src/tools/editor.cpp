@@ -20,22 +20,29 @@ bool selects(Tool tool) {
     return tool == Tool::select || tool == Tool::translate || tool == Tool::turn || tool == Tool::resize;
 }
 
-bool uses_grid(Tool tool) {
-    return tool == Tool::place || tool == Tool::move || tool == Tool::remove;
+/// Nothing unless it is one of the grid tool's modes.
+std::optional<PieceMode> mode_of(Tool tool) {
+    constexpr auto modes = std::to_array<std::pair<Tool, PieceMode>>({
+        {Tool::place, PieceMode::place},
+        {Tool::move, PieceMode::move},
+        {Tool::remove, PieceMode::remove},
+        {Tool::repair, PieceMode::repair},
+        {Tool::upgrade, PieceMode::upgrade},
+    });
+    const auto found = std::ranges::find(modes, tool, &std::pair<Tool, PieceMode>::first);
+    return found != modes.end() ? std::optional(found->second) : std::nullopt;
 }
 
 bool has_use_for(const Game& game, Tool tool) {
     if (tool == Tool::build || tool == Tool::paint || tool == Tool::resize) {
         return game.parts.allowed;
     }
-    return uses_grid(tool) ? !game.grid.palette.empty() : tool != Tool::paste;
-}
-
-PieceMode mode_of(Tool tool) {
-    if (tool == Tool::move) {
-        return PieceMode::move;
+    if (tool == Tool::repair || tool == Tool::upgrade) {
+        return std::ranges::any_of(game.grid.palette, [&](const PieceKind& kind) {
+            return tool == Tool::repair ? kind.max_health > 0 : !kind.upgrades_to.empty();
+        });
     }
-    return tool == Tool::remove ? PieceMode::remove : PieceMode::place;
+    return mode_of(tool) ? !game.grid.palette.empty() : tool != Tool::paste;
 }
 
 double degrees_turned(const PieceKind& kind, const std::optional<Placement>& from, const std::optional<Placement>& to) {
@@ -76,7 +83,7 @@ bool Editor::is_selecting() const {
 }
 
 bool Editor::is_on_grid() const {
-    return uses_grid(tool_);
+    return mode_of(tool_).has_value();
 }
 
 void Editor::set_tool(Tool tool) {
@@ -110,7 +117,7 @@ void Editor::take_up(Tool tool, std::unique_ptr<Proposal> proposal) {
     if (is_on_grid()) {
         selection_.set({});
     }
-    pieces_.set_mode(mode_of(tool));
+    pieces_.set_mode(mode_of(tool).value_or(PieceMode::place));
     if (tool == Tool::place && pieces_.state().piece.empty()) {
         const std::vector<PieceKind>& palette = session_.rules().game.grid.palette;
         const auto for_sale = std::ranges::find_if(palette, &PieceKind::for_sale);
@@ -166,6 +173,8 @@ std::optional<Refusal> Editor::turn(const Vec3& axis) {
             const std::optional<Placement> before = pieces_.state().aimed;
             pieces_.rotate();
             last_turn_ = {last_turn_.count + 1, up, degrees_turned(*kind, before, pieces_.state().aimed)};
+        } else if (axis == up && tool_ == Tool::upgrade) {
+            pieces_.rotate();
         }
         return std::nullopt;
     }
@@ -351,6 +360,9 @@ void Editor::judge_preview() {
         const std::optional<Command> command = proposal_->command();
         preview_.refusal = command ? session_.check(*command) : proposal_->flaw();
         preview_.claim_loss = command && !preview_.refusal ? claim_loss_of(session_, *command) : ClaimLoss();
+        preview_.support = command && !preview_.refusal
+                               ? preview_support(session_.rules(), world(), Actor::as(session_.player()), *command)
+                               : SupportPreview();
         preview_.underground = count_underground(world(), selection_, preview_);
     }
 }

@@ -91,7 +91,10 @@ void PieceTool::forget_grab() {
 }
 
 void PieceTool::rotate() {
-    if (has_piece_in_hand()) {
+    if (state_.mode == PieceMode::upgrade) {
+        upgrade_choice_ = (upgrade_choice_ + 1) % most_free_turns;
+        refresh();
+    } else if (has_piece_in_hand()) {
         state_.turns = (state_.turns + 1) % (piece_in_hand().is_free() ? most_free_turns : 4);
         refresh();
     }
@@ -154,7 +157,7 @@ void PieceTool::notice_answer(Sequence sequence, const Answer& answer) {
             room_refusal_ = {sent->aimed, *refusal};
         }
         // The piece comes back to the hand, so that the refusal shows where it was aimed.
-        if (refusal && state_.piece.empty() && state_.mode != PieceMode::remove) {
+        if (refusal && state_.piece.empty() && puts_down()) {
             take(sent->held);
             is_from_storage_ = is_from_storage_ || (state_.mode == PieceMode::place && state_.held != ObjectId::none);
         }
@@ -291,8 +294,23 @@ void PieceTool::show_target() {
         state_.aimed = piece->placement;
         state_.ghosts = {*piece};
         if (state_.mode == PieceMode::remove && !options_.remove_stores) {
-            state_.refund = refund_of(session_.rules().game.economy, {*piece});
+            state_.refund = refund_of(session_.rules().game.economy, session_.world(), {&id, 1});
+        } else if (state_.mode == PieceMode::repair) {
+            state_.price = repair_price_of(session_.rules().game.economy, session_.world(), id);
+        } else if (state_.mode == PieceMode::upgrade) {
+            show_upgrade(*piece);
         }
+    }
+}
+
+/// The ghost is what the piece would become.
+void PieceTool::show_upgrade(Piece piece) {
+    const PieceKind* kind = session_.world().grid().kind_named(piece.name);
+    if (kind != nullptr && !kind->upgrades_to.empty()) {
+        piece.name = kind->upgrades_to[static_cast<std::size_t>(upgrade_choice_) % kind->upgrades_to.size()];
+        state_.price = price_of(session_.rules().game.economy, piece.name);
+        const Placement placement = piece.placement;
+        state_.ghosts = {put_down(session_.world(), std::move(piece), placement)};
     }
 }
 
@@ -304,6 +322,10 @@ void PieceTool::show_refusal() {
     const std::optional<Command> wanted = command();
     state_.refusal = wanted ? check(*wanted) : std::nullopt;
     state_.stranded = wanted && !state_.refusal ? claim_loss_of(session_, *wanted).stranded : 0;
+    const bool is_foreseen = wanted && (!state_.refusal || state_.refusal->reason == Reason::no_resource);
+    state_.support = is_foreseen
+                         ? preview_support(session_.rules(), session_.world(), Actor::as(session_.player()), *wanted)
+                         : SupportPreview();
     if (!state_.refusal && room_refusal_ && room_refusal_->aimed == state_.aimed) {
         state_.refusal = room_refusal_->refusal;
     }
@@ -338,6 +360,13 @@ std::optional<Command> PieceTool::command() const {
     }
     if (state_.mode == PieceMode::remove) {
         return options_.remove_stores ? Command(StorePieces{{state_.target}}) : Demolish{{state_.target}};
+    }
+    if (state_.mode == PieceMode::repair) {
+        const std::optional<Gauge> health = health_of(session_.world(), state_.target);
+        return health && health->share() == 1 ? std::nullopt : std::optional<Command>(Repair{state_.target});
+    }
+    if (state_.mode == PieceMode::upgrade) {
+        return Upgrade{state_.target, state_.ghosts.front().name};
     }
     if (state_.target != ObjectId::none) {
         return move_to(state_.target, *state_.aimed);

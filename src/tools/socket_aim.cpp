@@ -34,8 +34,10 @@ std::vector<NearSocket> sockets_near(const World& world, const PieceKind& kind, 
     };
     BodyIndex(world, aim.ignored, meter)
         .for_each_near(Bounds{point, point}.grown(range), BodyIndex::Among::pieces_with_sockets, add_sockets);
-    std::ranges::sort(found, {}, [](const NearSocket& near) {
-        return std::tuple(near.distance, near.placed.piece, near.placed.socket);
+    // Of two at one point, such as those on either side of a wall's top, the one that faces the aim comes first.
+    std::ranges::sort(found, {}, [&](const NearSocket& near) {
+        const Vec3 front = near.placed.position + near.placed.facing * (10 * touch_tolerance);
+        return std::tuple(glm::distance(front, point), near.placed.piece, near.placed.socket);
     });
     return found;
 }

@@ -12,7 +12,8 @@ namespace trowel {
     return index < from.count && index < to.count ? to[index] : id;
 }
 
-inline void sort_and_drop_repeats(std::vector<ObjectId>& ids) {
+template <class Id>
+void sort_and_drop_repeats(std::vector<Id>& ids) {
     std::ranges::sort(ids);
     ids.erase(std::ranges::unique(ids).begin(), ids.end());
 }

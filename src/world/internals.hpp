@@ -1,8 +1,10 @@
 #pragma once
 
 #include "world/area_table.hpp"
+#include "world/decay.hpp"
 #include "world/part_table.hpp"
 #include "world/piece_table.hpp"
+#include "world/support_table.hpp"
 
 #include <trowel/world/transaction.hpp>
 
@@ -23,6 +25,19 @@ struct WorldInternals {
     [[nodiscard]] static const PartTable& parts(const World& world) { return *world.parts_; }
     [[nodiscard]] static const PieceTable& pieces(const World& world) { return *world.pieces_; }
     [[nodiscard]] static const AreaTable& areas(const World& world) { return *world.areas_; }
+    /// Null in a game that has no support.
+    [[nodiscard]] static const SupportTable* support(const World& world) { return world.support_.get(); }
+    [[nodiscard]] static SupportTable* support(World& world) { return world.support_.get(); }
+    /// Null in a game that has no decay.
+    [[nodiscard]] static const DecayQueue* decay(const World& world) { return world.decay_.get(); }
+    [[nodiscard]] static bool has_health(const World& world) { return world.has_health_; }
+    [[nodiscard]] static const auto& added_scenery(const World& world) { return world.added_scenery_; }
+
+    /// Null unless it has been written.
+    [[nodiscard]] static const Trait* written_trait(const World& world, const TraitKey& key) {
+        const auto found = world.traits_.find(key);
+        return found != world.traits_.end() ? &found->second : nullptr;
+    }
     [[nodiscard]] static std::array<const ObjectTable*, 2> tables(const World& world) { return world.tables(); }
 
     /// Calls `visit` with the ground, and then with each set of scenery.

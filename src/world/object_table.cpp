@@ -53,7 +53,7 @@ void ObjectTable::set_attachments(std::uint32_t row, const Attachments& attachme
 }
 
 void ObjectTable::add_to_tree(std::uint32_t row) {
-    tree_.insert({Box::around(bounds(row)), row});
+    tree_.insert({box_of(row), row});
     ++revision_;
 }
 
@@ -63,7 +63,7 @@ void ObjectTable::remove_from_tree(std::uint32_t row) {
 }
 
 void ObjectTable::refit_tree() {
-    tree_.refit_all([&](std::uint32_t row) { return Box::around(bounds(row)); });
+    tree_.refit_all([&](std::uint32_t row) { return box_of(row); });
     ++revision_;
 }
 
@@ -72,7 +72,7 @@ void ObjectTable::rebuild_tree() {
     items.reserve(size());
     for (std::uint32_t row = 0; row < ids_.size(); ++row) {
         if (ids_[row] != ObjectId::none && solid_count(row) > 0) {
-            items.push_back({Box::around(bounds(row)), row});
+            items.push_back({box_of(row), row});
         }
     }
     tree_ = Tree(std::move(items), Tree::Build::thorough);

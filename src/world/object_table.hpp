@@ -13,6 +13,8 @@ public:
     [[nodiscard]] const Tree& tree() const final { return tree_; }
 
     [[nodiscard]] std::size_t size() const { return ids_.size() - free_rows_.size(); }
+    /// Free rows included.
+    [[nodiscard]] std::size_t row_count() const { return ids_.size(); }
     [[nodiscard]] std::optional<std::uint32_t> row_of(ObjectId id) const { return rows_.find(id); }
     [[nodiscard]] ObjectId id_at(std::uint32_t row) const { return ids_[row]; }
     /// In ascending order.
@@ -25,6 +27,8 @@ public:
     void rebuild_tree();
 
 protected:
+    /// What the tree holds of a row, which is at least its bounds.
+    [[nodiscard]] virtual Box box_of(std::uint32_t row) const { return Box::around(bounds(row)); }
     /// Whether building the tree afresh is as quick as this many edits. It also gives a better tree.
     [[nodiscard]] bool is_bulk(std::size_t edits) const { return edits > lane_count && edits > size() / 3; }
 

@@ -1,5 +1,6 @@
 #include "world/piece_table.hpp"
 
+#include "world/decay.hpp"
 #include "world/id_lists.hpp"
 #include "world/quantization.hpp"
 #include "world/slots.hpp"
@@ -23,8 +24,22 @@ Pose PieceTable::pose_at(std::uint32_t row) const {
     return {quantize(grid_.lattice.point_at(cells) + up * record.lift), record.turns};
 }
 
+/// An open door gives and takes support where it is when it is shut, so it must be found there too.
+Box PieceTable::box_of(std::uint32_t row) const {
+    Bounds all = bounds(row);
+    if (const Type& type = types_[records_[row].type]; type.support && type.sample.swing != 0) {
+        all.include(SupportBody(*type.support, pose_at(row)).bounds);
+    }
+    return Box::around(all);
+}
+
 void PieceTable::set_grid(Grid grid) {
     grid_ = std::move(grid);
+    for (PieceKind& kind : grid_.palette) {
+        if (kind.max_health > 0) {
+            kind.traits[health_trait] = kind.max_health;
+        }
+    }
     socket_margin_ = 0;
     swing_margin_ = 0;
     for (Type& type : types_) {
@@ -36,6 +51,8 @@ void PieceTable::set_grid(Grid grid) {
 void PieceTable::fit_to_grid(Type& type) {
     type.collider = grid_.collider_of(type.sample);
     type.kind = grid_.kind_named(type.sample.name);
+    std::optional<SupportShape> support = SupportShape::of(type.sample, grid_);
+    type.support = support ? std::make_shared<const SupportShape>(std::move(*support)) : nullptr;
     for (const PieceSocket& socket : type.kind != nullptr ? type.kind->sockets : std::span<const PieceSocket>()) {
         // The centre of any shape is within its bounds, however it is turned.
         double nearest = unlimited;

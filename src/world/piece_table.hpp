@@ -3,6 +3,7 @@
 #include "geometry/prefetch.hpp"
 #include "world/object_table.hpp"
 #include "world/slot_map.hpp"
+#include "world/support_body.hpp"
 
 #include <trowel/world/changes.hpp>
 #include <trowel/world/grid.hpp>
@@ -41,6 +42,10 @@ public:
         return types_[records_[row].type].collider;
     }
     [[nodiscard]] Pose pose_at(std::uint32_t row) const;
+    /// Null unless the piece stands, and its kind has support.
+    [[nodiscard]] const SupportShape* support_shape_at(std::uint32_t row) const {
+        return records_[row].is_stored ? nullptr : types_[records_[row].type].support.get();
+    }
     /// No socket is further than this from the bounds of its piece.
     [[nodiscard]] double socket_margin() const { return socket_margin_; }
     /// No point of a shut free piece is further than this from its bounds while it is open.
@@ -59,6 +64,7 @@ private:
         std::vector<Solid> collider{};
         const PieceKind* kind = nullptr;
         std::size_t count = 0;
+        std::shared_ptr<const SupportShape> support{};
     };
 
     struct Record {
@@ -77,6 +83,7 @@ private:
     };
     static_assert(sizeof(Record) == 40, "With its id and the indexes, a piece must stay within 128 bytes");
 
+    [[nodiscard]] Box box_of(std::uint32_t row) const override;
     [[nodiscard]] std::uint32_t type_of(const Piece& piece);
     void fit_to_grid(Type& type);
     [[nodiscard]] const Spot& spot_of(const Record& record) const {

@@ -1,5 +1,7 @@
 #include "world/trait_writes.hpp"
 
+#include "world/decay.hpp"
+
 namespace trowel {
 
 bool exists(const World& world, const Holder& holder) {
@@ -26,8 +28,15 @@ std::optional<Write<TraitKey, Trait>> trait_write(const World& world, const Trai
     if (!exists(world, key.holder) || !is_trait_name(key.name) || (value && !is_sound(*value))) {
         return std::nullopt;
     }
-    return Write<TraitKey, Trait>{key,
-                                  value ? std::optional(Trait{*value, audience_of(world, key.holder)}) : std::nullopt};
+    std::optional<TraitValue> written = value;
+    if (const std::int64_t wear = wear_of(world, key); wear > 0) {
+        written = value ? value : world.default_trait(key);
+        if (auto* number = written ? std::get_if<std::int64_t>(&*written) : nullptr) {
+            *number = std::min(*number + wear, max_trait_number);
+        }
+    }
+    return Write<TraitKey, Trait>{key, written ? std::optional(Trait{*written, audience_of(world, key.holder)})
+                                               : std::nullopt};
 }
 
 std::optional<TraitValue> trait_plus(const World& world, const TraitKey& key, std::int64_t amount) {

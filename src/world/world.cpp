@@ -1,8 +1,10 @@
 #include "world/area_table.hpp"
+#include "world/decay.hpp"
 #include "world/group_table.hpp"
 #include "world/id_lists.hpp"
 #include "world/part_table.hpp"
 #include "world/piece_table.hpp"
+#include "world/support_table.hpp"
 
 #include <trowel/world/ground.hpp>
 #include <trowel/world/world.hpp>
@@ -239,6 +241,11 @@ std::map<std::string, std::size_t> World::lost_pieces() const {
     return counts;
 }
 
+std::optional<int> World::support_of(ObjectId id) const {
+    const std::optional<std::uint32_t> row = support_ ? pieces_->row_of(id) : std::nullopt;
+    return row && pieces_->support_shape_at(*row) != nullptr ? std::optional(support_->value_at(*row)) : std::nullopt;
+}
+
 const std::map<ObjectId, Area>& World::areas() const {
     return areas_->all();
 }
@@ -259,16 +266,17 @@ const Traits* World::default_traits(const Holder& holder) const {
     if (holder.kind != Holder::Kind::object) {
         return holder.kind == Holder::Kind::world ? &setting_.world_traits : &setting_.player_traits;
     }
-    const std::optional<Piece> found = piece(ObjectId{holder.id});
-    const PieceKind* kind = found ? grid().kind_named(found->name) : nullptr;
+    const PieceKind* kind = kind_of_piece(*this, ObjectId{holder.id});
     return kind != nullptr ? &kind->traits : nullptr;
 }
 
 std::optional<TraitValue> World::trait(const TraitKey& key) const {
-    if (const auto written = traits_.find(key); written != traits_.end()) {
-        return written->second.value;
+    const auto written = traits_.find(key);
+    std::optional<TraitValue> value = written != traits_.end() ? written->second.value : default_trait(key);
+    if (auto* number = value && decay_ ? std::get_if<std::int64_t>(&*value) : nullptr) {
+        *number = std::max(*number - wear_of(*this, key), -max_trait_number);
     }
-    return default_trait(key);
+    return value;
 }
 
 std::optional<TraitValue> World::default_trait(const TraitKey& key) const {
@@ -294,6 +302,9 @@ Traits World::traits_of(const Holder& holder) const {
     Traits all = defaults != nullptr ? *defaults : Traits();
     for (auto entry = traits_.lower_bound({holder}); entry != traits_.end() && entry->first.holder == holder; ++entry) {
         all[entry->first.name] = entry->second.value;
+    }
+    if (all.erase(decay_start_trait) > 0 && all.contains(health_trait)) {
+        all[health_trait] = trait({holder, health_trait}).value_or(TraitValue());
     }
     return all;
 }

@@ -1,7 +1,9 @@
 #include "geometry/preconditions.hpp"
+#include "world/decay.hpp"
 #include "world/group_table.hpp"
 #include "world/internals.hpp"
 #include "world/soundness.hpp"
+#include "world/support_table.hpp"
 
 #include <trowel/world/ground.hpp>
 #include <trowel/world/world.hpp>
@@ -10,6 +12,18 @@
 
 namespace trowel {
 namespace {
+
+/// The pieces, and the objects whose traits are written. One may be named several times.
+std::vector<ObjectId> objects_written_by(const Writes& writes) {
+    std::vector<ObjectId> ids(writes.pieces.size());
+    std::ranges::transform(writes.pieces, ids.begin(), &Write<ObjectId, Piece>::id);
+    for (const auto& write : writes.traits) {
+        if (write.id.holder.kind == Holder::Kind::object) {
+            ids.push_back(ObjectId{write.id.holder.id});
+        }
+    }
+    return ids;
+}
 
 template <class Id, class Value>
 void write_map(std::map<Id, Value>& records, const std::vector<Write<Id, Value>>& writes,
@@ -63,6 +77,29 @@ void World::set_up(Setting setting) {
     if (!setting_.ground) {
         setting_.ground = std::make_shared<FlatGround>();
     }
+    const std::vector<PieceKind>& palette = grid().palette;
+    const bool has_support =
+        std::ranges::any_of(palette, [](const PieceKind& kind) { return kind.support.has_value(); });
+    support_ = has_support ? std::make_unique<SupportTable>() : nullptr;
+    notice_scenery();
+    has_health_ = std::ranges::any_of(palette, [](const PieceKind& kind) { return kind.max_health > 0; });
+    decay_ = std::ranges::any_of(palette, decays) ? std::make_unique<DecayQueue>() : nullptr;
+    for (auto entry = traits_.begin(); decay_ && entry != traits_.end(); ++entry) {
+        if (entry->first.holder.kind == Holder::Kind::object && entry->first.name == decay_start_trait) {
+            decay_->add(*this, ObjectId{entry->first.holder.id});
+        }
+    }
+}
+
+void World::add_scenery(std::shared_ptr<const Obstacles> scenery) {
+    added_scenery_.push_back(std::move(scenery));
+    notice_scenery();
+}
+
+void World::notice_scenery() {
+    if (support_) {
+        support_->solve_all(*this);
+    }
 }
 
 void World::set_character(PlayerId player, const std::optional<Vec3>& feet) {
@@ -75,6 +112,27 @@ void World::set_character(PlayerId player, const std::optional<Vec3>& feet) {
 }
 
 void World::write(const Writes& writes, Changes& changes) {
+    if (!decay_) {
+        write_records(writes, changes);
+        return;
+    }
+    const std::vector<ObjectId> ids = objects_written_by(writes);
+    std::ranges::for_each(ids, [this](ObjectId id) { decay_->remove(*this, id); });
+    write_records(writes, changes);
+    std::ranges::for_each(ids, [this](ObjectId id) { decay_->add(*this, id); });
+}
+
+void World::write_pieces(const Writes& writes, Changes& changes) {
+    if (!support_ || writes.pieces.empty()) {
+        write_objects(*pieces_, writes.pieces, changes.pieces);
+        return;
+    }
+    SupportTable::PendingWrite pending = support_->before_write(*this, writes.pieces);
+    write_objects(*pieces_, writes.pieces, changes.pieces);
+    support_->after_write(*this, std::move(pending));
+}
+
+void World::write_records(const Writes& writes, Changes& changes) {
     const std::size_t earlier_players = changes.players.size();
     write_map(players_, writes.players, changes.players);
     for (const auto& [id, before, after] : std::span(changes.players).subspan(earlier_players)) {
@@ -93,7 +151,7 @@ void World::write(const Writes& writes, Changes& changes) {
             motion_state_.parts.erase(id);
         }
     }
-    write_objects(*pieces_, writes.pieces, changes.pieces);
+    write_pieces(writes, changes);
     groups_->flush_removals();
     for (const auto& [id, area] : writes.areas) {
         if (std::optional<Area> before = areas_->store(id, area); before != area) {

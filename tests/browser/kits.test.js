@@ -78,7 +78,7 @@ test("a whole kit's palette works by finger", { skip: dungeon.skip }, async (t) 
   await tab.page.getByRole("group", { name: "Categories" }).getByRole("button", { name: "table" }).tap();
   await cardsOf(tab).nth(1).tap();
   await cardsOf(tab).nth(3).locator("img").waitFor();
-  assert.equal(await cardsOf(tab).nth(1).getAttribute("aria-pressed"), "true");
+  await cardsOf(tab).nth(1).and(tab.page.locator("[aria-pressed=true]")).waitFor();
   assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 390);
   await tab.keepScreenshot("whole-kit-phone");
 });

@@ -124,6 +124,41 @@ TEST_F(FromC, AFreePieceIsAimedPlacedAndCarried) {
     EXPECT_EQ(seen, (decltype(seen){{7, 0}, {7, 1}}));
 }
 
+TEST(StructureFromC, PiecesAreDamagedRepairedUpgradedAndHeldUpByScenery) {
+    const char* game = "[support]\nwood = { strength = 100, loss_up = 10, loss_across = 25 }\n[pieces]\n"
+                       "log = { support = 'wood', max_health = 50, upgrades_to = ['beam'] }\n"
+                       "beam = { support = 'wood', max_health = 80, loss_up = 1 }\n";
+    trowel_room* room = nullptr;
+    ASSERT_EQ(trowel_room_create(game, nullptr, 0, &room), TROWEL_OK);
+    const trowel_asker asker = trowel_as_game(room);
+    std::array<trowel_id, 2> ids{};
+    trowel_piece log{};
+    std::ranges::copy(std::string_view("log"), log.name);
+    for (trowel_id& id : ids) {
+        ASSERT_EQ(trowel_place_piece(asker, &log, &id), TROWEL_OK);
+        ++log.cell.y;
+    }
+    const auto support_of_top = [&] {
+        std::int32_t value = -1;
+        return trowel_world_support(trowel_room_world(room), ids[1], &value) == TROWEL_OK ? value : -1;
+    };
+    EXPECT_EQ(trowel_upgrade(asker, ids[1], "beam"), TROWEL_OK);
+    EXPECT_EQ(support_of_top(), 99);
+    trowel_solid cliff = trowel_default_part().solid;
+    cliff.position = {-1, 3, 1};
+    cliff.size = {2, 1, 2};
+    EXPECT_EQ(trowel_room_set_scenery(room, 1, &cliff, 1), TROWEL_OK);
+    EXPECT_EQ(support_of_top(), 100);
+    EXPECT_EQ(trowel_room_set_scenery(room, 1, nullptr, 0), TROWEL_OK);
+    EXPECT_EQ(trowel_damage(asker, ids.data(), 1, 49), TROWEL_OK);
+    EXPECT_EQ(trowel_repair(asker, ids[0]), TROWEL_OK);
+    for (const int left : {99, -1}) {
+        EXPECT_EQ(trowel_damage_within(asker, {0, 0, 0}, 1, 30), TROWEL_OK);
+        EXPECT_EQ(support_of_top(), left);
+    }
+    trowel_room_destroy(room);
+}
+
 TEST_F(FromC, APartIsAimedPlacedDraggedAndUndone) {
     place(block_at(10, 1, 0));
     trowel_part ghost = trowel_default_part();

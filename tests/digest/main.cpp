@@ -1,3 +1,4 @@
+#include "../core/support_session.hpp"
 #include "../core/yard_game.hpp"
 #include "geometry/lanes.hpp"
 #include "scenes/random.hpp"
@@ -75,7 +76,13 @@ Command next_command(const Game& game, const World& world, scenes::Random& rando
 
 }  // namespace
 
-int main() {
+/// With any argument, it plays the session of support instead.
+int main(int count, char** /*words*/) {
+    if (count > 1) {
+        const auto [wrong, collapsed, refused, hash] = test::SupportSession(20).run(1500);
+        std::cout << Lanes::instructions << ' ' << wrong << ' ' << collapsed << ' ' << refused << ' ' << hash << '\n';
+        return 0;
+    }
     scenes::Random random(7);
     Rules rules{test::yard(), false, std::make_shared<FussyHooks>()};
     rules.game.ground.heights = test::hillside();

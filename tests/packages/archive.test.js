@@ -21,7 +21,7 @@ after(async () => {
   rmSync(outside, { recursive: true });
 });
 
-for (const game of ["sandbox", "island", "claims"]) {
+for (const game of ["sandbox", "island", "claims", "fort"]) {
   test(`the archive serves ${game}, with nothing from the checkout and only glibc from the system`, async (t) => {
     const server = await serve(t, scratch(t, "a.world"), { game });
     const mapped = new Set(readFileSync(`/proc/${server.id}/maps`, "utf8").match(/\/.*\.so\b.*/g));

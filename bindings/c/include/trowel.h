@@ -219,6 +219,9 @@ TROWEL_API trowel_status trowel_world_look(const trowel_world* world, const trow
  * from the world as it is. */
 TROWEL_API trowel_status trowel_world_spot(const trowel_world* world, trowel_id id, trowel_spot* spot, trowel_id* on);
 
+/* A piece's support, where 0 is none. It is TROWEL_NOTHING unless the piece stands, and its kind has support. */
+TROWEL_API trowel_status trowel_world_support(const trowel_world* world, trowel_id id, int32_t* value);
+
 enum { TROWEL_INSIDE, TROWEL_FLOOR, TROWEL_WALL };
 
 /* The piece in one of a cell's slots. A wall's `turns` say which edge. */
@@ -339,6 +342,14 @@ TROWEL_API trowel_status trowel_set_trait(trowel_asker asker, trowel_holder hold
                                           const trowel_trait* trait);
 /* Adds to a trait that is a number. One that is missing counts as 0. Only the game may ask for this. */
 TROWEL_API trowel_status trowel_add_trait(trowel_asker asker, trowel_holder holder, const char* name, int64_t amount);
+/* Takes health from pieces. Only the game may ask for this. */
+TROWEL_API trowel_status trowel_damage(trowel_asker asker, const trowel_id* ids, size_t count, int64_t amount);
+/* The same for every piece whose collider is within the radius of a point. */
+TROWEL_API trowel_status trowel_damage_within(trowel_asker asker, trowel_vec3 position, double radius, int64_t amount);
+/* Gives a piece its full health back, for the missing share of its price. */
+TROWEL_API trowel_status trowel_repair(trowel_asker asker, trowel_id id);
+/* Changes a piece to one of its kind's `upgrades_to`, for that one's price. */
+TROWEL_API trowel_status trowel_upgrade(trowel_asker asker, trowel_id id, const char* name);
 TROWEL_API trowel_status trowel_undo(trowel_asker asker);
 TROWEL_API trowel_status trowel_redo(trowel_asker asker);
 /* Runs one line of JSON as `trowel run` takes it, for operations such as painting, groups, pasting and roles. The reply
@@ -356,6 +367,8 @@ enum {
 };
 
 enum { TROWEL_PLACE, TROWEL_RETRIEVE, TROWEL_MOVE, TROWEL_ALTER, TROWEL_STORE, TROWEL_DEMOLISH, TROWEL_USE = 7 };
+/* Only TROWEL_ON_REMOVE sees the first two of these actions. */
+enum { TROWEL_COLLAPSE = 11, TROWEL_DESTROY, TROWEL_REPAIR, TROWEL_UPGRADE };
 
 typedef struct trowel_transaction trowel_transaction;
 

@@ -41,7 +41,8 @@ function withRealIds({ id, ids, answers, ...rest }: Record<string, unknown>, fir
 }
 
 /** What was predicted, with the room's ids in place of the client's own. */
-export function confirmed(predicted: Outcome, { refusal, firstId, count }: Answer): Outcome {
+export function confirmed(guess: Outcome, { refusal, firstId, count, collapsed }: Answer): Outcome {
+  const predicted = collapsed === undefined ? guess : { ...guess, collapsed };
   if (refusal !== null) {
     return { ok: false, refusal };
   }

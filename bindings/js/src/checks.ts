@@ -13,6 +13,8 @@ const tools = [
   "place",
   "move",
   "remove",
+  "repair",
+  "upgrade",
 ] satisfies Tool[];
 
 /** Throws on an unknown or mistyped option, which could otherwise drop a game's rules without a word. */

@@ -1,4 +1,4 @@
-import type { Control, Drawing, Keys, Motion, Price, Vector } from "./values.ts";
+import type { Control, Drawing, Gauge, Keys, Motion, Price, Vector } from "./values.ts";
 
 /** A glTF model. It is scaled and turned, stood with its lowest point on the piece's origin, and then offset. */
 export interface Model {
@@ -31,6 +31,12 @@ export interface PieceKind {
   category: string;
   /** The names of the verbs that the piece offers. */
   verbs: string[];
+  /** The most support that the piece can have; null if it needs none. */
+  strength?: number | null;
+  /** Null if the piece has no health. */
+  maxHealth?: number | null;
+  /** The names of the pieces that it can be upgraded to. */
+  upgradesTo?: string[];
 }
 
 export interface Team {
@@ -185,6 +191,8 @@ export interface Prompt {
   /** `work(control)` does one. Its verb is empty for opening or shutting a door. */
   choices: { label: string; verb: string; control: Control; isAllowed: boolean }[];
   traits: { name: string; value: number | string }[];
+  /** Null unless the piece has `maxHealth`. Its health is then not among the traits. */
+  health?: Gauge | null;
   middle: Vector;
   top: Vector;
 }

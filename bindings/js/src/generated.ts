@@ -60,7 +60,7 @@ export interface Edits {
   placePart(part: PartFields & { attachments?: Record<string, Attachment> }): Outcome<{ id: number }>;
 
   /** Removes objects for good. */
-  demolish(fields: Objects): Outcome;
+  demolish(fields: Objects): Outcome<{ collapsed?: number[] }>;
 
   /** Moves objects by an offset. */
   translate(
@@ -184,10 +184,10 @@ export interface Edits {
       /** A free piece's. If left out, it keeps its rotation. */
       rotation?: Quaternion;
     } & ({ cell: unknown } | { position: unknown } | { rotation: unknown }),
-  ): Outcome;
+  ): Outcome<{ collapsed?: number[] }>;
 
   /** Puts pieces into storage. */
-  store(fields: Objects): Outcome;
+  store(fields: Objects): Outcome<{ collapsed?: number[] }>;
 
   /** Makes an area, or changes one. */
   setArea(
@@ -311,7 +311,17 @@ export interface Edits {
   batch(fields: {
     /** Up to 1,000 operations, each with its `op`. */
     ops: ({ op: keyof GameEdits } & Record<string, unknown>)[];
-  }): Outcome<{ answers: ({ ok: true } & Record<string, unknown>)[] }>;
+  }): Outcome<{ answers: ({ ok: true } & Record<string, unknown>)[]; collapsed?: number[] }>;
+
+  /** Gives a piece its full health, for the missing share of its price. */
+  repair(fields: { id: number }): Outcome;
+
+  /** Changes a piece to another kind where it stands, for that one's price. */
+  upgrade(fields: {
+    id: number;
+    /** One of its kind's `upgrades_to`. */
+    piece: string;
+  }): Outcome<{ collapsed?: number[] }>;
 }
 
 /** The edits that only the game may ask for, besides a player's. */
@@ -369,6 +379,18 @@ export interface GameEdits extends Edits {
     /** Up to 200 characters. */
     text: string;
   }): Outcome;
+
+  /** Takes health from pieces, or from all within a radius. */
+  damage(
+    fields: Objects & {
+      /** In place of ids, the middle of a blast. */
+      position?: Vector;
+      /** How far the blast reaches. */
+      radius?: number;
+      /** The health that each piece loses. */
+      amount: number;
+    },
+  ): Outcome<{ destroyed?: number[]; collapsed?: number[] }>;
 }
 
 export const editNames = [
@@ -404,10 +426,13 @@ export const editNames = [
   "use",
   "act",
   "batch",
+  "repair",
+  "upgrade",
   "grant",
   "setTrait",
   "addTrait",
   "removeTrait",
   "join",
   "tell",
+  "damage",
 ] satisfies (keyof GameEdits)[];

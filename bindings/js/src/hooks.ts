@@ -14,7 +14,18 @@ export interface Edit {
   player: string | null;
   role: Role;
   /** To "retrieve" is to take out of storage, and to "alter" is to give a new look, name or group. */
-  action: "place" | "retrieve" | "move" | "alter" | "store" | "demolish" | "use";
+  action:
+    | "place"
+    | "retrieve"
+    | "move"
+    | "alter"
+    | "store"
+    | "demolish"
+    | "use"
+    | "collapse"
+    | "destroy"
+    | "repair"
+    | "upgrade";
   id: number;
   /** The object as it stands, or would stand, at this end of the edit. */
   object: WorldObject;

@@ -27,6 +27,8 @@ export interface Showing {
   drawPiece(piece: string, variant: string): Drawing;
   /** The colliders and the sockets of the pieces that are nearest to a point, for a game's author to check. */
   drawColliders(point: Vector): Drawing;
+  /** The colliders of the pieces with support that are nearest to a point, each in the colour of its support. */
+  drawSupport(point: Vector): Drawing;
   /**
    * Draws a blueprint. Unless it `isLoaded`, the drawing is empty and the blueprint is fetched; `blueprints()` changes
    * once it has arrived.
@@ -45,6 +47,11 @@ export interface Showing {
    * The ghost's drawing, or null if it has not changed since the last call. Only the client's one view may call this.
    */
   takeGhost(): GhostDrawing | null;
+  /**
+   * The pieces that the edit in hand would bring down, or null if they have not changed since the last call. Only the
+   * client's one view may call this.
+   */
+  takeCollapsing(): Drawing | null;
   /**
    * The other players, or null if nothing has changed since the last call. Only the client's one view may call this.
    */

@@ -2,6 +2,7 @@ import type { Area } from "./game.ts";
 import type {
   Bounds,
   Drawing,
+  Gauge,
   Handle,
   KeyTurn,
   Motion,
@@ -23,7 +24,7 @@ export interface Ghost {
   /** Whether the ghost is drawn in place of the selection, as during a resize. */
   replacesSelection: boolean;
   count: number;
-  /** The price of all the new objects. */
+  /** The price of all the new objects, or of a repair or an upgrade. */
   price: Price;
   /** The land that the ghost would claim. */
   claim: Area | null;
@@ -33,6 +34,12 @@ export interface Ghost {
   stranded: number;
   /** What demolishing the aimed piece gives back. */
   refund: Price;
+  /** The support that the weakest of the ghost's pieces would have; null if none needs any. */
+  support?: Gauge | null;
+  /** How many other pieces would collapse. */
+  collapsing?: number;
+  /** The health of the piece that the grid tool is aimed at; null if it has none. */
+  health?: Gauge | null;
   /** Why the click or the drag would be refused; null if it is allowed. */
   refusal: Refusal | null;
 }

@@ -130,6 +130,8 @@ export interface Walking {
   doorAtHand(): Door | null;
   /** What to show beside the piece at hand, or else beside the object that is pointed at. */
   prompt(): Prompt | null;
+  /** The prompt for a piece with health that is under the pointer, while `prompt` is for another; otherwise null. */
+  healthPrompt(): Prompt | null;
   /** What share of `offset` a camera can go from a point, and keep `margin` clear of everything. */
   roomForCamera(from: Vector, offset: Vector, margin: number): number;
 }

@@ -17,9 +17,21 @@ export interface Ray {
 
 export type Shape = "block" | "ball" | "cylinder" | "wedge" | "corner_wedge" | "truss";
 
-/** A tool of the editor. "place", "move" and "remove" are the modes of the grid tool. */
+/** A tool of the editor. "place", "move", "remove", "repair" and "upgrade" are the modes of the grid tool. */
 export type Tool =
-  "select" | "translate" | "turn" | "resize" | "build" | "paint" | "pipette" | "paste" | "place" | "move" | "remove";
+  | "select"
+  | "translate"
+  | "turn"
+  | "resize"
+  | "build"
+  | "paint"
+  | "pipette"
+  | "paste"
+  | "place"
+  | "move"
+  | "remove"
+  | "repair"
+  | "upgrade";
 
 export type Control =
   | "rotate"
@@ -45,6 +57,9 @@ export type Control =
   | `use_${"second" | "third" | "fourth" | "fifth"}`
   | "show_paths"
   | "show_colliders"
+  | "show_support"
+  | "repair_pieces"
+  | "upgrade_pieces"
   | "snapping"
   | `fly_${"forward" | "back" | "left" | "right" | "up" | "down"}`;
 
@@ -118,6 +133,14 @@ export interface Answer {
   /** The request made `count` objects, whose ids run on from `firstId`. */
   firstId: number;
   count: number;
+  /** The pieces that the request brought down. Left out if there are none. */
+  collapsed?: number[];
+}
+
+/** A number, and the most that it can be. */
+export interface Gauge {
+  value: number;
+  maximum: number;
 }
 
 /** A property's x, y and z. When read, null means that the objects differ. When set, a null axis is left alone. */
@@ -200,6 +223,8 @@ export interface Selection {
   isOneGroup: boolean;
   /** What deleting the selection gives back. */
   refund: Price;
+  /** How many other pieces deleting the selection would bring down. */
+  collapsing?: number;
   /** The properties that the selected objects share. */
   properties: Partial<Properties>;
 }
@@ -230,8 +255,10 @@ export interface PieceToolState {
   held: number;
   /** Where the piece in hand would go, or where the target stands. */
   aimed: Placement | null;
-  /** What would be picked up or removed. */
+  /** What would be picked up, removed, repaired or upgraded. */
   target: number;
+  /** The name of the piece that the tool "upgrade" would make of the target; otherwise empty. */
+  upgrade?: string;
   /** Whether a command is waiting for the room's answer. */
   pending: boolean;
 }

@@ -55,6 +55,8 @@ export interface World {
   find(box?: Bounds): number[];
   /** The piece in one of a cell's slots, or null. A wall's `turns` say which edge. */
   pieceAt(cell: Vector, slot: "inside" | "floor" | "wall", turns?: number): number | null;
+  /** A piece's support, where 0 is none. Null unless the piece stands, and needs support. */
+  support(id: number): number | null;
   trait(name: string, holder?: Holder): Trait | null;
   /** All of a holder's traits. A client has only those that its player may see. */
   traits(holder?: Holder): Record<string, Trait>;
@@ -120,6 +122,7 @@ export function worldOf(run: Run): World {
     },
     find: (box) => ask<{ ids: number[] }>("find", box).ids,
     pieceAt: (cell, slot, turns) => ask<{ id: number | null }>("pieceAt", { cell, slot, turns }).id,
+    support: (id) => ask<{ value: number | null }>("support", { id }).value,
     trait: (name, holder) => ask<{ value: Trait | null }>("getTrait", { ...holder, name }).value,
     traits: (holder) => ask<{ traits: Record<string, Trait> }>("traits", holder).traits,
     player(name) {

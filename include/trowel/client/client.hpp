@@ -81,6 +81,8 @@ public:
     [[nodiscard]] std::vector<Batch> take_batches();
     /// The ghost, if its objects or its colour have changed since the last call. It is empty if there is no ghost.
     [[nodiscard]] std::optional<GhostDrawing> take_ghost();
+    /// The pieces that would collapse if the edit in hand were made, if they differ from those of the last call.
+    [[nodiscard]] std::optional<Drawing> take_collapsing();
     /// The players nearby, if `Replica::roster` has changed since the last call.
     [[nodiscard]] std::optional<std::vector<RemoteBuilder>> take_builders();
     /// What the game has told the player since the last call, up to the latest 32 lines.

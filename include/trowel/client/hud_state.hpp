@@ -19,7 +19,13 @@ struct GhostState {
     std::optional<Area> claim{};  ///< The land that the ghost would claim.
     ClaimLoss claim_loss{};
     std::optional<Refusal> refusal{};
+    std::optional<Gauge> support{};  ///< The support that the weakest of the ghost's pieces would have.
+    std::size_t collapsing = 0;      ///< How many other pieces would collapse.
+    std::optional<Gauge> health{};   ///< The health of the piece that the grid tool is aimed at.
 };
+
+/// What the edit in hand would do to support, whichever tool holds it.
+[[nodiscard]] const SupportPreview& support_preview(const Editor& editor);
 
 struct SelectionSummary {
     std::size_t part_count = 0;
@@ -28,8 +34,9 @@ struct SelectionSummary {
     std::set<PlayerId> builders{};  ///< Who placed the selected objects.
     Bounds bounds{};
     std::size_t group_count = 0;
-    bool is_one_group = false;  ///< Whether the selection is all of one group and nothing else.
-    Price refund{};             ///< What demolishing the selection would pay back.
+    bool is_one_group = false;   ///< Whether the selection is all of one group and nothing else.
+    Price refund{};              ///< What demolishing the selection would pay back.
+    std::size_t collapsing = 0;  ///< How many other pieces that would bring down.
 };
 
 [[nodiscard]] SelectionSummary summarize_selection(const Editor& editor);
@@ -59,9 +66,12 @@ struct ObjectPrompt {
     Traits traits{};                ///< Those that the player may see.
     Vec3 middle{0};
     Vec3 top{0};
+    std::optional<Gauge> health{};  ///< If the piece has `max_health`. Its `health` is then not among the traits.
 };
 
 /// The prompt for the piece at hand, or else for the object under the pointer if that has traits to show.
 [[nodiscard]] std::optional<ObjectPrompt> object_prompt(const Editor& editor);
+/// The prompt for a piece with health that is under the pointer, while `object_prompt` is for another.
+[[nodiscard]] std::optional<ObjectPrompt> health_prompt(const Editor& editor);
 
 }  // namespace trowel

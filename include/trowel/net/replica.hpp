@@ -26,6 +26,9 @@ public:
 
     /// The game has told this player something.
     virtual void on_message(const std::string& /*text*/) {}
+    /// These pieces have collapsed or been destroyed, for a front end that shows them fall. It may be only some of
+    /// many.
+    virtual void on_fallen(std::span<const Piece> /*pieces*/) {}
 };
 
 /// How many parts and pieces stand in a world.
@@ -121,6 +124,8 @@ public:
     [[nodiscard]] std::optional<Vec3> drawn_feet() const;
     /// Adds a game's own terrain, props and bodies, for aiming and clearance. Give the room the same scenery.
     void add_scenery(std::shared_ptr<const Obstacles> scenery);
+    /// As `World::notice_scenery`.
+    void notice_scenery();
     /// For a game with its own character controller: sets where a character's feet are, until the room's next update.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
 

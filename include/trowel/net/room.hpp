@@ -15,7 +15,7 @@ struct Event {
     enum class Kind : std::uint8_t {
         placed,   ///< A new object was put on the ground or the grid.
         moved,    ///< Moved, taken from storage, resized, opened, settled or otherwise changed: see the action.
-        removed,  ///< Stored, demolished, or fallen out of the world.
+        removed,  ///< Stored, demolished, collapsed, destroyed, or fallen out of the world.
     };
 
     Kind kind;
@@ -43,7 +43,7 @@ struct RoomOptions {
     /// Called with each answer, whether to a client or to `submit`.
     std::function<void(const Answer&)> on_answer{};
     /// Called with a warning for whoever runs the room: the palette has lost pieces, the game, grid or ground differs
-    /// from the one that the world was saved with, or the world is filling up.
+    /// from the one that the world was saved with, pieces have no support, or the world is filling up.
     std::function<void(const std::string&)> on_warning{};
     /// Called with what the game tells a player, once the command is saved.
     std::function<void(const Tell&)> on_message{};
@@ -71,6 +71,8 @@ public:
     [[nodiscard]] const Rules& rules() const;
     /// Adds a game's own terrain, props and bodies, for clearance. Add them to each replica too: they are not sent.
     void add_scenery(std::shared_ptr<const Obstacles> scenery);
+    /// As `World::notice_scenery`.
+    void notice_scenery();
     /// Puts a player's character at a point, where it stays even without a client. Reach is measured from its feet. In
     /// a game with a reach, a player who has a client and no character is `out-of-range`.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);

@@ -284,14 +284,36 @@ struct Procedure {
     std::function<std::optional<Refusal>(Consequences&)> run;
 };
 
+/// Takes health from the pieces that have `max_health`, among those that are named or whose colliders are within
+/// `radius` of `position`. Only the game may ask for this.
+struct Damage {
+    std::vector<ObjectId> ids{};
+    std::int64_t amount = 0;
+    std::optional<Vec3> position{};
+    double radius = 0;
+};
+
+/// Gives a piece its full health back, for the missing share of its price. It is judged as a move is.
+struct Repair {
+    ObjectId id = ObjectId::none;
+};
+
+/// Changes a piece to one of its kind's `upgrades_to`, for that one's price. It keeps its id, its group and its other
+/// traits, and has full health. It is judged as a move is.
+struct Upgrade {
+    ObjectId id = ObjectId::none;
+    std::string name{};
+};
+
 struct CommandBatch;
 
 /// Any command; every edit is made by one. An id that a command names twice counts once.
-using Command = std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror,
-                             Resize, Scale, SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea,
-                             SetGuest, RemoveArea, SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer,
-                             Undo, Redo, GrantPiece, SetTrait, AddToTrait, Join, Settle, RestoreObject, RestoreArea,
-                             RestoreBlueprint, SetAttachment, SetTeam, Act, Tell, Procedure, CommandBatch>;
+using Command =
+    std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror, Resize, Scale,
+                 SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea, SetGuest, RemoveArea,
+                 SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo, GrantPiece, SetTrait,
+                 AddToTrait, Join, Settle, RestoreObject, RestoreArea, RestoreBlueprint, SetAttachment, SetTeam, Act,
+                 Tell, Procedure, CommandBatch, Damage, Repair, Upgrade>;
 
 /// Carries out commands in order, whole or not at all, as one step of undo. With an `Act` it is in nobody's undo.
 ///
@@ -316,6 +338,8 @@ struct Answer {
     std::vector<ObjectId> reversed{};  ///< The objects that a client's undo or redo changed, in ascending order.
     /// What an undo or a redo that `spares_claims` would have lost. If set, the request was refused as `not-allowed`.
     std::optional<ClaimLoss> unconfirmed{};
+    std::vector<ObjectId> collapsed{};  ///< The pieces that the command left with no support, in ascending order.
+    std::vector<ObjectId> destroyed{};  ///< The pieces whose health it brought to zero, in ascending order.
 };
 
 /// Who asks for a command.

@@ -11,11 +11,15 @@ enum class Action : std::uint8_t {
     alter,     ///< An object gets a new look, name or group, and takes the same space.
     store,
     demolish,
-    grant,    ///< A new piece goes straight into storage. No hook sees it.
-    use,      ///< A door is opened or shut. Of the hooks, only `check_access` sees it.
-    rest,     ///< A loose part has come to rest. No hook sees it.
-    fall,     ///< A loose part has left the world. No hook sees it.
-    restore,  ///< An object stands again as it did in a world that was exported. No hook sees it.
+    grant,     ///< A new piece goes straight into storage. No hook sees it.
+    use,       ///< A door is opened or shut. Of the hooks, only `check_access` sees it.
+    rest,      ///< A loose part has come to rest. No hook sees it.
+    fall,      ///< A loose part has left the world. No hook sees it.
+    restore,   ///< An object stands again as it did in a world that was exported. No hook sees it.
+    collapse,  ///< A piece is left with no support, and goes for good. Of the hooks, only `on_remove` sees it.
+    destroy,   ///< A piece's health has reached zero, and it goes for good. Of the hooks, only `on_remove` sees it.
+    repair,    ///< A piece gets its full health back, just after `on_place`.
+    upgrade,   ///< A piece becomes one of another kind where it stands.
 };
 
 /// What a command does to one object.

@@ -66,13 +66,15 @@ struct Economy {
     OwnerScope payer = OwnerScope::player;
     Traits start{};                        ///< The traits that the payer starts with.
     std::map<std::string, Price> costs{};  ///< The price of each piece, by name.
-    double refund = 0;                     ///< The share of a piece's cost that demolishing gives back, rounded down.
+    double refund = 0;  ///< The share of a whole piece's cost that demolishing gives back, rounded down.
     Demolishers demolish = Demolishers::anyone;
     /// The radius of the private circle that a piece claims for whoever puts it down, by the piece's name.
     std::map<std::string, double> claims{};
     /// The only pieces that an add-only area accepts. If empty, there is no such restriction.
     std::vector<std::string> add_only_pieces{};
     std::string add_only_detail = "That does not belong here";
+    /// The share of a piece's cost that its placer gets back when it collapses, rounded down.
+    double collapse_refund = 0;
 };
 
 /// How much of the world a room sends each client, and each player's rate limits. Unspent allowance adds up to five

@@ -73,7 +73,7 @@ public:
         return std::nullopt;
     }
 
-    /// Called only in the room, just before the object is stored or demolished.
+    /// Called only in the room, just before the object is stored, demolished or destroyed, or collapses.
     [[nodiscard]] virtual std::optional<Refusal> on_remove(const Context& /*context*/,
                                                            Transaction& /*transaction*/) const {
         return std::nullopt;

@@ -14,7 +14,7 @@ namespace trowel {
 /// 2. Reach, at both ends of a move: `out-of-range`. The game skips steps 2 and 3.
 /// 3. Access: `not-allowed`, or as the `check_access` hook says.
 /// 4. The slots: `occupied`.
-/// 5. Clearance, and what holds each free piece: `blocked`, `unsupported`.
+/// 5. Clearance, what holds each free piece, and support: `blocked`, `unsupported`.
 /// 6. The limits, for what is new: `world-full`, `player-full`.
 /// 7. The `check_place` hook.
 ///
@@ -35,7 +35,9 @@ struct Outcome {
     std::vector<Tell> messages{};
     /// The objects that only consequences changed, in ascending order. Undoing those needs no access.
     std::vector<ObjectId> consequential{};
-    bool is_undoable = true;  ///< Whether a player's history should keep the command.
+    bool is_undoable = true;            ///< Whether a player's history should keep the command.
+    std::vector<ObjectId> collapsed{};  ///< The pieces that the command left with no support, in ascending order.
+    std::vector<ObjectId> destroyed{};  ///< The pieces whose health it brought to zero, in ascending order.
 };
 
 /// Judges a command as `find_refusal` does, then writes it and runs `on_place` and `on_remove` in one transaction.

@@ -52,8 +52,11 @@ enum class Control : std::uint8_t {
     use_fifth,
     snapping,  ///< Turns the snapping of free pieces off, or on again.
     show_colliders,
+    repair_pieces,
+    upgrade_pieces,
+    show_support,  ///< Colours the pieces by their support, while it is held.
 };
-inline constexpr int control_count = static_cast<int>(Control::show_colliders) + 1;
+inline constexpr int control_count = static_cast<int>(Control::show_support) + 1;
 
 /// A control's name, such as `fly_forward`.
 [[nodiscard]] std::string_view name_of(Control control);

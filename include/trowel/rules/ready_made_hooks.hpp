@@ -24,6 +24,10 @@ public:
 [[nodiscard]] Price price_of(const Economy& economy, const Build& build);
 /// What demolishing the objects gives back.
 [[nodiscard]] Price refund_of(const Economy& economy, const Build& build);
+/// The same for objects of a world, where a damaged piece gives back less in proportion.
+[[nodiscard]] Price refund_of(const Economy& economy, const World& world, std::span<const ObjectId> ids);
+/// The missing share of a piece's price, rounded up.
+[[nodiscard]] Price repair_price_of(const Economy& economy, const World& world, ObjectId piece);
 
 /// The circle that a piece would claim for `owner`; nothing if it claims none.
 [[nodiscard]] std::optional<Area> claim_of(const Game& game, const Piece& piece, PlayerId owner);

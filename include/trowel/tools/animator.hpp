@@ -1,5 +1,6 @@
 #pragma once
 
+#include <trowel/tools/debris.hpp>
 #include <trowel/tools/drawing.hpp>
 #include <trowel/tools/selection.hpp>
 
@@ -23,6 +24,8 @@ class Animator {
 public:
     /// To be called whenever the world has changed.
     void notice(const Changes& changes);
+    /// The pieces that are shown falling. `advance` and `drawing` include them.
+    [[nodiscard]] Debris& debris() { return debris_; }
     /// To be called each frame. True if anything looks different, and then another frame is due.
     bool advance(const World& world, double seconds, PlayerId viewer, const std::optional<Vec3>& viewers_feet);
 
@@ -62,6 +65,7 @@ private:
     std::map<ObjectId, Glide> parts_;
     std::map<ObjectId, double> swings_;
     People people_;
+    Debris debris_;
 };
 
 }  // namespace trowel

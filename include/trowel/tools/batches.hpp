@@ -32,6 +32,8 @@ public:
     void notice(const Changes& changes);
     /// To be called when the world's grid has changed, since any piece may then look different.
     void notice_new_grid(const World& world);
+    /// To be called now and then as the world's clock runs, since pieces that decay then look more damaged.
+    void notice_decay(const World& world);
     /// Keeps these objects out of every batch until the next call. The ids must be in ascending order.
     void leave_out(std::vector<ObjectId> ids);
 
@@ -76,6 +78,7 @@ private:
     std::map<Key, std::vector<LotId>> lots_by_key_;
     std::unordered_multimap<ObjectId, LotId> filed_under_;
     std::set<LotId> touched_;
+    std::unordered_map<ObjectId, int> damage_stages_;  ///< Of the pieces that look damaged.
     std::vector<ObjectId> stale_;
     std::vector<ObjectId> selected_;
     std::vector<ObjectId> left_out_;

@@ -41,6 +41,8 @@ struct Drawing {
     /// Adds a door that has made this share of a quarter turn.
     void add_swinging(const Piece& piece, const Grid& grid, double swing);
     void add(const Object& object, const Grid& grid);
+    /// Adds a piece as darker and more askew, for a `damage_stage` above 0.
+    void add_damaged(const Piece& piece, const Grid& grid, double swing, int stage);
 };
 
 [[nodiscard]] Drawing drawing_of(const Build& build, const Grid& grid);
@@ -48,5 +50,16 @@ struct Drawing {
 /// The colliders and the sockets of the 500 pieces that are nearest to a point, for a game's author to check. Each
 /// socket is a ball, with a rod that points the way that it faces.
 [[nodiscard]] Drawing draw_colliders(const World& world, const Vec3& point);
+
+inline constexpr int most_damage_stage = 3;
+
+/// How damaged an object is to look, from 0 for not at all to `most_damage_stage`.
+[[nodiscard]] int damage_stage(const World& world, ObjectId id);
+
+/// The colour for a share of a piece's strength: blue for all of it, and then from green through yellow to red.
+[[nodiscard]] Color color_of_support(double share);
+
+/// The colliders of the 2,000 pieces with support that are nearest to a point, each in the colour of its support.
+[[nodiscard]] Drawing draw_support(const World& world, const Vec3& point);
 
 }  // namespace trowel

@@ -21,6 +21,8 @@ enum class Tool : std::uint8_t {
     place,      ///< The grid tool's mode that puts down the piece in hand.
     move,       ///< The grid tool's mode that picks up a piece and puts it down.
     remove,     ///< The grid tool's mode that stores or demolishes a piece.
+    repair,     ///< The grid tool's mode that repairs a piece.
+    upgrade,    ///< The grid tool's mode that upgrades a piece.
 };
 
 /// The most objects that are judged at every step of a drag. Judging takes time for each object, and dragging does not.
@@ -47,6 +49,7 @@ struct Preview {
     bool is_judged = true;  ///< False for more than `most_judged_while_dragged` objects, until `Editor::judge_preview`.
     ClaimLoss claim_loss{};
     std::size_t underground = 0;  ///< How many of the previewed objects would be wholly under the ground.
+    SupportPreview support{};
 };
 
 /// The last time that a key turned what is in hand. The turn is complete at once, and a front end may animate it.

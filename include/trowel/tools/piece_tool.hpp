@@ -1,5 +1,6 @@
 #pragma once
 
+#include <trowel/rules/structure.hpp>
 #include <trowel/tools/warnings.hpp>
 
 #include <functional>
@@ -7,9 +8,11 @@
 namespace trowel {
 
 enum class PieceMode : std::uint8_t {
-    place,   ///< Puts down the piece in hand, new or out of storage.
-    move,    ///< Picks up the aimed piece, and then puts it down.
-    remove,  ///< Stores or demolishes the aimed piece.
+    place,    ///< Puts down the piece in hand, new or out of storage.
+    move,     ///< Picks up the aimed piece, and then puts it down.
+    remove,   ///< Stores or demolishes the aimed piece.
+    repair,   ///< Repairs the aimed piece.
+    upgrade,  ///< Upgrades the aimed piece. Rotating goes through the kinds that it can become.
 };
 
 struct PieceToolOptions {
@@ -35,14 +38,15 @@ struct PieceToolState {
     ObjectId held = ObjectId::none;  ///< The id of the piece in hand, if it already exists, standing or stored.
 
     std::optional<Placement> aimed{};  ///< Where the piece in hand would go, or where the target stands.
-    ObjectId target = ObjectId::none;  ///< What would be picked up or removed.
+    ObjectId target = ObjectId::none;  ///< What would be picked up, removed, repaired or upgraded.
     bool ends_claim = false;           ///< Whether removing the target would give up the land that it claims.
     std::vector<Piece> ghosts{};       ///< What would be put down: one piece, or a run in a drag. Otherwise the target.
-    Price price{};                     ///< The price of all the ghosts, if they are new.
+    Price price{};                     ///< The price of all the ghosts if they are new, or of a repair or an upgrade.
     std::optional<Refusal> refusal{};  ///< The client's own refusal, or else the room's for this slot.
     bool pending = false;              ///< Whether a command is waiting for the room's answer.
     std::size_t stranded = 0;          ///< `ClaimLoss::stranded`, if a claim's piece would be removed or put down.
     Price refund{};                    ///< What demolishing the target would pay back.
+    SupportPreview support{};          ///< What a confirm would do to support.
 };
 
 /// The grid tool's state machine. A front end gives it rays and presses, and draws its state.
@@ -101,7 +105,8 @@ private:
         Refusal refusal;
     };
 
-    [[nodiscard]] bool has_piece_in_hand() const { return state_.mode != PieceMode::remove && !state_.piece.empty(); }
+    [[nodiscard]] bool has_piece_in_hand() const { return puts_down() && !state_.piece.empty(); }
+    [[nodiscard]] bool puts_down() const { return state_.mode == PieceMode::place || state_.mode == PieceMode::move; }
     [[nodiscard]] std::optional<Hit> cast() const;
     [[nodiscard]] std::optional<Placement> aim_in_hand(const PieceKind& kind) const;
     [[nodiscard]] std::optional<Placement> aim_free_in_hand(const PieceKind& kind) const;
@@ -113,6 +118,7 @@ private:
     void empty_hand();
     void show_piece_in_hand();
     void show_target();
+    void show_upgrade(Piece piece);
     void show_refusal();
     void hide_ghost_on_last_placed();
     void take_stored_before_buying();
@@ -127,6 +133,7 @@ private:
     std::optional<Ray> ray_;
     double ray_length_ = unlimited;
     bool is_pressed_ = false;
+    int upgrade_choice_ = 0;
     bool is_from_storage_ = false;  ///< Whether the held piece was stored when it was taken in hand.
     std::optional<Vec3> grabbed_point_;
     std::vector<ObjectId> in_hand_;  ///< The held piece and what it carries, which the aim passes through.

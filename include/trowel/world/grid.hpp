@@ -52,6 +52,16 @@ struct PieceSocket {
     std::vector<std::string> accepts{};  ///< If not empty, the kinds that the socket joins, in place of its own.
 };
 
+inline constexpr int max_support_strength = 1'000'000;
+inline constexpr std::int64_t max_piece_health = 100'000'000;
+
+/// How well a kind of piece stands. Each number is from 1 to `max_support_strength`.
+struct Support {
+    int strength = 100;    ///< What a piece has on the ground, and the most that it ever has.
+    int loss_up = 10;      ///< How much less a piece has than one that it rests on.
+    int loss_across = 25;  ///< How much less a piece has than any other that it touches.
+};
+
 /// An item of a game's palette. Its frame has its origin at the bottom centre of its footprint or edge.
 struct PieceKind {
     std::string name{};   ///< The name by which saved pieces refer to this kind.
@@ -85,6 +95,13 @@ struct PieceKind {
     double snap = 0;                   ///< The step in which the ghost moves along a face; 0 for none.
     double turn_step = 15;             ///< The degrees by which each press of Rotate turns the ghost.
 
+    std::optional<Support> support{};  ///< Without this, the piece needs no support and gives none.
+    /// If above zero, the starting value of the trait `health`. A piece whose health reaches zero is destroyed.
+    std::int64_t max_health = 0;
+    /// If above zero, the hours of the game's clock in which a piece that is in no private area loses `max_health`.
+    double decay_hours = 0;
+    std::vector<std::string> upgrades_to{};  ///< The kinds that `Upgrade` may change the piece to.
+
     /// The variant of that name, or null if the kind declares none.
     [[nodiscard]] const Variant* variant_named(std::string_view variant) const;
 };
@@ -93,6 +110,7 @@ struct PieceKind {
 struct Grid {
     Lattice lattice{};
     std::vector<PieceKind> palette{};
+    double support_gap = 0.05;  ///< Pieces whose colliders come this near touch, and so may support each other.
 
     /// The kind of that name, or null if the palette has none.
     [[nodiscard]] const PieceKind* kind_named(std::string_view name) const;

@@ -14,10 +14,12 @@
 namespace trowel {
 
 class AreaTable;
+class DecayQueue;
 class GroupTable;
 class ObjectTable;
 class PartTable;
 class PieceTable;
+class SupportTable;
 
 /// The latest time that a world's clock can show, in ticks. It is millions of years away.
 inline constexpr std::uint64_t max_clock = max_trait_number;
@@ -53,7 +55,10 @@ public:
 
     void set_up(Setting setting);
     /// Adds a game's own terrain, props and bodies, besides `Setting::scenery`.
-    void add_scenery(std::shared_ptr<const Obstacles> scenery) { added_scenery_.push_back(std::move(scenery)); }
+    void add_scenery(std::shared_ptr<const Obstacles> scenery);
+    /// To be called when such scenery has changed, so that every piece's support is worked out again. Nothing
+    /// collapses.
+    void notice_scenery();
     [[nodiscard]] const Grid& grid() const;
     [[nodiscard]] const Lattice& lattice() const { return grid().lattice; }
     [[nodiscard]] const Obstacles& ground() const { return *setting_.ground; }
@@ -114,6 +119,8 @@ public:
     [[nodiscard]] std::vector<ObjectId> stored_for_team(TeamId team) const;
     /// How many pieces there are of each name that the palette lacks.
     [[nodiscard]] std::map<std::string, std::size_t> lost_pieces() const;
+    /// A piece's support, where 0 is none. Nothing unless the piece stands, and its kind has `support`.
+    [[nodiscard]] std::optional<int> support_of(ObjectId id) const;
 
     [[nodiscard]] const std::map<ObjectId, Area>& areas() const;
     /// The areas whose outlines may meet the bounds, at any height.
@@ -121,7 +128,8 @@ public:
     /// The area that a piece claims, if there is one.
     [[nodiscard]] std::optional<AreaEntry> area_marked_by(ObjectId piece) const;
 
-    /// A trait's value as last written, or else as the setting or the piece's kind gives it.
+    /// A trait's value as last written, or else as the setting or the piece's kind gives it. A piece's `health` is less
+    /// by what it has lost to decay since.
     [[nodiscard]] std::optional<TraitValue> trait(const TraitKey& key) const;
     /// The value that a trait would have if it had never been written.
     [[nodiscard]] std::optional<TraitValue> default_trait(const TraitKey& key) const;
@@ -175,6 +183,8 @@ private:
     [[nodiscard]] std::array<const ObjectTable*, 2> tables() const;
     [[nodiscard]] const Traits* default_traits(const Holder& holder) const;
     void write(const Writes& writes, Changes& changes);
+    void write_records(const Writes& writes, Changes& changes);
+    void write_pieces(const Writes& writes, Changes& changes);
     template <class Table, class Kind>
     void write_objects(Table& table, const std::vector<Write<ObjectId, Kind>>& writes,
                        std::vector<Change<ObjectId, Kind>>& changes);
@@ -200,6 +210,9 @@ private:
     std::unique_ptr<PieceTable> pieces_;
     std::unique_ptr<AreaTable> areas_;
     std::unique_ptr<GroupTable> groups_;
+    std::unique_ptr<SupportTable> support_;  ///< Null unless a kind of piece has support.
+    std::unique_ptr<DecayQueue> decay_;      ///< Null unless a kind of piece decays.
+    bool has_health_ = false;                ///< Whether a kind of piece has health.
     std::map<std::string, Blueprint> blueprints_;
     std::map<TraitKey, Trait> traits_;
     std::map<PlayerId, Player> players_;

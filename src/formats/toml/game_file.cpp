@@ -167,7 +167,9 @@ void read_game(Section& file, Game& game, const ModelCheck& check_model) {
     file.table("teams", [&](Section& section) { game_file::read_teams(section, game); });
     file.table("verbs", [&](Section& section) { game_file::read_verbs(section, game); });
     file.table("traits", [&](Section& section) { game_file::read_trait_rules(section, game); });
-    file.table("pieces", [&](Section& section) { game_file::read_pieces(section, game, check_model); });
+    game_file::SupportMaterials materials;
+    file.table("support", [&](Section& section) { materials = game_file::read_support(section, game); });
+    file.table("pieces", [&](Section& section) { game_file::read_pieces(section, game, materials, check_model); });
     game.rules.snap_distance = game.grid.lattice.cell_size;
     read_section(file, game, "rules", finish_rules);
     read_section(file, game, "villagers", finish_villagers);

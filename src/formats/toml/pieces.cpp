@@ -158,7 +158,7 @@ Part read_part(Section& section, std::string_view place_key) {
     return part;
 }
 
-void read_pieces(Section& pieces, Game& game, const ModelCheck& check_model) {
+void read_pieces(Section& pieces, Game& game, const SupportMaterials& materials, const ModelCheck& check_model) {
     for (const std::string& name : pieces.keys()) {
         if (!pieces.check_name(name, max_name_bytes)) {
             continue;
@@ -166,9 +166,11 @@ void read_pieces(Section& pieces, Game& game, const ModelCheck& check_model) {
         pieces.table(name, [&](Section& section) {
             game.grid.palette.push_back(read_kind(section, name, game.grid.lattice, check_model));
             check_verbs_of(section, game.grid.palette.back(), game);
+            read_strength(section, materials, game.grid.palette.back());
             read_economy(section, name, game.economy);
         });
     }
+    check_upgrades(pieces, game.grid);
 }
 
 }  // namespace trowel::game_file

@@ -18,6 +18,7 @@ public:
                            const Reader& reader);
 
     [[nodiscard]] bool has(std::string_view key) const { return table_.contains(key); }
+    [[nodiscard]] bool has_table(std::string_view key) const { return table_[key].is_table(); }
     /// In the order of the file.
     [[nodiscard]] std::vector<std::string> keys() const;
     /// Null if it is missing.

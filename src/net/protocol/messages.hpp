@@ -1,5 +1,7 @@
 #pragma once
 
+#include "world/support_table.hpp"
+
 #include <trowel/net/replica.hpp>
 
 // Everything that a page and a room say to each other. A message starts with its index in its variant.
@@ -110,6 +112,10 @@ struct Update {
     /// New and changed blueprints that come without their objects. None is also among the writes.
     std::map<std::string, BlueprintSummary> blueprints{};
     std::vector<std::string> messages{};  ///< What the game has told the player.
+    /// For pieces at the edge of what the page holds, once the writes have been made.
+    std::vector<BoundaryValue> boundary_values{};
+    std::vector<ObjectId>
+        fallen{};  ///< Pieces of the page's that have collapsed or been destroyed, to be shown falling.
 };
 
 struct NearbyClient {

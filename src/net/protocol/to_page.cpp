@@ -47,7 +47,9 @@ struct Fields<ClaimLoss> {
 
 template <>
 struct Fields<Answer> {
-    static auto of(auto& it) { return std::tie(it.refusal, it.created, it.reversed, it.unconfirmed); }
+    static auto of(auto& it) {
+        return std::tie(it.refusal, it.created, it.reversed, it.unconfirmed, it.collapsed, it.destroyed);
+    }
 };
 
 template <>
@@ -83,8 +85,15 @@ struct Fields<BlueprintSummary> {
 };
 
 template <>
+struct Fields<BoundaryValue> {
+    static auto of(auto& it) { return std::tie(it.id, it.value); }
+};
+
+template <>
 struct Fields<Update> {
-    static auto of(auto& it) { return std::tie(it.writes, it.receipts, it.stats, it.blueprints, it.messages); }
+    static auto of(auto& it) {
+        return std::tie(it.writes, it.receipts, it.stats, it.blueprints, it.messages, it.boundary_values, it.fallen);
+    }
 };
 
 template <>

@@ -68,28 +68,39 @@ void Prediction::add(Pending request, const Plan& plan) {
     pending_.push_back(std::move(request));
 }
 
-Changes Prediction::confirm(const Writes& writes, std::span<const wire::Receipt> receipts) {
+Changes Prediction::confirm(const wire::Update& update) {
+    const Writes& writes = update.writes;
+    const std::span receipts = update.receipts;
     // A drag that went as predicted needs no second pass over its thousands of parts.
-    if (receipts.size() == 1 && pending_.front().predicted.forward() == writes) {
+    if (receipts.size() == 1 && update.boundary_values.empty() && pending_.front().predicted.forward() == writes) {
         acknowledge(receipts);
         return {};
     }
     Changes changes = rewind();
     acknowledge(receipts);
     changes.append(commit_from_room(world, writes));
+    set_boundary_values(update.boundary_values);
     changes.append(replay());
     return changes;
 }
 
-Changes Prediction::replace(Writes contents, const Rules& new_rules, std::span<const wire::Receipt> receipts) {
+Changes Prediction::replace(Writes contents, std::span<const BoundaryValue> boundary_values, const Rules& new_rules,
+                            std::span<const wire::Receipt> receipts) {
     Changes changes = rewind();
     acknowledge(receipts);
     rules.game = new_rules.game;
     rules.held = new_rules.held;
     world.set_up(rules.game.setting());
     changes.append(WorldInternals::commit_unchecked(world, writes_to_match(world, std::move(contents))));
+    set_boundary_values(boundary_values);
     changes.append(replay());
     return changes;
+}
+
+void Prediction::set_boundary_values(std::span<const BoundaryValue> values) {
+    if (SupportTable* support = WorldInternals::support(world); support != nullptr && !values.empty()) {
+        support->set_boundary_values(world, values);
+    }
 }
 
 void Prediction::acknowledge(std::span<const wire::Receipt> receipts) {

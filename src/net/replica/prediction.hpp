@@ -34,11 +34,13 @@ public:
     void add(Pending request, const Plan& plan);
 
     /// Takes the room's word. The receipts are for the oldest requests, in order.
-    [[nodiscard]] Changes confirm(const Writes& writes, std::span<const wire::Receipt> receipts);
+    [[nodiscard]] Changes confirm(const wire::Update& update);
     /// Likewise, for a world that is to be exactly these contents, under what may be another game.
-    [[nodiscard]] Changes replace(Writes contents, const Rules& new_rules, std::span<const wire::Receipt> receipts);
+    [[nodiscard]] Changes replace(Writes contents, std::span<const BoundaryValue> boundary_values,
+                                  const Rules& new_rules, std::span<const wire::Receipt> receipts);
 
 private:
+    void set_boundary_values(std::span<const BoundaryValue> values);
     void acknowledge(std::span<const wire::Receipt> receipts);
     [[nodiscard]] Changes rewind();
     [[nodiscard]] Changes replay();

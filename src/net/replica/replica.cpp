@@ -104,6 +104,10 @@ void Replica::add_scenery(std::shared_ptr<const Obstacles> scenery) {
     impl_->prediction.world.add_scenery(std::move(scenery));
 }
 
+void Replica::notice_scenery() {
+    impl_->prediction.world.notice_scenery();
+}
+
 void Replica::set_character(PlayerId player, const std::optional<Vec3>& feet) {
     impl_->prediction.world.set_character(player, feet);
 }

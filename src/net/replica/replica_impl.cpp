@@ -11,6 +11,24 @@ namespace {
 constexpr const char* unreadable = "The page could not read a message from the room.";
 constexpr const char* out_of_order = "The room sent a message out of order.";
 
+/// As they stood. The removals of a large edit may come in a later update than the news that they fell.
+std::vector<Piece> fallen_pieces(const World& world, std::span<const ObjectId> ids, const Changes& changes) {
+    std::map<ObjectId, const Piece*> removed;
+    for (const auto& [id, before, after] : changes.pieces) {
+        if (before && !after) {
+            removed[id] = &*before;
+        }
+    }
+    std::vector<Piece> pieces;
+    for (const ObjectId id : ids) {
+        const std::optional<Piece> piece = removed.contains(id) ? *removed.at(id) : world.piece(id);
+        if (piece && !piece->storage) {
+            pieces.push_back(*piece);
+        }
+    }
+    return pieces;
+}
+
 wire::Receipt lost(Sequence sequence) {
     return {sequence, {Refusal(Reason::not_saved, "The connection was lost")}};
 }
@@ -141,7 +159,11 @@ void Replica::Impl::take(wire::Update& update) {
     if (phase == Phase::live) {
         stats = update.stats;
         prediction.world.set_clock(stats.clock);
-        tell_host(update.receipts, prediction.confirm(update.writes, update.receipts));
+        const Changes changes = prediction.confirm(update);
+        tell_host(update.receipts, changes);
+        if (!update.fallen.empty()) {
+            host_.on_fallen(fallen_pieces(prediction.world, update.fallen, changes));
+        }
     } else {
         catch_up(update);
     }
@@ -152,10 +174,11 @@ void Replica::Impl::take(wire::Update& update) {
 
 void Replica::Impl::catch_up(const wire::Update& update) {
     commit_from_room(arrival_->world, update.writes);
+    std::ranges::copy(update.boundary_values, std::back_inserter(arrival_->boundary_values));
     if (update.stats.is_loaded) {
         stats = update.stats;
         const std::unique_ptr<Arrival> arrival = std::move(arrival_);
-        go_live(arrival->welcome, arrival->world.contents(), std::move(arrival->snapshot));
+        go_live(arrival->welcome, arrival->world.contents(), std::move(arrival->snapshot), arrival->boundary_values);
     }
 }
 
@@ -214,7 +237,8 @@ void Replica::Impl::show(wire::MotionSnapshot snapshot) {
     world.set_characters(std::move(snapshot.others));
 }
 
-void Replica::Impl::go_live(const wire::Welcome& welcome, Writes contents, wire::MotionSnapshot snapshot) {
+void Replica::Impl::go_live(const wire::Welcome& welcome, Writes contents, wire::MotionSnapshot snapshot,
+                            std::span<const BoundaryValue> boundary_values) {
     const std::optional<CharacterState> last_state = character_prediction.state();
     const std::vector<wire::Receipt> receipts = receipts_for_pending(welcome);
     phase = Phase::live;
@@ -222,7 +246,7 @@ void Replica::Impl::go_live(const wire::Welcome& welcome, Writes contents, wire:
     prediction.player = welcome.player;
     note_who_is_online();
     prediction.world.set_clock(stats.clock);
-    const Changes changes = prediction.replace(std::move(contents), welcome.rules, receipts);
+    const Changes changes = prediction.replace(std::move(contents), boundary_values, welcome.rules, receipts);
     character_prediction.begin(welcome.rules.game);
     show(std::move(snapshot));
     if (last_state && !character_prediction.state() && !welcome.rules.game.has_reach()) {

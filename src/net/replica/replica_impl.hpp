@@ -44,6 +44,7 @@ private:
         wire::Welcome welcome;
         World world;
         wire::MotionSnapshot snapshot{};
+        std::vector<BoundaryValue> boundary_values{};
     };
 
     void take(wire::Disconnect& message);
@@ -57,7 +58,8 @@ private:
     void catch_up(const wire::Update& update);
     void note_who_is_online();
     void show(wire::MotionSnapshot snapshot);
-    void go_live(const wire::Welcome& welcome, Writes contents, wire::MotionSnapshot snapshot);
+    void go_live(const wire::Welcome& welcome, Writes contents, wire::MotionSnapshot snapshot,
+                 std::span<const BoundaryValue> boundary_values = {});
     [[nodiscard]] std::vector<wire::Receipt> receipts_for_pending(const wire::Welcome& welcome) const;
     void tell_host(std::span<const wire::Receipt> receipts, const Changes& changes);
     void send(const Prediction::Pending& request);

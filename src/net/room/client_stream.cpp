@@ -155,7 +155,7 @@ bool ClientStream::advance_loading(Writes& writes) {
         relevant_.review(due_.back(), false);
         due_.pop_back();
     } else if (const std::optional<Bounds> column = interest_.step()) {
-        line_up(*column);
+        line_up(column->grown(relevant_.boundary().margin()));
     } else if (blueprints_.has_unsent()) {
         work_ += blueprints_.add_next(writes);
     } else {

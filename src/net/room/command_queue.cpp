@@ -159,8 +159,8 @@ void CommandQueue::run_request(const std::shared_ptr<RequestLog>& log) {
     add(command ? carry_out_for(*log, queued_request.sequence, std::move(*command)) : command.refusal(),
         {.page = log, .sequence = queued_request.sequence});
     Answer& answer = save_.replies.back().answer;
-    log->note(queued_request.sequence, answer, is_undo);
-    // After the note, since a list this long is not worth saving: it only selects what has changed.
+    // Without its lists, which are too long to be worth saving: they only say what to select or to show.
+    log->note(queued_request.sequence, {answer.refusal, answer.created, {}, answer.unconfirmed}, is_undo);
     if (is_reversal) {
         answer.reversed = save_.commit.changes.back().object_ids();
         sort_and_drop_repeats(answer.reversed);
@@ -224,6 +224,8 @@ void CommandQueue::add(Result<Outcome> outcome, PendingReply pending) {
         pending.answer.created = outcome->created;
         pending.answer.unconfirmed = outcome->unconfirmed;
         pending.answer.refusal = outcome->unconfirmed ? std::optional(awaiting_confirmation()) : std::nullopt;
+        pending.answer.collapsed = std::move(outcome->collapsed);
+        pending.answer.destroyed = std::move(outcome->destroyed);
         pending.messages = std::move(outcome->messages);
         pending.edits = with_.options.on_event ? std::move(outcome->edits) : std::vector<Edit>();
     } else {

@@ -26,7 +26,8 @@ struct CommitSummary {
     LargeEdits bulk;
     std::vector<GroupId> left_groups;  ///< That have lost a member.
     std::vector<std::string> blueprints;
-    Changes others;  ///< Of players, areas and traits.
+    Changes others;                ///< Of players, areas and traits.
+    std::vector<ObjectId> fallen;  ///< The first of the pieces that collapsed or were destroyed.
 };
 
 }  // namespace trowel

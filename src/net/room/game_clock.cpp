@@ -1,5 +1,10 @@
 #include "net/room/game_clock.hpp"
 
+#include "world/internals.hpp"
+
+#include <trowel/rules/consequences.hpp>
+#include <trowel/rules/structure.hpp>
+
 namespace trowel {
 namespace {
 
@@ -8,6 +13,22 @@ constexpr double most_clock_ticks_behind = 5 * ticks_per_second;
 
 /// About 20 ms.
 constexpr std::size_t most_timer_work_at_once = 10'000;
+
+constexpr std::size_t most_worn_out_at_once = 1000;
+/// A piece that a hook or a failed save has kept standing is tried again after a minute.
+constexpr auto ticks_between_retries = static_cast<std::uint64_t>(60 * ticks_per_second);
+
+Procedure destruction_of(ObjectId worn_out) {
+    return {[worn_out](Consequences& consequences) {
+        // It may have been repaired, or have come down with another.
+        if (health_of(consequences.world(), worn_out).value_or(Gauge{1}).value <= 0) {
+            WorldInternals::write_unchecked(
+                consequences.transaction(),
+                {.traits = {{{Holder::of(worn_out), health_trait}, Trait{std::int64_t{-1}}}}});
+        }
+        return std::optional<Refusal>();
+    }};
+}
 
 std::uint64_t ticks_in(double seconds) {
     const double ticks = std::round(seconds * ticks_per_second);
@@ -21,7 +42,8 @@ void GameClock::follow(const Rules& rules) {
     for (Timer& timer : rules.hooks ? rules.hooks->timers(rules.game) : std::vector<Timer>()) {
         timers_.push_back({ticks_in(timer.seconds), std::move(timer.procedure)});
     }
-    runs_ = !timers_.empty() || !rules.game.verbs.empty() || !rules.game.script.path.empty();
+    runs_ = !timers_.empty() || !rules.game.verbs.empty() || !rules.game.script.path.empty() ||
+            WorldInternals::decay(world_) != nullptr;
 }
 
 void GameClock::note_timer_work(std::size_t work) {
@@ -56,6 +78,7 @@ std::vector<Procedure> GameClock::advance() {
             due.push_back(timer.procedure);
         }
     }
+    add_worn_out(due);
     return due;
 }
 
@@ -64,7 +87,34 @@ std::uint64_t GameClock::ticks_to_next_timer() const {
     for (const Period& timer : timers_) {
         ticks = std::min(ticks, timer.ticks - world_.clock() % timer.ticks);
     }
+    if (const std::optional<DecayQueue::Entry> next = next_to_wear_out()) {
+        ticks = std::min(ticks, next->tick > world_.clock() ? next->tick - world_.clock() : 1);
+    }
     return ticks;
+}
+
+std::optional<DecayQueue::Entry> GameClock::next_to_wear_out() const {
+    const DecayQueue* queue = WorldInternals::decay(world_);
+    if (queue == nullptr) {
+        return std::nullopt;
+    }
+    const auto next = queue->entries().upper_bound(last_worn_out_);
+    return next != queue->entries().end() ? std::optional(*next) : std::nullopt;
+}
+
+/// Each piece has a command of its own, so that a hook which refuses one holds up no other.
+void GameClock::add_worn_out(std::vector<Procedure>& due) {
+    if (world_.clock() / ticks_between_retries != std::exchange(retry_round_, world_.clock() / ticks_between_retries)) {
+        last_worn_out_ = {};
+    }
+    for (std::size_t count = 0; count < most_worn_out_at_once; ++count) {
+        const std::optional<DecayQueue::Entry> next = next_to_wear_out();
+        if (!next || next->tick > world_.clock()) {
+            return;
+        }
+        last_worn_out_ = *next;
+        due.push_back(destruction_of(next->id));
+    }
 }
 
 }  // namespace trowel

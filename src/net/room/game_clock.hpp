@@ -1,5 +1,7 @@
 #pragma once
 
+#include "world/decay.hpp"
+
 #include <trowel/rules/hooks.hpp>
 
 namespace trowel {
@@ -36,9 +38,13 @@ private:
     };
 
     [[nodiscard]] std::uint64_t ticks_to_next_timer() const;
+    [[nodiscard]] std::optional<DecayQueue::Entry> next_to_wear_out() const;
+    void add_worn_out(std::vector<Procedure>& due);
 
     World& world_;
     std::vector<Period> timers_;
+    DecayQueue::Entry last_worn_out_;
+    std::uint64_t retry_round_ = 0;
     bool runs_ = false;
     double ticks_due_ = 0;
     std::size_t timer_work_ = 0;  ///< Since time last passed.

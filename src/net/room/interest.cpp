@@ -102,4 +102,17 @@ bool Interest::covers(const Bounds& bounds) const {
     return false;
 }
 
+bool Interest::contains(const Bounds& bounds) const {
+    const Tile low = tile_at(bounds.low);
+    const Tile high = tile_at(bounds.high);
+    for (int x = low.x; x <= high.x; ++x) {
+        for (int z = low.z; z <= high.z; ++z) {
+            if (!std::ranges::binary_search(covered_, Tile{x, z})) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 }  // namespace trowel

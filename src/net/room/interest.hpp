@@ -22,6 +22,8 @@ public:
     [[nodiscard]] std::optional<Bounds> step();
 
     [[nodiscard]] bool covers(const Bounds& bounds) const;
+    /// Whether it covers all of the bounds, and not only some.
+    [[nodiscard]] bool contains(const Bounds& bounds) const;
     [[nodiscard]] const Vec3& focus() const { return focus_; }
 
 private:

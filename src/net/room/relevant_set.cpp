@@ -136,6 +136,7 @@ void RelevantSet::set(ObjectId id, const std::optional<Object>& relevant, bool h
     const auto* piece = as<Piece>(relevant);
     const bool is_new_part = set_kind(id, as<Part>(relevant), has_changed, parts_, writes_.parts);
     const bool is_new_piece = set_kind(id, piece, has_changed, pieces_, writes_.pieces);
+    boundary_.review(id, piece != nullptr, has_changed || is_new_piece);
     if (is_new_part || is_new_piece) {
         gained_.push_back(id);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/room/boundary_stream.hpp"
 #include "net/room/id_set.hpp"
 #include "net/room/interest.hpp"
 
@@ -38,6 +39,8 @@ public:
     /// What stands in the world, less what is relevant. That wraps round while the page holds much that has gone.
     [[nodiscard]] ObjectCounts elsewhere() const;
 
+    [[nodiscard]] BoundaryStream& boundary() { return boundary_; }
+
 private:
     [[nodiscard]] bool is_wanted_itself(ObjectId id);
     [[nodiscard]] bool holds_group(GroupId group, bool has_wanted_member);
@@ -48,6 +51,7 @@ private:
     const World& world_;
     const Interest& interest_;
     PlayerId viewer_;
+    BoundaryStream boundary_{world_, interest_};
     IdSet parts_;
     IdSet pieces_;
     IdSet stored_;  ///< Those of the pieces that are.

@@ -1,6 +1,7 @@
 #include "net/room/replicator.hpp"
 
 #include "net/protocol/blueprint_summary.hpp"
+#include "wire/codec.hpp"
 #include "world/internals.hpp"
 
 #include <iterator>
@@ -31,6 +32,26 @@ std::size_t count_objects(std::span<const CommitSummary> summaries) {
     return count;
 }
 
+/// A collapse has no limit, but a list in a message has.
+Answer within_wire_limits(Answer answer) {
+    for (std::vector<ObjectId>* list : {&answer.reversed, &answer.collapsed, &answer.destroyed}) {
+        list->resize(std::min(list->size(), wire::longest_list));
+    }
+    return answer;
+}
+
+/// Only as many as are worth showing as they fall.
+std::vector<ObjectId> fallen_in(const CommitBatch& save) {
+    constexpr std::size_t most_fallen = 2000;
+    std::vector<ObjectId> ids;
+    for (const PendingReply& reply : save.replies) {
+        for (const std::vector<ObjectId>* list : {&reply.answer.destroyed, &reply.answer.collapsed}) {
+            std::copy_n(list->begin(), std::min(list->size(), most_fallen - ids.size()), std::back_inserter(ids));
+        }
+    }
+    return ids;
+}
+
 void note_own(const Changes& changes, OwnEdits& own) {
     std::ranges::copy(changes.object_ids(), std::back_inserter(own.objects));
     for (const auto& change : changes.blueprints) {
@@ -49,13 +70,13 @@ void Replicator::hear(const CommitBatch& save) {
         Connection* client = replies.page ? from_.clients.find(replies.page->client) : nullptr;
         // One that has yet to be welcomed gets its answers with the welcome.
         if (client != nullptr && client->is_welcomed) {
-            client->receipts.push_back({replies.sequence, replies.answer});
+            client->receipts.push_back({replies.sequence, within_wire_limits(replies.answer)});
             note_own(save.commit.changes[index], client->edited);
         }
         std::ranges::for_each(replies.messages, [this](const Tell& message) { deliver(message); });
     }
     if (!from_.clients.all().empty() && !std::ranges::all_of(save.commit.changes, &Changes::empty)) {
-        summaries_.emplace_back(save.commit.changes);
+        summaries_.emplace_back(save.commit.changes).fallen = fallen_in(save);
     }
 }
 
@@ -141,12 +162,23 @@ void Replicator::serve_all() {
 }
 
 void Replicator::send_update(Connection& client, std::size_t most_objects) {
+    std::vector<ObjectId> fallen;
+    for (const CommitSummary& summary : unread_by(client)) {
+        std::ranges::copy_if(summary.fallen, std::back_inserter(fallen),
+                             [&](ObjectId id) { return client.stream.relevant().contains(id); });
+    }
     Writes writes = client.stream.next(unread_by(client), std::exchange(client.edited, {}), most_objects);
     const wire::ClientStats stats = stats_for(client);
-    wire::Update update{
-        std::move(writes), std::exchange(client.receipts, {}), stats, {}, std::exchange(client.messages, {})};
+    wire::Update update{std::move(writes),
+                        std::exchange(client.receipts, {}),
+                        stats,
+                        {},
+                        std::exchange(client.messages, {}),
+                        client.stream.relevant().boundary().take_values(),
+                        std::move(fallen)};
     client.summaries_read = summaries_dropped_ + summaries_.size();
     const bool has_changes = update.writes != Writes() || !update.receipts.empty() || !update.messages.empty() ||
+                             !update.boundary_values.empty() || !update.fallen.empty() ||
                              stats.depth != client.told.depth || stats.is_loaded != client.told.is_loaded;
     const bool has_new_counts = stats.elsewhere != client.told.elsewhere || stats.clock != client.told.clock;
     if (has_changes || (has_new_counts && from_.now >= client.updated_at + between_counts)) {

@@ -4,6 +4,7 @@
 #include "net/room/game_clock.hpp"
 #include "net/room/message_handler.hpp"
 #include "net/room/side_saves.hpp"
+#include "rules/exposure.hpp"
 #include "rules/plan.hpp"
 #include "rules/targets.hpp"
 #include "world/internals.hpp"
@@ -73,6 +74,7 @@ struct Room::Impl {
     void switch_rules(NewRules given);
 
     void follow_game(const std::optional<GameRecord>& saved);
+    void review_world();
     void warn_of_lost_pieces() const;
     void warn_of_lost_teams() const;
     void tick(double time);
@@ -131,10 +133,26 @@ void Room::Impl::switch_rules(NewRules given) {
     limits = RateLimits(rules.game.network);
     characters.follow_game();
     follow_game(before);
-    warn_of_lost_pieces();
-    warn_of_lost_teams();
+    review_world();
     replicator.forget_blueprint_summaries();
     clients.restart_all();
+}
+
+/// For a world that may have been built under other rules.
+void Room::Impl::review_world() {
+    warn_of_lost_pieces();
+    warn_of_lost_teams();
+    const SupportTable* support = WorldInternals::support(world);
+    if (const std::size_t count = support != nullptr ? support->count_unsupported(world) : 0; count > 0) {
+        warn(std::to_string(count) + " of this world's pieces have no support; they stand, and hold nothing up");
+    }
+    if (WorldInternals::decay(world) != nullptr && !exposure_writes(world, world.piece_ids()).traits.empty()) {
+        commands.take_timer({[](Consequences& consequences) {
+            const World& now_built = consequences.world();
+            consequences.transaction().write(exposure_writes(now_built, now_built.piece_ids()));
+            return std::optional<Refusal>();
+        }});
+    }
 }
 
 void Room::Impl::warn_of_lost_pieces() const {
@@ -327,8 +345,7 @@ Room::Room(World world, RoomOptions options) : impl_(std::make_unique<Impl>(std:
     if (const Store* store = impl_->options.store) {
         impl_->follow_game(store->game());
     }
-    impl_->warn_of_lost_pieces();
-    impl_->warn_of_lost_teams();
+    impl_->review_world();
     impl_->warn_if_filling_up();
 }
 
@@ -344,6 +361,10 @@ const Rules& Room::rules() const {
 
 void Room::add_scenery(std::shared_ptr<const Obstacles> scenery) {
     impl_->world.add_scenery(std::move(scenery));
+}
+
+void Room::notice_scenery() {
+    impl_->world.notice_scenery();
 }
 
 void Room::set_character(PlayerId player, const std::optional<Vec3>& feet) {

@@ -37,6 +37,8 @@ Named<Command> players_commands() {
             {"SetTrust", SetTrust{PlayerId{3}, false}},
             {"SetRole", SetRole{PlayerId{3}, Role::owner}},
             {"RemovePlayer", RemovePlayer{PlayerId{3}}},
+            {"Repair", Repair{ObjectId{9}}},
+            {"Upgrade", Upgrade{ObjectId{9}, "gate"}},
             {"Undo", Undo{true}},
             {"Redo", Redo()}};
 }
@@ -47,6 +49,7 @@ Named<Command> games_commands() {
             {"AddToTrait", AddToTrait{{Holder(), "season"}, 1}},
             {"Tell", Tell{PlayerId{2}, "Hello"}},
             {"Procedure", Procedure()},
+            {"Damage", Damage{ids(), 30}},
             {"Join", Join{{.name = "ann"}}},
             {"Settle", Settle{{{.id = ObjectId{5}}}}},
             {"RestoreObject", RestoreObject{ObjectId{5}, part()}},

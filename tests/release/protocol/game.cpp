@@ -30,7 +30,11 @@ PieceKind gate() {
             .rests_on = {RestFace::wall, RestFace::ceiling},
             .needs = {"stone"},
             .snap = 0.5,
-            .turn_step = 30};
+            .turn_step = 30,
+            .support = Support{90, 7, 11},
+            .max_health = 250,
+            .decay_hours = 1.5,
+            .upgrades_to = {"gate"}};
 }
 
 GroundRules hills() {
@@ -50,7 +54,8 @@ Economy economy() {
             .demolish = Demolishers::nobody,
             .claims = {{"gate", 11}},
             .add_only_pieces = {"gate"},
-            .add_only_detail = "Gates only"};
+            .add_only_detail = "Gates only",
+            .collapse_refund = 0.25};
 }
 
 KeyTable few_keys() {

@@ -13,8 +13,10 @@ PresenceDelta delta() {
 }
 
 std::vector<Receipt> receipts() {
-    return {{41, {.created = {ObjectId{500}, 3}, .reversed = ids()}},
-            {42, {.refusal = Refusal(Reason::no_resource, "Coins")}}};
+    return {
+        {41,
+         {.created = {ObjectId{500}, 3}, .reversed = ids(), .collapsed = {ObjectId{8}}, .destroyed = {ObjectId{9}}}},
+        {42, {.refusal = Refusal(Reason::no_resource, "Coins")}}};
 }
 
 ClientStats stats() {
@@ -48,9 +50,13 @@ Named<ToPage> messages_to_page() {
     return {
         {"Farewell", Disconnect{"Goodbye"}},
         {"Welcome", Welcome{{.game = game(), .held = true}, PlayerId{2}, writes(), {1, 2, -3}, receipts(), stats()}},
-        {"Update",
-         Update{
-             writes(), receipts(), stats(), {{"Keep", {PlayerId{3}, 4000, {5, 6, 7.5}, {{"coins", 9}}}}}, {"Timber!"}}},
+        {"Update", Update{writes(),
+                          receipts(),
+                          stats(),
+                          {{"Keep", {PlayerId{3}, 4000, {5, 6, 7.5}, {{"coins", 9}}}}},
+                          {"Timber!"},
+                          {{ObjectId{7}, 45}},
+                          {ObjectId{8}}}},
         {"Restart", Restart()},
         {"Gathering", presence_update},
         {"Scene", snapshot()},

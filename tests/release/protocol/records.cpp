@@ -53,7 +53,7 @@ std::vector<ObjectId> ids() {
 Writes writes() {
     const Piece stored{.name = "crate",
                        .form = {SlotKind::free},
-                       .placement = {.spot = Spot{{1, 2, 3}, rotation()}},
+                       .placement = {.spot = Spot{{1, 2, 3}, Rotation::about(up, 30)}},
                        .storage = PlayerId{2}};
     const Area circle{.radius = 12, .access = Access::closed};
     return {.players = {{PlayerId{2}, Player{"Zoë", Role::owner, {PlayerId{3}}, true}}, {PlayerId{4}, std::nullopt}},

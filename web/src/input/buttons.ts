@@ -43,6 +43,8 @@ export class Buttons {
     }
     if (this.session.client.controlOf(key) === "jump") {
       this.stage.viewer.setJumping(false);
+    } else if (this.session.client.controlOf(key) === "show_support") {
+      this.stage.showSupport(false);
     }
     this.session.attempt((client) => client.release(key));
   }
@@ -76,6 +78,7 @@ export class Buttons {
       first_person: () => viewer.togglePerson(),
       jump: () => viewer.setJumping(true),
       show_colliders: () => this.stage.toggleColliders(),
+      show_support: () => this.stage.showSupport(true),
       show_paths: () => {
         viewer.showsPaths.value = !viewer.showsPaths.value;
       },

@@ -116,7 +116,7 @@ function chooseByNumber(index: number, session: Session): void {
   const game = session.game.value;
   const piece = game === null ? undefined : listedPieces(game)[index]?.name;
   const shape = shapes[index]?.shape;
-  if (session.state.value.isOnGrid || game?.allowsParts === false) {
+  if (session.client.state().isOnGrid || game?.allowsParts === false) {
     if (piece !== undefined) {
       session.act((client) => client.holdNew(piece, ""));
     }

@@ -38,10 +38,13 @@ export class Stage {
   readonly ghostPixel = signal<Pixel | null>(null);
   /** Where the others who are in view show. */
   readonly nameTags = signal<NameTag[]>([]);
-  /** The one that the player could open or shut, if it is in view. */
-  readonly prompt = signal<(Prompt & Pixel) | null>(null);
+  /** For the piece at hand and for what is pointed at, as far as they are in view. */
+  readonly prompts = signal<(Prompt & Pixel)[]>([]);
   /** The way to the player's nearest claim, while they are outside it. */
   readonly home = signal<Bearing | null>(null);
+
+  /** Whether the pieces are coloured by their support. */
+  readonly showsSupport = signal(false);
 
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
@@ -80,6 +83,12 @@ export class Stage {
 
   toggleColliders(): void {
     this.world.showsColliders = !this.world.showsColliders;
+    this.requestFrame();
+  }
+
+  showSupport(shows: boolean): void {
+    this.showsSupport.value = shows;
+    this.world.showsSupport = shows;
     this.requestFrame();
   }
 
@@ -138,7 +147,9 @@ export class Stage {
     this.game.value = this.world.game;
     this.ghostPixel.value = state.ghost && this.pixelAtTopOf(state.ghost.bounds);
     this.nameTags.value = near.flatMap((builder) => this.nameTagOf(builder));
-    this.prompt.value = this.promptInView();
+    this.prompts.value = [this.session.client.healthPrompt(), this.session.client.prompt()].flatMap((prompt) =>
+      this.promptInView(prompt),
+    );
     this.home.value = bearingOfHome(this.session, this.viewer);
     this.session.state.value = state;
   }
@@ -152,10 +163,9 @@ export class Stage {
     return pixel === null || (isSelf && motion === null) ? [] : [{ id, player, ...pixel }];
   }
 
-  private promptInView(): (Prompt & Pixel) | null {
-    const prompt = this.session.client.prompt();
+  private promptInView(prompt: Prompt | null): (Prompt & Pixel)[] {
     const pixel = prompt && (this.pixelInViewOf(prompt.top) ?? this.pixelInViewOf(prompt.middle));
-    return prompt && pixel && { ...prompt, ...pixel };
+    return prompt && pixel ? [{ ...prompt, ...pixel }] : [];
   }
 
   private pixelInViewOf(point: Vector): Pixel | null {

@@ -119,7 +119,9 @@ function Overlays({ session, stage }: Omit<Props, "game">): JSX.Element {
     <>
       {state.rectangle !== null && <div class="rectangle" style={pixelsOf(state.rectangle)} />}
       <NameTags session={session} stage={stage} />
-      <ObjectPrompt session={session} stage={stage} />
+      {stage.prompts.value.map((prompt) => (
+        <ObjectPrompt key={prompt.id} session={session} stage={stage} prompt={prompt} />
+      ))}
       <Handles state={state} />
       {state.ghost !== null && ghostPixel !== null && !hasFailedToSave(state) && (
         <GhostLabel session={session} ghost={state.ghost} pixel={ghostPixel} />

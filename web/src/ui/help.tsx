@@ -3,6 +3,7 @@ import { X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Control, Game } from "trowel";
+import { hasHealth, hasSupport, hasUpgrades } from "../features.ts";
 import { resetKeys } from "../input/bindings.ts";
 import { usesTouch } from "../input/pointer.ts";
 import { keysOf, type Shortcut, shortcuts } from "../input/shortcuts.ts";
@@ -79,6 +80,15 @@ const topics: Topic[] = [
       ["Cancel", { control: "cancel" }],
       ["Turn snapping off or on", { control: "snapping" }],
       ["Show colliders and sockets", { control: "show_colliders" }],
+    ],
+  },
+  {
+    title: "Support and health",
+    appliesTo: (game) => hasSupport(game) || hasHealth(game) || hasUpgrades(game),
+    rows: [
+      ["Show support, while held", { control: "show_support" }],
+      ["Repair", { control: "repair_pieces" }],
+      ["Upgrade", { control: "upgrade_pieces" }],
     ],
   },
   {

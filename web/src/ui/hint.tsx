@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Control, Game, State, Tool } from "trowel";
+import { upgradeCountOf } from "../features.ts";
 import { keyboardAim } from "../input/aim.ts";
 import { keyFor, walkingKeys } from "../input/bindings.ts";
 import { usesTouch } from "../input/pointer.ts";
@@ -19,6 +20,9 @@ function gridAdvice(state: State, game: Game, keyed: Keyed): string[] {
       keyed("cancel", "stops"),
     ];
   }
+  if (tool === "repair" || tool === "upgrade") {
+    return [keyed("place", `${tool}s a piece`), keyed("cancel", "stops")];
+  }
   if (pieceTool.piece === "" && !state.isCarrying) {
     return [tool === "move" ? keyed("place", "picks something up") : "Choose a piece", keyed("cancel", "stops")];
   }
@@ -28,6 +32,7 @@ function gridAdvice(state: State, game: Game, keyed: Keyed): string[] {
     laysRuns ? `Drag lays ${kind?.slot === "wall" ? "a line" : "a rectangle"}` : "",
     keyed("rotate", "turns"),
     kind?.slot === "free" ? keyed("snapping", pieceOptions.snaps ? "stops snapping" : "snaps again") : "",
+    kind?.strength ? keyed("show_support", "shows support") : "",
     keyed("cancel", tool === "move" ? "puts it back" : "stops"),
   ];
 }
@@ -100,6 +105,9 @@ function shownAdvice(session: Session, isOnFoot: boolean, game: Game): string[] 
   }
   if (keyboardAim.value !== null && !(state.isSelecting && state.selectedCount > 0)) {
     return ["The arrows aim", "Enter clicks", keyed("rotate", "turns"), "Esc stops"];
+  }
+  if (upgradeCountOf(session) > 1) {
+    return [keyed("rotate", "chooses another upgrade"), ...adviceFor(state, game, keyed)];
   }
   const isIdle = state.tool === "select" && state.selectedCount === 0;
   return isOnFoot && isIdle ? walkingAdvice(session, game, keyed) : adviceFor(state, game, keyed);

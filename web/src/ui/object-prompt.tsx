@@ -2,8 +2,10 @@ import type { JSX } from "preact";
 import type { Prompt } from "trowel";
 import { keyFor } from "../input/bindings.ts";
 import { usesTouch } from "../input/pointer.ts";
+import type { Pixel } from "../pixel.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
+import { HealthBar } from "./health-bar.tsx";
 import { spaced } from "./words.ts";
 
 interface Props {
@@ -29,11 +31,10 @@ function Choice({ session, stage, label, control }: Props & Prompt["choices"][nu
   );
 }
 
-/** On the piece at hand, what can be done with it. On whatever is pointed at, its traits. */
-export function ObjectPrompt({ session, stage }: Props): JSX.Element | null {
-  const prompt = stage.prompt.value;
-  const choices = prompt?.choices.filter(({ isAllowed }) => isAllowed) ?? [];
-  if (prompt === null || choices.length + prompt.traits.length === 0 || session.state.value.ghost !== null) {
+/** On the piece at hand, what can be done with it. On whatever is pointed at, its health and its traits. */
+export function ObjectPrompt({ session, stage, prompt }: Props & { prompt: Prompt & Pixel }): JSX.Element | null {
+  const choices = prompt.choices.filter(({ isAllowed }) => isAllowed);
+  if ((choices.length + prompt.traits.length === 0 && !prompt.health) || session.state.value.ghost !== null) {
     return null;
   }
   const isDoor = choices.some(({ verb }) => verb === "");
@@ -42,6 +43,12 @@ export function ObjectPrompt({ session, stage }: Props): JSX.Element | null {
       class={`object-prompt panel${isDoor ? " door-prompt" : ""}`}
       style={{ "--x": `${prompt.x}px`, "--y": `${prompt.y}px` }}
     >
+      {prompt.health && (
+        <header>
+          {prompt.label}
+          <HealthBar {...prompt.health} />
+        </header>
+      )}
       {prompt.traits.length > 0 && (
         <dl>
           {prompt.traits.slice(0, mostTraitsShown).map(({ name, value }) => (

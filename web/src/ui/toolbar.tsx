@@ -1,5 +1,6 @@
 import {
   Blocks,
+  ChevronsUp,
   Eraser,
   Hammer,
   HandGrab,
@@ -9,11 +10,20 @@ import {
   Pipette,
   Rotate3d,
   Scaling,
+  Wrench,
 } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Control, Game, Tool } from "trowel";
+import { hasHealth, hasUpgrades } from "../features.ts";
 import { keyFor } from "../input/bindings.ts";
 import type { Session } from "../session.ts";
+
+const requirements = {
+  parts: (game: Game): boolean => game.allowsParts,
+  pieces: (game: Game): boolean => game.palette.length > 0,
+  health: hasHealth,
+  upgrades: hasUpgrades,
+};
 
 interface Choice {
   tool: Tool;
@@ -21,7 +31,7 @@ interface Choice {
   label: string;
   tip: string;
   icon: JSX.Element;
-  needs?: "parts" | "pieces";
+  needs?: keyof typeof requirements;
 }
 
 /** More than these take two rows on an upright phone. */
@@ -84,12 +94,27 @@ const sections: Choice[][] = [
       icon: <Eraser />,
       needs: "pieces",
     },
+    {
+      tool: "repair",
+      control: "repair_pieces",
+      label: "Repair",
+      tip: "Repair what you click",
+      icon: <Wrench />,
+      needs: "health",
+    },
+    {
+      tool: "upgrade",
+      control: "upgrade_pieces",
+      label: "Upgrade",
+      tip: "Upgrade what you click",
+      icon: <ChevronsUp />,
+      needs: "upgrades",
+    },
   ],
 ];
 
 export function Toolbar({ session, game, tool }: { session: Session; game: Game; tool: Tool }): JSX.Element {
-  const isOfUse = ({ needs }: Choice): boolean =>
-    needs === undefined || (needs === "parts" ? game.allowsParts : game.palette.length > 0);
+  const isOfUse = ({ needs }: Choice): boolean => needs === undefined || requirements[needs](game);
   const useful = sections.map((choices) => choices.filter(isOfUse)).filter((choices) => choices.length > 0);
   const count = useful.flat().length;
   return (

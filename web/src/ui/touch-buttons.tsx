@@ -1,12 +1,16 @@
 import { Check, Magnet, RotateCw, X } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Control, State } from "trowel";
+import { upgradeCountOf } from "../features.ts";
 import type { Session } from "../session.ts";
 
 function labelOfConfirm({ tool, pieceTool, pieceOptions, isCarrying, ghost }: State): string {
   if (tool === "remove") {
     const isOnPart = ghost !== null && pieceTool.target === 0;
     return pieceOptions.removeStores && !isOnPart ? "Store" : "Demolish";
+  }
+  if (tool === "repair" || tool === "upgrade") {
+    return tool === "repair" ? "Repair" : "Upgrade";
   }
   return tool === "move" && !isCarrying ? "Pick up" : "Place";
 }
@@ -26,6 +30,11 @@ export function TouchButtons({ session }: { session: Session }): JSX.Element {
       {state.isOnGrid && (state.pieceTool.piece !== "" || state.isCarrying) && (
         <button type="button" class="panel" data-repeats onClick={working("rotate")}>
           <RotateCw /> Rotate
+        </button>
+      )}
+      {upgradeCountOf(session) > 1 && (
+        <button type="button" class="panel" data-repeats onClick={working("rotate")}>
+          <RotateCw /> Other
         </button>
       )}
       {state.isOnGrid && holdsFreePiece && (

@@ -54,6 +54,20 @@ export const collider: Marking = {
   isCut: true,
 };
 
+/** For the colours of support, which are shown over their pieces. */
+export const support: Marking = { ...collider, name: "support", outline: tint("#000", 0.5), outlinePixels: 1 };
+
+/** For the pieces that an edit would bring down. */
+export const collapsing: Marking = {
+  name: "collapsing",
+  wash: tint("#ff6a00", 0.7),
+  outline: tint("#ffd0a0", 1),
+  outlinePixels: 1.2,
+  opacity: [0.75, 0.75],
+  isGhost: true,
+  isCut: true,
+};
+
 /** Without a colour, the ghost keeps its own. */
 export function ghostMarking(color: number | null): Marking {
   return {

@@ -2,16 +2,16 @@ import { Box3, type Camera, Group, InstancedMesh, Matrix4, Mesh, type Object3D, 
 import type { Bounds, Client, Drawing, DrawnObject, Figure, Game, Roster, State } from "../index.ts";
 import { BatchesView } from "./batches.ts";
 import { ClaimsView } from "./claims.ts";
-import { CollidersView } from "./colliders.ts";
 import { DrawingView } from "./drawing.ts";
 import { matrixOf, TurnEasing } from "./easing.ts";
 import { Land } from "./land.ts";
 import { Looks } from "./looks.ts";
-import { ghostMarking, plain, selected } from "./markings.ts";
+import { collapsing, collider, ghostMarking, plain, selected, support } from "./markings.ts";
 import { ModelLibrary } from "./model-library.ts";
 import { MotionView } from "./motion.ts";
 import { OthersView } from "./others.ts";
 import { Outdoors } from "./outdoors.ts";
+import { OverlayView } from "./overlay.ts";
 import { type MaterialLook, materialLooksOf, type Sample, sampleOf } from "./samples.ts";
 
 const usualDistance = 30;
@@ -70,8 +70,12 @@ export class WorldView {
 
   /** Whether the colliders and the sockets of the nearest pieces are drawn over them, from the next update on. */
   showsColliders = false;
+  /** Whether the nearest pieces are coloured by their support, from the next update on. */
+  showsSupport = false;
   private readonly group = new Group();
-  private readonly colliders: CollidersView;
+  private readonly colliders: OverlayView;
+  private readonly support: OverlayView;
+  private readonly collapsing: DrawingView;
   private readonly looks: Looks;
   private readonly outdoors: Outdoors | null;
   private readonly batches: BatchesView;
@@ -110,10 +114,13 @@ export class WorldView {
     this.ghost = new DrawingView(this.looks);
     this.others = new OthersView(this.looks);
     this.motion = new MotionView(this.looks);
-    this.colliders = new CollidersView(this.looks);
+    this.colliders = new OverlayView(this.looks, collider, (point) => client.drawColliders(point));
+    this.support = new OverlayView(this.looks, support, (point) => client.drawSupport(point));
+    this.collapsing = new DrawingView(this.looks);
     this.batches.selected.add(this.motion.selectedObjects.group);
     this.group.add(this.others.group, this.motion.group, this.batches.group);
-    this.group.add(this.scenery.group, this.ghost.group, this.claims.group, this.colliders.group);
+    this.group.add(this.scenery.group, this.ghost.group, this.claims.group);
+    this.group.add(this.colliders.group, this.support.group, this.collapsing.group);
     scene.add(this.group);
   }
 
@@ -155,7 +162,9 @@ export class WorldView {
         this.showOthers(),
         this.claims.show(this.client.areas(), state, game.ground),
         this.animate(seconds, state),
-        this.colliders.show(this.client, game, this.showsColliders ? focusOf(camera, distance) : null, hasNewEdits),
+        this.colliders.show(game, this.showsColliders ? focusOf(camera, distance) : null, hasNewEdits),
+        this.support.show(game, this.showsSupport ? focusOf(camera, distance) : null, hasNewEdits),
+        this.showCollapsing(),
       );
     }
     this.surround(camera.getWorldPosition(new Vector3()), distance);
@@ -291,6 +300,14 @@ export class WorldView {
       this.ghost.show(ghost.drawing, standsIn ? selected : ghostMarking(ghost.color));
     }
     return ghost !== null;
+  }
+
+  private showCollapsing(): boolean {
+    const drawing = this.client.takeCollapsing();
+    if (drawing !== null) {
+      this.collapsing.show(drawing, collapsing);
+    }
+    return drawing !== null;
   }
 
   private showOthers(): boolean {

@@ -1,0 +1,116 @@
+#include "rules/support_checks.hpp"
+
+#include "rules/carrying.hpp"
+#include "rules/overlap_rule.hpp"
+#include "rules/request.hpp"
+#include "world/id_lists.hpp"
+#include "world/internals.hpp"
+#include "world/support_solver.hpp"
+
+#include <trowel/rules/structure.hpp>
+
+#include <list>
+
+namespace trowel {
+namespace {
+
+/// Support in the world as a plan would leave it.
+class PlannedSupport {
+public:
+    PlannedSupport(const World& world, const Plan& plan) : world_(world), solver_(world) {
+        const PieceTable& pieces = WorldInternals::pieces(world);
+        for (const Edit& edit : plan.edits) {
+            const bool is_put_down = takes_new_space(edit);
+            const std::optional<std::uint32_t> row =
+                is_put_down || edit.arriving() == nullptr ? pieces.row_of(edit.id) : std::nullopt;
+            if (row && pieces.support_shape_at(*row) != nullptr) {
+                solver_.leave_out(*row);
+            }
+            if (const auto* piece = is_put_down ? std::get_if<Piece>(edit.arriving()) : nullptr) {
+                add(edit.id, *piece);
+            }
+        }
+    }
+
+    [[nodiscard]] bool puts_down_any() const { return !own_.empty(); }
+    void solve() { solver_.solve(); }
+    [[nodiscard]] std::uint64_t work() const { return solver_.work(); }
+
+    [[nodiscard]] std::optional<Gauge> weakest() const {
+        std::optional<Gauge> least;
+        for (const auto& [node, strength] : own_) {
+            const Gauge gauge{solver_.value_of(node), strength};
+            least = least && least->share() <= gauge.share() ? *least : gauge;
+        }
+        return least;
+    }
+
+    [[nodiscard]] std::vector<ObjectId> collapsing() const {
+        std::vector<ObjectId> ids;
+        for (const auto& [row, before] : solver_.journal()) {
+            if (before > 0 && solver_.value_of(row) == 0) {
+                ids.push_back(WorldInternals::pieces(world_).id_at(row));
+            }
+        }
+        sort_and_drop_repeats(ids);
+        return ids;
+    }
+
+private:
+    struct KnownShape {
+        const Piece* sample;
+        std::optional<SupportShape> shape;
+    };
+
+    void add(ObjectId id, const Piece& piece) {
+        auto known = std::ranges::find_if(shapes_, [&](const KnownShape& each) {
+            return each.sample->name == piece.name && each.sample->form == piece.form;
+        });
+        if (known == shapes_.end()) {
+            known = shapes_.insert(known, {&piece, SupportShape::of(piece, world_.grid())});
+        }
+        if (const std::optional<SupportShape>& shape = known->shape) {
+            own_.emplace_back(solver_.plan_arrival(id, {*shape, pose_of(piece, world_.lattice())}),
+                              shape->support.strength);
+        }
+    }
+
+    const World& world_;
+    SupportSolver solver_;
+    std::list<KnownShape> shapes_;
+    std::vector<std::pair<SupportSolver::Node, int>> own_;  ///< With their strengths.
+};
+
+}  // namespace
+
+std::optional<Refusal> check_support(const World& world, const Plan& plan, WorkMeter& meter) {
+    if (WorldInternals::support(world) == nullptr || std::ranges::none_of(plan.edits, takes_new_space)) {
+        return std::nullopt;
+    }
+    PlannedSupport planned(world, plan);
+    if (!planned.puts_down_any()) {
+        return std::nullopt;
+    }
+    planned.solve();
+    meter.add_unlimited(planned.work());
+    if (planned.weakest().value_or(Gauge()).value > 0) {
+        return std::nullopt;
+    }
+    return Refusal(Reason::unsupported, "Nothing strong enough holds that up");
+}
+
+SupportPreview preview_support(const Rules& rules, const World& world, const Actor& actor, const Command& command) {
+    if (WorldInternals::support(world) == nullptr) {
+        return {};
+    }
+    WorkMeter meter;
+    const Result<Plan> plan = plan_with_carried({rules, world, actor, world.next_id()}, command, meter);
+    if (!plan) {
+        return {};
+    }
+    PlannedSupport planned(world, *plan);
+    planned.solve();
+    return {planned.weakest(), planned.collapsing()};
+}
+
+}  // namespace trowel
