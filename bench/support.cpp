@@ -16,7 +16,7 @@
 namespace trowel::bench {
 namespace {
 
-constexpr Support masonry{200, 2, 3};
+constexpr SupportMaterial masonry{200, 2, 3};
 /// A hall is a shell of blocks: four walls of 8 by 4, and a roof.
 constexpr Cell hall_size{8, 5, 8};
 constexpr int hall_spacing = 10;

@@ -13,7 +13,7 @@ struct trowel_replica final : private ReplicaHost {
     explicit trowel_replica(const trowel_host& host) : host_(host) {
         owner.world.interpreter = &interpreter;
         replica.add_scenery(owner.scenery);
-        owner.on_scenery_change = [this] { replica.notice_scenery(); };
+        owner.on_scenery_change = [this] { replica.recompute_support(); };
     }
 
     WorldOwner owner;

@@ -74,7 +74,7 @@ struct trowel_room {
                                          .on_changes = [this](const Changes& made) { owner.tell_watcher(made); }}) {
         owner.world.interpreter = &interpreter;
         room.add_scenery(owner.scenery);
-        owner.on_scenery_change = [this] { room.notice_scenery(); };
+        owner.on_scenery_change = [this] { room.recompute_support(); };
     }
 
     [[nodiscard]] PlayerId given_player(trowel_player player) const {

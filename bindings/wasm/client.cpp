@@ -23,7 +23,7 @@ std::string run(JsClient& client, const std::string& line) {
 
 std::string set_scenery(JsClient& client, double key, const val& solids) {
     std::string flaw = client.gateway.set_scenery(key, solids);
-    client.core.replica().notice_scenery();
+    client.core.replica().recompute_support();
     client.core.editor().notice({});
     return flaw;
 }

@@ -76,7 +76,7 @@ public:
     std::string run(const std::string& line) { return gateway_.run(*interpreter_, line, Actor::game()); }
     std::string set_scenery(double key, const val& solids) {
         std::string flaw = gateway_.set_scenery(key, solids);
-        room_->notice_scenery();
+        room_->recompute_support();
         return flaw;
     }
 

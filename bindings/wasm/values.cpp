@@ -154,9 +154,9 @@ val to_js(const Handle& handle) {
                       {"isActive", val(handle.is_active)}});
 }
 
-val to_js(const Gauge& gauge) {
+val to_js(const BoundedValue& bounded) {
     return object_of(
-        {{"value", val(static_cast<double>(gauge.value))}, {"maximum", val(static_cast<double>(gauge.maximum))}});
+        {{"value", val(static_cast<double>(bounded.value))}, {"maximum", val(static_cast<double>(bounded.maximum))}});
 }
 
 val to_js(const PieceToolOptions& options) {

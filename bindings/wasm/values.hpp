@@ -26,7 +26,7 @@ using emscripten::val;
 [[nodiscard]] val to_js(const KeyTable& keys);
 [[nodiscard]] val to_js(const Properties& properties);
 [[nodiscard]] val to_js(const Motion& motion);
-[[nodiscard]] val to_js(const Gauge& gauge);
+[[nodiscard]] val to_js(const BoundedValue& bounded);
 [[nodiscard]] val to_js(const Handle& handle);
 [[nodiscard]] val to_js(const PieceToolOptions& options);
 [[nodiscard]] val to_js(const PieceToolState& state);

@@ -62,7 +62,7 @@ granite = { strength = 240, loss_up = 15, loss_across = 55 }
 
 [ground]
 color = "#7fa35c"
-max_burial = 0.95
+max_burial = 1
 spacing = ${spacing}`;
 
 function inline(value: unknown): string {

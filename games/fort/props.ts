@@ -109,7 +109,8 @@ function tree(): Kind {
     for_sale: false,
     traits: { left: 5 },
     verbs: ["chop"],
-    collider: [column(0.8, 4, [0, 0, 0])],
+    // The crown keeps the camera out.
+    collider: [column(0.8, 2.2, [0, 0, 0]), column(2.4, 2.6, [0, 2.2, 0])],
     parts: [column(0.5, 2, [0, -0.4, 0], oak), ...tiers],
   };
 }

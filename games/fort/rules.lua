@@ -58,8 +58,11 @@ end
 ---@param call trowel.Call
 ---@param resource string
 local function gather(call, resource)
-  if game.add_trait({ id = call.id, name = "left", value = -1 }).value < 0 then
-    return refuse("not-allowed", "There is no more here for now. Try another")
+  local left = game.add_trait({ id = call.id, name = "left", value = -1 }).value
+  if left == 0 then
+    game.tell({ player = call.player, text = "Leave that to grow back, or take the last of it to clear the land." })
+  elseif left < 0 then
+    game.demolish({ id = call.id })
   end
   credit(call.player, resource, YIELD)
 end

@@ -2,7 +2,7 @@
 
 import { groundAt } from "./land.ts";
 import { apothem, half, quarters, side, turned, type Vector } from "./shapes.ts";
-import { deckHeight, footingHeight, wallDepth } from "./structure.ts";
+import { deckHeight, footingHeight, stepsSize, wallDepth } from "./structure.ts";
 
 function print(operation: object): void {
   console.log(
@@ -72,7 +72,10 @@ function oldTower(): void {
     storey("timber", "window", "window", "window", "window"),
   ]);
   top.place("stone_spire");
-  base.edge(0).at([0, -footingHeight, 1.1], 180).place("stone_steps");
+  base
+    .edge(0)
+    .at([0, -stepsSize.rise, stepsSize.run / 2], 180)
+    .place("stone_steps");
   base
     .edge(0, side)
     .at([0, 0.6, wallDepth + 0.05])
@@ -118,7 +121,10 @@ function hall(first: Frame): void {
   }
   second.edge(90).place("timber_window");
   second.edge(90, side).place("timber_gable");
-  second.edge(0).at([0, -footingHeight, 1.1], 180).place("timber_steps");
+  second
+    .edge(0)
+    .at([0, -stepsSize.rise, stepsSize.run / 2], 180)
+    .place("timber_steps");
   lightDoor(second.edge(0));
   first.at([0.2, 0, -0.7]).place("table");
   first.at([0.5, 0.8, -0.7]).place("candle");

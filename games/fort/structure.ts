@@ -66,6 +66,7 @@ const grades: Grade[] = [
 ];
 
 export const footingHeight = 1;
+export const stepsSize = { rise: 2, run: 3.2 };
 export const deckHeight = 0.2;
 const roofRise = 1.5;
 /** Half of a wall's thickness. */
@@ -281,8 +282,9 @@ function stairs(grade: Grade): Kind {
 function steps(grade: Grade): Kind {
   return {
     description: "Leads up to a foundation from the ground.",
-    ...flight(2, footingHeight, 2.2, grade),
-    sockets: [socket("footing", [0, footingHeight, 1.1], [0, 0, 1])],
+    // Half of it is underground on the level, so that it still reaches the ground down a slope.
+    ...flight(2, stepsSize.rise, stepsSize.run, grade),
+    sockets: [socket("footing", [0, stepsSize.rise, stepsSize.run / 2], [0, 0, 1])],
   };
 }
 

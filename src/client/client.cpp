@@ -235,7 +235,7 @@ std::optional<GhostDrawing> Client::take_ghost() {
 
 std::optional<Drawing> Client::take_collapsing() {
     constexpr std::size_t most_drawn = 5000;
-    const std::vector<ObjectId>& ids = support_preview(editor()).collapsing;
+    const std::vector<ObjectId>& ids = support_in_hand(editor()).collapsing;
     if (!update_shown(impl_->shown_collapsing, ids)) {
         return std::nullopt;
     }

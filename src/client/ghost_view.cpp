@@ -25,7 +25,7 @@ std::optional<Color> ghost_color_of(const Editor& editor) {
     if (editor.refusal()) {
         return options.refused_color;
     }
-    if (const std::optional<Gauge>& support = editor.pieces().state().support.weakest) {
+    if (const std::optional<BoundedValue>& support = editor.pieces().state().support.weakest) {
         return color_of_support(support->share());
     }
     return editor.is_on_grid() ? std::optional(options.allowed_color) : std::nullopt;
@@ -46,8 +46,8 @@ void add_load(const World& world, ObjectId held, const Piece& ghost, Build& buil
     }
 }
 
-std::optional<Gauge> visible_health_of(const EditSession& session, ObjectId id) {
-    const std::optional<Gauge> health = health_of(session.world(), id);
+std::optional<BoundedValue> visible_health_of(const EditSession& session, ObjectId id) {
+    const std::optional<BoundedValue> health = health_of(session.world(), id);
     return health && may_see(session.rules(), session.world(), session.player(), {Holder::of(id), health_trait})
                ? health
                : std::nullopt;
@@ -93,8 +93,8 @@ std::optional<GhostState> GhostView::state(const Editor& editor) const {
         .claim = claim_in_hand(editor),
         .claim_loss = {.ends_claim = tool.ends_claim, .stranded = tool.stranded + editor.preview().claim_loss.stranded},
         .refusal = editor.refusal(),
-        .support = support_preview(editor).weakest,
-        .collapsing = support_preview(editor).collapsing.size(),
+        .support = support_in_hand(editor).weakest,
+        .collapsing = support_in_hand(editor).collapsing.size(),
         .health = visible_health_of(editor.session(), tool.target)};
 }
 

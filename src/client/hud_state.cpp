@@ -51,7 +51,8 @@ std::optional<ObjectPrompt> prompt_for(ObjectId id, bool is_at_hand, const EditS
     }
     prompt.middle = bounds.center();
     prompt.top = {prompt.middle.x, bounds.high.y, prompt.middle.z};
-    if (const std::optional<Gauge> health = health_of(world, id); health && prompt.traits.erase(health_trait) > 0) {
+    if (const std::optional<BoundedValue> health = health_of(world, id);
+        health && prompt.traits.erase(health_trait) > 0) {
         prompt.health = health;
     }
     return prompt.choices.empty() && prompt.traits.empty() && !prompt.health ? std::nullopt
@@ -60,7 +61,7 @@ std::optional<ObjectPrompt> prompt_for(ObjectId id, bool is_at_hand, const EditS
 
 }  // namespace
 
-const SupportPreview& support_preview(const Editor& editor) {
+const SupportPreview& support_in_hand(const Editor& editor) {
     return editor.is_on_grid() ? editor.pieces().state().support : editor.preview().support;
 }
 

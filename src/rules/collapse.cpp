@@ -18,7 +18,7 @@ std::vector<ObjectId> broken_pieces(const World& world, std::span<const Change<T
     for (const auto& change : changes) {
         const ObjectId id{change.id.holder.id};
         const bool is_health = change.id.holder.kind == Holder::Kind::object && change.id.name == health_trait;
-        if (is_health && health_of(world, id).value_or(Gauge{1}).value <= 0) {
+        if (is_health && health_of(world, id).value_or(BoundedValue{1}).value <= 0) {
             ids.push_back(id);
         }
     }
@@ -44,14 +44,15 @@ Execution::SupportWatch::~SupportWatch() {
     }
 }
 
-/// The hooks of what goes may break more, so it goes on until nothing is left to fall.
-std::optional<Refusal> Execution::settle(Transaction& transaction, PlayerId player) {
+/// The hooks of what goes may break more, so it goes on until nothing is left to fall. What lost its support
+/// before `first_note` is left for an outer command.
+std::optional<Refusal> Execution::settle(Transaction& transaction, PlayerId player, std::size_t first_note) {
     const auto& trait_changes = WorldInternals::changes_of(transaction).traits;
     for (std::size_t seen = 0; !exceeded_;) {
         std::vector<ObjectId> ids = broken_pieces(world_, std::span(trait_changes).subspan(seen));
         seen = trait_changes.size();
         const Action action = ids.empty() ? Action::collapse : Action::destroy;
-        ids = ids.empty() ? take_fallen() : std::move(ids);
+        ids = ids.empty() ? take_fallen(first_note) : std::move(ids);
         if (ids.empty()) {
             break;
         }
@@ -62,9 +63,14 @@ std::optional<Refusal> Execution::settle(Transaction& transaction, PlayerId play
     return exceeded_;
 }
 
-std::vector<ObjectId> Execution::take_fallen() {
+std::size_t Execution::support_note_count() const {
     const SupportTable* support = WorldInternals::support(world_);
-    return support != nullptr ? support->fallen_since(world_, std::exchange(settled_notes_, support->note_count()))
+    return support != nullptr ? support->note_count() : 0;
+}
+
+std::vector<ObjectId> Execution::take_fallen(std::size_t& first_note) const {
+    const SupportTable* support = WorldInternals::support(world_);
+    return support != nullptr ? support->fallen_since(world_, std::exchange(first_note, support->note_count()))
                               : std::vector<ObjectId>();
 }
 

@@ -29,7 +29,7 @@ const Object* if_removed(const Edit& edit) {
 
 /// After the hooks, which price a repair by the health that is missing.
 void restore_health(Transaction& transaction, ObjectId id) {
-    if (const std::optional<Gauge> health = health_of(transaction.world(), id);
+    if (const std::optional<BoundedValue> health = health_of(transaction.world(), id);
         health && health->value < health->maximum) {
         std::ignore = transaction.set_trait({Holder::of(id), health_trait}, std::nullopt);
     }
@@ -100,12 +100,12 @@ Result<Outcome> Execution::carry_out_reversal(Transaction& transaction, Plan pla
 
 Result<Outcome> Execution::finish(Transaction& transaction, bool is_restoring) {
     if (!is_rehearsal_ && (WorldInternals::support(world_) != nullptr || WorldInternals::has_health(world_))) {
-        const Verdict refusal = is_restoring ? std::nullopt : settle(transaction, asker_.player());
+        const Verdict refusal = is_restoring ? std::nullopt : settle(transaction, asker_.player(), 0);
         if (exceeded_ || refusal) {
             return exceeded_ ? *exceeded_ : *refusal;
         }
         if (WorldInternals::decay(world_) != nullptr) {
-            follow_exposure(transaction);
+            follow_exposure(transaction, meter_);
         }
         outcome_.collapsed = edited_since(0, Action::collapse);
         outcome_.destroyed = edited_since(0, Action::destroy);
@@ -135,10 +135,12 @@ Answer Execution::submit(Transaction& outer, const Actor& actor, const Command& 
     const ScopedValue deeper(depth_, depth_ + 1);
     Transaction inner(world_);
     WorkMeter meter;
+    const std::size_t first_note = support_note_count();
     Result<IdRange> created = run(inner, actor, command, meter);
     // So that a rule can see what its damage did. Otherwise nothing falls until the whole command is done.
     if (created && is_one_of<Damage>(command) && leaving_ == nullptr && !is_rehearsal_) {
-        const Verdict refusal = settle(inner, actor.player());
+        const Verdict refusal =
+            settle(inner, actor.player() != PlayerId::none ? actor.player() : asker_.player(), first_note);
         created = refusal ? Result<IdRange>(*refusal) : created;
     }
     charge((writes_trait ? steps_of_trait_write : steps_of_inner_command) + meter.spent());
@@ -179,8 +181,7 @@ Execution::Savepoint Execution::savepoint() const {
     return {outcome_.edits.size(), outcome_.messages.size(),
             deferred_.size(),      made_ != nullptr ? made_->commands.size() : 0,
             own_objects_.size(),   outcome_.consequential.size(),
-            next_new_id_,          outcome_.is_undoable,
-            settled_notes_};
+            next_new_id_,          outcome_.is_undoable};
 }
 
 void Execution::roll_back_to(const Savepoint& savepoint) {
@@ -194,7 +195,6 @@ void Execution::roll_back_to(const Savepoint& savepoint) {
     truncate(outcome_.consequential, savepoint.consequential);
     next_new_id_ = savepoint.next_new_id;
     outcome_.is_undoable = savepoint.is_undoable;
-    settled_notes_ = savepoint.settled_notes;
 }
 
 Result<IdRange> Execution::run(Transaction& transaction, const Actor& actor, const Command& command, WorkMeter& meter) {

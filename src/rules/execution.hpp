@@ -50,7 +50,6 @@ private:
         std::size_t consequential;
         ObjectId next_new_id;
         bool is_undoable;
-        std::size_t settled_notes;
     };
 
     /// A plan whose `on_remove` hooks are running.
@@ -87,8 +86,9 @@ private:
     [[nodiscard]] Verdict write_with_hooks(Transaction& transaction, const Actor& actor, Plan& plan, WorkMeter& meter);
     [[nodiscard]] Verdict spare_leaving_objects(Plan& plan) const;
     // In collapse.cpp.
-    [[nodiscard]] Verdict settle(Transaction& transaction, PlayerId player);
-    [[nodiscard]] std::vector<ObjectId> take_fallen();
+    [[nodiscard]] Verdict settle(Transaction& transaction, PlayerId player, std::size_t first_note);
+    [[nodiscard]] std::size_t support_note_count() const;
+    [[nodiscard]] std::vector<ObjectId> take_fallen(std::size_t& first_note) const;
     [[nodiscard]] Verdict bring_down(Transaction& transaction, PlayerId player, std::span<const ObjectId> ids,
                                      Action action);
     [[nodiscard]] std::vector<ObjectId> edited_since(std::size_t first_edit, Action action) const;
@@ -114,7 +114,6 @@ private:
     std::vector<Procedure> deferred_;
     std::vector<ObjectId> own_objects_;  ///< Edited as the asker, within a batch or by a hook.
     ObjectId first_new_id_ = world_.next_id();
-    std::size_t settled_notes_ = 0;  ///< How many of the support's notes have been acted on.
     Outcome outcome_;
 
     // What has been spent. A refused consequence gives nothing back.

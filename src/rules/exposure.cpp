@@ -61,8 +61,8 @@ std::optional<HealthChange> health_after_wear(const World& world, const Changes&
     const std::optional<Trait> now = written != nullptr ? std::optional(*written) : std::nullopt;
     HealthChange change = is_in_step ? *found : HealthChange{key, now, now};
 
-    const auto* tick = start.before ? std::get_if<std::int64_t>(&start.before->value) : nullptr;
-    if (const std::int64_t wear = kind != nullptr && tick != nullptr ? wear_since(world, *kind, *tick) : 0; wear > 0) {
+    const std::optional<Wear> began = Wear::in(start.before ? &*start.before : nullptr);
+    if (const std::int64_t wear = kind != nullptr && began ? began->loss(world) : 0; wear > 0) {
         change.before = change.before.value_or(Trait{kind->max_health});
         if (auto* health = std::get_if<std::int64_t>(&change.before->value)) {
             *health = std::max<std::int64_t>(*health - wear, 0);
@@ -78,22 +78,25 @@ std::optional<HealthChange> health_after_wear(const World& world, const Changes&
 Writes exposure_writes(const World& world, std::span<const ObjectId> pieces) {
     Writes writes;
     for (const ObjectId id : pieces) {
-        const TraitKey start{Holder::of(id), decay_start_trait};
+        const TraitKey start{Holder::of(id), decay_trait};
         const TraitKey health{Holder::of(id), health_trait};
-        const bool is_wearing = decay_start_of(world, id).has_value();
-        if (is_exposed(world, id) == is_wearing) {
+        const std::optional<Wear> wear = decay_of(world, id);
+        const std::optional<Wear> wanted =
+            is_exposed(world, id) ? std::optional(Wear::from_now(world, *kind_of_piece(world, id))) : std::nullopt;
+        if (wear && wanted ? wear->amount == wanted->amount && wear->period == wanted->period : !wear && !wanted) {
             continue;
         }
         if (wear_of(world, health) > 0) {
-            writes.traits.push_back({health, Trait{existing(world.trait(health)), audience_of(world, health.holder)}});
+            // Only the clock wears a piece out, and no change of rules does.
+            const std::int64_t left = std::max<std::int64_t>(world.number(health), 1);
+            writes.traits.push_back({health, Trait{left, audience_of(world, health.holder)}});
         }
-        const Trait now{static_cast<std::int64_t>(world.clock())};
-        writes.traits.push_back({start, is_wearing ? std::nullopt : std::optional(now)});
+        writes.traits.push_back({start, wanted ? std::optional(Trait{wanted->text()}) : std::nullopt});
     }
     return writes;
 }
 
-void follow_exposure(Transaction& transaction) {
+void follow_exposure(Transaction& transaction, WorkMeter& meter) {
     const World& world = transaction.world();
     const Changes& changes = WorldInternals::changes_of(transaction);
     std::vector<ObjectId> ids;
@@ -111,6 +114,8 @@ void follow_exposure(Transaction& transaction) {
         }
     }
     sort_and_drop_repeats(ids);
+    constexpr std::uint64_t steps_of_piece = 64;
+    meter.add_unlimited(steps_of_piece * ids.size());
     if (const Writes writes = exposure_writes(world, ids); !writes.traits.empty()) {
         WorldInternals::write_unchecked(transaction, writes);
     }
@@ -120,7 +125,7 @@ void count_wear_into_step(const World& world, Changes& step) {
     std::vector<HealthChange> healths;
     std::vector<Holder> holders;
     for (const HealthChange& change : step.traits) {
-        if (change.id.holder.kind == Holder::Kind::object && change.id.name == decay_start_trait) {
+        if (change.id.holder.kind == Holder::Kind::object && change.id.name == decay_trait) {
             holders.push_back(change.id.holder);
             if (std::optional<HealthChange> health = health_after_wear(world, step, change)) {
                 healths.push_back(std::move(*health));
@@ -129,7 +134,7 @@ void count_wear_into_step(const World& world, Changes& step) {
     }
     std::erase_if(step.traits, [&](const HealthChange& change) {
         return std::ranges::binary_search(holders, change.id.holder) &&
-               (change.id.name == decay_start_trait || change.id.name == health_trait);
+               (change.id.name == decay_trait || change.id.name == health_trait);
     });
     const auto first_health = step.traits.insert(step.traits.end(), healths.begin(), healths.end());
     std::ranges::inplace_merge(step.traits, first_health, {}, &HealthChange::id);

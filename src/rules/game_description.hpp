@@ -31,7 +31,7 @@ inline constexpr Range healths{0, max_piece_health};
 inline constexpr Range decay_times{0, 100'000};
 
 /// The keys of `[support.NAME]`.
-void describe(Is<Support> auto& it, auto&& visit) {
+void describe(Is<SupportMaterial> auto& it, auto&& visit) {
     visit(it.strength, Field("strength").within(support_amounts));
     visit(it.loss_up, Field("loss_up").within(support_amounts));
     visit(it.loss_across, Field("loss_across").within(support_amounts));

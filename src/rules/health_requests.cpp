@@ -57,14 +57,14 @@ Result<Piece> standing_piece(const World& world, ObjectId id) {
 
 }  // namespace
 
-std::optional<Gauge> health_of(const World& world, ObjectId piece) {
+std::optional<BoundedValue> health_of(const World& world, ObjectId piece) {
     const PieceKind* kind = kind_of_piece(world, piece);
     if (kind == nullptr || kind->max_health == 0) {
         return std::nullopt;
     }
     const TraitValue value = world.trait({Holder::of(piece), health_trait}).value_or(kind->max_health);
     const auto* number = std::get_if<std::int64_t>(&value);
-    return Gauge{number != nullptr ? *number : kind->max_health, kind->max_health};
+    return BoundedValue{number != nullptr ? *number : kind->max_health, kind->max_health};
 }
 
 Result<Plan> plan(const Request& request, const Damage& command) {
@@ -115,8 +115,7 @@ Result<Plan> plan(const Request& request, const Upgrade& command) {
     const Holder holder = Holder::of(command.id);
     Plan planned{.edits = {{Action::upgrade, command.id, *before, std::move(*after)}}};
     if (from->max_health > 0 || to->max_health > 0) {
-        planned.other_writes.traits = {{{holder, health_trait}, std::nullopt},
-                                       {{holder, decay_start_trait}, std::nullopt}};
+        planned.other_writes.traits = {{{holder, health_trait}, std::nullopt}, {{holder, decay_trait}, std::nullopt}};
     }
     return planned;
 }

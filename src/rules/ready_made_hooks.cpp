@@ -68,7 +68,7 @@ Price share_of(Price price, double share) {
 }
 
 double share_of_health(const World& world, ObjectId id) {
-    return health_of(world, id).value_or(Gauge{1, 1}).share();
+    return health_of(world, id).value_or(BoundedValue{1, 1}).share();
 }
 
 /// Gives the amounts to the player's payer, or with a sign of -1 takes them.
@@ -305,7 +305,7 @@ Price refund_of(const Economy& economy, const World& world, std::span<const Obje
 }
 
 Price repair_price_of(const Economy& economy, const World& world, ObjectId piece) {
-    const std::optional<Gauge> health = health_of(world, piece);
+    const std::optional<BoundedValue> health = health_of(world, piece);
     if (!health || health->value >= health->maximum) {
         return {};
     }

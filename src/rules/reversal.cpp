@@ -12,6 +12,8 @@
 #include "world/record_descriptions.hpp"
 #include "world/trait_writes.hpp"
 
+#include <trowel/rules/structure.hpp>
+
 namespace trowel {
 namespace {
 
@@ -40,6 +42,17 @@ bool touches(const Changes& wanted, ObjectId id) {
            std::ranges::binary_search(wanted.areas, id, {}, &Change<ObjectId, Area>::id);
 }
 
+/// More than a twentieth of the piece's health. Were there no margin, decay would end an undo within seconds.
+bool has_notable_wear(const World& world, ObjectId id) {
+    const std::int64_t wear = wear_of(world, {Holder::of(id), health_trait});
+    return wear > 0 && wear > health_of(world, id).value_or(BoundedValue()).maximum / 20;
+}
+
+std::optional<TraitValue> without_slight_wear(const World& world, const TraitKey& key) {
+    const std::int64_t wear = wear_of(world, key);
+    return wear > 0 && !has_notable_wear(world, ObjectId{key.holder.id}) ? world.number(key) + wear : world.trait(key);
+}
+
 /// A number can be moved back whatever has been added to it since. A text cannot.
 bool is_overtaken(const World& world, const TraitChange& change, const Changes& wanted) {
     const auto& [key, before, after] = change;
@@ -47,6 +60,12 @@ bool is_overtaken(const World& world, const TraitChange& change, const Changes& 
         return !touches(wanted, ObjectId{key.holder.id});
     }
     const std::optional<Trait> now = written_trait(world, key);
+    if (now != before && key.holder.kind == Holder::Kind::object && key.name == health_trait &&
+        health_of(world, ObjectId{key.holder.id}) &&
+        world.number(key) + number_in(world, key, after).value_or(0) <= number_in(world, key, before).value_or(0)) {
+        // Taking back a repair must not destroy a piece that has been damaged again.
+        return !touches(wanted, ObjectId{key.holder.id});
+    }
     return now != before &&
            !(number_in(world, key, now) && number_in(world, key, before) && number_in(world, key, after));
 }
@@ -62,15 +81,15 @@ bool holds_later_traits(const World& world, ObjectId id, const Changes& wanted) 
     const std::span changes(first, std::find_if(first, wanted.traits.end(),
                                                 [&](const TraitChange& change) { return change.id.holder != holder; }));
     const auto has_changed = [&](const TraitChange& change) {
-        return world.trait(change.id) != value_of(change.id, change.before);
+        return without_slight_wear(world, change.id) != value_of(change.id, change.before);
     };
     const auto is_new = [&](const Write<TraitKey, Trait>& written) {
-        return written.id.name != decay_start_trait &&
+        return written.id.name != decay_trait &&
                !std::ranges::binary_search(changes, written.id, {}, &TraitChange::id) &&
                value_of(written.id, written.value) != world.default_trait(written.id);
     };
     return std::ranges::any_of(changes, has_changed) || std::ranges::any_of(world.written_traits(holder), is_new) ||
-           wear_of(world, {holder, health_trait}) > 0;
+           has_notable_wear(world, id);
 }
 
 /// Whether a piece is to become another kind again, and has been damaged since the step.
@@ -81,7 +100,7 @@ bool hides_later_damage(const World& world, const Change<ObjectId, Piece>& chang
     const TraitKey key{Holder::of(change.id), health_trait};
     const auto health = std::ranges::lower_bound(wanted.traits, key, {}, &TraitChange::id);
     const bool was_written = health != wanted.traits.end() && health->id == key && health->before;
-    return world.trait(key) != (was_written ? existing(health->before).value : world.default_trait(key));
+    return without_slight_wear(world, key) != (was_written ? existing(health->before).value : world.default_trait(key));
 }
 
 /// Whether a claim would come back to a piece that has gone since, or that has a new one.

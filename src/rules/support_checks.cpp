@@ -36,11 +36,11 @@ public:
     void solve() { solver_.solve(); }
     [[nodiscard]] std::uint64_t work() const { return solver_.work(); }
 
-    [[nodiscard]] std::optional<Gauge> weakest() const {
-        std::optional<Gauge> least;
+    [[nodiscard]] std::optional<BoundedValue> weakest() const {
+        std::optional<BoundedValue> least;
         for (const auto& [node, strength] : own_) {
-            const Gauge gauge{solver_.value_of(node), strength};
-            least = least && least->share() <= gauge.share() ? *least : gauge;
+            const BoundedValue bounded{solver_.value_of(node), strength};
+            least = least && least->share() <= bounded.share() ? *least : bounded;
         }
         return least;
     }
@@ -81,6 +81,20 @@ private:
     std::vector<std::pair<SupportSolver::Node, int>> own_;  ///< With their strengths.
 };
 
+/// Of the pieces whose health these writes bring to zero.
+std::vector<Edit> destructions_by(const World& world, const Writes& writes) {
+    std::vector<Edit> edits;
+    for (const auto& [key, trait] : writes.traits) {
+        const ObjectId id{key.holder.id};
+        const bool is_health = key.holder.kind == Holder::Kind::object && key.name == health_trait;
+        const auto* number = trait && is_health ? std::get_if<std::int64_t>(&trait->value) : nullptr;
+        if (number != nullptr && *number <= wear_of(world, key) && health_of(world, id)) {
+            edits.push_back({Action::destroy, id, world.object(id)});
+        }
+    }
+    return edits;
+}
+
 }  // namespace
 
 std::optional<Refusal> check_support(const World& world, const Plan& plan, WorkMeter& meter) {
@@ -93,7 +107,7 @@ std::optional<Refusal> check_support(const World& world, const Plan& plan, WorkM
     }
     planned.solve();
     meter.add_unlimited(planned.work());
-    if (planned.weakest().value_or(Gauge()).value > 0) {
+    if (planned.weakest().value_or(BoundedValue()).value > 0) {
         return std::nullopt;
     }
     return Refusal(Reason::unsupported, "Nothing strong enough holds that up");
@@ -104,9 +118,13 @@ SupportPreview preview_support(const Rules& rules, const World& world, const Act
         return {};
     }
     WorkMeter meter;
-    const Result<Plan> plan = plan_with_carried({rules, world, actor, world.next_id()}, command, meter);
+    Result<Plan> plan = plan_with_carried({rules, world, actor, world.next_id()}, command, meter);
     if (!plan) {
         return {};
+    }
+    if (plan->edits.empty()) {
+        plan->edits = destructions_by(world, plan->other_writes);
+        std::ignore = add_carried_edits(rules.game, world, std::nullopt, *plan, meter);
     }
     PlannedSupport planned(world, *plan);
     planned.solve();

@@ -130,7 +130,8 @@ Answer submit(const Call& call, const Command& command) {
     }
     if (call.effects != nullptr) {
         // The edits that are made to take pieces away say so even when nothing else came down.
-        const bool removes = is_one_of<Demolish, StorePieces, Damage>(command);
+        const bool removes = is_one_of<Damage>(command) ||
+                             (is_one_of<Demolish, StorePieces>(command) && !call.target.is_within_command());
         if (!answer.collapsed.empty() || (removes && WorldInternals::support(call.target.world()) != nullptr)) {
             (*call.effects)["collapsed"] = answer.collapsed;
         }

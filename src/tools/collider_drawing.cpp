@@ -72,7 +72,7 @@ Drawing draw_support(const World& world, const Vec3& point) {
             continue;
         }
         const Color color =
-            color_of_support(Gauge{*value, existing(kind_of_piece(world, id)->support).strength}.share());
+            color_of_support(BoundedValue{*value, existing(kind_of_piece(world, id)->support).strength}.share());
         for (Solid solid : world.solids_of(existing(world.object(id)))) {
             // A look may stand a little proud of its collider.
             solid.size += world.lattice().cell_size / 25;

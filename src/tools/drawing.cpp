@@ -113,8 +113,8 @@ void Drawing::add_damaged(const Piece& piece, const Grid& grid, double swing, in
 }
 
 int damage_stage(const World& world, ObjectId id) {
-    const std::optional<Gauge> health = health_of(world, id);
-    return health ? std::min(static_cast<int>((1 - health->share()) * (most_damage_stage + 1) + 0.2), most_damage_stage)
+    const std::optional<BoundedValue> health = health_of(world, id);
+    return health ? std::min(static_cast<int>((1 - health->share()) * (max_damage_stage + 1) + 0.2), max_damage_stage)
                   : 0;
 }
 

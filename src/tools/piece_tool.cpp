@@ -2,6 +2,7 @@
 #include "tools/level_planes.hpp"
 #include "tools/piece_grab.hpp"
 #include "world/id_lists.hpp"
+#include "world/internals.hpp"
 
 #include <trowel/rules/free_pieces.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
@@ -323,11 +324,23 @@ void PieceTool::show_refusal() {
     state_.refusal = wanted ? check(*wanted) : std::nullopt;
     state_.stranded = wanted && !state_.refusal ? claim_loss_of(session_, *wanted).stranded : 0;
     const bool is_foreseen = wanted && (!state_.refusal || state_.refusal->reason == Reason::no_resource);
-    state_.support = is_foreseen
-                         ? preview_support(session_.rules(), session_.world(), Actor::as(session_.player()), *wanted)
-                         : SupportPreview();
+    show_support(is_foreseen ? wanted : std::nullopt);
     if (!state_.refusal && room_refusal_ && room_refusal_->aimed == state_.aimed) {
         state_.refusal = room_refusal_->refusal;
+    }
+}
+
+/// A removal may bring down thousands, so it is not worked out again at every move of the pointer.
+void PieceTool::show_support(const std::optional<Command>& wanted) {
+    const World& world = session_.world();
+    const SupportTable* support = WorldInternals::support(world);
+    const auto last = std::exchange(previewed_removal_, std::nullopt);
+    if (wanted && support != nullptr && state_.mode == PieceMode::remove) {
+        previewed_removal_ = {state_.target, WorldInternals::pieces(world).revision(), support->revision()};
+    }
+    if (!previewed_removal_ || previewed_removal_ != last) {
+        state_.support =
+            wanted ? preview_support(session_.rules(), world, Actor::as(session_.player()), *wanted) : SupportPreview();
     }
 }
 
@@ -362,7 +375,7 @@ std::optional<Command> PieceTool::command() const {
         return options_.remove_stores ? Command(StorePieces{{state_.target}}) : Demolish{{state_.target}};
     }
     if (state_.mode == PieceMode::repair) {
-        const std::optional<Gauge> health = health_of(session_.world(), state_.target);
+        const std::optional<BoundedValue> health = health_of(session_.world(), state_.target);
         return health && health->share() == 1 ? std::nullopt : std::optional<Command>(Repair{state_.target});
     }
     if (state_.mode == PieceMode::upgrade) {

@@ -4,13 +4,12 @@
 
 #include <trowel/world/walker.hpp>
 
+#include <cstdlib>
+
 namespace trowel {
 namespace {
 
-/// The ticks in which a piece loses all of its kind's health.
-std::int64_t decay_period_of(const PieceKind& kind) {
-    return std::max<std::int64_t>(std::llround(kind.decay_hours * 3600 * ticks_per_second), 1);
-}
+constexpr std::int64_t longest_period = std::int64_t{100'000} * 3600 * ticks_per_second;
 
 /// `amount * multiplier / divisor`, with `bias` added before the division. It saturates at the largest trait.
 std::int64_t scaled_amount(std::int64_t amount, std::int64_t multiplier, std::int64_t divisor, std::int64_t bias) {
@@ -20,23 +19,17 @@ std::int64_t scaled_amount(std::int64_t amount, std::int64_t multiplier, std::in
     return amount / divisor * multiplier + (amount % divisor * multiplier + bias) / divisor;
 }
 
-std::optional<std::int64_t> written_number(const World& world, ObjectId id, const char* name) {
-    const Trait* trait = WorldInternals::written_trait(world, {Holder::of(id), name});
-    const auto* number = trait != nullptr ? std::get_if<std::int64_t>(&trait->value) : nullptr;
-    return number != nullptr ? std::optional(*number) : std::nullopt;
-}
-
 std::optional<DecayQueue::Entry> decay_entry_of(const World& world, ObjectId id) {
     const PieceKind* kind = kind_of_piece(world, id);
-    const std::optional<std::int64_t> start =
-        kind != nullptr && decays(*kind) ? decay_start_of(world, id) : std::nullopt;
-    if (!start) {
+    const std::optional<Wear> wear = kind != nullptr && kind->max_health > 0 ? decay_of(world, id) : std::nullopt;
+    if (!wear) {
         return std::nullopt;
     }
-    const std::int64_t health =
-        std::max<std::int64_t>(written_number(world, id, health_trait).value_or(kind->max_health), 0);
-    const std::int64_t ticks = scaled_amount(health, decay_period_of(*kind), kind->max_health, kind->max_health - 1);
-    return DecayQueue::Entry{static_cast<std::uint64_t>(*start + ticks), id};
+    const Trait* written = WorldInternals::written_trait(world, {Holder::of(id), health_trait});
+    const auto* number = written != nullptr ? std::get_if<std::int64_t>(&written->value) : nullptr;
+    const std::int64_t health = std::max<std::int64_t>(number != nullptr ? *number : kind->max_health, 0);
+    const std::int64_t ticks = scaled_amount(health, wear->period, wear->amount, wear->amount - 1);
+    return DecayQueue::Entry{static_cast<std::uint64_t>(wear->start + ticks), id};
 }
 
 }  // namespace
@@ -47,14 +40,35 @@ const PieceKind* kind_of_piece(const World& world, ObjectId id) {
     return row ? pieces.kind_at(*row) : nullptr;
 }
 
-std::optional<std::int64_t> decay_start_of(const World& world, ObjectId id) {
-    const std::optional<std::int64_t> start = written_number(world, id, decay_start_trait);
-    return start >= 0 ? start : std::nullopt;
+Wear Wear::from_now(const World& world, const PieceKind& kind) {
+    return {static_cast<std::int64_t>(world.clock()), kind.max_health,
+            std::max<std::int64_t>(std::llround(kind.decay_hours * 3600 * ticks_per_second), 1)};
 }
 
-std::int64_t wear_since(const World& world, const PieceKind& kind, std::int64_t start) {
-    const std::int64_t ticks = static_cast<std::int64_t>(world.clock()) - start;
-    return decays(kind) && ticks > 0 ? scaled_amount(ticks, kind.max_health, decay_period_of(kind), 0) : 0;
+std::optional<Wear> Wear::in(const Trait* trait) {
+    const auto* text = trait != nullptr ? std::get_if<std::string>(&trait->value) : nullptr;
+    if (text == nullptr) {
+        return std::nullopt;
+    }
+    char* rest = nullptr;
+    const Wear wear{std::strtoll(text->c_str(), &rest, 10), std::strtoll(rest, &rest, 10),
+                    std::strtoll(rest, &rest, 10)};
+    const bool is_sound = wear.start >= 0 && wear.start <= max_trait_number && wear.amount >= 1 &&
+                          wear.amount <= max_piece_health && wear.period >= 1 && wear.period <= longest_period;
+    return is_sound ? std::optional(wear) : std::nullopt;
+}
+
+std::string Wear::text() const {
+    return std::to_string(start) + ' ' + std::to_string(amount) + ' ' + std::to_string(period);
+}
+
+std::int64_t Wear::loss(const World& world) const {
+    return scaled_amount(std::max<std::int64_t>(static_cast<std::int64_t>(world.clock()) - start, 0), amount, period,
+                         0);
+}
+
+std::optional<Wear> decay_of(const World& world, ObjectId id) {
+    return Wear::in(WorldInternals::written_trait(world, {Holder::of(id), decay_trait}));
 }
 
 std::int64_t wear_of(const World& world, const TraitKey& key) {
@@ -62,9 +76,8 @@ std::int64_t wear_of(const World& world, const TraitKey& key) {
         key.name != health_trait) {
         return 0;
     }
-    const PieceKind* kind = kind_of_piece(world, ObjectId{key.holder.id});
-    const std::optional<std::int64_t> start = decay_start_of(world, ObjectId{key.holder.id});
-    return kind != nullptr && start ? wear_since(world, *kind, *start) : 0;
+    const std::optional<Wear> wear = decay_of(world, ObjectId{key.holder.id});
+    return wear ? wear->loss(world) : 0;
 }
 
 void DecayQueue::remove(const World& world, ObjectId id) {

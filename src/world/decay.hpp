@@ -6,14 +6,14 @@
 
 // A piece's wear is worked out from the clock whenever its health is read, so time passes with no writes.
 //
-// A piece that is wearing down has the tick at which that began, in a trait of its own. Its written `health` is its
-// health before that wear. Both are written only when the wear starts or stops.
+// A piece that is wearing down has its `Wear` in a trait of its own. Its written `health` is its health before that
+// wear. Time alone writes neither.
 namespace trowel {
 
 class World;
 
 inline constexpr const char* health_trait = "health";
-inline constexpr const char* decay_start_trait = "trowel:decay_start";
+inline constexpr const char* decay_trait = "trowel:decay";
 
 [[nodiscard]] inline bool decays(const PieceKind& kind) {
     return kind.max_health > 0 && kind.decay_hours > 0;
@@ -22,11 +22,24 @@ inline constexpr const char* decay_start_trait = "trowel:decay_start";
 /// Null unless the id is a piece's, and the palette has its kind.
 [[nodiscard]] const PieceKind* kind_of_piece(const World& world, ObjectId id);
 
-/// The tick at which the piece began to wear down; nothing if it is not doing so.
-[[nodiscard]] std::optional<std::int64_t> decay_start_of(const World& world, ObjectId id);
+/// From the tick `start`, a piece loses `amount` of health in each `period` of ticks. The rate is saved with the start,
+/// so that a change of the game's rules does not reach into the past.
+struct Wear {
+    std::int64_t start = 0;
+    std::int64_t amount = 1;
+    std::int64_t period = 1;
 
-/// The health that a piece of this kind has lost between a tick and the world's clock.
-[[nodiscard]] std::int64_t wear_since(const World& world, const PieceKind& kind, std::int64_t start);
+    /// For a kind that decays.
+    [[nodiscard]] static Wear from_now(const World& world, const PieceKind& kind);
+    /// Nothing unless the trait is the three numbers, as `text` gives them.
+    [[nodiscard]] static std::optional<Wear> in(const Trait* trait);
+    [[nodiscard]] std::string text() const;
+    /// The health that has been lost by the world's clock.
+    [[nodiscard]] std::int64_t loss(const World& world) const;
+};
+
+/// Nothing unless the piece is wearing down.
+[[nodiscard]] std::optional<Wear> decay_of(const World& world, ObjectId id);
 
 /// How much less than its written value a trait now is. It is 0 for any but the health of a piece that is wearing down.
 [[nodiscard]] std::int64_t wear_of(const World& world, const TraitKey& key);

@@ -9,7 +9,7 @@ class World;
 
 /// What all the pieces of one kind and form have in common. A door counts as shut.
 struct SupportShape {
-    Support support{};
+    SupportMaterial support{};
     std::vector<Solid> collider{};
     Bounds bounds{};
     bool is_box = false;  ///< Whether the collider fills its bounds.

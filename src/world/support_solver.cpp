@@ -10,12 +10,12 @@ namespace {
 constexpr std::uint64_t steps_of_neighbor_search = 24;
 constexpr std::uint64_t steps_of_contact = 4;
 
-int offer_of(int value, int loss, const Support& receiver) {
+int offer_of(int value, int loss, const SupportMaterial& receiver) {
     return std::min(value - loss, receiver.strength);
 }
 
 /// The most that a piece could get from one with this value, however they lie.
-int highest_offer_of(int value, const Support& receiver) {
+int highest_offer_of(int value, const SupportMaterial& receiver) {
     return offer_of(value, std::min(receiver.loss_up, receiver.loss_across), receiver);
 }
 
@@ -113,7 +113,7 @@ int SupportSolver::value_from_outside(Node node, const SupportBody& body) const 
 
 /// `to_beat` unless a giver offers more.
 int SupportSolver::best_offer(const SupportBody& body, std::span<const Node> givers, int to_beat) {
-    const Support& support = body.shape->support;
+    const SupportMaterial& support = body.shape->support;
     for (const Node giver : givers) {
         if (const int value = value_of(giver); highest_offer_of(value, support) > to_beat) {
             work_ += steps_of_contact * (body.shape->collider.size() + shape_of(giver).collider.size());
@@ -161,7 +161,7 @@ void SupportSolver::set(Node node, int value) {
 void SupportSolver::doubt_dependants_of(int value) {
     for (const Node neighbor : neighbors_) {
         if (const int own = value_of(neighbor); own > 0 && own < value) {
-            const Support& support = shape_of(neighbor).support;
+            const SupportMaterial& support = shape_of(neighbor).support;
             if (own == offer_of(value, support.loss_up, support) ||
                 own == offer_of(value, support.loss_across, support)) {
                 queue_[own].push_back(neighbor);

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t most_changes_kept = 16'384;
 
 /// Nothing unless the piece stands and has support.
-std::optional<std::uint32_t> supported_row_of(const PieceTable& pieces, ObjectId id) {
+std::optional<std::uint32_t> row_needing_support(const PieceTable& pieces, ObjectId id) {
     const std::optional<std::uint32_t> row = pieces.row_of(id);
     return row && pieces.support_shape_at(*row) != nullptr ? row : std::nullopt;
 }
@@ -54,7 +54,7 @@ SupportTable::PendingWrite SupportTable::before_write(const World& world,
 
 void SupportTable::note_replaced(const World& world, ObjectId id, PendingWrite& pending) {
     const PieceTable& pieces = WorldInternals::pieces(world);
-    if (const std::optional<std::uint32_t> row = supported_row_of(pieces, id); row && values_[*row] > 0) {
+    if (const std::optional<std::uint32_t> row = row_needing_support(pieces, id); row && values_[*row] > 0) {
         const SupportBody body(*pieces.support_shape_at(*row), pieces.pose_at(*row));
         pending.departures.emplace_back(body.bounds, std::exchange(values_[*row], 0));
     }
@@ -70,7 +70,7 @@ void SupportTable::after_write(const World& world, PendingWrite pending) {
         solver.note_departure(bounds, value);
     }
     for (const ObjectId id : pending.arrivals) {
-        if (const std::optional<std::uint32_t> row = supported_row_of(pieces, id)) {
+        if (const std::optional<std::uint32_t> row = row_needing_support(pieces, id)) {
             solver.note_arrival(*row);
         }
     }
@@ -115,7 +115,7 @@ std::vector<ObjectId> SupportTable::fallen_since(const World& world, std::size_t
     firsts.erase(std::ranges::unique(firsts, {}, &Crossing::id).begin(), firsts.end());
     std::vector<ObjectId> ids;
     for (const auto& [id, has_fallen] : firsts) {
-        const std::optional<std::uint32_t> row = supported_row_of(WorldInternals::pieces(world), id);
+        const std::optional<std::uint32_t> row = row_needing_support(WorldInternals::pieces(world), id);
         if (has_fallen && row && values_[*row] == 0) {
             ids.push_back(id);
         }
@@ -134,7 +134,7 @@ void SupportTable::set_boundary_values(const World& world, std::span<const Bound
     const PieceTable& pieces = WorldInternals::pieces(world);
     PendingWrite pending;
     for (const auto& [id, value] : values) {
-        const std::optional<std::uint32_t> row = supported_row_of(pieces, id);
+        const std::optional<std::uint32_t> row = row_needing_support(pieces, id);
         if (row && value > 0) {
             boundaries_[id] = {value, pieces.pose_at(*row).origin};
         } else {

@@ -303,7 +303,7 @@ Traits World::traits_of(const Holder& holder) const {
     for (auto entry = traits_.lower_bound({holder}); entry != traits_.end() && entry->first.holder == holder; ++entry) {
         all[entry->first.name] = entry->second.value;
     }
-    if (all.erase(decay_start_trait) > 0 && all.contains(health_trait)) {
+    if (all.erase(decay_trait) > 0 && all.contains(health_trait)) {
         all[health_trait] = trait({holder, health_trait}).value_or(TraitValue());
     }
     return all;

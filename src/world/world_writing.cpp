@@ -81,11 +81,13 @@ void World::set_up(Setting setting) {
     const bool has_support =
         std::ranges::any_of(palette, [](const PieceKind& kind) { return kind.support.has_value(); });
     support_ = has_support ? std::make_unique<SupportTable>() : nullptr;
-    notice_scenery();
+    recompute_support();
     has_health_ = std::ranges::any_of(palette, [](const PieceKind& kind) { return kind.max_health > 0; });
     decay_ = std::ranges::any_of(palette, decays) ? std::make_unique<DecayQueue>() : nullptr;
-    for (auto entry = traits_.begin(); decay_ && entry != traits_.end(); ++entry) {
-        if (entry->first.holder.kind == Holder::Kind::object && entry->first.name == decay_start_trait) {
+    // Pieces may still have the wear of rules that the game has dropped.
+    for (auto entry = traits_.begin(); has_health_ && entry != traits_.end(); ++entry) {
+        if (entry->first.holder.kind == Holder::Kind::object && entry->first.name == decay_trait) {
+            decay_ = decay_ ? std::move(decay_) : std::make_unique<DecayQueue>();
             decay_->add(*this, ObjectId{entry->first.holder.id});
         }
     }
@@ -93,10 +95,10 @@ void World::set_up(Setting setting) {
 
 void World::add_scenery(std::shared_ptr<const Obstacles> scenery) {
     added_scenery_.push_back(std::move(scenery));
-    notice_scenery();
+    recompute_support();
 }
 
-void World::notice_scenery() {
+void World::recompute_support() {
     if (support_) {
         support_->solve_all(*this);
     }

@@ -16,6 +16,8 @@ TEST_F(Health, AtZeroByAnyRouteAPieceIsDestroyedAndWhatItHeldCollapses) {
         [&](ObjectId id) { return SetTrait{key(id), -300}; }, [&](ObjectId id) { return AddToTrait{key(id), -100}; }};
     for (const auto& route : routes) {
         const std::vector<ObjectId> column = line("block", Cell{0}, upward, 2, ann);
+        EXPECT_EQ(preview_support(room.rules(), world, Actor::game(), route(column[0])).collapsing,
+                  std::vector{column[1]});
         make(route(column[0]), Actor::game_for(ann.player()));
         EXPECT_EQ(std::pair(answer.destroyed, answer.collapsed),
                   std::pair(std::vector{column[0]}, std::vector{column[1]}));
@@ -83,6 +85,9 @@ TEST_F(Health, NoTrickHeals) {
     make(Upgrade{whole, "stone"}, bo);
     make(Damage{{whole}, 300});
     EXPECT_EQ(run(Undo(), bo), "not-allowed");
+    make(Repair{whole}, bo);
+    make(Damage{{whole}, 100});
+    EXPECT_EQ(run(Undo(), bo), "not-allowed");
 }
 
 TEST_F(Decay, WearsDownWhatIsInNoPrivateAreaWithNoWrites) {
@@ -127,7 +132,7 @@ TEST_F(Decay, StopsInAClaimOrInStorageAndGoesOnAfterward) {
     pass_minutes(6);
     Room reopened(store.load(), {.game = keep()});
     reopened.step(29 * 60 * ticks_per_second);
-    EXPECT_EQ(health_of(reopened.world(), id), (Gauge{2, 100}));
+    EXPECT_EQ(health_of(reopened.world(), id), (BoundedValue{2, 100}));
     reopened.step(60 * ticks_per_second);
     EXPECT_FALSE(reopened.world().contains(id));
 }
@@ -147,6 +152,30 @@ TEST_F(Decay, CountsInDamageRepairsRefundsAndUndo) {
     EXPECT_EQ(health(id), 25);
     make(Demolish{{id}}, ann);
     EXPECT_EQ(timber(ann), 945);
+}
+
+TEST_F(Decay, ALittleOfItDoesNotEndAnUndo) {
+    const ObjectId id = make(piece("thatch", Cell{0}), ann);
+    pass_minutes(3);
+    make(Undo(), ann);
+    EXPECT_EQ(timber(ann), 1000);
+    make(Redo(), ann);
+    EXPECT_EQ(health(id), 95);
+}
+
+TEST_F(Decay, ANewRateNeitherHealsNorHarms) {
+    const ObjectId worn = make(piece("thatch", Cell{0}), ann);
+    const ObjectId repaired = make(piece("thatch", {3, 0, 0}), ann);
+    pass_minutes(30);
+    make(Repair{repaired}, ann);
+    for (const double hours : {0.1, 30.0, 0.0, 2.0}) {
+        change_game([&](Game& game) { game.grid.palette[1].decay_hours = hours; });
+        room.step(2);
+        store.finish_all();
+        EXPECT_EQ(std::pair(health(worn), health(repaired)), std::pair(50L, 100L)) << hours;
+    }
+    pass_minutes(12);
+    EXPECT_EQ(health(worn), 40);
 }
 
 TEST_F(Decay, BeginsWhenTheRulesSayAndOutlastsAFailedSave) {

@@ -49,7 +49,9 @@ protected:
     }
 
     [[nodiscard]] int support(ObjectId id) const { return world.support_of(id).value_or(-1); }
-    [[nodiscard]] std::int64_t health(ObjectId id) const { return health_of(world, id).value_or(Gauge{-1}).value; }
+    [[nodiscard]] std::int64_t health(ObjectId id) const {
+        return health_of(world, id).value_or(BoundedValue{-1}).value;
+    }
     [[nodiscard]] std::int64_t timber(const Actor& actor) const { return world.number(timber_of(actor.player())); }
 
     const World& world = room.world();

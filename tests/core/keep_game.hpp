@@ -6,7 +6,7 @@ namespace trowel::test {
 
 /// A game with support, health and upgrades, on cells of 2.
 inline Game keep() {
-    const Support wood{100, 10, 25};
+    const SupportMaterial wood{100, 10, 25};
     const auto of_wood = [&](const char* name, SlotKind slot, std::vector<Solid> collider = {}) {
         return PieceKind{
             .name = name, .form = {slot}, .collider = std::move(collider), .support = wood, .max_health = 100};
@@ -16,13 +16,14 @@ inline Game keep() {
     PieceKind thatch = of_wood("thatch", SlotKind::inside);
     thatch.decay_hours = 1;
     thatch.upgrades_to = {"stone", "block"};
-    PieceKind stone{.name = "stone", .support = Support{200, 10, 100}, .max_health = 400, .upgrades_to = {"block"}};
+    PieceKind stone{
+        .name = "stone", .support = SupportMaterial{200, 10, 100}, .max_health = 400, .upgrades_to = {"block"}};
     PieceKind door = of_wood("door", SlotKind::wall);
     door.hinge = Hinge{{0, 0, -0.9}};
     PieceKind post =
         of_wood("post", SlotKind::free, {{Shape::cylinder, up, {2, 0.5, 0.5}, Rotation::about({0, 0, 1}, 90)}});
     PieceKind beam = of_wood("beam", SlotKind::free, {{Shape::block, up * 0.2, {5, 0.4, 0.4}}});
-    beam.support = Support{120, 30, 5};
+    beam.support = SupportMaterial{120, 30, 5};
     Game game;
     game.grid.palette = {
         block,

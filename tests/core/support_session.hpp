@@ -33,12 +33,12 @@ public:
 private:
     struct Body {
         ObjectId id;
-        Support support;
+        SupportMaterial support;
         std::vector<Solid> solids;
         Bounds bounds{};
     };
 
-    void add(ObjectId id, const Support& support, std::vector<Solid> solids) {
+    void add(ObjectId id, const SupportMaterial& support, std::vector<Solid> solids) {
         Body& body = bodies_.emplace_back(Body{id, support, std::move(solids)});
         for (const Solid& solid : body.solids) {
             body.bounds.include(bounds_of(solid));

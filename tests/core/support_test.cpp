@@ -104,7 +104,7 @@ TEST_F(Supports, UndoingAPillarBringsDownWhatOthersHaveBuiltOnIt) {
 
 TEST_F(Supports, ABatchMaySwapAPillar) {
     const std::vector<ObjectId> column = line("block", Cell{0}, upward, 3);
-    make(CommandBatch{{Demolish{{column[0]}}, piece("stone", Cell{0})}}, ann);
+    make(CommandBatch{{Demolish{{column[0]}}, Damage{{column[2]}, 1}, piece("stone", Cell{0})}});
     EXPECT_EQ(support(column[1]), 100);
 }
 
@@ -145,7 +145,7 @@ TEST_F(Supports, NewRulesCollapseNothingAndWarn) {
     const std::vector<ObjectId> column = line("block", Cell{0}, upward, 10);
     std::string warnings;
     Game weaker = keep();
-    weaker.grid.palette[0].support = Support{50, 10, 25};
+    weaker.grid.palette[0].support = SupportMaterial{50, 10, 25};
     Room reopened(store.load(), {.game = weaker, .on_warning = [&](const std::string& line) { warnings += line; }});
     EXPECT_EQ(warnings, "5 of this world's pieces have no support; they stand, and hold nothing up");
     reopened.submit(Actor::game(), Demolish{{column[2]}}, [&](const Answer& given) { answer = given; });
@@ -163,7 +163,7 @@ TEST_F(Supports, AnOpenDoorHoldsAsItDoesWhenShut) {
 
 TEST_F(Supports, ACollapseMayBeLargerThanAnyCommand) {
     change_game([](Game& game) {
-        game.grid.palette[0].support = Support{1000, 1, 1};
+        game.grid.palette[0].support = SupportMaterial{1000, 1, 1};
         game.economy.costs.clear();
     });
     const ObjectId pillar = make(piece("block", Cell{0}), ann);
@@ -192,7 +192,7 @@ TEST(SeededSupport, EqualsANaiveSolver) {
 TEST_F(Supports, APageAgreesWithTheRoomAtTheEdgeOfWhatItHolds) {
     change_game([](Game& game) {
         game.network.interest_radius = 16;
-        game.grid.palette[0].support = Support{60, 2, 1};
+        game.grid.palette[0].support = SupportMaterial{60, 2, 1};
     });
     // The bridge stands on pillars that are far beyond what the page holds.
     const ObjectId west = make(piece("block", {-40, 0, 0}));

@@ -95,8 +95,8 @@ TEST_F(Undoing, AnySequenceIsUndoneToTheSameWorldAndRedoneToTheSameEnd) {
         }
         EXPECT_EQ(timber(ann), 100);
     }
-    // All but the four about players, undo, redo, use, act, procedures and the game's own nine.
-    EXPECT_EQ(kinds_done.size(), std::variant_size_v<Command> - 18);
+    // All but the four about players, undo, redo, use, act, procedures, the game's own ten, and the two about health.
+    EXPECT_EQ(kinds_done.size(), std::variant_size_v<Command> - 21);
 }
 
 TEST_F(Undoing, AChestThatSpilledItsCoinsTakesThemBack) {

@@ -53,6 +53,16 @@ TEST_F(EveryKey, OfTeamsVerbsAndTraitsReachesThePage) {
     EXPECT_EQ(std::tuple(gate.category, gate.for_sale, gate.verbs.at(0)), std::tuple("Walls", false, "knock"));
 }
 
+TEST_F(EveryKey, OfSupportAndHealthReachesThePage) {
+    const PieceKind& gate = game.grid.palette.back();
+    const auto [strength, loss_up, loss_across] = gate.support.value();
+    EXPECT_EQ(std::tuple(strength, loss_up, loss_across, gate.max_health, gate.decay_hours),
+              std::tuple(300, 3, 4, 250, 1.5));
+    EXPECT_EQ(
+        std::tuple(game.grid.support_gap, game.economy.collapse_refund, game.grid.palette.at(2).upgrades_to.at(0)),
+        std::tuple(0.1, 0.25, "iron_gate"));
+}
+
 TEST_F(EveryKey, OfAFreePieceReachesThePage) {
     const PieceKind& lamp = game.grid.palette.at(1);
     EXPECT_EQ(std::tuple(lamp.form.slot, lamp.tags.at(0), lamp.needs.at(0), lamp.snap, lamp.turn_step, lamp.overlap),

@@ -106,9 +106,10 @@ test("in the fort, a team gathers, and the catapult brings the old tower down fo
     act("join_red", flag),
     ...Array(6).fill(act("chop", tree)),
     trait("wood", { team: "red" }),
-    { op: "demolish", as: "ann", id: tree },
+    { op: "demolish", as: "ann", id: flag },
+    { op: "get", id: tree },
   );
-  assert.deepEqual([gathered[7].ok, gathered[8].value, gathered[9].refusal], [false, 260, "not-allowed"]);
+  assert.deepEqual([gathered[8].value, gathered[9].refusal, gathered[10].ok], [272, "not-allowed", false]);
 
   const shots = play(
     ...Array(4)

@@ -36,7 +36,7 @@ export class Tutorial {
   }
 
   addPricesAndRule() {
-    const [prices, ...ending] = samplesIn("toml");
+    const [prices, ending, script] = samplesIn("toml");
     const file = join(this.game, "game.toml");
     let text = readFileSync(file, "utf8");
     for (const table of prices.trim().split("\n\n")) {
@@ -44,6 +44,6 @@ export class Tutorial {
     }
     writeFileSync(join(this.game, "rules.lua"), samplesIn("lua")[0]);
     writeFileSync(file, text);
-    appendFileSync(file, `\n${ending.join("")}`);
+    appendFileSync(file, `\n${ending.replace("[rules]\n", script)}`);
   }
 }

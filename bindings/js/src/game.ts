@@ -1,4 +1,4 @@
-import type { Control, Drawing, Gauge, Keys, Motion, Price, Vector } from "./values.ts";
+import type { BoundedValue, Control, Drawing, Keys, Motion, Price, Vector } from "./values.ts";
 
 /** A glTF model. It is scaled and turned, stood with its lowest point on the piece's origin, and then offset. */
 export interface Model {
@@ -192,7 +192,7 @@ export interface Prompt {
   choices: { label: string; verb: string; control: Control; isAllowed: boolean }[];
   traits: { name: string; value: number | string }[];
   /** Null unless the piece has `maxHealth`. Its health is then not among the traits. */
-  health?: Gauge | null;
+  health?: BoundedValue | null;
   middle: Vector;
   top: Vector;
 }

@@ -1,8 +1,8 @@
 import type { Area } from "./game.ts";
 import type {
+  BoundedValue,
   Bounds,
   Drawing,
-  Gauge,
   Handle,
   KeyTurn,
   Motion,
@@ -35,11 +35,11 @@ export interface Ghost {
   /** What demolishing the aimed piece gives back. */
   refund: Price;
   /** The support that the weakest of the ghost's pieces would have; null if none needs any. */
-  support?: Gauge | null;
+  support?: BoundedValue | null;
   /** How many other pieces would collapse. */
   collapsing?: number;
   /** The health of the piece that the grid tool is aimed at; null if it has none. */
-  health?: Gauge | null;
+  health?: BoundedValue | null;
   /** Why the click or the drag would be refused; null if it is allowed. */
   refusal: Refusal | null;
 }

@@ -138,7 +138,7 @@ export interface Answer {
 }
 
 /** A number, and the most that it can be. */
-export interface Gauge {
+export interface BoundedValue {
   value: number;
   maximum: number;
 }

@@ -19,13 +19,13 @@ struct GhostState {
     std::optional<Area> claim{};  ///< The land that the ghost would claim.
     ClaimLoss claim_loss{};
     std::optional<Refusal> refusal{};
-    std::optional<Gauge> support{};  ///< The support that the weakest of the ghost's pieces would have.
-    std::size_t collapsing = 0;      ///< How many other pieces would collapse.
-    std::optional<Gauge> health{};   ///< The health of the piece that the grid tool is aimed at.
+    std::optional<BoundedValue> support{};  ///< The support that the weakest of the ghost's pieces would have.
+    std::size_t collapsing = 0;             ///< How many other pieces would collapse.
+    std::optional<BoundedValue> health{};   ///< The health of the piece that the grid tool is aimed at.
 };
 
 /// What the edit in hand would do to support, whichever tool holds it.
-[[nodiscard]] const SupportPreview& support_preview(const Editor& editor);
+[[nodiscard]] const SupportPreview& support_in_hand(const Editor& editor);
 
 struct SelectionSummary {
     std::size_t part_count = 0;
@@ -66,7 +66,8 @@ struct ObjectPrompt {
     Traits traits{};                ///< Those that the player may see.
     Vec3 middle{0};
     Vec3 top{0};
-    std::optional<Gauge> health{};  ///< If the piece has `max_health`. Its `health` is then not among the traits.
+    std::optional<BoundedValue>
+        health{};  ///< If the piece has `max_health`. Its `health` is then not among the traits.
 };
 
 /// The prompt for the piece at hand, or else for the object under the pointer if that has traits to show.

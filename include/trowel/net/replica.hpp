@@ -124,8 +124,8 @@ public:
     [[nodiscard]] std::optional<Vec3> drawn_feet() const;
     /// Adds a game's own terrain, props and bodies, for aiming and clearance. Give the room the same scenery.
     void add_scenery(std::shared_ptr<const Obstacles> scenery);
-    /// As `World::notice_scenery`.
-    void notice_scenery();
+    /// As `World::recompute_support`.
+    void recompute_support();
     /// For a game with its own character controller: sets where a character's feet are, until the room's next update.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
 

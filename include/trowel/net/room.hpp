@@ -71,8 +71,8 @@ public:
     [[nodiscard]] const Rules& rules() const;
     /// Adds a game's own terrain, props and bodies, for clearance. Add them to each replica too: they are not sent.
     void add_scenery(std::shared_ptr<const Obstacles> scenery);
-    /// As `World::notice_scenery`.
-    void notice_scenery();
+    /// As `World::recompute_support`.
+    void recompute_support();
     /// Puts a player's character at a point, where it stays even without a client. Reach is measured from its feet. In
     /// a game with a reach, a player who has a client and no character is `out-of-range`.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);

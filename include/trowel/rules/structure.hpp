@@ -7,7 +7,7 @@
 namespace trowel {
 
 /// A number, and the most that it can be.
-struct Gauge {
+struct BoundedValue {
     std::int64_t value = 0;
     std::int64_t maximum = 1;
 
@@ -15,17 +15,17 @@ struct Gauge {
     [[nodiscard]] double share() const {
         return std::clamp(static_cast<double>(value) / static_cast<double>(maximum), 0.0, 1.0);
     }
-    bool operator==(const Gauge&) const = default;
+    bool operator==(const BoundedValue&) const = default;
 };
 
 /// A piece's health, after any decay. Nothing unless its kind has `max_health`.
-[[nodiscard]] std::optional<Gauge> health_of(const World& world, ObjectId piece);
+[[nodiscard]] std::optional<BoundedValue> health_of(const World& world, ObjectId piece);
 
 /// What a command would do to support, whether or not it would be allowed.
 struct SupportPreview {
     /// The support of the piece that would have the least share of its strength, among those that the command puts
     /// down.
-    std::optional<Gauge> weakest{};
+    std::optional<BoundedValue> weakest{};
     std::vector<ObjectId> collapsing{};  ///< The other pieces that would be left with none, in ascending order.
 
     bool operator==(const SupportPreview&) const = default;

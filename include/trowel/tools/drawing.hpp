@@ -51,9 +51,9 @@ struct Drawing {
 /// socket is a ball, with a rod that points the way that it faces.
 [[nodiscard]] Drawing draw_colliders(const World& world, const Vec3& point);
 
-inline constexpr int most_damage_stage = 3;
+inline constexpr int max_damage_stage = 3;
 
-/// How damaged an object is to look, from 0 for not at all to `most_damage_stage`.
+/// How damaged an object is to look, from 0 for not at all to `max_damage_stage`.
 [[nodiscard]] int damage_stage(const World& world, ObjectId id);
 
 /// The colour for a share of a piece's strength: blue for all of it, and then from green through yellow to red.

@@ -120,6 +120,7 @@ private:
     void show_target();
     void show_upgrade(Piece piece);
     void show_refusal();
+    void show_support(const std::optional<Command>& wanted);
     void hide_ghost_on_last_placed();
     void take_stored_before_buying();
     void take_next_stored();
@@ -134,6 +135,8 @@ private:
     double ray_length_ = unlimited;
     bool is_pressed_ = false;
     int upgrade_choice_ = 0;
+    /// The target and the revisions of the world for which `state_.support` is of a removal.
+    std::optional<std::tuple<ObjectId, std::uint64_t, std::uint64_t>> previewed_removal_;
     bool is_from_storage_ = false;  ///< Whether the held piece was stored when it was taken in hand.
     std::optional<Vec3> grabbed_point_;
     std::vector<ObjectId> in_hand_;  ///< The held piece and what it carries, which the aim passes through.

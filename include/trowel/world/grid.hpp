@@ -56,7 +56,7 @@ inline constexpr int max_support_strength = 1'000'000;
 inline constexpr std::int64_t max_piece_health = 100'000'000;
 
 /// How well a kind of piece stands. Each number is from 1 to `max_support_strength`.
-struct Support {
+struct SupportMaterial {
     int strength = 100;    ///< What a piece has on the ground, and the most that it ever has.
     int loss_up = 10;      ///< How much less a piece has than one that it rests on.
     int loss_across = 25;  ///< How much less a piece has than any other that it touches.
@@ -95,7 +95,7 @@ struct PieceKind {
     double snap = 0;                   ///< The step in which the ghost moves along a face; 0 for none.
     double turn_step = 15;             ///< The degrees by which each press of Rotate turns the ghost.
 
-    std::optional<Support> support{};  ///< Without this, the piece needs no support and gives none.
+    std::optional<SupportMaterial> support{};  ///< Without this, the piece needs no support and gives none.
     /// If above zero, the starting value of the trait `health`. A piece whose health reaches zero is destroyed.
     std::int64_t max_health = 0;
     /// If above zero, the hours of the game's clock in which a piece that is in no private area loses `max_health`.

@@ -58,7 +58,7 @@ public:
     void add_scenery(std::shared_ptr<const Obstacles> scenery);
     /// To be called when such scenery has changed, so that every piece's support is worked out again. Nothing
     /// collapses.
-    void notice_scenery();
+    void recompute_support();
     [[nodiscard]] const Grid& grid() const;
     [[nodiscard]] const Lattice& lattice() const { return grid().lattice; }
     [[nodiscard]] const Obstacles& ground() const { return *setting_.ground; }

@@ -5,8 +5,8 @@
 namespace trowel::game_file {
 namespace {
 
-Support read_material(Section& section) {
-    Support material;
+SupportMaterial read_material(Section& section) {
+    SupportMaterial material;
     section.read_fields(material);
     describe(material, [&](int /*member*/, const Field& field) {
         if (!section.has(field.name)) {
@@ -44,7 +44,7 @@ SupportMaterials read_support(Section& section, Game& game) {
 }
 
 void read_strength(Section& section, const SupportMaterials& materials, PieceKind& kind) {
-    Support support;
+    SupportMaterial support;
     if (std::string name; section.read("support", name) && materials.contains(name)) {
         support = materials.at(name);
     } else if (!name.empty()) {

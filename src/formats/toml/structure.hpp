@@ -7,7 +7,7 @@
 // A game file's keys for support, health and upgrades.
 namespace trowel::game_file {
 
-using SupportMaterials = std::map<std::string, Support>;
+using SupportMaterials = std::map<std::string, SupportMaterial>;
 
 /// Reads `[support]`, and the table of each material in it.
 [[nodiscard]] SupportMaterials read_support(Section& section, Game& game);

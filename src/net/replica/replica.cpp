@@ -104,8 +104,8 @@ void Replica::add_scenery(std::shared_ptr<const Obstacles> scenery) {
     impl_->prediction.world.add_scenery(std::move(scenery));
 }
 
-void Replica::notice_scenery() {
-    impl_->prediction.world.notice_scenery();
+void Replica::recompute_support() {
+    impl_->prediction.world.recompute_support();
 }
 
 void Replica::set_character(PlayerId player, const std::optional<Vec3>& feet) {

@@ -16,8 +16,9 @@ void BoundaryStream::review(ObjectId id, bool is_held, bool is_sent) {
         row && shape != nullptr && !interest_.contains(SupportBody(*shape, pieces.pose_at(*row)).bounds.grown(margin_));
     if (is_at_edge) {
         // A value holds only where its piece stood, so it is sent again with the piece.
+        constexpr int unknown_to_page = -1;
         auto& entry = *sent_.try_emplace(id, 0).first;
-        entry.second = is_sent && entry.second > 0 ? -1 : entry.second;
+        entry.second = is_sent && entry.second > 0 ? unknown_to_page : entry.second;
         refresh(entry);
     } else if (const auto old = sent_.extract(id); old && old.mapped() > 0) {
         due_.push_back({id, 0});

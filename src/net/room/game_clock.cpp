@@ -20,8 +20,9 @@ constexpr auto ticks_between_retries = static_cast<std::uint64_t>(60 * ticks_per
 
 Procedure destruction_of(ObjectId worn_out) {
     return {[worn_out](Consequences& consequences) {
-        // It may have been repaired, or have come down with another.
-        if (health_of(consequences.world(), worn_out).value_or(Gauge{1}).value <= 0) {
+        // It may have been repaired, or have come down with another. If not, a write of its health has the end of the
+        // command destroy it. No piece that stands has this value already, so the write is a change.
+        if (health_of(consequences.world(), worn_out).value_or(BoundedValue{1}).value <= 0) {
             WorldInternals::write_unchecked(
                 consequences.transaction(),
                 {.traits = {{{Holder::of(worn_out), health_trait}, Trait{std::int64_t{-1}}}}});

@@ -363,8 +363,8 @@ void Room::add_scenery(std::shared_ptr<const Obstacles> scenery) {
     impl_->world.add_scenery(std::move(scenery));
 }
 
-void Room::notice_scenery() {
-    impl_->world.notice_scenery();
+void Room::recompute_support() {
+    impl_->world.recompute_support();
 }
 
 void Room::set_character(PlayerId player, const std::optional<Vec3>& feet) {

@@ -14,9 +14,9 @@ constexpr double least_facing = 0.2;
 constexpr double degrees_for_each_pixel = 0.6;
 
 /// Measures where a pointer is along a handle's axis, or round its ring.
-class Gauge {
+class BoundedValue {
 public:
-    Gauge(const Frame& frame, const Vec3& direction, bool is_ring, const Ray& first)
+    BoundedValue(const Frame& frame, const Vec3& direction, bool is_ring, const Ray& first)
         : center_(frame.center),
           direction_(direction),
           is_ring_(is_ring),
@@ -86,7 +86,7 @@ public:
     }
 
 private:
-    Gauge gauge_;
+    BoundedValue gauge_;
     std::optional<double> last_reading_;
     double pulled_ = 0;
 };

@@ -31,7 +31,7 @@ PieceKind gate() {
             .needs = {"stone"},
             .snap = 0.5,
             .turn_step = 30,
-            .support = Support{90, 7, 11},
+            .support = SupportMaterial{90, 7, 11},
             .max_health = 250,
             .decay_hours = 1.5,
             .upgrades_to = {"gate"}};

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import type { Gauge } from "trowel";
+import type { BoundedValue } from "trowel";
 
-export function HealthBar({ value, maximum }: Gauge): JSX.Element {
+export function HealthBar({ value, maximum }: BoundedValue): JSX.Element {
   return (
     <span class="health-bar">
       <meter

@@ -14,6 +14,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Game, Vector } from "trowel";
 import { addsToSelection, usesTouch } from "../input/pointer.ts";
 import { shortcuts } from "../input/shortcuts.ts";
+import { countOf } from "../notices.ts";
 import type { Session } from "../session.ts";
 import { askForBlueprintName } from "./blueprints.tsx";
 import { axes } from "./controls/axes.ts";
@@ -29,7 +30,7 @@ function toggleAdding(): void {
 }
 
 export function SelectionActions({ session, game }: { session: Session; game: Game }): JSX.Element {
-  const { partCount, pieceCount, groupCount, isOneGroup, refund } = session.selection.value;
+  const { partCount, pieceCount, groupCount, isOneGroup, refund, collapsing = 0 } = session.selection.value;
   const [form, setForm] = useState<Form | null>(null);
   useEffect(
     () => () => {
@@ -73,6 +74,9 @@ export function SelectionActions({ session, game }: { session: Session; game: Ga
       </div>
       {refund.length > 0 && game.allowsDemolishing && (
         <p class="refund">Deleting gives back {amountsIn(refund).join(", ")}</p>
+      )}
+      {collapsing > 0 && game.allowsDemolishing && (
+        <p class="refund">Deleting brings down {countOf(collapsing, "other piece")}</p>
       )}
       {form === "mirror" && (
         <div class="action-form field">
