@@ -44,7 +44,7 @@ blue = { color = "${teamColors.blue}" }
 [verbs]
 join_red = { label = "Join the red team", who = "anyone" }
 join_blue = { label = "Join the blue team", who = "anyone" }
-chop = { label = "Chop", who = "anyone" }
+cut_wood = { label = "Chop", who = "anyone" }
 quarry = { label = "Quarry", who = "anyone" }
 fire = { label = "Fire, for 3 stone" }
 turn_left = { label = "Turn left" }

@@ -108,7 +108,7 @@ function tree(): Kind {
     slot: "free",
     for_sale: false,
     traits: { left: 5 },
-    verbs: ["chop"],
+    verbs: ["cut_wood"],
     // The crown keeps the camera out.
     collider: [column(0.8, 2.2, [0, 0, 0]), column(2.4, 2.6, [0, 2.2, 0])],
     parts: [column(0.5, 2, [0, -0.4, 0], oak), ...tiers],

@@ -68,7 +68,7 @@ local function gather(call, resource)
 end
 
 ---@param call trowel.Call
-function verbs.chop(call)
+function verbs.cut_wood(call)
   return gather(call, "wood")
 end
 

@@ -69,7 +69,7 @@ std::optional<BoundedValue> health_of(const World& world, ObjectId piece) {
 
 Result<Plan> plan(const Request& request, const Damage& command) {
     if (command.amount < 0 || command.amount > max_trait_number) {
-        return invalid("An amount of damage must not be negative");
+        return invalid("An amount of damage must be from 0 to 2^53");
     }
     const Result<std::vector<ObjectId>> ids = targets_of_damage(request.world, command);
     if (!ids) {

@@ -5,6 +5,7 @@
 #include "rules/reversal.hpp"
 #include "rules/targets.hpp"
 #include "wire/world_codec.hpp"
+#include "world/decay.hpp"
 #include "world/id_lists.hpp"
 
 #include <trowel/rules/history.hpp>
@@ -36,6 +37,27 @@ std::vector<ObjectId> with_consequences(std::vector<ObjectId> ids, const Outcome
     }
     sort_and_drop_repeats(ids);
     return ids;
+}
+
+/// A repair changes only a trait. Its piece is listed too, as it is, so that taking the repair back needs access to
+/// that piece, and needs it to be the same.
+Changes step_of(const World& world, const Outcome& outcome) {
+    Changes step = outcome.changes.net();
+    count_wear_into_step(world, step);
+    for (const Edit& edit : outcome.edits) {
+        const auto* piece = edit.action == Action::repair || edit.action == Action::alter
+                                ? std::get_if<Piece>(edit.arriving())
+                                : nullptr;
+        if (piece == nullptr || !std::ranges::binary_search(step.traits, TraitKey{Holder::of(edit.id), health_trait},
+                                                            {}, &Change<TraitKey, Trait>::id)) {
+            continue;
+        }
+        const auto place = std::ranges::lower_bound(step.pieces, edit.id, {}, &Change<ObjectId, Piece>::id);
+        if (place == step.pieces.end() || place->id != edit.id) {
+            step.pieces.insert(place, {edit.id, *piece, *piece});
+        }
+    }
+    return step;
 }
 
 bool changes_role_or_team(const Change<PlayerId, Player>& change) {
@@ -109,12 +131,11 @@ Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId play
     }
     Result<Outcome> outcome = trowel::execute(rules, world, Actor::as(player), command, meter);
     const bool is_kept = outcome && outcome->is_undoable && rules.game.rules.undo && info_of(command).is_undoable;
-    Changes step = is_kept ? outcome->changes.net() : Changes();
+    Changes step = is_kept ? step_of(world, *outcome) : Changes();
     // Whatever a hook has done to a player must not change because they went back a step. So the price of a role or a
     // team cannot be taken back either.
     const bool changes_rank = std::ranges::any_of(step.players, changes_role_or_team);
     step.players.clear();
-    count_wear_into_step(world, step);
     if (!step.empty() && !changes_rank) {
         while (!undone_.empty()) {
             pop(undone_);
@@ -199,9 +220,8 @@ Result<Outcome> History::reverse(const Rules& rules, World& world, PlayerId play
         return note_refusal(from, outcome.refusal());
     }
     outcome->changes = transaction.commit();
-    Changes opposite = outcome->changes.net();
+    Changes opposite = step_of(world, *outcome);
     opposite.players.clear();
-    count_wear_into_step(world, opposite);
     pop(from);
     push(is_undo ? undone_ : done_, opposite, with_consequences(step->consequential(), *outcome),
          sharing_team(rules, world, player));

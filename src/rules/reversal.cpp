@@ -53,6 +53,13 @@ std::optional<TraitValue> without_slight_wear(const World& world, const TraitKey
     return wear > 0 && !has_notable_wear(world, ObjectId{key.holder.id}) ? world.number(key) + wear : world.trait(key);
 }
 
+bool is_of_repair(const TraitKey& key, const Changes& wanted) {
+    const ObjectId id{key.holder.id};
+    const auto piece = std::ranges::lower_bound(wanted.pieces, id, {}, &Change<ObjectId, Piece>::id);
+    return key.holder.kind == Holder::Kind::object && key.name == health_trait && piece != wanted.pieces.end() &&
+           piece->id == id && piece->before == piece->after;
+}
+
 /// A number can be moved back whatever has been added to it since. A text cannot.
 bool is_overtaken(const World& world, const TraitChange& change, const Changes& wanted) {
     const auto& [key, before, after] = change;
@@ -60,11 +67,9 @@ bool is_overtaken(const World& world, const TraitChange& change, const Changes& 
         return !touches(wanted, ObjectId{key.holder.id});
     }
     const std::optional<Trait> now = written_trait(world, key);
-    if (now != before && key.holder.kind == Holder::Kind::object && key.name == health_trait &&
-        health_of(world, ObjectId{key.holder.id}) &&
-        world.number(key) + number_in(world, key, after).value_or(0) <= number_in(world, key, before).value_or(0)) {
-        // Taking back a repair must not destroy a piece that has been damaged again.
-        return !touches(wanted, ObjectId{key.holder.id});
+    if (is_of_repair(key, wanted)) {
+        // Or it would heal what has been damaged or repaired since, or destroy what has decayed.
+        return now != before || number_in(world, key, after).value_or(1) <= wear_of(world, key);
     }
     return now != before &&
            !(number_in(world, key, now) && number_in(world, key, before) && number_in(world, key, after));

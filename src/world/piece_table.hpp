@@ -57,6 +57,9 @@ public:
     /// Adds one piece and leaves the tree stale, until `rebuild_tree`.
     void load(ObjectId id, const Piece& piece);
 
+protected:
+    [[nodiscard]] Box box_of(std::uint32_t row) const override;
+
 private:
     /// What many pieces have in common.
     struct Type {
@@ -83,7 +86,6 @@ private:
     };
     static_assert(sizeof(Record) == 40, "With its id and the indexes, a piece must stay within 128 bytes");
 
-    [[nodiscard]] Box box_of(std::uint32_t row) const override;
     [[nodiscard]] std::uint32_t type_of(const Piece& piece);
     void fit_to_grid(Type& type);
     [[nodiscard]] const Spot& spot_of(const Record& record) const {

@@ -90,6 +90,26 @@ TEST_F(Health, NoTrickHeals) {
     EXPECT_EQ(run(Undo(), bo), "not-allowed");
 }
 
+TEST_F(Health, TakingBackARepairNeedsAccessAndThePieceAsItWasLeft) {
+    const std::vector<std::function<void(ObjectId)>> interferences{
+        [&](ObjectId id) { make(piece("flag", world.piece(id)->placement.cell + eastward), ann); },
+        [&](ObjectId id) { make(Upgrade{id, "stone"}, ann); }, [&](ObjectId id) { make(StorePieces{{id}}, ann); },
+        [&](ObjectId id) { make(Damage{{id}, 1}); }};
+    int x = 0;
+    for (const auto& interfere : interferences) {
+        for (const bool is_redo : {false, true}) {
+            const ObjectId id = make(piece("block", {x += 20, 0, 0}), ann);
+            make(Damage{{id}, 90});
+            make(Repair{id}, bo);
+            if (is_redo) {
+                make(Undo(), bo);
+            }
+            interfere(id);
+            EXPECT_EQ(run(is_redo ? Command(Redo()) : Undo(), bo), "not-allowed") << x;
+        }
+    }
+}
+
 TEST_F(Decay, WearsDownWhatIsInNoPrivateAreaWithNoWrites) {
     const ObjectId exposed = make(piece("thatch", Cell{0}), ann);
     const ObjectId held = make(piece("block", {0, 1, 0}), ann);
@@ -99,7 +119,7 @@ TEST_F(Decay, WearsDownWhatIsInNoPrivateAreaWithNoWrites) {
     pass_minutes(30);
     EXPECT_EQ(std::pair(health(exposed), health(sheltered)), std::pair(50L, 100L));
     EXPECT_TRUE(world.traits_of(Holder::of(exposed)) == (Traits{{"health", 50}}));
-    room.step(30 * 60 * ticks_per_second - 1);
+    room.step(std::size_t{30} * 60 * ticks_per_second - 1);
     store.finish_all();
     EXPECT_TRUE(world.contents() == start);
     EXPECT_EQ(health(exposed), 1);
@@ -131,9 +151,9 @@ TEST_F(Decay, StopsInAClaimOrInStorageAndGoesOnAfterward) {
     }
     pass_minutes(6);
     Room reopened(store.load(), {.game = keep()});
-    reopened.step(29 * 60 * ticks_per_second);
+    reopened.step(std::size_t{29} * 60 * ticks_per_second);
     EXPECT_EQ(health_of(reopened.world(), id), (BoundedValue{2, 100}));
-    reopened.step(60 * ticks_per_second);
+    reopened.step(std::size_t{60} * ticks_per_second);
     EXPECT_FALSE(reopened.world().contains(id));
 }
 
@@ -184,7 +204,7 @@ TEST_F(Decay, BeginsWhenTheRulesSayAndOutlastsAFailedSave) {
     change_game([](Game& game) { game.grid.palette[0].decay_hours = 0.5; });
     pass_minutes(29);
     EXPECT_EQ(health(ids[0]), 4);
-    room.step(60 * ticks_per_second + 10);
+    room.step(std::size_t{60} * ticks_per_second + 10);
     store.finish("disk full");
     store.finish_all();
     EXPECT_GT(world.piece_count(), 0U);

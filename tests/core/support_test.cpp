@@ -181,8 +181,8 @@ TEST_F(Supports, ACollapseMayBeLargerThanAnyCommand) {
 
 TEST(SeededSupport, EqualsANaiveSolver) {
     int collapsed = 0;
-    for (std::uint64_t seed = 1; seed <= static_cast<std::uint64_t>(cases(4)); ++seed) {
-        const SupportSession::Tally tally = SupportSession(seed).run(600);
+    for (int seed = 1; seed <= cases(4); ++seed) {
+        const SupportSession::Tally tally = SupportSession(static_cast<std::uint64_t>(seed)).run(600);
         ASSERT_EQ(tally.wrong, 0) << seed;
         collapsed += tally.collapsed;
     }

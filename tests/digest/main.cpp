@@ -77,6 +77,7 @@ Command next_command(const Game& game, const World& world, scenes::Random& rando
 }  // namespace
 
 /// With any argument, it plays the session of support instead.
+// NOLINTNEXTLINE(bugprone-exception-escape): an exception is a failure, and ends the program as one.
 int main(int count, char** /*words*/) {
     if (count > 1) {
         const auto [wrong, collapsed, refused, hash] = test::SupportSession(20).run(1500);

@@ -104,7 +104,7 @@ test("in the fort, a team gathers, and the catapult brings the old tower down fo
   const gathered = play(
     { op: "join", player: "ann" },
     act("join_red", flag),
-    ...Array(6).fill(act("chop", tree)),
+    ...Array(6).fill(act("cut_wood", tree)),
     trait("wood", { team: "red" }),
     { op: "demolish", as: "ann", id: flag },
     { op: "get", id: tree },

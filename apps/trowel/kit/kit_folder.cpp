@@ -71,7 +71,7 @@ fs::path target_for(const fs::path& root, const std::vector<fs::path>& paths, co
     for (int number = 2; record.sources.contains(unused); ++number) {
         unused = wanted + "_" + std::to_string(number);
     }
-    const std::string folder = folder_of_moved_kit(paths, game, record).value_or(unused);
+    std::string folder = folder_of_moved_kit(paths, game, record).value_or(unused);
     record.sources[folder] = root.lexically_relative(game).generic_string();
     return folder;
 }
@@ -93,6 +93,7 @@ std::vector<KitFile> find_kit_files(const fs::path& models, const fs::path& game
     std::erase_if(paths, std::not_fn(is_model_file));
     const fs::path target = target_for(root, paths, game, record);
     std::vector<KitFile> files;
+    files.reserve(paths.size());
     for (const fs::path& path : paths) {
         files.push_back({root / path, (target / path).lexically_normal().generic_string()});
     }

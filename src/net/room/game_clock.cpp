@@ -16,7 +16,7 @@ constexpr std::size_t most_timer_work_at_once = 10'000;
 
 constexpr std::size_t most_worn_out_at_once = 1000;
 /// A piece that a hook or a failed save has kept standing is tried again after a minute.
-constexpr auto ticks_between_retries = static_cast<std::uint64_t>(60 * ticks_per_second);
+constexpr auto ticks_between_retries = std::uint64_t{60} * ticks_per_second;
 
 Procedure destruction_of(ObjectId worn_out) {
     return {[worn_out](Consequences& consequences) {
