@@ -34,9 +34,10 @@ async function playersPieces(server) {
 
 test("a hut is built by sockets, upgraded, repaired and brought down by mouse", async (t) => {
   const server = await serve(t, scratch(t, "fort.world"), { game: "fort" });
-  const tab = await Tab.open(t, browser, server, { viewport, view: [2, 12, 36, -3, 0.5, 19] });
+  const tab = await Tab.open(t, browser, server, { viewport, view: [1, 11.3, 32.5, -4, -0.2, 15.5] });
   await tab.page.keyboard.press("b");
-  await put(tab, "Timber foundation", [-4, 0.05, 19]);
+  await put(tab, "Timber foundation", [-5, 0.3, 15.5]);
+  await tab.shows("247 pieces", "Saved");
   const [
     {
       position: [x, y, z],
