@@ -44,10 +44,10 @@ export function ObjectPrompt({ session, stage, prompt }: Props & { prompt: Promp
       style={{ "--x": `${prompt.x}px`, "--y": `${prompt.y}px` }}
     >
       {prompt.health && (
-        <header>
+        <div class="titled">
           {prompt.label}
           <HealthBar {...prompt.health} />
-        </header>
+        </div>
       )}
       {prompt.traits.length > 0 && (
         <dl>
