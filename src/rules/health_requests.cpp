@@ -1,6 +1,7 @@
 #include "geometry/distance.hpp"
 #include "geometry/region_search.hpp"
 #include "rules/request.hpp"
+#include "world/description.hpp"
 #include "world/internals.hpp"
 #include "world/trait_writes.hpp"
 

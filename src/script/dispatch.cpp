@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "rules/targets.hpp"
 #include "script/operation.hpp"
 #include "world/internals.hpp"
 

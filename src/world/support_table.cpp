@@ -4,6 +4,8 @@
 #include "world/internals.hpp"
 #include "world/support_solver.hpp"
 
+#include <utility>
+
 namespace trowel {
 namespace {
 

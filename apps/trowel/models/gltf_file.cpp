@@ -18,6 +18,22 @@ void require_valid(bool is_valid) {
     }
 }
 
+/// glTF requires it, and cgltf reads each number in place.
+void require_aligned(const cgltf_data& data) {
+    const auto is_aligned = [](const cgltf_buffer_view* view, std::size_t offset, cgltf_component_type type) {
+        const std::size_t short_size = type >= cgltf_component_type_r_16 ? 2 : 1;
+        const std::size_t size = type >= cgltf_component_type_r_32u ? 4 : short_size;
+        return view == nullptr || (view->offset | view->stride | offset) % size == 0;
+    };
+    for (const cgltf_accessor& accessor : std::span(data.accessors, data.accessors_count)) {
+        const cgltf_accessor_sparse& sparse = accessor.sparse;
+        require_valid(
+            is_aligned(accessor.buffer_view, accessor.offset, accessor.component_type) &&
+            is_aligned(sparse.values_buffer_view, sparse.values_byte_offset, accessor.component_type) &&
+            is_aligned(sparse.indices_buffer_view, sparse.indices_byte_offset, sparse.indices_component_type));
+    }
+}
+
 /// cgltf adds and multiplies these unchecked, and reads a negative one as a huge one.
 void require_modest_sizes(const cgltf_data& data) {
     const auto require_below = [](std::initializer_list<cgltf_size> sizes, cgltf_size limit) {
@@ -102,6 +118,7 @@ GltfFile::GltfFile(const std::filesystem::path& path) {
     }
     data_.reset(parsed);
     require_modest_sizes(*data_);
+    require_aligned(*data_);
     load_buffers(path);
     require_valid(cgltf_validate(data_.get()) == cgltf_result_success);
     for (cgltf_buffer_view& view : std::span(data_->buffer_views, data_->buffer_views_count)) {
