@@ -1,8 +1,5 @@
-#include "bots/served.hpp"
-#include "net/protocol/messages.hpp"
+#include "bot.hpp"
 #include "report.hpp"
-#include "rules/targets.hpp"
-#include "world/id_lists.hpp"
 
 #include <trowel/net/room.hpp>
 #include <trowel/store/world_file.hpp>
@@ -14,97 +11,16 @@
 namespace trowel::bench {
 namespace {
 
-using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
-
 constexpr std::size_t bot_count = 200;
 /// Between one bot's edit and the next bot's, so that each makes ten a second.
 constexpr auto between_edits = std::chrono::microseconds(100ms) / bot_count;
 constexpr std::size_t edit_count = 20s / between_edits;
-constexpr auto longest_wait_for_answers = 10s;
 
-/// Each bot has a plot of its own. All are within sight of each other, so every edit goes to every bot.
-Vec3 plot_of(std::size_t bot) {
-    return Vec3(Cell{bot % 15, 0, bot / 15}) * 30.0;
-}
-
-/// A bot's edits go round: place a part, move it, paint it, and place another.
-Command edit_of(std::size_t bot, std::size_t step, ObjectId last_placed) {
-    const Cell cell{step % 10, step / 100, step / 10 % 10};
-    const Vec3 position = plot_of(bot) + Vec3(cell) * 2.0 + up;
-    switch (step % 4) {
-    case 1:
-        return Translate{{last_placed}, {0, 0, 0.5}};
-    case 2:
-        return SetProperties{{last_placed}, {{"material", "brick"}}};
-    default:
-        return PlaceParts{{Part{.solid = {.position = position}}}};
+void gather(std::deque<Bot>& crowd, const bots::Served& served, Samples& replies) {
+    for (std::size_t index = 0; index < bot_count; ++index) {
+        crowd.emplace_back(served, index, replies);
     }
-}
-
-/// Speaks the protocol and decodes all that it is sent, but keeps no world: 200 replicas would take the two cores.
-class Bot {
-public:
-    Bot(const bots::Served& served, std::size_t index, Samples& replies)
-        : index_(index),
-          replies_(replies),
-          socket_(served.port(), served.join("bot " + std::to_string(index)),
-                  [this](ByteView message) { receive(message); }) {
-        socket_.send(wire::encode(wire::Hello()));
-        socket_.send(wire::encode(wire::Enter{.focus = plot_of(index)}));
-    }
-
-    /// Its reply is timed from when it was due, so that a stall counts against every edit that it delays.
-    void edit(Clock::time_point due) {
-        const Command command = edit_of(index_, commands.size(), last_placed_);
-        const auto sequence = static_cast<Sequence>(commands.size() + 1);
-        last_placed_ = is_one_of<PlaceParts>(command) ? provisional_ids(sequence).first : last_placed_;
-        const Vec3 point = plot_of(index_) + up * static_cast<double>(sequence);
-        const Bytes ghost = wire::encode_carried({.ghost = {Part()}, .bounds = {Vec3{-1}, Vec3{1}}});
-        socket_.send(wire::encode(wire::FocusUpdate{plot_of(index_), {point, {.offset = point}, false, ghost}}));
-        submit(command, due);
-    }
-
-    void submit(const Command& command, Clock::time_point due) {
-        commands.push_back(command);
-        unanswered_.push_back(due);
-        socket_.send(
-            wire::encode(wire::Request{static_cast<Sequence>(commands.size()),
-                                       static_cast<Sequence>(answers.size() + 1), wire::encode_command(command)}));
-    }
-
-    bool is_loaded = false;
-    std::vector<Command> commands;
-    std::vector<Answer> answers;
-
-private:
-    void receive(ByteView message) {
-        const std::optional<wire::ToPage> decoded = wire::decode_to_page(message);
-        const auto* update = decoded ? std::get_if<wire::Update>(&*decoded) : nullptr;
-        if (update == nullptr) {
-            return;
-        }
-        is_loaded = update->stats.is_loaded;
-        for (const auto& [sequence, answer] : update->receipts) {
-            replies_.add(Clock::now() - unanswered_.front());
-            unanswered_.pop_front();
-            answers.push_back(answer);
-            last_placed_ = renamed(last_placed_, provisional_ids(sequence), answer.created);
-        }
-    }
-
-    std::size_t index_;
-    Samples& replies_;
-    bots::Socket socket_;
-    std::deque<Clock::time_point> unanswered_;
-    ObjectId last_placed_ = ObjectId::none;
-};
-
-void pump_until(const std::deque<Bot>& crowd, bool (*is_done)(const Bot&)) {
-    for (const auto end = Clock::now() + longest_wait_for_answers;
-         Clock::now() < end && !std::ranges::all_of(crowd, is_done);) {
-        bots::pump(10ms);
-    }
+    pump_until(crowd, [](const Bot& bot) { return bot.is_loaded; });
 }
 
 /// Each bot edits ten times a second. `each_second` is called meanwhile.
@@ -177,14 +93,10 @@ Samples replies_with_a_commit_each(const std::filesystem::path& path) {
 }  // namespace
 
 void measure_load(Report& report) {
-    // Not in the temporary folder, which may be in memory, where a flush costs nothing.
-    bots::Served served(std::filesystem::read_symlink("/proc/self/exe").parent_path());
+    bots::Served served(folder_on_disk());
     Samples replies;
     std::deque<Bot> crowd;
-    for (std::size_t index = 0; index < bot_count; ++index) {
-        crowd.emplace_back(served, index, replies);
-    }
-    pump_until(crowd, [](const Bot& bot) { return bot.is_loaded; });
+    gather(crowd, served, replies);
 
     const double commits_before = served.metric("trowel_commit_seconds_count");
     keep_building(crowd, edit_count, [] {});
@@ -209,6 +121,26 @@ void measure_load(Report& report) {
         {"Reply, 200 bots at 10 edits a second, p99", "ms", slowest, peer_name, {peer.percentile(0.99) / 1000}, 0, 50});
     report.add({"The same while one more moves 8000 parts each second, p99", "ms", {replies.percentile(0.99) / 1000}});
     report.add({"Commits for each 100 of those edits", "", {100 * commits / edit_count}});
+}
+
+/// Short runs take turns, so that the machine's own changes of pace fall on both alike.
+void measure_load_of_history(Report& report) {
+    constexpr int rounds = 4;
+    std::array<Samples, 2> replies;
+    for (int round = 0; round < 2 * rounds; ++round) {
+        const bots::Served served(folder_on_disk(), {.game = round % 2 == 0 ? "" : "[history]\nkeep_days = 0"});
+        std::deque<Bot> crowd;
+        gather(crowd, served, replies.at(round % 2 == 0 ? 0 : 1));
+        keep_building(crowd, edit_count / rounds, [] {});
+    }
+    for (const auto& [name, share] : {std::pair("median", 0.5), std::pair("p99", 0.99)}) {
+        report.add({std::string("Reply, 200 bots, with a history, ") + name,
+                    "ms",
+                    {replies[0].percentile(share) / 1000},
+                    "without one",
+                    {replies[1].percentile(share) / 1000},
+                    1 / 1.2});
+    }
 }
 
 }  // namespace trowel::bench

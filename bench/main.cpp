@@ -29,6 +29,10 @@ int main(int count, char** words) try {
         {"fall", measure_falls},
         {"files", measure_files},
         {"load", measure_load},
+        {"history-size", measure_history_size},
+        {"history-query", measure_history_queries},
+        {"history-rollback", measure_rollbacks},
+        {"history-replies", measure_load_of_history},
         {"hostile", measure_hostile_members},
         {"hostile-search", measure_awkward_builds},
     });

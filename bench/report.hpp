@@ -50,6 +50,10 @@ void measure_kit(Report& report);
 void measure_falls(Report& report);
 void measure_files(Report& report);
 void measure_load(Report& report);
+void measure_load_of_history(Report& report);
+void measure_history_size(Report& report);
+void measure_history_queries(Report& report);
+void measure_rollbacks(Report& report);
 void measure_hostile_members(Report& report);
 void measure_awkward_builds(Report& report);
 

@@ -1,4 +1,4 @@
-trowel_add_layer(core geometry world wire rules tools net client)
+trowel_add_layer(core geometry world wire rules history tools net client)
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC's budget for inlining suits one file. In a whole unit it runs out, and would leave vector sums as calls.
     target_compile_definitions(trowel_core PRIVATE GLM_FORCE_INLINE)

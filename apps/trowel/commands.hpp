@@ -10,6 +10,21 @@
 // The program's commands. Each answers its exit status, or throws with a message for a person.
 namespace trowel::app {
 
+/// The fields of the operations `history` and `rollback`, besides the player.
+struct HistoryArguments {
+    std::optional<std::uint64_t> id;
+    std::vector<double> low;
+    std::vector<double> high;
+    std::optional<std::string> since;
+    std::optional<std::string> until;
+    std::optional<std::string> op;
+    std::optional<std::uint64_t> before;
+    std::optional<std::uint64_t> limit;
+    std::optional<std::uint64_t> entry;
+    bool dry = false;
+    bool prints_json = false;
+};
+
 struct Arguments {
     std::string game = "sandbox";
     std::optional<std::filesystem::path> world;
@@ -27,8 +42,10 @@ struct Arguments {
     bool watches = false;
     std::string key;
     std::optional<std::string> revoked_key;
-    bool names_game = false;  ///< Whether `key` was given its GAME.
+    bool names_game = false;  ///< Whether the command was given its GAME.
     bool revokes_all = false;
+    std::optional<std::string> at;
+    HistoryArguments history;
 };
 
 int serve(const Arguments& arguments);
@@ -39,6 +56,8 @@ int run(const Arguments& arguments);
 int run_remotely(const Arguments& arguments);
 int import_file(const Arguments& arguments);
 int export_file(const Arguments& arguments);
+int list_history(const Arguments& arguments);
+int roll_back(const Arguments& arguments);
 int describe_file(const Arguments& arguments);
 int new_game(const Arguments& arguments);
 int add_kit(const Arguments& arguments);

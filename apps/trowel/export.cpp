@@ -4,6 +4,7 @@
 #include "files.hpp"
 #include "games.hpp"
 #include "log.hpp"
+#include "real_time.hpp"
 
 #include <trowel/store/world_file.hpp>
 
@@ -20,7 +21,9 @@ int export_file(const Arguments& arguments) {
     };
     check(check_format(extension_of(arguments.file)));
     const Game game = load_game(arguments.game).game;
-    auto [world, saved_game] = read_world_snapshot(world_named_by(arguments));
+    const std::filesystem::path path = world_named_by(arguments);
+    const std::optional<Timestamp> time = arguments.at ? parse_time(*arguments.at, real_time()) : std::nullopt;
+    auto [world, saved_game] = time ? read_world_snapshot(path, *time) : read_world_snapshot(path);
     world.set_up(game.setting());
     const std::set<ObjectId> distinct(arguments.ids.begin(), arguments.ids.end());
     const std::vector<ObjectId> ids(distinct.begin(), distinct.end());

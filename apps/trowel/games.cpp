@@ -20,15 +20,6 @@ bool is_game_file(const fs::path& path) {
     return folded(path.filename().string()) == "game.toml";
 }
 
-std::set<std::string> bundled_games() {
-    std::set<std::string> names;
-    std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::directory_iterator(resource_folder() / "games", ignored)) {
-        names.insert(entry.path().filename().string());
-    }
-    return names;
-}
-
 std::string text_of(const fs::path& path) {
     Result<std::string> text = read_file(path);
     if (!text) {
@@ -88,6 +79,15 @@ void build_starter(GameFolder& folder) {
 }
 
 }  // namespace
+
+std::set<std::string> bundled_games() {
+    std::set<std::string> names;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(resource_folder() / "games", ignored)) {
+        names.insert(entry.path().filename().string());
+    }
+    return names;
+}
 
 fs::path game_file_in(const fs::path& folder) {
     fs::path file = folder / "game.toml";

@@ -6,8 +6,11 @@
 #include <trowel/store/detail/key_store.hpp>
 
 #include <filesystem>
+#include <set>
 
 namespace trowel::app {
+
+[[nodiscard]] std::set<std::string> bundled_games();
 
 /// A folder's game file, in whatever case it has been saved. It may not exist.
 [[nodiscard]] std::filesystem::path game_file_in(const std::filesystem::path& folder);

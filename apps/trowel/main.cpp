@@ -1,6 +1,8 @@
 #include "commands.hpp"
 #include "server/addresses.hpp"
 
+#include <trowel/history/time.hpp>
+
 #include <CLI/CLI.hpp>
 
 #include <csignal>
@@ -27,6 +29,14 @@ std::string flaw_of_url(const std::string& url) {
     } catch (const std::runtime_error& flaw) {
         return flaw.what();
     }
+}
+
+void add_time_option(CLI::App& command, const char* flag, std::optional<std::string>& time, const std::string& help) {
+    command.add_option(flag, time, help + ": an age such as 2h, or ISO 8601")
+        ->type_name("TIME")
+        ->check([](const std::string& text) {
+            return parse_time(text, {}) ? "" : "a time is like 2026-03-01T18:30:00Z, or an age like 90s, 2h or 7d";
+        });
 }
 
 CLI::App& add_serve(CLI::App& program, Arguments& arguments) {
@@ -111,6 +121,44 @@ CLI::App& add_export(CLI::App& program, Arguments& arguments) {
         ->type_name("1,2,3")
         ->delimiter(',')
         ->allow_extra_args(false);
+    add_time_option(command, "--at", arguments.at, "The world as it was at this time");
+    return command;
+}
+
+CLI::App& add_history_command(CLI::App& program, Arguments& arguments, const char* name, const char* description) {
+    CLI::App& command = *program.add_subcommand(name, description);
+    HistoryArguments& history = arguments.history;
+    add_world_options(command, arguments, "; by default the one in your data folder");
+    command.add_option("--player", arguments.player, "Only what this player did")->type_name("NAME");
+    command.add_option("--id", history.id, "Only this object or area")->type_name("ID");
+    const auto add_corner = [&](const char* flag, std::vector<double>& corner, const char* help) {
+        return command.add_option(flag, corner, help)->option_text("X,Y,Z")->delimiter(',')->expected(3);
+    };
+    CLI::Option* low = add_corner("--low", history.low, "Only what is in the box from this corner");
+    low->needs(add_corner("--high", history.high, "The box's opposite corner")->needs(low));
+    add_time_option(command, "--since", history.since, "Only from this time on");
+    add_time_option(command, "--until", history.until, "Only up to this time");
+    command.add_option("--op", history.op, "Only this operation, such as demolish")->type_name("OP");
+    command.add_flag("--json", history.prints_json, "Print the operation's answer, as trowel run does");
+    command.parse_complete_callback([&] { arguments.names_game = command.count("GAME") > 0; });
+    return command;
+}
+
+CLI::App& add_history(CLI::App& program, Arguments& arguments) {
+    CLI::App& command = add_history_command(program, arguments, "history",
+                                            "List who did what in a world, even while it is being served");
+    command.add_option("--limit", arguments.history.limit, "The most entries to list; by default 50")
+        ->type_name("COUNT");
+    command.add_option("--before", arguments.history.before, "Only entries before this one")->type_name("ENTRY");
+    return command;
+}
+
+CLI::App& add_rollback(CLI::App& program, Arguments& arguments) {
+    CLI::App& command =
+        add_history_command(program, arguments, "rollback", "Take back what was done, even while it is being served");
+    command.add_option("--entry", arguments.history.entry, "This one entry, which may be a rollback")
+        ->type_name("ENTRY");
+    command.add_flag("--dry", arguments.history.dry, "Only say what it would do");
     return command;
 }
 
@@ -143,6 +191,8 @@ int dispatch(int count, char** words) {
     CLI::App& importing = add_import(program, arguments);
     CLI::App& exporting = add_export(program, arguments);
 
+    CLI::App& listing = add_history(program, arguments);
+    CLI::App& rolling_back = add_rollback(program, arguments);
     CLI::App& describing =
         *program.add_subcommand("info", "Describe a world, a model or a Roblox file, and change nothing");
     describing.add_option("FILE", arguments.file, "The file to describe")->required();
@@ -165,7 +215,8 @@ int dispatch(int count, char** words) {
           std::pair(&keying, &manage_keys), std::pair(&running, arguments.url ? &run_remotely : &run),
           std::pair(&importing, &import_file), std::pair(&exporting, &export_file),
           std::pair(&describing, &describe_file), std::pair(&starting, &new_game), std::pair(&adding_kit, &add_kit),
-          std::pair(&checking, &check_game)}) {
+          std::pair(&checking, &check_game), std::pair(&listing, &list_history),
+          std::pair(&rolling_back, &roll_back)}) {
         if (command->parsed()) {
             const int status = perform(arguments);
             if (command != &serving && !std::cout.flush()) {

@@ -3,6 +3,7 @@
 #include "games.hpp"
 #include "local_room.hpp"
 #include "log.hpp"
+#include "real_time.hpp"
 #include "server/addresses.hpp"
 
 #include <trowel/store/world_file.hpp>
@@ -36,7 +37,8 @@ int run(const Arguments& arguments) {
                     .hooks = hooks_for(game),
                     .store = file.get(),
                     .on_warning = print_warning,
-                    .on_message = [&room](const Tell& message) { print_message(message, room.world()); }},
+                    .on_message = [&room](const Tell& message) { print_message(message, room.world()); },
+                    .time = real_time},
                    ActivitySet(game, ActivitySet::Audience::script));
     if (arguments.world) {
         room.link_maker = std::bind_front(make_personal_link, *arguments.world);

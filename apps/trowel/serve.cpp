@@ -70,7 +70,7 @@ int serve(const Arguments& arguments) {
     KeyStore keys(path, sodium_secrets());
     Room room(file.load(), server.room_options(folder.game, file));
 
-    keys.set_address(server.addresses().for_others());
+    keys.set_address(server.addresses().for_others(), server.addresses().direct());
     const std::string way_in = describe_way_in(keys, server.addresses(), path);
     std::cout << describe_world(path, room.world(), is_new) << describe_reach(server.addresses(), arguments.is_public)
               << way_in << std::flush;

@@ -117,6 +117,7 @@ EMSCRIPTEN_BINDINGS(trowel) {
     bind_input(client);
     bind_editing(client);
     bind_parcels(client);
+    bind_history(client);
     bind_players(client);
     bind_motion(client);
     bind_showing(client);

@@ -3,6 +3,7 @@
 #include "gateway.hpp"
 
 #include <trowel/client/client.hpp>
+#include <trowel/history/query.hpp>
 
 #include <emscripten/bind.h>
 
@@ -32,6 +33,7 @@ struct JsClient {
     JsHost host;
     Client core;
     Interpreter interpreter{core.replica()};
+    HistoryPage history;
 
     /// With the game's own line for it; null for none.
     [[nodiscard]] val refusal_to_js(const std::optional<Refusal>& refusal) const;
@@ -45,6 +47,8 @@ void bind_input(const ClientClass& client);
 void bind_editing(const ClientClass& client);
 /// The methods for what comes from a file, or is to go into one.
 void bind_parcels(const ClientClass& client);
+/// The methods that show a page of the world's history.
+void bind_history(const ClientClass& client);
 /// The methods that have to do with other players.
 void bind_players(const ClientClass& client);
 /// The methods for characters, and for all else that moves by itself.

@@ -112,6 +112,7 @@ val game_to_js(const Game& game) {
                       {"allowsParts", val(game.parts.allowed)},
                       {"allowsDemolishing", val(game.economy.demolish != Demolishers::nobody)},
                       {"allowsUndo", val(game.rules.undo)},
+                      {"keepsHistory", val(game.history.is_kept())},
                       {"teams", array_of(game.teams, team_to_js)},
                       {"verbs", array_of(game.verbs, [&](const Verb& verb) { return verb_to_js(verb, game); })},
                       {"keys", to_js(game.keys)}});

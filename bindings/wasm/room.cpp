@@ -27,11 +27,16 @@ class HostedRoom {
 public:
     HostedRoom(const val& rules, val on_event) : gateway_(rules), lua_(rules["lua"]), on_event_(std::move(on_event)) {}
 
-    std::string open(const std::string& game, bool is_held) {
+    std::string open(const std::string& game, bool is_held, bool keeps_history) {
         try {
             RoomOptions options{.game = bindings::game_written(game), .hooks = gateway_.hooks, .held = is_held};
             if (!on_event_.isUndefined()) {
                 options.on_event = [this](const Event& event) { tell(event); };
+            }
+            if (keeps_history) {
+                options.time = [] {
+                    return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
+                };
             }
             room_ = std::make_unique<Room>(World(), std::move(options));
             interpreter_ = std::make_unique<Interpreter>(*room_);

@@ -80,6 +80,12 @@ struct Client::Impl final : ReplicaHost {
         }
     }
 
+    void leave_out_of_batches() {
+        std::vector<ObjectId> ids;
+        std::ranges::set_union(animator.objects(), hidden, std::back_inserter(ids));
+        batches.leave_out(std::move(ids));
+    }
+
     void hold_awaited_blueprint() {
         if (!awaited_blueprint) {
             return;
@@ -104,6 +110,7 @@ struct Client::Impl final : ReplicaHost {
     Animator animator;
     std::optional<std::string> awaited_blueprint;
     std::map<PlayerId, Vec3> judged_characters;
+    std::vector<ObjectId> hidden;
 
     // What the front end last took, so that it is given only what has changed.
     std::set<Topic> changed;
@@ -189,7 +196,7 @@ bool Client::advance(double seconds, const MoveInput& input) {
     const bool is_walking = replica().walk(input, seconds);
     const bool has_moved = impl_->animator.advance(world, seconds, replica().player(), replica().drawn_feet());
     impl_->mark(Topic::animation, has_moved);
-    impl_->batches.leave_out(animator().objects());
+    impl_->leave_out_of_batches();
     // A ghost's reach and clearance go by where the characters are.
     if (update_shown(impl_->judged_characters, world.characters())) {
         editor().notice({});
@@ -205,6 +212,11 @@ std::optional<Refusal> Client::hold_blueprint(const std::string& name) {
     impl_->hold_awaited_blueprint();
     replica().fetch_blueprint(name);
     return std::nullopt;
+}
+
+void Client::hide(std::vector<ObjectId> ids) {
+    impl_->hidden = std::move(ids);
+    impl_->leave_out_of_batches();
 }
 
 bool Client::take_change(Topic topic) {

@@ -10,4 +10,7 @@ namespace trowel {
 /// Whether the build has to move by whole cells.
 [[nodiscard]] bool has_grid_pieces(const Build& build);
 
+/// The bounds of a grid piece's slots, or of a free piece's collider.
+[[nodiscard]] Bounds bounds_of_piece(const Piece& piece, const Grid& grid);
+
 }  // namespace trowel

@@ -31,18 +31,6 @@ Bounds bounds_of_slots(const Piece& piece, const Lattice& lattice) {
     return bounds_of(pose_of(piece, lattice).place(space));
 }
 
-Bounds bounds_of_piece(const Piece& piece, const Grid& grid) {
-    if (!piece.is_free()) {
-        return bounds_of_slots(piece, grid.lattice);
-    }
-    const Pose pose = pose_of(piece, grid.lattice);
-    Bounds bounds;
-    for (const Solid& solid : grid.collider_of(piece)) {
-        bounds.include(bounds_of(pose.place(solid)));
-    }
-    return bounds;
-}
-
 /// Rounded to a half.
 Vec3 middle_in_cells(const Build& build, const Grid& grid) {
     return glm::floor(grid.lattice.in_cells(bounds_of(build, grid).center()) * 2.0 + (0.5 + 1e-6)) / 2.0;
@@ -87,6 +75,18 @@ Cluster cluster_of(const Build& build, const World& world) {
         std::ranges::copy(world.solids_of(object), std::back_inserter(solids));
     }
     return Cluster(std::move(solids));
+}
+
+Bounds bounds_of_piece(const Piece& piece, const Grid& grid) {
+    if (!piece.is_free()) {
+        return bounds_of_slots(piece, grid.lattice);
+    }
+    const Pose pose = pose_of(piece, grid.lattice);
+    Bounds bounds;
+    for (const Solid& solid : grid.collider_of(piece)) {
+        bounds.include(bounds_of(pose.place(solid)));
+    }
+    return bounds;
 }
 
 Bounds bounds_of(const Build& build, const Grid& grid) {

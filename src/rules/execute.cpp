@@ -72,10 +72,10 @@ Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, co
     return execute(rules, world, actor, command, meter);
 }
 
-Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, const Command& command,
-                        WorkMeter& meter) {
+Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, const Command& command, WorkMeter& meter,
+                        PaymentLedger* ledger) {
     Transaction transaction(world);
-    Execution execution(rules, world, actor, meter);
+    Execution execution(rules, world, actor, meter, ledger);
     Result<Outcome> outcome = execution.carry_out(transaction, command);
     if (outcome) {
         outcome->changes = transaction.commit();

@@ -116,6 +116,7 @@ Result<Outcome> Execution::finish(Transaction& transaction, bool is_restoring) {
         std::erase_if(outcome_.consequential,
                       [&](ObjectId id) { return std::ranges::binary_search(own_objects_, id); });
     }
+    note_payments(ObjectId::none, transaction, 0, 0);
     return std::move(outcome_);
 }
 
@@ -173,6 +174,14 @@ void Execution::charge(std::uint64_t steps) {
     }
 }
 
+void Execution::note_payments(ObjectId cause, const Transaction& transaction, std::size_t traits,
+                              std::size_t payments) {
+    const auto& changes = WorldInternals::changes_of(transaction).traits;
+    if (ledger_ != nullptr && changes.size() > traits) {
+        ledger_->note(cause, world_, std::span(changes).subspan(traits), payments);
+    }
+}
+
 void Execution::exceed(const char* limit) {
     exceeded_ = exceeded_.value_or(invalid(limit));
 }
@@ -181,7 +190,8 @@ Execution::Savepoint Execution::savepoint() const {
     return {outcome_.edits.size(), outcome_.messages.size(),
             deferred_.size(),      made_ != nullptr ? made_->commands.size() : 0,
             own_objects_.size(),   outcome_.consequential.size(),
-            next_new_id_,          outcome_.is_undoable};
+            payment_count(),       next_new_id_,
+            outcome_.is_undoable};
 }
 
 void Execution::roll_back_to(const Savepoint& savepoint) {
@@ -193,6 +203,9 @@ void Execution::roll_back_to(const Savepoint& savepoint) {
     }
     truncate(own_objects_, savepoint.own_objects);
     truncate(outcome_.consequential, savepoint.consequential);
+    if (ledger_ != nullptr) {
+        ledger_->truncate(savepoint.payments);
+    }
     next_new_id_ = savepoint.next_new_id;
     outcome_.is_undoable = savepoint.is_undoable;
 }
@@ -315,7 +328,13 @@ std::optional<Refusal> Execution::write_with_hooks(Transaction& transaction, con
     const HookCalls hooks(rules_, world_, actor.player(), plan, meter, &consequences);
     const auto call_each = [&](auto end_of, auto hook) {
         const ScopedValue in_hook(hook_depth_, hook_depth_ + 1);
-        const auto call = [&](const Hooks& game, const Context& context) { return (game.*hook)(context, transaction); };
+        const auto call = [&](const Hooks& game, const Context& context) {
+            const std::size_t traits = WorldInternals::changes_of(transaction).traits.size();
+            const std::size_t payments = payment_count();
+            Verdict refusal = (game.*hook)(context, transaction);
+            note_payments(context.edit.id, transaction, traits, payments);
+            return refusal;
+        };
         return is_rehearsal_ ? std::nullopt : hooks.at_each(end_of, call);
     };
 

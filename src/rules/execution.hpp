@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rules/payments.hpp"
 #include "rules/plan.hpp"
 
 #include <trowel/rules/hooks.hpp>
@@ -10,9 +11,9 @@ namespace trowel {
 /// it. Each of those has a transaction inside the last, so it can be refused by itself.
 class Execution {
 public:
-    /// The meter is given all the work that is done.
-    Execution(const Rules& rules, World& world, const Actor& actor, WorkMeter& meter)
-        : rules_(rules), world_(world), asker_(actor), meter_(meter) {}
+    /// The meter is given all the work that is done. The ledger, if there is one, is given all that is paid.
+    Execution(const Rules& rules, World& world, const Actor& actor, WorkMeter& meter, PaymentLedger* ledger = nullptr)
+        : rules_(rules), world_(world), asker_(actor), meter_(meter), ledger_(ledger) {}
 
     /// Leaves out the paying hooks and the verbs, and numbers what is new from this id. If `made` is given, it receives
     /// each plain command that is carried out.
@@ -48,6 +49,7 @@ private:
         std::size_t made;
         std::size_t own_objects;
         std::size_t consequential;
+        std::size_t payments;
         ObjectId next_new_id;
         bool is_undoable;
     };
@@ -94,6 +96,9 @@ private:
     [[nodiscard]] std::vector<ObjectId> edited_since(std::size_t first_edit, Action action) const;
 
     static void remove_traits_of_removed_areas(Transaction& transaction);
+    /// Puts down to `cause` what has been paid since the transaction had `traits` changes and the ledger `payments`.
+    void note_payments(ObjectId cause, const Transaction& transaction, std::size_t traits, std::size_t payments);
+    [[nodiscard]] std::size_t payment_count() const { return ledger_ != nullptr ? ledger_->size() : 0; }
     void note_edits(const Actor& actor, std::vector<Edit> edits, std::size_t position);
     void count(const Plan& plan);
     void exceed(const char* limit);
@@ -102,6 +107,7 @@ private:
     World& world_;
     Actor asker_;
     WorkMeter& meter_;
+    PaymentLedger* ledger_;
 
     bool is_rehearsal_ = false;
     CommandBatch* made_ = nullptr;

@@ -48,7 +48,8 @@ void add_decaying_pieces_near(const World& world, const Area& area, std::vector<
 }
 
 /// The change of a piece's health in a step, counted from after its wear. Nothing if only the wear changed it.
-std::optional<HealthChange> health_after_wear(const World& world, const Changes& step, const HealthChange& start) {
+std::optional<HealthChange> health_after_wear(const World& world, const Changes& step, const HealthChange& start,
+                                              std::uint64_t clock) {
     const TraitKey key{start.id.holder, health_trait};
     const ObjectId id{key.holder.id};
     const auto piece = std::ranges::lower_bound(step.pieces, id, {}, &Change<ObjectId, Piece>::id);
@@ -62,7 +63,7 @@ std::optional<HealthChange> health_after_wear(const World& world, const Changes&
     HealthChange change = is_in_step ? *found : HealthChange{key, now, now};
 
     const std::optional<Wear> began = Wear::in(start.before ? &*start.before : nullptr);
-    if (const std::int64_t wear = kind != nullptr && began ? began->loss(world) : 0; wear > 0) {
+    if (const std::int64_t wear = kind != nullptr && began ? began->loss(clock) : 0; wear > 0) {
         change.before = change.before.value_or(Trait{kind->max_health});
         if (auto* health = std::get_if<std::int64_t>(&change.before->value)) {
             *health = std::max<std::int64_t>(*health - wear, 0);
@@ -121,13 +122,13 @@ void follow_exposure(Transaction& transaction, WorkMeter& meter) {
     }
 }
 
-void count_wear_into_step(const World& world, Changes& step) {
+void count_wear_into_step(const World& world, Changes& step, std::uint64_t clock) {
     std::vector<HealthChange> healths;
     std::vector<Holder> holders;
     for (const HealthChange& change : step.traits) {
         if (change.id.holder.kind == Holder::Kind::object && change.id.name == decay_trait) {
             holders.push_back(change.id.holder);
-            if (std::optional<HealthChange> health = health_after_wear(world, step, change)) {
+            if (std::optional<HealthChange> health = health_after_wear(world, step, change, clock)) {
                 healths.push_back(std::move(*health));
             }
         }

@@ -15,7 +15,7 @@ namespace trowel {
 void follow_exposure(Transaction& transaction, WorkMeter& meter);
 
 /// Takes the start of wear out of a step of undo, which then has each health as it was after its wear. So no time that
-/// passes before the undo is counted or forgotten. The step's changes are net, and the clock has not moved since.
-void count_wear_into_step(const World& world, Changes& step);
+/// passes before the undo is counted or forgotten. The step's changes are net, and were made at `clock`.
+void count_wear_into_step(const World& world, Changes& step, std::uint64_t clock);
 
 }  // namespace trowel

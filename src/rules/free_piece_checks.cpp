@@ -32,14 +32,6 @@ bool overlap_beyond_allowance(const Body& first, const Body& second, WorkMeter& 
     });
 }
 
-bool overlaps_any_piece(const BodyIndex& index, const Body& body) {
-    const auto is_clear = [&](const Body& other) {
-        return other.id == body.id || !overlap_beyond_allowance(body, other, index.meter());
-    };
-    const auto among = body.is_free ? BodyIndex::Among::pieces : BodyIndex::Among::free_pieces;
-    return !index.for_each_near(body.bounds.grown(-shallow), among, is_clear);
-}
-
 std::optional<Refusal> check_free_ground(const Game& game, const World& world, const Body& body) {
     const GroundSurvey survey = survey_ground(world, body);
     if (survey.highest - body.bounds.low.y > game.ground.max_burial * body.bounds.size().y + touch_tolerance) {
@@ -145,6 +137,14 @@ bool concerns_free_pieces(const World& world, const Plan& plan) {
 }
 
 }  // namespace
+
+bool overlaps_any_piece(const BodyIndex& index, const Body& body) {
+    const auto is_clear = [&](const Body& other) {
+        return other.id == body.id || !overlap_beyond_allowance(body, other, index.meter());
+    };
+    const auto among = body.is_free ? BodyIndex::Among::pieces : BodyIndex::Among::free_pieces;
+    return !index.for_each_near(body.bounds.grown(-shallow), among, is_clear);
+}
 
 std::optional<Refusal> check_free_pieces(const Game& game, const World& world, const Plan& plan, WorkMeter& meter) {
     if (!concerns_free_pieces(world, plan)) {

@@ -153,6 +153,8 @@ void describe(Is<Game> auto& it, auto&& visit) {
     visit(it.network.commands_per_second, Field("network.commands_per_second").within({1, 200}).or_in_code(from_one));
     visit(it.network.objects_per_second, Field("network.objects_per_second").within(counts).or_in_code(from_one));
 
+    visit(it.history.keep_days, Field("history.keep_days").within({0, 100'000}));
+    visit(it.history.keep_mib, Field("history.keep_mib").within({0, 1'000'000}));
     visit(it.economy.start, Field("start"));
     visit(it.lines, Field("lines").custom());
     visit(it.keys, Field("keys").custom());

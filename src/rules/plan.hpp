@@ -7,6 +7,8 @@
 
 namespace trowel {
 
+class PaymentLedger;
+
 /// What an allowed command would do, before any hook adds to it.
 struct Plan {
     std::vector<Edit> edits{};
@@ -30,9 +32,9 @@ inline constexpr std::uint64_t steps_allowed_for_free_piece = 4096;
 [[nodiscard]] Result<Plan> judge(const Rules& rules, const World& world, const Actor& actor, const Command& command,
                                  ObjectId first_id, WorkMeter& meter);
 
-/// As the public one, for a caller that charges for the work.
+/// As the public one, for a caller that charges for the work, or keeps a history.
 [[nodiscard]] Result<Outcome> execute(const Rules& rules, World& world, const Actor& actor, const Command& command,
-                                      WorkMeter& meter);
+                                      WorkMeter& meter, PaymentLedger* ledger = nullptr);
 
 /// Writes a plan with no hooks, as a page does to predict it.
 Changes predict(World& world, const Plan& plan);

@@ -3,6 +3,7 @@
 #include "base/existing.hpp"
 #include "rules/command_descriptions.hpp"
 #include "world/id_lists.hpp"
+#include "world/quantization.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -61,6 +62,7 @@ Object as_grabbed(const World& world, ObjectId id) {
     Object object = existing(world.object_now(id));
     if (auto* part = std::get_if<Part>(&object)) {
         part->put_at.reset();
+        part->solid.position = quantize(part->solid.position);
     }
     return object;
 }

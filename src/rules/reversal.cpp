@@ -3,6 +3,7 @@
 #include "base/existing.hpp"
 #include "base/text.hpp"
 #include "rules/carrying.hpp"
+#include "rules/payments.hpp"
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
 #include "rules/sites.hpp"
@@ -23,17 +24,6 @@ template <class Id, class Value>
 std::optional<Value> entry_in(const std::map<Id, Value>& records, const Id& id) {
     const auto found = records.find(id);
     return found == records.end() ? std::nullopt : std::optional(found->second);
-}
-
-/// Nothing if it is a text.
-std::optional<std::int64_t> number_in(const World& world, const TraitKey& key, const std::optional<Trait>& trait) {
-    const TraitValue value = trait ? trait->value : world.default_trait(key).value_or(TraitValue());
-    return std::holds_alternative<std::int64_t>(value) ? std::optional(std::get<std::int64_t>(value)) : std::nullopt;
-}
-
-std::optional<Trait> written_trait(const World& world, const TraitKey& key) {
-    const Trait* written = WorldInternals::written_trait(world, key);
-    return written != nullptr ? std::optional(*written) : std::nullopt;
 }
 
 bool touches(const Changes& wanted, ObjectId id) {
@@ -130,7 +120,57 @@ Result<Write<TraitKey, Trait>> moved_back(const World& world, const TraitChange&
     return write ? Result<Write<TraitKey, Trait>>(*write) : invalid("The trait " + key.name + " would be too large");
 }
 
-/// Without what has happened to it by itself or in passing, which overtakes nobody's step.
+bool is_on_same_land(const World& world, const Part& first, const Part& second, WorkMeter& meter) {
+    const Site one = site_of(world, first, {}, meter);
+    const Site other = site_of(world, second, {}, meter);
+    return one.reaches_outside == other.reaches_outside &&
+           std::ranges::equal(one.areas, other.areas, {}, &AreaEntry::id, &AreaEntry::id);
+}
+
+/// A step that did not move a loose part leaves it where it has since come to rest. One that did takes it back to where
+/// it lay, unless that is other land than where it was put: for access goes by the second.
+void allow_for_motion(const World& world, const std::optional<Object>& present, const Object* left, Part& found,
+                      WorkMeter& meter) {
+    if (found.anchored) {
+        return;
+    }
+    const Part* now = present ? std::get_if<Part>(&*present) : nullptr;
+    if (const auto* part = std::get_if<Part>(left);
+        now != nullptr && part != nullptr && !part->anchored && part->solid == found.solid) {
+        found.solid = now->solid;
+        found.put_at = now->put_at;
+    } else if (found.put_at && !is_on_same_land(world, found, {.solid = found.solid}, meter)) {
+        found = as_put(std::move(found));
+    }
+}
+
+/// A door that stays where it is stays open or shut.
+void allow_for_motion(const World& /*world*/, const std::optional<Object>& present, const Object* /*left*/,
+                      Piece& found, WorkMeter& /*meter*/) {
+    const Piece* now = present ? std::get_if<Piece>(&*present) : nullptr;
+    if (now != nullptr && !now->storage && !found.storage && now->placement == found.placement) {
+        found.swing = now->swing;
+    }
+}
+
+template <class Kind>
+void add_edits(const World& world, std::vector<Change<ObjectId, Kind>> changes, std::vector<Edit>& edits,
+               WorkMeter& meter) {
+    const auto earlier = static_cast<std::ptrdiff_t>(edits.size());
+    for (auto& [id, left, found] : changes) {
+        edits.push_back(edit_back(world, world.object(id),
+                                  {.id = id, .before = std::move(found), .after = std::move(left)}, meter));
+    }
+    std::ranges::inplace_merge(edits, edits.begin() + earlier, {}, &Edit::id);
+}
+
+}  // namespace
+
+std::optional<Trait> written_trait(const World& world, const TraitKey& key) {
+    const Trait* written = WorldInternals::written_trait(world, key);
+    return written != nullptr ? std::optional(*written) : std::nullopt;
+}
+
 std::optional<Object> as_edited(std::optional<Object> object) {
     if (auto* piece = object ? std::get_if<Piece>(&*object) : nullptr) {
         piece->swing = 0;
@@ -153,51 +193,15 @@ Action action_of(const std::optional<Object>& before, const std::optional<Object
     return is_stored(*before) ? Action::retrieve : action_between(*before, *after);
 }
 
-bool is_on_same_land(const World& world, const Part& first, const Part& second, WorkMeter& meter) {
-    const Site one = site_of(world, first, {}, meter);
-    const Site other = site_of(world, second, {}, meter);
-    return one.reaches_outside == other.reaches_outside &&
-           std::ranges::equal(one.areas, other.areas, {}, &AreaEntry::id, &AreaEntry::id);
-}
-
-/// A step that did not move a loose part leaves it where it has since come to rest. One that did takes it back to where
-/// it lay, unless that is other land than where it was put: for access goes by the second.
-void allow_for_motion(const World& world, Change<ObjectId, Part>& change, WorkMeter& meter) {
-    if (!change.after || change.after->anchored) {
-        return;
+Edit edit_back(const World& world, std::optional<Object> now, const Edit& made, WorkMeter& meter) {
+    Edit edit{.id = made.id, .before = std::move(now), .after = made.before};
+    if (edit.after) {
+        const auto* left = made.after ? &*made.after : nullptr;
+        std::visit([&](auto& found) { allow_for_motion(world, edit.before, left, found, meter); }, *edit.after);
     }
-    Part& part = *change.after;
-    const std::optional<Part> now = world.part(change.id);
-    if (now && change.before && !change.before->anchored && change.before->solid == part.solid) {
-        part.solid = now->solid;
-        part.put_at = now->put_at;
-    } else if (part.put_at && !is_on_same_land(world, part, {.solid = part.solid}, meter)) {
-        part = as_put(std::move(part));
-    }
+    edit.action = action_of(edit.before, edit.after);
+    return edit;
 }
-
-/// A door that stays where it is stays open or shut.
-void allow_for_motion(const World& world, Change<ObjectId, Piece>& change, WorkMeter& /*meter*/) {
-    const std::optional<Piece> now = world.piece(change.id);
-    if (now && !now->storage && change.after && !change.after->storage && now->placement == change.after->placement) {
-        change.after->swing = now->swing;
-    }
-}
-
-template <class Kind>
-void add_edits(const World& world, std::vector<Change<ObjectId, Kind>> changes, std::vector<Edit>& edits,
-               WorkMeter& meter) {
-    const auto earlier = static_cast<std::ptrdiff_t>(edits.size());
-    for (auto& change : changes) {
-        allow_for_motion(world, change, meter);
-        Edit edit{.id = change.id, .before = world.object(change.id), .after = std::move(change.after)};
-        edit.action = action_of(edit.before, edit.after);
-        edits.push_back(std::move(edit));
-    }
-    std::ranges::inplace_merge(edits, edits.begin() + earlier, {}, &Edit::id);
-}
-
-}  // namespace
 
 bool is_overtaken(const World& world, const Changes& wanted) {
     static_assert(record_kind_count == 6, "Compare the records of the new kind");

@@ -10,6 +10,7 @@
 #include <trowel/rules/structure.hpp>
 
 #include <list>
+#include <set>
 
 namespace trowel {
 namespace {
@@ -38,11 +39,21 @@ public:
 
     [[nodiscard]] std::optional<BoundedValue> weakest() const {
         std::optional<BoundedValue> least;
-        for (const auto& [node, strength] : own_) {
+        for (const auto& [id, node, strength] : own_) {
             const BoundedValue bounded{solver_.value_of(node), strength};
             least = least && least->share() <= bounded.share() ? *least : bounded;
         }
         return least;
+    }
+
+    [[nodiscard]] std::vector<ObjectId> unsupported() const {
+        std::vector<ObjectId> ids;
+        for (const PutDown& piece : own_) {
+            if (solver_.value_of(piece.node) == 0) {
+                ids.push_back(piece.id);
+            }
+        }
+        return ids;
     }
 
     [[nodiscard]] std::vector<ObjectId> collapsing() const {
@@ -57,6 +68,12 @@ public:
     }
 
 private:
+    struct PutDown {
+        ObjectId id;
+        SupportSolver::Node node;
+        int strength;
+    };
+
     struct KnownShape {
         const Piece* sample;
         std::optional<SupportShape> shape;
@@ -70,15 +87,15 @@ private:
             known = shapes_.insert(known, {&piece, SupportShape::of(piece, world_.grid())});
         }
         if (const std::optional<SupportShape>& shape = known->shape) {
-            own_.emplace_back(solver_.plan_arrival(id, {*shape, pose_of(piece, world_.lattice())}),
-                              shape->support.strength);
+            own_.push_back(
+                {id, solver_.plan_arrival(id, {*shape, pose_of(piece, world_.lattice())}), shape->support.strength});
         }
     }
 
     const World& world_;
     SupportSolver solver_;
     std::list<KnownShape> shapes_;
-    std::vector<std::pair<SupportSolver::Node, int>> own_;  ///< With their strengths.
+    std::vector<PutDown> own_;
 };
 
 /// Of the pieces whose health these writes bring to zero.
@@ -111,6 +128,23 @@ std::optional<Refusal> check_support(const World& world, const Plan& plan, WorkM
         return std::nullopt;
     }
     return Refusal(Reason::unsupported, "Nothing strong enough holds that up");
+}
+
+SupportFaults find_support_faults(const World& world, const Plan& plan) {
+    if (WorldInternals::support(world) == nullptr) {
+        return {};
+    }
+    PlannedSupport planned(world, plan);
+    planned.solve();
+    const PieceTable& pieces = WorldInternals::pieces(world);
+    SupportSolver present(world);
+    std::set<ObjectId> needed;
+    for (const ObjectId id : planned.collapsing()) {
+        for (auto row = pieces.row_of(id); row && needed.insert(pieces.id_at(*row)).second;) {
+            row = present.giver_of(*row);
+        }
+    }
+    return {planned.unsupported(), {needed.begin(), needed.end()}};
 }
 
 SupportPreview preview_support(const Rules& rules, const World& world, const Actor& actor, const Command& command) {

@@ -4,8 +4,6 @@
 #include <trowel/world/names.hpp>
 
 namespace trowel {
-namespace {
-
 std::string_view name_of_action(Action action) {
     constexpr auto names =
         std::to_array<std::string_view>({"place", "retrieve", "move", "alter", "store", "demolish", "grant", "use",
@@ -13,8 +11,6 @@ std::string_view name_of_action(Action action) {
     static_assert(names.size() == static_cast<std::size_t>(Action::upgrade) + 1);
     return names[static_cast<std::size_t>(action)];
 }
-
-}  // namespace
 
 HookEdit::HookEdit(const Context& context)
     : player(context.player),
@@ -97,6 +93,9 @@ std::string json_of(const Event& event, const World& world) {
     script::Json fields{{"kind", kinds[static_cast<std::size_t>(event.kind)]},
                         {"player", script::to_json(event.player, world)}};
     fields.update(script::to_json(event.edit, world));
+    if (event.entry != 0) {
+        fields["entry"] = event.entry;
+    }
     return script::to_line(fields);
 }
 

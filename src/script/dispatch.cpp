@@ -54,7 +54,8 @@ std::optional<Refusal> check_player_may(const Operation& operation, const Fields
     if (fields.has("as") || fields.has("for")) {
         return Refusal(Reason::not_allowed, "A player's line cannot say who asks");
     }
-    if (operation.kind != Operation::Kind::read_only && operation.kind != Operation::Kind::player_edit) {
+    if (operation.kind != Operation::Kind::read_only && operation.kind != Operation::Kind::player_edit &&
+        operation.kind != Operation::Kind::history) {
         return Refusal(Reason::not_allowed, "Only the game takes the op " + std::string(operation.name));
     }
     return std::nullopt;
@@ -65,9 +66,9 @@ std::optional<Refusal> check_player_may(const Operation& operation, const Fields
 std::span<const Operation> common_operations() {
     static const std::vector<Operation> all = [] {
         std::vector<Operation> joined;
-        for (const auto table :
-             {edit_operations(), grid_operations(), copy_operations(), player_operations(), motion_operations(),
-              query_operations(), rule_operations(), structure_operations(), restore_operations()}) {
+        for (const auto table : {edit_operations(), grid_operations(), copy_operations(), player_operations(),
+                                 motion_operations(), query_operations(), rule_operations(), structure_operations(),
+                                 history_operations(), restore_operations()}) {
             joined.insert(joined.end(), table.begin(), table.end());
         }
         return joined;
@@ -101,7 +102,7 @@ Reply perform(Target& target, Fields& fields, const LineOptions& options) {
         const Actor actor = read_actor(fields, options.actor);
         const bool dry = fields.optional<bool>("dry").value_or(false) || options.dry;
         Json effects = Json::object();
-        Reply reply = operation.perform({target, fields, actor, dry, &effects});
+        Reply reply = operation.perform({target, fields, actor, dry, &effects, operation.name});
         if (reply && !effects.empty()) {
             reply->update(effects);
         }
@@ -125,7 +126,8 @@ Json answer_of(Reply reply) {
 
 Answer submit(const Call& call, const Command& command) {
     call.fields.finish();
-    Answer answer = call.dry ? Answer{call.target.check(call.actor, command)} : call.target.edit(call.actor, command);
+    Answer answer =
+        call.dry ? Answer{call.target.check(call.actor, command)} : call.target.edit(call.actor, command, call.op);
     if (call.dry && !answer.refusal) {
         answer.collapsed = preview_support(call.target.rules(), call.target.world(), call.actor, command).collapsing;
     }

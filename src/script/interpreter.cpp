@@ -47,8 +47,13 @@ const Game& Interpreter::game() const {
 LineAnswer Interpreter::run(std::string_view line, const LineOptions& options) {
     LineOptions completed = options;
     completed.actor = options.actor.is_game() ? target_->in_place_of_game(options.actor) : options.actor;
+    target_->late_reply = nullptr;
+    if (options.on_late_answer) {
+        target_->late_reply = [late = options.on_late_answer](const script::Reply& reply) { late(answer_for(reply)); };
+    }
     try {
-        return answer_for(script::perform(*target_, script::trimmed(line), completed));
+        const script::Reply reply = script::perform(*target_, script::trimmed(line), completed);
+        return options.on_late_answer && !target_->late_reply ? LineAnswer{.is_late = true} : answer_for(reply);
     } catch (const script::Unreadable& fault) {
         const std::string place = options.line_number > 0 ? "line " + std::to_string(options.line_number) + ": " : "";
         const std::string error = place + fault.what();
@@ -81,7 +86,7 @@ Playback Interpreter::play(std::string_view script, std::size_t max_failures, Sc
 }
 
 Answer Interpreter::submit(const Actor& actor, Command command, bool dry) {
-    return dry ? Answer{target_->check(actor, command)} : target_->edit(actor, std::move(command));
+    return dry ? Answer{target_->check(actor, command)} : target_->edit(actor, std::move(command), {});
 }
 
 bool Interpreter::is_restoring() const {

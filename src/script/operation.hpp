@@ -13,6 +13,7 @@ struct Call {
     bool dry;
     /// The fields that any edit may add to its answer, such as `collapsed`. `submit` writes them.
     Json* effects = nullptr;
+    std::string_view op{};
 };
 
 /// The fields of the answer besides `ok`.
@@ -27,6 +28,7 @@ struct Operation {
         game_edit,    ///< Only the game may ask it.
         simulation,   ///< Only the game may ask it, and it lets time pass.
         restore,      ///< Only the game may ask it. Exported scripts are made of these.
+        history,      ///< Only a room answers it, and the room decides who may ask.
     };
 
     std::string_view name;
@@ -42,6 +44,7 @@ struct Operation {
 [[nodiscard]] std::span<const Operation> copy_operations();
 [[nodiscard]] std::span<const Operation> edit_operations();
 [[nodiscard]] std::span<const Operation> grid_operations();
+[[nodiscard]] std::span<const Operation> history_operations();
 [[nodiscard]] std::span<const Operation> motion_operations();
 [[nodiscard]] std::span<const Operation> player_operations();
 [[nodiscard]] std::span<const Operation> query_operations();

@@ -1,5 +1,6 @@
 #include "script/target.hpp"
 
+#include "net/room/room_internals.hpp"
 #include "rules/sites.hpp"
 
 #include <trowel/net/room.hpp>
@@ -15,10 +16,10 @@ public:
     [[nodiscard]] const World& world() const override { return room_.world(); }
     [[nodiscard]] const Rules& rules() const override { return room_.rules(); }
 
-    [[nodiscard]] Answer edit(const Actor& actor, Command command) override {
+    [[nodiscard]] Answer edit(const Actor& actor, Command command, std::string_view op) override {
         // The room keeps the reply if one of the game's callbacks throws before it is due.
         const auto answer = std::make_shared<std::optional<Answer>>();
-        room_.submit(actor, std::move(command), [answer](const Answer& given) { *answer = given; });
+        RoomInternals::submit(room_, actor, std::move(command), op, [answer](const Answer& given) { *answer = given; });
         if (std::optional<Answer>& given = *answer; given) {
             return std::move(*given);
         }
@@ -29,6 +30,7 @@ public:
         return room_.check(actor, command);
     }
 
+    [[nodiscard]] Room* room() override { return &room_; }
     void set_clock(std::uint64_t ticks) override { room_.set_clock(ticks); }
     void set_character(PlayerId player, const std::optional<Vec3>& feet) override { room_.set_character(player, feet); }
 
@@ -43,7 +45,7 @@ public:
     [[nodiscard]] const World& world() const override { return replica_.world(); }
     [[nodiscard]] const Rules& rules() const override { return replica_.rules(); }
 
-    [[nodiscard]] Answer edit(const Actor& actor, Command command) override {
+    [[nodiscard]] Answer edit(const Actor& actor, Command command, std::string_view /*op*/) override {
         std::optional<Refusal> refusal = is_own(actor) ? replica_.submit(std::move(command)) : not_own();
         return refusal ? Answer{std::move(refusal)} : Answer{.created = replica_.last_created()};
     }
@@ -83,7 +85,7 @@ public:
     [[nodiscard]] bool is_within_command() const override { return true; }
     [[nodiscard]] const Context* context() const override { return context_; }
 
-    [[nodiscard]] Answer edit(const Actor& actor, Command command) override {
+    [[nodiscard]] Answer edit(const Actor& actor, Command command, std::string_view /*op*/) override {
         return consequences_ != nullptr ? consequences_->submit(actor, command)
                                         : Answer{Refusal(Reason::not_allowed, "A check cannot edit")};
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/protocol/blueprint_summary.hpp"
+#include "script/fields.hpp"
 #include "script/restoration.hpp"
 
 #include <trowel/script/interpreter.hpp>
@@ -15,7 +16,10 @@ public:
     [[nodiscard]] virtual const World& world() const = 0;
     [[nodiscard]] virtual const Rules& rules() const = 0;
     [[nodiscard]] const Game& game() const { return rules().game; }
-    [[nodiscard]] virtual Answer edit(const Actor& actor, Command command) = 0;
+    /// `op` is what a history is to call it. If it is empty, that goes by the command.
+    [[nodiscard]] virtual Answer edit(const Actor& actor, Command command, std::string_view op) = 0;
+    /// Null unless its lines run in a room, outside any command.
+    [[nodiscard]] virtual Room* room() { return nullptr; }
     /// What `edit` would refuse the command with. It changes nothing.
     [[nodiscard]] virtual std::optional<Refusal> check(const Actor& actor, const Command& command) const = 0;
     /// Who asks a line that was given as the game's.
@@ -41,6 +45,8 @@ public:
     /// What each player last copied. The game's is under `PlayerId::none`.
     std::map<PlayerId, std::shared_ptr<const PlaceBuild>> clipboards;
     Restoration restoration;
+    /// Where the running line's answer goes if it has to come later. An operation that uses it takes it.
+    std::function<void(Result<Json>)> late_reply;
 };
 
 [[nodiscard]] std::unique_ptr<Target> target_of(Room& room);

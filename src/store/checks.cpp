@@ -87,10 +87,15 @@ World read_while_checking(const sqlite::Database& database) {
     return std::move(*world);
 }
 
-WorldSnapshot read_any_format(const sqlite::Database& database) {
-    const auto read = [](const sqlite::Database& present) {
+WorldSnapshot read_any_format(const sqlite::Database& database,
+                              const std::function<void(const sqlite::Database&, World&)>& amend) {
+    const auto read = [&](const sqlite::Database& present) {
         check_other_rows(present);
-        return WorldSnapshot{read_rows(present), read_game(present)};
+        WorldSnapshot snapshot{read_rows(present), read_game(present)};
+        if (amend) {
+            amend(present, snapshot.world);
+        }
+        return snapshot;
     };
     database.execute("BEGIN");
     const int format = format_of(database);

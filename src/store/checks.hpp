@@ -20,8 +20,10 @@ void check_writable(const sqlite::Database& database);
 /// Reading the rows would miss damage to a page that only a later write uses.
 void check_pages(const sqlite::Database& database);
 
-/// Checks every page and every row, and writes nothing. Another process may be writing it.
-WorldSnapshot read_any_format(const sqlite::Database& database);
+/// Checks every page and every row, and writes nothing. Another process may be writing it. `amend` is given the world,
+/// and its rows in the present format as of the same commit.
+WorldSnapshot read_any_format(const sqlite::Database& database,
+                              const std::function<void(const sqlite::Database&, World&)>& amend = {});
 
 /// Reads a world of the present format that nobody else writes, while another thread checks its pages.
 [[nodiscard]] World read_while_checking(const sqlite::Database& database);

@@ -200,10 +200,19 @@ std::string KeyStore::address() const {
     return connection_->ask("SELECT address FROM server");
 }
 
-void KeyStore::set_address(const std::string& address) {
-    if (address != this->address()) {
-        connection_->in_transaction([&] { connection_->run("UPDATE server SET address = ?", address); });
+void KeyStore::set_address(const std::string& address, const std::string& direct) {
+    if (address != this->address() || direct != connection_->ask("SELECT direct_address FROM server")) {
+        connection_->in_transaction(
+            [&] { connection_->run("UPDATE server SET address = ?, direct_address = ?", address, direct); });
     }
+}
+
+std::optional<std::string> KeyStore::holder_address() const {
+    if (!connection_->database.file().is_reserved()) {
+        return std::nullopt;
+    }
+    const bool has_address = format_of(connection_->database) >= first_format_with_history;
+    return has_address ? connection_->ask("SELECT direct_address FROM server") : "";
 }
 
 }  // namespace trowel

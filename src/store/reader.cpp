@@ -48,4 +48,19 @@ void with_reader(const std::filesystem::path& path, const std::function<void(con
     }
 }
 
+void fail_to_open(const std::filesystem::path& path, const std::exception& cause) {
+    throw WorldFileError("cannot open the world " + path.string() + ": " + cause.what());
+}
+
+WorldSnapshot read_unheld(const std::filesystem::path& path,
+                          const std::function<WorldSnapshot(const sqlite::Database&)>& read) {
+    try {
+        WorldSnapshot saved;
+        with_reader(path, [&](const sqlite::Database& database) { saved = read(database); });
+        return saved;
+    } catch (const std::runtime_error& cause) {
+        fail_to_open(path, cause);
+    }
+}
+
 }  // namespace trowel

@@ -3,6 +3,7 @@
 #include "store/columns.hpp"
 #include "store/stamp.hpp"
 #include "wire/codec.hpp"
+#include "world/internals.hpp"
 #include "world/soundness.hpp"
 
 #include <algorithm>
@@ -199,7 +200,15 @@ World read_rows(const sqlite::Database& database) {
     }
     World world = std::move(loader).finish(last_id);
     world.set_clock(clock);
+    WorldInternals::reserve_group(
+        world, static_cast<GroupId>(sqlite::query_integer(database, "SELECT last_left_group FROM world")));
     return world;
+}
+
+World read_only_players(const sqlite::Database& database) {
+    WorldLoader loader;
+    load_players(database, loader);
+    return std::move(loader).finish(ObjectId::none);
 }
 
 Receipts read_receipts(const sqlite::Database& database) {

@@ -20,6 +20,14 @@ std::string replacement(const std::string& table, const std::string& columns) {
     return text + ")";
 }
 
+GroupId last_group_left_by(const auto& changes) {
+    GroupId last = GroupId::none;
+    for (const auto& [id, before, after] : changes) {
+        last = before && (!after || after->group != before->group) ? std::max(last, before->group) : last;
+    }
+    return last;
+}
+
 void run_with(sqlite::Statement& statement, const auto&... values) {
     statement.start();
     (ColumnWriter{statement}.write(values), ...);
@@ -67,6 +75,7 @@ RowWriter::RowWriter(const sqlite::Database& database)
       game_(database, "game", "id = ?", "id, " + columns_of<GameRecord>()),
       replies_(database, "replies", "id <= (SELECT max(id) FROM replies) - ?", "key, answer"),
       raise_last_id_(database, "UPDATE world SET last_removed_id = ?1 WHERE last_removed_id < ?1"),
+      raise_last_group_(database, "UPDATE world SET last_left_group = ?1 WHERE last_left_group < ?1"),
       set_clock_(database, "UPDATE world SET clock = ?") {}
 
 void RowWriter::write(const Commit& commit) {
@@ -107,6 +116,10 @@ void RowWriter::write(const Changes& changes) {
     // The rows that remain speak for their own ids, so only a removal has to be remembered.
     if (last_removed_ != ObjectId::none) {
         raise_last_id_.run(last_removed_);
+    }
+    if (const GroupId group = std::max(last_group_left_by(changes.parts), last_group_left_by(changes.pieces));
+        group != GroupId::none) {
+        raise_last_group_.run(group);
     }
 }
 

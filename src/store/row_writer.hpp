@@ -64,6 +64,7 @@ private:
     Table game_;
     Table replies_;
     sqlite::Statement raise_last_id_;
+    sqlite::Statement raise_last_group_;
     sqlite::Statement set_clock_;
     ObjectId last_removed_ = ObjectId::none;  ///< Of the changes being written.
 };

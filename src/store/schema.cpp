@@ -164,6 +164,14 @@ constexpr std::array migrations{
             PRIMARY KEY (blueprint, piece)
         ) STRICT, WITHOUT ROWID;
     )sql",
+    R"sql(
+    -- src/history/log_rows.hpp says what the rows are.
+    CREATE TABLE history (key INTEGER PRIMARY KEY, data BLOB NOT NULL) STRICT;
+    -- A group that has gone can come back from the history, so its id must not be given out again.
+    ALTER TABLE world ADD COLUMN last_left_group INTEGER NOT NULL DEFAULT 0;
+    -- Where a command on the same machine reaches the server, whatever proxy players come through.
+    ALTER TABLE server ADD COLUMN direct_address TEXT NOT NULL DEFAULT '';
+    )sql",
 };
 static_assert(migrations.size() == present_format);
 

@@ -4,8 +4,9 @@
 
 namespace trowel {
 
-inline constexpr int present_format = 9;
+inline constexpr int present_format = 10;
 inline constexpr int first_stamped_format = 6;
+inline constexpr int first_format_with_history = 10;
 
 /// 0 for an empty database. Throws for one that is no world, or is from a later version.
 [[nodiscard]] int format_of(const sqlite::Database& database);

@@ -222,6 +222,12 @@ std::int64_t Statement::integer() {
     return sqlite3_column_int64(handle_.get(), column_++);
 }
 
+std::vector<std::uint8_t> Statement::blob() {
+    const auto* bytes = static_cast<const std::uint8_t*>(sqlite3_column_blob(handle_.get(), column_));
+    const int size = sqlite3_column_bytes(handle_.get(), column_++);
+    return {bytes, bytes + size};
+}
+
 bool Statement::skip_null() {
     const bool is_null = sqlite3_column_type(handle_.get(), column_) == SQLITE_NULL;
     column_ += is_null ? 1 : 0;

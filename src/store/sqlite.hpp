@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -128,6 +129,7 @@ public:
     [[nodiscard]] std::int64_t integer();
     [[nodiscard]] double real();
     [[nodiscard]] std::string text();
+    [[nodiscard]] std::vector<std::uint8_t> blob();
     /// Passes over the next column if it is null, and answers whether it was.
     [[nodiscard]] bool skip_null();
 
@@ -138,7 +140,7 @@ private:
             check(sqlite3_bind_double(handle_.get(), index, value));
         } else if constexpr (std::is_same_v<Value, std::string>) {
             check(sqlite3_bind_text(handle_.get(), index, value.data(), static_cast<int>(value.size()), SQLITE_STATIC));
-        } else if constexpr (std::is_same_v<Value, std::vector<std::uint8_t>>) {
+        } else if constexpr (std::is_convertible_v<Value, std::span<const std::uint8_t>>) {
             check(sqlite3_bind_blob(handle_.get(), index, value.data(), static_cast<int>(value.size()), SQLITE_STATIC));
         } else {
             check(sqlite3_bind_int64(handle_.get(), index, static_cast<std::int64_t>(value)));

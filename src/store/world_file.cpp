@@ -1,5 +1,8 @@
+#include "history/log_writer.hpp"
+#include "history/rewind.hpp"
 #include "store/checks.hpp"
 #include "store/file_monitor.hpp"
+#include "store/history_table.hpp"
 #include "store/reader.hpp"
 #include "store/row_reader.hpp"
 #include "store/row_writer.hpp"
@@ -13,10 +16,6 @@
 
 namespace trowel {
 namespace {
-
-[[noreturn]] void fail_to_open(const std::filesystem::path& path, const std::exception& cause) {
-    throw WorldFileError("cannot open the world " + path.string() + ": " + cause.what());
-}
 
 template <class Rows>
 Rows read_or_fail(const std::filesystem::path& path, const sqlite::Database& database,
@@ -88,6 +87,10 @@ World migrate_and_read(const sqlite::Database& database, const Writes& starter) 
     }
     World world = is_worth_a_thread ? read_while_checking(database) : read_rows(database);
     check_other_rows(database);
+    if (format < first_format_with_history) {
+        HistoryTable history(database);
+        LogWriter::start(history, system_time(), world.clock());
+    }
     return world;
 }
 
@@ -159,6 +162,9 @@ struct WorldFile::Connection {
     RowWriter writer;
     EditStamper stamper;
     FileMonitor monitor;
+    HistoryTable history_table{database};
+    LogWriter history_writer;
+    HistoryReaders history{database.path()};
     bool is_failing = false;
     bool has_restarted_log = false;
 
@@ -168,7 +174,9 @@ struct WorldFile::Connection {
           as_opened(open_world(database, lock, starter)),
           writer(database),
           stamper(database, as_opened.edit),
-          monitor(database, stamper) {}
+          monitor(database, stamper) {
+        history.set_extent(history_writer.extent(history_table));
+    }
 
     /// Answers the cause if it fails.
     std::optional<std::string> write(const Commit& commit) {
@@ -188,13 +196,17 @@ struct WorldFile::Connection {
                 return "another process has edited the world since this one opened it";
             }
             writer.write(commit);
+            history_writer.write(history_table, commit);
+            const LogExtent extent = history_writer.extent(history_table);
             database.execute("COMMIT");
+            history.set_extent(extent);
             stamper.note_commit();
             is_failing = false;
             return std::nullopt;
         } catch (const sqlite::Error& cause) {
             const bool has_written = !database.is_locked_out();
             database.roll_back();
+            history_writer = {};
             if (has_written) {
                 overwrite_failed_commit(database);
             }
@@ -232,6 +244,10 @@ std::optional<GameRecord> WorldFile::game() const {
     return read_or_fail(path_, connection_->database, read_game);
 }
 
+HistoryLog* WorldFile::history() {
+    return &connection_->history;
+}
+
 void WorldFile::save(const Commit& commit, Done done) {
     connection_->as_opened.world.reset();
     const std::optional<std::string> fault = check_file();
@@ -243,13 +259,21 @@ std::optional<std::string> WorldFile::check_file() {
 }
 
 WorldSnapshot read_world_snapshot(const std::filesystem::path& path) {
-    try {
-        WorldSnapshot saved;
-        with_reader(path, [&](const sqlite::Database& database) { saved = read_any_format(database); });
-        return saved;
-    } catch (const std::runtime_error& cause) {
-        fail_to_open(path, cause);
+    return read_unheld(path, [](const sqlite::Database& database) { return read_any_format(database); });
+}
+
+WorldSnapshot read_world_snapshot(const std::filesystem::path& path, Timestamp time) {
+    std::optional<std::string> shortfall;
+    const auto go_back = [&](const sqlite::Database& present, World& world) {
+        shortfall = rewind(world, HistoryTable(present), time);
+    };
+    WorldSnapshot past =
+        read_unheld(path, [&](const sqlite::Database& database) { return read_any_format(database, go_back); });
+    if (shortfall) {
+        throw WorldFileError("cannot read the world " + path.string() + " as of " + format_time(time) + ": " +
+                             *shortfall);
     }
+    return past;
 }
 
 World read_world(const std::filesystem::path& path) {

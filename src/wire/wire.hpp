@@ -26,6 +26,7 @@ public:
     void bytes(ByteView value);
     void text(std::string_view value);
 
+    [[nodiscard]] ByteView bytes_so_far() const { return bytes_; }
     [[nodiscard]] Bytes take() { return std::move(bytes_); }
 
 private:

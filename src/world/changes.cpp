@@ -1,3 +1,5 @@
+#include "world/net_changes.hpp"
+
 #include <trowel/world/changes.hpp>
 
 #include <algorithm>
@@ -7,21 +9,20 @@ namespace trowel {
 namespace {
 
 template <class Record>
-void keep_net_changes(std::vector<Record>& changes) {
+void merge_changes(std::vector<Record>& changes) {
     if (!std::ranges::is_sorted(changes, {}, &Record::id)) {
         std::ranges::stable_sort(changes, {}, &Record::id);
     }
-    std::vector<Record> merged;
-    merged.reserve(changes.size());
-    for (Record& change : changes) {
-        if (!merged.empty() && merged.back().id == change.id) {
-            merged.back().after = std::move(change.after);
-        } else {
-            merged.push_back(std::move(change));
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < changes.size(); ++index) {
+        if (kept > 0 && changes[kept - 1].id == changes[index].id) {
+            changes[kept - 1].after = std::move(changes[index].after);
+        } else if (kept++ != index) {
+            changes[kept - 1] = std::move(changes[index]);
         }
     }
-    std::erase_if(merged, [](const Record& change) { return change.before == change.after; });
-    changes = std::move(merged);
+    changes.erase(changes.begin() + static_cast<std::ptrdiff_t>(kept), changes.end());
+    std::erase_if(changes, [](const Record& change) { return change.before == change.after; });
 }
 
 }  // namespace
@@ -43,9 +44,13 @@ void Changes::append(Changes later) {
     for_each_kind_of_record(append_list, *this, later);
 }
 
+void keep_net_changes(Changes& changes) {
+    for_each_kind_of_record([](auto& list) { merge_changes(list); }, changes);
+}
+
 Changes Changes::net() const {
     Changes merged = *this;
-    for_each_kind_of_record([](auto& changes) { keep_net_changes(changes); }, merged);
+    keep_net_changes(merged);
     return merged;
 }
 

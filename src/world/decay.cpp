@@ -62,9 +62,8 @@ std::string Wear::text() const {
     return std::to_string(start) + ' ' + std::to_string(amount) + ' ' + std::to_string(period);
 }
 
-std::int64_t Wear::loss(const World& world) const {
-    return scaled_amount(std::max<std::int64_t>(static_cast<std::int64_t>(world.clock()) - start, 0), amount, period,
-                         0);
+std::int64_t Wear::loss(std::uint64_t clock) const {
+    return scaled_amount(std::max<std::int64_t>(static_cast<std::int64_t>(clock) - start, 0), amount, period, 0);
 }
 
 std::optional<Wear> decay_of(const World& world, ObjectId id) {
@@ -77,7 +76,7 @@ std::int64_t wear_of(const World& world, const TraitKey& key) {
         return 0;
     }
     const std::optional<Wear> wear = decay_of(world, ObjectId{key.holder.id});
-    return wear ? wear->loss(world) : 0;
+    return wear ? wear->loss(world.clock()) : 0;
 }
 
 void DecayQueue::remove(const World& world, ObjectId id) {

@@ -34,8 +34,8 @@ struct Wear {
     /// Nothing unless the trait is the three numbers, as `text` gives them.
     [[nodiscard]] static std::optional<Wear> in(const Trait* trait);
     [[nodiscard]] std::string text() const;
-    /// The health that has been lost by the world's clock.
-    [[nodiscard]] std::int64_t loss(const World& world) const;
+    /// The health that has been lost by this tick of the world's clock.
+    [[nodiscard]] std::int64_t loss(std::uint64_t clock) const;
 };
 
 /// Nothing unless the piece is wearing down.

@@ -2,6 +2,7 @@
 
 #include "world/area_table.hpp"
 #include "world/decay.hpp"
+#include "world/group_table.hpp"
 #include "world/part_table.hpp"
 #include "world/piece_table.hpp"
 #include "world/support_table.hpp"
@@ -85,6 +86,8 @@ struct WorldInternals {
     /// Keeps ids back for objects that are yet to be written, or gives them up again.
     static void set_next_id(World& world, ObjectId id) { world.next_id_ = id; }
 
+    /// Keeps this group's id, and all lower ones, from being given out.
+    static void reserve_group(World& world, GroupId group) { world.groups_->note_move(ObjectId::none, group, group); }
     /// While hooks have a transaction, it cannot be committed, and takes only ids that a file can hold.
     static void lend_to_hooks(Transaction& transaction, bool is_lent) { transaction.is_lent_ = is_lent; }
 };

@@ -97,6 +97,18 @@ int SupportSolver::value_of(Node node) const {
     return found != unwritten_.end() ? found->second : table_.value_at(node);
 }
 
+std::optional<SupportSolver::Node> SupportSolver::giver_of(Node row) {
+    const SupportBody body = body_of(row);
+    const int value = value_of(row);
+    if (value == 0 || touches_land(world_, body)) {
+        return std::nullopt;
+    }
+    find_neighbors(body.bounds);
+    const auto giver = std::ranges::find_if(
+        neighbors_, [&](Node neighbor) { return best_offer(body, std::span(&neighbor, 1), value - 1) == value; });
+    return giver != neighbors_.end() ? std::optional(*giver) : std::nullopt;
+}
+
 const SupportShape& SupportSolver::shape_of(Node node) const {
     return node >= first_planned ? *planned_[node - first_planned].body.shape : *pieces_.support_shape_at(node);
 }

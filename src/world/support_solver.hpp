@@ -40,6 +40,9 @@ public:
     void solve_all();
 
     [[nodiscard]] int value_of(Node node) const;
+    /// A neighbour that gives the row's piece the support that it has; nothing if it has that from the land, or has
+    /// none.
+    [[nodiscard]] std::optional<Node> giver_of(Node row);
     /// The rows that were written, each with its earlier value. A row's first entry has its value before `solve`.
     [[nodiscard]] const std::vector<Before>& journal() const { return journal_; }
     /// In steps of a `WorkMeter`.

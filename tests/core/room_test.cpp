@@ -141,11 +141,12 @@ TEST(Histories, TheLargestGivesWayWhenAllAreTooLarge) {
     const Rules rules;
     World world;
     commit(world, {.players = {{PlayerId{1}, Player{"ann"}}, {PlayerId{2}, Player{"bob"}}}});
-    Histories histories(20'000);
+    Histories histories(world, nullptr, 20'000);
     WorkMeter meter;
+    StepContext context{meter};
     for (int step = 0; step < 20; ++step) {
-        EXPECT_TRUE(histories.execute(rules, world, PlayerId{1}, PlaceParts{std::vector<Part>(1000)}, meter));
-        EXPECT_TRUE(histories.execute(rules, world, PlayerId{2}, place_at(step), meter));
+        EXPECT_TRUE(histories.execute(rules, PlayerId{1}, PlaceParts{std::vector<Part>(1000)}, context));
+        EXPECT_TRUE(histories.execute(rules, PlayerId{2}, place_at(step), context));
         histories.keep();
     }
     EXPECT_LE(histories.of(PlayerId{1}).bytes() + histories.of(PlayerId{2}).bytes(), 20'000U);

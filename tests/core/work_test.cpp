@@ -19,9 +19,10 @@ struct Cost {
     std::uint64_t steps = 0;
 };
 
-Cost cost_in(Histories& histories, const Rules& rules, World& world, const Command& command) {
+Cost cost_in(Histories& histories, const Rules& rules, const Command& command) {
     WorkMeter meter;
-    const Result<Outcome> outcome = histories.execute(rules, world, PlayerId{1}, command, meter);
+    StepContext context{meter};
+    const Result<Outcome> outcome = histories.execute(rules, PlayerId{1}, command, context);
     return {outcome ? "ok" : name_of(outcome.refusal().reason), meter.spent()};
 }
 
@@ -34,11 +35,11 @@ std::vector<Cost> costs_of(const scenes::AwkwardSession& session) {
     for (const Vec3& feet : session.characters) {
         world.set_character(static_cast<PlayerId>(world.characters().size() + 2), feet);
     }
-    Histories histories;
+    Histories histories(world, nullptr);
     std::vector<Cost> costs;
     costs.reserve(session.commands.size());
     for (const Command& command : session.commands) {
-        costs.push_back(cost_in(histories, {session.game}, world, command));
+        costs.push_back(cost_in(histories, {session.game}, command));
     }
     return costs;
 }
@@ -47,7 +48,7 @@ class Work : public Yard {
 protected:
     Work() { rules.game.economy.costs.clear(); }
 
-    Cost cost(const Command& command) { return cost_in(histories, rules, world, command); }
+    Cost cost(const Command& command) { return cost_in(histories, rules, command); }
 
     static PlacePieces field_of(const std::string& name, int count, int spacing = 1) {
         PlacePieces command{name, {}};
@@ -58,7 +59,7 @@ protected:
     }
 
     Actor ann = join("ann");
-    Histories histories;
+    Histories histories{world, nullptr};
 };
 
 }  // namespace

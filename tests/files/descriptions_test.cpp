@@ -1,4 +1,6 @@
 #include "../schema/schema.hpp"
+#include "history/block.hpp"
+#include "history/pending_record.hpp"
 #include "rules/command_descriptions.hpp"
 #include "rules/game_description.hpp"
 #include "saving.hpp"
@@ -222,6 +224,14 @@ TEST_F(UnusualRecords, SurviveAWorldFile) {
         const WorldFile file(path, writes);
     }
     EXPECT_TRUE(read_world(path).contents() == writes);
+}
+
+TEST_F(UnusualRecords, SurviveAHistory) {
+    World world;
+    const Changes changes = commit(world, writes);
+    BlockWriter block;
+    block.append(record_of({.last = counts_of(changes)}, changes));
+    EXPECT_TRUE(BlockReader({block.bytes().begin(), block.bytes().end()}).record(0).changes().forward() == writes);
 }
 
 TEST_F(UnusualRecords, SurviveAScript) {

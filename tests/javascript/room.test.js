@@ -147,3 +147,14 @@ test("a saved room starts again as it was", async () => {
   const renamed = await createRoom({ game: game.replace("pieces.wall", "pieces.fence"), script: room.save() });
   assert.equal(renamed.world.pieceAt([0, 0, 0], "wall"), 1);
 });
+
+test("a room keeps a history only if it is asked to, and rolls it back", async () => {
+  assert.equal((await roomWithAnn()).history().refusal.reason, "not-allowed");
+  const room = await roomWithAnn({ history: true });
+  const { id } = room.as("ann").place({ piece: "wall", cell: [0, 0, 0] });
+  const [entry] = room.history({ ofOp: "place", since: "1m" }).entries;
+  assert.partialDeepStrictEqual(entry, { player: "ann", op: "place", ids: [id] });
+  assert.ok(Math.abs(Date.parse(entry.time) - Date.now()) < 60_000);
+  assert.equal(room.rollback({ entry: entry.entry }).restored, 1);
+  assert.deepEqual(room.world.find(), []);
+});

@@ -37,7 +37,7 @@ Json list_fields(const std::function<void(Fields&)>& read) {
 }
 
 Json json_of_operation(const Operation& operation, Target& target) {
-    constexpr std::array kinds{"read_only", "player_edit", "game_edit", "simulation", "restore"};
+    constexpr std::array kinds{"read_only", "player_edit", "game_edit", "simulation", "restore", "history"};
     Json json = list_fields(
         [&](Fields& fields) { static_cast<void>(operation.perform({target, fields, Actor::game(), true})); });
     json.update({{"kind", kinds[static_cast<std::size_t>(operation.kind)]},

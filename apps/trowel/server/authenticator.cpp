@@ -197,7 +197,7 @@ void Authenticator::check_newcomer(const std::string& name, Role role) {
 }
 
 asio::awaitable<void> Authenticator::join(std::string name, Role role) {
-    const Answer answer = co_await answer_to(
+    const Answer answer = co_await reply_to<Answer>(
         [&](Room::Reply reply) { room_.submit(Actor::game(), Join{{name, role}}, std::move(reply)); });
     if (answer.refusal) {
         throw std::runtime_error(answer.refusal->detail);

@@ -17,6 +17,9 @@ constexpr std::size_t longest_idempotency_key = 255;
 constexpr const char* answer_past_limit =
     R"({"ok":false,"refusal":"too-fast","detail":"The answers have passed 64 MiB, so this line was not run"})";
 
+/// Starts a saved reply that is not whole, before the number of lines that it answers. No answer starts so.
+constexpr char unfinished_mark = '+';
+
 Refusal names_a_path() {
     return Refusal(Reason::not_allowed, "An op that names a path on the server cannot be sent to it");
 }
@@ -51,13 +54,14 @@ asio::awaitable<HttpResponse> Backend::run(const HttpRequest& request, std::stri
     if (!request.idempotency_key.empty()) {
         job.reply_key = sodium_secrets().hash_of(request.idempotency_key);
         reservation = co_await reserve(job.reply_key);
-        if (std::optional<std::string> answers = co_await earlier_answers(job)) {
-            response.content = std::move(*answers);
+        co_await recall(job);
+        if (job.is_done) {
             response.headers.emplace_back("Idempotent-Replayed", "true");
-            co_return response;
         }
     }
-    co_await carry_out(job);
+    while (!job.is_done) {
+        co_await carry_out(job);
+    }
     response.content = std::move(job.answers);
     co_return response;
 }
@@ -71,7 +75,7 @@ asio::awaitable<std::shared_ptr<void>> Backend::reserve(std::string reply_key) {
                                     [this, reply_key](void* /*nothing*/) { running_reply_keys_.erase(reply_key); });
 }
 
-asio::awaitable<std::optional<std::string>> Backend::earlier_answers(const Job& job) {
+asio::awaitable<void> Backend::recall(Job& job) {
     const std::optional<std::string> saved =
         co_await on_thread(disk_, [&] { return keys_.saved_reply(job.reply_key); });
     std::optional<std::string> answers = saved ? decrypted(*saved, job.secret) : std::nullopt;
@@ -79,12 +83,27 @@ asio::awaitable<std::optional<std::string>> Backend::earlier_answers(const Job& 
         throw HttpError{409, "other-key",
                         "That request has been carried out, but its answer is for the key that sent it."};
     }
-    co_return answers;
+    job.answers = answers.value_or("");
+    job.is_done = answers && !answers->starts_with(unfinished_mark);
+    if (answers && !job.is_done) {
+        job.lines_done = std::stoul(job.answers.substr(1));
+        job.answers.erase(0, job.answers.find('\n') + 1);
+    }
 }
 
 asio::awaitable<void> Backend::carry_out(Job& job) {
-    const Answer answer = co_await answer_to(
-        [&](Room::Reply reply) { room_.run_task([&] { return run_lines(job); }, std::move(reply)); });
+    const Answer answer = co_await reply_to<Answer>([&](const std::function<void(Answer)>& reply) {
+        room_.run_task([&] { return run_lines(job); },
+                       [&job, reply](const Answer& given) {
+                           if (job.awaits_answer) {
+                               job.on_answer = [reply, given](const std::optional<Refusal>& failure) {
+                                   reply(failure ? Answer{failure} : given);
+                               };
+                           } else {
+                               reply(given);
+                           }
+                       });
+    });
     // By now the disk's thread has finished with the job's links.
     if (const std::exception_ptr failure = co_await on_thread(disk_, [&] { return job.link_failure; })) {
         std::rethrow_exception(failure);
@@ -95,23 +114,47 @@ asio::awaitable<void> Backend::carry_out(Job& job) {
 }
 
 std::optional<SavedReply> Backend::run_lines(Job& job) {
-    if (job.first_line == 1) {
+    if (job.first_line == 1 && job.lines_done == 0) {
         interpreter_.abandon_restoring();
     }
-    std::size_t number = job.first_line;
-    for (const auto letters : std::views::split(job.lines, '\n')) {
-        const std::string_view line(letters.begin(), letters.end());
-        if (!is_blank_line(line)) {
-            job.answers += job.answers.size() < most_answer_bytes ? interpreter_.run(line, {.line_number = number}).json
-                                                                  : answer_past_limit;
-            job.answers += '\n';
+    for (const auto letters : std::views::split(job.lines, '\n') | std::views::drop(job.lines_done)) {
+        run_line(job, {letters.begin(), letters.end()});
+        if (job.awaits_answer) {
+            break;
         }
-        ++number;
     }
+    job.is_done = !job.awaits_answer;
     save_links(job);
+    if (job.reply_key.empty()) {
+        return std::nullopt;
+    }
+    const std::string progress = job.is_done ? "" : unfinished_mark + std::to_string(job.lines_done) + '\n';
     // Answers may hold links, which the world's file must not give away.
-    return job.reply_key.empty() ? std::nullopt
-                                 : std::optional(SavedReply{job.reply_key, encrypted(job.answers, job.secret)});
+    return SavedReply{job.reply_key, encrypted(progress + job.answers, job.secret)};
+}
+
+void Backend::run_line(Job& job, std::string_view line) {
+    const auto take = [&job](std::string_view answer) {
+        job.answers.append(answer).append(answer.empty() ? "" : "\n");
+        ++job.lines_done;
+    };
+    if (is_blank_line(line) || job.answers.size() >= most_answer_bytes) {
+        take(is_blank_line(line) ? "" : answer_past_limit);
+        return;
+    }
+    const auto take_late = [&job, take](const LineAnswer& late) {
+        take(late.json);
+        job.awaits_answer = false;
+        // A rollback that was cut short fails the request, so that a repeat finishes it.
+        const bool is_cut_short = late.refusal && late.refusal->reason == Reason::not_saved;
+        std::exchange(job.on_answer, nullptr)(is_cut_short ? late.refusal : std::nullopt);
+    };
+    const LineAnswer answer =
+        interpreter_.run(line, {.line_number = job.first_line + job.lines_done, .on_late_answer = take_late});
+    job.awaits_answer = answer.is_late;
+    if (!answer.is_late) {
+        take(answer.json);
+    }
 }
 
 /// They reach the disk's thread before the commit does, so no saved answer has a link that was not saved.

@@ -10,6 +10,9 @@ namespace trowel::app {
 
 /// Serves `POST /run`, by which a game's own servers act as the game. A request's lines all run in one turn of the
 /// room's, and are saved in one commit with the answer that its idempotency key is to get again.
+///
+/// A `history` or a `rollback` ends the turn, since the room answers those later. What has been answered so far is
+/// saved with each turn, so a repeat after a kill goes on from there.
 class Backend final : private ScriptHost {
 public:
     /// The key store is used on the disk's thread alone.
@@ -34,12 +37,18 @@ private:
         std::string reply_key{};  ///< The hash of the idempotency key; empty without one.
         std::string answers{};
         std::exception_ptr link_failure{};
+        std::size_t lines_done = 0;
+        bool is_done = false;
+        bool awaits_answer = false;  ///< Whether the room has yet to answer the next line.
+        std::function<void(const std::optional<Refusal>& failure)> on_answer{};
     };
 
     [[nodiscard]] asio::awaitable<std::shared_ptr<void>> reserve(std::string reply_key);
-    [[nodiscard]] asio::awaitable<std::optional<std::string>> earlier_answers(const Job& job);
+    /// Brings the job up to where an earlier request with its key got to.
+    [[nodiscard]] asio::awaitable<void> recall(Job& job);
     [[nodiscard]] asio::awaitable<void> carry_out(Job& job);
     [[nodiscard]] std::optional<SavedReply> run_lines(Job& job);
+    void run_line(Job& job, std::string_view line);
     void save_links(Job& job);
 
     Result<Imported> import_file(const std::string& path, bool keep_loose, const std::string& from) override;

@@ -20,6 +20,7 @@ public:
     [[nodiscard]] std::optional<CharacterPositions> characters() const override { return store_.characters(); }
     [[nodiscard]] std::optional<GameRecord> game() const override { return store_.game(); }
     [[nodiscard]] bool keeps_clock() const override { return store_.keeps_clock(); }
+    [[nodiscard]] HistoryLog* history() override { return store_.history(); }
 
     /// To be called now and then. A room that is reported unwell may be sent no players, so nothing else would show
     /// that its disk is back. Nor would an idle room notice that its file has been moved.

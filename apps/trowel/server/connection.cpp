@@ -89,6 +89,7 @@ route_request(beast::tcp_stream& stream, beast::flat_buffer& buffer, Parser& par
                         request[http::field::if_none_match],
                         request[http::field::authorization],
                         request["Idempotency-Key"],
+                        request["Last-Event-ID"],
                         beast::websocket::is_upgrade(request),
                         [&](std::size_t most) { return read_body(stream, buffer, parser, most); }};
     co_return co_await route(std::move(summary), context);

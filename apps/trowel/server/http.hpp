@@ -31,6 +31,7 @@ struct HttpRequest {
     std::string if_none_match;
     std::string authorization;
     std::string idempotency_key;
+    std::string last_event_id;
     bool is_upgrade = false;
     /// A body is not read until a route knows who is sending it, and a client that awaits `100 Continue` is not asked
     /// for it until then. Throws `HttpError` if it is longer than `most`.

@@ -1,3 +1,5 @@
+#include "server/remote_run.hpp"
+
 #include "commands.hpp"
 #include "log.hpp"
 #include "server/addresses.hpp"
@@ -45,6 +47,8 @@ http::response<http::string_body> post_to(const WebAddress& address, const std::
     return parser.release();
 }
 
+}  // namespace
+
 std::string answers_to(const std::string& url, const std::string& key, std::string lines, std::size_t first_line) {
     const WebAddress address = parse_web_address(url).value_or(WebAddress());
     if (address.is_secure) {
@@ -66,8 +70,6 @@ std::string answers_to(const std::string& url, const std::string& key, std::stri
                                  error.code().message());
     }
 }
-
-}  // namespace
 
 int run_remotely(const Arguments& arguments) {
     if (arguments.key.empty() || printable(arguments.key) != arguments.key) {

@@ -103,8 +103,11 @@ asio::awaitable<AdmittedPlayer> enter(const HttpRequest& request, ServerContext&
     co_return AdmittedPlayer{player, std::move(cookie)};
 }
 
-asio::awaitable<HttpResponse> transfer(const HttpRequest& request, ServerContext& context) {
+asio::awaitable<HttpResponse> serve_member(const HttpRequest& request, ServerContext& context) {
     const PlayerId player = co_await context.authenticator.recognise(cookie_in(request, context));
+    if (request.target.path == "/history") {
+        co_return co_await context.history.serve(request, context.room, player);
+    }
     const auto handle = request.target.path == "/import" ? &Transfers::import_file : &Transfers::export_file;
     co_return co_await (context.transfers.*handle)(request, player);
 }
@@ -121,9 +124,10 @@ asio::awaitable<HttpResponse> serve_backend(const HttpRequest& request, ServerCo
         throw HttpError{401, "bad-key", "This needs a key that trowel key has printed, as Authorization: Bearer KEY."};
     }
     if (request.target.path == "/events") {
-        co_return request.method == "GET"
-            ? context.events.open(context.room.world(), context.authenticator, std::move(secret))
-            : only("GET");
+        if (request.method != "GET") {
+            co_return only("GET");
+        }
+        co_return co_await context.events.open(request, context.room, context.authenticator, std::move(secret));
     }
     if (request.method != "POST") {
         co_return only("POST");
@@ -158,8 +162,8 @@ HttpResponse look_up(const HttpRequest& request, const ServerContext& context) {
 
 asio::awaitable<Routed> dispatch(const HttpRequest& request, ServerContext& context) {
     const std::string& path = request.target.path;
-    const bool is_transfer = path == "/import" || path == "/export";
-    if (path != "/room" && path != "/join" && path != "/invite" && !is_transfer && !is_for_backends(request)) {
+    const bool is_members_post = path == "/import" || path == "/export" || path == "/history";
+    if (path != "/room" && path != "/join" && path != "/invite" && !is_members_post && !is_for_backends(request)) {
         co_return look_up(request, context);
     }
     if (context.is_stopping) {
@@ -177,8 +181,8 @@ asio::awaitable<Routed> dispatch(const HttpRequest& request, ServerContext& cont
     if (path == "/invite" && (request.method == "POST" || request.method == "GET")) {
         co_return co_await invite(request, context);
     }
-    if (is_transfer && request.method == "POST") {
-        co_return co_await transfer(request, context);
+    if (is_members_post && request.method == "POST") {
+        co_return co_await serve_member(request, context);
     }
     co_return only(path == "/invite" ? "GET, POST" : "POST");
 }

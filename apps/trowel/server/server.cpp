@@ -90,7 +90,8 @@ public:
                 .activities = activities_.all,
                 .on_event = [this](const Event& event) { events_.add(event); },
                 .on_answer = [this](const Answer& answer) { metrics_.count(answer); },
-                .on_warning = print_warning};
+                .on_warning = print_warning,
+                .run_in_background = std::bind_front(&Listener::run_on_history_thread, this)};
     }
 
     void run(Room& room, KeyStore& keys, const std::filesystem::path& world_file) {
@@ -110,6 +111,7 @@ public:
             failure = std::current_exception();
         }
         // They use the room, which is about to go.
+        history_thread_.join();
         file_thread_.join();
         disk_thread_.join();
         rethrow(failure);
@@ -118,6 +120,14 @@ public:
 private:
     static Poster poster_to(auto& thread) {
         return [&thread](std::function<void()> task) { asio::post(thread, std::move(task)); };
+    }
+
+    void run_on_history_thread(std::function<void()> work, std::function<void()> done) {
+        asio::post(history_thread_, [this, work = std::move(work), done = std::move(done)]() mutable {
+            work();
+            // What it holds is the room's, so it is not copied or destroyed here.
+            asio::post(io_, std::move(done));
+        });
     }
 
     asio::awaitable<void> accept() {
@@ -185,6 +195,7 @@ private:
     std::unique_ptr<ServerContext> context_;
     asio::io_context io_{1};
     asio::thread_pool file_thread_{1};
+    asio::thread_pool history_thread_{1};
     asio::signal_set signals_{io_, SIGINT, SIGTERM};
     tcp::acceptor acceptor_;
     Addresses addresses_;

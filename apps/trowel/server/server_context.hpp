@@ -3,6 +3,7 @@
 #include "server/authenticator.hpp"
 #include "server/backend.hpp"
 #include "server/event_streams.hpp"
+#include "server/history_route.hpp"
 #include "server/metrics.hpp"
 #include "server/open_pages.hpp"
 #include "server/page_files.hpp"
@@ -21,6 +22,7 @@ struct ServerContext {
     Backend& backend;
     EventStreams& events;
     OpenPages pages{};
+    HistoryRoute history{};
     std::size_t backend_requests = 0;  ///< That have yet to be answered.
     bool is_stopping = false;
 };

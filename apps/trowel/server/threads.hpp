@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/existing.hpp"
+
 #include <trowel/net/room.hpp>
 
 #include <boost/asio/any_io_executor.hpp>
@@ -24,15 +26,19 @@ inline asio::awaitable<void> pause_for(std::chrono::milliseconds time) {
     co_await timer.async_wait();
 }
 
-/// Calls `start` with a reply to give to a room, and comes back with the room's answer.
-inline asio::awaitable<Answer> answer_to(std::function<void(Room::Reply)> start) {
+/// Calls `start` with a reply to give to a room, and comes back with what the room replies.
+template <class Value>
+asio::awaitable<Value> reply_to(std::function<void(std::function<void(Value)>)> start) {
+    std::optional<Value> given;
     const auto initiate = [&](auto handler) {
         const auto resume = std::make_shared<decltype(handler)>(std::move(handler));
-        start([resume](const Answer& answer) {
-            asio::post(asio::get_associated_executor(*resume), [resume, answer] { (*resume)(answer); });
+        start([resume, &given](Value value) {
+            given = std::move(value);
+            asio::post(asio::get_associated_executor(*resume), [resume] { (*resume)(); });
         });
     };
-    co_return co_await asio::async_initiate<decltype(asio::use_awaitable), void(Answer)>(initiate, asio::use_awaitable);
+    co_await asio::async_initiate<decltype(asio::use_awaitable), void()>(initiate, asio::use_awaitable);
+    co_return existing(std::move(given));
 }
 
 }  // namespace trowel::app

@@ -1,4 +1,5 @@
 import type { PromisedCommands } from "./commands.ts";
+import type { HistoryViewing } from "./history.ts";
 import type { Hooks } from "./hooks.ts";
 import type { Message } from "./native.ts";
 import type { Solid } from "./objects.ts";
@@ -40,7 +41,7 @@ export interface ClientOptions {
 /**
  * One player's copy of what is near them in a room, which predicts their edits, and the tools that make those edits.
  */
-export interface Client extends Input, Tools, Editing, Walking, Parcels, People, Showing, News {
+export interface Client extends Input, Tools, Editing, Walking, Parcels, People, Showing, News, HistoryViewing {
   /**
    * The client's world, with the player's unanswered edits. Until the room answers, a new object has a provisional id.
    */

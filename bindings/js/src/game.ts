@@ -89,6 +89,8 @@ export interface Game {
   allowsParts: boolean;
   allowsDemolishing: boolean;
   allowsUndo: boolean;
+  /** Whether the game wants a history. A room may still keep none. */
+  keepsHistory: boolean;
   teams: Team[];
   verbs: Verb[];
   /** The game's key bindings, before the player's own changes. */

@@ -18,7 +18,7 @@ interface Native {
 }
 
 export interface NativeRoom extends Native {
-  open(game: string, isHeld: boolean): string;
+  open(game: string, isHeld: boolean, keepsHistory: boolean): string;
   setScript(source: string): string;
   /** Empty if the game has no script. */
   scriptPath(): string;

@@ -1,11 +1,12 @@
 import { checkOptions } from "./checks.ts";
 import { askedBy, type Commands, commandsOf, type GameEdits, nameIn } from "./commands.ts";
 import { guarded } from "./guarded.ts";
+import type { HistoryFilter, HistoryPage, RollbackReport } from "./history.ts";
 import { type Edit, HookCaller, type Hooks, type Timer, type VerbRule } from "./hooks.ts";
 import { loadLua, luaFor } from "./lua.ts";
 import { bytesOf, type Core, deferred, loadCore, type Message, type NativeRoom, setScenery } from "./native.ts";
 import type { Solid, WorldObject } from "./objects.ts";
-import { parsed, runOn } from "./script.ts";
+import { type Outcome, parsed, runOn } from "./script.ts";
 import type { World } from "./world.ts";
 
 const tickMilliseconds = 40;
@@ -24,6 +25,8 @@ export interface RoomEvent {
   id: number;
   before: WorldObject | null;
   after: WorldObject | null;
+  /** Its entry, if the room keeps a history. */
+  entry?: number;
 }
 
 export interface RoomOptions {
@@ -36,6 +39,8 @@ export interface RoomOptions {
    * edits only their own objects.
    */
   held?: boolean;
+  /** Whether the room keeps a history, in memory, for `history` and `rollback`. `save` leaves it out. */
+  history?: boolean;
   hooks?: Hooks;
   /** What carries out each verb that the game declares, in place of the script's function. */
   verbs?: Record<string, VerbRule>;
@@ -85,6 +90,10 @@ export interface Room {
   connect(player: string, link: Link): Connection;
   /** Moves the game's clock on by this many ticks, of which a second has 60, and runs the timers that are due. */
   step(ticks: number): void;
+  /** Lists what was done, newest first. `before` is the `next` of the last page. */
+  history(query?: HistoryFilter & { before?: number; limit?: number }): Outcome<HistoryPage>;
+  /** Takes back the entries that match, or one entry, and spares what others have done since. */
+  rollback(request: (HistoryFilter | { entry: number }) & { dry?: boolean }): Outcome<RollbackReport>;
   /** The whole world as a script, which `createRoom` and `trowel import` take. The newest ids may be given out again
    * after that, if nothing has them. */
   save(): string;
@@ -111,7 +120,7 @@ class CoreRoom implements Room {
     this.commands = this.commandsWith({});
     const tell = onEvent && deferred((line: string) => onEvent(parsed(line)));
     this.native = guarded(core, new core.Room(this.hooks.forCore, tell));
-    this.check("game", this.native.open(game, held));
+    this.check("game", this.native.open(game, held, options.history ?? false));
     if (options.lua !== undefined) {
       this.check("Lua script", this.native.setScript(options.lua));
     } else if (this.native.scriptPath() !== "") {
@@ -155,6 +164,16 @@ class CoreRoom implements Room {
       throw new RangeError(`The ticks must be a whole number from 0 to ${maxStep}`);
     }
     this.idle().step(ticks);
+  }
+
+  history(query: object = {}): Outcome<HistoryPage> {
+    this.hooks.checkIdle();
+    return this.run("history", query);
+  }
+
+  rollback(request: object): Outcome<RollbackReport> {
+    this.hooks.checkIdle();
+    return this.run("rollback", request);
   }
 
   save(): string {
@@ -249,6 +268,7 @@ export async function createRoom(options: RoomOptions = {}): Promise<Room> {
     game: "string",
     script: "string",
     held: "boolean",
+    history: "boolean",
     hooks: "object",
     verbs: "object",
     timers: "object",

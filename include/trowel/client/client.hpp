@@ -75,6 +75,10 @@ public:
     /// Takes up the paste tool with a blueprint, as soon as its objects have been fetched.
     std::optional<Refusal> hold_blueprint(const std::string& name);
 
+    /// Keeps these objects out of the batches until the next call, as while the past is shown in their place. The ids
+    /// must be in ascending order.
+    void hide(std::vector<ObjectId> ids);
+
     /// Whether a topic has changed since this was last called for it.
     [[nodiscard]] bool take_change(Topic topic);
     /// The batches that have changed since the last call.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <trowel/history/rollback.hpp>
 #include <trowel/net/link.hpp>
 #include <trowel/rules/activity.hpp>
 #include <trowel/rules/edit.hpp>
@@ -21,7 +22,11 @@ struct Event {
     Kind kind;
     PlayerId player;   ///< Who is credited with the edit; `none` if the game did it for nobody.
     const Edit& edit;  ///< The action, the id, and the object before and after, with a piece's name, cell and turns.
+    EntryNumber entry = 0;    ///< The edit's entry in the history; 0 if it has none.
+    bool ends_entry = false;  ///< Whether it is that entry's last event.
 };
+
+[[nodiscard]] Event::Kind kind_of_event(const Edit& edit);
 
 struct RoomOptions {
     Game game{};
@@ -47,6 +52,12 @@ struct RoomOptions {
     std::function<void(const std::string&)> on_warning{};
     /// Called with what the game tells a player, once the command is saved.
     std::function<void(const Tell&)> on_message{};
+    /// Gives the time for the history, in place of the store's clock. A room with no store keeps a history, in memory,
+    /// only if it is given this.
+    std::function<Timestamp()> time{};
+    /// Runs `work` on another thread, and then `done` on the room's. With it, reading the store's history holds up no
+    /// edit. The store must outlive the work.
+    std::function<void(std::function<void()> work, std::function<void()> done)> run_in_background{};
 };
 
 /// The server's side of a world: it has the authoritative copy, and accepts or refuses every edit.
@@ -84,6 +95,18 @@ public:
     /// all saved, is no refusal.
     void run_task(Task task, Reply reply);
 
+    /// Answers a page of the history, once the commands that were submitted before it are saved. A member is not shown
+    /// what only storage or traits would tell, and a visitor is refused.
+    void read_history(const Actor& actor, HistoryQuery query, std::function<void(Result<HistoryPage>)> reply);
+    /// Takes back what the request picks, newest first, for the game or one of the world's owners. It runs no hook. It
+    /// goes in steps that are saved one by one, between which other commands run. If it is refused half-way, as when
+    /// the room is shut, those steps stay, and the same request finishes it.
+    void roll_back(const Actor& actor, RollbackRequest request, std::function<void(Result<RollbackReport>)> reply);
+    /// The time that an entry made now would have; nothing if the room keeps no history.
+    [[nodiscard]] std::optional<Timestamp> history_time() const;
+    /// The number of the latest entry that has been saved.
+    [[nodiscard]] EntryNumber last_entry() const;
+
     /// Replaces the game, its hooks and its activities, as soon as no save is under way. Clients stay connected, and
     /// are sent the new game. Throws as the constructor does.
     void set_rules(Game game, std::shared_ptr<const Hooks> hooks, std::vector<std::shared_ptr<Activity>> activities);
@@ -120,6 +143,7 @@ public:
     [[nodiscard]] bool is_settled() const { return is_idle(); }
 
 private:
+    friend struct RoomInternals;
     struct Impl;
 
     std::unique_ptr<Impl> impl_;

@@ -89,6 +89,15 @@ struct NetworkRules {
 inline constexpr double min_interest_radius = 16;
 inline constexpr double max_interest_radius = 3 * max_coordinate;
 
+/// How much of its history a world keeps. The oldest entries go once either limit is passed.
+struct HistoryRules {
+    double keep_days = 30;
+    double keep_mib = 1024;
+
+    /// With a limit of zero, nothing is recorded.
+    [[nodiscard]] bool is_kept() const { return keep_days > 0 && keep_mib > 0; }
+};
+
 /// A set of players. The builders of an object or an area are those who may place where it stands. Those of a player or
 /// a team are its teammates, and those of the world are all but its visitors.
 enum class SeenBy : std::uint8_t { everyone, builders, nobody };
@@ -142,6 +151,7 @@ struct Game {
     std::vector<Verb> verbs{};
     std::map<std::string, TraitRules> traits{};  ///< By the traits' names. A trait need not be listed.
     GameScript script{};
+    HistoryRules history{};
 
     /// Whether the game limits reach. If so, a player always has a character, even while their camera flies.
     [[nodiscard]] bool has_reach() const { return rules.reach <= 4 * max_coordinate; }

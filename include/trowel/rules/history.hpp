@@ -7,7 +7,9 @@
 
 namespace trowel {
 
-class WorkMeter;
+class UndoStep;
+struct StepContext;
+struct StepLink;
 
 /// One player's edits, to be taken back and made again. A copy is cheap, and shares its steps.
 ///
@@ -33,21 +35,31 @@ public:
 
 private:
     friend class Histories;
-    class Step;
-    using Steps = std::deque<std::shared_ptr<const Step>>;
+
+    /// The steps that go one way.
+    struct Steps {
+        std::deque<std::shared_ptr<const UndoStep>> loaded;
+        /// Those below them, which are only in the world's history: the top one's entry, and how many there are.
+        std::uint64_t saved_entry = 0;
+        std::uint32_t saved_count = 0;
+
+        [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(loaded.size()) + saved_count; }
+    };
 
     [[nodiscard]] Result<Outcome> execute(const Rules& rules, World& world, PlayerId player, const Command& command,
-                                          WorkMeter& meter);
+                                          StepContext& context);
     [[nodiscard]] std::optional<Refusal> check_has_step(const Rules& rules, bool is_undo) const;
     [[nodiscard]] Result<Outcome> reverse(const Rules& rules, World& world, PlayerId player, const Command& command,
-                                          WorkMeter& meter);
-    [[nodiscard]] Refusal note_refusal(Steps& steps, Refusal refusal);
-    void push(Steps& steps, const Changes& changes, std::vector<ObjectId> consequential, TeamId team);
+                                          StepContext& context);
+    [[nodiscard]] Refusal note_refusal(Steps& steps, Refusal refusal, StepContext& context);
+    [[nodiscard]] StepLink link_to(const Steps& steps) const;
+    [[nodiscard]] StepLink push(Steps& steps, std::shared_ptr<const UndoStep> step);
     void pop(Steps& steps);
+    void drop_furthest(Steps& steps);
 
     Steps done_;
     Steps undone_;
-    std::shared_ptr<const Step> forbidden_;  ///< The step that has just been answered `not-allowed` or `too-fast`.
+    std::shared_ptr<const UndoStep> forbidden_;  ///< The step that has just been answered `not-allowed` or `too-fast`.
     std::size_t bytes_ = 0;
 };
 

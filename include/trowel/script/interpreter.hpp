@@ -3,6 +3,7 @@
 #include <trowel/formats/game_file.hpp>
 #include <trowel/rules/edit_session.hpp>
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -25,22 +26,26 @@ enum class ScriptPermission : std::uint8_t {
     exports,  ///< Every operation. `export` writes to any path that the script names.
 };
 
-struct LineOptions {
-    /// Who asks, unless the line has `as` or `for`. If this is a player, the line may have neither.
-    Actor actor = Actor::game();
-    bool dry = false;  ///< Whether the line is only judged, whatever its own `dry` says.
-    ScriptPermission permission = ScriptPermission::edits;
-    std::size_t line_number = 0;  ///< If it is above zero, an error starts with this number.
-};
-
 /// The answer to one line of a script.
 struct LineAnswer {
     std::string json{};                   ///< The whole answer on one line, as `trowel run` prints it.
     std::optional<Refusal> refusal{};     ///< Set if the line was understood and refused.
     std::optional<std::string> error{};   ///< Set if the line is not JSON, or has a missing, unknown or mistyped field.
     std::vector<std::string> warnings{};  ///< What the operation approximated or left out.
+    bool is_late = false;                 ///< If set, the rest is empty, and the answer will go to `on_late_answer`.
 
     [[nodiscard]] bool ok() const { return !refusal && !error; }
+};
+
+struct LineOptions {
+    /// Who asks, unless the line has `as` or `for`. If this is a player, the line may have neither.
+    Actor actor = Actor::game();
+    bool dry = false;  ///< Whether the line is only judged, whatever its own `dry` says.
+    ScriptPermission permission = ScriptPermission::edits;
+    std::size_t line_number = 0;  ///< If it is above zero, an error starts with this number.
+    /// Called with the answer of a `history` or a `rollback` that the room cannot give at once, as within a task or
+    /// with `run_in_background`. Without this, such a line throws `std::logic_error`, and is still carried out later.
+    std::function<void(LineAnswer)> on_late_answer{};
 };
 
 /// What went wrong, or nearly did, in a whole script.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <trowel/history/time.hpp>
 #include <trowel/world/store.hpp>
 #include <trowel/world/world.hpp>
 
@@ -38,6 +39,7 @@ public:
     [[nodiscard]] std::optional<CharacterPositions> characters() const override;
     [[nodiscard]] std::optional<GameRecord> game() const override;
     [[nodiscard]] bool keeps_clock() const override { return true; }
+    [[nodiscard]] HistoryLog* history() override;
 
     /// Why nothing can be saved, if the file has been renamed, replaced, deleted or written over since it was opened.
     /// What was saved before is then moved from the log into the file, or into a copy, and the answer says where it is.
@@ -63,6 +65,8 @@ struct WorldSnapshot {
 
 /// Reads a world as `read_world` does, and also the game that it was last saved in.
 [[nodiscard]] WorldSnapshot read_world_snapshot(const std::filesystem::path& path);
+/// Reads a world as it was at a time. It also throws `WorldFileError` if the world's history does not go back so far.
+[[nodiscard]] WorldSnapshot read_world_snapshot(const std::filesystem::path& path, Timestamp time);
 
 /// Copies a world as of its last commit, even while a process has it open. Throws `WorldFileError`, leaving no copy, if
 /// that fails or there is a file at `copy` already. The copy has the world's permissions.

@@ -3,8 +3,12 @@
 #include <trowel/world/changes.hpp>
 
 #include <functional>
+#include <memory>
 
 namespace trowel {
+
+class HistoryLog;
+struct HistoryCommit;
 
 /// Tells one of a player's clients from their others. It stays the same when the client reconnects.
 enum class PageId : std::uint64_t {};
@@ -47,6 +51,8 @@ struct Commit {
     std::optional<GameRecord> game{};      ///< Given if the game differs from the one that was last saved.
     std::optional<std::uint64_t> clock{};  ///< `World::clock`, if it has moved since it was last saved.
     std::vector<SavedReply> replies{};
+    /// The entries for the store's history. A store that keeps none ignores this.
+    std::shared_ptr<const HistoryCommit> history{};
 };
 
 /// Where a room keeps its world.
@@ -73,6 +79,9 @@ public:
     /// Whether the store saves `Commit::clock`, and sets it in the world that it loads. If not, it is given no commits
     /// of the clock alone.
     [[nodiscard]] virtual bool keeps_clock() const { return false; }
+    /// The world's history, which must last as long as the store; null if the store keeps none. A `WorldFile` keeps
+    /// one, so a store that passes its commits on to a `WorldFile` can answer with that.
+    [[nodiscard]] virtual HistoryLog* history() { return nullptr; }
 };
 
 }  // namespace trowel

@@ -9,7 +9,7 @@
 // A `ByteView` points into its message. It holds a value that is decoded later, or passed on as it is.
 namespace trowel::wire {
 
-inline constexpr std::uint32_t protocol_version = 10;
+inline constexpr std::uint32_t protocol_version = 11;
 
 /// A page has no more requests than this out at once, which bounds what the room remembers of it.
 inline constexpr std::size_t most_unanswered = 1000;

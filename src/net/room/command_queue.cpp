@@ -1,6 +1,7 @@
 #include "net/room/command_queue.hpp"
 
 #include "rules/claim_loss.hpp"
+#include "rules/command_descriptions.hpp"
 #include "rules/hook_calls.hpp"
 #include "rules/plan.hpp"
 #include "rules/targets.hpp"
@@ -44,13 +45,13 @@ Role role_of(PlayerId player, const World& world, const Rules& rules) {
     return rules.held ? found->second.role : Role::member;
 }
 
-void CommandQueue::take(const Actor& actor, Command command, Room::Reply reply) {
+void CommandQueue::take(const Actor& actor, Command command, Room::Reply reply, std::string_view op) {
     if (!is_in_task_) {
-        game_commands_.push_back({actor, std::move(command), std::move(reply)});
+        game_commands_.push_back({actor, std::move(command), std::move(reply), op});
         return;
     }
     is_in_task_ = false;
-    run_game_command({actor, std::move(command), {}});
+    run_game_command({actor, std::move(command), {}, op});
     is_in_task_ = true;
     if (reply) {
         reply(Answer(save_.replies.back().answer));
@@ -60,6 +61,11 @@ void CommandQueue::take(const Actor& actor, Command command, Room::Reply reply) 
 void CommandQueue::take(Room::Task task, Room::Reply reply) {
     game_commands_.push_back(
         {.actor = Actor::game(), .command = {}, .reply = std::move(reply), .task = std::move(task)});
+}
+
+void CommandQueue::take_step(std::function<WrittenStep(std::size_t)> step, Room::Reply reply) {
+    game_commands_.push_back(
+        {.actor = Actor::game(), .command = {}, .reply = std::move(reply), .step = std::move(step)});
 }
 
 void CommandQueue::take(const std::shared_ptr<RequestLog>& log, const wire::Request& request) {
@@ -94,8 +100,8 @@ void CommandQueue::refuse_all(const Refusal& refusal) {
 
 CommitBatch CommandQueue::carry_out_some() {
     work_ = 0;
-    for (Procedure& timer : std::exchange(timers_, {})) {
-        run_game_command({Actor::game(), std::move(timer), {}});
+    for (DueTimer& timer : std::exchange(timers_, {})) {
+        run_game_command({Actor::game(), std::move(timer.procedure), {}, timer.is_decay ? decay_op : timer_op});
     }
     timer_work_ = work_;
     // However long the timers take, the others get a turn.
@@ -103,7 +109,13 @@ CommitBatch CommandQueue::carry_out_some() {
         if (!game_commands_.empty()) {
             GameCommand queued = std::move(game_commands_.front());
             game_commands_.pop_front();
-            queued.task ? run_task(std::move(queued)) : run_game_command(std::move(queued));
+            if (queued.task) {
+                run_task(std::move(queued));
+            } else if (queued.step) {
+                run_step(std::move(queued));
+            } else {
+                run_game_command(std::move(queued));
+            }
         }
         if (!turns_.empty()) {
             const std::shared_ptr<RequestLog> log = std::move(turns_.front());
@@ -129,19 +141,49 @@ void CommandQueue::run_task(GameCommand queued) {
     add(refusal ? Result<Outcome>(*refusal) : Outcome(), {.reply = std::move(queued.reply), .ends_task = true});
 }
 
+void CommandQueue::run_step(GameCommand queued) {
+    WrittenStep written = queued.refusal ? WrittenStep() : queued.step(save_.commit.changes.size());
+    add(queued.refusal ? Result<Outcome>(*queued.refusal) : std::move(written.outcome),
+        {.reply = std::move(queued.reply), .ends_task = true, .entry = written.entry});
+}
+
 void CommandQueue::run_game_command(GameCommand queued) {
-    const PlayerId player = queued.actor.player();
     PendingReply pending{.reply = std::move(queued.reply)};
-    work_ += with_.histories.of(player).objects_in(queued.command);
+    work_ += queued.actor.is_game()
+                 ? objects_in(queued.command)
+                 : with_.histories.ready_for(queued.actor.player(), queued.command).objects_in(queued.command);
     WorkMeter meter;
-    if (queued.refusal) {
-        add(*queued.refusal, std::move(pending));
-    } else if (queued.actor.is_game()) {
-        add(execute(with_.rules, with_.world, queued.actor, queued.command, meter), std::move(pending));
-    } else {
-        add(with_.histories.execute(with_.rules, with_.world, player, queued.command, meter), std::move(pending));
-    }
+    Result<Outcome> outcome = queued.refusal ? Result<Outcome>(*queued.refusal)
+                                             : carry_out(queued.actor, queued.command, queued.op, meter, pending);
+    add(std::move(outcome), std::move(pending));
     work_ += in_objects(meter);
+}
+
+Result<Outcome> CommandQueue::carry_out(const Actor& actor, const Command& command, std::string_view op,
+                                        WorkMeter& meter, PendingReply& pending) {
+    CommandOrigin origin{actor.player()};
+    const EntryNumber entry = with_.recorder.next_entry();
+    StepContext context{meter, entry, entry != 0 ? &origin.ledger : nullptr};
+    Result<Outcome> outcome = actor.is_game() ? execute(with_.rules, with_.world, actor, command, meter, context.ledger)
+                                              : with_.histories.execute(with_.rules, actor.player(), command, context);
+    if (!outcome && entry != 0 && context.link) {
+        with_.recorder.record_dropped_step(actor.player(), *context.link);
+    }
+    if (outcome && entry != 0) {
+        const auto* act = std::get_if<Act>(&command);
+        origin.op = op.empty() ? op_of(command) : op;
+        origin.verb = act != nullptr ? act->verb : "";
+        origin.link = context.link;
+        pending.entry = with_.recorder.record(std::move(origin), *outcome, save_.commit.changes.size());
+        // The pieces that wear out together share an entry, which only the last of their events ends.
+        for (auto last = save_.replies.rbegin(); pending.entry != 0 && last != save_.replies.rend(); ++last) {
+            if (last->entry != 0) {
+                last->ends_entry = last->ends_entry && last->entry != pending.entry;
+                break;
+            }
+        }
+    }
+    return outcome;
 }
 
 void CommandQueue::run_request(const std::shared_ptr<RequestLog>& log) {
@@ -156,8 +198,10 @@ void CommandQueue::run_request(const std::shared_ptr<RequestLog>& log) {
     Result<Command> command = command_of(*log, queued_request);
     const bool is_undo = command && is_one_of<Undo>(*command);
     const bool is_reversal = command && is_one_of<Undo, Redo>(*command);
-    add(command ? carry_out_for(*log, queued_request.sequence, std::move(*command)) : command.refusal(),
-        {.page = log, .sequence = queued_request.sequence});
+    PendingReply pending{.page = log, .sequence = queued_request.sequence};
+    Result<Outcome> outcome =
+        command ? carry_out_for(*log, queued_request.sequence, std::move(*command), pending) : command.refusal();
+    add(std::move(outcome), std::move(pending));
     Answer& answer = save_.replies.back().answer;
     // Without its lists, which are too long to be worth saving: they only say what to select or to show.
     log->note(queued_request.sequence, {answer.refusal, answer.created, {}, answer.unconfirmed}, is_undo);
@@ -185,7 +229,8 @@ Result<Command> CommandQueue::command_of(RequestLog& log, const QueuedRequest& q
     return std::move(*command);
 }
 
-Result<Outcome> CommandQueue::carry_out_for(RequestLog& log, Sequence sequence, Command command) {
+Result<Outcome> CommandQueue::carry_out_for(RequestLog& log, Sequence sequence, Command command,
+                                            PendingReply& pending) {
     if (is_one_of<Undo>(command) && log.undoes_refused_edit()) {
         return Outcome();
     }
@@ -200,9 +245,9 @@ Result<Outcome> CommandQueue::carry_out_for(RequestLog& log, Sequence sequence, 
     if (verbs > 1 && !with_.limits.of(log.key.player).commands.try_spend(verbs - 1, with_.now)) {
         return too_many_commands();
     }
-    charge(log.key.player, with_.histories.of(log.key.player).objects_in(command));
+    charge(log.key.player, with_.histories.ready_for(log.key.player, command).objects_in(command));
     WorkMeter meter;
-    Result<Outcome> outcome = with_.histories.execute(with_.rules, with_.world, log.key.player, command, meter);
+    Result<Outcome> outcome = carry_out(Actor::as(log.key.player), command, {}, meter, pending);
     // Even if it was refused, or a player could keep the room busy with small commands in a crowded spot.
     charge(log.key.player, in_objects(meter));
     charge(log.key.player, outcome ? attachment_bytes_in(outcome->edits) / attachment_bytes_worth_an_object : 0);

@@ -1,13 +1,21 @@
 #pragma once
 
 #include "net/room/commit_batch.hpp"
+#include "net/room/game_clock.hpp"
 #include "net/room/histories.hpp"
 #include "net/room/rate_limits.hpp"
+#include "net/room/recorder.hpp"
 
 namespace trowel {
 
 /// As far as limits go. A match has no roles, so all who have joined one are members.
 [[nodiscard]] Role role_of(PlayerId player, const World& world, const Rules& rules);
+
+/// What one step of a rollback has written and recorded.
+struct WrittenStep {
+    Outcome outcome{};
+    EntryNumber entry = 0;
+};
 
 /// Keeps the commands that are waiting, and carries them out in turn: the game's, and then one of each page's, so that
 /// no page holds the others up by sending many.
@@ -18,17 +26,21 @@ public:
         const Rules& rules;
         const RoomOptions& options;
         Histories& histories;
+        Recorder& recorder;
         RateLimits& limits;
         const double& now;
     };
 
     explicit CommandQueue(Dependencies dependencies) : with_(dependencies) {}
 
-    /// Within a task, the command is carried out and answered at once.
-    void take(const Actor& actor, Command command, Room::Reply reply);
+    /// Within a task, the command is carried out and answered at once. Without an `op`, the history uses the command's
+    /// own.
+    void take(const Actor& actor, Command command, Room::Reply reply, std::string_view op = {});
     void take(Room::Task task, Room::Reply reply);
+    /// `step` is told its place among the commit's changes.
+    void take_step(std::function<WrittenStep(std::size_t)> step, Room::Reply reply);
     /// A timer is run in the very next save, so the clock is never saved past a timer whose edits are not.
-    void take_timer(Procedure timer) { timers_.push_back(std::move(timer)); }
+    void take_timer(DueTimer timer) { timers_.push_back(std::move(timer)); }
     /// What the timers of the latest `carry_out_some` did, in objects.
     [[nodiscard]] std::size_t timer_work() const { return timer_work_; }
     /// The request is later than any that the page has made.
@@ -46,22 +58,29 @@ private:
         Actor actor;
         Command command;
         Room::Reply reply;
+        std::string_view op{};
         std::optional<Refusal> refusal{};
-        Room::Task task{};  ///< If set, it is run in place of the command.
+        Room::Task task{};                               ///< If set, it is run in place of the command.
+        std::function<WrittenStep(std::size_t)> step{};  ///< Likewise.
     };
 
     void run_game_command(GameCommand queued);
     void run_task(GameCommand queued);
+    void run_step(GameCommand queued);
     void run_request(const std::shared_ptr<RequestLog>& log);
     [[nodiscard]] Result<Command> command_of(RequestLog& log, const QueuedRequest& queued_request);
-    [[nodiscard]] Result<Outcome> carry_out_for(RequestLog& log, Sequence sequence, Command command);
+    [[nodiscard]] Result<Outcome> carry_out_for(RequestLog& log, Sequence sequence, Command command,
+                                                PendingReply& pending);
+    /// Carries out a command, and records it in the history.
+    [[nodiscard]] Result<Outcome> carry_out(const Actor& actor, const Command& command, std::string_view op,
+                                            WorkMeter& meter, PendingReply& pending);
     [[nodiscard]] TokenBucket& objects_of(PlayerId player);
     void charge(PlayerId player, std::size_t objects);
     void add(Result<Outcome> outcome, PendingReply pending);
 
     Dependencies with_;
     std::deque<GameCommand> game_commands_;
-    std::vector<Procedure> timers_;
+    std::vector<DueTimer> timers_;
     std::size_t timer_work_ = 0;
     bool is_in_task_ = false;                        ///< Whether a task is running, and none of its commands is.
     std::deque<std::shared_ptr<RequestLog>> turns_;  ///< The pages that have requests.

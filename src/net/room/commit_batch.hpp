@@ -15,6 +15,8 @@ struct PendingReply {
     std::shared_ptr<RequestLog> page{};
     Sequence sequence = 0;
     bool ends_task = false;  ///< Whether it is only the reply to a task, and so answers no command.
+    EntryNumber entry = 0;
+    bool ends_entry = true;  ///< False if a later command of the commit has the same entry.
 };
 
 /// Commands that share a save, in order. Each has one entry in `replies`, and one in the commit's changes.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/room/id_set.hpp"
+#include "world/id_set.hpp"
 
 #include <trowel/world/changes.hpp>
 

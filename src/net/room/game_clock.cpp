@@ -66,17 +66,17 @@ std::size_t GameClock::take_steps() {
     return static_cast<std::size_t>(ticks);
 }
 
-std::vector<Procedure> GameClock::advance() {
+std::vector<DueTimer> GameClock::advance() {
     const std::uint64_t ticks = std::min(static_cast<std::uint64_t>(ticks_due_), ticks_to_next_timer());
     ticks_due_ -= static_cast<double>(ticks);
-    std::vector<Procedure> due;
+    std::vector<DueTimer> due;
     if (!runs_ || ticks == 0 || world_.clock() + ticks > max_clock) {
         return due;
     }
     world_.set_clock(world_.clock() + ticks);
     for (const Period& timer : timers_) {
         if (world_.clock() % timer.ticks == 0) {
-            due.push_back(timer.procedure);
+            due.push_back({timer.procedure});
         }
     }
     add_worn_out(due);
@@ -104,7 +104,7 @@ std::optional<DecayQueue::Entry> GameClock::next_to_wear_out() const {
 }
 
 /// Each piece has a command of its own, so that a hook which refuses one holds up no other.
-void GameClock::add_worn_out(std::vector<Procedure>& due) {
+void GameClock::add_worn_out(std::vector<DueTimer>& due) {
     if (world_.clock() / ticks_between_retries != std::exchange(retry_round_, world_.clock() / ticks_between_retries)) {
         last_worn_out_ = {};
     }
@@ -114,7 +114,7 @@ void GameClock::add_worn_out(std::vector<Procedure>& due) {
             return;
         }
         last_worn_out_ = *next;
-        due.push_back(destruction_of(next->id));
+        due.push_back({destruction_of(next->id), true});
     }
 }
 

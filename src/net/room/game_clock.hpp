@@ -6,6 +6,11 @@
 
 namespace trowel {
 
+struct DueTimer {
+    Procedure procedure;
+    bool is_decay = false;  ///< Whether it destroys a piece that has worn out.
+};
+
 /// Moves a world's clock on, and says which of the game's timers are due. It stops at each of those, so a timer always
 /// sees the very time that it was set for.
 class GameClock {
@@ -25,7 +30,7 @@ public:
     [[nodiscard]] std::size_t take_steps();
 
     /// Moves the clock through the ticks that are due, or only as far as the next timers, which it returns.
-    [[nodiscard]] std::vector<Procedure> advance();
+    [[nodiscard]] std::vector<DueTimer> advance();
 
     /// Timers have done this much work, in objects. If that is more than they have time for, the clock falls behind
     /// real time, since catching up would keep the room from all else for longer and longer.
@@ -39,7 +44,7 @@ private:
 
     [[nodiscard]] std::uint64_t ticks_to_next_timer() const;
     [[nodiscard]] std::optional<DecayQueue::Entry> next_to_wear_out() const;
-    void add_worn_out(std::vector<Procedure>& due);
+    void add_worn_out(std::vector<DueTimer>& due);
 
     World& world_;
     std::vector<Period> timers_;

@@ -1,26 +1,119 @@
 #include "net/room/histories.hpp"
 
+#include "history/log_scan.hpp"
+#include "rules/targets.hpp"
+
 #include <algorithm>
 #include <utility>
 
 namespace trowel {
 
-const History& Histories::of(PlayerId player) const {
-    const auto found = histories_.find(player);
-    return found != histories_.end() ? found->second : empty_;
+namespace {
+
+/// A step that cannot be read is as one that has been purged.
+void read_unless_damaged(HistoryLog& log, const std::function<void(const LogRows&)>& visit) {
+    try {
+        log.read(visit);
+    } catch (const std::runtime_error&) {
+        return;
+    }
 }
 
-Result<Outcome> Histories::execute(const Rules& rules, World& world, PlayerId player, const Command& command,
-                                   WorkMeter& meter) {
-    History& history = histories_[player];
+std::optional<LogRecord> find_step(const LogRows& rows, EntryNumber entry) {
+    std::optional<LogRecord> found;
+    LogScan(LogState::read(rows), LogScan::Order::newest_first, covering(entry))
+        .for_each_record(rows, [&](BlockReader& block, std::size_t index) {
+            const RecordHeader& header = block.header(index);
+            if (header.entry == entry && header.step && header.kind != RecordKind::internal) {
+                found = std::move(block.record(index));
+            }
+            return !found;
+        });
+    return found;
+}
+
+std::shared_ptr<const UndoStep> step_from(const World& world, const LogRecord& record, TeamId team) {
+    std::vector<Edit> unchanged;
+    std::vector<ObjectId> consequential;
+    for (const ObjectChange& change : record.objects) {
+        if (!change.is_bystander && change.edit.before == change.edit.after) {
+            unchanged.push_back(change.edit);
+        }
+        if (change.is_consequential) {
+            consequential.push_back(change.edit.id);
+        }
+    }
+    return std::make_shared<const UndoStep>(world, StepSource{record.changes(), unchanged, record.header.clock,
+                                                              std::move(consequential), record.payments, team,
+                                                              record.header.entry});
+}
+
+}  // namespace
+
+const History& Histories::of(PlayerId player) {
+    return resumed(player);
+}
+
+const History& Histories::ready_for(PlayerId player, const Command& command) {
+    History& history = resumed(player);
+    if (is_one_of<Undo, Redo>(command)) {
+        load_top(history, is_one_of<Undo>(command) ? history.done_ : history.undone_);
+    }
+    return history;
+}
+
+Result<Outcome> Histories::execute(const Rules& rules, PlayerId player, const Command& command, StepContext& context) {
+    std::ignore = ready_for(player, command);
+    History& history = resumed(player);
     // Only a held world has saves to fail, and a match is spared the copy.
     if (rules.held) {
         as_kept_.try_emplace(player, history);
     }
     bytes_ -= history.bytes();
-    Result<Outcome> outcome = history.execute(rules, world, player, command, meter);
+    Result<Outcome> outcome = history.execute(rules, world_, player, command, context);
     bytes_ += history.bytes();
     return outcome;
+}
+
+/// A player's latest step says where both of their stacks were.
+History& Histories::resumed(PlayerId player) {
+    const auto [entry, is_new] = histories_.try_emplace(player);
+    History& history = entry->second;
+    if (!is_new || log_ == nullptr) {
+        return history;
+    }
+    read_unless_damaged(*log_, [&](const LogRows& rows) {
+        const std::optional<RecordHeader> latest = find_latest(
+            rows, [&](const Summary& summary) { return summary.has_undo_step_of(player); },
+            [&](const RecordHeader& header) { return header.player == player && header.step; });
+        if (latest && latest->step) {
+            const StepLink& link = *latest->step;
+            History::Steps& own = link.is_undone ? history.undone_ : history.done_;
+            History::Steps& other = link.is_undone ? history.done_ : history.undone_;
+            const SavedSteps top =
+                latest->kind == RecordKind::internal ? link.below : SavedSteps{latest->entry, link.below.count + 1};
+            std::tie(own.saved_entry, own.saved_count) = std::pair(top.entry, top.count);
+            std::tie(other.saved_entry, other.saved_count) = std::pair(link.other.entry, link.other.count);
+        }
+    });
+    return history;
+}
+
+void Histories::load_top(History& history, History::Steps& steps) {
+    if (!steps.loaded.empty() || steps.saved_count == 0) {
+        return;
+    }
+    std::optional<LogRecord> record;
+    read_unless_damaged(*log_, [&](const LogRows& rows) { record = find_step(rows, steps.saved_entry); });
+    if (!record || !record->header.step) {
+        steps.saved_count = 0;
+        return;
+    }
+    steps.loaded.push_back(step_from(world_, *record, record->header.step->team));
+    steps.saved_entry = record->header.step->below.entry;
+    --steps.saved_count;
+    history.bytes_ += steps.loaded.back()->bytes();
+    bytes_ += steps.loaded.back()->bytes();
 }
 
 void Histories::keep() {

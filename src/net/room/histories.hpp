@@ -1,19 +1,27 @@
 #pragma once
 
+#include "history/history_log.hpp"
+#include "rules/undo_step.hpp"
+
 #include <trowel/rules/history.hpp>
 
 #include <map>
 
 namespace trowel {
 
-/// Every player's history, within one limit on memory, and with a way back to how they were at the last save.
+/// Every player's undo history, within one limit on memory, and with a way back to how they were at the last save.
+/// Steps from before the room started are read from the world's history, each when it is next to be taken.
 class Histories {
 public:
-    explicit Histories(std::size_t most_bytes = std::size_t{512} << 20U) : most_bytes_(most_bytes) {}
+    /// The log may be null.
+    Histories(World& world, HistoryLog* log, std::size_t most_bytes = std::size_t{512} << 20U)
+        : world_(world), log_(log), most_bytes_(most_bytes) {}
 
-    [[nodiscard]] const History& of(PlayerId player) const;
-    [[nodiscard]] Result<Outcome> execute(const Rules& rules, World& world, PlayerId player, const Command& command,
-                                          WorkMeter& meter);
+    [[nodiscard]] const History& of(PlayerId player);
+    /// As `of`, and if the command is an undo or a redo, its step has been loaded.
+    [[nodiscard]] const History& ready_for(PlayerId player, const Command& command);
+    [[nodiscard]] Result<Outcome> execute(const Rules& rules, PlayerId player, const Command& command,
+                                          StepContext& context);
 
     /// What has been done so far is saved. If the limit is past, the largest histories lose their furthest steps.
     void keep();
@@ -21,9 +29,13 @@ public:
     void take_back();
 
 private:
+    [[nodiscard]] History& resumed(PlayerId player);
+    void load_top(History& history, History::Steps& steps);
+
+    World& world_;
+    HistoryLog* log_;
     std::map<PlayerId, History> histories_;
     std::map<PlayerId, History> as_kept_;  ///< Of those who have done something since.
-    History empty_;
     std::size_t most_bytes_;
     std::size_t bytes_ = 0;
 };

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "net/room/boundary_stream.hpp"
-#include "net/room/id_set.hpp"
 #include "net/room/interest.hpp"
+#include "world/id_set.hpp"
 
 #include <trowel/net/replica.hpp>
 

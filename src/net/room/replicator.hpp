@@ -14,7 +14,7 @@ public:
     struct Sources {
         const World& world;
         const Rules& rules;
-        const Histories& histories;
+        Histories& histories;
         Connections& clients;
         RateLimits& limits;
         Characters& characters;

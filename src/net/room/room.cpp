@@ -2,7 +2,9 @@
 #include "geometry/preconditions.hpp"
 #include "net/room/game_change.hpp"
 #include "net/room/game_clock.hpp"
+#include "net/room/history_requests.hpp"
 #include "net/room/message_handler.hpp"
+#include "net/room/room_internals.hpp"
 #include "net/room/side_saves.hpp"
 #include "rules/exposure.hpp"
 #include "rules/plan.hpp"
@@ -25,13 +27,6 @@ public:
 private:
     bool& flag_;
 };
-
-Event::Kind kind_of_event(const Edit& edit) {
-    if (edit.arriving() == nullptr) {
-        return Event::Kind::removed;
-    }
-    return edit.action == Action::place || edit.action == Action::restore ? Event::Kind::placed : Event::Kind::moved;
-}
 
 /// What `Room::set_rules` was given.
 struct NewRules {
@@ -63,6 +58,13 @@ void add_receipts(CommitBatch& save) {
 
 }  // namespace
 
+Event::Kind kind_of_event(const Edit& edit) {
+    if (edit.arriving() == nullptr) {
+        return Event::Kind::removed;
+    }
+    return edit.action == Action::place || edit.action == Action::restore ? Event::Kind::placed : Event::Kind::moved;
+}
+
 /// A room goes round one loop: carry out what is waiting, save it, tell everybody. Between the last step and the first
 /// the world is just as it is on disk, and only then is it read for pages, so none can learn of an edit that is lost.
 struct Room::Impl {
@@ -80,7 +82,7 @@ struct Room::Impl {
     void tick(double time);
     void catch_up();
     void run_activities();
-    [[nodiscard]] bool is_side_save_due() const { return side_saves.is_due(now); }
+    [[nodiscard]] bool is_side_save_due() const;
     void start_saving();
     void finish_saving(const std::optional<std::string>& failure);
     void take_back(const Refusal& refusal);
@@ -92,7 +94,8 @@ struct Room::Impl {
     RoomOptions options;
     Rules rules{options.game, options.held || options.store != nullptr, options.hooks};
     double now = 0;
-    Histories histories;
+    Recorder recorder{world, rules, options};
+    Histories histories{world, recorder.log()};
     RateLimits limits{rules.game.network};
     RequestLogs logs{options.store != nullptr ? options.store->receipts() : Receipts()};
     Connections clients{rules, world};
@@ -101,7 +104,8 @@ struct Room::Impl {
     SideSaves side_saves{world, characters, options.store != nullptr&& options.store->keeps_clock()};
     GameClock clock{world};
     Activities activities{world, options.activities};
-    CommandQueue commands{{world, rules, options, histories, limits, now}};
+    CommandQueue commands{{world, rules, options, histories, recorder, limits, now}};
+    HistoryRequests history_requests{{world, rules, options, recorder, commands, [this] { catch_up(); }}};
     Replicator replicator{{world, rules, histories, clients, limits, characters, activities, now}};
     MessageHandler messages{world, rules, clients, logs, limits, commands, replicator, characters, now};
 
@@ -128,6 +132,7 @@ void Room::Impl::switch_rules(NewRules given) {
     rules.game = std::move(given.game);
     rules.hooks = std::move(given.hooks);
     take_up_rules(given.activities);
+    recorder.follow_game();
     activities.replace(std::move(given.activities));
     options.activities.clear();
     limits = RateLimits(rules.game.network);
@@ -147,11 +152,11 @@ void Room::Impl::review_world() {
         warn(std::to_string(count) + " of this world's pieces have no support; they stand, and hold nothing up");
     }
     if (WorldInternals::decay(world) != nullptr && !exposure_writes(world, world.piece_ids()).traits.empty()) {
-        commands.take_timer({[](Consequences& consequences) {
+        commands.take_timer({{[](Consequences& consequences) {
             const World& now_built = consequences.world();
             consequences.transaction().write(exposure_writes(now_built, now_built.piece_ids()));
             return std::optional<Refusal>();
-        }});
+        }}});
     }
 }
 
@@ -239,13 +244,19 @@ void Room::Impl::catch_up() {
     }
 }
 
+/// A room that is only looked at is not written to, so only one that runs by the clock purges its history unasked.
+bool Room::Impl::is_side_save_due() const {
+    return side_saves.is_due(now) ||
+           (has_ticked && options.store != nullptr && side_saves.has_room_for_upkeep(now) && recorder.is_purge_due());
+}
+
 /// Not while the game has commands waiting, since the last of theirs may be among them.
 void Room::Impl::run_activities() {
     while (!commands.has_game_commands() && !is_shut) {
         for (Command& command : activities.run()) {
             commands.take(Actor::game(), std::move(command), {});
         }
-        for (Procedure& timer : commands.has_game_commands() ? std::vector<Procedure>() : clock.advance()) {
+        for (DueTimer& timer : commands.has_game_commands() ? std::vector<DueTimer>() : clock.advance()) {
             commands.take_timer(std::move(timer));
         }
         const std::size_t stepped = commands.has_game_commands() ? 0 : clock.take_steps();
@@ -261,13 +272,15 @@ void Room::Impl::start_saving() {
     is_saving = true;
     save.commit.receipts = logs.take_forgotten();
     const bool is_unchanged = std::ranges::all_of(save.commit.changes, &Changes::empty) &&
-                              save.commit.receipts.empty() && save.commit.replies.empty();
+                              save.commit.receipts.empty() && save.commit.replies.empty() && !recorder.has_unsaved();
     if (options.store == nullptr || (is_unchanged && !is_side_save_due())) {
+        recorder.save_in_memory(save.commit, has_ticked);
         finish_saving(std::nullopt);
         return;
     }
     add_receipts(save);
     side_saves.add_to(save.commit, now);
+    recorder.add_to(save.commit, save.commit.changes.size() - save.replies.size(), has_ticked);
     options.store->save(save.commit, [this](const auto& failure) {
         side_saves.take_from(save.commit, !failure, now);
         finish_saving(failure);
@@ -278,6 +291,7 @@ void Room::Impl::finish_saving(const std::optional<std::string>& failure) {
     if (failure) {
         take_back(Refusal(Reason::not_saved, *failure));
     }
+    recorder.finish(!failure);
     histories.keep();
     activities.notice(save.commit.changes);
     replicator.hear(save);
@@ -307,9 +321,12 @@ void Room::Impl::tell_game(std::size_t index) const {
     if (options.on_changes && !save.commit.changes[index].empty()) {
         options.on_changes(save.commit.changes[index]);
     }
+    const auto last_event = std::find_if(replies.edits.rbegin(), replies.edits.rend(),
+                                         [](const Edit& edit) { return edit.action != Action::grant; });
     for (const Edit& edit : replies.edits) {
         if (edit.action != Action::grant) {
-            options.on_event({kind_of_event(edit), edit.player, edit});
+            options.on_event({kind_of_event(edit), edit.player, edit, replies.entry,
+                              replies.entry != 0 && replies.ends_entry && &edit == &*last_event});
         }
     }
     if (options.on_message) {
@@ -372,14 +389,33 @@ void Room::set_character(PlayerId player, const std::optional<Vec3>& feet) {
 }
 
 void Room::submit(const Actor& actor, Command command, Reply reply) {
-    impl_->commands.take(actor, std::move(command), std::move(reply));
-    impl_->catch_up();
+    RoomInternals::submit(*this, actor, std::move(command), {}, std::move(reply));
 }
 
 void Room::run_task(Task task, Reply reply) {
     require_argument(task != nullptr, "A task must not be empty");
     impl_->commands.take(std::move(task), std::move(reply));
     impl_->catch_up();
+}
+
+void Room::read_history(const Actor& actor, HistoryQuery query, std::function<void(Result<HistoryPage>)> reply) {
+    require_argument(reply != nullptr, "A query needs a reply");
+    impl_->history_requests.read(actor, std::move(query), std::move(reply));
+    impl_->catch_up();
+}
+
+void Room::roll_back(const Actor& actor, RollbackRequest request, std::function<void(Result<RollbackReport>)> reply) {
+    require_argument(reply != nullptr, "A rollback needs a reply");
+    impl_->history_requests.roll_back(actor, std::move(request), std::move(reply));
+    impl_->catch_up();
+}
+
+std::optional<Timestamp> Room::history_time() const {
+    return impl_->recorder.log() != nullptr ? std::optional(impl_->recorder.now()) : std::nullopt;
+}
+
+EntryNumber Room::last_entry() const {
+    return impl_->recorder.last_saved_entry();
 }
 
 void Room::set_rules(Game game, std::shared_ptr<const Hooks> hooks, std::vector<std::shared_ptr<Activity>> activities) {
@@ -400,9 +436,10 @@ std::optional<Refusal> Room::check(const Actor& actor, const Command& command) c
         const Result<Plan> plan = rehearse(rules(), impl_->world, actor, command, world().next_id());
         return plan ? std::nullopt : std::optional(plan.refusal());
     }
-    const History& history = impl_->histories.of(actor.player());
+
     return actor.is_game() ? find_refusal(rules(), world(), actor, command)
-                           : history.find_refusal(rules(), world(), actor.player(), command);
+                           : impl_->histories.ready_for(actor.player(), command)
+                                 .find_refusal(rules(), world(), actor.player(), command);
 }
 
 ClientId Room::connect(Link& link, PlayerId player) {
@@ -438,12 +475,18 @@ void Room::step(std::size_t ticks) {
 void Room::shut() {
     if (!std::exchange(impl_->is_shut, true)) {
         impl_->side_saves.make_due();
+        impl_->history_requests.stop();
     }
     impl_->catch_up();
 }
 
 bool Room::is_idle() const {
-    return !impl_->is_saving && impl_->commands.is_idle();
+    return !impl_->is_saving && impl_->commands.is_idle() && impl_->history_requests.is_idle();
+}
+
+void RoomInternals::submit(Room& room, const Actor& actor, Command command, std::string_view op, Room::Reply reply) {
+    room.impl_->commands.take(actor, std::move(command), std::move(reply), op);
+    room.impl_->catch_up();
 }
 
 }  // namespace trowel

@@ -18,6 +18,8 @@ public:
 
     /// Whether it needs a commit, even with no command.
     [[nodiscard]] bool is_due(double now) const;
+    /// Whether a commit of nothing but upkeep may be made now. None is while the game has yet to be saved.
+    [[nodiscard]] bool has_room_for_upkeep(double now) const { return now >= due_at_ && !game_; }
     /// For a room that is shutting.
     void make_due() { due_at_ = clock_due_at_ = -unlimited; }
     /// For a room that is being stepped.

@@ -100,7 +100,8 @@ Game game() {
         .teams = {{"red", Color::from_rgb(0xCF4436)}},
         .verbs = {{"mine", "Dig", VerbUsers::anyone}},
         .traits = {{"hoard", {SeenBy::builders, true}}},
-        .script = {"rules.lua", std::make_shared<const std::string>("return")}};
+        .script = {"rules.lua", std::make_shared<const std::string>("return")},
+        .history = {.keep_days = 7, .keep_mib = 64}};
 }
 
 }  // namespace trowel::samples

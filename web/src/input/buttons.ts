@@ -1,7 +1,7 @@
 import type { Control, Vector } from "trowel";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
-import { toggleDrawer } from "../ui/drawer.tsx";
+import { openDrawer, toggleDrawer } from "../ui/drawer.tsx";
 
 /** Rightward, upward and forward. */
 const flights: Partial<Record<Control, Vector>> = {
@@ -26,7 +26,12 @@ export class Buttons {
   press(key: string, extend: boolean): void {
     const control = this.session.client.controlOf(key);
     const flight = control === null ? undefined : flights[control];
-    if (control === "fly_up" && this.stage.viewer.isOnFoot.value) {
+    const usesPiece = control === "fly_up" && this.stage.viewer.isOnFoot.value;
+    // What shows while the history is open may not be what stands.
+    if (openDrawer.value === "history" && (usesPiece || control?.startsWith("use"))) {
+      return;
+    }
+    if (usesPiece) {
       this.session.attempt((client) => client.work("use"));
     } else if (flight !== undefined) {
       this.flying.set(key, flight);

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { State } from "trowel";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
+import { openDrawer } from "../ui/drawer.tsx";
 import { aimByPointer, loseAim } from "./aim.ts";
 import type { Buttons } from "./buttons.ts";
 
@@ -42,6 +43,10 @@ export function listenToPointer(canvas: HTMLCanvasElement, session: Session, sta
     (document.activeElement as HTMLElement | null)?.blur();
     if (!cursorIsCaptured.value) {
       canvas.setPointerCapture(event.pointerId);
+    }
+    // While the history is open, a click asks about what is there, and what shows may not be what stands.
+    if (openDrawer.value === "history" && (key === "MouseLeft" || key === "Touch")) {
+      return;
     }
     const isAdding = key === "Touch" && addsToSelection.value && session.state.value.isSelecting;
     buttons.press(key, isAdding || event.shiftKey || event.ctrlKey || event.metaKey);

@@ -22,6 +22,7 @@ import { Guests } from "./guests.tsx";
 import { Handles } from "./handles.tsx";
 import { Help } from "./help.tsx";
 import { Hint } from "./hint.tsx";
+import { History } from "./history/history.tsx";
 import { Landing } from "./landing.tsx";
 import { Menu, MoreMenu } from "./menu.tsx";
 import { NameTags } from "./name-tags.tsx";
@@ -119,7 +120,7 @@ function Overlays({ session, stage }: Omit<Props, "game">): JSX.Element {
     <>
       {state.rectangle !== null && <div class="rectangle" style={pixelsOf(state.rectangle)} />}
       <NameTags session={session} stage={stage} />
-      {stage.prompts.value.map((prompt) => (
+      {(openDrawer.value === "history" ? [] : stage.prompts.value).map((prompt) => (
         <ObjectPrompt key={prompt.id} session={session} stage={stage} prompt={prompt} />
       ))}
       <Handles state={state} />
@@ -131,7 +132,14 @@ function Overlays({ session, stage }: Omit<Props, "game">): JSX.Element {
   );
 }
 
-const drawers = { blueprints: Blueprints, files: Files, players: Players, guests: Guests, more: MoreMenu };
+const drawers = {
+  blueprints: Blueprints,
+  files: Files,
+  players: Players,
+  guests: Guests,
+  history: History,
+  more: MoreMenu,
+};
 
 function LeftSide(props: Props): JSX.Element {
   if (undecided.value !== null) {
@@ -159,7 +167,7 @@ function Dock(props: Props): JSX.Element {
   return (
     <div class="dock">
       <Hint {...props} />
-      {tool === "select" && <Verbs {...props} />}
+      {tool === "select" && openDrawer.value !== "history" && <Verbs {...props} />}
       {cut !== null && <CutSlider {...props} cut={cut} />}
       {(isOnGrid || tool === "build" || tool === "paste") && usesTouch.value && <TouchButtons {...props} />}
       {isOnGrid ? (

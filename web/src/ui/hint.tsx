@@ -6,6 +6,7 @@ import { keyFor, walkingKeys } from "../input/bindings.ts";
 import { usesTouch } from "../input/pointer.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
+import { openDrawer } from "./drawer.tsx";
 
 /** Names a control's key before the words; empty if it has no key. */
 type Keyed = (control: Control, words: string) => string;
@@ -99,6 +100,9 @@ function shownAdvice(session: Session, isOnFoot: boolean, game: Game): string[] 
   if (!session.holdings.value.permissions.build && state.isSelecting) {
     const moving = isOnFoot ? `${walkingKeys(session)} walk` : "Right-drag orbits";
     return [usesTouch.value ? "Swipe to look around" : moving, "To build, ask the owner"];
+  }
+  if (openDrawer.value === "history") {
+    return [usesTouch.value ? "Swipe to look around" : "Right-drag looks around", "Close the history to build"];
   }
   if (usesTouch.value) {
     return touchAdviceFor(state);

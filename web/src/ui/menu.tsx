@@ -6,6 +6,7 @@ import {
   Focus,
   FolderOpen,
   Footprints,
+  History,
   House,
   LandPlot,
   LayersArrowDown,
@@ -98,12 +99,13 @@ function viewItems({ session, stage: { viewer }, game }: Props): Item[] {
   ];
 }
 
-function panelItems({ session }: Props): Item[] {
+function panelItems({ session, game }: Props): Item[] {
   const { permissions } = session.holdings.value;
   return [
     { label: "Blueprints", keys: keyFor(session, "blueprints"), icon: <BookMarked />, ...opening("blueprints") },
     { label: "Players", isMain: true, icon: <Users />, ...opening("players") },
     { label: "Guests", isHidden: session.ownAreas().length === 0, icon: <UserCheck />, ...opening("guests") },
+    { label: "History", isHidden: !permissions.share || !game.keepsHistory, icon: <History />, ...opening("history") },
     {
       label: "Import and export",
       caption: "Files",

@@ -68,6 +68,15 @@ export const collapsing: Marking = {
   isCut: true,
 };
 
+/** For the objects that a rollback would take away. */
+export const going: Marking = {
+  ...collapsing,
+  name: "going",
+  wash: tint("#e81414", 0.96),
+  outline: tint("#ffb0a8", 1),
+  opacity: [0.92, 0.92],
+};
+
 /** Without a colour, the ghost keeps its own. */
 export function ghostMarking(color: number | null): Marking {
   return {

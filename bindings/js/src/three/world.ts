@@ -12,6 +12,7 @@ import { MotionView } from "./motion.ts";
 import { OthersView } from "./others.ts";
 import { Outdoors } from "./outdoors.ts";
 import { OverlayView } from "./overlay.ts";
+import { type Past, PastView } from "./past.ts";
 import { type MaterialLook, materialLooksOf, type Sample, sampleOf } from "./samples.ts";
 
 const usualDistance = 30;
@@ -76,6 +77,7 @@ export class WorldView {
   private readonly colliders: OverlayView;
   private readonly support: OverlayView;
   private readonly collapsing: DrawingView;
+  private readonly past: PastView;
   private readonly looks: Looks;
   private readonly outdoors: Outdoors | null;
   private readonly batches: BatchesView;
@@ -117,10 +119,11 @@ export class WorldView {
     this.colliders = new OverlayView(this.looks, collider, (point) => client.drawColliders(point));
     this.support = new OverlayView(this.looks, support, (point) => client.drawSupport(point));
     this.collapsing = new DrawingView(this.looks);
+    this.past = new PastView(this.looks);
     this.batches.selected.add(this.motion.selectedObjects.group);
     this.group.add(this.others.group, this.motion.group, this.batches.group);
     this.group.add(this.scenery.group, this.ghost.group, this.claims.group);
-    this.group.add(this.colliders.group, this.support.group, this.collapsing.group);
+    this.group.add(this.colliders.group, this.support.group, this.collapsing.group, this.past.group);
     scene.add(this.group);
   }
 
@@ -179,6 +182,12 @@ export class WorldView {
       box.expandByObject(this.scenery.group).expandByObject(this.land?.hills ?? this.scenery.group);
     }
     return box.isEmpty() ? null : { low: box.min.toArray(), high: box.max.toArray() };
+  }
+
+  /** Shows drawings from the world's history, until the next call. */
+  showPast(past: Past): void {
+    this.past.show(past);
+    this.wake();
   }
 
   makeSample(): Sample {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <trowel/history/query.hpp>
 #include <trowel/net/link.hpp>
 #include <trowel/world/object.hpp>
 
@@ -20,5 +21,9 @@ struct Parcel {
 /// Packs a parcel for sending. Each of its objects must be valid in a world.
 [[nodiscard]] Bytes encode_parcel(const Parcel& parcel);
 [[nodiscard]] std::optional<Parcel> decode_parcel(ByteView bytes);
+
+/// Packs a page's entries and their edits for a client, which needs none of their ids.
+[[nodiscard]] Bytes encode_history_page(const HistoryPage& page);
+[[nodiscard]] std::optional<HistoryPage> decode_history_page(ByteView bytes);
 
 }  // namespace trowel

@@ -6,6 +6,8 @@
 // What a binding to another language hands to a game's hooks and callbacks, besides an `Interpreter`.
 namespace trowel {
 
+[[nodiscard]] std::string_view name_of_action(Action action);
+
 /// A hook's `Context` as plain values.
 struct HookEdit {
     explicit HookEdit(const Context& context);

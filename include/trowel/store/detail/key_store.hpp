@@ -78,7 +78,10 @@ public:
     [[nodiscard]] std::string identity() const;
     /// The address at which the world was last served, or an empty text.
     [[nodiscard]] std::string address() const;
-    void set_address(const std::string& address);
+    /// `direct` is where the server listens, whatever proxy leads there.
+    void set_address(const std::string& address, const std::string& direct = "");
+    /// The `direct` address as last set, if a process has the world open now. Otherwise nothing.
+    [[nodiscard]] std::optional<std::string> holder_address() const;
 
 private:
     void add_keeping(const AccessKey& key, std::string_view secret, int kept);
