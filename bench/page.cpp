@@ -22,6 +22,10 @@ constexpr auto page_rows = std::to_array<PageRow>({
     {"near", "instances drawn, at one house", "instances", 0},
     {"drag", "script time a frame, dragging a house", "ms", 4},
     {"upload", "uploaded for one edit", "KiB", 0},
+    {"explorer", "script time to open the explorer", "ms", 0},
+    {"search", "script time for a letter of a search", "ms", 0},
+    {"night", "script time a frame, by 500 lights, with the explorer", "ms", 4},
+    {"night_calls", "draw calls a frame, by 500 lights", "calls", 999},
 });
 
 std::vector<Figure> figures_of_page(std::size_t object_count) {

@@ -38,8 +38,8 @@ function countDrawsInsteadOfDrawing() {
   }
 }
 
-/** For each frame that is drawn during the action. Script time is the processor's, on the page's own thread. */
-async function eachFrameOf(tab, action) {
+/** Script time is the processor's, on the page's own thread. */
+async function totalsOf(tab, action) {
   const devTools = await tab.page.context().newCDPSession(tab.page);
   await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
   const read = async () => {
@@ -51,8 +51,13 @@ async function eachFrameOf(tab, action) {
   await action();
   const after = await read();
   await devTools.detach();
-  const frames = after.frames - before.frames;
-  return Object.fromEntries(Object.keys(after).map((name) => [name, (after[name] - before[name]) / frames]));
+  return Object.fromEntries(Object.keys(after).map((name) => [name, after[name] - before[name]]));
+}
+
+/** For each frame that is drawn during the action. */
+async function eachFrameOf(tab, action) {
+  const totals = await totalsOf(tab, action);
+  return Object.fromEntries(Object.entries(totals).map(([name, total]) => [name, total / totals.frames]));
 }
 
 /** Round and round with a button down. The first laps only warm the compiler up. */
@@ -119,6 +124,37 @@ async function measure(tab, server) {
   console.log(`upload: ${((await tab.meter()).uploadedBytes - before.uploadedBytes) / 1024}`);
 }
 
+async function measureExplorer(tab) {
+  await tab.tool("Select").click();
+  await lookFrom(tab, [0, 2 * halfWidth, 2.2 * halfWidth, 0, 0, 0]);
+  await finishLoading(tab);
+  const opening = await totalsOf(tab, async () => {
+    await tab.button("Explorer").click();
+    await tab.page.getByRole("treeitem").first().waitFor();
+  });
+  console.log(`explorer: ${opening.milliseconds}`);
+
+  const word = "cylinder";
+  const typing = await totalsOf(tab, async () => {
+    await tab.field("Search the explorer").pressSequentially(word, { delay: 100 });
+    await tab.settle();
+  });
+  console.log(`search: ${typing.milliseconds / word.length}`);
+  await tab.field("Search the explorer").fill("");
+}
+
+async function measureNight(tab, server) {
+  const ids = Array.from({ length: 500 }, (_, index) => 1 + Math.floor((index * partCount) / 500));
+  await server.run([
+    { op: "set_properties", ids, light: { range: 16 } },
+    { op: "set_time_of_day", hour: 23 },
+  ]);
+  await finishLoading(tab);
+  const orbit = await circle(tab, [640, 300], "right");
+  console.log(`night: ${orbit.milliseconds}`);
+  console.log(`night_calls: ${orbit.calls}`);
+}
+
 const endings = [];
 const run = { after: (ending) => endings.unshift(ending) };
 try {
@@ -130,6 +166,8 @@ try {
   await tab.page.context().addCookies([{ name, value, url: server.url }]);
   await tab.page.addInitScript(countDrawsInsteadOfDrawing);
   await measure(tab, server);
+  await measureExplorer(tab);
+  await measureNight(tab, server);
 } finally {
   for (const ending of endings) {
     await ending();

@@ -13,12 +13,14 @@ const types: Record<string, string> = {
   bounds: "trowel.Bounds",
   edits: "trowel.CommandEdit[]",
   extent: "number[]",
+  groups: "{ group: integer, name: string, parent: integer? }[]",
   hit: "trowel.Hit",
   id: "integer",
   ids: "integer[]",
   integer: "integer",
   json: "any",
   levels: "integer[]",
+  light: "trowel.Light|false",
   number: "number",
   object: "trowel.Object",
   ops: "table[]",
@@ -29,6 +31,7 @@ const types: Record<string, string> = {
   properties: "table<string, any>",
   quaternion: "number[]",
   role: '"owner"|"member"|"visitor"',
+  sign: "trowel.Sign|false",
   solids: "trowel.Part[]",
   string: "string",
   team: "string",
@@ -102,6 +105,21 @@ console.log(`---@meta trowel
 ---@field point trowel.Vector
 ---@field normal trowel.Vector
 ---@field id? integer
+
+---@alias trowel.Face "right"|"top"|"back"|"left"|"bottom"|"front"
+
+---@class trowel.Light
+---@field color? string
+---@field range? number
+---@field brightness? number
+---@field angle? number A spot light's, in degrees.
+---@field face? trowel.Face
+---@field surface? boolean
+
+---@class trowel.Sign
+---@field text? string Up to 200 characters.
+---@field face? trowel.Face
+---@field color? string
 
 ---@class trowel.Part
 ${fieldsOf(schema.part)}

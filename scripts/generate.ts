@@ -12,12 +12,14 @@ const types: Record<string, string> = {
   ids: "number[]",
   integer: "number",
   json: "unknown",
+  light: "Partial<Light> | false | null",
   levels: "[low: number, high: number] | [] | null",
   number: "number",
   ops: "({ op: keyof GameEdits } & Record<string, unknown>)[]",
   player: "string",
   players: "string[]",
   quaternion: "Quaternion",
+  sign: "Partial<Sign> | false | null",
   string: "string",
   team: "string",
   trait: "Trait",
@@ -61,14 +63,15 @@ function membersOf({ fields, defaults }: FieldList): string {
 
 function parameterOf(name: string, operation: Operation): string {
   if (name === "place_part") {
-    return "part: PartFields & { attachments?: Record<string, Attachment> }";
+    return "part: PartFields & { attachments?: Record<string, Attachment>; light?: Partial<Light>; sign?: Partial<Sign> }";
   }
   const { id, ids, ...others } = operation.fields;
   const takesObjects = id !== undefined && ids !== undefined;
-  const fields = takesObjects ? others : operation.fields;
+  const { group, ...withoutGroup } = others;
+  const fields = takesObjects ? withoutGroup : operation.fields;
   const needing = (names: string[]): string => names.map((each) => `{ ${camelCase(each)}: unknown }`).join(" | ");
   const parts = [
-    ...(takesObjects ? ["Objects"] : []),
+    ...(takesObjects ? [group === undefined ? "Objects" : "(Objects | { group: number })"] : []),
     ...(Object.keys(fields).length > 0 ? [membersOf({ ...operation, fields })] : []),
     ...operation.alternatives
       .filter((names) => names.length > 1 && !names.includes("ids"))
@@ -84,8 +87,8 @@ function methodOf([name, operation]: [string, Operation]): string {
 }
 
 const schema = readSchema();
-// Programs rely on `Required<PartFields>`, and a part without attachments has no such field.
-const { attachments: _, ...partFields } = schema.part.fields;
+// Programs rely on `Required<PartFields>`, and a part without attachments, a light or a sign has no such field.
+const { attachments: _, light: _light, sign: _sign, ...partFields } = schema.part.fields;
 // `paint` is only another name for `set_properties`.
 const editsOf = (kind: string): [string, Operation][] =>
   Object.entries(schema.operations).filter(
@@ -95,7 +98,7 @@ const names = [...editsOf("player_edit"), ...editsOf("game_edit")].map(([name]) 
 
 console.log(`// Made by ./dev generate from the core's descriptions. Change those, and not this file.
 
-import type { Attachment, Trait } from "./objects.ts";
+import type { Attachment, Light, Sign, Trait } from "./objects.ts";
 import type { Outcome } from "./script.ts";
 import type { Quaternion, Triple, Vector } from "./values.ts";
 

@@ -9,6 +9,7 @@
 #include <trowel/script/interpreter.hpp>
 #include <trowel/store/detail/files.hpp>
 #include <trowel/store/world_file.hpp>
+#include <trowel/tools/lights_and_signs.hpp>
 #include <trowel/world/names.hpp>
 
 #include <iostream>
@@ -53,11 +54,16 @@ void print_build(const Build& build) {
     Bounds bounds;
     std::size_t parts = 0;
     std::size_t loose = 0;
-    std::set<GroupId> groups{GroupId::none};
+    std::set<GroupId> groups;
+    std::set<GroupId> inner_groups;
+    LightsAndSigns lights_and_signs;
     for (const Object& object : build) {
-        groups.insert(group_of(object));
+        for (GroupPath path = group_path_of(object); !path.empty(); path = GroupPath(path.parent())) {
+            (path.depth() == 1 ? groups : inner_groups).insert(path.id());
+        }
         if (const auto* part = std::get_if<Part>(&object)) {
             ++parts;
+            lights_and_signs.add(object, {});
             loose += part->anchored ? 0U : 1U;
             ++shapes[std::string(name_of(part->solid.shape))];
             ++materials[std::string(name_of(part->material))];
@@ -76,7 +82,13 @@ void print_build(const Build& build) {
         print_row("Pieces", with_commas(build.size() - parts));
         print_counts("Kinds", pieces);
     }
-    print_row("Groups", with_commas(groups.size() - 1));
+    print_row("Groups",
+              with_commas(groups.size()) +
+                  (inner_groups.empty() ? "" : ", with " + with_commas(inner_groups.size()) + " more within"));
+    if (!lights_and_signs.empty()) {
+        print_row("Lights", with_commas(lights_and_signs.lights.size()));
+        print_row("Signs", with_commas(lights_and_signs.signs.size()));
+    }
 }
 
 void describe_world(const std::filesystem::path& path) {

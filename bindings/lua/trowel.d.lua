@@ -18,6 +18,21 @@
 ---@field normal trowel.Vector
 ---@field id? integer
 
+---@alias trowel.Face "right"|"top"|"back"|"left"|"bottom"|"front"
+
+---@class trowel.Light
+---@field color? string
+---@field range? number
+---@field brightness? number
+---@field angle? number A spot light's, in degrees.
+---@field face? trowel.Face
+---@field surface? boolean
+
+---@class trowel.Sign
+---@field text? string Up to 200 characters.
+---@field face? trowel.Face
+---@field color? string
+
 ---@class trowel.Part
 ---@field position trowel.Vector The centre of the part's box.
 ---@field shape? "block"|"ball"|"cylinder"|"wedge"|"corner_wedge"|"truss"
@@ -32,6 +47,8 @@
 ---@field collides? boolean Whether characters collide with the part.
 ---@field name? string
 ---@field attachments? table<string, table> Optional data, by name.
+---@field light? trowel.Light|false The light that the part gives, or false for none.
+---@field sign? trowel.Sign|false The text on one face, or false for none.
 
 --- A part, or if it has the field piece, a piece.
 ---@class trowel.Object: trowel.Part
@@ -94,6 +111,20 @@
 ---@field ok boolean
 ---@field refusal? trowel.Reason
 ---@field detail? string
+
+---@class (exact) trowel.groups: trowel.Asker
+---@field id? integer If given, only its groups are listed, the outermost first.
+
+---@class trowel.groups.Answer: trowel.Answer
+---@field groups { group: integer, name: string, parent: integer? }[]
+
+---@class (exact) trowel.select: trowel.Asker
+---@field id? integer
+---@field ids? integer[]
+---@field group? integer A group whose members are wanted, at any depth.
+
+---@class trowel.select.Answer: trowel.Answer
+---@field ids integer[]
 
 ---@class (exact) trowel.get_trait: trowel.Asker
 ---@field name string
@@ -235,13 +266,6 @@
 ---@field id integer|nil
 ---@field properties table<string, any>|nil
 
----@class (exact) trowel.select: trowel.Asker
----@field id? integer
----@field ids? integer[]
-
----@class trowel.select.Answer: trowel.Answer
----@field ids integer[]
-
 ---@class (exact) trowel.properties: trowel.Asker
 ---@field id? integer
 ---@field ids? integer[]
@@ -283,6 +307,11 @@
 ---@field seconds number
 ---@field ticks integer
 
+---@class (exact) trowel.time_of_day: trowel.Asker
+
+---@class trowel.time_of_day.Answer: trowel.Answer
+---@field hour number
+
 ---@class (exact) trowel.command: trowel.Asker
 
 ---@class trowel.command.Answer: trowel.Answer
@@ -308,6 +337,8 @@
 ---@field collides? boolean Whether characters collide with the part.
 ---@field name? string
 ---@field attachments? table<string, table> Optional data, by name.
+---@field light? trowel.Light|false The light that the part gives, or false for none.
+---@field sign? trowel.Sign|false The text on one face, or false for none.
 
 ---@class trowel.place_part.Answer: trowel.Answer
 ---@field id integer
@@ -382,6 +413,8 @@
 ---@field transparency? number
 ---@field type? string
 ---@field variant? string
+---@field light? trowel.Light|false The light that the part gives, or false for none.
+---@field sign? trowel.Sign|false The text on one face, or false for none.
 
 ---@class trowel.set_properties.Answer: trowel.Answer
 
@@ -402,6 +435,8 @@
 ---@field transparency? number
 ---@field type? string
 ---@field variant? string
+---@field light? trowel.Light|false The light that the part gives, or false for none.
+---@field sign? trowel.Sign|false The text on one face, or false for none.
 
 ---@class trowel.paint.Answer: trowel.Answer
 
@@ -416,14 +451,62 @@
 ---@class (exact) trowel.group: trowel.Asker
 ---@field id? integer
 ---@field ids? integer[]
+---@field name? string
+---@field nest? boolean Whether the groups among the objects are kept within the new one, and not merged.
 
 ---@class trowel.group.Answer: trowel.Answer
+---@field group integer
 
 ---@class (exact) trowel.ungroup: trowel.Asker
 ---@field id? integer
 ---@field ids? integer[]
+---@field group? integer A group at any depth, in place of objects.
 
 ---@class trowel.ungroup.Answer: trowel.Answer
+
+---@class (exact) trowel.rename_group: trowel.Asker
+---@field group integer
+---@field name string
+
+---@class trowel.rename_group.Answer: trowel.Answer
+
+---@class (exact) trowel.regroup: trowel.Asker
+---@field id? integer
+---@field ids? integer[]
+---@field group? integer A group to move, in place of objects.
+---@field into? integer If null or left out, they leave all groups.
+
+---@class trowel.regroup.Answer: trowel.Answer
+
+---@class (exact) trowel.align: trowel.Asker
+---@field id? integer
+---@field ids? integer[]
+---@field axis "x"|"y"|"z"
+---@field side? "low"|"middle"|"high" By default the middle.
+---@field local? boolean Whether the axis is an object's own: that of `to`, or else of the first.
+---@field to? integer An object that stays. If left out, they go by the bounds of them all.
+
+---@class trowel.align.Answer: trowel.Answer
+
+---@class (exact) trowel.distribute: trowel.Asker
+---@field id? integer
+---@field ids? integer[]
+---@field axis "x"|"y"|"z"
+---@field side? "low"|"middle"|"high" By default the middle.
+---@field local? boolean Whether the axis is an object's own: that of `to`, or else of the first.
+
+---@class trowel.distribute.Answer: trowel.Answer
+
+---@class (exact) trowel.extend: trowel.Asker
+---@field id integer
+---@field face "right"|"top"|"back"|"left"|"bottom"|"front" The face that moves.
+---@field to? integer The part whose face gives the plane.
+---@field to_face? "right"|"top"|"back"|"left"|"bottom"|"front" That part's face.
+---@field point? trowel.Vector With `normal`, the plane, in place of a part's face.
+---@field normal? trowel.Vector
+---@field until? "first"|"middle"|"last" Which point of the face is to reach a plane that is at an angle. By default the first.
+
+---@class trowel.extend.Answer: trowel.Answer
 
 ---@class (exact) trowel.place: trowel.Asker
 ---@field piece string
@@ -625,6 +708,11 @@
 
 ---@class trowel.tell.Answer: trowel.Answer
 
+---@class (exact) trowel.set_time_of_day: trowel.Asker
+---@field hour number With a fraction for the minutes.
+
+---@class trowel.set_time_of_day.Answer: trowel.Answer
+
 ---@class (exact) trowel.damage: trowel.Asker
 ---@field ids? integer[]
 ---@field id? integer
@@ -650,6 +738,8 @@
 
 --- The queries. One that is refused answers so.
 ---@class trowel.World
+---@field groups fun(fields?: trowel.groups): trowel.groups.Answer Lists the groups, each with its name and its parent.
+---@field select fun(fields?: trowel.select): trowel.select.Answer Adds the rest of their groups to objects, or lists a group's members.
 ---@field get_trait fun(fields: trowel.get_trait): trowel.get_trait.Answer Reads a trait.
 ---@field traits fun(fields?: trowel.traits): trowel.traits.Answer Reads all the traits of one holder.
 ---@field blueprints fun(fields?: trowel.blueprints): trowel.blueprints.Answer Lists the world's blueprints.
@@ -666,13 +756,13 @@
 ---@field find fun(fields?: trowel.find): trowel.find.Answer Lists the objects that stand, or those whose bounds meet a box.
 ---@field cast_ray fun(fields: trowel.cast_ray): trowel.cast_ray.Answer Finds what a ray meets first.
 ---@field pick fun(fields: trowel.pick): trowel.pick.Answer Reads the properties of the object that a ray meets.
----@field select fun(fields?: trowel.select): trowel.select.Answer Adds the rest of their groups to objects.
 ---@field properties fun(fields?: trowel.properties): trowel.properties.Answer Reads the properties that objects agree on.
 ---@field bounds fun(fields?: trowel.bounds): trowel.bounds.Answer Finds the box that holds objects.
 ---@field neighbors fun(fields: trowel.neighbors): trowel.neighbors.Answer Lists the other objects whose bounds touch an object's.
 ---@field areas_at fun(fields: trowel.areas_at): trowel.areas_at.Answer Lists the areas that hold a point.
 ---@field stats fun(fields?: trowel.stats): trowel.stats.Answer Counts the objects.
 ---@field clock fun(fields?: trowel.clock): trowel.clock.Answer Reads the game's clock.
+---@field time_of_day fun(fields?: trowel.time_of_day): trowel.time_of_day.Answer Reads the time of day, in hours.
 ---@field command fun(fields?: trowel.command): trowel.command.Answer Within a hook, lists all the edits of its command.
 ---@field support fun(fields: trowel.support): trowel.support.Answer Reads a piece's support. It is null for what needs none.
 world = {}
@@ -685,11 +775,16 @@ world = {}
 ---@field resize fun(fields: trowel.resize): trowel.resize.Answer Moves outward the side of each part that faces `direction`.
 ---@field scale fun(fields: trowel.scale): trowel.scale.Answer Scales parts as one, by default about the middle of their base.
 ---@field mirror fun(fields: trowel.mirror): trowel.mirror.Answer Replaces objects with their mirror images, by default about their middle.
----@field set_properties fun(fields?: trowel.set_properties): trowel.set_properties.Answer Sets properties of parts, and the variant of pieces.
+---@field set_properties fun(fields?: trowel.set_properties): trowel.set_properties.Answer Sets properties of parts, and the variant and the sign of pieces.
 ---@field paint fun(fields?: trowel.paint): trowel.paint.Answer Another name for `set_properties`.
 ---@field set_attachment fun(fields: trowel.set_attachment): trowel.set_attachment.Answer Gives objects an attachment, or removes it.
 ---@field group fun(fields?: trowel.group): trowel.group.Answer Makes one new group of the objects.
----@field ungroup fun(fields?: trowel.ungroup): trowel.ungroup.Answer Ends each group that one of the objects is in.
+---@field ungroup fun(fields?: trowel.ungroup): trowel.ungroup.Answer Ends each outermost group that one of the objects is in, or one group.
+---@field rename_group fun(fields: trowel.rename_group): trowel.rename_group.Answer Gives a group a name.
+---@field regroup fun(fields?: trowel.regroup): trowel.regroup.Answer Moves objects or a group into another group, or out of all.
+---@field align fun(fields: trowel.align): trowel.align.Answer Moves objects along an axis until one side of each is level.
+---@field distribute fun(fields: trowel.distribute): trowel.distribute.Answer Spaces objects evenly along an axis, between the first and the last.
+---@field extend fun(fields: trowel.extend): trowel.extend.Answer Moves one face of a part until it meets the plane of another.
 ---@field place fun(fields: trowel.place): trowel.place.Answer Places a piece of the palette.
 ---@field move fun(fields: trowel.move): trowel.move.Answer Moves a piece, or takes it out of storage.
 ---@field store fun(fields?: trowel.store): trowel.store.Answer Puts pieces into storage.
@@ -715,6 +810,7 @@ world = {}
 ---@field act fun(fields: trowel.act): trowel.act.Answer Uses one of the game's verbs.
 ---@field batch fun(fields: trowel.batch): trowel.batch.Answer Carries out several operations whole or not at all, as one step of undo.
 ---@field tell fun(fields: trowel.tell): trowel.tell.Answer Shows a line of text to a player, or to all.
+---@field set_time_of_day fun(fields: trowel.set_time_of_day): trowel.set_time_of_day.Answer Sets the time of day.
 ---@field damage fun(fields: trowel.damage): trowel.damage.Answer Takes health from pieces, or from all within a radius.
 ---@field repair fun(fields: trowel.repair): trowel.repair.Answer Gives a piece its full health, for the missing share of its price.
 ---@field upgrade fun(fields: trowel.upgrade): trowel.upgrade.Answer Changes a piece to another kind where it stands, for that one's price.

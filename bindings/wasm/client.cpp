@@ -89,6 +89,9 @@ void JsHost::on_answer(Sequence sequence, const Answer& answer) {
     if (!answer.collapsed.empty()) {
         given.set("collapsed", array_of(answer.collapsed, [](ObjectId id) { return to_js(id); }));
     }
+    if (answer.first_group != GroupId::none) {
+        given.set("firstGroup", to_js(answer.first_group));
+    }
     host_.call<void>("answered", sequence, given);
 }
 
@@ -115,6 +118,7 @@ EMSCRIPTEN_BINDINGS(trowel) {
         .function("hasScript", &has_script)
         .function("lastSequence", &last_sequence);
     bind_input(client);
+    bind_explorer(client);
     bind_editing(client);
     bind_parcels(client);
     bind_history(client);

@@ -45,6 +45,8 @@ using ClientClass = emscripten::class_<JsClient>;
 void bind_input(const ClientClass& client);
 /// The methods that edit the selection.
 void bind_editing(const ClientClass& client);
+/// The methods of the tree of groups and objects.
+void bind_explorer(const ClientClass& client);
 /// The methods for what comes from a file, or is to go into one.
 void bind_parcels(const ClientClass& client);
 /// The methods that show a page of the world's history.

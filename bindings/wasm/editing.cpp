@@ -1,5 +1,6 @@
 #include "client.hpp"
 
+#include <trowel/rules/groups.hpp>
 #include <trowel/tools/actions.hpp>
 
 namespace trowel::wasm {
@@ -76,6 +77,44 @@ val scale_selection(JsClient& client, int axis, double length) {
     return client.refusal_to_js(scale_to(client.core.editor(), axis, length));
 }
 
+val group_selection(JsClient& client, const std::string& name, bool nest) {
+    return selected(client).empty() ? val::null() : submit(client, Group{selected(client), name, nest});
+}
+
+val rename_selected_group(JsClient& client, const std::string& name) {
+    const Editor& editor = client.core.editor();
+    return submit(client, RenameGroup{reference_to(editor.world(), selected_group(editor)), name});
+}
+
+Command alignment_from_js(const JsClient& client, const val& given) {
+    const auto is_side = [&](const char* name) { return given["side"].strictlyEquals(val(name)); };
+    const AlignSide other_side = is_side("high") ? AlignSide::high : AlignSide::middle;
+    return command_to_align(client.core.editor(), {given["axis"].isNumber() ? given["axis"].as<int>() : -1,
+                                                   is_side("low") ? AlignSide::low : other_side,
+                                                   given["distributes"].isTrue(), given["keepsActive"].isTrue()});
+}
+
+val align_selection(JsClient& client, const val& alignment) {
+    return submit(client, alignment_from_js(client, alignment));
+}
+
+void suggest_alignment(JsClient& client, const val& alignment) {
+    client.core.editor().suggest(alignment_from_js(client, alignment));
+}
+
+void set_pivot(JsClient& client, const val& point) {
+    client.core.editor().set_pivot(point.isArray() ? std::optional(vector_from_js(point)) : std::nullopt);
+}
+
+val finish_writing(JsClient& client, const val& text) {
+    return client.refusal_to_js(
+        client.core.editor().finish_writing(text.isString() ? std::optional(text.as<std::string>()) : std::nullopt));
+}
+
+val last_group(const JsClient& client) {
+    return to_js(client.core.replica().world().last_group());
+}
+
 val save_blueprint(JsClient& client, const std::string& name) {
     return submit(client, SaveBlueprint{name, selected(client)});
 }
@@ -94,8 +133,16 @@ void bind_editing(const ClientClass& client) {
     client.function("selectAll", &select_everything)
         .function("deleteSelection", &submit_for_selection<Demolish>)
         .function("deleteOrCancel", &act<delete_or_cancel>)
+        .function("removeAimed", &act<remove_aimed>)
+        .function("addSign", &act<add_sign>)
         .function("confirm", &confirm)
-        .function("group", &submit_for_selection<Group>)
+        .function("group", &group_selection)
+        .function("renameSelectedGroup", &rename_selected_group)
+        .function("lastGroup", &last_group)
+        .function("align", &align_selection)
+        .function("suggestAlignment", &suggest_alignment)
+        .function("setPivot", &set_pivot)
+        .function("finishWriting", &finish_writing)
         .function("ungroup", &submit_for_selection<Ungroup>)
         .function("undo", &reverse<Undo>)
         .function("redo", &reverse<Redo>)

@@ -48,14 +48,27 @@ val place_parcel(JsClient& client, const val& bytes) {
     return refusal ? client.refusal_to_js(refusal) : val(client.core.replica().last_sequence());
 }
 
+/// From the outermost in.
+val groups_to_js(const GroupPath& path) {
+    val groups = path.depth() > 1 ? groups_to_js(path.parent()) : val::array();
+    if (!path.empty()) {
+        groups.call<void>("push", object_of({{"group", to_js(path.id())}, {"name", to_js(path.name())}}));
+    }
+    return groups;
+}
+
 val draw_parcel(const JsClient& client, const val& bytes) {
     const Grid& grid = client.core.replica().world().grid();
     return array_of(decode_parcel(bytes_of(bytes)).value_or(Parcel()).build, [&](const Object& object) {
         const auto* part = std::get_if<Part>(&object);
         Drawing drawing{part != nullptr ? part->solid.position : pose_of(std::get<Piece>(object), grid.lattice).origin};
         drawing.add(object, grid);
+        LightsAndSigns lights_and_signs;
+        lights_and_signs.add(object, grid);
         return object_of({{"name", to_js(std::visit([](const auto& either) { return either.name; }, object))},
                           {"group", val(static_cast<std::uint32_t>(group_of(object)))},
+                          {"groups", groups_to_js(group_path_of(object))},
+                          {"lightsAndSigns", to_js(lights_and_signs)},
                           {"drawing", to_js(drawing)}});
     });
 }

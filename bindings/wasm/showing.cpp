@@ -27,6 +27,10 @@ val take_batches(JsClient& client) {
     return array_of(client.core.take_batches(), [&](const Batch& batch) { return batch_to_js(batch, world); });
 }
 
+val take_lights_and_signs(JsClient& client, const val& eye) {
+    return to_js(client.core.take_lights_and_signs(vector_from_js(eye)));
+}
+
 void redraw(JsClient& client) {
     client.core.redraw();
 }
@@ -126,6 +130,7 @@ void bind_showing(const ClientClass& client) {
     client.function("takeGame", &take_game)
         .function("redraw", &redraw)
         .function("takeBatches", &take_batches)
+        .function("takeLightsAndSigns", &take_lights_and_signs)
         .function("takeSettings", &take_settings)
         .function("takeSelection", &take_selection)
         .function("takeBlueprints", &take_blueprints)

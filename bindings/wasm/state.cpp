@@ -1,6 +1,9 @@
 #include "client.hpp"
 #include "game_values.hpp"
 
+#include <trowel/rules/time_of_day.hpp>
+#include <trowel/tools/lights_and_signs.hpp>
+
 namespace trowel::wasm {
 namespace {
 
@@ -37,6 +40,42 @@ val number_or_null(const std::optional<double>& number) {
     return number ? val(*number) : val::null();
 }
 
+/// In pixels, and null if there is nothing to draw.
+val guides_to_js(const Editor& editor) {
+    const Guides& guides = editor.preview().guides;
+    const std::optional<Vec3> pivot = editor.pivot();
+    const std::vector<ObjectId>& ids = editor.selection().ids();
+    const auto part = ids.size() == 1 && !editor.preview().motion ? editor.world().part(ids.front()) : std::nullopt;
+    const std::vector<Vec3> cone = part ? cone_outline_of(*part) : std::vector<Vec3>();
+    if (guides == Guides() && !pivot && cone.empty()) {
+        return val::null();
+    }
+    const auto pixel_of = [&](const std::optional<Vec3>& point) {
+        return point ? editor.sight().view.pixel_of(*point) : std::nullopt;
+    };
+    const auto outline_of = [&](const std::vector<Vec3>& corners) {
+        const bool is_in_front =
+            std::ranges::all_of(corners, [&](const Vec3& each) { return pixel_of(each).has_value(); });
+        return array_of(is_in_front ? corners : std::vector<Vec3>(),
+                        [&](const Vec3& each) { return to_js(pixel_of(each)); });
+    };
+    const Motion motion = editor.preview().motion.value_or(Motion());
+    return object_of({{"point", to_js(pixel_of(guides.point))},
+                      {"pivot", pivot ? to_js(pixel_of(motion.apply(*pivot))) : val::null()},
+                      {"from", to_js(pixel_of(guides.from))},
+                      {"to", to_js(pixel_of(guides.to))},
+                      {"span", guides.from && guides.to ? to_js(*guides.to - *guides.from) : val::null()},
+                      {"cone", outline_of(cone)},
+                      {"pickedFace", outline_of(guides.picked_face)},
+                      {"pointedFace", outline_of(guides.pointed_face)}});
+}
+
+val writing_to_js(const Editor& editor) {
+    const std::optional<Piece> piece = editor.world().piece(editor.writing());
+    const std::optional<Sign> sign = piece ? editor.world().grid().sign_on(*piece) : std::nullopt;
+    return sign ? to_js(sign->text) : val::null();
+}
+
 val state(const JsClient& client) {
     const Editor& editor = client.core.editor();
     return object_of({{"isLive", val(client.core.replica().is_live())},
@@ -66,6 +105,13 @@ val state(const JsClient& client) {
                       {"pulled", number_or_null(editor.preview().amount)},
                       {"lastTurn", turn_to_js(editor.last_turn())},
                       {"cut", number_or_null(editor.sight().cut)},
+                      {"guides", guides_to_js(editor)},
+                      {"pivot", to_js(editor.pivot())},
+                      {"writing", writing_to_js(editor)},
+                      {"isAwaitingGroup", val(editor.awaited_group() != GroupId::none)},
+                      {"hasHidden", val(!editor.sight().hidden.empty())},
+                      {"hasLocked", val(!editor.sight().locked.empty())},
+                      {"hour", val(time_of_day(editor.session().rules().game, editor.world()))},
                       {"rectangle", to_js(editor.rectangle())}});
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr auto tool_names =
     std::to_array<std::string_view>({"select", "translate", "turn", "resize", "build", "paint", "pipette", "paste",
-                                     "place", "move", "remove", "repair", "upgrade"});
+                                     "place", "move", "remove", "repair", "upgrade", "extend", "measure", "pivot"});
 
 template <class Plain>
 val property_to_js(const Plain& value) {
@@ -123,6 +123,36 @@ val to_js(const Drawing& drawing) {
                     [&](const auto& alike) { return instances_to_js(alike.first, drawing.origin, alike.second); });
 }
 
+val to_js(const LightsAndSigns& lights_and_signs) {
+    const auto light_to_js = [](const PlacedLight& placed) {
+        return object_of({{"position", to_js(placed.position)},
+                          {"direction", to_js(placed.direction)},
+                          {"color", to_js(placed.light.color)},
+                          {"range", val(placed.light.range)},
+                          {"brightness", val(placed.light.brightness)},
+                          {"angle", val(placed.light.angle)},
+                          {"selected", val(placed.selected)}});
+    };
+    const auto sign_to_js = [](const PlacedSign& placed) {
+        return object_of({{"text", to_js(placed.sign.text)},
+                          {"color", to_js(placed.sign.color)},
+                          {"center", to_js(placed.face.center)},
+                          {"toRight", to_js(placed.face.to_right)},
+                          {"toTop", to_js(placed.face.to_top)},
+                          {"selected", val(placed.selected)}});
+    };
+    return object_of({{"lights", array_of(lights_and_signs.lights, light_to_js)},
+                      {"signs", array_of(lights_and_signs.signs, sign_to_js)}});
+}
+
+val to_js(const Pixel& pixel) {
+    return val::array(std::vector{pixel.x, pixel.y});
+}
+
+val to_js(GroupId id) {
+    return val(static_cast<std::uint32_t>(id));
+}
+
 val to_js(const KeyTable& keys) {
     val object = val::object();
     for (int number = 0; number < control_count; ++number) {
@@ -146,7 +176,7 @@ val to_js(const Motion& motion) {
 }
 
 val to_js(const Handle& handle) {
-    const auto pixel_to_js = [](const Pixel& pixel) { return val::array(std::vector{pixel.x, pixel.y}); };
+    const auto pixel_to_js = [](const Pixel& pixel) { return to_js(pixel); };
     return object_of({{"axis", val(handle.axis)},
                       {"sign", val(handle.sign)},
                       {"path", array_of(handle.path, pixel_to_js)},

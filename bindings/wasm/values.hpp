@@ -3,6 +3,7 @@
 #include <trowel/net/link.hpp>
 #include <trowel/tools/batches.hpp>
 #include <trowel/tools/editor.hpp>
+#include <trowel/tools/lights_and_signs.hpp>
 
 #include <emscripten/val.h>
 
@@ -23,6 +24,9 @@ using emscripten::val;
 [[nodiscard]] val to_js(const Rotation& rotation);
 [[nodiscard]] val to_js(const Price& price);
 [[nodiscard]] val to_js(const Drawing& drawing);
+[[nodiscard]] val to_js(const LightsAndSigns& lights_and_signs);
+[[nodiscard]] val to_js(const Pixel& pixel);
+[[nodiscard]] val to_js(GroupId id);
 [[nodiscard]] val to_js(const KeyTable& keys);
 [[nodiscard]] val to_js(const Properties& properties);
 [[nodiscard]] val to_js(const Motion& motion);

@@ -161,7 +161,7 @@ export function props(): Record<string, Kind> {
         block([0.14, 0.3, 0.04], [0, 0.25, -0.15], iron),
         block([0.07, 0.55, 0.07], [0, 0.33, -0.04], oak, [22, 0, 0]),
         column(0.16, 0.08, [0, 0.54, 0.06], iron),
-        ball(0.19, [0, 0.69, 0.06], flame),
+        { ...ball(0.19, [0, 0.69, 0.06], flame), light: { color: "#ffb060", range: 7 } },
       ],
       { rests_on: ["wall"] },
     ),

@@ -1,5 +1,19 @@
-import { around, ball, block, bond, drum, moved, type Part, pyramid, repeat, solid, turned } from "./masonry.ts";
-import { ashlar, cloth, gold, iron, lamp, marble, planks, rubble, shingles, stone, timber, trim } from "./palette.ts";
+import { around, ball, block, bond, drum, moved, named, type Part, pyramid, repeat, solid, turned } from "./masonry.ts";
+import {
+  ashlar,
+  cloth,
+  flame,
+  gold,
+  iron,
+  lamp,
+  marble,
+  planks,
+  rubble,
+  shingles,
+  stone,
+  timber,
+  trim,
+} from "./palette.ts";
 
 // The stonework. The gate faces +z.
 
@@ -7,11 +21,25 @@ import { ashlar, cloth, gold, iron, lamp, marble, planks, rubble, shingles, ston
 const reach = 26;
 
 function flag(): Part[] {
-  return [
+  return named("Flag", [
     drum([0, 0, 0], 0.3, 6, timber),
     ball([0, 6, 0], 0.7, gold),
     ...moved([2.15, 3.8, 0], turned(-90, [solid("wedge", [0, 0, 0], [0.15, 2, 4], cloth)])),
-  ];
+  ]);
+}
+
+/** Hangs on a wall that faces +z. */
+function torch(): Part[] {
+  return named("Torch", [
+    block([0, 0.3, 0.35], [0.25, 0.2, 0.7], iron),
+    drum([0, 0, 0.7], 0.25, 1.3, timber),
+    drum([0, 1.2, 0.7], 0.5, 0.25, iron),
+    ball([0, 1.35, 0.7], 0.6, flame),
+  ]);
+}
+
+function torchesAt(places: number[], y: number, z: number): Part[] {
+  return places.flatMap((x) => moved([x, y, z], torch()));
 }
 
 function merlons(length: number, y: number, z: number): Part[] {
@@ -20,7 +48,14 @@ function merlons(length: number, y: number, z: number): Part[] {
 
 /** Runs along x, and faces +z. */
 function curtainWall(length: number): Part[] {
-  return [...bond(length, 4, 3, stone), block([0, 8, 0], [length, 1, 4], trim), ...merlons(length, 9, 1.5)];
+  const torches = (): Part[] => torchesAt(length > 12 ? [-11, 11] : [0], 4, 1.5);
+  return [
+    ...bond(length, 4, 3, stone),
+    block([0, 8, 0], [length, 1, 4], trim),
+    ...merlons(length, 9, 1.5),
+    ...torches(),
+    ...turned(180, torches()),
+  ];
 }
 
 function roundTower(): Part[] {
@@ -51,17 +86,22 @@ function squareTower(courses: number, roofHeight: number): Part[] {
 }
 
 function gatehouse(): Part[] {
+  const welcome = { text: "Trowel Castle", face: "back", color: "#ffe9b0" };
   const side = (x: number): Part[] => [
     ...moved([x, 0, 0], squareTower(7, 7)),
     block([x, 4, 3.1], [2, 5, 0.2], cloth),
-    ball([0.68 * x, 5, 3.4], 0.8, lamp),
+    ...torchesAt([0.68 * x], 4, 3),
   ];
   return [
-    ...side(-7),
-    ...side(7),
+    ...named("West gate tower", side(-7)),
+    ...named("East gate tower", side(7)),
     ...moved([0, 8, 0], bond(8, 2, 4, stone)),
     ...merlons(8, 12, 1.5),
-    ...repeat(8, (index) => solid("truss", [index - 3.5, 5, 1], [1, 3, 1], iron)),
+    ...named(
+      "Portcullis",
+      repeat(8, (index) => solid("truss", [index - 3.5, 5, 1], [1, 3, 1], iron)),
+    ),
+    block([0, 8.6, 2.15], [7, 2, 0.3], { ...timber, name: "Sign", sign: welcome }),
   ];
 }
 
@@ -81,9 +121,10 @@ function keep(): Part[] {
   return [
     ...around(4, keepSide),
     block([0, 20, 0], [18, 1, 18], trim),
-    ...moved([0, 21, 0], squareTower(4, 9)),
+    ...named("Turret", moved([0, 21, 0], squareTower(4, 9))),
     ...moved([0, 39.5, 0], flag()),
-    block([0, 1, 8.15], [4, 5.5, 0.3], planks),
+    block([0, 1, 8.15], [4, 5.5, 0.3], { ...planks, name: "Door" }),
+    ...torchesAt([-3.5, 3.5], 4, 8),
     block([0, 0, 9], [6, 1, 2], marble),
     ...moved([0, 0, 11.5], turned(180, [solid("wedge", [0, 0, 0], [6, 1, 3], marble)])),
   ];
@@ -105,14 +146,20 @@ function scaffold(): Part[] {
 }
 
 export function castle(): Part[] {
-  const longWall = (degrees: number): Part[] => turned(degrees, moved([0, 0, reach], curtainWall(44)));
-  return [
-    ...[90, 180, 270].flatMap(longWall),
-    ...[-16, 16].flatMap((x) => moved([x, 0, reach], curtainWall(12))),
-    ...around(4, () => moved([reach, 0, reach], roundTower())),
-    ...moved([0, 0, reach], gatehouse()),
-    ...moved([0, 0, -10], keep()),
-    ...moved([3.5 - reach, 0, -2], turned(90, stairs())),
-    ...moved([reach + 3, 0, 2], scaffold()),
-  ];
+  const longWall = (name: string, index: number): Part[] =>
+    named(`${name} wall`, turned(90 + 90 * index, moved([0, 0, reach], curtainWall(44))));
+  const tower = (name: string, index: number): Part[] =>
+    named(`${name} tower`, turned(90 * index, moved([reach, 0, reach], roundTower())));
+  return named("Castle", [
+    ...["East", "North", "West"].flatMap(longWall),
+    ...named(
+      "South wall",
+      [-16, 16].flatMap((x) => moved([x, 0, reach], curtainWall(12))),
+    ),
+    ...["South-east", "North-east", "North-west", "South-west"].flatMap(tower),
+    ...named("Gatehouse", moved([0, 0, reach], gatehouse())),
+    ...named("Keep", moved([0, 0, -10], keep())),
+    ...named("Stairs", moved([3.5 - reach, 0, -2], turned(90, stairs()))),
+    ...named("Scaffold", moved([reach + 3, 0, 2], scaffold())),
+  ]);
 }

@@ -1,4 +1,17 @@
-import { around, ball, block, drum, type Look, moved, type Part, pyramid, repeat, solid, turned } from "./masonry.ts";
+import {
+  around,
+  ball,
+  block,
+  drum,
+  type Look,
+  moved,
+  named,
+  type Part,
+  pyramid,
+  repeat,
+  solid,
+  turned,
+} from "./masonry.ts";
 import {
   boulder,
   brick,
@@ -6,8 +19,8 @@ import {
   cloth,
   cobble,
   embers,
+  flame,
   iron,
-  lamp,
   leaves,
   planks,
   plaster,
@@ -101,7 +114,7 @@ function garden(): Part[] {
 
 function road(): Part[] {
   const kerb = (x: number): Part[] => repeat(22, (index) => block([x, 0, 2 * index + 4], [0.5, 0.4, 2], trim));
-  const lamppost = (): Part[] => [drum([4.5, 0, 0], 0.4, 4, iron), ball([4.5, 4, 0], 1, lamp)];
+  const lamppost = (): Part[] => [drum([4.5, 0, 0], 0.4, 4, iron), ball([4.5, 4, 0], 1, flame)];
   return [
     block([0, 0, 25], [6, 0.25, 44], cobble),
     ...[-3.25, 3.25].flatMap(kerb),
@@ -128,20 +141,26 @@ const trees: [x: number, z: number, height: number][] = [
 ];
 
 /** Each is to be one group. */
-export function things(): Part[][] {
+export function things(): Part[] {
   return [
-    moved([-17, 0, 8], turned(90, house(plaster))),
-    moved([17.5, 0, -8], turned(-90, house(brick))),
-    moved([11, 0, 11], well()),
-    moved([-16, 0, -6], forge()),
-    moved([-29, 0, 53], turned(200, boulders())),
-    moved([-11, 0, 19], stall()),
-    moved([-8, 0, 9], turned(-90, stall())),
-    moved([48, 0, 2], garden()),
-    ...trees.map(([x, z, height]) => moved([x, 0, z], tree(height))),
+    ...named("Cottage", moved([-17, 0, 8], turned(90, house(plaster)))),
+    ...named("Brick house", moved([17.5, 0, -8], turned(-90, house(brick)))),
+    ...named("Well", moved([11, 0, 11], well())),
+    ...named("Forge", moved([-16, 0, -6], forge())),
+    ...named("Boulders", moved([-29, 0, 53], turned(200, boulders()))),
+    ...named("Stall", moved([-11, 0, 19], stall())),
+    ...named("Stall", moved([-8, 0, 9], turned(-90, stall()))),
+    ...named("Garden", moved([48, 0, 2], garden())),
+    ...trees.flatMap(([x, z, height]) => named("Tree", moved([x, 0, z], tree(height)))),
   ];
 }
 
 export function grounds(): Part[] {
-  return [...repeat(3, (index) => drum([20, 0, 2 * index + 3], 1.8, 2.5, planks)), ...road()];
+  return [
+    ...named(
+      "Barrels",
+      repeat(3, (index) => drum([20, 0, 2 * index + 3], 1.8, 2.5, planks)),
+    ),
+    ...named("Road", road()),
+  ];
 }

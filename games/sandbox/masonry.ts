@@ -8,6 +8,14 @@ export interface Look {
   material: string;
   transparency?: number;
   reflectance?: number;
+  light?: { color: string; range: number; brightness: number };
+  sign?: { text: string; face: string; color: string };
+  name?: string;
+}
+
+/** Two groups may have one name, so each is known by its own identity. */
+export interface Group {
+  name: string;
 }
 
 export interface Part extends Look {
@@ -15,6 +23,8 @@ export interface Part extends Look {
   position: Vector;
   size: Vector;
   rotation: Quaternion;
+  /** From the outermost in. */
+  groups?: Group[];
 }
 
 const unturned: Quaternion = [0, 0, 0, 1];
@@ -59,6 +69,12 @@ export function moved(offset: Vector, parts: Part[]): Part[] {
     ...rest,
     position: [x + offset[0], y + offset[1], z + offset[2]],
   }));
+}
+
+/** Makes one group of the parts, which keep the groups that they have within it. */
+export function named(name: string, parts: Part[]): Part[] {
+  const group = { name };
+  return parts.map(({ groups = [], ...rest }) => ({ ...rest, groups: [group, ...groups] }));
 }
 
 export function repeat(count: number, make: (index: number) => Part | Part[]): Part[] {

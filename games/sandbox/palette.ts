@@ -33,4 +33,5 @@ export const cloth: Look = { material: "fabric", color: "#d23f36" };
 export const canvas: Look = { material: "fabric", color: "#f0e7d2" };
 export const pumpkin: Look = { material: "plastic", color: "#e8892b" };
 export const lamp: Look = { material: "neon", color: "#ffae3c" };
+export const flame: Look = { ...lamp, name: "Flame", light: { color: "#ffb060", range: 13, brightness: 1.1 } };
 export const water: Look = { material: "glass", color: "#2f86c8", reflectance: 0.3 };

@@ -2,24 +2,23 @@
 
 import { castle } from "./castle.ts";
 import { grounds, things } from "./grounds.ts";
-import type { Part } from "./masonry.ts";
+import type { Group, Part } from "./masonry.ts";
 
 /** Sines and cosines leave dust on what should be whole numbers. */
 function withoutDust(_name: string, value: unknown): unknown {
   return typeof value === "number" ? Number(value.toFixed(10)) : value;
 }
 
-let lastId = 0;
-
-/** Gives the id that it gets. */
-function place(part: Part): number {
+const members = new Map<Group, { depth: number; ids: number[] }>();
+const parts: Part[] = [...castle(), ...grounds(), ...things()];
+for (const [index, { groups = [], ...part }] of parts.entries()) {
   console.log(JSON.stringify({ op: "place_part", ...part }, withoutDust));
-  return ++lastId;
+  for (const [depth, group] of groups.entries()) {
+    members.set(group, { depth, ids: [...(members.get(group)?.ids ?? []), index + 1] });
+  }
 }
 
-for (const part of [...castle(), ...grounds()]) {
-  place(part);
-}
-for (const parts of things()) {
-  console.log(JSON.stringify({ op: "group", ids: parts.map(place) }));
+// The innermost first, so that each is there to be kept within the next.
+for (const [{ name }, { ids }] of [...members].sort(([, one], [, other]) => other.depth - one.depth)) {
+  console.log(JSON.stringify({ op: "group", name, nest: true, ids }));
 }

@@ -38,6 +38,7 @@ struct Client::Impl final : ReplicaHost {
     void on_welcome() override {
         controls.keys() = replica.rules().game.keys;
         batches.notice_new_grid(replica.world());
+        lights_and_signs.start(replica.rules().game, replica.world());
         changed.insert({Topic::game, Topic::areas, Topic::inventory});
         host.on_welcome();
     }
@@ -49,6 +50,11 @@ struct Client::Impl final : ReplicaHost {
 
     void on_changes(const Changes& changes) override {
         batches.notice(changes);
+        lights_and_signs.notice(changes);
+        if (explorer) {
+            explorer->notice(changes);
+        }
+        has_stale_hidden = has_stale_hidden || !editor.sight().hidden.groups.empty();
         editor.notice(changes);
         animator.notice(changes);
         mark(Topic::animation, !animator.objects().empty());
@@ -81,9 +87,18 @@ struct Client::Impl final : ReplicaHost {
     }
 
     void leave_out_of_batches() {
-        std::vector<ObjectId> ids;
-        std::ranges::set_union(animator.objects(), hidden, std::back_inserter(ids));
-        batches.leave_out(std::move(ids));
+        const bool has_new_marks = update_shown(marks_revision, editor.marks_revision());
+        const bool has_new_hidden = std::exchange(has_stale_hidden, false) || has_new_marks;
+        if (has_new_hidden) {
+            all_hidden.clear();
+            std::ranges::set_union(editor.sight().hidden.ids(replica.world()), hidden, std::back_inserter(all_hidden));
+            lights_and_signs.leave_out(all_hidden);
+        }
+        if (update_shown(animated, animator.objects()) || has_new_hidden) {
+            std::vector<ObjectId> ids;
+            std::ranges::set_union(animated, all_hidden, std::back_inserter(ids));
+            batches.leave_out(std::move(ids));
+        }
     }
 
     void hold_awaited_blueprint() {
@@ -110,7 +125,15 @@ struct Client::Impl final : ReplicaHost {
     Animator animator;
     std::optional<std::string> awaited_blueprint;
     std::map<PlayerId, Vec3> judged_characters;
+    LightAndSignTracker lights_and_signs;
+    std::optional<Explorer> explorer;
+
+    // What is kept out of the batches.
     std::vector<ObjectId> hidden;
+    std::uint64_t marks_revision = 0;
+    std::vector<ObjectId> all_hidden;
+    std::vector<ObjectId> animated;
+    bool has_stale_hidden = false;
 
     // What the front end last took, so that it is given only what has changed.
     std::set<Topic> changed;
@@ -167,6 +190,14 @@ const Animator& Client::animator() const {
     return impl_->animator;
 }
 
+Explorer& Client::explorer() {
+    return impl_->explorer ? *impl_->explorer : impl_->explorer.emplace(editor());
+}
+
+void Client::close_explorer() {
+    impl_->explorer.reset();
+}
+
 void Client::connect() {
     impl_->replica.connect();
 }
@@ -216,6 +247,7 @@ std::optional<Refusal> Client::hold_blueprint(const std::string& name) {
 
 void Client::hide(std::vector<ObjectId> ids) {
     impl_->hidden = std::move(ids);
+    impl_->has_stale_hidden = true;
     impl_->leave_out_of_batches();
 }
 
@@ -238,7 +270,14 @@ std::vector<Batch> Client::take_batches() {
     if (update_shown(impl_->shown_decay_round, replica().world().clock() / ticks_between_looks_at_decay)) {
         impl_->batches.notice_decay(replica().world());
     }
+    impl_->leave_out_of_batches();
     return impl_->batches.take_changed(replica().world(), editor().selection());
+}
+
+std::optional<LightsAndSigns> Client::take_lights_and_signs(const Vec3& eye) {
+    impl_->leave_out_of_batches();
+    return impl_->lights_and_signs.take_changed(replica().world(), editor().selection(),
+                                                is_finite(eye) ? eye : Vec3{0});
 }
 
 std::optional<GhostDrawing> Client::take_ghost() {
@@ -290,6 +329,8 @@ void Client::redraw() {
     impl_->batches = {};
     impl_->batches.notice(every_part);
     impl_->batches.notice_new_grid(replica().world());
+    impl_->has_stale_hidden = true;
+    impl_->lights_and_signs.start(replica().rules().game, replica().world());
     impl_->ghost = {};
     impl_->shown_roster = {};
     impl_->shown_collapsing.clear();

@@ -1,6 +1,7 @@
 #include "base/existing.hpp"
 #include "base/text.hpp"
 #include "rules/build_geometry.hpp"
+#include "tools/group_tree.hpp"
 #include "world/decay.hpp"
 #include "world/internals.hpp"
 
@@ -8,6 +9,7 @@
 #include <trowel/rules/builds.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/rules/visibility.hpp>
+#include <trowel/tools/actions.hpp>
 #include <trowel/tools/on_foot.hpp>
 
 namespace trowel {
@@ -41,7 +43,12 @@ std::optional<ObjectPrompt> prompt_for(ObjectId id, bool is_at_hand, const EditS
     Bounds bounds = world.bounds(id);
     if (const std::optional<Piece> piece = world.piece(id)) {
         const PieceKind* kind = world.grid().kind_named(piece->name);
-        prompt.label = kind != nullptr && !kind->label.empty() ? kind->label : as_title(piece->name);
+        prompt.label = label_of(*piece, world.grid());
+        if (is_at_hand && kind != nullptr && kind->sign && prompt.choices.size() < use_controls.size()) {
+            const std::optional<Refusal> refusal = check_may_write(session, id);
+            prompt.choices.push_back({"Write", write_verb, use_controls.at(prompt.choices.size()),
+                                      !refusal || refusal->reason != Reason::not_allowed});
+        }
         // A door's prompt stays where it is while the door swings.
         if (kind != nullptr && kind->hinge) {
             bounds = bounds_of_opening(world, *piece);
@@ -87,8 +94,8 @@ SelectionSummary summarize_selection(const Editor& editor) {
     }
     summary.part_count = build.size() - summary.piece_count;
     summary.bounds = bounds_of(build, world.grid());
-    summary.is_one_group =
-        groups.size() == 1 && ids.size() > 1 && world.members_of(*groups.begin()).size() == ids.size();
+    summary.group = selected_group(editor);
+    summary.is_one_group = summary.group != GroupId::none;
     summary.group_count = groups.size() - groups.count(GroupId::none);
     summary.refund = refund_of(editor.session().rules().game.economy, world, ids);
     if (summary.piece_count > 0) {

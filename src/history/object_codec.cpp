@@ -1,5 +1,6 @@
 #include "history/object_codec.hpp"
 
+#include "world/group_paths.hpp"
 #include "world/quantization.hpp"
 #include "world/soundness.hpp"
 
@@ -111,7 +112,8 @@ ObjectFields fields_of_object(const Part& part, PlayerId player) {
             .look = {look, {}},
             .name = part.name,
             .owner = {relative_player(part.placed_by, player), static_cast<std::uint64_t>(part.group)},
-            .rest = encode_rare(part.attachments, part.put_at)};
+            .rest = encode_rare(part.attachments, part.put_at),
+            .groups = detailed_path_of(part)};
 }
 
 ObjectFields fields_of_object(const Piece& piece, PlayerId player) {
@@ -129,7 +131,8 @@ ObjectFields fields_of_object(const Piece& piece, PlayerId player) {
             .name = piece.variant,
             .owner = {relative_player(piece.placed_by, player), static_cast<std::uint64_t>(piece.group)},
             .lift = std::bit_cast<std::uint64_t>(piece.lift),
-            .rest = encode_rare(piece.attachments, is_exact ? std::nullopt : spot)};
+            .rest = encode_rare(piece.attachments, is_exact ? std::nullopt : spot),
+            .groups = detailed_path_of(piece)};
 }
 
 Part part_from_fields(const ObjectFields& fields, PlayerId player, wire::Reader& reader) {
@@ -146,7 +149,8 @@ Part part_from_fields(const ObjectFields& fields, PlayerId player, wire::Reader&
               .collides = (switches & 4U) != 0,
               .name = fields.name,
               .placed_by = absolute_player(fields.owner[0], player),
-              .group = static_cast<GroupId>(fields.owner[1])};
+              .group = static_cast<GroupId>(fields.owner[1]),
+              .group_path = fields.groups};
     decode_rare(fields.rest, part.attachments, part.put_at, reader);
     reader.require(!find_flaw(ObjectId{1}, part));
     return part;
@@ -168,7 +172,8 @@ Piece piece_from_fields(const ObjectFields& fields, PlayerId player, wire::Reade
                 .storage = storage > 0 ? std::optional(absolute_player(storage - 1, player)) : std::nullopt,
                 .group = static_cast<GroupId>(fields.owner[1]),
                 .swing = static_cast<int>(swing % 4) - 1,
-                .storage_team = static_cast<TeamId>(storage_team)};
+                .storage_team = static_cast<TeamId>(storage_team),
+                .group_path = fields.groups};
     decode_rare(fields.rest, piece.attachments, piece.placement.spot, reader);
     reader.require(piece.is_sound());
     return piece;
@@ -226,6 +231,7 @@ void ObjectCodec::for_each_column(Visit visit, Fields&... fields) {
     visit(1U << 8U, owners_, fields.owner...);
     visit(1U << 9U, lifts_, fields.lift...);
     visit(1U << 10U, rests_, fields.rest...);
+    visit(1U << 11U, groups_, fields.groups...);
 }
 
 void ObjectCodec::start_record(PlayerId player) {
@@ -275,7 +281,7 @@ void ObjectCodec::write(wire::Writer& writer, const Object& object, bool is_afte
 }
 
 Object ObjectCodec::read(wire::Reader& reader, bool is_piece, bool is_after) {
-    const auto mask = reader.varint<unsigned>((1U << 11U) - 1);
+    const auto mask = reader.varint<unsigned>((1U << 12U) - 1);
     ObjectFields fields = last_;
     fields.position = predicted_position(is_after);
     for (unsigned axis = 0; axis < 3; ++axis) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "history/column.hpp"
+#include "wire/group_path_codec.hpp"
 
 #include <trowel/world/object.hpp>
 
@@ -33,6 +34,7 @@ struct ObjectFields {
     std::array<std::uint64_t, 2> owner{};
     std::uint64_t lift = 0;
     std::string rest{};  ///< What few objects have, already encoded.
+    GroupPath groups{};
 };
 
 /// Writes the objects of one block, each as it differs from the one before it. An object that has changed is written
@@ -76,6 +78,7 @@ private:
     Column<decltype(ObjectFields::owner)> owners_;
     Column<std::uint64_t> lifts_;
     Column<std::string> rests_;
+    wire::GroupPathCodec groups_;
 };
 
 }  // namespace trowel

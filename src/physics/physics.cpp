@@ -31,6 +31,7 @@ bool is_same_body(const Part& before, const Part& after) {
 bool is_same_body(Piece before, const Piece& after) {
     before.variant = after.variant;
     before.group = after.group;
+    before.group_path = after.group_path;
     before.attachments = after.attachments;
     return before == after;
 }

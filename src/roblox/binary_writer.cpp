@@ -1,3 +1,4 @@
+#include "roblox/child_properties.hpp"
 #include "roblox/chunks.hpp"
 #include "roblox/classes.hpp"
 #include "roblox/writers.hpp"
@@ -73,22 +74,63 @@ std::string chunk(std::string_view name, const std::string& body) {
     return std::string(name) + word(packed.size()) + word(body.size()) + word(0) + packed;
 }
 
+/// One property's values for the instances of a class that is no part's.
+class ChildColumn {
+public:
+    explicit ChildColumn(std::string_view name) : name_(name) {}
+
+    void add(bool flag) {
+        type_ = Type::boolean;
+        bytes_ += static_cast<char>(flag);
+    }
+    void add(std::string_view letters) {
+        type_ = Type::string;
+        bytes_ += text(letters);
+    }
+    void add(float number) { add_words(Type::float32, {float_word(number)}); }
+    void add(std::uint32_t choice) { add_words(Type::enumeration, {choice}); }
+    void add(Color color) {
+        const glm::vec3 shares = glm::vec3(color.red, color.green, color.blue) / 255.0F;
+        add_words(Type::color3, {float_word(shares.r), float_word(shares.g), float_word(shares.b)});
+    }
+    /// Both scales, and then both offsets.
+    void add(WholeSize /*size*/) { add_words(Type::udim2, {float_word(1), float_word(1), 0, 0}); }
+
+    /// A property chunk's body, after its class.
+    [[nodiscard]] std::string body() const {
+        std::string all = text(name_) + static_cast<char>(type_) + bytes_;
+        for (const Words& words : arrays_) {
+            all += planes(words);
+        }
+        return all;
+    }
+
+private:
+    void add_words(Type type, const Words& words) {
+        type_ = type;
+        arrays_.resize(words.size());
+        for (std::size_t index = 0; index < words.size(); ++index) {
+            arrays_[index].push_back(words[index]);
+        }
+    }
+
+    std::string_view name_;
+    Type type_ = Type::boolean;
+    std::string bytes_;
+    std::vector<Words> arrays_;
+};
+
 /// The instances of one class, property by property.
 class ClassColumns {
 public:
-    ClassColumns(std::size_t id, std::string_view name)
-        : id_(id), name_(name), part_class_(find_part_class(name)), is_flag_(kind_of(name) == Kind::flag) {}
+    ClassColumns(std::size_t id, std::string_view name) : id_(id), name_(name), part_class_(find_part_class(name)) {}
 
     [[nodiscard]] std::string_view name() const { return name_; }
 
     void add(std::uint32_t referent, const Instance& instance) {
         referents_.push_back(referent);
         names_ += text(instance.name);
-        if (is_flag_) {
-            values_ += static_cast<char>(instance.value);
-        } else if (part_class_ != nullptr) {
-            add_part(instance);
-        }
+        part_class_ != nullptr ? add_part(instance) : add_child(instance);
     }
 
     [[nodiscard]] std::string class_chunk() const {
@@ -102,8 +144,8 @@ public:
             file += chunk("PROP", word(id_) + text(property) + static_cast<char>(type) + values);
         };
         append("Name", Type::string, names_);
-        if (is_flag_) {
-            append("Value", Type::boolean, values_);
+        for (const ChildColumn& column : child_columns_) {
+            file += chunk("PROP", word(id_) + column.body());
         }
         if (part_class_ == nullptr) {
             return;
@@ -125,6 +167,16 @@ public:
     }
 
 private:
+    void add_child(const Instance& instance) {
+        std::size_t index = 0;
+        for (const auto& [name, value] : child_properties_of(name_, instance)) {
+            ChildColumn& column =
+                index < child_columns_.size() ? child_columns_[index] : child_columns_.emplace_back(name);
+            std::visit([&](const auto& either) { column.add(either); }, value);
+            ++index;
+        }
+    }
+
     void add_part(const Instance& part) {
         rotations_ += rotation_of(part);
         for (int axis = 0; axis < 3; ++axis) {
@@ -146,11 +198,10 @@ private:
     std::size_t id_;
     std::string name_;
     const PartClass* part_class_;
-    bool is_flag_;
 
     Words referents_;
     std::string names_;
-    std::string values_;
+    std::vector<ChildColumn> child_columns_;
     std::string rotations_;
     std::array<Words, 3> positions_;
     std::array<Words, 3> sizes_;

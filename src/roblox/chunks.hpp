@@ -13,11 +13,13 @@ enum class Type : std::uint8_t {
     string = 0x01,
     boolean = 0x02,
     float32 = 0x04,
+    udim2 = 0x07,
     brick_color = 0x0B,
     color3 = 0x0C,
     vector3 = 0x0E,
     cframe = 0x10,
     enumeration = 0x12,
+    physical_properties = 0x19,
     color3_uint8 = 0x1A,
 };
 

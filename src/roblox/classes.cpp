@@ -27,29 +27,21 @@ constexpr auto part_classes = std::to_array<PartClass>({
 using NamedKind = std::pair<std::string_view, Kind>;
 
 constexpr auto kinds_by_name = std::to_array<NamedKind>({
-    {"SpecialMesh", Kind::mesh},
-    {"BlockMesh", Kind::mesh},
-    {"CylinderMesh", Kind::mesh},
-    {"FileMesh", Kind::mesh},
-    {"Model", Kind::model},
-    {"Terrain", Kind::terrain},
-    {"BoolValue", Kind::flag},
-    {"Folder", Kind::unseen},
-    {"Camera", Kind::unseen},
-    {"Decal", Kind::decal},
-    {"Texture", Kind::decal},
-    {"Snap", Kind::joint},
-    {"Glue", Kind::joint},
-    {"Motor", Kind::joint},
-    {"Motor6D", Kind::joint},
-    {"Rotate", Kind::joint},
-    {"RotateP", Kind::joint},
+    {"SpecialMesh", Kind::mesh}, {"BlockMesh", Kind::mesh},       {"CylinderMesh", Kind::mesh},
+    {"FileMesh", Kind::mesh},    {"Model", Kind::model},          {"Terrain", Kind::terrain},
+    {"BoolValue", Kind::flag},   {"Folder", Kind::folder},        {"PointLight", Kind::light},
+    {"SpotLight", Kind::light},  {"SurfaceLight", Kind::light},   {"SurfaceGui", Kind::surface_gui},
+    {"Frame", Kind::frame},      {"ScrollingFrame", Kind::frame}, {"TextLabel", Kind::label},
+    {"TextButton", Kind::label}, {"TextBox", Kind::label},        {"Attachment", Kind::attachment},
+    {"Camera", Kind::unseen},    {"Decal", Kind::decal},          {"Texture", Kind::decal},
+    {"Snap", Kind::joint},       {"Glue", Kind::joint},           {"Motor", Kind::joint},
+    {"Motor6D", Kind::joint},    {"Rotate", Kind::joint},         {"RotateP", Kind::joint},
     {"RotateV", Kind::joint},
 });
 
 constexpr auto kinds_by_ending = std::to_array<NamedKind>({
     {"Script", Kind::script},
-    {"Light", Kind::light},
+
     {"Weld", Kind::joint},
     {"Constraint", Kind::joint},
 });
@@ -82,7 +74,7 @@ std::string_view noun_for(Kind kind) {
     case Kind::joint:
         return "joint";
     default:
-        return "other instance";
+        return "";
     }
 }
 

@@ -13,16 +13,21 @@ enum class Kind : std::uint8_t {
     model,
     terrain,
     flag,
-    unseen,  ///< Nobody would miss it, as a folder or a camera.
+    unseen,  ///< Nobody would miss it, as a camera.
     script,
     decal,
     light,
+    surface_gui,
+    frame,  ///< It holds other parts of a user interface.
+    label,
+    attachment,
+    folder,
     joint,
     other,
 };
 
 [[nodiscard]] Kind kind_of(std::string_view class_name);
-/// In an account of what was left out.
+/// In an account of what was left out. It is empty for a kind that goes by its class there.
 [[nodiscard]] std::string_view noun_for(Kind kind);
 
 /// What gives a part its shape.

@@ -1,7 +1,10 @@
 #include "base/text.hpp"
 #include "roblox/classes.hpp"
 #include "roblox/convert.hpp"
+#include "roblox/families.hpp"
+#include "roblox/lights_and_signs.hpp"
 #include "roblox/utf8.hpp"
+#include "world/group_paths.hpp"
 
 #include <trowel/rules/command.hpp>
 
@@ -10,8 +13,6 @@
 
 namespace trowel::roblox {
 namespace {
-
-using Indexes = std::span<const std::uint32_t>;
 
 /// More than a place has services. Any further roots go under the name that takes them all.
 constexpr std::size_t most_roots_named = 100;
@@ -30,25 +31,26 @@ std::string describe_elsewhere(const Counts& elsewhere) {
     return count_of(total, "part") + " left out, under " + (roots.size() == 1 ? roots[0].first : list_of(places));
 }
 
-/// Each instance's children, in order.
-class Families {
-public:
-    explicit Families(const std::vector<Instance>& instances) : instances_(instances), by_parent_(instances.size()) {
-        std::iota(by_parent_.begin(), by_parent_.end(), 0U);
-        std::ranges::stable_sort(by_parent_, {}, [&](std::uint32_t index) {
-            return std::pair(instances[index].parent, instances[index].rank);
-        });
+/// Names each class, as in "3 Fire, 2 Sound and 1 Sparkles".
+std::string describe_other_instances(const Counts& by_class) {
+    constexpr std::size_t most_listed = 400;
+    std::size_t total = 0;
+    std::vector<std::string> classes;
+    for (const auto& [name, count] : commonest_first(by_class)) {
+        total += count;
+        if (classes.size() <= most_listed) {
+            classes.push_back(classes.size() < most_listed ? with_commas(count) + " " + as_utf8(name) : "more");
+        }
     }
+    return count_of(total, "other instance") + " left out: " + list_of(classes);
+}
 
-    [[nodiscard]] Indexes children_of(std::uint32_t parent) const {
-        return std::ranges::equal_range(by_parent_, parent, {},
-                                        [&](std::uint32_t index) { return instances_[index].parent; });
-    }
-
-private:
-    const std::vector<Instance>& instances_;
-    std::vector<std::uint32_t> by_parent_;
-};
+/// A `Part` has studs on top and inlets underneath, unless the file says otherwise.
+bool has_studs(const Instance& instance, std::string_view class_name) {
+    constexpr unsigned top_and_bottom = 0b010010;
+    return instance.studded_faces != 0 ||
+           (class_name == "Part" && (instance.given_faces & top_and_bottom) != top_and_bottom);
+}
 
 /// Goes through a document in the order in which Studio lists it.
 class Collector {
@@ -57,17 +59,17 @@ public:
         : document_(document),
           keeps_loose_(options.keep_loose),
           from_(folded(options.from)),
-          families_(document.instances) {
-        std::ranges::transform(document.class_names, std::back_inserter(kinds_), kind_of);
-    }
+          families_(document),
+          taken_(document.instances.size()) {}
 
     Import collect() && {
         const Indexes roots = families_.children_of(Instance::none);
         import_.instance_count = document_.instances.size();
         import_.form.is_place =
             std::ranges::any_of(roots, [&](std::uint32_t root) { return class_at(root) == "Workspace"; });
-        const auto is_part = [&](const Instance& instance) { return kinds_[instance.class_index] == Kind::part; };
-        const auto part_count = static_cast<std::size_t>(std::ranges::count_if(document_.instances, is_part));
+        const auto is_part = [&](std::uint32_t index) { return kind_at(index) == Kind::part; };
+        const auto part_count = static_cast<std::size_t>(std::ranges::count_if(
+            std::views::iota(0U, static_cast<std::uint32_t>(document_.instances.size())), is_part));
         import_.parts.reserve(std::min(part_count, max_objects_per_command));
         for (const std::uint32_t root : roots) {
             walk(root);
@@ -76,6 +78,9 @@ public:
             throw FileError("The file is damaged: its parents form a loop");
         }
         import_.warnings = report_.lines();
+        if (!others_.empty()) {
+            import_.warnings.push_back(describe_other_instances(others_));
+        }
         if (!import_.elsewhere.empty()) {
             import_.warnings.push_back(describe_elsewhere(import_.elsewhere));
         }
@@ -86,15 +91,13 @@ private:
     struct Visit {
         std::uint32_t index;
         std::size_t depth = 1;
-        GroupId group = GroupId::none;  ///< That of the outermost model that it is in.
+        GroupPath groups{};  ///< Those of the models that it is in.
         bool is_in_part = false;
     };
 
-    [[nodiscard]] const std::string& class_at(std::uint32_t index) const {
-        return document_.class_of(document_.instances[index]);
-    }
+    [[nodiscard]] const std::string& class_at(std::uint32_t index) const { return families_.class_at(index); }
 
-    [[nodiscard]] Kind kind_at(std::uint32_t index) const { return kinds_[document_.instances[index].class_index]; }
+    [[nodiscard]] Kind kind_at(std::uint32_t index) const { return families_.kind_at(index); }
 
     [[nodiscard]] bool is_wanted(std::uint32_t root) const {
         return !import_.form.is_place || from_ == "all" || from_ == folded(as_utf8(class_at(root)));
@@ -120,7 +123,7 @@ private:
                 ++import_.elsewhere[is_named ? name : "all"];
             }
             for (const std::uint32_t child : std::views::reverse(children)) {
-                pending.push_back({child, visit.depth + 1, visit.group, is_part});
+                pending.push_back({child, visit.depth + 1, visit.groups, is_part});
             }
         }
     }
@@ -128,13 +131,18 @@ private:
     void take(Visit& visit, Indexes children) {
         const Kind kind = kind_at(visit.index);
         // What a model file holds at its top is one thing, whatever its class. A place has its services there.
-        const bool is_top = visit.depth == 1 && (kind == Kind::other || kind == Kind::unseen);
+        const bool is_top = visit.depth == 1 && (noun_for(kind).empty() && kind != Kind::mesh && kind != Kind::flag);
         if (kind == Kind::part) {
             take_part(visit, children);
-        } else if (kind == Kind::model && visit.group != GroupId::none) {
-            report_.note("merged into an outer model's group", "model");
+        } else if (kind == Kind::model && visit.groups.depth() == max_group_depth) {
+            report_.note("merged into an outer model, since groups nest at most 32 deep", "model");
         } else if (kind == Kind::model || (is_top && !import_.form.is_place)) {
-            visit.group = GroupId{++group_count_};
+            const std::string& name = document_.instances[visit.index].name;
+            if (name.size() > max_name_bytes) {
+                report_.note("cut to 100 bytes", "name");
+            }
+            visit.groups =
+                GroupPath(visit.groups, GroupId{++group_count_}, std::string(shortened(name, max_name_bytes)));
         } else if (!is_top) {
             leave_out(visit);
         }
@@ -163,14 +171,39 @@ private:
             report_.note("anchored", "loose part");
         }
         part->is_protected = is_protected;
-        part->group = visit.group;
+        put_in_groups(*part, visit.groups);
+        take_light_and_sign(families_, visit.index, *part, taken_, report_);
+        note_dropped_properties(visit.index);
         import_.parts.push_back(std::move(*part));
+    }
+
+    void note_dropped_properties(std::uint32_t index) {
+        const Instance& instance = document_.instances[index];
+        for (const auto& [is_dropped, words] :
+             {std::pair(has_studs(instance, class_at(index)), "made smooth, without studs or inlets"),
+              {instance.has_tags, "imported without tags"},
+              {instance.has_attributes, "imported without attributes"},
+              {instance.has_custom_physics, "imported without custom physical properties"}}) {
+            if (is_dropped) {
+                report_.note(words);
+            }
+        }
     }
 
     void leave_out(const Visit& visit) {
         const Kind kind = kind_at(visit.index);
         const bool is_worked_in = visit.is_in_part && (kind == Kind::mesh || is_protection(visit.index));
-        if (is_worked_in || kind == Kind::unseen) {
+        if (is_worked_in || kind == Kind::unseen || taken_[visit.index]) {
+            return;
+        }
+        if (kind == Kind::folder) {
+            if (!families_.children_of(visit.index).empty()) {
+                report_.note("emptied into the model or place around", "folder");
+            }
+            return;
+        }
+        if (noun_for(kind).empty()) {
+            ++others_[class_at(visit.index)];
             return;
         }
         const bool is_bare = kind == Kind::terrain && !document_.instances[visit.index].has_voxels;
@@ -181,7 +214,8 @@ private:
     bool keeps_loose_;
     std::string from_;  ///< Folded.
     Families families_;
-    std::vector<Kind> kinds_;  ///< By class.
+    std::vector<bool> taken_;  ///< By index, whether an instance has become a part's light or its sign.
+    Counts others_;            ///< What is left out and has no word of its own, by class.
     Import import_;
     ConversionReport report_;
     std::size_t visited_ = 0;

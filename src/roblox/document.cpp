@@ -9,6 +9,20 @@ void Instance::set_name(std::string_view bytes) {
     name = as_utf8(shortened(bytes, max_name_bytes + max_character_bytes));
 }
 
+void Instance::set_text(std::string_view bytes) {
+    // With room for the tags of rich text.
+    constexpr std::size_t most_bytes = 4096;
+    text = as_utf8(shortened(bytes, most_bytes));
+}
+
+void Instance::note_surface(unsigned which, std::uint32_t type) {
+    constexpr std::uint32_t smooth = 0;
+    constexpr std::uint32_t smooth_without_outlines = 10;
+    const auto bit = static_cast<std::uint8_t>(1U << which);
+    given_faces |= bit;
+    studded_faces |= type != smooth && type != smooth_without_outlines ? bit : std::uint8_t{0};
+}
+
 Color color_of_fractions(const glm::vec3& channels) {
     const bool is_in_bytes = glm::trunc(channels) == channels && std::max({channels.x, channels.y, channels.z}) > 1;
     const auto byte_of = [&](float channel) {

@@ -24,6 +24,8 @@ inline constexpr const char* unpacks_too_large = "A file must unpack to at most 
 
 /// A part has no such property in Roblox, so one that is not protected has a `BoolValue` of this name.
 inline constexpr std::string_view protection_name = "TrowelProtected";
+/// The name of a `SurfaceGui` that we wrote, and that therefore loses nothing when it is read.
+inline constexpr std::string_view sign_name = "TrowelSign";
 
 /// One of a file's instances, with the properties that matter to a part or to a part's children.
 struct Instance {
@@ -54,8 +56,30 @@ struct Instance {
     glm::vec3 mesh_scale{1};
     glm::vec3 mesh_offset{0};
 
+    // A light's, or a SurfaceGui's or a text label's. A light's colour is `alias_color`, and a label's is `color`.
+    std::optional<float> range;
+    float brightness = 1;
+    float angle = 90;
+    std::uint32_t face = 5;
+    bool is_enabled = true;  ///< For a label, whether it is visible.
+    bool has_shadows = false;
+    bool is_rich_text = false;
+    std::string text;
+
+    std::uint8_t studded_faces = 0;  ///< A bit for each face of a part that the file gives a pattern, such as studs.
+    std::uint8_t given_faces = 0;    ///< A bit for each face that the file says anything of.
+
+    // A part's, which only the report goes by.
+    bool has_tags = false;
+    bool has_attributes = false;
+    bool has_custom_physics = false;
+
     /// From bytes in any state. One that is too long for a part stays a little too long.
     void set_name(std::string_view bytes);
+    /// From bytes in any state. One that is too long for a sign stays too long.
+    void set_text(std::string_view bytes);
+    /// From a `SurfaceType`.
+    void note_surface(unsigned which, std::uint32_t type);
     /// From the length of one of the properties in which terrain has been kept, in either encoding.
     void note_voxels(std::size_t length) { has_voxels = has_voxels || length > 8; }
 };

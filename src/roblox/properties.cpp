@@ -25,6 +25,40 @@ void read_names(Cursor& cursor, Instances instances) {
     }
 }
 
+void read_texts(Cursor& cursor, Instances instances) {
+    for (Instance& instance : instances) {
+        instance.set_text(cursor.text());
+    }
+}
+
+template <unsigned face>
+void read_surfaces(Cursor& cursor, Instances instances) {
+    const auto types = cursor.words(instances.size());
+    for (std::size_t index = 0; index < instances.size(); ++index) {
+        instances[index].note_surface(face, types[index]);
+    }
+}
+
+template <bool Instance::* member>
+void note_if_not_empty(Cursor& cursor, Instances instances) {
+    for (Instance& instance : instances) {
+        instance.*member = !cursor.text().empty();
+    }
+}
+
+/// Each is a byte of flags. Custom properties follow it as five floats, or as six if they have an acoustic one.
+void read_physical_properties(Cursor& cursor, Instances instances) {
+    constexpr unsigned is_custom = 1;
+    constexpr unsigned is_acoustic = 2;
+    for (Instance& instance : instances) {
+        const unsigned flags = cursor.byte();
+        instance.has_custom_physics = (flags & is_custom) != 0;
+        if (instance.has_custom_physics) {
+            static_cast<void>(cursor.floats((flags & is_acoustic) != 0 ? 6 : 5));
+        }
+    }
+}
+
 void read_voxels(Cursor& cursor, Instances instances) {
     for (Instance& instance : instances) {
         instance.note_voxels(cursor.text().size());
@@ -110,6 +144,25 @@ constexpr auto properties = std::to_array<Property>({
     {"MeshType", Type::enumeration, deal<&Cursor::words, &Instance::mesh_type>},
     {"Scale", Type::vector3, deal<&Cursor::vectors, &Instance::mesh_scale>},
     {"Offset", Type::vector3, deal<&Cursor::vectors, &Instance::mesh_offset>},
+    {"Range", Type::float32, deal<&Cursor::floats, &Instance::range>},
+    {"Brightness", Type::float32, deal<&Cursor::floats, &Instance::brightness>},
+    {"Angle", Type::float32, deal<&Cursor::floats, &Instance::angle>},
+    {"Face", Type::enumeration, deal<&Cursor::words, &Instance::face>},
+    {"Enabled", Type::boolean, read_flags<&Instance::is_enabled>},
+    {"Visible", Type::boolean, read_flags<&Instance::is_enabled>},
+    {"Shadows", Type::boolean, read_flags<&Instance::has_shadows>},
+    {"RichText", Type::boolean, read_flags<&Instance::is_rich_text>},
+    {"Text", Type::string, read_texts},
+    {"TextColor3", Type::color3, read_fractional_colors<&Instance::color>},
+    {"RightSurface", Type::enumeration, read_surfaces<0>},
+    {"TopSurface", Type::enumeration, read_surfaces<1>},
+    {"BackSurface", Type::enumeration, read_surfaces<2>},
+    {"LeftSurface", Type::enumeration, read_surfaces<3>},
+    {"BottomSurface", Type::enumeration, read_surfaces<4>},
+    {"FrontSurface", Type::enumeration, read_surfaces<5>},
+    {"Tags", Type::string, note_if_not_empty<&Instance::has_tags>},
+    {"AttributesSerialize", Type::string, note_if_not_empty<&Instance::has_attributes>},
+    {"CustomPhysicalProperties", Type::physical_properties, read_physical_properties},
 });
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 namespace trowel::roblox {
 
-using PropertySet = std::bitset<32>;
+using PropertySet = std::bitset<64>;
 
 /// Reads the rest of a PROP chunk, from its property's name, into all the instances of its class.
 /// A property that no part needs is passed over, and so is one of an unexpected type.

@@ -1,11 +1,14 @@
 #include "base/report.hpp"
 #include "roblox/classes.hpp"
+#include "roblox/lights_and_signs.hpp"
 #include "roblox/tables.hpp"
 #include "roblox/writers.hpp"
+#include "world/built_in_attachments.hpp"
 
 #include <trowel/rules/command.hpp>
 
 #include <algorithm>
+#include <variant>
 
 namespace trowel::roblox {
 namespace {
@@ -46,15 +49,30 @@ Instance instance_of(const Part& part) {
 
 /// The indexes of the objects, with each group's members together where its first one is.
 std::vector<std::size_t> grouped_order_of(const ObjectList& objects) {
-    std::map<GroupId, std::size_t> first_members;
-    std::vector<std::size_t> places(objects.size);
-    std::vector<std::size_t> order(objects.size);
+    // What each group holds, in order: an object's index, or a group within it.
+    using Entry = std::variant<std::size_t, GroupId>;
+    std::map<GroupId, std::vector<Entry>> contents{{GroupId::none, {}}};
     for (std::size_t index = 0; index < objects.size; ++index) {
-        const GroupId group = group_of(objects.at(index));
-        places[index] = group == GroupId::none ? index : first_members.try_emplace(group, index).first->second;
-        order[index] = index;
+        const GroupPath path = group_path_of(objects.at(index));
+        for (std::size_t depth = 1; depth <= path.depth(); ++depth) {
+            if (const GroupPath& level = path.first(depth); contents.try_emplace(level.id()).second) {
+                contents[level.parent().id()].emplace_back(level.id());
+            }
+        }
+        contents[path.id()].emplace_back(index);
     }
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return places[index]; });
+
+    std::vector<std::size_t> order;
+    order.reserve(objects.size);
+    for (std::vector<Entry> pending{GroupId::none}; !pending.empty();) {
+        const Entry entry = pending.back();
+        pending.pop_back();
+        if (const auto* group = std::get_if<GroupId>(&entry)) {
+            std::ranges::reverse_copy(contents[*group], std::back_inserter(pending));
+        } else {
+            order.push_back(std::get<std::size_t>(entry));
+        }
+    }
     return order;
 }
 
@@ -78,7 +96,7 @@ private:
             return false;
         }
         const Object object = objects_.at(order_[next_++]);
-        enter_group(group_of(object), file);
+        enter_groups(group_path_of(object), file);
         if (const auto* piece = std::get_if<Piece>(&object)) {
             write_piece(*piece, file);
         } else {
@@ -88,7 +106,7 @@ private:
     }
 
     void finish(std::string& file) {
-        enter_group(GroupId::none, file);
+        enter_groups({}, file);
         if (form_.is_place) {
             writer_->close(file);
         }
@@ -100,14 +118,31 @@ private:
         warnings.insert(warnings.begin(), lines.begin(), lines.end());
     }
 
-    void enter_group(GroupId group, std::string& file) {
-        if (group != group_ && group_ != GroupId::none) {
+    /// Closes and opens models until those of the path are the open ones.
+    void enter_groups(const GroupPath& path, std::string& file) {
+        while (open_groups_.id() != path.first(open_groups_.depth()).id()) {
             writer_->close(file);
+            open_groups_ = GroupPath(open_groups_.parent());
         }
-        if (group != group_ && group != GroupId::none) {
-            open("Model", "Group", {}, file);
+        while (open_groups_.depth() < path.depth()) {
+            open_groups_ = path.first(open_groups_.depth() + 1);
+            open("Model", open_groups_.name().empty() ? "Group" : open_groups_.name(), {}, file);
         }
-        group_ = group;
+    }
+
+    void write_sign(const Sign& sign, std::string& file) {
+        Instance gui;
+        gui.face = static_cast<std::uint32_t>(sign.face);
+        Instance label;
+        label.set_text(sign.text);
+        label.color = sign.color;
+        if (form_.is_xml && erase_barred_from_xml(label.text)) {
+            report_.note("cleared of characters that XML cannot hold", "sign");
+        }
+        open("SurfaceGui", sign_name, std::move(gui), file);
+        open("TextLabel", "", std::move(label), file);
+        writer_->close(file);
+        writer_->close(file);
     }
 
     /// What has no name takes its class's, as it would in Studio.
@@ -127,7 +162,7 @@ private:
             report_.leave_out("stored piece");
             return;
         }
-        report_.leave_out("attachment", piece.attachments.all().size());
+        report_.leave_out("attachment", without_built_in(piece.attachments).size());
         const PieceKind* kind = grid_.kind_named(piece.name);
         if (kind == nullptr) {
             report_.note("turned into plain boxes, for lack of a look in this game", "piece");
@@ -139,12 +174,15 @@ private:
             part.name = part.name.empty() ? piece.name : part.name;
             write_part(part, file);
         }
+        for (const Part& part : grid_.light_and_sign_parts_of(piece)) {
+            write_part(part, file);
+        }
         writer_->close(file);
     }
 
     void write_part(const Part& part, std::string& file) {
         ++part_count_;
-        report_.leave_out("attachment", part.attachments.all().size());
+        report_.leave_out("attachment", without_built_in(part.attachments).size());
         const Solid& solid = part.solid;
         Instance instance = instance_of(part);
         if (glm::distance(Vec3(instance.position), solid.position) > touch_tolerance) {
@@ -154,6 +192,13 @@ private:
             report_.note("may change in Studio, whose trusses are 2 by 2 and of even length");
         }
         open(class_for(solid.shape), part.name, std::move(instance), file);
+        if (const std::optional<Light> light = light_of(part)) {
+            open(class_for(*light), "", roblox::instance_of(*light), file);
+            writer_->close(file);
+        }
+        if (const std::optional<Sign> sign = sign_of(part)) {
+            write_sign(*sign, file);
+        }
         if (!part.is_protected) {
             open("BoolValue", protection_name, {}, file);
             writer_->close(file);
@@ -167,7 +212,7 @@ private:
     RobloxForm form_;
     std::unique_ptr<InstanceWriter> writer_;
     std::size_t next_ = 0;
-    GroupId group_ = GroupId::none;  ///< Whose model is open.
+    GroupPath open_groups_;  ///< Whose models are open.
     ConversionReport report_;
     std::size_t part_count_ = 0;
 };

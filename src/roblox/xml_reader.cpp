@@ -130,6 +130,25 @@ void read_name(Node node, Instance& instance) {
     instance.set_name(node.text().get());
 }
 
+void read_text(Node node, Instance& instance) {
+    instance.set_text(node.text().get());
+}
+
+/// Only the report goes by this, so a value that makes no sense is no reason to refuse the file.
+template <unsigned face>
+void read_surface(Node node, Instance& instance) {
+    instance.note_surface(face, node.text().as_uint());
+}
+
+template <bool Instance::* member>
+void note_if_not_empty(Node node, Instance& instance) {
+    instance.*member = std::string_view(node.name()) == "BinaryString" && *node.text().get() != '\0';
+}
+
+void read_physical_properties(Node node, Instance& instance) {
+    instance.has_custom_physics = node.child("CustomPhysics").text().as_bool();
+}
+
 /// Old terrain is bytes written as text, and the parser ends that at the first "&#0;". So this goes by the file itself,
 /// in which a byte is a letter or an escape.
 std::size_t count_voxel_bytes(Node node, std::string_view file) {
@@ -178,13 +197,38 @@ constexpr auto xml_properties = std::to_array<XmlProperty>({
     {"MeshType", Kind::mesh, set<whole_in, &Instance::mesh_type>},
     {"Scale", Kind::mesh, set<vector_in, &Instance::mesh_scale>},
     {"Offset", Kind::mesh, set<vector_in, &Instance::mesh_offset>},
+    {"Color", Kind::light, read_alias_color},
+    {"Range", Kind::light, set<float_in, &Instance::range>},
+    {"Brightness", Kind::light, set<float_in, &Instance::brightness>},
+    {"Angle", Kind::light, set<float_in, &Instance::angle>},
+    {"Face", Kind::light, set<whole_in, &Instance::face>},
+    {"Enabled", Kind::light, set<flag_in, &Instance::is_enabled>},
+    {"Shadows", Kind::light, set<flag_in, &Instance::has_shadows>},
+    {"Face", Kind::surface_gui, set<whole_in, &Instance::face>},
+    {"Enabled", Kind::surface_gui, set<flag_in, &Instance::is_enabled>},
+    {"Visible", Kind::frame, set<flag_in, &Instance::is_enabled>},
+    {"Visible", Kind::label, set<flag_in, &Instance::is_enabled>},
+    {"RichText", Kind::label, set<flag_in, &Instance::is_rich_text>},
+    {"Text", Kind::label, read_text},
+    {"TextColor3", Kind::label, set<color_in, &Instance::color>},
+    {"RightSurface", Kind::part, read_surface<0>},
+    {"TopSurface", Kind::part, read_surface<1>},
+    {"BackSurface", Kind::part, read_surface<2>},
+    {"LeftSurface", Kind::part, read_surface<3>},
+    {"BottomSurface", Kind::part, read_surface<4>},
+    {"FrontSurface", Kind::part, read_surface<5>},
+    {"Tags", Kind::part, note_if_not_empty<&Instance::has_tags>},
+    {"AttributesSerialize", Kind::part, note_if_not_empty<&Instance::has_attributes>},
+    {"CustomPhysicalProperties", Kind::part, read_physical_properties},
 });
 
 void read_properties(Node item, std::string_view file, Kind kind, Instance& instance) {
     for (const Node node : item.child("Properties").children()) {
         const std::string_view name = node.attribute("name").value();
-        const auto* property = std::ranges::find(xml_properties, name, &XmlProperty::name);
-        if (property != xml_properties.end() && property->of.value_or(kind) == kind) {
+        const auto* property = std::ranges::find_if(xml_properties, [&](const XmlProperty& known) {
+            return known.name == name && known.of.value_or(kind) == kind;
+        });
+        if (property != xml_properties.end()) {
             property->read(node, instance);
         } else if (kind == Kind::terrain &&
                    (name == "SmoothGrid" || name == "ClusterGridV2" || name == "ClusterGridV3")) {

@@ -1,3 +1,4 @@
+#include "roblox/child_properties.hpp"
 #include "roblox/classes.hpp"
 #include "roblox/writers.hpp"
 
@@ -56,8 +57,8 @@ public:
         property("string", "Name", escaped(instance.name));
         if (const PartClass* part_class = find_part_class(class_name)) {
             write_part(instance, part_class->form);
-        } else if (kind_of(class_name) == Kind::flag) {
-            flag("Value", instance.value);
+        } else {
+            write_child(class_name, instance);
         }
         line({"</Properties>"}, 1);
         flush_to(file);
@@ -93,6 +94,30 @@ private:
     }
 
     void flag(std::string_view name, bool value) { property("bool", name, value ? "true" : "false"); }
+
+    void write_value(std::string_view name, bool value) { flag(name, value); }
+    void write_value(std::string_view name, float value) { property("float", name, text_of(value)); }
+    void write_value(std::string_view name, std::uint32_t value) { property("token", name, std::to_string(value)); }
+    void write_value(std::string_view name, std::string_view value) { property("string", name, escaped(value)); }
+
+    void write_value(std::string_view name, WholeSize /*value*/) {
+        property("UDim2", name, "<XS>1</XS><XO>0</XO><YS>1</YS><YO>0</YO>");
+    }
+
+    void write_value(std::string_view name, Color value) {
+        const glm::vec3 shares = glm::vec3(value.red, value.green, value.blue) / 255.0F;
+        std::string elements;
+        append_element("R", shares.r, elements);
+        append_element("G", shares.g, elements);
+        append_element("B", shares.b, elements);
+        property("Color3", name, elements);
+    }
+
+    void write_child(std::string_view class_name, const Instance& instance) {
+        for (const ChildProperty& each : child_properties_of(class_name, instance)) {
+            std::visit([&](const auto& either) { this->write_value(each.name, either); }, each.value);
+        }
+    }
 
     void write_part(const Instance& part, Form form) {
         property("CoordinateFrame", "CFrame", elements_of(part.position) + elements_of(part.axes));

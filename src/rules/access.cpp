@@ -5,11 +5,20 @@
 #include "rules/sites.hpp"
 #include "rules/targets.hpp"
 #include "world/record_descriptions.hpp"
+#include "world/trait_writes.hpp"
 
 #include <trowel/rules/hooks.hpp>
 
 namespace trowel {
 namespace {
+
+bool sets_time_of_day(const auto& traits) {
+    return std::ranges::any_of(traits, [](const auto& trait) { return trait.id.name == day_start_trait; });
+}
+
+Refusal only_owner_sets_time() {
+    return Refusal(Reason::not_allowed, "Only the world's owner changes the time of day");
+}
 
 using Verdict = std::optional<Refusal>;
 
@@ -190,6 +199,9 @@ Verdict check_authority(const Rules& rules, const World& world, PlayerId player,
             return Refusal(Reason::not_allowed, "Only an area's owner changes it, and only its guest list");
         }
     }
+    if (role != Role::owner && sets_time_of_day(plan.other_writes.traits)) {
+        return only_owner_sets_time();
+    }
     const auto& blueprints = plan.other_writes.blueprints;
     return blueprints.empty() ? std::nullopt : check_blueprint(world, player, role, blueprints.front().id);
 }
@@ -224,6 +236,12 @@ Verdict table_access(const Context& context) {
         }
     }
     return context.site.reaches_outside ? verdict_of(outside_row(context), context) : std::nullopt;
+}
+
+std::optional<Refusal> check_time_of_day_reversal(const Rules& rules, const World& world, PlayerId player,
+                                                  std::span<const Change<TraitKey, Trait>> traits) {
+    const bool is_allowed = !sets_time_of_day(traits) || role_of(rules, world, player) == Role::owner;
+    return is_allowed ? std::nullopt : std::optional(only_owner_sets_time());
 }
 
 }  // namespace trowel

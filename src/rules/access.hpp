@@ -38,4 +38,8 @@ inline constexpr std::string_view closed_land_detail = "Nobody builds on open la
 /// `none`, may move anything.
 [[nodiscard]] bool may_move(const Rules& rules, const World& world, PlayerId player, ObjectId id, WorkMeter& meter);
 
+/// An undo's traits are not in its plan when that is tried, so this one is judged apart.
+[[nodiscard]] std::optional<Refusal> check_time_of_day_reversal(const Rules& rules, const World& world, PlayerId player,
+                                                                std::span<const Change<TraitKey, Trait>> traits);
+
 }  // namespace trowel

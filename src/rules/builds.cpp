@@ -5,6 +5,8 @@
 #include "rules/request.hpp"
 #include "rules/reshaping.hpp"
 #include "rules/targets.hpp"
+#include "rules/whole_groups.hpp"
+#include "world/group_paths.hpp"
 #include "world/quantization.hpp"
 
 #include <trowel/rules/builds.hpp>
@@ -36,6 +38,27 @@ Vec3 middle_in_cells(const Build& build, const Grid& grid) {
     return glm::floor(grid.lattice.in_cells(bounds_of(build, grid).center()) * 2.0 + (0.5 + 1e-6)) / 2.0;
 }
 
+/// A copy of one brick is not a castle, so a copy keeps the groups that it has whole. Several things from one group
+/// still belong together, in a group with no name.
+void leave_groups_behind(Build& build, const World& world, std::span<const ObjectId> ids) {
+    if (std::ranges::all_of(build, [](const Object& object) { return detailed_path_of(object).empty(); })) {
+        return;
+    }
+    const WholeGroups whole(world, ids);
+    PathCache kept([&](const GroupPath& path) {
+        const std::size_t outer = whole.outer_count(path);
+        const GroupId thing = outer < path.depth() ? path.first(outer + 1).id() : GroupId::none;
+        const std::size_t size = std::max<std::size_t>(world.members_of(thing).size(), 1);
+        const bool has_company = outer > 0 && whole.count_in(path.outermost()) > size;
+        return with_start_replaced(path, outer, has_company ? GroupPath({}, path.outermost()) : GroupPath());
+    });
+    for (Object& object : build) {
+        if (const GroupPath& path = detailed_path_of(object); !path.empty()) {
+            set_group_path(object, kept(path));
+        }
+    }
+}
+
 Result<Build> grabbed_objects(const World& world, const Result<std::vector<ObjectId>>& targets) {
     if (!targets) {
         return targets.refusal();
@@ -55,7 +78,12 @@ Result<Build> objects_of(const World& world, std::vector<ObjectId> ids) {
 }
 
 Result<Build> copy_of(const World& world, std::vector<ObjectId> ids) {
-    return grabbed_objects(world, targets_with_carried(world, std::move(ids)));
+    const Result<std::vector<ObjectId>> targets = targets_with_carried(world, std::move(ids));
+    Result<Build> build = grabbed_objects(world, targets);
+    if (build) {
+        leave_groups_behind(*build, world, *targets);
+    }
+    return build;
 }
 
 bool has_pieces(const Build& build) {
@@ -179,7 +207,7 @@ Result<Build> repeated(Build build, const Motion& step, int count, const Lattice
         build = std::move(*next);
         NewGroups groups(last_group);
         for (Object object : build) {
-            set_group(object, groups.in_place_of(group_of(object)));
+            groups.renumber(object);
             copies.push_back(std::move(object));
         }
         last_group = groups.last();

@@ -1,6 +1,9 @@
 #include "rules/command_descriptions.hpp"
 #include "rules/targets.hpp"
+#include "world/group_paths.hpp"
 #include "world/id_lists.hpp"
+
+#include <unordered_set>
 
 namespace trowel {
 namespace {
@@ -94,6 +97,19 @@ std::size_t attachment_bytes_in(std::span<const Edit> edits) {
     std::size_t bytes = 0;
     for (const Edit& edit : edits) {
         bytes += std::max(bytes_of(edit.before), bytes_of(edit.after));
+    }
+    return bytes;
+}
+
+std::size_t group_bytes_in(std::span<const Edit> edits) {
+    constexpr std::size_t bytes_of_group = 16;
+    std::unordered_set<GroupId> seen;
+    std::size_t bytes = 0;
+    for (const Edit& edit : edits) {
+        const GroupPath* level = edit.after ? &detailed_path_of(*edit.after) : nullptr;
+        for (; level != nullptr && !level->empty() && seen.insert(level->id()).second; level = &level->parent()) {
+            bytes += bytes_of_group + level->name().size();
+        }
     }
     return bytes;
 }

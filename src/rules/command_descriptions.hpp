@@ -22,6 +22,9 @@ struct CommandInfo {
 
 [[nodiscard]] CommandInfo info_of(const Command& command);
 
+[[nodiscard]] std::span<const std::string_view> names_of(AlignSide /*any*/);
+[[nodiscard]] std::span<const std::string_view> names_of(ExtendUntil /*any*/);
+
 /// A script gives either `ids`, or `id` for one.
 inline constexpr Field objects_field = Field("ids").required();
 
@@ -110,6 +113,8 @@ CommandInfo describe(Is<SetAttachment> auto& it, auto&& visit) {
 
 CommandInfo describe(Is<Group> auto& it, auto&& visit) {
     visit(it.ids, objects_field);
+    visit(it.name, Field("name").within(name_lengths));
+    visit(it.nest, Field("nest", "Whether the groups among the objects are kept within the new one, and not merged."));
     return {.operation = "group", .askers = Askers::players, .makes_groups = true};
 }
 
@@ -284,6 +289,51 @@ CommandInfo describe(Is<Upgrade> auto& it, auto&& visit) {
     visit(it.id, Field("id").required());
     visit(it.name, Field("piece", "One of its kind's `upgrades_to`.").required());
     return {.operation = "upgrade", .askers = Askers::players};
+}
+
+CommandInfo describe(Is<RenameGroup> auto& it, auto&& visit) {
+    visit(it.group.member, Field("member"));
+    visit(it.group.levels_out, Field("levels_out"));
+    visit(it.name, Field("name"));
+    return {.operation = "rename_group", .askers = Askers::players};
+}
+
+CommandInfo describe(Is<Regroup> auto& it, auto&& visit) {
+    visit(it.ids, objects_field);
+    visit(it.into.member, Field("into_member"));
+    visit(it.into.levels_out, Field("into_levels_out"));
+    visit(it.from.member, Field("from_member"));
+    visit(it.from.levels_out, Field("from_levels_out"));
+    return {.operation = "regroup", .askers = Askers::players};
+}
+
+CommandInfo describe(Is<Align> auto& it, auto&& visit) {
+    visit(it.ids, objects_field);
+    visit(it.direction, Field("direction"));
+    visit(it.side, Field("side"));
+    visit(it.to, Field("to"));
+    return {.operation = "align", .askers = Askers::players};
+}
+
+CommandInfo describe(Is<Distribute> auto& it, auto&& visit) {
+    visit(it.ids, objects_field);
+    visit(it.direction, Field("direction"));
+    visit(it.side, Field("side"));
+    return {.operation = "distribute", .askers = Askers::players};
+}
+
+CommandInfo describe(Is<Extend> auto& it, auto&& visit) {
+    visit(it.id, Field("id"));
+    visit(it.direction, Field("direction"));
+    visit(it.point, Field("point"));
+    visit(it.normal, Field("normal"));
+    visit(it.until, Field("until"));
+    return {.operation = "extend", .askers = Askers::players};
+}
+
+CommandInfo describe(Is<SetTimeOfDay> auto& it, auto&& visit) {
+    visit(it.hour, Field("hour", "With a fraction for the minutes.").required().within({0, 24}));
+    return {.operation = "set_time_of_day", .askers = Askers::players};
 }
 
 }  // namespace trowel

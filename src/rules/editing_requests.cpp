@@ -1,10 +1,10 @@
 #include "rules/footing.hpp"
-#include "rules/new_groups.hpp"
 #include "rules/part_change.hpp"
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
 #include "rules/reshaping.hpp"
 #include "rules/targets.hpp"
+#include "world/built_in_attachments.hpp"
 #include "world/quantization.hpp"
 #include "world/record_descriptions.hpp"
 
@@ -66,11 +66,25 @@ Result<Plan> plan_reshaping(const World& world, const std::vector<ObjectId>& ids
     });
 }
 
-Result<Plan> plan_grouping(const World& world, const std::vector<ObjectId>& ids, GroupId group) {
-    return plan_changes(world, ids, Action::alter, [&](Object object) -> Result<Object> {
-        set_group(object, group);
-        return object;
-    });
+bool is_of_sign(const Properties::value_type& property) {
+    return property.first == "sign" || property.first.starts_with("sign.");
+}
+
+/// The piece's kind has a sign. Setting `sign` itself starts again from the kind's, which is all that `false` does.
+Result<Object> written_on(Piece piece, Properties properties, const Grid& grid) {
+    std::erase_if(properties, [](const auto& property) { return !is_of_sign(property); });
+    if (properties.erase("sign") > 0) {
+        set_sign(piece.attachments, std::nullopt);
+    }
+    if (properties.empty()) {
+        return Object(std::move(piece));
+    }
+    Part board;
+    set_sign(board, grid.sign_on(piece));
+    (*part_change_of(properties))(board);
+    set_sign(piece.attachments, sign_of(board));
+    const auto flaw = find_flaw(piece.attachments);
+    return flaw ? Result<Object>(invalid(*flaw)) : Object(std::move(piece));
 }
 
 bool has_variant(const World& world, const Piece& piece, const std::string& variant) {
@@ -92,6 +106,18 @@ Result<Plan> plan(const Request& request, const Reposition& command) {
     const Motion motion{rotation, quantize(pivot), quantize(offset)};
     const auto move = [&](const Object& object) { return grounded(world, moved(object, motion, world.lattice())); };
     return deforming_if_grounded(world, plan_changes(world, command.ids, Action::move, move));
+}
+
+Result<Plan> plan_offsets(const World& world, const std::map<ObjectId, Vec3>& offsets) {
+    Plan planned{.deforms = true};
+    for (const auto& [id, offset] : offsets) {
+        Result<Object> after = grounded(world, moved(as_grabbed(world, id), {.offset = offset}, world.lattice()));
+        if (!after) {
+            return after.refusal();
+        }
+        planned.edits.push_back({Action::move, id, world.object(id), std::move(*after)});
+    }
+    return planned;
 }
 
 Result<Plan> plan(const Request& request, const Translate& command) {
@@ -141,6 +167,8 @@ Result<Plan> plan(const Request& request, const SetProperties& command) {
     if (!change || (given_variant && variant == nullptr)) {
         return change ? invalid("A variant is a name") : change.refusal();
     }
+    const bool has_sign = std::ranges::any_of(of_parts, is_of_sign);
+    const auto takes_sign = [&](const Piece& piece) { return has_sign && request.world.grid().sign_on(piece); };
     Result<Plan> planned = plan_changes(request.world, command.ids, Action::alter, [&](Object object) {
         if (auto* part = std::get_if<Part>(&object)) {
             (*change)(*part);
@@ -150,7 +178,8 @@ Result<Plan> plan(const Request& request, const SetProperties& command) {
         if (variant != nullptr && has_variant(request.world, piece, *variant)) {
             piece.variant = *variant;
         }
-        return Result<Object>(std::move(piece));
+        return takes_sign(piece) ? written_on(std::move(piece), of_parts, request.world.grid())
+                                 : Result<Object>(std::move(piece));
     });
     if (!planned) {
         return planned;
@@ -158,7 +187,8 @@ Result<Plan> plan(const Request& request, const SetProperties& command) {
     // What a property does not apply to is left out, so that it need not be the player's to edit.
     std::erase_if(planned->edits, [&](const Edit& edit) {
         const auto* piece = std::get_if<Piece>(edit.arriving());
-        return piece == nullptr ? of_parts.empty() : variant == nullptr || piece->variant != *variant;
+        return piece == nullptr ? of_parts.empty()
+                                : !takes_sign(*piece) && (variant == nullptr || piece->variant != *variant);
     });
     for (Edit& edit : planned->edits) {
         edit.action = action_between(*edit.leaving(), *edit.arriving());
@@ -188,19 +218,10 @@ Result<Plan> plan(const Request& request, const SetAttachment& command) {
         attachments = last->second;
         bytes += attachments.bytes();
         if (!attachments.is_sound() || bytes > max_attachment_bytes_per_command) {
-            return invalid(attachments.is_sound() ? too_many_attachments : unsound_attachments);
+            return invalid(find_flaw(attachments).value_or(too_many_attachments));
         }
         return object;
     });
-}
-
-Result<Plan> plan(const Request& request, const Group& command) {
-    Result<Plan> planned = plan_grouping(request.world, command.ids, NewGroups(request.world.last_group()).take());
-    return planned && planned->edits.size() < 2 ? invalid("A group needs two objects or more") : std::move(planned);
-}
-
-Result<Plan> plan(const Request& request, const Ungroup& command) {
-    return plan_grouping(request.world, command.ids, GroupId::none);
 }
 
 }  // namespace trowel

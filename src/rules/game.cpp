@@ -34,9 +34,23 @@ bool has_sound_strength(const PieceKind& kind) {
            decay_times.contains(kind.decay_hours);
 }
 
+bool has_sound_light_and_sign(const PieceKind& kind) {
+    Part lamp;
+    Part board;
+    if (kind.light) {
+        lamp.solid.position = kind.light->offset;
+        set_light(lamp, kind.light->light);
+    }
+    if (kind.sign) {
+        board.solid = kind.sign->box;
+        set_sign(board, kind.sign->sign);
+    }
+    return is_sound_part(lamp) && is_sound_part(board);
+}
+
 bool is_sound_kind(const PieceKind& kind) {
     return Piece{.name = kind.name}.is_sound() && kind.form.is_sound() && has_sound_contacts(kind) &&
-           has_sound_strength(kind) &&
+           has_sound_strength(kind) && has_sound_light_and_sign(kind) &&
            std::ranges::all_of(kind.collider, [](const Solid& solid) { return is_sound_part({.solid = solid}); }) &&
            std::ranges::all_of(kind.parts, is_sound_part, &LookPart::part) &&
            (!kind.hinge || is_within_limits(kind.hinge->point)) && kind.verbs.size() <= max_verbs_per_piece;

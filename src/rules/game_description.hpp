@@ -67,6 +67,8 @@ void describe(Is<PieceKind> auto& it, auto&& visit) {
     visit(it.max_health, Field("max_health").within(healths));
     visit(it.decay_hours, Field("decay_hours").within(decay_times));
     visit(it.upgrades_to, Field("upgrades_to"));
+    visit(it.light, Field("light").custom());
+    visit(it.sign, Field("sign").custom());
 }
 
 /// The keys of `[teams.NAME]`.
@@ -123,6 +125,8 @@ void describe(Is<Game> auto& it, auto&& visit) {
 
     visit(it.parts.allowed, Field("parts.allowed"));
     visit(it.parts.overlap, Field("parts.overlap"));
+    visit(it.parts.light_range, Field("parts.light_range").within({0, max_light_range}));
+    visit(it.parts.signs, Field("parts.signs"));
 
     visit(it.grid.support_gap, Field("support.gap").within({0, 100}));
     visit(it.economy.collapse_refund, Field("support.refund").within(zero_to_one));
@@ -155,6 +159,8 @@ void describe(Is<Game> auto& it, auto&& visit) {
 
     visit(it.history.keep_days, Field("history.keep_days").within({0, 100'000}));
     visit(it.history.keep_mib, Field("history.keep_mib").within({0, 1'000'000}));
+    visit(it.sky.hour, Field("sky.hour").within({0, 24}));
+    visit(it.sky.day_minutes, Field("sky.day_minutes").within({0, 100'000}));
     visit(it.economy.start, Field("start"));
     visit(it.lines, Field("lines").custom());
     visit(it.keys, Field("keys").custom());

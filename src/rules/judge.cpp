@@ -3,6 +3,7 @@
 #include "rules/clearance.hpp"
 #include "rules/command_descriptions.hpp"
 #include "rules/free_piece_checks.hpp"
+#include "rules/grouping.hpp"
 #include "rules/hook_calls.hpp"
 #include "rules/limits.hpp"
 #include "rules/plan.hpp"
@@ -34,7 +35,7 @@ public:
 
     [[nodiscard]] Verdict run() const {
         for (const auto step : {&Trial::reach, &Trial::access, &Trial::slots, &Trial::clearance, &Trial::support,
-                                &Trial::limits, &Trial::game_check}) {
+                                &Trial::limits, &Trial::lights_and_signs, &Trial::game_check}) {
             if (Verdict refusal = (this->*step)()) {
                 return refusal;
             }
@@ -65,6 +66,9 @@ private:
     [[nodiscard]] Verdict clearance() const { return check_clearance(rules_.game, world_, plan_, edited_, meter_); }
     [[nodiscard]] Verdict support() const { return check_support(world_, plan_, meter_); }
     [[nodiscard]] Verdict limits() const { return check_limits(rules_.game.rules, world_, actor_, plan_); }
+    [[nodiscard]] Verdict lights_and_signs() const {
+        return actor_.is_game() || plan_.is_reversal ? std::nullopt : check_lights_and_signs(rules_.game.parts, plan_);
+    }
     [[nodiscard]] Verdict game_check() const { return hooks_.at_each(&Edit::put_down, &Hooks::check_place); }
 
     const Rules& rules_;
@@ -93,6 +97,7 @@ bool drop_forbidden_edits(const Rules& rules, const World& world, const Actor& a
         const Plan alone{.edits = {edit}};
         return !Trial(rules, world, actor, alone, meter).is_permitted();
     });
+    leave_divided_groups(world, plan);
     return !plan.edits.empty();
 }
 
@@ -123,6 +128,8 @@ Result<Plan> plan_with_carried(const Request& request, const Command& command, W
         return Refusal(Reason::not_allowed, "Only the game may do that");
     }
     meter.allow(steps_allowed_for(*plan));
+    // The limit on a player's rate would otherwise see only the one object that the command names.
+    meter.add_unlimited(steps_for_unnamed_members(request.world, command));
     const auto* mirror = std::get_if<Mirror>(&command);
     if (const Verdict stuck =
             add_carried_edits(request.game, request.world,

@@ -2,6 +2,9 @@
 
 #include "world/internals.hpp"
 
+#include <trowel/world/light.hpp>
+#include <trowel/world/sign.hpp>
+
 namespace trowel {
 namespace {
 
@@ -106,6 +109,30 @@ Verdict check_limits(const BuildRules& limits, const World& world, const Actor& 
         refusal = !refusal && added ? check_blueprint_share(world, actor, name, *added) : refusal;
     }
     return refusal;
+}
+
+std::optional<Refusal> check_lights_and_signs(const PartRules& rules, const Plan& plan) {
+    if (rules.signs && rules.light_range >= max_light_range) {
+        return std::nullopt;
+    }
+    const Part plain;
+    const auto part_in = [&](const std::optional<Object>& object) -> const Part& {
+        return object && std::holds_alternative<Part>(*object) ? std::get<Part>(*object) : plain;
+    };
+    for (const Edit& edit : plan.edits) {
+        const std::optional<Light> light = light_of(part_in(edit.after));
+        const std::optional<Light> earlier = light_of(part_in(edit.before));
+        if (light && light->range > std::max(rules.light_range, earlier ? earlier->range : 0)) {
+            return Refusal(Reason::not_allowed, rules.light_range > 0
+                                                    ? "That light's range is more than this game allows"
+                                                    : "This game has no lights on parts");
+        }
+        const std::optional<Sign> sign = rules.signs ? std::nullopt : sign_of(part_in(edit.after));
+        if (sign && sign->text != sign_of(part_in(edit.before)).value_or(Sign()).text) {
+            return Refusal(Reason::not_allowed, "This game has no signs on parts");
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace trowel

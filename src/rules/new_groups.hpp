@@ -1,12 +1,14 @@
 #pragma once
 
-#include <trowel/world/ids.hpp>
+#include <trowel/world/object.hpp>
 
+#include <cstdint>
 #include <map>
+#include <utility>
 
 namespace trowel {
 
-/// Gives a new group for each old one.
+/// Gives a new group for each old one, with its name and its place among the others.
 class NewGroups {
 public:
     explicit NewGroups(GroupId last) : last_(last) {}
@@ -18,17 +20,28 @@ public:
         return last_;
     }
 
-    /// None stays none.
-    [[nodiscard]] GroupId in_place_of(GroupId old) {
-        if (!given_.contains(old)) {
-            given_[old] = take();
+    void renumber(Object& object) {
+        if (group_of(object) != GroupId::none) {
+            set_group_path(object, in_place_of(group_path_of(object)));
         }
-        return given_[old];
     }
 
 private:
+    /// A client may send paths that disagree. Going by the parent too makes a tree of any of them.
+    [[nodiscard]] const GroupPath& in_place_of(const GroupPath& old) {
+        if (old.empty()) {
+            return old;
+        }
+        const GroupPath& parent = in_place_of(old.parent());
+        GroupPath& given = given_[{parent.id(), old.id()}];
+        if (given.empty()) {
+            given = GroupPath(parent, take(), old.name());
+        }
+        return given;
+    }
+
     GroupId last_;
-    std::map<GroupId, GroupId> given_{{GroupId::none, GroupId::none}};
+    std::map<std::pair<GroupId, GroupId>, GroupPath> given_;  ///< By the new parent and the old id.
 };
 
 }  // namespace trowel

@@ -3,6 +3,7 @@
 #include "rules/request.hpp"
 #include "rules/reshaping.hpp"
 #include "rules/targets.hpp"
+#include "world/group_paths.hpp"
 #include "world/quantization.hpp"
 
 namespace trowel {
@@ -106,7 +107,7 @@ Piece put_in_storage(const Game& game, const World& world, PlayerId player, Piec
     const OwnerScope scope = game.rules.storage;
     piece.storage_team = scope == OwnerScope::team ? world.team_of(player) : TeamId::none;
     piece.storage = scope == OwnerScope::world || piece.storage_team != TeamId::none ? PlayerId::none : player;
-    piece.group = GroupId::none;
+    put_in_groups(piece, {});
     piece.swing = 0;
     return piece;
 }

@@ -2,6 +2,8 @@
 #include "rules/new_groups.hpp"
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
+#include "world/built_in_attachments.hpp"
+#include "world/group_paths.hpp"
 #include "world/id_lists.hpp"
 #include "world/record_descriptions.hpp"
 
@@ -33,7 +35,11 @@ Result<Object> new_object(const Request& request, const Piece& model) {
     if (!model.attachments.is_sound()) {
         return invalid(unsound_attachments);
     }
+    if (!model.group_path.is_sound()) {
+        return invalid(unsound_groups);
+    }
     piece->group = model.group;
+    piece->group_path = model.group_path;
     piece->attachments = model.attachments;
     piece = ground_within_bounds(request.world, std::move(*piece));
     return piece ? Result<Object>(std::move(*piece)) : piece.refusal();
@@ -44,8 +50,15 @@ Result<Object> new_object(const Request& request, const Object& model) {
 }
 
 /// A player's copy of an object comes without what only the game may attach, which could otherwise be forged.
-void drop_forbidden_attachments(const Request& request, Attachments& attachments) {
-    const auto is_forbidden = [&](const auto& entry) { return !may_attach(request, entry.first); };
+void drop_forbidden_attachments(const Request& request, Object& object) {
+    const auto* piece = std::get_if<Piece>(&object);
+    const auto is_forbidden = [&](const auto& entry) {
+        const bool is_property = piece == nullptr
+                                     ? is_built_in(entry.first)
+                                     : entry.first == sign_attachment && request.world.grid().sign_on(*piece);
+        return !is_property && !may_attach(request, entry.first);
+    };
+    Attachments& attachments = attachments_of(object);
     if (std::ranges::any_of(attachments.all(), is_forbidden)) {
         Attachments::Map kept = attachments.all();
         std::erase_if(kept, is_forbidden);
@@ -72,13 +85,13 @@ Result<Plan> plan_placing(const Request& request, const std::vector<Model>& mode
         const ObjectId id = planned.created[planned.edits.size()];
         if (Attachments& attachments = attachments_of(*object); !attachments.empty()) {
             trait_bytes += take_copied_traits(request, as_copied, id, *object, planned.other_writes);
-            drop_forbidden_attachments(request, attachments);
+            drop_forbidden_attachments(request, *object);
             attachment_bytes += attachments.bytes();
             if (std::max(attachment_bytes, trait_bytes) > max_attachment_bytes_per_command) {
                 return invalid(attachment_bytes > trait_bytes ? too_many_attachments : too_many_copied_traits);
             }
         }
-        set_group(*object, groups.in_place_of(group_of(*object)));
+        groups.renumber(*object);
         planned.edits.push_back({Action::place, id, std::nullopt, std::move(*object)});
     }
     return planned;

@@ -1,3 +1,4 @@
+#include "base/existing.hpp"
 #include "rules/part_change.hpp"
 #include "rules/request.hpp"
 #include "world/record_descriptions.hpp"
@@ -11,8 +12,9 @@ namespace trowel {
 namespace {
 
 struct Property {
-    std::string_view name;
-    std::function<PropertyValue(const Part&)> get;
+    std::string name;
+    /// Nothing for a field of a light or a sign that the part does not have.
+    std::function<std::optional<PropertyValue>(const Part&)> get;
     /// The value is of the kind that `get` gives. Null if it means nothing even so.
     std::function<PartChange(const PropertyValue&)> set;
 };
@@ -21,11 +23,11 @@ Vec3 overlaid(const Vec3& vector, const Triple& triple) {
     return {triple[0].value_or(vector.x), triple[1].value_or(vector.y), triple[2].value_or(vector.z)};
 }
 
-Property by_axis(std::string_view name, Vec3 (*get)(const Solid&), void (*set)(Solid&, const Triple&)) {
+Property by_axis(const char* name, Vec3 (*get)(const Solid&), void (*set)(Solid&, const Triple&)) {
     return {name,
             [get](const Part& part) {
                 const Vec3 vector = get(part.solid);
-                return Triple{vector.x, vector.y, vector.z};
+                return PropertyValue(Triple{vector.x, vector.y, vector.z});
             },
             [set](const PropertyValue& value) {
                 const auto& triple = std::get<Triple>(value);
@@ -90,11 +92,11 @@ std::optional<Member> from_property(const PropertyValue& value) {
     }
 }
 
-/// Calls `use` on the member that the part's description lists at `index`, which is a `Member`.
+/// Calls `use` on the member that the record's description lists at `index`, which is a `Member`.
 template <class Member>
-void with_member(Is<Part> auto& part, std::size_t index, auto use) {
+void with_member(auto& record, std::size_t index, auto use) {
     std::size_t at = 0;
-    describe(part, [&]<class Each>(Each& member, const Field& /*field*/) {
+    describe(record, [&]<class Each>(Each& member, const Field& /*field*/) {
         if constexpr (Is<Each, Member>) {
             if (at == index) {
                 use(member);
@@ -105,7 +107,7 @@ void with_member(Is<Part> auto& part, std::size_t index, auto use) {
 }
 
 template <PlainProperty Member>
-Property plain_property(std::string_view name, std::size_t index) {
+Property plain_property(const char* name, std::size_t index) {
     const auto get = [index](const Part& part) {
         PropertyValue value;
         with_member<Member>(part, index, [&](const Member& member) { value = to_property(member); });
@@ -122,6 +124,54 @@ Property plain_property(std::string_view name, std::size_t index) {
         };
     };
     return {name, get, set};
+}
+
+/// How to read and write a part's light or its sign.
+template <class Record>
+struct RecordAccess {
+    std::optional<Record> (*get)(const Part&);
+    void (*set)(Part&, const std::optional<Record>&);
+};
+
+template <class Record, PlainProperty Member>
+Property record_field(std::string name, RecordAccess<Record> access, std::size_t index) {
+    const auto get = [=](const Part& part) {
+        std::optional<PropertyValue> value;
+        if (const std::optional<Record> record = access.get(part)) {
+            with_member<Member>(*record, index, [&](const Member& member) { value = to_property(member); });
+        }
+        return value;
+    };
+    const auto set = [=](const PropertyValue& value) -> PartChange {
+        const std::optional<Member> parsed = from_property<Member>(value);
+        if (!parsed) {
+            return nullptr;
+        }
+        return [=, kept = *parsed](Part& part) {
+            if (std::optional<Record> record = access.get(part)) {
+                with_member<Member>(*record, index, [&](Member& member) { member = kept; });
+                access.set(part, record);
+            }
+        };
+    };
+    return {std::move(name), get, set};
+}
+
+/// Adds whether a part has the record, and then each of the record's fields.
+template <class Record>
+void add_record_properties(const std::string& name, RecordAccess<Record> access, std::vector<Property>& all) {
+    const auto set = [=](const PropertyValue& value) -> PartChange {
+        return [=, is_wanted = std::get<bool>(value)](Part& part) {
+            access.set(part, is_wanted ? std::optional(access.get(part).value_or(Record())) : std::nullopt);
+        };
+    };
+    all.push_back({name, [=](const Part& part) { return PropertyValue(access.get(part).has_value()); }, set});
+
+    std::size_t index = 0;
+    const Record sample;
+    describe(sample, [&]<class Member>(const Member& /*member*/, const Field& field) {
+        all.push_back(record_field<Record, Member>(name + "." + field.name, access, index++));
+    });
 }
 
 std::vector<Property> list_properties() {
@@ -143,7 +193,20 @@ std::vector<Property> list_properties() {
         [](Solid& solid, const Triple& position) { solid.position = overlaid(solid.position, position); }));
     all.push_back(by_axis("size", [](const Solid& solid) { return solid.size; }, set_size));
     all.push_back(by_axis("orientation", [](const Solid& solid) { return solid.rotation.angles(); }, set_orientation));
+    add_record_properties<Light>("light", {light_of, set_light}, all);
+    add_record_properties<Sign>("sign", {sign_of, set_sign}, all);
     return all;
+}
+
+/// A part that has every property.
+const Part& sample_part() {
+    static const Part sample = [] {
+        Part part;
+        set_light(part, Light());
+        set_sign(part, Sign());
+        return part;
+    }();
+    return sample;
 }
 
 const std::vector<Property>& all_properties() {
@@ -169,15 +232,32 @@ using Agreement = std::vector<std::pair<const Property*, PropertyValue>>;
 Agreement agreement_with(const Part& part) {
     Agreement agreement;
     for (const Property& property : all_properties()) {
-        agreement.emplace_back(&property, property.get(part));
+        if (std::optional<PropertyValue> value = property.get(part)) {
+            agreement.emplace_back(&property, std::move(*value));
+        }
     }
     return agreement;
 }
 
 void narrow(Agreement& agreement, const Part& part) {
     for (auto entry = agreement.begin(); entry != agreement.end();) {
-        entry = keep_agreed(entry->second, entry->first->get(part)) ? entry + 1 : agreement.erase(entry);
+        const std::optional<PropertyValue> own = entry->first->get(part);
+        entry = own && keep_agreed(entry->second, *own) ? entry + 1 : agreement.erase(entry);
     }
+}
+
+/// A piece that has no sign has no say.
+void narrow_to_sign(std::optional<Agreement>& agreement, const std::optional<Sign>& sign) {
+    if (!sign) {
+        return;
+    }
+    Part board;
+    set_sign(board, sign);
+    if (!agreement) {
+        agreement = agreement_with(board);
+        std::erase_if(*agreement, [](const auto& entry) { return !entry.first->name.starts_with("sign"); });
+    }
+    narrow(*agreement, board);
 }
 
 Properties by_name(const Agreement& agreement) {
@@ -190,7 +270,7 @@ Properties by_name(const Agreement& agreement) {
 
 Refusal no_such_value(const std::string& name, const PropertyValue& value) {
     const auto* text = std::get_if<std::string>(&value);
-    if (name == "color") {
+    if (name.ends_with("color")) {
         return invalid("A color must be written #rrggbb");
     }
     return invalid(text != nullptr ? "No such " + name + ": " + *text : "The " + name + " must be finite");
@@ -204,6 +284,7 @@ Properties properties_of(const Part& part) {
 
 Properties common_properties(const World& world, std::span<const ObjectId> ids) {
     std::optional<Agreement> agreement;
+    std::optional<Agreement> of_signs;
     std::set<std::string> variants;
     for (const ObjectId id : ids) {
         if (const std::optional<Part> part = world.part(id); part && agreement) {
@@ -212,9 +293,10 @@ Properties common_properties(const World& world, std::span<const ObjectId> ids) 
             agreement = agreement_with(*part);
         } else if (const std::optional<Piece> piece = world.piece(id)) {
             variants.insert(piece->variant);
+            narrow_to_sign(of_signs, world.grid().sign_on(*piece));
         }
     }
-    Properties common = by_name(agreement.value_or(Agreement()));
+    Properties common = by_name(agreement.value_or(of_signs.value_or(Agreement())));
     if (variants.size() == 1) {
         common["variant"] = *variants.begin();
     }
@@ -228,7 +310,7 @@ Result<PartChange> part_change_of(const Properties& properties) {
         if (property == all_properties().end()) {
             return invalid("No such property: " + name);
         }
-        if (value.index() != property->get(Part()).index()) {
+        if (value.index() != existing(property->get(sample_part())).index()) {
             return invalid("That is the wrong kind of value for " + name);
         }
         const PartChange& change = changes[&*property] = property->set(value);
@@ -236,9 +318,15 @@ Result<PartChange> part_change_of(const Properties& properties) {
             return no_such_value(name, value);
         }
     }
-    return PartChange([changes = std::move(changes)](Part& part) {
+    const bool implies_spot = (properties.contains("light.face") || properties.contains("light.surface")) &&
+                              !properties.contains("light.angle");
+    return PartChange([changes = std::move(changes), implies_spot](Part& part) {
         for (const auto& entry : changes) {
             entry.second(part);
+        }
+        if (std::optional<Light> light = implies_spot ? light_of(part) : std::nullopt; light && !light->is_spot()) {
+            light->angle = usual_spot_angle;
+            set_light(part, light);
         }
     });
 }

@@ -139,6 +139,9 @@ Result<Plan> plan_request(const Request& request, const Command& command) {
     if (planned && !request.actor.is_game() && attachment_bytes_in(planned->edits) > max_attachment_bytes_per_command) {
         return invalid(too_many_attachments);
     }
+    if (planned && info_of(command).makes_groups && group_bytes_in(planned->edits) > max_attachment_bytes_per_command) {
+        return invalid("One edit takes at most 4 MiB of groups and their names");
+    }
     return planned;
 }
 

@@ -6,6 +6,8 @@
 
 #include <trowel/rules/judge.hpp>
 
+#include <map>
+
 // The pipeline's first step: whether a command makes sense, and what it would write.
 namespace trowel {
 
@@ -35,8 +37,22 @@ struct Request {
 [[nodiscard]] Result<Plan> plan(const Request& request, const Scale& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const SetProperties& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const SetAttachment& command);
+/// A plan that moves each object by its own offset.
+[[nodiscard]] Result<Plan> plan_offsets(const World& world, const std::map<ObjectId, Vec3>& offsets);
+
+// In grouping_requests.cpp.
 [[nodiscard]] Result<Plan> plan(const Request& request, const Group& command);
 [[nodiscard]] Result<Plan> plan(const Request& request, const Ungroup& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const RenameGroup& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Regroup& command);
+
+// In aligning_requests.cpp.
+[[nodiscard]] Result<Plan> plan(const Request& request, const Align& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Distribute& command);
+[[nodiscard]] Result<Plan> plan(const Request& request, const Extend& command);
+
+// In time_of_day.cpp.
+[[nodiscard]] Result<Plan> plan(const Request& request, const SetTimeOfDay& command);
 
 // In piece_requests.cpp.
 [[nodiscard]] Result<Plan> plan(const Request& request, const PlacePieces& command);
@@ -85,7 +101,7 @@ struct Request {
     return Refusal(Reason::invalid, detail);
 }
 
-inline constexpr const char* too_many_attachments = "One edit takes at most 4 MiB of attachments";
+inline constexpr const char* too_many_attachments = "One edit takes at most 4 MiB of attachments, lights and signs";
 
 /// Whether whoever asks may put an attachment of this name on an object.
 [[nodiscard]] inline bool may_attach(const Request& request, const std::string& name) {

@@ -6,6 +6,8 @@
 #include "world/quantization.hpp"
 
 #include <trowel/rules/motion.hpp>
+#include <trowel/world/light.hpp>
+#include <trowel/world/sign.hpp>
 
 namespace trowel {
 namespace {
@@ -133,6 +135,23 @@ Vec3 quantize_size(const Vec3& size) {
     return glm::round(size * size_grains) / size_grains;
 }
 
+/// A mirrored part is a turned one, so what was on one of its faces may belong on another.
+void mirror_light_and_sign(const Solid& original, int axis, Part& image) {
+    const auto mirrored = [&](PartFace face) {
+        Vec3 normal = box_face_of(original, face).normal;
+        normal[axis] = -normal[axis];
+        return face_toward(image.solid, normal);
+    };
+    if (std::optional<Light> light = light_of(image); light && light->is_spot()) {
+        light->face = mirrored(light->face);
+        set_light(image, light);
+    }
+    if (std::optional<Sign> sign = sign_of(image)) {
+        sign->face = mirrored(sign->face);
+        set_sign(image, sign);
+    }
+}
+
 }  // namespace
 
 std::optional<Rotation> about_vertical(const Rotation& rotation) {
@@ -182,10 +201,12 @@ Result<Object> Reflector::image_of(Object object) {
         return image_of_piece(std::get<Piece>(object));
     }
     Solid& solid = part->solid;
+    const Solid original = solid;
     solid.rotation = solid.rotation.mirrored(plane_.axis) * stand_in_for_flip(solid.shape, plane_.axis);
     if (solid.shape == Shape::corner_wedge) {
         std::swap(solid.size.x, solid.size.z);
     }
+    mirror_light_and_sign(original, plane_.axis, *part);
     Vec3 position = solid.position;
     position[plane_.axis] = 2 * plane_.position - position[plane_.axis];
     return with_position(std::move(*part), position);

@@ -1,6 +1,7 @@
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
 #include "rules/targets.hpp"
+#include "world/group_paths.hpp"
 #include "world/soundness.hpp"
 
 // What is restored is not judged again, but it must be something that a world can hold and save.
@@ -40,7 +41,9 @@ Verdict check_holdable(const World& world, const Piece& piece) {
 }
 
 Verdict check_object(const World& world, const Object& object) {
-    if (group_of(object) > highest_group) {
+    GroupId highest = GroupId::none;
+    for_each_level(group_path_of(object), [&](const GroupPath& level) { highest = std::max(highest, level.id()); });
+    if (highest > highest_group) {
         return invalid("A group must be at most 2000000000");
     }
     const Verdict refusal = check_joined(world, placer_of(object));

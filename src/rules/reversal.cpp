@@ -2,7 +2,9 @@
 
 #include "base/existing.hpp"
 #include "base/text.hpp"
+#include "rules/access.hpp"
 #include "rules/carrying.hpp"
+#include "rules/group_reversal.hpp"
 #include "rules/payments.hpp"
 #include "rules/plan.hpp"
 #include "rules/request.hpp"
@@ -234,6 +236,9 @@ Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId pla
     meter.allow(steps_allowed_for(wanted.parts.size(), 0));
     add_edits(world, std::exchange(wanted.parts, {}), plan.edits, meter);
     add_edits(world, std::exchange(wanted.pieces, {}), plan.edits, meter);
+    if (!fit_to_present_groups(world, plan.edits).empty()) {
+        return Refusal(Reason::not_allowed, "Others have joined that group since");
+    }
     const std::vector<TraitChange> traits = std::exchange(wanted.traits, {});
     plan.other_writes = wanted.forward();
     // One that is exhausted stays so, and the trial then refuses.
@@ -245,6 +250,9 @@ Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId pla
     }
     for (Edit& edit : plan.edits) {
         edit.player = player;
+    }
+    if (const auto refusal = check_time_of_day_reversal(rules, world, player, traits)) {
+        return *refusal;
     }
     if (const auto refusal = try_plan(rules, world, Actor::as(player), plan, meter)) {
         return *refusal;

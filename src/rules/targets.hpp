@@ -25,6 +25,8 @@ void drop_repeated_targets(Command& command);
 
 /// The bytes of the edited objects' attachments, each at whichever end of its edit has more.
 [[nodiscard]] std::size_t attachment_bytes_in(std::span<const Edit> edits);
+/// About the bytes of the named and nested groups that the edits leave their objects in.
+[[nodiscard]] std::size_t group_bytes_in(std::span<const Edit> edits);
 /// Attachments of this many bytes cost as much to save and send as one object.
 inline constexpr std::size_t attachment_bytes_worth_an_object = 64;
 

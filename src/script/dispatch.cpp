@@ -66,9 +66,10 @@ std::optional<Refusal> check_player_may(const Operation& operation, const Fields
 std::span<const Operation> common_operations() {
     static const std::vector<Operation> all = [] {
         std::vector<Operation> joined;
-        for (const auto table : {edit_operations(), grid_operations(), copy_operations(), player_operations(),
-                                 motion_operations(), query_operations(), rule_operations(), structure_operations(),
-                                 history_operations(), restore_operations()}) {
+        for (const auto table :
+             {edit_operations(), group_operations(), aligning_operations(), grid_operations(), copy_operations(),
+              player_operations(), motion_operations(), query_operations(), rule_operations(), structure_operations(),
+              history_operations(), restore_operations()}) {
             joined.insert(joined.end(), table.begin(), table.end());
         }
         return joined;

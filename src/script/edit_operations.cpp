@@ -95,10 +95,6 @@ Reply place_part(const Call& call) {
     return edit(call, PlaceParts{{read_part(call.fields)}});
 }
 
-Reply ungroup(const Call& call) {
-    return edit(call, Ungroup{call.target.world().with_groups(read_id_or_ids(call.fields))});
-}
-
 }  // namespace
 
 std::span<const Operation> edit_operations() {
@@ -112,11 +108,10 @@ std::span<const Operation> edit_operations() {
          "distance?: number"},
         {"scale", scale, player_edit, "Scales parts as one, by default about the middle of their base."},
         {"mirror", mirror, player_edit, "Replaces objects with their mirror images, by default about their middle."},
-        {"set_properties", set_properties, player_edit, "Sets properties of parts, and the variant of pieces."},
+        {"set_properties", set_properties, player_edit,
+         "Sets properties of parts, and the variant and the sign of pieces."},
         {"paint", set_properties, player_edit, "Another name for `set_properties`."},
         {"set_attachment", plain<SetAttachment>, player_edit, "Gives objects an attachment, or removes it."},
-        {"group", plain<Group>, player_edit, "Makes one new group of the objects."},
-        {"ungroup", ungroup, player_edit, "Ends each group that one of the objects is in."},
         {"undo", reverse<Undo>, player_edit, "Takes back a player's last edit."},
         {"redo", reverse<Redo>, player_edit, "Makes again the edit that a player last undid."},
     });

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "formats/encoding.hpp"
 #include "script/layout.hpp"
+#include "world/record_descriptions.hpp"
 
 #include <trowel/rules/command.hpp>
 #include <trowel/world/names.hpp>
@@ -266,6 +267,48 @@ void Fields::convert(const char* name, const Json& value, Rotation& read) {
         reject("A rotation must not be all zeros");
     }
     read = rotation.value_or(read);
+}
+
+template <class Read>
+void Fields::read_within(const Json& object, Read read) {
+    Fields inner(object.is_object() ? object : Json::object());
+    read(inner);
+    if (std::optional<std::string> rejection = std::exchange(inner.rejection_, std::nullopt)) {
+        reject(std::move(*rejection));
+    }
+    inner.finish();
+}
+
+template <class Record>
+void Fields::convert(const char* name, const Json& value, GivenRecord<Record>& read) {
+    expect(is_table(value) || value == false, name, "an object of its fields, or false");
+    read.properties[name] = value != false;
+    read_within(value, [&](Fields& inner) {
+        const Record sample;
+        describe(sample, [&]<class Member>(const Member& /*member*/, const Field& field) {
+            using Plain = std::conditional_t<std::is_arithmetic_v<Member>, Member, std::string>;
+            if (std::optional<Plain> given = inner.optional<Plain>(field.name)) {
+                read.properties[std::string(name) + "." + field.name] = std::move(*given);
+            }
+        });
+    });
+}
+
+template void Fields::convert(const char* name, const Json& value, GivenRecord<Light>& read);
+template void Fields::convert(const char* name, const Json& value, GivenRecord<Sign>& read);
+
+void Fields::convert(const char* name, const Json& value, GroupPath& read) {
+    expect(value.is_array() && value.size() <= max_group_depth && std::ranges::all_of(value, &Json::is_object), name,
+           "a list of up to 32 groups");
+    for (const Json& level : value) {
+        read_within(level, [&](Fields& inner) {
+            const auto id = inner.required<GroupId>("group");
+            read = GroupPath(read, id, inner.optional<std::string>("name").value_or(""));
+        });
+    }
+    if (!read.is_sound()) {
+        reject("Each group needs an id of its own, and a name of up to 100 bytes");
+    }
 }
 
 void Fields::convert(const char* name, const Json& value, GroupId& read) {

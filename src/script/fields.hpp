@@ -30,6 +30,12 @@ struct Lines {
     Json::array_t objects;
 };
 
+/// A light or a sign as a line gives it, which is the properties that set it.
+template <class Record>
+struct GivenRecord {
+    Properties properties;
+};
+
 enum class Axis : std::uint8_t { x, y, z };
 [[nodiscard]] std::span<const std::string_view> names_of(Axis /*any*/);
 
@@ -64,6 +70,9 @@ template <> inline constexpr const char* type_name<TraitValue> = "trait";
 template <> inline constexpr const char* type_name<Traits> = "traits";
 template <> inline constexpr const char* type_name<Attachment> = "attachment";
 template <> inline constexpr const char* type_name<Attachments> = "attachments";
+template <> inline constexpr const char* type_name<GivenRecord<Light>> = "light";
+template <> inline constexpr const char* type_name<GivenRecord<Sign>> = "sign";
+template <> inline constexpr const char* type_name<GroupPath> = "group_path";
 // clang-format on
 
 /// The fields that an operation asks for. The generated types and the test of the manual are made from these.
@@ -125,6 +134,7 @@ public:
 
     /// Whether the line gives the field. While fields are being listed, it gives all.
     [[nodiscard]] bool has(const char* name) const;
+    [[nodiscard]] bool gives_null(const char* name) const { return object_.contains(name) && object_[name].is_null(); }
     /// Throws `Unreadable` if the line gives none of these.
     void require_any(std::initializer_list<const char*> names);
     /// Notes a bad value. It waits for `finish`, since an unreadable field is the greater fault.
@@ -135,6 +145,13 @@ public:
     [[nodiscard]] PlayerId player_named(const std::string& name);
 
 private:
+    /// For an object within a line.
+    explicit Fields(Json object) : object_(std::move(object)) {}
+
+    /// Calls `read` with the fields of an object within the line, and takes over what they reject.
+    template <class Read>
+    void read_within(const Json& object, Read read);
+
     void note(const FieldList::Entry& entry);
     const Json* take(const Field& field);
 
@@ -167,6 +184,10 @@ private:
     static void convert(const char* name, const Json& value, Attachment& read);
     static void convert(const char* name, const Json& value, Attachments& read);
     void convert(const char* name, const Json& value, Axis& read);
+    /// False takes it away.
+    template <class Record>
+    void convert(const char* name, const Json& value, GivenRecord<Record>& read);
+    void convert(const char* name, const Json& value, GroupPath& read);
     void convert(const char* name, const Json& value, Color& read);
     void convert(const char* name, const Json& value, Rotation& read);
     void convert(const char* name, const Json& value, GroupId& read);

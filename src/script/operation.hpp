@@ -41,9 +41,11 @@ struct Operation {
     ScriptPermission needs = ScriptPermission::edits;
 };
 
+[[nodiscard]] std::span<const Operation> aligning_operations();
 [[nodiscard]] std::span<const Operation> copy_operations();
 [[nodiscard]] std::span<const Operation> edit_operations();
 [[nodiscard]] std::span<const Operation> grid_operations();
+[[nodiscard]] std::span<const Operation> group_operations();
 [[nodiscard]] std::span<const Operation> history_operations();
 [[nodiscard]] std::span<const Operation> motion_operations();
 [[nodiscard]] std::span<const Operation> player_operations();

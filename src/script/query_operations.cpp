@@ -199,10 +199,6 @@ std::vector<ObjectId> read_standing_ids(const Call& call) {
     return found_by(checked_targets(call.target.world(), std::move(ids)));
 }
 
-Reply select(const Call& call) {
-    return Json{{"ids", call.target.world().with_groups(read_standing_ids(call))}};
-}
-
 Reply properties(const Call& call) {
     return Json{{"properties", to_json(common_properties(call.target.world(), read_standing_ids(call)))}};
 }
@@ -274,7 +270,6 @@ std::span<const Operation> query_operations() {
         {"cast_ray", cast_ray, read_only, "Finds what a ray meets first.", "hit: hit?"},
         {"pick", pick, read_only, "Reads the properties of the object that a ray meets.",
          "id: id?, properties: properties?"},
-        {"select", select, read_only, "Adds the rest of their groups to objects.", "ids: ids"},
         {"properties", properties, read_only, "Reads the properties that objects agree on.", "properties: properties"},
         {"bounds", bounds, read_only, "Finds the box that holds objects.", "low: vector, high: vector"},
         {"neighbors", neighbors, read_only, "Lists the other objects whose bounds touch an object's.", "ids: ids"},

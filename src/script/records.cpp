@@ -1,5 +1,9 @@
 #include "script/records.hpp"
 
+#include "rules/part_change.hpp"
+#include "world/built_in_attachments.hpp"
+#include "world/group_paths.hpp"
+
 #include <trowel/world/names.hpp>
 
 #include <cmath>
@@ -32,7 +36,7 @@ Rotation read_exact_rotation(Fields& fields, const char* name) {
 
 Json json_of_attachments(const Attachments& attachments) {
     Json all = Json::object();
-    for (const auto& [name, attachment] : attachments.all()) {
+    for (const auto& [name, attachment] : without_built_in(attachments)) {
         Json& fields = all[name] = Json::object();
         for (const auto& [key, value] : attachment) {
             fields[key] = std::visit([](const auto& either) { return Json(either); }, value);
@@ -96,8 +100,46 @@ Json unusual_fields(const Record& record, const World& world) {
     return fields;
 }
 
+bool is_light_or_sign(const std::string& property) {
+    return property == "light" || property == "sign";
+}
+
+/// A point light has no use for the fields of a spot, and few spots are surface lights.
+void drop_unused_light_fields(Json& light) {
+    const bool is_point = light.contains("angle") && light["angle"] == 0;
+    if (is_point) {
+        light.erase("angle");
+        light.erase("face");
+    }
+    if (is_point || !light.value("surface", false)) {
+        light.erase("surface");
+    }
+}
+
+void add_sign(const std::optional<Sign>& sign, const World& world, Json& fields) {
+    if (sign) {
+        fields["sign"] = described_fields(*sign, world, Scope::edit);
+    }
+}
+
+void add_light_and_sign(const Part& part, const World& world, Json& fields) {
+    if (const std::optional<Light> light = light_of(part)) {
+        drop_unused_light_fields(fields["light"] = described_fields(*light, world, Scope::edit));
+    }
+    add_sign(sign_of(part), world, fields);
+}
+
+/// From the outermost in, and only if there is more to say than `group` does.
+void add_group_path(const GroupPath& path, Json& fields) {
+    for (std::size_t depth = 1; depth <= path.depth(); ++depth) {
+        fields["groups"].push_back({{"group", path.first(depth).id()}, {"name", path.first(depth).name()}});
+    }
+}
+
 Json record_fields(const Part& part, const World& world, const Grid& /*grid*/) {
     Json fields = unusual_fields(part, world);
+    add_light_and_sign(part, world, fields);
+    add_group_path(detailed_path_of(part), fields);
     if (fields.contains("rotation")) {
         fields["rotation"] = exact_json(part.solid.rotation);
     }
@@ -118,6 +160,8 @@ void replace_cell_with_spot(const Spot& spot, Json rotation, Json& fields) {
 
 Json record_fields(const Piece& piece, const World& world, const Grid& grid) {
     Json fields = unusual_fields(piece, world);
+    add_sign(sign_in(piece.attachments), world, fields);
+    add_group_path(detailed_path_of(piece), fields);
     if (const std::optional<Spot>& spot = piece.placement.spot) {
         replace_cell_with_spot(*spot, exact_json(spot->rotation), fields);
     }
@@ -142,6 +186,7 @@ Json json_of_piece(const Piece& piece, const World& world) {
         fields["variant"] = nullptr;
     }
     fields["stored"] = piece.storage.has_value();
+    add_sign(world.grid().sign_on(piece), world, fields);
     return fields;
 }
 
@@ -163,6 +208,42 @@ void read_record_fields(Fields& fields, Described auto& record) {
             fields.read(member, field);
         }
     });
+}
+
+template <class Record>
+Properties read_given_record(Fields& fields, const Field& field) {
+    const std::optional<GivenRecord<Record>> given = fields.optional<GivenRecord<Record>>(field);
+    if (fields.gives_null(field.name)) {
+        return {{field.name, false}};
+    }
+    return given ? given->properties : Properties();
+}
+
+Properties read_light(Fields& fields) {
+    return read_given_record<Light>(fields, {"light", "The light that the part gives, or false for none."});
+}
+
+Properties read_sign(Fields& fields) {
+    return read_given_record<Sign>(fields, {"sign", "The text on one face, or false for none."});
+}
+
+void apply_to_part(const Properties& properties, Fields& fields, Part& part) {
+    if (properties.empty()) {
+        return;
+    }
+    const Result<PartChange> change = part_change_of(properties);
+    change ? (*change)(part) : fields.reject(change.refusal().detail);
+}
+
+void read_light_and_sign(Fields& fields, Part& part) {
+    apply_to_part(read_light(fields), fields, part);
+    apply_to_part(read_sign(fields), fields, part);
+}
+
+void read_group_path(Fields& fields, auto& object) {
+    if (const auto path = fields.optional<GroupPath>({"groups", "Each group and its name, from the outermost in."})) {
+        put_in_groups(object, *path);
+    }
 }
 
 void read_extent(Fields& fields, Area& area) {
@@ -210,7 +291,15 @@ Json to_json(const std::optional<TraitValue>& value) {
 Json to_json(const Properties& properties) {
     Json fields = Json::object();
     for (const auto& [name, value] : properties) {
-        fields[name] = json_of_property(value);
+        // The fields of a light or a sign make one object, and a part that has none has no such property.
+        if (const std::size_t dot = name.find('.'); dot != std::string::npos) {
+            fields[name.substr(0, dot)][name.substr(dot + 1)] = json_of_property(value);
+        } else if (!is_light_or_sign(name)) {
+            fields[name] = json_of_property(value);
+        }
+    }
+    if (fields.contains("light")) {
+        drop_unused_light_fields(fields["light"]);
     }
     return fields;
 }
@@ -238,7 +327,9 @@ Json to_json(const Bounds& bounds) {
 }
 
 Json to_json(const Part& part, const World& world) {
-    return described_fields(part, world, Scope::edit);
+    Json fields = described_fields(part, world, Scope::edit);
+    add_light_and_sign(part, world, fields);
+    return fields;
 }
 
 Json to_json(const Area& area, const World& world) {
@@ -274,6 +365,7 @@ Json record_of(const Object& object, const World& world, const Grid& grid) {
 Part read_part(Fields& fields) {
     Part part;
     read_fields(fields, part);
+    read_light_and_sign(fields, part);
     return part;
 }
 
@@ -300,6 +392,7 @@ Properties read_properties(Fields& fields) {
     static const Properties kinds = [] {
         Properties all = properties_of(Part());
         all["variant"] = std::string();
+        std::erase_if(all, [](const auto& entry) { return is_light_or_sign(entry.first); });
         return all;
     }();
     Properties given;
@@ -311,6 +404,8 @@ Properties read_properties(Fields& fields) {
         };
         std::visit(read, entry.second);
     }
+    given.merge(read_light(fields));
+    given.merge(read_sign(fields));
     return given;
 }
 
@@ -341,6 +436,8 @@ TraitKey read_trait_key(Fields& fields) {
 Part read_part_record(Fields& fields) {
     Part part;
     read_record_fields(fields, part);
+    read_light_and_sign(fields, part);
+    read_group_path(fields, part);
     part.solid.rotation = read_exact_rotation(fields, "rotation");
     const auto put_position = fields.optional<Vec3>("put_position");
     const Rotation put_rotation = read_exact_rotation(fields, "put_rotation");
@@ -376,6 +473,10 @@ Piece read_piece_record(Fields& fields, const Grid& grid) {
     }
     piece.storage = is_stored ? std::optional(storage) : std::nullopt;
     fields.read(piece.storage_team, "storage_team");
+    Part board{.attachments = piece.attachments};
+    apply_to_part(read_sign(fields), fields, board);
+    piece.attachments = board.attachments;
+    read_group_path(fields, piece);
     return piece;
 }
 

@@ -1,6 +1,8 @@
 #include "base/report.hpp"
 #include "rules/copied_traits.hpp"
+#include "rules/new_groups.hpp"
 #include "script/reading.hpp"
+#include "world/group_paths.hpp"
 
 #include <utility>
 
@@ -8,12 +10,25 @@
 namespace trowel::script {
 namespace {
 
-GroupId group_in_place_of(GroupId written, Restoration& restoration, const World& world) {
+GroupId group_in_place_of(GroupId written, const GroupPath& parent, Restoration& restoration, const World& world) {
     const GroupId last_earlier = restoration.last_earlier_group.value_or(world.last_group());
     restoration.last_earlier_group = last_earlier;
-    const bool is_free = written == GroupId::none || (written > last_earlier && world.members_of(written).empty());
-    const GroupId fresh{static_cast<std::uint32_t>(world.last_group()) + 1};
-    return restoration.groups.try_emplace(written, is_free ? written : fresh).first->second;
+    const bool is_free = written > last_earlier && world.members_of(written).empty();
+    // The outer groups of the same line are not in the world yet.
+    GroupId last = world.last_group();
+    for_each_level(parent, [&](const GroupPath& level) { last = std::max(last, level.id()); });
+    const bool is_kept = is_free && parent.as_far_as(written).empty();
+    return restoration.groups.try_emplace(written, is_kept ? written : NewGroups(last).take()).first->second;
+}
+
+/// The first line that names a group says what it is called, and what it is in.
+GroupPath path_in_place_of(const GroupPath& written, Restoration& restoration, const World& world) {
+    if (written.empty()) {
+        return written;
+    }
+    const GroupPath parent = path_in_place_of(written.parent(), restoration, world);
+    const GroupId id = group_in_place_of(written.id(), parent, restoration, world);
+    return world.members_of(id).empty() ? GroupPath(parent, id, written.name()) : world.group_path_of(id);
 }
 
 template <class Restore>
@@ -50,7 +65,7 @@ Reply restore_object(const Call& call, Object object) {
     // A dry line must leave no trace in what later lines share.
     Restoration scratch;
     Restoration& restoration = call.dry ? scratch : call.target.restoration;
-    set_group(object, group_in_place_of(group_of(object), restoration, call.target.world()));
+    set_group_path(object, path_in_place_of(group_path_of(object), restoration, call.target.world()));
     return restore_with_id(call, RestoreObject{.object = std::move(object),
                                                .traits = call.fields.optional<Traits>("traits").value_or(Traits())});
 }

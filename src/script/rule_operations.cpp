@@ -1,6 +1,8 @@
 #include "script/hook_fields.hpp"
 #include "script/reading.hpp"
 
+#include <trowel/rules/time_of_day.hpp>
+
 // The operations that go with a game's own rules: verbs, messages, batches and the clock.
 namespace trowel::script {
 namespace {
@@ -99,6 +101,11 @@ Reply read_clock(const Call& call) {
     return Json{{"seconds", static_cast<double>(ticks) / ticks_per_second}, {"ticks", ticks}};
 }
 
+Reply read_time_of_day(const Call& call) {
+    call.fields.finish();
+    return Json{{"hour", time_of_day(call.target.game(), call.target.world())}};
+}
+
 Reply read_whole_command(const Call& call) {
     call.fields.finish();
     const Context* context = call.target.context();
@@ -125,6 +132,8 @@ std::span<const Operation> rule_operations() {
          "answers: answers, collapsed?: ids"},
         {"tell", plain<Tell>, game_edit, "Shows a line of text to a player, or to all."},
         {"clock", read_clock, read_only, "Reads the game's clock.", "seconds: number, ticks: integer"},
+        {"time_of_day", read_time_of_day, read_only, "Reads the time of day, in hours.", "hour: number"},
+        {"set_time_of_day", plain<SetTimeOfDay>, player_edit, "Sets the time of day."},
         {"command", read_whole_command, read_only, "Within a hook, lists all the edits of its command.",
          "edits: edits"},
     });

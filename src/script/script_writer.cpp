@@ -1,7 +1,9 @@
 #include "rules/copied_traits.hpp"
 #include "script/records.hpp"
 #include "world/internals.hpp"
+#include "world/trait_writes.hpp"
 
+#include <trowel/rules/time_of_day.hpp>
 #include <trowel/script/saving.hpp>
 #include <trowel/world/names.hpp>
 
@@ -64,7 +66,11 @@ public:
     void write_traits(const Holder& holder, const Json& whose = Json::object()) {
         const Json traits = traits_of(holder);
         for (const auto& trait : traits.items()) {
-            line({{"op", "set_trait"}}, whose, {{"name", trait.key()}, {"value", trait.value()}});
+            if (trait.key() == day_start_trait) {
+                line({{"op", "set_time_of_day"}, {"hour", time_of_day(game_, world_)}});
+            } else {
+                line({{"op", "set_trait"}}, whose, {{"name", trait.key()}, {"value", trait.value()}});
+            }
         }
     }
 

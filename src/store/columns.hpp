@@ -37,7 +37,7 @@ template <Described Record>
 /// The members that are kept in other tables.
 template <class Member>
 concept HasOwnTable =
-    std::same_as<Member, Attachments> || std::same_as<Member, std::optional<Spot>> ||
+    std::same_as<Member, Attachments> || std::same_as<Member, GroupPath> || std::same_as<Member, std::optional<Spot>> ||
     std::same_as<Member, std::vector<PlayerId>> || std::same_as<Member, Build> || std::same_as<Member, CopiedTraits>;
 
 /// Binds members to a statement's next parameters.

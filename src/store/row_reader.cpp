@@ -1,6 +1,7 @@
 #include "store/row_reader.hpp"
 
 #include "store/columns.hpp"
+#include "store/group_rows.hpp"
 #include "store/stamp.hpp"
 #include "wire/codec.hpp"
 #include "world/internals.hpp"
@@ -53,7 +54,8 @@ public:
     /// The name is empty for the world's.
     ObjectReader(const sqlite::Database& database, const std::string& blueprint)
         : blueprint_(blueprint),
-          spots_(select_rows<Spot>(database, "piece", "spots WHERE blueprint = ? AND piece = ?")) {
+          spots_(select_rows<Spot>(database, "piece", "spots WHERE blueprint = ? AND piece = ?")),
+          group_paths_(read_group_paths(database, blueprint)) {
         sqlite::Statement rows(database, "SELECT object, data FROM attachments WHERE blueprint = ?");
         for (rows.start(blueprint); rows.next_row();) {
             const std::int64_t id = rows.integer();
@@ -72,6 +74,9 @@ public:
             Kind object = read_record<Kind>(rows, kind, id);
             if (const auto found = attachments_.find(id); found != attachments_.end()) {
                 object.attachments = found->second;
+            }
+            if (const auto found = group_paths_.find(id); found != group_paths_.end()) {
+                object.group_path = found->second;
             }
             if constexpr (std::same_as<Kind, Piece>) {
                 object.placement.spot = object.is_free() ? read_spot(id) : std::nullopt;
@@ -93,6 +98,7 @@ private:
 
     std::string blueprint_;
     sqlite::Statement spots_;
+    std::unordered_map<std::int64_t, GroupPath> group_paths_;
     std::map<std::int64_t, Attachments> attachments_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "store/columns.hpp"
 #include "wire/codec.hpp"
+#include "world/group_paths.hpp"
 
 #include <trowel/world/world.hpp>
 
@@ -22,8 +23,8 @@ std::string replacement(const std::string& table, const std::string& columns) {
 
 GroupId last_group_left_by(const auto& changes) {
     GroupId last = GroupId::none;
-    for (const auto& [id, before, after] : changes) {
-        last = before && (!after || after->group != before->group) ? std::max(last, before->group) : last;
+    for (const auto& change : changes) {
+        for_each_group_left(change, [&](GroupId group) { last = std::max(last, group); });
     }
     return last;
 }
@@ -74,6 +75,7 @@ RowWriter::RowWriter(const sqlite::Database& database)
       characters_(database, "characters", "player = ?", "player, x, y, z"),
       game_(database, "game", "id = ?", "id, " + columns_of<GameRecord>()),
       replies_(database, "replies", "id <= (SELECT max(id) FROM replies) - ?", "key, answer"),
+      groups_(database),
       raise_last_id_(database, "UPDATE world SET last_removed_id = ?1 WHERE last_removed_id < ?1"),
       raise_last_group_(database, "UPDATE world SET last_left_group = ?1 WHERE last_left_group < ?1"),
       set_clock_(database, "UPDATE world SET clock = ?") {}
@@ -107,12 +109,14 @@ void RowWriter::write(const Commit& commit) {
 
 void RowWriter::write(const Changes& changes) {
     last_removed_ = ObjectId::none;
+    groups_.start();
     const auto write_each = [this](const auto& list) {
         for (const auto& change : list) {
             this->write(change);
         }
     };
     for_each_kind_of_record(write_each, changes);
+    groups_.remove_unused_paths();
     // The rows that remain speak for their own ids, so only a removal has to be remembered.
     if (last_removed_ != ObjectId::none) {
         raise_last_id_.run(last_removed_);
@@ -145,6 +149,22 @@ void RowWriter::write_attachments(const Change<ObjectId, Kind>& change) {
     }
 }
 
+template <class Kind>
+void RowWriter::write_groups(const Change<ObjectId, Kind>& change) {
+    const GroupPath none;
+    const GroupPath& before = change.before ? detailed_path_of(*change.before) : none;
+    const GroupPath& after = change.after ? detailed_path_of(*change.after) : none;
+    if (before == after) {
+        return;
+    }
+    if (!before.empty()) {
+        groups_.remove_member(static_cast<std::int64_t>(change.id));
+    }
+    if (!after.empty()) {
+        groups_.add_member({}, static_cast<std::int64_t>(change.id), after);
+    }
+}
+
 void RowWriter::write(const Change<PlayerId, Player>& change) {
     write_row(players_, change.id, change.after);
     trust_.remove(change.id);
@@ -155,6 +175,7 @@ void RowWriter::write(const Change<PlayerId, Player>& change) {
 
 void RowWriter::write(const Change<ObjectId, Part>& change) {
     write_row(parts_, change.id, change.after);
+    write_groups(change);
     write_attachments(change);
     if (change.after && change.after->put_at) {
         put_at_.put(change.id, *change.after->put_at);
@@ -165,6 +186,7 @@ void RowWriter::write(const Change<ObjectId, Part>& change) {
 
 void RowWriter::write(const Change<ObjectId, Piece>& change) {
     write_row(pieces_, change.id, change.after);
+    write_groups(change);
     write_attachments(change);
     if (change.after && change.after->placement.spot) {
         spots_.put(std::string(), change.id, *change.after->placement.spot);
@@ -188,6 +210,7 @@ void RowWriter::write(const Change<TraitKey, Trait>& change) {
 void RowWriter::write(const Change<std::string, Blueprint>& change) {
     const std::string& name = change.id;
     write_row(blueprints_, name, change.after);
+    groups_.remove_blueprint(name);
     for (Table* table :
          {&blueprint_parts_, &blueprint_pieces_, &blueprint_spots_, &blueprint_attachments_, &blueprint_traits_}) {
         table->remove(name);
@@ -203,6 +226,9 @@ void RowWriter::write(const Change<std::string, Blueprint>& change) {
         std::visit([&](const auto& either) { table.put(name, ++place, either); }, object);
         if (const auto* piece = std::get_if<Piece>(&object); piece != nullptr && piece->placement.spot) {
             blueprint_spots_.put(name, place, *piece->placement.spot);
+        }
+        if (const GroupPath& path = detailed_path_of(object); !path.empty()) {
+            groups_.add_member(name, static_cast<std::int64_t>(place), path);
         }
         if (!attachments_of(object).empty()) {
             blueprint_attachments_.put(name, place, wire::encode_message(attachments_of(object)));

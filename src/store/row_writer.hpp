@@ -1,5 +1,6 @@
 #pragma once
 
+#include "store/group_rows.hpp"
 #include "store/sqlite.hpp"
 
 #include <trowel/world/store.hpp>
@@ -42,6 +43,8 @@ private:
     void write_row(Table& table, const Id& id, const std::optional<Record>& record);
     template <class Kind>
     void write_attachments(const Change<ObjectId, Kind>& change);
+    template <class Kind>
+    void write_groups(const Change<ObjectId, Kind>& change);
 
     Table players_;
     Table trust_;
@@ -63,6 +66,7 @@ private:
     Table characters_;
     Table game_;
     Table replies_;
+    GroupRowWriter groups_;
     sqlite::Statement raise_last_id_;
     sqlite::Statement raise_last_group_;
     sqlite::Statement set_clock_;

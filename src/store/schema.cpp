@@ -172,6 +172,21 @@ constexpr std::array migrations{
     -- Where a command on the same machine reaches the server, whatever proxy players come through.
     ALTER TABLE server ADD COLUMN direct_address TEXT NOT NULL DEFAULT '';
     )sql",
+    R"sql(
+    -- The groups that have a name, a parent or a group within them. A parent is an earlier row's id, or 0.
+    CREATE TABLE group_paths (
+        id INTEGER PRIMARY KEY,
+        parent INTEGER NOT NULL, group_id INTEGER NOT NULL, name TEXT NOT NULL,
+        UNIQUE (parent, group_id, name)
+    ) STRICT;
+    -- The innermost of those that each object is in. With a blueprint's name, `object` is a place in that blueprint.
+    CREATE TABLE group_members (
+        blueprint TEXT, object INTEGER,
+        path INTEGER NOT NULL,
+        PRIMARY KEY (blueprint, object)
+    ) STRICT, WITHOUT ROWID;
+    CREATE INDEX members_by_path ON group_members (path);
+    )sql",
 };
 static_assert(migrations.size() == present_format);
 

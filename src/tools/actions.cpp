@@ -1,3 +1,4 @@
+#include "base/existing.hpp"
 #include "geometry/axes.hpp"
 #include "rules/build_geometry.hpp"
 #include "tools/frame.hpp"
@@ -9,6 +10,8 @@
 #include <trowel/rules/builds.hpp>
 #include <trowel/rules/ready_made_hooks.hpp>
 #include <trowel/tools/actions.hpp>
+#include <trowel/world/names.hpp>
+#include <trowel/world/sign.hpp>
 
 namespace trowel {
 namespace {
@@ -112,6 +115,42 @@ std::optional<Refusal> delete_or_cancel(Editor& editor) {
     return editor.selection().ids().empty() ? std::nullopt : editor.submit(Demolish{editor.selection().ids()});
 }
 
+std::optional<Refusal> remove_aimed(Editor& editor) {
+    const std::optional<Pixel> pixel = editor.aimed_pixel();
+    const ObjectId id = pixel ? editor.aim(*pixel).value_or(Hit()).object : ObjectId::none;
+    if (id == ObjectId::none || editor.sight().locked.contains(editor.world(), id)) {
+        return std::nullopt;
+    }
+    const bool stores = editor.world().piece(id) && editor.pieces().options().remove_stores;
+    return editor.submit(stores ? Command(StorePieces{{id}}) : Demolish{{id}});
+}
+
+std::optional<Refusal> add_sign(Editor& editor) {
+    std::vector<ObjectId> ids = editor.selection().ids();
+    std::erase_if(ids, [&](ObjectId id) {
+        const std::optional<Part> part = editor.world().part(id);
+        return !part || sign_of(*part);
+    });
+    if (ids.empty()) {
+        return Refusal(Reason::invalid, "Select a part that has no sign");
+    }
+    const Part part = existing(editor.world().part(ids.front()));
+    const View& view = editor.sight().view;
+    const Vec3 toward_viewer =
+        -view.ray_through(view.pixel_of(part.solid.position).value_or(view.size() / 2.0)).direction;
+    const auto shown_area = [&](PartFace which) {
+        const FaceRectangle face = face_of(part.solid, which);
+        return glm::length(face.to_right) * glm::length(face.to_top) * glm::dot(face.normal, toward_viewer);
+    };
+    using enum PartFace;
+    const PartFace face = std::ranges::max({front, back, left, right, top, bottom}, {}, shown_area);
+    const bool is_dark = 0.3 * part.color.red + 0.59 * part.color.green + 0.11 * part.color.blue < 128;
+    return editor.submit(SetProperties{std::move(ids),
+                                       {{"sign", true},
+                                        {"sign.face", std::string(name_of(face))},
+                                        {"sign.color", std::string(is_dark ? "#ffffff" : "#000000")}}});
+}
+
 std::optional<Refusal> copy(Editor& editor) {
     Result<Build> build = copy_of_selection(editor);
     if (!build) {
@@ -192,6 +231,29 @@ std::optional<Refusal> repeat(Editor& editor, const Vec3& direction, int count, 
 void suggest_repeat(Editor& editor, const Vec3& direction, int count, double gap) {
     Result<Build> copies = row_of_selection(editor, direction, count, gap);
     editor.suggest(copies ? std::optional<Command>(PlaceBuild{std::move(*copies)}) : std::nullopt);
+}
+
+GroupId selected_group(const Editor& editor) {
+    const std::vector<ObjectId>& ids = editor.selection().ids();
+    const GroupPath& path = editor.world().group_path_of(ids.size() > 1 ? ids.front() : ObjectId::none);
+    for (std::size_t depth = 1; depth <= path.depth(); ++depth) {
+        const GroupId group = path.first(depth).id();
+        if (std::ranges::equal(editor.world().members_of(group), ids) && editor.session().holds_all_of(group)) {
+            return group;
+        }
+    }
+    return GroupId::none;
+}
+
+Command command_to_align(const Editor& editor, const Alignment& alignment) {
+    const std::vector<ObjectId>& ids = editor.selection().ids();
+    const ObjectId guide = editor.active() != ObjectId::none || ids.empty() ? editor.active() : ids.front();
+    const Mat3 axes = editor.settings().local_axes ? own_axes_of(editor.world(), guide) : Mat3{1};
+    const Vec3 direction = alignment.axis >= 0 && alignment.axis <= 2 ? axes[alignment.axis] : Vec3{0};
+    if (alignment.distributes) {
+        return Distribute{ids, direction, alignment.side};
+    }
+    return Align{ids, direction, alignment.side, alignment.keeps_active ? guide : ObjectId::none};
 }
 
 }  // namespace trowel

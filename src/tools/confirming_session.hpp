@@ -50,6 +50,7 @@ public:
     [[nodiscard]] std::optional<Refusal> check(const Command& command) const override { return inner_.check(command); }
     [[nodiscard]] Sequence last_sequence() const override { return inner_.last_sequence(); }
     [[nodiscard]] IdRange last_created() const override { return inner_.last_created(); }
+    [[nodiscard]] bool holds_all_of(GroupId group) const override { return inner_.holds_all_of(group); }
 
 private:
     EditSession& inner_;

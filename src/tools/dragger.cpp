@@ -1,6 +1,7 @@
 #include "rules/bodies.hpp"
 #include "tools/increments.hpp"
 #include "tools/level_planes.hpp"
+#include "tools/unseen.hpp"
 #include "world/quantization.hpp"
 
 #include <trowel/rules/builds.hpp>
@@ -18,6 +19,12 @@ constexpr double sky_range = 4;
 
 Vec3 snapped_along(const Vec3& offset, const Vec3& axis, double increment) {
     return axis * snapped(glm::dot(offset, axis), increment);
+}
+
+double grip_height_of(const Cluster& cluster, const Vec3& point, const Lattice& lattice) {
+    const double height = point.y - cluster.bounds().low.y;
+    const bool is_on_build = point.y <= cluster.bounds().high.y + touch_tolerance;
+    return is_on_build && height > 2 * lattice.level_height + touch_tolerance ? height : 0;
 }
 
 void lower_to(const Piece& piece, const Lattice& lattice, std::optional<double>& plane) {
@@ -64,18 +71,37 @@ Dragger::Dragger(const World& world, std::vector<ObjectId> ids, Cluster cluster,
       cluster_(std::move(cluster)),
       lowest_plane_(lowest_plane),
       surroundings_(world, std::move(ids)),
+      grip_height_(grip_height_of(cluster_, point, world.lattice())),
+      held_point_(point),
       grabbed_point_(point),
-      last_aim_(point) {}
+      last_aim_(grabbed_point_) {}
+
+/// Goes through the point that lies the grip's height below the pointer, at the distance where the build was grabbed.
+/// A wall that is nearer than that is being aimed at itself.
+Ray Dragger::take_aim(const Ray& pointer, const DragOptions& options) {
+    grabbed_point_ = held_point_;
+    if (grip_height_ == 0 || !options.aims_by_base) {
+        return pointer;
+    }
+    const double distance = glm::distance(pointer.origin, held_point_);
+    const Sightline line = past_unseen(surroundings_, {pointer, distance}, options.is_unseen);
+    const std::optional<Hit> nearer = surroundings_.cast_ray(line.ray, line.length);
+    const Vec3 drop = nearer && nearer->normal.y < steepest_floor ? Vec3{0} : up * grip_height_;
+    grabbed_point_ = held_point_ - drop;
+    return {pointer.origin, direction_of(pointer.direction * distance - drop).value_or(pointer.direction)};
+}
 
 Vec3 Dragger::follow(const Ray& pointer, const DragOptions& options) {
-    const std::optional<Hit> hit = stopped_by_sea(surroundings_.cast_ray(pointer, options.aim_distance), pointer,
-                                                  options.aim_distance, options.sea_level);
+    const Ray aim = take_aim(pointer, options);
+    const Sightline line = past_unseen(surroundings_, {aim, options.aim_distance}, options.is_unseen);
+    const std::optional<Hit> hit =
+        stopped_by_sea(surroundings_.cast_ray(line.ray, line.length), line.ray, line.length, options.sea_level);
     last_aim_ = hit ? hit->point : last_aim_;
     if (lowest_plane_) {
-        return quantize(step_by_cells(pointer, hit, *lowest_plane_));
+        return quantize(step_by_cells(aim, hit, *lowest_plane_));
     }
     if (!hit) {
-        return quantize(raised(surroundings_, hold_in_sky(pointer, options.increment)));
+        return quantize(raised(surroundings_, hold_in_sky(aim, options.increment)));
     }
     const bool is_floor = hit->normal.y >= steepest_floor;
     return quantize(is_floor ? rest_on_floor(*hit, options.increment) : rest_against(*hit, options.increment));

@@ -34,7 +34,7 @@ std::optional<PieceMode> mode_of(Tool tool) {
 }
 
 bool has_use_for(const Game& game, Tool tool) {
-    if (tool == Tool::build || tool == Tool::paint || tool == Tool::resize) {
+    if (tool == Tool::build || tool == Tool::paint || tool == Tool::resize || tool == Tool::extend) {
         return game.parts.allowed;
     }
     if (tool == Tool::repair || tool == Tool::upgrade) {
@@ -43,6 +43,24 @@ bool has_use_for(const Game& game, Tool tool) {
         });
     }
     return mode_of(tool) ? !game.grid.palette.empty() : tool != Tool::paste;
+}
+
+/// Null for a tool that has none of its own.
+std::unique_ptr<Proposal> proposal_of(Tool tool, const Editor& editor) {
+    switch (tool) {
+    case Tool::build:
+        return propose_part(editor);
+    case Tool::paint:
+        return propose_paint(editor);
+    case Tool::extend:
+        return propose_extension(editor);
+    case Tool::measure:
+        return propose_measure(editor);
+    case Tool::pivot:
+        return propose_pivot(editor);
+    default:
+        return nullptr;
+    }
 }
 
 double degrees_turned(const PieceKind& kind, const std::optional<Placement>& from, const std::optional<Placement>& to) {
@@ -87,16 +105,14 @@ bool Editor::is_on_grid() const {
 }
 
 void Editor::set_tool(Tool tool) {
-    if (!has_use_for(session_.rules().game, tool)) {
+    if (!has_use_for(session_.rules().game, tool) || (tool == Tool::pivot && selection_.ids().empty())) {
         return;
     }
     if (tool == Tool::build && tool_ == Tool::build) {
         // The ghost keeps its turns.
         cancel();
-    } else if (tool == Tool::build || tool == Tool::paint) {
-        take_up(tool, tool == Tool::build ? propose_part(*this) : propose_paint(*this));
     } else {
-        take_up(tool, nullptr);
+        take_up(tool, proposal_of(tool, *this));
     }
 }
 
@@ -109,7 +125,7 @@ void Editor::take_up(Tool tool, std::unique_ptr<Proposal> proposal) {
         tapped_.reset();
     }
     tool_ = tool;
-    lasting_tool_ = tool == Tool::pipette || tool == Tool::paste ? lasting_tool_ : tool;
+    lasting_tool_ = tool == Tool::pipette || tool == Tool::paste || tool == Tool::pivot ? lasting_tool_ : tool;
     gesture_ = Idle();
     proposal_ = std::move(proposal);
     aimed_part_ = ObjectId::none;
@@ -154,6 +170,11 @@ void Editor::back_out() {
     if (cancel()) {
         return;
     }
+    if (proposal_ && proposal_->unpick()) {
+        refresh();
+        return;
+    }
+    awaited_group_ = GroupId::none;
     const bool was_carrying = is_carrying();
     if (is_on_grid()) {
         put_back_parts();
@@ -182,6 +203,9 @@ std::optional<Refusal> Editor::turn(const Vec3& axis) {
     if (!proposal_) {
         const Result<Build> build = objects_of(world(), selection_.ids());
         const Rotation rotation = Rotation::about(nearest_axis(Mat3{1}, axis), 90);
+        if (const std::optional<Vec3> point = pivot()) {
+            return submit(Reposition{selection_.ids(), {rotation, *point}});
+        }
         return build ? submit(Reposition{selection_.ids(),
                                          turning_in_place(*build, rotation, settings_.drag_increment, world().grid())})
                      : std::nullopt;
@@ -203,6 +227,11 @@ std::optional<Refusal> Editor::mirror(int axis) {
     if (tool_ == Tool::paste) {
         const std::optional<Refusal> refusal = proposal_->mirror(axis);
         refresh();
+        return refusal;
+    }
+    if (const std::optional<Vec3> point = pivot()) {
+        const std::optional<Refusal> refusal = submit(Mirror{selection_.ids(), {axis, (*point)[axis]}});
+        set_pivot(point);
         return refusal;
     }
     const Result<Build> build = objects_of(world(), selection_.ids());
@@ -263,7 +292,13 @@ void Editor::notice_answer(Sequence sequence, const Answer& answer) {
     const IdRange& confirmed = answer.created;
     confirming_->notice_answer(sequence, answer);
     pieces_.notice_answer(sequence, answer);
+    const bool has_pivot = pivot_ && pivot_->selection_revision == selection_.revision();
     selection_.rename(provisional, confirmed);
+    if (has_pivot) {
+        pivot_->selection_revision = selection_.revision();
+    }
+    active_ = renamed(active_, provisional, confirmed);
+    writing_ = renamed(writing_, provisional, confirmed);
     reversed_ = answer.reversed;
     if (auto* click = std::get_if<Click>(&gesture_)) {
         click->object = renamed(click->object, provisional, confirmed);
@@ -277,6 +312,7 @@ void Editor::notice(const Changes& changes) {
     if (std::vector<ObjectId> reversed = std::exchange(reversed_, {}); is_selecting() && !proposal_) {
         select_standing(std::move(reversed));
     }
+    select_awaited_group();
     has_stale_verdict_ = true;
     if (proposal_) {
         proposal_->notice(changes);
@@ -317,6 +353,9 @@ const std::optional<Frame>& Editor::frame() const {
         const Result<Build> build = objects_of(world(), selection_.ids());
         known_frame_ = {selection_.revision(), is_local,
                         build ? std::optional(frame_around(*build, is_local, world().grid())) : std::nullopt};
+        if (std::optional<Frame>& made = known_frame_->frame) {
+            made->pivot = pivot();
+        }
     }
     return known_frame_->frame;
 }
@@ -331,7 +370,7 @@ void Editor::refresh() {
     refresh_preview(pixel);
     refresh_handles(pixel);
     const bool is_hovering = pixel && !proposal_ && !rectangle() && std::ranges::none_of(handles_, &Handle::is_active);
-    hovered_ = is_hovering ? aim(*pixel).value_or(Hit()).object : ObjectId::none;
+    hovered_ = is_hovering ? selectable_at(*pixel).object : ObjectId::none;
 }
 
 void Editor::refresh_preview(const std::optional<Pixel>& pixel) {
@@ -388,6 +427,9 @@ void Editor::refresh_handles(const std::optional<Pixel>& pixel) {
     std::optional<Frame> shown = has_handles ? frame() : std::nullopt;
     if (!shown) {
         return;
+    }
+    if (shown->pivot) {
+        *shown->pivot += preview_.motion.value_or(Motion()).offset;
     }
     if (pull == nullptr || !pull->handle) {
         shown->center += preview_.motion.value_or(Motion()).offset;

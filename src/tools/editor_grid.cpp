@@ -12,7 +12,11 @@ bool Editor::is_carrying() const {
 }
 
 void Editor::aim_on_grid() {
-    const std::optional<Sightline> line = is_on_grid() && !is_carrying_parts_ ? aimed_line() : std::nullopt;
+    std::optional<Sightline> line = is_on_grid() && !is_carrying_parts_ ? aimed_line() : std::nullopt;
+    if (line && tool_ != Tool::place && !is_carrying() && !sight_.locked.empty() &&
+        sight_.locked.contains(world(), Sight::aim_along(world(), *line).value_or(Hit()).object)) {
+        line.reset();
+    }
     pieces_.aim(line ? std::optional(line->ray) : std::nullopt, line ? line->length : unlimited);
     if ((tool_ != Tool::move && tool_ != Tool::remove) || is_carrying_parts_) {
         return;
@@ -37,6 +41,11 @@ std::optional<Refusal> Editor::release_on_grid() {
     // Otherwise a second tap on Place would buy another, beside the first.
     if (session_.last_sequence() != before) {
         tapped_.reset();
+        const IdRange made = session_.last_created();
+        if (const std::optional<Piece> piece = world().piece(made.first);
+            made.count == 1 && piece && world().grid().sign_on(*piece)) {
+            start_writing(made.first);
+        }
     }
     refresh();
     return refusal;
@@ -58,7 +67,7 @@ std::optional<Refusal> Editor::release_on_part() {
     if (preview_.refusal || !grabbed) {
         return preview_.refusal;
     }
-    selection_.set(with_carried(world(), world().with_groups({aimed_part_})));
+    selection_.set(with_carried(world(), with_held_groups({aimed_part_})));
     proposal_ = propose_drag(*this, aimed_part_, grabbed->point);
     proposal_->regrab();
     is_carrying_parts_ = true;

@@ -40,13 +40,25 @@ std::optional<Pixel> Editor::aimed_pixel() const {
 }
 
 std::optional<Sightline> Editor::aimed_line() const {
+    const std::optional<Sightline> line = pointer_line();
+    return line ? std::optional(sight_.past_hidden(world(), *line)) : std::nullopt;
+}
+
+/// What is locked counts as nothing, as the ground does.
+Hit Editor::selectable_at(const Pixel& pixel) const {
+    Hit hit = aim(pixel).value_or(Hit());
+    hit.object = sight_.locked.contains(world(), hit.object) ? ObjectId::none : hit.object;
+    return hit;
+}
+
+std::optional<Sightline> Editor::pointer_line() const {
     const std::optional<Pixel> pixel = aimed_pixel();
     return tapped_ || !pixel ? tapped_ : sight_.line_through(*pixel);
 }
 
 bool Editor::has_selection_at(const Pixel& pixel) const {
     std::vector<Handle> handles = handles_;
-    return handle_at(handles, pixel) != nullptr || selection_.contains(aim(pixel).value_or(Hit()).object);
+    return handle_at(handles, pixel) != nullptr || selection_.contains(selectable_at(pixel).object);
 }
 
 std::optional<Rectangle> Editor::rectangle() const {
@@ -70,7 +82,7 @@ void Editor::press(bool extend) {
         proposal_->regrab();
         gesture_ = Pull{*handle};
     } else {
-        const Hit hit = aim(*pixel).value_or(Hit());
+        const Hit hit = tool_ == Tool::pipette ? aim(*pixel).value_or(Hit()) : selectable_at(*pixel);
         gesture_ = Click{pointer_.value_or(*pixel), hit.object, hit.point, extend};
     }
     if (proposal_) {
@@ -86,7 +98,7 @@ void Editor::start_gesture(Click click) {
         return;
     }
     if (!selection_.contains(click.object)) {
-        selection_.set(world().with_groups({click.object}));
+        selection_.set(with_held_groups({click.object}));
     }
     // So that what is carried is seen to come along.
     selection_.set(with_carried(world(), selection_.ids()));
@@ -151,6 +163,15 @@ std::optional<Refusal> Editor::hold_nudge(const Vec3& direction) {
 }
 
 std::optional<Refusal> Editor::finish_proposal(bool extend) {
+    if (const std::optional<Vec3> point = preview_.guides.point; point && tool_ == Tool::pivot) {
+        set_tool(lasting_tool_);
+        set_pivot(point);
+        return std::nullopt;
+    }
+    if (proposal_->pick()) {
+        cancel();
+        return std::nullopt;
+    }
     std::optional<Command> command = proposal_->command();
     if (!command) {
         std::optional<Refusal> flaw = proposal_->flaw();
@@ -158,6 +179,9 @@ std::optional<Refusal> Editor::finish_proposal(bool extend) {
         return flaw;
     }
     const std::optional<Refusal> refusal = submit(std::move(*command));
+    if (!refusal && proposal_ && proposal_->unpick()) {
+        refresh();
+    }
     if (!refusal && tool_ == Tool::paste && !extend) {
         select(selection_.ids());
     }
@@ -176,14 +200,9 @@ bool Editor::cancel() {
     return was_busy;
 }
 
-/// A click takes a whole group. A second, while that is all that is selected, takes one of it, as do further clicks.
 void Editor::select_clicked(const Click& click) {
-    const std::vector<ObjectId> group =
-        world().stands(click.object) ? world().with_groups({click.object}) : std::vector<ObjectId>();
-    const std::vector<ObjectId>& selected = selection_.ids();
-    const bool is_within = !selected.empty() && std::ranges::includes(group, selected);
-    const bool takes_one = is_within && (!click.extend || selected != group);
-    const std::vector<ObjectId> clicked = takes_one ? std::vector{click.object} : group;
+    const std::vector<ObjectId> clicked = clicked_objects(click.object, click.extend);
+    active_ = click.object;
     if (!click.extend) {
         selection_.set(clicked);
     } else if (selection_.contains(click.object)) {
@@ -198,7 +217,7 @@ void Editor::select_within(const Marquee& marquee) {
         selection_.set({});
     }
     const std::vector<ObjectId> within = world().objects_centered_in(sight_.view.region_behind(marquee.rectangle));
-    selection_.add(world().with_groups(sight_.shown_of(world(), within)));
+    selection_.add(with_held_groups(sight_.shown_of(world(), within)));
 }
 
 /// For the paint tool it takes a part's look, and otherwise all that is needed to build another.

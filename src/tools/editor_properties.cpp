@@ -79,4 +79,12 @@ void Editor::suggest_properties(Properties properties) {
     suggest(SetProperties{selection_.ids(), with_whole_orientation(std::move(properties))});
 }
 
+std::optional<Refusal> Editor::finish_writing(const std::optional<std::string>& text) {
+    const bool writes = text && writing() != ObjectId::none;
+    const std::optional<Refusal> refusal =
+        writes ? submit(SetProperties{{writing_}, {{"sign.text", *text}}}) : std::nullopt;
+    writing_ = refusal ? writing_ : ObjectId::none;
+    return refusal;
+}
+
 }  // namespace trowel

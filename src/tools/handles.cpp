@@ -100,6 +100,16 @@ Frame Frame::around(const Build& build, bool local, const Lattice& lattice) {
     return frame_around(build, local, Grid{lattice});
 }
 
+Spot own_frame_of(const Object& object, const Lattice& lattice) {
+    const auto* piece = std::get_if<Piece>(&object);
+    return piece != nullptr ? pose_of(*piece, lattice).spot() : std::get<Part>(object).solid.spot();
+}
+
+Mat3 own_axes_of(const World& world, ObjectId id) {
+    const std::optional<Object> object = world.object_now(id);
+    return object ? own_frame_of(*object, world.lattice()).rotation.matrix() : Mat3{1};
+}
+
 Frame frame_around(const Build& build, bool local, const Grid& grid) {
     if (has_pieces(build)) {
         return {.center = pivot_of(build, grid), .size = bounds_of(build, grid).size(), .has_pieces = true};
@@ -116,7 +126,10 @@ Frame frame_around(const Build& build, bool local, const Grid& grid) {
     return {quantize(axes * extent.center()), axes, quantize(extent.size())};
 }
 
-std::vector<Handle> handles_of(Kind kind, const Frame& frame, const View& view) {
+std::vector<Handle> handles_of(Kind kind, const Frame& whole, const View& view) {
+    // Knobs stay on the sides that they pull.
+    Frame frame = whole;
+    frame.center = Adjustment::resizes(kind) ? whole.center : whole.pivot.value_or(whole.center);
     const std::optional<Pixel> middle = view.pixel_of(frame.center);
     if (!middle) {
         return {};
@@ -149,10 +162,15 @@ Handle* handle_at(std::vector<Handle>& handles, const Pixel& pixel) {
 
 Adjustment adjustment_along(Kind kind, const Frame& frame, const Vec3& direction) {
     if (kind != Kind::scale) {
-        return {kind, direction, frame.center};
+        return {kind, direction, frame.pivot.value_or(frame.center)};
+    }
+    const int axis = longest_axis(direction * frame.axes);
+    if (frame.pivot) {
+        // The pulled side follows the pointer, unless the pivot is so near that side that the rest would fly apart.
+        const double length = glm::dot(frame.center - *frame.pivot, direction) + frame.size[axis] / 2;
+        return {kind, direction, *frame.pivot, length > frame.size[axis] / 4 ? length : frame.size[axis]};
     }
     // From the opposite side, and if that is upright from its foot, so that a build stays on the ground.
-    const int axis = longest_axis(direction * frame.axes);
     const int upright = longest_axis(up * frame.axes);
     Vec3 pivot = frame.center - direction * (frame.size[axis] / 2);
     if (upright != axis) {

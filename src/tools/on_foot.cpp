@@ -17,7 +17,7 @@ double distance_to(const Bounds& bounds, const Vec3& point) {
 bool is_usable(const World& world, ObjectId id) {
     const std::optional<Piece> piece = world.piece(id);
     const PieceKind* kind = piece && !piece->storage ? world.grid().kind_named(piece->name) : nullptr;
-    return kind != nullptr && (kind->hinge || !kind->verbs.empty());
+    return kind != nullptr && (kind->hinge || !kind->verbs.empty() || kind->sign);
 }
 
 ObjectId wanted_at_hand(const Editor& editor, bool (*is_wanted)(const World&, ObjectId)) {
@@ -75,8 +75,19 @@ std::vector<Command> uses_of(const World& world, ObjectId id) {
     return uses;
 }
 
+std::optional<Refusal> check_may_write(const EditSession& session, ObjectId id) {
+    return session.check(SetProperties{{id}, {{"sign.text", std::string()}}});
+}
+
 std::optional<Refusal> use_at_hand(Editor& editor, std::size_t index) {
-    std::vector<Command> uses = uses_of(editor.world(), usable_at_hand(editor));
+    const ObjectId id = usable_at_hand(editor);
+    std::vector<Command> uses = uses_of(editor.world(), id);
+    if (const std::optional<Piece> piece = editor.world().piece(id);
+        piece && index == uses.size() && editor.world().grid().sign_on(*piece)) {
+        const std::optional<Refusal> refusal = check_may_write(editor.session(), id);
+        editor.start_writing(refusal ? ObjectId::none : id);
+        return refusal;
+    }
     return index < uses.size() ? editor.submit(std::move(uses[index])) : std::nullopt;
 }
 

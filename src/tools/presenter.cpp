@@ -37,7 +37,10 @@ Attention Presenter::attention_of(const Editor& editor, const Vec3& focus) {
     presence.handful = carried_;
     presence.point = carried_ ? presence.motion.apply(carried_->bounds.center()) + up * (carried_->bounds.size().y / 2)
                               : aimed_point(editor, focus);
-    return {focus, ids_in_use(editor), std::move(presence)};
+    return {.focus = focus,
+            .kept = ids_in_use(editor),
+            .presence = std::move(presence),
+            .kept_group = editor.awaited_group()};
 }
 
 void Presenter::take_ghost(const std::shared_ptr<const Build>& build, const Grid& grid) {
@@ -46,6 +49,7 @@ void Presenter::take_ghost(const std::shared_ptr<const Build>& build, const Grid
         // Others have no use for them, and they could make it too long to send.
         for (Object& object : shown.ghost) {
             attachments_of(object) = {};
+            set_group(object, GroupId::none);
         }
         carried_ = std::make_shared<CarriedObjects>(std::move(shown));
     }

@@ -21,6 +21,7 @@ constexpr auto switches = std::to_array<Named<bool>>({
     {"resize_together", &EditorSettings::resize_together},
     {"paints_color", &EditorSettings::paints_color},
     {"paints_material", &EditorSettings::paints_material},
+    {"closes_gaps", &EditorSettings::closes_gaps},
 });
 
 /// Moves the table's values out of `values`, where they are of the right kind.
@@ -41,8 +42,10 @@ Properties values_of(const EditorSettings& settings) {
     Properties values = properties_of(settings.part);
     const Vec3 size = filled_size(settings.part.solid);
     values["size"] = Triple{size.x, size.y, size.z};
-    values.erase("position");
-    values.erase("orientation");
+    std::erase_if(values, [](const auto& value) {
+        const std::string& name = value.first;
+        return name == "position" || name == "orientation" || name.starts_with("light") || name.starts_with("sign");
+    });
     for (const auto& [name, member] : increments) {
         values[name] = settings.*member;
     }

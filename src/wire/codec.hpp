@@ -95,6 +95,12 @@ struct Codec<Part> {
     static void read(Reader& reader, Part& part) { part = PartCodec().read(reader); }
 };
 
+template <>
+struct Codec<GroupPath> {
+    static void write(Writer& writer, const GroupPath& path) { GroupPathCodec().write(writer, path); }
+    static void read(Reader& reader, GroupPath& path) { path = GroupPathCodec().read(reader); }
+};
+
 /// World files hold attachments in this encoding, so it never changes.
 template <>
 struct Codec<Attachments> {

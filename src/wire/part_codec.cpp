@@ -1,6 +1,7 @@
 #include "wire/part_codec.hpp"
 
 #include "wire/codec.hpp"
+#include "world/group_paths.hpp"
 #include "world/quantization.hpp"
 
 namespace trowel::wire {
@@ -19,9 +20,10 @@ enum FieldBit : std::uint8_t {
     switches = 15,
     placed_by = 16,
     group = 17,
-    name = 18,         ///< Sent as text, after the numbers.
-    put_at = 19,       ///< Sent whole, after that, by each part that has one.
-    attachments = 20,  ///< Sent last.
+    name = 18,    ///< Sent as text, after the numbers.
+    put_at = 19,  ///< Sent whole, after that, by each part that has one.
+    attachments = 20,
+    group_path = 21,  ///< Sent last.
 };
 
 template <class Fields>
@@ -88,6 +90,7 @@ void PartCodec::write(Writer& writer, const Part& part) {
     }
     differing |= part.put_at ? 1U << put_at : 0;
     differing |= part.attachments != last_attachments_ ? 1U << attachments : 0;
+    differing |= detailed_path_of(part) != last_group_path_ ? 1U << group_path : 0;
     writer.varint(differing);
     for (std::size_t field = 0; field < fields.size(); ++field) {
         if (has(differing, field)) {
@@ -105,6 +108,10 @@ void PartCodec::write(Writer& writer, const Part& part) {
         wire::write(writer, part.attachments);
         last_attachments_ = part.attachments;
     }
+    if (has(differing, group_path)) {
+        last_group_path_ = detailed_path_of(part);
+        group_paths_.write(writer, last_group_path_);
+    }
     last_ = fields;
 }
 
@@ -118,7 +125,11 @@ Part PartCodec::read(Reader& reader) {
         wire::read(reader, last_attachments_);
         reader.require(last_attachments_.is_sound());
     }
+    if (has(differing, group_path)) {
+        last_group_path_ = group_paths_.read(reader);
+    }
     part.attachments = last_attachments_;
+    part.group_path = last_group_path_;
     return part;
 }
 

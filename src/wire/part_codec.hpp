@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wire/group_path_codec.hpp"
 #include "wire/wire.hpp"
 
 #include <trowel/world/part.hpp>
@@ -24,6 +25,8 @@ private:
     Fields last_{};
     std::string last_name_;
     Attachments last_attachments_;
+    GroupPath last_group_path_;
+    GroupPathCodec group_paths_;
 };
 
 }  // namespace trowel::wire

@@ -5,6 +5,8 @@
 namespace trowel::wire {
 namespace {
 
+constexpr unsigned group_path_bit = 1U << 12U;
+
 /// Calls `visit(bit, field...)` for each field that is sent only when it differs.
 template <class Visit, class... Pieces>
 void for_each_field(Visit visit, Pieces&... pieces) {
@@ -28,6 +30,7 @@ void PieceCodec::write(Writer& writer, const Piece& piece) {
     unsigned differing = 0;
     for_each_field([&](unsigned bit, const auto& now, const auto& last) { differing |= now != last ? bit : 0; }, piece,
                    last_);
+    differing |= piece.group_path != last_.group_path ? group_path_bit : 0;
     wire::write(writer, differing, piece.placement.cell - last_.placement.cell);
     const auto write_if_differing = [&](unsigned bit, const auto& field) {
         if ((differing & bit) != 0) {
@@ -35,6 +38,9 @@ void PieceCodec::write(Writer& writer, const Piece& piece) {
         }
     };
     for_each_field(write_if_differing, piece);
+    if ((differing & group_path_bit) != 0) {
+        group_paths_.write(writer, piece.group_path);
+    }
     last_ = piece;
 }
 
@@ -50,6 +56,9 @@ Piece PieceCodec::read(Reader& reader) {
         }
     };
     for_each_field(read_if_differing, last_);
+    if ((differing & group_path_bit) != 0) {
+        last_.group_path = group_paths_.read(reader);
+    }
     reader.require(last_.is_sound());
     return last_;
 }

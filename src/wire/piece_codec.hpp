@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wire/group_path_codec.hpp"
 #include "wire/wire.hpp"
 
 #include <trowel/world/piece.hpp>
@@ -15,6 +16,7 @@ public:
 
 private:
     Piece last_;
+    GroupPathCodec group_paths_;
 };
 
 }  // namespace trowel::wire

@@ -1,6 +1,7 @@
 #include "wire/world_codec.hpp"
 
 #include "wire/piece_codec.hpp"
+#include "world/built_in_attachments.hpp"
 #include "world/soundness.hpp"
 
 namespace trowel::wire {
@@ -86,7 +87,7 @@ void Codec<Attachments>::write(Writer& writer, const Attachments& attachments) {
 
 void Codec<Attachments>::read(Reader& reader, Attachments& attachments) {
     // Their encoding may be a little longer than what they count as. `is_sound` has the exact limit.
-    auto all = decode_message<Attachments::Map>(reader.bytes(2 * max_attachment_bytes));
+    auto all = decode_message<Attachments::Map>(reader.bytes(2 * max_attachment_bytes + max_built_in_attachment_bytes));
     reader.require(all.has_value());
     attachments = Attachments(std::move(all).value_or(Attachments::Map()));
 }

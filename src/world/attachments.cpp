@@ -1,3 +1,6 @@
+#include "world/built_in_attachments.hpp"
+#include "world/record_descriptions.hpp"
+
 #include <trowel/world/attachments.hpp>
 
 #include <algorithm>
@@ -18,6 +21,16 @@ std::span<const double> numbers_in(const AttachmentValue& value) {
 bool is_sound_field(const Attachment::value_type& field) {
     return !field.first.empty() &&
            std::ranges::all_of(numbers_in(field.second), [](double number) { return std::isfinite(number); });
+}
+
+std::size_t bytes_of_attachment(const std::string& name, const Attachment& attachment) {
+    constexpr std::size_t entry_bytes = 4;
+    std::size_t total = entry_bytes + name.size();
+    for (const auto& [field, value] : attachment) {
+        const auto* text = std::get_if<std::string>(&value);
+        total += entry_bytes + field.size() + (text != nullptr ? text->size() : numbers_in(value).size_bytes());
+    }
+    return total;
 }
 
 }  // namespace
@@ -44,23 +57,29 @@ void Attachments::set(const std::string& name, const std::optional<Attachment>& 
 }
 
 std::size_t Attachments::bytes() const {
-    constexpr std::size_t entry_bytes = 4;
     std::size_t total = 0;
     for (const auto& [name, attachment] : all()) {
-        total += entry_bytes + name.size();
-        for (const auto& [field, value] : attachment) {
-            const auto* text = std::get_if<std::string>(&value);
-            total += entry_bytes + field.size() + (text != nullptr ? text->size() : numbers_in(value).size_bytes());
-        }
+        total += bytes_of_attachment(name, attachment);
     }
     return total;
 }
 
 bool Attachments::is_sound() const {
-    const auto is_sound_entry = [](const Map::value_type& entry) {
-        return !entry.first.empty() && std::ranges::all_of(entry.second, is_sound_field);
-    };
-    return empty() || (bytes() <= max_attachment_bytes && std::ranges::all_of(*all_, is_sound_entry));
+    return empty() || !find_flaw(*this);
+}
+
+std::optional<std::string_view> find_flaw(const Attachments& attachments) {
+    std::size_t own_bytes = 0;
+    for (const auto& [name, attachment] : attachments.all()) {
+        if (const auto flaw = is_built_in(name) ? find_built_in_flaw(name, attachment) : std::nullopt) {
+            return flaw;
+        }
+        own_bytes += is_built_in(name) ? 0 : bytes_of_attachment(name, attachment);
+        if (name.empty() || own_bytes > max_attachment_bytes || !std::ranges::all_of(attachment, is_sound_field)) {
+            return unsound_attachments;
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace trowel

@@ -1,3 +1,4 @@
+#include "world/built_in_attachments.hpp"
 #include "world/quantization.hpp"
 
 #include <trowel/world/grid.hpp>
@@ -69,6 +70,34 @@ std::vector<Part> Grid::parts_of(const Piece& piece, double swing) const {
         parts.push_back(std::move(part));
     }
     return parts;
+}
+
+std::vector<Part> Grid::light_and_sign_parts_of(const Piece& piece) const {
+    const PieceKind* kind = kind_named(piece.name);
+    std::vector<Part> parts;
+    const auto add = [&](const char* name, const Solid& solid) -> Part& {
+        const Solid placed = pose_of(piece, lattice).place(solid);
+        return parts.emplace_back(Part{.solid = placed, .transparency = 1, .collides = false, .name = name});
+    };
+    if (kind != nullptr && kind->light) {
+        set_light(add("Light", {.position = kind->light->offset, .size = Vec3{min_part_size}}), kind->light->light);
+    }
+    if (kind != nullptr && kind->sign) {
+        const Solid& box = kind->sign->box;
+        set_sign(add("Sign", kind->hinge && piece.swing != 0 ? kind->hinge->swung(box, piece.swing) : box),
+                 sign_on(piece));
+    }
+    return parts;
+}
+
+std::optional<Sign> Grid::sign_on(const Piece& piece) const {
+    const PieceKind* kind = kind_named(piece.name);
+    if (kind == nullptr || !kind->sign) {
+        return std::nullopt;
+    }
+    Sign sign = sign_in(piece.attachments).value_or(kind->sign->sign);
+    sign.face = kind->sign->sign.face;
+    return sign;
 }
 
 bool is_door(const Object& object, const Grid& grid) {

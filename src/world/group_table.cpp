@@ -9,13 +9,15 @@ std::span<const ObjectId> GroupTable::members_of(GroupId group) const {
     return found == members_.end() ? std::span<const ObjectId>() : found->second;
 }
 
-void GroupTable::note_move(ObjectId id, GroupId from, GroupId to) {
-    for (const GroupId group : {from, to}) {
-        if (from != to && group != GroupId::none) {
-            toggled_[group].push_back(id);
-        }
-    }
-    last_ = std::max(last_, to);
+std::vector<GroupId> GroupTable::ids() const {
+    std::vector<GroupId> all(members_.size());
+    std::ranges::transform(members_, all.begin(), [](const auto& entry) { return entry.first; });
+    return all;
+}
+
+void GroupTable::note_coming_or_going(ObjectId id, GroupId group) {
+    toggled_[group].push_back(id);
+    reserve(group);
 }
 
 void GroupTable::flush_removals() {

@@ -87,7 +87,7 @@ struct WorldInternals {
     static void set_next_id(World& world, ObjectId id) { world.next_id_ = id; }
 
     /// Keeps this group's id, and all lower ones, from being given out.
-    static void reserve_group(World& world, GroupId group) { world.groups_->note_move(ObjectId::none, group, group); }
+    static void reserve_group(World& world, GroupId group) { world.groups_->reserve(group); }
     /// While hooks have a transaction, it cannot be committed, and takes only ids that a file can hold.
     static void lend_to_hooks(Transaction& transaction, bool is_lent) { transaction.is_lent_ = is_lent; }
 };

@@ -1,5 +1,6 @@
 #include "world/part_table.hpp"
 
+#include "world/group_paths.hpp"
 #include "world/quantization.hpp"
 
 namespace trowel {
@@ -16,19 +17,23 @@ std::optional<Part> PartTable::find(ObjectId id) const {
         return std::nullopt;
     }
     const Record& record = records_[*row];
-    return Part{.solid = solid(*row, 0),
-                .material = static_cast<Material>(record.material),
-                .color = Color::from_rgb(record.color),
-                .transparency = record.transparency / share_grains,
-                .reflectance = record.reflectance / share_grains,
-                .anchored = record.anchored != 0,
-                .is_protected = record.is_protected != 0,
-                .collides = record.collides != 0,
-                .name = names_[record.name],
-                .placed_by = record.placed_by,
-                .group = record.group,
-                .put_at = record.anchored != 0 ? std::nullopt : loose_.at(id),
-                .attachments = attachments_at(*row)};
+    std::optional<Part> part = Part{.solid = solid(*row, 0),
+                                    .material = static_cast<Material>(record.material),
+                                    .color = Color::from_rgb(record.color),
+                                    .transparency = record.transparency / share_grains,
+                                    .reflectance = record.reflectance / share_grains,
+                                    .anchored = record.anchored != 0,
+                                    .is_protected = record.is_protected != 0,
+                                    .collides = record.collides != 0,
+                                    .name = names_[record.name],
+                                    .placed_by = record.placed_by,
+
+                                    .put_at = record.anchored != 0 ? std::nullopt : loose_.at(id),
+                                    .attachments = attachments_at(*row)};
+    if (record.groups != 0) {
+        put_in_groups(*part, groups_at(*row));
+    }
+    return part;
 }
 
 PartTable::Record PartTable::pack(const Part& part) {
@@ -38,7 +43,7 @@ PartTable::Record PartTable::pack(const Part& part) {
             .size = {side(0), side(1), side(2)},
             .name = names_.acquire(part.name),
             .placed_by = part.placed_by,
-            .group = part.group,
+            .groups = group_paths_.acquire(part.group, detailed_path_of(part)),
             .color = part.color.rgb() & 0xFFFFFFU,
             .material = static_cast<std::uint32_t>(part.material) & 0x3FU,
             .is_protected = part.is_protected ? 1U : 0U,
@@ -84,6 +89,7 @@ void PartTable::store(ObjectId id, const std::optional<Part>& part) {
     const auto row = row_of(id);
     if (row) {
         names_.release(records_[*row].name);
+        group_paths_.release(records_[*row].groups);
         if (loose_.erase(id) > 0) {
             loose_tree_.remove(*row);
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/prefetch.hpp"
+#include "world/group_path_table.hpp"
 #include "world/name_table.hpp"
 #include "world/object_table.hpp"
 
@@ -16,6 +17,7 @@ public:
     [[nodiscard]] Solid solid(std::uint32_t row, std::size_t index) const override;
     void prefetch_item(std::uint32_t row) const override { prefetch(records_[row]); }
     [[nodiscard]] std::optional<Part> find(ObjectId id) const;
+    [[nodiscard]] const GroupPath& groups_at(std::uint32_t row) const { return group_paths_[records_[row].groups]; }
     /// With where each was put.
     [[nodiscard]] const std::map<ObjectId, std::optional<Spot>>& loose() const { return loose_; }
     /// Of the loose parts' rows alone, so that looking for those costs nothing for the anchored parts round them.
@@ -33,7 +35,7 @@ private:
         std::array<std::uint32_t, 3> size;
         std::uint32_t name;
         PlayerId placed_by;
-        GroupId group;
+        std::uint32_t groups;  ///< A number in `group_paths_`.
         std::uint32_t color : 24;
         std::uint32_t material : 6;
         std::uint32_t is_protected : 1;
@@ -50,6 +52,7 @@ private:
     void reindex(std::optional<std::uint32_t> old_row, const Change<ObjectId, Part>& change);
 
     ChunkedArray<Record> records_;
+    GroupPathTable group_paths_;
     NameTable names_;
     std::map<ObjectId, std::optional<Spot>> loose_;
     Tree loose_tree_;

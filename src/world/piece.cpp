@@ -35,7 +35,7 @@ bool Form::is_sound() const {
 
 bool Piece::is_sound() const {
     return !find_out_of_range(*this) && form.is_sound() && has_sound_placement(*this) && attachments.is_sound() &&
-           (storage_team == TeamId::none || storage == PlayerId::none);
+           group_path.is_sound() && (storage_team == TeamId::none || storage == PlayerId::none);
 }
 
 std::vector<Slot> slots_of(const Form& form, const Placement& placement) {

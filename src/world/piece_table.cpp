@@ -1,6 +1,7 @@
 #include "world/piece_table.hpp"
 
 #include "world/decay.hpp"
+#include "world/group_paths.hpp"
 #include "world/id_lists.hpp"
 #include "world/quantization.hpp"
 #include "world/slots.hpp"
@@ -83,7 +84,9 @@ std::optional<Piece> PieceTable::find(ObjectId id) const {
         piece.storage = record.is_teams ? PlayerId::none : PlayerId{record.keeper};
         piece.storage_team = record.is_teams ? TeamId{record.keeper} : TeamId::none;
     }
-    piece.group = record.group;
+    if (record.groups != 0) {
+        put_in_groups(piece, groups_at(*row));
+    }
     piece.attachments = attachments_at(*row);
     return piece;
 }
@@ -174,6 +177,9 @@ int PieceTable::keep_spot(const Spot& spot) {
 
 void PieceTable::store(ObjectId id, const std::optional<Piece>& piece) {
     const auto old_row = row_of(id);
+    if (old_row) {
+        group_paths_.release(records_[*old_row].groups);
+    }
     if (old_row && is_free(*old_row)) {
         unused_spots_.push_back(records_[*old_row].cell.x);
     }
@@ -187,7 +193,7 @@ void PieceTable::store(ObjectId id, const std::optional<Piece>& piece) {
                          .type = type_of(*piece),
                          .placed_by = piece->placed_by,
                          .keeper = static_cast<std::uint32_t>(storage.id),
-                         .group = piece->group,
+                         .groups = group_paths_.acquire(piece->group, detailed_path_of(*piece)),
                          .turns = static_cast<std::uint8_t>(piece->placement.turns),
                          .is_stored = piece->storage.has_value(),
                          .is_teams = storage.kind == Holder::Kind::team,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/prefetch.hpp"
+#include "world/group_path_table.hpp"
 #include "world/object_table.hpp"
 #include "world/slot_map.hpp"
 #include "world/support_body.hpp"
@@ -30,6 +31,7 @@ public:
     void set_grid(Grid grid);
 
     [[nodiscard]] std::optional<Piece> find(ObjectId id) const;
+    [[nodiscard]] const GroupPath& groups_at(std::uint32_t row) const { return group_paths_[records_[row].groups]; }
     [[nodiscard]] ObjectId holder_of(const Slot& slot) const;
     [[nodiscard]] std::size_t stored_count() const { return stored_.size(); }
     /// How many free pieces stand.
@@ -76,7 +78,7 @@ private:
         std::uint32_t type;
         PlayerId placed_by;
         std::uint32_t keeper;  ///< The id of the player or the team whose storage the piece is in.
-        GroupId group;
+        std::uint32_t groups;  ///< A number in `group_paths_`.
         std::uint8_t turns;
         bool is_stored;
         bool is_teams;
@@ -98,6 +100,7 @@ private:
 
     Grid grid_;
     ChunkedArray<Record> records_;
+    GroupPathTable group_paths_;
     std::vector<Type> types_;
     std::multimap<std::string, std::uint32_t> types_by_name_;
     SlotMap slots_;

@@ -4,6 +4,8 @@
 
 #include <trowel/world/changes.hpp>
 #include <trowel/world/grid.hpp>
+#include <trowel/world/light.hpp>
+#include <trowel/world/sign.hpp>
 
 // The records that a world keeps. `PartTable`, `PieceTable`, `PartCodec` and `PieceCodec` are written by hand for
 // speed, and tests/files/descriptions_test.cpp fails if one of them loses a field that is listed here.
@@ -18,6 +20,7 @@ inline constexpr Range zero_to_one{0, 1};
 inline constexpr Range name_lengths{0, max_name_bytes};
 inline constexpr Range quarter_turn_range{0, 3};
 inline constexpr const char* name_too_long = "That name is too long. It may have up to 100 plain letters";
+inline constexpr const char* sign_too_long = "A sign takes at most 200 characters";
 inline constexpr const char* unsound_attachments = "Attachments need names and finite numbers, and must fit 1 KiB";
 
 [[nodiscard]] std::span<const std::string_view> names_of(Shape /*any*/);
@@ -26,6 +29,7 @@ inline constexpr const char* unsound_attachments = "Attachments need names and f
 [[nodiscard]] std::span<const std::string_view> names_of(RestFace /*any*/);
 [[nodiscard]] std::span<const std::string_view> names_of(Access /*any*/);
 [[nodiscard]] std::span<const std::string_view> names_of(Role /*any*/);
+[[nodiscard]] std::span<const std::string_view> names_of(PartFace /*any*/);
 
 /// An object's attachments have a table of their own.
 inline constexpr Field attachments_field = Field("attachments", "Optional data, by name.").in_columns("");
@@ -48,6 +52,7 @@ void describe(Is<Part> auto& it, auto&& visit) {
     visit(it.attachments, attachments_field);
     visit(it.put_at, Field("put_position").record_only().custom().in_columns(""));
     visit(it.group, Field("group").record_only().in_columns("group_id"));
+    visit(it.group_path, Field("groups").record_only().custom().in_columns(""));
     visit(it.placed_by, Field("placed_by").record_only());
 }
 
@@ -65,7 +70,24 @@ void describe(Is<Piece> auto& it, auto&& visit) {
     visit(it.storage, Field("storage").record_only().custom());
     visit(it.storage_team, Field("storage_team").record_only().custom());
     visit(it.group, Field("group").record_only().in_columns("group_id"));
+    visit(it.group_path, Field("groups").record_only().custom().in_columns(""));
     visit(it.placed_by, Field("placed_by").record_only());
+}
+
+void describe(Is<Light> auto& it, auto&& visit) {
+    visit(it.color, Field("color", "Written #rrggbb."));
+    visit(it.range, Field("range").within({0, max_light_range}, "A light's range must be from 0 to 256"));
+    visit(it.brightness,
+          Field("brightness").within({0, max_light_brightness}, "A light's brightness must be from 0 to 100"));
+    visit(it.angle, Field("angle").within({0, 180}, "A light's angle must be from 0 to 180"));
+    visit(it.face, Field("face").within({}, "No such face"));
+    visit(it.is_surface, Field("surface"));
+}
+
+void describe(Is<Sign> auto& it, auto&& visit) {
+    visit(it.text, Field("text").within({0, 4 * max_sign_characters}, sign_too_long));
+    visit(it.face, Field("face").within({}, "No such face"));
+    visit(it.color, Field("color", "Written #rrggbb."));
 }
 
 void describe(Is<Area> auto& it, auto&& visit) {

@@ -17,4 +17,8 @@ namespace trowel {
 /// Nothing if the trait is a text, or the amount is past the limit of a trait.
 [[nodiscard]] std::optional<TraitValue> trait_plus(const World& world, const TraitKey& key, std::int64_t amount);
 
+/// The world's trait for the second of the day at which the clock was zero, once an owner has set the time.
+/// `World::traits_of` leaves it out.
+inline constexpr const char* day_start_trait = "trowel:day_start";
+
 }  // namespace trowel

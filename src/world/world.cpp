@@ -5,6 +5,7 @@
 #include "world/part_table.hpp"
 #include "world/piece_table.hpp"
 #include "world/support_table.hpp"
+#include "world/trait_writes.hpp"
 
 #include <trowel/world/ground.hpp>
 #include <trowel/world/world.hpp>
@@ -153,6 +154,24 @@ std::optional<Cluster> World::cluster(std::span<const ObjectId> ids) const {
     return solids.empty() ? std::nullopt : std::optional(Cluster(std::move(solids)));
 }
 
+std::vector<GroupId> World::group_ids() const {
+    return groups_->ids();
+}
+
+const GroupPath& World::group_path_of(GroupId group) const {
+    const std::span<const ObjectId> members = members_of(group);
+    return group_path_of(members.empty() ? ObjectId::none : members.front()).as_far_as(group);
+}
+
+const GroupPath& World::group_path_of(ObjectId id) const {
+    static const GroupPath none;
+    if (const auto row = parts_->row_of(id)) {
+        return parts_->groups_at(*row);
+    }
+    const auto row = pieces_->row_of(id);
+    return row ? pieces_->groups_at(*row) : none;
+}
+
 std::span<const ObjectId> World::members_of(GroupId group) const {
     return groups_->members_of(group);
 }
@@ -160,9 +179,7 @@ std::span<const ObjectId> World::members_of(GroupId group) const {
 std::vector<ObjectId> World::with_groups(std::vector<ObjectId> ids) const {
     std::set<GroupId> groups;
     for (const ObjectId id : ids) {
-        if (const std::optional<Object> found = object(id)) {
-            groups.insert(group_of(*found));
-        }
+        groups.insert(group_path_of(id).outermost());
     }
     for (const GroupId group : groups) {
         std::ranges::copy(members_of(group), std::back_inserter(ids));
@@ -303,6 +320,7 @@ Traits World::traits_of(const Holder& holder) const {
     for (auto entry = traits_.lower_bound({holder}); entry != traits_.end() && entry->first.holder == holder; ++entry) {
         all[entry->first.name] = entry->second.value;
     }
+    all.erase(day_start_trait);
     if (all.erase(decay_trait) > 0 && all.contains(health_trait)) {
         all[health_trait] = trait({holder, health_trait}).value_or(TraitValue());
     }

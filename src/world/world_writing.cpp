@@ -1,5 +1,6 @@
 #include "geometry/preconditions.hpp"
 #include "world/decay.hpp"
+#include "world/group_paths.hpp"
 #include "world/group_table.hpp"
 #include "world/internals.hpp"
 #include "world/soundness.hpp"
@@ -52,8 +53,14 @@ void World::note_change(ObjectId id, const Kind* before, const Kind* after) {
         ++counts_by_placer_[after->placed_by];
         ++counts_by_quota_[quota_holder_of(*after)];
     }
-    groups_->note_move(id, before != nullptr ? before->group : GroupId::none,
-                       after != nullptr ? after->group : GroupId::none);
+    if (before != nullptr && after != nullptr && has_same_groups(*before, *after)) {
+        return;
+    }
+    for (const Kind* object : {before, after}) {
+        if (object != nullptr) {
+            for_each_group_of(*object, [&](GroupId group) { groups_->note_coming_or_going(id, group); });
+        }
+    }
 }
 
 template <class Table, class Kind>

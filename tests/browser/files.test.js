@@ -127,6 +127,26 @@ test("the selection, or the world with what is out of sight, is downloaded in ea
   await tab.shows("8 parts");
 });
 
+test("a .glb has the groups' names and nesting, the lights and the signs", async (t) => {
+  const { tab } = await openSandbox(t, browser, [
+    { name: "Lamp", position: [0, 4, 0], light: { color: "#ff0000", range: 12 } },
+    { name: "Spot", position: [4, 4, 0], light: { range: 20, angle: 60, face: "bottom" } },
+    { name: "Board", position: [8, 1, 0], sign: { text: "城 <b>" } },
+    { op: "group", ids: [1, 2], name: "Lights" },
+    { op: "group", ids: [1, 2, 3], name: "Hall", nest: true },
+  ]);
+  await tab.button("Import and export").click();
+  const gltf = await validated(await download(tab, "glb"), "hall");
+  const named = (wanted) => gltf.nodes.find(({ name }) => name === wanted);
+  const childrenOf = (name) => named(name).children.map((node) => gltf.nodes[node].name);
+  assert.deepEqual(childrenOf("Hall"), ["Lights", "Board"]);
+  assert.deepEqual(childrenOf("Lights"), ["Lamp", "Spot"]);
+  const [point, spot] = gltf.extensions.KHR_lights_punctual.lights;
+  assert.deepEqual([point.type, point.color, point.range], ["point", [1, 0, 0], 12]);
+  assert.ok(Math.abs(spot.spot.outerConeAngle - Math.PI / 6) < 1e-6);
+  assert.equal(gltf.images.length, 1);
+});
+
 test("the sandbox's starter build makes a valid .glb", async (t) => {
   const tab = await Tab.open(t, browser, await serve(t, scratch(t, "starter.world")), {
     view: [0, 9, 900, 0, 9, 1000],

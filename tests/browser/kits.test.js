@@ -123,3 +123,19 @@ test("models as other tools save them have the plain one's size and brightness",
     assert.ok(sizes[name].distanceTo(wanted) < 0.01, `${name} is ${[...sizes[name]]}, not ${[...wanted]}`);
   }
 });
+
+test("the height cut closes a model", { skip: odd.skip }, async (t) => {
+  const game = gameOfKit(t, odd.path);
+  writeFileSync(join(game, "game.toml"), '[pieces.plain]\nmodel = "plain.glb"\n');
+  const world = scratch(t, "cut.world");
+  run([{ op: "place", piece: "plain", cell: [0, 0, 0] }], world, game);
+  const tab = await Tab.open(t, browser, await serve(t, world, { game }), { viewport, view: [2, 4, 4, 1, 0, 1] });
+  await tab.page.waitForLoadState("networkidle");
+  await tab.button("Height cut").click();
+  await tab.type("Cut height, typed", "0.5");
+  await tab.keepScreenshot("cut-model");
+  // An open model would show its differently lit inner walls, or the ground.
+  const colors = await Array.fromAsync([0.7, 1, 1.3], (x) => tab.colorAt(tab.pixelOf([x, 0.5, 1])));
+  assert.ok(colors[0][0] > 3 * colors[0][1]);
+  assert.deepEqual(colors, [colors[0], colors[0], colors[0]]);
+});

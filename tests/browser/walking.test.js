@@ -130,7 +130,7 @@ test("in the sandbox a character appears where the camera looks, and a loose par
   const ledge = { op: "place_part", position: [0, 5, 0], size: [4, 1, 4] };
   run([ledge, { op: "place_part", position: [0, 6.5, 0], color: "#ff0000", material: "mud", anchored: false }], world);
   const server = await serve(t, world);
-  const tab = await Tab.open(t, browser, server, { view: [0, 6, 22, 0, 0, 6] });
+  const tab = await Tab.open(t, browser, server, { view: [0, 6, 30, 0, 0, 6] });
   const isRedAt = async (point) => {
     const [red, green] = await tab.colorAt(tab.pixelOf(point));
     return red > 2 * green;

@@ -3,6 +3,7 @@
 #include "yard.hpp"
 
 #include <trowel/rules/builds.hpp>
+#include <trowel/rules/groups.hpp>
 
 namespace trowel::test {
 
@@ -27,6 +28,9 @@ inline Command any_single_edit(const World& world, Random& random) {
     std::vector<ObjectId> stored = world.piece_ids();
     std::erase_if(stored, [&](ObjectId id) { return world.stands(id); });
     const ObjectId area = world.areas().empty() ? ObjectId::none : world.areas().begin()->first;
+    const std::vector<GroupId> groups = world.group_ids();
+    const GroupReference any_group =
+        groups.empty() ? GroupReference() : reference_to(world, groups[random.index(groups.size())]);
     const std::vector<Command> edits{
         PlaceParts{{Part{.solid = random.solid(20)}}},
         piece(world.grid().palette[random.index(10)].name, cell, random.below(4)),
@@ -45,7 +49,16 @@ inline Command any_single_edit(const World& world, Random& random) {
         SetAttachment{ids, "sign",
                       random.chance(0.7) ? std::optional(Attachment{{"size", random.between(0, 9)}}) : std::nullopt},
         Group{ids},
+        Group{world.with_groups(ids), std::to_string(random.below(3)), true},
         Ungroup{ids},
+        Ungroup{world.with_groups(ids)},
+        RenameGroup{any_group, std::to_string(random.below(9))},
+        Regroup{ids, random.chance(0.8) ? any_group : GroupReference()},
+        SetProperties{ids, {{"light", random.chance(0.7)}, {"light.range", random.between(0, 30)}}},
+        SetProperties{ids, {{"sign", true}, {"sign.text", std::to_string(random.below(9))}}},
+        Align{ids, random.direction(), static_cast<AlignSide>(random.below(3))},
+        Distribute{ids, {1, 0, 0}},
+        Extend{ids.empty() ? ObjectId::none : ids[0], random.direction(), random.vector(-9, 9), random.direction()},
         StorePieces{ids},
         Demolish{ids},
         SaveBlueprint{std::to_string(random.below(3)), ids},

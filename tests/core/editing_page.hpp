@@ -23,10 +23,14 @@ public:
     void on_changes(const Changes& changes) override {
         writes_seen += changes.parts.size();
         editor.notice(changes);
+        if (also_notice) {
+            also_notice(changes);
+        }
     }
 
     Editor editor{replica};
     std::size_t writes_seen = 0;
+    std::function<void(const Changes&)> also_notice;
 };
 
 class Editing : public Network {

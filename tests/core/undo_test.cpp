@@ -95,8 +95,9 @@ TEST_F(Undoing, AnySequenceIsUndoneToTheSameWorldAndRedoneToTheSameEnd) {
         }
         EXPECT_EQ(timber(ann), 100);
     }
-    // All but the four about players, undo, redo, use, act, procedures, the game's own ten, and the two about health.
-    EXPECT_EQ(kinds_done.size(), std::variant_size_v<Command> - 21);
+    // All but the four about players, undo, redo, use, act, procedures, the game's own ten, the two about health
+    // and the time of day.
+    EXPECT_EQ(kinds_done.size(), std::variant_size_v<Command> - 22);
 }
 
 TEST_F(Undoing, AChestThatSpilledItsCoinsTakesThemBack) {

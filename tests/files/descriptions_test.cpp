@@ -57,7 +57,7 @@ TEST(Descriptions, HaveEveryMember) {
     expect_each_described(static_cast<const Command*>(nullptr));
     expect_each_described(
         static_cast<const std::variant<Part, Piece, Area, Player, TraitKey, Trait, Blueprint, PieceKind, PieceSocket,
-                                       Team, Verb, TraitRules, Game>*>(nullptr));
+                                       Team, Verb, TraitRules, Light, Sign, Game>*>(nullptr));
 }
 
 template <class Member>
@@ -120,6 +120,7 @@ protected:
         standing.storage_team = TeamId::none;
         Piece stored = piece();
         stored.group = GroupId::none;
+        stored.group_path = {};
         const Piece free{"stool", {SlotKind::free}, {.spot = Spot{{1.5, 2, -3}, Rotation::about(up, 17)}}};
         Part unfallen = part();
         unfallen.put_at.reset();
@@ -143,6 +144,9 @@ protected:
         made.attachments = attachments;
         made.put_at = {{1, 9, 3}, Rotation::about(up, 90)};
         made.group = GroupId{1};
+        made.group_path = {{{}, GroupId{1}, "Castle"}, GroupId{2}, "Tür"};
+        set_light(made, Light{Color::from_rgb(0xFF8000), 12.5, 0.3, 45, PartFace::top, true});
+        set_sign(made, Sign{"<b>\n城", PartFace::left, Color::from_rgb(0x010203)});
         made.placed_by = ann;
         return made;
     }
@@ -154,6 +158,7 @@ protected:
         made.swing = -1;
         made.storage = PlayerId::none;
         made.storage_team = team_id("lost");
+        made.group_path = {{{}, GroupId{1}, "Castle"}, GroupId{3}};
         made.group = GroupId{1};
         made.placed_by = ann;
         return made;

@@ -63,6 +63,16 @@ TEST_F(EveryKey, OfSupportAndHealthReachesThePage) {
         std::tuple(0.1, 0.25, "iron_gate"));
 }
 
+TEST_F(EveryKey, OfLightsSignsAndTheSkyReachesThePage) {
+    const PieceLight light = game.grid.palette.at(2).light.value();
+    const PieceSign sign = game.grid.palette.at(2).sign.value();
+    EXPECT_EQ(std::tuple(light.offset, light.light),
+              std::tuple(Vec3(0, 2, 0), Light{Color::from_rgb(0xFF8000), 9, 2, 90, PartFace::top}));
+    EXPECT_EQ(std::tuple(sign.box, sign.sign), std::tuple(Solid{Shape::block, {0, 1, 0}, {1, 2, 3}},
+                                                          Sign{"Shop", PartFace::left, Color::from_rgb(0xFFFFFF)}));
+    EXPECT_EQ(std::tuple(game.sky.hour, game.sky.day_minutes), std::tuple(21.5, 20));
+}
+
 TEST_F(EveryKey, OfAFreePieceReachesThePage) {
     const PieceKind& lamp = game.grid.palette.at(1);
     EXPECT_EQ(std::tuple(lamp.form.slot, lamp.tags.at(0), lamp.needs.at(0), lamp.snap, lamp.turn_step, lamp.overlap),

@@ -129,7 +129,8 @@ TEST_P(RobloxExport, APieceIsAModelOfItsPartsOrItsColliders) {
     EXPECT_EQ(parts[0], (Part{.solid = block({6, 1, 1}, post.size, Rotation::about(up, 90)),
                               .color = {255, 0, 0},
                               .name = "lamp",
-                              .group = GroupId{1}}));
+                              .group = GroupId{1},
+                              .group_path = {{}, GroupId{1}, "lamp"}}));
     EXPECT_EQ(std::tuple(parts[1].material, parts[1].color, parts[1].group),
               std::tuple(Material::neon, Color(), GroupId{1}));
     EXPECT_EQ(std::pair(parts[2].solid, parts[2].group), std::pair(block({3, 1, 2}, post.size), GroupId{2}));

@@ -120,10 +120,10 @@ TEST(Roblox, WhatIsNoPartIsCounted) {
     file.add_class("Workspace", {root}).add_class("Model", {0, 1}).add_class("LocalScript", {1, 2});
     file.add_class("Camera", {0}).add_class("WeldConstraint", {1}).add_class("Sound", {0}).add_class("Terrain", {0});
     const std::vector<std::string> account = read(file).warnings;
-    EXPECT_EQ(account, (std::vector<std::string>{"1 model merged into an outer model's group",
-                                                 "1 joint, 1 other instance and 2 scripts left out"}));
+    EXPECT_EQ(account,
+              (std::vector<std::string>{"1 joint and 2 scripts left out", "1 other instance left out: 1 Sound"}));
     file.property("SmoothGrid", 0x01, RobloxFile::text(std::string(50, 'x')));
-    EXPECT_EQ(read(file).warnings.at(1), "1 joint, 1 other instance, 2 scripts and 1 terrain left out");
+    EXPECT_EQ(read(file).warnings.at(0), "1 joint, 2 scripts and 1 terrain left out");
 }
 
 TEST(Roblox, AFileCutOffAnywhereSaysSo) {

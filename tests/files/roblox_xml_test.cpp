@@ -41,20 +41,24 @@ std::string color_element(const std::string& tag, const std::string& name, const
 TEST(RobloxXml, ReadsPartsTheirMeshesAndTheirModel) {
     const Result<Import> import = read_roblox(hut(), {.keep_loose = true});
     ASSERT_TRUE(import) << import.refusal();
+    const GroupPath model({}, GroupId{1}, "Hut");
     const Part pillar{.solid = {Shape::cylinder, {1, 2.4, -3}, {4, 1.2, 2}, Rotation::about(up, 90)},
                       .material = Material::wood_planks,
                       .color = Color::from_rgb(0xC4281C),
                       .transparency = 0.5,
                       .collides = false,
                       .name = "Säule & co",
-                      .group = GroupId{1}};
+                      .group = GroupId{1},
+                      .group_path = model};
     const Part roof{.solid = {Shape::wedge, {0, 6, 0}, Vec3{4}},
                     .material = Material::plastic,
                     .color = {1, 2, 3},
                     .anchored = false,
-                    .group = GroupId{1}};
+                    .group = GroupId{1},
+                    .group_path = model};
     EXPECT_EQ(import->parts, (std::vector{pillar, roof}));
-    EXPECT_EQ(import->warnings, std::vector<std::string>{"1 decal and 1 script left out"});
+    EXPECT_EQ(import->warnings, (std::vector<std::string>{"2 parts made smooth, without studs or inlets",
+                                                          "1 decal and 1 script left out"}));
     EXPECT_EQ(import->form, (RobloxForm{.is_xml = true}));
 }
 

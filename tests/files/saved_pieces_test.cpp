@@ -140,7 +140,8 @@ TEST_F(SavingPieces, AWorldOfTheFirstFormatGainsPieces) {
         "DROP TABLE receipts; DROP TABLE server; DROP TABLE keys; ALTER TABLE players DROP COLUMN removed;"
         "ALTER TABLE parts DROP COLUMN group_id; ALTER TABLE players DROP COLUMN team;"
         "ALTER TABLE world DROP COLUMN clock; DROP TABLE blueprint_traits; DROP TABLE replies; DROP TABLE spots;"
-        "DROP TABLE history; ALTER TABLE world DROP COLUMN last_left_group;"
+        "DROP TABLE group_paths; DROP TABLE group_members; DROP TABLE history; ALTER TABLE world DROP COLUMN "
+        "last_left_group;"
         "DROP TABLE pieces; DROP TABLE areas; DROP TABLE guests; DROP TABLE traits; PRAGMA user_version = 1");
     EXPECT_FALSE(open_and_submit(piece("chest", {5, 0, 5})).refusal);
     EXPECT_EQ(load().object_count(), 2U);

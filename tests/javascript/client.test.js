@@ -158,3 +158,23 @@ test("a client in Node builds on trowel serve", async (t) => {
   await server.stop("SIGKILL");
   assert.equal(partCount(world), before + 1);
 });
+
+test("a client's group answers the room's id, and its explorer and lights follow", async (t) => {
+  const { room, client } = await together(t);
+  const far = [9000, 9004].map((x) => room.commands.placePart({ position: [x, 1, 0] }).id);
+  room.commands.group({ ids: far });
+  const ids = [];
+  for (const x of [0, 4]) {
+    ids.push((await client.commands.placePart({ position: [x, 1, 0], light: { range: 5 } })).id);
+  }
+  const { group } = await client.commands.group({ ids, name: "Lamps" });
+  assert.deepEqual(room.world.groups(ids[0]), [{ group, name: "Lamps", parent: null }]);
+  assert.equal(client.world.properties(ids)["light.range"], 5);
+
+  assert.equal(client.takeLightsAndSigns([0, 0, 0]).lights.length, 2);
+  client.explorer.setHidden(
+    client.explorer.rows(0, 10).find(({ label }) => label === "Lamps"),
+    true,
+  );
+  assert.equal(client.takeLightsAndSigns([0, 0, 0]).lights.length, 0);
+});

@@ -22,7 +22,10 @@ test("each import adds to the world, goes by content, and ends with an account",
   const world = scratch(t, "huts.world");
   assert.equal(importInto(t, world, hut).stdout, "Imported 2 parts.\n");
   const { stderr } = importInto(t, world, xmlHut);
-  assert.equal(stderr, "trowel: 1 loose part anchored\ntrowel: 1 decal and 1 script left out\n");
+  assert.equal(
+    stderr,
+    "trowel: 1 loose part anchored\ntrowel: 2 parts made smooth, without studs or inlets\ntrowel: 1 decal and 1 script left out\n",
+  );
   assert.equal(importInto(t, world, '{"op":"place_part","position":[0,1,0]}').stdout, "Imported 1 part.\n");
   assert.equal(partCount(world), 5);
   assert.ok(!readFileSync(world, "latin1").includes("print("));

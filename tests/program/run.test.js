@@ -162,6 +162,10 @@ test("import places a file's parts where the file has them", (t) => {
     { op: "import", path },
     { op: "get", id: 2 },
   ]);
-  assert.deepEqual(imported, { ok: true, ids: [1, 2], warnings: ["2 loose parts anchored"] });
+  assert.deepEqual(imported, {
+    ok: true,
+    ids: [1, 2],
+    warnings: ["2 loose parts anchored", "1 part made smooth, without studs or inlets"],
+  });
   assert.deepEqual([roof.object.shape, roof.object.position, roof.object.anchored], ["wedge", [100, 15, 0], true]);
 });

@@ -6,6 +6,7 @@ import { keepPlayersKeys } from "./input/bindings.ts";
 import { Buttons } from "./input/buttons.ts";
 import { guardAgainstDoubleClicks } from "./input/double-clicks.ts";
 import { listenForDrops } from "./input/drops.ts";
+import { listenToGamepads } from "./input/gamepad.ts";
 import { learnKeyLabels } from "./input/key-labels.ts";
 import { listenToKeys } from "./input/keys.ts";
 import { listenToPointer } from "./input/pointer.ts";
@@ -41,6 +42,7 @@ async function start(canvas: HTMLCanvasElement, overlay: HTMLElement): Promise<v
   guardAgainstDoubleClicks(canvas, session);
   listenToPointer(canvas, session, stage, buttons);
   listenToKeys(session, buttons);
+  listenToGamepads(session, stage);
   listenForDrops(session, stage);
   render(<App session={session} stage={stage} />, overlay);
   void keepConnected(session, admission);

@@ -40,6 +40,16 @@ function withRealIds({ id, ids, answers, ...rest }: Record<string, unknown>, fir
   };
 }
 
+/** New groups are numbered in order too, but the room starts from a number that is `shift` higher. */
+export function withRealGroups<Given extends object>(given: Given, shift: number): Given {
+  const { group, answers } = given as { group?: unknown; answers?: unknown };
+  return {
+    ...given,
+    ...(typeof group === "number" ? { group: group + shift } : {}),
+    ...(Array.isArray(answers) ? { answers: answers.map((answer) => withRealGroups(answer, shift)) } : {}),
+  };
+}
+
 /** What was predicted, with the room's ids in place of the client's own. */
 export function confirmed(guess: Outcome, { refusal, firstId, count, collapsed }: Answer): Outcome {
   const predicted = collapsed === undefined ? guess : { ...guess, collapsed };

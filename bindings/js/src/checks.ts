@@ -15,6 +15,9 @@ const tools = [
   "remove",
   "repair",
   "upgrade",
+  "extend",
+  "measure",
+  "pivot",
 ] satisfies Tool[];
 
 /** Throws on an unknown or mistyped option, which could otherwise drop a game's rules without a word. */

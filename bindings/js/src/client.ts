@@ -1,4 +1,5 @@
 import type { PromisedCommands } from "./commands.ts";
+import type { Explorer } from "./explorer.ts";
 import type { HistoryViewing } from "./history.ts";
 import type { Hooks } from "./hooks.ts";
 import type { Message } from "./native.ts";
@@ -48,6 +49,7 @@ export interface Client extends Input, Tools, Editing, Walking, Parcels, People,
   readonly world: World;
   /** The commands that this player can send. */
   readonly commands: PromisedCommands;
+  readonly explorer: Explorer;
 
   /**
    * Joins a room in this same program, as a new player or a known one. Resolves once the nearby objects have loaded.

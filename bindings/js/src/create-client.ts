@@ -1,20 +1,21 @@
-import { AwaitedAnswers, confirmed, disposedOf } from "./answers.ts";
+import { AwaitedAnswers, confirmed, disposedOf, withRealGroups } from "./answers.ts";
 import { checkedNumbers, checkedTool, checkOptions } from "./checks.ts";
 import type { Client, ClientOptions } from "./client.ts";
 import { commandsOf } from "./commands.ts";
+import type { Explorer } from "./explorer.ts";
 import { guarded } from "./guarded.ts";
 import { HookCaller } from "./hooks.ts";
 import { isLuaLoaded, loadLua, luaFor } from "./lua.ts";
 import { bytesOf, type Core, deferred, loadCore, type Message, type NativeClient, setScenery } from "./native.ts";
 import { newsOf } from "./news.ts";
-import { plainMethods } from "./plain-methods.ts";
+import { explorerMethods, plainMethods } from "./plain-methods.ts";
 import type { Room } from "./room.ts";
 import { type Outcome, renamed, runOn, snakeCase } from "./script.ts";
 import type { News } from "./showing.ts";
 import type { Refusal } from "./values.ts";
 
 type PlainMethod = (typeof plainMethods)[number];
-type PlainMethods = Record<PlainMethod, (...given: unknown[]) => unknown>;
+type PlainMethods = Record<PlainMethod | `explorer.${keyof Explorer}`, (...given: unknown[]) => unknown>;
 
 function newPageId(): number {
   const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
@@ -69,16 +70,17 @@ class ClientImpl {
   }
 
   private coreMethods(): Pick<Client, PlainMethod> {
-    const methods = plainMethods.map((name) => [
-      name,
-      (...given: unknown[]) => (this.idle() as NativeClient & PlainMethods)[name](...given),
-    ]);
-    return Object.fromEntries(methods);
+    return Object.fromEntries(plainMethods.map((name) => this.forwarded(name, name)));
+  }
+
+  private forwarded(name: string, coreName: keyof PlainMethods): unknown[] {
+    return [name, (...given: unknown[]) => (this.idle() as NativeClient & PlainMethods)[coreName](...given)];
   }
 
   private ownMethods(): Omit<Client, PlainMethod | keyof News> {
     return {
       world: this.hooks.world,
+      explorer: Object.fromEntries(explorerMethods.map((name) => this.forwarded(name, `explorer.${name}`))),
       commands: commandsOf(
         (operation, fields) => this.submit(operation, fields),
         (operation, fields) => this.perform(operation, fields),
@@ -97,6 +99,7 @@ class ClientImpl {
       holdNew: (piece, variant = "") => this.idle().holdNew(piece, variant),
       setScenery: (key, solids) => setScenery(this.idle(), key, solids),
       changeSettings: (changes) => this.idle().changeSettings(renamed(changes, snakeCase)),
+      group: ({ name = "", nest = false } = {}) => this.idle().group(name, nest),
       undo: () => this.verdictOn(this.idle().undo()),
       redo: () => this.verdictOn(this.idle().redo()),
       placeParcel: (parcel) => this.verdictOn(this.idle().placeParcel(parcel)),
@@ -113,10 +116,12 @@ class ClientImpl {
 
   private async submit(operation: string, fields?: object): Promise<Outcome> {
     const before = this.idle().lastSequence();
+    const firstGroup = this.idle().lastGroup() + 1;
     const predicted = this.perform(operation, fields);
     const sequence = this.idle().lastSequence();
     if (sequence !== before) {
-      return confirmed(predicted, await this.answers.to(sequence));
+      const answer = await this.answers.to(sequence);
+      return confirmed(withRealGroups(predicted, (answer.firstGroup ?? firstGroup) - firstGroup), answer);
     }
     if (predicted.ok || predicted.refusal.reason !== "too-fast" || !this.isFetching(fields)) {
       return predicted;

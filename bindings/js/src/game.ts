@@ -87,10 +87,16 @@ export interface Game {
   /** Whether the game limits reach. If so, the player always has a character, and builds only near it. */
   hasReach: boolean;
   allowsParts: boolean;
+  /** The longest range that a player may give a part's light. */
+  lightRange: number;
+  /** Whether a player may write on a part. */
+  allowsSigns: boolean;
   allowsDemolishing: boolean;
   allowsUndo: boolean;
   /** Whether the game wants a history. A room may still keep none. */
   keepsHistory: boolean;
+  /** How long a whole day takes; 0 if the time of day stands still. */
+  dayMinutes: number;
   teams: Team[];
   verbs: Verb[];
   /** The game's key bindings, before the player's own changes. */

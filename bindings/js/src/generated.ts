@@ -1,6 +1,6 @@
 // Made by ./dev generate from the core's descriptions. Change those, and not this file.
 
-import type { Attachment, Trait } from "./objects.ts";
+import type { Attachment, Light, Sign, Trait } from "./objects.ts";
 import type { Outcome } from "./script.ts";
 import type { Quaternion, Triple, Vector } from "./values.ts";
 
@@ -57,7 +57,9 @@ export interface AreaFields {
 /** Every edit that a player may ask for, with the names and fields that `trowel run` has. */
 export interface Edits {
   /** Places a part. */
-  placePart(part: PartFields & { attachments?: Record<string, Attachment> }): Outcome<{ id: number }>;
+  placePart(
+    part: PartFields & { attachments?: Record<string, Attachment>; light?: Partial<Light>; sign?: Partial<Sign> },
+  ): Outcome<{ id: number }>;
 
   /** Removes objects for good. */
   demolish(fields: Objects): Outcome<{ collapsed?: number[] }>;
@@ -110,7 +112,7 @@ export interface Edits {
     },
   ): Outcome;
 
-  /** Sets properties of parts, and the variant of pieces. */
+  /** Sets properties of parts, and the variant and the sign of pieces. */
   setProperties(
     fields: Objects & {
       anchored?: boolean;
@@ -127,6 +129,10 @@ export interface Edits {
       transparency?: number;
       type?: string;
       variant?: string;
+      /** The light that the part gives, or false for none. */
+      light?: Partial<Light> | false | null;
+      /** The text on one face, or false for none. */
+      sign?: Partial<Sign> | false | null;
     },
   ): Outcome;
 
@@ -139,17 +145,81 @@ export interface Edits {
     },
   ): Outcome;
 
-  /** Makes one new group of the objects. */
-  group(fields: Objects): Outcome;
-
-  /** Ends each group that one of the objects is in. */
-  ungroup(fields: Objects): Outcome;
-
   /** Takes back a player's last edit. */
   undo(): Outcome;
 
   /** Makes again the edit that a player last undid. */
   redo(): Outcome;
+
+  /** Makes one new group of the objects. */
+  group(
+    fields: Objects & {
+      /** Up to 100 bytes. */
+      name?: string;
+      /** Whether the groups among the objects are kept within the new one, and not merged. */
+      nest?: boolean;
+    },
+  ): Outcome<{ group: number }>;
+
+  /** Ends each outermost group that one of the objects is in, or one group. */
+  ungroup(fields: Objects | { group: number }): Outcome;
+
+  /** Gives a group a name. */
+  renameGroup(fields: {
+    group: number;
+    /** Up to 100 bytes. */
+    name: string;
+  }): Outcome;
+
+  /** Moves objects or a group into another group, or out of all. */
+  regroup(
+    fields: (Objects | { group: number }) & {
+      /** If null or left out, they leave all groups. */
+      into?: number;
+    },
+  ): Outcome;
+
+  /** Moves objects along an axis until one side of each is level. */
+  align(
+    fields: Objects & {
+      axis: "x" | "y" | "z";
+      /** By default the middle. */
+      side?: "low" | "middle" | "high";
+      /** Whether the axis is an object's own: that of `to`, or else of the first. */
+      local?: boolean;
+      /** An object that stays. If left out, they go by the bounds of them all. */
+      to?: number;
+    },
+  ): Outcome;
+
+  /** Spaces objects evenly along an axis, between the first and the last. */
+  distribute(
+    fields: Objects & {
+      axis: "x" | "y" | "z";
+      /** By default the middle. */
+      side?: "low" | "middle" | "high";
+      /** Whether the axis is an object's own: that of `to`, or else of the first. */
+      local?: boolean;
+    },
+  ): Outcome;
+
+  /** Moves one face of a part until it meets the plane of another. */
+  extend(
+    fields: {
+      id: number;
+      /** The face that moves. */
+      face: "right" | "top" | "back" | "left" | "bottom" | "front";
+      /** The part whose face gives the plane. */
+      to?: number;
+      /** That part's face. */
+      toFace?: "right" | "top" | "back" | "left" | "bottom" | "front";
+      /** With `normal`, the plane, in place of a part's face. */
+      point?: Vector;
+      normal?: Vector;
+      /** Which point of the face is to reach a plane that is at an angle. By default the first. */
+      until?: "first" | "middle" | "last";
+    } & ({ to: unknown } | { point: unknown }),
+  ): Outcome;
 
   /** Places a piece of the palette. */
   place(
@@ -313,6 +383,12 @@ export interface Edits {
     ops: ({ op: keyof GameEdits } & Record<string, unknown>)[];
   }): Outcome<{ answers: ({ ok: true } & Record<string, unknown>)[]; collapsed?: number[] }>;
 
+  /** Sets the time of day. */
+  setTimeOfDay(fields: {
+    /** With a fraction for the minutes. From 0 to 24. */
+    hour: number;
+  }): Outcome;
+
   /** Gives a piece its full health, for the missing share of its price. */
   repair(fields: { id: number }): Outcome;
 
@@ -403,10 +479,15 @@ export const editNames = [
   "mirror",
   "setProperties",
   "setAttachment",
-  "group",
-  "ungroup",
   "undo",
   "redo",
+  "group",
+  "ungroup",
+  "renameGroup",
+  "regroup",
+  "align",
+  "distribute",
+  "extend",
   "place",
   "move",
   "store",
@@ -426,6 +507,7 @@ export const editNames = [
   "use",
   "act",
   "batch",
+  "setTimeOfDay",
   "repair",
   "upgrade",
   "grant",

@@ -1,6 +1,7 @@
 export type * from "./client.ts";
 export type { Commands, Dry, Edits, GameEdits, PromisedCommands } from "./commands.ts";
 export { createClient } from "./create-client.ts";
+export type * from "./explorer.ts";
 export type * from "./game.ts";
 export type * from "./history.ts";
 export type { Consequences, Edit, Hooks, Objection, Rule, Timer, Traits, VerbCall, VerbRule } from "./hooks.ts";

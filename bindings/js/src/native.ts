@@ -51,6 +51,8 @@ export interface NativeClient
   explain(reason: string, detail: string): Explanation;
   hasScript(): boolean;
   lastSequence(): number;
+  lastGroup(): number;
+  group(name: string, nest: boolean): Refusal | null;
   undo(): number | Refusal;
   redo(): number | Refusal;
   placeParcel(parcel: Uint8Array): number | Refusal;

@@ -1,6 +1,6 @@
 // The things in a world, as commands make them and questions find them. Here a player is known by name.
 import type { PartFields } from "./generated.ts";
-import type { Spot, Vector } from "./values.ts";
+import type { Face, Spot, Vector } from "./values.ts";
 
 export type { AreaFields, PartFields } from "./generated.ts";
 
@@ -10,10 +10,45 @@ export interface Solid extends Pick<PartFields, "position" | "shape" | "size" | 
 /** Optional data on an object, as its fields' values by name. */
 export type Attachment = Record<string, boolean | number | string | number[]>;
 
+/** A light that a part gives. */
+export interface Light {
+  /** Written #rrggbb. */
+  color: string;
+  /** How far the light reaches, from 0 to 256. */
+  range: number;
+  /** From 0 to 100. By default 1. */
+  brightness: number;
+  /** The width of a spot light's cone, in degrees. A point light has none. */
+  angle?: number;
+  /** The face that a spot light shines from. */
+  face?: Face;
+  /** Whether a spot light is a SurfaceLight in a Roblox file. */
+  surface?: boolean;
+}
+
+/** Plain text on one face of a part or a piece. */
+export interface Sign {
+  /** Up to 200 characters. */
+  text: string;
+  face: Face;
+  /** Written #rrggbb. */
+  color: string;
+}
+
+export interface GroupSummary {
+  group: number;
+  name: string;
+  /** Null for an outermost group. */
+  parent: number | null;
+}
+
 interface Placed {
   /** Who placed the object; null for the game. */
   placedBy: string | null;
+  /** The outermost group that the object is in. */
   group?: number;
+  light?: Light;
+  sign?: Sign;
   /** The object's attachments by name. Left out if it has none. */
   attachments?: Record<string, Attachment>;
 }

@@ -1,4 +1,5 @@
 import type { Client } from "./client.ts";
+import type { Explorer } from "./explorer.ts";
 
 /** The methods that a `Client` has just as the core does. */
 export const plainMethods = [
@@ -28,7 +29,13 @@ export const plainMethods = [
   "centerOn",
   "scaleTo",
   "mirror",
-  "group",
+  "renameSelectedGroup",
+  "align",
+  "removeAimed",
+  "addSign",
+  "suggestAlignment",
+  "setPivot",
+  "finishWriting",
   "ungroup",
   "copy",
   "cut",
@@ -72,6 +79,7 @@ export const plainMethods = [
   "drawSample",
   "redraw",
   "takeBatches",
+  "takeLightsAndSigns",
   "takeGhost",
   "takeCollapsing",
   "takeCompany",
@@ -80,3 +88,21 @@ export const plainMethods = [
   "takeMotionState",
   "takePaths",
 ] as const satisfies (keyof Client)[];
+
+/** Those of its `explorer`, which the core has under names such as "explorer.rows". */
+export const explorerMethods = [
+  "state",
+  "rows",
+  "parentRow",
+  "search",
+  "setOpen",
+  "revealSelection",
+  "select",
+  "selectRows",
+  "rename",
+  "move",
+  "setHidden",
+  "setLocked",
+  "showAndUnlockAll",
+  "close",
+] as const satisfies (keyof Explorer)[];

@@ -1,6 +1,16 @@
 import type { Area, Blueprint, Game, Holdings, MotionState, Roster } from "./game.ts";
 import type { GhostDrawing, State } from "./state.ts";
-import type { Batch, Bounds, Drawing, Explanation, Refusal, Selection, Settings, Vector } from "./values.ts";
+import type {
+  Batch,
+  Bounds,
+  Drawing,
+  Explanation,
+  LightsAndSigns,
+  Refusal,
+  Selection,
+  Settings,
+  Vector,
+} from "./values.ts";
 
 /** State that seldom changes. Each method returns the same object until it changes, so `!==` tells when to redraw. */
 export interface News {
@@ -43,6 +53,11 @@ export interface Showing {
   redraw(): void;
   /** The batches that have changed since the last call. Only the one view that draws the client may call this. */
   takeBatches(): Batch[];
+  /**
+   * The lights and the signs that matter to a camera at this point, or null if they have not changed since the last
+   * call. Only the client's one view may call this.
+   */
+  takeLightsAndSigns(eye: Vector): LightsAndSigns | null;
   /**
    * The ghost's drawing, or null if it has not changed since the last call. Only the client's one view may call this.
    */

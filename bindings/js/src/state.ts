@@ -99,4 +99,34 @@ export interface State {
   cut: number | null;
   /** The selection rectangle being drawn, in pixels. */
   rectangle: Rectangle | null;
+  guides: Guides | null;
+  /** Where the player has put the point that the selection turns about. */
+  pivot: Vector | null;
+  /** The text of the piece that the player is to write on, until `finishWriting`. */
+  writing: string | null;
+  /** Whether a huge group is being fetched, to be selected. */
+  isAwaitingGroup: boolean;
+  hasHidden: boolean;
+  hasLocked: boolean;
+  /** The time of day, from 0 to 24. */
+  hour: number;
+}
+
+type ScreenPoint = [x: number, y: number];
+
+/** What the tools that pick points and faces draw over the world, in pixels. What is behind the camera is left out. */
+export interface Guides {
+  /** The point that a click would take. */
+  point: ScreenPoint | null;
+  pivot: ScreenPoint | null;
+  from: ScreenPoint | null;
+  to: ScreenPoint | null;
+  /** The measurement from `from` to `to`, in the world. */
+  span: Vector | null;
+  /** One line round the cone of the spot light, if one part is selected and it has one. */
+  cone: ScreenPoint[];
+  /** The corners of the face that is being extended. */
+  pickedFace: ScreenPoint[];
+  /** The corners of the face that a click would take. */
+  pointedFace: ScreenPoint[];
 }

@@ -2,6 +2,7 @@
 // edit shows and is on its way to the room.
 import type { Door, Prompt, Role } from "./game.ts";
 import type {
+  Alignment,
   Axis,
   Control,
   DrawnObject,
@@ -73,6 +74,8 @@ export interface Editing {
   deleteSelection(): Refusal | null;
   /** What the Delete key does: it lets go of what a tool has in hand, or else deletes the selection. */
   deleteOrCancel(): Refusal | null;
+  /** Removes the one object that is aimed at, whatever the tool. A piece is stored if the remove tool would store it. */
+  removeAimed(): Refusal | null;
   /** Makes the edit that `state().unconfirmed` is about, or drops it. */
   confirm(isWanted: boolean): Refusal | null;
   setProperties(changes: Partial<Properties>): Refusal | null;
@@ -84,8 +87,19 @@ export interface Editing {
   scaleTo(axis: Axis, length: number): Refusal | null;
   /** Mirrors the paste in hand, or else the selection, across an axis of the world. */
   mirror(axis: Axis): Refusal | null;
-  group(): Refusal | null;
+  /** With `nest`, the groups in the selection are kept within the new one. Otherwise they are merged. */
+  group(options?: { name?: string; nest?: boolean }): Refusal | null;
+  /** Ends the outermost groups in the selection, and keeps those within them. */
   ungroup(): Refusal | null;
+  /** Names the group that the selection is all of. */
+  renameSelectedGroup(name: string): Refusal | null;
+  align(alignment: Alignment): Refusal | null;
+  /** Gives the selected parts an empty sign, on the face that shows most and in a colour that stands out from theirs. */
+  addSign(): Refusal | null;
+  /** Sets the point that the selection turns, scales and mirrors about. Null goes back to its middle. */
+  setPivot(point: Vector | null): void;
+  /** Writes on the piece that `state().writing` is about, or with null leaves it as it was. */
+  finishWriting(text: string | null): Refusal | null;
   copy(): Refusal | null;
   cut(): Refusal | null;
   /** Takes what was copied in hand, as a ghost. */
@@ -110,6 +124,8 @@ export interface Editing {
   suggestRepeat(direction: Vector, count: number, gap: number): void;
   /** Shows as a ghost what `setProperties` would do, until the next press, edit or `dropSuggestion`. */
   suggestProperties(changes: Partial<Properties>): void;
+  /** Shows as a ghost what `align` would do, until the next press, edit or `dropSuggestion`. */
+  suggestAlignment(alignment: Alignment): void;
   dropSuggestion(): void;
 }
 

@@ -31,7 +31,10 @@ export type Tool =
   | "move"
   | "remove"
   | "repair"
-  | "upgrade";
+  | "upgrade"
+  | "extend"
+  | "measure"
+  | "pivot";
 
 export type Control =
   | "rotate"
@@ -135,6 +138,8 @@ export interface Answer {
   count: number;
   /** The pieces that the request brought down. Left out if there are none. */
   collapsed?: number[];
+  /** The first group that the request made. Left out if it made none. */
+  firstGroup?: number;
 }
 
 /** A number, and the most that it can be. */
@@ -165,6 +170,69 @@ export interface Properties {
   collides: boolean;
   name: string;
   variant: string;
+  /** Whether the part has a light. Setting it to true starts one afresh. Its fields follow, for a part that has one. */
+  light?: boolean;
+  "light.color"?: string;
+  "light.range"?: number;
+  "light.brightness"?: number;
+  /** The width of a spot light's cone, in degrees. A point light has 0. */
+  "light.angle"?: number;
+  "light.face"?: Face;
+  "light.surface"?: boolean;
+  /** Whether the part has a sign. Setting it to true starts one afresh. Its fields follow, for an object that has one. */
+  sign?: boolean;
+  "sign.text"?: string;
+  "sign.face"?: Face;
+  "sign.color"?: string;
+}
+
+/** A side of a part's box, in the part's own frame: +x, +y, +z, -x, -y and -z. */
+export type Face = "right" | "top" | "back" | "left" | "bottom" | "front";
+
+/** The most code points that a sign's text may have. */
+export const maxSignCharacters = 200;
+
+/** How the selection is to be lined up. With the setting `localAxes`, the axis is that of the object clicked last. */
+export interface Alignment {
+  axis: Axis;
+  side: "low" | "middle" | "high";
+  /** Whether the objects are spaced evenly, and not brought level. */
+  distributes?: boolean;
+  /** Whether they are brought level with the object that was clicked last, which stays where it is. */
+  keepsActive?: boolean;
+}
+
+/** A light where it is in the world. */
+export interface PlacedLight {
+  position: Vector;
+  /** The way that a spot light shines, of unit length. */
+  direction: Vector;
+  color: number;
+  range: number;
+  brightness: number;
+  /** The width of a spot light's cone, in degrees. A point light has 0. */
+  angle: number;
+  /** Whether it moves with a drag of the selection. */
+  selected: boolean;
+}
+
+/** A sign where it is in the world. Its text is plain, and is never to be read as markup. */
+export interface PlacedSign {
+  text: string;
+  color: number;
+  center: Vector;
+  /** From the centre to the middle of the face's right edge. */
+  toRight: Vector;
+  /** From the centre to the middle of the face's top edge. */
+  toTop: Vector;
+  /** Whether it moves with a drag of the selection. */
+  selected: boolean;
+}
+
+/** Lights and signs, to be drawn. */
+export interface LightsAndSigns {
+  lights: PlacedLight[];
+  signs: PlacedSign[];
 }
 
 /** The part that is built, and how the tools behave. An increment of 0 turns its snapping off. */
@@ -181,6 +249,8 @@ export interface Settings extends Omit<Properties, "position" | "orientation" | 
   paintsColor: boolean;
   /** Whether painting sets the material, with transparency and reflectance. */
   paintsMaterial: boolean;
+  /** Whether a face that is extended at an angle goes on until all of it has arrived. */
+  closesGaps?: boolean;
 }
 
 /** A turn about a pivot, and then a shift. */
@@ -221,6 +291,8 @@ export interface Selection {
   groupCount: number;
   /** Whether the selection is all of one group, and nothing else. */
   isOneGroup: boolean;
+  /** The name of that group. */
+  groupName?: string;
   /** What deleting the selection gives back. */
   refund: Price;
   /** How many other pieces deleting the selection would bring down. */
@@ -306,8 +378,11 @@ export interface Parcel {
 export interface DrawnObject {
   /** A part's name, which may be empty, or the name of a piece's kind. */
   name: string;
-  /** The object's group; 0 for none. */
+  /** The object's outermost group; 0 for none. */
   group: number;
+  /** All of its groups, from the outermost in. */
+  groups?: { group: number; name: string }[];
+  lightsAndSigns?: LightsAndSigns;
   drawing: Drawing;
 }
 

@@ -1,5 +1,5 @@
 import type { Role } from "./game.ts";
-import type { AreaFields, Holder, PartFields, Piece, Solid, Trait, WorldObject } from "./objects.ts";
+import type { AreaFields, GroupSummary, Holder, PartFields, Piece, Solid, Trait, WorldObject } from "./objects.ts";
 import { orThrow, type Run } from "./script.ts";
 import type { Bounds, Placement, Properties, Quaternion, Ray, Spot, Vector } from "./values.ts";
 
@@ -72,6 +72,12 @@ export interface World {
   areasAt(position: Vector): number[];
   /** The game's clock, in seconds. A client's is up to a second behind. */
   clock(): number;
+  /** The time of day, in hours from 0 to 24. */
+  timeOfDay(): number;
+  /** Every group or, given an id, that object's groups from the outermost in. */
+  groups(id?: number): GroupSummary[];
+  /** The objects in a group, and in the groups within it. */
+  membersOf(group: number): number[];
   /** Within one of the four hooks, all the edits of its command. */
   command(): CommandEdit[];
   /** The objects, with the rest of their groups. */
@@ -137,9 +143,12 @@ export function worldOf(run: Run): World {
     neighbors: (id, gap) => ask<{ ids: number[] }>("neighbors", { id, gap }).ids,
     areasAt: (position) => ask<{ ids: number[] }>("areasAt", { position }).ids,
     clock: () => ask<{ seconds: number }>("clock").seconds,
+    timeOfDay: () => ask<{ hour: number }>("timeOfDay").hour,
+    groups: (id) => ask<{ groups: GroupSummary[] }>("groups", { id }).groups,
+    membersOf: (group) => ask<{ ids: number[] }>("select", { group }).ids,
     command: () => ask<{ edits: CommandEdit[] }>("command").edits,
     withGroups: (ids) => ask<{ ids: number[] }>("select", { ids }).ids,
-    properties: (ids) => ask<{ properties: Partial<Properties> }>("properties", { ids }).properties,
+    properties: (ids) => flattened(ask<{ properties: object }>("properties", { ids }).properties),
     counts() {
       const { parts, pieces, stored } = ask<ReturnType<World["counts"]>>("stats");
       return { parts, pieces, stored };
@@ -170,4 +179,14 @@ export function worldOf(run: Run): World {
     sweep: (ids, direction, maxDistance) =>
       ask<{ distance: number | null }>("sweep", { ids, direction, maxDistance }).distance,
   };
+}
+
+/** A script has the fields of a light or a sign in one object, and `Properties` has each by itself. */
+function flattened(properties: object): Partial<Properties> {
+  const entries = Object.entries(properties).flatMap(([name, value]) =>
+    name === "light" || name === "sign"
+      ? [[name, true], ...Object.entries(value).map(([field, each]) => [`${name}.${field}`, each])]
+      : [[name, value]],
+  );
+  return Object.fromEntries(entries);
 }

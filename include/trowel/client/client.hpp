@@ -5,6 +5,8 @@
 #include <trowel/tools/animator.hpp>
 #include <trowel/tools/batches.hpp>
 #include <trowel/tools/controls.hpp>
+#include <trowel/tools/explorer.hpp>
+#include <trowel/tools/lights_and_signs.hpp>
 
 #include <functional>
 
@@ -60,6 +62,10 @@ public:
     [[nodiscard]] Controls& controls();
     [[nodiscard]] const Controls& controls() const;
     [[nodiscard]] const Animator& animator() const;
+    /// The tree of what the client holds. It is made by the first call, and costs nothing until then.
+    [[nodiscard]] Explorer& explorer();
+    /// Frees the explorer. What it has hidden or locked stays so.
+    void close_explorer();
 
     /// To be called when a connection to a room elsewhere opens.
     void connect();
@@ -83,6 +89,8 @@ public:
     [[nodiscard]] bool take_change(Topic topic);
     /// The batches that have changed since the last call.
     [[nodiscard]] std::vector<Batch> take_batches();
+    /// The lights and the signs that matter to a camera at this point, if they have changed since the last call.
+    [[nodiscard]] std::optional<LightsAndSigns> take_lights_and_signs(const Vec3& eye);
     /// The ghost, if its objects or its colour have changed since the last call. It is empty if there is no ghost.
     [[nodiscard]] std::optional<GhostDrawing> take_ghost();
     /// The pieces that would collapse if the edit in hand were made, if they differ from those of the last call.

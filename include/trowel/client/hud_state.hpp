@@ -34,9 +34,10 @@ struct SelectionSummary {
     std::set<PlayerId> builders{};  ///< Who placed the selected objects.
     Bounds bounds{};
     std::size_t group_count = 0;
-    bool is_one_group = false;   ///< Whether the selection is all of one group and nothing else.
-    Price refund{};              ///< What demolishing the selection would pay back.
-    std::size_t collapsing = 0;  ///< How many other pieces that would bring down.
+    bool is_one_group = false;      ///< Whether the selection is all of one group and nothing else.
+    Price refund{};                 ///< What demolishing the selection would pay back.
+    std::size_t collapsing = 0;     ///< How many other pieces that would bring down.
+    GroupId group = GroupId::none;  ///< What `selected_group` gives.
 };
 
 [[nodiscard]] SelectionSummary summarize_selection(const Editor& editor);
@@ -51,11 +52,13 @@ struct DoorPrompt {
 
 [[nodiscard]] std::optional<DoorPrompt> door_prompt(const Editor& editor);
 
+inline constexpr const char* write_verb = "trowel:write";
+
 /// What a HUD shows beside an object: what can be done with it, and its traits.
 struct ObjectPrompt {
     struct Choice {
         std::string label;
-        std::string verb;  ///< Empty for opening or shutting a door.
+        std::string verb;  ///< Empty for opening or shutting a door, and `write_verb` for writing on a sign.
         Control control = Control::use;
         bool is_allowed = true;
     };

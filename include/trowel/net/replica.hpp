@@ -133,6 +133,7 @@ public:
     [[nodiscard]] PlayerId player() const override;
     [[nodiscard]] Sequence last_sequence() const override;
     [[nodiscard]] IdRange last_created() const override;
+    [[nodiscard]] bool holds_all_of(GroupId group) const override;
     [[nodiscard]] const World& world() const override;
     [[nodiscard]] std::optional<Refusal> check(const Command& command) const override;
     std::optional<Refusal> submit(Command command) override;

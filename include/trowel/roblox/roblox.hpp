@@ -44,7 +44,8 @@ struct Export {
     std::vector<std::string> warnings{};  ///< What was approximated or left out.
 };
 
-/// Writes a build as a Roblox file. Each group becomes a model, and each piece a model of its `Grid::parts_of`.
+/// Writes a build as a Roblox file. Each group becomes a model of its name, and each piece a model of its
+/// `Grid::parts_of`.
 [[nodiscard]] Export write_roblox(const Build& build, const Grid& grid, const RobloxForm& form);
 
 /// The bytes of `write_roblox`, made as they are read. The grid must outlive the stream.

@@ -30,7 +30,8 @@ struct Attention {
     Vec3 focus{0};                 ///< The client receives what is near this point, and near whatever is in hand.
     std::vector<ObjectId> kept{};  ///< Objects that the client keeps wherever they are, such as the selection.
     Presence presence{};
-    bool wants_sketch = false;  ///< Whether the client wants the navmesh near the focus.
+    bool wants_sketch = false;           ///< Whether the client wants the navmesh near the focus.
+    GroupId kept_group = GroupId::none;  ///< A group that the client wants all of, however large it is.
 };
 
 /// An alias of `CarriedObjects`.

@@ -8,7 +8,7 @@
 namespace trowel {
 
 /// Copies objects, and the pieces that they carry, in ascending order of id and without their traits. `invalid` if
-/// there are none or too many, or one does not stand.
+/// there are none or too many, or one does not stand. A named or nested group comes along only if all of it is copied.
 [[nodiscard]] Result<Build> copy_of(const World& world, std::vector<ObjectId> ids);
 
 /// Notes in each object of `copy_of(world, ids)` which object it is a copy of, so that placing it passes on the traits

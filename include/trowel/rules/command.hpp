@@ -101,20 +101,86 @@ struct Scale {
     Vec3 pivot{0};
 };
 
-/// Sets properties on the parts among the objects, and sets `variant` on the pieces that have such a variant.
+/// Sets properties on the parts among the objects. It sets `variant` on the pieces that have such a variant, and the
+/// sign's text and colour on those whose kind has a sign.
 struct SetProperties {
     std::vector<ObjectId> ids;
     Properties properties{};
 };
 
-/// Makes one new group of two or more objects, which leave any that they were in.
+/// Makes one new group of two or more objects. Without `nest`, they leave any groups that they were in.
 struct Group {
+    std::vector<ObjectId> ids;
+    std::string name{};
+    /// Whether the groups that lie wholly among the objects are kept, within the new one. The new group is then made
+    /// inside any group that holds all of the objects, and others too.
+    bool nest = false;
+};
+
+/// Ends the outermost groups that lie wholly among the objects, and keeps the groups within those. An object that is in
+/// no such group leaves all of its groups. Those that the player may not edit stay as they are.
+struct Ungroup {
     std::vector<ObjectId> ids;
 };
 
-/// Takes the objects out of their groups. Those that the player may not edit stay as they are.
-struct Ungroup {
+/// Names a group in a command. A client does not know a new group's id until the room has answered, but it can always
+/// name one of the members. rules/groups.hpp makes these.
+struct GroupReference {
+    ObjectId member = ObjectId::none;  ///< With none, this names no group.
+    std::uint32_t levels_out = 0;      ///< 0 for the member's innermost group, 1 for that group's parent, and so on.
+};
+
+/// Gives a group a name. It is judged as an edit of every member.
+struct RenameGroup {
+    GroupReference group{};
+    std::string name{};
+};
+
+/// Moves objects into a group, or out of all groups. The groups that lie wholly among them go along.
+struct Regroup {
     std::vector<ObjectId> ids;
+    /// A player must be allowed to edit the member that this names.
+    GroupReference into{};
+    /// A group that is left behind, together with those that it is in, even if it has no other members.
+    GroupReference from{};
+};
+
+/// The side of an object that is lined up, along a direction.
+enum class AlignSide : std::uint8_t { low, middle, high };
+
+/// Moves objects along a direction until one side of each is level. A group that lies wholly among them moves as one,
+/// unless it holds them all. Whatever has grid pieces moves by whole cells.
+struct Align {
+    std::vector<ObjectId> ids;
+    Vec3 direction = up;  ///< Of any length above zero.
+    AlignSide side = AlignSide::middle;
+    /// An object that stays, and that the others are lined up with. With none, they go by the bounds of them all.
+    ObjectId to = ObjectId::none;
+};
+
+/// Spaces one side of each object evenly along a direction, between the first and the last. Groups and grid pieces move
+/// as for `Align`.
+struct Distribute {
+    std::vector<ObjectId> ids;
+    Vec3 direction = up;  ///< Of any length above zero.
+    AlignSide side = AlignSide::middle;
+};
+
+/// Which point of a face is to reach a plane that is at an angle to it. With `last`, no gap is left.
+enum class ExtendUntil : std::uint8_t { first, middle, last };
+
+/// Moves one side of a part outward or inward, as `Resize` does, until it meets a plane.
+struct Extend {
+    ObjectId id = ObjectId::none;
+    Vec3 direction = up;  ///< Picks the side that moves; of any length above zero.
+    Vec3 point{0};        ///< A point of the plane.
+    Vec3 normal = up;     ///< The plane's normal, either way, and of any length above zero.
+    ExtendUntil until = ExtendUntil::first;
+};
+
+/// Sets the time of day. Only the game and the world's owners may ask for this.
+struct SetTimeOfDay {
+    double hour = 12;  ///< From 0 to 24.
 };
 
 /// Puts pieces into the storage of whoever is credited, or into the world's if the game shares one storage.
@@ -308,12 +374,12 @@ struct Upgrade {
 struct CommandBatch;
 
 /// Any command; every edit is made by one. An id that a command names twice counts once.
-using Command =
-    std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror, Resize, Scale,
-                 SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea, SetGuest, RemoveArea,
-                 SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer, Undo, Redo, GrantPiece, SetTrait,
-                 AddToTrait, Join, Settle, RestoreObject, RestoreArea, RestoreBlueprint, SetAttachment, SetTeam, Act,
-                 Tell, Procedure, CommandBatch, Damage, Repair, Upgrade>;
+using Command = std::variant<PlaceParts, PlacePieces, PlaceBuild, MovePiece, Translate, Turn, Reposition, Mirror,
+                             Resize, Scale, SetProperties, Group, Ungroup, StorePieces, Demolish, Use, SetArea,
+                             SetGuest, RemoveArea, SaveBlueprint, RemoveBlueprint, SetTrust, SetRole, RemovePlayer,
+                             Undo, Redo, GrantPiece, SetTrait, AddToTrait, Join, Settle, RestoreObject, RestoreArea,
+                             RestoreBlueprint, SetAttachment, SetTeam, Act, Tell, Procedure, CommandBatch, Damage,
+                             Repair, Upgrade, RenameGroup, Regroup, Align, Distribute, Extend, SetTimeOfDay>;
 
 /// Carries out commands in order, whole or not at all, as one step of undo. With an `Act` it is in nobody's undo.
 ///
@@ -338,8 +404,9 @@ struct Answer {
     std::vector<ObjectId> reversed{};  ///< The objects that a client's undo or redo changed, in ascending order.
     /// What an undo or a redo that `spares_claims` would have lost. If set, the request was refused as `not-allowed`.
     std::optional<ClaimLoss> unconfirmed{};
-    std::vector<ObjectId> collapsed{};  ///< The pieces that the command left with no support, in ascending order.
-    std::vector<ObjectId> destroyed{};  ///< The pieces whose health it brought to zero, in ascending order.
+    std::vector<ObjectId> collapsed{};    ///< The pieces that the command left with no support, in ascending order.
+    std::vector<ObjectId> destroyed{};    ///< The pieces whose health it brought to zero, in ascending order.
+    GroupId first_group = GroupId::none;  ///< In a room's answer, the first group that the command made, if any.
 };
 
 /// Who asks for a command.

@@ -41,6 +41,9 @@ public:
     [[nodiscard]] virtual Sequence last_sequence() const = 0;
     /// The provisional ids of the last command's new objects, which they have until the room answers.
     [[nodiscard]] virtual IdRange last_created() const = 0;
+
+    /// Whether `world()` has every member of a group. Of a huge one, a client holds only those that are near.
+    [[nodiscard]] virtual bool holds_all_of(GroupId /*group*/) const { return true; }
 };
 
 }  // namespace trowel

@@ -3,6 +3,7 @@
 #include <trowel/rules/keys.hpp>
 #include <trowel/rules/refusal.hpp>
 #include <trowel/world/height_field.hpp>
+#include <trowel/world/light.hpp>
 #include <trowel/world/walker.hpp>
 
 #include <string>
@@ -35,7 +36,9 @@ inline constexpr std::uint32_t max_villagers = 32;
 
 struct PartRules {
     bool allowed = true;
-    bool overlap = true;  ///< Whether an anchored part may overlap other objects.
+    bool overlap = true;                   ///< Whether an anchored part may overlap other objects.
+    double light_range = max_light_range;  ///< The longest range that a player may give a part's light. 0 is no lights.
+    bool signs = true;                     ///< Whether a player may write on a part.
 };
 
 /// Whether a storage or a balance belongs to each player, to the whole world, or to each team. With `team`, a player
@@ -98,6 +101,12 @@ struct HistoryRules {
     [[nodiscard]] bool is_kept() const { return keep_days > 0 && keep_mib > 0; }
 };
 
+/// The time of day. It changes how the world looks, and a game's own rules may read it.
+struct SkyRules {
+    double hour = 14;        ///< The time at which a world starts; from 0 to 24.
+    double day_minutes = 0;  ///< How long a whole day takes by the game's clock. With 0, the time stands still.
+};
+
 /// A set of players. The builders of an object or an area are those who may place where it stands. Those of a player or
 /// a team are its teammates, and those of the world are all but its visitors.
 enum class SeenBy : std::uint8_t { everyone, builders, nobody };
@@ -152,6 +161,7 @@ struct Game {
     std::map<std::string, TraitRules> traits{};  ///< By the traits' names. A trait need not be listed.
     GameScript script{};
     HistoryRules history{};
+    SkyRules sky{};
 
     /// Whether the game limits reach. If so, a player always has a character, even while their camera flies.
     [[nodiscard]] bool has_reach() const { return rules.reach <= 4 * max_coordinate; }

@@ -5,7 +5,7 @@
 // What buttons, keys and typed values do with an editor's selection. Each is one command.
 namespace trowel {
 
-/// Selects every object that the height cut does not hide.
+/// Selects every object that is not above the height cut, hidden or locked.
 void select_all(Editor& editor);
 
 /// Toggles the height cut. It cuts at what the pointer is on, or else at what is in the middle of the view.
@@ -20,6 +20,11 @@ std::optional<Refusal> nudge(Editor& editor, const Vec3& direction);
 
 /// What the Delete key does: it lets go of what a tool has in hand, or else demolishes the selection.
 std::optional<Refusal> delete_or_cancel(Editor& editor);
+/// Removes the one object that is aimed at, whatever the tool. A piece is stored if the remove tool would store it.
+std::optional<Refusal> remove_aimed(Editor& editor);
+
+/// Gives the selected parts an empty sign, on the face of the first that shows most, in black or white to stand out.
+std::optional<Refusal> add_sign(Editor& editor);
 
 /// Copies the selection into the editor's clipboard.
 std::optional<Refusal> copy(Editor& editor);
@@ -42,5 +47,20 @@ std::optional<Refusal> duplicate(Editor& editor);
 std::optional<Refusal> repeat(Editor& editor, const Vec3& direction, int count, double gap);
 /// Shows what `repeat` would add.
 void suggest_repeat(Editor& editor, const Vec3& direction, int count, double gap);
+
+/// The outermost group whose members are the selection, if that is of two objects or more; otherwise none.
+[[nodiscard]] GroupId selected_group(const Editor& editor);
+
+/// How the selection is to be lined up. With the setting `local_axes`, the axis is that of `Editor::active`, or else of
+/// the first object.
+struct Alignment {
+    int axis = 0;
+    AlignSide side = AlignSide::middle;
+    bool distributes = false;   ///< Whether the objects are spaced evenly, and not brought level.
+    bool keeps_active = false;  ///< Whether they are brought level with `Editor::active`, which stays where it is.
+};
+
+/// The command that lines up the selection, for `Editor::submit` or `Editor::suggest`.
+[[nodiscard]] Command command_to_align(const Editor& editor, const Alignment& alignment);
 
 }  // namespace trowel

@@ -3,6 +3,8 @@
 #include <trowel/tools/snapping.hpp>
 #include <trowel/world/surroundings.hpp>
 
+#include <functional>
+
 namespace trowel {
 
 struct DragOptions {
@@ -10,6 +12,11 @@ struct DragOptions {
     double aim_distance = unlimited;       ///< Anything further along the pointer's ray counts as sky.
     /// The sea's height. The pointer aims at the sea, and not at the ground under it.
     std::optional<double> sea_level{};
+    /// Tells the objects that the pointer goes through, such as hidden ones. The dragged objects still rest on them.
+    std::function<bool(ObjectId)> is_unseen{};
+    /// Whether a build that is grabbed more than two levels above its base is aimed by the point of its base under the
+    /// grabbed one. The pointer itself would pass over it, to whatever lies far behind. The `Editor` sets this.
+    bool aims_by_base = false;
 };
 
 /// Works out where dragged objects would rest. It never writes the world: a drag ends in one command.
@@ -38,6 +45,7 @@ private:
     Dragger(const World& world, std::vector<ObjectId> ids, Cluster cluster, std::optional<double> lowest_plane,
             const Vec3& point);
 
+    [[nodiscard]] Ray take_aim(const Ray& pointer, const DragOptions& options);
     [[nodiscard]] Vec3 rest_on_floor(const Hit& hit, double increment) const;
     [[nodiscard]] Vec3 rest_against(const Hit& hit, double increment) const;
     [[nodiscard]] Vec3 steps_toward(const Hit& hit, const Vec3& approach, double increment) const;
@@ -51,7 +59,9 @@ private:
     Cluster cluster_;
     std::optional<double> lowest_plane_;  ///< The lowest level plane of the grid pieces, if there are any.
     Surroundings surroundings_;
-    Vec3 grabbed_point_;
+    double grip_height_;  ///< How far above its base the pointer holds a tall build; otherwise 0.
+    Vec3 held_point_;
+    Vec3 grabbed_point_;  ///< What is put where the aim lands: the held point, or the base beneath it.
     Vec3 last_aim_;
 };
 

@@ -23,6 +23,9 @@ enum class Tool : std::uint8_t {
     remove,     ///< The grid tool's mode that stores or demolishes a piece.
     repair,     ///< The grid tool's mode that repairs a piece.
     upgrade,    ///< The grid tool's mode that upgrades a piece.
+    extend,     ///< Click a part's face, and then the surface whose plane it is to meet.
+    measure,    ///< Click two points to read the distance between them.
+    pivot,      ///< Click a corner, an edge or a face to put the selection's pivot there.
 };
 
 /// The most objects that are judged at every step of a drag. Judging takes time for each object, and dragging does not.
@@ -40,6 +43,17 @@ struct Ghost {
     bool replaces_selection = false;  ///< Whether the ghost is drawn in place of the selection, as during a resize.
 };
 
+/// What the tools that pick points and faces draw over the world.
+struct Guides {
+    std::optional<Vec3> point{};       ///< The point that a click would take.
+    std::optional<Vec3> from{};        ///< Where a measurement starts.
+    std::optional<Vec3> to{};          ///< Where it ends, or would end.
+    std::vector<Vec3> picked_face{};   ///< The corners of the face that is being extended.
+    std::vector<Vec3> pointed_face{};  ///< The corners of the face that a click would take.
+
+    bool operator==(const Guides&) const = default;
+};
+
 /// What letting go or clicking would do, to be shown before it does.
 struct Preview {
     std::optional<Ghost> ghost{};
@@ -50,6 +64,7 @@ struct Preview {
     ClaimLoss claim_loss{};
     std::size_t underground = 0;  ///< How many of the previewed objects would be wholly under the ground.
     SupportPreview support{};
+    Guides guides{};
 };
 
 /// The last time that a key turned what is in hand. The turn is complete at once, and a front end may animate it.
@@ -80,6 +95,12 @@ public:
     void set_view(const View& view);
     /// Hides what is built above a height, so that the pointer reaches what is under it.
     void set_cut(std::optional<double> height);
+    /// Hides objects from this player alone. A `Client` leaves them out of its batches.
+    void set_hidden(MarkedObjects hidden);
+    /// Keeps this player's pointer from selecting or changing objects.
+    void set_locked(MarkedObjects locked);
+    /// A number that differs after either of those two.
+    [[nodiscard]] std::uint64_t marks_revision() const { return marks_revision_; }
 
     void move_pointer(const Pixel& pixel);
     /// Aims the ghost or the grid tool at what shows at a pixel now, and keeps that aim as the camera moves.
@@ -115,6 +136,25 @@ public:
 
     /// Selects exactly these objects, without the rest of their groups.
     void select(std::vector<ObjectId> ids);
+    /// Selects a group's members. If the session holds only some of them, that waits until the rest have arrived.
+    void select_group(GroupId group);
+    /// The group that `select_group` is waiting for, which the room should be asked to send; otherwise none.
+    [[nodiscard]] GroupId awaited_group() const { return awaited_group_; }
+    /// The selected object that was clicked last, which others can be aligned with; none if there is no such object.
+    [[nodiscard]] ObjectId active() const { return selection_.contains(active_) ? active_ : ObjectId::none; }
+
+    /// Sets the point that the selection turns, scales and mirrors about, or with no value goes back to its middle. The
+    /// point moves with the selection, and lasts until other objects are selected.
+    void set_pivot(const std::optional<Vec3>& point);
+    [[nodiscard]] std::optional<Vec3> pivot() const;
+
+    /// Has the front end ask the player what to write on a piece. Placing such a piece does this, as does using one.
+    void start_writing(ObjectId piece) { writing_ = piece; }
+    /// The piece that is being written on; none if there is none.
+    [[nodiscard]] ObjectId writing() const { return world().stands(writing_) ? writing_ : ObjectId::none; }
+    /// Writes the text on that piece, or with no value leaves it as it was. After a refusal the player is still
+    /// writing.
+    std::optional<Refusal> finish_writing(const std::optional<std::string>& text);
     /// Abandons any gesture, and submits a command. A build that it places becomes the selection, as does what an undo
     /// changes.
     std::optional<Refusal> submit(Command command);
@@ -143,8 +183,10 @@ public:
     [[nodiscard]] std::optional<Hit> aim(const Pixel& pixel) const { return sight_.pick(world(), pixel); }
     /// The pixel that is aimed at; nothing while the pointer is away.
     [[nodiscard]] std::optional<Pixel> aimed_pixel() const;
-    /// The sightline of the last tap, or else of the pointer.
+    /// The sightline of the last tap, or else of the pointer, from past any hidden objects.
     [[nodiscard]] std::optional<Sightline> aimed_line() const;
+    /// As `aimed_line`, but whole.
+    [[nodiscard]] std::optional<Sightline> pointer_line() const;
     /// Whether a selected object or a handle shows at a pixel.
     [[nodiscard]] bool has_selection_at(const Pixel& pixel) const;
 
@@ -208,6 +250,11 @@ private:
         Vec3 direction;
     };
 
+    /// Kept in the frame of one of the selected objects, and for a part in multiples of its size.
+    struct Pivot {
+        std::uint64_t selection_revision;
+        Vec3 within_first;
+    };
     struct KnownCount {
         std::uint64_t selection_revision;
         std::size_t count;
@@ -229,9 +276,15 @@ private:
     // In editor_pointer.cpp.
     void start_gesture(Click click);
     std::optional<Refusal> finish_proposal(bool extend);
+    [[nodiscard]] Hit selectable_at(const Pixel& pixel) const;
     void select_clicked(const Click& click);
     void select_within(const Marquee& marquee);
     void sample(ObjectId id);
+
+    // In editor_selection.cpp.
+    [[nodiscard]] std::vector<ObjectId> with_held_groups(std::vector<ObjectId> ids) const;
+    [[nodiscard]] std::vector<ObjectId> clicked_objects(ObjectId id, bool extend) const;
+    void select_awaited_group();
 
     // In editor_grid.cpp.
     void aim_on_grid();
@@ -264,6 +317,11 @@ private:
     ObjectId aimed_part_ = ObjectId::none;  ///< What the carry or the remove tool is on, if that is a part.
     bool is_carrying_parts_ = false;
     std::optional<Vec3> set_angles_;
+    ObjectId active_ = ObjectId::none;
+    ObjectId writing_ = ObjectId::none;
+    GroupId awaited_group_ = GroupId::none;
+    std::optional<Pivot> pivot_;
+    std::uint64_t marks_revision_ = 0;
     mutable std::optional<KnownFrame> known_frame_;
     mutable std::optional<KnownCount> known_underground_;
     std::vector<Handle> handles_;

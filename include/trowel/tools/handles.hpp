@@ -11,6 +11,7 @@ struct Frame {
     Mat3 axes{1};
     Vec3 size{0};
     bool has_pieces = false;
+    std::optional<Vec3> pivot{};  ///< Where the player has put the point that the objects turn and scale about.
 
     /// The frame round a non-empty build. With `local` and no pieces, it follows the first part's own axes.
     [[nodiscard]] static Frame around(const Build& build, bool local, const Lattice& lattice);

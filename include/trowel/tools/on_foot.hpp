@@ -13,13 +13,17 @@ namespace trowel {
 /// Opens or shuts the door that `door_at_hand` finds. Nothing happens if there is none.
 std::optional<Refusal> use_door(Editor& editor);
 
-/// As `door_at_hand`, for any piece that opens or offers verbs.
+/// As `door_at_hand`, for any piece that opens, offers verbs or can be written on.
 [[nodiscard]] ObjectId usable_at_hand(const Editor& editor);
 
 /// What can be done with a piece: a `Use` if it is a door, and then an `Act` for each of its verbs.
 [[nodiscard]] std::vector<Command> uses_of(const World& world, ObjectId id);
 
-/// Submits one of the `uses_of` the piece that `usable_at_hand` finds. Nothing happens if there is no such use.
+/// Why the player may not write on a piece; nothing if they may.
+[[nodiscard]] std::optional<Refusal> check_may_write(const EditSession& session, ObjectId id);
+
+/// Submits one of the `uses_of` the piece that `usable_at_hand` finds. The index after the last starts writing on a
+/// piece that has a sign. Nothing happens if there is no such use.
 std::optional<Refusal> use_at_hand(Editor& editor, std::size_t index);
 
 /// The controls that work a piece's uses, in order.

@@ -17,6 +17,7 @@ struct EditorSettings {
     bool resize_together = true;                ///< Whether several parts scale as one, or each grows on its own.
     bool paints_color = true;
     bool paints_material = true;  ///< Whether painting sets the material, with transparency and reflectance.
+    bool closes_gaps = true;      ///< Whether a face that is extended at an angle goes on until all of it has arrived.
 
     bool operator==(const EditorSettings&) const = default;
 };

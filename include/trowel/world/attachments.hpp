@@ -9,7 +9,8 @@
 
 namespace trowel {
 
-/// The most that one object's attachments may come to, as `Attachments::bytes` counts them.
+/// The most that one object's attachments may come to, as `Attachments::bytes` counts them. Its light and its sign,
+/// which are the attachments `trowel:light` and `trowel:sign`, are extra.
 inline constexpr std::size_t max_attachment_bytes = 1024;
 
 /// A flag, a finite number, a text, or a list of finite numbers such as a vector.

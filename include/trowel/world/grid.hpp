@@ -1,8 +1,10 @@
 #pragma once
 
+#include <trowel/world/light.hpp>
 #include <trowel/world/object.hpp>
 #include <trowel/world/part.hpp>
 #include <trowel/world/piece.hpp>
+#include <trowel/world/sign.hpp>
 #include <trowel/world/trait.hpp>
 
 namespace trowel {
@@ -62,6 +64,18 @@ struct SupportMaterial {
     int loss_across = 25;  ///< How much less a piece has than any other that it touches.
 };
 
+/// A light that a kind of piece gives, whatever it is drawn as.
+struct PieceLight {
+    Vec3 offset{0};  ///< Where the light is, in the piece's frame.
+    Light light{};
+};
+
+/// Where a piece shows what a player has written on it.
+struct PieceSign {
+    Solid box{};  ///< In the piece's frame. The text is on one face of this box.
+    Sign sign{};  ///< The face, and the text and the colour that the piece has until it is written on.
+};
+
 /// An item of a game's palette. Its frame has its origin at the bottom centre of its footprint or edge.
 struct PieceKind {
     std::string name{};   ///< The name by which saved pieces refer to this kind.
@@ -102,6 +116,9 @@ struct PieceKind {
     double decay_hours = 0;
     std::vector<std::string> upgrades_to{};  ///< The kinds that `Upgrade` may change the piece to.
 
+    std::optional<PieceLight> light{};  ///< Besides any lights that its `parts` have.
+    std::optional<PieceSign> sign{};    ///< Set if players can write on the piece.
+
     /// The variant of that name, or null if the kind declares none.
     [[nodiscard]] const Variant* variant_named(std::string_view variant) const;
 };
@@ -119,6 +136,10 @@ struct Grid {
     /// The parts of a piece's look, or else of its collider, in its variant's tint and where they are in the world.
     /// `swing` is the share of a quarter turn that a door has made.
     [[nodiscard]] std::vector<Part> parts_of(const Piece& piece, double swing) const;
+    /// Wholly transparent parts that have the `light` and the `sign` of the piece's kind, where they are in the world.
+    [[nodiscard]] std::vector<Part> light_and_sign_parts_of(const Piece& piece) const;
+    /// What is written on a piece; nothing unless its kind has a `sign`.
+    [[nodiscard]] std::optional<Sign> sign_on(const Piece& piece) const;
 };
 
 /// Whether the object is a piece whose kind swings.

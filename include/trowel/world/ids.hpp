@@ -8,7 +8,7 @@ namespace trowel {
 
 enum class ObjectId : std::uint64_t { none = 0 };  ///< The id of an object or an area. Never reused.
 enum class PlayerId : std::uint32_t { none = 0 };
-/// What the objects of one group share. A group is nothing but its members.
+/// What the objects of one group share. A group lasts as long as it has members, and each of them has its name.
 enum class GroupId : std::uint32_t { none = 0 };
 
 /// A hash of a team's name, as `team_id` gives it. So it is the same in every world, however a game orders its teams.

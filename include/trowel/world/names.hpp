@@ -2,6 +2,7 @@
 
 #include <trowel/geometry/solid.hpp>
 #include <trowel/world/area.hpp>
+#include <trowel/world/face.hpp>
 #include <trowel/world/part.hpp>
 #include <trowel/world/player.hpp>
 
@@ -15,6 +16,7 @@ namespace trowel {
 [[nodiscard]] std::string_view name_of(Material material);
 [[nodiscard]] std::string_view name_of(SlotKind slot);
 [[nodiscard]] std::string_view name_of(Access access);
+[[nodiscard]] std::string_view name_of(PartFace face);
 
 [[nodiscard]] std::optional<Shape> shape_named(std::string_view name);
 [[nodiscard]] std::optional<Material> material_named(std::string_view name);

@@ -4,6 +4,8 @@
 #include <trowel/world/piece.hpp>
 #include <trowel/world/trait.hpp>
 
+#include <tuple>
+#include <utility>
 #include <variant>
 
 namespace trowel {
@@ -32,11 +34,17 @@ using Object = std::variant<Part, Piece>;
     return piece != nullptr && piece->storage;
 }
 
+/// All the groups that the object is in, with their names.
+[[nodiscard]] GroupPath group_path_of(const Object& object);
+void set_group_path(Object& object, const GroupPath& path);
+
+/// Puts the object in this one group, with no name, or in none.
 inline void set_group(Object& object, GroupId group) {
-    std::visit([&](auto& either) { either.group = group; }, object);
+    std::visit([&](auto& either) { std::tie(either.group, either.group_path) = std::pair(group, GroupPath()); },
+               object);
 }
 
-/// Objects apart from any world, as on a clipboard. Their groups say only which belong together.
+/// Objects apart from any world, as on a clipboard. Their group ids say only which belong together.
 using Build = std::vector<Object>;
 
 /// The traits that copies will start with, by the ids of the objects that they were copied from.

@@ -2,6 +2,7 @@
 
 #include <trowel/geometry/solid.hpp>
 #include <trowel/world/attachments.hpp>
+#include <trowel/world/group_path.hpp>
 #include <trowel/world/ids.hpp>
 #include <trowel/world/material.hpp>
 
@@ -48,10 +49,13 @@ struct Part {
     bool collides = true;      ///< Whether characters collide with the part.
     std::string name{};
     PlayerId placed_by = PlayerId::none;  ///< Who placed the part; none if the game did.
-    GroupId group = GroupId::none;
+    GroupId group = GroupId::none;        ///< The outermost group that the part is in.
     /// Where a loose part was last put, if it has since settled somewhere else. Access and undo go by this.
     std::optional<Spot> put_at{};
     Attachments attachments{};
+    /// The names and the nesting of the object's groups, of which `group` is the outermost. It is empty if there is
+    /// only that group, with no name. Use `group_path_of` and `set_group_path`, which allow for this.
+    GroupPath group_path{};
 
     bool operator==(const Part&) const = default;
 };

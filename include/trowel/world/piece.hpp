@@ -2,6 +2,7 @@
 
 #include <trowel/geometry/solid.hpp>
 #include <trowel/world/attachments.hpp>
+#include <trowel/world/group_path.hpp>
 #include <trowel/world/ids.hpp>
 #include <trowel/world/lattice.hpp>
 
@@ -46,12 +47,15 @@ struct Piece {
     PlayerId placed_by = PlayerId::none;
     /// Whose storage the piece is in, where `none` is the world's. A stored piece stands nowhere.
     std::optional<PlayerId> storage{};
-    GroupId group = GroupId::none;  ///< The piece's group; none while it is in storage.
+    GroupId group = GroupId::none;  ///< The piece's outermost group; none while it is in storage.
     /// The quarter turn about +y that an open door has made: 1 or -1. It is 0 for a shut door and for any other piece.
     int swing = 0;
     Attachments attachments{};
     /// The team whose storage the piece is in. `storage` is then `PlayerId::none`.
     TeamId storage_team = TeamId::none;
+    /// The names and the nesting of the object's groups, of which `group` is the outermost. It is empty if there is
+    /// only that group, with no name. Use `group_path_of` and `set_group_path`, which allow for this.
+    GroupPath group_path{};
 
     [[nodiscard]] bool is_free() const { return form.slot == SlotKind::free; }
     /// Whether the piece is valid in a world.

@@ -87,9 +87,15 @@ public:
     /// An id above every one that the world has ever had, provisional ones aside.
     [[nodiscard]] ObjectId next_id() const { return next_id_; }
 
-    /// The objects in a group; empty for `GroupId::none`.
+    /// The ids of all the groups, at any depth.
+    [[nodiscard]] std::vector<GroupId> group_ids() const;
+    /// A group's name, and the groups that it is in; empty if there is no such group.
+    [[nodiscard]] const GroupPath& group_path_of(GroupId group) const;
+    /// The groups that an object is in. The reference lasts until the world is next written.
+    [[nodiscard]] const GroupPath& group_path_of(ObjectId id) const;
+    /// The objects in a group, and in the groups within it; empty for `GroupId::none`.
     [[nodiscard]] std::span<const ObjectId> members_of(GroupId group) const;
-    /// The ids, and the rest of each one's group.
+    /// The ids, and the rest of each one's outermost group.
     [[nodiscard]] std::vector<ObjectId> with_groups(std::vector<ObjectId> ids) const;
     /// A group id at least as high as any that the world has had since it was loaded.
     [[nodiscard]] GroupId last_group() const;

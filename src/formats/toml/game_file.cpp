@@ -175,6 +175,7 @@ void read_game(Section& file, Game& game, const ModelCheck& check_model) {
     read_section(file, game, "villagers", finish_villagers);
     read_section(file, game, "network");
     read_section(file, game, "history");
+    read_section(file, game, "sky");
     file.table("lines", [&](Section& section) { read_lines(section, game.lines); });
     file.table("keys", [&](Section& section) { read_keys(section, game.keys); });
 }

@@ -33,6 +33,58 @@ Solid read_solid(Section& section, std::string_view place_key) {
     return solid;
 }
 
+Light read_light(Section& section) {
+    Light light;
+    light.angle = section.has("face") || section.has("surface") ? usual_spot_angle : 0;
+    section.read_fields(light);
+    return light;
+}
+
+Sign read_sign(Section& section) {
+    Sign sign;
+    section.read_fields(sign);
+    if (first_characters(sign.text, max_sign_characters) != sign.text) {
+        section.complain("text", "must have at most 200 characters");
+        sign.text.clear();
+    }
+    return sign;
+}
+
+/// The look part that has the most room for text on that side of the piece.
+std::optional<Solid> board_among(const std::vector<LookPart>& parts, PartFace face) {
+    const auto room_on = [&](const LookPart& look) {
+        const FaceRectangle side = box_face_of(look.part.solid, face);
+        return glm::length(side.to_right) * glm::length(side.to_top);
+    };
+    return parts.empty() ? std::nullopt : std::optional(std::ranges::max_element(parts, {}, room_on)->part.solid);
+}
+
+/// Unless the game says where, both go by the box round the piece's collider, and a sign by a look part if there is
+/// one.
+void read_light_and_sign(Section& section, const Lattice& lattice, PieceKind& kind) {
+    Bounds bounds;
+    for (const Solid& solid : kind.collider.empty() ? std::vector{space_of(kind.form, lattice)} : kind.collider) {
+        bounds.include(bounds_of(solid));
+    }
+    const Solid box{.position = quantize(bounds.center()),
+                    .size = glm::clamp(quantize(bounds.size()), min_part_size, max_part_size)};
+
+    section.table("light", [&](Section& entry) {
+        PieceLight light{box.position, read_light(entry)};
+        entry.read("offset", light.offset, coordinates);
+        kind.light = light;
+    });
+    section.table("sign", [&](Section& entry) {
+        const Solid given = read_solid(entry, "offset");
+        const Sign sign = read_sign(entry);
+        const Solid board = board_among(kind.parts, sign.face).value_or(box);
+        kind.sign = {{Shape::block, entry.has("offset") ? given.position : board.position,
+                      entry.has("size") ? given.size : board.size,
+                      given.rotation != Rotation() || entry.has("size") ? given.rotation : board.rotation},
+                     sign};
+    });
+}
+
 void read_footprint(Section& section, Form& form) {
     std::array<double, 2> footprint{1, 1};
     section.read("footprint", footprint, {1, max_form_side}, true);
@@ -142,6 +194,7 @@ PieceKind read_kind(Section& section, const std::string& name, const Lattice& la
     section.table("variants", [&](Section& variants) { read_variants(variants, kind.variants); });
     read_collider_and_hinge(section, lattice, kind);
     read_look_parts(section, kind.parts);
+    read_light_and_sign(section, lattice, kind);
     read_contacts(section, kind);
     kind.model = read_model(section, check_model);
     if (section.has("model") && section.has("parts")) {
@@ -155,6 +208,8 @@ PieceKind read_kind(Section& section, const std::string& name, const Lattice& la
 Part read_part(Section& section, std::string_view place_key) {
     Part part{.solid = read_solid(section, place_key)};
     read_part_keys(section, part, {"material", "color", "transparency", "reflectance"});
+    section.table("light", [&](Section& entry) { set_light(part, read_light(entry)); });
+    section.table("sign", [&](Section& entry) { set_sign(part, read_sign(entry)); });
     return part;
 }
 

@@ -3,6 +3,7 @@
 #include "history/rollback/slicing.hpp"
 #include "history/rollback/unit_reverser.hpp"
 #include "history/rollback/wear.hpp"
+#include "rules/group_reversal.hpp"
 #include "rules/reversal.hpp"
 #include "world/internals.hpp"
 
@@ -55,6 +56,20 @@ Edit edit_for(const World& world, const LogRecord& record, const Edit& made, std
     }
     WorkMeter meter;
     return edit_back(world, std::move(now), made, meter);
+}
+
+/// A group gets its name and its parent back for all its members at once, and a shared payment has no exact shares.
+bool can_slice(const LogRecord& record) {
+    return shared_payments_of(record).empty() &&
+           std::ranges::none_of(record.objects, alters_group, &ObjectChange::edit);
+}
+
+Misfits find_group_conflicts(const World& world, Plan& plan) {
+    Misfits conflicts;
+    for (const ObjectId id : fit_to_present_groups(world, plan.edits)) {
+        conflicts.emplace(id, SkipReason::changed);
+    }
+    return conflicts;
 }
 
 }  // namespace
@@ -142,7 +157,7 @@ void RollbackRun::start_next(StepState& state) {
         work.units = units_of(*work.record);
     }
     Progress progress{std::move(work.record)};
-    if (work.units.size() <= units_in_slice || !shared_payments_of(*progress.record).empty()) {
+    if (work.units.size() <= units_in_slice || !can_slice(*progress.record)) {
         take_back(state, progress, std::move(work.units), true);
         return;
     }
@@ -187,7 +202,8 @@ void RollbackRun::take_back(StepState& state, Progress& progress, std::vector<Un
     for (int round = 1; !units.empty(); ++round) {
         plan.other_writes = {};
         std::ranges::for_each(units, [&](const Unit& unit) { reverser.add_writes(unit, plan.other_writes); });
-        Misfits misfits = find_misfits(state.game, world, plan, *progress.record);
+        Misfits misfits = find_group_conflicts(world, plan);
+        misfits = misfits.empty() ? find_misfits(state.game, world, plan, *progress.record) : misfits;
         if (misfits.empty()) {
             break;
         }

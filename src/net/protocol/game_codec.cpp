@@ -45,6 +45,16 @@ struct Fields<LookPart> {
 };
 
 template <>
+struct Fields<PieceLight> {
+    static auto of(auto& it) { return std::tie(it.offset, it.light); }
+};
+
+template <>
+struct Fields<PieceSign> {
+    static auto of(auto& it) { return std::tie(it.box, it.sign); }
+};
+
+template <>
 struct Fields<Model> {
     static auto of(auto& it) { return std::tie(it.path, it.turns, it.scale, it.offset, it.swinging_node); }
 };

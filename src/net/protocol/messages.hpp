@@ -9,7 +9,7 @@
 // A `ByteView` points into its message. It holds a value that is decoded later, or passed on as it is.
 namespace trowel::wire {
 
-inline constexpr std::uint32_t protocol_version = 11;
+inline constexpr std::uint32_t protocol_version = 12;
 
 /// A page has no more requests than this out at once, which bounds what the room remembers of it.
 inline constexpr std::size_t most_unanswered = 1000;
@@ -40,6 +40,7 @@ struct Request {
 
 struct Keep {
     std::vector<ObjectId> ids;
+    GroupId group = GroupId::none;  ///< All of its members are kept too.
 };
 
 /// A `Presence`, as it has changed.
@@ -91,6 +92,8 @@ struct ClientStats {
     ObjectCounts elsewhere{};  ///< What the page does not hold.
     bool is_loaded = false;
     std::uint64_t clock = 0;
+    /// The true sizes of the groups that are too large to be sent whole.
+    std::map<GroupId, std::uint32_t> split_groups{};
 };
 
 /// All but the objects and the blueprints, which follow in updates.

@@ -48,7 +48,8 @@ struct Fields<ClaimLoss> {
 template <>
 struct Fields<Answer> {
     static auto of(auto& it) {
-        return std::tie(it.refusal, it.created, it.reversed, it.unconfirmed, it.collapsed, it.destroyed);
+        return std::tie(it.refusal, it.created, it.reversed, it.unconfirmed, it.collapsed, it.destroyed,
+                        it.first_group);
     }
 };
 
@@ -70,7 +71,7 @@ struct Fields<Receipt> {
 template <>
 struct Fields<ClientStats> {
     static auto of(auto& it) {
-        return std::tie(it.depth, it.elsewhere.parts, it.elsewhere.pieces, it.is_loaded, it.clock);
+        return std::tie(it.depth, it.elsewhere.parts, it.elsewhere.pieces, it.is_loaded, it.clock, it.split_groups);
     }
 };
 

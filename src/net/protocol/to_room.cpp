@@ -55,7 +55,7 @@ struct Fields<Request> {
 
 template <>
 struct Fields<Keep> {
-    static auto of(auto& it) { return std::tie(it.ids); }
+    static auto of(auto& it) { return std::tie(it.ids, it.group); }
 };
 
 template <>

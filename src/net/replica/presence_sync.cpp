@@ -30,6 +30,7 @@ void PresenceSync::attend(Attention attention) {
 
 wire::Enter PresenceSync::enter(PageId page) {
     told_kept_ = attention_ ? attention_->kept : std::vector<ObjectId>();
+    told_kept_group_ = GroupId::none;
     told_focus_.reset();
     told_presence_ = {};
     return {page, attention_ ? std::optional(attention_->focus) : std::nullopt, told_kept_};
@@ -39,11 +40,12 @@ void PresenceSync::send_changes(ReplicaHost& host) {
     if (!attention_) {
         return;
     }
-    const auto& [focus, kept, presence, wants_sketch] = *attention_;
+    const auto& [focus, kept, presence, wants_sketch, kept_group] = *attention_;
     // First, so that nothing is let go as the focus leaves it.
-    if (kept != told_kept_) {
+    if (kept != told_kept_ || kept_group != told_kept_group_) {
+        told_kept_group_ = kept_group;
         told_kept_ = kept;
-        host.send(wire::encode(wire::Keep{kept}));
+        host.send(wire::encode(wire::Keep{kept, kept_group}));
     }
     if (focus != told_focus_ || presence != told_presence_ || wants_sketch != told_wants_sketch_) {
         const bool has_new_carried = presence.handful != told_presence_.handful;

@@ -22,6 +22,7 @@ public:
 private:
     std::optional<Attention> attention_;
     std::vector<ObjectId> told_kept_;
+    GroupId told_kept_group_ = GroupId::none;
     std::optional<Vec3> told_focus_;
     Presence told_presence_;
     bool told_wants_sketch_ = false;

@@ -24,6 +24,11 @@ void Replica::disconnect() {
     impl_->disconnect();
 }
 
+bool Replica::holds_all_of(GroupId group) const {
+    const auto split = impl_->stats.split_groups.find(group);
+    return split == impl_->stats.split_groups.end() || world().members_of(group).size() >= split->second;
+}
+
 void Replica::attend(Attention attention) {
     impl_->attend(std::move(attention));
 }

@@ -3,6 +3,7 @@
 #include "rules/claim_loss.hpp"
 #include "rules/command_descriptions.hpp"
 #include "rules/hook_calls.hpp"
+#include "rules/new_groups.hpp"
 #include "rules/plan.hpp"
 #include "rules/targets.hpp"
 #include "world/id_lists.hpp"
@@ -161,6 +162,7 @@ void CommandQueue::run_game_command(GameCommand queued) {
 
 Result<Outcome> CommandQueue::carry_out(const Actor& actor, const Command& command, std::string_view op,
                                         WorkMeter& meter, PendingReply& pending) {
+    pending.answer.first_group = NewGroups(with_.world.last_group()).take();
     CommandOrigin origin{actor.player()};
     const EntryNumber entry = with_.recorder.next_entry();
     StepContext context{meter, entry, entry != 0 ? &origin.ledger : nullptr};
@@ -204,7 +206,12 @@ void CommandQueue::run_request(const std::shared_ptr<RequestLog>& log) {
     add(std::move(outcome), std::move(pending));
     Answer& answer = save_.replies.back().answer;
     // Without its lists, which are too long to be worth saving: they only say what to select or to show.
-    log->note(queued_request.sequence, {answer.refusal, answer.created, {}, answer.unconfirmed}, is_undo);
+    log->note(queued_request.sequence,
+              {.refusal = answer.refusal,
+               .created = answer.created,
+               .unconfirmed = answer.unconfirmed,
+               .first_group = answer.first_group},
+              is_undo);
     if (is_reversal) {
         answer.reversed = save_.commit.changes.back().object_ids();
         sort_and_drop_repeats(answer.reversed);
@@ -250,7 +257,9 @@ Result<Outcome> CommandQueue::carry_out_for(RequestLog& log, Sequence sequence, 
     Result<Outcome> outcome = carry_out(Actor::as(log.key.player), command, {}, meter, pending);
     // Even if it was refused, or a player could keep the room busy with small commands in a crowded spot.
     charge(log.key.player, in_objects(meter));
-    charge(log.key.player, outcome ? attachment_bytes_in(outcome->edits) / attachment_bytes_worth_an_object : 0);
+    charge(log.key.player, outcome ? (attachment_bytes_in(outcome->edits) + group_bytes_in(outcome->edits)) /
+                                         attachment_bytes_worth_an_object
+                                   : 0);
     return outcome;
 }
 
@@ -265,6 +274,9 @@ void CommandQueue::charge(PlayerId player, std::size_t objects) {
 
 /// Refusals wait for the save too: they were judged by a world that may yet be taken back.
 void CommandQueue::add(Result<Outcome> outcome, PendingReply pending) {
+    if (!outcome || pending.answer.first_group > with_.world.last_group()) {
+        pending.answer.first_group = GroupId::none;
+    }
     if (outcome) {
         pending.answer.created = outcome->created;
         pending.answer.unconfirmed = outcome->unconfirmed;

@@ -1,5 +1,6 @@
 #include "net/room/commit_summary.hpp"
 
+#include "world/group_paths.hpp"
 #include "world/record_descriptions.hpp"
 
 #include <iterator>
@@ -22,12 +23,14 @@ void note_in_bulk(const Changes& changes, LargeEdits& bulk) {
 }
 
 void note_left_groups(const auto& changes, std::vector<GroupId>& groups) {
-    for (const auto& [id, before, after] : changes) {
-        const GroupId group = before ? before->group : GroupId::none;
-        const bool is_noted = !groups.empty() && groups.back() == group;
-        if (group != GroupId::none && !is_noted && (!after || after->group != group)) {
-            groups.push_back(group);
-        }
+    for (const auto& change : changes) {
+        for_each_group_left(change, [&](GroupId group) {
+            // Neighbours mostly leave the same few.
+            const std::span recent = std::span(groups).last(std::min(groups.size(), max_group_depth));
+            if (std::find(recent.rbegin(), recent.rend(), group) == recent.rend()) {
+                groups.push_back(group);
+            }
+        });
     }
 }
 

@@ -44,7 +44,7 @@ void GameClock::follow(const Rules& rules) {
         timers_.push_back({ticks_in(timer.seconds), std::move(timer.procedure)});
     }
     runs_ = !timers_.empty() || !rules.game.verbs.empty() || !rules.game.script.path.empty() ||
-            WorldInternals::decay(world_) != nullptr;
+            WorldInternals::decay(world_) != nullptr || rules.game.sky.day_minutes > 0;
 }
 
 void GameClock::note_timer_work(std::size_t work) {

@@ -17,7 +17,7 @@ class GameClock {
 public:
     explicit GameClock(World& world) : world_(world) {}
 
-    /// Takes the timers from the rules. The clock runs only in a game that has a script, a verb or a timer.
+    /// Takes the timers from the rules. The clock runs only in a game that has a use for it.
     void follow(const Rules& rules);
 
     /// Real time has passed.

@@ -17,6 +17,10 @@ constexpr std::size_t most_tiles = 900;
 
 Interest::Interest(double radius) : tile_size_(radius / focus_tiles) {}
 
+double Interest::radius() const {
+    return tile_size_ * focus_tiles;
+}
+
 Interest::Tile Interest::tile_at(const Vec3& point) const {
     // A piece may stand far beyond any focus.
     const Vec3 tile = glm::floor(glm::clamp(point, -100 * max_coordinate, 100 * max_coordinate) / tile_size_);

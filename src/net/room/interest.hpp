@@ -25,6 +25,7 @@ public:
     /// Whether it covers all of the bounds, and not only some.
     [[nodiscard]] bool contains(const Bounds& bounds) const;
     [[nodiscard]] const Vec3& focus() const { return focus_; }
+    [[nodiscard]] double radius() const;
 
 private:
     struct Tile {

@@ -104,7 +104,7 @@ MessageHandler::Fault MessageHandler::take(Connection& client, const wire::Reque
 }
 
 MessageHandler::Fault MessageHandler::take(Connection& client, wire::Keep& keep) {
-    client.stream.relevant().keep_chosen(std::move(keep.ids));
+    client.stream.relevant().keep_chosen(std::move(keep.ids), keep.group);
     return client.page ? std::nullopt : Fault(out_of_order_at_room);
 }
 

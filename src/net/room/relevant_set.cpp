@@ -4,11 +4,26 @@
 #include "rules/targets.hpp"
 #include "world/id_lists.hpp"
 
+#include <trowel/rules/command.hpp>
+
 #include <iterator>
 #include <utility>
 
 namespace trowel {
 namespace {
+
+constexpr std::size_t largest_group_never_split = 1000;
+/// More than the largest of the real builds, which a player expects to pick up whole.
+constexpr std::size_t largest_whole_group = 20'000;
+
+/// Along x or z, whichever is more.
+double width_of(const World& world, std::span<const ObjectId> ids) {
+    Bounds bounds;
+    for (const ObjectId id : ids) {
+        bounds.include(world.bounds(id));
+    }
+    return std::max(bounds.size().x, bounds.size().z);
+}
 
 /// Leaves the last write of each object, in ascending order, in which they also take the fewest bytes.
 template <class Kind>
@@ -46,7 +61,8 @@ bool set_kind(ObjectId id, const Kind* relevant, bool has_changed, IdSet& ids,
 
 }  // namespace
 
-void RelevantSet::keep_chosen(std::vector<ObjectId> ids) {
+void RelevantSet::keep_chosen(std::vector<ObjectId> ids, GroupId group) {
+    chosen_group_ = group;
     sort_and_drop_repeats(ids);
     chosen_ = std::move(ids);
     has_new_keeps_ = true;
@@ -61,6 +77,12 @@ void RelevantSet::keep_edited(std::vector<ObjectId> ids) {
 std::vector<ObjectId> RelevantSet::take_doubtful() {
     if (!std::exchange(has_new_keeps_, false)) {
         return {};
+    }
+    if (const auto members = world_.members_of(std::exchange(chosen_group_, GroupId::none)); !members.empty()) {
+        std::vector<ObjectId> all;
+        std::ranges::set_union(chosen_, members.first(std::min(members.size(), max_objects_per_command)),
+                               std::back_inserter(all));
+        chosen_ = std::move(all);
     }
     std::vector<ObjectId> ids(strays_.begin(), strays_.end());
     strays_.clear();
@@ -85,7 +107,7 @@ bool RelevantSet::is_wanted_itself(ObjectId id) {
 void RelevantSet::review(ObjectId id, bool has_changed) {
     const bool is_wanted = is_wanted_itself(id);
     const std::optional<Object> object = world_.object(id);
-    const GroupId group = object ? group_of(*object) : GroupId::none;
+    const GroupId group = object && group_of(*object) != GroupId::none ? group_sent_with(id) : GroupId::none;
     bool is_relevant = group == GroupId::none ? is_wanted : holds_group(group, is_wanted);
     if (const auto* piece = as<Piece>(object); piece != nullptr && piece->storage) {
         is_relevant = may_open_storage(world_, viewer_, *piece);
@@ -98,7 +120,65 @@ void RelevantSet::review(ObjectId id, bool has_changed) {
 }
 
 void RelevantSet::review(GroupId group) {
+    if (world_.members_of(group).size() <= largest_group_never_split) {
+        if (const auto known = large_groups_.extract(group); known && known.mapped().is_split) {
+            make_whole(group);
+        }
+    }
     static_cast<void>(holds_group(group, false));
+}
+
+/// The outermost of the object's groups that is not split.
+GroupId RelevantSet::group_sent_with(ObjectId id) {
+    const GroupPath& path = world_.group_path_of(id);
+    for (std::size_t depth = 1; depth <= path.depth(); ++depth) {
+        if (const GroupId group = path.first(depth).id(); !is_split(group)) {
+            return group;
+        }
+    }
+    return GroupId::none;
+}
+
+bool RelevantSet::is_split(GroupId group) {
+    const std::span<const ObjectId> members = world_.members_of(group);
+    if (members.size() <= largest_group_never_split) {
+        return false;
+    }
+    // Measuring takes a pass over the group, so it waits until the size has changed by a quarter.
+    LargeGroup& known = large_groups_[group];
+    if (4 * members.size() > 5 * known.size || 4 * members.size() < 3 * known.size) {
+        const bool was_split = known.is_split;
+        known = {members.size(),
+                 members.size() > largest_whole_group || width_of(world_, members) > 2 * interest_.radius()};
+        work_ += std::min(members.size(), largest_whole_group) / 8;
+        if (was_split && !known.is_split) {
+            make_whole(group);
+        }
+    }
+    if (known.is_split && groups_.erase(group) > 0) {
+        std::ranges::copy_if(members, std::inserter(strays_, strays_.end()), [&](ObjectId id) { return contains(id); });
+        has_new_keeps_ = true;
+    }
+    return known.is_split;
+}
+
+/// For a group that is split no more. The page takes whatever it has of such a group for all of it.
+void RelevantSet::make_whole(GroupId group) {
+    if (std::ranges::any_of(world_.members_of(group), [&](ObjectId id) { return contains(id); })) {
+        groups_.insert(group);
+        set_members(group, true);
+        doubted_groups_.insert(group);
+    }
+}
+
+std::map<GroupId, std::uint32_t> RelevantSet::split_groups() const {
+    std::map<GroupId, std::uint32_t> sizes;
+    for (const auto& [group, known] : large_groups_) {
+        if (known.is_split) {
+            sizes.emplace(group, world_.members_of(group).size());
+        }
+    }
+    return sizes;
 }
 
 /// A group that is not relevant can be wanted only for a member that is, and that member gets its own review.
@@ -126,7 +206,8 @@ void RelevantSet::drop_unwanted_groups() {
 void RelevantSet::set_members(GroupId group, bool is_relevant) {
     for (const ObjectId id : world_.members_of(group)) {
         ++work_;
-        if (world_.stands(id)) {
+        // Since a group was taken in, it may have been nested in another that is held.
+        if (world_.stands(id) && (is_relevant || !groups_.contains(group_sent_with(id)))) {
             set(id, is_relevant ? world_.object(id) : std::nullopt, false);
         }
     }

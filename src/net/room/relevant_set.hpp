@@ -6,19 +6,22 @@
 
 #include <trowel/net/replica.hpp>
 
+#include <map>
 #include <set>
 
 namespace trowel {
 
-/// Which objects one page holds: those in its interest, those that it keeps, the whole of their groups, and what is in
+/// Which objects one page holds: those in its interest, those that it keeps, the rest of their groups, and what is in
 /// a storage that its player may see. It learns nothing by itself: whatever may have changed is to be reviewed.
+///
+/// A group that is huge, or large and far-flung, is split: the groups and the objects within it come and go singly.
 class RelevantSet {
 public:
     RelevantSet(const World& world, const Interest& interest, PlayerId viewer)
         : world_(world), interest_(interest), viewer_(viewer) {}
 
     /// These are relevant wherever they are, in place of the last that the page chose, or that its commands touched.
-    void keep_chosen(std::vector<ObjectId> ids);
+    void keep_chosen(std::vector<ObjectId> ids, GroupId group = GroupId::none);
     void keep_edited(std::vector<ObjectId> ids);
     /// What is to be reviewed because of those two.
     [[nodiscard]] std::vector<ObjectId> take_doubtful();
@@ -39,10 +42,21 @@ public:
     /// What stands in the world, less what is relevant. That wraps round while the page holds much that has gone.
     [[nodiscard]] ObjectCounts elsewhere() const;
 
+    /// How many members each group has that the page may hold only some of.
+    [[nodiscard]] std::map<GroupId, std::uint32_t> split_groups() const;
+
     [[nodiscard]] BoundaryStream& boundary() { return boundary_; }
 
 private:
+    struct LargeGroup {
+        std::size_t size = 0;  ///< When it was last measured.
+        bool is_split = false;
+    };
+
     [[nodiscard]] bool is_wanted_itself(ObjectId id);
+    [[nodiscard]] GroupId group_sent_with(ObjectId id);
+    [[nodiscard]] bool is_split(GroupId group);
+    void make_whole(GroupId group);
     [[nodiscard]] bool holds_group(GroupId group, bool has_wanted_member);
     void drop_unwanted_groups();
     void set_members(GroupId group, bool is_relevant);
@@ -56,7 +70,9 @@ private:
     IdSet pieces_;
     IdSet stored_;  ///< Those of the pieces that are.
     std::set<GroupId> groups_;
-    std::vector<ObjectId> chosen_;  ///< This and the next are in ascending order.
+    std::map<GroupId, LargeGroup> large_groups_;
+    GroupId chosen_group_ = GroupId::none;  ///< Its members are yet to be added to `chosen_`.
+    std::vector<ObjectId> chosen_;          ///< This and the next are in ascending order.
     std::vector<ObjectId> edited_;
     std::set<ObjectId> strays_;  ///< Relevant only because they are kept.
     bool has_new_keeps_ = false;

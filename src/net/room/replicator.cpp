@@ -180,7 +180,8 @@ void Replicator::send_update(Connection& client, std::size_t most_objects) {
     const bool has_changes = update.writes != Writes() || !update.receipts.empty() || !update.messages.empty() ||
                              !update.boundary_values.empty() || !update.fallen.empty() ||
                              stats.depth != client.told.depth || stats.is_loaded != client.told.is_loaded;
-    const bool has_new_counts = stats.elsewhere != client.told.elsewhere || stats.clock != client.told.clock;
+    const bool has_new_counts = stats.elsewhere != client.told.elsewhere || stats.clock != client.told.clock ||
+                                stats.split_groups != client.told.split_groups;
     if (has_changes || (has_new_counts && from_.now >= client.updated_at + between_counts)) {
         client.told = stats;
         client.updated_at = from_.now;
@@ -206,7 +207,7 @@ void Replicator::summarize_blueprints(wire::Update& update) {
 
 wire::ClientStats Replicator::stats_for(const Connection& client) const {
     return {from_.histories.of(client.player).depth(), client.stream.relevant().elsewhere(), client.stream.is_loaded(),
-            from_.world.clock()};
+            from_.world.clock(), client.stream.relevant().split_groups()};
 }
 
 /// After the update, so that a part which has come to rest is in its new place when it stops showing as moving.

@@ -27,7 +27,7 @@ public:
           grip_(point - held_center_) {}
 
     bool follow(const std::optional<Pixel>& /*pixel*/) override {
-        const std::optional<Sightline> line = editor_.aimed_line();
+        const std::optional<Sightline> line = editor_.pointer_line();
         if (!line || !dragger_) {
             return false;
         }

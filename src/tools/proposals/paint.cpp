@@ -78,7 +78,9 @@ private:
     [[nodiscard]] std::vector<ObjectId> parts_touched() const {
         std::vector<ObjectId> ids = touched_.selection ? editor_.selection().ids() : std::vector<ObjectId>();
         std::ranges::copy(touched_.others, std::back_inserter(ids));
-        std::erase_if(ids, [&](ObjectId id) { return !editor_.world().solid(id); });
+        std::erase_if(ids, [&](ObjectId id) {
+            return !editor_.world().solid(id) || editor_.sight().locked.contains(editor_.world(), id);
+        });
         sort_and_drop_repeats(ids);
         return ids;
     }

@@ -26,6 +26,10 @@ public:
 
     /// Whether the button is down.
     virtual void set_pressed(bool /*pressed*/) {}
+    /// A click has ended. True if that only picked a point or a face, so that there is nothing to submit yet.
+    virtual bool pick() { return false; }
+    /// Forgets what has been picked. False if nothing had been.
+    virtual bool unpick() { return false; }
     /// The key that began it has repeated.
     virtual void repeat() {}
     /// A quarter turn about the axis nearest to this. It answers that axis.
@@ -43,6 +47,10 @@ public:
 
 [[nodiscard]] std::unique_ptr<Proposal> propose_part(const Editor& editor);
 [[nodiscard]] std::unique_ptr<Proposal> propose_paint(const Editor& editor);
+[[nodiscard]] std::unique_ptr<Proposal> propose_extension(const Editor& editor);
+/// These two never have a command. They only show their `Preview::guides`.
+[[nodiscard]] std::unique_ptr<Proposal> propose_measure(const Editor& editor);
+[[nodiscard]] std::unique_ptr<Proposal> propose_pivot(const Editor& editor);
 /// The build is not empty.
 [[nodiscard]] std::unique_ptr<Proposal> propose_paste(const Editor& editor, Build build);
 /// Of the selection, held at a point of one of its objects. It needs a `regrab` before anything else, as the next does.
@@ -60,8 +68,17 @@ public:
 [[nodiscard]] Result<std::unique_ptr<Proposal>> propose_nudge(const Editor& editor, const Nudge& nudge);
 
 [[nodiscard]] inline DragOptions drag_options_of(const Editor& editor, const Sightline& line) {
-    return {editor.settings().drag_increment, line.length, editor.session().rules().game.ground.sea_level};
+    DragOptions options{editor.settings().drag_increment, line.length, editor.session().rules().game.ground.sea_level};
+    options.aims_by_base = true;
+    if (!editor.sight().hidden.empty()) {
+        options.is_unseen = [&editor](ObjectId id) { return editor.sight().hidden.contains(editor.world(), id); };
+    }
+    return options;
 }
+
+/// The objects as the command would leave them, whether or not it is allowed; null if it makes no sense.
+[[nodiscard]] std::shared_ptr<const Build> objects_after(const Editor& editor, const Command& command,
+                                                         const std::vector<ObjectId>& ids);
 
 /// Its parts with the properties set, for a ghost.
 [[nodiscard]] Result<Build> with_properties(Result<Build> build, const Properties& properties);

@@ -17,7 +17,7 @@ constexpr double degrees_for_each_pixel = 0.6;
 class BoundedValue {
 public:
     BoundedValue(const Frame& frame, const Vec3& direction, bool is_ring, const Ray& first)
-        : center_(frame.center),
+        : center_(is_ring ? frame.pivot.value_or(frame.center) : frame.center),
           direction_(direction),
           is_ring_(is_ring),
           is_edge_on_(std::abs(glm::dot(first.direction, direction)) < least_facing),

@@ -1,5 +1,6 @@
 #include "rules/build_geometry.hpp"
 #include "rules/part_change.hpp"
+#include "rules/request.hpp"
 #include "tools/proposals/proposal.hpp"
 
 #include <trowel/rules/builds.hpp>
@@ -8,11 +9,15 @@
 namespace trowel {
 namespace {
 
-/// Only new objects and new properties have one.
+/// Only new objects, new properties and alignments have one.
 std::optional<Ghost> ghost_of(const Editor& editor, const Command& command) {
     if (const auto* placing = std::get_if<PlaceBuild>(&command)) {
         const Price price = price_of(editor.session().rules().game.economy, placing->build);
         return Ghost{.build = std::make_shared<Build>(placing->build), .price = price};
+    }
+    if (is_one_of<Align, Distribute>(command)) {
+        const std::shared_ptr<const Build> aligned = objects_after(editor, command, editor.selection().ids());
+        return aligned ? std::optional(Ghost{.build = aligned, .replaces_selection = true}) : std::nullopt;
     }
     const auto* setting = std::get_if<SetProperties>(&command);
     if (setting == nullptr) {
@@ -49,6 +54,23 @@ std::unique_ptr<Proposal> propose_exactly(const Editor& editor, Command command)
 
 std::unique_ptr<Proposal> propose_for_part(Command command, const Part& part) {
     return std::make_unique<Suggestion>(std::move(command), Ghost{std::make_shared<Build>(1, part)});
+}
+
+std::shared_ptr<const Build> objects_after(const Editor& editor, const Command& command,
+                                           const std::vector<ObjectId>& ids) {
+    const Result<Plan> plan =
+        plan_request({editor.session().rules(), editor.world(), Actor::game(), ObjectId::none}, command);
+    if (!plan) {
+        return nullptr;
+    }
+    Build build;
+    for (const ObjectId id : ids) {
+        const auto edit = std::ranges::lower_bound(plan->edits, id, {}, &Edit::id);
+        if (auto object = edit != plan->edits.end() && edit->id == id ? edit->after : editor.world().object(id)) {
+            build.push_back(std::move(*object));
+        }
+    }
+    return std::make_shared<Build>(std::move(build));
 }
 
 Result<Build> with_properties(Result<Build> build, const Properties& properties) {

@@ -34,7 +34,9 @@ PieceKind gate() {
             .support = SupportMaterial{90, 7, 11},
             .max_health = 250,
             .decay_hours = 1.5,
-            .upgrades_to = {"gate"}};
+            .upgrades_to = {"gate"},
+            .light = PieceLight{{0, 1, 0}, {.range = 5, .angle = 60}},
+            .sign = PieceSign{{.size = {2, 1, 0.5}}, {"Shop", PartFace::back}}};
 }
 
 GroundRules hills() {
@@ -84,7 +86,7 @@ Game game() {
         .spawn = {3, 5, 7},
         .physics = {.gravity = 9.75, .max_awake = 123},
         .villagers = {.count = 3, .range = 40, .visits = {"gate"}},
-        .parts = {.allowed = true, .overlap = false},
+        .parts = {.allowed = true, .overlap = false, .light_range = 20, .signs = false},
         .rules = {.outside = Access::closed,
                   .storage = OwnerScope::world,
                   .reach = 14,
@@ -101,7 +103,8 @@ Game game() {
         .verbs = {{"mine", "Dig", VerbUsers::anyone}},
         .traits = {{"hoard", {SeenBy::builders, true}}},
         .script = {"rules.lua", std::make_shared<const std::string>("return")},
-        .history = {.keep_days = 7, .keep_mib = 64}};
+        .history = {.keep_days = 7, .keep_mib = 64},
+        .sky = {.hour = 21, .day_minutes = 20}};
 }
 
 }  // namespace trowel::samples

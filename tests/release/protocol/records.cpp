@@ -22,7 +22,8 @@ Part part() {
             .name = "Ramp",
             .placed_by = PlayerId{2},
             .group = GroupId{3},
-            .put_at = Spot{{7, 8, 9}, Rotation()}};
+            .put_at = Spot{{7, 8, 9}, Rotation()},
+            .group_path = {{{}, GroupId{3}, "Castle"}, GroupId{5}, "Keep"}};
 }
 
 Piece piece() {
@@ -33,7 +34,8 @@ Piece piece() {
             .lift = 0.75,
             .placed_by = PlayerId{2},
             .group = GroupId{4},
-            .swing = -1};
+            .swing = -1,
+            .group_path = {{}, GroupId{4}, "Gate"}};
 }
 
 Area area() {

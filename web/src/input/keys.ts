@@ -14,7 +14,7 @@ import { shortcutFor, shortcuts } from "./shortcuts.ts";
 export function listenToKeys(session: Session, buttons: Buttons): void {
   window.addEventListener("keydown", (event) => {
     buttons.hurry(event.shiftKey);
-    const hasDialog = helpIsOpen.value || openQuestion.value !== null;
+    const hasDialog = helpIsOpen.value || openQuestion.value !== null || session.state.value.writing !== null;
     if (isShortcut(event) || hasDialog) {
       // macOS reports no key's release while Command is down.
       buttons.stopFlying();
@@ -48,6 +48,9 @@ function isUndoOrRedo(event: KeyboardEvent): boolean {
 /** A text box takes every key that it has a use for, and any other input the keys that work it. */
 function isForControl(event: KeyboardEvent): boolean {
   const { target, code } = event;
+  if (target instanceof HTMLTextAreaElement) {
+    return true;
+  }
   if (target instanceof HTMLInputElement && target.type === "text") {
     return target.readOnly ? isShortcut(event) : !(isUndoOrRedo(event) && target.hasAttribute("data-committed"));
   }
@@ -101,7 +104,7 @@ function actionFor(event: KeyboardEvent, session: Session, buttons: Buttons): ((
 }
 
 /** Out of a gesture, or else a drawer, or else as the tools do. */
-function backOut(session: Session): void {
+export function backOut(session: Session): void {
   if (isGesturing(session.client.state()) || (undecided.value === null && openDrawer.value === null)) {
     session.act((client) => client.backOut());
   } else if (undecided.value !== null) {

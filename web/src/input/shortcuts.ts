@@ -56,7 +56,7 @@ export const shortcuts = {
   cut: { label: "Cut", letter: "x", run: working("Cutting", (client) => client.cut()) },
   paste: { label: "Paste", letter: "v", run: paste },
   duplicate: { label: "Duplicate", letter: "d", run: working("Duplicating", (client) => client.duplicate()) },
-  group: { label: "Group", letter: "g", run: working("Grouping", (client) => client.group()) },
+  group: { label: "Group", letter: "g", run: working("Grouping", (client) => client.group({ nest: true })) },
   ungroup: { label: "Ungroup", letter: "g", shift: true, run: working("Ungrouping", (client) => client.ungroup()) },
 } satisfies Record<string, Shortcut>;
 

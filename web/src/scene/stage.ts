@@ -86,6 +86,12 @@ export class Stage {
     this.requestFrame();
   }
 
+  /** Shows another time of day on this page alone. Null goes back to the world's. */
+  previewHour(hour: number | null): void {
+    this.world.previewedHour = hour;
+    this.requestFrame();
+  }
+
   showSupport(shows: boolean): void {
     this.showsSupport.value = shows;
     this.world.showsSupport = shows;

@@ -5,6 +5,7 @@ import type { Game, State } from "trowel";
 import { undecided } from "../files/importing.ts";
 import { keyboardAim } from "../input/aim.ts";
 import { fileIsOver } from "../input/drops.ts";
+import { usesGamepad } from "../input/gamepad.ts";
 import { cursorIsCaptured, isGesturing, usesTouch } from "../input/pointer.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
@@ -15,10 +16,12 @@ import { Buried } from "./buried.tsx";
 import { Clearing } from "./clearing.tsx";
 import { CutSlider } from "./cut-slider.tsx";
 import { openDrawer } from "./drawer.tsx";
+import { Explorer } from "./explorer/explorer.tsx";
 import { Failure } from "./failure.tsx";
 import { Files } from "./files.tsx";
 import { GhostLabel } from "./ghost-label.tsx";
 import { Guests } from "./guests.tsx";
+import { GuideMarks } from "./guides.tsx";
 import { Handles } from "./handles.tsx";
 import { Help } from "./help.tsx";
 import { Hint } from "./hint.tsx";
@@ -33,8 +36,10 @@ import { Players } from "./players.tsx";
 import { PropertiesPanel } from "./properties.tsx";
 import { QuestionDialog } from "./question.tsx";
 import { Removal } from "./removal.tsx";
+import { SignDialog } from "./sign-dialog.tsx";
 import { Status } from "./status.tsx";
 import { Thumbs } from "./thumbs.tsx";
+import { TimeOfDay } from "./time-of-day.tsx";
 import { Toasts } from "./toasts.tsx";
 import { ToolOptions } from "./tool-options.tsx";
 import { Toolbar } from "./toolbar.tsx";
@@ -106,6 +111,7 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
       {fileIsOver.value && <div class="drop-target">Drop a Roblox file or an exported script</div>}
       {game !== null && <Help session={session} game={game} />}
       <QuestionDialog />
+      {state.writing !== null && <SignDialog session={session} text={state.writing} />}
       <Tooltip />
     </>
   );
@@ -115,7 +121,8 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
 function Overlays({ session, stage }: Omit<Props, "game">): JSX.Element {
   const state = session.state.value;
   const ghostPixel = stage.ghostPixel.value;
-  const crosshair = cursorIsCaptured.value ? { x: innerWidth / 2, y: innerHeight / 2 } : keyboardAim.value;
+  const crosshair =
+    cursorIsCaptured.value || usesGamepad.value ? { x: innerWidth / 2, y: innerHeight / 2 } : keyboardAim.value;
   return (
     <>
       {state.rectangle !== null && <div class="rectangle" style={pixelsOf(state.rectangle)} />}
@@ -124,6 +131,7 @@ function Overlays({ session, stage }: Omit<Props, "game">): JSX.Element {
         <ObjectPrompt key={prompt.id} session={session} stage={stage} prompt={prompt} />
       ))}
       <Handles state={state} />
+      {state.guides !== null && <GuideMarks guides={state.guides} />}
       {state.ghost !== null && ghostPixel !== null && !hasFailedToSave(state) && (
         <GhostLabel session={session} ghost={state.ghost} pixel={ghostPixel} />
       )}
@@ -138,6 +146,8 @@ const drawers = {
   players: Players,
   guests: Guests,
   history: History,
+  explorer: Explorer,
+  sky: TimeOfDay,
   more: MoreMenu,
 };
 

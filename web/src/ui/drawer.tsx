@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { Fields } from "./controls/fields.tsx";
 import { IconButton } from "./controls/icon-button.tsx";
 
-export type DrawerName = "blueprints" | "files" | "players" | "guests" | "history" | "more";
+export type DrawerName = "blueprints" | "files" | "players" | "guests" | "history" | "explorer" | "sky" | "more";
 
 /** One at a time. */
 export const openDrawer = signal<DrawerName | null>(null);

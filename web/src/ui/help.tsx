@@ -57,7 +57,7 @@ const touchTopics: Topic[] = [
     title: "Selecting and editing",
     rows: [
       ["Select", "Tap"],
-      ["Select one of a group", "Tap it again"],
+      ["Go one group further in", "Tap it again"],
       ["Select several", "Add, then tap"],
       ["Move the selection", "Drag it"],
       ["Move or turn it exactly", "Move or Turn"],
@@ -116,7 +116,7 @@ const topics: Topic[] = [
     title: "Selecting",
     rows: [
       ["Select", "Click"],
-      ["Select one of a group", "Click it again"],
+      ["Go one group further in", "Click it again"],
       ["Add or take away", "Shift + click"],
       ["Select a rectangle", "Drag on nothing"],
       ["Add a rectangle", "Shift + drag"],
@@ -184,6 +184,28 @@ const topics: Topic[] = [
       ["Bring into view", { control: "focus" }],
       ["Cut off the roof", { control: "height_cut" }],
       ["Capture the cursor", { control: "capture_cursor" }],
+    ],
+  },
+  {
+    title: "In the explorer",
+    rows: [
+      ["Go to a row; open or close it", "The arrow keys"],
+      ["Rename", "F2"],
+      ["Hide or lock, for yourself", "H or L"],
+      ["Move into a group", "M, then Enter"],
+    ],
+  },
+  {
+    title: "With a gamepad",
+    rows: [
+      ["Walk or fly; look and aim", "The sticks"],
+      ["Place, select or drag", "RT"],
+      ["Remove what is aimed at", "LT"],
+      ["Choose what to build", "LB and RB"],
+      ["Change tool", "Left and right"],
+      ["Walk, or fly again", "Up"],
+      ["Undo", "Down"],
+      ["Jump; go back; use; turn", "A, B, X and Y"],
     ],
   },
 ];

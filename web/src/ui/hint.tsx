@@ -3,6 +3,7 @@ import type { Control, Game, State, Tool } from "trowel";
 import { upgradeCountOf } from "../features.ts";
 import { keyboardAim } from "../input/aim.ts";
 import { keyFor, walkingKeys } from "../input/bindings.ts";
+import { usesGamepad } from "../input/gamepad.ts";
 import { usesTouch } from "../input/pointer.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
@@ -61,6 +62,11 @@ function adviceFor(state: State, game: Game, keyed: Keyed): string[] {
     paint: ["Click or brush over parts", keyed("pipette", "is the pipette")],
     pipette: ["Click what you want more of", "Esc goes back"],
     paste: ["Click to place", "Shift-click places more", ...turning],
+    extend: state.guides?.pickedFace.length
+      ? ["Click the surface that it is to meet", "Esc chooses again"]
+      : ["Click the face to extend"],
+    measure: ["Click two points", "Corners and middles snap", "Esc starts again"],
+    pivot: ["Click a corner, an edge or a face to turn about", "Esc goes back"],
   };
   if (!state.isSelecting) {
     return byTool[state.tool] ?? [];
@@ -79,8 +85,25 @@ function touchAdviceFor({ tool, isSelecting, selectedCount }: State): string[] {
   if (isSelecting && selectedCount > 0) {
     return [tool === "select" ? "Drag it to move it" : "Pull a handle", "Swipe elsewhere to look around"];
   }
-  const verbs: Partial<Record<Tool, string>> = { paint: "paint", pipette: "pick" };
+  const verbs: Partial<Record<Tool, string>> = {
+    paint: "paint",
+    pipette: "pick",
+    extend: "choose a face, and then what it meets",
+    measure: "choose two points",
+    pivot: "put the pivot",
+  };
   return [`Tap to ${isSelecting ? "select" : (verbs[tool] ?? "aim")}`, "Swipe to look around"];
+}
+
+function gamepadAdvice({ tool, isSelecting }: State, isOnFoot: boolean): string[] {
+  return [
+    `RT ${isSelecting ? "selects and drags" : "clicks"}`,
+    tool === "place" || tool === "build" || isSelecting ? "LB and RB choose what to build" : "",
+    isSelecting ? "X uses" : "Y turns",
+    "◀ ▶ change tool",
+    isOnFoot ? "A jumps" : "▲ walks",
+    isSelecting ? "" : "B stops",
+  ];
 }
 
 function walkingAdvice(session: Session, game: Game, keyed: Keyed): string[] {
@@ -103,6 +126,12 @@ function shownAdvice(session: Session, isOnFoot: boolean, game: Game): string[] 
   }
   if (openDrawer.value === "history") {
     return [usesTouch.value ? "Swipe to look around" : "Right-drag looks around", "Close the history to build"];
+  }
+  if (state.isAwaitingGroup) {
+    return ["Loading the rest of that group"];
+  }
+  if (usesGamepad.value) {
+    return gamepadAdvice(state, isOnFoot);
   }
   if (usesTouch.value) {
     return touchAdviceFor(state);

@@ -10,7 +10,9 @@ import {
   House,
   LandPlot,
   LayersArrowDown,
+  ListTree,
   Redo2,
+  SunMoon,
   Undo2,
   UserCheck,
   Users,
@@ -102,10 +104,12 @@ function viewItems({ session, stage: { viewer }, game }: Props): Item[] {
 function panelItems({ session, game }: Props): Item[] {
   const { permissions } = session.holdings.value;
   return [
+    { label: "Explorer", icon: <ListTree />, ...opening("explorer") },
     { label: "Blueprints", keys: keyFor(session, "blueprints"), icon: <BookMarked />, ...opening("blueprints") },
     { label: "Players", isMain: true, icon: <Users />, ...opening("players") },
     { label: "Guests", isHidden: session.ownAreas().length === 0, icon: <UserCheck />, ...opening("guests") },
     { label: "History", isHidden: !permissions.share || !game.keepsHistory, icon: <History />, ...opening("history") },
+    { label: "Time of day", caption: "Time", isHidden: !permissions.manage, icon: <SunMoon />, ...opening("sky") },
     {
       label: "Import and export",
       caption: "Files",

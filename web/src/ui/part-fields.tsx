@@ -21,7 +21,7 @@ export interface Editing {
   drop(): void;
 }
 
-type NameOf<Value> = { [Name in keyof Properties]: Properties[Name] extends Value ? Name : never }[keyof Properties];
+type NameOf<Value> = { [Name in keyof Properties]-?: Properties[Name] extends Value ? Name : never }[keyof Properties];
 
 interface FieldProps<Value> {
   editing: Editing;

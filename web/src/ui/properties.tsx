@@ -6,6 +6,7 @@ import type { Session } from "../session.ts";
 import { axes } from "./controls/axes.ts";
 import { TextField } from "./controls/text-field.tsx";
 import { Inspector } from "./inspector.tsx";
+import { LightFields, SignFields } from "./light-and-sign-fields.tsx";
 import { AxesField, type Editing, LookFields, ShapeFields, SwitchFields, TripleField } from "./part-fields.tsx";
 import { SelectionActions } from "./selection-actions.tsx";
 import { cssOf, spaced } from "./words.ts";
@@ -39,9 +40,28 @@ export function PropertiesPanel({ session, stage, game }: Props): JSX.Element {
       actions={<SelectionActions session={session} game={game} />}
     >
       <Builders session={session} />
+      {selection.isOneGroup && (
+        <div class="field">
+          <span>Name</span>
+          <TextField
+            label="Group name"
+            value={selection.groupName ?? ""}
+            placeholder="None"
+            onCommit={(name) => session.work("Renaming", (client) => client.renameSelectedGroup(name))}
+          />
+        </div>
+      )}
       {isOneThing(selection) && <WholeFields session={session} />}
       {selection.pieceCount > 0 && <PieceFields editing={editing} game={game} kinds={selection.kinds} />}
       {selection.partCount > 0 && <PartFields editing={editing} session={session} stage={stage} />}
+      {selection.partCount > 0 && game.lightRange > 0 && <LightFields editing={editing} longest={game.lightRange} />}
+      {(selection.partCount > 0 ? game.allowsSigns : selection.properties.sign) && (
+        <SignFields
+          editing={editing}
+          isPiece={selection.partCount === 0}
+          onAdd={() => session.work("Changing", (client) => client.addSign())}
+        />
+      )}
     </Inspector>
   );
 }

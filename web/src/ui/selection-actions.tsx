@@ -1,4 +1,5 @@
 import {
+  AlignStartVertical,
   BookmarkPlus,
   Copy,
   CopyPlus,
@@ -16,6 +17,7 @@ import { addsToSelection, usesTouch } from "../input/pointer.ts";
 import { shortcuts } from "../input/shortcuts.ts";
 import { countOf } from "../notices.ts";
 import type { Session } from "../session.ts";
+import { AlignForm } from "./align-form.tsx";
 import { askForBlueprintName } from "./blueprints.tsx";
 import { axes } from "./controls/axes.ts";
 import { IconButton, running } from "./controls/icon-button.tsx";
@@ -23,7 +25,7 @@ import { Switch } from "./controls/switch.tsx";
 import { NumberField } from "./controls/text-field.tsx";
 import { amountsIn } from "./words.ts";
 
-type Form = "mirror" | "repeat";
+type Form = "mirror" | "repeat" | "align";
 
 function toggleAdding(): void {
   addsToSelection.value = !addsToSelection.value;
@@ -57,6 +59,7 @@ export function SelectionActions({ session, game }: { session: Session; game: Ga
         <IconButton {...running(shortcuts.duplicate, session)} icon={<CopyPlus />} />
         <IconButton label="Mirror" icon={<FlipVertical2 />} {...opening("mirror")} />
         <IconButton label="Repeat" icon={<Repeat />} {...opening("repeat")} />
+        {partCount + pieceCount > 1 && <IconButton label="Align" icon={<AlignStartVertical />} {...opening("align")} />}
         {(!usesTouch.value || canGroup || groupCount === 0) && (
           <IconButton {...running(shortcuts.group, session)} icon={<Group />} disabled={!canGroup} />
         )}
@@ -85,6 +88,7 @@ export function SelectionActions({ session, game }: { session: Session; game: Ga
         </div>
       )}
       {form === "repeat" && <RepeatForm session={session} />}
+      {form === "align" && partCount + pieceCount > 1 && <AlignForm session={session} />}
     </>
   );
 }

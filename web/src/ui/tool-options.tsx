@@ -1,4 +1,4 @@
-import { Magnet, RotateCw, Undo2, X } from "lucide-preact";
+import { Crosshair, Magnet, RotateCw, Undo2, X } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Control, Settings, Tool } from "trowel";
 import { keyFor } from "../input/bindings.ts";
@@ -14,7 +14,9 @@ interface Props {
   session: Session;
 }
 
-type SwitchName = { [Name in keyof Settings]: Settings[Name] extends boolean ? Name : never }[keyof Settings];
+type SwitchName = {
+  [Name in keyof Settings]-?: Settings[Name] extends boolean | undefined ? Name : never;
+}[keyof Settings];
 
 const increments = {
   buildIncrement: { label: "Build increment", usual: [0, 0.25, 0.5, 1, 2] },
@@ -34,7 +36,22 @@ export function ToolOptions({
   const count = partCount + pieceCount;
   const verb = verbs[tool];
   const hasFreePieces = session.game.value?.palette.some(({ slot }) => slot === "free");
-  if (tool === "pipette" || (tool === "select" && (count === 0 || !(allowsParts || hasFreePieces)))) {
+  if (tool === "extend") {
+    return (
+      <section class="panel row options" aria-label="Tool options">
+        <Setting
+          session={session}
+          name="closesGaps"
+          label="Leave no gap"
+          tip="At an angle, go on until all of the face has arrived"
+        />
+      </section>
+    );
+  }
+  if (
+    ["pipette", "measure", "pivot"].includes(tool) ||
+    (tool === "select" && (count === 0 || !(allowsParts || hasFreePieces)))
+  ) {
     return null;
   }
   return (
@@ -42,6 +59,7 @@ export function ToolOptions({
       {(allowsParts || hasFreePieces) && tool !== "paint" && <Increments session={session} name={incrementOf(tool)} />}
       {verb !== undefined && <HandleSwitches session={session} tool={tool} allowsParts={allowsParts} />}
       {verb !== undefined && count > 0 && <TypedAmounts session={session} verb={verb} />}
+      {verb !== undefined && count > 0 && <PivotButton session={session} />}
       {(tool === "build" || tool === "paste" || tool === "select") && <Turns session={session} />}
       {tool === "paste" && <PasteOptions session={session} />}
       {tool === "paint" && (
@@ -139,6 +157,21 @@ function TypedAmounts({ session, verb }: Props & { verb: string }): JSX.Element 
           />
         </span>
       ))}
+    </div>
+  );
+}
+
+function PivotButton({ session }: Props): JSX.Element {
+  const isMoved = session.state.value.pivot !== null;
+  return (
+    <div class="group">
+      <IconButton
+        label={isMoved ? "Put the pivot back in the middle" : "Move the pivot"}
+        caption="Pivot"
+        icon={<Crosshair />}
+        pressed={isMoved}
+        onClick={() => session.act((client) => (isMoved ? client.setPivot(null) : client.setTool("pivot")))}
+      />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import {
+  ArrowRightToLine,
   Blocks,
   ChevronsUp,
   Eraser,
@@ -9,6 +10,7 @@ import {
   PaintRoller,
   Pipette,
   Rotate3d,
+  Ruler,
   Scaling,
   Wrench,
 } from "lucide-preact";
@@ -50,6 +52,14 @@ const sections: Choice[][] = [
       icon: <Scaling />,
       needs: "parts",
     },
+    {
+      tool: "extend",
+      label: "Extend",
+      tip: "Extend a face until it meets another",
+      icon: <ArrowRightToLine />,
+      needs: "parts",
+    },
+    { tool: "measure", label: "Measure", tip: "Measure between two points", icon: <Ruler /> },
   ],
   [
     {
@@ -113,9 +123,18 @@ const sections: Choice[][] = [
   ],
 ];
 
-export function Toolbar({ session, game, tool }: { session: Session; game: Game; tool: Tool }): JSX.Element {
+function usefulSections(game: Game): Choice[][] {
   const isOfUse = ({ needs }: Choice): boolean => needs === undefined || requirements[needs](game);
-  const useful = sections.map((choices) => choices.filter(isOfUse)).filter((choices) => choices.length > 0);
+  return sections.map((choices) => choices.filter(isOfUse)).filter((choices) => choices.length > 0);
+}
+
+/** In the order of the bar. */
+export function toolsOf(game: Game): Tool[] {
+  return usefulSections(game).flatMap((choices) => choices.map(({ tool }) => tool));
+}
+
+export function Toolbar({ session, game, tool }: { session: Session; game: Game; tool: Tool }): JSX.Element {
+  const useful = usefulSections(game);
   const count = useful.flat().length;
   return (
     <nav
@@ -132,7 +151,7 @@ export function Toolbar({ session, game, tool }: { session: Session; game: Game;
               aria-label={choice.label}
               aria-pressed={choice.tool === tool}
               data-tip={choice.tip}
-              data-keys={choice.control ? keyFor(session, choice.control) : "Esc"}
+              data-keys={choice.tool === "select" ? "Esc" : choice.control && keyFor(session, choice.control)}
               onClick={() => session.act((client) => client.setTool(choice.tool))}
             >
               {choice.icon}

@@ -1,5 +1,6 @@
 import { type Camera, type Material, Matrix4, MeshBasicMaterial, PlaneGeometry, Vector3, Vector4 } from "three";
 import { type Cut, cutGlsl } from "./cut.ts";
+import type { Daylight } from "./daylight.ts";
 import { paintExtension, solidExtension } from "./instance-glsl.ts";
 import type { Marking } from "./markings.ts";
 import { type Extension, extendShader } from "./shaders.ts";
@@ -40,7 +41,17 @@ const capExtension: Extension = {
   },
 };
 
-export function makeCapMaterial(marking: Marking, library: TextureLibrary, cut: Cut): Material {
+/** A cap takes no light, and would glare in the dark. */
+export const dimmedAtNight: Extension = {
+  varyings: "",
+  vertex: { after: {} },
+  fragment: {
+    declarations: "uniform float daylight;",
+    after: { alphatest_fragment: "diffuseColor.rgb *= mix(0.12, 1.0, daylight);" },
+  },
+};
+
+export function makeCapMaterial(marking: Marking, library: TextureLibrary, cut: Cut, daylight: Daylight): Material {
   const material = new MeshBasicMaterial({ transparent: true });
   material.defines = { MATERIAL_COUNT: library.recipes.length };
   const depthAtPixel = { value: new Vector3() };
@@ -51,8 +62,14 @@ export function makeCapMaterial(marking: Marking, library: TextureLibrary, cut: 
       renderer.getCurrentViewport(new Vector4()),
     );
   };
-  const uniforms = { ...library.uniforms, ...cut.uniforms, wash: { value: marking.wash }, depthAtPixel };
-  extendShader(material, [paintExtension, solidExtension, capExtension], uniforms);
+  const uniforms = {
+    ...library.uniforms,
+    ...cut.uniforms,
+    ...daylight.uniforms,
+    wash: { value: marking.wash },
+    depthAtPixel,
+  };
+  extendShader(material, [paintExtension, solidExtension, capExtension, dimmedAtNight], uniforms);
   return material;
 }
 

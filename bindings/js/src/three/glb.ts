@@ -13,7 +13,9 @@ import {
 import { GLTFExporter } from "three/addons/exporters/GLTFExporter.js";
 import { type DrawnObject, type Instances, instanceLayout } from "../index.ts";
 import { geometryOf, type Layout, nearestAxis } from "./glb-geometry.ts";
+import { nodesOf } from "./glb-lights-and-signs.ts";
 import { materialOf, type Paint, textureOf, tinted } from "./glb-materials.ts";
+import type { ModelNode } from "./gltf.ts";
 import { countOf } from "./instanced.ts";
 import type { Looks } from "./looks.ts";
 import { tileOf } from "./textures/recipe.ts";
@@ -30,6 +32,26 @@ function remembered<Given extends unknown[], Made>(make: (...given: Given) => Ma
   };
 }
 
+/** Makes each of some nested nodes once. */
+class NodeTree {
+  private readonly nodes = new Map<number, Object3D>();
+
+  constructor(readonly root: Object3D) {}
+
+  /** The innermost of a path of nodes, which runs from the outermost in. */
+  holderAt(path: ModelNode[]): Object3D {
+    return path.reduce((parent: Object3D, { id, name }) => {
+      const known = this.nodes.get(id);
+      const node = known ?? Object.assign(new Group(), { name });
+      if (known === undefined) {
+        this.nodes.set(id, node);
+        parent.add(node);
+      }
+      return node;
+    }, this.root);
+  }
+}
+
 /** Makes a node of each object. A part's mesh has its true size, so that no engine has to undo a scale. */
 class GlbSceneBuilder {
   private readonly geometryOf = remembered(geometryOf);
@@ -39,15 +61,20 @@ class GlbSceneBuilder {
     this.looks.pieceModels.surfacesOf({ model, isSwingingNode }).map(({ material }) => tinted(material, color)),
   );
 
+  private readonly modelNodes = new WeakMap<Mesh, ModelNode[]>();
+
   constructor(private readonly looks: Looks) {}
 
-  nodeOf({ name, drawing }: DrawnObject): Object3D {
+  nodeOf({ name, drawing, lightsAndSigns }: DrawnObject): Object3D {
     const meshes = drawing.flatMap((instances) =>
       Array.from({ length: countOf(instances) }, (_, index) => this.meshesOf(instances, index)).flat(),
     );
-    const node = meshes.length === 1 && meshes[0] !== undefined ? meshes[0] : new Group().add(...meshes);
+    const node = meshes.length === 1 && meshes[0] !== undefined ? meshes[0] : this.nested(meshes);
     node.name = name || (drawing[0]?.shape ?? "");
     node.position.add(new Vector3(...(drawing[0]?.origin ?? [0, 0, 0])));
+    for (const child of lightsAndSigns === undefined ? [] : nodesOf(lightsAndSigns)) {
+      node.attach(child);
+    }
     return node;
   }
 
@@ -59,14 +86,25 @@ class GlbSceneBuilder {
     const meshes =
       model === ""
         ? [new Mesh(this.geometryOf(shape, sidesOf(size), layoutOf(paint, turn)), this.materialOf(paint))]
-        : this.looks.pieceModels
-            .surfacesOf({ model, isSwingingNode })
-            .map(({ geometry }, nth) => new Mesh(geometry, this.coatsOf(model, isSwingingNode, paint.color)[nth]));
+        : this.looks.pieceModels.surfacesOf({ model, isSwingingNode }).map(({ geometry, nodes = [] }, nth) => {
+            const mesh = new Mesh(geometry, this.coatsOf(model, isSwingingNode, paint.color)[nth]);
+            this.modelNodes.set(mesh, nodes);
+            return mesh;
+          });
     for (const mesh of meshes) {
       mesh.position.copy(position);
       mesh.quaternion.copy(turn).normalize();
     }
     return meshes;
+  }
+
+  /** Holds each mesh in the nodes that it has in its model's own file. */
+  private nested(meshes: Mesh[]): Object3D {
+    const tree = new NodeTree(new Group());
+    for (const mesh of meshes) {
+      tree.holderAt(this.modelNodes.get(mesh) ?? []).add(mesh);
+    }
+    return tree.root;
   }
 
   private paintIn(numbers: Float32Array): Paint {
@@ -97,15 +135,12 @@ export async function glbOf(objects: DrawnObject[], looks: Looks): Promise<Array
   }
   await looks.pieceModels.loadFor(objects.flatMap(({ drawing }) => drawing));
   const scene = new Scene();
-  const groupOf = remembered((group: number): Object3D => {
-    const node = new Group();
-    node.name = `Group ${group}`;
-    scene.add(node);
-    return node;
-  });
+  const tree = new NodeTree(scene);
   const builder = new GlbSceneBuilder(looks);
   for (const object of objects) {
-    (object.group === 0 ? scene : groupOf(object.group)).add(builder.nodeOf(object));
+    const groups = object.groups ?? (object.group === 0 ? [] : [{ group: object.group, name: "" }]);
+    const path = groups.map(({ group, name }) => ({ id: group, name: name || `Group ${group}` }));
+    tree.holderAt(path).add(builder.nodeOf(object));
   }
   return (await new GLTFExporter().parseAsync(scene, { binary: true, trs: true })) as ArrayBuffer;
 }

@@ -4,6 +4,7 @@ import {
   type Material,
   Matrix4,
   Mesh,
+  MeshBasicMaterial,
   MeshStandardMaterial,
   type Object3D,
   Vector3,
@@ -12,6 +13,7 @@ import type { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import type { Model } from "../index.ts";
 import { type Cut, modelClipping } from "./cut.ts";
 import { bakedGeometryOf } from "./gltf-geometry.ts";
+import type { Lighting } from "./lighting.ts";
 import { blendingOf, type Marking } from "./markings.ts";
 import { extendShader } from "./shaders.ts";
 
@@ -21,6 +23,13 @@ export interface Surface {
   material: Material;
   /** Whether it is in the model's swinging node. */
   isSwingingNode: boolean;
+  /** The nodes of the file that it is in, from the outermost in. */
+  nodes?: ModelNode[];
+}
+
+export interface ModelNode {
+  id: number;
+  name: string;
 }
 
 /** Metal has only reflections, so with no environment map it would be dark. It reflects the ambient light instead. */
@@ -33,7 +42,7 @@ export async function loadSurfaces(loader: GLTFLoader, address: string, model: M
   return fitted(surfacesIn((await loader.loadAsync(address)).scene, model), model);
 }
 
-export function markedCopyOf(original: Material, marking: Marking, cut: Cut): Material {
+export function markedCopyOf(original: Material, marking: Marking, cut: Cut, lighting: Lighting): Material {
   const material = original.clone();
   if (marking.isGhost) {
     material.setValues({ ...blendingOf(marking, true), opacity: marking.opacity[1] });
@@ -49,12 +58,21 @@ export function markedCopyOf(original: Material, marking: Marking, cut: Cut): Ma
   };
   const uniforms = { ...cut.uniforms, wash: { value: marking.wash } };
   extendShader(material, [modelClipping, { varyings: "", vertex: { after: {} }, fragment }], uniforms);
-  return cut.follow(material);
+  return cut.follow(material instanceof MeshBasicMaterial ? material : lighting.follow(material));
 }
 
 /** The loader makes a node's own name safe for animations, and keeps the file's beside it. */
 function isWithin(node: Object3D | null, name: string): boolean {
   return node !== null && (node.userData.name === name || isWithin(node.parent, name));
+}
+
+function nodesDownTo(node: Object3D | null, scene: Object3D): ModelNode[] {
+  if (node === null || node === scene) {
+    return [];
+  }
+  // The loader splits a mesh of several materials into children that are no nodes of the file.
+  const name: string | undefined = node.userData.name;
+  return [...nodesDownTo(node.parent, scene), ...(name === undefined ? [] : [{ id: node.id, name }])];
 }
 
 function surfacesIn(scene: Object3D, { swingingNode = "" }: Model): Surface[] {
@@ -65,6 +83,7 @@ function surfacesIn(scene: Object3D, { swingingNode = "" }: Model): Surface[] {
       surfaces.push({
         geometry: bakedGeometryOf(node),
         material: node.material,
+        nodes: nodesDownTo(node, scene),
         isSwingingNode: swingingNode !== "" && isWithin(node, swingingNode),
       });
     }

@@ -2,6 +2,7 @@ import { Box2, Group, Mesh, MeshLambertMaterial, Vector2, type Vector3 } from "t
 import type { Game, Heights } from "../index.ts";
 import { GroundMaterial, makePlane } from "./ground.ts";
 import { hillsGeometry, seabedColor, trianglesOf } from "./hills.ts";
+import type { Lighting } from "./lighting.ts";
 
 const everywhere = new Box2(new Vector2(-Infinity, -Infinity), new Vector2(Infinity, Infinity));
 
@@ -17,7 +18,10 @@ export class Land {
   /** Those that go on to the horizon. */
   private readonly planes: Mesh[] = [];
 
-  constructor(private readonly game: Game) {
+  constructor(
+    private readonly game: Game,
+    private readonly lighting: Lighting,
+  ) {
     const { height, heights, color, seaLevel } = game.ground;
     this.ruled = new GroundMaterial(game);
     if (heights === null) {
@@ -32,6 +36,9 @@ export class Land {
         new MeshLambertMaterial({ color: "#3cc0dc", transparent: true, opacity: 0.42, depthWrite: false }),
         seaLevel,
       );
+    }
+    for (const { material } of this.group.children as Mesh<Mesh["geometry"], MeshLambertMaterial>[]) {
+      lighting.follow(material);
     }
   }
 
@@ -69,7 +76,10 @@ export class Land {
   }
 
   private makeVeil(): Mesh {
-    this.veil ??= new GroundMaterial(this.game);
+    if (this.veil === null) {
+      this.veil = new GroundMaterial(this.game);
+      this.lighting.follow(this.veil.material);
+    }
     const { color, vertexColors } = this.ruled.material;
     // Without its depth a ghost shows through it too, but so would the sea.
     const depthWrite = this.game.ground.seaLevel !== null;

@@ -6,10 +6,12 @@ import { markedCopyOf } from "./gltf.ts";
 import { haloModel, makeHaloMaterial } from "./halos.ts";
 import { shapeNumbers } from "./instance-glsl.ts";
 import { addCompanion, fill, materialsIn, meshFor, tint } from "./instanced.ts";
+import { Lighting } from "./lighting.ts";
 import { type Marking, sample } from "./markings.ts";
 import type { ModelLibrary } from "./model-library.ts";
 import { models } from "./models.ts";
 import { makePartMaterial } from "./part-materials.ts";
+import { SectionCaps } from "./section-caps.ts";
 import { TextureLibrary } from "./textures/library.ts";
 
 /** Meshes that can show other instances of the same model, as long as there are as many. */
@@ -24,7 +26,11 @@ export class Looks {
 
   private readonly materials = new Map<string, Material>();
   private readonly neon: number;
-  private readonly cut = new Cut();
+  readonly cut = new Cut();
+  readonly lighting = new Lighting();
+  /** Always by day and without lights, for what is shown outside the world. */
+  private readonly sampleLighting = new Lighting();
+  readonly sectionCaps = new SectionCaps(this.lighting.daylight);
   /** Never set, for the markings that the cut leaves alone. */
   private readonly noCut = new Cut();
 
@@ -40,6 +46,8 @@ export class Looks {
   dispose(): void {
     this.textures.dispose();
     this.pieceModels.dispose();
+    this.lighting.dispose();
+    this.sectionCaps.dispose();
     for (const material of this.materials.values()) {
       material.dispose();
     }
@@ -91,14 +99,20 @@ export class Looks {
       halo.count = materials.has(this.neon) && !marking.isGhost ? mesh.count : 0;
       // A sample may become neon at any moment, so its halo is kept ready.
       halo.visible = halo.count > 0 || marking === sample;
-      cap.material = this.material(`cap ${marking.name}`, () => makeCapMaterial(marking, this.textures, this.cut));
+      cap.material = this.material(`cap ${marking.name}`, () =>
+        makeCapMaterial(marking, this.textures, this.cut, this.lighting.daylight),
+      );
       cap.visible = marking.isCut && instances.shape !== "truss";
+      if (instances.shape === "truss") {
+        this.sectionCaps.follow([mesh], [], marking.isCut && !marking.isGhost && !instances.translucent);
+      }
     };
     return { meshes: [mesh], show };
   }
 
   private dressPart(mesh: InstancedMesh, instances: Instances, marking: Marking): void {
-    const make = (): Material => makePartMaterial(marking, instances.translucent, this.textures, this.cutFor(marking));
+    const make = (): Material =>
+      makePartMaterial(marking, instances.translucent, this.textures, this.cutFor(marking), this.lightingFor(marking));
     mesh.material = this.material(`${marking.name} ${instances.translucent}`, make);
     mesh.customDepthMaterial = this.material("shadow", () => this.cut.makeShadowMaterial(partClipping));
     setShadows(mesh, instances, marking);
@@ -109,6 +123,7 @@ export class Looks {
       mesh: meshFor(first, geometry),
       material,
     }));
+    const [meshes, originals] = [pairs.map(({ mesh }) => mesh), pairs.map(({ material }) => material)];
     const show = (instances: Instances, marking: Marking): void => {
       for (const { mesh, material } of pairs) {
         fill(mesh, instances);
@@ -116,17 +131,23 @@ export class Looks {
         this.dressSurface(mesh, material, marking);
         setShadows(mesh, instances, marking);
       }
+      const isCapped = marking.isCut && !marking.isGhost && originals.every(({ visible }) => visible);
+      this.sectionCaps.follow(meshes, originals, isCapped);
     };
-    return { meshes: pairs.map(({ mesh }) => mesh), show };
+    return { meshes, show };
   }
 
   private dressSurface(mesh: InstancedMesh, original: Material, marking: Marking): void {
-    const make = (): Material => markedCopyOf(original, marking, this.cutFor(marking));
+    const make = (): Material => markedCopyOf(original, marking, this.cutFor(marking), this.lightingFor(marking));
     mesh.material = this.material(`${marking.name} ${original.uuid}`, make);
     // Each has its own, since three.js hands it the original's map, to cut the shadows of leaves out with.
     mesh.customDepthMaterial = this.material(`shadow ${original.uuid}`, () =>
       this.cut.makeShadowMaterial(modelClipping),
     );
+  }
+
+  private lightingFor(marking: Marking): Lighting {
+    return marking === sample ? this.sampleLighting : this.lighting;
   }
 
   private cutFor(marking: Marking): Cut {

@@ -18,6 +18,7 @@ export class MotionView {
   private unseenPlayer: number | null = null;
 
   constructor(looks: Looks) {
+    looks.lighting.follow(this.people.mesh.material);
     this.objects = new DrawingView(looks);
     this.selectedObjects = new DrawingView(looks);
     this.group.add(this.objects.group, this.people.mesh, this.paths.group);

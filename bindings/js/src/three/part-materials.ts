@@ -2,6 +2,7 @@ import { type Material, MeshPhongMaterial } from "three";
 import { type Cut, partClipping } from "./cut.ts";
 import { groundColor } from "./ground.ts";
 import { paintExtension } from "./instance-glsl.ts";
+import type { Lighting } from "./lighting.ts";
 import { blendingOf, type Marking } from "./markings.ts";
 import { type Extension, extendShader } from "./shaders.ts";
 import { glslOf, skyGlsl } from "./sky.ts";
@@ -17,13 +18,13 @@ const finishExtension: Extension = {
       ${skyGlsl}
 
       vec3 surroundingsToward(vec3 direction) {
-        return mix(${glslOf(groundColor)}, skyToward(direction), smoothstep(-0.1, 0.0, direction.y));
+        return mix(${glslOf(groundColor)} * mix(0.06, 1.0, daylight), skyToward(direction), smoothstep(-0.1, 0.0, direction.y));
       }
 
       // Blurred, and nearly without colour, or steel would be as green as the grass and gold as blue as the sky.
       vec3 sheenToward(vec3 direction) {
         vec3 sheen = mix(vec3(0.42, 0.42, 0.38), vec3(0.86, 0.93, 1.05), smoothstep(-0.6, 0.25, direction.y));
-        return sheen * (1.0 + 0.4 * sin(5.0 * direction.x + 3.0 * direction.z + 4.0 * direction.y));
+        return mix(0.1, 1.0, daylight) * sheen * (1.0 + 0.4 * sin(5.0 * direction.x + 3.0 * direction.z + 4.0 * direction.y));
       }
     `,
     after: {
@@ -90,7 +91,7 @@ const markingExtension: Extension = {
       envmap_fragment: /* glsl */ `
         float cover = outline.a * outlineCover(nonPerturbedNormal, geometryViewDir);
         // What glows or is clear has bright edges, not dark ones.
-        vec3 edge = outline.rgb == vec3(0.0) ? (outgoingLight + 0.6) * step(0.01, partFinish.z + partFinish.w) : outline.rgb;
+        vec3 edge = outline.rgb == vec3(0.0) ? (outgoingLight + 0.6 * max(daylight, partFinish.z)) * step(0.01, partFinish.z + partFinish.w) : outline.rgb;
         outgoingLight = mix(mix(outgoingLight, wash.rgb, wash.a), edge, cover);
         // So even a part that is wholly transparent can be found.
         diffuseColor.a = mix(clamp(diffuseColor.a, opacityRange.x, opacityRange.y), 1.0, cover);
@@ -100,17 +101,24 @@ const markingExtension: Extension = {
 };
 
 /** A part's own look comes with its instance, so all parts share a few of these, and those share one program. */
-export function makePartMaterial(marking: Marking, translucent: boolean, library: TextureLibrary, cut: Cut): Material {
+export function makePartMaterial(
+  marking: Marking,
+  translucent: boolean,
+  library: TextureLibrary,
+  cut: Cut,
+  lighting: Lighting,
+): Material {
   const material = new MeshPhongMaterial(blendingOf(marking, translucent));
   material.defines = { MATERIAL_COUNT: library.recipes.length };
   material.onBeforeRender = (renderer) => library.sendTo(renderer);
   extendShader(material, [partClipping, paintExtension, surfaceExtension, finishExtension, markingExtension], {
     ...library.uniforms,
     ...cut.uniforms,
+    ...lighting.daylight.uniforms,
     wash: { value: marking.wash },
     outline: { value: marking.outline },
     outlinePixels: { value: marking.outlinePixels },
     opacityRange: { value: material.transparent ? marking.opacity : [1, 1] },
   });
-  return cut.follow(material);
+  return cut.follow(lighting.follow(material));
 }

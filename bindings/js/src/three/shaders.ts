@@ -41,3 +41,18 @@ function extended(source: string, varyings: string, { declarations = "", after }
   }
   return result;
 }
+
+/** As `extendShader`, for a material that may have been extended already. */
+export function extendFurther(material: Material, extension: Extension, uniforms: Record<string, IUniform>): void {
+  const earlier = material.onBeforeCompile;
+  const earlierKey = material.customProgramCacheKey();
+  extendShader(material, extension, uniforms);
+
+  const later = material.onBeforeCompile;
+  const key = earlierKey + material.customProgramCacheKey();
+  material.customProgramCacheKey = () => key;
+  material.onBeforeCompile = (shader, renderer) => {
+    earlier.call(material, shader, renderer);
+    later.call(material, shader, renderer);
+  };
+}

@@ -14,6 +14,7 @@ import { Outdoors } from "./outdoors.ts";
 import { OverlayView } from "./overlay.ts";
 import { type Past, PastView } from "./past.ts";
 import { type MaterialLook, materialLooksOf, type Sample, sampleOf } from "./samples.ts";
+import { SignsView } from "./signs.ts";
 
 const usualDistance = 30;
 const visibilityWithoutHaze = 5000;
@@ -73,11 +74,14 @@ export class WorldView {
   showsColliders = false;
   /** Whether the nearest pieces are coloured by their support, from the next update on. */
   showsSupport = false;
+  /** An hour to show in place of the world's, from the next update on, as while an owner is choosing one. */
+  previewedHour: number | null = null;
   private readonly group = new Group();
   private readonly colliders: OverlayView;
   private readonly support: OverlayView;
   private readonly collapsing: DrawingView;
   private readonly past: PastView;
+  private readonly signs: SignsView;
   private readonly looks: Looks;
   private readonly outdoors: Outdoors | null;
   private readonly batches: BatchesView;
@@ -110,7 +114,7 @@ export class WorldView {
     });
     this.looks = new Looks(client.materialNames(), models, () => this.wake());
     this.materials = materialLooksOf(this.looks);
-    this.outdoors = options.outdoors === false ? null : new Outdoors(scene, this.group);
+    this.outdoors = options.outdoors === false ? null : new Outdoors(scene, this.group, this.looks.lighting.daylight);
     this.batches = new BatchesView(this.looks);
     this.scenery = new DrawingView(this.looks);
     this.ghost = new DrawingView(this.looks);
@@ -120,9 +124,10 @@ export class WorldView {
     this.support = new OverlayView(this.looks, support, (point) => client.drawSupport(point));
     this.collapsing = new DrawingView(this.looks);
     this.past = new PastView(this.looks);
-    this.batches.selected.add(this.motion.selectedObjects.group);
+    this.signs = new SignsView(this.looks.lighting, this.looks.cut);
+    this.batches.selected.add(this.motion.selectedObjects.group, this.signs.selected);
     this.group.add(this.others.group, this.motion.group, this.batches.group);
-    this.group.add(this.scenery.group, this.ghost.group, this.claims.group);
+    this.group.add(this.scenery.group, this.ghost.group, this.claims.group, this.signs.group);
     this.group.add(this.colliders.group, this.support.group, this.collapsing.group, this.past.group);
     scene.add(this.group);
   }
@@ -168,7 +173,10 @@ export class WorldView {
         this.colliders.show(game, this.showsColliders ? focusOf(camera, distance) : null, hasNewEdits),
         this.support.show(game, this.showsSupport ? focusOf(camera, distance) : null, hasNewEdits),
         this.showCollapsing(),
+        this.showLightsAndSigns(camera),
+        this.outdoors?.setHour(this.previewedHour ?? state.hour) ?? false,
       );
+      this.looks.sectionCaps.update(state.cut);
     }
     this.surround(camera.getWorldPosition(new Vector3()), distance);
     return changes.includes(true);
@@ -199,7 +207,7 @@ export class WorldView {
     return this.looks.pieceModels.loadFor(drawing);
   }
 
-  /** A binary glTF file of the objects, with their textures. */
+  /** A binary glTF file of the objects, with their groups, textures, lights and signs. */
   async glbOf(objects: DrawnObject[]): Promise<ArrayBuffer> {
     // Only a page that exports pays for the exporter.
     const { glbOf } = await import("./glb.ts");
@@ -211,6 +219,7 @@ export class WorldView {
     this.arrivedGame = null;
     this.outdoors?.dispose();
     this.looks.dispose();
+    this.signs.dispose();
     this.group.removeFromParent().traverse((object) => {
       if (object instanceof Mesh) {
         object.geometry.dispose();
@@ -241,7 +250,7 @@ export class WorldView {
     }
     if (game === this.arrivedGame) {
       this.land?.dispose();
-      this.land = this.options.ground === false ? null : new Land(game);
+      this.land = this.options.ground === false ? null : new Land(game, this.looks.lighting);
       if (this.land !== null) {
         this.group.add(this.land.group);
       }
@@ -317,6 +326,16 @@ export class WorldView {
       this.collapsing.show(drawing, collapsing);
     }
     return drawing !== null;
+  }
+
+  private showLightsAndSigns(camera: Camera): boolean {
+    const lightsAndSigns = this.client.takeLightsAndSigns(camera.getWorldPosition(new Vector3()).toArray());
+    const hasNewLights = this.looks.lighting.show(lightsAndSigns?.lights ?? null, this.batches.selected.matrix);
+    const hasNewSigns = this.signs.show(lightsAndSigns?.signs ?? null);
+    if (this.signs.isBehind) {
+      this.options.onWake?.();
+    }
+    return hasNewLights || hasNewSigns;
   }
 
   private showOthers(): boolean {
