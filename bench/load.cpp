@@ -125,13 +125,13 @@ void measure_load(Report& report) {
 
 /// Short runs take turns, so that the machine's own changes of pace fall on both alike.
 void measure_load_of_history(Report& report) {
-    constexpr int rounds = 4;
+    constexpr int turns = 4;
     std::array<Samples, 2> replies;
-    for (int round = 0; round < 2 * rounds; ++round) {
+    for (int round = 0; round < 2 * turns; ++round) {
         const bots::Served served(folder_on_disk(), {.game = round % 2 == 0 ? "" : "[history]\nkeep_days = 0"});
         std::deque<Bot> crowd;
         gather(crowd, served, replies.at(round % 2 == 0 ? 0 : 1));
-        keep_building(crowd, edit_count / rounds, [] {});
+        keep_building(crowd, edit_count / turns, [] {});
     }
     for (const auto& [name, share] : {std::pair("median", 0.5), std::pair("p99", 0.99)}) {
         report.add({std::string("Reply, 200 bots, with a history, ") + name,
@@ -139,7 +139,7 @@ void measure_load_of_history(Report& report) {
                     {replies[0].percentile(share) / 1000},
                     "without one",
                     {replies[1].percentile(share) / 1000},
-                    1 / 1.2});
+                    0.83});
     }
 }
 

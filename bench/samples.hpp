@@ -11,7 +11,7 @@ class Samples {
 public:
     /// Times the call, and answers its result.
     template <class Call>
-    auto time(Call call) {
+    auto time(const Call& call) {
         const auto start = std::chrono::steady_clock::now();
         auto result = call();
         add(std::chrono::steady_clock::now() - start);

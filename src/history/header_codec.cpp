@@ -121,7 +121,7 @@ void HeaderCodec::write_ids(wire::Writer& writer, std::span<const ObjectId> ids)
     std::uint64_t floor = 0;
     for (std::size_t index = 0; index < ids.size();) {
         KeyRun run{static_cast<std::uint64_t>(ids[index]), static_cast<std::uint64_t>(ids[index])};
-        while (++index < ids.size() && ids[index] == ObjectId{run.last + 1}) {
+        for (++index; index < ids.size() && ids[index] == ObjectId{run.last + 1}; ++index) {
             ++run.last;
         }
         write_run(writer, run, floor);

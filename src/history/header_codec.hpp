@@ -12,7 +12,7 @@ public:
     [[nodiscard]] RecordHeader read(wire::Reader& reader);
 
 private:
-    void write_ids(wire::Writer& writer, std::span<const ObjectId> ids);
+    static void write_ids(wire::Writer& writer, std::span<const ObjectId> ids);
     [[nodiscard]] std::vector<ObjectId> read_ids(wire::Reader& reader, bool is_one);
     void write_reversal(wire::Writer& writer, const RecordHeader& header, const Reversal& reversal);
     [[nodiscard]] Reversal read_reversal(wire::Reader& reader, const RecordHeader& header, unsigned flags);

@@ -193,15 +193,17 @@ void wire::Codec<Grains>::read(Reader& reader, Grains& grains) {
 }
 
 void ObjectCodec::Coordinates::write(wire::Writer& writer, std::int64_t value, std::int64_t predicted) {
-    if (coarsest_step_of(value - predicted) <= last_coarse_step) {
-        wire::write(writer, Grains{value - predicted});
-    } else if (const auto [seen, is_new] = places_.try_emplace(value, places_.size()); !is_new) {
-        write_tagged(writer, seen_tag, static_cast<std::int64_t>(places_.size() - 1 - seen->second));
-    } else if (const std::int64_t bits = float_bits_of(value); grains_of_float(bits) == value) {
-        write_tagged(writer, float_tag, bits - float_bits_of(predicted));
-    } else {
-        wire::write(writer, Grains{value - predicted});
+    if (coarsest_step_of(value - predicted) > last_coarse_step) {
+        if (const auto [seen, is_new] = places_.try_emplace(value, places_.size()); !is_new) {
+            write_tagged(writer, seen_tag, static_cast<std::int64_t>(places_.size() - 1 - seen->second));
+            return;
+        }
+        if (const std::int64_t bits = float_bits_of(value); grains_of_float(bits) == value) {
+            write_tagged(writer, float_tag, bits - float_bits_of(predicted));
+            return;
+        }
     }
+    wire::write(writer, Grains{value - predicted});
 }
 
 std::int64_t ObjectCodec::Coordinates::read(wire::Reader& reader, std::int64_t predicted) {

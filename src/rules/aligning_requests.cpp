@@ -34,7 +34,8 @@ struct AlignedUnit {
     }
 
     [[nodiscard]] double at(AlignSide side) const {
-        return side == AlignSide::middle ? (low + high) / 2 : (side == AlignSide::low ? low : high);
+        const double end = side == AlignSide::low ? low : high;
+        return side == AlignSide::middle ? (low + high) / 2 : end;
     }
 };
 

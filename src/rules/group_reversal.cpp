@@ -20,7 +20,7 @@ const GroupPath& innermost_kept(const GroupPath& path, const WholeGroups& edited
 }  // namespace
 
 bool alters_group(const Edit& edit) {
-    if (!edit.before || !ends_in_group(edit)) {
+    if (!edit.before || !edit.after || !ends_in_group(edit)) {
         return false;
     }
     const GroupPath before = group_path_of(*edit.before);
@@ -50,7 +50,7 @@ std::vector<ObjectId> fit_to_present_groups(const World& world, std::span<Edit> 
         if (!world.group_path_of(edit.id).as_far_as(kept.id()).empty()) {
             conflicts.push_back(edit.id);
         } else if (edit.after) {
-            const GroupPath present = world.group_path_of(kept.id());
+            const GroupPath& present = world.group_path_of(kept.id());
             const GroupPath path = with_start_replaced(wanted, kept.depth(), present);
             set_group_path(*edit.after, path.is_sound() ? path : present);
         }

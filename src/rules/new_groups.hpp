@@ -30,7 +30,8 @@ private:
     /// A client may send paths that disagree. Going by the parent too makes a tree of any of them.
     [[nodiscard]] const GroupPath& in_place_of(const GroupPath& old) {
         if (old.empty()) {
-            return old;
+            static const GroupPath none;
+            return none;
         }
         const GroupPath& parent = in_place_of(old.parent());
         GroupPath& given = given_[{parent.id(), old.id()}];

@@ -41,7 +41,7 @@ double time_of_day(const Game& game, const World& world) {
 }
 
 Result<Plan> plan(const Request& request, const SetTimeOfDay& command) {
-    if (!(command.hour >= 0 && command.hour <= 24)) {
+    if (std::isnan(command.hour) || command.hour < 0 || command.hour > 24) {
         return invalid("An hour must be from 0 to 24");
     }
     const std::int64_t start = std::llround(command.hour * seconds_in_hour) + seconds_in_day -

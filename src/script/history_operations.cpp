@@ -143,15 +143,17 @@ Reply history(const Call& call) {
     }
     const auto limit = call.fields.optional<std::int64_t>({"limit", "The most entries to answer: 50, or up to 1,000."});
     query.limit = limit ? static_cast<std::size_t>(std::max<std::int64_t>(*limit, 0)) : query.limit;
-    return answer_of_room(call, json_of_page,
-                          [&](Room& room, auto reply) { room.read_history(call.actor, std::move(query), reply); });
+    return answer_of_room(call, json_of_page, [&](Room& room, const auto& reply) {
+        room.read_history(call.actor, std::move(query), reply);
+    });
 }
 
 Reply rollback(const Call& call) {
     RollbackRequest request{read_filter(call), read_entry_number(call.fields, {"entry", "In place of filters."}),
                             call.dry};
-    return answer_of_room(call, json_of_report,
-                          [&](Room& room, auto reply) { room.roll_back(call.actor, std::move(request), reply); });
+    return answer_of_room(call, json_of_report, [&](Room& room, const auto& reply) {
+        room.roll_back(call.actor, std::move(request), reply);
+    });
 }
 
 }  // namespace

@@ -209,7 +209,7 @@ TEST_F(NestedGroups, AgreeThroughSeededEditsUndosRollbacksAndRestarts) {
 TEST_F(Recorded, TheTimeOfDayIsAnOwnersToSetAndPassesByTheClock) {
     game.sky = {.hour = 23, .day_minutes = 24};
     reopen();
-    room->step(90 * ticks_per_second);
+    room->step(std::size_t{90} * ticks_per_second);
     EXPECT_EQ(time_of_day(game, world()), 0.5);
 
     make(Join{{"di", Role::member}});

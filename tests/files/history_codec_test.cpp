@@ -32,6 +32,7 @@ std::vector<LogRecord> sample_records() {
               trowel::Spot{{1, 2, 3}}};
     part.attachments.set("sign", Attachment{{"text", "hello"}, {"size", 2.5}});
     Part moved = part;
+    // NOLINTNEXTLINE(modernize-use-std-numbers): the golden bytes are of this very float.
     moved.solid.position = {quantize(double{3.14159F}), 0.001, -7.123456789};
     const Piece wall{"wall", {SlotKind::wall, {1, 2, 3}}, {{4, -5, 6}, 3}, "red", 0.375, PlayerId{2}, {}, GroupId{9},
                      -1};
@@ -139,7 +140,7 @@ TEST(HistoryEncoding, KeepsAnyPartExactly) {
     scenes::Random random(5);
     World world;
     LogRecord record;
-    for (std::uint64_t id = 1; id <= static_cast<std::uint64_t>(cases(2000)); ++id) {
+    for (std::uint64_t id = 1; std::cmp_less_equal(id, cases(2000)); ++id) {
         const auto any_part = [&] {
             Solid solid = random.solid(random.chance(0.5) ? 99'000 : 3);
             solid.position = random.chance(0.3) ? Vec3(glm::vec3(solid.position)) : solid.position;

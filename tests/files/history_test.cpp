@@ -68,13 +68,14 @@ TEST_F(WorldHistory, FindsWhatAScanOfAllOfItFinds) {
         }
         return std::nullopt;
     };
-    for (int round = 0; round < 16; ++round) {
+    while (made.size() < 8000) {
         room->run_task(play, {});
     }
     for (int round = 0; round < 40; ++round) {
         const Made& some = made[random.index(made.size())];
         HistoryFilter filter{.op = "place_part"};
-        filter.player = random.chance(0.5) ? std::optional(round < 5 ? cy.player() : some.entry.player) : std::nullopt;
+        const PlayerId player = round < 5 ? cy.player() : some.entry.player;
+        filter.player = random.chance(0.5) ? std::optional(player) : std::nullopt;
         filter.id = random.chance(0.2) ? some.entry.ids[0] : ObjectId::none;
         filter.box = random.chance(0.5) ? std::optional(Bounds{some.position, some.position}.grown(200)) : std::nullopt;
         filter.since = some.entry.time - 1s * random.below(2000);

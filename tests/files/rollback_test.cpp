@@ -227,7 +227,9 @@ TEST_F(Rollback, LetsOthersBuildMeanwhileAndSparesThat) {
     store = std::make_unique<FailingStore>(path);
     std::deque<std::function<void()>> background;
     RoomOptions threaded = options(store.get());
-    threaded.run_in_background = [&](auto work, auto done) { background.insert(background.end(), {work, done}); };
+    threaded.run_in_background = [&](auto work, auto done) {
+        background.insert(background.end(), {std::move(work), std::move(done)});
+    };
     room = std::make_unique<Room>(store->file.load(), threaded);
     const auto finish = [&] {
         for (; !background.empty(); background.pop_front()) {

@@ -46,6 +46,9 @@ export function withdrawRefusals(): void {
   }
 }
 
+/** Made once, since the status line uses it in every frame. */
+const withCommas = new Intl.NumberFormat("en");
+
 export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${withCommas.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -77,16 +77,16 @@ asio::awaitable<HttpResponse> EventStreams::open(const HttpRequest& request, Roo
 asio::awaitable<void> EventStreams::fetch_missed(Stream& stream, Room& room) {
     const HistoryQuery query{
         .before = stream.opened + 1, .limit = events_per_fetch, .after = stream.fetched, .max_edits = events_per_fetch};
-    Result<HistoryPage> page =
-        co_await reply_to<Result<HistoryPage>>([&](auto reply) { room.read_history(Actor::game(), query, reply); });
+    Result<HistoryPage> page = co_await reply_to<Result<HistoryPage>>(
+        [&](auto reply) { room.read_history(Actor::game(), query, std::move(reply)); });
     if (!page || page->complete_after > stream.fetched) {
         throw HttpError{410, "gone", page ? "The history no longer goes back to that entry." : page.refusal().detail};
     }
     for (HistoryEntry& entry : page->entries) {
         std::erase_if(entry.edits, [](const Edit& edit) { return edit.action == Action::grant; });
         for (Edit& edit : entry.edits) {
-            stream.missed.push_back(
-                {std::make_shared<const Edit>(std::move(edit)), entry.entry, &edit == &entry.edits.back()});
+            const bool is_last = &edit == &entry.edits.back();
+            stream.missed.push_back({std::make_shared<const Edit>(std::move(edit)), entry.entry, is_last});
         }
     }
     stream.fetched = page->next.value_or(stream.opened);

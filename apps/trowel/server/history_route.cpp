@@ -106,12 +106,12 @@ asio::awaitable<HttpResponse> HistoryRoute::serve(const HttpRequest& request, Ro
         nullptr, [this, place = waiting_.insert(player)](void* /*nothing*/) { waiting_.erase(place); });
     if (const auto* query = std::get_if<HistoryQuery>(&wanted)) {
         co_return response_with(unless_refused(co_await reply_to<Result<HistoryPage>>(
-            [&](auto reply) { room.read_history(Actor::as(player), *query, reply); })));
+            [&](auto reply) { room.read_history(Actor::as(player), *query, std::move(reply)); })));
     }
     const auto& rollback = std::get<RollbackRequest>(wanted);
     const Timestamp time = room.history_time().value_or(Timestamp());
     Result<RollbackReport> report = co_await reply_to<Result<RollbackReport>>(
-        [&](auto reply) { room.roll_back(Actor::as(player), rollback, reply); });
+        [&](auto reply) { room.roll_back(Actor::as(player), rollback, std::move(reply)); });
     co_return response_with(unless_refused(std::move(report)), rollback, time);
 }
 

@@ -119,7 +119,8 @@ private:
             const bool arrives = takes_new_space(edit);
             if (arrives && is_in_the_way(index, index.arrival(edit.id))) {
                 misfits_.emplace(edit.id, SkipReason::occupied);
-            } else if (arrives && is_free(edit) && !is_held(index, edit.id, std::get<Piece>(*edit.after))) {
+            } else if (arrives && edit.after && is_free(edit) &&
+                       !is_held(index, edit.id, std::get<Piece>(*edit.after))) {
                 misfits_.emplace(edit.id, SkipReason::unsupported);
             } else if (has_free && (arrives || edit.arriving() == nullptr) && drops_load(index, edit)) {
                 misfits_.emplace(edit.id, SkipReason::holds_up);
@@ -169,7 +170,8 @@ private:
             misfits_.emplace(id, SkipReason::unsupported);
         }
         for (const ObjectId id : faults.needed) {
-            if (const Edit* edit = edit_of(id); edit != nullptr && (takes_new_space(*edit) || !edit->arriving())) {
+            if (const Edit* edit = edit_of(id);
+                edit != nullptr && (takes_new_space(*edit) || edit->arriving() == nullptr)) {
                 misfits_.emplace(id, SkipReason::holds_up);
             }
         }

@@ -42,8 +42,9 @@ void order_for_slicing(std::vector<Unit>& units, const World& world) {
     }
     std::vector<Unit> ordered;
     ordered.reserve(units.size());
-    std::for_each(ranks.rbegin(), ranks.rend(),
-                  [&](const auto& rank) { ordered.push_back(std::move(units[rank.second])); });
+    for (std::size_t index = ranks.size(); index-- > 0;) {
+        ordered.push_back(std::move(units[ranks[index].second]));
+    }
     units = std::move(ordered);
 }
 

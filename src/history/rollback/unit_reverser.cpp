@@ -63,7 +63,8 @@ bool UnitReverser::is_object_overtaken(const ObjectChange& change, const std::op
         return !now && world_.areas().contains(made.id);
     }
     const bool leaves = !made.before || is_stored(*made.before);
-    if (const auto claim = leaves ? world_.area_marked_by(made.id) : std::nullopt; claim && !record_.area(claim->id)) {
+    if (const auto claim = leaves ? world_.area_marked_by(made.id) : std::nullopt;
+        claim && record_.area(claim->id) == nullptr) {
         return true;
     }
     // Health that was lost since an upgrade would be too much, or too little, for the kind that the piece was.

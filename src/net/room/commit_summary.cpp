@@ -27,7 +27,7 @@ void note_left_groups(const auto& changes, std::vector<GroupId>& groups) {
         for_each_group_left(change, [&](GroupId group) {
             // Neighbours mostly leave the same few.
             const std::span recent = std::span(groups).last(std::min(groups.size(), max_group_depth));
-            if (std::find(recent.rbegin(), recent.rend(), group) == recent.rend()) {
+            if (std::ranges::find(recent, group) == recent.end()) {
                 groups.push_back(group);
             }
         });

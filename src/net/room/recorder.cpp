@@ -9,11 +9,10 @@ namespace {
 
 // Doors and resting parts are recorded so that the past can be shown as it was. Past this allowance they are not, so
 // that they never crowd out what was built.
-constexpr double most_motions_at_once = 2000;
 constexpr double motions_per_second = 1;
 
 /// A live room's clock is recorded with each entry, and otherwise only this often.
-constexpr std::uint64_t ticks_between_clock_records = 10 * ticks_per_second;
+constexpr std::uint64_t ticks_between_clock_records = std::uint64_t{10} * ticks_per_second;
 
 std::uint32_t hash_of_game(const Game& game) {
     return static_cast<std::uint32_t>(team_id(game.name));
@@ -45,8 +44,7 @@ Recorder::Recorder(const World& world, const Rules& rules, const RoomOptions& op
       rules_(rules),
       time_(options.time),
       log_(options.store != nullptr ? options.store->history() : nullptr),
-      recorded_clock_(world.clock()),
-      motion_allowance_(most_motions_at_once) {
+      recorded_clock_(world.clock()) {
     if (options.store == nullptr && time_) {
         memory_ = std::make_unique<MemoryLog>(world, time_);
         log_ = memory_.get();

@@ -52,6 +52,8 @@ public:
     void finish(bool is_saved);
 
 private:
+    static constexpr double most_motions_at_once = 2000;
+
     [[nodiscard]] bool allows_motion(std::size_t count, Timestamp time);
     [[nodiscard]] RecordHeader header_for(EntryNumber entry, std::string_view op, RecordKind kind);
 
@@ -65,7 +67,7 @@ private:
     EntryNumber last_entry_ = 0;
     EntryNumber last_saved_entry_ = 0;
     std::uint64_t recorded_clock_ = 0;
-    double motion_allowance_;
+    double motion_allowance_ = most_motions_at_once;
     Timestamp motion_time_{};
     Timestamp last_time_{};
     RollbackRun* rollback_ = nullptr;

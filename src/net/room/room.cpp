@@ -11,6 +11,7 @@
 #include "rules/targets.hpp"
 #include "world/internals.hpp"
 
+#include <ranges>
 #include <utility>
 
 namespace trowel {
@@ -321,8 +322,8 @@ void Room::Impl::tell_game(std::size_t index) const {
     if (options.on_changes && !save.commit.changes[index].empty()) {
         options.on_changes(save.commit.changes[index]);
     }
-    const auto last_event = std::find_if(replies.edits.rbegin(), replies.edits.rend(),
-                                         [](const Edit& edit) { return edit.action != Action::grant; });
+    const auto last_event = std::ranges::find_if(std::views::reverse(replies.edits),
+                                                 [](const Edit& edit) { return edit.action != Action::grant; });
     for (const Edit& edit : replies.edits) {
         if (edit.action != Action::grant) {
             options.on_event({kind_of_event(edit), edit.player, edit, replies.entry,

@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { useComputed, useSignal } from "@preact/signals";
 import { Focus, FolderInput, Pencil } from "lucide-preact";
 import type { JSX, TargetedEvent } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
@@ -26,7 +26,7 @@ export function Explorer({ session, stage }: { session: Session; stage: Stage })
     addEventListener("keydown", rename);
     return () => removeEventListener("keydown", rename);
   }, [cursor]);
-  const { hasHidden, hasLocked } = session.state.value;
+  const hasMarks = useComputed(() => session.state.value.hasHidden || session.state.value.hasLocked).value;
   const moving = cursor.moving.value;
 
   function search(text: string): void {
@@ -86,7 +86,7 @@ export function Explorer({ session, stage }: { session: Session; stage: Stage })
             Choose a group, or here for none
           </button>
         )}
-        {(hasHidden || hasLocked) && moving === null && (
+        {hasMarks && moving === null && (
           <button type="button" onClick={() => session.act((client) => client.explorer.showAndUnlockAll())}>
             Show and unlock everything
           </button>
@@ -110,8 +110,9 @@ function Tree({ session, cursor }: Props): JSX.Element {
   const rowHeight = usesTouch.value ? 44 : 28;
   const pageRows = Math.ceil(innerHeight / rowHeight);
 
-  // Reading the state has this drawn again after each frame, and the revision says whether the rows have changed.
-  const { rowCount, revision } = session.state.value && session.client.explorer.state();
+  // The state is new after each frame, and the tree is drawn again only if the revision is too.
+  const revision = useComputed(() => session.state.value && session.client.explorer.state().revision).value;
+  const { rowCount } = session.client.explorer.state();
   const first = Math.min(Math.floor(scrollTop.value / rowHeight), Math.max(rowCount - pageRows, 0));
   const rows = useMemo(() => session.client.explorer.rows(first, pageRows + 1), [first, pageRows, revision]);
   const current = cursor.index.value;
