@@ -100,7 +100,8 @@ test("each of 500 torches lights its own ground, in no more draw calls than none
   }));
   const { server, tab } = await openSandbox(t, browser, [...torches, { op: "set_time_of_day", hour: 23 }], {
     viewport,
-    view: [0, 150, 260, 0, 0, 0],
+    // From above, since a far pool of light that is seen from the side is thinner than a pixel.
+    view: [0, 340, 60, 0, 0, 0],
   });
   const drawsOfFrame = async (color) => {
     const before = await tab.meter();
