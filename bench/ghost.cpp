@@ -108,29 +108,43 @@ BuildingSite site_of_pieces(std::size_t count) {
     return {scenes::load({}, estate), built, all_land};
 }
 
-void compare_sizes(Report& report, const std::string& kind, BuildingSite (*site_of_size)(std::size_t)) {
-    BuildingSite small = site_of_size(10'000);
-    BuildingSite large = site_of_size(1'000'000);
+struct Size {
+    std::size_t count;
+    std::string name;
+};
+
+void compare_sizes(Report& report, const std::string& kind, BuildingSite (*site_of_size)(std::size_t),
+                   const Size& lesser, const Size& greater) {
+    BuildingSite small = site_of_size(lesser.count);
+    BuildingSite large = site_of_size(greater.count);
     for (std::size_t round = 0; round < rounds; ++round) {
         small.time_round(round);
         large.time_round(round);
     }
-    report.add({"Aim and judge a ghost among a million " + kind + ", median", "µs", large.figure(), "among 10000",
-                small.figure(), 0.5, 5});
+    report.add({"Aim and judge a ghost among " + greater.name + " " + kind + ", median", "µs", large.figure(),
+                "among " + lesser.name, small.figure(), 0.5, 5});
     report.add({"The same, where it has not aimed before",
                 "µs",
                 {large.jumping.median()},
-                "among 10000",
+                "among " + lesser.name,
                 {small.jumping.median()},
                 0.5,
                 5});
 }
 
+void compare_sizes(Report& report, const Size& lesser, const Size& greater) {
+    compare_sizes(report, "parts", site_of_parts, lesser, greater);
+    compare_sizes(report, "pieces", site_of_pieces, lesser, greater);
+}
+
 }  // namespace
 
 void measure_ghosts(Report& report) {
-    compare_sizes(report, "parts", site_of_parts);
-    compare_sizes(report, "pieces", site_of_pieces);
+    compare_sizes(report, {10'000, "10000"}, {1'000'000, "a million"});
+}
+
+void measure_ghosts_among_ten_million(Report& report) {
+    compare_sizes(report, {1'000'000, "a million"}, {10'000'000, "ten million"});
 }
 
 }  // namespace trowel::bench

@@ -71,7 +71,7 @@ void measure_placing(Report& report) {
             ours.wrong += world.piece_at(slot) == static_cast<ObjectId>(++ours.checked) ? 0 : 1;
         }
         report.add({"Place a piece, a million at " + std::to_string(at_a_time) + " a command", "ns", ours,
-                    "Jolt, adding all at once", jolt, 0, 1000});
+                    "Jolt, adding all at once", jolt, 1 / 1.5});
         if (at_a_time == 1) {
             const Samples times = steadiest_times(commands.size(), clear, place);
             report.add(

@@ -45,7 +45,7 @@ void measure_rollback(Report& report, const std::string& how, int in_each_comman
     served.start();
     Samples replies;
     std::deque<Bot> crowd;
-    Bot& bystander = crowd.emplace_back(served, 0, replies);
+    Bot& bystander = crowd.emplace_back(served, "bystander", BotRole(), replies);
     pump_until(crowd, [](const Bot& bot) { return bot.is_loaded; });
 
     const Clock::time_point start = Clock::now();

@@ -19,6 +19,7 @@ public:
     }
 
     void add(std::chrono::duration<double, std::micro> time) { times_.push_back(time.count()); }
+    void add(const Samples& others) { times_.insert(times_.end(), others.times_.begin(), others.times_.end()); }
 
     [[nodiscard]] double percentile(double share) const {
         std::vector<double> sorted = times_;

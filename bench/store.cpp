@@ -1,8 +1,10 @@
+#include "base/existing.hpp"
+#include "bot.hpp"
 #include "report.hpp"
+#include "row_table.hpp"
 #include "saved_world.hpp"
 #include "scenes/random.hpp"
 #include "scenes/scenes.hpp"
-#include "store/sqlite.hpp"
 
 #include <trowel/net/room.hpp>
 
@@ -39,23 +41,15 @@ Figure bytes_for_an_edit(const SavedWorld& saved) {
     return figure;
 }
 
-/// SQLite alone hands over every value of every row, and nothing is made of them.
-std::size_t read_every_value(const SavedWorld& saved, const std::string& table) {
-    const sqlite::Database database(saved.path);
-    const auto columns =
-        sqlite::query_integer(database, ("SELECT count(*) FROM pragma_table_info('" + table + "')").c_str());
-    std::size_t count = 0;
-    for (sqlite::Statement rows(database, ("SELECT * FROM " + table).c_str()); rows.next_row(); ++count) {
-        for (std::int64_t column = 0; column < columns; ++column) {
-            static_cast<void>(rows.real());
-        }
-    }
-    return count;
-}
-
 /// From a closed file to a room that takes commands.
-void measure_opening(Report& report, const SavedWorld& saved, const std::string& table) {
-    constexpr int openings = 5;
+template <class Kind>
+void measure_opening(Report& report, const SavedWorld& saved, const std::string& what, int openings) {
+    const std::filesystem::path peer = saved.path.parent_path() / "peer.db";
+    {
+        const World world = read_world(saved.path);
+        RowTable<Kind>(peer).write(std::same_as<Kind, Part> ? world.part_ids() : world.piece_ids(),
+                                   [&](ObjectId id) { return std::get<Kind>(existing(world.object(id))); });
+    }
     Samples ours;
     Samples theirs;
     int wrong = 0;
@@ -63,16 +57,60 @@ void measure_opening(Report& report, const SavedWorld& saved, const std::string&
         const auto room = ours.time([&] {
             return std::make_unique<Room>(WorldFile(saved.path).load(), RoomOptions{.game = scenes::grid_game()});
         });
-        wrong += room->world().object_count() == theirs.time([&] { return read_every_value(saved, table); }) ? 0 : 1;
+        const std::size_t count = theirs.time([&] { return RowTable<Kind>(peer).read_every_value(); });
+        wrong += room->world().object_count() == count ? 0 : 1;
     }
-    report.add({"Open a world of a million " + table + ", median",
+    report.add({"Open a world of " + what + ", median",
                 "ms",
                 {ours.median() / 1000, wrong, openings},
-                "SQLite, only reading it",
+                "SQLite, only reading a row for each",
                 {theirs.median() / 1000},
-                0,
-                2000});
+                0.83});
 }
+
+/// A member's edits all over a saved town, each timed until it is saved with its history.
+class TownEditor {
+public:
+    explicit TownEditor(const SavedWorld& saved)
+        : count_(saved.count), file_(saved.path), room_(file_.load(), {.game = roomy_game(), .store = &file_}) {
+        room_.submit(Actor::game(), Join{{"mason", Role::owner}}, {});
+    }
+
+    void copy_move_and_demolish() {
+        const ObjectId id{1 + count_ / 100 + random_.index(count_ - count_ / 100)};
+        const Solid above = moved(existing(room_.world().solid(id)), up);
+        const ObjectId copy = submit(PlaceParts{{Part{.solid = above}}});
+        submit(Translate{{id}, up});
+        submit(Demolish{{copy}});
+    }
+
+    [[nodiscard]] Figure at(double share) const { return {times_.percentile(share), checks_.wrong, checks_.checked}; }
+
+private:
+    static Game roomy_game() {
+        Game game = scenes::grid_game();
+        game.rules.max_objects = 20'000'000;
+        return game;
+    }
+
+    ObjectId submit(const Command& command) {
+        return times_.time([&] {
+            ObjectId created = ObjectId::none;
+            room_.submit(Actor::as(PlayerId{1}), command, [&](const Answer& answer) {
+                checks_.count_checks_of({0, answer.refusal ? 1 : 0, 1});
+                created = answer.created.first;
+            });
+            return created;
+        });
+    }
+
+    std::size_t count_;
+    WorldFile file_;
+    Room room_;
+    scenes::Random random_{10};
+    Samples times_;
+    Figure checks_;
+};
 
 }  // namespace
 
@@ -82,9 +120,25 @@ void measure_saving_and_opening(Report& report) {
         const SavedWorld town(scenes::load(scenes::town(1'000'000)));
         report.add({"Written for one edit, at a million objects", "bytes", bytes_for_an_edit(town), "at a thousand",
                     at_a_thousand, 0.5});
-        measure_opening(report, town, "parts");
+        measure_opening<Part>(report, town, "a million parts", 5);
     }
-    measure_opening(report, SavedWorld(scenes::load({}, scenes::estate(1'000'000))), "pieces");
+    measure_opening<Piece>(report, SavedWorld(scenes::load({}, scenes::estate(1'000'000))), "a million pieces", 5);
+}
+
+void measure_world_of_ten_million(Report& report) {
+    const SavedWorld small(scenes::load(scenes::town(1'000'000)), folder_on_disk());
+    const SavedWorld large(scenes::load(scenes::town(10'000'000)), folder_on_disk());
+    measure_opening<Part>(report, large, "ten million parts", 1);
+    TownEditor in_small(small);
+    TownEditor in_large(large);
+    for (int round = 0; round < 1000; ++round) {
+        in_small.copy_move_and_demolish();
+        in_large.copy_move_and_demolish();
+    }
+    for (const auto& [name, share] : {std::pair("median", 0.5), std::pair("p99", 0.99)}) {
+        report.add({std::string("An edit among ten million, until saved, ") + name, "µs", in_large.at(share),
+                    "among a million", in_small.at(share), 0.5});
+    }
 }
 
 }  // namespace trowel::bench

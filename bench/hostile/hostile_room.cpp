@@ -23,8 +23,12 @@ void Member::submit(const Command& command, Clock::time_point due) {
 
 void Member::receive(ByteView message) {
     bytes_received += message.size();
-    const std::optional<wire::ToPage> decoded = wire::decode_to_page(message);
-    if (const auto* update = decoded ? std::get_if<wire::Update>(&*decoded) : nullptr) {
+    for (const ByteView each : wire::unbundle(message)) {
+        const std::optional<wire::ToPage> decoded = wire::decode_to_page(each);
+        const auto* update = decoded ? std::get_if<wire::Update>(&*decoded) : nullptr;
+        if (update == nullptr) {
+            continue;
+        }
         is_loaded = update->stats.is_loaded;
         for (const wire::Receipt& receipt : update->receipts) {
             replies.add(Clock::now() - unanswered_.front());

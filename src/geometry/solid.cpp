@@ -9,6 +9,9 @@ Vec3 filled_size(const Solid& solid) {
 }
 
 Bounds bounds_of(const Solid& solid) {
+    if (solid.shape == Shape::block && solid.rotation == Rotation()) {
+        return {solid.position - solid.size * 0.5, solid.position + solid.size * 0.5};
+    }
     const Convex convex(solid);
     const Mat3 world_axes = glm::transpose(solid.rotation.matrix());
     const Interval x = convex.project(world_axes[0]);

@@ -28,7 +28,7 @@ public:
     /// The item may be asked for soon.
     virtual void prefetch_item(std::uint32_t /*item*/) const {}
 
-    [[nodiscard]] Bounds bounds(std::uint32_t item) const;
+    [[nodiscard]] virtual Bounds bounds(std::uint32_t item) const;
 };
 
 /// Boxes that penetrate by no more than this hold no overlap. Shrinking by it rules out neighbours that only touch.

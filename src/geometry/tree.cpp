@@ -4,6 +4,7 @@
 #include "geometry/tree_placement.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace trowel {
 namespace {
@@ -42,18 +43,24 @@ Box Node::enclosing_box() const {
 
 void Tree::insert(const TreeItem& item) {
     places_.grow_to(item.item + 1);
-    add(empty() ? root() : cheapest_node_for(item.box, *this, latest_node_), {item.box, item.item, true});
-    latest_node_ = places_[item.item].node();
-    // The root rises only once it is full of subtrees that are all as tall, so this is a last resort.
-    if (nodes_[root()].height + 1U >= max_height) {
-        rebuild();
-    }
+    attach({item.box, item.item, true});
+    limit_height();
 }
 
 void Tree::remove(std::uint32_t item) {
-    std::uint32_t node = places_[item].node();
+    detach(std::exchange(places_[item], top));
+}
+
+void Tree::attach(const Entry& entry) {
+    const std::uint32_t near = entry.is_item ? latest_node_ : 0;
+    add(empty() ? root() : cheapest_node_for(entry.box, height_of(entry), *this, near), entry);
+    latest_node_ = entry.is_item ? places_[entry.child].node() : 0;
+}
+
+void Tree::detach(Place place) {
+    std::uint32_t node = place.node();
     latest_node_ = 0;
-    clear(places_[item]);
+    clear(place);
     while (node != root()) {
         const std::uint32_t parent = nodes_[node].parent.node();
         if (std::popcount(nodes_[node].used) + std::popcount(nodes_[parent].used) - 1 > int{lane_count}) {
@@ -88,6 +95,11 @@ std::uint32_t Tree::new_node() {
     return node;
 }
 
+void Tree::free_node(std::uint32_t node) {
+    nodes_[node] = Node();
+    free_nodes_.push_back(node);
+}
+
 /// Puts the entry in a free lane, and leaves the boxes above as they are.
 void Tree::put(std::uint32_t node, const Entry& entry) {
     Node& target = nodes_[node];
@@ -114,6 +126,9 @@ void Tree::clear(Place place) {
 void Tree::add(std::uint32_t node, Entry entry) {
     enlarge(node, entry.box);
     while (nodes_[node].used == all_lanes) {
+        if (hand_over(node, entry)) {
+            return;
+        }
         const std::optional<Entry> sibling = overflow(node, entry);
         if (!sibling) {
             return;
@@ -140,6 +155,30 @@ void Tree::enlarge(std::uint32_t node, const Box& box) {
         }
         nodes_[place.node()].set_box(place.lane(), enlarged);
     }
+}
+
+/// Makes room in a full node by giving one entry to a sibling, as a B*-tree does. Splitting alone would leave every
+/// node of a row half empty.
+bool Tree::hand_over(std::uint32_t node, const Entry& extra) {
+    std::array<Entry, lane_count + 1> entries;
+    for (unsigned lane = 0; lane < lane_count; ++lane) {
+        entries[lane] = entry_at({node, lane});
+    }
+    entries.back() = extra;
+    const std::optional<Handover> handover = cheapest_handover(entries, *this, node, node == latest_node_);
+    if (!handover) {
+        return false;
+    }
+    if (handover->entry < lane_count) {
+        clear({node, static_cast<unsigned>(handover->entry)});
+        put(node, extra);
+    }
+    put(handover->sibling, entries[handover->entry]);
+    for (const std::uint32_t changed : {node, handover->sibling}) {
+        const Place place = nodes_[changed].parent;
+        nodes_[place.node()].set_box(place.lane(), nodes_[changed].enclosing_box());
+    }
+    return true;
 }
 
 /// Shares a full node's entries and one more with a new node. That becomes its child if it can without making it
@@ -195,8 +234,7 @@ void Tree::dissolve(std::uint32_t node) {
         put(parent.node(), entry_at(place));
         clear(place);
     }
-    nodes_[node].height = 0;
-    free_nodes_.push_back(node);
+    free_node(node);
 }
 
 void Tree::refit(std::uint32_t node) {
@@ -211,7 +249,11 @@ void Tree::refit(std::uint32_t node) {
     }
 }
 
-void Tree::rebuild() {
+/// The root rises only once it is full of subtrees that are all as tall, so this is a last resort.
+void Tree::limit_height() {
+    if (nodes_[root()].height + 1U < max_height) {
+        return;
+    }
     std::vector<TreeItem> items;
     for (std::size_t index = 0; index < nodes_.size(); ++index) {
         const Node& node = nodes_[index];

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -67,8 +68,9 @@ struct alignas(64) Node {
     [[nodiscard]] Box enclosing_box() const;
 };
 
-/// An item is a small number of the caller's choosing, such as an index into its own array.
-struct TreeItem {
+/// An item is a small number of the caller's choosing, such as an index into its own array. The padding lets a bulk
+/// build swap two of these as whole vectors.
+struct alignas(16) TreeItem {
     Box box;
     std::uint32_t item;
 };
@@ -102,11 +104,14 @@ public:
 
     void insert(const TreeItem& item);
     void remove(std::uint32_t item);
+    /// Gives items that are in the tree new boxes. Subtrees whose items all move, and stay together, are kept whole.
+    void move_all(std::span<const TreeItem> items);
     /// Gives every item a new box, and keeps the tree's shape. That suits a change of scale, and not things moving
     /// apart.
     void refit_all(const std::function<Box(std::uint32_t item)>& box_of);
 
     [[nodiscard]] bool empty() const { return nodes_[root()].used == 0; }
+    [[nodiscard]] bool contains(std::uint32_t item) const { return item < places_.size() && places_[item].node() != 0; }
     [[nodiscard]] const Node& node(std::uint32_t index) const { return nodes_[index]; }
     [[nodiscard]] std::size_t node_count() const { return nodes_.size(); }
     [[nodiscard]] Place place_of(std::uint32_t item) const { return places_[item]; }
@@ -119,6 +124,7 @@ public:
 
 private:
     friend class TreeBuilder;
+    friend class SubtreeMover;
 
     [[nodiscard]] std::uint32_t root() const { return nodes_[0].children[0]; }
     [[nodiscard]] Entry entry_for(std::uint32_t node) const { return {nodes_[node].enclosing_box(), node, false}; }
@@ -127,9 +133,13 @@ private:
     }
 
     std::uint32_t new_node();
+    void free_node(std::uint32_t node);
+    void attach(const Entry& entry);
+    void detach(Place place);
     void put(std::uint32_t node, const Entry& entry);
     void clear(Place place);
     void add(std::uint32_t node, Entry entry);
+    [[nodiscard]] bool hand_over(std::uint32_t node, const Entry& extra);
     [[nodiscard]] std::optional<Entry> overflow(std::uint32_t node, const Entry& extra);
     Entry new_node_of(std::span<const Entry> entries);
     void grow_root(const Entry& beside_old_root);
@@ -137,7 +147,7 @@ private:
     void refit_below(Place place, const std::function<Box(std::uint32_t item)>& box_of);
     void dissolve(std::uint32_t node);
     void refit(std::uint32_t node);
-    void rebuild();
+    void limit_height();
 
     ChunkedArray<Node> nodes_;
     std::vector<std::uint32_t> free_nodes_;

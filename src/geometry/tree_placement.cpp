@@ -8,17 +8,33 @@
 namespace trowel {
 namespace {
 
+/// The area of each lane's box once it has taken in `box`.
+Lanes areas(const Node& node, const Box& box) {
+    const auto length = [&](int axis) {
+        return max(Lanes(node.sides[high_side(axis)]), Lanes(box.high[axis])) -
+               min(Lanes(node.sides[low_side(axis)]), Lanes(box.low[axis]));
+    };
+    const Lanes x = length(0);
+    const Lanes y = length(1);
+    const Lanes z = length(2);
+    return x * y + y * z + z * x;
+}
+
 /// Looks for the node where a new box adds the least area, by branch and bound.
 class CheapestNode {
 public:
-    CheapestNode(const Box& box, const Tree& tree) : tree_(tree), box_(box), least_rent_(box.area() * bottom_rent) {}
+    CheapestNode(const Box& box, unsigned height, const Tree& tree)
+        : tree_(tree), box_(box), height_(height), least_rent_(box.area() * bottom_rent) {}
 
     /// A key is the growth of the boxes down to and including a lane's.
     Ranking rank(std::uint32_t index, const Node& node, float growth) {
+        if (index != 0 && node.height <= height_) {
+            return {Lanes(0), 0};
+        }
         if (index != 0) {
             consider(index, node, growth);
         }
-        const Lanes keys = Lanes(growth) + areas(node, box_) - areas(node, Box());
+        const Lanes keys = Lanes(growth) + (areas(node, box_) - areas(node, Box()));
         return {keys, at_most(keys, Lanes(limit())) & ~unsigned{node.items}};
     }
 
@@ -33,18 +49,6 @@ private:
     // In such a pile nothing can be ruled out, and any node will do.
     static constexpr int max_visits = 2 * Tree::max_height;
 
-    /// The area of each lane's box once it has taken in `box`.
-    static Lanes areas(const Node& node, const Box& box) {
-        const auto length = [&](int axis) {
-            return max(Lanes(node.sides[high_side(axis)]), Lanes(box.high[axis])) -
-                   min(Lanes(node.sides[low_side(axis)]), Lanes(box.low[axis]));
-        };
-        const Lanes x = length(0);
-        const Lanes y = length(1);
-        const Lanes z = length(2);
-        return x * y + y * z + z * x;
-    }
-
     void consider(std::uint32_t index, const Node& node, float growth) {
         ++visits_;
         const float cost =
@@ -57,6 +61,7 @@ private:
 
     const Tree& tree_;
     Box box_;
+    unsigned height_;
     float least_rent_;
     float best_cost_ = std::numeric_limits<float>::max();
     std::uint32_t best_ = 0;
@@ -66,6 +71,34 @@ private:
 /// Whether a box is small beside another, and adds little more than its own area to it.
 bool adjoins(const Box& box, const Box& other) {
     return other.area() >= 2 * box.area() && united(box, other).area() - other.area() <= 1.5F * box.area();
+}
+
+/// As lanes of their parent.
+unsigned siblings_with_room(const Tree& tree, const Node& full) {
+    const Node& parent = tree.node(full.parent.node());
+    unsigned with_room = 0;
+    for (unsigned lanes = parent.used & ~unsigned{parent.items}; lanes != 0; lanes &= lanes - 1) {
+        const Node& sibling = tree.node(parent.children[first_lane(lanes)]);
+        with_room |= (sibling.used != all_lanes && sibling.height == full.height ? 1U : 0U) << first_lane(lanes);
+    }
+    return with_room;
+}
+
+/// Past this much area, a split makes the better tree. A run of inserts never comes back to fill the leaves that it
+/// has split, so those may also spread over the gaps between them.
+float most_growth_of_sibling(const Tree& tree, const Node& full, bool is_run) {
+    constexpr float share_for_leaf = 0.25F;
+    constexpr float share_for_upper_node = 0.1F;
+    const float usual = tree.box(full.parent).area() * (full.height > 1 ? share_for_upper_node : share_for_leaf);
+    if (!is_run || full.height > 1) {
+        return usual;
+    }
+    const Node& parent = tree.node(full.parent.node());
+    float gaps = tree.box(parent.parent).area();
+    for (unsigned lanes = parent.used; lanes != 0; lanes &= lanes - 1) {
+        gaps -= parent.box(first_lane(lanes)).area();
+    }
+    return usual + std::max(gaps, 0.0F);
 }
 
 using Overfull = std::array<Tree::Entry, lane_count + 1>;
@@ -82,13 +115,36 @@ Overfull sorted_along(int axis, std::span<const Tree::Entry, lane_count + 1> ent
 
 }  // namespace
 
-std::uint32_t cheapest_node_for(const Box& box, const Tree& tree, std::uint32_t near) {
+std::uint32_t cheapest_node_for(const Box& box, unsigned height, const Tree& tree, std::uint32_t near) {
+    // Anything adjoins a large enough node, so a search that started higher would miss better places beside it.
+    constexpr unsigned tallest_start = 2;
     while (near != 0 && !adjoins(box, tree.box(tree.node(near).parent))) {
-        near = tree.node(near).parent.node();
+        near = tree.node(near).height < tallest_start ? tree.node(near).parent.node() : 0;
     }
-    CheapestNode query(box, tree);
+    CheapestNode query(box, height, tree);
     search(tree, Hidden(), query, near);
     return query.best() != 0 ? query.best() : tree.entry_at(Tree::top).child;
+}
+
+std::optional<Handover> cheapest_handover(std::span<const Tree::Entry, lane_count + 1> entries, const Tree& tree,
+                                          std::uint32_t full_node, bool is_run) {
+    const Node& full = tree.node(full_node);
+    const Node& parent = tree.node(full.parent.node());
+    const unsigned with_room = siblings_with_room(tree, full);
+    if (with_room == 0) {
+        return std::nullopt;
+    }
+    float least_growth = most_growth_of_sibling(tree, full, is_run);
+    std::optional<Handover> best;
+    const Lanes present = areas(parent, Box());
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const Lanes growths = areas(parent, entries[index].box) - present;
+        if (const float growth = least_of(growths, with_room); growth < least_growth) {
+            least_growth = growth;
+            best = {index, parent.children[first_lane(at_most(growths, Lanes(growth)) & with_room)]};
+        }
+    }
+    return best;
 }
 
 std::size_t order_for_split(std::span<Tree::Entry, lane_count + 1> entries) {

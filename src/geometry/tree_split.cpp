@@ -1,8 +1,11 @@
 #include "geometry/tree_split.hpp"
 
+#include "geometry/lanes.hpp"
+
 #include <glm/vec4.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 namespace trowel {
@@ -43,16 +46,25 @@ private:
     glm::vec4 scale_{0};
 };
 
+/// A box's low sides and its negated high sides, so that one `min` unites two boxes.
+Lanes lanes_of(const Box& box) {
+    return Lanes({box.low.x, box.low.y, box.low.z, -box.high.x, -box.high.y, -box.high.z, 0, 0});
+}
+
 struct Bin {
-    Box box;
+    Lanes sides{Box::far_away};
     std::size_t count = 0;
 
     void include(const Bin& other) {
-        box.include(other.box);
+        sides = min(sides, other.sides);
         count += other.count;
     }
 
-    [[nodiscard]] float cost() const { return box.area() * static_cast<float>(count); }
+    [[nodiscard]] float cost() const {
+        Node::Row row;
+        sides.store(row);
+        return Box{{row[0], row[1], row[2]}, {-row[3], -row[4], -row[5]}}.area() * static_cast<float>(count);
+    }
 };
 
 struct Cut {
@@ -63,15 +75,22 @@ struct Cut {
 };
 
 void improve_cut(Cut& best, int key, const std::array<Bin, bin_count>& bins) {
-    std::array<Bin, bin_count> after{};
-    for (unsigned bin = bin_count - 1; bin > 0; --bin) {
-        after[bin - 1] = after[bin];
-        after[bin - 1].include(bins[bin]);
+    unsigned occupied = 0;
+    std::array<float, bin_count> cost_from;
+    Bin after;
+    for (unsigned bin = 0; bin < bin_count; ++bin) {
+        occupied |= (bins[bin].count > 0 ? 1U : 0U) << bin;
+    }
+    for (unsigned rest = occupied; !std::has_single_bit(rest); rest -= std::bit_floor(rest)) {
+        const auto bin = static_cast<unsigned>(std::bit_width(rest)) - 1;
+        after.include(bins[bin]);
+        cost_from[bin] = after.cost();
     }
     Bin before;
-    for (unsigned bin = 0; after[bin].count > 0; ++bin) {
+    for (unsigned rest = occupied; !std::has_single_bit(rest); rest &= rest - 1) {
+        const unsigned bin = first_lane(rest);
         before.include(bins[bin]);
-        const float cost = before.cost() + after[bin].cost();
+        const float cost = before.cost() + cost_from[first_lane(rest & (rest - 1))];
         if (cost < best.cost) {
             best = {key, bin, before.count, cost};
         }
@@ -82,8 +101,9 @@ Cut cheapest_cut(std::span<const TreeItem> items, const Binning& binning) {
     std::array<std::array<Bin, bin_count>, 4> bins{};
     for (const TreeItem& item : items) {
         const glm::uvec4 chosen = binning.bins_of(item);
+        const Bin alone{lanes_of(item.box), 1};
         for (unsigned key = 0; key < bins.size(); ++key) {
-            bins[key][chosen[static_cast<int>(key)]].include({item.box, 1});
+            bins[key][chosen[static_cast<int>(key)]].include(alone);
         }
     }
     Cut best;

@@ -11,7 +11,7 @@ BlockWriter::BlockWriter() {
     writer_.varint(block_version);
 }
 
-void BlockWriter::append(const LogRecord& record) {
+void BlockWriter::append(const LogRecordRef& record) {
     headers_.write(writer_, record.header);
     wire::Writer body;
     bodies_.write(body, record);

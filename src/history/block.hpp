@@ -20,7 +20,7 @@ public:
     BlockWriter(const BlockWriter&) = delete;
     BlockWriter& operator=(const BlockWriter&) = delete;
 
-    void append(const LogRecord& record);
+    void append(const LogRecordRef& record);
     [[nodiscard]] wire::ByteView bytes() const { return writer_.bytes_so_far(); }
 
 private:

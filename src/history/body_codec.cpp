@@ -48,13 +48,12 @@ auto saved_fields_of(Is<Area> auto& it) {
                     it.team);
 }
 
-unsigned edit_flags_of(const ObjectChange& change) {
-    const Edit& edit = change.edit;
-    const std::optional<Object>& either = edit.before ? edit.before : edit.after;
+unsigned edit_flags_of(const LogRecordRef::Entry& change) {
+    const EditRef& edit = change.edit;
+    const ObjectRef either = edit.before ? edit.before : edit.after;
     return (edit.before ? has_before : 0U) | (edit.after ? has_after : 0U) |
-           (either && std::holds_alternative<Piece>(*either) ? is_of_piece : 0U) |
-           (change.is_bystander ? is_of_bystander : 0U) | (change.is_consequential ? is_consequence : 0U) |
-           (edit.is_carried ? was_carried : 0U);
+           (either.piece != nullptr ? is_of_piece : 0U) | (change.is_bystander ? is_of_bystander : 0U) |
+           (change.is_consequential ? is_consequence : 0U) | (edit.is_carried ? was_carried : 0U);
 }
 
 /// Takes those of one cause from the front of the list.
@@ -78,7 +77,7 @@ const std::int64_t* number_of_end(const std::optional<Trait>& end) {
 }
 
 /// What most small records paid: for their one object, whatever their traits moved by. These take no bytes.
-Payments implied_payments(const LogRecord& record) {
+Payments implied_payments(const auto& record) {
     const bool has_one_edit = record.objects.size() == 1 && !record.objects.front().is_bystander;
     Payments payments;
     for (const auto& [key, before, after] : record.others.traits) {
@@ -107,7 +106,7 @@ PlayerId usual_audience_of(const Holder& holder) {
 
 }  // namespace
 
-void BodyCodec::write(wire::Writer& writer, const LogRecord& record) {
+void BodyCodec::write(wire::Writer& writer, const LogRecordRef& record) {
     player_ = record.header.player;
     objects_.start_record(player_);
     const bool has_payments = record.payments != implied_payments(record);
@@ -157,21 +156,21 @@ void BodyCodec::read(wire::Reader& reader, LogRecord& record) {
     }
 }
 
-void BodyCodec::write_objects(wire::Writer& writer, const LogRecord& record, std::span<const Payment> payments) {
+void BodyCodec::write_objects(wire::Writer& writer, const LogRecordRef& record, std::span<const Payment> payments) {
     auto next = record.objects.begin();
     for (const ObjectId id : record.header.ids) {
         if (next == record.objects.end() || next->edit.id != id) {
             edit_forms_.write(writer, {});
             continue;
         }
-        const Edit& edit = next->edit;
+        const EditRef& edit = next->edit;
         edit_forms_.write(writer, {edit_flags_of(*next++), static_cast<std::uint8_t>(edit.action),
                                    relative_player(edit.player, player_), take_shares(payments, id)});
         if (edit.before) {
-            objects_.write(writer, *edit.before, false);
+            objects_.write(writer, edit.before, false);
         }
         if (edit.after) {
-            objects_.write(writer, *edit.after, edit.before.has_value());
+            objects_.write(writer, edit.after, static_cast<bool>(edit.before));
         }
     }
 }

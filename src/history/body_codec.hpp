@@ -8,7 +8,7 @@ namespace trowel {
 /// Writes the changes of one block's records. Each can be read only after all those before it.
 class BodyCodec {
 public:
-    void write(wire::Writer& writer, const LogRecord& record);
+    void write(wire::Writer& writer, const LogRecordRef& record);
     /// Fills in a record that has its header. What a world could not hold is the reader's fault.
     void read(wire::Reader& reader, LogRecord& record);
 
@@ -16,7 +16,7 @@ private:
     /// The places of payments' keys, with their amounts.
     using Shares = std::vector<std::tuple<std::uint32_t, std::int64_t>>;
 
-    void write_objects(wire::Writer& writer, const LogRecord& record, std::span<const Payment> payments);
+    void write_objects(wire::Writer& writer, const LogRecordRef& record, std::span<const Payment> payments);
     void read_objects(wire::Reader& reader, LogRecord& record);
     void write_payment_keys(wire::Writer& writer, const Payments& payments);
     void read_payment_keys(wire::Reader& reader, Payments& payments);

@@ -1,6 +1,7 @@
 #include "history/key_runs.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace trowel {
@@ -29,8 +30,12 @@ bool for_each_run(wire::ByteView set, KeyRun range, Visit visit) {
 }  // namespace
 
 void KeyRuns::add(KeyRun run) {
-    if (!runs_.empty() && run.first >= runs_.back().first && run.first <= runs_.back().last + 1) {
-        runs_.back().last = std::max(runs_.back().last, run.last);
+    // The objects of a large edit go to and fro among a few tiles.
+    constexpr std::size_t runs_looked_at = 4;
+    const auto holds_start = [&](KeyRun other) { return run.first >= other.first && run.first <= other.last + 1; };
+    const auto latest_first = runs_ | std::views::reverse | std::views::take(runs_looked_at);
+    if (const auto found = std::ranges::find_if(latest_first, holds_start); found != latest_first.end()) {
+        (*found).last = std::max((*found).last, run.last);
     } else {
         runs_.push_back(run);
     }

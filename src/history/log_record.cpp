@@ -14,68 +14,87 @@ const Entry* find_in_sorted(const std::vector<Entry>& list, const Id& id, IdOf i
 }
 
 template <class Kind>
-void add_change_of(const Edit& edit, std::vector<Change<ObjectId, Kind>>& changes) {
-    const auto as_kind = [](const std::optional<Object>& end) {
-        const Kind* object = end ? std::get_if<Kind>(&*end) : nullptr;
-        return object != nullptr ? std::optional(*object) : std::nullopt;
-    };
-    if (Change<ObjectId, Kind> change{edit.id, as_kind(edit.before), as_kind(edit.after)};
-        change.before != change.after) {
+void add_change_of(ObjectId id, const Kind* before, const Kind* after, std::vector<Change<ObjectId, Kind>>& changes) {
+    const auto copy = [](const Kind* end) { return end != nullptr ? std::optional(*end) : std::nullopt; };
+    if (Change<ObjectId, Kind> change{id, copy(before), copy(after)}; change.before != change.after) {
         changes.push_back(std::move(change));
     }
 }
 
 }  // namespace
 
-const ObjectChange* LogRecord::object(ObjectId id) const {
-    return find_in_sorted(objects, id, [](const ObjectChange& change) { return change.edit.id; });
+template <class AnyEdit>
+const BasicObjectChange<AnyEdit>* BasicLogRecord<AnyEdit>::object(ObjectId id) const {
+    return find_in_sorted(objects, id, [](const Entry& change) { return change.edit.id; });
 }
 
-const AreaChange* LogRecord::area(ObjectId id) const {
+template <class AnyEdit>
+const AreaChange* BasicLogRecord<AnyEdit>::area(ObjectId id) const {
     return find_in_sorted(others.areas, id, &AreaChange::id);
 }
 
-const TraitChange* LogRecord::trait(const TraitKey& key) const {
+template <class AnyEdit>
+const TraitChange* BasicLogRecord<AnyEdit>::trait(const TraitKey& key) const {
     return find_in_sorted(others.traits, key, &TraitChange::id);
 }
 
-std::span<const TraitChange> LogRecord::traits_of(ObjectId holder) const {
+template <class AnyEdit>
+std::span<const TraitChange> BasicLogRecord<AnyEdit>::traits_of(ObjectId holder) const {
     return std::ranges::equal_range(others.traits, Holder::of(holder), {},
                                     [](const TraitChange& change) { return change.id.holder; });
 }
 
-bool LogRecord::makes_or_removes(const Holder& holder) const {
+template <class AnyEdit>
+bool BasicLogRecord<AnyEdit>::makes_or_removes(const Holder& holder) const {
     if (holder.kind != Holder::Kind::object) {
         return false;
     }
-    if (const ObjectChange* change = object(ObjectId{holder.id})) {
+    if (const Entry* change = object(ObjectId{holder.id})) {
         return !change->edit.before || !change->edit.after;
     }
     const AreaChange* change = area(ObjectId{holder.id});
     return change != nullptr && (!change->before || !change->after);
 }
 
-bool LogRecord::is_wear(const TraitKey& key) const {
+template <class AnyEdit>
+bool BasicLogRecord<AnyEdit>::is_wear(const TraitKey& key) const {
     if (!is_health_or_wear(key) || trait({key.holder, decay_trait}) == nullptr) {
         return false;
     }
-    const ObjectChange* change = object(ObjectId{key.holder.id});
+    const Entry* change = object(ObjectId{key.holder.id});
     return change == nullptr || change->is_bystander;
 }
 
-ObjectId LogRecord::owner_of(const AreaChange& change) const {
+template <class AnyEdit>
+ObjectId BasicLogRecord<AnyEdit>::owner_of(const AreaChange& change) const {
     const std::optional<Area>& either = change.after ? change.after : change.before;
-    const ObjectChange* marker = either ? object(either->marker) : nullptr;
+    const Entry* marker = either ? object(either->marker) : nullptr;
     return marker != nullptr && !marker->is_bystander ? marker->edit.id : change.id;
 }
 
-Changes LogRecord::changes() const {
+template <class AnyEdit>
+Changes BasicLogRecord<AnyEdit>::changes() const {
     Changes all = others;
-    for (const ObjectChange& change : objects) {
-        add_change_of(change.edit, all.parts);
-        add_change_of(change.edit, all.pieces);
+    for (const Entry& change : objects) {
+        const ObjectRef before = change.edit.before;
+        const ObjectRef after = change.edit.after;
+        add_change_of(change.edit.id, before.part, after.part, all.parts);
+        add_change_of(change.edit.id, before.piece, after.piece, all.pieces);
     }
     return all;
+}
+
+template struct BasicLogRecord<Edit>;
+template struct BasicLogRecord<EditRef>;
+
+LogRecordRef ref_to(const LogRecord& record) {
+    LogRecordRef ref{.header = record.header, .others = record.others, .payments = record.payments};
+    for (const auto& [edit, is_bystander, is_consequential] : record.objects) {
+        ref.objects.push_back({{edit.action, edit.id, edit.before, edit.after, edit.player, edit.is_carried},
+                               is_bystander,
+                               is_consequential});
+    }
+    return ref;
 }
 
 }  // namespace trowel

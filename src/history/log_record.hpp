@@ -3,6 +3,7 @@
 #include "history/operations.hpp"
 #include "rules/payments.hpp"
 #include "rules/undo_step.hpp"
+#include "world/object_refs.hpp"
 
 #include <trowel/history/query.hpp>
 
@@ -45,8 +46,19 @@ struct RecordHeader {
     bool operator==(const RecordHeader&) const = default;
 };
 
-struct ObjectChange {
-    Edit edit{};
+/// An `Edit` whose objects are kept elsewhere.
+struct EditRef {
+    Action action = Action::place;
+    ObjectId id = ObjectId::none;
+    ObjectRef before{};
+    ObjectRef after{};
+    PlayerId player = PlayerId::none;
+    bool is_carried = false;
+};
+
+template <class AnyEdit>
+struct BasicObjectChange {
+    AnyEdit edit{};
     /// Whether only the object's traits changed. It is listed to say where it was, and its action means nothing.
     bool is_bystander = false;
     bool is_consequential = false;  ///< As `Outcome::consequential` has it.
@@ -56,14 +68,17 @@ using TraitChange = Change<TraitKey, Trait>;
 using AreaChange = Change<ObjectId, Area>;
 
 /// Each list has one net change for each id, in ascending order.
-struct LogRecord {
+template <class AnyEdit>
+struct BasicLogRecord {
+    using Entry = BasicObjectChange<AnyEdit>;
+
     RecordHeader header{};
-    std::vector<ObjectChange> objects{};
+    std::vector<Entry> objects{};
     Changes others{};     ///< Of all but parts and pieces.
     Payments payments{};  ///< In ascending order of cause, and with the keys in ascending order too.
 
     /// Null if the record does not have it.
-    [[nodiscard]] const ObjectChange* object(ObjectId id) const;
+    [[nodiscard]] const Entry* object(ObjectId id) const;
     [[nodiscard]] const AreaChange* area(ObjectId id) const;
     [[nodiscard]] const TraitChange* trait(const TraitKey& key) const;
     [[nodiscard]] std::span<const TraitChange> traits_of(ObjectId holder) const;
@@ -77,5 +92,12 @@ struct LogRecord {
     /// All that it changed, objects included.
     [[nodiscard]] Changes changes() const;
 };
+
+using ObjectChange = BasicObjectChange<Edit>;
+using LogRecord = BasicLogRecord<Edit>;
+/// A record that is being written, whose objects stay in the commit.
+using LogRecordRef = BasicLogRecord<EditRef>;
+
+[[nodiscard]] LogRecordRef ref_to(const LogRecord& record);
 
 }  // namespace trowel

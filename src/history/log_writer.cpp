@@ -106,7 +106,7 @@ void LogWriter::reopen_block(const LogRows& rows, const Grid& grid) {
     const bool is_sound = unless_damaged([&] {
         std::optional<BlockReader> block = read_block(rows, state_.open_block);
         for (std::size_t index = 0; block && index < block->size(); ++index) {
-            add_to_open_block(block->record(index), grid);
+            add_to_open_block(ref_to(block->record(index)), grid);
         }
         return true;
     });
@@ -114,7 +114,7 @@ void LogWriter::reopen_block(const LogRows& rows, const Grid& grid) {
     state_.begins = is_sound ? state_.begins : std::nullopt;
 }
 
-void LogWriter::append(WritableLogRows& rows, const LogRecord& record, const Grid& grid) {
+void LogWriter::append(WritableLogRows& rows, const LogRecordRef& record, const Grid& grid) {
     if (!state_.begins) {
         state_.begins = record.header.time;
         state_.first_clock = record.header.clock;
@@ -129,7 +129,7 @@ void LogWriter::append(WritableLogRows& rows, const LogRecord& record, const Gri
     }
 }
 
-void LogWriter::add_to_open_block(const LogRecord& record, const Grid& grid) {
+void LogWriter::add_to_open_block(const LogRecordRef& record, const Grid& grid) {
     open_->writer.append(record);
     open_->summary.add(record, grid);
     open_->weight += 1 + record.header.ids.size();

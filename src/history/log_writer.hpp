@@ -38,8 +38,8 @@ private:
     void load(const LogRows& rows);
     void note_gap(const LogRows& rows);
     void reopen_block(const LogRows& rows, const Grid& grid);
-    void append(WritableLogRows& rows, const LogRecord& record, const Grid& grid);
-    void add_to_open_block(const LogRecord& record, const Grid& grid);
+    void append(WritableLogRows& rows, const LogRecordRef& record, const Grid& grid);
+    void add_to_open_block(const LogRecordRef& record, const Grid& grid);
     void seal(WritableLogRows& rows);
     void summarize_segment(WritableLogRows& rows, BlockNumber last);
     void purge(WritableLogRows& rows, const HistoryCommit& commit, std::uint64_t most_bytes);

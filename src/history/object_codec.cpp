@@ -258,8 +258,9 @@ void ObjectCodec::note(ObjectFields fields, bool is_after) {
     }
 }
 
-void ObjectCodec::write(wire::Writer& writer, const Object& object, bool is_after) {
-    ObjectFields fields = std::visit([&](const auto& either) { return fields_of_object(either, player_); }, object);
+void ObjectCodec::write(wire::Writer& writer, ObjectRef object, bool is_after) {
+    ObjectFields fields =
+        object.part != nullptr ? fields_of_object(*object.part, player_) : fields_of_object(*object.piece, player_);
     const std::array predicted = predicted_position(is_after);
     unsigned mask = 0;
     for (unsigned axis = 0; axis < 3; ++axis) {

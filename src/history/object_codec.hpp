@@ -2,6 +2,7 @@
 
 #include "history/column.hpp"
 #include "wire/group_path_codec.hpp"
+#include "world/object_refs.hpp"
 
 #include <trowel/world/object.hpp>
 
@@ -45,7 +46,7 @@ public:
     void start_record(PlayerId player);
 
     /// `is_after` says that this is the object that was written last, as the record left it.
-    void write(wire::Writer& writer, const Object& object, bool is_after);
+    void write(wire::Writer& writer, ObjectRef object, bool is_after);
     /// An object that a world could not hold is the reader's fault.
     [[nodiscard]] Object read(wire::Reader& reader, bool is_piece, bool is_after);
 

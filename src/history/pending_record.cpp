@@ -10,40 +10,53 @@
 namespace trowel {
 namespace {
 
-Changes net_changes_of(const PendingRecord& pending, const Changes& all) {
-    Changes own;
+using ObjectEntry = LogRecordRef::Entry;
+
+/// All but the objects go in `others`.
+struct NetChanges {
+    std::vector<ChangeRef<Part>> parts;
+    std::vector<ChangeRef<Piece>> pieces;
+    Changes others;
+};
+
+NetChanges net_changes_of(const PendingRecord& pending, const Changes& all) {
+    NetChanges net;
     std::size_t kind = 0;
-    const auto copy = [&](auto& to, const auto& from) {
+    const auto take = [&]<class Id, class Value>(std::vector<Change<Id, Value>>& to, const auto& from) {
         const auto range = std::span(from).first(pending.last[kind]).subspan(pending.first[kind]);
-        to.assign(range.begin(), range.end());
+        if constexpr (std::same_as<Value, Part>) {
+            net.parts = net_refs_to(range);
+        } else if constexpr (std::same_as<Value, Piece>) {
+            net.pieces = net_refs_to(range);
+        } else {
+            to.assign(range.begin(), range.end());
+        }
         ++kind;
     };
-    for_each_kind_of_record(copy, own, all);
-    keep_net_changes(own);
-    return own;
+    for_each_kind_of_record(take, net.others, all);
+    keep_net_changes(net.others);
+    return net;
 }
 
-ObjectId id_of_change(const ObjectChange& change) {
+ObjectId id_of_change(const ObjectEntry& change) {
     return change.edit.id;
 }
 
-void merge_objects_from(std::size_t earlier, std::vector<ObjectChange>& objects) {
+void merge_objects_from(std::size_t earlier, std::vector<ObjectEntry>& objects) {
     std::ranges::inplace_merge(objects, objects.begin() + static_cast<std::ptrdiff_t>(earlier), {}, id_of_change);
 }
 
 template <class Kind>
-void add_objects(std::vector<Change<ObjectId, Kind>> changes, LogRecord& record) {
+void add_objects(const std::vector<ChangeRef<Kind>>& changes, LogRecordRef& record) {
     const std::size_t earlier = record.objects.size();
-    for (auto& [id, before, after] : changes) {
-        Edit& edit = record.objects.emplace_back().edit;
-        edit = {.id = id, .before = std::move(before), .after = std::move(after), .player = record.header.player};
-        edit.action = action_of(edit.before, edit.after);
+    for (const auto& [id, before, after] : changes) {
+        record.objects.push_back({{action_of(before, after), id, before, after, record.header.player}});
     }
     merge_objects_from(earlier, record.objects);
 }
 
-void add_trait_holders(const PendingRecord& pending, LogRecord& record) {
-    std::vector<ObjectChange> added;
+void add_trait_holders(const PendingRecord& pending, LogRecordRef& record) {
+    std::vector<ObjectEntry> added;
     for (const auto& [id, object] : pending.trait_holders) {
         if (record.object(id) == nullptr && !record.traits_of(id).empty()) {
             added.push_back({{Action::alter, id, object, object}, true});
@@ -55,38 +68,38 @@ void add_trait_holders(const PendingRecord& pending, LogRecord& record) {
 }
 
 /// Whether an action says what became of the object in the end, which an earlier edit in a batch may not.
-bool describes(Action action, const Edit& net) {
+bool describes(Action action, const EditRef& net) {
     const bool ends_object =
         action == Action::demolish || action == Action::fall || action == Action::collapse || action == Action::destroy;
     const bool makes_object = action == Action::place || action == Action::restore || action == Action::grant;
     if (!net.before || !net.after) {
-        return net.after ? makes_object && (action == Action::grant) == is_stored(*net.after) : ends_object;
+        return net.after ? makes_object && (action == Action::grant) == net.after.is_stored() : ends_object;
     }
     const bool is_in_place = net.action == Action::alter || net.action == Action::move;
     return action == net.action ||
            (is_in_place && (action == Action::use || action == Action::rest || action == Action::repair));
 }
 
-void apply_notes(const PendingRecord& pending, std::vector<ObjectChange>& objects) {
+void apply_notes(const PendingRecord& pending, std::vector<ObjectEntry>& objects) {
     auto next = objects.begin();
     for (const EditNote& note : pending.notes) {
         // The edits of a large command are in order.
         const bool is_next = next != objects.end() && next->edit.id == note.id;
         next = is_next ? next : std::ranges::lower_bound(objects, note.id, {}, id_of_change);
         if (next != objects.end() && next->edit.id == note.id) {
-            ObjectChange& change = *next++;
+            ObjectEntry& change = *next++;
             change.edit.action = describes(note.action, change.edit) ? note.action : change.edit.action;
             change.edit.player = note.player;
             change.edit.is_carried = note.is_carried;
             change.is_bystander = false;
         }
     }
-    for (ObjectChange& change : objects) {
+    for (ObjectEntry& change : objects) {
         change.is_consequential = std::ranges::binary_search(pending.consequential, change.edit.id);
     }
 }
 
-void list_ids(LogRecord& record) {
+void list_ids(LogRecordRef& record) {
     std::vector<ObjectId>& ids = record.header.ids;
     ids.resize(record.objects.size());
     std::ranges::transform(record.objects, ids.begin(), id_of_change);
@@ -105,7 +118,7 @@ void list_ids(LogRecord& record) {
     }
 }
 
-bool is_balance(const TraitKey& key, const LogRecord& record) {
+bool is_balance(const TraitKey& key, const LogRecordRef& record) {
     const TraitChange* change = record.trait(key);
     const auto is_text = [](const std::optional<Trait>& end) {
         return end && std::holds_alternative<std::string>(end->value);
@@ -118,7 +131,7 @@ bool is_balance(const TraitKey& key, const LogRecord& record) {
 }
 
 /// What was paid for an object that the record does not have was paid for the command as a whole.
-Payments payments_of(const Payments& noted, const LogRecord& record) {
+Payments payments_of(const Payments& noted, const LogRecordRef& record) {
     std::vector<Payment> list;
     std::map<TraitKey, std::uint32_t> used;
     std::vector<bool> is_kept(noted.keys.size());
@@ -127,7 +140,7 @@ Payments payments_of(const Payments& noted, const LogRecord& record) {
     }
     for (const Payment& payment : noted.list) {
         if (is_kept[payment.key]) {
-            const ObjectChange* cause = record.object(payment.cause);
+            const ObjectEntry* cause = record.object(payment.cause);
             list.push_back(payment);
             list.back().cause = cause != nullptr && !cause->is_bystander ? payment.cause : ObjectId::none;
         }
@@ -181,16 +194,17 @@ void PendingRecord::note_trait_holders(const World& world, std::span<const Trait
     }
 }
 
-LogRecord record_of(const PendingRecord& pending, const Changes& changes) {
-    LogRecord record{.header = pending.header, .others = net_changes_of(pending, changes)};
-    record.objects.reserve(record.others.parts.size() + record.others.pieces.size());
-    add_objects(std::exchange(record.others.parts, {}), record);
-    add_objects(std::exchange(record.others.pieces, {}), record);
+LogRecordRef record_of(const PendingRecord& pending, const Changes& changes) {
+    NetChanges net = net_changes_of(pending, changes);
+    LogRecordRef record{.header = pending.header, .others = std::move(net.others)};
+    record.objects.reserve(net.parts.size() + net.pieces.size());
+    add_objects(net.parts, record);
+    add_objects(net.pieces, record);
     // A hook's own write could give a part's id to a piece, and a record has room for only one of them.
     record.objects.erase(std::ranges::unique(record.objects, {}, id_of_change).begin(), record.objects.end());
     add_trait_holders(pending, record);
     apply_notes(pending, record.objects);
-    std::erase_if(record.objects, [&](const ObjectChange& change) {
+    std::erase_if(record.objects, [&](const ObjectEntry& change) {
         const auto is_only_wear = [&](const TraitChange& trait) {
             return is_health_or_wear(trait.id) && record.trait({trait.id.holder, decay_trait}) != nullptr;
         };

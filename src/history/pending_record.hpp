@@ -49,6 +49,7 @@ struct HistoryCommit {
     bool may_purge = true;   ///< False while a rollback reads the history.
 };
 
-[[nodiscard]] LogRecord record_of(const PendingRecord& pending, const Changes& changes);
+/// It refers to both of these.
+[[nodiscard]] LogRecordRef record_of(const PendingRecord& pending, const Changes& changes);
 
 }  // namespace trowel

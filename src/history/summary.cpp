@@ -54,12 +54,11 @@ void LogSpan::append(const LogSpan& later) {
              std::min(earliest, later.earliest), std::max(latest, later.latest), later.last_clock};
 }
 
-Bounds space_taken_by(const Object& object, const Grid& grid) {
-    const auto* piece = std::get_if<Piece>(&object);
-    if (piece == nullptr) {
-        return bounds_of(std::get<Part>(object).solid);
+Bounds space_taken_by(ObjectRef object, const Grid& grid) {
+    if (object.part != nullptr) {
+        return bounds_of(object.part->solid);
     }
-    return piece->storage ? Bounds() : bounds_of_piece(*piece, grid);
+    return object.piece == nullptr || object.is_stored() ? Bounds() : bounds_of_piece(*object.piece, grid);
 }
 
 Bounds space_taken_by(const Area& area) {
@@ -136,7 +135,7 @@ bool Summary::may_match(const HistoryFilter& filter) const {
            (!filter.box || reaches_into(*filter.box));
 }
 
-void SummaryBuilder::add(const LogRecord& record, const Grid& grid) {
+void SummaryBuilder::add(const LogRecordRef& record, const Grid& grid) {
     const RecordHeader& header = record.header;
     span_.append({header.entry, header.entry, header.time, header.time, header.clock});
     authors_.add(key_of_op(header.op));
@@ -147,10 +146,9 @@ void SummaryBuilder::add(const LogRecord& record, const Grid& grid) {
     for (const ObjectId id : header.ids) {
         ids_.add(static_cast<std::uint64_t>(id));
     }
-    for (const ObjectChange& change : record.objects) {
-        for (const std::optional<Object>* end : {&change.edit.before, &change.edit.after}) {
-            add_tiles(*end ? space_taken_by(**end, grid) : Bounds());
-        }
+    for (const auto& change : record.objects) {
+        add_tiles(space_taken_by(change.edit.before, grid));
+        add_tiles(space_taken_by(change.edit.after, grid));
     }
     for (const AreaChange& change : record.others.areas) {
         for (const std::optional<Area>* end : {&change.before, &change.after}) {

@@ -19,7 +19,7 @@ struct LogSpan {
 };
 
 /// The space that an object takes where it stands: for a grid piece its slots. It is empty for a stored piece.
-[[nodiscard]] Bounds space_taken_by(const Object& object, const Grid& grid);
+[[nodiscard]] Bounds space_taken_by(ObjectRef object, const Grid& grid);
 [[nodiscard]] Bounds space_taken_by(const Area& area);
 
 /// Which rows summarize a block, or a whole segment.
@@ -61,7 +61,7 @@ class SummaryBuilder {
 public:
     [[nodiscard]] const LogSpan& span() const { return span_; }
 
-    void add(const LogRecord& record, const Grid& grid);
+    void add(const LogRecordRef& record, const Grid& grid);
     void add(const Summary& summary);
     /// Answers how many bytes it wrote.
     std::size_t write(WritableLogRows& rows, SummaryPlace place);

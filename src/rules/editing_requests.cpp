@@ -12,18 +12,6 @@
 namespace trowel {
 namespace {
 
-/// `after(object)` gives a `Result<Object>`.
-template <class After>
-Result<Plan> plan_changes(const World& world, const std::vector<ObjectId>& ids, Action action, After after) {
-    return plan_edits(world, ids, action, [&](const Object& object) -> Result<std::optional<Object>> {
-        Result<Object> changed = after(object);
-        if (!changed) {
-            return changed.refusal();
-        }
-        return {std::move(*changed)};
-    });
-}
-
 Result<Plan> deforming(Result<Plan> planned, bool deforms = true) {
     if (planned) {
         planned->deforms = deforms;
@@ -56,7 +44,7 @@ Result<Object> checked(Part part) {
 
 template <class Reshape>
 Result<Plan> plan_reshaping(const World& world, const std::vector<ObjectId>& ids, Reshape reshape) {
-    return plan_changes(world, ids, Action::move, [&](Object object) -> Result<Object> {
+    return plan_edits(world, ids, Action::move, [&](Object object) -> Result<Object> {
         auto* part = std::get_if<Part>(&object);
         if (part == nullptr) {
             return invalid("Pieces cannot be resized");
@@ -104,8 +92,15 @@ Result<Plan> plan(const Request& request, const Reposition& command) {
     }
     const World& world = request.world;
     const Motion motion{rotation, quantize(pivot), quantize(offset)};
-    const auto move = [&](const Object& object) { return grounded(world, moved(object, motion, world.lattice())); };
-    return deforming_if_grounded(world, plan_changes(world, command.ids, Action::move, move));
+    bool has_pieces = false;
+    Result<Plan> planned = plan_edits_in_place(world, command.ids, Action::move, [&](Object& object) {
+        if (auto* part = std::get_if<Part>(&object)) {
+            return move_part(*part, motion);
+        }
+        has_pieces = true;
+        return replace_with(grounded(world, moved(std::move(object), motion, world.lattice())), object);
+    });
+    return has_pieces ? deforming_if_grounded(world, std::move(planned)) : std::move(planned);
 }
 
 Result<Plan> plan_offsets(const World& world, const std::map<ObjectId, Vec3>& offsets) {
@@ -135,7 +130,7 @@ Result<Plan> plan(const Request& request, const Mirror& command) {
     }
     Reflector reflector(request.world.grid(), command.plane);
     const auto reflect = [&](const Object& object) { return grounded(request.world, reflector.image_of(object)); };
-    return deforming_if_grounded(request.world, plan_changes(request.world, command.ids, Action::move, reflect));
+    return deforming_if_grounded(request.world, plan_edits(request.world, command.ids, Action::move, reflect));
 }
 
 Result<Plan> plan(const Request& request, const Resize& command) {
@@ -169,7 +164,7 @@ Result<Plan> plan(const Request& request, const SetProperties& command) {
     }
     const bool has_sign = std::ranges::any_of(of_parts, is_of_sign);
     const auto takes_sign = [&](const Piece& piece) { return has_sign && request.world.grid().sign_on(piece); };
-    Result<Plan> planned = plan_changes(request.world, command.ids, Action::alter, [&](Object object) {
+    Result<Plan> planned = plan_edits(request.world, command.ids, Action::alter, [&](Object object) {
         if (auto* part = std::get_if<Part>(&object)) {
             (*change)(*part);
             return checked(std::move(*part));
@@ -209,7 +204,7 @@ Result<Plan> plan(const Request& request, const SetAttachment& command) {
     // Neighbours that had the same attachments share the result, and none is built once the command is too large.
     std::optional<std::pair<Attachments, Attachments>> last;
     std::size_t bytes = 0;
-    return plan_changes(request.world, command.ids, Action::alter, [&](Object object) -> Result<Object> {
+    return plan_edits(request.world, command.ids, Action::alter, [&](Object object) -> Result<Object> {
         Attachments& attachments = attachments_of(object);
         if (!last || last->first != attachments) {
             last.emplace(attachments, attachments);

@@ -9,18 +9,21 @@
 namespace trowel {
 namespace {
 
-template <class Value>
-void add_write(const Edit& edit, std::size_t most, std::vector<Write<ObjectId, Value>>& writes) {
+template <class Kind>
+void add_write(const Edit& edit, std::size_t most, std::vector<WriteRef<Kind>>& writes) {
     const std::optional<Object>& either = edit.after ? edit.after : edit.before;
-    if (either && std::holds_alternative<Value>(*either)) {
+    if (either && std::holds_alternative<Kind>(*either)) {
         writes.reserve(most);
-        writes.push_back({edit.id, edit.after ? std::optional(std::get<Value>(*edit.after)) : std::nullopt});
+        writes.push_back({edit.id, std::get_if<Kind>(pointer_to(edit.after))});
     }
 }
 
 /// An object's traits end with it, and go with it into a storage that only one page sees.
 Writes traits_following(const World& world, std::span<const Edit> edits) {
     Writes writes;
+    if (edits.empty() || !WorldInternals::has_object_traits(world)) {
+        return writes;
+    }
     for (const Edit& edit : edits) {
         for (auto& write : world.written_traits(Holder::of(edit.id))) {
             if (edit.after && write.value) {
@@ -50,12 +53,12 @@ Result<Plan> plan_by_writing(const Rules& rules, World& world, const Actor& acto
 }  // namespace
 
 void write_plan(Transaction& transaction, const Plan& plan) {
-    Writes writes = plan.other_writes;
+    ObjectWrites objects(plan.other_writes);
     for (const Edit& edit : plan.edits) {
-        add_write(edit, plan.edits.size(), writes.parts);
-        add_write(edit, plan.edits.size(), writes.pieces);
+        add_write(edit, plan.edits.size(), objects.parts);
+        add_write(edit, plan.edits.size(), objects.pieces);
     }
-    WorldInternals::write_unchecked(transaction, writes);
+    WorldInternals::write_unchecked(transaction, plan.other_writes, objects);
     if (const Writes traits = traits_following(transaction.world(), plan.edits); !traits.traits.empty()) {
         WorldInternals::write_unchecked(transaction, traits);
     }

@@ -48,16 +48,16 @@ void add_decaying_pieces_near(const World& world, const Area& area, std::vector<
 }
 
 /// The change of a piece's health in a step, counted from after its wear. Nothing if only the wear changed it.
-std::optional<HealthChange> health_after_wear(const World& world, const Changes& step, const HealthChange& start,
+std::optional<HealthChange> health_after_wear(const World& world, std::span<const ChangeRef<Piece>> pieces,
+                                              std::span<const HealthChange> traits, const HealthChange& start,
                                               std::uint64_t clock) {
     const TraitKey key{start.id.holder, health_trait};
     const ObjectId id{key.holder.id};
-    const auto piece = std::ranges::lower_bound(step.pieces, id, {}, &Change<ObjectId, Piece>::id);
-    const bool was_edited = piece != step.pieces.end() && piece->id == id && piece->before;
-    const PieceKind* kind =
-        was_edited ? world.grid().kind_named(existing(piece->before).name) : kind_of_piece(world, id);
-    const auto found = std::ranges::lower_bound(step.traits, key, {}, &HealthChange::id);
-    const bool is_in_step = found != step.traits.end() && found->id == key;
+    const auto piece = std::ranges::lower_bound(pieces, id, {}, &ChangeRef<Piece>::id);
+    const bool was_edited = piece != pieces.end() && piece->id == id && piece->before != nullptr;
+    const PieceKind* kind = was_edited ? world.grid().kind_named(piece->before->name) : kind_of_piece(world, id);
+    const auto found = std::ranges::lower_bound(traits, key, {}, &HealthChange::id);
+    const bool is_in_step = found != traits.end() && found->id == key;
     const Trait* written = WorldInternals::written_trait(world, key);
     const std::optional<Trait> now = written != nullptr ? std::optional(*written) : std::nullopt;
     HealthChange change = is_in_step ? *found : HealthChange{key, now, now};
@@ -122,23 +122,24 @@ void follow_exposure(Transaction& transaction, WorkMeter& meter) {
     }
 }
 
-void count_wear_into_step(const World& world, Changes& step, std::uint64_t clock) {
+void count_wear_into_step(const World& world, std::span<const ChangeRef<Piece>> pieces,
+                          std::vector<HealthChange>& traits, std::uint64_t clock) {
     std::vector<HealthChange> healths;
     std::vector<Holder> holders;
-    for (const HealthChange& change : step.traits) {
+    for (const HealthChange& change : traits) {
         if (change.id.holder.kind == Holder::Kind::object && change.id.name == decay_trait) {
             holders.push_back(change.id.holder);
-            if (std::optional<HealthChange> health = health_after_wear(world, step, change, clock)) {
+            if (std::optional<HealthChange> health = health_after_wear(world, pieces, traits, change, clock)) {
                 healths.push_back(std::move(*health));
             }
         }
     }
-    std::erase_if(step.traits, [&](const HealthChange& change) {
+    std::erase_if(traits, [&](const HealthChange& change) {
         return std::ranges::binary_search(holders, change.id.holder) &&
                (change.id.name == decay_trait || change.id.name == health_trait);
     });
-    const auto first_health = step.traits.insert(step.traits.end(), healths.begin(), healths.end());
-    std::ranges::inplace_merge(step.traits, first_health, {}, &HealthChange::id);
+    const auto first_health = traits.insert(traits.end(), healths.begin(), healths.end());
+    std::ranges::inplace_merge(traits, first_health, {}, &HealthChange::id);
 }
 
 }  // namespace trowel

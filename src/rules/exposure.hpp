@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/work_meter.hpp"
+#include "world/object_refs.hpp"
 
 #include <trowel/world/transaction.hpp>
 
@@ -16,6 +17,7 @@ void follow_exposure(Transaction& transaction, WorkMeter& meter);
 
 /// Takes the start of wear out of a step of undo, which then has each health as it was after its wear. So no time that
 /// passes before the undo is counted or forgotten. The step's changes are net, and were made at `clock`.
-void count_wear_into_step(const World& world, Changes& step, std::uint64_t clock);
+void count_wear_into_step(const World& world, std::span<const ChangeRef<Piece>> pieces,
+                          std::vector<Change<TraitKey, Trait>>& traits, std::uint64_t clock);
 
 }  // namespace trowel

@@ -41,12 +41,13 @@ public:
     [[nodiscard]] std::optional<Refusal> at_each(EndOf end_of, Hook hook) const {
         return refusing_on_exception([&]() -> std::optional<Refusal> {
             std::any notes;
+            SiteFinder sites(world_, state_, plan_.edits.size());
             for (const Edit& edit : plan_.edits) {
                 const Object* object = std::invoke(end_of, edit);
                 if (object == nullptr || std::ranges::binary_search(plan_.consequential, edit.id)) {
                     continue;
                 }
-                if (auto refusal = at_one(edit, *object, notes, hook)) {
+                if (auto refusal = at_one(edit, *object, sites.find(edit, *object), notes, hook)) {
                     return refusal;
                 }
             }
@@ -56,11 +57,9 @@ public:
 
 private:
     template <class Hook>
-    [[nodiscard]] std::optional<Refusal> at_one(const Edit& edit, const Object& object, std::any& notes,
-                                                Hook& hook) const {
-        WorkMeter& meter = state_.meter;
-        const Site site = &object == edit.arriving() ? arrival_site(world_, edit, state_.restored_areas, meter)
-                                                     : site_of(world_, object, {}, meter);
+    [[nodiscard]] std::optional<Refusal> at_one(const Edit& edit, const Object& object, const Site& site,
+                                                std::any& notes, Hook& hook) const {
+        const WorkMeter& meter = state_.meter;
         if (meter.is_exhausted()) {
             return Refusal(Reason::too_fast, "Too many areas overlap there. Edit fewer objects at once");
         }

@@ -38,7 +38,7 @@ std::optional<Edit> edit_for(const World& world, const Settle::Rest& rest) {
 
 Result<Plan> plan(const Request& request, const Use& command) {
     const World& world = request.world;
-    return plan_edits(world, {command.id}, Action::use, [&](Object object) -> Result<std::optional<Object>> {
+    return plan_edits(world, {command.id}, Action::use, [&](Object object) -> Result<Object> {
         if (!is_door(object, world.grid())) {
             return invalid("That does not open");
         }
@@ -47,7 +47,7 @@ Result<Plan> plan(const Request& request, const Use& command) {
         if (command.open != is_open) {
             door.swing = is_open ? 0 : swing_away_from(world, door, request.actor.player());
         }
-        return {std::move(object)};
+        return object;
     });
 }
 

@@ -189,12 +189,12 @@ Result<Plan> plan(const Request& request, const MovePiece& command) {
 }
 
 Result<Plan> plan(const Request& request, const StorePieces& command) {
-    return plan_edits(request.world, command.ids, Action::store, [&](Object object) -> Result<std::optional<Object>> {
+    return plan_edits(request.world, command.ids, Action::store, [&](Object object) -> Result<Object> {
         auto* piece = std::get_if<Piece>(&object);
         if (piece == nullptr) {
             return invalid("Only a piece can be stored");
         }
-        return {put_in_storage(request.game, request.world, request.actor.player(), std::move(*piece))};
+        return Object(put_in_storage(request.game, request.world, request.actor.player(), std::move(*piece)));
     });
 }
 

@@ -6,18 +6,20 @@
 #include "world/quantization.hpp"
 
 #include <algorithm>
-#include <functional>
 
 namespace trowel {
 namespace {
 
-/// At that end of each edit.
-std::size_t cells_filled_by(const Plan& plan, const Object* (Edit::*end)() const = &Edit::arriving) {
+std::size_t cells_filled_by(const Object* object) {
+    const auto* piece = std::get_if<Piece>(object);
+    return piece != nullptr ? static_cast<std::size_t>(piece->form.size.x * piece->form.size.y * piece->form.size.z)
+                            : 0;
+}
+
+std::size_t cells_filled_by(const Plan& plan) {
     std::size_t cells = 0;
     for (const Edit& edit : plan.edits) {
-        if (const auto* piece = std::get_if<Piece>(std::invoke(end, edit))) {
-            cells += static_cast<std::size_t>(piece->form.size.x * piece->form.size.y * piece->form.size.z);
-        }
+        cells += cells_filled_by(edit.arriving());
     }
     return cells;
 }
@@ -67,18 +69,16 @@ Object as_grabbed(const World& world, ObjectId id) {
     return object;
 }
 
-Action action_between(const Object& before, const Object& after) {
-    if (const auto* piece = std::get_if<Piece>(&before)) {
-        if (piece->name != std::get<Piece>(after).name) {
+Action action_between(ObjectRef before, ObjectRef after) {
+    if (before.piece != nullptr && after.piece != nullptr) {
+        if (before.piece->name != after.piece->name) {
             return Action::upgrade;
         }
-        return piece->placement == std::get<Piece>(after).placement ? Action::alter : Action::move;
+        return before.piece->placement == after.piece->placement ? Action::alter : Action::move;
     }
-    const auto space = [](const Object& object) {
-        const Part& part = std::get<Part>(object);
-        return std::tie(part.solid, part.anchored, part.collides);
-    };
-    return space(before) == space(after) ? Action::alter : Action::move;
+    const auto space = [](const Part& part) { return std::tie(part.solid, part.anchored, part.collides); };
+    const bool stays = before.part != nullptr && after.part != nullptr && space(*before.part) == space(*after.part);
+    return stays ? Action::alter : Action::move;
 }
 
 Refusal no_such_object(ObjectId id) {
@@ -114,14 +114,16 @@ std::uint64_t steps_allowed_for(std::size_t objects, std::size_t cells) {
 }
 
 std::uint64_t steps_allowed_for(const Plan& plan) {
-    const auto is_of_free_piece = [](const Edit& edit) {
+    std::size_t filled = 0;
+    std::size_t emptied = 0;
+    std::uint64_t free_pieces = 0;
+    for (const Edit& edit : plan.edits) {
+        filled += cells_filled_by(edit.arriving());
+        emptied += cells_filled_by(edit.leaving());
         const auto* piece = std::get_if<Piece>(edit.arriving() != nullptr ? edit.arriving() : edit.leaving());
-        return piece != nullptr && piece->is_free();
-    };
-    const auto free_pieces = static_cast<std::uint64_t>(std::ranges::count_if(plan.edits, is_of_free_piece));
-    return steps_allowed_for(plan.edits.size(),
-                             std::max(cells_filled_by(plan), cells_filled_by(plan, &Edit::leaving))) +
-           steps_allowed_for_free_piece * free_pieces;
+        free_pieces += piece != nullptr && piece->is_free() ? 1U : 0U;
+    }
+    return steps_allowed_for(plan.edits.size(), std::max(filled, emptied)) + steps_allowed_for_free_piece * free_pieces;
 }
 
 Result<Plan> plan_request(const Request& request, const Command& command) {

@@ -3,6 +3,7 @@
 #include "base/existing.hpp"
 #include "rules/plan.hpp"
 #include "rules/targets.hpp"
+#include "world/object_refs.hpp"
 
 #include <trowel/rules/judge.hpp>
 
@@ -114,7 +115,7 @@ inline constexpr const char* too_many_attachments = "One edit takes at most 4 Mi
 [[nodiscard]] std::optional<Refusal> check_sound(const Part& part);
 
 /// For an object that stands before and after: `alter` if it takes the same space, and otherwise `move`.
-[[nodiscard]] Action action_between(const Object& before, const Object& after);
+[[nodiscard]] Action action_between(ObjectRef before, ObjectRef after);
 
 /// `invalid` unless the palette has the piece and the variant.
 [[nodiscard]] Result<Piece> new_piece(const Request& request, const std::string& name, const std::string& variant);
@@ -131,11 +132,12 @@ inline constexpr const char* too_many_attachments = "One edit takes at most 4 Mi
 /// As a player who takes hold of it finds it. It exists.
 [[nodiscard]] Object as_grabbed(const World& world, ObjectId id);
 
-/// A plan of one edit for each id, in ascending order. `after(object)` gives what it becomes, or a refusal. A loose
-/// part that is moved is taken from where it has got to, and counts as put where it goes.
-template <class After>
-[[nodiscard]] Result<Plan> plan_edits(const World& world, const std::vector<ObjectId>& ids, Action action,
-                                      After after) {
+/// A plan of one edit for each id, in ascending order. `change(object)` makes a copy of the object what it is to
+/// become, and answers a refusal or nothing. A loose part that is moved is taken from where it has got to, and counts
+/// as put where it goes.
+template <class Change>
+[[nodiscard]] Result<Plan> plan_edits_in_place(const World& world, const std::vector<ObjectId>& ids, Action action,
+                                               Change change) {
     const auto targets = checked_targets(world, ids);
     if (!targets) {
         return targets.refusal();
@@ -143,14 +145,36 @@ template <class After>
     Plan planned;
     planned.edits.reserve(targets->size());
     for (const ObjectId id : *targets) {
-        Object before = existing(world.object(id));
-        Result<std::optional<Object>> changed = after(action == Action::move ? as_grabbed(world, id) : before);
-        if (!changed) {
-            return changed.refusal();
+        Edit& edit = planned.edits.emplace_back();
+        edit.action = action;
+        edit.id = id;
+        edit.before = world.object(id);
+        edit.after = edit.before;
+        if (action == Action::move && world.is_loose(id)) {
+            edit.after = as_grabbed(world, id);
         }
-        planned.edits.push_back({action, id, std::move(before), std::move(*changed)});
+        if (std::optional<Refusal> refusal = edit.after ? change(*edit.after) : no_such_object(id)) {
+            return std::move(*refusal);
+        }
     }
     return planned;
+}
+
+/// Puts what an object has become in its place, or answers why it cannot.
+[[nodiscard]] inline std::optional<Refusal> replace_with(Result<Object> changed, Object& object) {
+    if (!changed) {
+        return changed.refusal();
+    }
+    object = std::move(*changed);
+    return std::nullopt;
+}
+
+/// As `plan_edits_in_place`, where `after(object)` gives a `Result<Object>`.
+template <class After>
+[[nodiscard]] Result<Plan> plan_edits(const World& world, const std::vector<ObjectId>& ids, Action action,
+                                      After after) {
+    return plan_edits_in_place(world, ids, action,
+                               [&](Object& object) { return replace_with(after(std::move(object)), object); });
 }
 
 }  // namespace trowel

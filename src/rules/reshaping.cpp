@@ -176,13 +176,18 @@ Result<Motion> Motion::turning(const Vec3& axis, double degrees, const Vec3& piv
     return Motion{Rotation::about(*direction, degrees), pivot};
 }
 
+std::optional<Refusal> move_part(Part& part, const Motion& motion) {
+    part.solid.position = quantize(motion.apply(part.solid.position));
+    if (motion.rotation != Rotation()) {
+        part.solid.rotation = motion.rotation * part.solid.rotation;
+    }
+    return is_within_limits(part.solid.position) ? std::nullopt : std::optional(past_coordinate_limit());
+}
+
 Result<Object> moved(Object object, const Motion& motion, const Lattice& lattice) {
     if (auto* part = std::get_if<Part>(&object)) {
-        const Vec3 position = motion.apply(part->solid.position);
-        if (motion.rotation != Rotation()) {
-            part->solid.rotation = motion.rotation * part->solid.rotation;
-        }
-        return with_position(std::move(*part), position);
+        const std::optional<Refusal> refusal = move_part(*part, motion);
+        return refusal ? Result<Object>(*refusal) : std::move(object);
     }
     if (std::get<Piece>(object).is_free()) {
         return moved_freely(std::get<Piece>(std::move(object)), motion);

@@ -34,4 +34,7 @@ private:
 
 [[nodiscard]] Solid scaled(Solid solid, double factor, const Vec3& pivot);
 
+/// Leaves the part of no use if it refuses.
+[[nodiscard]] std::optional<Refusal> move_part(Part& part, const Motion& motion);
+
 }  // namespace trowel

@@ -89,6 +89,13 @@ bool holds_later_traits(const World& world, ObjectId id, const Changes& wanted) 
            has_notable_wear(world, id);
 }
 
+template <class Kind>
+bool is_as_left(const World& world, ObjectId id, const std::optional<Kind>& left) {
+    const std::optional<Object> now = world.object(id);
+    const Kind* same_kind = std::get_if<Kind>(pointer_to(now));
+    return (same_kind != nullptr && *same_kind == left) || as_edited(now) == as_edited(left);
+}
+
 /// Whether a piece is to become another kind again, and has been damaged since the step.
 bool hides_later_damage(const World& world, const Change<ObjectId, Piece>& change, const Changes& wanted) {
     if (!change.before || !change.after || change.before->name == change.after->name) {
@@ -131,14 +138,12 @@ bool is_on_same_land(const World& world, const Part& first, const Part& second, 
 
 /// A step that did not move a loose part leaves it where it has since come to rest. One that did takes it back to where
 /// it lay, unless that is other land than where it was put: for access goes by the second.
-void allow_for_motion(const World& world, const std::optional<Object>& present, const Object* left, Part& found,
-                      WorkMeter& meter) {
+void allow_for_motion(const World& world, ObjectRef present, ObjectRef left, Part& found, WorkMeter& meter) {
     if (found.anchored) {
         return;
     }
-    const Part* now = present ? std::get_if<Part>(&*present) : nullptr;
-    if (const auto* part = std::get_if<Part>(left);
-        now != nullptr && part != nullptr && !part->anchored && part->solid == found.solid) {
+    if (const Part* now = present.part;
+        now != nullptr && left.part != nullptr && !left.part->anchored && left.part->solid == found.solid) {
         found.solid = now->solid;
         found.put_at = now->put_at;
     } else if (found.put_at && !is_on_same_land(world, found, {.solid = found.solid}, meter)) {
@@ -147,9 +152,9 @@ void allow_for_motion(const World& world, const std::optional<Object>& present, 
 }
 
 /// A door that stays where it is stays open or shut.
-void allow_for_motion(const World& /*world*/, const std::optional<Object>& present, const Object* /*left*/,
-                      Piece& found, WorkMeter& /*meter*/) {
-    const Piece* now = present ? std::get_if<Piece>(&*present) : nullptr;
+void allow_for_motion(const World& /*world*/, ObjectRef present, ObjectRef /*left*/, Piece& found,
+                      WorkMeter& /*meter*/) {
+    const Piece* now = present.piece;
     if (now != nullptr && !now->storage && !found.storage && now->placement == found.placement) {
         found.swing = now->swing;
     }
@@ -160,8 +165,14 @@ void add_edits(const World& world, std::vector<Change<ObjectId, Kind>> changes, 
                WorkMeter& meter) {
     const auto earlier = static_cast<std::ptrdiff_t>(edits.size());
     for (auto& [id, left, found] : changes) {
-        edits.push_back(edit_back(world, world.object(id),
-                                  {.id = id, .before = std::move(found), .after = std::move(left)}, meter));
+        Edit& edit = edits.emplace_back();
+        edit.id = id;
+        edit.before = world.object(id);
+        if (found) {
+            allow_for_motion(world, edit.before, pointer_to(left), *found, meter);
+            edit.after.emplace(std::move(*found));
+        }
+        edit.action = action_of(edit.before, edit.after);
     }
     std::ranges::inplace_merge(edits, edits.begin() + earlier, {}, &Edit::id);
 }
@@ -182,24 +193,23 @@ std::optional<Object> as_edited(std::optional<Object> object) {
     return object;
 }
 
-Action action_of(const std::optional<Object>& before, const std::optional<Object>& after) {
+Action action_of(ObjectRef before, ObjectRef after) {
     if (!after) {
         return Action::demolish;
     }
-    if (is_stored(*after)) {
-        return before && !is_stored(*before) ? Action::store : Action::grant;
+    if (after.is_stored()) {
+        return before && !before.is_stored() ? Action::store : Action::grant;
     }
     if (!before) {
         return Action::place;
     }
-    return is_stored(*before) ? Action::retrieve : action_between(*before, *after);
+    return before.is_stored() ? Action::retrieve : action_between(before, after);
 }
 
 Edit edit_back(const World& world, std::optional<Object> now, const Edit& made, WorkMeter& meter) {
     Edit edit{.id = made.id, .before = std::move(now), .after = made.before};
     if (edit.after) {
-        const auto* left = made.after ? &*made.after : nullptr;
-        std::visit([&](auto& found) { allow_for_motion(world, edit.before, left, found, meter); }, *edit.after);
+        std::visit([&](auto& found) { allow_for_motion(world, edit.before, made.after, found, meter); }, *edit.after);
     }
     edit.action = action_of(edit.before, edit.after);
     return edit;
@@ -208,7 +218,7 @@ Edit edit_back(const World& world, std::optional<Object> now, const Edit& made, 
 bool is_overtaken(const World& world, const Changes& wanted) {
     static_assert(record_kind_count == 6, "Compare the records of the new kind");
     const auto object_differs = [&](const auto& change) {
-        return as_edited(world.object(change.id)) != as_edited(change.before) ||
+        return !is_as_left(world, change.id, change.before) ||
                (!change.after && holds_later_traits(world, change.id, wanted));
     };
     const auto area_differs = [&](const auto& change) {

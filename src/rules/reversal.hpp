@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rules/plan.hpp"
+#include "world/object_refs.hpp"
 
 #include <trowel/rules/judge.hpp>
 
@@ -12,7 +13,7 @@ namespace trowel {
 /// An object without what has happened to it by itself or in passing, which overtakes nobody's edit.
 [[nodiscard]] std::optional<Object> as_edited(std::optional<Object> object);
 /// The action that a change amounts to.
-[[nodiscard]] Action action_of(const std::optional<Object>& before, const std::optional<Object>& after);
+[[nodiscard]] Action action_of(ObjectRef before, ObjectRef after);
 /// The edit that takes an object from how it is `now` back to how an edit that was `made` found it.
 [[nodiscard]] Edit edit_back(const World& world, std::optional<Object> now, const Edit& made, WorkMeter& meter);
 

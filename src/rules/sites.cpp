@@ -154,6 +154,54 @@ Site arrival_site(const World& world, const Edit& edit, const PlannedAreas& plan
     return site;
 }
 
+const Site& SiteFinder::find(const Edit& edit, const Object& object) {
+    const auto* part = keeps_region_ ? std::get_if<Part>(&object) : nullptr;
+    if (part != nullptr && !part->put_at && is_in_region(part->solid)) {
+        std::ignore = state_.meter.spend(region_site_.areas.size());
+        return region_site_;
+    }
+    site_ = &object == edit.arriving() ? arrival_site(world_, edit, state_.restored_areas, state_.meter)
+                                       : site_of(world_, object, {}, state_.meter);
+    return site_;
+}
+
+bool SiteFinder::is_in_region(const Solid& solid) {
+    constexpr int objects_between_tries = 16;
+    // However it is turned, and well clear of any tolerance.
+    const double radius = (solid.size.x + solid.size.y + solid.size.z) / 2 + 1;
+    const Bounds bounds{solid.position - radius, solid.position + radius};
+    const bool is_within = glm::all(glm::lessThanEqual(region_.low, bounds.low)) &&
+                           glm::all(glm::lessThanEqual(bounds.high, region_.high));
+    if (is_within && area_revision_ == WorldInternals::areas(world_).revision()) {
+        return true;
+    }
+    if (--until_next_try_ > 0) {
+        return false;
+    }
+    const bool is_found = try_region(bounds.grown(reach_));
+    reach_ = std::clamp(is_found ? reach_ * 2 : reach_ / 2, 1.0, max_coordinate);
+    until_next_try_ = is_found ? 0 : objects_between_tries;
+    return is_found;
+}
+
+bool SiteFinder::try_region(const Bounds& region) {
+    constexpr std::uint64_t most_steps = 128;
+    WorkMeter meter(most_steps);
+    std::vector<AreaEntry> areas = WorldInternals::areas(world_).near(region, meter);
+    const auto holds_all = [&](const AreaEntry& entry) { return entry.area.holds(region, world_.lattice()); };
+    std::erase_if(areas, [&](const AreaEntry& entry) {
+        return !entry.area.meets(region, world_.lattice()) && !holds_all(entry);
+    });
+    if (meter.is_exhausted() || !std::ranges::all_of(areas, holds_all)) {
+        return false;
+    }
+    region_ = region;
+    region_site_.reaches_outside = areas.empty();
+    region_site_.areas = std::move(areas);
+    area_revision_ = WorldInternals::areas(world_).revision();
+    return true;
+}
+
 Site site_of(const World& world, const Object& object, std::span<const Write<ObjectId, Area>> area_writes) {
     WorkMeter meter;
     return site_of(world, object, PlannedAreas(area_writes), meter);

@@ -44,4 +44,29 @@ struct CommandState {
 /// Of an object that an edit leaves standing. An open door is also wherever it has swung to.
 [[nodiscard]] Site arrival_site(const World& world, const Edit& edit, const PlannedAreas& planned, WorkMeter& meter);
 
+/// Finds the sites of a command's objects, one after another. Around the parts of a large one it keeps a region that no
+/// area's edge runs through, where all have the same site.
+class SiteFinder {
+public:
+    SiteFinder(const World& world, const CommandState& state, std::size_t objects)
+        : world_(world), state_(state), keeps_region_(objects > lane_count && state.restored_areas.empty()) {}
+
+    /// Of one of the edit's ends. It lasts until the next call.
+    [[nodiscard]] const Site& find(const Edit& edit, const Object& object);
+
+private:
+    [[nodiscard]] bool is_in_region(const Solid& solid);
+    [[nodiscard]] bool try_region(const Bounds& region);
+
+    const World& world_;
+    const CommandState& state_;
+    bool keeps_region_;
+    Site site_;
+    Bounds region_;
+    Site region_site_;
+    std::uint64_t area_revision_ = 0;
+    double reach_ = 64;       ///< Of the next region, which grows while they succeed.
+    int until_next_try_ = 0;  ///< In objects.
+};
+
 }  // namespace trowel

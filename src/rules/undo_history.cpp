@@ -40,7 +40,7 @@ std::vector<ObjectId> with_consequences(std::vector<ObjectId> ids, const Outcome
 std::shared_ptr<const UndoStep> step_of(const World& world, const Outcome& outcome, TeamId team,
                                         const StepContext& context) {
     return std::make_shared<const UndoStep>(
-        world, StepSource{outcome.changes.net(), outcome.edits, world.clock(), outcome.consequential,
+        world, StepSource{outcome.changes, outcome.edits, world.clock(), outcome.consequential,
                           context.ledger != nullptr ? context.ledger->payments() : Payments(), team, context.entry});
 }
 

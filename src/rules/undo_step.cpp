@@ -4,24 +4,61 @@
 #include "rules/reversal.hpp"
 #include "wire/world_codec.hpp"
 #include "world/decay.hpp"
+#include "world/net_changes.hpp"
 
 namespace trowel {
 namespace {
 
 /// A repair changes only a trait. Its piece is listed too, as it is, so that taking the repair back needs access to
 /// that piece, and needs it to be the same.
-void list_repaired_pieces(std::span<const Edit> edits, Changes& step) {
-    for (const Edit& edit : edits) {
+void list_repaired_pieces(std::span<const Edit> edits, std::span<const Change<TraitKey, Trait>> traits,
+                          std::vector<ChangeRef<Piece>>& pieces) {
+    for (const Edit& edit : traits.empty() ? std::span<const Edit>() : edits) {
         const auto* piece = edit.action == Action::repair || edit.action == Action::alter
                                 ? std::get_if<Piece>(edit.arriving())
                                 : nullptr;
-        if (piece == nullptr || !std::ranges::binary_search(step.traits, TraitKey{Holder::of(edit.id), health_trait},
-                                                            {}, &Change<TraitKey, Trait>::id)) {
+        if (piece == nullptr || !std::ranges::binary_search(traits, TraitKey{Holder::of(edit.id), health_trait}, {},
+                                                            &Change<TraitKey, Trait>::id)) {
             continue;
         }
-        const auto place = std::ranges::lower_bound(step.pieces, edit.id, {}, &Change<ObjectId, Piece>::id);
-        if (place == step.pieces.end() || place->id != edit.id) {
-            step.pieces.insert(place, {edit.id, *piece, *piece});
+        const auto place = std::ranges::lower_bound(pieces, edit.id, {}, &ChangeRef<Piece>::id);
+        if (place == pieces.end() || place->id != edit.id) {
+            pieces.insert(place, {edit.id, piece, piece});
+        }
+    }
+}
+
+template <class Kind>
+void write_changes(wire::Writer& writer, const std::vector<ChangeRef<Kind>>& changes) {
+    wire::RunCodec<Kind> codec;
+    writer.varint(changes.size());
+    std::uint64_t last_id = 0;
+    for (const auto& [id, before, after] : changes) {
+        writer.zigzag_delta(last_id, static_cast<std::uint64_t>(id));
+        last_id = static_cast<std::uint64_t>(id);
+        for (const Kind* end : {before, after}) {
+            writer.varint(end != nullptr);
+            if (end != nullptr) {
+                codec.write(writer, *end);
+            }
+        }
+    }
+}
+
+template <class Kind>
+void read_opposites(wire::Reader& reader, std::vector<Change<ObjectId, Kind>>& changes) {
+    wire::RunCodec<Kind> codec;
+    std::size_t left = reader.count();
+    changes.reserve(left);
+    for (std::uint64_t id = 0; left > 0 && reader.ok(); --left) {
+        id = reader.zigzag_delta(id);
+        reader.require(id != 0 && ObjectId{id} < first_provisional_id);
+        Change<ObjectId, Kind>& change = changes.emplace_back();
+        change.id = ObjectId{id};
+        for (std::optional<Kind>* end : {&change.after, &change.before}) {
+            if (reader.flag()) {
+                end->emplace(codec.read(reader));
+            }
         }
     }
 }
@@ -30,17 +67,26 @@ void list_repaired_pieces(std::span<const Edit> edits, Changes& step) {
 
 UndoStep::UndoStep(const World& world, StepSource source)
     : consequential_(std::move(source.consequential)), team_(source.team), entry_(source.entry) {
-    Changes& changes = source.changes;
+    const std::vector<ChangeRef<Part>> parts = net_refs_to<Part>(source.changes.parts);
+    std::vector<ChangeRef<Piece>> pieces = net_refs_to<Piece>(source.changes.pieces);
     // Whatever a hook has done to a player must not change because they went back a step.
-    changes.players.clear();
-    count_wear_into_step(world, changes, source.clock);
-    list_repaired_pieces(source.edits, changes);
-    found_ = wire::encode_message(changes.backward());
-    left_ = wire::encode_message(changes.forward());
-    found_.shrink_to_fit();
-    left_.shrink_to_fit();
-    is_empty_ = changes.empty();
-    objects_ = changes.parts.size() + changes.pieces.size();
+    Changes changes{
+        .areas = source.changes.areas, .traits = source.changes.traits, .blueprints = source.changes.blueprints};
+    keep_net_changes(changes);
+    count_wear_into_step(world, pieces, changes.traits, source.clock);
+    list_repaired_pieces(source.edits, changes.traits, pieces);
+    wire::Writer writer;
+    write_changes(writer, parts);
+    write_changes(writer, pieces);
+    objects_changed_.assign(writer.bytes_so_far().begin(), writer.bytes_so_far().end());
+    if (!changes.empty()) {
+        found_ = wire::encode_message(changes.backward());
+        left_ = wire::encode_message(changes.forward());
+        found_.shrink_to_fit();
+        left_.shrink_to_fit();
+    }
+    objects_ = parts.size() + pieces.size();
+    is_empty_ = objects_ == 0 && changes.empty();
     // Shares matter only where a rollback could take back some of the objects and not the rest.
     if (objects_ > 1) {
         payments_ = std::move(source.payments);
@@ -51,7 +97,7 @@ UndoStep::UndoStep(const World& world, StepSource source)
 }
 
 std::size_t UndoStep::bytes() const {
-    return found_.size() + left_.size() + consequential_.size() * sizeof(ObjectId) +
+    return objects_changed_.size() + found_.size() + left_.size() + consequential_.size() * sizeof(ObjectId) +
            payments_.keys.size() * sizeof(TraitKey) + payments_.list.size() * sizeof(Payment);
 }
 
@@ -59,19 +105,22 @@ std::optional<Changes> UndoStep::opposite(const World& world, TeamId team) const
     if (team != team_) {
         return std::nullopt;
     }
-    std::optional<Writes> left = wire::decode_message<Writes>(left_);
-    std::optional<Writes> found = wire::decode_message<Writes>(found_);
-    if (!left || !found) {
+    Changes changes;
+    wire::Reader reader(objects_changed_);
+    read_opposites(reader, changes.parts);
+    read_opposites(reader, changes.pieces);
+    std::optional<Writes> left = left_.empty() ? Writes() : wire::decode_message<Writes>(left_);
+    std::optional<Writes> found = found_.empty() ? Writes() : wire::decode_message<Writes>(found_);
+    if (!reader.finished() || !left || !found) {
         return std::nullopt;
     }
-    const auto pair_up = [](auto& changes, auto& befores, auto& afters) {
+    const auto pair_up = [](auto& paired, auto& befores, auto& afters) {
         // Writes that go backward are in reverse order.
         std::ranges::reverse(afters);
         for (std::size_t index = 0; index < befores.size(); ++index) {
-            changes.push_back({befores[index].id, std::move(befores[index].value), std::move(afters[index].value)});
+            paired.push_back({befores[index].id, std::move(befores[index].value), std::move(afters[index].value)});
         }
     };
-    Changes changes;
     for_each_kind_of_record(pair_up, changes, *left, *found);
     return is_overtaken(world, changes) ? std::nullopt : std::optional(std::move(changes));
 }

@@ -38,7 +38,7 @@ struct StepContext {
 
 /// What a step is made from.
 struct StepSource {
-    Changes changes;  ///< Net.
+    const Changes& changes;
     std::span<const Edit> edits;
     std::uint64_t clock;
     std::vector<ObjectId> consequential;
@@ -66,6 +66,8 @@ public:
     void note_repayments(PaymentLedger& ledger) const;
 
 private:
+    wire::Bytes objects_changed_;
+    /// Of the other kinds of record.
     wire::Bytes found_;
     wire::Bytes left_;
     bool is_empty_ = false;

@@ -52,8 +52,6 @@ GroupRowWriter::GroupRowWriter(const sqlite::Database& database)
                                     " AND NOT EXISTS (SELECT 1 FROM group_members WHERE path = ?1)"
                                     " AND NOT EXISTS (SELECT 1 FROM group_paths WHERE parent = ?1) RETURNING parent"),
       add_member_(database, "REPLACE INTO group_members VALUES (?, ?, ?)"),
-      path_of_member_(database, "SELECT path FROM group_members WHERE blueprint = '' AND object = ?"),
-      remove_member_(database, "DELETE FROM group_members WHERE blueprint = '' AND object = ?"),
       paths_in_blueprint_(database, "SELECT path FROM group_members WHERE blueprint = ?"),
       remove_blueprint_(database, "DELETE FROM group_members WHERE blueprint = ?") {}
 
@@ -80,11 +78,6 @@ std::int64_t GroupRowWriter::row_of(const GroupPath& path) {
 
 void GroupRowWriter::add_member(const std::string& blueprint, std::int64_t object, const GroupPath& path) {
     add_member_.run(blueprint, object, row_of(path));
-}
-
-void GroupRowWriter::remove_member(std::int64_t object) {
-    left_.insert(integer_from(path_of_member_, object));
-    remove_member_.run(object);
 }
 
 void GroupRowWriter::remove_blueprint(const std::string& blueprint) {

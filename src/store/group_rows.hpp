@@ -10,7 +10,8 @@
 #include <unordered_map>
 #include <utility>
 
-// The names and the nesting of groups in a world's file. A blueprint's name is empty for the world's own objects.
+// The names and the nesting of the groups in blueprints. Before there were chunks, a world's own objects were kept in
+// the same way, under the empty name.
 
 namespace trowel {
 
@@ -22,7 +23,6 @@ public:
     /// To be called before each run of writes, since an earlier run may have been rolled back.
     void start();
     void add_member(const std::string& blueprint, std::int64_t object, const GroupPath& path);
-    void remove_member(std::int64_t object);
     void remove_blueprint(const std::string& blueprint);
     /// To be called after each run of writes.
     void remove_unused_paths();
@@ -34,8 +34,6 @@ private:
     sqlite::Statement add_path_;
     sqlite::Statement remove_unused_path_;
     sqlite::Statement add_member_;
-    sqlite::Statement path_of_member_;
-    sqlite::Statement remove_member_;
     sqlite::Statement paths_in_blueprint_;
     sqlite::Statement remove_blueprint_;
 

@@ -1,9 +1,8 @@
 #include "store/row_reader.hpp"
 
-#include "store/columns.hpp"
-#include "store/group_rows.hpp"
+#include "store/object_chunks.hpp"
+#include "store/record_rows.hpp"
 #include "store/stamp.hpp"
-#include "wire/codec.hpp"
 #include "world/internals.hpp"
 #include "world/soundness.hpp"
 
@@ -15,31 +14,6 @@
 namespace trowel {
 namespace {
 
-void require(bool is_sound, const char* record, std::int64_t id) {
-    if (!is_sound) {
-        throw sqlite::Error(std::string("it is damaged at ") + record + " " + std::to_string(id));
-    }
-}
-
-bool is_object_id(std::int64_t id) {
-    return id > 0 && static_cast<ObjectId>(id) < first_provisional_id;
-}
-
-template <Described Record>
-sqlite::Statement select_rows(const sqlite::Database& database, const std::string& keys, const std::string& source) {
-    return {database, ("SELECT " + keys + ", " + columns_of<Record>() + " FROM " + source).c_str()};
-}
-
-/// From the row's next columns. `kind` and `id` name the row if it is damaged.
-template <Described Record>
-Record read_record(sqlite::Statement& row, const char* kind, std::int64_t id) {
-    Record record{};
-    ColumnReader reader{row};
-    describe(record, reader);
-    require(reader.fits, kind, id);
-    return record;
-}
-
 std::vector<PlayerId> read_players(sqlite::Statement& rows, std::int64_t id) {
     std::vector<PlayerId> players;
     for (rows.start(id); rows.next_row();) {
@@ -47,60 +21,6 @@ std::vector<PlayerId> read_players(sqlite::Statement& rows, std::int64_t id) {
     }
     return players;
 }
-
-/// Reads the objects of the world, or those of one of its blueprints.
-class ObjectReader {
-public:
-    /// The name is empty for the world's.
-    ObjectReader(const sqlite::Database& database, const std::string& blueprint)
-        : blueprint_(blueprint),
-          spots_(select_rows<Spot>(database, "piece", "spots WHERE blueprint = ? AND piece = ?")),
-          group_paths_(read_group_paths(database, blueprint)) {
-        sqlite::Statement rows(database, "SELECT object, data FROM attachments WHERE blueprint = ?");
-        for (rows.start(blueprint); rows.next_row();) {
-            const std::int64_t id = rows.integer();
-            const std::string data = rows.text();
-            const auto decoded = wire::decode_message<Attachments>(wire::Bytes(data.begin(), data.end()));
-            require(decoded.has_value(), "the attachments of object", id);
-            attachments_[id] = decoded.value_or(Attachments());
-        }
-    }
-
-    /// Calls `take(id, object)` for each row.
-    template <class Kind>
-    void read(sqlite::Statement& rows, const char* kind, auto take) {
-        while (rows.next_row()) {
-            const std::int64_t id = rows.integer();
-            Kind object = read_record<Kind>(rows, kind, id);
-            if (const auto found = attachments_.find(id); found != attachments_.end()) {
-                object.attachments = found->second;
-            }
-            if (const auto found = group_paths_.find(id); found != group_paths_.end()) {
-                object.group_path = found->second;
-            }
-            if constexpr (std::same_as<Kind, Piece>) {
-                object.placement.spot = object.is_free() ? read_spot(id) : std::nullopt;
-            }
-            require(is_object_id(id) && !find_flaw(static_cast<ObjectId>(id), object), kind, id);
-            take(static_cast<ObjectId>(id), object);
-        }
-    }
-
-private:
-    [[nodiscard]] std::optional<Spot> read_spot(std::int64_t id) {
-        std::optional<Spot> spot;
-        for (spots_.start(blueprint_, id); spots_.next_row();) {
-            const std::int64_t number = spots_.integer();
-            spot = read_record<Spot>(spots_, "piece", number);
-        }
-        return spot;
-    }
-
-    std::string blueprint_;
-    sqlite::Statement spots_;
-    std::unordered_map<std::int64_t, GroupPath> group_paths_;
-    std::map<std::int64_t, Attachments> attachments_;
-};
 
 void load_players(const sqlite::Database& database, WorldLoader& loader) {
     sqlite::Statement trust(database, "SELECT trusted FROM trust WHERE player = ? ORDER BY trusted");
@@ -114,21 +34,8 @@ void load_players(const sqlite::Database& database, WorldLoader& loader) {
 }
 
 void load_objects(const sqlite::Database& database, WorldLoader& loader) {
-    ObjectReader objects(database, "");
-    sqlite::Statement put_at = select_rows<Spot>(database, "part", "put_at WHERE part = ?");
-    sqlite::Statement parts = select_rows<Part>(database, "id", "parts");
-    objects.read<Part>(parts, "part", [&](ObjectId id, Part& part) {
-        if (!part.anchored) {
-            for (put_at.start(id); put_at.next_row();) {
-                const std::int64_t number = put_at.integer();
-                part.put_at = read_record<Spot>(put_at, "part", number);
-                require(!find_flaw(id, part), "part", number);
-            }
-        }
-        loader.add(id, part);
-    });
-    sqlite::Statement pieces = select_rows<Piece>(database, "id", "pieces");
-    objects.read<Piece>(pieces, "piece", [&](ObjectId id, const Piece& piece) { loader.add(id, piece); });
+    read_chunks<Part>(database, [&](ObjectId id, const Part& part) { loader.add(id, part); });
+    read_chunks<Piece>(database, [&](ObjectId id, const Piece& piece) { loader.add(id, piece); });
 }
 
 void load_areas(const sqlite::Database& database, WorldLoader& loader) {

@@ -21,14 +21,6 @@ std::string replacement(const std::string& table, const std::string& columns) {
     return text + ")";
 }
 
-GroupId last_group_left_by(const auto& changes) {
-    GroupId last = GroupId::none;
-    for (const auto& change : changes) {
-        for_each_group_left(change, [&](GroupId group) { last = std::max(last, group); });
-    }
-    return last;
-}
-
 void run_with(sqlite::Statement& statement, const auto&... values) {
     statement.start();
     (ColumnWriter{statement}.write(values), ...);
@@ -56,11 +48,8 @@ void RowWriter::Table::remove(const Values&... values) {
 RowWriter::RowWriter(const sqlite::Database& database)
     : players_(database, "players", "id = ?", "id, " + columns_of<Player>()),
       trust_(database, "trust", "player = ?", "player, trusted"),
-      parts_(database, "parts", "id = ?", "id, " + columns_of<Part>()),
-      put_at_(database, "put_at", "part = ?", "part, " + columns_of<Spot>()),
-      pieces_(database, "pieces", "id = ?", "id, " + columns_of<Piece>()),
-      spots_(database, "spots", "blueprint = '' AND piece = ?", "blueprint, piece, " + columns_of<Spot>()),
-      attachments_(database, "attachments", "blueprint = '' AND object = ?", "blueprint, object, data"),
+      parts_(database),
+      pieces_(database),
       areas_(database, "areas", "id = ?", "id, " + columns_of<Area>()),
       guests_(database, "guests", "area = ?", "area, player"),
       traits_(database, "traits", "holder_kind = ? AND holder = ? AND name = ?",
@@ -81,9 +70,7 @@ RowWriter::RowWriter(const sqlite::Database& database)
       set_clock_(database, "UPDATE world SET clock = ?") {}
 
 void RowWriter::write(const Commit& commit) {
-    for (const Changes& changes : commit.changes) {
-        write(changes);
-    }
+    write(commit.changes);
     for (const auto& [key, record] : commit.receipts) {
         record ? receipts_.put(key.player, key.page, *record) : receipts_.remove(key.player, key.page);
     }
@@ -107,24 +94,42 @@ void RowWriter::write(const Commit& commit) {
     }
 }
 
-void RowWriter::write(const Changes& changes) {
+void RowWriter::write(std::span<const Changes> changes) {
+    static_assert(record_kind_count == 6, "Write the records of the new kind");
     last_removed_ = ObjectId::none;
+    last_left_group_ = GroupId::none;
     groups_.start();
-    const auto write_each = [this](const auto& list) {
-        for (const auto& change : list) {
-            this->write(change);
-        }
+    write_objects(changes, &Changes::parts, parts_);
+    write_objects(changes, &Changes::pieces, pieces_);
+    const auto write_each = [this](const auto&... lists) {
+        (std::ranges::for_each(lists, [this](const auto& change) { this->write(change); }), ...);
     };
-    for_each_kind_of_record(write_each, changes);
+    for (const Changes& each : changes) {
+        write_each(each.players, each.areas, each.traits, each.blueprints);
+    }
     groups_.remove_unused_paths();
     // The rows that remain speak for their own ids, so only a removal has to be remembered.
     if (last_removed_ != ObjectId::none) {
         raise_last_id_.run(last_removed_);
     }
-    if (const GroupId group = std::max(last_group_left_by(changes.parts), last_group_left_by(changes.pieces));
-        group != GroupId::none) {
-        raise_last_group_.run(group);
+    if (last_left_group_ != GroupId::none) {
+        raise_last_group_.run(last_left_group_);
     }
+}
+
+template <class Kind>
+void RowWriter::write_objects(std::span<const Changes> changes, std::vector<Change<ObjectId, Kind>> Changes::* list,
+                              ChunkWriter<Kind>& chunks) {
+    std::vector<WriteRef<Kind>> writes;
+    for (const Changes& each : changes) {
+        for (const auto& change : each.*list) {
+            writes.push_back({change.id, pointer_to(change.after)});
+            last_removed_ = change.after ? last_removed_ : std::max(last_removed_, change.id);
+            for_each_group_left(change, [&](GroupId group) { last_left_group_ = std::max(last_left_group_, group); });
+        }
+    }
+    keep_last_writes(writes);
+    chunks.write(writes);
 }
 
 template <class Id, class Record>
@@ -139,59 +144,11 @@ void RowWriter::write_row(Table& table, const Id& id, const std::optional<Record
     }
 }
 
-template <class Kind>
-void RowWriter::write_attachments(const Change<ObjectId, Kind>& change) {
-    const Attachments before = change.before ? change.before->attachments : Attachments();
-    const Attachments after = change.after ? change.after->attachments : Attachments();
-    if (before != after) {
-        after.empty() ? attachments_.remove(change.id)
-                      : attachments_.put(std::string(), change.id, wire::encode_message(after));
-    }
-}
-
-template <class Kind>
-void RowWriter::write_groups(const Change<ObjectId, Kind>& change) {
-    const GroupPath none;
-    const GroupPath& before = change.before ? detailed_path_of(*change.before) : none;
-    const GroupPath& after = change.after ? detailed_path_of(*change.after) : none;
-    if (before == after) {
-        return;
-    }
-    if (!before.empty()) {
-        groups_.remove_member(static_cast<std::int64_t>(change.id));
-    }
-    if (!after.empty()) {
-        groups_.add_member({}, static_cast<std::int64_t>(change.id), after);
-    }
-}
-
 void RowWriter::write(const Change<PlayerId, Player>& change) {
     write_row(players_, change.id, change.after);
     trust_.remove(change.id);
     for (const PlayerId trusted : change.after.value_or(Player()).trusted) {
         trust_.put(change.id, trusted);
-    }
-}
-
-void RowWriter::write(const Change<ObjectId, Part>& change) {
-    write_row(parts_, change.id, change.after);
-    write_groups(change);
-    write_attachments(change);
-    if (change.after && change.after->put_at) {
-        put_at_.put(change.id, *change.after->put_at);
-    } else if (change.before && change.before->put_at) {
-        put_at_.remove(change.id);
-    }
-}
-
-void RowWriter::write(const Change<ObjectId, Piece>& change) {
-    write_row(pieces_, change.id, change.after);
-    write_groups(change);
-    write_attachments(change);
-    if (change.after && change.after->placement.spot) {
-        spots_.put(std::string(), change.id, *change.after->placement.spot);
-    } else if (change.before && change.before->placement.spot) {
-        spots_.remove(change.id);
     }
 }
 

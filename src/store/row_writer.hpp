@@ -1,6 +1,7 @@
 #pragma once
 
 #include "store/group_rows.hpp"
+#include "store/object_chunks.hpp"
 #include "store/sqlite.hpp"
 
 #include <trowel/world/store.hpp>
@@ -13,7 +14,7 @@ public:
     explicit RowWriter(const sqlite::Database& database);
 
     void write(const Commit& commit);
-    void write(const Changes& changes);
+    void write(std::span<const Changes> changes);
 
 private:
     class Table {
@@ -34,25 +35,19 @@ private:
     };
 
     void write(const Change<PlayerId, Player>& change);
-    void write(const Change<ObjectId, Part>& change);
-    void write(const Change<ObjectId, Piece>& change);
     void write(const Change<ObjectId, Area>& change);
     void write(const Change<TraitKey, Trait>& change);
     void write(const Change<std::string, Blueprint>& change);
     template <class Id, class Record>
     void write_row(Table& table, const Id& id, const std::optional<Record>& record);
     template <class Kind>
-    void write_attachments(const Change<ObjectId, Kind>& change);
-    template <class Kind>
-    void write_groups(const Change<ObjectId, Kind>& change);
+    void write_objects(std::span<const Changes> changes, std::vector<Change<ObjectId, Kind>> Changes::* list,
+                       ChunkWriter<Kind>& chunks);
 
     Table players_;
     Table trust_;
-    Table parts_;
-    Table put_at_;
-    Table pieces_;
-    Table spots_;
-    Table attachments_;
+    ChunkWriter<Part> parts_;
+    ChunkWriter<Piece> pieces_;
     Table areas_;
     Table guests_;
     Table traits_;
@@ -70,7 +65,9 @@ private:
     sqlite::Statement raise_last_id_;
     sqlite::Statement raise_last_group_;
     sqlite::Statement set_clock_;
-    ObjectId last_removed_ = ObjectId::none;  ///< Of the changes being written.
+    // Of the changes being written.
+    ObjectId last_removed_ = ObjectId::none;
+    GroupId last_left_group_ = GroupId::none;
 };
 
 }  // namespace trowel

@@ -1,7 +1,8 @@
 #include "store/schema.hpp"
 
+#include "store/chunk_migration.hpp"
+
 #include <array>
-#include <span>
 
 namespace trowel {
 namespace {
@@ -187,6 +188,11 @@ constexpr std::array migrations{
     ) STRICT, WITHOUT ROWID;
     CREATE INDEX members_by_path ON group_members (path);
     )sql",
+    R"sql(
+    -- object_chunks.hpp says what the rows are. From here on, only the objects of blueprints have a row each.
+    CREATE TABLE part_chunks (chunk INTEGER PRIMARY KEY, objects BLOB NOT NULL) STRICT;
+    CREATE TABLE piece_chunks (chunk INTEGER PRIMARY KEY, objects BLOB NOT NULL) STRICT;
+    )sql",
 };
 static_assert(migrations.size() == present_format);
 
@@ -208,8 +214,12 @@ int format_of(const sqlite::Database& database) {
 }
 
 void migrate(const sqlite::Database& database, int format) {
-    for (const char* step : std::span(migrations).subspan(static_cast<std::size_t>(format))) {
-        database.execute(step);
+    constexpr std::size_t step_to_chunks = 11;
+    for (auto step = static_cast<std::size_t>(format); step < migrations.size(); ++step) {
+        database.execute(migrations.at(step));
+        if (step == step_to_chunks) {
+            move_objects_into_chunks(database);
+        }
     }
     if (format < present_format) {
         database.execute("PRAGMA application_id = " + std::to_string(application_id));

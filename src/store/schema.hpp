@@ -4,7 +4,7 @@
 
 namespace trowel {
 
-inline constexpr int present_format = 11;
+inline constexpr int present_format = 12;
 inline constexpr int first_stamped_format = 6;
 inline constexpr int first_format_with_history = 10;
 

@@ -83,7 +83,8 @@ World migrate_and_read(const sqlite::Database& database, const Writes& starter) 
     migrate(database, format);
     if (format == 0) {
         World empty;
-        RowWriter(database).write(commit(empty, starter));
+        const Changes changes = commit(empty, starter);
+        RowWriter(database).write(std::span(&changes, 1));
     }
     World world = is_worth_a_thread ? read_while_checking(database) : read_rows(database);
     check_other_rows(database);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/name_table.hpp"
+#include "world/intern_table.hpp"
 
 #include <trowel/tools/explorer.hpp>
 
@@ -79,7 +79,7 @@ private:
     const World& world_;
     std::unordered_map<GroupId, Branch> branches_{{GroupId::none, Branch()}};
     std::set<GroupId> touched_;
-    NameTable labels_;
+    InternTable<std::string> labels_;
 
     std::string wanted_;                              ///< The search, in lower case.
     std::vector<std::optional<bool>> label_matches_;  ///< By the labels' numbers, as far as they have been tried.

@@ -4,6 +4,8 @@
 #include "world/group_paths.hpp"
 #include "world/quantization.hpp"
 
+#include <bit>
+
 namespace trowel::wire {
 namespace {
 
@@ -25,6 +27,8 @@ enum FieldBit : std::uint8_t {
     attachments = 20,
     group_path = 21,  ///< Sent last.
 };
+
+constexpr std::uint32_t number_bits = (1U << name) - 1;
 
 template <class Fields>
 Fields fields_of(const Part& part) {
@@ -48,27 +52,27 @@ Fields fields_of(const Part& part) {
     return fields;
 }
 
+/// False if no rotation has those components.
 template <class Fields>
-std::optional<Part> part_of(const Fields& fields, const std::string& part_name) {
+bool fill_from(const Fields& fields, Part& part) {
     const auto number = [&](unsigned field) { return static_cast<double>(static_cast<std::int64_t>(fields[field])); };
     const auto vector = [&](unsigned field) { return Vec3{number(field), number(field + 1), number(field + 2)}; };
     const auto component = [&](unsigned index) { return static_cast<std::int32_t>(fields[rotation + index]); };
-    const auto turned = Rotation::from_components({component(0), component(1), component(2), component(3)});
-    if (!turned) {
-        return std::nullopt;
-    }
-    return Part{.solid = {static_cast<Shape>(fields[shape]), vector(position) / grains_per_unit,
-                          vector(size) / size_grains, *turned},
-                .material = static_cast<Material>(fields[material]),
-                .color = Color::from_rgb(static_cast<std::uint32_t>(fields[color])),
-                .transparency = number(transparency) / share_grains,
-                .reflectance = number(reflectance) / share_grains,
-                .anchored = (fields[switches] & 1U) != 0,
-                .is_protected = (fields[switches] & 2U) != 0,
-                .collides = (fields[switches] & 4U) != 0,
-                .name = part_name,
-                .placed_by = static_cast<PlayerId>(fields[placed_by]),
-                .group = static_cast<GroupId>(fields[group])};
+    const Rotation::Components components{component(0), component(1), component(2), component(3)};
+    const auto turned =
+        components == part.solid.rotation.components() ? part.solid.rotation : Rotation::from_components(components);
+    part.solid = {static_cast<Shape>(fields[shape]), vector(position) / grains_per_unit, vector(size) / size_grains,
+                  turned.value_or(Rotation())};
+    part.material = static_cast<Material>(fields[material]);
+    part.color = Color::from_rgb(static_cast<std::uint32_t>(fields[color]));
+    part.transparency = number(transparency) / share_grains;
+    part.reflectance = number(reflectance) / share_grains;
+    part.anchored = (fields[switches] & 1U) != 0;
+    part.is_protected = (fields[switches] & 2U) != 0;
+    part.collides = (fields[switches] & 4U) != 0;
+    part.placed_by = static_cast<PlayerId>(fields[placed_by]);
+    part.group = static_cast<GroupId>(fields[group]);
+    return turned.has_value();
 }
 
 void write_spot(Writer& writer, const Spot& spot) {
@@ -84,67 +88,65 @@ bool has(std::uint32_t mask, std::size_t field) {
 void PartCodec::write(Writer& writer, const Part& part) {
     static_assert(std::tuple_size_v<Fields> == name);
     const auto fields = fields_of<Fields>(part);
-    std::uint32_t differing = part.name != last_name_ ? 1U << name : 0;
+    std::uint32_t differing = part.name != last_part_.name ? 1U << name : 0;
     for (std::size_t field = 0; field < fields.size(); ++field) {
         differing |= fields[field] != last_[field] ? 1U << field : 0;
     }
     differing |= part.put_at ? 1U << put_at : 0;
-    differing |= part.attachments != last_attachments_ ? 1U << attachments : 0;
-    differing |= detailed_path_of(part) != last_group_path_ ? 1U << group_path : 0;
+    differing |= part.attachments != last_part_.attachments ? 1U << attachments : 0;
+    differing |= detailed_path_of(part) != last_part_.group_path ? 1U << group_path : 0;
     writer.varint(differing);
-    for (std::size_t field = 0; field < fields.size(); ++field) {
-        if (has(differing, field)) {
-            writer.zigzag_delta(last_[field], fields[field]);
-        }
+    for (std::uint32_t rest = differing & number_bits; rest != 0; rest &= rest - 1) {
+        const auto field = static_cast<std::size_t>(std::countr_zero(rest));
+        writer.zigzag_delta(last_[field], fields[field]);
     }
     if (has(differing, name)) {
         writer.text(part.name);
-        last_name_ = part.name;
+        last_part_.name = part.name;
     }
     if (part.put_at) {
         write_spot(writer, *part.put_at);
     }
     if (has(differing, attachments)) {
         wire::write(writer, part.attachments);
-        last_attachments_ = part.attachments;
+        last_part_.attachments = part.attachments;
     }
     if (has(differing, group_path)) {
-        last_group_path_ = detailed_path_of(part);
-        group_paths_.write(writer, last_group_path_);
+        last_part_.group_path = detailed_path_of(part);
+        group_paths_.write(writer, last_part_.group_path);
     }
     last_ = fields;
 }
 
-Part PartCodec::read(Reader& reader) {
+const Part& PartCodec::read(Reader& reader) {
     const auto differing = reader.varint<std::uint32_t>();
-    Part part = read_fields(reader, differing);
+    read_fields(reader, differing);
+    last_part_.put_at.reset();
     if (has(differing, put_at)) {
-        part.put_at = PartCodec().read_fields(reader, reader.varint<std::uint32_t>()).solid.spot();
+        PartCodec spot;
+        spot.read_fields(reader, reader.varint<std::uint32_t>());
+        last_part_.put_at = spot.last_part_.solid.spot();
     }
     if (has(differing, attachments)) {
-        wire::read(reader, last_attachments_);
-        reader.require(last_attachments_.is_sound());
+        wire::read(reader, last_part_.attachments);
+        reader.require(last_part_.attachments.is_sound());
     }
     if (has(differing, group_path)) {
-        last_group_path_ = group_paths_.read(reader);
+        last_part_.group_path = group_paths_.read(reader);
     }
-    part.attachments = last_attachments_;
-    part.group_path = last_group_path_;
-    return part;
+    return last_part_;
 }
 
-Part PartCodec::read_fields(Reader& reader, std::uint32_t differing) {
-    for (std::size_t field = 0; field < last_.size(); ++field) {
-        if (has(differing, field)) {
-            last_[field] = reader.zigzag_delta(last_[field]);
-        }
+void PartCodec::read_fields(Reader& reader, std::uint32_t differing) {
+    for (std::uint32_t rest = differing & number_bits; rest != 0; rest &= rest - 1) {
+        std::uint64_t& field = last_[static_cast<std::size_t>(std::countr_zero(rest))];
+        field = reader.zigzag_delta(field);
     }
     if (has(differing, name)) {
-        last_name_ = reader.text(max_name_bytes);
+        last_part_.name = reader.text(max_name_bytes);
     }
-    std::optional<Part> part = part_of(last_, last_name_);
-    reader.require(part && !find_flaw(*part) && is_within_limits(part->solid.position));
-    return part ? std::move(*part) : Part();
+    reader.require(fill_from(last_, last_part_) && !find_out_of_range(last_part_) &&
+                   is_within_limits(last_part_.solid.position));
 }
 
 }  // namespace trowel::wire

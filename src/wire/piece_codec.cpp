@@ -44,7 +44,7 @@ void PieceCodec::write(Writer& writer, const Piece& piece) {
     last_ = piece;
 }
 
-Piece PieceCodec::read(Reader& reader) {
+const Piece& PieceCodec::read(Reader& reader) {
     unsigned differing = 0;
     Cell step{0};
     wire::read(reader, differing, step);

@@ -1,41 +1,40 @@
 #include "wire/wire.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace trowel::wire {
-namespace {
 
-constexpr std::uint8_t more_follows = 0x80;
-
-}  // namespace
-
-void Writer::append_varint(std::uint64_t value) {
-    for (; value >= more_follows; value >>= 7U) {
-        bytes_.push_back(static_cast<std::uint8_t>(value | more_follows));
-    }
-    bytes_.push_back(static_cast<std::uint8_t>(value));
+void Writer::grow(std::size_t count) {
+    constexpr std::size_t least_capacity = 120;
+    buffer_.resize(std::max({2 * buffer_.size(), size_ + count, least_capacity}));
 }
 
-void Writer::zigzag_delta(std::uint64_t from, std::uint64_t to) {
-    const std::uint64_t difference = to - from;
-    append_varint((difference << 1U) ^ (0 - (difference >> 63U)));
+Bytes Writer::take() {
+    buffer_.resize(std::exchange(size_, 0));
+    return std::exchange(buffer_, {});
 }
 
 void Writer::f64(double value) {
     const auto bits = std::bit_cast<std::uint64_t>(value);
-    for (unsigned shift = 0; shift < 64; shift += 8) {
-        bytes_.push_back(static_cast<std::uint8_t>(bits >> shift));
+    std::uint8_t* next = room_for(sizeof bits);
+    for (unsigned index = 0; index < sizeof bits; ++index) {
+        next[index] = static_cast<std::uint8_t>(bits >> (8 * index));
     }
+    size_ += sizeof bits;
 }
 
 void Writer::bytes(ByteView value) {
     varint(value.size());
-    bytes_.insert(bytes_.end(), value.begin(), value.end());
+    std::ranges::copy(value, room_for(value.size()));
+    size_ += value.size();
 }
 
 void Writer::text(std::string_view value) {
     varint(value.size());
-    bytes_.insert(bytes_.end(), value.begin(), value.end());
+    std::ranges::copy(value, room_for(value.size()));
+    size_ += value.size();
 }
 
 void Reader::require(bool condition) {
@@ -54,10 +53,11 @@ ByteView Reader::take(std::size_t length) {
 
 std::uint64_t Reader::read_varint(std::uint64_t greatest) {
     std::uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64 && !rest_.empty(); shift += 7) {
-        const std::uint8_t byte = take(1).front();
-        value |= std::uint64_t{byte & 0x7FU} << shift;
+    for (std::size_t index = 0; index < std::min(rest_.size(), longest_varint); ++index) {
+        const std::uint8_t byte = rest_[index];
+        value |= std::uint64_t{byte & 0x7FU} << (7 * index);
         if (byte < more_follows) {
+            rest_ = rest_.subspan(index + 1);
             require(value <= greatest);
             return ok_ ? value : 0;
         }

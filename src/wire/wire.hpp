@@ -13,6 +13,9 @@ namespace trowel::wire {
 using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
 
+inline constexpr std::uint8_t more_follows = 0x80;
+inline constexpr std::size_t longest_varint = 10;
+
 class Writer {
 public:
     template <class Integer>
@@ -21,18 +24,41 @@ public:
     }
 
     /// Small steps either way take few bytes.
-    void zigzag_delta(std::uint64_t from, std::uint64_t to);
+    void zigzag_delta(std::uint64_t from, std::uint64_t to) {
+        const std::uint64_t difference = to - from;
+        append_varint((difference << 1U) ^ (0 - (difference >> 63U)));
+    }
+
     void f64(double value);
     void bytes(ByteView value);
     void text(std::string_view value);
 
-    [[nodiscard]] ByteView bytes_so_far() const { return bytes_; }
-    [[nodiscard]] Bytes take() { return std::move(bytes_); }
+    [[nodiscard]] ByteView bytes_so_far() const { return ByteView(buffer_).first(size_); }
+    [[nodiscard]] Bytes take();
 
 private:
-    void append_varint(std::uint64_t value);
+    /// Where the next bytes go.
+    [[nodiscard]] std::uint8_t* room_for(std::size_t count) {
+        if (buffer_.size() - size_ < count) {
+            grow(count);
+        }
+        return buffer_.data() + size_;
+    }
 
-    Bytes bytes_;
+    void grow(std::size_t count);
+
+    void append_varint(std::uint64_t value) {
+        std::uint8_t* next = room_for(longest_varint);
+        std::size_t length = 0;
+        for (; value >= more_follows; value >>= 7U) {
+            next[length++] = static_cast<std::uint8_t>(value | more_follows);
+        }
+        next[length] = static_cast<std::uint8_t>(value);
+        size_ += length + 1;
+    }
+
+    Bytes buffer_;
+    std::size_t size_ = 0;
 };
 
 /// Reads untrusted bytes. After the first fault it gives zeros, so a caller checks once, at the end.

@@ -1,6 +1,5 @@
 #include "wire/world_codec.hpp"
 
-#include "wire/piece_codec.hpp"
 #include "world/built_in_attachments.hpp"
 #include "world/soundness.hpp"
 
@@ -25,9 +24,6 @@ bool is_sound_record(const TraitKey& /*key*/, const Trait& trait) {
 bool is_sound_record(const std::string& name, const Blueprint& blueprint) {
     return !name.empty() && !blueprint.build.empty() && trowel::is_sound(blueprint.traits);
 }
-
-template <class Kind>
-using RunCodec = std::conditional_t<std::is_same_v<Kind, Part>, PartCodec, PieceCodec>;
 
 }  // namespace
 
@@ -70,7 +66,9 @@ struct Codec<std::vector<Write<ObjectId, Kind>>> {
     static void read(Reader& reader, std::vector<Write<ObjectId, Kind>>& writes) {
         RunCodec<Kind> codec;
         std::uint64_t id = 0;
-        for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
+        std::size_t left = reader.count();
+        writes.reserve(std::min(left, longest_build));
+        for (; left > 0 && reader.ok(); --left) {
             id = reader.zigzag_delta(id);
             reader.require(id != 0 && ObjectId{id} < first_provisional_id);
             writes.emplace_back().id = ObjectId{id};

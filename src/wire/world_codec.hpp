@@ -1,9 +1,13 @@
 #pragma once
 
+#include "wire/piece_codec.hpp"
 #include "wire/record_fields.hpp"
 
 // Lists of records. One that a world could not hold is the reader's fault.
 namespace trowel::wire {
+
+template <class Kind>
+using RunCodec = std::conditional_t<std::is_same_v<Kind, Part>, PartCodec, PieceCodec>;
 
 template <>
 struct Codec<Writes> {

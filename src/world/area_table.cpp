@@ -28,6 +28,7 @@ std::optional<AreaEntry> AreaTable::marked_by(ObjectId piece) const {
 
 std::optional<Area> AreaTable::store(ObjectId id, const std::optional<Area>& area) {
     std::optional<Area> before;
+    ++revision_;
     if (auto old = areas_.extract(id)) {
         by_marker_.erase({old.mapped().marker, id});
         before = std::move(old.mapped());

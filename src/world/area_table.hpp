@@ -18,6 +18,8 @@ public:
     /// exhausted.
     [[nodiscard]] std::vector<AreaEntry> near(const Bounds& bounds, WorkMeter& meter) const;
     [[nodiscard]] std::optional<AreaEntry> marked_by(ObjectId piece) const;
+    /// Differs after any change.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     /// Answers what was there before.
     std::optional<Area> store(ObjectId id, const std::optional<Area>& area);
@@ -29,6 +31,7 @@ private:
     std::set<std::pair<ObjectId, ObjectId>> by_marker_;
     std::vector<std::uint32_t> free_items_;
     Tree tree_;
+    std::uint64_t revision_ = 0;
 };
 
 }  // namespace trowel

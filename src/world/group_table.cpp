@@ -21,6 +21,9 @@ void GroupTable::note_coming_or_going(ObjectId id, GroupId group) {
 }
 
 void GroupTable::flush_removals() {
+    if (toggled_.empty()) {
+        return;
+    }
     for (auto& [group, toggled] : std::exchange(toggled_, {})) {
         std::ranges::sort(toggled);
         std::vector<ObjectId>& members = members_[group];

@@ -14,7 +14,9 @@ namespace trowel {
 
 template <class Id>
 void sort_and_drop_repeats(std::vector<Id>& ids) {
-    std::ranges::sort(ids);
+    if (!std::ranges::is_sorted(ids)) {
+        std::ranges::sort(ids);
+    }
     ids.erase(std::ranges::unique(ids).begin(), ids.end());
 }
 

@@ -39,6 +39,13 @@ struct WorldInternals {
         const auto found = world.traits_.find(key);
         return found != world.traits_.end() ? &found->second : nullptr;
     }
+    [[nodiscard]] static std::size_t attachment_bytes_of(const World& world, ObjectId id) {
+        return world.parts_->attachment_bytes_of(id) + world.pieces_->attachment_bytes_of(id);
+    }
+    [[nodiscard]] static bool has_object_traits(const World& world) {
+        const auto first = world.traits_.lower_bound({Holder::of(ObjectId::none)});
+        return first != world.traits_.end() && first->first.holder.kind == Holder::Kind::object;
+    }
     [[nodiscard]] static std::array<const ObjectTable*, 2> tables(const World& world) { return world.tables(); }
 
     /// Calls `visit` with the ground, and then with each set of scenery.
@@ -71,6 +78,9 @@ struct WorldInternals {
 
     /// For writes that the pipeline has judged, or that a room has sent.
     static void write_unchecked(Transaction& transaction, const Writes& writes) { transaction.write_unchecked(writes); }
+    static void write_unchecked(Transaction& transaction, const Writes& writes, const ObjectWrites& objects) {
+        transaction.world_.write(writes, objects, transaction.changes_);
+    }
 
     static Changes commit_unchecked(World& world, const Writes& writes) {
         Transaction transaction(world);

@@ -12,28 +12,33 @@ Solid PartTable::solid(std::uint32_t row, std::size_t /*index*/) const {
 }
 
 std::optional<Part> PartTable::find(ObjectId id) const {
-    const auto row = row_of(id);
-    if (!row) {
-        return std::nullopt;
-    }
-    const Record& record = records_[*row];
-    std::optional<Part> part = Part{.solid = solid(*row, 0),
-                                    .material = static_cast<Material>(record.material),
-                                    .color = Color::from_rgb(record.color),
-                                    .transparency = record.transparency / share_grains,
-                                    .reflectance = record.reflectance / share_grains,
-                                    .anchored = record.anchored != 0,
-                                    .is_protected = record.is_protected != 0,
-                                    .collides = record.collides != 0,
-                                    .name = names_[record.name],
-                                    .placed_by = record.placed_by,
-
-                                    .put_at = record.anchored != 0 ? std::nullopt : loose_.at(id),
-                                    .attachments = attachments_at(*row)};
-    if (record.groups != 0) {
-        put_in_groups(*part, groups_at(*row));
+    std::optional<Part> part;
+    if (const auto row = row_of(id)) {
+        unpack(*row, part.emplace());
     }
     return part;
+}
+
+void PartTable::unpack(std::uint32_t row, Part& part) const {
+    const Record& record = records_[row];
+    const Style& style = styles_[record.style];
+    part.solid = solid(row, 0);
+    part.material = style.material;
+    part.color = Color::from_rgb(record.color);
+    part.transparency = style.transparency / share_grains;
+    part.reflectance = style.reflectance / share_grains;
+    part.anchored = record.anchored != 0;
+    part.is_protected = record.is_protected != 0;
+    part.collides = record.collides != 0;
+    part.name = style.name;
+    part.placed_by = style.placed_by;
+    part.attachments = attachments_at(row);
+    if (!part.anchored) {
+        part.put_at = loose_.at(id_at(row));
+    }
+    if (record.groups != 0) {
+        put_in_groups(part, groups_at(row));
+    }
 }
 
 PartTable::Record PartTable::pack(const Part& part) {
@@ -41,70 +46,64 @@ PartTable::Record PartTable::pack(const Part& part) {
     return {.position = quantize(part.solid.position),
             .rotation = part.solid.rotation,
             .size = {side(0), side(1), side(2)},
-            .name = names_.acquire(part.name),
-            .placed_by = part.placed_by,
+            .style = styles_.acquire({part.placed_by, count_grains<std::uint16_t>(part.transparency, share_grains),
+                                      count_grains<std::uint16_t>(part.reflectance, share_grains), part.material,
+                                      part.name}),
             .groups = group_paths_.acquire(part.group, detailed_path_of(part)),
             .color = part.color.rgb() & 0xFFFFFFU,
-            .material = static_cast<std::uint32_t>(part.material) & 0x3FU,
-            .is_protected = part.is_protected ? 1U : 0U,
-            .collides = part.collides ? 1U : 0U,
-            .transparency = count_grains<std::uint32_t>(part.transparency, share_grains) & 0x3FFFU,
-            .reflectance = count_grains<std::uint32_t>(part.reflectance, share_grains) & 0x3FFFU,
             .shape = static_cast<std::uint32_t>(part.solid.shape) & 0x7U,
-            .anchored = part.anchored ? 1U : 0U};
+            .anchored = part.anchored ? 1U : 0U,
+            .is_protected = part.is_protected ? 1U : 0U,
+            .collides = part.collides ? 1U : 0U};
 }
 
-void PartTable::write(std::span<const Write<ObjectId, Part>> writes, std::vector<Change<ObjectId, Part>>& changes) {
-    const bool in_bulk = is_bulk(writes.size());
+void PartTable::write(std::span<const WriteRef<Part>> writes, std::vector<Change<ObjectId, Part>>& changes) {
     for (const auto& [id, part] : writes) {
-        const auto old_row = row_of(id);
-        Change<ObjectId, Part> change{id, find(id), std::nullopt};
-        store(id, part);
-        change.after = find(id);
-        if (!in_bulk) {
-            reindex(old_row, change);
+        std::optional<std::uint32_t> row = row_of(id);
+        auto& [changed_id, before, after] = changes.emplace_back();
+        changed_id = id;
+        if (row) {
+            unpack(*row, before.emplace());
         }
-        if (change.before != change.after) {
-            changes.push_back(std::move(change));
+        if (part != nullptr) {
+            row = store(id, row, *part);
+            unpack(*row, after.emplace());
+        } else if (row) {
+            release(*row);
+            free_row(*row);
+        }
+        if (row && (!before || !after || before->solid != after->solid)) {
+            mark_stale(*row);
+        } else if (before == after) {
+            changes.pop_back();
         }
     }
-    if (in_bulk) {
-        rebuild_tree();
-    }
+    update_tree();
 }
 
-void PartTable::reindex(std::optional<std::uint32_t> old_row, const Change<ObjectId, Part>& change) {
-    if (change.before && change.after && change.before->solid == change.after->solid) {
-        return;
-    }
+std::uint32_t PartTable::store(ObjectId id, std::optional<std::uint32_t> old_row, const Part& part) {
+    const Record record = pack(part);
     if (old_row) {
-        remove_from_tree(*old_row);
+        release(*old_row);
     }
-    if (const auto row = row_of(change.id)) {
-        add_to_tree(*row);
+    const std::uint32_t row = old_row ? *old_row : take_row(id);
+    records_.grow_to(row + 1);
+    records_[row] = record;
+    set_attachments(row, part.attachments);
+    if (!part.anchored) {
+        const std::optional<Spot>& put_at = part.put_at;
+        loose_.emplace(id, put_at ? std::optional(Spot{quantize(put_at->position), put_at->rotation}) : std::nullopt);
+        loose_tree_.insert({Box::around(bounds(row)), row});
     }
+    return row;
 }
 
-void PartTable::store(ObjectId id, const std::optional<Part>& part) {
-    const auto row = row_of(id);
-    if (row) {
-        names_.release(records_[*row].name);
-        group_paths_.release(records_[*row].groups);
-        if (loose_.erase(id) > 0) {
-            loose_tree_.remove(*row);
-        }
-    }
-    if (part) {
-        const std::uint32_t target = row ? *row : take_row(id);
-        records_.grow_to(target + 1);
-        records_[target] = pack(*part);
-        set_attachments(target, part->attachments);
-        if (!part->anchored) {
-            loose_.emplace(id, part->put_at);
-            loose_tree_.insert({Box::around(bounds(target)), target});
-        }
-    } else if (row) {
-        free_row(*row);
+void PartTable::release(std::uint32_t row) {
+    styles_.release(records_[row].style);
+    group_paths_.release(records_[row].groups);
+    if (records_[row].anchored == 0) {
+        loose_.erase(id_at(row));
+        loose_tree_.remove(row);
     }
 }
 

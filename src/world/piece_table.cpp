@@ -2,7 +2,6 @@
 
 #include "world/decay.hpp"
 #include "world/group_paths.hpp"
-#include "world/id_lists.hpp"
 #include "world/quantization.hpp"
 #include "world/slots.hpp"
 
@@ -21,8 +20,8 @@ Pose PieceTable::pose_at(std::uint32_t row) const {
     if (record.is_free) {
         return {spot_of(record).position, 0, spot_of(record).rotation};
     }
-    const Vec3 cells = origin_in_cells(types_[record.type].sample.form, {record.cell, record.turns});
-    return {quantize(grid_.lattice.point_at(cells) + up * record.lift), record.turns};
+    const Vec3 cells = origin_in_cells(types_[record.type].sample.form, record.on_grid());
+    return {quantize(grid_.lattice.point_at(cells) + up * extras_[record.extras].lift), record.on_grid().turns};
 }
 
 /// An open door gives and takes support where it is when it is shut, so it must be found there too.
@@ -77,14 +76,15 @@ std::optional<Piece> PieceTable::find(ObjectId id) const {
     }
     const Record& record = records_[*row];
     Piece piece = types_[record.type].sample;
-    piece.placement = record.is_free ? Placement{.spot = spot_of(record)} : Placement{record.cell, record.turns};
-    piece.lift = record.lift;
+    piece.placement = record.is_free ? Placement{.spot = spot_of(record)} : record.on_grid();
+    const Extras& extras = extras_[record.extras];
+    piece.lift = extras.lift;
     piece.placed_by = record.placed_by;
     if (record.is_stored) {
-        piece.storage = record.is_teams ? PlayerId::none : PlayerId{record.keeper};
-        piece.storage_team = record.is_teams ? TeamId{record.keeper} : TeamId::none;
+        piece.storage = record.is_teams ? PlayerId::none : PlayerId{extras.keeper};
+        piece.storage_team = record.is_teams ? TeamId{extras.keeper} : TeamId::none;
     }
-    if (record.groups != 0) {
+    if (extras.groups != 0) {
         put_in_groups(piece, groups_at(*row));
     }
     piece.attachments = attachments_at(*row);
@@ -115,40 +115,36 @@ std::map<std::string, std::size_t> PieceTable::counts_by_name() const {
     return counts;
 }
 
-void PieceTable::write(std::span<const Write<ObjectId, Piece>> writes, std::vector<Change<ObjectId, Piece>>& changes) {
-    std::vector<ObjectId> ids;
-    ids.reserve(writes.size());
-    for (const auto& write : writes) {
-        ids.push_back(write.id);
-    }
-    sort_and_drop_repeats(ids);
-    const bool with_tree = !is_bulk(ids.size());
+void PieceTable::write(std::span<const WriteRef<Piece>> writes, std::vector<Change<ObjectId, Piece>>& changes) {
     // All leave their slots before any takes one, since a row of walls may move onto itself.
-    for (const ObjectId id : ids) {
-        if (const auto row = row_of(id)) {
-            leave(*row, with_tree);
+    for (const auto& write : writes) {
+        if (const auto row = row_of(write.id); row && records_[*row].is_entered) {
+            leave(*row);
+            mark_stale(*row);
         }
     }
     for (const auto& [id, piece] : writes) {
-        if (std::optional<Piece> before = find(id); before != piece) {
+        if (std::optional<Piece> before = find(id); piece != nullptr ? before != *piece : before.has_value()) {
             store(id, piece);
-            changes.push_back({id, std::move(before), piece});
+            changes.push_back({id, std::move(before), piece != nullptr ? std::optional(*piece) : std::nullopt});
         }
     }
-    for (const ObjectId id : ids) {
-        if (const auto row = row_of(id)) {
-            enter(*row, with_tree);
+    for (const auto& write : writes) {
+        if (const auto row = row_of(write.id); row && !records_[*row].is_entered) {
+            enter(*row);
+            // One that is in the tree was marked as it left.
+            if (!tree().contains(*row)) {
+                mark_stale(*row);
+            }
         }
     }
-    if (!with_tree) {
-        rebuild_tree();
-    }
+    update_tree();
 }
 
 void PieceTable::load(ObjectId id, const Piece& piece) {
-    store(id, piece);
+    store(id, &piece);
     if (const auto row = row_of(id)) {
-        enter(*row, false);
+        enter(*row);
     }
 }
 
@@ -164,75 +160,63 @@ std::uint32_t PieceTable::type_of(const Piece& piece) {
     return types_by_name_.emplace(piece.name, static_cast<std::uint32_t>(types_.size() - 1))->second;
 }
 
-int PieceTable::keep_spot(const Spot& spot) {
-    if (unused_spots_.empty()) {
-        unused_spots_.push_back(static_cast<int>(spots_.size()));
-        spots_.grow_to(spots_.size() + 1);
-    }
-    const int place = unused_spots_.back();
-    unused_spots_.pop_back();
-    spots_[static_cast<std::size_t>(place)] = spot;
-    return place;
+PieceTable::Record PieceTable::pack(const Piece& piece) {
+    const Holder storage = storage_of(piece);
+    const auto keep_spot = [&] { return static_cast<int>(spots_.add(pose_of(piece, grid_.lattice).spot())); };
+    return {.cell = piece.is_free() ? Cell{keep_spot(), 0, 0} : piece.placement.cell,
+            .placed_by = piece.placed_by,
+            .extras = extras_.add({piece.lift, static_cast<std::uint32_t>(storage.id),
+                                   group_paths_.acquire(piece.group, detailed_path_of(piece))}),
+            .type = type_of(piece) & 0x3FFFFFFU,
+            .turns = static_cast<std::uint32_t>(piece.placement.turns) & 3U,
+            .is_stored = piece.storage.has_value(),
+            .is_teams = storage.kind == Holder::Kind::team,
+            .is_free = piece.is_free(),
+            .is_entered = false};
 }
 
-void PieceTable::store(ObjectId id, const std::optional<Piece>& piece) {
+void PieceTable::store(ObjectId id, const Piece* piece) {
     const auto old_row = row_of(id);
     if (old_row) {
-        group_paths_.release(records_[*old_row].groups);
+        const Record& record = records_[*old_row];
+        group_paths_.release(extras_[record.extras].groups);
+        extras_.remove(record.extras);
+        spots_.remove(record.is_free ? static_cast<std::uint32_t>(record.cell.x) : 0);
     }
-    if (old_row && is_free(*old_row)) {
-        unused_spots_.push_back(records_[*old_row].cell.x);
-    }
-    if (piece) {
+    if (piece != nullptr) {
         const std::uint32_t row = old_row ? *old_row : take_row(id);
-        const Holder storage = storage_of(*piece);
         records_.grow_to(row + 1);
-        records_[row] = {.lift = piece->lift,
-                         .cell = piece->is_free() ? Cell{keep_spot(pose_of(*piece, grid_.lattice).spot()), 0, 0}
-                                                  : piece->placement.cell,
-                         .type = type_of(*piece),
-                         .placed_by = piece->placed_by,
-                         .keeper = static_cast<std::uint32_t>(storage.id),
-                         .groups = group_paths_.acquire(piece->group, detailed_path_of(*piece)),
-                         .turns = static_cast<std::uint8_t>(piece->placement.turns),
-                         .is_stored = piece->storage.has_value(),
-                         .is_teams = storage.kind == Holder::Kind::team,
-                         .is_free = piece->is_free()};
+        records_[row] = pack(*piece);
         set_attachments(row, piece->attachments);
     } else if (old_row) {
         free_row(*old_row);
     }
 }
 
-/// Puts a row into the indexes.
-void PieceTable::enter(std::uint32_t row, bool with_tree) {
-    const Record& record = records_[row];
+/// Puts a row into the indexes, but for the tree.
+void PieceTable::enter(std::uint32_t row) {
+    Record& record = records_[row];
+    record.is_entered = true;
     ++types_[record.type].count;
     if (record.is_stored) {
-        stored_.emplace(record.storage(), id_at(row));
+        stored_.emplace(storage_at(row), id_at(row));
         return;
     }
     free_count_ += record.is_free ? 1U : 0U;
-    for_each_slot(types_[record.type].sample.form, {record.cell, record.turns},
-                  [&](const Slot& slot) { slots_.add(slot, row); });
-    if (with_tree) {
-        add_to_tree(row);
-    }
+    for_each_slot(types_[record.type].sample.form, record.on_grid(), [&](const Slot& slot) { slots_.add(slot, row); });
 }
 
-void PieceTable::leave(std::uint32_t row, bool with_tree) {
-    const Record& record = records_[row];
+void PieceTable::leave(std::uint32_t row) {
+    Record& record = records_[row];
+    record.is_entered = false;
     --types_[record.type].count;
     if (record.is_stored) {
-        stored_.erase({record.storage(), id_at(row)});
+        stored_.erase({storage_at(row), id_at(row)});
         return;
     }
     free_count_ -= record.is_free ? 1U : 0U;
-    for_each_slot(types_[record.type].sample.form, {record.cell, record.turns},
+    for_each_slot(types_[record.type].sample.form, record.on_grid(),
                   [&](const Slot& slot) { slots_.erase(slot, row); });
-    if (with_tree) {
-        remove_from_tree(row);
-    }
 }
 
 }  // namespace trowel

@@ -2,7 +2,9 @@
 
 #include "geometry/prefetch.hpp"
 #include "world/group_path_table.hpp"
+#include "world/object_refs.hpp"
 #include "world/object_table.hpp"
+#include "world/pool.hpp"
 #include "world/slot_map.hpp"
 #include "world/support_body.hpp"
 
@@ -31,7 +33,9 @@ public:
     void set_grid(Grid grid);
 
     [[nodiscard]] std::optional<Piece> find(ObjectId id) const;
-    [[nodiscard]] const GroupPath& groups_at(std::uint32_t row) const { return group_paths_[records_[row].groups]; }
+    [[nodiscard]] const GroupPath& groups_at(std::uint32_t row) const {
+        return group_paths_[extras_[records_[row].extras].groups];
+    }
     [[nodiscard]] ObjectId holder_of(const Slot& slot) const;
     [[nodiscard]] std::size_t stored_count() const { return stored_.size(); }
     /// How many free pieces stand.
@@ -55,7 +59,7 @@ public:
     [[nodiscard]] std::vector<ObjectId> stored_in(const Holder& storage) const;
     [[nodiscard]] std::map<std::string, std::size_t> counts_by_name() const;
 
-    void write(std::span<const Write<ObjectId, Piece>> writes, std::vector<Change<ObjectId, Piece>>& changes);
+    void write(std::span<const WriteRef<Piece>> writes, std::vector<Change<ObjectId, Piece>>& changes);
     /// Adds one piece and leaves the tree stale, until `rebuild_tree`.
     void load(ObjectId id, const Piece& piece);
 
@@ -72,31 +76,43 @@ private:
         std::shared_ptr<const SupportShape> support{};
     };
 
-    struct Record {
-        double lift;
-        Cell cell;  ///< For a free piece, x is its place in `spots_`.
-        std::uint32_t type;
-        PlayerId placed_by;
-        std::uint32_t keeper;  ///< The id of the player or the team whose storage the piece is in.
-        std::uint32_t groups;  ///< A number in `group_paths_`.
-        std::uint8_t turns;
-        bool is_stored;
-        bool is_teams;
-        bool is_free;
+    /// What most pieces do without.
+    struct Extras {
+        double lift = 0;
+        std::uint32_t keeper = 0;  ///< The id of the player or the team whose storage the piece is in.
+        std::uint32_t groups = 0;  ///< A number in `group_paths_`.
 
-        [[nodiscard]] Holder storage() const { return {is_teams ? Holder::Kind::team : Holder::Kind::player, keeper}; }
+        bool operator==(const Extras&) const = default;
     };
-    static_assert(sizeof(Record) == 40, "With its id and the indexes, a piece must stay within 128 bytes");
+
+    struct Record {
+        Cell cell;  ///< For a free piece, x is its number in `spots_`.
+        PlayerId placed_by;
+        std::uint32_t extras;  ///< A number in `extras_`.
+        std::uint32_t type : 26;
+        std::uint32_t turns : 2;
+        bool is_stored : 1;
+        bool is_teams : 1;
+        bool is_free : 1;
+        bool is_entered : 1;  ///< Whether it holds its slots, or is listed in its storage.
+
+        [[nodiscard]] Placement on_grid() const { return {cell, static_cast<int>(turns)}; }
+    };
+    static_assert(sizeof(Record) == 24, "With its id and the indexes, a piece must stay within 100 bytes");
 
     [[nodiscard]] std::uint32_t type_of(const Piece& piece);
     void fit_to_grid(Type& type);
     [[nodiscard]] const Spot& spot_of(const Record& record) const {
-        return spots_[static_cast<std::size_t>(record.cell.x)];
+        return spots_[static_cast<std::uint32_t>(record.cell.x)];
     }
-    [[nodiscard]] int keep_spot(const Spot& spot);
-    void store(ObjectId id, const std::optional<Piece>& piece);
-    void enter(std::uint32_t row, bool with_tree);
-    void leave(std::uint32_t row, bool with_tree);
+    [[nodiscard]] Holder storage_at(std::uint32_t row) const {
+        return {records_[row].is_teams ? Holder::Kind::team : Holder::Kind::player,
+                extras_[records_[row].extras].keeper};
+    }
+    [[nodiscard]] Record pack(const Piece& piece);
+    void store(ObjectId id, const Piece* piece);
+    void enter(std::uint32_t row);
+    void leave(std::uint32_t row);
 
     Grid grid_;
     ChunkedArray<Record> records_;
@@ -104,8 +120,8 @@ private:
     std::vector<Type> types_;
     std::multimap<std::string, std::uint32_t> types_by_name_;
     SlotMap slots_;
-    ChunkedArray<Spot> spots_;  ///< Of the free pieces alone, so that no other pays for one.
-    std::vector<int> unused_spots_;
+    Pool<Extras> extras_;
+    Pool<Spot> spots_;  ///< Of the free pieces.
     std::size_t free_count_ = 0;
     double socket_margin_ = 0;
     double swing_margin_ = 0;

@@ -42,12 +42,11 @@ void SupportTable::solve_all(const World& world) {
     changed_.clear();
 }
 
-SupportTable::PendingWrite SupportTable::before_write(const World& world,
-                                                      std::span<const Write<ObjectId, Piece>> writes) {
+SupportTable::PendingWrite SupportTable::before_write(const World& world, std::span<const WriteRef<Piece>> writes) {
     PendingWrite pending;
     for (const auto& [id, piece] : writes) {
-        const std::optional<Piece> before = piece ? world.piece(id) : std::nullopt;
-        if (!piece || !before || !stands_alike(*before, *piece)) {
+        const std::optional<Piece> before = piece != nullptr ? world.piece(id) : std::nullopt;
+        if (!before || !stands_alike(*before, *piece)) {
             note_replaced(world, id, pending);
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/chunked_array.hpp"
+#include "world/object_refs.hpp"
 
 #include <trowel/world/changes.hpp>
 
@@ -32,7 +33,7 @@ public:
     [[nodiscard]] std::size_t count_unsupported(const World& world) const;
 
     void solve_all(const World& world);
-    [[nodiscard]] PendingWrite before_write(const World& world, std::span<const Write<ObjectId, Piece>> writes);
+    [[nodiscard]] PendingWrite before_write(const World& world, std::span<const WriteRef<Piece>> writes);
     void after_write(const World& world, PendingWrite pending);
     /// In steps of a `WorkMeter`, ever.
     [[nodiscard]] std::uint64_t work() const { return work_; }

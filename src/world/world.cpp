@@ -70,10 +70,13 @@ bool World::stands(ObjectId id) const {
 }
 
 std::optional<Object> World::object(ObjectId id) const {
-    if (std::optional<Part> found = part(id)) {
-        return std::move(*found);
+    std::optional<Object> object;
+    if (const auto row = parts_->row_of(id)) {
+        parts_->unpack(*row, std::get<Part>(object.emplace()));
+    } else if (std::optional<Piece> found = piece(id)) {
+        object = std::move(*found);
     }
-    return piece(id);
+    return object;
 }
 
 std::optional<Object> World::object_now(ObjectId id) const {

@@ -15,9 +15,9 @@ namespace trowel {
 namespace {
 
 /// The pieces, and the objects whose traits are written. One may be named several times.
-std::vector<ObjectId> objects_written_by(const Writes& writes) {
-    std::vector<ObjectId> ids(writes.pieces.size());
-    std::ranges::transform(writes.pieces, ids.begin(), &Write<ObjectId, Piece>::id);
+std::vector<ObjectId> objects_written_by(const Writes& writes, const ObjectWrites& objects) {
+    std::vector<ObjectId> ids(objects.pieces.size());
+    std::ranges::transform(objects.pieces, ids.begin(), &WriteRef<Piece>::id);
     for (const auto& write : writes.traits) {
         if (write.id.holder.kind == Holder::Kind::object) {
             ids.push_back(ObjectId{write.id.holder.id});
@@ -45,15 +45,18 @@ void write_map(std::map<Id, Value>& records, const std::vector<Write<Id, Value>>
 
 template <class Kind>
 void World::note_change(ObjectId id, const Kind* before, const Kind* after) {
-    if (before != nullptr) {
+    const bool stays = before != nullptr && after != nullptr;
+    const bool counts_alike =
+        stays && before->placed_by == after->placed_by && quota_holder_of(*before) == quota_holder_of(*after);
+    if (before != nullptr && !counts_alike) {
         --counts_by_placer_[before->placed_by];
         --counts_by_quota_[quota_holder_of(*before)];
     }
-    if (after != nullptr) {
+    if (after != nullptr && !counts_alike) {
         ++counts_by_placer_[after->placed_by];
         ++counts_by_quota_[quota_holder_of(*after)];
     }
-    if (before != nullptr && after != nullptr && has_same_groups(*before, *after)) {
+    if (stays && has_same_groups(*before, *after)) {
         return;
     }
     for (const Kind* object : {before, after}) {
@@ -63,9 +66,8 @@ void World::note_change(ObjectId id, const Kind* before, const Kind* after) {
     }
 }
 
-template <class Table, class Kind>
-void World::write_objects(Table& table, const std::vector<Write<ObjectId, Kind>>& writes,
-                          std::vector<Change<ObjectId, Kind>>& changes) {
+template <class Table, class List, class Kind>
+void World::write_objects(Table& table, const List& writes, std::vector<Change<ObjectId, Kind>>& changes) {
     if (writes.empty()) {
         return;
     }
@@ -74,7 +76,13 @@ void World::write_objects(Table& table, const std::vector<Write<ObjectId, Kind>>
     changes.reserve(earlier == 0 ? writes.size() : 0);
     table.write(writes, changes);
     for (const auto& [id, before, after] : std::span(changes).subspan(earlier)) {
-        note_change(id, before ? &*before : nullptr, after ? &*after : nullptr);
+        note_change(id, pointer_to(before), pointer_to(after));
+        if constexpr (std::same_as<Kind, Part>) {
+            // It is where it has just been put, and no longer where it had got to.
+            if (!motion_state_.parts.empty() && before && (!after || after->solid != before->solid)) {
+                motion_state_.parts.erase(id);
+            }
+        }
     }
 }
 
@@ -121,27 +129,31 @@ void World::set_character(PlayerId player, const std::optional<Vec3>& feet) {
 }
 
 void World::write(const Writes& writes, Changes& changes) {
+    write(writes, ObjectWrites(writes), changes);
+}
+
+void World::write(const Writes& writes, const ObjectWrites& objects, Changes& changes) {
     if (!decay_) {
-        write_records(writes, changes);
+        write_records(writes, objects, changes);
         return;
     }
-    const std::vector<ObjectId> ids = objects_written_by(writes);
+    const std::vector<ObjectId> ids = objects_written_by(writes, objects);
     std::ranges::for_each(ids, [this](ObjectId id) { decay_->remove(*this, id); });
-    write_records(writes, changes);
+    write_records(writes, objects, changes);
     std::ranges::for_each(ids, [this](ObjectId id) { decay_->add(*this, id); });
 }
 
-void World::write_pieces(const Writes& writes, Changes& changes) {
-    if (!support_ || writes.pieces.empty()) {
-        write_objects(*pieces_, writes.pieces, changes.pieces);
+void World::write_pieces(const ObjectWrites& objects, Changes& changes) {
+    if (!support_ || objects.pieces.empty()) {
+        write_objects(*pieces_, objects.pieces, changes.pieces);
         return;
     }
-    SupportTable::PendingWrite pending = support_->before_write(*this, writes.pieces);
-    write_objects(*pieces_, writes.pieces, changes.pieces);
+    SupportTable::PendingWrite pending = support_->before_write(*this, objects.pieces);
+    write_objects(*pieces_, objects.pieces, changes.pieces);
     support_->after_write(*this, std::move(pending));
 }
 
-void World::write_records(const Writes& writes, Changes& changes) {
+void World::write_records(const Writes& writes, const ObjectWrites& objects, Changes& changes) {
     const std::size_t earlier_players = changes.players.size();
     write_map(players_, writes.players, changes.players);
     for (const auto& [id, before, after] : std::span(changes.players).subspan(earlier_players)) {
@@ -152,15 +164,8 @@ void World::write_records(const Writes& writes, Changes& changes) {
             players_by_name_.insert_or_assign(after->name, id);
         }
     }
-    const std::size_t earlier_parts = changes.parts.size();
-    write_objects(*parts_, writes.parts, changes.parts);
-    for (const auto& [id, before, after] : std::span(changes.parts).subspan(earlier_parts)) {
-        // It is where it has just been put, and no longer where it had got to.
-        if (before && (!after || after->solid != before->solid)) {
-            motion_state_.parts.erase(id);
-        }
-    }
-    write_pieces(writes, changes);
+    write_objects(*parts_, objects.parts, changes.parts);
+    write_pieces(objects, changes);
     groups_->flush_removals();
     for (const auto& [id, area] : writes.areas) {
         if (std::optional<Area> before = areas_->store(id, area); before != area) {
@@ -175,8 +180,8 @@ void World::write_records(const Writes& writes, Changes& changes) {
             reserve_id(write.id);
         }
     };
-    reserve_ids(writes.parts);
-    reserve_ids(writes.pieces);
+    reserve_ids(objects.parts);
+    reserve_ids(objects.pieces);
     reserve_ids(writes.areas);
 }
 
@@ -193,7 +198,7 @@ void WorldLoader::add(PlayerId id, Player player) {
 
 void WorldLoader::add(ObjectId id, const Part& part) {
     require_sound(find_flaw(id, part));
-    world_.parts_->store(id, part);
+    world_.parts_->load(id, part);
     world_.note_change<Part>(id, nullptr, &part);
     world_.reserve_id(id);
 }

@@ -84,6 +84,9 @@ void Simulation::check_message(PlayerId viewer, ByteView message) {
         trace = trace * 1'000'003 + byte;
     }
     const wire::ToPage decoded = wire::decode_to_page(message).value();
+    if (const auto* bundle = std::get_if<wire::Bundle>(&decoded)) {
+        std::ranges::for_each(bundle->messages, [&](ByteView each) { check_message(viewer, each); });
+    }
     const auto* update = std::get_if<wire::Update>(&decoded);
     const auto* welcome = std::get_if<wire::Welcome>(&decoded);
     if (update == nullptr && welcome == nullptr) {

@@ -100,6 +100,41 @@ TEST(Tree, StaysShallowAndWellFilledAsAnEstateGrowsHouseByHouse) {
     EXPECT_LT(found.nodes, count / 3);
 }
 
+TEST(Tree, StaysSoundAndCompactAsManyItemsMoveTogetherOrApart) {
+    Random random(1);
+    std::map<std::uint32_t, Box> expected;
+    std::vector<TreeItem> items;
+    for (const Solid& solid : scenes::town(5000)) {
+        items.push_back({Box::around(bounds_of(solid)), static_cast<std::uint32_t>(items.size())});
+        expected.emplace(items.back().item, items.back().box);
+    }
+    Tree tree(items, Tree::Build::thorough);
+    for (int edit = 0; edit < cases(200); ++edit) {
+        const bool scatters = random.chance(0.3);
+        const std::size_t stride = 1 + random.index(2);
+        const std::size_t first = random.index(items.size());
+        const std::size_t end = std::min(items.size(), first + 1 + random.index(edit % 10 == 0 ? 9000 : 300));
+        glm::vec3 offset = random.vector(-40, 40);
+        std::vector<TreeItem> moved;
+        for (std::size_t index = first; index < end; index += stride) {
+            offset = scatters ? glm::vec3(random.vector(-40, 40)) : offset;
+            Box& box = expected.at(items[index].item);
+            box = {box.low + offset, box.high + offset};
+            moved.push_back({box, items[index].item});
+        }
+        tree.move_all(moved);
+        const Survey found = survey(tree);
+        ASSERT_EQ(found.items, expected);
+        ASSERT_LT(found.nodes, items.size() / 3);
+        ASSERT_LE(found.height, 12U);
+    }
+}
+
+TEST(Tree, FillsItsNodesWhenItemsComeInRows) {
+    const auto tile = [](double index) { return block({2 * std::fmod(index, 300), 0, 2 * std::floor(index / 300)}); };
+    EXPECT_LT(grow(90'000, tile).nodes, 90'000U / 5);
+}
+
 TEST(Tree, TakesNewBoxesForAllItsItems) {
     Random random(1);
     std::vector<TreeItem> items;

@@ -154,6 +154,7 @@ TEST_F(NestedGroups, TakeNothingFromAPlayerWhoMayNotEditThem) {
 TEST_F(NestedGroups, LeaveNoRowsInTheFileOnceTheyHaveGone) {
     for (int round = 0; round < 100; ++round) {
         make(RenameGroup{reference_to(world(), castle), std::to_string(round)}, ann);
+        make(SaveBlueprint{"Keep", ids({1, 2, 3})}, ann);
     }
     const auto rows = [&] {
         close();
@@ -163,6 +164,7 @@ TEST_F(NestedGroups, LeaveNoRowsInTheFileOnceTheyHaveGone) {
     };
     EXPECT_EQ(rows(), 2);
     make(Demolish{ids({1, 2, 3})}, ann);
+    make(RemoveBlueprint{"Keep"}, ann);
     EXPECT_EQ(rows(), 0);
     EXPECT_GT(run(Group{ids({4, 5})}, ann).first_group, castle);
 }

@@ -78,7 +78,7 @@ std::vector<LogRecord> sample_records() {
 
 wire::Bytes block_of(const std::vector<LogRecord>& records) {
     BlockWriter writer;
-    std::ranges::for_each(records, [&](const LogRecord& record) { writer.append(record); });
+    std::ranges::for_each(records, [&](const LogRecord& record) { writer.append(ref_to(record)); });
     return {writer.bytes().begin(), writer.bytes().end()};
 }
 
@@ -114,7 +114,7 @@ struct RowMap final : WritableLogRows {
 RowMap sample_rows() {
     RowMap saved;
     SummaryBuilder summary;
-    std::ranges::for_each(sample_records(), [&](const LogRecord& record) { summary.add(record, Grid()); });
+    std::ranges::for_each(sample_records(), [&](const LogRecord& record) { summary.add(ref_to(record), Grid()); });
     saved.put(row_key(3, RowKind::block), block_of(sample_records()));
     LogState{3, 4, 302, 299, summary.write(saved, {3}), summary.span().earliest, 500, 7, {9, 1.5, 64}}.write(saved);
     return saved;

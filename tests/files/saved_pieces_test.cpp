@@ -103,7 +103,8 @@ TEST_F(SavingPieces, AProcessThatDiesAtAnyWriteOfAStoreLeavesOneCopy) {
 
 TEST_F(SavingPieces, ADamagedPieceIsNamed) {
     open_and_submit(PlacePieces{"wall", {{{0, 0, 0}}, {{1, 0, 0}}}});
-    sqlite::Database(path).execute("UPDATE pieces SET turns = 9 WHERE id = 2");
+    sqlite::Database(path).execute(
+        "UPDATE piece_chunks SET objects = CAST(substr(objects, 1, length(objects) - 1) AS BLOB)");
     expect_refused("it is damaged at piece 2");
 }
 
@@ -132,8 +133,9 @@ TEST_F(SavingPieces, GroupsBlueprintsAndTrustAreKept) {
 }
 
 TEST_F(SavingPieces, AWorldOfTheFirstFormatGainsPieces) {
-    open_and_submit(PlaceParts{{Part()}});
+    fs::copy_file(TROWEL_TEST_WORLDS "/format-11.world", path);
     sqlite::Database(path).execute(
+        "DELETE FROM parts WHERE id > (SELECT min(id) FROM parts); UPDATE parts SET group_id = 0;"
         "DROP TABLE attachments; DROP TABLE stamp; DROP TABLE game; DROP TABLE characters;"
         "DROP TABLE put_at; DROP TABLE trust; DROP TABLE blueprints; DROP TABLE blueprint_parts; DROP TABLE "
         "blueprint_pieces;"

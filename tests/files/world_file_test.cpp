@@ -1,6 +1,19 @@
 #include "saving.hpp"
 
 namespace trowel::test {
+namespace {
+
+/// They have little in common, so that they take room in a file.
+PlaceParts random_parts(std::size_t count) {
+    Random random(1);
+    PlaceParts command;
+    for (const Solid& solid : random_solids(random, count, 10'000)) {
+        command.parts.push_back({solid});
+    }
+    return command;
+}
+
+}  // namespace
 
 TEST_F(Saving, AWorldComesBackBitForBit) {
     Random random(1);
@@ -26,6 +39,24 @@ TEST_F(Saving, AWorldComesBackBitForBit) {
     EXPECT_EQ(file.load().players().at(PlayerId{1}), (Player{"ann", Role::visitor}));
 }
 
+TEST_F(Saving, EditsOfPartsOfChunksLeaveTheRestAsItWas) {
+    Random random(2);
+    WorldFile file(path);
+    Room room(file.load(), {.store = &file});
+    submit(room, random_parts(200));
+    for (int edit = 0; edit < 300; ++edit) {
+        std::vector<ObjectId> ids = room.world().part_ids();
+        const std::size_t first = random.index(ids.size());
+        ids = {ids.begin() + static_cast<std::ptrdiff_t>(first), ids.end()};
+        ids.resize(std::min(ids.size(), 1 + random.index(70)));
+        const std::array<Command, 3> commands{Translate{ids, up}, Demolish{ids}, random_parts(1 + random.index(70))};
+        ASSERT_FALSE(submit(room, commands.at(room.world().part_count() < 100 ? 2 : random.index(3))).refusal);
+        ASSERT_EQ(contents(read_world(path)), contents(room.world()));
+    }
+    submit(room, Demolish{room.world().part_ids()});
+    EXPECT_EQ(sqlite::query_integer(sqlite::Database(path), "SELECT count(*) FROM part_chunks"), 0);
+}
+
 TEST_F(Saving, AnIdIsNotReusedAfterARestart) {
     open_and_submit(PlaceParts{{Part(), Part()}});
     open_and_submit(Demolish{{ObjectId{2}}});
@@ -35,11 +66,11 @@ TEST_F(Saving, AnIdIsNotReusedAfterARestart) {
 
 TEST_F(Saving, AWriteThatFailsHalfwayLeavesNothingAndTheNextWorks) {
     open_and_submit(PlaceParts{{Part()}});
-    sqlite::Database(path).execute(
-        "CREATE TRIGGER fault BEFORE INSERT ON parts WHEN new.id = 3 BEGIN SELECT RAISE(FAIL, 'no room'); END");
+    sqlite::Database(path).execute("CREATE TRIGGER fault BEFORE INSERT ON part_chunks WHEN new.chunk = 1 BEGIN SELECT "
+                                   "RAISE(FAIL, 'no room'); END");
     WorldFile file(path);
     Room room(file.load(), {.store = &file});
-    EXPECT_EQ(submit(room, PlaceParts{{Part(), Part()}}).refusal, Refusal(Reason::not_saved, "no room"));
+    EXPECT_EQ(submit(room, PlaceParts{std::vector<Part>(70)}).refusal, Refusal(Reason::not_saved, "no room"));
     EXPECT_FALSE(submit(room, PlaceParts{{Part()}}).refusal);
     EXPECT_EQ(room.world().part_count(), 2U);
     EXPECT_EQ(contents(file.load()), contents(room.world()));
@@ -60,14 +91,14 @@ TEST_F(Saving, WhatIsNoWorldIsRefused) {
 
 TEST_F(Saving, ALaterOrDamagedWorldIsRefused) {
     open_and_submit(PlaceParts{{Part()}});
-    sqlite::Database(path).execute("UPDATE parts SET shape = 256");
+    sqlite::Database(path).execute("UPDATE part_chunks SET objects = CAST(substr(objects, 1, 2) AS BLOB)");
     expect_refused("it is damaged at part 1");
     sqlite::Database(path).execute("PRAGMA user_version = 99");
     expect_refused("a later version of Trowel saved it");
 }
 
 TEST_F(Saving, AWorldThatIsCutShortOrOverwrittenIsRefused) {
-    open_and_submit(PlaceParts{std::vector<Part>(3000)});
+    open_and_submit(random_parts(3000));
     open_and_submit(Demolish{IdRange{ObjectId{1000}, 1000}.ids()});
     const fs::path whole = folder / "whole";
     fs::copy_file(path, whole);
@@ -83,7 +114,7 @@ TEST_F(Saving, AWorldThatIsCutShortOrOverwrittenIsRefused) {
 }
 
 TEST_F(Saving, ALargeWorldIsCheckedWhileItIsRead) {
-    open_and_submit(PlaceParts{std::vector<Part>(60'000)});
+    open_and_submit(random_parts(60'000));
     open_and_submit(Demolish{IdRange{ObjectId{1000}, 1000}.ids()});
     ASSERT_GT(fs::file_size(path), 1U << 20U);
     EXPECT_EQ(WorldFile(path).load().part_count(), 59'000U);

@@ -161,7 +161,7 @@ TEST_F(WorldLogs, ACheckpointThatAReaderHoldsBackIsNotTakenForAnotherFile) {
     WorldFile file(path);
     EXPECT_FALSE(place_in(file));
     const sqlite::Database reader(path);
-    reader.execute("BEGIN; SELECT * FROM parts");
+    reader.execute("BEGIN; SELECT * FROM part_chunks");
     EXPECT_FALSE(place_in(file));
     sqlite::Database(path).checkpoint(SQLITE_CHECKPOINT_PASSIVE);
     EXPECT_FALSE(place_in(file));

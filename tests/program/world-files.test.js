@@ -146,7 +146,7 @@ test("a world can be held while another process is reading it, but only once", a
   run([placing], world);
   const reader = new DatabaseSync(world, { readOnly: true });
   t.after(() => reader.close());
-  reader.exec("BEGIN; SELECT * FROM parts");
+  reader.exec("BEGIN; SELECT * FROM part_chunks");
   await holdWithThreeParts(t, world);
   assert.match(trowel(["run", "--world", world]).stderr, /another process has it open/);
   assert.match(trowel(["info", world]).stdout, /of 4 objects/);

@@ -91,7 +91,8 @@ public:
                 .on_event = [this](const Event& event) { events_.add(event); },
                 .on_answer = [this](const Answer& answer) { metrics_.count(answer); },
                 .on_warning = print_warning,
-                .run_in_background = std::bind_front(&Listener::run_on_history_thread, this)};
+                .run_in_background = std::bind_front(&Listener::run_on_history_thread, this),
+                .post = poster_to(io_)};
     }
 
     void run(Room& room, KeyStore& keys, const std::filesystem::path& world_file) {

@@ -58,6 +58,9 @@ struct RoomOptions {
     /// Runs `work` on another thread, and then `done` on the room's. With it, reading the store's history holds up no
     /// edit. The store must outlive the work.
     std::function<void(std::function<void()> work, std::function<void()> done)> run_in_background{};
+    /// Runs a task later, on the room's thread, once the messages that have arrived have been handled. With it, the
+    /// room updates a crowd of clients a few at a time, and answers edits in between.
+    std::function<void(std::function<void()> task)> post{};
 };
 
 /// The server's side of a world: it has the authoritative copy, and accepts or refuses every edit.

@@ -20,6 +20,7 @@ class ObjectTable;
 class PartTable;
 class PieceTable;
 class SupportTable;
+struct ObjectWrites;
 
 /// The latest time that a world's clock can show, in ticks. It is millions of years away.
 inline constexpr std::uint64_t max_clock = max_trait_number;
@@ -189,11 +190,12 @@ private:
     [[nodiscard]] std::array<const ObjectTable*, 2> tables() const;
     [[nodiscard]] const Traits* default_traits(const Holder& holder) const;
     void write(const Writes& writes, Changes& changes);
-    void write_records(const Writes& writes, Changes& changes);
-    void write_pieces(const Writes& writes, Changes& changes);
-    template <class Table, class Kind>
-    void write_objects(Table& table, const std::vector<Write<ObjectId, Kind>>& writes,
-                       std::vector<Change<ObjectId, Kind>>& changes);
+    /// With `objects` in place of the writes' own parts and pieces.
+    void write(const Writes& writes, const ObjectWrites& objects, Changes& changes);
+    void write_records(const Writes& writes, const ObjectWrites& objects, Changes& changes);
+    void write_pieces(const ObjectWrites& objects, Changes& changes);
+    template <class Table, class List, class Kind>
+    void write_objects(Table& table, const List& writes, std::vector<Change<ObjectId, Kind>>& changes);
     /// Keeps the counts and the groups in step with an object. Null stands for its not existing.
     template <class Kind>
     void note_change(ObjectId id, const Kind* before, const Kind* after);

@@ -9,7 +9,7 @@
 // A `ByteView` points into its message. It holds a value that is decoded later, or passed on as it is.
 namespace trowel::wire {
 
-inline constexpr std::uint32_t protocol_version = 12;
+inline constexpr std::uint32_t protocol_version = 13;
 
 /// A page has no more requests than this out at once, which bounds what the room remembers of it.
 inline constexpr std::size_t most_unanswered = 1000;
@@ -152,7 +152,12 @@ struct NavDebugMesh {
 /// room ignores it.
 struct Restart {};
 
-using ToPage = std::variant<Disconnect, Welcome, Update, PresenceUpdate, MotionSnapshot, NavDebugMesh, Restart>;
+/// Other messages, in order. In a crowded room, sending a message costs more than making it.
+struct Bundle {
+    std::vector<ByteView> messages;
+};
+
+using ToPage = std::variant<Disconnect, Welcome, Update, PresenceUpdate, MotionSnapshot, NavDebugMesh, Restart, Bundle>;
 
 /// What a room saves of one page.
 struct PageRecord {
@@ -173,6 +178,8 @@ struct PageRecord {
 [[nodiscard]] std::optional<Command> decode_command(ByteView bytes);
 [[nodiscard]] std::optional<CarriedObjects> decode_carried(ByteView bytes);
 [[nodiscard]] std::optional<PageRecord> decode_record(ByteView bytes);
+/// The messages in a bundle, or else the message itself.
+[[nodiscard]] std::vector<ByteView> unbundle(ByteView message);
 
 /// Whether a point may be sent as a focus, or in a presence or the bounds of what is carried. A camera may leave the
 /// world a little.

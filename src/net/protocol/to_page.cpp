@@ -125,6 +125,11 @@ struct Fields<Restart> {
 };
 
 template <>
+struct Fields<Bundle> {
+    static auto of(auto& it) { return std::tie(it.messages); }
+};
+
+template <>
 struct Fields<PageRecord> {
     static auto of(auto& it) { return std::tie(it.version, it.visit, it.receipts); }
 };
@@ -139,6 +144,12 @@ Bytes encode_record(const PageRecord& record) {
 
 std::optional<ToPage> decode_to_page(ByteView bytes) {
     return decode_message<ToPage>(bytes);
+}
+
+std::vector<ByteView> unbundle(ByteView message) {
+    const bool is_bundle = !message.empty() && message.front() == ToPage(Bundle()).index();
+    std::optional<Bundle> bundle = is_bundle ? decode_message<Bundle>(message.subspan(1)) : std::nullopt;
+    return bundle ? std::move(bundle->messages) : std::vector{message};
 }
 
 std::optional<PageRecord> decode_record(ByteView bytes) {

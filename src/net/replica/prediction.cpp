@@ -30,6 +30,19 @@ Writes writes_to_match(const World& world, Writes wanted) {
     return wanted;
 }
 
+bool makes_exactly(const Writes& writes, const Changes& changes) {
+    bool is_same = true;
+    const auto matches = [](const auto& write, const auto& change) {
+        return write.id == change.id && write.value == change.after;
+    };
+    for_each_kind_of_record(
+        [&](const auto& written, const auto& changed) {
+            is_same = is_same && std::ranges::equal(written, changed, matches);
+        },
+        writes, changes);
+    return is_same;
+}
+
 }  // namespace
 
 Changes commit_from_room(World& world, const Writes& writes) {
@@ -72,7 +85,7 @@ Changes Prediction::confirm(const wire::Update& update) {
     const Writes& writes = update.writes;
     const std::span receipts = update.receipts;
     // A drag that went as predicted needs no second pass over its thousands of parts.
-    if (receipts.size() == 1 && update.boundary_values.empty() && pending_.front().predicted.forward() == writes) {
+    if (receipts.size() == 1 && update.boundary_values.empty() && makes_exactly(writes, pending_.front().predicted)) {
         acknowledge(receipts);
         return {};
     }

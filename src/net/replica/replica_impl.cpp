@@ -52,13 +52,15 @@ void Replica::Impl::disconnect() {
 }
 
 void Replica::Impl::receive(ByteView message) {
-    if (phase == Phase::offline) {
-        return;
-    }
-    if (std::optional<wire::ToPage> decoded = wire::decode_to_page(message)) {
-        std::visit([this](auto& each) { this->take(each); }, *decoded);
-    } else {
-        give_up(unreadable);
+    for (const ByteView bytes : wire::unbundle(message)) {
+        if (phase == Phase::offline) {
+            return;
+        }
+        if (std::optional<wire::ToPage> decoded = wire::decode_to_page(bytes)) {
+            std::visit([this](auto& each) { this->take(each); }, *decoded);
+        } else {
+            give_up(unreadable);
+        }
     }
 }
 
@@ -213,6 +215,11 @@ void Replica::Impl::note_who_is_online() {
 
 void Replica::Impl::take(const wire::Restart& /*restart*/) {
     connect();
+}
+
+/// One that was within another.
+void Replica::Impl::take(const wire::Bundle& /*bundle*/) {
+    give_up(unreadable);
 }
 
 void Replica::Impl::take(wire::MotionSnapshot& snapshot) {

@@ -54,6 +54,7 @@ private:
     void take(wire::MotionSnapshot& snapshot);
     void take(wire::NavDebugMesh& message);
     void take(const wire::Restart& restart);
+    void take(const wire::Bundle& bundle);
     void note_blueprints(wire::Update& update);
     void catch_up(const wire::Update& update);
     void note_who_is_online();

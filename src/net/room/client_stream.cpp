@@ -55,7 +55,9 @@ Writes ClientStream::start() {
 Writes ClientStream::next(std::span<const CommitSummary> summaries, OwnEdits own, std::size_t most_objects) {
     Writes writes;
     for (const CommitSummary& each : summaries) {
-        stale_.add(each.bulk);
+        if (each.bulk.parts.size() + each.bulk.pieces.size() > 0) {
+            stale_.add(each.bulk);
+        }
         for (const std::string& name : each.blueprints) {
             blueprints_.note_change(name);
         }
@@ -65,9 +67,10 @@ Writes ClientStream::next(std::span<const CommitSummary> summaries, OwnEdits own
     for (const std::string& name : own.blueprints) {
         work_ += blueprints_.add_whole(name, writes);
     }
-    const std::size_t enough = work() + most_objects;
-    while (work() < enough && advance(writes)) {
+    const std::size_t unpaced = work();
+    while (work() < unpaced + most_objects && advance(writes)) {
     }
+    paced_work_ += work() - unpaced;
     // Or the page might have two pieces in one slot.
     if (relevant_.sends_piece_near(stale_.former_cells)) {
         review_stale_pieces();
@@ -92,8 +95,13 @@ void ClientStream::review_objects(std::span<const CommitSummary> summaries, std:
         relevant_.keep_edited(own);
     }
     std::vector<ObjectId> ids = std::move(own);
+    const bool may_hold_outside = !due_.empty() || relevant_.has_strays();
     for (const CommitSummary& each : summaries) {
-        ids.insert(ids.end(), each.objects.begin(), each.objects.end());
+        for (const auto& [id, footprint] : each.objects) {
+            if (footprint.meets(interest_.footprint()) || (may_hold_outside && relevant_.contains(id))) {
+                ids.push_back(id);
+            }
+        }
     }
     sort_and_drop_repeats(ids);
     for (const ObjectId id : ids) {

@@ -34,10 +34,11 @@ public:
 
     /// Whether all that is in range has been sent, once.
     [[nodiscard]] bool is_loaded() const { return is_loaded_; }
-    /// How many objects it has looked at, ever.
-    [[nodiscard]] std::size_t work() const { return work_ + relevant_.work(); }
+    /// How many objects it has looked at for what can wait, ever.
+    [[nodiscard]] std::size_t paced_work() const { return paced_work_; }
 
 private:
+    [[nodiscard]] std::size_t work() const { return work_ + relevant_.work(); }
     void review_objects(std::span<const CommitSummary> summaries, std::vector<ObjectId> own);
     void review_lowest(IdSet& stale);
     void review_stale_pieces();
@@ -59,6 +60,7 @@ private:
     LargeEdits stale_;
     bool is_loaded_ = false;
     std::size_t work_ = 0;
+    std::size_t paced_work_ = 0;
 };
 
 }  // namespace trowel

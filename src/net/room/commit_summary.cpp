@@ -1,9 +1,9 @@
 #include "net/room/commit_summary.hpp"
 
+#include "rules/access.hpp"
 #include "world/group_paths.hpp"
+#include "world/object_refs.hpp"
 #include "world/record_descriptions.hpp"
-
-#include <iterator>
 
 namespace trowel {
 namespace {
@@ -20,6 +20,38 @@ void note_in_bulk(const Changes& changes, LargeEdits& bulk) {
             bulk.former_cells.include({before->placement.cell, before->placement.cell});
         }
     }
+}
+
+void add_footprint(const World& /*world*/, const Part& part, Footprint& footprint) {
+    footprint.include(bounds_of(part.solid));
+}
+
+void add_footprint(const World& world, const Piece& piece, Footprint& footprint) {
+    for (const Solid& solid : world.solids_of(piece)) {
+        footprint.include(bounds_of(solid));
+    }
+}
+
+void note_singly(const auto& changes, const World& world, std::vector<EditedObject>& objects) {
+    for (const auto& [id, before, after] : changes) {
+        Footprint footprint;
+        for (const auto* end : {pointer_to(before), pointer_to(after)}) {
+            if (end != nullptr && (end->group != GroupId::none || ObjectRef(end).is_stored())) {
+                footprint = Footprint::everywhere();
+            } else if (end != nullptr) {
+                add_footprint(world, *end, footprint);
+            }
+        }
+        objects.push_back({id, footprint});
+    }
+}
+
+PlayerId only_viewer_of(const Change<TraitKey, Trait>& change, const Game& game) {
+    const auto& [key, before, after] = change;
+    const PlayerId audience = after.value_or(before.value_or(Trait())).audience;
+    const bool is_private = (!before || before->audience == audience) && seen_by_of(game, key) == SeenBy::everyone &&
+                            !is_shown_to(game, key, audience, PlayerId::none);
+    return is_private ? audience : PlayerId::none;
 }
 
 void note_left_groups(const auto& changes, std::vector<GroupId>& groups) {
@@ -42,13 +74,14 @@ void LargeEdits::add(const LargeEdits& other) {
     former_cells.include(other.former_cells);
 }
 
-CommitSummary::CommitSummary(std::span<const Changes> changes) {
+CommitSummary::CommitSummary(std::span<const Changes> changes, const World& world, const Game& game) {
     static_assert(record_kind_count == 6, "Keep the changes of the new kind");
     for (const Changes& each : changes) {
         if (each.parts.size() + each.pieces.size() > most_in_small_edit) {
             note_in_bulk(each, bulk);
         } else {
-            std::ranges::copy(each.object_ids(), std::back_inserter(objects));
+            note_singly(each.parts, world, objects);
+            note_singly(each.pieces, world, objects);
         }
         note_left_groups(each.parts, left_groups);
         note_left_groups(each.pieces, left_groups);
@@ -56,6 +89,9 @@ CommitSummary::CommitSummary(std::span<const Changes> changes) {
             blueprints.push_back(change.id);
         }
         others.append({.players = each.players, .areas = each.areas, .traits = each.traits});
+    }
+    for (const auto& change : others.traits) {
+        trait_viewers.push_back(only_viewer_of(change, game));
     }
 }
 

@@ -32,6 +32,9 @@ struct Connection {
     wire::ClientStats told;
     double updated_at = 0;
     double presences_sent_at = 0;
+    double presences_checked_at = -unlimited;
+    double served_at = -unlimited;  ///< When it was last sent all that it was due, and not only answers.
+    bool awaits_turn = false;
 };
 
 /// A room's connections.

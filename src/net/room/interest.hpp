@@ -1,6 +1,6 @@
 #pragma once
 
-#include <trowel/geometry/math.hpp>
+#include "net/room/footprint.hpp"
 
 #include <compare>
 #include <vector>
@@ -24,6 +24,8 @@ public:
     [[nodiscard]] bool covers(const Bounds& bounds) const;
     /// Whether it covers all of the bounds, and not only some.
     [[nodiscard]] bool contains(const Bounds& bounds) const;
+    /// It covers nothing that lies outside this.
+    [[nodiscard]] const Footprint& footprint() const { return footprint_; }
     [[nodiscard]] const Vec3& focus() const { return focus_; }
     [[nodiscard]] double radius() const;
 
@@ -47,6 +49,7 @@ private:
     std::vector<Tile> covered_;  ///< In ascending order.
     std::vector<Tile> missing_;  ///< The nearest is last.
     std::vector<Tile> spare_;
+    Footprint footprint_;
 };
 
 }  // namespace trowel

@@ -83,6 +83,7 @@ MessageHandler::Fault MessageHandler::take(Connection& client, wire::Enter& ente
     client.snapshotter.focus = focus;
     client.stream.relevant().keep_chosen(std::move(enter.kept));
     clients.presences.add(client.id, client.player, focus);
+    replicator.note_entry(client.id);
     return std::nullopt;
 }
 

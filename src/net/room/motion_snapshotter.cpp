@@ -1,38 +1,38 @@
 #include "net/room/motion_snapshotter.hpp"
 
+#include "net/room/nearest.hpp"
+
 #include <utility>
 
 namespace trowel {
 namespace {
 
-constexpr std::size_t most_characters_shown = 32;
 constexpr double seconds_between_sketches = 0.3;
 
-std::map<PlayerId, Vec3> characters_near(const World& world, PlayerId viewer, const Vec3& focus, double radius) {
-    std::vector<std::pair<double, PlayerId>> near;
-    for (const auto& [player, feet] : world.characters()) {
-        const double distance = glm::length((feet - focus) * Vec3{1, 0, 1});
-        if (player != viewer && distance <= radius) {
-            near.emplace_back(distance, player);
-        }
-    }
-    if (near.size() > most_characters_shown) {
-        std::ranges::nth_element(near, near.begin() + most_characters_shown);
-        near.resize(most_characters_shown);
-    }
+std::map<PlayerId, Vec3> characters_near(const CharacterList& list, PlayerId viewer, const Vec3& focus, double radius) {
+    const auto same = std::ranges::equal_range(list.players, viewer);
+    const auto own =
+        static_cast<std::size_t>((same.empty() ? list.players.end() : same.begin()) - list.players.begin());
     std::map<PlayerId, Vec3> characters;
-    for (const auto& [distance, player] : near) {
-        characters.emplace(player, world.characters().at(player));
+    for (const std::size_t index : nearest_others(list.feet, own, focus, radius)) {
+        characters.emplace_hint(characters.end(), list.players[index], list.feet[index]);
     }
     return characters;
 }
 
 }  // namespace
 
-bool MotionSnapshotter::look(const World& world, const Characters& characters, PlayerId viewer,
-                             const RelevantSet& relevant, double radius) {
+CharacterList::CharacterList(const World& world) {
+    for (const auto& [player, its_feet] : world.characters()) {
+        players.push_back(player);
+        feet.push_back(its_feet);
+    }
+}
+
+bool MotionSnapshotter::look(const World& world, const Characters& characters, const CharacterList& list,
+                             PlayerId viewer, const RelevantSet& relevant, double radius) {
     wire::MotionSnapshot snapshot{characters.state_of(viewer), inputs_taken,
-                                  characters_near(world, viewer, focus, radius)};
+                                  characters_near(list, viewer, focus, radius)};
     snapshot.motion_state.villagers = world.motion_state().villagers;
     for (const auto& moving : world.motion_state().parts) {
         if (relevant.contains(moving.first)) {

@@ -1,32 +1,43 @@
 #include "net/room/presences.hpp"
 
+#include "net/room/nearest.hpp"
+#include "world/id_lists.hpp"
+
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace trowel {
-namespace {
-
-/// More would be a crowd that nobody could follow, and the traffic grows as the square.
-constexpr std::size_t most_shown = 32;
-
-}  // namespace
 
 void Presences::add(ClientId client, PlayerId player, const Vec3& focus) {
-    entries_.emplace(client, Entry{player, focus});
+    const auto place = static_cast<std::ptrdiff_t>(index_of(client));
+    clients_.insert(clients_.begin() + place, client);
+    entries_.insert(entries_.begin() + place, Entry{player, focus});
+    points_.insert(points_.begin() + place, Vec3{unlimited});
+    present_.clear();
     ++roll_;
 }
 
 void Presences::remove(ClientId client) {
-    roll_ += entries_.erase(client);
+    if (std::ranges::binary_search(clients_, client)) {
+        const auto place = static_cast<std::ptrdiff_t>(index_of(client));
+        clients_.erase(clients_.begin() + place);
+        entries_.erase(entries_.begin() + place);
+        points_.erase(points_.begin() + place);
+        present_.clear();
+        ++roll_;
+    }
 }
 
 void Presences::note(ClientId client, const wire::FocusUpdate& focus_update) {
-    Entry& entry = entries_.at(client);
+    const std::size_t index = index_of(client);
+    Entry& entry = entries_.at(index);
     const auto& [point, motion, is_refused, carried] = focus_update.delta;
     const bool has_moved = point != entry.delta.point || motion != entry.delta.motion;
     if (has_moved || is_refused != entry.delta.is_refused || entry.revision.pose == 0) {
         entry.delta = {point, motion, is_refused};
         ++entry.revision.pose;
+        points_[index] = point;
     }
     if (carried) {
         entry.carried.assign(carried->begin(), carried->end());
@@ -36,28 +47,29 @@ void Presences::note(ClientId client, const wire::FocusUpdate& focus_update) {
 }
 
 std::optional<Vec3> Presences::hand_of(ClientId client) const {
-    const Entry& entry = entries_.at(client);
+    const Entry& entry = entries_.at(index_of(client));
     return entry.carried.empty() ? std::nullopt : std::optional(entry.delta.point);
 }
 
 wire::PresenceUpdate Presences::changes_for(ClientId client) {
-    Entry& viewer = entries_.at(client);
+    const std::size_t own = index_of(client);
+    Entry& viewer = entries_.at(own);
     wire::PresenceUpdate summary;
     if (std::exchange(viewer.told_roll, roll_) != roll_) {
         summary.present = players_present();
     }
-    const std::vector<ClientId> shown = nearest_to(client);
-    for (const auto& told : viewer.told) {
-        if (!std::ranges::binary_search(shown, told.first)) {
-            summary.gone.push_back(told.first);
+    const std::vector<Told> before = std::exchange(viewer.told, {});
+    viewer.told.reserve(before.size());
+    summary.nearby.reserve(before.size());
+    auto earlier = before.begin();
+    for (const std::size_t index : nearest_others(points_, own, viewer.focus, radius_)) {
+        const ClientId other = clients_[index];
+        for (; earlier != before.end() && earlier->client < other; ++earlier) {
+            summary.gone.push_back(earlier->client);
         }
-    }
-    for (const ClientId other : summary.gone) {
-        viewer.told.erase(other);
-    }
-    for (const ClientId other : shown) {
-        const Entry& entry = entries_.at(other);
-        const Revision told = std::exchange(viewer.told[other], entry.revision);
+        const Revision told = earlier != before.end() && earlier->client == other ? (earlier++)->revision : Revision();
+        const Entry& entry = entries_[index];
+        viewer.told.push_back({other, entry.revision});
         if (told != entry.revision) {
             summary.nearby.push_back({other, entry.player, entry.delta});
         }
@@ -65,37 +77,20 @@ wire::PresenceUpdate Presences::changes_for(ClientId client) {
             summary.nearby.back().delta.carried = entry.carried;
         }
     }
+    std::ranges::transform(earlier, before.end(), std::back_inserter(summary.gone), &Told::client);
     return summary;
 }
 
-std::vector<ClientId> Presences::nearest_to(ClientId client) const {
-    const Vec3& focus = entries_.at(client).focus;
-    std::vector<std::pair<double, ClientId>> near;
-    for (const auto& [other, entry] : entries_) {
-        const double distance = glm::length((entry.delta.point - focus) * Vec3{1, 0, 1});
-        if (other != client && entry.revision.pose > 0 && distance <= radius_) {
-            near.emplace_back(distance, other);
-        }
-    }
-    if (near.size() > most_shown) {
-        std::ranges::nth_element(near, near.begin() + most_shown);
-        near.resize(most_shown);
-    }
-    std::vector<ClientId> clients(near.size());
-    std::ranges::transform(near, clients.begin(), &std::pair<double, ClientId>::second);
-    std::ranges::sort(clients);
-    return clients;
+std::size_t Presences::index_of(ClientId client) const {
+    return static_cast<std::size_t>(std::ranges::lower_bound(clients_, client) - clients_.begin());
 }
 
-std::vector<PlayerId> Presences::players_present() const {
-    std::vector<PlayerId> players;
-    players.reserve(entries_.size());
-    for (const auto& entry : entries_) {
-        players.push_back(entry.second.player);
+const std::vector<PlayerId>& Presences::players_present() {
+    if (present_.empty()) {
+        std::ranges::transform(entries_, std::back_inserter(present_), &Entry::player);
+        sort_and_drop_repeats(present_);
     }
-    std::ranges::sort(players);
-    players.erase(std::ranges::unique(players).begin(), players.end());
-    return players;
+    return present_;
 }
 
 }  // namespace trowel

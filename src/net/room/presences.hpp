@@ -28,23 +28,32 @@ private:
         bool operator==(const Revision&) const = default;
     };
 
+    struct Told {
+        ClientId client;
+        Revision revision;
+    };
+
     struct Entry {
         PlayerId player;
         Vec3 focus;
         wire::PresenceDelta delta{};
         Bytes carried{};
         Revision revision{};
-        std::map<ClientId, Revision> told{};
+        std::vector<Told> told{};  ///< In ascending order.
         std::uint64_t told_roll = 0;
     };
 
-    /// In ascending order.
-    [[nodiscard]] std::vector<ClientId> nearest_to(ClientId client) const;
-    [[nodiscard]] std::vector<PlayerId> players_present() const;
+    /// Where the client's entry is, or would go.
+    [[nodiscard]] std::size_t index_of(ClientId client) const;
+    [[nodiscard]] const std::vector<PlayerId>& players_present();
 
     double radius_;
-    std::map<ClientId, Entry> entries_;
-    std::uint64_t roll_ = 0;  ///< Differs whenever somebody has come or gone.
+    // In ascending order of client.
+    std::vector<ClientId> clients_;
+    std::vector<Entry> entries_;
+    std::vector<Vec3> points_;       ///< Out of all sight until the client has said where it works.
+    std::vector<PlayerId> present_;  ///< Empty if it has to be listed again.
+    std::uint64_t roll_ = 0;         ///< Differs whenever somebody has come or gone.
 };
 
 }  // namespace trowel

@@ -3,6 +3,7 @@
 #include "rules/access.hpp"
 #include "rules/targets.hpp"
 #include "world/id_lists.hpp"
+#include "world/internals.hpp"
 
 #include <trowel/rules/command.hpp>
 
@@ -25,38 +26,16 @@ double width_of(const World& world, std::span<const ObjectId> ids) {
     return std::max(bounds.size().x, bounds.size().z);
 }
 
-/// Leaves the last write of each object, in ascending order, in which they also take the fewest bytes.
+/// In ascending order, in which they also take the fewest bytes.
 template <class Kind>
-std::vector<Write<ObjectId, Kind>> in_order(std::vector<Write<ObjectId, Kind>> writes) {
-    constexpr auto id_of = &Write<ObjectId, Kind>::id;
-    if (std::ranges::adjacent_find(writes, std::greater_equal(), id_of) != writes.end()) {
-        std::ranges::reverse(writes);
-        std::ranges::stable_sort(writes, {}, id_of);
-        writes.erase(std::ranges::unique(writes, {}, id_of).begin(), writes.end());
+std::vector<Write<ObjectId, Kind>> writes_of(std::vector<ObjectId> ids, const IdSet& held, const auto& table) {
+    sort_and_drop_repeats(ids);
+    std::vector<Write<ObjectId, Kind>> writes;
+    writes.reserve(ids.size());
+    for (const ObjectId id : ids) {
+        writes.push_back({id, held.contains(id) ? table.find(id) : std::nullopt});
     }
     return writes;
-}
-
-template <class Kind>
-const Kind* as(const std::optional<Object>& object) {
-    return object ? std::get_if<Kind>(&*object) : nullptr;
-}
-
-/// True if the object is new to the set.
-template <class Kind>
-bool set_kind(ObjectId id, const Kind* relevant, bool has_changed, IdSet& ids,
-              std::vector<Write<ObjectId, Kind>>& writes) {
-    if (relevant == nullptr) {
-        if (ids.erase(id)) {
-            writes.push_back({id, std::nullopt});
-        }
-        return false;
-    }
-    const bool is_new = ids.insert(id);
-    if (is_new || has_changed) {
-        writes.push_back({id, *relevant});
-    }
-    return is_new;
 }
 
 }  // namespace
@@ -106,17 +85,12 @@ bool RelevantSet::is_wanted_itself(ObjectId id) {
 
 void RelevantSet::review(ObjectId id, bool has_changed) {
     const bool is_wanted = is_wanted_itself(id);
-    const std::optional<Object> object = world_.object(id);
-    const GroupId group = object && group_of(*object) != GroupId::none ? group_sent_with(id) : GroupId::none;
+    const GroupId group = group_sent_with(id);
     bool is_relevant = group == GroupId::none ? is_wanted : holds_group(group, is_wanted);
-    if (const auto* piece = as<Piece>(object); piece != nullptr && piece->storage) {
+    if (const auto piece = is_wanted || world_.stands(id) ? std::nullopt : world_.piece(id)) {
         is_relevant = may_open_storage(world_, viewer_, *piece);
     }
-    if (is_relevant) {
-        set(id, object, has_changed);
-    } else {
-        set(id, std::nullopt, false);
-    }
+    is_relevant ? send(id, has_changed) : drop(id);
 }
 
 void RelevantSet::review(GroupId group) {
@@ -208,25 +182,37 @@ void RelevantSet::set_members(GroupId group, bool is_relevant) {
         ++work_;
         // Since a group was taken in, it may have been nested in another that is held.
         if (world_.stands(id) && (is_relevant || !groups_.contains(group_sent_with(id)))) {
-            set(id, is_relevant ? world_.object(id) : std::nullopt, false);
+            is_relevant ? send(id, false) : drop(id);
         }
     }
 }
 
-void RelevantSet::set(ObjectId id, const std::optional<Object>& relevant, bool has_changed) {
-    const auto* piece = as<Piece>(relevant);
-    const bool is_new_part = set_kind(id, as<Part>(relevant), has_changed, parts_, writes_.parts);
-    const bool is_new_piece = set_kind(id, piece, has_changed, pieces_, writes_.pieces);
-    boundary_.review(id, piece != nullptr, has_changed || is_new_piece);
-    if (is_new_part || is_new_piece) {
+void RelevantSet::send(ObjectId id, bool has_changed) {
+    const bool is_part = WorldInternals::parts(world_).row_of(id).has_value();
+    // A hook's own write can give a part's id to a piece.
+    if ((is_part ? pieces_ : parts_).contains(id)) {
+        drop(id);
+    }
+    const bool is_new = (is_part ? parts_ : pieces_).insert(id);
+    if (is_new) {
         gained_.push_back(id);
     }
-    if (relevant && (has_changed || is_new_part || is_new_piece) && !attachments_of(*relevant).empty()) {
-        work_ += attachments_of(*relevant).bytes() / attachment_bytes_worth_an_object;
+    if (is_new || has_changed) {
+        (is_part ? due_parts_ : due_pieces_).push_back(id);
+        work_ += WorldInternals::attachment_bytes_of(world_, id) / attachment_bytes_worth_an_object;
     }
-    if (piece != nullptr && piece->storage) {
-        stored_.insert(id);
-    } else {
+    if (!is_part) {
+        boundary_.review(id, true, is_new || has_changed);
+        std::ignore = world_.stands(id) ? stored_.erase(id) : stored_.insert(id);
+    }
+}
+
+void RelevantSet::drop(ObjectId id) {
+    if (parts_.erase(id)) {
+        due_parts_.push_back(id);
+    } else if (pieces_.erase(id)) {
+        due_pieces_.push_back(id);
+        boundary_.review(id, false, false);
         stored_.erase(id);
     }
 }
@@ -236,14 +222,16 @@ bool RelevantSet::sends_piece_near(const Bounds& cells) const {
         const Vec3 gap = glm::max(cells.low - cell, cell - cells.high);
         return std::max({gap.x, gap.y, gap.z}) <= 2 * max_form_side;
     };
-    return std::ranges::any_of(writes_.pieces,
-                               [&](const auto& write) { return write.value && is_near(write.value->placement.cell); });
+    return !cells.empty() && std::ranges::any_of(due_pieces_, [&](ObjectId id) {
+        const std::optional<Piece> piece = pieces_.contains(id) ? world_.piece(id) : std::nullopt;
+        return piece && is_near(piece->placement.cell);
+    });
 }
 
 std::vector<ObjectId> RelevantSet::take_writes(Writes& writes) {
     drop_unwanted_groups();
-    writes.parts = in_order(std::exchange(writes_.parts, {}));
-    writes.pieces = in_order(std::exchange(writes_.pieces, {}));
+    writes.parts = writes_of<Part>(std::exchange(due_parts_, {}), parts_, WorldInternals::parts(world_));
+    writes.pieces = writes_of<Piece>(std::exchange(due_pieces_, {}), pieces_, WorldInternals::pieces(world_));
     std::erase_if(gained_, [&](ObjectId id) { return !contains(id); });
     return std::exchange(gained_, {});
 }

@@ -39,6 +39,8 @@ public:
     [[nodiscard]] std::vector<ObjectId> take_writes(Writes& writes);
 
     [[nodiscard]] bool contains(ObjectId id) const { return parts_.contains(id) || pieces_.contains(id); }
+    /// Whether it may hold an object that is in no group, and is outside the interest.
+    [[nodiscard]] bool has_strays() const { return !strays_.empty(); }
     /// What stands in the world, less what is relevant. That wraps round while the page holds much that has gone.
     [[nodiscard]] ObjectCounts elsewhere() const;
 
@@ -60,7 +62,8 @@ private:
     [[nodiscard]] bool holds_group(GroupId group, bool has_wanted_member);
     void drop_unwanted_groups();
     void set_members(GroupId group, bool is_relevant);
-    void set(ObjectId id, const std::optional<Object>& relevant, bool has_changed);
+    void send(ObjectId id, bool has_changed);
+    void drop(ObjectId id);
 
     const World& world_;
     const Interest& interest_;
@@ -79,7 +82,8 @@ private:
     std::size_t work_ = 0;
 
     // Since the writes were last taken.
-    Writes writes_;
+    std::vector<ObjectId> due_parts_;  ///< To be sent, or else removed.
+    std::vector<ObjectId> due_pieces_;
     std::vector<ObjectId> gained_;
     std::set<GroupId> doubted_groups_;
 };

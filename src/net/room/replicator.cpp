@@ -24,12 +24,11 @@ constexpr double between_presence_updates = 0.06;
 constexpr double between_heartbeats = 2;
 constexpr double between_counts = 1;
 
-std::size_t count_objects(std::span<const CommitSummary> summaries) {
-    std::size_t count = 0;
-    for (const CommitSummary& each : summaries) {
-        count += each.objects.size();
-    }
-    return count;
+/// The time for which a page's turn is put off, so that a crowd is sent only so many updates in all.
+double least_time_between_turns(std::size_t clients) {
+    constexpr double most_updates_a_second = 8000;
+    constexpr std::size_t most_never_put_off = 64;
+    return clients > most_never_put_off ? static_cast<double>(clients) / most_updates_a_second : 0;
 }
 
 /// A collapse has no limit, but a list in a message has.
@@ -72,11 +71,12 @@ void Replicator::hear(const CommitBatch& save) {
         if (client != nullptr && client->is_welcomed) {
             client->receipts.push_back({replies.sequence, within_wire_limits(replies.answer)});
             note_own(save.commit.changes[index], client->edited);
+            owed_.insert(client->id);
         }
         std::ranges::for_each(replies.messages, [this](const Tell& message) { deliver(message); });
     }
     if (!from_.clients.all().empty() && !std::ranges::all_of(save.commit.changes, &Changes::empty)) {
-        summaries_.emplace_back(save.commit.changes).fallen = fallen_in(save);
+        summaries_.emplace_back(save.commit.changes, from_.world, from_.rules.game).fallen = fallen_in(save);
     }
 }
 
@@ -91,25 +91,28 @@ void Replicator::deliver(const Tell& message) {
     }
 }
 
-void Replicator::send_world() {
-    auto& clients = from_.clients.all();
-    for (auto entry = clients.begin(); entry != clients.end();) {
-        Connection& client = (entry++)->second;
-        const bool is_due = serves_all_ || !client.is_welcomed || !client.receipts.empty();
-        if (!client.page || !is_due) {
-            continue;
-        }
-        if (const std::optional<std::string> reason = reason_to_dismiss(client)) {
-            from_.clients.dismiss(client.id, *reason);
-        } else if (!client.is_welcomed) {
-            welcome_if_ready(client);
-        } else if (!client.receipts.empty()) {
-            send_update(client, 0);
+void Replicator::send_world(bool in_turns) {
+    characters_.reset();
+    for (const ClientId id : std::exchange(owed_, {})) {
+        if (Connection* client = from_.clients.find(id); client != nullptr && client->page) {
+            answer(*client);
         }
     }
-    if (std::exchange(serves_all_, false)) {
-        serve_all();
-        drop_read_summaries();
+    if (!turns_.empty()) {
+        take_turns(in_turns);
+    }
+}
+
+void Replicator::answer(Connection& client) {
+    if (const std::optional<std::string> reason = reason_to_dismiss(client)) {
+        from_.clients.dismiss(client.id, *reason);
+    } else if (!client.is_welcomed) {
+        welcome_if_ready(client);
+    } else if (least_time_between_turns(from_.clients.all().size()) > 0 && from_.now > client.served_at) {
+        serve(client);
+    } else {
+        add_update(client, 0);
+        flush(client);
     }
 }
 
@@ -128,40 +131,73 @@ std::optional<std::string> Replicator::reason_to_dismiss(const Connection& clien
 /// It waits for the requests of the page's earlier connections, so that its receipts are the last word on them.
 void Replicator::welcome_if_ready(Connection& client) {
     if (!client.page->queue.empty() || !from_.limits.of(client.player).welcomes.try_spend(1, from_.now)) {
+        owed_.insert(client.id);
         return;
     }
     client.is_welcomed = true;
     from_.characters.welcome(client.player);
+    characters_.reset();
     client.summaries_read = summaries_dropped_ + summaries_.size();
     client.told = stats_for(client);
     client.link.send(wire::encode(wire::Welcome{from_.rules, client.player, client.stream.start(), home(),
                                                 client.page->receipts(), client.told}));
     // Its character comes before the update that may say it is loaded. What moves can only follow its objects.
-    send_snapshot(client);
-    send_update(client, paced_per_update);
-    send_snapshot(client);
+    add_snapshot(client);
+    add_update(client, paced_per_update);
+    add_snapshot(client);
+    flush(client);
 }
 
-void Replicator::serve_all() {
-    std::vector<ClientId> ids = from_.clients.ids();
-    std::ranges::rotate(ids, std::ranges::lower_bound(ids, std::exchange(first_served_, ClientId::none)));
-    paced_work_ -= std::min(paced_work_, paced_per_tick);
-    for (const ClientId id : ids) {
-        Connection& client = from_.clients.all().at(id);
-        const bool has_turn = paced_work_ < paced_per_tick;
-        if (first_served_ == ClientId::none && !has_turn) {
-            first_served_ = id;
+void Replicator::take_turns(bool in_turns) {
+    // A busy room calls this once for each save, and should get round within a tick.
+    const std::size_t most_clients = std::max<std::size_t>(16, from_.clients.all().size() / 8);
+    const std::size_t most_paced_work = paced_work_ + paced_per_update;
+    for (std::size_t served = 0;
+         !turns_.empty() && (!in_turns || (served < most_clients && paced_work_ < most_paced_work));) {
+        Connection* client = from_.clients.find(turns_.front());
+        turns_.pop_front();
+        if (client == nullptr || !client->awaits_turn) {
+            continue;
         }
-        if (client.is_welcomed) {
-            const std::size_t unpaced = client.stream.work() + count_objects(unread_by(client));
-            send_update(client, has_turn && client.link.backlog() < roomy_backlog ? paced_per_update : 0);
-            paced_work_ += client.stream.work() - std::min(client.stream.work(), unpaced);
-            send_snapshot(client);
+        ++served;
+        if (const std::optional<std::string> reason = reason_to_dismiss(*client)) {
+            from_.clients.dismiss(client->id, *reason);
+        } else {
+            serve(*client);
         }
     }
 }
 
-void Replicator::send_update(Connection& client, std::size_t most_objects) {
+void Replicator::serve(Connection& client) {
+    client.awaits_turn = false;
+    client.served_at = from_.now;
+    const bool has_share = paced_work_ < paced_per_tick;
+    if (first_served_ == ClientId::none && !has_share) {
+        first_served_ = client.id;
+    }
+    const bool is_behind = client.link.backlog() >= roomy_backlog;
+    const std::size_t earlier = client.stream.paced_work();
+    add_update(client, has_share && !is_behind ? paced_per_update : 0);
+    paced_work_ += client.stream.paced_work() - earlier;
+    if (!is_behind) {
+        add_snapshot(client);
+    }
+    if (!is_behind && from_.now >= client.presences_checked_at + between_presence_updates) {
+        add_presences(client);
+    }
+    flush(client);
+}
+
+void Replicator::flush(const Connection& client) {
+    const std::vector<Bytes> messages = std::exchange(outbox_, {});
+    if (messages.size() == 1) {
+        client.link.send(messages.front());
+    } else if (!messages.empty()) {
+        client.link.send(wire::encode(wire::Bundle{{messages.begin(), messages.end()}}));
+    }
+}
+
+void Replicator::add_update(Connection& client, std::size_t most_objects) {
     std::vector<ObjectId> fallen;
     for (const CommitSummary& summary : unread_by(client)) {
         std::ranges::copy_if(summary.fallen, std::back_inserter(fallen),
@@ -186,7 +222,7 @@ void Replicator::send_update(Connection& client, std::size_t most_objects) {
         client.told = stats;
         client.updated_at = from_.now;
         summarize_blueprints(update);
-        client.link.send(wire::encode(std::move(update)));
+        outbox_.push_back(wire::encode(std::move(update)));
     }
 }
 
@@ -211,17 +247,15 @@ wire::ClientStats Replicator::stats_for(const Connection& client) const {
 }
 
 /// After the update, so that a part which has come to rest is in its new place when it stops showing as moving.
-void Replicator::send_snapshot(Connection& client) {
-    if (client.link.backlog() >= roomy_backlog) {
-        return;
-    }
+void Replicator::add_snapshot(Connection& client) {
     MotionSnapshotter& snapshotter = client.snapshotter;
-    if (snapshotter.look(from_.world, from_.characters, client.player, client.stream.relevant(),
+    const CharacterList& list = characters_ ? *characters_ : characters_.emplace(from_.world);
+    if (snapshotter.look(from_.world, from_.characters, list, client.player, client.stream.relevant(),
                          from_.rules.game.network.interest_radius)) {
-        client.link.send(wire::encode(snapshotter.shown));
+        outbox_.push_back(wire::encode(snapshotter.shown));
     }
     if (snapshotter.sketch(from_.activities, from_.now)) {
-        client.link.send(wire::encode(wire::NavDebugMesh{snapshotter.sketched}));
+        outbox_.push_back(wire::encode(wire::NavDebugMesh{snapshotter.sketched}));
     }
 }
 
@@ -239,24 +273,31 @@ void Replicator::drop_read_summaries() {
 }
 
 void Replicator::tick() {
-    serves_all_ = true;
-    if (presences_sent_at_ && from_.now < *presences_sent_at_ + between_presence_updates) {
-        return;
-    }
-    presences_sent_at_ = from_.now;
-    for (auto& [id, client] : from_.clients.all()) {
-        if (client.page && client.link.backlog() < roomy_backlog) {
-            send_presences(client);
+    paced_work_ -= std::min(paced_work_, paced_per_tick);
+    std::vector<ClientId> ids = from_.clients.ids();
+    std::ranges::rotate(ids, std::ranges::lower_bound(ids, std::exchange(first_served_, ClientId::none)));
+    const double delay = least_time_between_turns(ids.size());
+    for (const ClientId id : ids) {
+        Connection& client = from_.clients.all().at(id);
+        if (client.is_welcomed && from_.now >= client.served_at + delay && !std::exchange(client.awaits_turn, true)) {
+            turns_.push_back(id);
+        }
+        if (client.page && from_.now >= client.presences_checked_at + between_presence_updates + 4 * delay &&
+            client.link.backlog() < roomy_backlog) {
+            add_presences(client);
+            flush(client);
         }
     }
+    drop_read_summaries();
 }
 
-void Replicator::send_presences(Connection& client) {
+void Replicator::add_presences(Connection& client) {
+    client.presences_checked_at = from_.now;
     wire::PresenceUpdate update = from_.clients.presences.changes_for(client.id);
     const bool has_changes = update.present || !update.nearby.empty() || !update.gone.empty();
     if (has_changes || from_.now >= client.presences_sent_at + between_heartbeats) {
         client.presences_sent_at = from_.now;
-        client.link.send(wire::encode(std::move(update)));
+        outbox_.push_back(wire::encode(std::move(update)));
     }
 }
 

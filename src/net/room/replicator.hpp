@@ -5,10 +5,13 @@
 #include "net/room/histories.hpp"
 #include "net/room/rate_limits.hpp"
 
+#include <deque>
+
 namespace trowel {
 
 /// Sends pages what they are due. A page's own answers go as soon as they are saved. The rest goes once a tick, in one
-/// message, so that the number of messages does not grow with the number of edits.
+/// message, so that the number of messages does not grow with the number of edits. In a crowd it goes less often, and
+/// with a page's answers where it can.
 class Replicator {
 public:
     struct Sources {
@@ -26,9 +29,12 @@ public:
 
     /// Takes the save's changes, and what it owes to pages.
     void hear(const CommitBatch& save);
-    /// Only while the world has no edit that is not saved.
-    void send_world();
-    /// Tells pages of each other, which waits for no save, and has the next `send_world` serve them all.
+    /// The client has entered, and is to be welcomed.
+    void note_entry(ClientId client) { owed_.insert(client); }
+    /// Only while the world has no edit that is not saved. `in_turns` has it serve only some of a crowd at each call.
+    void send_world(bool in_turns);
+    [[nodiscard]] bool has_turns_left() const { return !turns_.empty(); }
+    /// Gives pages their turns. Those that have not lately heard of each other do so now, which waits for no save.
     void tick();
 
     /// They depend on the game's grid and prices.
@@ -41,22 +47,29 @@ private:
     [[nodiscard]] std::optional<std::string> reason_to_dismiss(const Connection& client) const;
     void deliver(const Tell& message);
     void welcome_if_ready(Connection& client);
-    void serve_all();
-    void send_update(Connection& client, std::size_t most_objects);
+    void answer(Connection& client);
+    void take_turns(bool in_turns);
+    /// Sends all that the client is due.
+    void serve(Connection& client);
+    void add_update(Connection& client, std::size_t most_objects);
     void summarize_blueprints(wire::Update& update);
     [[nodiscard]] wire::ClientStats stats_for(const Connection& client) const;
-    void send_snapshot(Connection& client);
-    void send_presences(Connection& client);
+    void add_snapshot(Connection& client);
+    void add_presences(Connection& client);
+    /// Sends what has been added.
+    void flush(const Connection& client);
     [[nodiscard]] std::span<const CommitSummary> unread_by(const Connection& client) const;
     void drop_read_summaries();
 
     Sources from_;
     std::vector<CommitSummary> summaries_;
     std::uint64_t summaries_dropped_ = 0;
-    bool serves_all_ = false;
+    std::set<ClientId> owed_;  ///< Those that wait for answers, or for their welcome.
+    std::deque<ClientId> turns_;
     std::size_t paced_work_ = 0;  ///< In this tick, with what earlier ones overdrew.
     ClientId first_served_ = ClientId::none;
-    std::optional<double> presences_sent_at_;
+    std::vector<Bytes> outbox_;
+    std::optional<CharacterList> characters_;  ///< Within one `send_world`, once it has been needed.
     std::map<std::string, BlueprintSummary> blueprint_summaries_;  ///< Those that have been worked out, and still hold.
     ObjectId landmark_ = ObjectId::none;
 };

@@ -83,6 +83,7 @@ struct Room::Impl {
     void tick(double time);
     void catch_up();
     void run_activities();
+    void post_catching_up();
     [[nodiscard]] bool is_side_save_due() const;
     void start_saving();
     void finish_saving(const std::optional<std::string>& failure);
@@ -118,6 +119,7 @@ struct Room::Impl {
     bool is_catching_up = false;
     bool is_shut = false;
     bool is_filling_up = false;
+    std::shared_ptr<bool> has_posted = std::make_shared<bool>(false);  ///< Shared, since the task may outlive the room.
 };
 
 void Room::Impl::take_up_rules(std::span<const std::shared_ptr<Activity>> its_activities) {
@@ -224,7 +226,7 @@ void Room::Impl::catch_up() {
             switch_rules(existing(std::exchange(new_rules, std::nullopt)));
         }
         run_activities();
-        replicator.send_world();
+        replicator.send_world(options.post != nullptr);
         save = commands.carry_out_some();
         clock.note_timer_work(commands.timer_work());
         told = 0;
@@ -236,12 +238,26 @@ void Room::Impl::catch_up() {
     // A save of characters alone holds back no edit, so walking need not wait for the disk.
     if (is_saving && save.replies.empty()) {
         run_activities();
-        replicator.send_world();
+        replicator.send_world(options.post != nullptr);
+    }
+    if (replicator.has_turns_left() && (!is_saving || save.replies.empty())) {
+        post_catching_up();
     }
     if (is_shut && !is_saving && commands.is_idle()) {
         for (const ClientId id : clients.ids()) {
             clients.hang_up(id, "");
         }
+    }
+}
+
+void Room::Impl::post_catching_up() {
+    if (options.post && !std::exchange(*has_posted, true)) {
+        options.post([this, posted = std::weak_ptr(has_posted)] {
+            if (!posted.expired()) {
+                *has_posted = false;
+                catch_up();
+            }
+        });
     }
 }
 

@@ -29,7 +29,11 @@ void TraitStream::add_all_of(const Holder& holder, Writes& writes) {
 void TraitStream::add_changes(std::span<const CommitSummary> summaries, Writes& writes) {
     std::set<Holder> doubted;
     for (const CommitSummary& summary : summaries) {
-        for (const auto& [key, before, after] : summary.others.traits) {
+        for (std::size_t index = 0; index < summary.trait_viewers.size(); ++index) {
+            if (summary.trait_viewers[index] != PlayerId::none && summary.trait_viewers[index] != viewer_) {
+                continue;
+            }
+            const auto& [key, before, after] = summary.others.traits[index];
             if (is_guarded(key)) {
                 doubted.insert(key.holder);
             } else if (is_held(key.holder) && (is_plainly_shown(key, before) || is_plainly_shown(key, after))) {
@@ -39,7 +43,7 @@ void TraitStream::add_changes(std::span<const CommitSummary> summaries, Writes& 
         if (guarded_.empty()) {
             continue;
         }
-        for (const ObjectId id : summary.objects) {
+        for (const auto& [id, footprint] : summary.objects) {
             if (guarded_.contains(Holder::of(id))) {
                 doubted.insert(Holder::of(id));
             }

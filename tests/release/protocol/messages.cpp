@@ -47,6 +47,7 @@ Named<ToPage> messages_to_page() {
     const PresenceUpdate presence_update{.present = std::vector{PlayerId{2}, PlayerId{3}},
                                          .nearby = {{ClientId{8}, PlayerId{3}, delta()}},
                                          .gone = {ClientId{6}}};
+    static const Bytes bundled = encode(Restart());
     return {
         {"Farewell", Disconnect{"Goodbye"}},
         {"Welcome", Welcome{{.game = game(), .held = true}, PlayerId{2}, writes(), {1, 2, -3}, receipts(), stats()}},
@@ -58,6 +59,7 @@ Named<ToPage> messages_to_page() {
                           {{ObjectId{7}, 45}},
                           {ObjectId{8}}}},
         {"Restart", Restart()},
+        {"Bundle", Bundle{{bundled, bundled}}},
         {"Gathering", presence_update},
         {"Scene", snapshot()},
         {"Sketch", NavDebugMesh{{Triangle{Vec3{1, 2, 3}, Vec3{4, 5, 6.5}, Vec3{-7, 8, 9}}}}}};
