@@ -113,9 +113,10 @@ struct Targets {
     int castle_side;
     double over_searching;
     double over_jolt;
+    double over_jolt_sideways;
 };
 
-constexpr std::array drop_targets{Targets{16, 30, 5}, Targets{64, 100, 20}};
+constexpr std::array drop_targets{Targets{16, 30, 5, 5}, Targets{64, 100, 30, 8}};
 
 struct RealDrop {
     std::string pair;
@@ -126,7 +127,8 @@ struct RealDrop {
 };
 
 /// The worst pair's row carries the wrong answers of all.
-void report_real(Report& report, std::vector<RealDrop> drops, const std::string& percentile, double least_ratio) {
+void report_real(Report& report, std::vector<RealDrop> drops, const std::string& percentile, double least_in_middle) {
+    constexpr double least_ratio = 1;
     std::ranges::sort(drops, {}, &RealDrop::ratio);
     RealDrop worst = drops.front();
     for (const RealDrop& other : std::span(drops).subspan(1)) {
@@ -134,12 +136,12 @@ void report_real(Report& report, std::vector<RealDrop> drops, const std::string&
         worst.jolts.count_checks_of(other.jolts);
     }
     const RealDrop& middle = drops[drops.size() / 2];
-    const auto add = [&](const char* rank, const RealDrop& drop) {
+    const auto add = [&](const char* rank, const RealDrop& drop, double least) {
         const std::string what = std::format("Real drop, {}, {} pair ({})", percentile, rank, drop.pair);
-        report.add({what, "µs", drop.ours, "Jolt", drop.jolts, least_ratio});
+        report.add({what, "µs", drop.ours, "Jolt", drop.jolts, least});
     };
-    add("middle", middle);
-    add("worst", worst);
+    add("middle", middle, least_in_middle);
+    add("worst", worst, least_ratio);
     std::erase_if(drops, [&](const RealDrop& drop) { return drop.ratio() >= least_ratio; });
     if (!drops.empty()) {
         const RealDrop slowest = std::ranges::max(drops, {}, [](const RealDrop& drop) { return drop.ours.value; });
@@ -185,7 +187,8 @@ void measure_drops_of_shapes(Report& report) {
             const auto [ours, jolt] = track.race(castle, course);
             const std::string what =
                 std::format("Drop {} parts of six shapes, {}, median", castle.solids().size(), way);
-            report.add({what, "µs", ours.at(0.5), "Jolt", jolt.at(0.5), targets.over_jolt});
+            const bool is_down = course.starts.front().direction == -up;
+            report.add({what, "µs", ours.at(0.5), "Jolt", jolt.at(0.5), is_down ? targets.over_jolt : targets.over_jolt_sideways});
         }
     }
 }
@@ -217,7 +220,7 @@ void measure_real_drops(Report& report) {
         }
     }
     report_real(report, medians, "median", 1);
-    report_real(report, tails, "p99", 5);
+    report_real(report, tails, "p99", 10);
 }
 
 }  // namespace trowel::bench

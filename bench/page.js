@@ -1,93 +1,19 @@
 // Measures the page on a saved town, and prints figures for page.cpp: node page.js WORLD PART_COUNT
-import { launch, Tab } from "../tests/support/browser.js";
+import { readFileSync } from "node:fs";
 import { serve } from "../tests/support/program.js";
+import { circle, eachFrameOf, finishLoading, keepPicture, lookFrom, signIn, totalsOf, viewport, withTab } from "./page-meter.js";
 
 const [world, partCount] = [process.argv[2], Number(process.argv[3])];
 const plot = 32;
 const halfWidth = (Math.ceil(Math.sqrt(partCount / 110)) * plot) / 2;
-const viewport = { width: 1280, height: 720 };
 
-/** Runs in the page. Every call is made, but draws nothing: software WebGL would take seconds over a frame. */
-function countDrawsInsteadOfDrawing() {
-  const context = WebGL2RenderingContext.prototype;
-  window.drawn = { frames: 0, calls: 0, instances: 0 };
-  let lastFrame = null;
-  let isShadowPass = false;
-  const { bindFramebuffer } = context;
-  context.bindFramebuffer = function (target, framebuffer) {
-    isShadowPass = framebuffer !== null;
-    bindFramebuffer.call(this, target, framebuffer);
-  };
-  for (const [method, countAt, instancesAt] of [
-    ["drawArrays", 2],
-    ["drawElements", 1],
-    ["drawArraysInstanced", 2, 3],
-    ["drawElementsInstanced", 1, 4],
-  ]) {
-    const original = context[method];
-    context[method] = function (...given) {
-      if (this.canvas.parentElement === document.body) {
-        window.drawn.frames += lastFrame === document.timeline.currentTime ? 0 : 1;
-        window.drawn.calls += 1;
-        window.drawn.instances += isShadowPass ? 0 : (given[instancesAt] ?? 0);
-        lastFrame = document.timeline.currentTime;
-      }
-      given[countAt] = 0;
-      original.apply(this, given);
-    };
-  }
-}
-
-/** Script time is the processor's, on the page's own thread. */
-async function totalsOf(tab, action) {
-  const devTools = await tab.page.context().newCDPSession(tab.page);
-  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const read = async () => {
-    const { metrics } = await devTools.send("Performance.getMetrics");
-    const milliseconds = 1000 * metrics.find(({ name }) => name === "ScriptDuration").value;
-    return { milliseconds, ...(await tab.page.evaluate(() => window.drawn)) };
-  };
-  const before = await read();
-  await action();
-  const after = await read();
-  await devTools.detach();
-  return Object.fromEntries(Object.keys(after).map((name) => [name, after[name] - before[name]]));
-}
-
-/** For each frame that is drawn during the action. */
-async function eachFrameOf(tab, action) {
-  const totals = await totalsOf(tab, action);
-  return Object.fromEntries(Object.entries(totals).map(([name, total]) => [name, total / totals.frames]));
-}
-
-/** Round and round with a button down. The first laps only warm the compiler up. */
-async function circle(tab, [x, y], button) {
-  const lap = async () => {
-    for (let step = 0; step < 100; ++step) {
-      const angle = (step * Math.PI) / 50;
-      await tab.page.mouse.move(x + 150 * Math.sin(angle), y + 20 * (Math.cos(angle) - 1));
-    }
-  };
-  await tab.page.mouse.move(x, y);
-  await tab.page.mouse.down({ button });
-  await lap();
-  await lap();
-  const figures = await eachFrameOf(tab, lap);
-  await tab.page.mouse.up({ button });
-  return figures;
-}
-
-async function lookFrom(tab, view) {
-  await tab.page.evaluate((hash) => location.assign(hash), `#view=${view}`);
-  await tab.settle();
-}
-
-/** As the page has no other way of telling, this waits until it has uploaded nothing for a second. */
-async function finishLoading(tab) {
-  for (let uploaded = -1; uploaded !== (await tab.meter()).uploadedBytes; ) {
-    uploaded = (await tab.meter()).uploadedBytes;
-    await tab.page.waitForTimeout(1000);
-  }
+/** Of the instances whose centres page.cpp has listed beside the world. */
+function countInView(tab) {
+  const centers = JSON.parse(readFileSync(`${world}.json`, "utf8"));
+  const { eye, target } = tab.view();
+  const isAhead = (point) => eye.clone().fromArray(point).sub(eye).dot(target.clone().sub(eye)) > 0;
+  const isOnScreen = ([x, y]) => x >= 0 && x <= viewport.width && y >= 0 && y <= viewport.height;
+  return centers.filter((center) => isAhead(center) && isOnScreen(tab.pixelOf(center))).length;
 }
 
 async function measure(tab, server) {
@@ -98,7 +24,8 @@ async function measure(tab, server) {
   console.log(`load: ${(performance.now() - start) / 1000 - 1}`);
 
   const orbit = await circle(tab, [640, 300], "right");
-  console.log(`orbit: ${orbit.milliseconds} ${orbit.instances < partCount ? 1 : 0} 1`);
+  console.log(`orbit: ${orbit.milliseconds}`);
+  await keepPicture(tab, `town-${partCount}`);
   console.log(`calls: ${orbit.calls}`);
 
   // Houses stand on odd or on even multiples of half a plot.
@@ -106,8 +33,9 @@ async function measure(tab, server) {
   await lookFrom(tab, [house, 71, house + 40, house, 0, house]);
   await finishLoading(tab);
   const near = await eachFrameOf(tab, () => lookFrom(tab, [house, 70, house + 40, house, 0, house]));
-  console.log(`whole: ${orbit.instances}`);
-  console.log(`near: ${near.instances}`);
+  const inView = countInView(tab);
+  console.log(`whole: ${orbit.triangles / 1e6}`);
+  console.log(`near: ${near.instances / inView} ${near.instances < inView ? 1 : 0} 1`);
 
   await tab.drag(tab.pixelOf([house - 18, 0, house - 24]), tab.pixelOf([house + 15, 0, house + 14]));
   await tab.page.getByText(/^\d{2,} selected$/).waitFor();
@@ -155,21 +83,10 @@ async function measureNight(tab, server) {
   console.log(`night_calls: ${orbit.calls}`);
 }
 
-const endings = [];
-const run = { after: (ending) => endings.unshift(ending) };
-try {
-  const browser = await launch();
-  run.after(() => browser.close());
+await withTab(async (run, tab) => {
   const server = await serve(run, world);
-  const tab = await Tab.blank(run, browser, { viewport });
-  const [name, value] = (await server.cookieOf()).split("=");
-  await tab.page.context().addCookies([{ name, value, url: server.url }]);
-  await tab.page.addInitScript(countDrawsInsteadOfDrawing);
+  await signIn(tab, server);
   await measure(tab, server);
   await measureExplorer(tab);
   await measureNight(tab, server);
-} finally {
-  for (const ending of endings) {
-    await ending();
-  }
-}
+});

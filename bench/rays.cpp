@@ -1,3 +1,4 @@
+#include "embree_scene.hpp"
 #include "jolt_world.hpp"
 #include "report.hpp"
 #include "scenes/brute_force.hpp"
@@ -86,7 +87,11 @@ void measure_rays(Report& report) {
     const JoltWorld jolt(town);
     const auto fresh =
         time_rays({caster_among(ours), [&](const Ray& ray) { return jolt.cast_ray(ray, ray_length); }}, town);
-    report.add({"Closest-hit ray in the town", "ns", fresh[0], "Jolt", fresh[1], 2.5});
+    report.add({"Closest-hit ray in the town", "ns", fresh[0], "Jolt", fresh[1], 3});
+    const EmbreeScene embree(town);
+    const auto traced =
+        time_rays({caster_among(ours), [&](const Ray& ray) { return embree.cast_ray(ray, ray_length); }}, town);
+    report.add({"Closest-hit ray in the town", "ns", traced[0], "Embree", traced[1], 1});
 
     std::vector<Solid> edited = town;
     const std::vector<Writes> edits = random_edits(edited);

@@ -30,7 +30,7 @@ std::string describe_target(const Row& row) {
         target = std::format("{} {}: {}", row.most, row.unit, verdict(row.ours.value <= row.most));
     }
     if (row.least_ratio > 0) {
-        target += std::format("{}{} times: {}", target.empty() ? "" : "; ", row.least_ratio,
+        target += std::format("{}{:.3g} times: {}", target.empty() ? "" : "; ", row.least_ratio,
                               verdict(row.theirs.value >= row.least_ratio * row.ours.value));
     }
     return target;

@@ -48,6 +48,8 @@ void measure_saving_and_opening(Report& report);
 void measure_joining(Report& report);
 void measure_memory(Report& report);
 void measure_page(Report& report);
+void measure_page_of_million(Report& report);
+void measure_castle_on_page(Report& report);
 void measure_kit(Report& report);
 void measure_falls(Report& report);
 void measure_files(Report& report);

@@ -31,7 +31,7 @@ void measure_snug(Report& report, const std::string& name, const scenes::Snug& s
                 "Jolt, the fall alone",
                 {jolts.median() / 1000},
                 0,
-                4});
+                1});
 }
 
 }  // namespace

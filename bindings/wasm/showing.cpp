@@ -12,6 +12,7 @@ val batch_to_js(const Batch& batch, const World& world) {
     val object = instances_to_js(batch.look, batch.origin, batch.instances);
     object.set("id", batch.id);
     object.set("selected", batch.selected);
+    object.set("isDistant", batch.is_distant);
     object.set("piece", val::null());
     if (const std::optional<Piece> piece = world.piece(batch.object)) {
         object.set("piece", object_of({{"id", to_js(batch.object)},
@@ -25,6 +26,11 @@ val batch_to_js(const Batch& batch, const World& world) {
 val take_batches(JsClient& client) {
     const World& world = client.core.replica().world();
     return array_of(client.core.take_batches(), [&](const Batch& batch) { return batch_to_js(batch, world); });
+}
+
+val take_batches_for(JsClient& client, const val& eye) {
+    const World& world = client.core.replica().world();
+    return array_of(client.core.take_batches_for(vector_from_js(eye)), [&](const Batch& batch) { return batch_to_js(batch, world); });
 }
 
 val take_lights_and_signs(JsClient& client, const val& eye) {
@@ -130,6 +136,7 @@ void bind_showing(const ClientClass& client) {
     client.function("takeGame", &take_game)
         .function("redraw", &redraw)
         .function("takeBatches", &take_batches)
+        .function("takeBatchesFor", &take_batches_for)
         .function("takeLightsAndSigns", &take_lights_and_signs)
         .function("takeSettings", &take_settings)
         .function("takeSelection", &take_selection)

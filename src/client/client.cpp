@@ -101,6 +101,14 @@ struct Client::Impl final : ReplicaHost {
         }
     }
 
+    void prepare_batches() {
+        constexpr std::uint64_t ticks_between_looks_at_decay = std::uint64_t{5} * ticks_per_second;
+        if (update_shown(shown_decay_round, replica.world().clock() / ticks_between_looks_at_decay)) {
+            batches.notice_decay(replica.world());
+        }
+        leave_out_of_batches();
+    }
+
     void hold_awaited_blueprint() {
         if (!awaited_blueprint) {
             return;
@@ -266,12 +274,13 @@ bool Client::take_change(Topic topic) {
 }
 
 std::vector<Batch> Client::take_batches() {
-    constexpr std::uint64_t ticks_between_looks_at_decay = std::uint64_t{5} * ticks_per_second;
-    if (update_shown(impl_->shown_decay_round, replica().world().clock() / ticks_between_looks_at_decay)) {
-        impl_->batches.notice_decay(replica().world());
-    }
-    impl_->leave_out_of_batches();
+    impl_->prepare_batches();
     return impl_->batches.take_changed(replica().world(), editor().selection());
+}
+
+std::vector<Batch> Client::take_batches_for(const Vec3& eye) {
+    impl_->prepare_batches();
+    return impl_->batches.take_changed_for(replica().world(), editor().selection(), eye);
 }
 
 std::optional<LightsAndSigns> Client::take_lights_and_signs(const Vec3& eye) {

@@ -15,8 +15,6 @@ struct OneBox {
     unsigned lane;
 
     [[nodiscard]] Lanes side(unsigned index) const { return Lanes(node.sides[index][lane]); }
-    [[nodiscard]] unsigned bulk() const { return node.bulk[lane]; }
-    [[nodiscard]] std::uint32_t child() const { return node.children[lane]; }
 };
 
 /// For eight pairs of boxes, the distances between which they meet. They never do if `exit` is the lesser.
@@ -87,6 +85,17 @@ private:
 /// The most by which `reach_of` can be wrong for a node of this tree.
 [[nodiscard]] inline double reach_error(const Tree& tree, const Vec3& direction) {
     return glm::dot(extent_of(tree), glm::abs(direction)) * 4 * float_rounding;
+}
+
+/// Along one unit axis: when a solid that spans from `low` to `high`, and moves at `speed`, meets each of the node's
+/// boxes. It errs only toward meeting sooner and for longer.
+[[nodiscard]] inline Meeting meet_along(const Vec3& axis, double low, double high, double speed, const Tree& tree,
+                                        const Node& node) {
+    const double error = 2 * reach_error(tree, axis) + 8 * float_rounding * std::max(std::abs(low), std::abs(high));
+    const Lanes pace(static_cast<float>(1 / (std::abs(speed) < Slabs::least_speed ? Slabs::least_speed : speed)));
+    const Lanes first = (Lanes(float_below(-high - error)) - reach_of(node, -axis)) * pace;
+    const Lanes second = (reach_of(node, axis) - Lanes(float_below(low - error))) * pace;
+    return {min(first, second), max(first, second)};
 }
 
 }  // namespace trowel

@@ -5,6 +5,7 @@
 #include "geometry/tree_pair_search.hpp"
 
 #include <tuple>
+#include <utility>
 
 namespace trowel {
 
@@ -23,7 +24,8 @@ public:
         const auto open = [&](std::uint32_t index, const Node& node) {
             const unsigned visible = node.used & ~hidden_.lanes_of(index);
             visit_items(node, visible & node.items);
-            return lanes_near_movers(node, visible & ~unsigned{node.items});
+            // Most leaves of a node that is near are near too, and visiting their items finds that out anyway.
+            return node.height <= 2 ? visible & ~unsigned{node.items} : lanes_near_movers(node, visible & ~unsigned{node.items});
         };
         search_unordered(obstacles_.tree(), open, [](std::uint32_t /*obstacle*/) { return true; });
     }
@@ -31,11 +33,9 @@ public:
 private:
     /// One box in every lane.
     struct LoneBox {
-        Box box;
+        std::array<float, 6> sides;
 
-        [[nodiscard]] Lanes side(unsigned index) const {
-            return Lanes(index < 3 ? box.low[static_cast<int>(index)] : box.high[static_cast<int>(index - 3)]);
-        }
+        [[nodiscard]] Lanes side(unsigned index) const { return Lanes(sides[index]); }
     };
 
     [[nodiscard]] unsigned lanes_near_movers(const Node& node, unsigned candidates) const {
@@ -70,10 +70,16 @@ private:
         });
     }
 
-    [[nodiscard]] Bounds in_frame(std::uint32_t obstacle) const {
+    [[nodiscard]] Bounds in_frame(std::uint32_t obstacle) {
         Bounds bounds;
         for (std::size_t index = obstacles_.solid_count(obstacle); index-- > 0;) {
-            bounds.include(bounds_along(frame_.axes, origin_, obstacles_.solid(obstacle, index)));
+            Solid solid = obstacles_.solid(obstacle, index);
+            const Vec3 center = (std::exchange(solid.position, Vec3{0}) - origin_) * frame_.axes;
+            if (solid != last_solid_) {
+                last_solid_ = solid;
+                last_bounds_ = bounds_along(frame_.axes, Vec3{0}, solid);
+            }
+            bounds.include({center + last_bounds_.low, center + last_bounds_.high});
         }
         return bounds;
     }
@@ -88,7 +94,8 @@ private:
 
     template <class Visit>
     [[nodiscard]] bool for_each_mover(const Box& obstacle, Visit visit) const {
-        const LoneBox box{obstacle};
+        const auto& [low, high] = obstacle;
+        const LoneBox box{{low.x, low.y, low.z, high.x, high.y, high.z}};
         const auto lanes_met = [&](std::uint32_t /*index*/, const Node& node) {
             return query_.rank(obstacle_role, box, node).lanes;
         };
@@ -100,6 +107,9 @@ private:
     const SolidIndex& obstacles_;
     const Hidden& hidden_;
     Query& query_;
+    /// Both are about the origin. What lies snugly is mostly many copies of one solid.
+    Solid last_solid_{.size = Vec3{0}};
+    Bounds last_bounds_;
 };
 
 }  // namespace trowel

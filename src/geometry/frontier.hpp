@@ -5,6 +5,9 @@
 
 #include <algorithm>
 
+// The opened nodes that still have lanes waiting for a look, each with a `Context` of the search's own. Nothing here is
+// ever sorted: the least key is picked with vector instructions when it is needed, and most lanes are overtaken by the
+// search's limit before that.
 namespace trowel {
 
 /// A query's verdict on the eight lanes of a node.
@@ -13,56 +16,38 @@ struct Ranking {
     unsigned lanes;  ///< One bit for each lane worth a look.
 };
 
-/// The opened nodes that still have lanes waiting for a look. Nothing here is ever sorted: the least key is picked with
-/// vector instructions when it is needed, and most lanes are overtaken by the limit before that.
-///
-/// While at most `breadth` nodes wait, the least key of them all goes next, so no lane is opened that the answer would
-/// have ruled out. With more, and among ties, the newest node goes first, which bounds the memory and reaches an
-/// answer.
-template <class Context, std::size_t breadth>
-class Frontier {
+template <class Context>
+struct FrontierStep {
+    const Node* node;
+    unsigned lane;
+    float key;
+    Context context;  ///< As given with the node.
+};
+
+/// Gives the least key of the newest node first, so it holds no more than one path down a pair of trees.
+template <class Context>
+class DepthFirstFrontier {
 public:
-    struct Step {
-        Place place;
-        float key;
-        Context context;  ///< As given with the lane's node.
-    };
-
-    Frontier() {
-        for (Node::Row& row : tickets_) {
-            row.fill(none);
-        }
-    }
-
-    void push(std::uint32_t node, const Ranking& ranking, unsigned visible, const Context& context) {
+    void push(const Node& node, const Ranking& ranking, const Context& context) {
         Waiting& added = waiting_[count_];
         ranking.keys.store(added.keys);
-        added.node = node;
+        added.node = &node;
+        added.lanes = ranking.lanes;
         added.context = context;
-        keep(count_, ranking.keys, ranking.lanes & visible);
-        count_ += added.lanes != 0 ? 1 : 0;
+        count_ += ranking.lanes != 0 ? 1 : 0;
     }
 
-    /// Whether a step may be held back while another is taken. Beyond `breadth` that would break the bound on memory.
-    [[nodiscard]] bool has_room() const { return count_ < breadth; }
-
     /// Sets `step` to the next within the limit; false if there is none.
-    bool advance(float limit, Step& step) {
-        while (count_ > 0) {
-            std::size_t index = count_ - 1;
-            if (count_ <= breadth) {
-                const float ticket = least_ticket();
-                if (ticket > ticket_for(limit, 0)) {
-                    return false;
-                }
-                index = index_mask - (std::bit_cast<std::uint32_t>(ticket) & index_mask);
-            }
-            if (waiting_[index].least_key <= limit) {
-                step = take_from(index);
+    bool advance(float limit, FrontierStep<Context>& step) {
+        for (; count_ > 0; --count_) {
+            Waiting& newest = waiting_[count_ - 1];
+            const Lanes keys(newest.keys);
+            if (const float key = least_of(only(keys, newest.lanes)); key <= limit) {
+                step = {newest.node, first_lane(at_most(keys, Lanes(key)) & newest.lanes), key, newest.context};
+                newest.lanes &= ~(1U << step.lane);
+                count_ -= newest.lanes == 0 ? 1 : 0;
                 return true;
             }
-            keep(index, Lanes(none), 0);
-            count_ -= index + 1 == count_ ? 1 : 0;
         }
         return false;
     }
@@ -70,55 +55,101 @@ public:
 private:
     struct alignas(32) Waiting {
         Node::Row keys;
-        float least_key;
+        const Node* node;
         unsigned lanes;
-        std::uint32_t node;
         Context context;
     };
 
-    static constexpr float none = std::numeric_limits<float>::infinity();
-    static constexpr std::uint32_t index_mask = 0xFF;
-    /// Beyond `breadth`, the nodes are one path down a pair of trees.
-    static constexpr std::size_t capacity = breadth + std::size_t{2} * Tree::max_height + lane_count;
-    static_assert(breadth % (std::size_t{4} * lane_count) == 0 && capacity <= index_mask);
+    std::array<Waiting, std::size_t{2} * Tree::max_height + 1> waiting_;
+    std::size_t count_ = 0;
+};
 
-    /// A node's least key, made positive, with its index in place of the lowest bits. So the least ticket names its
-    /// node, keys that differ only by rounding tie, and the newest node wins a tie.
-    static float ticket_for(float key, std::size_t index) {
-        const auto bits = std::bit_cast<std::uint32_t>(std::clamp(key, 0.0F, Box::far_away * 2) + 1);
-        return std::bit_cast<float>((bits | index_mask) - static_cast<std::uint32_t>(index));
-    }
+/// Gives the least key of all first, so that no lane is opened that the answer would have ruled out.
+///
+/// Each waiting lane has a ticket: its key, made positive, with its place here in the lowest bits. So the least ticket
+/// names its lane, keys that differ only by rounding tie, and the newest node wins a tie, which reaches an answer.
+template <class Context>
+class BestFirstFrontier {
+public:
+    /// How many nodes it has been given.
+    [[nodiscard]] std::size_t size() const { return count_; }
+    [[nodiscard]] bool is_full() const { return count_ == capacity; }
 
-    void keep(std::size_t index, const Lanes& keys, unsigned lanes) {
-        waiting_[index].lanes = lanes;
-        waiting_[index].least_key = least_of(keys, lanes);
-        if constexpr (breadth > 0) {
-            tickets_[index / lane_count][index % lane_count] = ticket_for(waiting_[index].least_key, index);
+    /// The ranking's lanes are within the last limit that was given to `drop_beyond`.
+    void push(const Node& node, const Ranking& ranking, const Context& context) {
+        const std::size_t group = count_ / group_size;
+        if (count_ % group_size == 0) {
+            std::fill_n(&tickets_[count_], group_size, none());
+            least_in_group_[group] = none();
         }
+        const auto first_tag = static_cast<unsigned>((capacity - 1 - count_) * lane_count);
+        const Lanes tickets = only(tagged(max(ranking.keys, Lanes(0)) + Lanes(1), tag_mask, first_tag), ranking.lanes);
+        tickets_[count_] = tickets;
+        least_in_group_[group] = min(least_in_group_[group], tickets);
+        least_ = min(least_, tickets);
+        ranking.keys.store(keys_[count_]);
+        sources_[count_] = {&node, context};
+        count_ += ranking.lanes != 0 ? 1 : 0;
     }
 
-    [[nodiscard]] float least_ticket() const {
-        Lanes least(none);
-        for (std::size_t row = 0; row * lane_count < breadth; row += 4) {
-            least = min(least, min(min(Lanes(tickets_[row]), Lanes(tickets_[row + 1])),
-                                   min(Lanes(tickets_[row + 2]), Lanes(tickets_[row + 3]))));
+    /// Sets `step` to the next; false if there is none.
+    bool advance(FrontierStep<Context>& step) {
+        const float ticket = least_of(least_);
+        if (ticket == INFINITY) {
+            return false;
         }
-        return least_of(least, all_lanes);
+        const unsigned tag = std::bit_cast<std::uint32_t>(ticket) & tag_mask;
+        const std::size_t index = capacity - 1 - tag / lane_count;
+        const unsigned lane = tag % lane_count;
+        step = {sources_[index].node, lane, keys_[index][lane], sources_[index].context};
+        tickets_[index] = only(tickets_[index], ~(1U << lane));
+        find_least_in(index / group_size);
+        find_least();
+        return true;
     }
 
-    Step take_from(std::size_t index) {
-        const Waiting& source = waiting_[index];
-        const Lanes keys(source.keys);
-        const unsigned lane = first_lane(at_most(keys, Lanes(source.least_key)) & source.lanes);
-        const Step step{{source.node, lane}, source.least_key, source.context};
-        keep(index, keys, source.lanes & ~(1U << lane));
-        // An emptied node in the middle just stays, with no key, until those above it have gone.
-        count_ -= static_cast<std::size_t>(source.lanes == 0) & static_cast<std::size_t>(index + 1 == count_);
-        return step;
+    void drop_beyond(float limit) {
+        for (std::size_t index = 0; index < count_; ++index) {
+            tickets_[index] = only(tickets_[index], at_most(Lanes(keys_[index]), Lanes(limit)));
+        }
+        for (std::size_t group = 0; group * group_size < count_; ++group) {
+            find_least_in(group);
+        }
+        find_least();
     }
 
-    std::array<Waiting, capacity> waiting_;
-    alignas(32) std::array<Node::Row, (breadth > 0 ? capacity / lane_count : 0)> tickets_;
+private:
+    static constexpr std::size_t capacity = 256;
+    static constexpr std::size_t group_size = 8;
+    static constexpr unsigned tag_mask = capacity * lane_count - 1;
+
+    struct Source {
+        const Node* node;
+        Context context;
+    };
+
+    static Lanes none() { return Lanes(INFINITY); }
+
+    void find_least_in(std::size_t group) {
+        const Lanes* rows = &tickets_[group * group_size];
+        least_in_group_[group] =
+            min(min(min(rows[0], rows[1]), min(rows[2], rows[3])), min(min(rows[4], rows[5]), min(rows[6], rows[7])));
+    }
+
+    void find_least() {
+        Lanes least = none();
+        for (std::size_t group = 0; group * group_size < count_; ++group) {
+            least = min(least, least_in_group_[group]);
+        }
+        least_ = least;
+    }
+
+    // The least tickets are kept lane by lane, so that only `advance` has to look across the lanes.
+    Lanes least_ = none();
+    std::array<Lanes, capacity / group_size> least_in_group_;
+    std::array<Lanes, capacity> tickets_;
+    alignas(32) std::array<Node::Row, capacity> keys_;
+    std::array<Source, capacity> sources_;
     std::size_t count_ = 0;
 };
 

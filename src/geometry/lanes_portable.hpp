@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <functional>
@@ -38,15 +40,23 @@ public:
         return bits;
     }
 
-    /// The least value in the lanes whose bits are set; infinity if none is.
-    friend float least_of(Lanes lanes, unsigned chosen) {
-        float least = INFINITY;
+    /// Infinity in the lanes whose bits are not set.
+    friend Lanes only(Lanes lanes, unsigned chosen) {
         for (std::size_t lane = 0; lane < lanes.values_.size(); ++lane) {
-            const float value = ((chosen >> lane) & 1U) != 0 ? lanes.values_[lane] : INFINITY;
-            least = value < least ? value : least;
+            lanes.values_[lane] = ((chosen >> lane) & 1U) != 0 ? lanes.values_[lane] : INFINITY;
         }
-        return least;
+        return lanes;
     }
+
+    /// Puts `first_tag` plus the lane's number in place of each value's bits under the mask.
+    friend Lanes tagged(Lanes lanes, unsigned mask, unsigned first_tag) {
+        for (float& value : lanes.values_) {
+            value = std::bit_cast<float>((std::bit_cast<unsigned>(value) & ~mask) | first_tag++);
+        }
+        return lanes;
+    }
+
+    friend float least_of(Lanes lanes) { return std::ranges::min(lanes.values_); }
 
 private:
     template <class Operation>

@@ -34,13 +34,26 @@ public:
         return wasm_i32x4_bitmask(answers.low_) | (wasm_i32x4_bitmask(answers.high_) << 4U);
     }
 
-    /// The least value in the lanes whose bits are set; infinity if none is.
-    friend float least_of(Lanes lanes, unsigned chosen) {
+    /// Infinity in the lanes whose bits are not set.
+    friend Lanes only(Lanes lanes, unsigned chosen) {
         const auto keep = [](v128_t values, unsigned bits) {
             const v128_t own_bit = wasm_v128_and(wasm_u32x4_splat(bits), wasm_u32x4_const(1, 2, 4, 8));
             return wasm_v128_bitselect(values, wasm_f32x4_splat(INFINITY), wasm_i32x4_ne(own_bit, wasm_u32x4_splat(0)));
         };
-        v128_t least = wasm_f32x4_pmin(keep(lanes.low_, chosen), keep(lanes.high_, chosen >> 4U));
+        return {keep(lanes.low_, chosen), keep(lanes.high_, chosen >> 4U)};
+    }
+
+    /// Puts `first_tag` plus the lane's number in place of each value's bits under the mask.
+    friend Lanes tagged(Lanes lanes, unsigned mask, unsigned first_tag) {
+        const auto tag = [&](v128_t values, unsigned first) {
+            const v128_t tags = wasm_i32x4_add(wasm_u32x4_splat(first), wasm_u32x4_const(0, 1, 2, 3));
+            return wasm_v128_bitselect(tags, values, wasm_u32x4_splat(mask));
+        };
+        return {tag(lanes.low_, first_tag), tag(lanes.high_, first_tag + 4)};
+    }
+
+    friend float least_of(Lanes lanes) {
+        v128_t least = wasm_f32x4_pmin(lanes.low_, lanes.high_);
         least = wasm_f32x4_pmin(least, wasm_i32x4_shuffle(least, least, 2, 3, 0, 1));
         least = wasm_f32x4_pmin(least, wasm_i32x4_shuffle(least, least, 1, 0, 3, 2));
         return wasm_f32x4_extract_lane(least, 0);

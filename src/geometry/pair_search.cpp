@@ -1,3 +1,4 @@
+#include "geometry/convex.hpp"
 #include "geometry/frame_search.hpp"
 #include "geometry/tree_pair_search.hpp"
 
@@ -30,7 +31,7 @@ std::array<Slabs, 2> slabs_by_role(const Vec3& direction, const Bounds& shift) {
 
 class FirstContact {
 public:
-    static constexpr std::size_t breadth = 128;
+    static constexpr bool is_best_first = true;
 
     FirstContact(const SweepQuery& sweep_query, double max_distance) : sweep_query_(sweep_query) {
         shorten_to(max_distance, 0);
@@ -56,6 +57,18 @@ public:
         return {enter, at_most(max(enter, Lanes(0)), latest) & at_most(enter, Lanes(limit_))};
     }
 
+    /// A large solid that is turned or sloped fills little of its box, so its own faces rule out far more.
+    [[nodiscard]] Ranking tightened(Role role, std::uint32_t item, const Node& node, const Ranking& ranking) const {
+        const auto& [mover, offset, direction, obstacles] = sweep_query_;
+        if (role == mover_role) {
+            return ranked_by_faces(sweep_query_.moving(item), direction, obstacles.tree(), node, ranking);
+        }
+        return obstacles.solid_count(item) != 1
+                   ? ranking
+                   : ranked_by_faces(moved(obstacles.solid(item, 0), -(mover.origin() + offset)), -direction,
+                                     ClusterIndex::of(mover).tree, node, ranking);
+    }
+
     [[nodiscard]] float limit() const { return limit_; }
 
     void visit(std::uint32_t mover, std::uint32_t obstacle) {
@@ -72,6 +85,26 @@ public:
     [[nodiscard]] const std::optional<Contact>& contact() const { return contact_; }
 
 private:
+    [[nodiscard]] Ranking ranked_by_faces(const Solid& solid, const Vec3& direction, const Tree& tree, const Node& node,
+                                          Ranking ranking) const {
+        if (solid.shape == Shape::block && solid.rotation.is_axis_aligned()) {
+            return ranking;
+        }
+        const Convex convex(solid);
+        const Mat3 axes = solid.rotation.matrix();
+        Lanes latest(limit_);
+        for (const Vec3& face : convex.face_axes()) {
+            const Vec3 own_axis = glm::normalize(face);
+            const Vec3 axis = axes * own_axis;
+            const auto [low, high] = convex.project(own_axis);
+            const double center = glm::dot(axis, solid.position);
+            const Meeting meeting = meet_along(axis, center + low, center + high, glm::dot(axis, direction), tree, node);
+            ranking.keys = max(ranking.keys, meeting.enter);
+            latest = min(latest, meeting.exit);
+        }
+        return {ranking.keys, ranking.lanes & at_most(ranking.keys, latest)};
+    }
+
     void keep(const Contact& contact) {
         contact_ = contact;
         // Pairs that already overlap touched before the start, so they stay within even a limit of zero.
@@ -96,7 +129,7 @@ private:
 
 class AnyOverlap {
 public:
-    static constexpr std::size_t breadth = 0;
+    static constexpr bool is_best_first = false;
 
     explicit AnyOverlap(const SweepQuery& sweep_query) : sweep_query_(sweep_query) {}
 
@@ -135,7 +168,7 @@ private:
 
 class FilteredOverlap {
 public:
-    static constexpr std::size_t breadth = 0;
+    static constexpr bool is_best_first = false;
 
     FilteredOverlap(const SweepQuery& sweep_query, const OverlapFilter& counts, WorkMeter& meter)
         : sweep_query_(sweep_query), counts_(counts), meter_(meter) {}

@@ -28,15 +28,15 @@ void Node::set_box(unsigned lane, const Box& box) {
         sides[high_side(axis)][lane] = box.high[axis];
     }
     // Positive floats are ordered as their bits are.
-    bulk[lane] =
-        holds_item(lane) ? 0 : static_cast<std::uint16_t>((std::bit_cast<std::uint32_t>(box.area()) >> 16U) | 1U);
+    const std::uint32_t area = std::bit_cast<std::uint32_t>(box.area()) >> 16U;
+    bulk[lane] = static_cast<std::uint16_t>(area | (holds_item(lane) ? 0U : bulk_of_node));
 }
 
 Box Node::enclosing_box() const {
     Box enclosing;
     for (int axis = 0; axis < 3; ++axis) {
-        enclosing.low[axis] = least_of(Lanes(sides[low_side(axis)]), all_lanes);
-        enclosing.high[axis] = -least_of(Lanes(0) - Lanes(sides[high_side(axis)]), all_lanes);
+        enclosing.low[axis] = least_of(Lanes(sides[low_side(axis)]));
+        enclosing.high[axis] = -least_of(Lanes(0) - Lanes(sides[high_side(axis)]));
     }
     return enclosing;
 }

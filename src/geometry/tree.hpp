@@ -46,10 +46,12 @@ private:
 /// Eight boxes side by side, in four cache lines. Each holds an item or another node.
 struct alignas(64) Node {
     using Row = std::array<float, lane_count>;
+    static constexpr unsigned bulk_of_node = 0x8000;
 
     std::array<Row, 6> sides;
     std::array<std::uint32_t, lane_count> children{};
-    /// Each box's area in a few bits, or 0 for an item: all that a search needs to choose which of two lanes to open.
+    /// The top bits of each box's area, plus `bulk_of_node` unless it holds an item: all that a search needs to
+    /// choose which of two lanes to open.
     std::array<std::uint16_t, lane_count> bulk{};
     Place parent{0, 0};
     std::uint8_t used = 0;    ///< One bit for each lane that holds anything.

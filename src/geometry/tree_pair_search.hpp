@@ -10,8 +10,8 @@ inline constexpr Role mover_role = 0;
 inline constexpr Role obstacle_role = 1;
 
 /// Descends a mover's tree and an obstacles' tree together, always opening the larger box of a pair.
-/// The query has `rank(role_of_box, box, node_of_other_tree)`, `limit()`, `visit(mover_item, obstacle_item)` and its
-/// frontier's `breadth`.
+/// The query has `rank(role_of_box, box, node_of_other_tree)`, `limit()`, `visit(mover_item, obstacle_item)` and
+/// `is_best_first`. If it is, it also has `tightened(role_of_item, item, node_of_other_tree, ranking)`.
 template <class Query>
 class TreePairSearch {
 public:
@@ -20,55 +20,82 @@ public:
 
     /// False if it has given up, after visiting that many pairs.
     [[nodiscard]] bool run(std::size_t most_visits) {
-        Step next{Tree::top, stop_searching, {Tree::top, mover_role}};
-        bool more = true;
-        while (more && visits_ < most_visits) {
-            // Choosing a step and taking one are each a long chain of latencies. With the choice made a step ahead,
-            // the processor works on both at once.
-            const Step step = next;
-            more = frontier_.has_room() && frontier_.advance(query_.limit(), next);
-            if (step.key <= query_.limit()) {
-                take(step);
-            }
-            more = more || frontier_.advance(query_.limit(), next);
-        }
-        return !more;
+        most_visits_ = most_visits;
+        const Step tops{&trees_[obstacle_role]->node(0), 0, 0, {&trees_[mover_role]->node(0), 0, mover_role}};
+        Query::is_best_first ? search_best_first(tops) : search_depth_first(tops);
+        return visits_ < most_visits_;
     }
 
 private:
     /// The half of a pair that was not opened.
     struct Partner {
-        Place place;
+        const Node* node;
+        unsigned lane;
         Role role;
     };
 
-    using Step = Frontier<Partner, Query::breadth>::Step;
+    static constexpr std::size_t usual_visits = 2;
+    static constexpr unsigned bulk_of_doubling = 128;
 
-    void take(const Step& step) {
-        std::array<Place, 2> pair{step.place, step.place};
-        pair[step.context.role] = step.context.place;
-        const auto box_of = [&](Role role) { return OneBox{trees_[role]->node(pair[role].node()), pair[role].lane()}; };
-        const unsigned mover_bulk = box_of(mover_role).bulk();
-        const unsigned obstacle_bulk = box_of(obstacle_role).bulk();
-        if (mover_bulk + obstacle_bulk == 0) {
+    using Step = FrontierStep<Partner>;
+
+    void search_depth_first(Step step) {
+        DepthFirstFrontier<Partner> frontier;
+        do {
+            take(step, frontier);
+        } while (visits_ < most_visits_ && frontier.advance(query_.limit(), step));
+    }
+
+    void search_best_first(Step next) {
+        constexpr std::size_t few_nodes = 12;
+        BestFirstFrontier<Partner> frontier;
+        next.key = stop_searching;
+        for (bool more = true; more && visits_ < most_visits_; more = more || frontier.advance(next)) {
+            // Choosing a step and taking one are each a long chain of latencies. With the choice made a step ahead,
+            // the processor works on both at once. That wastes steps while there are few to choose from.
+            const Step step = next;
+            more = frontier.size() > few_nodes && frontier.advance(next);
+            if (const float limit = query_.limit(); step.key <= limit) {
+                frontier.is_full() ? search_depth_first(step) : take(step, frontier);
+                if (query_.limit() != limit) {
+                    frontier.drop_beyond(query_.limit());
+                }
+            }
+        }
+    }
+
+    void take(const Step& step, auto& frontier) {
+        const std::array<Partner, 2> pair{step.context, {step.node, step.lane, 1 - step.context.role}};
+        const auto bulk_of = [&](std::size_t half) -> unsigned { return pair[half].node->bulk[pair[half].lane]; };
+        const auto child_of = [&](std::size_t half) { return pair[half].node->children[pair[half].lane]; };
+        if ((bulk_of(0) | bulk_of(1)) < Node::bulk_of_node) {
             ++visits_;
-            query_.visit(box_of(mover_role).child(), box_of(obstacle_role).child());
+            query_.visit(child_of(pair[0].role), child_of(pair[1].role));
             return;
         }
-        const Role opened = mover_bulk > obstacle_bulk ? mover_role : obstacle_role;
-        const Role kept = 1 - opened;
-        const std::uint32_t child = box_of(opened).child();
-        const Node& node = trees_[opened]->node(child);
+        const std::size_t opened = bulk_of(0) > bulk_of(1) ? 0 : 1;
+        const Partner& kept = pair[1 - opened];
+        const Role role = pair[opened].role;
+        const std::uint32_t child = child_of(opened);
+        const Node& node = trees_[role]->node(child);
+        Ranking ranking = query_.rank(kept.role, OneBox{*kept.node, kept.lane}, node);
         // Only obstacles are hidden, and their role is 1.
-        const unsigned visible = node.used & ~(opened * hidden_.lanes_of(opened * child));
-        frontier_.push(child, query_.rank(kept, box_of(kept), node), visible, {pair[kept], kept});
+        ranking.lanes &= node.used & ~(role * hidden_.lanes_of(role * child));
+        if constexpr (Query::is_best_first) {
+            // Most searches end with their first few visits, and would only be slowed.
+            if (visits_ >= usual_visits && ranking.lanes != 0 &&
+                (bulk_of(1 - opened) ^ Node::bulk_of_node) > bulk_of(opened) + bulk_of_doubling) {
+                ranking = query_.tightened(kept.role, child_of(1 - opened), node, ranking);
+            }
+        }
+        frontier.push(node, ranking, kept);
     }
 
     std::array<const Tree*, 2> trees_;
     const Hidden& hidden_;
     Query& query_;
     std::size_t visits_ = 0;
-    Frontier<Partner, Query::breadth> frontier_;
+    std::size_t most_visits_ = 0;
 };
 
 }  // namespace trowel

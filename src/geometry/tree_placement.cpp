@@ -139,7 +139,7 @@ std::optional<Handover> cheapest_handover(std::span<const Tree::Entry, lane_coun
     const Lanes present = areas(parent, Box());
     for (std::size_t index = 0; index < entries.size(); ++index) {
         const Lanes growths = areas(parent, entries[index].box) - present;
-        if (const float growth = least_of(growths, with_room); growth < least_growth) {
+        if (const float growth = least_of(only(growths, with_room)); growth < least_growth) {
             least_growth = growth;
             best = {index, parent.children[first_lane(at_most(growths, Lanes(growth)) & with_room)]};
         }

@@ -14,16 +14,16 @@ inline constexpr float stop_searching = -std::numeric_limits<float>::infinity();
 template <class Query>
 void search(const Tree& tree, const Hidden& hidden, Query& query, std::uint32_t start = 0) {
     struct Nothing {};
-    Frontier<Nothing, 0> frontier;
+    DepthFirstFrontier<Nothing> frontier;
     const auto open = [&](std::uint32_t index, float key) {
         const Node& node = tree.node(index);
-        frontier.push(index, query.rank(index, node, key), node.used & ~hidden.lanes_of(index), {});
+        const auto [keys, lanes] = query.rank(index, node, key);
+        frontier.push(node, {keys, lanes & node.used & ~hidden.lanes_of(index)}, {});
     };
     open(start, 0);
-    for (typename decltype(frontier)::Step next{}; frontier.advance(query.limit(), next);) {
-        const Node& node = tree.node(next.place.node());
-        const std::uint32_t child = node.children[next.place.lane()];
-        if (node.holds_item(next.place.lane())) {
+    for (FrontierStep<Nothing> next{}; frontier.advance(query.limit(), next);) {
+        const std::uint32_t child = next.node->children[next.lane];
+        if (next.node->holds_item(next.lane)) {
             query.visit(child);
         } else {
             open(child, next.key);

@@ -1,3 +1,4 @@
+#include "base/huge_pages.hpp"
 #include "rules/copied_traits.hpp"
 #include "rules/new_groups.hpp"
 #include "rules/plan.hpp"
@@ -73,7 +74,7 @@ Result<Plan> plan_placing(const Request& request, const std::vector<Model>& mode
         return *refusal;
     }
     Plan planned{.created = {request.first_id, static_cast<std::uint32_t>(models.size())}};
-    planned.edits.reserve(models.size());
+    reserve_in_huge_pages(planned.edits, models.size());
     NewGroups groups(request.world.last_group());
     std::size_t attachment_bytes = 0;
     std::size_t trait_bytes = 0;

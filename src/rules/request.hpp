@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/huge_pages.hpp"
 #include "base/existing.hpp"
 #include "rules/plan.hpp"
 #include "rules/targets.hpp"
@@ -143,7 +144,7 @@ template <class Change>
         return targets.refusal();
     }
     Plan planned;
-    planned.edits.reserve(targets->size());
+    reserve_in_huge_pages(planned.edits, targets->size());
     for (const ObjectId id : *targets) {
         Edit& edit = planned.edits.emplace_back();
         edit.action = action;

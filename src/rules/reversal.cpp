@@ -1,5 +1,6 @@
 #include "rules/reversal.hpp"
 
+#include "base/huge_pages.hpp"
 #include "base/existing.hpp"
 #include "base/text.hpp"
 #include "rules/access.hpp"
@@ -242,7 +243,7 @@ Result<Plan> judge_reversal(const Rules& rules, const World& world, PlayerId pla
     Plan plan{.is_reversal = true,
               .consequential = consequential,
               .most_edits = max_objects_per_command + consequential.size()};
-    plan.edits.reserve(wanted.parts.size() + wanted.pieces.size());
+    reserve_in_huge_pages(plan.edits, wanted.parts.size() + wanted.pieces.size());
     meter.allow(steps_allowed_for(wanted.parts.size(), 0));
     add_edits(world, std::exchange(wanted.parts, {}), plan.edits, meter);
     add_edits(world, std::exchange(wanted.pieces, {}), plan.edits, meter);

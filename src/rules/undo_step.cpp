@@ -1,5 +1,6 @@
 #include "rules/undo_step.hpp"
 
+#include "base/huge_pages.hpp"
 #include "rules/exposure.hpp"
 #include "rules/reversal.hpp"
 #include "wire/world_codec.hpp"
@@ -49,7 +50,7 @@ template <class Kind>
 void read_opposites(wire::Reader& reader, std::vector<Change<ObjectId, Kind>>& changes) {
     wire::RunCodec<Kind> codec;
     std::size_t left = reader.count();
-    changes.reserve(left);
+    reserve_in_huge_pages(changes, left);
     for (std::uint64_t id = 0; left > 0 && reader.ok(); --left) {
         id = reader.zigzag_delta(id);
         reader.require(id != 0 && ObjectId{id} < first_provisional_id);

@@ -1,192 +1,287 @@
-#include "geometry/axes.hpp"
-#include "world/id_lists.hpp"
-#include "world/internals.hpp"
+#include "tools/shown_cells.hpp"
 
 #include <trowel/tools/batches.hpp>
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 namespace trowel {
 namespace {
 
-/// Floats are fine enough within a cube of this size. Regions are centred on its multiples, so that a build at the
-/// origin is not cut in eight.
-constexpr double region_size = 1024;
+/// It leaves room under three million for the ground, the ghost and the like.
+constexpr double triangle_budget = 2'700'000;
+/// A cell is given more detail only if that takes no more than this share of its allowance, so that it is not soon
+/// taken away again.
+constexpr double headroom = 0.7;
 
-Vec3 position_of(const Object& object, const Grid& grid) {
-    const auto* piece = std::get_if<Piece>(&object);
-    return piece != nullptr ? pose_of(*piece, grid.lattice).origin : std::get<Part>(object).solid.position;
-}
+/// In objects drawn, which is about 2 ms of a page's frame. What an edit needs is done whatever it takes.
+constexpr double work_for_each_call = 1500;
+constexpr double work_of_merging_member = 0.06;
+constexpr double work_of_batch = 60;
 
-bool has_own_view(const Object& object, const Grid& grid) {
-    const auto* piece = std::get_if<Piece>(&object);
-    const PieceKind* kind = piece != nullptr ? grid.kind_named(piece->name) : nullptr;
-    return kind != nullptr && !kind->view.empty();
+/// Replaces some of a region's cells with others that cover the same objects, or brings one up to date.
+struct Rebuild {
+    DrawnTrie::NodeId root = 0;
+    std::vector<std::uint64_t> shown{};  ///< Their first keys.
+    std::span<const DrawnCell> wanted{};
+    double rank = 0;  ///< The least goes first, and one below zero cannot wait.
+};
+
+bool is_worth_refining(const ShownCell& shown, const DrawnCell& cell) {
+    const double triangles = cell.allowance * headroom;
+    const Detail detail = detail_within(cell, triangles);
+    return detail < shown.detail || (detail == Detail::merged && shown.detail == detail && triangles > 2 * shown.merged_within);
 }
 
 }  // namespace
 
-void Batches::notice(const Changes& changes) {
-    std::ranges::copy(changes.object_ids(), std::back_inserter(stale_));
-    for (const auto& change : changes.traits) {
-        if (change.id.holder.kind == Holder::Kind::object && change.id.name == health_trait) {
-            stale_.push_back(ObjectId{change.id.holder.id});
+class Batches::Impl {
+public:
+    [[nodiscard]] std::vector<Batch> take_changed(const World& world, const Selection& selection, const std::optional<Vec3>& eye);
+
+    DrawnObjects objects;
+
+private:
+    void mark_stale(DrawnTrie::NodeId root, const DrawnMember& member);
+    [[nodiscard]] std::vector<DrawnCell> choose_cells_of(const std::set<DrawnTrie::NodeId>& roots);
+    void find_rebuilds(DrawnTrie::NodeId root, std::span<const DrawnCell> wanted, std::vector<Rebuild>& rebuilds);
+    /// Nothing if there is nothing to do.
+    [[nodiscard]] std::optional<double> rank_of(const Rebuild& rebuild) const;
+    void carry_out(const Rebuild& rebuild, const World& world);
+    void build(ShownCell& shown, const DrawnCell& cell, const World& world);
+    [[nodiscard]] Drawing draw_stale_looks(ShownCell& shown, const DrawnCell& cell, Detail detail, const World& world);
+    [[nodiscard]] Drawing draw_merged(ShownCell& shown, const DrawnCell& cell, const World& world);
+    void send(ShownCell& shown, LookId look, const DrawnRegion& region, Drawing& drawing);
+
+    [[nodiscard]] const DrawnTrie::Node& node_of(const DrawnCell& cell) const { return objects.trie()[cell.node]; }
+
+    std::unordered_map<DrawnTrie::NodeId, ShownCells> shown_;  ///< By root.
+    std::optional<Vec3> eye_;
+    bool is_behind_ = false;
+    std::uint64_t round_ = 0;
+    std::uint32_t last_batch_ = 0;
+    double work_left_ = 0;
+    std::vector<Batch> changed_;
+};
+
+std::vector<Batch> Batches::Impl::take_changed(const World& world, const Selection& selection, const std::optional<Vec3>& eye) {
+    std::set<DrawnTrie::NodeId> roots = objects.update(
+        world, selection, [this](DrawnTrie::NodeId root, const DrawnMember& member) { mark_stale(root, member); });
+    const bool has_new_eye = std::exchange(eye_, eye) != eye;
+    if (has_new_eye || is_behind_ || (eye && !roots.empty())) {
+        // Those of single pieces come last, and do not depend on the eye.
+        for (auto root = objects.roots().begin(); root != objects.roots().end() && root->first.alone == ObjectId::none; ++root) {
+            roots.insert(root->second);
+        }
+    }
+    const std::vector<DrawnCell> cells = choose_cells_of(roots);
+    std::vector<Rebuild> rebuilds;
+    auto first = cells.begin();
+    for (const DrawnTrie::NodeId root : roots) {
+        const auto end = std::find_if(first, cells.end(), [&](const DrawnCell& cell) { return node_of(cell).root != root; });
+        find_rebuilds(root, {std::exchange(first, end), end}, rebuilds);
+    }
+    std::ranges::stable_sort(rebuilds, {}, &Rebuild::rank);
+    ++round_;
+    work_left_ = eye ? work_for_each_call : unlimited;
+    is_behind_ = false;
+    for (const Rebuild& rebuild : rebuilds) {
+        if (rebuild.rank < 0 || work_left_ > 0) {
+            carry_out(rebuild, world);
+        }
+        is_behind_ = eye.has_value();
+    }
+    for (const DrawnTrie::NodeId root : roots) {
+        if (objects.trie()[root].count == 0) {
+            shown_.erase(root);
+            objects.remove_root(root);
+        }
+    }
+    return std::exchange(changed_, {});
+}
+
+void Batches::Impl::mark_stale(DrawnTrie::NodeId root, const DrawnMember& member) {
+    ShownCells& cells = shown_[root];
+    if (auto cell = cells.upper_bound(member.key); cell != cells.begin() && (--cell)->second.range.last >= member.key) {
+        cell->second.stale_looks.insert(member.look);
+    }
+}
+
+std::vector<DrawnCell> Batches::Impl::choose_cells_of(const std::set<DrawnTrie::NodeId>& roots) {
+    std::size_t total = 0;
+    for (const DrawnTrie::NodeId root : roots) {
+        total += objects.trie()[root].count;
+    }
+    std::vector<DrawnCell> cells;
+    for (const DrawnTrie::NodeId root : roots) {
+        const bool is_alone = objects.region_of(root).alone != ObjectId::none;
+        choose_cells(objects, root, shown_[root], is_alone ? std::nullopt : eye_, total, cells);
+    }
+    share_budget(cells, eye_ ? triangle_budget : unlimited);
+    return cells;
+}
+
+/// Cells of one trie nest or are apart, so each rebuild is one cell on one side, and those within it on the other.
+void Batches::Impl::find_rebuilds(DrawnTrie::NodeId root, std::span<const DrawnCell> wanted, std::vector<Rebuild>& rebuilds) {
+    const ShownCells& cells = shown_.at(root);
+    for (auto shown = cells.begin(); shown != cells.end() || !wanted.empty();) {
+        const auto outer_first = [](const KeyRange& range) { return std::pair(range.first, ~range.last); };
+        const bool is_shown_first = wanted.empty() || (shown != cells.end() && outer_first(shown->second.range) <
+                                                                                   outer_first(node_of(wanted.front()).range));
+        const std::uint64_t last = is_shown_first ? shown->second.range.last : node_of(wanted.front()).range.last;
+        const auto end = std::ranges::find_if(wanted, [&](const DrawnCell& cell) { return node_of(cell).range.first > last; });
+        Rebuild rebuild{.root = root, .wanted = {wanted.begin(), end}};
+        for (; shown != cells.end() && shown->first <= last; ++shown) {
+            rebuild.shown.push_back(shown->first);
+        }
+        wanted = {end, wanted.end()};
+        if (const std::optional<double> rank = rank_of(rebuild)) {
+            rebuild.rank = *rank;
+            rebuilds.push_back(std::move(rebuild));
         }
     }
 }
 
-void Batches::notice_decay(const World& world) {
-    const DecayQueue* queue = WorldInternals::decay(world);
-    if (queue == nullptr) {
-        return;
+std::optional<double> Batches::Impl::rank_of(const Rebuild& rebuild) const {
+    const ShownCells& cells = shown_.at(rebuild.root);
+    const auto shows_edit_late = [&](std::uint64_t key) {
+        const ShownCell& shown = cells.at(key);
+        return !shown.stale_looks.empty() && (shown.detail != Detail::merged || objects.region_of(rebuild.root).selected);
+    };
+    if (rebuild.shown.empty() || rebuild.wanted.empty() || std::ranges::any_of(rebuild.shown, shows_edit_late)) {
+        return -1;
     }
-    for (const DecayQueue::Entry& entry : queue->entries()) {
-        const auto shown = damage_stages_.find(entry.id);
-        if (damage_stage(world, entry.id) != (shown != damage_stages_.end() ? shown->second : 0)) {
-            stale_.push_back(entry.id);
+    const ShownCell& shown = cells.at(rebuild.shown.front());
+    const DrawnCell& cell = rebuild.wanted.front();
+    const bool is_same_cell = shown.range == node_of(cell).range;
+    // Triangles are given up before others are added.
+    if (is_same_cell ? shown.triangles > cell.allowance && shown.merged_within > cell.allowance : rebuild.shown.size() > 1) {
+        return 0;
+    }
+    if (is_same_cell && shown.stale_looks.empty() && !is_worth_refining(shown, cell)) {
+        return std::nullopt;
+    }
+    return (1 + cell.distance) / static_cast<double>(1 + round_ - shown.built_in_round);
+}
+
+void Batches::Impl::carry_out(const Rebuild& rebuild, const World& world) {
+    ShownCells& cells = shown_.at(rebuild.root);
+    bool was_merged = false;
+    for (const std::uint64_t key : rebuild.shown) {
+        ShownCell& shown = cells.at(key);
+        if (rebuild.wanted.empty() || shown.range != node_of(rebuild.wanted.front()).range) {
+            was_merged = shown.detail == Detail::merged;
+            for (Drawing nothing; !shown.batches.empty();) {
+                send(shown, shown.batches.begin()->first, objects.region_of(rebuild.root), nothing);
+            }
+            cells.erase(key);
         }
     }
+    for (DrawnCell cell : rebuild.wanted) {
+        // A camera that jumps splits a distant cell into many. Those stay merged, which is quick, until their turn.
+        if (was_merged && rebuild.rank >= 0 && work_left_ <= 0) {
+            cell.allowance = std::min(cell.allowance, cell.cost.distant / 8);
+        }
+        const KeyRange range = node_of(cell).range;
+        build(cells.try_emplace(range.first, ShownCell{range}).first->second, cell, world);
+    }
+}
+
+void Batches::Impl::build(ShownCell& shown, const DrawnCell& cell, const World& world) {
+    const Detail affordable = detail_within(cell, cell.allowance);
+    const bool is_new = shown.built_in_round == 0;
+    const Detail detail = is_new || affordable >= shown.detail || is_worth_refining(shown, cell) ? affordable : shown.detail;
+    const bool changes_all = is_new || detail == Detail::merged || shown.detail == Detail::merged;
+    for (const auto& [look, instances] : node_of(cell).looks) {
+        const TriangleCost& cost = objects.costs()[look];
+        if (changes_all || (detail != shown.detail && cost.full != cost.distant)) {
+            shown.stale_looks.insert(look);
+        }
+    }
+    if (changes_all) {
+        shown.stale_looks.insert(objects.id_of({}));
+    }
+    Drawing drawing = detail == Detail::merged ? draw_merged(shown, cell, world) : draw_stale_looks(shown, cell, detail, world);
+    shown.detail = detail;
+    shown.built_in_round = round_;
+    for (const LookId look : std::exchange(shown.stale_looks, {})) {
+        send(shown, look, objects.region_of(node_of(cell).root), drawing);
+    }
+}
+
+Drawing Batches::Impl::draw_stale_looks(ShownCell& shown, const DrawnCell& cell, Detail detail, const World& world) {
+    std::vector<ObjectId> ids;
+    objects.trie().for_each_member(cell.node, [&](const DrawnMember& member) {
+        if (shown.stale_looks.contains(member.look)) {
+            ids.push_back(member.id);
+        }
+    });
+    work_left_ -= static_cast<double>(ids.size());
+    shown.triangles = detail == Detail::full ? cell.cost.full : cell.cost.distant;
+    shown.merged_within = unlimited;
+    return objects.draw(world, objects.region_of(node_of(cell).root), ids);
+}
+
+Drawing Batches::Impl::draw_merged(ShownCell& shown, const DrawnCell& cell, const World& world) {
+    shown.merged_within = cell.allowance * headroom;
+    const MergedCell merged = merge_cell(objects.trie(), cell.node, objects.costs(), shown.merged_within, most_instances);
+    work_left_ -= static_cast<double>(merged.large.size()) + static_cast<double>(node_of(cell).count) * work_of_merging_member;
+    shown.triangles = merged.triangles;
+    Drawing drawing = objects.draw(world, objects.region_of(node_of(cell).root), merged.large);
+    std::ranges::copy(merged.blocks, std::back_inserter(drawing.instances[{}]));
+    return drawing;
+}
+
+/// Takes the look's instances out of the drawing. Without any, the batch is gone.
+void Batches::Impl::send(ShownCell& shown, LookId look, const DrawnRegion& region, Drawing& drawing) {
+    std::vector<Instance>& instances = drawing.instances[objects.look(look)];
+    if (instances.empty() && !shown.batches.contains(look)) {
+        return;
+    }
+    const auto [entry, is_new] = shown.batches.try_emplace(look, last_batch_ + 1);
+    last_batch_ += is_new ? 1 : 0;
+    const std::uint32_t id = entry->second;
+    if (instances.empty()) {
+        shown.batches.erase(entry);
+    }
+    work_left_ -= work_of_batch;
+    const bool is_distant = shown.detail != Detail::full && objects.costs()[look].distant < objects.costs()[look].full;
+    changed_.push_back({id, objects.look(look), region.selected, region.alone, drawing.origin, std::move(instances), is_distant});
+}
+
+Batches::Batches() : impl_(std::make_unique<Impl>()) {}
+Batches::~Batches() = default;
+Batches::Batches(const Batches& other) : impl_(std::make_unique<Impl>(*other.impl_)) {}
+
+Batches& Batches::operator=(const Batches& other) {
+    if (this != &other) {
+        *impl_ = *other.impl_;
+    }
+    return *this;
+}
+
+void Batches::notice(const Changes& changes) {
+    impl_->objects.notice(changes);
 }
 
 void Batches::notice_new_grid(const World& world) {
-    std::ranges::copy(world.piece_ids(), std::back_inserter(stale_));
+    impl_->objects.notice_new_grid(world);
+}
+
+void Batches::notice_decay(const World& world) {
+    impl_->objects.notice_decay(world);
 }
 
 void Batches::leave_out(std::vector<ObjectId> ids) {
-    std::ranges::set_symmetric_difference(left_out_, ids, std::back_inserter(stale_));
-    left_out_ = std::move(ids);
-}
-
-void Batches::notice(const Selection& selection) {
-    if (selection.revision() != selection_revision_) {
-        std::ranges::set_symmetric_difference(selected_, selection.ids(), std::back_inserter(stale_));
-        selected_ = selection.ids();
-        selection_revision_ = selection.revision();
-    }
+    impl_->objects.leave_out(std::move(ids));
 }
 
 std::vector<Batch> Batches::take_changed(const World& world, const Selection& selection) {
-    notice(selection);
-    sort_and_drop_repeats(stale_);
-    for (const ObjectId id : std::exchange(stale_, {})) {
-        refile(id, world, selection);
-    }
-    std::vector<Batch> changed;
-    while (!touched_.empty()) {
-        const LotId id = touched_.extract(touched_.begin()).value();
-        std::size_t instances = 0;
-        for (const auto& member : lots_.at(id).members) {
-            instances += member.second.instances;
-        }
-        if (instances > most_instances && lots_.at(id).members.size() > 1) {
-            halve(id);
-            continue;
-        }
-        changed.push_back(fill(id, world));
-        if (instances == 0) {
-            drop(id);
-        }
-    }
-    return changed;
+    return impl_->take_changed(world, selection, std::nullopt);
 }
 
-void Batches::refile(ObjectId id, const World& world, const Selection& selection) {
-    while (const auto old = filed_under_.extract(id)) {
-        lots_.at(old.mapped()).members.erase(id);
-        touched_.insert(old.mapped());
-    }
-    damage_stages_.erase(id);
-    if (const int stage = WorldInternals::has_health(world) ? damage_stage(world, id) : 0; stage > 0) {
-        damage_stages_[id] = stage;
-    }
-    const std::optional<Object> object = world.object(id);
-    if (!object || std::ranges::binary_search(left_out_, id)) {
-        return;
-    }
-    const Vec3 position = position_of(*object, world.grid());
-    const glm::ivec3 region = glm::round(position / region_size);
-    const ObjectId alone = has_own_view(*object, world.grid()) ? id : ObjectId::none;
-    Drawing drawing;
-    drawing.add(*object, world.grid());
-    for (const auto& [look, instances] : drawing.instances) {
-        const Member member{position - Vec3(region) * region_size, static_cast<std::uint32_t>(instances.size())};
-        file(id, member,
-             nearest_lot({{region.x, region.y, region.z}, selection.contains(id), alone, look}, member.position));
-    }
-}
-
-/// Of several that are as near, one that has been touched already. So what is repainted stays where it was.
-Batches::LotId Batches::nearest_lot(const Key& key, const Vec3& position) {
-    const std::vector<LotId>& candidates = lots_by_key_[key];
-    const auto cost_of = [&](LotId id) {
-        const Bounds& spread = lots_.at(id).spread;
-        const double gap = glm::distance(position, glm::clamp(position, spread.low, spread.high));
-        return std::pair(gap, gap > 0 || !touched_.contains(id));
-    };
-    return candidates.empty() ? new_lot(key) : std::ranges::min(candidates, {}, cost_of);
-}
-
-Batches::LotId Batches::new_lot(const Key& key) {
-    lots_.emplace(++last_lot_, Lot{key});
-    lots_by_key_[key].push_back(last_lot_);
-    return last_lot_;
-}
-
-void Batches::file(ObjectId id, const Member& member, LotId lot) {
-    Lot& target = lots_.at(lot);
-    target.members.emplace_hint(target.members.end(), id, member);
-    target.spread.include({member.position, member.position});
-    filed_under_.emplace(id, lot);
-    touched_.insert(lot);
-}
-
-/// Across its longest side.
-void Batches::halve(LotId lot) {
-    Lot& whole = lots_.at(lot);
-    std::vector<std::pair<ObjectId, Member>> members(whole.members.begin(), whole.members.end());
-    const int axis = longest_axis(std::exchange(whole.spread, {}).size());
-    const auto middle = members.begin() + std::ssize(members) / 2;
-    std::ranges::nth_element(members, middle, {},
-                             [&](const auto& member) { return std::pair(member.second.position[axis], member.first); });
-    for (const auto& [id, member] : std::span(members.begin(), middle)) {
-        whole.spread.include({member.position, member.position});
-    }
-    touched_.insert(lot);
-    const LotId other = new_lot(whole.key);
-    for (const auto& [id, member] : std::span(middle, members.end())) {
-        const auto [first, last] = filed_under_.equal_range(id);
-        filed_under_.erase(std::find_if(first, last, [&](const auto& entry) { return entry.second == lot; }));
-        whole.members.erase(id);
-        file(id, member, other);
-    }
-}
-
-void Batches::drop(LotId lot) {
-    const auto siblings = lots_by_key_.find(lots_.at(lot).key);
-    std::erase(siblings->second, lot);
-    if (siblings->second.empty()) {
-        lots_by_key_.erase(siblings);
-    }
-    lots_.erase(lot);
-}
-
-Batch Batches::fill(LotId id, const World& world) const {
-    const Lot& lot = lots_.at(id);
-    const auto& [region, selected, alone, look] = lot.key;
-    const std::optional<Object> only = world.object(alone);
-    Drawing drawing{only ? position_of(*only, world.grid()) : Vec3(region[0], region[1], region[2]) * region_size};
-    for (const auto& member : lot.members) {
-        const std::optional<Object> object = world.object(member.first);
-        const auto damaged = damage_stages_.find(member.first);
-        if (const auto* piece = object && damaged != damage_stages_.end() ? std::get_if<Piece>(&*object) : nullptr) {
-            drawing.add_damaged(*piece, world.grid(), piece->swing, damaged->second);
-        } else if (object) {
-            drawing.add(*object, world.grid());
-        }
-    }
-    return {id, look, selected, alone, drawing.origin, std::move(drawing.instances[look])};
+std::vector<Batch> Batches::take_changed_for(const World& world, const Selection& selection, const Vec3& eye) {
+    return impl_->take_changed(world, selection, is_finite(eye) ? eye : Vec3{0});
 }
 
 }  // namespace trowel

@@ -1,3 +1,4 @@
+#include "base/huge_pages.hpp"
 #include "geometry/preconditions.hpp"
 #include "world/decay.hpp"
 #include "world/group_paths.hpp"
@@ -73,7 +74,7 @@ void World::write_objects(Table& table, const List& writes, std::vector<Change<O
     }
     const std::size_t earlier = changes.size();
     // Only at first, or many small writes would each copy all the changes before them.
-    changes.reserve(earlier == 0 ? writes.size() : 0);
+    reserve_in_huge_pages(changes, earlier == 0 ? writes.size() : 0);
     table.write(writes, changes);
     for (const auto& [id, before, after] : std::span(changes).subspan(earlier)) {
         note_change(id, pointer_to(before), pointer_to(after));

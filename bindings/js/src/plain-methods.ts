@@ -79,6 +79,7 @@ export const plainMethods = [
   "drawSample",
   "redraw",
   "takeBatches",
+  "takeBatchesFor",
   "takeLightsAndSigns",
   "takeGhost",
   "takeCollapsing",

@@ -54,6 +54,11 @@ export interface Showing {
   /** The batches that have changed since the last call. Only the one view that draws the client may call this. */
   takeBatches(): Batch[];
   /**
+   * As `takeBatches`, for a camera at this point. Batches near it are smaller, and in a very large world the distance is
+   * drawn coarsely. The work is spread over calls, so call it again in the next frame until it gives nothing.
+   */
+  takeBatchesFor(eye: Vector): Batch[];
+  /**
    * The lights and the signs that matter to a camera at this point, or null if they have not changed since the last
    * call. Only the client's one view may call this.
    */

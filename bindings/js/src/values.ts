@@ -391,6 +391,8 @@ export interface Batch extends Instances {
   id: number;
   /** Selected objects are batched apart, so that a drag moves them with one transform. */
   selected: boolean;
+  /** Whether it may be drawn with a simpler model of its shape. Only `takeBatchesFor` sets this. */
+  isDistant?: boolean;
   /** The batch's only piece, if its kind asks for a view of its own. `origin` is then that piece's origin. */
   piece: { id: number; name: string; turns: number; rotation?: Quaternion } | null;
 }

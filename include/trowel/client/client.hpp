@@ -89,6 +89,8 @@ public:
     [[nodiscard]] bool take_change(Topic topic);
     /// The batches that have changed since the last call.
     [[nodiscard]] std::vector<Batch> take_batches();
+    /// The same for a camera at this point, with less detail in the distance: see `Batches::take_changed_for`.
+    [[nodiscard]] std::vector<Batch> take_batches_for(const Vec3& eye);
     /// The lights and the signs that matter to a camera at this point, if they have changed since the last call.
     [[nodiscard]] std::optional<LightsAndSigns> take_lights_and_signs(const Vec3& eye);
     /// The ghost, if its objects or its colour have changed since the last call. It is empty if there is no ghost.

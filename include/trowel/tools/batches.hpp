@@ -3,6 +3,7 @@
 #include <trowel/tools/drawing.hpp>
 #include <trowel/tools/selection.hpp>
 
+#include <memory>
 #include <set>
 #include <unordered_map>
 
@@ -17,16 +18,23 @@ struct Batch {
     ObjectId object = ObjectId::none;
     Vec3 origin{0};
     std::vector<Instance> instances{};  ///< The instances to draw; empty once the batch is gone.
+    /// Whether it is far enough away to be drawn with a simpler model of its shape. Only `take_changed_for` sets this.
+    bool is_distant = false;
 };
 
 /// Sorts a world's objects into batches, and tells a renderer which of them an edit has touched.
 ///
-/// A batch is halved once it is large, so batches cover little ground where building is dense and much where it is not.
-/// That keeps both the draw calls and what an edit uploads small.
+/// Batches cover little ground where building is dense and much where it is not. That keeps both the draw calls and what
+/// an edit uploads small.
 class Batches {
 public:
     /// The most instances in a batch, unless they all belong to one object.
     static constexpr std::size_t most_instances = 4096;
+
+    Batches();
+    ~Batches();
+    Batches(const Batches& other);
+    Batches& operator=(const Batches& other);
 
     /// To be called whenever the world has changed.
     void notice(const Changes& changes);
@@ -39,51 +47,14 @@ public:
 
     /// The batches that differ from when this was last called.
     [[nodiscard]] std::vector<Batch> take_changed(const World& world, const Selection& selection);
+    /// As `take_changed`, for a camera at this point. Batches near it are smaller, so that more of what is out of view
+    /// can be skipped. If the world would take more than 2.7 million triangles, distant objects are drawn coarsely, and
+    /// the most distant are merged into blocks. The work is spread over calls, so call it again until it gives nothing.
+    [[nodiscard]] std::vector<Batch> take_changed_for(const World& world, const Selection& selection, const Vec3& eye);
 
 private:
-    /// What objects must share to be in one batch.
-    struct Key {
-        std::array<std::int32_t, 3> region;
-        bool selected;
-        ObjectId alone;
-        Look look;
-
-        auto operator<=>(const Key&) const = default;
-    };
-
-    struct Member {
-        glm::vec3 position;  ///< Within its region.
-        std::uint32_t instances;
-    };
-
-    /// The objects of one batch.
-    struct Lot {
-        Key key;
-        std::map<ObjectId, Member> members{};
-        Bounds spread{};  ///< Of their positions.
-    };
-
-    using LotId = std::uint32_t;
-
-    void notice(const Selection& selection);
-    void refile(ObjectId id, const World& world, const Selection& selection);
-    [[nodiscard]] LotId nearest_lot(const Key& key, const Vec3& position);
-    [[nodiscard]] LotId new_lot(const Key& key);
-    void file(ObjectId id, const Member& member, LotId lot);
-    void halve(LotId lot);
-    void drop(LotId lot);
-    [[nodiscard]] Batch fill(LotId id, const World& world) const;
-
-    std::map<LotId, Lot> lots_;
-    std::map<Key, std::vector<LotId>> lots_by_key_;
-    std::unordered_multimap<ObjectId, LotId> filed_under_;
-    std::set<LotId> touched_;
-    std::unordered_map<ObjectId, int> damage_stages_;  ///< Of the pieces that look damaged.
-    std::vector<ObjectId> stale_;
-    std::vector<ObjectId> selected_;
-    std::vector<ObjectId> left_out_;
-    std::uint64_t selection_revision_ = 0;
-    LotId last_lot_ = 0;
+    class Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace trowel

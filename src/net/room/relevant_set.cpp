@@ -1,5 +1,6 @@
 #include "net/room/relevant_set.hpp"
 
+#include "base/huge_pages.hpp"
 #include "rules/access.hpp"
 #include "rules/targets.hpp"
 #include "world/id_lists.hpp"
@@ -31,7 +32,7 @@ template <class Kind>
 std::vector<Write<ObjectId, Kind>> writes_of(std::vector<ObjectId> ids, const IdSet& held, const auto& table) {
     sort_and_drop_repeats(ids);
     std::vector<Write<ObjectId, Kind>> writes;
-    writes.reserve(ids.size());
+    reserve_in_huge_pages(writes, ids.size());
     for (const ObjectId id : ids) {
         writes.push_back({id, held.contains(id) ? table.find(id) : std::nullopt});
     }

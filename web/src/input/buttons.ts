@@ -72,6 +72,10 @@ export class Buttons {
     }
   }
 
+  toggleMeter(): void {
+    this.stage.toggleMeter();
+  }
+
   /** The controls that are the page's own, and not the tools'. */
   private start(control: Control): void {
     const { viewer } = this.stage;

@@ -95,6 +95,8 @@ function actionFor(event: KeyboardEvent, session: Session, buttons: Buttons): ((
     case "Enter":
     case "NumpadEnter":
       return () => clickAtAim(session, event.shiftKey);
+    case "F3":
+      return () => buttons.toggleMeter();
     case "Delete":
     case "Backspace":
       return () => session.work("Deleting", (client) => client.deleteOrCancel());

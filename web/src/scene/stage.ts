@@ -7,6 +7,7 @@ import { announce, dismiss, type Notice } from "../notices.ts";
 import type { Pixel } from "../pixel.ts";
 import type { Session } from "../session.ts";
 import { type Bearing, bearingOfHome } from "./bearing.ts";
+import { FrameMeter } from "./frame-meter.ts";
 import { Uncovering } from "./uncovering.ts";
 import { Viewer } from "./viewer.ts";
 
@@ -32,6 +33,7 @@ export class Stage {
   readonly viewer: Viewer;
   readonly world: WorldView;
   readonly uncovering: Uncovering;
+  readonly meter: FrameMeter;
   /** Null until it can be shown. */
   readonly game = signal<Game | null>(null);
   /** Where the top of the ghost shows. */
@@ -59,6 +61,7 @@ export class Stage {
   ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     this.renderer.shadowMap.enabled = true;
+    this.meter = new FrameMeter(this.renderer.info);
 
     this.world = new WorldView(session.client, this.scene, {
       gameFolder: "game/",
@@ -83,6 +86,11 @@ export class Stage {
 
   toggleColliders(): void {
     this.world.showsColliders = !this.world.showsColliders;
+    this.requestFrame();
+  }
+
+  toggleMeter(): void {
+    this.meter.toggle();
     this.requestFrame();
   }
 
@@ -122,7 +130,12 @@ export class Stage {
   private runFrame(time: number): void {
     this.frameIsDue = false;
     const seconds = this.lastFrameTime === null ? firstFrameSeconds : (time - this.lastFrameTime) / 1000;
+    const began = performance.now();
     this.show(Math.min(seconds, longestFrameSeconds));
+    if (this.meter.isOn.peek()) {
+      this.meter.note(began);
+      this.requestFrame();
+    }
     this.lastFrameTime = this.frameIsDue ? time : null;
   }
 
@@ -139,7 +152,8 @@ export class Stage {
     if (isMoving) {
       this.requestFrame();
     }
-    if (this.world.update(seconds, { camera, distance, isFirstPerson: follower.hidesCharacter }) || viewChanged) {
+    const worldChanged = this.world.update(seconds, { camera, distance, isFirstPerson: follower.hidesCharacter });
+    if (worldChanged || viewChanged || this.meter.isOn.peek()) {
       this.renderer.render(this.scene, camera);
     }
   }

@@ -19,6 +19,7 @@ import { openDrawer } from "./drawer.tsx";
 import { Explorer } from "./explorer/explorer.tsx";
 import { Failure } from "./failure.tsx";
 import { Files } from "./files.tsx";
+import { FrameReadout } from "./frame-readout.tsx";
 import { GhostLabel } from "./ghost-label.tsx";
 import { Guests } from "./guests.tsx";
 import { GuideMarks } from "./guides.tsx";
@@ -92,6 +93,7 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
           <div class="readouts">
             <Status session={session} game={game} />
             <WayHome stage={stage} />
+            <FrameReadout meter={stage.meter} />
           </div>
           {props && <Menu {...props} />}
         </div>

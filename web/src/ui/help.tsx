@@ -184,6 +184,7 @@ const topics: Topic[] = [
       ["Bring into view", { control: "focus" }],
       ["Cut off the roof", { control: "height_cut" }],
       ["Capture the cursor", { control: "capture_cursor" }],
+      ["Show frame time and draw calls", "F3"],
     ],
   },
   {

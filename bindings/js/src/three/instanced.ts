@@ -28,9 +28,8 @@ class BoxedMesh extends InstancedMesh {
   }
 }
 
-/** One draw call for copies of a model. It has room for the instances, which `fill` puts in it. */
-export function meshFor(instances: Instances, model: BufferGeometry): InstancedMesh {
-  const count = countOf(instances);
+/** One draw call for copies of a model. It has room for so many instances, which `fill` puts in it. */
+export function meshFor(count: number, model: BufferGeometry): InstancedMesh {
   const roomFor = ({ size }: Field): InstancedBufferAttribute =>
     new InstancedBufferAttribute(new Float32Array(count * size), size);
   const mesh = new BoxedMesh(model.clone(), undefined, 0);
@@ -61,8 +60,9 @@ export function addCompanion(mesh: InstancedMesh, model: BufferGeometry, shape: 
   return companion;
 }
 
-/** Writes instances over those that a mesh has, which must be as many. */
+/** Writes instances over those that a mesh has, if it has room for them. */
 export function fill(mesh: InstancedMesh, instances: Instances): void {
+  mesh.count = countOf(instances);
   copyField(instances, instanceLayout.transform, mesh.instanceMatrix);
   copyField(instances, instanceLayout.color, mesh.geometry.getAttribute("paint") as BufferAttribute);
   copyField(instances, instanceLayout.finish, mesh.geometry.getAttribute("finish") as BufferAttribute);
@@ -114,8 +114,10 @@ interface Field {
 }
 
 /** Three.js would find this too, but through a matrix and eight corners for each instance. */
-function boxOf({ geometry, instanceMatrix }: InstancedMesh): Box3 {
-  geometry.computeBoundingBox();
+function boxOf({ geometry, instanceMatrix, count }: InstancedMesh): Box3 {
+  if (geometry.boundingBox === null) {
+    geometry.computeBoundingBox();
+  }
   const center = geometry.boundingBox?.getCenter(new Vector3()) ?? new Vector3();
   const half = geometry.boundingBox?.getSize(new Vector3()).multiplyScalar(0.5) ?? new Vector3();
   const at = (index: number): number => instanceMatrix.array[index] ?? 0;
@@ -123,7 +125,7 @@ function boxOf({ geometry, instanceMatrix }: InstancedMesh): Box3 {
   for (let axis = 0; axis < 3; ++axis) {
     let low = Number.POSITIVE_INFINITY;
     let high = Number.NEGATIVE_INFINITY;
-    for (let row = axis; row < instanceMatrix.array.length; row += instanceMatrix.itemSize) {
+    for (let row = axis; row < count * instanceMatrix.itemSize; row += instanceMatrix.itemSize) {
       const middle = at(row) * center.x + at(row + 4) * center.y + at(row + 8) * center.z + at(row + 12);
       const reach = Math.abs(at(row)) * half.x + Math.abs(at(row + 4)) * half.y + Math.abs(at(row + 8)) * half.z;
       low = Math.min(low, middle - reach);
@@ -139,11 +141,12 @@ function withCompanions(mesh: InstancedMesh): InstancedMesh[] {
   return [mesh, ...(mesh.children as InstancedMesh[])];
 }
 
-function copyField({ instances }: Instances, field: Field, attribute: BufferAttribute): void {
-  const { array, count } = attribute;
-  for (let index = 0; index < count; ++index) {
-    for (let number = 0; number < field.size; ++number) {
-      array[index * field.size + number] = instances[index * instanceLayout.stride + field.offset + number] ?? 0;
+function copyField({ instances }: Instances, { offset, size }: Field, attribute: BufferAttribute): void {
+  const { array } = attribute;
+  const { stride } = instanceLayout;
+  for (let from = offset, to = 0; from < instances.length; from += stride, to += size) {
+    for (let number = 0; number < size; ++number) {
+      array[to + number] = instances[from + number] ?? 0;
     }
   }
   attribute.needsUpdate = true;

@@ -1,20 +1,20 @@
-import type { InstancedMesh, Material } from "three";
-import type { Instances } from "../index.ts";
+import type { BufferGeometry, InstancedMesh, Material } from "three";
+import type { Batch, Instances } from "../index.ts";
 import { capModel, makeCapMaterial } from "./caps.ts";
 import { Cut, modelClipping, partClipping } from "./cut.ts";
 import { markedCopyOf } from "./gltf.ts";
 import { haloModel, makeHaloMaterial } from "./halos.ts";
 import { shapeNumbers } from "./instance-glsl.ts";
-import { addCompanion, fill, materialsIn, meshFor, tint } from "./instanced.ts";
+import { addCompanion, countOf, fill, materialsIn, meshFor, tint } from "./instanced.ts";
 import { Lighting } from "./lighting.ts";
 import { type Marking, sample } from "./markings.ts";
 import type { ModelLibrary } from "./model-library.ts";
-import { models } from "./models.ts";
+import { distantModels, models } from "./models.ts";
 import { makePartMaterial } from "./part-materials.ts";
 import { SectionCaps } from "./section-caps.ts";
 import { TextureLibrary } from "./textures/library.ts";
 
-/** Meshes that can show other instances of the same model, as long as there are as many. */
+/** Meshes that can show other instances of the same model, as many as they have room for. */
 export interface Figure {
   meshes: InstancedMesh[];
   show(instances: Instances, marking: Marking): void;
@@ -65,24 +65,18 @@ export class Looks {
     }
   }
 
-  meshesOf(instances: Instances, marking: Marking): InstancedMesh[] {
-    const figure = this.figureFor(instances);
-    figure.show(instances, marking);
-    return figure.meshes;
-  }
-
   /** It shows nothing until it is told to. */
-  figureFor(instances: Instances): Figure {
-    return instances.model === "" ? this.shapeFor(instances) : this.modelFor(instances);
+  figureFor(instances: Instances, room = countOf(instances)): Figure {
+    return instances.model === "" ? this.shapeFor(instances, room) : this.modelFor(instances, room);
   }
 
   /** What a figure for these instances is built on. Another game may give the same piece another model. */
   modelOf(instances: Instances): object | undefined {
-    return instances.model === "" ? models[instances.shape] : this.pieceModels.surfacesOf(instances);
+    return instances.model === "" ? shapeModelOf(instances) : this.pieceModels.surfacesOf(instances);
   }
 
-  private shapeFor(first: Instances): Figure {
-    const mesh = meshFor(first, models[first.shape]);
+  private shapeFor(first: Instances, room: number): Figure {
+    const mesh = meshFor(room, shapeModelOf(first));
     const halo = addCompanion(mesh, haloModel, first.shape);
     const cap = addCompanion(mesh, capModel, first.shape);
     cap.layers = this.cut.capLayers;
@@ -102,6 +96,7 @@ export class Looks {
       cap.material = this.material(`cap ${marking.name}`, () =>
         makeCapMaterial(marking, this.textures, this.cut, this.lighting.daylight),
       );
+      cap.count = mesh.count;
       cap.visible = marking.isCut && instances.shape !== "truss";
       if (instances.shape === "truss") {
         this.sectionCaps.follow([mesh], [], marking.isCut && !marking.isGhost && !instances.translucent);
@@ -118,9 +113,9 @@ export class Looks {
     setShadows(mesh, instances, marking);
   }
 
-  private modelFor(first: Instances): Figure {
+  private modelFor(first: Instances, room: number): Figure {
     const pairs = this.pieceModels.surfacesOf(first).map(({ geometry, material }) => ({
-      mesh: meshFor(first, geometry),
+      mesh: meshFor(room, geometry),
       material,
     }));
     const [meshes, originals] = [pairs.map(({ mesh }) => mesh), pairs.map(({ material }) => material)];
@@ -159,6 +154,10 @@ export class Looks {
     this.materials.set(key, material);
     return material;
   }
+}
+
+function shapeModelOf({ shape, isDistant }: Instances & Pick<Batch, "isDistant">): BufferGeometry {
+  return (isDistant ? distantModels : models)[shape];
 }
 
 function setShadows(mesh: InstancedMesh, { translucent }: Instances, { isGhost }: Marking): void {

@@ -12,7 +12,6 @@ interface Corner {
 }
 
 export const wraps = { flat: 0, cylinder: 1, ball: 2 };
-const cylinderSides = 32;
 const trussBarWidth = 0.14;
 
 /** A flat face of three or four corners, counter-clockwise from outside. A corner is spelt by its x, y and z signs. */
@@ -80,8 +79,8 @@ function cornerWedge(): BufferGeometry {
   return polyhedron("--- +-- +-+ --+", "+-- ++- +-+", "--- ++- +--", "--- --+ ++-", "--+ +-+ ++-");
 }
 
-function ball(): BufferGeometry {
-  const geometry = new SphereGeometry(0.5, 24, 16);
+function ball(meridians: number, bands: number): BufferGeometry {
+  const geometry = new SphereGeometry(0.5, meridians, bands);
   const uv = geometry.getAttribute("uv");
   setWrap(geometry, (vertex) => [uv.getX(vertex), Math.PI * (uv.getY(vertex) - 0.5), wraps.ball]);
   geometry.deleteAttribute("uv");
@@ -90,21 +89,21 @@ function ball(): BufferGeometry {
 }
 
 /** Lies along x. */
-function cylinder(): BufferGeometry {
-  const slices = Array.from({ length: cylinderSides }, (_, side) => cylinderSlice(side));
+function cylinder(sides: number): BufferGeometry {
+  const slices = Array.from({ length: sides }, (_, side) => cylinderSlice(side, sides));
   return mergeGeometries(slices.flat());
 }
 
-function cylinderSlice(side: number): BufferGeometry[] {
+function cylinderSlice(side: number, sides: number): BufferGeometry[] {
   const onRim = (x: number, step: number): Vector => {
-    const angle = (2 * Math.PI * ((side + step) % cylinderSides)) / cylinderSides;
+    const angle = (2 * Math.PI * ((side + step) % sides)) / sides;
     return [x, Math.cos(angle) / 2, Math.sin(angle) / 2];
   };
   const rims = [onRim(-0.5, 0), onRim(-0.5, 1), onRim(0.5, 1), onRim(0.5, 0)];
   const wall = polygon(rims.map((position) => ({ position, edges: [0.5 + position[0], 0.5 - position[0], 1, 1] })));
   const roundNormals = rims.flatMap(([, y, z]) => [0, 2 * y, 2 * z]);
   wall.setAttribute("normal", new Float32BufferAttribute(roundNormals, 3));
-  setWrap(wall, (vertex) => [(side + Number(vertex === 1 || vertex === 2)) / cylinderSides, 0, wraps.cylinder]);
+  setWrap(wall, (vertex) => [(side + Number(vertex === 1 || vertex === 2)) / sides, 0, wraps.cylinder]);
 
   const cap = (x: number, firstStep: number): BufferGeometry =>
     polygon([
@@ -133,11 +132,28 @@ function truss(): BufferGeometry {
   return mergeGeometries([0, 1, 2, 3].map((turns) => side.clone().rotateY((turns * Math.PI) / 2)));
 }
 
+/** One bay's four posts, thickened to stand in for its braces. */
+function trussPosts(): BufferGeometry {
+  const width = 2 * trussBarWidth;
+  const post = polyhedron("+-- ++- +++ +-+", "--- --+ -++ -+-", "--+ +-+ +++ -++", "--- -+- ++- +--")
+    .scale(width, 1, width)
+    .translate(0.5 - width / 2, 0, 0.5 - width / 2);
+  return mergeGeometries([0, 1, 2, 3].map((turns) => post.clone().rotateY((turns * Math.PI) / 2)));
+}
+
 export const models: Readonly<Record<Shape, BufferGeometry>> = {
   block: block(),
-  ball: ball(),
-  cylinder: cylinder(),
+  ball: ball(24, 16),
+  cylinder: cylinder(32),
   wedge: wedge(),
   corner_wedge: cornerWedge(),
   truss: truss(),
+};
+
+/** The core's budget of triangles counts on the sizes of these and of `models`. */
+export const distantModels: Readonly<Record<Shape, BufferGeometry>> = {
+  ...models,
+  ball: ball(8, 5),
+  cylinder: cylinder(8),
+  truss: trussPosts(),
 };

@@ -91,6 +91,7 @@ export class WorldView {
   private readonly motion: MotionView;
   private readonly claims = new ClaimsView();
   private readonly easing = new TurnEasing();
+  private readonly eye = new Vector3();
   private land: Land | null = null;
 
   private arrivedGame: Game | null = null;
@@ -154,6 +155,7 @@ export class WorldView {
 
   /** To be called before each frame is drawn, with its time. True if what shows has changed. */
   update(seconds: number, { camera, distance = usualDistance, isFirstPerson = false }: Outlook): boolean {
+    camera.getWorldPosition(this.eye);
     this.showEdits();
     const game = this.shownGame;
     const { hasNewEdits } = this;
@@ -173,12 +175,12 @@ export class WorldView {
         this.colliders.show(game, this.showsColliders ? focusOf(camera, distance) : null, hasNewEdits),
         this.support.show(game, this.showsSupport ? focusOf(camera, distance) : null, hasNewEdits),
         this.showCollapsing(),
-        this.showLightsAndSigns(camera),
+        this.showLightsAndSigns(),
         this.outdoors?.setHour(this.previewedHour ?? state.hour) ?? false,
       );
       this.looks.sectionCaps.update(state.cut);
     }
-    this.surround(camera.getWorldPosition(new Vector3()), distance);
+    this.surround(this.eye, distance);
     return changes.includes(true);
   }
 
@@ -236,9 +238,12 @@ export class WorldView {
     if (arrived !== null && arrived !== this.arrivedGame) {
       void this.setUp(arrived);
     }
-    const batches = this.shownGame === null ? [] : this.client.takeBatches();
+    const batches = this.shownGame === null ? [] : this.client.takeBatchesFor(this.eye.toArray());
     this.batches.replace(batches);
-    this.hasNewEdits ||= batches.length > 0;
+    if (batches.length > 0) {
+      // The core may have more to give.
+      this.wake();
+    }
   }
 
   private async setUp(game: Game): Promise<void> {
@@ -328,8 +333,8 @@ export class WorldView {
     return drawing !== null;
   }
 
-  private showLightsAndSigns(camera: Camera): boolean {
-    const lightsAndSigns = this.client.takeLightsAndSigns(camera.getWorldPosition(new Vector3()).toArray());
+  private showLightsAndSigns(): boolean {
+    const lightsAndSigns = this.client.takeLightsAndSigns(this.eye.toArray());
     const hasNewLights = this.looks.lighting.show(lightsAndSigns?.lights ?? null, this.batches.selected.matrix);
     const hasNewSigns = this.signs.show(lightsAndSigns?.signs ?? null);
     if (this.signs.isBehind) {

@@ -1,0 +1,177 @@
+#include "tools/level_of_detail.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <utility>
+
+namespace trowel {
+namespace {
+
+constexpr double triangles_of_block = 12;
+
+double triangles_within(const DrawnCell& cell, double allowance) {
+    const std::array by_detail{cell.cost.full, cell.cost.distant, std::min(allowance, cell.cost.distant)};
+    return by_detail.at(static_cast<std::size_t>(detail_within(cell, allowance)));
+}
+
+/// The least depth of a trie whose cells are less than half as wide as the member.
+int depth_where_large(const DrawnMember& member) {
+    const glm::vec3 size = member.box.high - member.box.low;
+    const int level = 1 - std::ilogb(std::max({size.x, size.y, size.z}) / static_cast<float>(region_size));
+    return std::clamp(3 * level, 1, position_bits + 1);
+}
+
+/// The least depth at which they are in different cells.
+int depth_where_apart(std::uint64_t first, std::uint64_t second) {
+    return std::min(std::countl_zero(first ^ second), position_bits) + 1;
+}
+
+/// What drawing a cell takes at each depth of merging, or a little more.
+class MergingCosts {
+public:
+    void add(const DrawnMember& member, const TriangleCost& cost) {
+        add_from(last_key_ ? depth_where_apart(*last_key_, member.key) : 0, 1, triangles_of_block);
+        add_from(depth_where_large(member), member.instances, member.instances * cost.distant);
+        last_key_ = member.key;
+    }
+
+    [[nodiscard]] int deepest_within(double most_triangles, std::size_t most_instances) const {
+        Added total = added_[0];
+        for (int depth = 1; depth <= position_bits; ++depth) {
+            total.instances += added_[static_cast<std::size_t>(depth)].instances;
+            total.triangles += added_[static_cast<std::size_t>(depth)].triangles;
+            if (total.triangles > most_triangles || total.instances > most_instances) {
+                return depth - 1;
+            }
+        }
+        return position_bits;
+    }
+
+private:
+    struct Added {
+        std::size_t instances;
+        double triangles;
+    };
+
+    void add_from(int depth, std::size_t instances, double triangles) {
+        added_[static_cast<std::size_t>(depth)].instances += instances;
+        added_[static_cast<std::size_t>(depth)].triangles += triangles;
+    }
+
+    std::array<Added, position_bits + 2> added_{};
+    std::optional<std::uint64_t> last_key_;
+};
+
+/// Neighbours that become one block, of their mean colour and the material of the largest.
+class Clump {
+public:
+    [[nodiscard]] bool empty() const { return area_ == 0; }
+    [[nodiscard]] std::uint64_t key() const { return key_; }
+
+    void add(const DrawnMember& member) {
+        const float area = member.box.area();
+        key_ = member.key;
+        box_.include(member.box);
+        color_ += area * glm::vec3(member.color[0], member.color[1], member.color[2]);
+        area_ += area;
+        material_ = area > largest_area_ ? member.material : material_;
+        largest_area_ = std::max(largest_area_, area);
+    }
+
+    [[nodiscard]] Instance block() const {
+        const glm::vec3 size = box_.high - box_.low;
+        const glm::vec3 center = box_.center();
+        const glm::vec3 color = glm::min(color_ / (255 * area_), 1.0F);
+        return {.transform = {size.x, 0, 0, 0, 0, size.y, 0, 0, 0, 0, size.z, 0, center.x, center.y, center.z, 1},
+                .color = {color.r, color.g, color.b, 1},
+                .reflectance = 0,
+                .material = static_cast<float>(material_)};
+    }
+
+private:
+    std::uint64_t key_ = 0;
+    Box box_;
+    glm::vec3 color_{0};
+    float area_ = 0;
+    float largest_area_ = 0;
+    std::uint8_t material_ = 0;
+};
+
+}  // namespace
+
+/// These are the counts of the three.js view's models. The core does not read a game's own, so it guesses.
+TriangleCost cost_of(const Look& look) {
+    constexpr double triangles_of_model = 300;
+    if (!look.model.empty()) {
+        return {triangles_of_model, triangles_of_model};
+    }
+    switch (look.shape) {
+    case Shape::ball:
+        return {720, 64};
+    case Shape::cylinder:
+        return {128, 32};
+    case Shape::truss:
+        return {192, 32};
+    case Shape::wedge:
+    case Shape::corner_wedge:
+        return {8, 8};
+    default:
+        return {triangles_of_block, triangles_of_block};
+    }
+}
+
+Detail detail_within(const DrawnCell& cell, double triangles) {
+    if (!cell.fits_batches || cell.cost.distant > triangles) {
+        return Detail::merged;
+    }
+    return cell.cost.full > triangles ? Detail::distant : Detail::full;
+}
+
+void share_budget(std::span<DrawnCell> cells, double budget) {
+    const auto fits = [&](double for_each_weight) {
+        const auto add = [&](double sum, const DrawnCell& cell) { return sum + triangles_within(cell, cell.weight * for_each_weight); };
+        return std::accumulate(cells.begin(), cells.end(), 0.0, add) <= budget;
+    };
+    if (fits(unlimited)) {
+        return;
+    }
+    // A bisection of the exponent, to within a few percent.
+    double low = 1e-3;
+    for (double high = 1e21; high > 1.03 * low;) {
+        const double middle = std::sqrt(low * high);
+        (fits(middle) ? low : high) = middle;
+    }
+    for (DrawnCell& cell : cells) {
+        cell.allowance = cell.weight * low;
+    }
+}
+
+MergedCell merge_cell(const DrawnTrie& trie, DrawnTrie::NodeId node, std::span<const TriangleCost> costs,
+                      double most_triangles, std::size_t most_instances) {
+    MergingCosts merging_costs;
+    trie.for_each_member(node, [&](const DrawnMember& member) { merging_costs.add(member, costs[member.look]); });
+    const int depth = merging_costs.deepest_within(most_triangles, most_instances);
+    MergedCell merged;
+    Clump clump;
+    trie.for_each_member(node, [&](const DrawnMember& member) {
+        if (depth >= depth_where_large(member)) {
+            merged.large.push_back(member.id);
+            merged.triangles += member.instances * costs[member.look].distant;
+            return;
+        }
+        if (!clump.empty() && depth >= depth_where_apart(clump.key(), member.key)) {
+            merged.blocks.push_back(std::exchange(clump, {}).block());
+        }
+        if (member.material != DrawnMember::see_through) {
+            clump.add(member);
+        }
+    });
+    if (!clump.empty()) {
+        merged.blocks.push_back(clump.block());
+    }
+    merged.triangles += static_cast<double>(merged.blocks.size()) * triangles_of_block;
+    return merged;
+}
+
+}  // namespace trowel
