@@ -30,7 +30,7 @@ struct Rebuild {
 bool is_worth_refining(const ShownCell& shown, const DrawnCell& cell) {
     const double triangles = cell.allowance * headroom;
     const Detail detail = detail_within(cell, triangles);
-    return detail < shown.detail || (detail == Detail::merged && shown.detail == detail && triangles > 2 * shown.merged_within);
+    return detail < shown.detail || (detail == Detail::merged && shown.detail == detail && merged_triangles(cell, triangles) > 2 * shown.merged_within);
 }
 
 }  // namespace
@@ -180,7 +180,7 @@ void Batches::Impl::carry_out(const Rebuild& rebuild, const World& world) {
     for (DrawnCell cell : rebuild.wanted) {
         // A camera that jumps splits a distant cell into many. Those stay merged, which is quick, until their turn.
         if (was_merged && rebuild.rank >= 0 && work_left_ <= 0) {
-            cell.allowance = std::min(cell.allowance, cell.cost.distant / 8);
+            cell.allowance = merged_triangles(cell, cell.allowance);
         }
         const KeyRange range = node_of(cell).range;
         build(cells.try_emplace(range.first, ShownCell{range}).first->second, cell, world);
@@ -223,7 +223,7 @@ Drawing Batches::Impl::draw_stale_looks(ShownCell& shown, const DrawnCell& cell,
 }
 
 Drawing Batches::Impl::draw_merged(ShownCell& shown, const DrawnCell& cell, const World& world) {
-    shown.merged_within = cell.allowance * headroom;
+    shown.merged_within = merged_triangles(cell, cell.allowance * headroom);
     const MergedCell merged = merge_cell(objects.trie(), cell.node, objects.costs(), shown.merged_within, most_instances);
     work_left_ -= static_cast<double>(merged.large.size()) + static_cast<double>(node_of(cell).count) * work_of_merging_member;
     shown.triangles = merged.triangles;

@@ -1,4 +1,5 @@
 #include "rules/build_geometry.hpp"
+#include "tools/part_look.hpp"
 
 #include <trowel/rules/builds.hpp>
 #include <trowel/rules/structure.hpp>
@@ -60,9 +61,7 @@ void Drawing::add(const Part& part) {
     const Mat3 axes = part.solid.rotation.matrix();
     const Vec3 size = filled_size(part.solid);
     const Mat3 edges(axes[0] * size.x, axes[1] * size.y, axes[2] * size.z);
-    const bool is_translucent =
-        part.transparency > 0 || part.material == Material::glass || part.material == Material::force_field;
-    std::vector<Instance>& alike = instances[{.shape = part.solid.shape, .translucent = is_translucent}];
+    std::vector<Instance>& alike = instances[look_of(part)];
     if (part.solid.shape == Shape::truss) {
         append_bays(part, edges, part.solid.position - origin, alike);
     } else {

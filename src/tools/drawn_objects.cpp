@@ -1,5 +1,6 @@
 #include "tools/drawn_objects.hpp"
 
+#include "tools/part_look.hpp"
 #include "world/id_lists.hpp"
 #include "world/internals.hpp"
 
@@ -114,10 +115,23 @@ DrawnTrie::NodeId DrawnObjects::file(ObjectId id, const World& world, const Sele
     return root;
 }
 
+/// Drawing it would give the same, but a castle's drop would then show a frame later.
+DrawnMember DrawnObjects::member_of(const Part& part, DrawnMember member) {
+    member.color = {part.color.red, part.color.green, part.color.blue};
+    member.material = part.transparency > 0.5 ? DrawnMember::see_through : static_cast<std::uint8_t>(part.material);
+    member.look = id_of(look_of(part));
+    member.instances = 1;
+    return member;
+}
+
 void DrawnObjects::find_members(const Object& object, const Grid& grid, DrawnMember member) {
     constexpr std::size_t most_looks_kept = 12;
     if (one_object_.instances.size() > most_looks_kept) {
         one_object_ = {};
+    }
+    if (const auto* part = std::get_if<Part>(&object); part != nullptr && part->solid.shape != Shape::truss) {
+        members_.push_back(member_of(*part, member));
+        return;
     }
     one_object_.add(object, grid);
     for (auto& [look, instances] : one_object_.instances) {
@@ -150,12 +164,15 @@ void DrawnObjects::remove_root(DrawnTrie::NodeId root) {
 }
 
 LookId DrawnObjects::id_of(const Look& look) {
+    if (latest_look_ < looks_.size() && looks_[latest_look_] == look) {
+        return latest_look_;
+    }
     const auto [entry, is_new] = look_ids_.try_emplace(look, static_cast<LookId>(looks_.size()));
     if (is_new) {
         looks_.push_back(look);
         costs_.push_back(cost_of(look));
     }
-    return entry->second;
+    return latest_look_ = entry->second;
 }
 
 Drawing DrawnObjects::draw(const World& world, const DrawnRegion& region, std::span<const ObjectId> ids) const {

@@ -52,6 +52,7 @@ private:
     void note_damage(ObjectId id, const World& world);
     /// Puts the object's members in `members_`, and answers their root; 0 if it has none.
     DrawnTrie::NodeId file(ObjectId id, const World& world, const Selection& selection);
+    [[nodiscard]] DrawnMember member_of(const Part& part, DrawnMember member);
     void find_members(const Object& object, const Grid& grid, DrawnMember member);
     [[nodiscard]] DrawnTrie::NodeId root_for(const DrawnRegion& region);
 
@@ -61,6 +62,7 @@ private:
     std::vector<Look> looks_;
     std::vector<TriangleCost> costs_;
     std::map<Look, LookId> look_ids_;
+    LookId latest_look_ = 0;
     std::unordered_map<ObjectId, int> damage_stages_;  ///< Of the pieces that look damaged.
     std::vector<ObjectId> stale_;
     std::vector<ObjectId> selected_;

@@ -10,13 +10,12 @@ namespace {
 constexpr std::size_t most_members_in_leaf = 64;
 constexpr std::size_t most_instances_in_leaf = 256;
 
-/// Puts two zeros after each bit.
-std::uint64_t spread_bits(std::uint64_t bits) {
-    std::uint64_t spread = 0;
-    for (int bit = 0; bit < position_bits / 3; ++bit) {
-        spread |= (bits >> bit & 1U) << (3 * bit);
-    }
-    return spread;
+/// Puts two zeros after each of 16 bits.
+std::uint64_t interleavable(std::uint64_t bits) {
+    bits = (bits | bits << 16U) & 0x0000'FF00'00FFU;
+    bits = (bits | bits << 8U) & 0x00F0'0F00'F00FU;
+    bits = (bits | bits << 4U) & 0x0C30'C30C'30C3U;
+    return (bits | bits << 2U) & 0x2492'4924'9249U;
 }
 
 std::uint64_t middle_of(const KeyRange& range) {
@@ -39,7 +38,7 @@ std::uint64_t drawn_key(const Vec3& position, ObjectId id) {
     constexpr double cells = 1U << (position_bits / 3U);
     constexpr int id_bits = 64 - position_bits;
     const auto bits_of = [&](double coordinate) {
-        return spread_bits(static_cast<std::uint64_t>(std::clamp((coordinate / region_size + 0.5) * cells, 0.0, cells - 1)));
+        return interleavable(static_cast<std::uint64_t>(std::clamp((coordinate / region_size + 0.5) * cells, 0.0, cells - 1)));
     };
     // Fibonacci hashing, so that consecutive ids differ in their first bits.
     const std::uint64_t hash = static_cast<std::uint64_t>(id) * 0x9E3779B97F4A7C15U;

@@ -72,12 +72,15 @@ double degrees_turned(const PieceKind& kind, const std::optional<Placement>& fro
 
 /// Of the ghost, or else of the selection where the preview has it.
 std::size_t count_underground(const World& world, const Selection& selection, const Preview& preview) {
+    const auto is_buried = [&](Solid solid, const Motion& motion) {
+        solid.position = motion.apply(solid.position);
+        solid.rotation = motion.rotation == Rotation() ? solid.rotation : motion.rotation * solid.rotation;
+        return is_underground(world, bounds_of(solid));
+    };
     const auto is_hidden = [&](const Object& object, const Motion& motion) {
-        return std::ranges::all_of(world.solids_of(object), [&](Solid solid) {
-            solid.position = motion.apply(solid.position);
-            solid.rotation = motion.rotation * solid.rotation;
-            return is_underground(world, bounds_of(solid));
-        });
+        const auto* part = std::get_if<Part>(&object);
+        return part != nullptr ? is_buried(part->solid, motion)
+                               : std::ranges::all_of(world.solids_of(object), [&](const Solid& solid) { return is_buried(solid, motion); });
     };
     if (const std::optional<Ghost>& ghost = preview.ghost) {
         return static_cast<std::size_t>(std::ranges::count_if(

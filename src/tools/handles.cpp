@@ -1,3 +1,4 @@
+#include "geometry/cluster_index.hpp"
 #include "geometry/axes.hpp"
 #include "rules/build_geometry.hpp"
 #include "tools/frame.hpp"
@@ -118,10 +119,7 @@ Frame frame_around(const Build& build, bool local, const Grid& grid) {
     Bounds extent;
     for (const Object& object : build) {
         const Solid& solid = std::get<Part>(object).solid;
-        for (int axis = 0; axis < 3; ++axis) {
-            extent.low[axis] = std::min(extent.low[axis], -reach_of(solid, -axes[axis]));
-            extent.high[axis] = std::max(extent.high[axis], reach_of(solid, axes[axis]));
-        }
+        extent.include(local ? bounds_along(axes, Vec3{0}, solid) : bounds_of(solid));
     }
     return {quantize(axes * extent.center()), axes, quantize(extent.size())};
 }

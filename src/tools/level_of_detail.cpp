@@ -11,7 +11,7 @@ namespace {
 constexpr double triangles_of_block = 12;
 
 double triangles_within(const DrawnCell& cell, double allowance) {
-    const std::array by_detail{cell.cost.full, cell.cost.distant, std::min(allowance, cell.cost.distant)};
+    const std::array by_detail{cell.cost.full, cell.cost.distant, merged_triangles(cell, allowance)};
     return by_detail.at(static_cast<std::size_t>(detail_within(cell, allowance)));
 }
 

@@ -34,6 +34,12 @@ enum class Detail : std::uint8_t { full, distant, merged };
 /// The best that the cell can be drawn at with so many triangles.
 [[nodiscard]] Detail detail_within(const DrawnCell& cell, double triangles);
 
+/// The triangles to merge the cell into. Merging more finely would look little better, and save little.
+[[nodiscard]] inline double merged_triangles(const DrawnCell& cell, double allowance) {
+    constexpr double least_saving = 10;
+    return std::min(allowance, cell.cost.distant / least_saving);
+}
+
 /// A cell's small objects as one block for each group of neighbours.
 struct MergedCell {
     std::vector<Instance> blocks;

@@ -11,8 +11,8 @@ constexpr std::size_t least_instances_for_look = 64;
 constexpr std::size_t cells_of_large_world = 48;
 
 // A cell's width as a share of its distance. The gap keeps a camera that hovers from splitting and joining it by turns.
-constexpr double width_to_split = 0.55;
-constexpr double width_to_join = 0.4;
+constexpr double width_to_split = 0.5;
+constexpr double width_to_join = 0.38;
 
 class CellChooser {
 public:

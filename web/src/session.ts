@@ -50,6 +50,8 @@ export class Session {
   /** Called when there may be something new to show. */
   onChange: () => void = () => {};
 
+  private isSelectionDue = false;
+
   private constructor(readonly client: Client) {
     this.state = signal(client.state());
     this.holdings = signal(client.holdings());
@@ -79,7 +81,21 @@ export class Session {
     this.holdings.value = this.client.holdings();
     this.blueprints.value = this.client.blueprints();
     this.settings.value = this.client.settings();
-    this.selection.value = this.client.selection();
+    this.takeSelection();
+  }
+
+  /** Finding what many objects have in common takes a while, so the frame that shows their edit is drawn first. */
+  private takeSelection(): void {
+    const { partCount, pieceCount } = this.selection.peek();
+    if (partCount + pieceCount <= manyObjects) {
+      this.selection.value = this.client.selection();
+    } else if (!this.isSelectionDue) {
+      this.isSelectionDue = true;
+      void afterNextFrame().then(() => {
+        this.isSelectionDue = false;
+        this.selection.value = this.client.selection();
+      });
+    }
   }
 
   act(action: (client: Client) => void): void {

@@ -1,17 +1,22 @@
-import { Group } from "three";
+import { type Camera, Group, type InstancedMesh } from "three";
 import type { Batch } from "../index.ts";
 import { countOf, discard } from "./instanced.ts";
 import type { Figure, Looks } from "./looks.ts";
 import { plain, selected } from "./markings.ts";
+import { cullShadows, type Shading } from "./shadow-culling.ts";
 
 interface Shown {
   model: object | undefined;
   room: number;
   figure: Figure;
+  /** Those that stand still and cast shadows. */
+  casters: InstancedMesh[];
 }
 
 /** A mesh is made with room for this many more instances, so that most edits build nothing. */
 const spareRoom = 16;
+/** A camera that moves swaps batches for others of much the same sizes, and building a mesh costs more than filling it. */
+const mostSpares = 64;
 
 /** The meshes of each of the core's batches. */
 export class BatchesView {
@@ -19,44 +24,69 @@ export class BatchesView {
   /** A drag changes this group's transform, and nothing else. */
   readonly selected = new Group();
   private readonly shown = new Map<number, Shown>();
+  private readonly spares: Shown[] = [];
+  private casters: InstancedMesh[] = [];
 
   constructor(private readonly looks: Looks) {
     this.group.add(this.selected);
   }
 
   replace(batches: Batch[]): void {
-    const spare = batches.flatMap(({ id }) => {
-      const shown = this.shown.get(id);
-      this.shown.delete(id);
-      return shown ?? [];
-    });
-    for (const batch of batches.filter(({ instances }) => instances.length > 0)) {
-      this.show(batch, this.takeFrom(spare, batch) ?? this.build(batch));
+    if (batches.length === 0) {
+      return;
     }
-    discard(spare.flatMap(({ figure }) => figure.meshes));
+    for (const { id } of batches) {
+      this.takeDown(id);
+    }
+    for (const batch of batches.filter(({ instances }) => instances.length > 0)) {
+      this.show(batch, this.takeSpare(batch) ?? this.build(batch));
+    }
+    this.discardSpares(this.spares.length - mostSpares);
+    this.casters = [...this.shown.values()].flatMap(({ casters }) => casters);
   }
 
-  private show(batch: Batch, meshes: Shown): void {
-    const shown = { ...meshes };
+  cullShadows(camera: Camera, shading: Shading): void {
+    cullShadows(this.casters, camera, shading);
+  }
+
+  /** Of what is not in `group`. */
+  dispose(): void {
+    this.discardSpares(this.spares.length);
+  }
+
+  private takeDown(id: number): void {
+    const shown = this.shown.get(id);
+    if (shown !== undefined) {
+      this.shown.delete(id);
+      this.spares.push(shown);
+      shown.figure.meshes[0]?.parent?.remove(...shown.figure.meshes);
+    }
+  }
+
+  private discardSpares(count: number): void {
+    discard(this.spares.splice(0, count).flatMap(({ figure }) => figure.meshes));
+  }
+
+  private show(batch: Batch, { model, room, figure }: Omit<Shown, "casters">): void {
+    figure.show(batch, batch.selected ? selected : plain);
+    const shown = { model, room, figure, casters: figure.meshes.filter((mesh) => mesh.castShadow && !batch.selected) };
     this.shown.set(batch.id, shown);
-    shown.figure.show(batch, batch.selected ? selected : plain);
-    const parent = batch.selected ? this.selected : this.group;
-    for (const mesh of shown.figure.meshes.filter((each) => each.parent !== parent)) {
-      parent.add(mesh);
+    for (const mesh of figure.meshes) {
+      (batch.selected ? this.selected : this.group).add(mesh);
     }
     this.looks.redrawOnceLoaded([batch], () => this.shown.get(batch.id) === shown && this.replace([batch]));
   }
 
   /** A mesh's whole buffers are uploaded, so one that is far too large will not do. */
-  private takeFrom(spare: Shown[], batch: Batch): Shown | undefined {
+  private takeSpare(batch: Batch): Shown | undefined {
     const [wanted, count] = [this.looks.modelOf(batch), countOf(batch)];
-    const index = spare.findIndex(
+    const index = this.spares.findLastIndex(
       ({ model, room }) => model === wanted && room >= count && room <= 1.5 * count + 2 * spareRoom,
     );
-    return index < 0 ? undefined : spare.splice(index, 1)[0];
+    return index < 0 ? undefined : this.spares.splice(index, 1)[0];
   }
 
-  private build(batch: Batch): Shown {
+  private build(batch: Batch): Omit<Shown, "casters"> {
     const room = countOf(batch) + (batch.piece === null ? spareRoom : 0);
     return { model: this.looks.modelOf(batch), room, figure: this.looks.figureFor(batch, room) };
   }

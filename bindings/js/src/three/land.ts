@@ -11,6 +11,8 @@ export class Land {
   readonly group = new Group();
   /** Null if the ground is flat. */
   readonly hills: Mesh | null = null;
+  /** The height of the lowest ground. */
+  readonly lowest: number;
   private readonly ruled: GroundMaterial;
   private readonly ground: Mesh;
   /** The ground again, translucent, over what is buried. Null until something is. */
@@ -23,6 +25,7 @@ export class Land {
     private readonly lighting: Lighting,
   ) {
     const { height, heights, color, seaLevel } = game.ground;
+    this.lowest = heights?.values.filter(Number.isFinite).reduce((least, each) => Math.min(least, each), Infinity) ?? height;
     this.ruled = new GroundMaterial(game);
     if (heights === null) {
       this.ruled.material.color.set(color);
@@ -89,7 +92,7 @@ export class Land {
 
   private addHills(heights: Heights): Mesh {
     const { ground } = this.game;
-    const lowest = heights.values.filter(Number.isFinite).reduce((least, height) => Math.min(least, height), Infinity);
+    const { lowest } = this;
     this.ruled.material.vertexColors = true;
     const hills = new Mesh(hillsGeometry(trianglesOf(heights, everywhere), ground, lowest), this.ruled.material);
     hills.receiveShadow = true;

@@ -181,6 +181,10 @@ export class WorldView {
       this.looks.sectionCaps.update(state.cut);
     }
     this.surround(this.eye, distance);
+    if (this.outdoors !== null && this.land !== null) {
+      const towardSun = this.looks.lighting.daylight.uniforms.towardSun.value;
+      this.batches.cullShadows(camera, { towardSun, floor: this.land.lowest });
+    }
     return changes.includes(true);
   }
 
@@ -221,6 +225,7 @@ export class WorldView {
     this.arrivedGame = null;
     this.outdoors?.dispose();
     this.looks.dispose();
+    this.batches.dispose();
     this.signs.dispose();
     this.group.removeFromParent().traverse((object) => {
       if (object instanceof Mesh) {
