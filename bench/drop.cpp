@@ -188,7 +188,8 @@ void measure_drops_of_shapes(Report& report) {
             const std::string what =
                 std::format("Drop {} parts of six shapes, {}, median", castle.solids().size(), way);
             const bool is_down = course.starts.front().direction == -up;
-            report.add({what, "µs", ours.at(0.5), "Jolt", jolt.at(0.5), is_down ? targets.over_jolt : targets.over_jolt_sideways});
+            report.add({what, "µs", ours.at(0.5), "Jolt", jolt.at(0.5),
+                        is_down ? targets.over_jolt : targets.over_jolt_sideways});
         }
     }
 }

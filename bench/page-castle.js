@@ -67,7 +67,9 @@ async function measureDrops(tab, [x, y]) {
   await tab.page.mouse.up();
   const times = drops.map(({ milliseconds }) => milliseconds);
   console.log(`first_drop: ${times[0]}`);
-  console.log(`drop: ${times.toSorted((one, other) => one - other)[6]} ${drops.filter(({ shows }) => !shows).length} 12`);
+  console.log(
+    `drop: ${times.toSorted((one, other) => one - other)[6]} ${drops.filter(({ shows }) => !shows).length} 12`,
+  );
 }
 
 async function showPlainScene(tab, url, parts) {
@@ -100,6 +102,10 @@ await withTab(async (run, tab) => {
   await tab.page.mouse.down();
   await measureDrag(tab, "ours", pixel);
   await measureDrops(tab, pixel);
-  await showPlainScene(tab, server.url, answers.map(({ object }) => object));
+  await showPlainScene(
+    tab,
+    server.url,
+    answers.map(({ object }) => object),
+  );
   await measureDrag(tab, "plain", pixel);
 });

@@ -26,7 +26,8 @@ export function countDraws() {
         window.drawn.frames += lastFrame === document.timeline.currentTime ? 0 : 1;
         window.drawn.calls += 1;
         window.drawn.instances += isShadowPass ? 0 : (given[instancesAt] ?? 0);
-        window.drawn[isShadowPass ? "shadowTriangles" : "triangles"] += (given[countAt] / 3) * (given[instancesAt] ?? 1);
+        window.drawn[isShadowPass ? "shadowTriangles" : "triangles"] +=
+          (given[countAt] / 3) * (given[instancesAt] ?? 1);
         lastFrame = document.timeline.currentTime;
       }
       given[countAt] = window.reallyDraws ? given[countAt] : 0;

@@ -40,10 +40,10 @@ await withTab(async (run, tab) => {
     await finishLoading(tab);
     await keepPicture(tab, `million-${name}`);
     frames.push(await circle(tab, [640, 400], "right"));
-    if (process.env.DEBUG) console.error(name, JSON.stringify(frames.at(-1)));
   }
   const flying = await fly(tab);
   const most = (figure) => Math.max(...[...frames, flying].map(figure));
+  console.log(`overview: ${frames[0].milliseconds}`);
   console.log(`orbit: ${Math.max(...frames.map(({ milliseconds }) => milliseconds))}`);
   console.log(`fly: ${flying.milliseconds}`);
   console.log(`calls: ${most(({ calls }) => calls)}`);

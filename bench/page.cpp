@@ -5,7 +5,6 @@
 
 #include <trowel/tools/drawing.hpp>
 
-#include <format>
 #include <fstream>
 
 // The page in Chromium, holding a town of all six shapes. The scripts beside this file drive it.
@@ -35,7 +34,8 @@ constexpr auto page_rows = std::to_array<PageRow>({
 
 constexpr auto million_rows = std::to_array<PageRow>({
     {"load", "until it holds them all", "s", 0},
-    {"orbit", "script time a frame, in the worst of six views", "ms", 4},
+    {"overview", "script time a frame, orbiting it all", "ms", 4},
+    {"orbit", "the same, in the worst of six views", "ms", 4},
     {"fly", "script time a frame, flying across it", "ms", 4},
     {"calls", "draw calls a frame, at most", "calls", 999},
     {"triangles", "triangles in view, at most", "million", 3},
@@ -54,18 +54,20 @@ std::vector<Solid> town_of_shapes(std::size_t object_count) {
 }
 
 /// Those of the instances in the middle of the town, as JSON.
-void save_centers(std::span<const Solid> town, const std::string& path) {
+void save_transforms(std::span<const Solid> town, const std::string& path) {
     Drawing drawing;
     for (const Solid& solid : town) {
-        if (glm::length(solid.position) < 500) {
+        if (glm::length(solid.position) < 350) {
             drawing.add(Part{.solid = solid});
         }
     }
     std::ofstream file(path);
     char separator = '[';
     for (const auto& [look, instances] : drawing.instances) {
-        for (const Instance& each : instances) {
-            file << std::exchange(separator, ',') << std::format("[{},{},{}]", each.transform[12], each.transform[13], each.transform[14]);
+        for (const Instance& instance : instances) {
+            for (const float number : instance.transform) {
+                file << std::exchange(separator, ',') << number;
+            }
         }
     }
     file << ']';
@@ -74,7 +76,7 @@ void save_centers(std::span<const Solid> town, const std::string& path) {
 std::vector<Figure> figures_of_page(std::size_t object_count) {
     const std::vector<Solid> town = town_of_shapes(object_count);
     const SavedWorld saved(scenes::load(town));
-    save_centers(town, saved.path.string() + ".json");
+    save_transforms(town, saved.path.string() + ".json");
     Script script({script_named("page.js"), saved.path, std::to_string(object_count)});
     std::vector<Figure> figures;
     figures.reserve(page_rows.size());
@@ -122,7 +124,10 @@ void measure_page_of_million(Report& report) {
     const SavedWorld saved(scenes::load(town_of_shapes(1'000'000)));
     Script script({script_named("page-million.js"), saved.path});
     for (const PageRow& row : million_rows) {
-        report.add({.what = std::string("Page of a million: ") + row.what, .unit = row.unit, .ours = script.figure(row.name), .most = row.most});
+        report.add({.what = std::string("Page of a million: ") + row.what,
+                    .unit = row.unit,
+                    .ours = script.figure(row.name),
+                    .most = row.most});
     }
     script.finish();
 }
@@ -135,7 +140,8 @@ void measure_castle_on_page(Report& report) {
     }
     Script script({script_named("page-castle.js"), castle});
     const auto figures_of = [&](const std::string& name) {
-        return std::array{script.figure(name + "_frame"), script.figure(name + "_script"), script.figure(name + "_calls")};
+        return std::array{script.figure(name + "_frame"), script.figure(name + "_script"),
+                          script.figure(name + "_calls")};
     };
     const std::array ours = figures_of("ours");
     const std::array drops{script.figure("first_drop"), script.figure("drop")};
@@ -146,7 +152,8 @@ void measure_castle_on_page(Report& report) {
     report.add({"Dragging the real castle: script time a frame", "ms", ours[1], peer, plain[1]});
     report.add({"Dragging the real castle: draw calls a frame", "calls", ours[2], peer, plain[2]});
     report.add({.what = "Dropping it: script time until it shows, the first time", .unit = "ms", .ours = drops[0]});
-    report.add({.what = "Dropping it: script time until it shows, median", .unit = "ms", .ours = drops[1], .most = 16.7});
+    report.add(
+        {.what = "Dropping it: script time until it shows, median", .unit = "ms", .ours = drops[1], .most = 16.7});
 }
 
 }  // namespace trowel::bench

@@ -1,19 +1,33 @@
 // Measures the page on a saved town, and prints figures for page.cpp: node page.js WORLD PART_COUNT
 import { readFileSync } from "node:fs";
+import { Frustum, Matrix4, Vector3 } from "three";
+import { cameraOf } from "../tests/support/browser.js";
 import { serve } from "../tests/support/program.js";
-import { circle, eachFrameOf, finishLoading, keepPicture, lookFrom, signIn, totalsOf, viewport, withTab } from "./page-meter.js";
+import {
+  circle,
+  eachFrameOf,
+  finishLoading,
+  keepPicture,
+  lookFrom,
+  signIn,
+  totalsOf,
+  viewport,
+  withTab,
+} from "./page-meter.js";
 
 const [world, partCount] = [process.argv[2], Number(process.argv[3])];
 const plot = 32;
 const halfWidth = (Math.ceil(Math.sqrt(partCount / 110)) * plot) / 2;
 
-/** Of the instances whose centres page.cpp has listed beside the world. */
+/** The instances with a corner in view, of those whose transforms page.cpp has listed beside the world. */
 function countInView(tab) {
-  const centers = JSON.parse(readFileSync(`${world}.json`, "utf8"));
-  const { eye, target } = tab.view();
-  const isAhead = (point) => eye.clone().fromArray(point).sub(eye).dot(target.clone().sub(eye)) > 0;
-  const isOnScreen = ([x, y]) => x >= 0 && x <= viewport.width && y >= 0 && y <= viewport.height;
-  return centers.filter((center) => isAhead(center) && isOnScreen(tab.pixelOf(center))).length;
+  const numbers = JSON.parse(readFileSync(`${world}.json`, "utf8"));
+  const camera = cameraOf(tab.view(), viewport);
+  const frustum = new Frustum().setFromProjectionMatrix(camera.projectionMatrix.multiply(camera.matrixWorldInverse));
+  const corners = [-0.5, 0.5].flatMap((x) => [-0.5, 0.5].flatMap((y) => [-0.5, 0.5].map((z) => new Vector3(x, y, z))));
+  return Array.from({ length: numbers.length / 16 }, (_, index) => new Matrix4().fromArray(numbers, 16 * index)).filter(
+    (transform) => corners.some((corner) => frustum.containsPoint(corner.clone().applyMatrix4(transform))),
+  ).length;
 }
 
 async function measure(tab, server) {

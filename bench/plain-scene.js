@@ -8,7 +8,13 @@ function geometryOf(shape) {
   if (shape === "cylinder") {
     return new three.CylinderGeometry(0.5, 0.5, 1, 32).rotateZ(Math.PI / 2);
   }
-  const slope = new three.Shape([[-0.5, -0.5], [0.5, -0.5], [-0.5, 0.5]].map(([x, y]) => new three.Vector2(x, y)));
+  const slope = new three.Shape(
+    [
+      [-0.5, -0.5],
+      [0.5, -0.5],
+      [-0.5, 0.5],
+    ].map(([x, y]) => new three.Vector2(x, y)),
+  );
   return shape.endsWith("wedge")
     ? new three.ExtrudeGeometry(slope, { bevelEnabled: false }).translate(0, 0, -0.5).rotateY(Math.PI / 2)
     : new three.BoxGeometry();
@@ -41,9 +47,17 @@ export function show(parts, view) {
   sun.position.set(300, 800, 400);
   sun.shadow.mapSize.setScalar(2048);
   Object.assign(sun.shadow.camera, { left: -500, right: 500, top: 500, bottom: -500, far: 2000 });
-  const ground = new three.Mesh(new three.PlaneGeometry(9000, 9000).rotateX(-Math.PI / 2), new three.MeshStandardMaterial());
+  const ground = new three.Mesh(
+    new three.PlaneGeometry(9000, 9000).rotateX(-Math.PI / 2),
+    new three.MeshStandardMaterial(),
+  );
   const castle = castleOf(parts);
-  const scene = new three.Scene().add(sun, new three.HemisphereLight(), Object.assign(ground, { receiveShadow: true }), castle);
+  const scene = new three.Scene().add(
+    sun,
+    new three.HemisphereLight(),
+    Object.assign(ground, { receiveShadow: true }),
+    castle,
+  );
   addEventListener("pointermove", ({ clientX }) => {
     castle.position.x = clientX - innerWidth / 2;
     requestAnimationFrame(() => renderer.render(scene, camera));

@@ -30,7 +30,8 @@ val take_batches(JsClient& client) {
 
 val take_batches_for(JsClient& client, const val& eye) {
     const World& world = client.core.replica().world();
-    return array_of(client.core.take_batches_for(vector_from_js(eye)), [&](const Batch& batch) { return batch_to_js(batch, world); });
+    return array_of(client.core.take_batches_for(vector_from_js(eye)),
+                    [&](const Batch& batch) { return batch_to_js(batch, world); });
 }
 
 val take_lights_and_signs(JsClient& client, const val& eye) {

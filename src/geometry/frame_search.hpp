@@ -25,7 +25,8 @@ public:
             const unsigned visible = node.used & ~hidden_.lanes_of(index);
             visit_items(node, visible & node.items);
             // Most leaves of a node that is near are near too, and visiting their items finds that out anyway.
-            return node.height <= 2 ? visible & ~unsigned{node.items} : lanes_near_movers(node, visible & ~unsigned{node.items});
+            return node.height <= 2 ? visible & ~unsigned{node.items}
+                                    : lanes_near_movers(node, visible & ~unsigned{node.items});
         };
         search_unordered(obstacles_.tree(), open, [](std::uint32_t /*obstacle*/) { return true; });
     }

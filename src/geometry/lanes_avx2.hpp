@@ -39,7 +39,8 @@ public:
     friend Lanes tagged(Lanes lanes, unsigned mask, unsigned first_tag) {
         const __m256i tags =
             _mm256_add_epi32(_mm256_set1_epi32(static_cast<int>(first_tag)), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
-        const __m256 rest = _mm256_andnot_ps(_mm256_castsi256_ps(_mm256_set1_epi32(static_cast<int>(mask))), lanes.values_);
+        const __m256 rest =
+            _mm256_andnot_ps(_mm256_castsi256_ps(_mm256_set1_epi32(static_cast<int>(mask))), lanes.values_);
         return Lanes(_mm256_or_ps(rest, _mm256_castsi256_ps(tags)));
     }
 

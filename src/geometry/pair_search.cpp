@@ -98,7 +98,8 @@ private:
             const Vec3 axis = axes * own_axis;
             const auto [low, high] = convex.project(own_axis);
             const double center = glm::dot(axis, solid.position);
-            const Meeting meeting = meet_along(axis, center + low, center + high, glm::dot(axis, direction), tree, node);
+            const Meeting meeting =
+                meet_along(axis, center + low, center + high, glm::dot(axis, direction), tree, node);
             ranking.keys = max(ranking.keys, meeting.enter);
             latest = min(latest, meeting.exit);
         }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/huge_pages.hpp"
 #include "base/existing.hpp"
+#include "base/huge_pages.hpp"
 #include "rules/plan.hpp"
 #include "rules/targets.hpp"
 #include "world/object_refs.hpp"

@@ -1,7 +1,7 @@
 #include "rules/reversal.hpp"
 
-#include "base/huge_pages.hpp"
 #include "base/existing.hpp"
+#include "base/huge_pages.hpp"
 #include "base/text.hpp"
 #include "rules/access.hpp"
 #include "rules/carrying.hpp"

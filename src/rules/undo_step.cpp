@@ -31,16 +31,17 @@ void list_repaired_pieces(std::span<const Edit> edits, std::span<const Change<Tr
 
 template <class Kind>
 void write_changes(wire::Writer& writer, const std::vector<ChangeRef<Kind>>& changes) {
-    wire::RunCodec<Kind> codec;
+    // One for each end, or a name that all change would be spelt out twice for each.
+    std::array<wire::RunCodec<Kind>, 2> codecs;
     writer.varint(changes.size());
     std::uint64_t last_id = 0;
     for (const auto& [id, before, after] : changes) {
         writer.zigzag_delta(last_id, static_cast<std::uint64_t>(id));
         last_id = static_cast<std::uint64_t>(id);
-        for (const Kind* end : {before, after}) {
+        for (const auto& [end, codec] : {std::pair(before, &codecs.front()), std::pair(after, &codecs.back())}) {
             writer.varint(end != nullptr);
             if (end != nullptr) {
-                codec.write(writer, *end);
+                codec->write(writer, *end);
             }
         }
     }
@@ -48,7 +49,7 @@ void write_changes(wire::Writer& writer, const std::vector<ChangeRef<Kind>>& cha
 
 template <class Kind>
 void read_opposites(wire::Reader& reader, std::vector<Change<ObjectId, Kind>>& changes) {
-    wire::RunCodec<Kind> codec;
+    std::array<wire::RunCodec<Kind>, 2> codecs;
     std::size_t left = reader.count();
     reserve_in_huge_pages(changes, left);
     for (std::uint64_t id = 0; left > 0 && reader.ok(); --left) {
@@ -56,9 +57,10 @@ void read_opposites(wire::Reader& reader, std::vector<Change<ObjectId, Kind>>& c
         reader.require(id != 0 && ObjectId{id} < first_provisional_id);
         Change<ObjectId, Kind>& change = changes.emplace_back();
         change.id = ObjectId{id};
-        for (std::optional<Kind>* end : {&change.after, &change.before}) {
+        for (const auto& [end, codec] :
+             {std::pair(&change.after, &codecs.front()), std::pair(&change.before, &codecs.back())}) {
             if (reader.flag()) {
-                end->emplace(codec.read(reader));
+                end->emplace(codec->read(reader));
             }
         }
     }

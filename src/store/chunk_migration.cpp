@@ -8,6 +8,7 @@
 namespace trowel {
 namespace {
 
+/// The rows are read by today's description, so a field that is added to it needs a default column added here first.
 /// `complete(id, object)` adds what other tables hold of it.
 template <class Kind>
 void copy_into_chunks(const sqlite::Database& database, ObjectReader& objects, const std::string& kind, auto complete) {

@@ -14,8 +14,8 @@ constexpr double triangle_budget = 2'700'000;
 /// taken away again.
 constexpr double headroom = 0.7;
 
-/// In objects drawn, which is about 2 ms of a page's frame. What an edit needs is done whatever it takes.
-constexpr double work_for_each_call = 1500;
+/// In objects drawn, which is about 1 ms of a page's frame. An edit is shown whatever that takes, unless it is merged.
+constexpr double work_for_each_call = 800;
 constexpr double work_of_merging_member = 0.06;
 constexpr double work_of_batch = 60;
 
@@ -30,14 +30,16 @@ struct Rebuild {
 bool is_worth_refining(const ShownCell& shown, const DrawnCell& cell) {
     const double triangles = cell.allowance * headroom;
     const Detail detail = detail_within(cell, triangles);
-    return detail < shown.detail || (detail == Detail::merged && shown.detail == detail && merged_triangles(cell, triangles) > 2 * shown.merged_within);
+    return detail < shown.detail || (detail == Detail::merged && shown.detail == detail &&
+                                     merged_triangles(cell, triangles) > 2 * shown.merged_within);
 }
 
 }  // namespace
 
 class Batches::Impl {
 public:
-    [[nodiscard]] std::vector<Batch> take_changed(const World& world, const Selection& selection, const std::optional<Vec3>& eye);
+    [[nodiscard]] std::vector<Batch> take_changed(const World& world, const Selection& selection,
+                                                  const std::optional<Vec3>& eye);
 
     DrawnObjects objects;
 
@@ -64,13 +66,15 @@ private:
     std::vector<Batch> changed_;
 };
 
-std::vector<Batch> Batches::Impl::take_changed(const World& world, const Selection& selection, const std::optional<Vec3>& eye) {
+std::vector<Batch> Batches::Impl::take_changed(const World& world, const Selection& selection,
+                                               const std::optional<Vec3>& eye) {
     std::set<DrawnTrie::NodeId> roots = objects.update(
         world, selection, [this](DrawnTrie::NodeId root, const DrawnMember& member) { mark_stale(root, member); });
     const bool has_new_eye = std::exchange(eye_, eye) != eye;
     if (has_new_eye || is_behind_ || (eye && !roots.empty())) {
         // Those of single pieces come last, and do not depend on the eye.
-        for (auto root = objects.roots().begin(); root != objects.roots().end() && root->first.alone == ObjectId::none; ++root) {
+        for (auto root = objects.roots().begin(); root != objects.roots().end() && root->first.alone == ObjectId::none;
+             ++root) {
             roots.insert(root->second);
         }
     }
@@ -78,7 +82,8 @@ std::vector<Batch> Batches::Impl::take_changed(const World& world, const Selecti
     std::vector<Rebuild> rebuilds;
     auto first = cells.begin();
     for (const DrawnTrie::NodeId root : roots) {
-        const auto end = std::find_if(first, cells.end(), [&](const DrawnCell& cell) { return node_of(cell).root != root; });
+        const auto end =
+            std::find_if(first, cells.end(), [&](const DrawnCell& cell) { return node_of(cell).root != root; });
         find_rebuilds(root, {std::exchange(first, end), end}, rebuilds);
     }
     std::ranges::stable_sort(rebuilds, {}, &Rebuild::rank);
@@ -122,14 +127,17 @@ std::vector<DrawnCell> Batches::Impl::choose_cells_of(const std::set<DrawnTrie::
 }
 
 /// Cells of one trie nest or are apart, so each rebuild is one cell on one side, and those within it on the other.
-void Batches::Impl::find_rebuilds(DrawnTrie::NodeId root, std::span<const DrawnCell> wanted, std::vector<Rebuild>& rebuilds) {
+void Batches::Impl::find_rebuilds(DrawnTrie::NodeId root, std::span<const DrawnCell> wanted,
+                                  std::vector<Rebuild>& rebuilds) {
     const ShownCells& cells = shown_.at(root);
     for (auto shown = cells.begin(); shown != cells.end() || !wanted.empty();) {
         const auto outer_first = [](const KeyRange& range) { return std::pair(range.first, ~range.last); };
-        const bool is_shown_first = wanted.empty() || (shown != cells.end() && outer_first(shown->second.range) <
-                                                                                   outer_first(node_of(wanted.front()).range));
+        const bool is_shown_first =
+            wanted.empty() ||
+            (shown != cells.end() && outer_first(shown->second.range) < outer_first(node_of(wanted.front()).range));
         const std::uint64_t last = is_shown_first ? shown->second.range.last : node_of(wanted.front()).range.last;
-        const auto end = std::ranges::find_if(wanted, [&](const DrawnCell& cell) { return node_of(cell).range.first > last; });
+        const auto end =
+            std::ranges::find_if(wanted, [&](const DrawnCell& cell) { return node_of(cell).range.first > last; });
         Rebuild rebuild{.root = root, .wanted = {wanted.begin(), end}};
         for (; shown != cells.end() && shown->first <= last; ++shown) {
             rebuild.shown.push_back(shown->first);
@@ -146,7 +154,8 @@ std::optional<double> Batches::Impl::rank_of(const Rebuild& rebuild) const {
     const ShownCells& cells = shown_.at(rebuild.root);
     const auto shows_edit_late = [&](std::uint64_t key) {
         const ShownCell& shown = cells.at(key);
-        return !shown.stale_looks.empty() && (shown.detail != Detail::merged || objects.region_of(rebuild.root).selected);
+        return !shown.stale_looks.empty() &&
+               (shown.detail != Detail::merged || objects.region_of(rebuild.root).selected);
     };
     if (rebuild.shown.empty() || rebuild.wanted.empty() || std::ranges::any_of(rebuild.shown, shows_edit_late)) {
         return -1;
@@ -155,7 +164,8 @@ std::optional<double> Batches::Impl::rank_of(const Rebuild& rebuild) const {
     const DrawnCell& cell = rebuild.wanted.front();
     const bool is_same_cell = shown.range == node_of(cell).range;
     // Triangles are given up before others are added.
-    if (is_same_cell ? shown.triangles > cell.allowance && shown.merged_within > cell.allowance : rebuild.shown.size() > 1) {
+    if (is_same_cell ? shown.triangles > cell.allowance && shown.merged_within > cell.allowance
+                     : rebuild.shown.size() > 1) {
         return 0;
     }
     if (is_same_cell && shown.stale_looks.empty() && !is_worth_refining(shown, cell)) {
@@ -190,7 +200,8 @@ void Batches::Impl::carry_out(const Rebuild& rebuild, const World& world) {
 void Batches::Impl::build(ShownCell& shown, const DrawnCell& cell, const World& world) {
     const Detail affordable = detail_within(cell, cell.allowance);
     const bool is_new = shown.built_in_round == 0;
-    const Detail detail = is_new || affordable >= shown.detail || is_worth_refining(shown, cell) ? affordable : shown.detail;
+    const Detail detail =
+        is_new || affordable >= shown.detail || is_worth_refining(shown, cell) ? affordable : shown.detail;
     const bool changes_all = is_new || detail == Detail::merged || shown.detail == Detail::merged;
     for (const auto& [look, instances] : node_of(cell).looks) {
         const TriangleCost& cost = objects.costs()[look];
@@ -201,7 +212,8 @@ void Batches::Impl::build(ShownCell& shown, const DrawnCell& cell, const World& 
     if (changes_all) {
         shown.stale_looks.insert(objects.id_of({}));
     }
-    Drawing drawing = detail == Detail::merged ? draw_merged(shown, cell, world) : draw_stale_looks(shown, cell, detail, world);
+    Drawing drawing =
+        detail == Detail::merged ? draw_merged(shown, cell, world) : draw_stale_looks(shown, cell, detail, world);
     shown.detail = detail;
     shown.built_in_round = round_;
     for (const LookId look : std::exchange(shown.stale_looks, {})) {
@@ -224,8 +236,10 @@ Drawing Batches::Impl::draw_stale_looks(ShownCell& shown, const DrawnCell& cell,
 
 Drawing Batches::Impl::draw_merged(ShownCell& shown, const DrawnCell& cell, const World& world) {
     shown.merged_within = merged_triangles(cell, cell.allowance * headroom);
-    const MergedCell merged = merge_cell(objects.trie(), cell.node, objects.costs(), shown.merged_within, most_instances);
-    work_left_ -= static_cast<double>(merged.large.size()) + static_cast<double>(node_of(cell).count) * work_of_merging_member;
+    const MergedCell merged =
+        merge_cell(objects.trie(), cell.node, objects.costs(), shown.merged_within, most_instances);
+    work_left_ -=
+        static_cast<double>(merged.large.size()) + static_cast<double>(node_of(cell).count) * work_of_merging_member;
     shown.triangles = merged.triangles;
     Drawing drawing = objects.draw(world, objects.region_of(node_of(cell).root), merged.large);
     std::ranges::copy(merged.blocks, std::back_inserter(drawing.instances[{}]));
@@ -246,7 +260,8 @@ void Batches::Impl::send(ShownCell& shown, LookId look, const DrawnRegion& regio
     }
     work_left_ -= work_of_batch;
     const bool is_distant = shown.detail != Detail::full && objects.costs()[look].distant < objects.costs()[look].full;
-    changed_.push_back({id, objects.look(look), region.selected, region.alone, drawing.origin, std::move(instances), is_distant});
+    changed_.push_back(
+        {id, objects.look(look), region.selected, region.alone, drawing.origin, std::move(instances), is_distant});
 }
 
 Batches::Batches() : impl_(std::make_unique<Impl>()) {}

@@ -63,7 +63,8 @@ void DrawnObjects::notice(const Selection& selection) {
     }
 }
 
-std::set<DrawnTrie::NodeId> DrawnObjects::update(const World& world, const Selection& selection, const Listener& listener) {
+std::set<DrawnTrie::NodeId> DrawnObjects::update(const World& world, const Selection& selection,
+                                                 const Listener& listener) {
     notice(selection);
     sort_and_drop_repeats(stale_);
     std::set<DrawnTrie::NodeId> changed;
@@ -99,9 +100,8 @@ DrawnTrie::NodeId DrawnObjects::file(ObjectId id, const World& world, const Sele
     }
     const Vec3 position = position_of(*object, world.grid());
     const glm::ivec3 place = glm::round(position / region_size);
-    const DrawnRegion region{has_own_view(*object, world.grid()) ? id : ObjectId::none,
-                             {place.x, place.y, place.z},
-                             selection.contains(id)};
+    const DrawnRegion region{
+        has_own_view(*object, world.grid()) ? id : ObjectId::none, {place.x, place.y, place.z}, selection.contains(id)};
     const auto* part = std::get_if<Part>(&*object);
     Bounds bounds = part != nullptr ? bounds_of(part->solid) : world.bounds(id);
     bounds = bounds.empty() ? Bounds{position, position} : bounds;
@@ -115,7 +115,7 @@ DrawnTrie::NodeId DrawnObjects::file(ObjectId id, const World& world, const Sele
     return root;
 }
 
-/// Drawing it would give the same, but a castle's drop would then show a frame later.
+/// Of a part that is one instance, in half the time that drawing it would take.
 DrawnMember DrawnObjects::member_of(const Part& part, DrawnMember member) {
     member.color = {part.color.red, part.color.green, part.color.blue};
     member.material = part.transparency > 0.5 ? DrawnMember::see_through : static_cast<std::uint8_t>(part.material);

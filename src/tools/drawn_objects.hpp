@@ -33,7 +33,7 @@ public:
 
     /// Files anew all that has been noticed, and answers the roots that this has changed.
     std::set<DrawnTrie::NodeId> update(const World& world, const Selection& selection, const Listener& listener);
-    /// It is empty.
+    /// Forgets a region that holds nothing.
     void remove_root(DrawnTrie::NodeId root);
 
     [[nodiscard]] const DrawnTrie& trie() const { return trie_; }

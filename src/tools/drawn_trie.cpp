@@ -24,7 +24,8 @@ std::uint64_t middle_of(const KeyRange& range) {
 
 /// Of members, or of looks.
 std::size_t instances_in(const auto& list) {
-    return std::accumulate(list.begin(), list.end(), std::size_t{0}, [](std::size_t sum, const auto& each) { return sum + each.instances; });
+    return std::accumulate(list.begin(), list.end(), std::size_t{0},
+                           [](std::size_t sum, const auto& each) { return sum + each.instances; });
 }
 
 void add_count(std::vector<DrawnTrie::LookCount>& looks, LookId look, std::size_t instances) {
@@ -38,11 +39,13 @@ std::uint64_t drawn_key(const Vec3& position, ObjectId id) {
     constexpr double cells = 1U << (position_bits / 3U);
     constexpr int id_bits = 64 - position_bits;
     const auto bits_of = [&](double coordinate) {
-        return interleavable(static_cast<std::uint64_t>(std::clamp((coordinate / region_size + 0.5) * cells, 0.0, cells - 1)));
+        return interleavable(
+            static_cast<std::uint64_t>(std::clamp((coordinate / region_size + 0.5) * cells, 0.0, cells - 1)));
     };
     // Fibonacci hashing, so that consecutive ids differ in their first bits.
     const std::uint64_t hash = static_cast<std::uint64_t>(id) * 0x9E3779B97F4A7C15U;
-    return (bits_of(position.x) << 2U | bits_of(position.z) << 1U | bits_of(position.y)) << id_bits | hash >> position_bits;
+    return (bits_of(position.x) << 2U | bits_of(position.z) << 1U | bits_of(position.y)) << id_bits |
+           hash >> position_bits;
 }
 
 DrawnTrie::NodeId DrawnTrie::add_node(Node node) {
@@ -71,7 +74,8 @@ void DrawnTrie::insert(NodeId root, std::span<const DrawnMember> members) {
     Node& leaf = nodes_[id];
     const auto order_of = [](const DrawnMember& member) { return std::pair(member.key, member.id); };
     leaf.is_stale = true;
-    leaf.members.insert(std::ranges::lower_bound(leaf.members, order_of(first), {}, order_of), members.begin(), members.end());
+    leaf.members.insert(std::ranges::lower_bound(leaf.members, order_of(first), {}, order_of), members.begin(),
+                        members.end());
     leaves_.set(first.id, id);
     split_if_full(id);
 }
@@ -85,14 +89,16 @@ void DrawnTrie::give(NodeId leaf, std::span<const DrawnMember> members) {
 
 void DrawnTrie::split_if_full(NodeId leaf) {
     if (const std::vector<DrawnMember>& held = nodes_[leaf].members;
-        (held.size() <= most_members_in_leaf && instances_in(held) <= most_instances_in_leaf) || held.front().key == held.back().key) {
+        (held.size() <= most_members_in_leaf && instances_in(held) <= most_instances_in_leaf) ||
+        held.front().key == held.back().key) {
         return;
     }
     const std::vector<DrawnMember> members = std::exchange(nodes_[leaf].members, {});
     const KeyRange range = nodes_[leaf].range;
     const std::uint64_t middle = middle_of(range);
     const NodeId root = nodes_[leaf].root;
-    const std::array children{add_node({root, leaf, {range.first, middle}}), add_node({root, leaf, {middle + 1, range.last}})};
+    const std::array children{add_node({root, leaf, {range.first, middle}}),
+                              add_node({root, leaf, {middle + 1, range.last}})};
     const auto cut = std::ranges::upper_bound(members, middle, {}, &DrawnMember::key);
     nodes_[leaf].children = children;
     give(children[0], {members.begin(), cut});

@@ -72,7 +72,7 @@ public:
     [[nodiscard]] const Node& operator[](NodeId node) const { return nodes_[node]; }
 
     [[nodiscard]] NodeId add_root();
-    /// It is empty, and has been refreshed.
+    /// Frees a root that `refresh` has found to hold nothing.
     void remove_root(NodeId root) { free_nodes_.push_back(root); }
 
     /// The members are all of one object's, and it is in no trie.

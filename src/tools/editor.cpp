@@ -80,7 +80,8 @@ std::size_t count_underground(const World& world, const Selection& selection, co
     const auto is_hidden = [&](const Object& object, const Motion& motion) {
         const auto* part = std::get_if<Part>(&object);
         return part != nullptr ? is_buried(part->solid, motion)
-                               : std::ranges::all_of(world.solids_of(object), [&](const Solid& solid) { return is_buried(solid, motion); });
+                               : std::ranges::all_of(world.solids_of(object),
+                                                     [&](const Solid& solid) { return is_buried(solid, motion); });
     };
     if (const std::optional<Ghost>& ghost = preview.ghost) {
         return static_cast<std::size_t>(std::ranges::count_if(

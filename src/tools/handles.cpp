@@ -1,5 +1,5 @@
-#include "geometry/cluster_index.hpp"
 #include "geometry/axes.hpp"
+#include "geometry/cluster_index.hpp"
 #include "rules/build_geometry.hpp"
 #include "tools/frame.hpp"
 #include "tools/handle_layout.hpp"

@@ -100,11 +100,10 @@ private:
 
 }  // namespace
 
-/// These are the counts of the three.js view's models. The core does not read a game's own, so it guesses.
+/// These are the counts of the three.js view's models.
 TriangleCost cost_of(const Look& look) {
-    constexpr double triangles_of_model = 300;
     if (!look.model.empty()) {
-        return {triangles_of_model, triangles_of_model};
+        return {};
     }
     switch (look.shape) {
     case Shape::ball:
@@ -130,7 +129,9 @@ Detail detail_within(const DrawnCell& cell, double triangles) {
 
 void share_budget(std::span<DrawnCell> cells, double budget) {
     const auto fits = [&](double for_each_weight) {
-        const auto add = [&](double sum, const DrawnCell& cell) { return sum + triangles_within(cell, cell.weight * for_each_weight); };
+        const auto add = [&](double sum, const DrawnCell& cell) {
+            return sum + triangles_within(cell, cell.weight * for_each_weight);
+        };
         return std::accumulate(cells.begin(), cells.end(), 0.0, add) <= budget;
     };
     if (fits(unlimited)) {
@@ -150,12 +151,16 @@ void share_budget(std::span<DrawnCell> cells, double budget) {
 MergedCell merge_cell(const DrawnTrie& trie, DrawnTrie::NodeId node, std::span<const TriangleCost> costs,
                       double most_triangles, std::size_t most_instances) {
     MergingCosts merging_costs;
-    trie.for_each_member(node, [&](const DrawnMember& member) { merging_costs.add(member, costs[member.look]); });
+    trie.for_each_member(node, [&](const DrawnMember& member) {
+        if (costs[member.look].is_known()) {
+            merging_costs.add(member, costs[member.look]);
+        }
+    });
     const int depth = merging_costs.deepest_within(most_triangles, most_instances);
     MergedCell merged;
     Clump clump;
     trie.for_each_member(node, [&](const DrawnMember& member) {
-        if (depth >= depth_where_large(member)) {
+        if (depth >= depth_where_large(member) || !costs[member.look].is_known()) {
             merged.large.push_back(member.id);
             merged.triangles += member.instances * costs[member.look].distant;
             return;

@@ -11,6 +11,9 @@ namespace trowel {
 struct TriangleCost {
     double full = 0;
     double distant = 0;  ///< With the simpler models that a renderer has for round shapes and trusses.
+
+    /// The core knows neither the triangles nor the colours of a game's own models, so those are always drawn in full.
+    [[nodiscard]] bool is_known() const { return full > 0; }
 };
 
 [[nodiscard]] TriangleCost cost_of(const Look& look);
@@ -20,9 +23,9 @@ struct DrawnCell {
     DrawnTrie::NodeId node = 0;
     std::size_t instances = 0;
     TriangleCost cost{};
-    bool fits_batches = true;  ///< Whether it has few enough instances of each look to be drawn without merging.
-    double distance = 0;       ///< From the eye.
-    double weight = unlimited;  ///< Its claim on the budget, beside the other cells'.
+    bool fits_batches = true;      ///< Whether it has few enough instances of each look to be drawn without merging.
+    double distance = 0;           ///< From the eye.
+    double weight = unlimited;     ///< Its claim on the budget, beside the other cells'.
     double allowance = unlimited;  ///< In triangles.
 };
 

@@ -12,13 +12,17 @@ constexpr std::size_t cells_of_large_world = 48;
 
 // A cell's width as a share of its distance. The gap keeps a camera that hovers from splitting and joining it by turns.
 constexpr double width_to_split = 0.5;
-constexpr double width_to_join = 0.38;
+constexpr double width_to_join = 0.33;
 
 class CellChooser {
 public:
     CellChooser(const DrawnObjects& objects, const ShownCells& shown, const std::optional<Vec3>& eye, std::size_t total,
                 std::vector<DrawnCell>& cells)
-        : objects_(objects), shown_(shown), eye_(eye), largest_(eye ? total / cells_of_large_world : 0), cells_(cells) {}
+        : objects_(objects),
+          shown_(shown),
+          eye_(eye),
+          largest_(eye ? total / cells_of_large_world : 0),
+          cells_(cells) {}
 
     void choose(DrawnTrie::NodeId id) {
         const DrawnTrie::Node& node = objects_.trie()[id];
@@ -28,7 +32,12 @@ public:
         const glm::vec3 size = node.spread.high - node.spread.low;
         const double width = std::max({size.x, size.y, size.z, 1.0F});
         DrawnCell cell = cell_of(id, width);
-        const bool is_too_full = !cell.fits_batches && (node.count > largest_ || node.count <= Batches::most_instances);
+        const bool may_be_merged =
+            node.count > Batches::most_instances && node.count <= largest_ &&
+            std::ranges::all_of(node.looks, [&](const DrawnTrie::LookCount& each) {
+                return each.instances <= Batches::most_instances || objects_.costs()[each.look].is_known();
+            });
+        const bool is_too_full = !cell.fits_batches && !may_be_merged;
         const bool is_too_wide = eye_ && cell.instances > least_instances_for_look * node.looks.size() &&
                                  width > cell.distance * (is_split(node.range) ? width_to_join : width_to_split);
         if (!node.is_leaf() && (is_too_full || is_too_wide)) {

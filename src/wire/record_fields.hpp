@@ -4,7 +4,8 @@
 
 #include <trowel/world/changes.hpp>
 
-// The world's small values, which travel in both directions.
+// The world's small values, which travel in both directions. Those that are in a part or a piece are also in the chunks
+// of world files, so their bytes can change only together with a migration.
 namespace trowel::wire {
 
 template <>

@@ -11,6 +11,14 @@ namespace trowel {
 template <class Value>
 class InternTable {
 public:
+    InternTable() = default;
+    ~InternTable() = default;
+    // A copy would point into the original.
+    InternTable(const InternTable&) = delete;
+    InternTable& operator=(const InternTable&) = delete;
+    InternTable(InternTable&&) noexcept = default;
+    InternTable& operator=(InternTable&&) noexcept = default;
+
     [[nodiscard]] std::uint32_t acquire(const Value& value) {
         // Neighbours mostly have the same.
         if (!latest_ || (*this)[*latest_] != value) {

@@ -30,7 +30,9 @@ void Served::start() {
 }
 
 std::string Served::join(const std::string& name) const {
-    const auto ask = [&] { return fetch(port_, "POST", "/join", R"({"key":")" + invitation_ + R"(","name":")" + name + "\"}"); };
+    const auto ask = [&] {
+        return fetch(port_, "POST", "/join", R"({"key":")" + invitation_ + R"(","name":")" + name + "\"}");
+    };
     Response response = ask();
     // The server lets in only so many newcomers a second.
     for (int tries = 0; response.status == 429 && tries < 100; ++tries) {

@@ -2,7 +2,7 @@
 
 #include <list>
 
-// A room with so many pages that it updates them in turns.
+// A room with so many pages that it updates them a few at a time.
 namespace trowel::test {
 namespace {
 
@@ -98,10 +98,10 @@ TEST_F(Crowd, EachPageEndsWithAllThatIsNearItWhileEverybodyBuildsAndMoves) {
     }
 }
 
-TEST_F(Crowd, AnEditIsAnsweredBeforeTheOthersHaveHadTheirTurns) {
+TEST_F(Crowd, AnEditIsAnsweredBeforeTheOthersAreUpdated) {
     room->submit(Actor::game(), place_at(200, 200), {});
     store.finish_all();
-    tick(*room);
+    tick(*room, 0.03);
     ASSERT_FALSE(posted.empty());
     Page& last = pages.back();
     std::ignore = last.replica.submit(place_at(0));
@@ -110,8 +110,20 @@ TEST_F(Crowd, AnEditIsAnsweredBeforeTheOthersHaveHadTheirTurns) {
     EXPECT_GT(run_posted(), 1U);
 }
 
+TEST_F(Crowd, SlowSavesThatFollowEachOtherKeepNobodyFromHearingOfEdits) {
+    room->submit(Actor::game(), place_at(spots.back().x, spots.back().z), {});
+    const ObjectId id = room->world().part_ids().at(0);
+    for (int save = 0; save < 3; ++save) {
+        room->submit(Actor::game(), place_at(5000, save), {});
+        tick(*room, 0.05);
+        store.finish();
+    }
+    pages.back().deliver_to_page();
+    EXPECT_TRUE(pages.back().replica.world().contains(id));
+}
+
 TEST_F(Crowd, APostedTaskMayOutliveItsRoom) {
-    tick(*room);
+    tick(*room, 0.03);
     pages.clear();
     room.reset();
     EXPECT_EQ(run_posted(), 1U);

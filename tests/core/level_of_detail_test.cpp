@@ -102,7 +102,8 @@ TEST_F(BatchesForAnEye, ShowEachObjectOnceAtEveryCallWhileTheCameraAndTheWorldCh
         const Vec3 offset = glm::round(random.vector(-600, 600));
         const bool removes = random.chance(0.3);
         for (std::size_t index = first; index < std::min(town.size(), first + (step % 9 == 0 ? 1500 : 3)); ++index) {
-            writes.parts.push_back({ObjectId{index + 1}, removes ? std::nullopt : std::optional(Part{.solid = moved(town[index], offset)})});
+            writes.parts.push_back({ObjectId{index + 1},
+                                    removes ? std::nullopt : std::optional(Part{.solid = moved(town[index], offset)})});
         }
         write(writes);
         if (step % 7 == 0) {
@@ -114,7 +115,8 @@ TEST_F(BatchesForAnEye, ShowEachObjectOnceAtEveryCallWhileTheCameraAndTheWorldCh
     }
     selection.set({});
     Writes removals;
-    std::ranges::transform(world.part_ids(), std::back_inserter(removals.parts), [](ObjectId id) { return Write<ObjectId, Part>{id, std::nullopt}; });
+    std::ranges::transform(world.part_ids(), std::back_inserter(removals.parts),
+                           [](ObjectId id) { return Write<ObjectId, Part>{id, std::nullopt}; });
     write(removals);
     take(eye);
     EXPECT_TRUE(shown.empty());
@@ -149,6 +151,24 @@ TEST_F(BatchesForAnEye, GiveLittleForAnEditNearbyAndNothingForACameraThatHovers)
     settle(eye + up);
     settle(eye);
     EXPECT_EQ(take(eye + up) + take(eye), 0U);
+}
+
+TEST_F(BatchesForAnEye, NeverMergeAGamesModels) {
+    world.set_up({{.palette = {{.name = "statue", .model = Model{"statue.glb"}}}}});
+    build(town_of_balls(40'000));
+    Writes statues;
+    for (int index = 0; index < 12'000; ++index) {
+        statues.pieces.push_back({ObjectId{50'000U + statues.pieces.size()},
+                                  Piece{.name = "statue", .placement = {{index % 120, 0, index / 120}}}});
+    }
+    write(statues);
+    settle({-900, 50, -900});
+    std::size_t drawn = 0;
+    for (const auto& [id, batch] : shown) {
+        drawn += batch.look.model.empty() ? 0 : batch.instances.size();
+    }
+    EXPECT_EQ(drawn, statues.pieces.size());
+    EXPECT_LE(triangles(), 2'700'000);
 }
 
 TEST_F(BatchesForAnEye, NeverMergeAFewTallTrusses) {

@@ -15,12 +15,17 @@ export function launch(flags = []) {
   });
 }
 
-/** The pixel at which a point shows. */
-export function project(point, { eye, target }, { width, height }) {
+export function cameraOf({ eye, target }, { width, height }) {
   const camera = new PerspectiveCamera(fieldOfViewDegrees, width / height);
   camera.position.copy(eye);
   camera.lookAt(target);
   camera.updateMatrixWorld();
+  return camera;
+}
+
+/** The pixel at which a point shows. */
+export function project(point, view, { width, height }) {
+  const camera = cameraOf(view, { width, height });
   const { x, y } = new Vector3(...point).project(camera);
   return [((x + 1) * width) / 2, ((1 - y) * height) / 2];
 }

@@ -24,8 +24,8 @@ struct Batch {
 
 /// Sorts a world's objects into batches, and tells a renderer which of them an edit has touched.
 ///
-/// Batches cover little ground where building is dense and much where it is not. That keeps both the draw calls and what
-/// an edit uploads small.
+/// Batches cover little ground where building is dense and much where it is not. That keeps both the draw calls and
+/// what an edit uploads small.
 class Batches {
 public:
     /// The most instances in a batch, unless they all belong to one object.
@@ -48,8 +48,9 @@ public:
     /// The batches that differ from when this was last called.
     [[nodiscard]] std::vector<Batch> take_changed(const World& world, const Selection& selection);
     /// As `take_changed`, for a camera at this point. Batches near it are smaller, so that more of what is out of view
-    /// can be skipped. If the world would take more than 2.7 million triangles, distant objects are drawn coarsely, and
-    /// the most distant are merged into blocks. The work is spread over calls, so call it again until it gives nothing.
+    /// can be skipped. In a very large world, distant shapes are drawn coarsely, and the most distant are merged into
+    /// blocks, so that all take at most 2.7 million triangles. A game's own models are always drawn in full. The work
+    /// is spread over calls, so call it again in the next frame until it gives nothing.
     [[nodiscard]] std::vector<Batch> take_changed_for(const World& world, const Selection& selection, const Vec3& eye);
 
 private:

@@ -97,8 +97,8 @@ void ClientStream::review_objects(std::span<const CommitSummary> summaries, std:
     std::vector<ObjectId> ids = std::move(own);
     const bool may_hold_outside = !due_.empty() || relevant_.has_strays();
     for (const CommitSummary& each : summaries) {
-        for (const auto& [id, footprint] : each.objects) {
-            if (footprint.meets(interest_.footprint()) || (may_hold_outside && relevant_.contains(id))) {
+        for (const auto& [id, rect] : each.objects) {
+            if (rect.meets(interest_.rect()) || (may_hold_outside && relevant_.contains(id))) {
                 ids.push_back(id);
             }
         }

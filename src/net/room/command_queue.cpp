@@ -82,7 +82,7 @@ void CommandQueue::take(const std::shared_ptr<RequestLog>& log, const wire::Requ
         waiting_bytes_ += queued_request.command_bytes.size();
     }
     if (log->queue.empty()) {
-        turns_.push_back(log);
+        send_queue_.push_back(log);
     }
     log->last_received = request.sequence;
     log->queue.push_back(std::move(queued_request));
@@ -92,7 +92,7 @@ void CommandQueue::refuse_all(const Refusal& refusal) {
     for (GameCommand& queued : game_commands_) {
         queued.refusal = refusal;
     }
-    for (const auto& log : turns_) {
+    for (const auto& log : send_queue_) {
         for (QueuedRequest& queued_request : log->queue) {
             queued_request.refusal = refusal;
         }
@@ -106,7 +106,7 @@ CommitBatch CommandQueue::carry_out_some() {
     }
     timer_work_ = work_;
     // However long the timers take, the others get a turn.
-    for (work_ = 0; work_ < enough_work && !(game_commands_.empty() && turns_.empty());) {
+    for (work_ = 0; work_ < enough_work && !(game_commands_.empty() && send_queue_.empty());) {
         if (!game_commands_.empty()) {
             GameCommand queued = std::move(game_commands_.front());
             game_commands_.pop_front();
@@ -118,9 +118,9 @@ CommitBatch CommandQueue::carry_out_some() {
                 run_game_command(std::move(queued));
             }
         }
-        if (!turns_.empty()) {
-            const std::shared_ptr<RequestLog> log = std::move(turns_.front());
-            turns_.pop_front();
+        if (!send_queue_.empty()) {
+            const std::shared_ptr<RequestLog> log = std::move(send_queue_.front());
+            send_queue_.pop_front();
             run_request(log);
         }
     }
@@ -193,7 +193,7 @@ void CommandQueue::run_request(const std::shared_ptr<RequestLog>& log) {
     log->queue.pop_front();
     waiting_bytes_ -= queued_request.command_bytes.size();
     if (!log->queue.empty()) {
-        turns_.push_back(log);
+        send_queue_.push_back(log);
     }
 
     log->forget_before(queued_request.oldest_unanswered);

@@ -51,7 +51,7 @@ public:
     /// Writes the world. It leaves commands waiting once it has done enough that their answers are due.
     [[nodiscard]] CommitBatch carry_out_some();
     [[nodiscard]] bool has_game_commands() const { return !game_commands_.empty() || !timers_.empty(); }
-    [[nodiscard]] bool is_idle() const { return !has_game_commands() && turns_.empty(); }
+    [[nodiscard]] bool is_idle() const { return !has_game_commands() && send_queue_.empty(); }
 
 private:
     struct GameCommand {
@@ -82,8 +82,8 @@ private:
     std::deque<GameCommand> game_commands_;
     std::vector<DueTimer> timers_;
     std::size_t timer_work_ = 0;
-    bool is_in_task_ = false;                        ///< Whether a task is running, and none of its commands is.
-    std::deque<std::shared_ptr<RequestLog>> turns_;  ///< The pages that have requests.
+    bool is_in_task_ = false;                             ///< Whether a task is running, and none of its commands is.
+    std::deque<std::shared_ptr<RequestLog>> send_queue_;  ///< The pages that have requests.
     std::size_t waiting_bytes_ = 0;
     CommitBatch save_;
     std::size_t work_ = 0;  ///< That has gone into it, in objects.

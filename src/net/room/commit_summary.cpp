@@ -22,27 +22,27 @@ void note_in_bulk(const Changes& changes, LargeEdits& bulk) {
     }
 }
 
-void add_footprint(const World& /*world*/, const Part& part, Footprint& footprint) {
-    footprint.include(bounds_of(part.solid));
+void add_to_rect(const World& /*world*/, const Part& part, MapRect& rect) {
+    rect.include(bounds_of(part.solid));
 }
 
-void add_footprint(const World& world, const Piece& piece, Footprint& footprint) {
+void add_to_rect(const World& world, const Piece& piece, MapRect& rect) {
     for (const Solid& solid : world.solids_of(piece)) {
-        footprint.include(bounds_of(solid));
+        rect.include(bounds_of(solid));
     }
 }
 
 void note_singly(const auto& changes, const World& world, std::vector<EditedObject>& objects) {
     for (const auto& [id, before, after] : changes) {
-        Footprint footprint;
+        MapRect rect;
         for (const auto* end : {pointer_to(before), pointer_to(after)}) {
             if (end != nullptr && (end->group != GroupId::none || ObjectRef(end).is_stored())) {
-                footprint = Footprint::everywhere();
+                rect = MapRect::everywhere();
             } else if (end != nullptr) {
-                add_footprint(world, *end, footprint);
+                add_to_rect(world, *end, rect);
             }
         }
-        objects.push_back({id, footprint});
+        objects.push_back({id, rect});
     }
 }
 

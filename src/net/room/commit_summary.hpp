@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/room/footprint.hpp"
+#include "net/room/map_rect.hpp"
 #include "world/id_set.hpp"
 
 #include <trowel/rules/judge.hpp>
@@ -22,7 +22,7 @@ struct LargeEdits {
 struct EditedObject {
     ObjectId id;
     /// Where it stood and stands. It is everywhere for one that a page may hold for its group or its storage.
-    Footprint footprint;
+    MapRect rect;
 };
 
 /// What one save changed, kept until every page has been told. Pages get objects as they then are, so only their ids

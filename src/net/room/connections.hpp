@@ -34,7 +34,7 @@ struct Connection {
     double presences_sent_at = 0;
     double presences_checked_at = -unlimited;
     double served_at = -unlimited;  ///< When it was last sent all that it was due, and not only answers.
-    bool awaits_turn = false;
+    bool is_queued = false;
 };
 
 /// A room's connections.

@@ -91,11 +91,11 @@ std::optional<Bounds> Interest::step() {
         covered_.erase(place);
     } else {
         covered_.insert(place, tile);
-        footprint_.include(column_of(tile));
+        rect_.include(column_of(tile));
     }
     if (lets_go && spare_.empty()) {
-        footprint_ = {};
-        std::ranges::for_each(covered_, [&](const Tile& kept) { footprint_.include(column_of(kept)); });
+        rect_ = {};
+        std::ranges::for_each(covered_, [&](const Tile& kept) { rect_.include(column_of(kept)); });
     }
     return column_of(tile);
 }

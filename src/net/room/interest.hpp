@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/room/footprint.hpp"
+#include "net/room/map_rect.hpp"
 
 #include <compare>
 #include <vector>
@@ -25,7 +25,7 @@ public:
     /// Whether it covers all of the bounds, and not only some.
     [[nodiscard]] bool contains(const Bounds& bounds) const;
     /// It covers nothing that lies outside this.
-    [[nodiscard]] const Footprint& footprint() const { return footprint_; }
+    [[nodiscard]] const MapRect& rect() const { return rect_; }
     [[nodiscard]] const Vec3& focus() const { return focus_; }
     [[nodiscard]] double radius() const;
 
@@ -49,7 +49,7 @@ private:
     std::vector<Tile> covered_;  ///< In ascending order.
     std::vector<Tile> missing_;  ///< The nearest is last.
     std::vector<Tile> spare_;
-    Footprint footprint_;
+    MapRect rect_;
 };
 
 }  // namespace trowel

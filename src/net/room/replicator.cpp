@@ -23,9 +23,11 @@ constexpr std::size_t most_unsent_messages = 32;
 constexpr double between_presence_updates = 0.06;
 constexpr double between_heartbeats = 2;
 constexpr double between_counts = 1;
+/// Past this, a page is sent what cannot wait, such as where others have walked, even if that holds up an edit.
+constexpr double longest_in_queue = 0.1;
 
-/// The time for which a page's turn is put off, so that a crowd is sent only so many updates in all.
-double least_time_between_turns(std::size_t clients) {
+/// The time for which a page's next update is put off, so that a crowd is sent only so many updates in all.
+double least_time_between_updates(std::size_t clients) {
     constexpr double most_updates_a_second = 8000;
     constexpr std::size_t most_never_put_off = 64;
     return clients > most_never_put_off ? static_cast<double>(clients) / most_updates_a_second : 0;
@@ -91,15 +93,15 @@ void Replicator::deliver(const Tell& message) {
     }
 }
 
-void Replicator::send_world(bool in_turns) {
+void Replicator::send_world(bool in_slices) {
     characters_.reset();
     for (const ClientId id : std::exchange(owed_, {})) {
         if (Connection* client = from_.clients.find(id); client != nullptr && client->page) {
             answer(*client);
         }
     }
-    if (!turns_.empty()) {
-        take_turns(in_turns);
+    if (!send_queue_.empty()) {
+        serve_queue(in_slices);
     }
 }
 
@@ -108,8 +110,8 @@ void Replicator::answer(Connection& client) {
         from_.clients.dismiss(client.id, *reason);
     } else if (!client.is_welcomed) {
         welcome_if_ready(client);
-    } else if (least_time_between_turns(from_.clients.all().size()) > 0 && from_.now > client.served_at) {
-        serve(client);
+    } else if (least_time_between_updates(from_.clients.all().size()) > 0 && from_.now > client.served_at) {
+        serve(client, true);
     } else {
         add_update(client, 0);
         flush(client);
@@ -148,30 +150,32 @@ void Replicator::welcome_if_ready(Connection& client) {
     flush(client);
 }
 
-void Replicator::take_turns(bool in_turns) {
+void Replicator::serve_queue(bool in_slices) {
     // A busy room calls this once for each save, and should get round within a tick.
     const std::size_t most_clients = std::max<std::size_t>(16, from_.clients.all().size() / 8);
-    const std::size_t most_paced_work = paced_work_ + paced_per_update;
-    for (std::size_t served = 0;
-         !turns_.empty() && (!in_turns || (served < most_clients && paced_work_ < most_paced_work));) {
-        Connection* client = from_.clients.find(turns_.front());
-        turns_.pop_front();
-        if (client == nullptr || !client->awaits_turn) {
+    const std::size_t most_paced_work = in_slices ? paced_work_ + paced_per_update : SIZE_MAX;
+    const double overdue = from_.now - least_time_between_updates(from_.clients.all().size()) - longest_in_queue;
+    for (std::size_t served = 0; !send_queue_.empty(); send_queue_.pop_front()) {
+        Connection* client = from_.clients.find(send_queue_.front());
+        if (client == nullptr || !client->is_queued) {
             continue;
+        }
+        if (in_slices && (served >= most_clients || paced_work_ >= most_paced_work) && client->served_at > overdue) {
+            break;
         }
         ++served;
         if (const std::optional<std::string> reason = reason_to_dismiss(*client)) {
             from_.clients.dismiss(client->id, *reason);
         } else {
-            serve(*client);
+            serve(*client, paced_work_ < most_paced_work);
         }
     }
 }
 
-void Replicator::serve(Connection& client) {
-    client.awaits_turn = false;
+void Replicator::serve(Connection& client, bool may_pace) {
+    client.is_queued = false;
     client.served_at = from_.now;
-    const bool has_share = paced_work_ < paced_per_tick;
+    const bool has_share = may_pace && paced_work_ < paced_per_tick;
     if (first_served_ == ClientId::none && !has_share) {
         first_served_ = client.id;
     }
@@ -276,11 +280,11 @@ void Replicator::tick() {
     paced_work_ -= std::min(paced_work_, paced_per_tick);
     std::vector<ClientId> ids = from_.clients.ids();
     std::ranges::rotate(ids, std::ranges::lower_bound(ids, std::exchange(first_served_, ClientId::none)));
-    const double delay = least_time_between_turns(ids.size());
+    const double delay = least_time_between_updates(ids.size());
     for (const ClientId id : ids) {
         Connection& client = from_.clients.all().at(id);
-        if (client.is_welcomed && from_.now >= client.served_at + delay && !std::exchange(client.awaits_turn, true)) {
-            turns_.push_back(id);
+        if (client.is_welcomed && from_.now >= client.served_at + delay && !std::exchange(client.is_queued, true)) {
+            send_queue_.push_back(id);
         }
         if (client.page && from_.now >= client.presences_checked_at + between_presence_updates + 4 * delay &&
             client.link.backlog() < roomy_backlog) {

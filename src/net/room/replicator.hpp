@@ -31,10 +31,11 @@ public:
     void hear(const CommitBatch& save);
     /// The client has entered, and is to be welcomed.
     void note_entry(ClientId client) { owed_.insert(client); }
-    /// Only while the world has no edit that is not saved. `in_turns` has it serve only some of a crowd at each call.
-    void send_world(bool in_turns);
-    [[nodiscard]] bool has_turns_left() const { return !turns_.empty(); }
-    /// Gives pages their turns. Those that have not lately heard of each other do so now, which waits for no save.
+    /// Only while the world has no edit that is not saved. `in_slices` has it serve only some of a crowd at each call.
+    void send_world(bool in_slices);
+    [[nodiscard]] bool has_queued_clients() const { return !send_queue_.empty(); }
+    /// Queues the pages that are due an update. Those that have not lately heard of each other do so now, which waits
+    /// for no save.
     void tick();
 
     /// They depend on the game's grid and prices.
@@ -48,9 +49,9 @@ private:
     void deliver(const Tell& message);
     void welcome_if_ready(Connection& client);
     void answer(Connection& client);
-    void take_turns(bool in_turns);
-    /// Sends all that the client is due.
-    void serve(Connection& client);
+    void serve_queue(bool in_slices);
+    /// Sends all that the client is due, and if it `may_pace`, some of what is spread over ticks.
+    void serve(Connection& client, bool may_pace);
     void add_update(Connection& client, std::size_t most_objects);
     void summarize_blueprints(wire::Update& update);
     [[nodiscard]] wire::ClientStats stats_for(const Connection& client) const;
@@ -65,7 +66,7 @@ private:
     std::vector<CommitSummary> summaries_;
     std::uint64_t summaries_dropped_ = 0;
     std::set<ClientId> owed_;  ///< Those that wait for answers, or for their welcome.
-    std::deque<ClientId> turns_;
+    std::deque<ClientId> send_queue_;
     std::size_t paced_work_ = 0;  ///< In this tick, with what earlier ones overdrew.
     ClientId first_served_ = ClientId::none;
     std::vector<Bytes> outbox_;

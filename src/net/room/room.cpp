@@ -240,7 +240,7 @@ void Room::Impl::catch_up() {
         run_activities();
         replicator.send_world(options.post != nullptr);
     }
-    if (replicator.has_turns_left() && (!is_saving || save.replies.empty())) {
+    if (replicator.has_queued_clients() && (!is_saving || save.replies.empty())) {
         post_catching_up();
     }
     if (is_shut && !is_saving && commands.is_idle()) {

@@ -43,7 +43,7 @@ void TraitStream::add_changes(std::span<const CommitSummary> summaries, Writes& 
         if (guarded_.empty()) {
             continue;
         }
-        for (const auto& [id, footprint] : summary.objects) {
+        for (const auto& [id, rect] : summary.objects) {
             if (guarded_.contains(Holder::of(id))) {
                 doubted.insert(Holder::of(id));
             }

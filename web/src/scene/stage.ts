@@ -66,6 +66,7 @@ export class Stage {
     this.world = new WorldView(session.client, this.scene, {
       gameFolder: "game/",
       lazyModels: true,
+      levelOfDetail: true,
       transcoderWorker: (script) => `transcoder-worker.js#${script}`,
       onError: (path, error) => announce({ tone: "bad", title: `Could not load ${path}`, lines: [String(error)] }),
       onWake: () => this.requestFrame(),

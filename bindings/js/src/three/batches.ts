@@ -7,14 +7,14 @@ import { cullShadows, type Shading } from "./shadow-culling.ts";
 
 interface Shown {
   model: object | undefined;
-  room: number;
+  capacity: number;
   figure: Figure;
   /** Those that stand still and cast shadows. */
   casters: InstancedMesh[];
 }
 
 /** A mesh is made with room for this many more instances, so that most edits build nothing. */
-const spareRoom = 16;
+const spareCapacity = 16;
 /** A camera that moves swaps batches for others of much the same sizes, and building a mesh costs more than filling it. */
 const mostSpares = 64;
 
@@ -67,9 +67,14 @@ export class BatchesView {
     discard(this.spares.splice(0, count).flatMap(({ figure }) => figure.meshes));
   }
 
-  private show(batch: Batch, { model, room, figure }: Omit<Shown, "casters">): void {
+  private show(batch: Batch, { model, capacity, figure }: Omit<Shown, "casters">): void {
     figure.show(batch, batch.selected ? selected : plain);
-    const shown = { model, room, figure, casters: figure.meshes.filter((mesh) => mesh.castShadow && !batch.selected) };
+    const shown = {
+      model,
+      capacity,
+      figure,
+      casters: figure.meshes.filter((mesh) => mesh.castShadow && !batch.selected),
+    };
     this.shown.set(batch.id, shown);
     for (const mesh of figure.meshes) {
       (batch.selected ? this.selected : this.group).add(mesh);
@@ -81,13 +86,13 @@ export class BatchesView {
   private takeSpare(batch: Batch): Shown | undefined {
     const [wanted, count] = [this.looks.modelOf(batch), countOf(batch)];
     const index = this.spares.findLastIndex(
-      ({ model, room }) => model === wanted && room >= count && room <= 1.5 * count + 2 * spareRoom,
+      ({ model, capacity }) => model === wanted && capacity >= count && capacity <= 1.5 * count + 2 * spareCapacity,
     );
     return index < 0 ? undefined : this.spares.splice(index, 1)[0];
   }
 
   private build(batch: Batch): Omit<Shown, "casters"> {
-    const room = countOf(batch) + (batch.piece === null ? spareRoom : 0);
-    return { model: this.looks.modelOf(batch), room, figure: this.looks.figureFor(batch, room) };
+    const capacity = countOf(batch) + (batch.piece === null ? spareCapacity : 0);
+    return { model: this.looks.modelOf(batch), capacity, figure: this.looks.figureFor(batch, capacity) };
   }
 }

@@ -25,7 +25,8 @@ export class Land {
     private readonly lighting: Lighting,
   ) {
     const { height, heights, color, seaLevel } = game.ground;
-    this.lowest = heights?.values.filter(Number.isFinite).reduce((least, each) => Math.min(least, each), Infinity) ?? height;
+    this.lowest =
+      heights?.values.filter(Number.isFinite).reduce((least, each) => Math.min(least, each), Infinity) ?? height;
     this.ruled = new GroundMaterial(game);
     if (heights === null) {
       this.ruled.material.color.set(color);

@@ -66,8 +66,8 @@ export class Looks {
   }
 
   /** It shows nothing until it is told to. */
-  figureFor(instances: Instances, room = countOf(instances)): Figure {
-    return instances.model === "" ? this.shapeFor(instances, room) : this.modelFor(instances, room);
+  figureFor(instances: Instances, capacity = countOf(instances)): Figure {
+    return instances.model === "" ? this.shapeFor(instances, capacity) : this.modelFor(instances, capacity);
   }
 
   /** What a figure for these instances is built on. Another game may give the same piece another model. */
@@ -75,8 +75,8 @@ export class Looks {
     return instances.model === "" ? shapeModelOf(instances) : this.pieceModels.surfacesOf(instances);
   }
 
-  private shapeFor(first: Instances, room: number): Figure {
-    const mesh = meshFor(room, shapeModelOf(first));
+  private shapeFor(first: Instances, capacity: number): Figure {
+    const mesh = meshFor(capacity, shapeModelOf(first));
     const halo = addCompanion(mesh, haloModel, first.shape);
     const cap = addCompanion(mesh, capModel, first.shape);
     cap.layers = this.cut.capLayers;
@@ -113,9 +113,9 @@ export class Looks {
     setShadows(mesh, instances, marking);
   }
 
-  private modelFor(first: Instances, room: number): Figure {
+  private modelFor(first: Instances, capacity: number): Figure {
     const pairs = this.pieceModels.surfacesOf(first).map(({ geometry, material }) => ({
-      mesh: meshFor(room, geometry),
+      mesh: meshFor(capacity, geometry),
       material,
     }));
     const [meshes, originals] = [pairs.map(({ mesh }) => mesh), pairs.map(({ material }) => material)];

@@ -19,7 +19,10 @@ export function cullShadows(meshes: InstancedMesh[], camera: Camera, { towardSun
   const { planes } = new Frustum().setFromProjectionMatrix(
     new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
   );
-  const lowest = meshes.reduce((least, { boundingBox, position }) => Math.min(least, position.y + (boundingBox?.min.y ?? 0)), floor);
+  const lowest = meshes.reduce(
+    (least, { boundingBox, position }) => Math.min(least, position.y + (boundingBox?.min.y ?? 0)),
+    floor,
+  );
   const [box, corner] = [new Box3(), new Vector3()];
   for (const mesh of meshes) {
     const { min, max } = box.copy(mesh.boundingBox ?? box).translate(mesh.position);

@@ -32,6 +32,11 @@ export interface WorldViewOptions {
    */
   lazyModels?: boolean;
   /**
+   * Whether the world is drawn for the outlook's camera alone, which a large world needs: distant parts are coarse, and
+   * only what matters to that camera casts shadows. By default everything is drawn in full, for any number of cameras.
+   */
+  levelOfDetail?: boolean;
+  /**
    * Gives the address of the worker that transcodes KTX2 textures, from the blob address of its script. That script needs
    * `unsafe-eval`, so a page whose content security policy forbids it starts a worker of its own that imports the blob.
    */
@@ -181,7 +186,7 @@ export class WorldView {
       this.looks.sectionCaps.update(state.cut);
     }
     this.surround(this.eye, distance);
-    if (this.outdoors !== null && this.land !== null) {
+    if (this.options.levelOfDetail && this.outdoors !== null && this.land !== null) {
       const towardSun = this.looks.lighting.daylight.uniforms.towardSun.value;
       this.batches.cullShadows(camera, { towardSun, floor: this.land.lowest });
     }
@@ -243,11 +248,16 @@ export class WorldView {
     if (arrived !== null && arrived !== this.arrivedGame) {
       void this.setUp(arrived);
     }
-    const batches = this.shownGame === null ? [] : this.client.takeBatchesFor(this.eye.toArray());
+    if (this.shownGame === null) {
+      return;
+    }
+    const { levelOfDetail = false } = this.options;
+    const batches = levelOfDetail ? this.client.takeBatchesFor(this.eye.toArray()) : this.client.takeBatches();
     this.batches.replace(batches);
-    if (batches.length > 0) {
+    this.hasNewEdits ||= batches.length > 0;
+    if (levelOfDetail && batches.length > 0) {
       // The core may have more to give.
-      this.wake();
+      this.options.onWake?.();
     }
   }
 

@@ -7,11 +7,11 @@
 namespace trowel {
 
 /// A rectangle of the map, rounded outward. It only rules things out.
-struct Footprint {
+struct MapRect {
     glm::vec2 low{Box::far_away};
     glm::vec2 high{-Box::far_away};
 
-    [[nodiscard]] static Footprint everywhere() { return {glm::vec2{-Box::far_away}, glm::vec2{Box::far_away}}; }
+    [[nodiscard]] static MapRect everywhere() { return {glm::vec2{-Box::far_away}, glm::vec2{Box::far_away}}; }
 
     void include(const Bounds& bounds) {
         const Box box = Box::around(bounds);
@@ -19,7 +19,7 @@ struct Footprint {
         high = glm::max(high, {box.high.x, box.high.z});
     }
 
-    [[nodiscard]] bool meets(const Footprint& other) const {
+    [[nodiscard]] bool meets(const MapRect& other) const {
         const glm::vec2 gap = glm::max(low - other.high, other.low - high);
         return std::max(gap.x, gap.y) <= 0;
     }
