@@ -24,21 +24,22 @@ class CharacterIndex {
 public:
     /// Going through the characters is quicker than indexing them, unless there are many `questions`.
     CharacterIndex(const Game& game, const World& world, std::size_t questions)
-        : character_settings_(game.character), world_(world), body_(bounds_of(character_settings_.body_at(Vec3{0}))) {
-        if (questions <= lane_count || world.characters().size() <= lane_count) {
+        : character_settings_(game.character),
+          feet_(WorldInternals::characters(world).feet),
+          body_(bounds_of(character_settings_.body_at(Vec3{0}))) {
+        if (questions <= lane_count || feet_.size() <= lane_count) {
             return;
         }
         std::vector<TreeItem> items;
-        for (const auto& [player, feet] : world.characters()) {
-            items.push_back({Box::around(bounds_at(feet)), static_cast<std::uint32_t>(feet_.size())});
-            feet_.push_back(feet);
+        for (const Vec3& feet : feet_) {
+            items.push_back({Box::around(bounds_at(feet)), static_cast<std::uint32_t>(items.size())});
         }
         tree_.emplace(std::move(items), Tree::Build::quick);
     }
 
     /// Those whose feet are at `steps_up_from` or higher do not count.
     [[nodiscard]] bool any_within(const Solid& space, double steps_up_from, WorkMeter& meter) const {
-        if (world_.characters().empty()) {
+        if (feet_.empty()) {
             return false;
         }
         const Bounds bounds = bounds_of(space).grown(-shallow);
@@ -47,8 +48,7 @@ public:
                    overlaps(space, character_settings_.body_at(feet), meter);
         };
         if (!tree_) {
-            return std::ranges::any_of(world_.characters(),
-                                       [&](const auto& entry) { return stands_there(entry.second); });
+            return std::ranges::any_of(feet_, stands_there);
         }
         const auto is_clear = [&](std::uint32_t item) { return meter.spend(1) && !stands_there(feet_[item]); };
         return !for_each_item_meeting(bounds, *tree_, is_clear) && !meter.is_exhausted();
@@ -58,9 +58,8 @@ private:
     [[nodiscard]] Bounds bounds_at(const Vec3& feet) const { return {body_.low + feet, body_.high + feet}; }
 
     const CharacterSettings& character_settings_;
-    const World& world_;
+    std::span<const Vec3> feet_;
     Bounds body_;
-    std::vector<Vec3> feet_;  ///< Of the tree's items.
     std::optional<Tree> tree_;
 };
 

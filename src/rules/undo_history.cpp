@@ -51,6 +51,31 @@ bool changes_role_or_team(const Change<PlayerId, Player>& change) {
 
 }  // namespace
 
+void History::Steps::push(std::shared_ptr<const UndoStep> step) {
+    loaded.push_back(std::move(step));
+    if (journal) {
+        journal->emplace_back(Move::pushed, nullptr);
+    }
+}
+
+void History::Steps::remove(Move move) {
+    if (journal) {
+        journal->emplace_back(move, move == Move::popped ? loaded.back() : loaded.front());
+    }
+    move == Move::popped ? loaded.pop_back() : loaded.pop_front();
+}
+
+void History::Steps::take_back_journal() {
+    for (; journal && !journal->empty(); journal->pop_back()) {
+        auto& [move, step] = journal->back();
+        if (move == Move::pushed) {
+            loaded.pop_back();
+        } else {
+            loaded.insert(move == Move::popped ? loaded.end() : loaded.begin(), std::move(step));
+        }
+    }
+}
+
 Result<Outcome> History::execute(const Rules& rules, World& world, PlayerId player, const Command& command) {
     WorkMeter meter;
     StepContext context{meter};
@@ -192,7 +217,7 @@ StepLink History::push(Steps& steps, std::shared_ptr<const UndoStep> step) {
     const std::uint64_t below = link_to(steps).below.entry;
     forbidden_.reset();
     bytes_ += step->bytes();
-    steps.loaded.push_back(std::move(step));
+    steps.push(std::move(step));
     while (done_.size() > (bytes_ > roomy_bytes ? least_undo_steps : most_undo_steps)) {
         drop_furthest(done_);
     }
@@ -205,7 +230,7 @@ StepLink History::push(Steps& steps, std::shared_ptr<const UndoStep> step) {
 void History::pop(Steps& steps) {
     forbidden_.reset();
     bytes_ -= steps.loaded.back()->bytes();
-    steps.loaded.pop_back();
+    steps.remove(Steps::Move::popped);
 }
 
 void History::drop_furthest(Steps& steps) {
@@ -213,7 +238,7 @@ void History::drop_furthest(Steps& steps) {
         --steps.saved_count;
     } else if (!steps.loaded.empty()) {
         bytes_ -= steps.loaded.front()->bytes();
-        steps.loaded.pop_front();
+        steps.remove(Steps::Move::dropped);
     }
 }
 

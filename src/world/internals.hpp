@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/area_table.hpp"
+#include "world/character_list.hpp"
 #include "world/decay.hpp"
 #include "world/group_table.hpp"
 #include "world/part_table.hpp"
@@ -26,6 +27,7 @@ struct WorldInternals {
     [[nodiscard]] static const PartTable& parts(const World& world) { return *world.parts_; }
     [[nodiscard]] static const PieceTable& pieces(const World& world) { return *world.pieces_; }
     [[nodiscard]] static const AreaTable& areas(const World& world) { return *world.areas_; }
+    [[nodiscard]] static const CharacterList& characters(const World& world) { return *world.character_list_; }
     /// Null in a game that has no support.
     [[nodiscard]] static const SupportTable* support(const World& world) { return world.support_.get(); }
     [[nodiscard]] static SupportTable* support(World& world) { return world.support_.get(); }

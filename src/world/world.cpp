@@ -1,4 +1,5 @@
 #include "world/area_table.hpp"
+#include "world/character_list.hpp"
 #include "world/decay.hpp"
 #include "world/group_table.hpp"
 #include "world/id_lists.hpp"
@@ -20,7 +21,8 @@ World::World()
       parts_(std::make_unique<PartTable>()),
       pieces_(std::make_unique<PieceTable>()),
       areas_(std::make_unique<AreaTable>()),
-      groups_(std::make_unique<GroupTable>()) {}
+      groups_(std::make_unique<GroupTable>()),
+      character_list_(std::make_unique<CharacterList>()) {}
 
 World::~World() = default;
 World::World(World&& other) noexcept = default;

@@ -127,6 +127,15 @@ void World::set_character(PlayerId player, const std::optional<Vec3>& feet) {
     } else {
         characters_.erase(player);
     }
+    character_list_->set(player, feet);
+}
+
+void World::set_characters(std::map<PlayerId, Vec3> feet) {
+    characters_ = std::move(feet);
+    *character_list_ = {};
+    for (const auto& [player, its_feet] : characters_) {
+        character_list_->set(player, its_feet);
+    }
 }
 
 void World::write(const Writes& writes, Changes& changes) {

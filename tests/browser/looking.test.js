@@ -36,6 +36,29 @@ test("the sky is blue, the ground is green, and a pillar shades it", async (t) =
   assert.ok(shaded[1] < sunlit[1] - 25, `shade ${shaded} beside ${sunlit}`);
 });
 
+test("a pillar that is out of view still shades the ground that is in it", async (t) => {
+  const tab = await tabOnPillar(t, [6.5, 3, -6.4, 6.5, 0, -6.5]);
+  const shaded = await tab.colorAt(tab.pixelOf([5.5, 0, -6.5]));
+  await tab.page.evaluate(() => location.assign("#view=-8.5,3,-6.4,-8.5,0,-6.5"));
+  const sunlit = await tab.colorAt(tab.pixelOf([-9.5, 0, -6.5]));
+  assert.ok(shaded[1] < sunlit[1] - 25, `shade ${shaded} beside ${sunlit}`);
+});
+
+test("F3 shows the frame's figures, and drawing stops again once it is put away", async (t) => {
+  const tab = await tabOnPillar(t, [10, 12, 36, 0, 4, 0]);
+  await tab.page.keyboard.press("F3");
+  const readout = tab.page.locator(".frame-readout");
+  await readout
+    .getByText(/^\d+\.\d ms$/)
+    .first()
+    .waitFor();
+  assert.match(await readout.textContent(), /^Frame[\d.]+ msScript[\d.]+ msDraw calls[1-9]\d*Triangles[1-9][\d,]*$/);
+  await tab.keepScreenshot("frame-readout");
+  await tab.page.keyboard.press("F3");
+  await readout.waitFor({ state: "detached" });
+  assert.deepEqual(await tab.meter(), await tab.meter());
+});
+
 test("a zoom stops short of what it points at, and F comes back from far off and from looking up", async (t) => {
   const tab = await tabOnPillar(t, [0, 12, 40, 0, 0, -20]);
   await tab.pointAt([0, 6, 2]);

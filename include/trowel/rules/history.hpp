@@ -38,12 +38,20 @@ private:
 
     /// The steps that go one way.
     struct Steps {
+        enum class Move : std::uint8_t { pushed, popped, dropped };
+
         std::deque<std::shared_ptr<const UndoStep>> loaded;
         /// Those below them, which are only in the world's history: the top one's entry, and how many there are.
         std::uint64_t saved_entry = 0;
         std::uint32_t saved_count = 0;
+        /// What has been done to `loaded`, while a room may have to take that back.
+        std::optional<std::vector<std::pair<Move, std::shared_ptr<const UndoStep>>>> journal;
 
         [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(loaded.size()) + saved_count; }
+        void push(std::shared_ptr<const UndoStep> step);
+        /// Takes out the top one if it is `popped`, and the bottom one if it is `dropped`.
+        void remove(Move move);
+        void take_back_journal();
     };
 
     [[nodiscard]] Result<Outcome> execute(const Rules& rules, World& world, PlayerId player, const Command& command,

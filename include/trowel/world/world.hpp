@@ -20,6 +20,7 @@ class ObjectTable;
 class PartTable;
 class PieceTable;
 class SupportTable;
+struct CharacterList;
 struct ObjectWrites;
 
 /// The latest time that a world's clock can show, in ticks. It is millions of years away.
@@ -168,7 +169,7 @@ public:
     [[nodiscard]] const std::map<PlayerId, Vec3>& characters() const { return characters_; }
     /// Sets where a character's feet are, or removes it. Throws `std::invalid_argument` if the feet are not finite.
     void set_character(PlayerId player, const std::optional<Vec3>& feet);
-    void set_characters(std::map<PlayerId, Vec3> feet) { characters_ = std::move(feet); }
+    void set_characters(std::map<PlayerId, Vec3> feet);
     [[nodiscard]] const MotionState& motion_state() const { return motion_state_; }
     /// An alias of `motion_state`.
     [[nodiscard]] const MotionState& stir() const { return motion_state_; }
@@ -228,6 +229,7 @@ private:
     std::map<PlayerId, std::size_t> counts_by_placer_;
     std::map<PlayerId, std::size_t> counts_by_quota_;
     std::map<PlayerId, Vec3> characters_;
+    std::unique_ptr<CharacterList> character_list_;  ///< The same again.
     std::set<PlayerId> connected_;
     MotionState motion_state_;
     ObjectId next_id_{1};

@@ -138,7 +138,7 @@ struct PresenceUpdate {
 struct MotionSnapshot {
     std::optional<CharacterState> state{};
     std::uint32_t inputs_taken = 0;  ///< Of those that this connection has sent.
-    std::map<PlayerId, Vec3> others{};
+    std::vector<std::pair<PlayerId, Vec3>> others{};
     MotionState motion_state{};
 
     bool operator==(const MotionSnapshot&) const = default;

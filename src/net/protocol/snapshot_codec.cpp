@@ -85,7 +85,7 @@ MotionSnapshot read_snapshot(Reader& reader) {
     read(reader, snapshot.state, snapshot.inputs_taken);
     for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
         const auto player = reader.varint<PlayerId>();
-        snapshot.others[player] = points.read(reader);
+        snapshot.others.emplace_back(player, points.read(reader));
     }
     for (std::size_t left = reader.count(); left > 0 && reader.ok(); --left) {
         snapshot.motion_state.villagers.push_back(points.read(reader));

@@ -238,10 +238,11 @@ void Replica::Impl::show(wire::MotionSnapshot snapshot) {
     World& world = prediction.world;
     world.set_motion_state(std::move(snapshot.motion_state));
     character_prediction.hear(world, snapshot);
+    std::map<PlayerId, Vec3> characters(snapshot.others.begin(), snapshot.others.end());
     if (const std::optional<CharacterState>& state = character_prediction.state()) {
-        snapshot.others[prediction.player] = state->feet;
+        characters[prediction.player] = state->feet;
     }
-    world.set_characters(std::move(snapshot.others));
+    world.set_characters(std::move(characters));
 }
 
 void Replica::Impl::go_live(const wire::Welcome& welcome, Writes contents, wire::MotionSnapshot snapshot,

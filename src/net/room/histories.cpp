@@ -65,14 +65,21 @@ const History& Histories::ready_for(PlayerId player, const Command& command) {
 Result<Outcome> Histories::execute(const Rules& rules, PlayerId player, const Command& command, StepContext& context) {
     std::ignore = ready_for(player, command);
     History& history = resumed(player);
-    // Only a held world has saves to fail, and a match is spared the copy.
-    if (rules.held) {
-        as_kept_.try_emplace(player, history);
+    // Only a held world has saves to fail, and a match is spared the journal.
+    if (rules.held && !history.done_.journal) {
+        start_journal(player, history);
     }
     bytes_ -= history.bytes();
     Result<Outcome> outcome = history.execute(rules, world_, player, command, context);
     bytes_ += history.bytes();
     return outcome;
+}
+
+void Histories::start_journal(PlayerId player, History& history) {
+    const auto saved = [](const History::Steps& steps) { return SavedSteps{steps.saved_entry, steps.saved_count}; };
+    as_kept_.emplace(player, Kept{{saved(history.done_), saved(history.undone_)}, history.forbidden_, history.bytes_});
+    history.done_.journal.emplace();
+    history.undone_.journal.emplace();
 }
 
 /// A player's latest step says where both of their stacks were.
@@ -109,7 +116,7 @@ void Histories::load_top(History& history, History::Steps& steps) {
         steps.saved_count = 0;
         return;
     }
-    steps.loaded.push_back(step_from(world_, *record, record->header.step->team));
+    steps.push(step_from(world_, *record, record->header.step->team));
     steps.saved_entry = record->header.step->below.entry;
     --steps.saved_count;
     history.bytes_ += steps.loaded.back()->bytes();
@@ -117,7 +124,11 @@ void Histories::load_top(History& history, History::Steps& steps) {
 }
 
 void Histories::keep() {
-    as_kept_.clear();
+    for (const auto& [player, kept] : std::exchange(as_kept_, {})) {
+        History& history = histories_.at(player);
+        history.done_.journal.reset();
+        history.undone_.journal.reset();
+    }
     while (bytes_ > most_bytes_) {
         History& largest =
             std::ranges::max_element(histories_, {}, [](const auto& entry) { return entry.second.bytes(); })->second;
@@ -128,9 +139,18 @@ void Histories::keep() {
 }
 
 void Histories::take_back() {
-    for (auto& [player, history] : std::exchange(as_kept_, {})) {
-        bytes_ += history.bytes() - histories_[player].bytes();
-        histories_[player] = std::move(history);
+    const auto restore = [](History::Steps& steps, const SavedSteps& saved) {
+        steps.take_back_journal();
+        steps.journal.reset();
+        steps.saved_entry = saved.entry;
+        steps.saved_count = saved.count;
+    };
+    for (const auto& [player, kept] : std::exchange(as_kept_, {})) {
+        History& history = histories_.at(player);
+        restore(history.done_, kept.saved[0]);
+        restore(history.undone_, kept.saved[1]);
+        history.forbidden_ = kept.forbidden;
+        bytes_ += kept.bytes - std::exchange(history.bytes_, kept.bytes);
     }
 }
 

@@ -29,13 +29,21 @@ public:
     void take_back();
 
 private:
+    /// A history as it was at the last save, less its loaded steps, of which there may be a thousand.
+    struct Kept {
+        std::array<SavedSteps, 2> saved;
+        std::shared_ptr<const UndoStep> forbidden;
+        std::size_t bytes;
+    };
+
+    void start_journal(PlayerId player, History& history);
     [[nodiscard]] History& resumed(PlayerId player);
     void load_top(History& history, History::Steps& steps);
 
     World& world_;
     HistoryLog* log_;
     std::map<PlayerId, History> histories_;
-    std::map<PlayerId, History> as_kept_;  ///< Of those who have done something since.
+    std::map<PlayerId, Kept> as_kept_;  ///< Of those who have done something since.
     std::size_t most_bytes_;
     std::size_t bytes_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "net/room/motion_snapshotter.hpp"
 
 #include "net/room/nearest.hpp"
+#include "world/internals.hpp"
 
 #include <utility>
 
@@ -9,30 +10,22 @@ namespace {
 
 constexpr double seconds_between_sketches = 0.3;
 
-std::map<PlayerId, Vec3> characters_near(const CharacterList& list, PlayerId viewer, const Vec3& focus, double radius) {
-    const auto same = std::ranges::equal_range(list.players, viewer);
-    const auto own =
-        static_cast<std::size_t>((same.empty() ? list.players.end() : same.begin()) - list.players.begin());
-    std::map<PlayerId, Vec3> characters;
-    for (const std::size_t index : nearest_others(list.feet, own, focus, radius)) {
-        characters.emplace_hint(characters.end(), list.players[index], list.feet[index]);
-    }
+std::vector<std::pair<PlayerId, Vec3>> characters_near(const World& world, PlayerId viewer, const Vec3& focus,
+                                                       double radius) {
+    const CharacterList& list = WorldInternals::characters(world);
+    const std::vector<std::size_t> near = nearest_others(list.feet, list.index_of(viewer), focus, radius);
+    std::vector<std::pair<PlayerId, Vec3>> characters(near.size());
+    std::ranges::transform(near, characters.begin(),
+                           [&](std::size_t index) { return std::pair(list.players[index], list.feet[index]); });
     return characters;
 }
 
 }  // namespace
 
-CharacterList::CharacterList(const World& world) {
-    for (const auto& [player, its_feet] : world.characters()) {
-        players.push_back(player);
-        feet.push_back(its_feet);
-    }
-}
-
-bool MotionSnapshotter::look(const World& world, const Characters& characters, const CharacterList& list,
-                             PlayerId viewer, const RelevantSet& relevant, double radius) {
+bool MotionSnapshotter::look(const World& world, const Characters& characters, PlayerId viewer,
+                             const RelevantSet& relevant, double radius) {
     wire::MotionSnapshot snapshot{characters.state_of(viewer), inputs_taken,
-                                  characters_near(list, viewer, focus, radius)};
+                                  characters_near(world, viewer, focus, radius)};
     snapshot.motion_state.villagers = world.motion_state().villagers;
     for (const auto& moving : world.motion_state().parts) {
         if (relevant.contains(moving.first)) {

@@ -7,14 +7,6 @@
 
 namespace trowel {
 
-/// A world's characters side by side, since each page looks through them all.
-struct CharacterList {
-    std::vector<PlayerId> players;  ///< In ascending order.
-    std::vector<Vec3> feet;
-
-    explicit CharacterList(const World& world);
-};
-
 /// Works out what one page is to see moving, and remembers what it was last shown.
 struct MotionSnapshotter {
     Vec3 focus{0};
@@ -26,8 +18,8 @@ struct MotionSnapshotter {
     double sketched_at = -unlimited;
 
     /// True if `shown` has changed.
-    [[nodiscard]] bool look(const World& world, const Characters& characters, const CharacterList& list,
-                            PlayerId viewer, const RelevantSet& relevant, double radius);
+    [[nodiscard]] bool look(const World& world, const Characters& characters, PlayerId viewer,
+                            const RelevantSet& relevant, double radius);
     /// Likewise `sketched`.
     [[nodiscard]] bool sketch(Activities& activities, double now);
 };

@@ -94,7 +94,6 @@ void Replicator::deliver(const Tell& message) {
 }
 
 void Replicator::send_world(bool in_slices) {
-    characters_.reset();
     for (const ClientId id : std::exchange(owed_, {})) {
         if (Connection* client = from_.clients.find(id); client != nullptr && client->page) {
             answer(*client);
@@ -138,7 +137,6 @@ void Replicator::welcome_if_ready(Connection& client) {
     }
     client.is_welcomed = true;
     from_.characters.welcome(client.player);
-    characters_.reset();
     client.summaries_read = summaries_dropped_ + summaries_.size();
     client.told = stats_for(client);
     client.link.send(wire::encode(wire::Welcome{from_.rules, client.player, client.stream.start(), home(),
@@ -253,8 +251,7 @@ wire::ClientStats Replicator::stats_for(const Connection& client) const {
 /// After the update, so that a part which has come to rest is in its new place when it stops showing as moving.
 void Replicator::add_snapshot(Connection& client) {
     MotionSnapshotter& snapshotter = client.snapshotter;
-    const CharacterList& list = characters_ ? *characters_ : characters_.emplace(from_.world);
-    if (snapshotter.look(from_.world, from_.characters, list, client.player, client.stream.relevant(),
+    if (snapshotter.look(from_.world, from_.characters, client.player, client.stream.relevant(),
                          from_.rules.game.network.interest_radius)) {
         outbox_.push_back(wire::encode(snapshotter.shown));
     }

@@ -70,7 +70,6 @@ private:
     std::size_t paced_work_ = 0;  ///< In this tick, with what earlier ones overdrew.
     ClientId first_served_ = ClientId::none;
     std::vector<Bytes> outbox_;
-    std::optional<CharacterList> characters_;  ///< Within one `send_world`, once it has been needed.
     std::map<std::string, BlueprintSummary> blueprint_summaries_;  ///< Those that have been worked out, and still hold.
     ObjectId landmark_ = ObjectId::none;
 };
