@@ -192,7 +192,8 @@ void measure_load_beside_large_edits(Report& report) {
 
 void measure_load_of_walkers(Report& report) {
     constexpr std::size_t count = 1000;
-    constexpr double least_walk = 100;
+    // Four fifths of the way that a bot asks to go.
+    constexpr double least_walk = 80;
     // The plots are 30 apart, so about 50 of them lie within this radius.
     Crowd crowd(plots_game(120), count, 32, true);
     const Samples replies = crowd.build_for(20s, [] {});
