@@ -28,7 +28,7 @@ void Node::set_box(unsigned lane, const Box& box) {
         sides[high_side(axis)][lane] = box.high[axis];
     }
     // Positive floats are ordered as their bits are.
-    const std::uint32_t area = std::bit_cast<std::uint32_t>(box.area()) >> 16U;
+    const std::uint32_t area = std::bit_cast<std::uint32_t>(box.area()) >> 16U | 1U;
     bulk[lane] = static_cast<std::uint16_t>(area | (holds_item(lane) ? 0U : bulk_of_node));
 }
 

@@ -73,7 +73,9 @@ private:
             query_.visit(child_of(pair[0].role), child_of(pair[1].role));
             return;
         }
-        const std::size_t opened = bulk_of(0) > bulk_of(1) ? 0 : 1;
+        // Of two alike, the obstacle is opened. Which overlap is found first goes by that, and so do a rise's last
+        // bits.
+        const std::size_t opened = bulk_of(0) + pair[0].role > bulk_of(1) ? 0 : 1;
         const Partner& kept = pair[1 - opened];
         const Role role = pair[opened].role;
         const std::uint32_t child = child_of(opened);

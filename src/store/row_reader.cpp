@@ -35,7 +35,10 @@ void load_players(const sqlite::Database& database, WorldLoader& loader) {
 
 void load_objects(const sqlite::Database& database, WorldLoader& loader) {
     read_chunks<Part>(database, [&](ObjectId id, const Part& part) { loader.add(id, part); });
-    read_chunks<Piece>(database, [&](ObjectId id, const Piece& piece) { loader.add(id, piece); });
+    read_chunks<Piece>(database, [&](ObjectId id, const Piece& piece) {
+        require(!WorldInternals::has_loaded(loader, id), "piece", static_cast<std::int64_t>(id));
+        loader.add(id, piece);
+    });
 }
 
 void load_areas(const sqlite::Database& database, WorldLoader& loader) {
@@ -44,7 +47,8 @@ void load_areas(const sqlite::Database& database, WorldLoader& loader) {
         const std::int64_t id = rows.integer();
         auto area = read_record<Area>(rows, "area", id);
         area.guests = read_players(guests, id);
-        require(is_object_id(id) && !find_flaw(area), "area", id);
+        require(is_object_id(id) && !find_flaw(area) && !WorldInternals::has_loaded(loader, static_cast<ObjectId>(id)),
+                "area", id);
         loader.add(static_cast<ObjectId>(id), area);
     }
 }

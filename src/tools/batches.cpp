@@ -210,7 +210,7 @@ void Batches::Impl::build(ShownCell& shown, const DrawnCell& cell, const World& 
         }
     }
     if (changes_all) {
-        shown.stale_looks.insert(objects.id_of({}));
+        shown.stale_looks.insert({objects.id_of({}), objects.id_of({.translucent = true})});
     }
     Drawing drawing =
         detail == Detail::merged ? draw_merged(shown, cell, world) : draw_stale_looks(shown, cell, detail, world);
@@ -237,18 +237,19 @@ Drawing Batches::Impl::draw_stale_looks(ShownCell& shown, const DrawnCell& cell,
 Drawing Batches::Impl::draw_merged(ShownCell& shown, const DrawnCell& cell, const World& world) {
     shown.merged_within = merged_triangles(cell, cell.allowance * headroom);
     const MergedCell merged =
-        merge_cell(objects.trie(), cell.node, objects.costs(), shown.merged_within, most_instances);
+        merge_cell(objects.trie(), cell.node, objects.looks(), objects.costs(), shown.merged_within, most_instances);
     work_left_ -=
         static_cast<double>(merged.large.size()) + static_cast<double>(node_of(cell).count) * work_of_merging_member;
     shown.triangles = merged.triangles;
     Drawing drawing = objects.draw(world, objects.region_of(node_of(cell).root), merged.large);
-    std::ranges::copy(merged.blocks, std::back_inserter(drawing.instances[{}]));
+    std::ranges::copy(merged.blocks[0], std::back_inserter(drawing.instances[{}]));
+    std::ranges::copy(merged.blocks[1], std::back_inserter(drawing.instances[{.translucent = true}]));
     return drawing;
 }
 
 /// Takes the look's instances out of the drawing. Without any, the batch is gone.
 void Batches::Impl::send(ShownCell& shown, LookId look, const DrawnRegion& region, Drawing& drawing) {
-    std::vector<Instance>& instances = drawing.instances[objects.look(look)];
+    std::vector<Instance>& instances = drawing.instances[objects.looks()[look]];
     if (instances.empty() && !shown.batches.contains(look)) {
         return;
     }
@@ -261,7 +262,7 @@ void Batches::Impl::send(ShownCell& shown, LookId look, const DrawnRegion& regio
     work_left_ -= work_of_batch;
     const bool is_distant = shown.detail != Detail::full && objects.costs()[look].distant < objects.costs()[look].full;
     changed_.push_back(
-        {id, objects.look(look), region.selected, region.alone, drawing.origin, std::move(instances), is_distant});
+        {id, objects.looks()[look], region.selected, region.alone, drawing.origin, std::move(instances), is_distant});
 }
 
 Batches::Batches() : impl_(std::make_unique<Impl>()) {}

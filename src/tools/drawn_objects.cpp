@@ -11,6 +11,9 @@
 namespace trowel {
 namespace {
 
+constexpr double least_large_size = 32;
+constexpr double least_visible_opacity = 0.1;
+
 Vec3 position_of(const Object& object, const Grid& grid) {
     const auto* piece = std::get_if<Piece>(&object);
     return piece != nullptr ? pose_of(*piece, grid.lattice).origin : std::get<Part>(object).solid.position;
@@ -100,11 +103,13 @@ DrawnTrie::NodeId DrawnObjects::file(ObjectId id, const World& world, const Sele
     }
     const Vec3 position = position_of(*object, world.grid());
     const glm::ivec3 place = glm::round(position / region_size);
-    const DrawnRegion region{
-        has_own_view(*object, world.grid()) ? id : ObjectId::none, {place.x, place.y, place.z}, selection.contains(id)};
     const auto* part = std::get_if<Part>(&*object);
     Bounds bounds = part != nullptr ? bounds_of(part->solid) : world.bounds(id);
     bounds = bounds.empty() ? Bounds{position, position} : bounds;
+    const DrawnRegion region{has_own_view(*object, world.grid()) ? id : ObjectId::none,
+                             {place.x, place.y, place.z},
+                             selection.contains(id),
+                             glm::any(glm::greaterThanEqual(bounds.size(), Vec3{least_large_size}))};
     const Box box = Box::around({bounds.low - region.center(), bounds.high - region.center()});
     find_members(*object, world.grid(), {drawn_key(position - region.center(), id), id, box, {}, 0, 0, 0});
     if (members_.empty()) {
@@ -118,7 +123,8 @@ DrawnTrie::NodeId DrawnObjects::file(ObjectId id, const World& world, const Sele
 /// Of a part that is one instance, in half the time that drawing it would take.
 DrawnMember DrawnObjects::member_of(const Part& part, DrawnMember member) {
     member.color = {part.color.red, part.color.green, part.color.blue};
-    member.material = part.transparency > 0.5 ? DrawnMember::see_through : static_cast<std::uint8_t>(part.material);
+    member.material = 1 - part.transparency < least_visible_opacity ? DrawnMember::invisible
+                                                                    : static_cast<std::uint8_t>(part.material);
     member.look = id_of(look_of(part));
     member.instances = 1;
     return member;
@@ -141,7 +147,8 @@ void DrawnObjects::find_members(const Object& object, const Grid& grid, DrawnMem
         const Instance& first = instances.front();
         std::ranges::transform(std::span(first.color).first(3), member.color.begin(),
                                [](float channel) { return static_cast<std::uint8_t>(channel * 255); });
-        member.material = first.color[3] < 0.5F ? DrawnMember::see_through : static_cast<std::uint8_t>(first.material);
+        member.material =
+            first.color[3] < least_visible_opacity ? DrawnMember::invisible : static_cast<std::uint8_t>(first.material);
         member.look = id_of(look);
         member.instances = static_cast<std::uint16_t>(std::min<std::size_t>(instances.size(), UINT16_MAX));
         members_.push_back(member);

@@ -14,6 +14,7 @@ struct DrawnRegion {
     ObjectId alone;  ///< A piece with a view of its own, or none.
     std::array<std::int32_t, 3> place;
     bool selected;
+    bool is_large;  ///< Large objects keep their detail from much further away than their neighbours.
 
     [[nodiscard]] Vec3 center() const { return Vec3(place[0], place[1], place[2]) * region_size; }
 
@@ -40,8 +41,8 @@ public:
     [[nodiscard]] const std::map<DrawnRegion, DrawnTrie::NodeId>& roots() const { return roots_; }
     [[nodiscard]] const DrawnRegion& region_of(DrawnTrie::NodeId root) const { return regions_.at(root); }
     [[nodiscard]] LookId id_of(const Look& look);
-    [[nodiscard]] const Look& look(LookId id) const { return looks_[id]; }
-    /// Indexed by look.
+    // These are indexed by a look's id.
+    [[nodiscard]] std::span<const Look> looks() const { return looks_; }
     [[nodiscard]] std::span<const TriangleCost> costs() const { return costs_; }
 
     /// An id may be given several times in a row, and is drawn once.

@@ -132,9 +132,11 @@ void DrawnTrie::refresh(NodeId id) {
     }
     node.count = node.members.size();
     node.spread = {};
+    node.area = 0;
     node.looks.clear();
     for (const DrawnMember& member : node.members) {
         node.spread.include({member.box.center(), member.box.center()});
+        node.area += member.box.area();
         add_count(node.looks, member.look, member.instances);
     }
     if (node.is_leaf()) {
@@ -144,6 +146,7 @@ void DrawnTrie::refresh(NodeId id) {
         refresh(child);
         node.count += nodes_[child].count;
         node.spread.include(nodes_[child].spread);
+        node.area += nodes_[child].area;
         for (const auto& [look, instances] : nodes_[child].looks) {
             add_count(node.looks, look, instances);
         }

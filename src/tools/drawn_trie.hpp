@@ -22,8 +22,8 @@ using LookId = std::uint16_t;
 
 /// An object's instances of one look.
 struct DrawnMember {
-    /// In place of a material, for what is mostly transparent.
-    static constexpr std::uint8_t see_through = 0xFF;
+    /// In place of a material, for what can hardly be seen.
+    static constexpr std::uint8_t invisible = 0xFF;
 
     std::uint64_t key;
     ObjectId id;
@@ -64,6 +64,7 @@ public:
         bool is_stale = true;
         std::size_t count = 0;
         Box spread{};                    ///< Round the members' centres.
+        float area = 0;                  ///< Of the members' boxes.
         std::vector<LookCount> looks{};  ///< In ascending order.
 
         [[nodiscard]] bool is_leaf() const { return children[0] == 0; }

@@ -30,10 +30,10 @@ int depth_where_apart(std::uint64_t first, std::uint64_t second) {
 /// What drawing a cell takes at each depth of merging, or a little more.
 class MergingCosts {
 public:
-    void add(const DrawnMember& member, const TriangleCost& cost) {
-        add_from(last_key_ ? depth_where_apart(*last_key_, member.key) : 0, 1, triangles_of_block);
+    void add(const DrawnMember& member, const TriangleCost& cost, bool is_translucent) {
+        const auto last_key = std::exchange(last_keys_[is_translucent ? 1 : 0], member.key);
+        add_from(last_key ? depth_where_apart(*last_key, member.key) : 0, 1, triangles_of_block);
         add_from(depth_where_large(member), member.instances, member.instances * cost.distant);
-        last_key_ = member.key;
     }
 
     [[nodiscard]] int deepest_within(double most_triangles, std::size_t most_instances) const {
@@ -60,18 +60,14 @@ private:
     }
 
     std::array<Added, position_bits + 2> added_{};
-    std::optional<std::uint64_t> last_key_;
+    std::array<std::optional<std::uint64_t>, 2> last_keys_;
 };
 
 /// Neighbours that become one block, of their mean colour and the material of the largest.
 class Clump {
 public:
-    [[nodiscard]] bool empty() const { return area_ == 0; }
-    [[nodiscard]] std::uint64_t key() const { return key_; }
-
     void add(const DrawnMember& member) {
         const float area = member.box.area();
-        key_ = member.key;
         box_.include(member.box);
         color_ += area * glm::vec3(member.color[0], member.color[1], member.color[2]);
         area_ += area;
@@ -79,24 +75,37 @@ public:
         largest_area_ = std::max(largest_area_, area);
     }
 
-    [[nodiscard]] Instance block() const {
+    [[nodiscard]] Instance block(float opacity) const {
         const glm::vec3 size = box_.high - box_.low;
         const glm::vec3 center = box_.center();
         const glm::vec3 color = glm::min(color_ / (255 * area_), 1.0F);
         return {.transform = {size.x, 0, 0, 0, 0, size.y, 0, 0, 0, 0, size.z, 0, center.x, center.y, center.z, 1},
-                .color = {color.r, color.g, color.b, 1},
+                .color = {color.r, color.g, color.b, opacity},
                 .reflectance = 0,
                 .material = static_cast<float>(material_)};
     }
 
 private:
-    std::uint64_t key_ = 0;
     Box box_;
     glm::vec3 color_{0};
     float area_ = 0;
     float largest_area_ = 0;
     std::uint8_t material_ = 0;
 };
+
+/// Of members in the order of their keys.
+std::vector<Instance> blocks_of(std::span<const DrawnMember* const> members, int depth, float opacity) {
+    std::vector<Instance> blocks;
+    while (!members.empty()) {
+        Clump clump;
+        for (const std::uint64_t key = members.front()->key;
+             !members.empty() && depth < depth_where_apart(key, members.front()->key); members = members.subspan(1)) {
+            clump.add(*members.front());
+        }
+        blocks.push_back(clump.block(opacity));
+    }
+    return blocks;
+}
 
 }  // namespace
 
@@ -138,8 +147,8 @@ void share_budget(std::span<DrawnCell> cells, double budget) {
         return;
     }
     // A bisection of the exponent, to within a few percent.
-    double low = 1e-3;
-    for (double high = 1e21; high > 1.03 * low;) {
+    double low = 1e-9;
+    for (double high = 1e27; high > 1.03 * low;) {
         const double middle = std::sqrt(low * high);
         (fits(middle) ? low : high) = middle;
     }
@@ -148,34 +157,28 @@ void share_budget(std::span<DrawnCell> cells, double budget) {
     }
 }
 
-MergedCell merge_cell(const DrawnTrie& trie, DrawnTrie::NodeId node, std::span<const TriangleCost> costs,
-                      double most_triangles, std::size_t most_instances) {
+MergedCell merge_cell(const DrawnTrie& trie, DrawnTrie::NodeId node, std::span<const Look> looks,
+                      std::span<const TriangleCost> costs, double most_triangles, std::size_t most_instances) {
+    constexpr float translucent_opacity = 0.4F;
     MergingCosts merging_costs;
     trie.for_each_member(node, [&](const DrawnMember& member) {
         if (costs[member.look].is_known()) {
-            merging_costs.add(member, costs[member.look]);
+            merging_costs.add(member, costs[member.look], looks[member.look].translucent);
         }
     });
     const int depth = merging_costs.deepest_within(most_triangles, most_instances);
     MergedCell merged;
-    Clump clump;
+    std::array<std::vector<const DrawnMember*>, 2> small;
     trie.for_each_member(node, [&](const DrawnMember& member) {
         if (depth >= depth_where_large(member) || !costs[member.look].is_known()) {
             merged.large.push_back(member.id);
             merged.triangles += member.instances * costs[member.look].distant;
-            return;
-        }
-        if (!clump.empty() && depth >= depth_where_apart(clump.key(), member.key)) {
-            merged.blocks.push_back(std::exchange(clump, {}).block());
-        }
-        if (member.material != DrawnMember::see_through) {
-            clump.add(member);
+        } else if (member.material != DrawnMember::invisible) {
+            small[looks[member.look].translucent ? 1 : 0].push_back(&member);
         }
     });
-    if (!clump.empty()) {
-        merged.blocks.push_back(clump.block());
-    }
-    merged.triangles += static_cast<double>(merged.blocks.size()) * triangles_of_block;
+    merged.blocks = {blocks_of(small[0], depth, 1), blocks_of(small[1], depth, translucent_opacity)};
+    merged.triangles += static_cast<double>(merged.blocks[0].size() + merged.blocks[1].size()) * triangles_of_block;
     return merged;
 }
 

@@ -45,13 +45,14 @@ enum class Detail : std::uint8_t { full, distant, merged };
 
 /// A cell's small objects as one block for each group of neighbours.
 struct MergedCell {
-    std::vector<Instance> blocks;
-    std::vector<ObjectId> large;  ///< These are still drawn as themselves.
+    std::array<std::vector<Instance>, 2> blocks;  ///< The opaque ones, and then the translucent.
+    std::vector<ObjectId> large;                  ///< These are still drawn as themselves.
     double triangles = 0;
 };
 
-/// As finely as fits both limits. `costs` is indexed by look.
-[[nodiscard]] MergedCell merge_cell(const DrawnTrie& trie, DrawnTrie::NodeId node, std::span<const TriangleCost> costs,
-                                    double most_triangles, std::size_t most_instances);
+/// As finely as fits both limits. `looks` and `costs` are indexed by a member's look.
+[[nodiscard]] MergedCell merge_cell(const DrawnTrie& trie, DrawnTrie::NodeId node, std::span<const Look> looks,
+                                    std::span<const TriangleCost> costs, double most_triangles,
+                                    std::size_t most_instances);
 
 }  // namespace trowel

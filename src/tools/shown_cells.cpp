@@ -61,9 +61,9 @@ private:
         }
         if (eye_) {
             cell.distance = glm::distance(*eye_, glm::clamp(*eye_, Vec3(node.spread.low), Vec3(node.spread.high)));
-            // Its area on the screen, and more for being near, where a coarse model is noticed sooner.
-            const double distance = std::max(cell.distance, width);
-            cell.weight = width * width / (distance * distance * distance);
+            // Its objects' area on the screen, and more for being near, where a coarse model is noticed sooner.
+            const double distance = std::max(cell.distance, width / 2);
+            cell.weight = std::max(node.area, 1e-6F) / (distance * distance * distance);
         }
         return cell;
     }

@@ -36,6 +36,10 @@ struct WorldInternals {
     [[nodiscard]] static bool has_health(const World& world) { return world.has_health_; }
     [[nodiscard]] static const auto& added_scenery(const World& world) { return world.added_scenery_; }
 
+    [[nodiscard]] static bool has_loaded(const WorldLoader& loader, ObjectId object) {
+        return loader.world_.parts_->row_of(object) || loader.world_.pieces_->row_of(object);
+    }
+
     /// Null unless it has been written.
     [[nodiscard]] static const Trait* written_trait(const World& world, const TraitKey& key) {
         const auto found = world.traits_.find(key);

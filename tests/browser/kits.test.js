@@ -53,9 +53,7 @@ test("a whole kit fetches only the models that show, and uploads their atlas onc
     game,
   );
   const tab = await Tab.open(t, browser, await serve(t, world, { game }), { viewport, view: [8, 9, 16, 6, -2, 2] });
-  await tab.page.waitForLoadState("networkidle");
-  assert.equal(await modelsFetchedBy(tab), 3);
-  await tab.page.evaluate(() => {
+  await tab.page.addInitScript(() => {
     const { texStorage2D } = WebGL2RenderingContext.prototype;
     window.atlases = 0;
     WebGL2RenderingContext.prototype.texStorage2D = function (...given) {
@@ -63,12 +61,17 @@ test("a whole kit fetches only the models that show, and uploads their atlas onc
       return texStorage2D.apply(this, given);
     };
   });
+  await tab.page.reload();
+  await tab.shows("Saved");
+  await tab.page.waitForLoadState("networkidle");
+  assert.equal(await modelsFetchedBy(tab), 3);
   await tab.page.keyboard.press("b");
   await cardsOf(tab).nth(15).locator("img").waitFor();
   await tab.keepScreenshot("whole-kit");
   assert.ok((await modelsFetchedBy(tab)) < 40);
-  // The pictures are taken on a canvas of their own.
-  assert.equal(await tab.page.evaluate(() => window.atlases), 1);
+  // Once for the world, and once for the canvas that the pictures are taken on.
+  await tab.settle();
+  assert.equal(await tab.page.evaluate(() => window.atlases), 2);
 });
 
 test("a whole kit's palette works by finger", { skip: dungeon.skip }, async (t) => {

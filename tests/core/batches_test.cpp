@@ -57,7 +57,7 @@ TEST_F(Batching, ALargeBuildIsHalvedIntoCompactBatchesAndEachPartStaysInOne) {
         EXPECT_EQ(total, world.part_count());
         return changed.size();
     };
-    EXPECT_LE(show(scenes::load(town).contents()), 12U);
+    EXPECT_LE(show(scenes::load(town).contents()), 16U);
     double covered = 0;
     for (const auto& [id, batch] : shown) {
         Bounds spread;

@@ -153,6 +153,36 @@ TEST_F(BatchesForAnEye, GiveLittleForAnEditNearbyAndNothingForACameraThatHovers)
     EXPECT_EQ(take(eye + up) + take(eye), 0U);
 }
 
+TEST_F(BatchesForAnEye, KeepLargeBallsRoundAmongAndBesideSmallThingsThatAreMerged) {
+    std::vector<Solid> solids = town_of_balls(60'000);
+    solids.push_back({Shape::ball, {200, 60, 0}, Vec3{120}});
+    solids.push_back({Shape::ball, {700, 10, 0}, Vec3{20}});
+    build(solids);
+    const auto draws_in_full = [&](float size) {
+        return std::ranges::any_of(shown, [&](const auto& entry) {
+            const Batch& batch = entry.second;
+            return batch.look.shape == Shape::ball && !batch.is_distant &&
+                   std::ranges::any_of(batch.instances,
+                                       [&](const Instance& each) { return each.transform[0] == size; });
+        });
+    };
+    settle({-300, 80, 0});
+    EXPECT_TRUE(draws_in_full(120));
+    settle({600, 30, 0});
+    EXPECT_TRUE(draws_in_full(120) && draws_in_full(20));
+}
+
+TEST_F(BatchesForAnEye, MergeGlassIntoTranslucentBlocks) {
+    Writes writes = scenes::load(town_of_balls(100'000)).contents();
+    for (auto& write : writes.parts) {
+        write.value.value().material = Material::glass;
+    }
+    write(writes);
+    settle({0, 20, 0});
+    EXPECT_LE(triangles(), 2'700'000);
+    EXPECT_TRUE(std::ranges::all_of(shown, [](const auto& entry) { return entry.second.look.translucent; }));
+}
+
 TEST_F(BatchesForAnEye, NeverMergeAGamesModels) {
     world.set_up({{.palette = {{.name = "statue", .model = Model{"statue.glb"}}}}});
     build(town_of_balls(40'000));

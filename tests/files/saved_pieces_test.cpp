@@ -108,6 +108,13 @@ TEST_F(SavingPieces, ADamagedPieceIsNamed) {
     expect_refused("it is damaged at piece 2");
 }
 
+TEST_F(SavingPieces, APieceThatHasAPartsIdIsDamage) {
+    open_and_submit(PlaceParts{{Part()}});
+    open_and_submit(PlacePieces{"wall", {{{9, 0, 0}}}});
+    sqlite::Database(path).execute("UPDATE piece_chunks SET objects = unhex('02' || hex(substr(objects, 2)))");
+    expect_refused("it is damaged at piece 1");
+}
+
 TEST_F(SavingPieces, GroupsBlueprintsAndTrustAreKept) {
     const std::vector ids = IdRange{ObjectId{1}, 3}.ids();
     Writes contents;

@@ -29,7 +29,8 @@ function importScript(t, script, world, game = "sandbox") {
 async function rowsOf(world) {
   const { DatabaseSync } = await import("node:sqlite");
   const database = new DatabaseSync(world);
-  const tables = "players trust parts put_at pieces areas guests traits blueprints blueprint_parts blueprint_pieces";
+  const tables =
+    "players trust part_chunks piece_chunks areas guests traits blueprints blueprint_parts blueprint_pieces";
   const rows = tables.split(" ").map((table) => database.prepare(`SELECT * FROM ${table} ORDER BY 1, 2`).all());
   database.close();
   return rows;

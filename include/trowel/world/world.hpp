@@ -250,6 +250,8 @@ public:
     [[nodiscard]] World finish(ObjectId last_id) &&;
 
 private:
+    friend struct WorldInternals;
+
     World world_;
 };
 
