@@ -53,7 +53,7 @@ std::vector<Vec3> positions_of(const World& world, std::span<const ObjectId> ids
 }  // namespace
 
 void measure_large_edits(Report& report) {
-    constexpr int rounds = 9;
+    constexpr int move_count = 9;
     const SavedWorld saved(scenes::load(scenes::town(900'000)), folder_on_disk());
     WorldFile file(saved.path);
     Room room(file.load(), {.game = game_for_castles(), .store = &file});
@@ -67,7 +67,7 @@ void measure_large_edits(Report& report) {
     std::array<Samples, 3> ours;
     Samples theirs;
     int refused = 0;
-    for (std::size_t turn = 0; turn < rounds * commands.size(); ++turn) {
+    for (std::size_t turn = 0; turn < move_count * commands.size(); ++turn) {
         ours[turn % 3].time([&] {
             room.submit(Actor::as(mason), commands[turn % 3],
                         [&](const Answer& answer) { refused += answer.refusal ? 1 : 0; });
@@ -84,7 +84,7 @@ void measure_large_edits(Report& report) {
     const std::vector<Vec3> end = positions_of(read_world(saved.path), ids);
     Figure checks{0, refused, moved_count};
     for (std::size_t index = 0; index < moved_count; ++index) {
-        checks.wrong += glm::distance(end.at(index), start.at(index) + castle_step * double{rounds}) > 1e-6 ? 1 : 0;
+        checks.wrong += glm::distance(end.at(index), start.at(index) + castle_step * double{move_count}) > 1e-6 ? 1 : 0;
     }
     const auto add = [&](const std::string& what, const Samples& times, double most) {
         checks.value = times.median() / 1000;

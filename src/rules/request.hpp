@@ -9,6 +9,7 @@
 #include <trowel/rules/judge.hpp>
 
 #include <map>
+#include <utility>
 
 // The pipeline's first step: whether a command makes sense, and what it would write.
 namespace trowel {
@@ -175,7 +176,7 @@ template <class After>
 [[nodiscard]] Result<Plan> plan_edits(const World& world, const std::vector<ObjectId>& ids, Action action,
                                       After after) {
     return plan_edits_in_place(world, ids, action,
-                               [&](Object& object) { return replace_with(after(std::move(object)), object); });
+                               [&](Object& object) { return replace_with(after(std::exchange(object, {})), object); });
 }
 
 }  // namespace trowel

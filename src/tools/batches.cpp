@@ -107,8 +107,9 @@ std::vector<Batch> Batches::Impl::take_changed(const World& world, const Selecti
 
 void Batches::Impl::mark_stale(DrawnTrie::NodeId root, const DrawnMember& member) {
     ShownCells& cells = shown_[root];
-    if (auto cell = cells.upper_bound(member.key); cell != cells.begin() && (--cell)->second.range.last >= member.key) {
-        cell->second.stale_looks.insert(member.look);
+    const auto next = cells.upper_bound(member.key);
+    if (next != cells.begin() && std::prev(next)->second.range.last >= member.key) {
+        std::prev(next)->second.stale_looks.insert(member.look);
     }
 }
 

@@ -40,21 +40,24 @@ void TraitStream::add_changes(std::span<const CommitSummary> summaries, Writes& 
                 writes.traits.push_back({key, is_plainly_shown(key, after) ? after : std::nullopt});
             }
         }
-        if (guarded_.empty()) {
-            continue;
-        }
-        for (const auto& [id, rect] : summary.objects) {
-            if (guarded_.contains(Holder::of(id))) {
-                doubted.insert(Holder::of(id));
-            }
-        }
-        const bool has_large_edit = summary.bulk.parts.size() + summary.bulk.pieces.size() > 0;
-        if (has_large_edit || !summary.others.areas.empty() || !summary.others.players.empty()) {
-            urgent_reviews_ = guarded_.size();
+        if (!guarded_.empty()) {
+            doubt_edited(summary, doubted);
         }
     }
     for (const Holder& holder : doubted) {
         review_guarded(holder, false, writes);
+    }
+}
+
+void TraitStream::doubt_edited(const CommitSummary& summary, std::set<Holder>& doubted) {
+    for (const auto& [id, rect] : summary.objects) {
+        if (guarded_.contains(Holder::of(id))) {
+            doubted.insert(Holder::of(id));
+        }
+    }
+    const bool has_large_edit = summary.bulk.parts.size() + summary.bulk.pieces.size() > 0;
+    if (has_large_edit || !summary.others.areas.empty() || !summary.others.players.empty()) {
+        urgent_reviews_ = guarded_.size();
     }
 }
 

@@ -29,6 +29,8 @@ private:
     [[nodiscard]] bool is_held(const Holder& holder) const;
     [[nodiscard]] bool is_guarded(const TraitKey& key) const;
     [[nodiscard]] bool is_plainly_shown(const TraitKey& key, const std::optional<Trait>& trait) const;
+    /// An edit may change who can see the guarded traits of its objects, or of all.
+    void doubt_edited(const CommitSummary& summary, std::set<Holder>& doubted);
     void review_guarded(const Holder& holder, bool sends_all, Writes& writes);
 
     const Rules& rules_;
