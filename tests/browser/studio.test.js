@@ -48,6 +48,7 @@ test("the explorer follows clicks, and renames, regroups, hides and searches by 
   assert.ok(redAfter < greenAfter);
 
   await tab.field("Search the explorer").fill("<B>");
+  await row(tab, "Block").first().waitFor({ state: "detached" });
   await row(tab, "<b>Door").waitFor();
   assert.equal(await tab.page.getByRole("treeitem").count(), 3);
 });
