@@ -21,6 +21,8 @@ trowel_use_header(trowel DRACO draco/compression/decode.h)
 trowel_use_header(trowel MESHOPTIMIZER meshoptimizer.h)
 # Its private names must not reach our own files.
 set_source_files_properties(models/cgltf_source.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Every message of every page passes through it.
+set_source_files_properties(server/page_socket.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 target_link_libraries(trowel PRIVATE
     trowel::store trowel::lua trowel::roblox CLI11::CLI11
     ${TROWEL_BOOST_URL_LIBRARY} ${TROWEL_SODIUM_LIBRARY} ${TROWEL_UTF8PROC_LIBRARY}

@@ -116,38 +116,44 @@ private:
 
     void start_writing() {
         if (!std::exchange(is_writing_, true)) {
-            written_at_ = std::chrono::steady_clock::now();
-            asio::co_spawn(socket_.get_executor(), write_outbox(shared_from_this()),
-                           [self = shared_from_this()](const std::exception_ptr& failure) {
-                               self->end_writing(failure != nullptr);
-                           });
+            write_next();
         }
     }
 
-    static asio::awaitable<void> write_outbox(std::shared_ptr<PageSocket> self) {
-        for (auto& outbox = self->outbox_; !outbox.empty(); outbox.pop_front()) {
-            for (ByteView rest = outbox.front(); !rest.empty();) {
-                const ByteView piece = rest.first(std::min(rest.size(), piece_bytes));
-                rest = rest.subspan(piece.size());
-                co_await self->socket_.async_write_some(rest.empty(), asio::buffer(piece.data(), piece.size()));
-                self->written_at_ = std::chrono::steady_clock::now();
-            }
-            self->backlog_ -= outbox.front().size();
-            self->context_.metrics.bytes_sent += outbox.front().size();
+    /// By callbacks, since starting a coroutine for each message would take a busy room a twentieth of its time.
+    void write_next() {
+        written_at_ = std::chrono::steady_clock::now();
+        if (!outbox_.empty()) {
+            const ByteView rest = ByteView(outbox_.front()).subspan(written_bytes_);
+            socket_.async_write_some(rest.size() <= piece_bytes,
+                                     asio::buffer(rest.data(), std::min(rest.size(), piece_bytes)),
+                                     std::bind_front(&PageSocket::note_written, shared_from_this()));
+        } else if (is_closing_) {
+            socket_.async_close(
+                close_code_, [self = shared_from_this()](const beast::error_code& /*error*/) { self->end_writing(); });
+        } else {
+            end_writing();
         }
-        if (self->is_closing_) {
-            beast::error_code ignored;
-            co_await self->socket_.async_close(self->close_code_, asio::redirect_error(ignored));
-        }
-        self->is_writing_ = false;
     }
 
-    void end_writing(bool has_failed) {
-        if (has_failed) {
+    void note_written(const beast::error_code& error, std::size_t bytes) {
+        if (error) {
             is_closing_ = true;
-            is_writing_ = false;
             close_socket();
+            end_writing();
+            return;
         }
+        written_bytes_ += bytes;
+        if (written_bytes_ == outbox_.front().size()) {
+            backlog_ -= written_bytes_;
+            context_.metrics.bytes_sent += std::exchange(written_bytes_, 0);
+            outbox_.pop_front();
+        }
+        write_next();
+    }
+
+    void end_writing() {
+        is_writing_ = false;
         if (is_gone_) {
             watch_.cancel();
         }
@@ -218,6 +224,7 @@ private:
     beast::flat_buffer inbox_;
     std::deque<Bytes> outbox_;
     std::size_t backlog_ = 0;
+    std::size_t written_bytes_ = 0;  ///< Of the first message in the outbox.
     std::chrono::steady_clock::time_point written_at_;
     websocket::close_code close_code_ = websocket::close_code::normal;
     bool is_writing_ = false;

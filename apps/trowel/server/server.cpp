@@ -81,7 +81,9 @@ public:
     [[nodiscard]] const Addresses& addresses() const { return addresses_; }
 
     [[nodiscard]] RoomOptions room_options(Game game, WorldFile& store) {
-        store_ = std::make_unique<BackgroundStore>(store, poster_to(disk_thread_), poster_to(io_), metrics_);
+        store_ = std::make_unique<BackgroundStore>(
+            store, poster_to(disk_thread_), [this](std::function<void()> task) { post_after_reads(std::move(task)); },
+            metrics_);
         activities_ = ActivitySet(game, ActivitySet::Audience::pages);
         std::shared_ptr<const Hooks> hooks = hooks_for(game);
         return {.game = std::move(game),
@@ -121,6 +123,19 @@ public:
 private:
     static Poster poster_to(auto& thread) {
         return [&thread](std::function<void()> task) { asio::post(thread, std::move(task)); };
+    }
+
+    /// A socket yields after each message. If a save were followed at once by the next, a room that is behind would
+    /// send each page an update for every edit, and so never catch up. This lets the sockets have some more turns
+    /// first.
+    void post_after_reads(std::function<void()> task, int turns = 12, std::uint64_t received = 0) {
+        asio::post(io_, [this, task = std::move(task), turns, received]() mutable {
+            if (turns > 0 && metrics_.bytes_received != received) {
+                post_after_reads(std::move(task), turns - 1, metrics_.bytes_received);
+            } else {
+                task();
+            }
+        });
     }
 
     void run_on_history_thread(std::function<void()> work, std::function<void()> done) {
