@@ -60,9 +60,17 @@ inline Command edit_of(const BotRole& role, std::size_t step, ObjectId last_plac
 class Bot {
 public:
     Bot(const bots::Served& served, const std::string& name, const BotRole& role, Samples& replies)
-        : role_(role), replies_(replies), socket_(served.port(), served.join(name), [this](ByteView message) {
-              std::ranges::for_each(wire::unbundle(message), [this](ByteView each) { receive(each); });
-          }) {
+        : Bot(served.port(), "/room", served.join(name), role, replies) {}
+
+    Bot(std::uint16_t port, const std::string& path, const std::string& cookie, const BotRole& role, Samples& replies)
+        : role_(role),
+          replies_(replies),
+          socket_(
+              port, cookie,
+              [this](ByteView message) {
+                  std::ranges::for_each(wire::unbundle(message), [this](ByteView each) { receive(each); });
+              },
+              path) {
         socket_.send(wire::encode(wire::Hello()));
         socket_.send(wire::encode(wire::Enter{.focus = role.plot}));
     }
@@ -90,6 +98,7 @@ public:
     }
 
     bool is_loaded = false;
+    std::size_t parts_received = 0;
     double distance_walked = 0;
     std::vector<Command> commands;
     std::vector<Answer> answers;
@@ -116,6 +125,7 @@ private:
             return;
         }
         is_loaded = update->stats.is_loaded;
+        parts_received += update->writes.parts.size();
         for (const auto& [sequence, answer] : update->receipts) {
             replies_.add(Clock::now() - unanswered_.front());
             unanswered_.pop_front();
@@ -136,6 +146,44 @@ inline void pump_until(const std::deque<Bot>& crowd, bool (*is_done)(const Bot&)
     for (const auto end = Clock::now() + 10s; Clock::now() < end && !std::ranges::all_of(crowd, is_done);) {
         bots::pump(10ms);
     }
+}
+
+/// Each bot edits at that interval. It ends once all is answered. `each_second` is called meanwhile.
+inline void keep_building(std::deque<Bot>& crowd, std::chrono::microseconds between_own_edits,
+                          std::chrono::seconds time, const std::function<void()>& each_second) {
+    const auto between_edits = between_own_edits / static_cast<int>(crowd.size());
+    const std::int64_t edits = time / between_edits;
+    const Clock::time_point start = Clock::now();
+    for (std::int64_t index = 0; index < edits; bots::pump(500us)) {
+        for (; index < edits && start + index * between_edits <= Clock::now(); ++index) {
+            crowd[static_cast<std::size_t>(index) % crowd.size()].edit(start + index * between_edits);
+            if (index % (1s / between_edits) == 0) {
+                each_second();
+            }
+        }
+    }
+    pump_until(crowd, [](const Bot& bot) { return bot.answers.size() == bot.commands.size(); });
+}
+
+/// The edits that were not accepted, or that the world does not show.
+inline int count_lost(const Bot& bot, const World& world) {
+    int lost = static_cast<int>(bot.commands.size() - bot.answers.size());
+    std::optional<Part> saved;
+    Vec3 placed_at{0};
+    for (std::size_t step = 0; step < bot.answers.size(); ++step) {
+        const Command& command = bot.commands[step];
+        if (const auto* placing = std::get_if<PlaceParts>(&command)) {
+            saved = world.part(bot.answers[step].created.first);
+            placed_at = placing->parts[0].solid.position;
+        }
+        const bool shows =
+            is_one_of<PlacePieces>(command)
+                ? world.stands(bot.answers[step].created.first)
+                : saved && (!is_one_of<Translate>(command) || saved->solid.position == placed_at + Vec3{0, 0, 0.5}) &&
+                      (!is_one_of<SetProperties>(command) || saved->material == Material::brick);
+        lost += shows && !bot.answers[step].refusal ? 0 : 1;
+    }
+    return lost;
 }
 
 }  // namespace trowel::bench

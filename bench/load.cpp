@@ -33,18 +33,7 @@ public:
 
     /// Answers the times of the replies. `each_second` is called meanwhile.
     [[nodiscard]] Samples build_for(std::chrono::seconds time, const std::function<void()>& each_second) {
-        const auto between_edits = between_own_edits / static_cast<int>(bots.size());
-        const std::int64_t edits = time / between_edits;
-        const Clock::time_point start = Clock::now();
-        for (std::int64_t index = 0; index < edits; bots::pump(500us)) {
-            for (; index < edits && start + index * between_edits <= Clock::now(); ++index) {
-                bots[static_cast<std::size_t>(index) % bots.size()].edit(start + index * between_edits);
-                if (index % (1s / between_edits) == 0) {
-                    each_second();
-                }
-            }
-        }
-        pump_until(bots, [](const Bot& bot) { return bot.answers.size() == bot.commands.size(); });
+        keep_building(bots, between_own_edits, time, each_second);
         return std::exchange(replies_, {});
     }
 
@@ -96,27 +85,6 @@ private:
     std::deque<Bot> bot_;
     Translate move_;
 };
-
-/// The edits that were not accepted, or that the world does not show.
-int count_lost(const Bot& bot, const World& world) {
-    int lost = static_cast<int>(bot.commands.size() - bot.answers.size());
-    std::optional<Part> saved;
-    Vec3 placed_at{0};
-    for (std::size_t step = 0; step < bot.answers.size(); ++step) {
-        const Command& command = bot.commands[step];
-        if (const auto* placing = std::get_if<PlaceParts>(&command)) {
-            saved = world.part(bot.answers[step].created.first);
-            placed_at = placing->parts[0].solid.position;
-        }
-        const bool shows =
-            is_one_of<PlacePieces>(command)
-                ? world.stands(bot.answers[step].created.first)
-                : saved && (!is_one_of<Translate>(command) || saved->solid.position == placed_at + Vec3{0, 0, 0.5}) &&
-                      (!is_one_of<SetProperties>(command) || saved->material == Material::brick);
-        lost += shows && !bot.answers[step].refusal ? 0 : 1;
-    }
-    return lost;
-}
 
 /// Kills the server, and looks for every edit in its file.
 Figure checked_after_kill(Crowd& crowd, double value) {

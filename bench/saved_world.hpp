@@ -15,7 +15,7 @@ public:
                "saved.world"),
           count(world.object_count()) {
         std::filesystem::create_directories(path.parent_path());
-        if (count <= 1'000'000) {
+        if (world.part_count() <= 1'000'000) {
             const WorldFile file(path, world.contents());
         } else {
             save_parts_in_steps(world);

@@ -169,18 +169,17 @@ private:
 void measure_opening_with_support(Report& report) {
     const SavedWorld saved(town_of(1'000'000, false));
     std::array<Samples, 2> times;
+    Figure figure;
     for (std::size_t round = 0; round < 10; ++round) {
-        times[round % 2].time([&] {
+        const std::unique_ptr<Room> room = times[round % 2].time([&] {
             return std::make_unique<Room>(WorldFile(saved.path).load(),
                                           RoomOptions{.game = masonry_game(round % 2 == 0)});
         });
+        figure.count_checks_of({0, room->world().object_count() == saved.count ? 0 : 1, 1});
     }
-    report.add({"Open a million supported pieces, median",
-                "ms",
-                {times[0].median() / 1000},
-                "without support",
-                {times[1].median() / 1000},
-                0.5});
+    figure.value = times[0].median() / 1000;
+    report.add(
+        {"Open a million supported pieces, median", "ms", figure, "without support", {times[1].median() / 1000}, 0.5});
     const auto bytes_with = [&](bool has_support) {
         return bytes_held_by([&] { return town_of(1'000'000, has_support); }) / static_cast<double>(saved.count);
     };

@@ -14,6 +14,7 @@ const uses: Record<string, string[]> = {
   net: ["history"],
   client: ["tools", "net"],
   store: ["history"],
+  postgres: ["store"],
   formats: ["rules"],
   script: ["formats", "tools", "net"],
   lua_vm: [],

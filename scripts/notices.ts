@@ -5,11 +5,15 @@ import { join } from "node:path";
 const inWasm = ["glm", "nlohmann_json", "tomlplusplus", "emscripten"];
 const inProgram = [
   "cli11",
+  "cyrus-sasl",
   "draco",
   "jolt-physics",
+  "keyutils",
+  "krb5",
   "libboost",
   "libgcc",
   "libiconv",
+  "libpq",
   "libstdcxx",
   "libsodium",
   "libsqlite",
@@ -18,6 +22,8 @@ const inProgram = [
   "icu",
   "lz4-c",
   "meshoptimizer",
+  "openldap",
+  "openssl",
   "pugixml",
   "zstd",
 ];

@@ -18,7 +18,7 @@ gather_program() {
     # shellcheck disable=SC2016
     patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$folder/bin/trowel"
     cp -r build/share/trowel "$folder/share/"
-    cp -r LICENSE README.md docs "$folder/"
+    cp -r LICENSE README.md docs deploy "$folder/"
     node scripts/notices.ts program >"$folder/THIRD-PARTY.txt"
 }
 

@@ -68,6 +68,16 @@ install_toolchain() {
     fi
 }
 
+# install_environment NAME: one that only some tests need.
+install_environment() {
+    if ! cmp -s pixi.toml ".pixi/installed-$1.toml"; then
+        find_pixi
+        say "Installing the $1 environment into .pixi"
+        quietly pixi install --environment "$1"
+        cp pixi.toml ".pixi/installed-$1.toml"
+    fi
+}
+
 # The packages have no activation that the build needs, so this much stands in for `pixi run`, and lets one command
 # use all three environments.
 enter_toolchain() {

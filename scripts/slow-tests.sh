@@ -37,7 +37,7 @@ test_threads() {
     ln -sfn ../share build/threads/share
     ctest --test-dir build/threads --parallel "$(nproc)" --output-on-failure --progress -R '^server'
     TROWEL_PROGRAM=$PWD/build/threads/bin/trowel node --test --test-concurrency=1 --test-reporter=spec \
-        tests/program/{access,backend,scripted-games,serve,transfers,upkeep}.test.js tests/browser/{building,together}.test.js
+        tests/program/{access,backend,fleet,many-worlds,scripted-games,serve,transfers,upkeep}.test.js tests/browser/{building,together}.test.js
 }
 
 test_behind_nginx() {
@@ -46,6 +46,20 @@ test_behind_nginx() {
         install_from_debian "This needs Debian's nginx" nginx-light openssl
     fi
     node --test --test-reporter=spec tests/proxy/nginx.test.js
+}
+
+test_fleet() {
+    say "A fleet on PostgreSQL, through 200 faults"
+    node --test --test-reporter=spec tests/fleet/faults.test.js
+}
+
+# In namespaces of its own, so that Nomad and Traefik can reach nothing but loopback, and leave no process behind.
+test_under_nomad() {
+    say "A fleet under Nomad, behind Traefik"
+    install_environment scheduler
+    [[ -x /usr/bin/ip ]] || install_from_debian "This needs the ip command" iproute2
+    unshare --map-root-user --net --pid --fork --kill-child --mount-proc sh -c \
+        'ip link set lo up && unshare --map-user=1000 node --test --test-reporter=spec tests/fleet/nomad.test.js'
 }
 
 test_in_firefox() {
@@ -138,6 +152,8 @@ test_in_other_projects() {
 }
 
 test_for_longer
+test_fleet
+test_under_nomad
 test_behind_nginx
 test_in_firefox
 test_packages

@@ -8,6 +8,9 @@ export default defineConfig({
   build: {
     outDir: fileURLToPath(new URL("../build/share/trowel/web", import.meta.url)),
     emptyOutDir: true,
+    rolldownOptions: {
+      input: ["index.html", "lobby.html"].map((page) => fileURLToPath(new URL(page, import.meta.url))),
+    },
     // Most of it is three.js, all of which the first frame needs.
     chunkSizeWarningLimit: 1000,
   },

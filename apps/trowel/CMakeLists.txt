@@ -27,4 +27,5 @@ target_link_libraries(trowel PRIVATE
     trowel::store trowel::lua trowel::roblox CLI11::CLI11
     ${TROWEL_BOOST_URL_LIBRARY} ${TROWEL_SODIUM_LIBRARY} ${TROWEL_UTF8PROC_LIBRARY}
     ${TROWEL_DRACO_LIBRARY} ${TROWEL_MESHOPTIMIZER_LIBRARY})
-target_link_libraries(trowel PRIVATE $<TARGET_NAME_IF_EXISTS:trowel_physics> $<TARGET_NAME_IF_EXISTS:trowel_nav>)
+target_link_libraries(trowel PRIVATE $<TARGET_NAME_IF_EXISTS:trowel_physics> $<TARGET_NAME_IF_EXISTS:trowel_nav>
+    $<TARGET_NAME_IF_EXISTS:trowel_postgres>)

@@ -8,10 +8,11 @@
 
 namespace trowel::app {
 
-ActivitySet::ActivitySet([[maybe_unused]] const Game& game, [[maybe_unused]] Audience audience) {
+ActivitySet::ActivitySet([[maybe_unused]] const Game& game, [[maybe_unused]] Audience audience,
+                         [[maybe_unused]] Cores cores) {
 #ifdef TROWEL_HAS_PHYSICS
-    const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
-    const auto physics = std::make_shared<Physics>(game, cores - 1);
+    const unsigned threads = cores == Cores::all ? std::clamp(std::thread::hardware_concurrency(), 1U, 4U) : 1;
+    const auto physics = std::make_shared<Physics>(game, threads - 1);
     all.push_back(physics);
     count_waiting = [physics] { return physics->load().waiting; };
 #endif

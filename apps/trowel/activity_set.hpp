@@ -10,10 +10,12 @@ namespace trowel::app {
 struct ActivitySet {
     /// A script has no use for villagers.
     enum class Audience : std::uint8_t { script, pages };
+    /// Whether physics may start threads of its own.
+    enum class Cores : std::uint8_t { all, one };
 
     /// Nothing goes on.
     ActivitySet() = default;
-    ActivitySet(const Game& game, Audience audience);
+    ActivitySet(const Game& game, Audience audience, Cores cores = Cores::all);
 
     /// As `ScriptHost::find_path` answers.
     [[nodiscard]] Result<Path> path(const World& world, const Vec3& from, const Vec3& to) const;

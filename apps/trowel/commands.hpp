@@ -1,5 +1,7 @@
 #pragma once
 
+#include "worlds/host_options.hpp"
+
 #include <trowel/world/ids.hpp>
 
 #include <cstdint>
@@ -46,12 +48,19 @@ struct Arguments {
     bool revokes_all = false;
     std::optional<std::string> at;
     HistoryArguments history;
+    std::optional<std::string> worlds;  ///< A folder, or a URL that may have a password.
+    std::string world_name;
+    HostOptions hosting;
 };
 
 int serve(const Arguments& arguments);
+int serve_many(const Arguments& arguments);
 int print_link(const Arguments& arguments);
 int back_up_world(const Arguments& arguments);
 int manage_keys(const Arguments& arguments);
+int manage_host_keys(const Arguments& arguments);
+int back_up_named_world(const Arguments& arguments);
+int restore_world(const Arguments& arguments);
 int run(const Arguments& arguments);
 int run_remotely(const Arguments& arguments);
 int import_file(const Arguments& arguments);

@@ -3,9 +3,16 @@
 #include <format>
 #include <iomanip>
 #include <iostream>
+#include <mutex>
 #include <sstream>
+#include <utility>
 
 namespace trowel::app {
+namespace {
+
+thread_local std::string_view world_in_log;
+
+}  // namespace
 
 std::string printable(std::string_view text) {
     std::string line;
@@ -23,9 +30,18 @@ std::string printable(std::string_view text) {
 }
 
 void print_notice(std::string_view notice) {
+    static std::mutex turn;
+    const std::string subject = world_in_log.empty() ? "" : std::format("world {}: ", world_in_log);
+    const std::scoped_lock lock(turn);
     // A log that could not take one line may take the next.
     std::cerr.clear();
-    std::cerr << "trowel: " + printable(notice) + '\n';
+    std::cerr << "trowel: " + subject + printable(notice) + '\n';
+}
+
+WorldInLog::WorldInLog(std::string_view name) : outer_(std::exchange(world_in_log, name)) {}
+
+WorldInLog::~WorldInLog() {
+    world_in_log = outer_;
 }
 
 void print_warning(const std::string& warning) {

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "server/addresses.hpp"
+#include "worlds/catalogs.hpp"
 
 #include <trowel/history/time.hpp>
 
@@ -15,10 +16,30 @@ constexpr int usage_status = 2;
 constexpr const char* game_help = "sandbox, island, claims, fort, or a folder with a game.toml";
 
 CLI::Option* add_world_options(CLI::App& command, Arguments& arguments, const std::string& more_help) {
-    command.add_option("GAME", arguments.game, game_help)->capture_default_str();
+    command.add_option("GAME", arguments.game, game_help)->capture_default_str()->check([](const std::string& game) {
+        return is_database_url(game) ? "a database's URL goes after --worlds" : "";
+    });
     return command.add_option("--world", arguments.world, "The world's file" + more_help)
         ->type_name("FILE")
-        ->check([](const std::string& path) { return path.empty() ? "the world's file needs a name" : ""; });
+        ->check([](const std::string& path) {
+            if (is_database_url(path)) {
+                return "it takes a file; a database is for --worlds";
+            }
+            return path.empty() ? "the world's file needs a name" : "";
+        });
+}
+
+CLI::Option* add_worlds_option(CLI::App& command, Arguments& arguments, const std::string& help) {
+    return command.add_option("--worlds", arguments.worlds, help + ": a folder, or a postgresql:// URL")
+        ->type_name("PLACE");
+}
+
+CLI::Option* add_world_name_option(CLI::App& command, Arguments& arguments) {
+    return command.add_option("--name", arguments.world_name, "The world's name among --worlds")
+        ->type_name("NAME")
+        ->check([](const std::string& name) {
+            return is_world_name(name) ? "" : std::string("a world's name must be ") + world_name_rule;
+        });
 }
 
 /// Empty if it has none.
@@ -39,6 +60,31 @@ void add_time_option(CLI::App& command, const char* flag, std::optional<std::str
         });
 }
 
+void add_host_options(CLI::App& command, Arguments& arguments) {
+    CLI::Option* worlds =
+        add_worlds_option(command, arguments, "Hold many worlds instead")->excludes("--world", "--watch");
+    const auto add = [&](const char* flag, auto& value, const char* type, const char* help) {
+        return command.add_option(flag, value, help)->option_text(type)->needs(worlds)->group("With --worlds");
+    };
+    HostOptions& options = arguments.hosting;
+    add("--player-worlds", options.player_worlds, "COUNT", "How many worlds players may start in all; by default none")
+        ->check(CLI::Range(0, 1'000'000'000));
+    add("--max-open-worlds", options.max_open_worlds, "COUNT", "The most worlds to hold at once; by default 1000")
+        ->check(CLI::Range(1, 1'000'000));
+    add("--max-memory", options.max_memory_mib, "MIB", "The most memory to use; by default 3/4 of what there is")
+        ->check(CLI::Range(64, 1 << 30));
+    add("--idle-seconds", options.idle_seconds, "SECONDS",
+        "How long a world that is not used stays open; by default 60")
+        ->check(CLI::Range(0, 1'000'000'000));
+    add("--advertise", options.advertised_url, "URL",
+        "Where the fleet reaches this process; by default where it listens")
+        ->check([](const std::string& url) {
+            const std::optional<WebAddress> address = parse_web_address(url);
+            const bool is_plain = address && !address->is_secure && address->path.size() <= 1;
+            return is_plain ? "" : "it must be an address such as http://10.0.0.5:8080/";
+        });
+}
+
 CLI::App& add_serve(CLI::App& program, Arguments& arguments) {
     CLI::App& command = *program.add_subcommand("serve", "Hold a world, and serve the page on which to build in it");
     add_world_options(command, arguments, ", made if it is missing; by default one in your data folder");
@@ -53,6 +99,7 @@ CLI::App& add_serve(CLI::App& program, Arguments& arguments) {
     command.add_flag("--public", arguments.is_public, "Let anybody in without a link, as a visitor");
     command.add_flag("--watch", arguments.watches,
                      "Take up changes to the game file and its script, while players stay");
+    add_host_options(command, arguments);
     return command;
 }
 
@@ -75,12 +122,38 @@ CLI::App& add_link(CLI::App& program, Arguments& arguments) {
 CLI::App& add_key(CLI::App& program, Arguments& arguments) {
     CLI::App& command = *program.add_subcommand("key", "Print a new key for a game's backend, or revoke one");
     add_world_options(command, arguments, ", made if it is missing; by default the one in your data folder");
+    add_worlds_option(command, arguments, "A key for all of these worlds instead")->excludes("--world");
     CLI::Option* one =
         command.add_option("--revoke", arguments.revoked_key, "Revoke this key instead")->type_name("KEY");
     command.add_flag("--revoke-all", arguments.revokes_all, "Revoke every key instead")->excludes(one);
     command.parse_complete_callback(
         [&] { arguments.names_game = command.count("GAME") > 0 || arguments.world == std::nullopt; });
     return command;
+}
+
+CLI::App& add_backup(CLI::App& program, Arguments& arguments) {
+    CLI::App& command = *program.add_subcommand("backup", "Copy a world, even while it is being served");
+    command.add_option("FILE", arguments.file, "The copy to make")->required();
+    CLI::Option* world = add_world_options(command, arguments, "; by default the one in your data folder");
+    CLI::Option* worlds = add_worlds_option(command, arguments, "Copy one of many instead")->excludes(world);
+    worlds->needs(add_world_name_option(command, arguments)->needs(worlds));
+    return command;
+}
+
+CLI::App& add_restore(CLI::App& program, Arguments& arguments) {
+    CLI::App& command = *program.add_subcommand("restore", "Add a world's file or a backup to many worlds");
+    command.add_option("FILE", arguments.file, "The world to add, which stays as it is")->required();
+    add_worlds_option(command, arguments, "Where to add it")->required();
+    add_world_name_option(command, arguments)->required();
+    return command;
+}
+
+/// CLI11 quotes the words that it did not expect, and one of those may be a database's URL.
+std::string describe_usage_error(const CLI::App* program, const CLI::Error& error) {
+    const std::string message = CLI::FailureMessage::simple(program, error);
+    const std::size_t url = std::min(message.find("postgres://"), message.find("postgresql://"));
+    const bool is_quoted = url != std::string::npos && message.find_first_of("@=", url) != std::string::npos;
+    return is_quoted ? message.substr(0, url) + "a database's URL, which goes after --worlds\n" : message;
 }
 
 CLI::App& add_run(CLI::App& program, Arguments& arguments) {
@@ -177,13 +250,12 @@ int dispatch(int count, char** words) {
     CLI::App program("Trowel: place, drag and keep things in a shared world.", "trowel");
     program.set_version_flag("--version", "trowel " TROWEL_VERSION);
     program.require_subcommand(0, 1);
+    program.failure_message(describe_usage_error);
 
     CLI::App& serving = add_serve(program, arguments);
     CLI::App& linking = add_link(program, arguments);
-
-    CLI::App& backing_up = *program.add_subcommand("backup", "Copy a world, even while it is being served");
-    backing_up.add_option("FILE", arguments.file, "The copy to make")->required();
-    add_world_options(backing_up, arguments, "; by default the one in your data folder");
+    CLI::App& backing_up = add_backup(program, arguments);
+    CLI::App& restoring = add_restore(program, arguments);
 
     CLI::App& keying = add_key(program, arguments);
     CLI::App& running = add_run(program, arguments);
@@ -211,11 +283,13 @@ int dispatch(int count, char** words) {
         return program.exit(error) == 0 ? 0 : usage_status;
     }
     for (const auto& [command, perform] :
-         {std::pair(&serving, &serve), std::pair(&linking, &print_link), std::pair(&backing_up, &back_up_world),
-          std::pair(&keying, &manage_keys), std::pair(&running, arguments.url ? &run_remotely : &run),
-          std::pair(&importing, &import_file), std::pair(&exporting, &export_file),
-          std::pair(&describing, &describe_file), std::pair(&starting, &new_game), std::pair(&adding_kit, &add_kit),
-          std::pair(&checking, &check_game), std::pair(&listing, &list_history),
+         {std::pair(&serving, arguments.worlds ? &serve_many : &serve), std::pair(&linking, &print_link),
+          std::pair(&backing_up, arguments.worlds ? &back_up_named_world : &back_up_world),
+          std::pair(&restoring, &restore_world),
+          std::pair(&keying, arguments.worlds ? &manage_host_keys : &manage_keys),
+          std::pair(&running, arguments.url ? &run_remotely : &run), std::pair(&importing, &import_file),
+          std::pair(&exporting, &export_file), std::pair(&describing, &describe_file), std::pair(&starting, &new_game),
+          std::pair(&adding_kit, &add_kit), std::pair(&checking, &check_game), std::pair(&listing, &list_history),
           std::pair(&rolling_back, &roll_back)}) {
         if (command->parsed()) {
             const int status = perform(arguments);

@@ -1,8 +1,11 @@
+#include "base/report.hpp"
 #include "commands.hpp"
 #include "files.hpp"
 #include "games.hpp"
 #include "log.hpp"
 #include "server/server.hpp"
+#include "worlds/catalogs.hpp"
+#include "worlds/host.hpp"
 
 #include <trowel/store/world_file.hpp>
 
@@ -10,6 +13,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>
 
+#include <format>
 #include <iostream>
 
 namespace trowel::app {
@@ -78,6 +82,27 @@ int serve(const Arguments& arguments) {
     const std::optional<std::string> fault = file.check_file();
     print_notice("stopped; " + fault.value_or("all that was answered is saved"));
     return fault ? 1 : 0;
+}
+
+int serve_many(const Arguments& arguments) {
+    const GameFolder folder = load_game(arguments.game, Starter::build);
+    Host host(arguments, folder);
+    const HostOptions& options = host.options();
+    const std::string place = arguments.worlds.value_or("");
+    const bool is_fleet = is_database_url(place);
+    std::cout << std::format("Holding the worlds in {}, up to {} at once and in {} MiB. Ctrl+C stops.\n",
+                             is_fleet ? "the database" : place, options.max_open_worlds,
+                             options.max_memory_mib.value_or(0))
+              << (is_fleet ? "The fleet reaches this process at " + options.advertised_url.value_or("") + "\n" : "")
+              << describe_reach(host.addresses(), arguments.is_public) << "The lobby is at " << host.addresses().own()
+              << '\n'
+              << (options.player_worlds > 0
+                      ? std::format("Players may start {} in all.\n", count_of(options.player_worlds, "world"))
+                      : "To make a world, get a key from trowel key --worlds, and PUT /worlds/NAME.\n")
+              << std::flush;
+    host.run();
+    print_notice("stopped; all that was answered is saved");
+    return 0;
 }
 
 }  // namespace trowel::app

@@ -2,6 +2,7 @@
 #include "store/location.hpp"
 #include "store/schema.hpp"
 #include "store/stamp.hpp"
+#include "store/transaction_log.hpp"
 
 #include <trowel/store/detail/key_store.hpp>
 #include <trowel/world/player.hpp>
@@ -33,7 +34,12 @@ sqlite::Database open_keys(const std::filesystem::path& world) {
 }  // namespace
 
 struct KeyStore::Connection {
-    explicit Connection(const std::filesystem::path& world) : database(open_keys(world)), location(database) {}
+    Connection(const std::filesystem::path& world, TransactionLog* its_log)
+        : database(open_keys(world)), location(database), log(its_log) {
+        if (log != nullptr) {
+            database.execute("PRAGMA synchronous = OFF");
+        }
+    }
 
     /// The first column of the first row; empty if there is no row.
     [[nodiscard]] std::string ask(const char* query, const auto&... values) const {
@@ -51,11 +57,10 @@ struct KeyStore::Connection {
                 throw sqlite::Error("the world's file or its log has been moved or deleted");
             }
             database.execute("BEGIN IMMEDIATE");
-            write();
             if (format_of(database) >= first_stamped_format) {
                 advance_stamp(database);
             }
-            database.execute("COMMIT");
+            write_and_commit(log, database, write);
         } catch (const sqlite::Error& cause) {
             database.roll_back();
             throw std::runtime_error(std::string("cannot save a key: ") + cause.what());
@@ -64,10 +69,11 @@ struct KeyStore::Connection {
 
     sqlite::Database database;
     Location location;
+    TransactionLog* log;
 };
 
-KeyStore::KeyStore(const std::filesystem::path& world, SecretScheme scheme)
-    : connection_(std::make_unique<Connection>(world)), scheme_(scheme) {}
+KeyStore::KeyStore(const std::filesystem::path& world, SecretScheme scheme, TransactionLog* log)
+    : connection_(std::make_unique<Connection>(world, log)), scheme_(scheme) {}
 
 KeyStore::~KeyStore() = default;
 
@@ -194,6 +200,13 @@ void KeyStore::check_world() const {
 
 std::string KeyStore::identity() const {
     return connection_->ask("SELECT identity FROM server");
+}
+
+void KeyStore::renew_identity() {
+    connection_->in_transaction([&] {
+        connection_->database.execute("DELETE FROM keys; DELETE FROM replies; DELETE FROM receipts;"
+                                      "UPDATE server SET identity = lower(hex(randomblob(8)))");
+    });
 }
 
 std::string KeyStore::address() const {

@@ -198,6 +198,13 @@ static_assert(migrations.size() == present_format);
 
 }  // namespace
 
+void check_not_later(std::int64_t format) {
+    if (format > present_format) {
+        throw sqlite::Error("a later version of Trowel saved it, in format " + std::to_string(format) +
+                            "; this one reads up to " + std::to_string(present_format));
+    }
+}
+
 int format_of(const sqlite::Database& database) {
     if (sqlite::query_integer(database, "SELECT count(*) FROM sqlite_schema") == 0) {
         return 0;
@@ -206,10 +213,7 @@ int format_of(const sqlite::Database& database) {
     if (sqlite::query_integer(database, "PRAGMA application_id") != application_id || format < 1) {
         throw sqlite::Error("it is a database, but not a Trowel world");
     }
-    if (format > present_format) {
-        throw sqlite::Error("a later version of Trowel saved it, in format " + std::to_string(format) +
-                            "; this one reads up to " + std::to_string(present_format));
-    }
+    check_not_later(format);
     return static_cast<int>(format);
 }
 

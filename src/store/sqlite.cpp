@@ -169,13 +169,17 @@ Database Database::copy_in_memory() const {
     sqlite3* opened = nullptr;
     sqlite3_open(":memory:", &opened);
     copy.handle_.reset(opened);
-    sqlite3_backup* backup = sqlite3_backup_init(opened, "main", handle(), "main");
+    copy_into(copy);
+    return copy;
+}
+
+void Database::copy_into(const Database& copy) const {
+    sqlite3_backup* backup = sqlite3_backup_init(copy.handle(), "main", handle(), "main");
     const bool is_whole = backup != nullptr && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
     sqlite3_backup_finish(backup);
     if (!is_whole) {
-        throw last_error(opened);
+        throw last_error(copy.handle());
     }
-    return copy;
 }
 
 void Database::set_checkpoint_on_close(bool is_on) const {

@@ -74,6 +74,8 @@ public:
     [[nodiscard]] bool has_moved() const;
 
     [[nodiscard]] Database copy_in_memory() const;
+    /// Page for page, as of the open transaction if there is one.
+    void copy_into(const Database& copy) const;
 
     /// Whether the last connection to close folds the log into the file. To begin with, a writer does so unless it
     /// found a log with something in it.
@@ -122,6 +124,7 @@ public:
         (bind(++parameter_, values), ...);
     }
 
+    [[nodiscard]] sqlite3_stmt* handle() const { return handle_.get(); }
     /// By the connection's latest statement that writes.
     [[nodiscard]] int changed_rows() const { return sqlite3_changes(sqlite3_db_handle(handle_.get())); }
 

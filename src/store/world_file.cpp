@@ -7,6 +7,7 @@
 #include "store/row_reader.hpp"
 #include "store/row_writer.hpp"
 #include "store/schema.hpp"
+#include "store/transaction_log.hpp"
 
 #include <trowel/store/world_file.hpp>
 #include <trowel/world/transaction.hpp>
@@ -27,7 +28,7 @@ Rows read_or_fail(const std::filesystem::path& path, const sqlite::Database& dat
     }
 }
 
-sqlite::Database open_to_hold(const std::filesystem::path& path) {
+sqlite::Database open_to_hold(const std::filesystem::path& path, bool is_working_copy) {
     check_before_creating(path);
     sqlite::Database database(path, sqlite::Mode::create);
     check_before_reading(database);
@@ -35,7 +36,7 @@ sqlite::Database open_to_hold(const std::filesystem::path& path) {
         throw sqlite::Error(sqlite::in_use);
     }
     check_writable(database);
-    database.execute("PRAGMA synchronous = FULL");
+    database.execute(is_working_copy ? "PRAGMA synchronous = OFF" : "PRAGMA synchronous = FULL");
     return database;
 }
 
@@ -157,6 +158,7 @@ bool has_only_motion(const Commit& commit) {
 }  // namespace
 
 struct WorldFile::Connection {
+    TransactionLog* log;
     sqlite::Database database;
     sqlite::Database lock;  ///< Closes first, since `database` needs the file to itself to remove the log.
     OpenedRows as_opened;
@@ -169,8 +171,9 @@ struct WorldFile::Connection {
     bool is_failing = false;
     bool has_restarted_log = false;
 
-    Connection(const std::filesystem::path& path, const Writes& starter)
-        : database(open_to_hold(path)),
+    Connection(const std::filesystem::path& path, const Writes& starter, TransactionLog* its_log = nullptr)
+        : log(its_log),
+          database(open_to_hold(path, log != nullptr)),
           lock(database.path()),
           as_opened(open_world(database, lock, starter)),
           writer(database),
@@ -186,7 +189,9 @@ struct WorldFile::Connection {
         const bool must_flush = is_failing || !has_only_motion(commit);
         is_failing = true;
         try {
-            database.execute(must_flush ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+            if (log == nullptr) {
+                database.execute(must_flush ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+            }
             if (!has_restarted_log) {
                 restart_log_with_new_stamp(database);
                 has_restarted_log = true;
@@ -196,10 +201,12 @@ struct WorldFile::Connection {
                 database.roll_back();
                 return "another process has edited the world since this one opened it";
             }
-            writer.write(commit);
-            history_writer.write(history_table, commit);
-            const LogExtent extent = history_writer.extent(history_table);
-            database.execute("COMMIT");
+            LogExtent extent;
+            write_and_commit(log, database, [&] {
+                writer.write(commit);
+                history_writer.write(history_table, commit);
+                extent = history_writer.extent(history_table);
+            });
             history.set_extent(extent);
             stamper.note_commit();
             is_failing = false;
@@ -223,6 +230,9 @@ WorldFile::WorldFile(const std::filesystem::path& path, const Writes& starter) :
         fail_to_open(path, cause);
     }
 }
+
+WorldFile::WorldFile(TransactionLog& log, const std::filesystem::path& path)
+    : path_(path), connection_(std::make_unique<Connection>(path, Writes(), &log)) {}
 
 WorldFile::~WorldFile() {
     static_cast<void>(check_file());

@@ -45,8 +45,8 @@ std::string Served::join(const std::string& name) const {
     return response.cookie;
 }
 
-double Served::metric(const std::string& name) const {
-    const std::string report = fetch(port_, "GET", "/metrics").body;
+double metric_at(std::uint16_t port, const std::string& name) {
+    const std::string report = fetch(port, "GET", "/metrics").body;
     const std::size_t line = report.find("\n" + name + " ");
     if (line == std::string::npos) {
         throw std::runtime_error("there is no metric " + name);

@@ -11,6 +11,9 @@ struct GameFiles {
     std::string starter{};
 };
 
+/// One figure of `/metrics`, named with its labels.
+[[nodiscard]] double metric_at(std::uint16_t port, const std::string& name);
+
 /// `trowel serve`, on a new world, in a folder that goes when this does.
 class Served {
 public:
@@ -28,8 +31,7 @@ public:
 
     /// Joins by the invite link, and gives the new member's cookie.
     [[nodiscard]] std::string join(const std::string& name) const;
-    /// One figure of `/metrics`, named with its labels.
-    [[nodiscard]] double metric(const std::string& name) const;
+    [[nodiscard]] double metric(const std::string& name) const { return metric_at(port_, name); }
 
     const std::filesystem::path folder;
     const std::filesystem::path world = folder / "served.world";

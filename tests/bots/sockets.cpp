@@ -35,11 +35,12 @@ tcp::socket connect_to(std::uint16_t port) {
 }  // namespace
 
 Response fetch(std::uint16_t port, const std::string& method, const std::string& path, const std::string& body,
-               const std::string& cookie) {
+               const std::string& cookie, const std::string& key) {
     tcp::socket socket = connect_to(port);
     http::request<http::string_body> request(http::string_to_verb(method), path, 11, body);
     request.set(http::field::host, "127.0.0.1");
     request.set(http::field::cookie, cookie);
+    request.set(http::field::authorization, "Bearer " + key);
     request.prepare_payload();
     http::write(socket, request);
     beast::flat_buffer buffer;
@@ -84,12 +85,13 @@ struct Socket::State : std::enable_shared_from_this<State> {
     bool has_failed_write = false;
 };
 
-Socket::Socket(std::uint16_t port, const std::string& cookie, std::function<void(ByteView)> on_message)
+Socket::Socket(std::uint16_t port, const std::string& cookie, std::function<void(ByteView)> on_message,
+               const std::string& path)
     : state_(std::make_shared<State>(port)) {
     auto& stream = state_->stream;
     stream.set_option(beast::websocket::stream_base::decorator(
         [cookie](beast::websocket::request_type& request) { request.set(http::field::cookie, cookie); }));
-    stream.handshake("127.0.0.1", "/room");
+    stream.handshake("127.0.0.1", path);
     stream.binary(true);
     stream.auto_fragment(false);
     stream.read_message_max(0);

@@ -18,13 +18,14 @@ struct Response {
 
 /// Waits for the response. Throws if there is none.
 [[nodiscard]] Response fetch(std::uint16_t port, const std::string& method, const std::string& path,
-                             const std::string& body = "", const std::string& cookie = "");
+                             const std::string& body = "", const std::string& cookie = "", const std::string& key = "");
 
 /// A connection to a room. It goes on while `pump` runs, and must not go during that.
 class Socket {
 public:
     /// Waits until it is open. Without `on_message` it reads nothing, and so answers no ping.
-    Socket(std::uint16_t port, const std::string& cookie, std::function<void(ByteView)> on_message);
+    Socket(std::uint16_t port, const std::string& cookie, std::function<void(ByteView)> on_message,
+           const std::string& path = "/room");
     ~Socket();
     Socket(const Socket&) = delete;
     Socket& operator=(const Socket&) = delete;

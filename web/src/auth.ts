@@ -39,10 +39,10 @@ export function isRebuff(answer: object): answer is ApiError {
 
 /** Whether asking again could not help. */
 export function isFinal({ error }: ApiError): boolean {
-  return ["no-link", "bad-link", "removed", "forbidden"].includes(error);
+  return ["no-link", "bad-link", "removed", "forbidden", "no-world"].includes(error);
 }
 
-async function ask<Answer>(route: string, request: RequestInit): Promise<Answer | ApiError> {
+export async function ask<Answer>(route: string, request: RequestInit): Promise<Answer | ApiError> {
   try {
     const response = await fetch(route, { ...request, signal: AbortSignal.timeout(patienceMilliseconds) });
     if (response.headers.get("Content-Type") === "application/json") {

@@ -18,6 +18,7 @@ import { announceHosts, announceRoles } from "./standing.ts";
 import { App } from "./ui/app.tsx";
 import { Failure } from "./ui/failure.tsx";
 import { passGate } from "./ui/gate.tsx";
+import { noteVisit } from "./visits.ts";
 
 function warnOfLeavingUnsaved(session: Session): void {
   window.addEventListener("beforeunload", (event) => {
@@ -31,6 +32,7 @@ async function start(canvas: HTMLCanvasElement, overlay: HTMLElement): Promise<v
   const [session, admission] = await Promise.all([Session.start(), passGate(overlay)]);
   const stage = new Stage(canvas, session);
   const buttons = new Buttons(session, stage);
+  noteVisit(admission);
   reportUncaughtFaults();
   learnKeyLabels();
   announceRoles(session);

@@ -59,6 +59,18 @@ SecretScheme sodium_secrets() {
     return {new_secret, hash_of};
 }
 
+std::string derived_secret(std::string_view secret, std::string_view text) {
+    // The key must differ from the secret's hash, which may be stored.
+    const Bits key = digest_of("derivation " + std::string(secret));
+    Bits hash{};
+    crypto_generichash(hash.data(), hash.size(), data_of(text), text.size(), key.data(), key.size());
+    return in_hexadecimal(hash);
+}
+
+bool is_same_secret(std::string_view first, std::string_view second) {
+    return first.size() == second.size() && sodium_memcmp(first.data(), second.data(), first.size()) == 0;
+}
+
 std::string encrypted(std::string_view text, std::string_view secret) {
     const Bits key = encryption_key_of(secret);
     std::string bytes(encryption_overhead + text.size(), '\0');

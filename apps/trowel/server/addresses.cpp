@@ -73,6 +73,16 @@ Addresses::Addresses(const std::string& host, const std::string& ip, std::uint16
     }
 }
 
+Addresses Addresses::under(const std::string& path) const {
+    Addresses below = *this;
+    below.url_ = url_ ? std::optional(*url_ + path) : std::nullopt;
+    below.direct_ += path;
+    for (std::string& address : below.on_network_) {
+        address += path;
+    }
+    return below;
+}
+
 const std::string& Addresses::for_others() const {
     return url_ || on_network_.empty() ? own() : on_network_.front();
 }

@@ -22,6 +22,9 @@ public:
     /// `host` is as the user gave it, and `ip` what is listened on. `url` has been checked.
     Addresses(const std::string& host, const std::string& ip, std::uint16_t port, std::optional<std::string> url);
 
+    /// The same, for a room below this one. `path` ends in a slash.
+    [[nodiscard]] Addresses under(const std::string& path) const;
+
     /// For whoever runs it.
     [[nodiscard]] const std::string& own() const { return url_ ? *url_ : direct_; }
     /// The best for a link that is to be passed on.

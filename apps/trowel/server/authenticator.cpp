@@ -30,12 +30,13 @@ void check_not_removed(const Player* player) {
 }  // namespace
 
 Authenticator::Authenticator(Room& room, KeyStore& keys, asio::any_io_executor disk, const Addresses& addresses,
-                             bool is_public)
+                             bool is_public, HostKeyCheck is_host_key)
     : room_(room),
       keys_(keys),
       disk_(std::move(disk)),
       addresses_(addresses),
       is_public_(is_public),
+      is_host_key_(std::move(is_host_key)),
       identity_(keys.identity()) {}
 
 /// A backend or a script may have added them.
@@ -51,7 +52,13 @@ void Authenticator::note_new_players() {
 }
 
 asio::awaitable<bool> Authenticator::is_backend_key(std::string secret) {
-    co_return (co_await find(std::move(secret), KeyKind::backend, KeyKind::backend)).has_value();
+    if (co_await find(secret, KeyKind::backend, KeyKind::backend)) {
+        co_return true;
+    }
+    if (!is_host_key_ || secret.empty()) {
+        co_return false;
+    }
+    co_return co_await on_thread(disk_, [&] { return is_host_key_(secret); });
 }
 
 asio::awaitable<std::optional<AccessKey>> Authenticator::find(std::string secret, KeyKind kind, KeyKind other_kind) {

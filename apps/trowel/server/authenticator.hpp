@@ -33,11 +33,15 @@ struct Invitation {
     std::string link{};  ///< Only when it has just been made.
 };
 
+/// Whether a secret is a key for all of a process's worlds. It may wait for a disk.
+using HostKeyCheck = std::function<bool(const std::string& secret)>;
+
 /// Decides who is who. Each call throws `HttpError` to refuse, and `std::runtime_error` if the disk fails.
 class Authenticator {
 public:
     /// The key store is then used on the disk's thread alone.
-    Authenticator(Room& room, KeyStore& keys, asio::any_io_executor disk, const Addresses& addresses, bool is_public);
+    Authenticator(Room& room, KeyStore& keys, asio::any_io_executor disk, const Addresses& addresses, bool is_public,
+                  HostKeyCheck is_host_key);
 
     [[nodiscard]] const std::string& world_identity() const { return identity_; }
     /// Ports share cookies, so each world has its own.
@@ -75,6 +79,7 @@ private:
     asio::any_io_executor disk_;
     const Addresses& addresses_;
     bool is_public_;
+    HostKeyCheck is_host_key_;  ///< Empty if there is only this world.
     std::string identity_;
     std::set<std::string> likenesses_;  ///< Of the players' names, and of those that are being taken.
     PlayerId last_noted_player_ = PlayerId::none;

@@ -1,5 +1,7 @@
 #include "server/caching.hpp"
 
+#include "server/responses.hpp"
+
 #include <boost/beast/core/string.hpp>
 #include <boost/beast/http/rfc7230.hpp>
 #include <sys/stat.h>
@@ -94,6 +96,11 @@ HttpResponse cacheable_response(const HttpRequest& request, const PageFile& file
     }
     response.content = path;
     return response;
+}
+
+HttpResponse file_response(const HttpRequest& request, const Folders& folders) {
+    const std::optional<PageFile> file = find_page_file(folders, request.target.path);
+    return file ? cacheable_response(request, *file) : in_words(404, "There is no such file.");
 }
 
 }  // namespace trowel::app

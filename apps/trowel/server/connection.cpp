@@ -1,10 +1,7 @@
 #include "server/connection.hpp"
 
-#include "server/page_socket.hpp"
-
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/write.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/file_body.hpp>
 #include <boost/beast/http/read.hpp>
@@ -12,10 +9,10 @@
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include <sstream>
+
 namespace trowel::app {
 namespace {
-
-using Parser = http::request_parser<http::buffer_body>;
 
 /// For a request to arrive, and for any part of a response to leave.
 constexpr std::chrono::seconds http_patience(10);
@@ -38,80 +35,14 @@ bool awaits_continue(const RawRequest& request) {
     return request.version() >= 11 && beast::iequals(request[http::field::expect], "100-continue");
 }
 
-/// The body grows here and not within the parser, where running out of memory would end the room's whole loop.
-asio::awaitable<std::string> read_body(beast::tcp_stream& stream, beast::flat_buffer& buffer, Parser& parser,
-                                       std::size_t most) {
-    const auto start = std::chrono::steady_clock::now();
-    parser.body_limit(most);
-    beast::error_code error;
-    std::string body;
-    if (const std::uint64_t length = parser.content_length().value_or(0); length > most) {
-        error = http::error::body_limit;
-    } else {
-        body.reserve(length);
-    }
-    std::string piece(std::min(most, bytes_per_read), '\0');
-    buffer.reserve(piece.size());
-    if (!error && !parser.is_done() && awaits_continue(parser.get())) {
-        constexpr std::string_view go_ahead = "HTTP/1.1 100 Continue\r\n\r\n";
-        stream.expires_after(http_patience);
-        co_await asio::async_write(stream, asio::buffer(go_ahead), asio::redirect_error(error));
-    }
-    while ((!error || error == http::error::need_buffer) && !parser.is_done()) {
-        parser.get().body() = {piece.data(), piece.size()};
-        stream.expires_at(start + http_patience + std::chrono::seconds(body.size() / slowest_bytes_per_second));
-        co_await http::async_read_some(stream, buffer, parser, asio::redirect_error(error));
-        body.append(piece, 0, piece.size() - parser.get().body().size);
-    }
-    if (error == http::error::body_limit) {
-        throw HttpError{413, "too-large", "That is too long: the most is " + std::to_string(most) + " bytes."};
-    }
-    if (error) {
-        throw HttpError{400, "bad-request", "The body did not arrive whole: " + error.message()};
-    }
-    co_return body;
-}
-
-asio::awaitable<std::variant<HttpResponse, AdmittedPlayer>>
-route_request(beast::tcp_stream& stream, beast::flat_buffer& buffer, Parser& parser, ServerContext& context) {
-    const RawRequest& request = parser.get();
-    std::optional<RequestTarget> target = parse_target(request.target());
-    if (!target) {
-        co_return HttpResponse{.status = 400,
-                               .content = std::string("The request's target must start with a slash.\n")};
-    }
-    HttpRequest summary{request.method_string(),
-                        std::move(*target),
-                        request[http::field::host],
-                        request[http::field::origin],
-                        request[http::field::cookie],
-                        request[http::field::accept_encoding],
-                        request[http::field::if_none_match],
-                        request[http::field::authorization],
-                        request["Idempotency-Key"],
-                        request["Last-Event-ID"],
-                        beast::websocket::is_upgrade(request),
-                        [&](std::size_t most) { return read_body(stream, buffer, parser, most); }};
-    co_return co_await route(std::move(summary), context);
-}
-
-/// Closing on bytes that are unread would reset the connection, and could lose the answer.
-asio::awaitable<void> linger(beast::tcp_stream& stream, beast::flat_buffer& buffer) {
-    beast::error_code error;
-    error = stream.socket().shutdown(asio::socket_base::shutdown_send, error);
-    stream.expires_after(std::chrono::seconds(2));
-    while (!error) {
-        co_await stream.async_read_some(buffer.prepare(bytes_per_read), asio::redirect_error(error));
-    }
-}
-
 template <class Body>
-http::response<Body> response_to(const RawRequest& request, const HttpResponse& answer,
-                                 typename Body::value_type body) {
+http::response<Body> raw_response_to(const RawRequest& request, const HttpResponse& answer,
+                                     typename Body::value_type body) {
     http::response<Body> response(static_cast<http::status>(answer.status), request.version(), std::move(body));
     response.set(http::field::content_type, answer.type);
     response.set(http::field::cache_control, "no-store");
-    response.set("Content-Security-Policy", request.target() == transcoder_path ? transcoder_policy : content_policy);
+    response.set("Content-Security-Policy",
+                 request.target().ends_with(transcoder_path) ? transcoder_policy : content_policy);
     response.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : answer.headers) {
         response.set(name, value);
@@ -123,7 +54,7 @@ http::response<Body> response_to(const RawRequest& request, const HttpResponse& 
 template <class Body>
 asio::awaitable<void> write(beast::tcp_stream& stream, const RawRequest& request, const HttpResponse& answer,
                             typename Body::value_type body) {
-    http::response<Body> response = response_to<Body>(request, answer, std::move(body));
+    http::response<Body> response = raw_response_to<Body>(request, answer, std::move(body));
     // There a length would be taken for that of the file which the client has kept.
     if (response.result() != http::status::not_modified) {
         response.prepare_payload();
@@ -140,7 +71,7 @@ asio::awaitable<void> write(beast::tcp_stream& stream, const RawRequest& request
 /// If the body fails, so does the connection, and the client can tell by the length.
 asio::awaitable<void> write_streamed(beast::tcp_stream& stream, const RawRequest& request, const HttpResponse& answer,
                                      const StreamedBody& body) {
-    http::response<http::empty_body> header = response_to<http::empty_body>(request, answer, {});
+    http::response<http::empty_body> header = raw_response_to<http::empty_body>(request, answer, {});
     if (body.size) {
         header.content_length(*body.size);
     }
@@ -155,7 +86,7 @@ asio::awaitable<void> write_streamed(beast::tcp_stream& stream, const RawRequest
 }
 
 /// A file goes a little at a time, so that a large one holds nothing up.
-asio::awaitable<void> respond(beast::tcp_stream& stream, const RawRequest& request, HttpResponse answer) {
+asio::awaitable<void> write_response(beast::tcp_stream& stream, const RawRequest& request, HttpResponse answer) {
     if (const auto* body = std::get_if<StreamedBody>(&answer.content)) {
         co_return co_await write_streamed(stream, request, answer, *body);
     }
@@ -185,40 +116,130 @@ std::optional<HttpResponse> complaint_about(const beast::error_code& error) {
 
 }  // namespace
 
-asio::awaitable<void> serve_connection(asio::ip::tcp::socket socket, ServerContext& context) {
-    const Counted counted(context.metrics.connections);
+HttpConnection::HttpConnection(asio::ip::tcp::socket socket) {
     socket.set_option(asio::ip::tcp::no_delay(true));
-    beast::tcp_stream stream(std::move(socket));
-    beast::flat_buffer buffer;
-    for (bool keep_alive = true; keep_alive;) {
-        Parser parser;
-        parser.body_limit(std::numeric_limits<std::uint64_t>::max());
-        parser.header_limit(longest_header);
-        beast::error_code error;
-        stream.expires_after(http_patience);
-        co_await http::async_read_header(stream, buffer, parser, asio::redirect_error(error));
-        if (error) {
-            RawRequest closing;
-            closing.keep_alive(false);
-            if (const std::optional<HttpResponse> complaint = complaint_about(error)) {
-                co_await respond(stream, closing, *complaint);
-            }
-            co_return;
+    stream_ = std::make_unique<beast::tcp_stream>(std::move(socket));
+}
+
+asio::awaitable<std::optional<HttpRequest>> HttpConnection::next_request() {
+    while (goes_on_ && co_await read_header()) {
+        const RawRequest& request = raw_request();
+        if (std::optional<RequestTarget> target = parse_target(request.target())) {
+            co_return HttpRequest{request.method_string(),
+                                  std::move(*target),
+                                  request[http::field::host],
+                                  request[http::field::origin],
+                                  request[http::field::cookie],
+                                  request[http::field::accept_encoding],
+                                  request[http::field::if_none_match],
+                                  request[http::field::authorization],
+                                  request["Idempotency-Key"],
+                                  request["Last-Event-ID"],
+                                  beast::websocket::is_upgrade(request),
+                                  parser_->content_length().value_or(0),
+                                  std::bind_front(&HttpConnection::stream_body, this)};
         }
-        std::variant<HttpResponse, AdmittedPlayer> routed = co_await route_request(stream, buffer, parser, context);
-        const bool is_read = parser.is_done();
-        RawRequest request = parser.release();
-        if (const auto* admitted = std::get_if<AdmittedPlayer>(&routed)) {
-            co_return co_await serve_page_socket(std::move(stream), request, *admitted, context);
-        }
-        const auto* streamed = std::get_if<StreamedBody>(&std::get<HttpResponse>(routed).content);
-        keep_alive = request.keep_alive() && is_read && (streamed == nullptr || streamed->size);
-        request.keep_alive(keep_alive);
-        co_await respond(stream, request, std::get<HttpResponse>(std::move(routed)));
-        if (!is_read) {
-            co_await linger(stream, buffer);
-        }
+        co_await respond({.status = 400, .content = std::string("The request's target must start with a slash.\n")});
     }
+    co_return std::nullopt;
+}
+
+asio::awaitable<bool> HttpConnection::read_header() {
+    parser_ = std::make_unique<Parser>();
+    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
+    parser_->header_limit(longest_header);
+    beast::error_code error;
+    stream_->expires_after(http_patience);
+    co_await http::async_read_header(*stream_, buffer_, *parser_, asio::redirect_error(error));
+    if (const std::optional<HttpResponse> complaint = error ? complaint_about(error) : std::nullopt) {
+        RawRequest closing;
+        closing.keep_alive(false);
+        co_await write_response(*stream_, closing, *complaint);
+    }
+    co_return !error;
+}
+
+/// The body is not kept by the parser, where running out of memory would end the room's whole loop.
+asio::awaitable<void> HttpConnection::stream_body(std::uint64_t most, BodySink take) {
+    const auto start = std::chrono::steady_clock::now();
+    Parser& parser = *parser_;
+    parser.body_limit(most);
+    beast::error_code error;
+    if (parser.content_length().value_or(0) > most) {
+        error = http::error::body_limit;
+    }
+    std::string piece(std::min(most, bytes_per_read), '\0');
+    buffer_.reserve(piece.size());
+    if (!error && !parser.is_done() && awaits_continue(parser.get())) {
+        constexpr std::string_view go_ahead = "HTTP/1.1 100 Continue\r\n\r\n";
+        stream_->expires_after(http_patience);
+        co_await asio::async_write(*stream_, asio::buffer(go_ahead), asio::redirect_error(error));
+    }
+    for (std::uint64_t taken = 0; (!error || error == http::error::need_buffer) && !parser.is_done();) {
+        parser.get().body() = {piece.data(), piece.size()};
+        stream_->expires_at(start + http_patience + std::chrono::seconds(taken / slowest_bytes_per_second));
+        co_await http::async_read_some(*stream_, buffer_, parser, asio::redirect_error(error));
+        const std::size_t count = piece.size() - parser.get().body().size;
+        take({piece.data(), count});
+        taken += count;
+    }
+    if (error == http::error::body_limit) {
+        throw HttpError{413, "too-large", "That is too long: the most is " + std::to_string(most) + " bytes."};
+    }
+    if (error) {
+        throw HttpError{400, "bad-request", "The body did not arrive whole: " + error.message()};
+    }
+}
+
+asio::awaitable<void> HttpConnection::respond(HttpResponse response) {
+    const bool is_read = parser_->is_done();
+    RawRequest& request = parser_->get();
+    const auto* streamed = std::get_if<StreamedBody>(&response.content);
+    goes_on_ = goes_on_ && request.keep_alive() && is_read && (streamed == nullptr || streamed->size);
+    request.keep_alive(goes_on_);
+    co_await write_response(*stream_, request, std::move(response));
+    if (!is_read) {
+        co_await linger();
+    }
+}
+
+/// Closing on bytes that are unread would reset the connection, and could lose the answer.
+asio::awaitable<void> HttpConnection::linger() {
+    beast::error_code error;
+    error = stream_->socket().shutdown(asio::socket_base::shutdown_send, error);
+    stream_->expires_after(std::chrono::seconds(2));
+    while (!error) {
+        co_await stream_->async_read_some(buffer_.prepare(bytes_per_read), asio::redirect_error(error));
+    }
+}
+
+void HttpConnection::close() {
+    goes_on_ = false;
+    stream_->close();
+}
+
+const RawRequest& HttpConnection::raw_request() const {
+    return parser_->get();
+}
+
+std::string HttpConnection::bytes_so_far() const {
+    std::ostringstream bytes;
+    bytes << raw_request().base() << std::string_view(static_cast<const char*>(buffer_.data().data()), buffer_.size());
+    return std::move(bytes).str();
+}
+
+asio::ip::tcp::socket HttpConnection::release_socket() {
+    goes_on_ = false;
+    return stream_->release_socket();
+}
+
+void HttpConnection::move_to(const asio::any_io_executor& executor) {
+    asio::ip::tcp::socket moved(executor);
+    if (asio::ip::tcp::socket& socket = stream_->socket(); socket.is_open()) {
+        const asio::ip::tcp protocol = socket.local_endpoint().protocol();
+        moved.assign(protocol, socket.release());
+    }
+    stream_ = std::make_unique<beast::tcp_stream>(std::move(moved));
 }
 
 }  // namespace trowel::app

@@ -20,6 +20,8 @@ struct HttpError {
     std::string line;   ///< For the player.
 };
 
+using BodySink = std::function<void(std::string_view bytes)>;
+
 /// What matters of an HTTP request. A header that it lacks is empty.
 struct HttpRequest {
     std::string method;
@@ -33,9 +35,17 @@ struct HttpRequest {
     std::string idempotency_key;
     std::string last_event_id;
     bool is_upgrade = false;
+    std::uint64_t content_length = 0;
     /// A body is not read until a route knows who is sending it, and a client that awaits `100 Continue` is not asked
     /// for it until then. Throws `HttpError` if it is longer than `most`.
-    std::function<asio::awaitable<std::string>(std::size_t most)> read_body;
+    std::function<asio::awaitable<void>(std::uint64_t most, BodySink take)> stream_body;
+
+    [[nodiscard]] asio::awaitable<std::string> read_body(std::size_t most) const {
+        std::string body;
+        body.reserve(content_length <= most ? content_length : 0);
+        co_await stream_body(most, [&](std::string_view bytes) { body += bytes; });
+        co_return body;
+    }
 };
 
 /// A body that is made only as fast as the client takes it.

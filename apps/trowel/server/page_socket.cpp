@@ -30,8 +30,11 @@ constexpr std::size_t most_bytes_behind = std::size_t{8} << 20U;
 // NOLINTNEXTLINE(misc-multiple-inheritance): one base is an interface but for a default, and the other only shares it.
 class PageSocket final : public Link, public std::enable_shared_from_this<PageSocket> {
 public:
-    PageSocket(beast::tcp_stream stream, AdmittedPlayer admitted, ServerContext& context)
-        : socket_(stream.release_socket()), admitted_(std::move(admitted)), context_(context) {
+    PageSocket(asio::ip::tcp::socket socket, AdmittedPlayer admitted, ServerContext& context)
+        : context_owner_(context.owner.lock()),
+          socket_(std::move(socket)),
+          admitted_(std::move(admitted)),
+          context_(context) {
         socket_.set_option(websocket::stream_base::timeout{patience_at_closing, patience, true});
         socket_.read_message_max(0);
         socket_.binary(true);
@@ -109,6 +112,7 @@ private:
             }
         } while (!socket_.is_message_done());
         if (!is_closing_) {
+            context_.on_message();
             context_.room.receive(client_, {static_cast<const std::uint8_t*>(inbox_.data().data()), inbox_.size()});
         }
         co_return true;
@@ -213,12 +217,14 @@ private:
         std::ignore = socket_.next_layer().close(ignored);
     }
 
+    std::shared_ptr<void> context_owner_;
     websocket::stream<asio::ip::tcp::socket, false> socket_;
     AdmittedPlayer admitted_;
     ServerContext& context_;
-    Counted counted_{context_.metrics.pages};
+    Counted<> counted_{context_.metrics.pages};
     OpenPages::Registration registration_{context_.pages, admitted_.player,
                                           [this] { drop(Drop::too_long, "It took too much memory."); }};
+    OpenSockets::Registration closer_{context_.sockets, [this] { close_socket(); }};
     asio::steady_timer watch_{socket_.get_executor()};
     ClientId client_ = ClientId::none;
     beast::flat_buffer inbox_;
@@ -234,10 +240,10 @@ private:
 
 }  // namespace
 
-asio::awaitable<void> serve_page_socket(beast::tcp_stream stream, const RawRequest& upgrade,
-                                        const AdmittedPlayer& admitted, ServerContext& context) {
-    const auto socket = std::make_shared<PageSocket>(std::move(stream), admitted, context);
-    co_await socket->serve(upgrade);
+asio::awaitable<void> serve_page_socket(HttpConnection& connection, const AdmittedPlayer& admitted,
+                                        ServerContext& context) {
+    const auto socket = std::make_shared<PageSocket>(connection.release_socket(), admitted, context);
+    co_await socket->serve(connection.raw_request());
 }
 
 }  // namespace trowel::app

@@ -1,17 +1,13 @@
 #include "server/routes.hpp"
 
 #include "server/caching.hpp"
+#include "server/responses.hpp"
 
 #include <trowel/world/names.hpp>
-
-#include <boost/algorithm/string/predicate.hpp>
-#include <boost/algorithm/string/trim.hpp>
-#include <nlohmann/json.hpp>
 
 namespace trowel::app {
 namespace {
 
-using Json = nlohmann::ordered_json;
 using Routed = std::variant<HttpResponse, AdmittedPlayer>;
 
 constexpr std::size_t longest_join_request = 2048;
@@ -19,34 +15,8 @@ constexpr std::size_t most_pages = 1000;
 /// Twice the pages that the room allows, since each may have a dead connection as well.
 constexpr std::size_t most_sockets_per_player = 32;
 
-HttpResponse in_words(unsigned status, const std::string& line) {
-    return {.status = status, .content = line + "\n"};
-}
-
-HttpResponse in_json(const Json& body, unsigned status = 200) {
-    return {status, "application/json", body.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"};
-}
-
-HttpResponse only(const std::string& methods) {
-    HttpResponse response = in_words(405, "This takes only " + methods + ".");
-    response.headers.emplace_back("Allow", methods);
-    return response;
-}
-
 std::string cookie_in(const HttpRequest& request, const ServerContext& context) {
-    const std::string cookies = "; " + request.cookies;
-    const std::string label = "; " + context.authenticator.cookie_name() + "=";
-    const std::size_t start = cookies.find(label);
-    const std::string rest = start == std::string::npos ? "" : cookies.substr(start + label.size());
-    return rest.substr(0, rest.find(';'));
-}
-
-/// No script can read it, and no other site have it sent. With no path, it is for the folder that the page is in.
-std::string cookie_header(const HttpRequest& request, const ServerContext& context, const std::string& cookie) {
-    constexpr int longest_that_browsers_allow = 400 * 24 * 60 * 60;
-    return context.authenticator.cookie_name() + "=" + cookie +
-           "; Max-Age=" + std::to_string(longest_that_browsers_allow) + "; HttpOnly; SameSite=Strict" +
-           (request.origin.starts_with("https:") ? "; Secure" : "");
+    return cookie_named(context.authenticator.cookie_name(), request);
 }
 
 JoinRequest join_request_in(const HttpRequest& request, const std::string& sent, const ServerContext& context) {
@@ -70,7 +40,8 @@ asio::awaitable<HttpResponse> join(const HttpRequest& request, ServerContext& co
                                      {"game", context.room.rules().game.name},
                                      {"world", context.authenticator.world_identity()}});
     if (is_in) {
-        response.headers.emplace_back("Set-Cookie", cookie_header(request, context, admission.cookie));
+        response.headers.emplace_back("Set-Cookie",
+                                      cookie_header(request, context.authenticator.cookie_name(), admission.cookie));
     }
     co_return response;
 }
@@ -112,14 +83,20 @@ asio::awaitable<HttpResponse> serve_member(const HttpRequest& request, ServerCon
     co_return co_await (context.transfers.*handle)(request, player);
 }
 
-bool is_for_backends(const HttpRequest& request) {
-    return request.target.path == "/run" || request.target.path == "/events";
+bool is_for_backends(std::string_view path) {
+    return path == "/run" || path == "/events";
+}
+
+bool is_for_monitors(std::string_view path) {
+    return path == "/healthz" || path == "/metrics";
+}
+
+bool is_members_post(std::string_view path) {
+    return path == "/import" || path == "/export" || path == "/history";
 }
 
 asio::awaitable<HttpResponse> serve_backend(const HttpRequest& request, ServerContext& context) {
-    constexpr std::string_view scheme = "Bearer ";
-    const bool is_bearer = boost::istarts_with(request.authorization, scheme);
-    std::string secret = is_bearer ? boost::trim_copy(request.authorization.substr(scheme.size())) : "";
+    std::string secret = bearer_key_in(request);
     if (!co_await context.authenticator.is_backend_key(secret)) {
         throw HttpError{401, "bad-key", "This needs a key that trowel key has printed, as Authorization: Bearer KEY."};
     }
@@ -132,7 +109,7 @@ asio::awaitable<HttpResponse> serve_backend(const HttpRequest& request, ServerCo
     if (request.method != "POST") {
         co_return only("POST");
     }
-    const auto counted = std::make_shared<Counted>(context.backend_requests);
+    const auto counted = std::make_shared<Counted<>>(context.backend_requests);
     HttpResponse response = co_await context.backend.run(request, std::move(secret));
     response.kept = counted;
     co_return response;
@@ -146,30 +123,27 @@ HttpResponse health(const ServerContext& context) {
 }
 
 HttpResponse look_up(const HttpRequest& request, const ServerContext& context) {
-    if (request.method != "GET" && request.method != "HEAD") {
+    if (!only_reads(request)) {
         return only("GET, HEAD");
     }
     if (request.target.path == "/healthz") {
         return health(context);
     }
     if (request.target.path == "/metrics") {
-        return {.type = "text/plain; version=0.0.4; charset=utf-8",
-                .content = context.metrics.report(context.room.world())};
+        return metrics_response(context.metrics.report(WorldGauges::of(context.room.world(), context.metrics)));
     }
-    const std::optional<PageFile> file = find_page_file(context.folders, request.target.path);
-    return file ? cacheable_response(request, *file) : in_words(404, "There is no such file.");
+    return file_response(request, context.folders);
 }
 
 asio::awaitable<Routed> dispatch(const HttpRequest& request, ServerContext& context) {
     const std::string& path = request.target.path;
-    const bool is_members_post = path == "/import" || path == "/export" || path == "/history";
-    if (path != "/room" && path != "/join" && path != "/invite" && !is_members_post && !is_for_backends(request)) {
+    if (!is_route_of_room(path) || is_for_monitors(path)) {
         co_return look_up(request, context);
     }
     if (context.is_stopping) {
         throw HttpError{503, "stopping", "The server is stopping."};
     }
-    if (is_for_backends(request)) {
+    if (is_for_backends(path)) {
         co_return co_await serve_backend(request, context);
     }
     if (path == "/room") {
@@ -181,7 +155,7 @@ asio::awaitable<Routed> dispatch(const HttpRequest& request, ServerContext& cont
     if (path == "/invite" && (request.method == "POST" || request.method == "GET")) {
         co_return co_await invite(request, context);
     }
-    if (is_members_post && request.method == "POST") {
+    if (is_members_post(path) && request.method == "POST") {
         co_return co_await serve_member(request, context);
     }
     co_return only(path == "/invite" ? "GET, POST" : "POST");
@@ -189,15 +163,19 @@ asio::awaitable<Routed> dispatch(const HttpRequest& request, ServerContext& cont
 
 }  // namespace
 
+/// A monitor comes by whatever name its network has for the room. What it is told names nobody, and changes nothing. So
+/// does a backend, and no web page can borrow its key.
+bool is_for_programs(std::string_view path) {
+    return is_for_monitors(path) || is_for_backends(path);
+}
+
+bool is_route_of_room(std::string_view path) {
+    return path == "/room" || path == "/join" || path == "/invite" || is_members_post(path) || is_for_programs(path);
+}
+
 asio::awaitable<Routed> route(HttpRequest request, ServerContext& context) {
-    // A monitor comes by whatever name its network has for the room. What it is told names nobody, and changes nothing.
-    const bool is_for_monitors = request.target.path == "/healthz" || request.target.path == "/metrics";
-    // So does a backend, and no web page can borrow its key.
-    if (!is_for_monitors && !is_for_backends(request) && !context.addresses.admits_host(request.host)) {
-        co_return in_words(403, "This room does not go by that name. To give it one, serve it with --url.");
-    }
-    if (!context.addresses.admits_origin(request.origin, request.host)) {
-        co_return in_words(403, "This room answers only its own page. Behind a proxy, serve it with --url.");
+    if (auto refusal = refuse_other_site(request, context.addresses, is_for_programs(request.target.path))) {
+        co_return std::move(*refusal);
     }
     HttpError refusal{};
     try {
@@ -207,13 +185,7 @@ asio::awaitable<Routed> route(HttpRequest request, ServerContext& context) {
     } catch (const std::runtime_error& failure) {
         refusal = {503, "not-saved", std::string("The server's disk has failed: ") + failure.what()};
     }
-    HttpResponse response =
-        in_json({{"error", refusal.error}, {"line", refusal.line}, {"public", context.authenticator.is_public()}},
-                refusal.status);
-    if (refusal.status == 401) {
-        response.headers.emplace_back("WWW-Authenticate", "Bearer");
-    }
-    co_return response;
+    co_return response_to(refusal, context.authenticator.is_public());
 }
 
 }  // namespace trowel::app

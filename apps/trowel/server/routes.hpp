@@ -10,6 +10,11 @@ struct AdmittedPlayer {
     std::string cookie;
 };
 
+/// Any other path can only be one of the page's files.
+[[nodiscard]] bool is_route_of_room(std::string_view path);
+/// Whether the route takes any `Host`.
+[[nodiscard]] bool is_for_programs(std::string_view path);
+
 [[nodiscard]] asio::awaitable<std::variant<HttpResponse, AdmittedPlayer>> route(HttpRequest request,
                                                                                 ServerContext& context);
 

@@ -40,9 +40,9 @@ public:
     void run(Room& room, KeyStore& keys, const std::filesystem::path& world_file);
 
 private:
-    class Listener;
+    class Impl;
 
-    std::unique_ptr<Listener> listener_;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace trowel::app

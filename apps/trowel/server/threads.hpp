@@ -6,6 +6,7 @@
 
 #include <boost/asio/any_io_executor.hpp>
 #include <boost/asio/co_spawn.hpp>
+#include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/use_awaitable.hpp>
@@ -14,11 +15,26 @@ namespace trowel::app {
 
 namespace asio = boost::asio;
 
+/// Its owner calls `shutdown` first thing in its destructor. That ends the coroutines that are still waiting, while
+/// what they refer to is still there.
+class EventLoop : public asio::io_context {
+public:
+    using io_context::io_context;
+    using io_context::shutdown;
+};
+
 /// Runs a task elsewhere, and comes back with its result or its exception.
 template <class Task>
 asio::awaitable<std::invoke_result_t<Task>> on_thread(asio::any_io_executor thread, Task task) {
     using Result = asio::awaitable<std::invoke_result_t<Task>>;
     co_return co_await asio::co_spawn(thread, [&]() -> Result { co_return task(); }, asio::use_awaitable);
+}
+
+/// For `co_spawn`, so that a coroutine's exception leaves the handler that ran it.
+inline void rethrow(const std::exception_ptr& failure) {
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
 }
 
 inline asio::awaitable<void> pause_for(std::chrono::milliseconds time) {

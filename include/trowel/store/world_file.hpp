@@ -10,6 +10,8 @@
 
 namespace trowel {
 
+class TransactionLog;
+
 /// A world file cannot be used. The message names the file and the cause, for a person.
 class WorldFileError : public std::runtime_error {
 public:
@@ -47,7 +49,10 @@ public:
     [[nodiscard]] std::optional<std::string> check_file();
 
 private:
+    friend TransactionLog;
     struct Connection;
+
+    WorldFile(TransactionLog& log, const std::filesystem::path& path);
 
     std::filesystem::path path_;
     std::unique_ptr<Connection> connection_;

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Card } from "./card.tsx";
+import { LobbyLink } from "./lobby-link.tsx";
 
 /** For when the page cannot go on. */
 export function Failure({ title, cause }: { title: string; cause: string }): JSX.Element {
@@ -9,6 +10,7 @@ export function Failure({ title, cause }: { title: string; cause: string }): JSX
       <button type="button" class="primary" onClick={() => location.reload()}>
         Reload
       </button>
+      <LobbyLink />
     </Card>
   );
 }

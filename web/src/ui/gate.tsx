@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Role } from "trowel";
 import { type Admission, type ApiError, dropKeyFromAddress, isFinal, isRebuff, join, keyInAddress } from "../auth.ts";
 import { Card } from "./card.tsx";
+import { LobbyLink } from "./lobby-link.tsx";
 
 const greetings: Record<Role, string> = {
   owner: "This world is yours. You can invite others once you are in.",
@@ -44,6 +45,7 @@ function Shut({ apiError }: { apiError: ApiError }): JSX.Element {
           {mayVisit ? "Come in as a visitor" : "Try again"}
         </button>
       )}
+      <LobbyLink />
     </Card>
   );
 }

@@ -6,6 +6,7 @@ import {
   Focus,
   FolderOpen,
   Footprints,
+  Globe,
   History,
   House,
   LandPlot,
@@ -24,6 +25,7 @@ import { shortcuts } from "../input/shortcuts.ts";
 import { isCompact } from "../media.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
+import { lobbyAddress } from "../visits.ts";
 import { type ButtonProps, IconButton, running } from "./controls/icon-button.tsx";
 import { closeDrawer, Drawer, type DrawerName, openDrawer, toggleDrawer } from "./drawer.tsx";
 import { openHelp } from "./help.tsx";
@@ -116,6 +118,13 @@ function panelItems({ session, game }: Props): Item[] {
       isHidden: !permissions.share,
       icon: <FolderOpen />,
       ...opening("files"),
+    },
+    {
+      label: "Your worlds",
+      caption: "Worlds",
+      isHidden: lobbyAddress === null,
+      icon: <Globe />,
+      onClick: () => location.assign(lobbyAddress ?? "."),
     },
     {
       label: "Controls",

@@ -9,6 +9,8 @@
 
 namespace trowel {
 
+class TransactionLog;
+
 /// What an access key is for. The numbers are saved in world files.
 enum class KeyKind : std::uint8_t {
     personal_link = 0,   ///< Signs a browser in as its player. With no player, it makes the world's owner.
@@ -35,7 +37,8 @@ struct SecretScheme {
 /// `std::runtime_error`.
 class KeyStore {
 public:
-    KeyStore(const std::filesystem::path& world, SecretScheme scheme);
+    /// With a log, the file is a working copy of that log's.
+    KeyStore(const std::filesystem::path& world, SecretScheme scheme, TransactionLog* log = nullptr);
     ~KeyStore();
     KeyStore(const KeyStore&) = delete;
     KeyStore& operator=(const KeyStore&) = delete;
@@ -76,6 +79,8 @@ public:
 
     /// A text that tells this world from others. It is no secret.
     [[nodiscard]] std::string identity() const;
+    /// Makes a copy a world of its own, which no key or cookie of the original opens.
+    void renew_identity();
     /// The address at which the world was last served, or an empty text.
     [[nodiscard]] std::string address() const;
     /// `direct` is where the server listens, whatever proxy leads there.

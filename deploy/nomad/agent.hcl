@@ -1,0 +1,28 @@
+# Settings for every Nomad agent, to go beside your own addresses and data_dir. Without them, Nomad checks for updates,
+# and probes for Consul, Vault and the metadata services of four clouds.
+
+disable_update_check = true
+
+consul {
+  auto_advertise   = false
+  server_auto_join = false
+  client_auto_join = false
+}
+
+server {
+  # These only decide how soon a dead machine's processes are replaced. Its worlds move when their lease ends.
+  min_heartbeat_ttl = "2s"
+  heartbeat_grace   = "3s"
+}
+
+client {
+  options = {
+    "fingerprint.denylist" = "env_aws,env_gce,env_azure,env_digitalocean,consul,vault"
+  }
+}
+
+plugin "raw_exec" {
+  config {
+    enabled = true
+  }
+}
