@@ -90,6 +90,47 @@ Figure time_to_join(const Hosted& hosted, const std::string& world, const std::s
     return figure;
 }
 
+void measure_busy_worlds(Report& report, Storage storage, const char* kind) {
+    constexpr std::size_t world_count = 100;
+    constexpr std::size_t builders_in_world = 5;
+    const Hosted hosted(storage, plots_game(), never_idle);
+    Samples replies;
+    std::deque<Bot> crowd;
+    // A world's builders take their turns far apart, so that they share a commit no more often than by chance.
+    for (std::size_t index = 0; index < world_count * builders_in_world; ++index) {
+        const std::string world = world_name(index % world_count);
+        if (index < world_count) {
+            hosted.make(world);
+        }
+        crowd.emplace_back(hosted.port, room_of(world), hosted.join(world, "bot " + std::to_string(index)),
+                           BotRole{plot_of(index / world_count), true}, replies);
+        bots::pump(100us);
+    }
+    pump_until(crowd, [](const Bot& bot) { return bot.is_loaded; });
+    keep_building(crowd, 500ms, 2s, [] {});
+    std::map<int, Samples> replies_by_rate;
+    for (const int rate : {2, 10}) {
+        replies = {};
+        keep_building(crowd, std::chrono::microseconds(1s) / rate, 15s, [] {});
+        replies_by_rate[rate] = replies;
+    }
+    hosted.process().end(SIGKILL);
+    Figure checks;
+    for (std::size_t index = 0; index < world_count; ++index) {
+        const World world = hosted.saved(world_name(index));
+        for (std::size_t bot = index; bot < crowd.size(); bot += world_count) {
+            checks.count_checks_of({0, count_lost(crowd[bot], world), static_cast<int>(crowd[bot].commands.size())});
+        }
+    }
+    for (const auto& [rate, times] : replies_by_rate) {
+        const std::string name = std::format("Reply, 100 worlds of 5 on {}, {} edits a second each", kind, rate);
+        checks.value = times.percentile(0.99) / 1000;
+        report.add({name + ", median", "ms", {times.median() / 1000}});
+        report.add(
+            {.what = name + ", p99", .unit = "ms", .ours = checks, .most = storage == Storage::files ? 30.0 : 50.0});
+    }
+}
+
 }  // namespace
 
 void measure_idle_worlds(Report& report) {
@@ -134,50 +175,12 @@ void measure_joining_closed_world(Report& report) {
     }
 }
 
-void measure_busy_worlds(Report& report) {
-    constexpr std::size_t world_count = 100;
-    constexpr std::size_t builders_in_world = 5;
-    for (const auto& [storage, kind] : storages) {
-        const Hosted hosted(storage, plots_game(), never_idle);
-        Samples replies;
-        std::deque<Bot> crowd;
-        // A world's builders take their turns far apart, so that they share a commit no more often than by chance.
-        for (std::size_t index = 0; index < world_count * builders_in_world; ++index) {
-            const std::string world = world_name(index % world_count);
-            if (index < world_count) {
-                hosted.make(world);
-            }
-            crowd.emplace_back(hosted.port, room_of(world), hosted.join(world, "bot " + std::to_string(index)),
-                               BotRole{plot_of(index / world_count), true}, replies);
-            bots::pump(100us);
-        }
-        pump_until(crowd, [](const Bot& bot) { return bot.is_loaded; });
-        keep_building(crowd, 500ms, 2s, [] {});
-        std::map<int, Samples> replies_by_rate;
-        for (const int rate : {2, 10}) {
-            replies = {};
-            keep_building(crowd, std::chrono::microseconds(1s) / rate, 15s, [] {});
-            replies_by_rate[rate] = replies;
-        }
-        hosted.process().end(SIGKILL);
-        Figure checks;
-        for (std::size_t index = 0; index < world_count; ++index) {
-            const World world = hosted.saved(world_name(index));
-            for (std::size_t bot = index; bot < crowd.size(); bot += world_count) {
-                checks.count_checks_of(
-                    {0, count_lost(crowd[bot], world), static_cast<int>(crowd[bot].commands.size())});
-            }
-        }
-        for (const auto& [rate, times] : replies_by_rate) {
-            const std::string name = std::format("Reply, 100 worlds of 5 on {}, {} edits a second each", kind, rate);
-            checks.value = times.percentile(0.99) / 1000;
-            report.add({name + ", median", "ms", {times.median() / 1000}});
-            report.add({.what = name + ", p99",
-                        .unit = "ms",
-                        .ours = checks,
-                        .most = storage == Storage::files ? 30.0 : 50.0});
-        }
-    }
+void measure_busy_worlds_on_files(Report& report) {
+    measure_busy_worlds(report, Storage::files, "files");
+}
+
+void measure_busy_worlds_on_postgres(Report& report) {
+    measure_busy_worlds(report, Storage::postgres, "PostgreSQL");
 }
 
 }  // namespace trowel::bench

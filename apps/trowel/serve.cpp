@@ -85,6 +85,7 @@ int serve(const Arguments& arguments) {
 }
 
 int serve_many(const Arguments& arguments) {
+    prepare_for_many_worlds();
     const GameFolder folder = load_game(arguments.game, Starter::build);
     Host host(arguments, folder);
     const HostOptions& options = host.options();

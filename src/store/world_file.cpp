@@ -180,6 +180,8 @@ struct WorldFile::Connection {
           stamper(database, as_opened.edit),
           monitor(database, stamper) {
         history.set_extent(history_writer.extent(history_table));
+        // Opening has read every page, and an edit needs few of them.
+        sqlite3_db_release_memory(database.handle());
     }
 
     /// Answers the cause if it fails.

@@ -170,6 +170,13 @@ bool is_world_name(std::string_view name) {
            name.find_first_not_of(letters) == std::string_view::npos;
 }
 
+void prepare_for_many_worlds() {
+    sqlite3_config(SQLITE_CONFIG_LOOKASIDE, 0, 0);
+    sqlite3_config(SQLITE_CONFIG_PAGECACHE, nullptr, 0, 0);
+    // Counting its allocations takes a lock that all threads share.
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
 std::unique_ptr<WorldCatalog> open_world_folder(const fs::path& folder, SecretScheme scheme) {
     const std::string failure = "cannot keep worlds in " + folder.string() + ": ";
     try {

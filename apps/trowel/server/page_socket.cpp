@@ -1,6 +1,7 @@
 #include "server/page_socket.hpp"
 
 #include "log.hpp"
+#include "server/threads.hpp"
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
@@ -165,7 +166,7 @@ private:
 
     static asio::awaitable<void> keep_watch(std::shared_ptr<PageSocket> self) {
         while (!self->is_gone_ || self->is_writing_) {
-            self->watch_.expires_after(between_checks);
+            self->watch_.expires_at(roughly_after(between_checks));
             co_await self->watch_.async_wait();
             if (self->is_writing_ && std::chrono::steady_clock::now() > self->written_at_ + patience) {
                 self->drop(Drop::behind, "It stopped reading.");

@@ -9,6 +9,8 @@
 namespace trowel::app {
 namespace {
 
+/// A room whose thread takes longer than this to get to a task is behind.
+constexpr double seconds_of_usual_wait = 0.002;
 constexpr int most_turns_for_reads = 12;
 constexpr double seconds_to_leave = 2;
 constexpr std::chrono::milliseconds between_looks_at_room(5);
@@ -20,9 +22,7 @@ Poster poster_to(const asio::any_io_executor& thread) {
 }  // namespace
 
 RoomOptions ServedWorld::room_options(Game game, WorldFile& store) {
-    const auto to_room = [this](std::function<void()> task) {
-        post_after_reads(std::move(task), most_turns_for_reads, std::nullopt);
-    };
+    const Poster to_room = std::bind_front(&ServedWorld::post_after_reads, this);
     store_ = std::make_unique<BackgroundStore>(store, poster_to(threads().disk), to_room, metrics_);
     activities_ = ActivitySet(game, ActivitySet::Audience::pages, options_.cores);
     std::shared_ptr<const Hooks> hooks = hooks_for(game);
@@ -74,14 +74,21 @@ asio::awaitable<void> ServedWorld::await_departures() const {
 }
 
 /// A socket yields after each message. If a save were followed at once by the next, a room that is behind would send
-/// each page an update for every edit, and so never catch up. This lets the sockets have some more turns first.
-void ServedWorld::post_after_reads(std::function<void()> task, int turns, std::optional<std::uint64_t> received) {
-    asio::post(threads().room, [this, task = std::move(task), turns, received]() mutable {
-        if (turns > 0 && metrics_.bytes_received != received) {
-            post_after_reads(std::move(task), turns - 1, metrics_.bytes_received);
-        } else {
-            task();
-        }
+/// each page an update for every edit, and so never catch up. So such a room lets its sockets have more turns first.
+void ServedWorld::post_after_reads(std::function<void()> task) {
+    asio::post(threads().room, [this, task = std::move(task), posted_at = seconds_now()]() mutable {
+        const bool is_behind = seconds_now() > posted_at + seconds_of_usual_wait;
+        run_after_reads(std::move(task), is_behind ? most_turns_for_reads : 0);
+    });
+}
+
+void ServedWorld::run_after_reads(std::function<void()> task, int turns) {
+    if (turns == 0) {
+        task();
+        return;
+    }
+    asio::post(threads().room, [this, task = std::move(task), turns, received = metrics_.bytes_received]() mutable {
+        run_after_reads(std::move(task), metrics_.bytes_received != received ? turns - 1 : 0);
     });
 }
 

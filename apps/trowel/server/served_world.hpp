@@ -51,7 +51,8 @@ public:
     [[nodiscard]] asio::awaitable<void> await_departures() const;
 
 private:
-    void post_after_reads(std::function<void()> task, int turns, std::optional<std::uint64_t> received);
+    void post_after_reads(std::function<void()> task);
+    void run_after_reads(std::function<void()> task, int turns);
     void run_on_history_thread(std::function<void()> work, std::function<void()> done) const;
 
     Options options_;

@@ -37,6 +37,12 @@ inline void rethrow(const std::exception_ptr& failure) {
     }
 }
 
+/// Rounded up, so that many idle timers wake the process together. Waking takes longer than what each has to do.
+[[nodiscard]] inline asio::steady_timer::time_point roughly_after(std::chrono::milliseconds time) {
+    return std::chrono::ceil<std::chrono::duration<std::int64_t, std::deci>>(asio::steady_timer::clock_type::now() +
+                                                                             time);
+}
+
 inline asio::awaitable<void> pause_for(std::chrono::milliseconds time) {
     asio::steady_timer timer(co_await asio::this_coro::executor, time);
     co_await timer.async_wait();

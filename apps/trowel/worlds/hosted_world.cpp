@@ -101,7 +101,7 @@ asio::awaitable<void> HostedWorld::keep_ticking(Self self) {
         if (!self->is_dozing_) {
             self->next_tick_.expires_after(between_ticks);
         } else if (self->served_.context().metrics.connections > 0) {
-            self->next_tick_.expires_after(between_quiet_ticks);
+            self->next_tick_.expires_at(roughly_after(between_quiet_ticks));
         } else {
             self->next_tick_.expires_at(asio::steady_timer::time_point::max());
         }

@@ -94,7 +94,7 @@ struct Room::Impl {
 
     World world;
     RoomOptions options;
-    Rules rules{options.game, options.held || options.store != nullptr, options.hooks};
+    Rules rules{std::move(options.game), options.held || options.store != nullptr, options.hooks};
     double now = 0;
     Recorder recorder{world, rules, options};
     Histories histories{world, recorder.log()};
