@@ -8,10 +8,26 @@
 
 #include <csignal>
 #include <fstream>
+#include <sstream>
 
 namespace trowel::bench {
 
 enum class Storage : std::uint8_t { files, postgres };
+
+/// Of the processor.
+inline double seconds_used_by(const bots::Process& process) {
+    clockid_t clock{};
+    clock_getcpuclockid(process.id(), &clock);
+    timespec time{};
+    clock_gettime(clock, &time);
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+struct Usage {
+    double server_seconds = 0;
+    double database_seconds = 0;
+    double database_log_bytes = 0;
+};
 
 /// `trowel serve --worlds`, on a new folder or a new database, which go when this does.
 class Hosted {
@@ -45,6 +61,16 @@ public:
     Hosted& operator=(const Hosted&) = delete;
 
     [[nodiscard]] bots::Process& process() const { return *process_; }
+
+    /// So far.
+    [[nodiscard]] Usage usage() const {
+        Usage usage{seconds_used_by(*process_)};
+        if (database_) {
+            kill(database_->id(), SIGUSR2);
+            std::istringstream(database_->read_after("usage: ")) >> usage.database_seconds >> usage.database_log_bytes;
+        }
+        return usage;
+    }
 
     void make(const std::string& world) const { ask("PUT", "/worlds/" + world, ""); }
     std::string run(const std::string& world, const std::string& lines) const {

@@ -23,17 +23,10 @@ double megabytes_at(std::uint16_t port) {
 
 /// Of one core, over ten seconds that start once the process has been left alone for a while.
 double percent_of_core(const bots::Process& process) {
-    clockid_t clock{};
-    clock_getcpuclockid(process.id(), &clock);
-    const auto seconds_used = [&] {
-        timespec time{};
-        clock_gettime(clock, &time);
-        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-    };
     bots::pump(4s);
-    const double before = seconds_used();
+    const double before = seconds_used_by(process);
     bots::pump(10s);
-    return (seconds_used() - before) * 10;
+    return (seconds_used_by(process) - before) * 10;
 }
 
 struct IdleCost {
@@ -90,6 +83,18 @@ Figure time_to_join(const Hosted& hosted, const std::string& world, const std::s
     return figure;
 }
 
+void report_usage(Report& report, const std::string& kind, const Usage& before, const Usage& after, double edits) {
+    report.add({"The server's processor time for each edit on " + kind,
+                "ms",
+                {1000 * (after.server_seconds - before.server_seconds) / edits}});
+    if (after.database_log_bytes > 0) {
+        report.add({"The database's", "ms", {1000 * (after.database_seconds - before.database_seconds) / edits}});
+        report.add({"The database's write-ahead log for each edit",
+                    "bytes",
+                    {(after.database_log_bytes - before.database_log_bytes) / edits}});
+    }
+}
+
 void measure_busy_worlds(Report& report, Storage storage, const char* kind) {
     constexpr std::size_t world_count = 100;
     constexpr std::size_t builders_in_world = 5;
@@ -111,8 +116,12 @@ void measure_busy_worlds(Report& report, Storage storage, const char* kind) {
     std::map<int, Samples> replies_by_rate;
     for (const int rate : {2, 10}) {
         replies = {};
+        const Usage before = hosted.usage();
         keep_building(crowd, std::chrono::microseconds(1s) / rate, 15s, [] {});
         replies_by_rate[rate] = replies;
+        if (rate == 2) {
+            report_usage(report, kind, before, hosted.usage(), static_cast<double>(crowd.size()) * rate * 15);
+        }
     }
     hosted.process().end(SIGKILL);
     Figure checks;

@@ -33,7 +33,7 @@ function seeded(seed) {
 }
 
 class Fleet {
-  random = seeded(Number(process.env.TROWEL_SEED ?? 20_261_231));
+  random = seeded(20_261_231);
   hosts = [];
   links = [];
   logs = [];

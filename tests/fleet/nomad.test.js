@@ -75,7 +75,9 @@ function firstPortOf(index) {
   return 20_000 + 1000 * index;
 }
 
-test("a fleet under Nomad and Traefik outlives an upgrade and the loss of a client", { timeout: 300_000 }, async (t) => {
+test("a fleet under Nomad and Traefik outlives an upgrade and the loss of a client", {
+  timeout: 300_000,
+}, async (t) => {
   assert.deepEqual(Object.keys(networkInterfaces()), ["lo"]);
   const folder = process.env.TROWEL_NOMAD_FOLDER ?? scratch(t, "nomad");
   mkdirSync(folder);
@@ -85,10 +87,17 @@ test("a fleet under Nomad and Traefik outlives an upgrade and the loss of a clie
   await eventually(async () => (await nomad("node", "status").catch(() => "")).match(/ ready/g)?.length === 2);
   launch(t, join(folder, "traefik.log"), "traefik", [`--configFile=${join(deploy, "traefik.yaml")}`]);
 
-  await nomad("var", "put", "nomad/jobs/trowel", `url=${database.url.replace(`:${password}`, "")}`, `password=${password}`);
+  await nomad(
+    "var",
+    "put",
+    "nomad/jobs/trowel",
+    `url=${database.url.replace(`:${password}`, "")}`,
+    `password=${password}`,
+  );
   const variables = [`program=${program}`, `url=${url}`, `game=${plainGame(t)}`].map((each) => `-var=${each}`);
   const runJob = (...more) => nomad("job", "run", ...variables, ...more, join(deploy, "trowel.nomad.hcl"));
-  const leases = async () => (await database.sql("SELECT address FROM trowel_leases WHERE expires > now()")).split("\n");
+  const leases = async () =>
+    (await database.sql("SELECT address FROM trowel_leases WHERE expires > now()")).split("\n");
   await runJob();
   await eventually(async () => (await balancer.ask("GET", "healthz")).status === 200);
   assert.equal((await balancer.ask("GET", "metrics")).status, 404);
@@ -103,7 +112,10 @@ test("a fleet under Nomad and Traefik outlives an upgrade and the loss of a clie
   const before = await leases();
   await runJob("-var=memory_mib=1024");
   const upgraded = await leases();
-  assert.deepEqual([before.length, upgraded.length, upgraded.filter((address) => before.includes(address))], [2, 2, []]);
+  assert.deepEqual(
+    [before.length, upgraded.length, upgraded.filter((address) => before.includes(address))],
+    [2, 2, []],
+  );
   await awaitProgress(builders);
   t.diagnostic(`through the upgrade, the slowest edit took ${Math.max(...builders.map(({ slowest }) => slowest))} ms`);
 

@@ -101,8 +101,8 @@ public:
     [[nodiscard]] virtual Fleet* fleet() { return nullptr; }
 };
 
-/// Has SQLite set no memory aside for each connection, which would be half of what a small world takes. It has no effect
-/// once this process has opened a database.
+/// Has SQLite set no memory aside for each connection, which would be half of what a small world takes. It has no
+/// effect once this process has opened a database.
 void prepare_for_many_worlds();
 
 /// A folder with a file for each world. It is made if it is missing.
