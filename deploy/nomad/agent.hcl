@@ -1,5 +1,5 @@
 # Settings for every Nomad agent, to go beside your own addresses and data_dir. Without them, Nomad checks for updates,
-# and probes for Consul, Vault and the metadata services of four clouds.
+# and probes for Consul, Vault, Docker and the metadata services of four clouds.
 
 disable_update_check = true
 
@@ -9,14 +9,9 @@ consul {
   client_auto_join = false
 }
 
-server {
-  # These only decide how soon a dead machine's processes are replaced. Its worlds move when their lease ends.
-  min_heartbeat_ttl = "2s"
-  heartbeat_grace   = "3s"
-}
-
 client {
   options = {
+    "driver.allowlist"     = "raw_exec"
     "fingerprint.denylist" = "env_aws,env_gce,env_azure,env_digitalocean,consul,vault"
   }
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launch, Tab } from "../support/browser.js";
-import { plainGame, serveWorlds } from "../support/hosts.js";
+import { eventually, plainGame, serveWorlds } from "../support/hosts.js";
 import { Postgres } from "../support/postgres.js";
 import { scratch } from "../support/program.js";
 
@@ -65,7 +65,7 @@ test("a page whose world's process freezes carries on in another, with the edit 
 
   process.kill(first.id, "SIGSTOP");
   await tab.click([10, 0, 0]);
-  await tab.shows("The connection is lost");
+  await eventually(async () => (await second.metric("trowel_open_worlds")) === 1);
   await tab.shows("2 parts", "Saved");
   assert.equal(await second.partCount("w"), 2);
 });
