@@ -1,6 +1,7 @@
 #include "access/secrets.hpp"
 #include "base/report.hpp"
 #include "commands.hpp"
+#include "log.hpp"
 #include "worlds/catalogs.hpp"
 
 #include <iostream>
@@ -23,8 +24,13 @@ int manage_host_keys(const Arguments& arguments) {
     const std::string place = arguments.worlds.value_or("");
     const SecretScheme scheme = sodium_secrets();
     if (!arguments.revoked_key && !arguments.revokes_all) {
+        std::error_code ignored;
+        const bool is_new = !is_database_url(place) && !std::filesystem::exists(place, ignored);
         const std::string secret = scheme.new_secret();
         open_catalog(place)->add_key(scheme.hash_of(secret));
+        if (is_new) {
+            print_notice("made the folder " + place);
+        }
         std::cout << secret << '\n';
         return 0;
     }
@@ -51,7 +57,14 @@ int back_up_named_world(const Arguments& arguments) {
 int restore_world(const Arguments& arguments) {
     const std::unique_ptr<WorldCatalog> catalog = open_catalog(arguments.worlds.value_or(""));
     NewWorld world(*catalog);
-    back_up(arguments.file, world.path());
+    try {
+        back_up(arguments.file, world.path());
+    } catch (const WorldFileError& failure) {
+        const std::string message = failure.what();
+        const std::string copy = world.path().string();
+        throw std::runtime_error("cannot restore " + arguments.file.string() +
+                                 message.substr(message.find(copy) + copy.size()));
+    }
     if (!world.add({arguments.world_name})) {
         throw std::runtime_error("there is a world called " + arguments.world_name +
                                  " already, and restoring replaces nothing");

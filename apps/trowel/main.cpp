@@ -23,7 +23,7 @@ CLI::Option* add_world_options(CLI::App& command, Arguments& arguments, const st
         ->type_name("FILE")
         ->check([](const std::string& path) {
             if (is_database_url(path)) {
-                return "it takes a file; a database is for --worlds";
+                return "it takes a file; a database is for --worlds, which serve, key, backup and restore take";
             }
             return path.empty() ? "the world's file needs a name" : "";
         });
@@ -67,11 +67,12 @@ void add_host_options(CLI::App& command, Arguments& arguments) {
         return command.add_option(flag, value, help)->option_text(type)->needs(worlds)->group("With --worlds");
     };
     HostOptions& options = arguments.hosting;
-    add("--player-worlds", options.player_worlds, "COUNT", "How many worlds players may start in all; by default none")
+    add("--max-player-worlds", options.max_player_worlds, "COUNT",
+        "How many worlds players may start in all; by default none")
         ->check(CLI::Range(0, 1'000'000'000));
     add("--max-open-worlds", options.max_open_worlds, "COUNT", "The most worlds to hold at once; by default 1000")
         ->check(CLI::Range(1, 1'000'000));
-    add("--max-memory", options.max_memory_mib, "MIB", "The most memory to use; by default 3/4 of what there is")
+    add("--max-memory-mib", options.max_memory_mib, "MIB", "The most memory to use; by default 3/4 of what there is")
         ->check(CLI::Range(64, 1 << 30));
     add("--idle-seconds", options.idle_seconds, "SECONDS",
         "How long a world that is not used stays open; by default 60")
@@ -153,7 +154,7 @@ std::string describe_usage_error(const CLI::App* program, const CLI::Error& erro
     const std::string message = CLI::FailureMessage::simple(program, error);
     const std::size_t url = std::min(message.find("postgres://"), message.find("postgresql://"));
     const bool is_quoted = url != std::string::npos && message.find_first_of("@=", url) != std::string::npos;
-    return is_quoted ? message.substr(0, url) + "a database's URL, which goes after --worlds\n" : message;
+    return is_quoted ? message.substr(0, url) + "postgresql://…\n" : message;
 }
 
 CLI::App& add_run(CLI::App& program, Arguments& arguments) {

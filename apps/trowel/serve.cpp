@@ -97,8 +97,8 @@ int serve_many(const Arguments& arguments) {
               << (is_fleet ? "The fleet reaches this process at " + options.advertised_url.value_or("") + "\n" : "")
               << describe_reach(host.addresses(), arguments.is_public) << "The lobby is at " << host.addresses().own()
               << '\n'
-              << (options.player_worlds > 0
-                      ? std::format("Players may start {} in all.\n", count_of(options.player_worlds, "world"))
+              << (options.max_player_worlds > 0
+                      ? std::format("Players may start {} in all.\n", count_of(options.max_player_worlds, "world"))
                       : "To make a world, get a key from trowel key --worlds, and PUT /worlds/NAME.\n")
               << std::flush;
     host.run();

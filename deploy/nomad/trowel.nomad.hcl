@@ -82,7 +82,7 @@ job "trowel" {
           "--host", "${NOMAD_IP_http}",
           "--port", "${NOMAD_PORT_http}",
           "--url", var.url,
-          "--max-memory", format("%d", floor(var.memory_mib * 3 / 4)),
+          "--max-memory-mib", format("%d", floor(var.memory_mib * 3 / 4)),
         ]
       }
 

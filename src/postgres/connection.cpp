@@ -14,12 +14,14 @@ constexpr int patience_milliseconds = 3000;
 constexpr std::size_t bytes_worth_a_millisecond = 10'000;
 
 /// A commit must wait for the disk, whatever the server's default is. From version 17 on, the server can also end a
-/// statement whose client was cut off in the middle of sending it.
+/// statement whose client was cut off in the middle of sending it. Tries that queue behind a commit which is waiting
+/// for a standby must end by themselves, or they would use up the server's connections.
 constexpr const char* session_settings = R"sql(
     SELECT set_config(name, wanted, false) FROM pg_settings
     JOIN (VALUES ('synchronous_commit', 'off', 'on'), ('transaction_timeout', '0', '60s')) AS changes (name, unfit, wanted)
     USING (name) WHERE setting = unfit;
     SET default_transaction_isolation = 'read committed';
+    SET lock_timeout = '4s';
     SET client_min_messages = warning;
 )sql";
 
@@ -40,10 +42,11 @@ PGconn* connect_to(const std::string& url) {
     return PQconnectdbParams(names.data(), values.data(), 1);
 }
 
-/// The other classes are a lost connection, a deadlock, a server that is stopping, and one that has become a standby.
+/// The other classes are a lost connection, a deadlock, a wait for a lock, a server that is stopping, and one that has
+/// become a standby.
 bool is_rejection(const char* state) {
     const std::string_view group = std::string_view(state != nullptr ? state : "08").substr(0, 2);
-    return group != "08" && group != "40" && group != "57" && group != "25";
+    return group != "08" && group != "40" && group != "55" && group != "57" && group != "25";
 }
 
 /// A commit whose wait for a standby is cancelled succeeds with only a warning, though the standby may lack it.
@@ -58,12 +61,13 @@ void note_unreplicated_commit(void* warning, const PGresult* notice) {
 void check_url(const std::string& url) {
     const std::size_t start = url.find("://") + 3;
     const std::size_t last_at = url.rfind('@');
-    const bool is_ambiguous = last_at != std::string::npos && url.find_first_of("@/", start) != last_at;
+    const bool is_ambiguous = last_at != std::string::npos && url.find_first_of("@/?", start) != last_at;
     const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options(PQconninfoParse(url.c_str(), nullptr),
                                                                                PQconninfoFree);
     if (!options || is_ambiguous) {
-        throw Error("its URL cannot be read; write it as postgresql://user:password@host:5432/database, with any @, /, "
-                    "% or space in the password percent-encoded");
+        throw Error(
+            "its URL cannot be read; write it as postgresql://user:password@host:5432/database, with any @, /, ?, "
+            "% or space in the password percent-encoded");
     }
 }
 
@@ -153,7 +157,8 @@ Rows Connection::await_result(bool was_sent, std::size_t bytes_sent) {
         }
         rows = Rows(result);
         if (PQresultStatus(result) == PGRES_FATAL_ERROR) {
-            error = on_one_line(PQresultErrorMessage(result));
+            const char* primary = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+            error = on_one_line(primary != nullptr ? primary : PQresultErrorMessage(result));
             is_rejected = is_rejection(PQresultErrorField(result, PG_DIAG_SQLSTATE));
         }
     }

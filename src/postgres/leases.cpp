@@ -14,22 +14,34 @@ ProcessId Leases::id() const {
     return lease ? lease->process() : ProcessId::none;
 }
 
-std::set<ProcessId> Leases::renew(const std::string& address) {
+void Leases::join(const std::string& address, const std::string& game) {
+    const Rows other = database_.run("SELECT game FROM trowel_leases WHERE game <> $1 AND expires > now()", {game});
+    if (!other.empty()) {
+        throw Error("the other processes on this database serve the game \"" + other.text(0, 0) +
+                    "\", and this one is \"" + game + "\"; name their game after serve");
+    }
+    address_ = address;
+    game_ = game;
+    take_new();
+}
+
+std::set<ProcessId> Leases::renew() {
     std::set<ProcessId> live = own() ? extend() : std::set<ProcessId>();
     if (!own()) {
-        take_new(address);
+        take_new();
         live = extend();
     }
     return live;
 }
 
-void Leases::take_new(const std::string& address) {
+void Leases::take_new() {
     leave();
     std::random_device random;
     const auto lease =
         std::make_shared<Lease>(ProcessId{std::uniform_int_distribution<std::int64_t>(1)(random)}, Lease::Clock::now());
-    database_.run("INSERT INTO trowel_leases VALUES ($1, $2, now() + $3 * interval '1 second') ON CONFLICT DO NOTHING",
-                  {lease->process(), address, lease_time.count()});
+    database_.run(
+        "INSERT INTO trowel_leases VALUES ($1, $2, $3, now() + $4 * interval '1 second') ON CONFLICT DO NOTHING",
+        {lease->process(), address_, game_, lease_time.count()});
     const std::scoped_lock lock(mutex_);
     lease_ = lease;
 }

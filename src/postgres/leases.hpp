@@ -34,7 +34,8 @@ public:
 
     [[nodiscard]] const std::string& secret() const override { return secret_; }
     [[nodiscard]] ProcessId id() const override;
-    std::set<ProcessId> renew(const std::string& address) override;
+    void join(const std::string& address, const std::string& game) override;
+    std::set<ProcessId> renew() override;
     void leave() override;
 
     /// Null while this process has none.
@@ -43,11 +44,13 @@ public:
     [[nodiscard]] bool end_if_expired(ProcessId process);
 
 private:
-    void take_new(const std::string& address);
+    void take_new();
     [[nodiscard]] std::set<ProcessId> extend();
 
     ConnectionPool& database_;
     std::string secret_;
+    std::string address_;
+    std::string game_;
     mutable std::mutex mutex_;
     std::shared_ptr<Lease> lease_;
 };

@@ -65,7 +65,13 @@ public:
             )
             SELECT FROM named
         )sql";
-        return !database_.run(statement, {id, name, creator, present_format, snapshot.id, snapshot.bytes}).empty();
+        const bool is_added =
+            !database_.run(statement, {id, name, creator, present_format, snapshot.id, snapshot.bytes}).empty();
+        if (!is_added) {
+            database_.run("UPDATE trowel_unnamed SET delete_after = now() WHERE world = $1", {id});
+        }
+        delete_unnamed();
+        return is_added;
     }
 
     bool copy(const std::string& name, const ScratchFile& destination) override {
@@ -86,15 +92,18 @@ public:
         throw Error("some of its snapshot or its log is missing from the database");
     }
 
-    bool remove(const std::string& name) override {
-        const Found found = find(name);
-        if (found.whereabouts.exists) {
-            database_.run("WITH gone AS (DELETE FROM trowel_worlds WHERE id = $1 RETURNING id) "
-                          "INSERT INTO trowel_unnamed SELECT id, now() FROM gone",
-                          {found.id});
-            delete_unnamed();
+    Whereabouts remove(const std::string& name) override {
+        constexpr const char* statement = R"sql(
+            WITH gone AS (DELETE FROM trowel_worlds WHERE id = $1 AND epoch = $2 RETURNING id)
+            INSERT INTO trowel_unnamed SELECT id, now() FROM gone RETURNING world
+        )sql";
+        Found found = find(name);
+        while (found.whereabouts.exists && !found.whereabouts.holder &&
+               database_.run(statement, {found.id, found.epoch}).empty()) {
+            found = find(name);
         }
-        return found.whereabouts.exists;
+        delete_unnamed();
+        return found.whereabouts;
     }
 
     ScratchSpace& scratch() override { return scratch_; }
@@ -150,14 +159,14 @@ private:
                 row.integer(0, 2)};
     }
 
-    /// The world has gone whether or not this works, and the next deletion tries again.
+    /// Nothing depends on it, and the next call goes on from where this one fails.
     void delete_unnamed() {
         try {
-            database_.run(R"sql(
-                WITH due AS (DELETE FROM trowel_unnamed WHERE delete_after <= now() RETURNING world),
-                pieces AS (DELETE FROM trowel_snapshots WHERE world = ANY (ARRAY(SELECT world FROM due)))
-                DELETE FROM trowel_log WHERE world = ANY (ARRAY(SELECT world FROM due))
-            )sql");
+            const Rows due = database_.run("SELECT world FROM trowel_unnamed WHERE delete_after <= now() LIMIT 10");
+            for (int row = 0; row < due.size(); ++row) {
+                delete_up_to(database_, due.integer(row, 0), INT64_MAX, INT64_MAX);
+                database_.run("DELETE FROM trowel_unnamed WHERE world = $1", {due.integer(row, 0)});
+            }
         } catch (const Error&) {
             return;
         }

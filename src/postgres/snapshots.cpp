@@ -29,6 +29,21 @@ bool download_snapshot(ConnectionPool& database, const WorldRow& world, const st
     return true;
 }
 
+void upload_pieces(ConnectionPool& database, std::int64_t world, const UploadedSnapshot& snapshot,
+                   const std::filesystem::path& file, const std::function<void()>& check) {
+    std::ifstream bytes(file, std::ios::binary);
+    wire::Bytes piece;
+    for (std::int64_t start = 0; start < snapshot.bytes; start += std::ssize(piece)) {
+        check();
+        piece.resize(std::min(bytes_in_piece, static_cast<std::size_t>(snapshot.bytes - start)));
+        if (!bytes.read(reinterpret_cast<char*>(piece.data()), std::ssize(piece))) {
+            throw std::runtime_error("cannot read " + file.string());
+        }
+        database.run("INSERT INTO trowel_snapshots VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+                     {world, snapshot.id, start, wire::ByteView(piece)});
+    }
+}
+
 }  // namespace
 
 std::optional<WorldRow> WorldRow::first_of(const Rows& rows) {
@@ -71,30 +86,30 @@ std::optional<std::int64_t> download_world(ConnectionPool& database, const World
 UploadedSnapshot upload_snapshot(ConnectionPool& database, std::int64_t world, const std::filesystem::path& file,
                                  const std::function<void()>& check) {
     const UploadedSnapshot snapshot{new_id(database), static_cast<std::int64_t>(std::filesystem::file_size(file))};
-    std::ifstream bytes(file, std::ios::binary);
-    wire::Bytes piece;
-    for (std::int64_t start = 0; start < snapshot.bytes; start += std::ssize(piece)) {
-        check();
-        piece.resize(std::min(bytes_in_piece, static_cast<std::size_t>(snapshot.bytes - start)));
-        if (!bytes.read(reinterpret_cast<char*>(piece.data()), std::ssize(piece))) {
-            throw std::runtime_error("cannot read " + file.string());
-        }
-        database.run("INSERT INTO trowel_snapshots (world, snapshot, start, data) VALUES ($1, $2, $3, $4) "
-                     "ON CONFLICT DO NOTHING",
-                     {world, snapshot.id, start, wire::ByteView(piece)});
+    try {
+        upload_pieces(database, world, snapshot, file, check);
+    } catch (const std::runtime_error&) {
+        database.run("DELETE FROM trowel_snapshots WHERE world = $1 AND snapshot = $2", {world, snapshot.id});
+        throw;
     }
     return snapshot;
 }
 
-void trim_world(ConnectionPool& database, std::int64_t world) {
-    database.run(R"sql(
+void delete_up_to(ConnectionPool& database, std::int64_t world, std::int64_t record, std::int64_t snapshot) {
+    constexpr const char* statement = R"sql(
         WITH records AS (
-            DELETE FROM trowel_log
-            WHERE world = $1 AND record <= (SELECT snapshot_record FROM trowel_worlds WHERE id = $1)
+            DELETE FROM trowel_log WHERE world = $1 AND record = ANY (ARRAY(
+                SELECT record FROM trowel_log WHERE world = $1 AND record <= $2 LIMIT 5000
+            )) RETURNING 1
+        ), pieces AS (
+            DELETE FROM trowel_snapshots WHERE world = $1 AND (snapshot, start) IN (
+                SELECT snapshot, start FROM trowel_snapshots WHERE world = $1 AND snapshot <= $3 LIMIT 32
+            ) RETURNING 1
         )
-        DELETE FROM trowel_snapshots WHERE world = $1 AND snapshot < (SELECT snapshot FROM trowel_worlds WHERE id = $1)
-    )sql",
-                 {world});
+        SELECT FROM records UNION ALL SELECT FROM pieces LIMIT 1
+    )sql";
+    while (!database.run(statement, {world, record, snapshot}).empty()) {
+    }
 }
 
 }  // namespace trowel::postgres

@@ -43,7 +43,7 @@ struct UploadedSnapshot {
 [[nodiscard]] UploadedSnapshot upload_snapshot(ConnectionPool& database, std::int64_t world,
                                                const std::filesystem::path& file, const std::function<void()>& check);
 
-/// Deletes the records and the snapshots that the world's present snapshot has replaced. Any process may, at any time.
-void trim_world(ConnectionPool& database, std::int64_t world);
+/// Deletes a world's records and snapshots up to and including these, a few at a time.
+void delete_up_to(ConnectionPool& database, std::int64_t world, std::int64_t record, std::int64_t snapshot);
 
 }  // namespace trowel::postgres

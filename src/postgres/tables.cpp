@@ -19,6 +19,7 @@ constexpr const char* table_definitions = R"sql(
     CREATE TABLE IF NOT EXISTS trowel_leases (
         process bigint PRIMARY KEY,
         address text NOT NULL,
+        game text NOT NULL,
         expires timestamptz NOT NULL
     );
 

@@ -130,7 +130,7 @@ void WorkingCopy::save_snapshot(const std::filesystem::path& file, std::int64_t 
                                     present_format})
                    .empty());
     snapshot_bytes_ = snapshot.bytes;
-    trim_world(with_.database, row_.id);
+    delete_up_to(with_.database, row_.id, record, snapshot.id - 1);
 }
 
 void WorkingCopy::release() {

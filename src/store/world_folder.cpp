@@ -79,12 +79,14 @@ public:
             throw std::runtime_error(sqlite::log_path_of(path_of(name)).string() +
                                      " belongs to a file that was here before; move it away");
         }
+        // Unlike a rename, this cannot replace a world that another process has just added.
+        fs::create_hard_link(world.path(), path_of(name));
+        fs::remove(world.path());
         if (creator.empty()) {
             forget_creator(name);
         } else {
             static_cast<void>(ask("REPLACE INTO creators VALUES (?, ?)", name, creator));
         }
-        fs::rename(world.path(), path_of(name));
         flush_to_disk(folder_);
         return true;
     }
@@ -97,7 +99,7 @@ public:
         return true;
     }
 
-    bool remove(const std::string& name) override {
+    Whereabouts remove(const std::string& name) override {
         const fs::path path = path_of(name);
         const std::scoped_lock lock(naming_);
         if (fs::is_regular_file(path) && sqlite::Database(path, sqlite::Mode::read).file().is_reserved()) {
@@ -109,7 +111,7 @@ public:
         fs::remove(sqlite::index_path_of(path));
         flush_to_disk(folder_);
         forget_creator(name);
-        return was_there;
+        return {was_there};
     }
 
     ScratchSpace& scratch() override { return scratch_; }

@@ -11,7 +11,7 @@ after(() => browser.close());
 const worldsOn = (tab) => tab.page.locator(".worlds strong").allTextContents();
 
 test("a player starts a world by a double click, finds it again beside one they were invited to, and sees it go", async (t) => {
-  const host = await serveWorlds(t, scratch(t, "worlds"), { words: ["--player-worlds", "100"] });
+  const host = await serveWorlds(t, scratch(t, "worlds"), { words: ["--max-player-worlds", "100"] });
   const tab = await Tab.blank(t, browser, { expectedFault: /status of 40[49]/ });
   const invitation = await host.make("harbour");
   await tab.page.goto(host.url);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
@@ -15,7 +15,7 @@ import {
   plainGame,
   serveWorlds,
 } from "../support/hosts.js";
-import { statusOf } from "../support/http.js";
+import { statusOf, upgrade } from "../support/http.js";
 import { Link, Postgres, password, urlOf } from "../support/postgres.js";
 import { keyIn, root, scratch, trowel } from "../support/program.js";
 
@@ -193,12 +193,70 @@ test("a commit that the database rejects is not saved, and a restart of the data
   assertHoldsAllAnswered(t, database.url, "w", [builder]);
 });
 
+test("a standby that has stalled holds edits back, and the tries meanwhile leave no connections behind", async (t) => {
+  const { database, first } = await fleetOfTwo(t);
+  const builder = await Builder.join(t, "w", "Ann", () => first);
+  const requireStandby = async (names) => {
+    await database.sql(`ALTER SYSTEM SET synchronous_standby_names = '${names}'`);
+    await database.sql("SELECT pg_reload_conf(), pg_sleep(0.2)");
+  };
+  const waiting = (kind) =>
+    database.sql(`SELECT count(*) FROM pg_stat_activity WHERE ${kind} AND query LIKE '%fenced%'`);
+  await requireStandby("absent");
+  const placed = builder.place();
+  await eventually(async () => (await waiting("wait_event = 'SyncRep'")) === "1");
+  await database.sql("SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'SyncRep'");
+  await eventually(async () => (await waiting("wait_event_type = 'Lock'")) !== "0");
+  await eventually(async () => (await waiting("wait_event_type = 'Lock'")) === "0");
+  assert.equal(builder.unanswered, 1);
+  await requireStandby("");
+  assert.ok((await placed).ok);
+  assertHoldsAllAnswered(t, database.url, "w", [builder]);
+});
+
+test("a request that was admitted before SIGTERM is saved and answered", async (t) => {
+  const { first, second } = await fleetOfTwo(t);
+  const headers = { authorization: `Bearer ${first.key}`, expect: "100-continue" };
+  const sent = request(`${first.url}w/w/run`, { method: "POST", headers });
+  await once(sent, "continue");
+  const stopped = first.stop("SIGTERM");
+  await eventually(() =>
+    statusOf(first, "/healthz").then(
+      (status) => status === 503,
+      () => true,
+    ),
+  );
+  const [response] = await once(sent.end(JSON.stringify(block(0))), "response");
+  assert.deepEqual([response.resume().statusCode, await stopped, await second.partCount("w")], [200, 0, 1]);
+});
+
+test("a world that is deleted under its builders and made again is served by nobody as it was", async (t) => {
+  const { database, first, second } = await fleetOfTwo(t);
+  const builder = await Builder.join(t, "w", "Ann", () => second);
+  await builder.place();
+  // It never answers the closing of its socket, so the holder waits for it.
+  const slow = request(`${first.url}w/w/room`, { headers: { ...upgrade, cookie: builder.cookie } }).end();
+  const [, socket] = await once(slow, "upgrade");
+  t.after(() => socket.on("error", () => {}).destroy());
+  assert.equal((await first.ask("DELETE", "worlds/w")).status, 200);
+  await first.make("w");
+  assert.deepEqual([await second.partCount("w"), await first.partCount("w")], [0, 0]);
+  assert.equal(await database.sql("SELECT count(*) FROM trowel_unnamed"), "0");
+});
+
+test("a process of another game is kept out of the fleet", async (t) => {
+  const { database } = await fleetOfTwo(t);
+  const { status, stderr } = trowel(["serve", "--worlds", database.url, "--port", "0"]);
+  assert.equal(status, 1);
+  assert.match(stderr, /serve the game "Plain", and this one is "Sandbox"/);
+});
+
 test("a peer is trusted only by the fleet's secret, both ways", async (t) => {
   const { database, first, second } = await fleetOfTwo(t);
   const heard = [];
-  const stranger = createServer((request, response) => {
-    heard.push(request);
-    response.end(request.headers.authorization.split(".")[1]);
+  const stranger = createServer((greeting, response) => {
+    heard.push(greeting);
+    response.end(greeting.headers.authorization.split(".")[1]);
   });
   await once(stranger.listen(0, "127.0.0.1"), "listening");
   t.after(() => stranger.close());

@@ -100,6 +100,7 @@ for (const [kind, makePlace] of Object.entries(places)) {
       assert.deepEqual([status, answer.line.includes("scratch")], [422, false]);
       assert.match(answer.line, cause);
     }
+    assert.equal((await host.ask("PUT", "worlds/a?form=slip")).status, 400);
     assert.equal((await host.ask("PUT", "worlds/a?from=missing")).status, 404);
     assert.deepEqual((await host.ask("GET", "worlds")).body, { worlds: [], next: null });
 
@@ -145,10 +146,10 @@ for (const [kind, makePlace] of Object.entries(places)) {
   });
 
   test(`in ${kind}, a player starts worlds within the limits, and asking twice starts one`, async (t) => {
-    const { host } = await hostOn(t, makePlace, ["--player-worlds", "4"]);
+    const { host } = await hostOn(t, makePlace, ["--max-player-worlds", "4"]);
     const startAs = (cookie, name) =>
       host.ask("POST", "lobby", { body: JSON.stringify({ name }), headers: { cookie } });
-    const [ann, bob] = [(await host.ask("GET", "lobby")).cookie, (await host.ask("GET", "lobby")).cookie];
+    const [ann, bob] = [(await host.ask("POST", "lobby")).cookie, (await host.ask("POST", "lobby")).cookie];
     const [first, second] = await Promise.all([startAs(ann, "a"), startAs(ann, "a")]);
     assert.deepEqual(first.body, second.body);
     assert.equal((await host.join("a", { key: keyIn(first.body.started[0].link), name: "Ann" })).body.role, "owner");
@@ -260,7 +261,7 @@ test("past its memory limit, a process closes its largest world and goes on with
   await unlimited.partCount("small");
   const mebibytes = Math.ceil((await unlimited.metric("process_resident_memory_bytes")) / 2 ** 20) + 60;
   await unlimited.stop("SIGTERM");
-  const host = await serveWorlds(t, place, { game, words: ["--max-memory", `${mebibytes}`] });
+  const host = await serveWorlds(t, place, { game, words: ["--max-memory-mib", `${mebibytes}`] });
   const small = await Builder.join(t, "small", "Ann", () => host);
   await Builder.join(t, "large", "Bob", () => host);
   let refusal;
@@ -311,20 +312,23 @@ test("a slip in the command names its cause, makes no folder, and shows no passw
   const folder = scratch(t, "worlds");
   for (const [words, cause] of [
     [["serve", "--worlds", folder, "--world", "a.world"], /excludes/],
-    [["serve", "--max-memory", "500"], /requires --worlds/],
+    [["serve", "--max-memory-mib", "500"], /requires --worlds/],
     [["serve", "--worlds", folder, "--max-open-worlds", "0"], /not in range/],
     [["serve", "--worlds", folder, "--advertise", "10.0.0.5"], /an address such as/],
     [["backup", "a.world", "--worlds", folder, "--name", "a"], /no folder that exists/],
     [["restore", "a.world", "--worlds", folder, "--name", "../a"], /lower-case letters/],
     [["key", "--worlds", join(root, "README.md")], /it is a file/],
     [["key", "--worlds", "postgresq://me:hunter2@127.0.0.1:1/db"], /starts with postgresql/],
+    [["key", "--worlds", "host=127.0.0.1 dbname=a"], /starts with postgresql/],
+    [["restore", join(root, "README.md"), "--worlds", `${folder}2`, "--name", "a"], /restore \S+: it is not a Trowel/],
     [["key", "--worlds", "host=127.0.0.1 password=hunter2"], /starts with postgresql/],
     [["key", "--worlds", "postgresql://me:hunter2%zz@127.0.0.1:1/db"], /percent-encoded/],
     [["key", "--worlds", "postgresql://me:a@hunter2@127.0.0.1:1/db"], /percent-encoded/],
     [["key", "--worlds", "postgresql://me:hunter2/a@127.0.0.1:1/db"], /percent-encoded/],
+    [["key", "--worlds", "postgresql://127.0.0.1:1?password=a@hunter2"], /percent-encoded/],
     [["serve", "--world", "postgresql://me:hunter2@127.0.0.1:1/db"], /for --worlds/],
     [["serve", "postgresql://me:hunter2@127.0.0.1:1/db"], /after --worlds/],
-    [["serve", "fort", "postgresql://me:hunter2@127.0.0.1:1/db"], /after --worlds/],
+    [["serve", "fort", "postgresql://me:hunter2@127.0.0.1:1/db"], /not expected/],
   ]) {
     const { status, stderr } = trowel(words);
     assert.match(stderr, cause);

@@ -6,6 +6,8 @@ const slowestRetryMilliseconds = 3000;
 /** The room says something every two seconds. */
 const listenMilliseconds = 3000;
 const firstPatience = 3;
+/** After so many checks in a row that each heard something, the line is taken to be good again. */
+const steadyChecks = 10;
 
 function roomAddress(): URL {
   const address = new URL("room", location.href);
@@ -16,13 +18,14 @@ function roomAddress(): URL {
 type Ending = "refused" | "closed" | "silent";
 
 /**
- * Carries the session's messages over one WebSocket, until that closes or has been silent for `patience` checks.
+ * Carries the session's messages over one WebSocket, until that closes or has been silent for `line.patience` checks.
  * Checks are counted, and not time, so that a page which was itself held up does not blame the room.
  */
-function converse(session: Session, patience: number): Promise<Ending> {
+function converse(session: Session, line: { patience: number }): Promise<Ending> {
   const socket = new WebSocket(roomAddress());
   socket.binaryType = "arraybuffer";
   let silences = 0;
+  let steady = 0;
   let hasOpened = false;
   socket.onopen = () => {
     hasOpened = true;
@@ -40,7 +43,13 @@ function converse(session: Session, patience: number): Promise<Ending> {
       socket.close();
       resolve(cause);
     };
-    const listener = setInterval(() => ++silences > patience && end("silent"), listenMilliseconds);
+    const listener = setInterval(() => {
+      steady = silences === 0 ? steady + 1 : 0;
+      line.patience = steady > steadyChecks ? firstPatience : line.patience;
+      if (++silences > line.patience) {
+        end("silent");
+      }
+    }, listenMilliseconds);
     socket.onclose = () => end(hasOpened ? "closed" : "refused");
   });
 }
@@ -66,13 +75,13 @@ async function awaitRoom(session: Session, { world }: Admission, failures: numbe
 
 /** For as long as the room and the page can go on with each other. */
 export async function keepConnected(session: Session, admission: Admission): Promise<void> {
-  let patience = firstPatience;
+  const line = { patience: firstPatience };
   let refusals = 0;
   while (session.exclusion.value === null) {
-    const ending = await converse(session, patience);
+    const ending = await converse(session, line);
     session.disconnect();
     // On a slow line, one long message looks just like silence.
-    patience *= ending === "silent" ? 2 : 1;
+    line.patience *= ending === "silent" ? 2 : 1;
     refusals = ending === "refused" ? refusals + 1 : 0;
     // The first may be a server that was just stopping.
     if (refusals > 1) {

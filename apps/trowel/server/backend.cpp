@@ -164,7 +164,7 @@ void Backend::save_links(Job& job) {
             for (const auto& [player, secret] : links) {
                 keys_.add({KeyKind::personal_link, player}, secret);
             }
-        } catch (const std::runtime_error&) {
+        } catch (const std::exception&) {
             job.link_failure = std::current_exception();
         }
     });

@@ -30,6 +30,11 @@ constexpr const char* content_policy =
 constexpr std::string_view transcoder_path = "/transcoder-worker.js";
 constexpr const char* transcoder_policy = "default-src 'none'; script-src blob: 'unsafe-eval'";
 
+/// It may be below a world's own path.
+bool is_for_transcoder(std::string_view target) {
+    return target.ends_with(transcoder_path) && target.find('?') == std::string_view::npos;
+}
+
 /// HTTP/1.0 has no such thing, and its clients must not be sent one.
 bool awaits_continue(const RawRequest& request) {
     return request.version() >= 11 && beast::iequals(request[http::field::expect], "100-continue");
@@ -41,8 +46,7 @@ http::response<Body> raw_response_to(const RawRequest& request, const HttpRespon
     http::response<Body> response(static_cast<http::status>(answer.status), request.version(), std::move(body));
     response.set(http::field::content_type, answer.type);
     response.set(http::field::cache_control, "no-store");
-    response.set("Content-Security-Policy",
-                 request.target().ends_with(transcoder_path) ? transcoder_policy : content_policy);
+    response.set("Content-Security-Policy", is_for_transcoder(request.target()) ? transcoder_policy : content_policy);
     response.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : answer.headers) {
         response.set(name, value);

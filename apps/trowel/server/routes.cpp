@@ -143,6 +143,8 @@ asio::awaitable<Routed> dispatch(const HttpRequest& request, ServerContext& cont
     if (context.is_stopping) {
         throw HttpError{503, "stopping", "The server is stopping."};
     }
+    const bool may_write = path == "/run" || path == "/join" || path == "/invite";
+    const auto admitted = may_write ? std::make_unique<Counted<>>(context.admitted_requests) : nullptr;
     if (is_for_backends(path)) {
         co_return co_await serve_backend(request, context);
     }

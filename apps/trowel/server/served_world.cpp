@@ -15,15 +15,12 @@ constexpr int most_turns_for_reads = 12;
 constexpr double seconds_to_leave = 2;
 constexpr std::chrono::milliseconds between_looks_at_room(5);
 
-Poster poster_to(const asio::any_io_executor& thread) {
-    return [thread](std::function<void()> task) { asio::post(thread, std::move(task)); };
-}
-
 }  // namespace
 
 RoomOptions ServedWorld::room_options(Game game, WorldFile& store) {
     const Poster to_room = std::bind_front(&ServedWorld::post_after_reads, this);
-    store_ = std::make_unique<BackgroundStore>(store, poster_to(threads().disk), to_room, metrics_);
+    store_ = std::make_unique<BackgroundStore>(store, std::bind_front(&ServedWorld::post_to, this, threads().disk),
+                                               to_room, metrics_);
     activities_ = ActivitySet(game, ActivitySet::Audience::pages, options_.cores);
     std::shared_ptr<const Hooks> hooks = hooks_for(game);
     return {.game = std::move(game),
@@ -34,7 +31,7 @@ RoomOptions ServedWorld::room_options(Game game, WorldFile& store) {
             .on_answer = [this](const Answer& answer) { metrics_.count(answer); },
             .on_warning = print_warning,
             .run_in_background = std::bind_front(&ServedWorld::run_on_history_thread, this),
-            .post = poster_to(threads().room)};
+            .post = std::bind_front(&ServedWorld::post_to, this, threads().room)};
 }
 
 void ServedWorld::start(Room& room, KeyStore& keys, const std::filesystem::path& world_file) {
@@ -56,6 +53,23 @@ asio::awaitable<void> ServedWorld::serve(HttpConnection& connection, HttpRequest
 void ServedWorld::change_game(const Game& game) {
     activities_ = ActivitySet(game, ActivitySet::Audience::pages, options_.cores);
     context_->room.set_rules(game, hooks_for(game), activities_.all);
+}
+
+void ServedWorld::post_to(const asio::any_io_executor& thread, std::function<void()> task) const {
+    asio::post(thread, [this, task = std::move(task)] {
+        try {
+            task();
+        } catch (const std::exception&) {
+            asio::post(threads().room, std::bind_front(rethrow, std::current_exception()));
+        }
+    });
+}
+
+asio::awaitable<void> ServedWorld::await_admitted_requests() {
+    context_->is_stopping = true;
+    for (const double end = seconds_now() + seconds_to_leave; context_->admitted_requests > 0 && seconds_now() < end;) {
+        co_await pause_for(between_looks_at_room);
+    }
 }
 
 asio::awaitable<void> ServedWorld::shut() {
@@ -93,7 +107,7 @@ void ServedWorld::run_after_reads(std::function<void()> task, int turns) {
 }
 
 void ServedWorld::run_on_history_thread(std::function<void()> work, std::function<void()> done) const {
-    asio::post(threads().history, [this, work = std::move(work), done = std::move(done)]() mutable {
+    post_to(threads().history, [this, work = std::move(work), done = std::move(done)]() mutable {
         work();
         // What it holds is the room's, so it is not copied or destroyed here.
         asio::post(threads().room, std::move(done));

@@ -45,6 +45,11 @@ public:
     void check_disk() { store_->check_disk(); }
     void change_game(const Game& game);
 
+    /// An exception in the task is thrown again on the room's thread.
+    void post_to(const asio::any_io_executor& thread, std::function<void()> task) const;
+
+    /// Admits no more requests, and gives those that it has admitted a moment to reach the room.
+    [[nodiscard]] asio::awaitable<void> await_admitted_requests();
     /// Takes no more commands, and waits until all that have arrived are saved and answered.
     [[nodiscard]] asio::awaitable<void> shut();
     /// Gives clients a moment to take their last answers.

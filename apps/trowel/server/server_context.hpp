@@ -2,6 +2,7 @@
 
 #include "server/authenticator.hpp"
 #include "server/backend.hpp"
+#include "server/counted.hpp"
 #include "server/event_streams.hpp"
 #include "server/history_route.hpp"
 #include "server/metrics.hpp"
@@ -25,23 +26,11 @@ struct ServerContext {
     OpenPages pages{};
     OpenSockets sockets{};
     HistoryRoute history{};
-    std::size_t backend_requests = 0;  ///< That have yet to be answered.
+    std::size_t backend_requests = 0;   ///< That have yet to be answered.
+    std::size_t admitted_requests = 0;  ///< That may yet write to the world.
     bool is_stopping = false;
     std::function<void()> on_message = [] {};  ///< Called before the room is given one of a page's.
     std::weak_ptr<void> owner{};  ///< What a socket must keep alive, if this does not last as long as the process.
-};
-
-/// Adds one to a count for as long as it lives.
-template <class Count = std::size_t>
-class Counted {
-public:
-    explicit Counted(Count& count) : count_(count) { ++count_; }
-    ~Counted() { --count_; }
-    Counted(const Counted&) = delete;
-    Counted& operator=(const Counted&) = delete;
-
-private:
-    Count& count_;
 };
 
 }  // namespace trowel::app

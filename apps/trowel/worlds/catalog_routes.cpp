@@ -2,6 +2,7 @@
 
 #include "access/secrets.hpp"
 #include "log.hpp"
+#include "server/counted.hpp"
 #include "server/responses.hpp"
 #include "worlds/catalogs.hpp"
 
@@ -47,7 +48,7 @@ asio::awaitable<HttpResponse> list_worlds(const HostContext& host, const HttpReq
         check_world_name(after);
     }
     const std::vector<std::string> names =
-        co_await on_thread(host.background, [&] { return host.catalog.names_after(after, worlds_in_page + 1); });
+        co_await on_thread(host.disks, [&] { return host.catalog.names_after(after, worlds_in_page + 1); });
     Json worlds = Json::array();
     for (const std::string& name : std::span(names).first(std::min(names.size(), worlds_in_page))) {
         worlds.push_back({{"name", name}, {"url", host.addresses.for_others() + HostContext::path_of(name)}});
@@ -57,6 +58,10 @@ asio::awaitable<HttpResponse> list_worlds(const HostContext& host, const HttpReq
 }
 
 asio::awaitable<HttpResponse> create_world(const HostContext& host, const HttpRequest& request, std::string name) {
+    // A slip in it would make a new world in place of a copy.
+    if (std::ranges::any_of(request.target.query, [](const auto& parameter) { return parameter.first != "from"; })) {
+        throw HttpError{400, "bad-request", "The only parameter that this takes is from."};
+    }
     const std::optional<std::string> original = request.target.parameter("from");
     if (original) {
         check_world_name(*original);
@@ -70,7 +75,8 @@ asio::awaitable<HttpResponse> create_world(const HostContext& host, const HttpRe
         throw HttpError{400, "bad-request", "A copy of another world takes no body."};
     }
     const std::string secret = sodium_secrets().new_secret();
-    co_await on_thread(host.background, [&] {
+    co_await on_thread(host.copying, [&] {
+        const Counted loading(host.worlds_being_loaded);
         if (original && !world.copy_from(*original)) {
             throw HttpError{404, "no-world", "There is no world called " + *original + " to copy."};
         }
@@ -93,7 +99,10 @@ asio::awaitable<HttpResponse> create_world(const HostContext& host, const HttpRe
 
 asio::awaitable<HttpResponse> download_world(const HostContext& host, std::string name) {
     const auto copy = std::make_shared<ScratchFile>(host.catalog.scratch());
-    if (!co_await on_thread(host.background, [&] { return host.catalog.copy(name, *copy); })) {
+    if (!co_await on_thread(host.copying, [&] {
+            const Counted loading(host.worlds_being_loaded);
+            return host.catalog.copy(name, *copy);
+        })) {
         throw no_such_world();
     }
     co_return HttpResponse{.type = "application/octet-stream",

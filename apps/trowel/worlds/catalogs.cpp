@@ -22,7 +22,7 @@ std::unique_ptr<WorldCatalog> open_catalog(const std::string& place) {
     }
     // A URL with a slip in it must not become the name of a folder, or a line of the log.
     const auto has = [&](const char* text) { return place.find(text) != std::string::npos; };
-    if (place.empty() || has("://") || has("password=") || (has(":") && has("@"))) {
+    if (place.empty() || has("://") || has("password=") || has("host=") || has("dbname=") || (has(":") && has("@"))) {
         throw std::runtime_error("--worlds takes a folder, or a URL that starts with postgresql://");
     }
     return open_world_folder(place, sodium_secrets());

@@ -20,7 +20,9 @@ namespace {
 constexpr unsigned least_room_threads = 4;
 /// They mostly wait. In a fleet, each has a connection to the database.
 constexpr std::size_t disk_thread_count = 16;
-constexpr std::size_t background_thread_count = 4;
+constexpr std::size_t background_thread_count = 6;
+/// Each may have a whole world in memory.
+constexpr std::size_t copying_thread_count = 2;
 
 /// Those that its own files do not take are for its players.
 constexpr std::uint64_t descriptors_for_each_world = 16;
@@ -55,18 +57,19 @@ public:
                    arguments.is_public,
                    loop_,
                    disk_threads_.get_executor(),
-                   background_threads_.get_executor()},
+                   background_threads_.get_executor(),
+                   copying_threads_.get_executor()},
           forwarder_(catalog_->fleet() != nullptr ? std::make_unique<Forwarder>(*catalog_->fleet()) : nullptr),
           router_(context_, worlds_, forwarder_.get(),
                   std::min(most_connections_of_host,
                            descriptors_ - descriptors_of_open_world * context_.options.max_open_worlds)) {
         if (forwarder_) {
-            renew_lease();
+            catalog_->fleet()->join(context_.options.advertised_url.value_or(""), game.game.name);
         }
     }
 
     ~Impl() {
-        for (asio::thread_pool* threads : {&lease_thread_, &background_threads_, &disk_threads_}) {
+        for (asio::thread_pool* threads : {&lease_thread_, &copying_threads_, &background_threads_, &disk_threads_}) {
             threads->join();
         }
         loop_.shutdown();
@@ -102,7 +105,7 @@ private:
 
     void renew_lease() {
         const double time = seconds_now();
-        forwarder_->cut_all_but(catalog_->fleet()->renew(context_.options.advertised_url.value_or("")), time);
+        forwarder_->cut_all_but(catalog_->fleet()->renew(), time);
     }
 
     /// On a thread of its own, so that neither busy worlds nor slow commits cost the process its lease.
@@ -146,6 +149,7 @@ private:
     EventLoop loop_;
     asio::thread_pool disk_threads_{disk_thread_count};
     asio::thread_pool background_threads_{background_thread_count};
+    asio::thread_pool copying_threads_{copying_thread_count};
     asio::thread_pool lease_thread_{1};
     asio::steady_timer next_renewal_{lease_thread_};
     bool renews_ = true;

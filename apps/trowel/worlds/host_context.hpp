@@ -22,7 +22,9 @@ struct HostContext {
 
     asio::io_context& loop;            ///< For rooms and sockets.
     asio::any_io_executor disks;       ///< For commits, and whatever else a player waits for.
-    asio::any_io_executor background;  ///< For files, histories and snapshots.
+    asio::any_io_executor background;  ///< For the open worlds' imports, exports, histories and snapshots.
+    asio::any_io_executor copying;     ///< For making worlds, and backing them up.
+    mutable std::atomic<std::size_t> worlds_being_loaded = 0;
 
     [[nodiscard]] Addresses addresses_of(const std::string& world) const { return addresses.under(path_of(world)); }
     [[nodiscard]] static std::string path_of(const std::string& world) { return "w/" + world + "/"; }

@@ -73,12 +73,12 @@ asio::awaitable<void> HostedWorld::serve_here(Self self, HttpConnection& connect
     ServerContext& context = self->served_.context();
     const Counted counted(context.metrics.connections);
     const OpenSockets::Registration closer(context.sockets, [&] { connection.close(); });
+    // The room's limits go by the time of its last tick, which may be long ago. If this throws, it stops the world.
+    if (self->is_dozing_) {
+        asio::dispatch(self->served_.threads().room, [self] { self->tick(); });
+    }
+    self->wake();
     try {
-        // The room's limits go by the time of its last tick, which may be long ago.
-        if (self->is_dozing_) {
-            self->tick();
-        }
-        self->wake();
         co_await self->served_.serve(connection, std::move(request));
     } catch (const HttpError&) {
         connection.close();
@@ -143,7 +143,7 @@ void HostedWorld::look_after_store() {
     if (served_.context().metrics.disk_failure) {
         served_.check_disk();
     }
-    asio::post(served_.threads().disk, [this] {
+    served_.post_to(served_.threads().disk, [this] {
         if (const std::optional<std::string> fault = held_->file().check_file()) {
             strand_->stop(*fault);
         } else {
@@ -187,13 +187,15 @@ bool HostedWorld::stop_if_lost() {
     return is_lost;
 }
 
-void HostedWorld::close() {
+void HostedWorld::close(bool keeps_hold) {
+    keeps_hold_ = keeps_hold;
     asio::post(served_.threads().room,
                [self = shared_from_this()] { asio::co_spawn(self->served_.threads().room, drain(self), rethrow); });
 }
 
 /// It lets go before the pages have left, since they come back at once through some other process.
 asio::awaitable<void> HostedWorld::drain(Self self) {
+    co_await self->served_.await_admitted_requests();
     co_await self->served_.shut();
     co_await on_thread(self->served_.threads().disk, [&] { self->release(); });
     co_await self->served_.await_departures();
@@ -203,7 +205,9 @@ asio::awaitable<void> HostedWorld::drain(Self self) {
 /// If that fails, this process is still named as the holder, and so is asked to open the world again.
 void HostedWorld::release() {
     try {
-        held_->release();
+        if (!keeps_hold_) {
+            held_->release();
+        }
     } catch (const std::runtime_error& failure) {
         static_cast<void>(report_unavailable(failure));
     }

@@ -32,8 +32,9 @@ public:
     [[nodiscard]] WorldFigures figures() const;
     /// Stops the world if another process may have taken it, and answers whether it did.
     bool stop_if_lost();
-    /// Saves and answers all that has arrived, lets go of the world, and then stops.
-    void close();
+    /// Saves and answers all that has arrived, and then stops. Unless it `keeps_hold`, it lets other processes have the
+    /// world.
+    void close(bool keeps_hold);
     [[nodiscard]] asio::awaitable<void> dismantle();
 
 private:
@@ -58,6 +59,8 @@ private:
     ServedWorld served_;
     std::unique_ptr<HeldWorld> held_;
     std::unique_ptr<Room> room_;
+
+    std::atomic<bool> keeps_hold_ = false;
 
     asio::steady_timer next_tick_;
     bool is_dozing_ = false;  ///< Whether the next tick is further off than usual.

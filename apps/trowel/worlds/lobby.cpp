@@ -16,28 +16,32 @@ std::string owner_link_of(const std::string& cookie, const std::string& world) {
     return derived_secret(cookie, world);
 }
 
-std::string world_name_in(const std::string& sent) {
-    const Json body = Json::parse(sent, nullptr, false);
-    if (!body.is_object() || !body.contains("name") || !body["name"].is_string()) {
-        throw HttpError{400, "bad-request", "The body must be a JSON object with a name."};
+/// Nothing if the request only asks what there is.
+std::optional<std::string> world_name_in(const std::string& sent) {
+    const Json body = sent.empty() ? Json::object() : Json::parse(sent, nullptr, false);
+    if (!body.is_object() || (body.contains("name") && !body["name"].is_string())) {
+        throw HttpError{400, "bad-request", "The body must be a JSON object, in which name is a text."};
+    }
+    if (!body.contains("name")) {
+        return std::nullopt;
     }
     check_world_name(body["name"]);
-    return body["name"];
+    return body["name"].get<std::string>();
 }
 
 }  // namespace
 
 asio::awaitable<HttpResponse> Lobby::serve(const HttpRequest& request) {
-    if (request.method != "GET" && request.method != "POST") {
-        co_return only("GET, POST");
+    // A link from another site would come without the cookie, and have it replaced.
+    if (request.method != "POST") {
+        co_return only("POST");
     }
     std::string cookie = cookie_named(lobby_cookie, request);
     if (const std::string fresh = sodium_secrets().new_secret(); cookie.size() != fresh.size()) {
         cookie = fresh;
     }
-    if (request.method == "POST") {
-        const std::string name = world_name_in(co_await request.read_body(longest_lobby_request));
-        co_await on_thread(starts_, [&] { start_world(cookie, name); });
+    if (const std::optional<std::string> name = world_name_in(co_await request.read_body(longest_lobby_request))) {
+        co_await on_thread(starts_, [&] { start_world(cookie, *name); });
     }
     HttpResponse response = co_await on_thread(host_.disks, [&] { return describe(cookie); });
     response.headers.emplace_back("Set-Cookie", cookie_header(request, lobby_cookie, cookie));
@@ -46,7 +50,7 @@ asio::awaitable<HttpResponse> Lobby::serve(const HttpRequest& request) {
 
 /// Asking twice for one world starts it once.
 void Lobby::start_world(const std::string& cookie, const std::string& name) const {
-    if (host_.options.player_worlds == 0) {
+    if (host_.options.max_player_worlds == 0) {
         throw HttpError{403, "not-allowed", "On this server, only the host starts worlds."};
     }
     const std::string creator = sodium_secrets().hash_of(cookie);
@@ -55,9 +59,9 @@ void Lobby::start_world(const std::string& cookie, const std::string& name) cons
         return;
     }
     if (own.size() >= most_worlds_of_a_browser) {
-        throw HttpError{403, "full", "You have started as many worlds as one player may."};
+        throw HttpError{403, "too-many", "You have started as many worlds as one player may."};
     }
-    if (host_.catalog.count_created() >= host_.options.player_worlds) {
+    if (host_.catalog.count_created() >= host_.options.max_player_worlds) {
         throw HttpError{403, "full", "This server has all the worlds that it allows."};
     }
     if (host_.catalog.locate(name).exists ||
@@ -74,7 +78,7 @@ HttpResponse Lobby::describe(const std::string& cookie) const {
     }
     return in_json({{"game", host_.game.game.name},
                     {"started", std::move(started)},
-                    {"limit", std::min(most_worlds_of_a_browser, host_.options.player_worlds)}});
+                    {"limit", std::min(most_worlds_of_a_browser, host_.options.max_player_worlds)}});
 }
 
 }  // namespace trowel::app

@@ -12,7 +12,7 @@ namespace trowel::app {
 /// can be given again although it is not stored.
 class Lobby {
 public:
-    explicit Lobby(const HostContext& host) : host_(host), starts_(asio::make_strand(host.background)) {}
+    explicit Lobby(const HostContext& host) : host_(host), starts_(asio::make_strand(host.copying)) {}
 
     /// Throws `HttpError` to refuse.
     [[nodiscard]] asio::awaitable<HttpResponse> serve(const HttpRequest& request);

@@ -46,7 +46,7 @@ asio::awaitable<std::variant<OpenWorlds::Use, Peer>> OpenWorlds::find(std::strin
     return on_strand(find_here(std::move(name)));
 }
 
-asio::awaitable<bool> OpenWorlds::remove(std::string name) {
+asio::awaitable<WorldCatalog::Whereabouts> OpenWorlds::remove(std::string name) {
     return on_strand(remove_here(std::move(name)));
 }
 
@@ -137,7 +137,10 @@ asio::awaitable<void> OpenWorlds::open(std::string name, SlotPointer slot) {
         });
     };
     const auto world = std::make_shared<HostedWorld>(host_, name, on_stop);
-    if (const Counted opening(world_count_); !co_await on_thread(host_.disks, [&] { return world->open(); })) {
+    if (const Counted opening(world_count_); !co_await on_thread(host_.disks, [&] {
+            const Counted loading(host_.worlds_being_loaded);
+            return world->open();
+        })) {
         co_return;
     }
     ++world_count_;
@@ -187,7 +190,8 @@ OpenWorlds::SlotPointer OpenWorlds::longest_unused() const {
 void OpenWorlds::close(Slot& slot, CloseCause cause) {
     if (std::exchange(slot.is_open, false)) {
         slot.close_cause = cause;
-        slot.world->close();
+        // Or its pages would have a peer open it again before it is deleted.
+        slot.world->close(cause == CloseCause::deleted);
     }
 }
 
@@ -211,7 +215,7 @@ asio::awaitable<void> OpenWorlds::retire_once_stopped(std::string name, SlotPoin
     give_up(name);
 }
 
-asio::awaitable<bool> OpenWorlds::remove_here(std::string name) {
+asio::awaitable<WorldCatalog::Whereabouts> OpenWorlds::remove_here(std::string name) {
     while (slots_.contains(name)) {
         const SlotPointer slot = slots_.at(name);
         close(*slot, CloseCause::deleted);
@@ -220,9 +224,9 @@ asio::awaitable<bool> OpenWorlds::remove_here(std::string name) {
     pauses_.erase(name);
     const SlotPointer slot = add_slot(name);
     try {
-        const bool was_there = co_await on_thread(host_.disks, [&] { return host_.catalog.remove(name); });
+        WorldCatalog::Whereabouts found = co_await on_thread(host_.disks, [&] { return host_.catalog.remove(name); });
         give_up(name);
-        co_return was_there;
+        co_return found;
     } catch (const std::exception&) {
         give_up(name);
         throw;
@@ -254,29 +258,37 @@ asio::awaitable<void> OpenWorlds::keep_sweeping() {
     }
 }
 
-/// Losing one world for a while is better than having the system kill the process with all of them.
+/// Losing one world for a while is better than having the system kill the process with all of them. But the memory of a
+/// world that is being loaded is not the open ones' fault, and may soon be free again.
 asio::awaitable<void> OpenWorlds::keep_within_memory() {
-    const auto size_of = [](const auto& entry) {
-        return entry.second->is_open ? 1 + object_count_of(*entry.second->world) : 0;
-    };
     while (true) {
         co_await pause_for(between_sweeps);
         while (co_await uses_more_memory_than(1)) {
-            SlotPointer slot = longest_unused();
-            if (!slot) {
-                const auto largest = std::ranges::max_element(slots_, {}, size_of);
-                if (largest == slots_.end() || !largest->second->is_open) {
-                    break;
-                }
-                const WorldInLog label(largest->first);
-                print_warning("closed for now, as the largest world of a process that has passed --max-memory");
-                pauses_[largest->first] = {seconds_now() + seconds_paused_for_memory,
-                                           {503, "busy", "The server has not enough memory for this world just now."}};
-                slot = largest->second;
+            const SlotPointer unused = longest_unused();
+            const SlotPointer slot = unused || host_.worlds_being_loaded > 0 ? unused : pause_largest();
+            if (slot) {
+                co_await close_and_wait(slot, CloseCause::memory);
             }
-            co_await close_and_wait(slot, CloseCause::memory);
+            if (!unused) {
+                break;
+            }
         }
     }
+}
+
+OpenWorlds::SlotPointer OpenWorlds::pause_largest() {
+    const auto size_of = [](const auto& entry) {
+        return entry.second->is_open ? 1 + object_count_of(*entry.second->world) : 0;
+    };
+    const auto largest = std::ranges::max_element(slots_, {}, size_of);
+    if (largest == slots_.end() || !largest->second->is_open) {
+        return nullptr;
+    }
+    const WorldInLog label(largest->first);
+    print_warning("closed for now, as the largest world of a process that has passed --max-memory-mib");
+    pauses_[largest->first] = {seconds_now() + seconds_paused_for_memory,
+                               {503, "busy", "The server has not enough memory for this world just now."}};
+    return largest->second;
 }
 
 asio::awaitable<std::string> OpenWorlds::report_here(Metrics process) {

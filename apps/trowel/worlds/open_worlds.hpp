@@ -16,8 +16,8 @@ public:
     explicit OpenWorlds(const HostContext& host);
 
     [[nodiscard]] asio::awaitable<std::variant<Use, Peer>> find(std::string name);
-    /// Closes the world if it is open here. False if there is none.
-    [[nodiscard]] asio::awaitable<bool> remove(std::string name);
+    /// As `WorldCatalog::remove`, after closing the world if it is open here.
+    [[nodiscard]] asio::awaitable<WorldCatalog::Whereabouts> remove(std::string name);
     /// Opens no more from then on.
     [[nodiscard]] asio::awaitable<void> close_all();
     /// In Prometheus's text format. `process` has what is counted outside any world.
@@ -49,7 +49,7 @@ private:
     [[nodiscard]] asio::awaitable<Value> on_strand(asio::awaitable<Value> task);
 
     [[nodiscard]] asio::awaitable<std::variant<Use, Peer>> find_here(std::string name);
-    [[nodiscard]] asio::awaitable<bool> remove_here(std::string name);
+    [[nodiscard]] asio::awaitable<WorldCatalog::Whereabouts> remove_here(std::string name);
     [[nodiscard]] asio::awaitable<bool> close_all_here();
     [[nodiscard]] asio::awaitable<std::string> report_here(Metrics process);
 
@@ -65,6 +65,8 @@ private:
 
     [[nodiscard]] SlotPointer add_slot(const std::string& name);
     [[nodiscard]] SlotPointer longest_unused() const;
+    /// Null if there is none.
+    [[nodiscard]] SlotPointer pause_largest();
     [[nodiscard]] static Use use_of(const SlotPointer& slot);
     static void close(Slot& slot, CloseCause cause);
     void give_up(const std::string& name);

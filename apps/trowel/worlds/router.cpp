@@ -113,7 +113,7 @@ void Router::check_not_stopping() const {
 asio::awaitable<HttpResponse> Router::look_up(HttpRequest& request) {
     std::string& path = request.target.path;
     if (is_route_of_room(path) && path != "/healthz" && path != "/metrics") {
-        throw HttpError{404, "no-world", "This server has many worlds. Each has that route under /w/NAME/."};
+        throw HttpError{404, "no-route", "This server has many worlds. Each has that route under /w/NAME/."};
     }
     if (!only_reads(request)) {
         co_return only("GET, HEAD");
@@ -230,15 +230,15 @@ asio::awaitable<std::optional<Peer>> Router::try_in_room(Client& client, const H
 
 /// The holder deletes it, since only that can tell its pages.
 asio::awaitable<std::optional<Peer>> Router::try_deleting(Client& client, std::string name) {
-    std::optional<Peer> holder = co_await on_thread(host_.disks, [&] { return host_.catalog.locate(name).holder; });
-    if (!holder) {
-        if (!co_await worlds_.remove(name)) {
-            throw no_such_world();
-        }
+    const WorldCatalog::Whereabouts found = co_await worlds_.remove(name);
+    if (!found.exists) {
+        throw no_such_world();
+    }
+    if (!found.holder) {
         print_notice("deleted the world " + name);
         co_await client.connection.respond(in_json({{"name", name}}));
     }
-    co_return holder;
+    co_return found.holder;
 }
 
 }  // namespace trowel::app

@@ -16,7 +16,7 @@ export interface ListedWorld {
 }
 
 export function readLobby(): Promise<Lobby | ApiError> {
-  return ask("lobby", {});
+  return ask("lobby", { method: "POST" });
 }
 
 export function startWorld(name: string): Promise<Lobby | ApiError> {

@@ -52,9 +52,12 @@ public:
     [[nodiscard]] virtual const std::string& secret() const = 0;
     /// `none` while it has no lease. Each lease has a new id.
     [[nodiscard]] virtual ProcessId id() const = 0;
-    /// Extends the lease, or takes a new one if it has ended, and answers the processes that have one. Others reach
-    /// this process at `address`. One thread at a time may call this and `leave`.
-    virtual std::set<ProcessId> renew(const std::string& address) = 0;
+
+    // One thread at a time may call these three.
+    /// Takes a lease. Others reach this process at `address`. Throws if one of them serves a game of another name.
+    virtual void join(const std::string& address, const std::string& game) = 0;
+    /// Extends the lease, or takes a new one if it has ended, and answers the processes that have one.
+    virtual std::set<ProcessId> renew() = 0;
     virtual void leave() = 0;
 };
 
@@ -84,8 +87,8 @@ public:
     [[nodiscard]] virtual bool add(const std::string& name, const ScratchFile& world, const std::string& creator) = 0;
     /// Writes the world as of its last commit, whoever holds it; false if there is none.
     [[nodiscard]] virtual bool copy(const std::string& name, const ScratchFile& destination) = 0;
-    /// False if there is none. This process must not hold it.
-    virtual bool remove(const std::string& name) = 0;
+    /// Deletes the world unless a peer holds it, and answers where it was. This process must not have it open.
+    [[nodiscard]] virtual Whereabouts remove(const std::string& name) = 0;
     [[nodiscard]] virtual ScratchSpace& scratch() = 0;
 
     [[nodiscard]] virtual std::vector<std::string> created_by(const std::string& creator) = 0;
