@@ -34,10 +34,10 @@ public:
 
     [[nodiscard]] const std::string& secret() const override { return secret_; }
     [[nodiscard]] ProcessId id() const override;
-    void join(const std::string& address, const std::string& game) override;
     std::set<ProcessId> renew() override;
     void leave() override;
 
+    void join(const std::string& address, const std::string& game);
     /// Null while this process has none.
     [[nodiscard]] std::shared_ptr<const Lease> own() const;
     /// False if the process has renewed its lease after all.

@@ -12,6 +12,8 @@ public:
     Catalog(const std::string& url, SecretScheme scheme)
         : database_(url), leases_(database_, set_up_tables(database_)), scheme_(scheme) {}
 
+    void start_serving(const std::string& address, const std::string& game) override { leases_.join(address, game); }
+
     std::vector<std::string> names_after(const std::string& name, std::size_t most) override {
         return database_.run("SELECT name FROM trowel_worlds WHERE name > $1 ORDER BY name LIMIT $2", {name, most})
             .first_column();

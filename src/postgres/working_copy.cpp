@@ -16,6 +16,7 @@ constexpr std::int64_t lightest_log_to_trim = 1 << 20;
 }  // namespace
 
 void WorkingCopy::open() {
+    copy_ = std::make_unique<ScratchFile>(with_.scratch);
     const std::optional<std::int64_t> weight = download_world(with_.database, row_, path());
     if (!weight) {
         throw Error("some of its snapshot or its log is missing from the database");

@@ -20,12 +20,12 @@ public:
     };
 
     /// `row` is as taking the world has left it.
-    WorkingCopy(Sources sources, const WorldRow& row) : with_(std::move(sources)), row_(row), copy_(with_.scratch) {}
+    WorkingCopy(Sources sources, const WorldRow& row) : with_(std::move(sources)), row_(row) {}
 
-    /// Downloads the world, and migrates it if it is of an earlier format.
+    /// Downloads the world, and migrates it if it is of an earlier format. If this throws, call `release`.
     void open();
 
-    [[nodiscard]] const std::filesystem::path& path() const override { return copy_.path(); }
+    [[nodiscard]] const std::filesystem::path& path() const override { return copy_->path(); }
     [[nodiscard]] WorldFile& file() override { return *file_; }
     [[nodiscard]] KeyStore& keys() override { return *keys_; }
     [[nodiscard]] bool is_lost() const override { return with_.lease->has_ended(); }
@@ -44,7 +44,7 @@ private:
 
     Sources with_;
     WorldRow row_;
-    ScratchFile copy_;
+    std::unique_ptr<ScratchFile> copy_;
     std::unique_ptr<WorldFile> file_;
     std::unique_ptr<KeyStore> keys_;
     std::unique_ptr<RowRecorder> recorder_;

@@ -40,9 +40,13 @@ ScratchSpace::~ScratchSpace() {
 }
 
 ScratchFile::ScratchFile(ScratchSpace& space) : path_(space.folder_ / std::to_string(++space.files_made_) / "world") {
-    // A cleaner of temporary files may have taken the space itself.
-    static_cast<void>(make_private_folder(space.folder_));
-    fs::create_directory(path_.parent_path());
+    try {
+        // A cleaner of temporary files may have taken the space itself.
+        static_cast<void>(make_private_folder(space.folder_));
+        static_cast<void>(make_private_folder(path_.parent_path()));
+    } catch (const std::runtime_error& cause) {
+        throw std::runtime_error("cannot write in " + space.folder_.parent_path().string() + ": " + cause.what());
+    }
 }
 
 ScratchFile::~ScratchFile() {

@@ -32,20 +32,32 @@ fs::path made_folder(const fs::path& folder) {
     return fs::absolute(folder);
 }
 
+sqlite::Database open_catalog_file(const fs::path& folder) {
+    sqlite::Database database(folder / "catalog.db", sqlite::Mode::create);
+    database.execute(R"sql(
+        CREATE TABLE IF NOT EXISTS keys (hash TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+        CREATE TABLE IF NOT EXISTS creators (world TEXT PRIMARY KEY, creator TEXT NOT NULL) STRICT, WITHOUT ROWID;
+        CREATE INDEX IF NOT EXISTS worlds_by_creator ON creators (creator);
+    )sql");
+    return database;
+}
+
 /// The files themselves say which worlds there are, so one can be moved in by hand. `catalog.db` has the rest.
 class WorldFolder final : public WorldCatalog {
 public:
     WorldFolder(const fs::path& folder, SecretScheme scheme) : folder_(made_folder(folder)), scheme_(scheme) {
-        database_.execute(R"sql(
-            CREATE TABLE IF NOT EXISTS keys (hash TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
-            CREATE TABLE IF NOT EXISTS creators (world TEXT PRIMARY KEY, creator TEXT NOT NULL) STRICT, WITHOUT ROWID;
-            CREATE INDEX IF NOT EXISTS worlds_by_creator ON creators (creator);
-        )sql");
         // Their files have been deleted by hand.
         for (const std::string& name : ask("SELECT world FROM creators")) {
             if (!fs::exists(path_of(name))) {
                 forget_creator(name);
             }
+        }
+    }
+
+    void start_serving(const std::string& /*address*/, const std::string& /*game*/) override {
+        server_lock_ = std::make_unique<LockFile>(folder_ / "server.lock");
+        if (server_lock_->state() == LockFile::State::taken) {
+            throw std::runtime_error("another process serves " + folder_.string() + "; several need PostgreSQL");
         }
     }
 
@@ -144,6 +156,10 @@ private:
     template <class... Values>
     [[nodiscard]] std::vector<std::string> ask(const char* query, const Values&... values) {
         const std::scoped_lock lock(asking_);
+        // Or a key would go on working here after it had been revoked in the file that has taken this one's place.
+        if (database_.has_moved()) {
+            database_ = open_catalog_file(folder_);
+        }
         std::vector<std::string> column;
         sqlite::Statement rows(database_, query);
         for (rows.start(values...); rows.next_row();) {
@@ -161,7 +177,8 @@ private:
     ScratchSpace scratch_{folder_};
     std::mutex naming_;
     std::mutex asking_;
-    sqlite::Database database_{folder_ / "catalog.db", sqlite::Mode::create};
+    sqlite::Database database_ = open_catalog_file(folder_);
+    std::unique_ptr<LockFile> server_lock_;
 };
 
 }  // namespace

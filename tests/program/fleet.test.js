@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
@@ -242,6 +242,15 @@ test("a world that is deleted under its builders and made again is served by nob
   await first.make("w");
   assert.deepEqual([await second.partCount("w"), await first.partCount("w")], [0, 0]);
   assert.equal(await database.sql("SELECT count(*) FROM trowel_unnamed"), "0");
+});
+
+test("a process that cannot write its working copies says so, and leaves the worlds to the others", async (t) => {
+  const { first, second } = await fleetOfTwo(t);
+  await first.make("closed");
+  rmSync(second.temporary, { recursive: true });
+  assert.deepEqual([(await second.join("closed", {})).status, await statusOf(second, "/healthz")], [503, 503]);
+  assert.ok(second.output().includes(`cannot write in ${second.temporary}`));
+  assert.equal(await first.partCount("closed"), 0);
 });
 
 test("a process of another game is kept out of the fleet", async (t) => {

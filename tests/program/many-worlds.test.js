@@ -289,7 +289,7 @@ test("SIGTERM saves and answers every world, and a restart on the same port lose
     await awaitProgress(builders);
     assert.equal(await host.stop(signal), signal === "SIGTERM" ? 0 : null);
     if (signal === "SIGTERM") {
-      assert.deepEqual(readdirSync(place), ["a.world", "b.world", "c.world", "catalog.db"]);
+      assert.deepEqual(readdirSync(place), ["a.world", "b.world", "c.world", "catalog.db", "server.lock"]);
     }
     host = await serveWorlds(t, place, { game, port: host.port, key: host.key });
   }
@@ -306,6 +306,16 @@ test("a file that is moved into the folder is a world, unless another process ha
   assert.ok(existsSync(file));
   await lone.stop("SIGTERM");
   assert.equal(await host.partCount("old"), partCount(backUp(t, place, "old")));
+});
+
+test("a folder has one server, which follows its catalog when that is replaced", async (t) => {
+  const { host, place } = await hostOn(t, inFolder);
+  assert.match(trowel(["serve", "--worlds", place, "--port", "0"]).stderr, /another process serves/);
+  copyFileSync(join(place, "catalog.db"), join(place, "restored"));
+  renameSync(join(place, "restored"), join(place, "catalog.db"));
+  trowel(["key", "--worlds", place, "--revoke-all"]);
+  assert.equal((await host.ask("GET", "worlds")).status, 401);
+  assert.equal((await host.ask("GET", "worlds", { key: keyFor(place) })).status, 200);
 });
 
 test("a slip in the command names its cause, makes no folder, and shows no password", (t) => {

@@ -141,7 +141,8 @@ asio::awaitable<Routed> dispatch(const HttpRequest& request, ServerContext& cont
         co_return look_up(request, context);
     }
     if (context.is_stopping) {
-        throw HttpError{503, "stopping", "The server is stopping."};
+        const bool is_alone = context.owner.expired();
+        throw HttpError{503, "stopping", is_alone ? "The server is stopping." : "This world is closing. Ask again."};
     }
     const bool may_write = path == "/run" || path == "/join" || path == "/invite";
     const auto admitted = may_write ? std::make_unique<Counted<>>(context.admitted_requests) : nullptr;

@@ -63,9 +63,7 @@ public:
           router_(context_, worlds_, forwarder_.get(),
                   std::min(most_connections_of_host,
                            descriptors_ - descriptors_of_open_world * context_.options.max_open_worlds)) {
-        if (forwarder_) {
-            catalog_->fleet()->join(context_.options.advertised_url.value_or(""), game.game.name);
-        }
+        catalog_->start_serving(context_.options.advertised_url.value_or(""), game.game.name);
     }
 
     ~Impl() {

@@ -122,14 +122,24 @@ asio::awaitable<HttpResponse> Router::look_up(HttpRequest& request) {
         co_return metrics_response(co_await report_metrics());
     }
     if (path == "/healthz") {
-        const Fleet* fleet = host_.catalog.fleet();
-        if (fleet != nullptr && fleet->id() == ProcessId::none) {
-            co_return in_words(503, "cannot reach the database");
-        }
-        co_return is_stopping_ ? in_words(503, "stopping") : in_words(200, "ok");
+        co_return health();
     }
     path = path == "/" || path == "/index.html" ? "/lobby.html" : path;
     co_return file_response(request, host_.folders);
+}
+
+/// It waits for no disk's thread, so a process that is merely busy is not taken out of service.
+HttpResponse Router::health() const {
+    const Fleet* fleet = host_.catalog.fleet();
+    if (fleet != nullptr && fleet->id() == ProcessId::none) {
+        return in_words(503, "cannot reach the database");
+    }
+    try {
+        const ScratchFile test(host_.catalog.scratch());
+    } catch (const std::runtime_error& failure) {
+        return in_words(report_unavailable(failure).status, "cannot write files");
+    }
+    return is_stopping_ ? in_words(503, "stopping") : in_words(200, "ok");
 }
 
 asio::awaitable<std::string> Router::report_metrics() {

@@ -37,6 +37,7 @@ private:
     [[nodiscard]] asio::awaitable<Outcome> answer_for_catalog(Client& client, const HttpRequest& request);
     [[nodiscard]] asio::awaitable<HttpResponse> look_up(HttpRequest& request);
     [[nodiscard]] asio::awaitable<HttpResponse> page_of_world(std::string name);
+    [[nodiscard]] HttpResponse health() const;
     [[nodiscard]] asio::awaitable<std::string> report_metrics();
 
     [[nodiscard]] asio::awaitable<void> answer_at_holder(Client& client, Attempt attempt);

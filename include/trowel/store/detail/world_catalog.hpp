@@ -53,9 +53,7 @@ public:
     /// `none` while it has no lease. Each lease has a new id.
     [[nodiscard]] virtual ProcessId id() const = 0;
 
-    // One thread at a time may call these three.
-    /// Takes a lease. Others reach this process at `address`. Throws if one of them serves a game of another name.
-    virtual void join(const std::string& address, const std::string& game) = 0;
+    // One thread at a time may call these two.
     /// Extends the lease, or takes a new one if it has ended, and answers the processes that have one.
     virtual std::set<ProcessId> renew() = 0;
     virtual void leave() = 0;
@@ -75,6 +73,10 @@ public:
     };
 
     virtual ~WorldCatalog() = default;
+
+    /// To be called once, before any world is held. In a fleet it takes a lease, and others reach this process at
+    /// `address`. Throws if another process serves the same folder, or a game of another name from the same database.
+    virtual void start_serving(const std::string& address, const std::string& game) = 0;
 
     /// In ascending order.
     [[nodiscard]] virtual std::vector<std::string> names_after(const std::string& name, std::size_t most) = 0;
