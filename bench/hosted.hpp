@@ -72,8 +72,8 @@ public:
         return usage;
     }
 
-    void make(const std::string& world) const { ask("PUT", "/worlds/" + world, ""); }
-    std::string run(const std::string& world, const std::string& lines) const {
+    void make(const std::string& world) const { std::ignore = ask("PUT", "/worlds/" + world, ""); }
+    [[nodiscard]] std::string run(const std::string& world, const std::string& lines) const {
         return ask("POST", "/w/" + world + "/run", lines).body;
     }
 
@@ -97,7 +97,8 @@ public:
 private:
     using Words = std::vector<std::string>;
 
-    bots::Response ask(const std::string& method, const std::string& path, const std::string& body) const {
+    [[nodiscard]] bots::Response ask(const std::string& method, const std::string& path,
+                                     const std::string& body) const {
         bots::Response response = bots::fetch(port, method, path, body, "", key_);
         if (response.status >= 300) {
             throw std::runtime_error(path + " answered " + response.body);

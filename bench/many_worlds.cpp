@@ -57,7 +57,7 @@ void build_town(const Hosted& hosted, const std::string& world) {
         for (const int end = index + (index < 8000 ? 800 : 1); index < end; ++index) {
             lines += placing(index);
         }
-        hosted.run(world, lines);
+        std::ignore = hosted.run(world, lines);
     }
 }
 

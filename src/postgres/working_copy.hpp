@@ -9,6 +9,7 @@ namespace trowel::postgres {
 
 /// A world that this process has taken, as a temporary file. Each transaction on that file is appended to the world's
 /// log in the database before it commits, and only while the world's epoch is still this one.
+// NOLINTNEXTLINE(misc-multiple-inheritance): both are interfaces but for some defaults.
 class WorkingCopy final : public HeldWorld, private TransactionLog {
 public:
     struct Sources {

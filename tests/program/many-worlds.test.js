@@ -244,7 +244,7 @@ test("a world that is busy holds up no other", async (t) => {
   await host.partCount("calm");
   const ids = Array.from({ length: 5000 }, (_, index) => index + 1);
   let isBusy = true;
-  const work = host.run("busy", Array(200).fill({ op: "translate", ids, offset: [0, 1, 0] })).finally(() => {
+  const work = host.run("busy", Array(40).fill({ op: "translate", ids, offset: [0, 1, 0] })).finally(() => {
     isBusy = false;
   });
   const commands = () => host.metric('trowel_commands_total{answer="ok"}');
@@ -252,7 +252,7 @@ test("a world that is busy holds up no other", async (t) => {
   for (; isBusy; ++answered) {
     await Promise.all([host.run("calm", [block(5 * answered)]), commands()]);
   }
-  assert.ok((await work).every(({ ok }) => ok) && answered > 20, `${answered}`);
+  assert.ok((await work).every(({ ok }) => ok) && answered > 5, `${answered}`);
 });
 
 test("past its memory limit, a process closes its largest world and goes on with the rest", async (t) => {

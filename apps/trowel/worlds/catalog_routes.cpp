@@ -25,7 +25,7 @@ asio::awaitable<bool> save_body(const HttpRequest& request, const std::filesyste
         if (!bytes.empty() && !file.is_open()) {
             file.open(path, std::ios::binary);
         }
-        if (!bytes.empty() && !file.write(bytes.data(), std::ssize(bytes)).flush()) {
+        if (!bytes.empty() && !(file << bytes).flush()) {
             throw std::runtime_error("cannot write an upload to " + path.string());
         }
     });

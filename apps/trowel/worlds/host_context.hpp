@@ -9,6 +9,8 @@
 
 #include <trowel/store/detail/world_catalog.hpp>
 
+#include <boost/asio/thread_pool.hpp>
+
 namespace trowel::app {
 
 /// What all of a process's worlds share. Any thread may use it.
@@ -20,10 +22,10 @@ struct HostContext {
     const Addresses& addresses;
     bool is_public;
 
-    asio::io_context& loop;            ///< For rooms and sockets.
-    asio::any_io_executor disks;       ///< For commits, and whatever else a player waits for.
-    asio::any_io_executor background;  ///< For the open worlds' imports, exports, histories and snapshots.
-    asio::any_io_executor copying;     ///< For making worlds, and backing them up.
+    asio::io_context& loop;                       ///< For rooms and sockets.
+    asio::thread_pool::executor_type disks;       ///< For commits, and whatever else a player waits for.
+    asio::thread_pool::executor_type background;  ///< For the open worlds' imports, exports, histories and snapshots.
+    asio::thread_pool::executor_type copying;     ///< For making worlds, and backing them up.
     mutable std::atomic<std::size_t> worlds_being_loaded = 0;
 
     [[nodiscard]] Addresses addresses_of(const std::string& world) const { return addresses.under(path_of(world)); }
