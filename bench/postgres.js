@@ -8,14 +8,18 @@ const server = await Postgres.create({ after: () => {} }, { parent: process.argv
 
 /** With that of its children that have ended. Linux counts it in hundredths. */
 function secondsUsedBy(id) {
-  const fields = readFileSync(`/proc/${id}/stat`, "utf8").split(") ")[1].split(" ");
-  return fields.slice(11, 15).reduce((sum, field) => sum + Number(field), 0) / 100;
+  try {
+    const fields = readFileSync(`/proc/${id}/stat`, "utf8").split(") ")[1].split(" ");
+    return fields.slice(11, 15).reduce((sum, field) => sum + Number(field), 0) / 100;
+  } catch {
+    return 0; // It has just ended, and so counts with its parent.
+  }
 }
 
 process.on("SIGUSR2", async () => {
   const { pid } = server.process;
   const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").trim().split(" ");
-  const seconds = [pid, ...children].reduce((sum, id) => sum + secondsUsedBy(id), 0);
+  const seconds = [...children, pid].reduce((sum, id) => sum + secondsUsedBy(id), 0);
   console.log(`usage: ${seconds} ${await server.sql("SELECT pg_current_wal_lsn() - '0/0'")}`);
 });
 console.log(`url: ${server.url}`);
