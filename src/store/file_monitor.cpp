@@ -14,6 +14,18 @@ std::filesystem::path name_for_rescue(const std::filesystem::path& world) {
     }
 }
 
+std::optional<Stamp> find_moved_stamp(const sqlite::Database& database) {
+    try {
+        return stamp_in(database.file(), read_stamp(database).page);
+    } catch (const sqlite::Error& cause) {
+        // The log's pages and those of another file do not make one database.
+        if (std::string_view(cause.what()) != sqlite::damaged) {
+            throw;
+        }
+        return std::nullopt;
+    }
+}
+
 }  // namespace
 
 FileMonitor::FileMonitor(const sqlite::Database& database, const EditStamper& stamper)
@@ -57,7 +69,7 @@ bool FileMonitor::is_overwritten() {
     std::optional<Stamp> stamp = stamp_in(file, stamp_page_);
     if (!stamp) {
         // A VACUUM by some other tool gives the table another page.
-        stamp = stamp_in(file, read_stamp(database_).page);
+        stamp = find_moved_stamp(database_);
     }
     if (!stamp) {
         return true;
