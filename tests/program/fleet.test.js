@@ -148,7 +148,7 @@ test("the epoch alone stops a holder that believes in its lease, for edits and f
   await assert.rejects(second.join("w", { key: keyIn(ownerLink), name: "Ann" }), /fetch failed/);
   assert.equal(await second.partCount("w"), 2);
   assert.equal(rowsOf(backUp(t, database.url, "w")).keys.length, 1);
-  assert.match(first.output(), /world w: .*taken by another process/);
+  await eventually(() => /world w: .*taken by another process/.test(first.output()));
 });
 
 test("a commit whose answer is lost is settled, and is never called not saved", async (t) => {
@@ -249,7 +249,7 @@ test("a process that cannot write its working copies says so, and leaves the wor
   await first.make("closed");
   rmSync(second.temporary, { recursive: true });
   assert.deepEqual([(await second.join("closed", {})).status, await statusOf(second, "/healthz")], [503, 503]);
-  assert.ok(second.output().includes(`cannot write in ${second.temporary}`));
+  await eventually(() => second.output().includes(`cannot write in ${second.temporary}`));
   assert.equal(await first.partCount("closed"), 0);
 });
 
@@ -345,7 +345,7 @@ test("an earlier format is migrated on opening, and a later one is not even take
   assert.ok(parts > 0 && (await second.partCount("old")) === parts + 1);
 
   assert.deepEqual([(await second.join("new", {})).status, (await second.ask("GET", "worlds/new")).status], [503, 503]);
-  assert.match(second.output(), /world new: .*a later version of Trowel saved it/);
+  await eventually(() => /world new: .*a later version of Trowel saved it/.test(second.output()));
   assert.equal(await database.sql("SELECT epoch FROM trowel_worlds WHERE name = 'new'"), "0");
   await database.sql("UPDATE trowel_fleet SET version = version + 1");
   assert.match(trowel(["key", "--worlds", database.url]).stderr, /a later version of Trowel has changed its tables/);

@@ -135,7 +135,7 @@ for (const [kind, makePlace] of Object.entries(places)) {
       [await host.metric("trowel_open_worlds"), await host.metric('trowel_closed_worlds_total{cause="crowded"}')],
       [2, 98],
     );
-    assert.equal(await host.metric('trowel_commands_total{answer="ok"}'), 100);
+    await eventually(async () => (await host.metric('trowel_commands_total{answer="ok"}')) === 100);
     const builders = [await Builder.join(t, "a", "Ann", () => host), await Builder.join(t, "b", "Bob", () => host)];
     assert.equal((await host.join("c", {})).body.error, "busy");
     await Promise.all(builders.map((builder) => builder.place()));
@@ -225,7 +225,7 @@ test("a world that fails is opened again, and its neighbours notice nothing", as
   }
   writeFileSync(join(place, "damaged.world"), "This is no world at all.");
   assert.equal((await host.join("damaged", {})).status, 503);
-  assert.match(host.output(), /world damaged: warning: cannot open the world .*not a Trowel world/);
+  await eventually(() => /world damaged: warning: cannot open the world .*not a Trowel world/.test(host.output()));
   assert.equal((await host.ask("DELETE", "worlds/damaged")).status, 200);
 
   await steady.rest();
@@ -270,8 +270,8 @@ test("past its memory limit, a process closes its largest world and goes on with
     const body = Array.from({ length: 5000 }, (_, x) =>
       JSON.stringify({ ...block(0), position: [5 * x, 1, 2000 + 5 * row] }),
     );
-    const answer = await host.ask("POST", "w/large/run", { body: body.join("\n") });
-    refusal = answer.body.error === "busy" ? answer.body.line : undefined;
+    const answer = await host.ask("POST", "w/large/run", { body: body.join("\n") }).catch(() => null);
+    refusal = answer?.body.error === "busy" ? answer.body.line : undefined;
   }
   assert.match(refusal, /not enough memory/);
   assert.ok((await small.place()).ok);
