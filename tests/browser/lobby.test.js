@@ -24,6 +24,7 @@ test("a player starts a world by a double click, finds it again beside one they 
   await tab.shows("It will be at /w/zoes-b-castle-b/");
   await tab.field("The new world's name").fill("Zoë's Castle");
   await tab.button("Start").dblclick();
+  await tab.field("Your name").waitFor();
   await tab.shows("This world is yours. You can invite others once you are in.");
 
   await tab.page.goBack();
@@ -36,6 +37,7 @@ test("a player starts a world by a double click, finds it again beside one they 
   await tab.page.setViewportSize({ width: 1280, height: 720 });
   await tab.keepScreenshot("lobby-world");
   await tab.button("Your worlds").click();
+  await tab.page.waitForURL(host.url);
   await tab.shows("<i>Zoë</i>", "You can start 2 more worlds.");
   assert.deepEqual(await worldsOn(tab), ["harbour", "zoes-castle"]);
   await tab.keepScreenshot("lobby");
@@ -43,11 +45,13 @@ test("a player starts a world by a double click, finds it again beside one they 
   await tab.keepScreenshot("lobby-phone");
 
   await tab.page.getByText("harbour").click();
+  await tab.page.waitForURL(/harbour/);
   await tab.shows("Saved");
   await host.ask("DELETE", "worlds/harbour");
   await tab.shows("There is no world by this name. It may have been deleted.");
   await tab.keepScreenshot("lobby-deleted");
   await tab.page.getByRole("link", { name: "Your worlds" }).click();
+  await tab.page.waitForURL(host.url);
   await tab.shows("zoes-castle");
   assert.deepEqual(await worldsOn(tab), ["zoes-castle"]);
 });
