@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(trowel VERSION 0.1.0 LANGUAGES CXX)
+project(trowel VERSION 0.2.0 LANGUAGES CXX)
 
 # The core is always built, and needs only glm.
 option(TROWEL_STORE "Build trowel::store, which needs SQLite" OFF)
@@ -55,7 +55,7 @@ endif()
 
 if(TROWEL_TESTS OR TROWEL_BENCHMARKS)
     add_subdirectory(tests/scenes)
-    if(TROWEL_PROGRAM)
+    if(TROWEL_PROGRAM AND UNIX)
         add_subdirectory(tests/bots)
     endif()
 endif()

@@ -1,5 +1,5 @@
-// Prints the licences of what a package holds of others' work: node scripts/notices.ts program|wasm
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+// Prints the licences of what a package holds of others' work: node scripts/notices.ts program|wasm|library|windows
+import { existsSync, globSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 const inWasm = ["glm", "nlohmann_json", "tomlplusplus", "emscripten"];
@@ -29,6 +29,7 @@ const inProgram = [
 ];
 const inPage = ["@preact/signals", "@preact/signals-core", "camera-controls", "lucide-preact", "preact", "three"];
 const recast = ".tools/recast/copyright";
+const inLibrary = ["libgcc", "libstdcxx", "mingw-w64-ucrt-x86_64-crt-git", "mingw-w64-ucrt-x86_64-winpthreads-git"];
 
 function notice(title: string, files: string[]): string {
   return [`==== ${title} ====`, ...files.map((file) => readFileSync(file, "utf8").trim())].join("\n\n");
@@ -40,8 +41,8 @@ function filesIn(folder: string): string[] {
 }
 
 /** A package's licence stays in pixi's cache. If that has been cleared, it is only named. */
-function fromToolchain(names: string[]): string[] {
-  return ["native", "web"]
+function fromToolchain(names: string[], environments = ["native", "web"]): string[] {
+  return environments
     .flatMap((environment) => filesIn(`.pixi/envs/${environment}/conda-meta`))
     .filter((file) => names.some((name) => new RegExp(`/${name}-\\d[^/]*\\.json$`).test(file)))
     .map((file) => JSON.parse(readFileSync(file, "utf8")))
@@ -77,5 +78,13 @@ const notices = [...fromToolchain(inWasm), fromLua()];
 if (process.argv[2] === "program") {
   notices.push(...fromToolchain(inProgram), fromCgltf(), ...inPage.map(fromNpm));
   notices.push(...(existsSync(recast) ? [notice("Recast and Detour", [recast])] : []));
+}
+if (process.argv[2] === "library" || process.argv[2] === "windows") {
+  notices.push(...fromToolchain(inLibrary, ["native", "windows"]));
+}
+if (process.argv[2] === "windows") {
+  const built = globSync(".tools/sources/*/debian/copyright").filter((file) => !file.includes("googletest"));
+  notices.push(...built.sort().map((file) => notice(file.split("/")[2] ?? "", [file])));
+  notices.push(...fromToolchain(["cli11", "libboost"]), fromCgltf(), ...inPage.map(fromNpm));
 }
 console.log([...new Set(notices)].join("\n\n"));

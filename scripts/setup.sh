@@ -99,19 +99,24 @@ install_packages() {
     fi
 }
 
-# conda-forge has no Recast, so Debian's is unpacked here, which needs no root. Linking it from the system's own folder
-# would also put the system's older C++ library ahead of the toolchain's.
+# Unpacks binary packages from the system's own archives into the present folder, which needs no root.
+download_debian_packages() {
+    local package apt=(apt-get -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" -o Debug::NoLocking=true)
+    mkdir -p lists/partial cache/archives/partial
+    quietly "${apt[@]}" update && quietly "${apt[@]}" download "$@" || return 1
+    for package in ./*.deb; do
+        dpkg-deb --extract "$package" . || return 1
+    done
+}
+
+# conda-forge has no Recast, so Debian's is unpacked here. Linking it from the system's own folder would put the system's
+# older C++ library ahead of the toolchain's.
 fetch_recast() {
-    local folder=$PWD/.tools/apt package
-    local apt=(apt-get -o "Dir::State::Lists=$folder/lists" -o "Dir::Cache=$folder/cache" -o Debug::NoLocking=true)
+    local folder=$PWD/.tools/apt
     command -v apt-get >/dev/null || return 1
     say "Unpacking Debian's Recast into .tools"
-    mkdir -p "$folder/lists/partial" "$folder/cache/archives/partial" "$folder/recast/lib"
-    quietly "${apt[@]}" update || return 1
-    (cd "$folder" && quietly "${apt[@]}" download librecast-dev librecast1) || return 1
-    for package in "$folder"/*.deb; do
-        dpkg-deb --extract "$package" "$folder" || return 1
-    done
+    mkdir -p "$folder/recast/lib"
+    (cd "$folder" && download_debian_packages librecast-dev librecast1) || return 1
     cp -a "$folder"/usr/{include,share/doc/librecast1/copyright} "$folder/recast/" &&
         cp -a "$folder"/usr/lib/*/lib{Recast,Detour}.so* "$folder/recast/lib/" &&
         mv "$folder/recast" .tools/recast && rm -rf "$folder"
@@ -218,6 +223,11 @@ install_from_debian() {
     say "$purpose, so installing with apt-get: $*"
     "${as_root[@]}" apt-get update -qq
     quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "$@"
+}
+
+# need_debian_packages PURPOSE PACKAGE...
+need_debian_packages() {
+    dpkg --status "${@:2}" &>/dev/null || install_from_debian "$@"
 }
 
 find_chromium() {

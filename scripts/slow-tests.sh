@@ -110,7 +110,7 @@ test_installed() {
     say "The libraries as a game would build them, with the system's g++, and the examples against what they install"
     local outside=$1
     build_plainly . build/system -DTROWEL_WARNINGS_AS_ERRORS=ON -DTROWEL_TESTS=ON -DTROWEL_STORE=ON -DTROWEL_C=ON \
-        -DTROWEL_LUA=ON "-DTROWEL_LUA_INCLUDE_DIR=$PWD/.tools/lua"
+        -DTROWEL_LUA=ON "-DTROWEL_LUA_INCLUDE_DIR=$PWD/.tools/lua" -DCMAKE_CXX_FLAGS=-DTROWEL_PORTABLE_LANES
     build/system/bin/trowel_tests --gtest_brief=1
     [[ $(build/system/bin/trowel_digest) == "portable $(build/bin/trowel_digest | cut -d' ' -f2-)" ]] ||
         fail "without vector instructions, the seeded session ends in other bits"
@@ -136,8 +136,10 @@ test_fetched() {
 }
 
 test_packages() {
-    package
-    say "The program's archive and the npm package, away from the checkout"
+    package_all
+    prepare_emulators
+    need_debian_packages "This needs Mono" mono-devel
+    say "The archives and the packages, away from the checkout"
     node --test --test-concurrency=1 --test-reporter=spec 'tests/packages/*.test.js'
 }
 
@@ -151,15 +153,45 @@ test_in_other_projects() {
     rm -rf "$outside"
 }
 
-test_for_longer
-test_fleet
-test_under_nomad
-test_behind_nginx
-test_in_firefox
-test_packages
-test_in_other_projects
-test_with_sanitizers
-test_with_valgrind
-test_wasm_with_sanitizer
-test_threads
-fuzz
+test_on_other_platforms() {
+    prepare_emulators
+    build_for windows trowel trowel_c trowel_tests trowel_digest trowel_examples
+    build_for arm trowel_tests trowel_digest
+    say "The libraries for Windows under Wine, and for Arm under qemu"
+    wine build/windows/bin/trowel_tests.exe --gtest_brief=1
+    ctest --test-dir build/arm --parallel "$(nproc)" --output-on-failure --progress
+    node --test --test-concurrency=1 --test-reporter=spec 'tests/platforms/*.test.js'
+}
+
+test_under_mono() {
+    say "The C# binding under Mono"
+    need_debian_packages "This needs Mono" mono-devel
+    TROWEL_RUNTIME=mono node --test --test-reporter=spec tests/csharp/csharp.test.js
+}
+
+test_reference() {
+    write_reference
+    node --test --test-reporter=spec tests/reference/reference.test.js
+}
+
+slow_parts=(longer:test_for_longer fleet:test_fleet nomad:test_under_nomad nginx:test_behind_nginx firefox:test_in_firefox
+    platforms:test_on_other_platforms mono:test_under_mono reference:test_reference packages:test_packages
+    projects:test_in_other_projects sanitizers:test_with_sanitizers valgrind:test_with_valgrind
+    wasm-sanitizer:test_wasm_with_sanitizer threads:test_threads fuzz:fuzz)
+
+# test_all [PART...]
+test_all() {
+    local part name chosen=()
+    for name in "$@"; do
+        [[ " ${slow_parts[*]}" =~ \ $name:([a-z_]+) ]] || fail "the parts are: ${slow_parts[*]%:*}"
+        chosen+=("${BASH_REMATCH[1]}")
+    done
+    if (($# == 0)); then
+        chosen=(test_quick "${slow_parts[@]#*:}")
+    else
+        build_tests
+    fi
+    for part in "${chosen[@]}"; do
+        "$part"
+    done
+}

@@ -1,4 +1,3 @@
-find_package(CLI11 REQUIRED)
 find_library(TROWEL_BOOST_URL_LIBRARY boost_url REQUIRED)
 find_library(TROWEL_SODIUM_LIBRARY sodium REQUIRED)
 find_library(TROWEL_UTF8PROC_LIBRARY utf8proc REQUIRED)
@@ -13,6 +12,7 @@ target_compile_options(trowel PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-mismatched-n
 target_compile_definitions(trowel PRIVATE TROWEL_VERSION="${PROJECT_VERSION}")
 target_include_directories(trowel PRIVATE .)
 trowel_use_header(trowel BOOST boost/beast.hpp)
+trowel_use_header(trowel CLI11 CLI/CLI.hpp)
 trowel_use_header(trowel JSON nlohmann/json.hpp)
 trowel_use_header(trowel SODIUM sodium.h)
 trowel_use_header(trowel UTF8PROC utf8proc.h)
@@ -24,8 +24,12 @@ set_source_files_properties(models/cgltf_source.cpp PROPERTIES SKIP_UNITY_BUILD_
 # Every message of every page passes through it.
 set_source_files_properties(server/page_socket.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 target_link_libraries(trowel PRIVATE
-    trowel::store trowel::lua trowel::roblox CLI11::CLI11
+    trowel::store trowel::lua trowel::roblox
     ${TROWEL_BOOST_URL_LIBRARY} ${TROWEL_SODIUM_LIBRARY} ${TROWEL_UTF8PROC_LIBRARY}
     ${TROWEL_DRACO_LIBRARY} ${TROWEL_MESHOPTIMIZER_LIBRARY})
 target_link_libraries(trowel PRIVATE $<TARGET_NAME_IF_EXISTS:trowel_physics> $<TARGET_NAME_IF_EXISTS:trowel_nav>
     $<TARGET_NAME_IF_EXISTS:trowel_postgres>)
+if(WIN32)
+    target_link_libraries(trowel PRIVATE ws2_32 mswsock iphlpapi)
+    target_compile_definitions(trowel PRIVATE BOOST_ALL_NO_LIB SODIUM_STATIC UTF8PROC_STATIC)
+endif()

@@ -42,6 +42,7 @@ struct Arguments {
     std::optional<std::string> player;
     bool sign_out = false;
     bool watches = false;
+    std::filesystem::path page{};  ///< Empty for the bundled one.
     std::string key;
     std::optional<std::string> revoked_key;
     bool names_game = false;  ///< Whether the command was given its GAME.

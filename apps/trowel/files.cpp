@@ -1,5 +1,7 @@
 #include "files.hpp"
 
+#include "system/system.hpp"
+
 #include <trowel/rules/command.hpp>
 #include <trowel/store/detail/files.hpp>
 
@@ -7,7 +9,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <format>
 #include <fstream>
 
@@ -16,21 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<fs::path> folder_from_environment(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value != nullptr && fs::path(value).is_absolute() ? std::optional<fs::path>(value) : std::nullopt;
-}
-
-fs::path data_folder() {
-    if (const auto folder = folder_from_environment("XDG_DATA_HOME")) {
-        return *folder;
-    }
-    if (const auto home = folder_from_environment("HOME")) {
-        return *home / ".local" / "share";
-    }
-    throw std::runtime_error("there is no data folder, since HOME is not set; name a file with --world");
-}
-
 Refusal unreadable(const std::error_code& cause) {
     return Refusal(Reason::invalid, "Cannot read the file: " + cause.message());
 }
@@ -38,7 +24,11 @@ Refusal unreadable(const std::error_code& cause) {
 }  // namespace
 
 fs::path resource_folder() {
-    return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share" / "trowel";
+    return program_path().parent_path().parent_path() / "share" / "trowel";
+}
+
+fs::path page_folder(const fs::path& own) {
+    return own.empty() ? resource_folder() / "web" : fs::canonical(own);
 }
 
 fs::path default_world_path(const fs::path& game_folder) {
@@ -57,13 +47,16 @@ fs::path default_world_path(const fs::path& game_folder) {
 }
 
 std::optional<fs::path> file_within(const fs::path& folder, const fs::path& path) {
+    // Before the disk is asked, since on Windows a path with a root may name another machine.
+    if (path.has_root_path() || path.string().find('\0') != std::string::npos ||
+        path.lexically_normal().string().starts_with("..")) {
+        return std::nullopt;
+    }
     std::error_code error;
     const fs::path root = fs::canonical(folder, error);
     const fs::path file = fs::canonical(folder / path, error);
-    const bool is_plain = path.is_relative() && path.native().find('\0') == std::string::npos &&
-                          !path.lexically_normal().native().starts_with("..");
     const bool is_within = !root.empty() && std::ranges::mismatch(root, file).in1 == root.end();
-    return is_plain && is_within && fs::is_regular_file(file, error) ? std::optional(file) : std::nullopt;
+    return is_within && fs::is_regular_file(file, error) ? std::optional(file) : std::nullopt;
 }
 
 std::string extension_of(const fs::path& path) {

@@ -9,6 +9,8 @@ namespace trowel::app {
 
 /// Where the page and the bundled games are: `share/trowel`, beside the program's own folder.
 [[nodiscard]] std::filesystem::path resource_folder();
+/// The folder of a game's own page or, if that is empty, of the bundled one.
+[[nodiscard]] std::filesystem::path page_folder(const std::filesystem::path& own);
 
 /// Where `serve` keeps a game's world unless it is told. The folder is made if it is missing.
 [[nodiscard]] std::filesystem::path default_world_path(const std::filesystem::path& game_folder);

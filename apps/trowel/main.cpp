@@ -1,12 +1,12 @@
 #include "commands.hpp"
 #include "server/addresses.hpp"
+#include "system/system.hpp"
 #include "worlds/catalogs.hpp"
 
 #include <trowel/history/time.hpp>
 
 #include <CLI/CLI.hpp>
 
-#include <csignal>
 #include <iostream>
 
 namespace trowel::app {
@@ -98,6 +98,9 @@ CLI::App& add_serve(CLI::App& program, Arguments& arguments) {
         ->type_name("URL")
         ->check(flaw_of_url);
     command.add_flag("--public", arguments.is_public, "Let anybody in without a link, as a visitor");
+    command.add_option("--page", arguments.page, "Serve the page in this folder, in place of the bundled one")
+        ->type_name("FOLDER")
+        ->check([](const std::string& folder) { return CLI::ExistingFile(folder + "/index.html"); });
     command.add_flag("--watch", arguments.watches,
                      "Take up changes to the game file and its script, while players stay");
     add_host_options(command, arguments);
@@ -279,7 +282,7 @@ int dispatch(int count, char** words) {
     checking.add_option("GAME", arguments.game, game_help)->required();
 
     try {
-        program.parse(count, words);
+        program.parse(count, program.ensure_utf8(words));
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? 0 : usage_status;
     }
@@ -308,10 +311,7 @@ int dispatch(int count, char** words) {
 }  // namespace trowel::app
 
 int main(int count, char** words) {
-    // A file size limit then fails the save, as a full disk does, instead of ending the process.
-    std::signal(SIGXFSZ, SIG_IGN);
-    // A pipe whose reader has gone then fails the write, so a server outlives its log and a script closes its world.
-    std::signal(SIGPIPE, SIG_IGN);
+    trowel::app::prepare_process();
     try {
         return trowel::app::dispatch(count, words);
     } catch (const std::exception& error) {

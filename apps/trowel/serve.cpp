@@ -4,14 +4,11 @@
 #include "games.hpp"
 #include "log.hpp"
 #include "server/server.hpp"
+#include "system/system.hpp"
 #include "worlds/catalogs.hpp"
 #include "worlds/host.hpp"
 
 #include <trowel/store/world_file.hpp>
-
-#include <boost/algorithm/string/classification.hpp>
-#include <boost/algorithm/string/predicate.hpp>
-#include <boost/algorithm/string/replace.hpp>
 
 #include <format>
 #include <iostream>
@@ -19,16 +16,10 @@
 namespace trowel::app {
 namespace {
 
-/// A word that a shell would give back as it is.
-std::string for_shell(const std::string& word) {
-    const bool is_plain = boost::algorithm::all(word, boost::is_alnum() || boost::is_any_of("/.-"));
-    return is_plain ? word : "'" + boost::algorithm::replace_all_copy(word, "'", R"('\'')") + "'";
-}
-
 /// Only a hash is kept, so an old link cannot be shown again. Once an owner has used one, no more go into a log.
 std::string describe_way_in(KeyStore& keys, const Addresses& addresses, const std::filesystem::path& world) {
     if (keys.has_signed_in_owner()) {
-        const std::string program = std::filesystem::read_symlink("/proc/self/exe").string();
+        const std::string program = program_path().string();
         return "Build at " + addresses.own() + "\nFor a new owner's link, run: " + for_shell(program) +
                " link --world " + for_shell(world.string()) + "\n";
     }
@@ -64,7 +55,7 @@ int serve(const Arguments& arguments) {
                    arguments.port,
                    arguments.url,
                    arguments.is_public,
-                   {resource_folder() / "web", folder.path},
+                   {page_folder(arguments.page), folder.path},
                    arguments.watches ? std::optional(GameWatcher(arguments.game, folder)) : std::nullopt});
 
     const std::filesystem::path path = world_named_by(arguments);

@@ -2,9 +2,14 @@ trowel_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(trowel_c SHARED ${sources})
 add_library(trowel::c ALIAS trowel_c)
 trowel_configure(trowel_c)
+trowel_optimise_lightly(trowel_c)
 # A caller needs no C++.
 set_target_properties(trowel_c PROPERTIES
     INTERFACE_COMPILE_FEATURES "" EXPORT_NAME c OUTPUT_NAME trowel SOVERSION 1 DEFINE_SYMBOL TROWEL_EXPORTS)
+if(WIN32)
+    # trowel.dll, by the name that MSVC would give it, beside the programs that load it.
+    set_target_properties(trowel_c PROPERTIES PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
 target_include_directories(trowel_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE ..)
 target_link_libraries(trowel_c PRIVATE trowel::script $<TARGET_NAME_IF_EXISTS:trowel_lua>)
 target_compile_definitions(trowel_c PRIVATE TROWEL_VERSION="${PROJECT_VERSION}")
@@ -15,4 +20,6 @@ endif()
 if(UNIX AND NOT APPLE)
     # Its copies of the core and of JSON must not be taken for an engine's own.
     target_link_options(trowel_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+elseif(APPLE)
+    target_link_options(trowel_c PRIVATE "LINKER:-exported_symbol,_trowel_*")
 endif()

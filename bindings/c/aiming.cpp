@@ -1,5 +1,6 @@
 #include "world_owner.hpp"
 
+#include <trowel/tools/on_foot.hpp>
 #include <trowel/tools/queries.hpp>
 
 using namespace trowel;
@@ -13,8 +14,7 @@ struct trowel_dragger {
 trowel_status trowel_cast_ray(const trowel_world* world, trowel_ray ray, trowel_hit* hit) {
     return reading(world, [&](const World& target) {
         const std::optional<Hit> found = accepted(query::cast_ray(target, from_c(ray)));
-        return found ? give(hit, {found->distance, to_c(found->point), to_c(found->normal), to_c(found->object)})
-                     : answer(TROWEL_NOTHING);
+        return found ? give(hit, to_c(*found)) : answer(TROWEL_NOTHING);
     });
 }
 
@@ -51,6 +51,18 @@ trowel_status trowel_sweep(const trowel_world* world, const trowel_id* ids, size
         const auto contact =
             accepted(query::sweep(target, given_ids(ids, count), Vec3{0}, from_c(direction), max_distance));
         return contact ? give(distance, contact->distance) : answer(TROWEL_NOTHING);
+    });
+}
+
+trowel_status trowel_camera_distance(const trowel_world* world, trowel_ray ray, double wanted, double margin,
+                                     double* distance) {
+    return reading(world, [&](const World& target) {
+        const std::optional<Vec3> direction = direction_of(from_c(ray.direction));
+        require(direction.has_value(), "The direction must be finite, and not zero");
+        require(wanted >= 0 && wanted <= max_coordinate, "The wanted distance must be from 0 to 100,000");
+        require(margin >= min_part_size && margin <= max_part_size, "The margin must be from 0.001 to 2,048");
+        const Ray along{given_point(ray.origin, "origin"), direction.value_or(up)};
+        return give(distance, room_for_camera(target, along, wanted, margin));
     });
 }
 

@@ -5,23 +5,6 @@ using namespace trowel::c;
 
 namespace {
 
-AttachmentValue value_of(const trowel_attachment_field& field) {
-    switch (field.type) {
-    case TROWEL_FIELD_FLAG:
-        return field.number != 0;
-    case TROWEL_FIELD_NUMBER:
-        return field.number;
-    case TROWEL_FIELD_TEXT:
-        return std::string(given_text(field.text, "field's text"));
-    case TROWEL_FIELD_NUMBERS: {
-        const std::span<const double> numbers = given_list(field.numbers, field.count, "field's list of numbers");
-        return std::vector(numbers.begin(), numbers.end());
-    }
-    default:
-        throw std::invalid_argument("No such type of field: " + std::to_string(field.type));
-    }
-}
-
 /// The field points into the name and the value.
 trowel_attachment_field field_of(const std::string& name, const AttachmentValue& value) {
     trowel_attachment_field field{};
@@ -42,13 +25,13 @@ trowel_attachment_field field_of(const std::string& name, const AttachmentValue&
 
 trowel_status trowel_world_attachment(const trowel_world* world, trowel_id id, const char* name,
                                       trowel_attachment_field* fields, size_t capacity, size_t* count) {
-    thread_local Attachments kept;
     return reading(world, [&](const World& target) {
         // The name may point into the last answer.
         const std::string wanted(given_text(name, "name"));
         const HookEdit* edit = world->running_edit;
         const std::optional<Object> object =
             edit != nullptr && to_c(edit->id) == id ? edit->object : target.object(ObjectId{id});
+        Attachments& kept = thread_state().attachments;
         kept = object ? attachments_of(*object) : Attachments();
         const Attachment* attachment = kept.find(wanted);
         if (attachment == nullptr) {
@@ -68,7 +51,7 @@ trowel_status trowel_set_attachment(trowel_asker asker, const trowel_id* ids, si
     return submit(asker, [&] {
         Attachment attachment;
         for (const trowel_attachment_field& field : given_list(fields, field_count, "list of fields")) {
-            attachment[std::string(given_text(field.name, "field's name"))] = value_of(field);
+            attachment[std::string(given_text(field.name, "field's name"))] = from_c(field);
         }
         return SetAttachment{given_ids(ids, count), std::string(given_text(name, "name")), std::move(attachment)};
     });

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "values.hpp"
+#include "lent_values.hpp"
+#include "thread_state.hpp"
 
 #include <trowel/script/detail/bindings.hpp>
 #include <trowel/script/detail/foreign_hooks.hpp>
@@ -9,6 +10,7 @@
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
 struct trowel_world {
     trowel::Interpreter* interpreter = nullptr;
+    trowel::c::Loans* loans = nullptr;
     // While a callback of the game's runs within a command.
     const trowel::HookEdit* running_edit = nullptr;
     trowel::Interpreter* inner_interpreter = nullptr;

@@ -16,6 +16,10 @@ WorldOwner& owner_for(const trowel_asker& asker) {
     return asker.replica != nullptr ? owner_of(*asker.replica) : owner_of(given(asker.room, "room or replica"));
 }
 
+const World& world_for(const trowel_asker& asker) {
+    return owner_for(asker).world.interpreter->world();
+}
+
 /// Answers with `work(interpreter)`, in the asker's room or replica. Within a check, only a line may be a query.
 template <class Work>
 trowel_status asking(const trowel_asker& asker, bool is_line, Work work) noexcept {
@@ -109,8 +113,7 @@ trowel_status trowel_retrieve_piece(trowel_asker asker, trowel_id id, trowel_cel
 trowel_status trowel_place_free_piece(trowel_asker asker, const char* name, const char* variant, trowel_spot spot,
                                       trowel_id* id) {
     const auto make = [&] {
-        return PlacePieces{
-            std::string(given_text(name, "name")), {{.spot = from_c(spot)}}, variant != nullptr ? variant : ""};
+        return PlacePieces{std::string(given_text(name, "name")), {{.spot = from_c(spot)}}, text_or_empty(variant)};
     };
     return submit(asker, make, id);
 }
@@ -175,6 +178,25 @@ trowel_status trowel_add_trait(trowel_asker asker, trowel_holder holder, const c
     return submit(asker, [&] { return AddToTrait{from_c(holder, name), amount}; });
 }
 
+trowel_status trowel_set_named_trait(trowel_asker asker, trowel_holder holder, const char* team,
+                                     const trowel_named_trait* trait) {
+    return submit(asker, [&] {
+        const auto [name, number, text] = given(trait, "trait");
+        return SetTrait{{given_holder(holder, team, world_for(asker)), std::string(given_text(name, "trait's name"))},
+                        text != nullptr ? TraitValue(text) : TraitValue(number)};
+    });
+}
+
+trowel_status trowel_set_team(trowel_asker asker, trowel_player player, const char* team) {
+    return submit(asker, [&] { return SetTeam{PlayerId{player}, given_team(team, world_for(asker))}; });
+}
+
+trowel_status trowel_set_properties(trowel_asker asker, const trowel_id* ids, size_t count,
+                                    const trowel_property* properties, size_t property_count) {
+    return submit(asker,
+                  [&] { return SetProperties{given_ids(ids, count), given_properties(properties, property_count)}; });
+}
+
 trowel_status trowel_damage(trowel_asker asker, const trowel_id* ids, size_t count, int64_t amount) {
     return submit(asker, [&] { return Damage{given_ids(ids, count), amount}; });
 }
@@ -200,8 +222,7 @@ trowel_status trowel_redo(trowel_asker asker) {
 }
 
 trowel_status trowel_act(trowel_asker asker, const char* verb, trowel_id id, const char* args) {
-    return submit(
-        asker, [&] { return Act{std::string(given_text(verb, "verb")), ObjectId{id}, args != nullptr ? args : ""}; });
+    return submit(asker, [&] { return Act{std::string(given_text(verb, "verb")), ObjectId{id}, text_or_empty(args)}; });
 }
 
 trowel_status trowel_batch(trowel_asker asker, trowel_procedure procedure, void* user) {
@@ -218,11 +239,11 @@ trowel_status trowel_defer(trowel_room* room, trowel_procedure procedure, void* 
 }
 
 trowel_status trowel_run(trowel_asker asker, const char* line, const char** reply) {
-    thread_local std::string kept;
     static_cast<void>(give(reply, ""));
     return asking(asker, true, [&](Interpreter& interpreter) {
         LineAnswer line_answer =
             interpreter.run(given_text(line, "line"), {.actor = actor_of(asker), .dry = asker.is_dry != 0});
+        std::string& kept = thread_state().reply;
         kept = std::move(line_answer.json);
         static_cast<void>(give(reply, kept.c_str()));
         return line_answer.error ? answer(TROWEL_INVALID, *line_answer.error) : answer(line_answer.refusal);

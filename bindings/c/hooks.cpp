@@ -28,7 +28,7 @@ trowel_edit edit_to_c(const HookEdit& values, const Lattice& lattice) {
     edit.is_arriving = to_flag(values.is_arriving);
     edit.is_reversal = to_flag(values.is_reversal);
     edit.object = to_c(values.id, values.object, lattice);
-    edit.bounds = {to_c(values.bounds.low), to_c(values.bounds.high)};
+    edit.bounds = to_c(values.bounds);
     edit.reaches_outside = to_flag(values.reaches_outside);
     edit.index = values.index;
     edit.count = values.count;
@@ -78,7 +78,7 @@ CallbackHooks::Verdict CallbackHooks::ask(Which which, const Context& context, T
     edit.area_count = areas.size();
 
     Interpreter interpreter(context, transaction);
-    return call_within({world_.interpreter, &values, &interpreter, context.consequences},
+    return call_within({world_.interpreter, world_.loans, &values, &interpreter, context.consequences},
                        [&] { return callback.function(callback.user, &edit); });
 }
 
@@ -86,7 +86,7 @@ Procedure CallbackHooks::procedure_of(Callback<trowel_procedure> callback) const
     require(callback.function != nullptr, "The procedure is NULL");
     return {[this, callback](Consequences& consequences) {
         Interpreter interpreter(consequences);
-        return call_within({world_.interpreter, nullptr, &interpreter, &consequences},
+        return call_within({world_.interpreter, world_.loans, nullptr, &interpreter, &consequences},
                            [&] { return callback.function(callback.user); })
             .refusal;
     }};
@@ -99,7 +99,7 @@ std::optional<Refusal> CallbackHooks::on_act(PlayerId player, const Act& act, Co
     }
     const trowel_verb_call call{to_c(player), act.verb.c_str(), to_c(act.id), act.args.c_str()};
     Interpreter interpreter(consequences);
-    return call_within({world_.interpreter, nullptr, &interpreter, &consequences},
+    return call_within({world_.interpreter, world_.loans, nullptr, &interpreter, &consequences},
                        [&] { return verb->second.function(verb->second.user, &call); })
         .refusal;
 }

@@ -1,4 +1,5 @@
 #include "common/given.hpp"
+#include "room_listener.hpp"
 #include "world_owner.hpp"
 
 #include <trowel/lua/lua_hooks.hpp>
@@ -41,6 +42,14 @@ private:
     bool is_closed_ = false;
 };
 
+Game given_game(const char* text) {
+    Game game = text != nullptr ? bindings::game_written(text) : Game();
+#ifndef TROWEL_HAS_LUA
+    require(game.script.path.empty(), "This library was built without TROWEL_LUA, so it runs no scripts");
+#endif
+    return game;
+}
+
 struct OpenedWorld {
     World world{};
     std::unique_ptr<Store> store{};
@@ -64,17 +73,39 @@ OpenedWorld open_world(const char* path) {
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
 struct trowel_room {
-    trowel_room(const Game& game, OpenedWorld opened, bool is_held)
-        : store(std::move(opened.store)),
-          room(std::move(opened.world), {.game = game,
-                                         .hooks = owner.hooks,
-                                         .store = store.get(),
-                                         .held = is_held,
-                                         .walks_characters = false,
-                                         .on_changes = [this](const Changes& made) { owner.tell_watcher(made); }}) {
+    trowel_room(const Game& game, OpenedWorld opened, std::uint32_t flags)
+        : store(std::move(opened.store)), room(std::move(opened.world), options_for(game, flags)) {
         owner.world.interpreter = &interpreter;
         room.add_scenery(owner.scenery);
         owner.on_scenery_change = [this] { room.recompute_support(); };
+        owner.add_obstacles = std::bind_front(&Room::add_scenery, &room);
+    }
+
+    [[nodiscard]] RoomOptions options_for(const Game& game, std::uint32_t flags) {
+        RoomOptions options{.game = game,
+                            .hooks = owner.hooks,
+                            .store = store.get(),
+                            .held = (flags & TROWEL_HELD) != 0,
+                            .walks_characters = (flags & TROWEL_WALKS_CHARACTERS) != 0,
+                            .on_event = [this](const Event& event) { listener.tell(event, room.world().lattice()); },
+                            .on_changes = [this](const Changes& made) { owner.tell_watcher(made); },
+                            .on_warning = [this](const std::string& warning) { listener.warn(warning); },
+                            .on_message = [this](const Tell& message) { listener.tell(message); }};
+        if ((flags & TROWEL_KEEPS_HISTORY) != 0 && !store) {
+            options.time = bindings::system_time;
+        }
+        return options;
+    }
+
+    /// Throws `Mistakes` if the game's script has any.
+    void set_game(Game game) {
+#ifdef TROWEL_HAS_LUA
+        const auto is_own = [&](const std::string& verb) { return owner.hooks->verbs.contains(verb); };
+        if (game.script.source) {
+            bindings::require_no_mistakes(find_script_mistakes(bindings::without_verbs(game, is_own)));
+        }
+#endif
+        room.set_rules(std::move(game), owner.hooks, {});
     }
 
     [[nodiscard]] PlayerId given_player(trowel_player player) const {
@@ -83,6 +114,7 @@ struct trowel_room {
     }
 
     WorldOwner owner;
+    RoomListener listener;
     std::unique_ptr<Store> store;
     std::map<ClientId, std::unique_ptr<CallbackLink>> links;
     Room room;
@@ -106,13 +138,10 @@ trowel_status changing(trowel_room* room, Work work) noexcept {
 trowel_status trowel_room_create(const char* game, const char* path, uint32_t flags, trowel_room** room) {
     return guarded([&] {
         given(room, "place for the room") = nullptr;
-        require(flags <= TROWEL_HELD, "No such flag");
+        require(flags <= TROWEL_HELD + TROWEL_WALKS_CHARACTERS + TROWEL_KEEPS_HISTORY, "No such flag");
         // First, so that a mistake in it leaves no new file behind.
-        const Game read = game != nullptr ? bindings::game_written(game) : Game();
-#ifndef TROWEL_HAS_LUA
-        require(read.script.path.empty(), "This library was built without TROWEL_LUA, so it runs no scripts");
-#endif
-        return give(room, new trowel_room(read, open_world(path), flags == TROWEL_HELD));
+        const Game read = given_game(game);
+        return give(room, new trowel_room(read, open_world(path), flags));
     });
 }
 
@@ -148,17 +177,35 @@ trowel_status trowel_room_every(trowel_room* room, double seconds, trowel_proced
 }
 
 trowel_status trowel_room_set_script(trowel_room* room, const char* source) {
-    return changing(room, [&](Room& target) {
+    return changing(room, [&](const Room& target) {
         Game game = target.rules().game;
         require(!game.script.path.empty(), "The game names no script in [rules]");
         game.script.source = std::make_shared<const std::string>(given_text(source, "source"));
-#ifdef TROWEL_HAS_LUA
-        const auto is_own = [&](const std::string& verb) { return room->owner.hooks->verbs.contains(verb); };
-        bindings::require_no_mistakes(find_script_mistakes(bindings::without_verbs(game, is_own)));
-#endif
-        target.set_rules(std::move(game), room->owner.hooks, {});
+        room->set_game(std::move(game));
         return answer(TROWEL_OK);
     });
+}
+
+trowel_status trowel_room_set_game(trowel_room* room, const char* game) {
+    return changing(room, [&](const Room& target) {
+        Game read = given_game(game);
+        if (!read.script.path.empty()) {
+            read.script.source = target.rules().game.script.source;
+        }
+        room->set_game(std::move(read));
+        return answer(TROWEL_OK);
+    });
+}
+
+trowel_status trowel_room_listen(trowel_room* room, trowel_room_listener listener) {
+    return changing(room, [&](const Room& /*target*/) {
+        room->listener.set(listener);
+        return answer(TROWEL_OK);
+    });
+}
+
+trowel_status trowel_room_set_obstacles(trowel_room* room, const trowel_obstacles* obstacles) {
+    return guarded([&] { return given(room, "room").owner.set_obstacles(obstacles); });
 }
 
 trowel_status trowel_room_set_log(trowel_room* room, trowel_text_callback log, void* user) {
@@ -183,14 +230,14 @@ trowel_status trowel_room_join(trowel_room* room, const char* name, int32_t role
 
 trowel_status trowel_room_set_character(trowel_room* room, trowel_player player, const trowel_vec3* feet) {
     return changing(room, [&](Room& target) {
-        target.set_character(room->given_player(player), given_feet(feet));
+        target.set_character(room->given_player(player), given_place(feet));
         return answer(TROWEL_OK);
     });
 }
 
 trowel_status trowel_room_save_script(const trowel_room* room, const char** script) {
-    thread_local std::string kept;
     return guarded([&] {
+        std::string& kept = thread_state().script;
         kept = save_script(given(room, "room").room.world(), room->room.rules().game);
         return give(script, kept.c_str());
     });
@@ -242,6 +289,15 @@ trowel_status trowel_room_tick(trowel_room* room, double now) {
     return changing(room, [&](Room& target) {
         require(std::isfinite(now), "The time must be finite");
         target.tick(now);
+        return answer(TROWEL_OK);
+    });
+}
+
+trowel_status trowel_room_step(trowel_room* room, size_t ticks) {
+    return changing(room, [&](Room& target) {
+        constexpr std::size_t ticks_per_hour = std::size_t{3600} * ticks_per_second;
+        require(ticks <= ticks_per_hour, "The ticks must be from 0 to 216,000");
+        target.step(ticks);
         return answer(TROWEL_OK);
     });
 }

@@ -1,6 +1,7 @@
 #include "status.hpp"
 
 #include "common/given.hpp"
+#include "thread_state.hpp"
 
 #include <trowel/store/world_file.hpp>
 
@@ -11,18 +12,13 @@ namespace {
 
 static_assert(TROWEL_UNSUPPORTED - TROWEL_INVALID + 1 == reason_count);
 
-std::string& last_detail() {
-    thread_local std::string detail;
-    return detail;
-}
-
 }  // namespace
 
 trowel_status answer(trowel_status status, std::string_view detail) noexcept {
     try {
-        last_detail() = detail;
+        thread_state().detail = detail;
     } catch (const std::bad_alloc&) {
-        last_detail().clear();
+        thread_state().detail.clear();
     }
     return status;
 }
@@ -71,7 +67,7 @@ const char* trowel_status_name(trowel_status status) {
 }
 
 const char* trowel_last_detail() {
-    return trowel::c::last_detail().c_str();
+    return trowel::c::thread_state().detail.c_str();
 }
 
 trowel_status trowel_refuse(trowel_status refusal, const char* detail) {

@@ -56,6 +56,11 @@ template <class Value>
     return &given(text, name);
 }
 
+/// Empty for null.
+[[nodiscard]] inline std::string text_or_empty(const char* text) {
+    return text != nullptr ? text : "";
+}
+
 template <class Value>
 [[nodiscard]] std::span<const Value> given_list(const Value* first, std::size_t count, const char* name) {
     return count == 0 ? std::span<const Value>() : std::span(&given(first, name), count);

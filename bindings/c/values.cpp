@@ -120,6 +120,14 @@ trowel_trait to_c(const TraitValue& value) {
     return made;
 }
 
+trowel_hit to_c(const Hit& hit) {
+    return {hit.distance, to_c(hit.point), to_c(hit.normal), to_c(hit.object)};
+}
+
+trowel_bounds to_c(const Bounds& bounds) {
+    return {to_c(bounds.low), to_c(bounds.high)};
+}
+
 Vec3 from_c(const trowel_vec3& vector) {
     return {vector.x, vector.y, vector.z};
 }
@@ -198,6 +206,45 @@ std::optional<TraitValue> from_c(const trowel_trait* trait) {
     return trait->is_text != 0 ? TraitValue(text_in(trait->text)) : TraitValue(trait->number);
 }
 
+AttachmentValue from_c(const trowel_attachment_field& field) {
+    switch (field.type) {
+    case TROWEL_FIELD_FLAG:
+        return field.number != 0;
+    case TROWEL_FIELD_NUMBER:
+        return field.number;
+    case TROWEL_FIELD_TEXT:
+        return std::string(given_text(field.text, "field's text"));
+    case TROWEL_FIELD_NUMBERS: {
+        const std::span<const double> numbers = given_list(field.numbers, field.count, "field's list of numbers");
+        return std::vector(numbers.begin(), numbers.end());
+    }
+    default:
+        throw std::invalid_argument("No such type of field: " + std::to_string(field.type));
+    }
+}
+
+Holder given_holder(const trowel_holder& holder, const char* team, const World& world) {
+    if (team == nullptr) {
+        return from_c(holder, "").holder;
+    }
+    require(holder.player == 0 && holder.object == 0, "A team's trait is on no player or object");
+    return Holder::of(given_team(team, world));
+}
+
+const PieceKind& given_kind(const char* name, const Grid& grid) {
+    const PieceKind* kind = grid.kind_named(given_text(name, "name"));
+    if (kind == nullptr) {
+        throw std::invalid_argument(std::string("No such piece: ") + name);
+    }
+    return *kind;
+}
+
+TeamId given_team(const char* name, const World& world) {
+    const TeamId team = name != nullptr ? team_id(name) : TeamId::none;
+    require(name == nullptr || world.team(team) != nullptr, "The game has no such team");
+    return team;
+}
+
 std::vector<ObjectId> given_ids(const trowel_id* ids, std::size_t count) {
     std::vector<ObjectId> made;
     for (const trowel_id id : given_list(ids, count, "list of ids")) {
@@ -218,9 +265,9 @@ int given_turns(std::int32_t turns) {
     return turns;
 }
 
-std::optional<Vec3> given_feet(const trowel_vec3* feet) {
-    require(feet == nullptr || is_within_limits(from_c(*feet)), "A coordinate must be within 100,000");
-    return feet != nullptr ? std::optional(from_c(*feet)) : std::nullopt;
+std::optional<Vec3> given_place(const trowel_vec3* point) {
+    require(point == nullptr || is_within_limits(from_c(*point)), "A coordinate must be within 100,000");
+    return point != nullptr ? std::optional(from_c(*point)) : std::nullopt;
 }
 
 }  // namespace trowel::c

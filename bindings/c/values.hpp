@@ -11,6 +11,11 @@ namespace trowel::c {
     return is_set ? 1 : 0;
 }
 
+/// For a count of objects, which a world's limit keeps within 32 bits.
+[[nodiscard]] inline std::uint32_t narrowed(std::size_t count) {
+    return static_cast<std::uint32_t>(count);
+}
+
 [[nodiscard]] trowel_id to_c(ObjectId id);
 [[nodiscard]] trowel_player to_c(PlayerId player);
 [[nodiscard]] trowel_vec3 to_c(const Vec3& vector);
@@ -22,6 +27,10 @@ namespace trowel::c {
 [[nodiscard]] trowel_area to_c(const Area& area);
 [[nodiscard]] trowel_holder to_c(const Holder& holder);
 [[nodiscard]] trowel_trait to_c(const TraitValue& value);
+[[nodiscard]] trowel_hit to_c(const Hit& hit);
+[[nodiscard]] trowel_bounds to_c(const Bounds& bounds);
+/// `to_c` as an argument.
+inline constexpr auto converted = [](const auto& value) { return to_c(value); };
 
 [[nodiscard]] Vec3 from_c(const trowel_vec3& vector);
 [[nodiscard]] Cell from_c(const trowel_cell& cell);
@@ -34,12 +43,19 @@ namespace trowel::c {
 [[nodiscard]] Area from_c(const trowel_area& area);
 [[nodiscard]] TraitKey from_c(const trowel_holder& holder, const char* name);
 [[nodiscard]] std::optional<TraitValue> from_c(const trowel_trait* trait);
+[[nodiscard]] AttachmentValue from_c(const trowel_attachment_field& field);
 
+/// The team if one is named, and otherwise the holder.
+[[nodiscard]] Holder given_holder(const trowel_holder& holder, const char* team, const World& world);
+[[nodiscard]] const PieceKind& given_kind(const char* name, const Grid& grid);
+/// None for null.
+[[nodiscard]] TeamId given_team(const char* name, const World& world);
 [[nodiscard]] std::vector<ObjectId> given_ids(const trowel_id* ids, std::size_t count);
 /// Of a question, which may start outside the world.
 [[nodiscard]] Vec3 given_point(const trowel_vec3& point, const char* name);
 [[nodiscard]] int given_turns(std::int32_t turns);
-[[nodiscard]] std::optional<Vec3> given_feet(const trowel_vec3* feet);
+/// A point within the world, or nothing for null.
+[[nodiscard]] std::optional<Vec3> given_place(const trowel_vec3* point);
 
 template <class Choice>
 [[nodiscard]] Choice given_choice(std::int32_t number, int count, const char* name) {

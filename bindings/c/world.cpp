@@ -1,6 +1,8 @@
 #include "world_owner.hpp"
 
 #include <trowel/rules/free_pieces.hpp>
+#include <trowel/rules/time_of_day.hpp>
+#include <trowel/tools/hud.hpp>
 #include <trowel/tools/queries.hpp>
 
 using namespace trowel;
@@ -12,10 +14,9 @@ namespace {
 /// beside it.
 template <class Ask>
 const char* text_from(const trowel_world* world, Ask ask) noexcept {
-    thread_local std::string kept;
     try {
         const std::optional<std::string_view> text = world != nullptr ? ask(*world->interpreter) : std::nullopt;
-        return text ? kept.assign(*text).c_str() : nullptr;
+        return text ? thread_state().text.assign(*text).c_str() : nullptr;
     } catch (...) {
         return nullptr;
     }
@@ -129,6 +130,49 @@ trowel_status trowel_world_trait(const trowel_world* world, trowel_holder holder
     });
 }
 
+trowel_status trowel_world_traits(const trowel_world* world, trowel_holder holder, const char* team,
+                                  const trowel_named_trait** traits, size_t* count) {
+    return lending(world, [&](const World& target, Loan& loan) {
+        const Traits found = target.traits_of(given_holder(holder, team, target));
+        return give_lent(traits, count, lend(found, loan), found.size());
+    });
+}
+
+trowel_status trowel_world_properties(const trowel_world* world, const trowel_id* ids, size_t id_count,
+                                      const trowel_property** properties, size_t* count) {
+    return lending(world, [&](const World& target, Loan& loan) {
+        const std::vector<ObjectId> objects = given_ids(ids, id_count);
+        require(std::ranges::all_of(objects, [&](ObjectId id) { return target.stands(id); }), "No such object stands");
+        const Properties found = common_properties(target, objects);
+        return give_lent(properties, count, lend(found, loan), found.size());
+    });
+}
+
+trowel_status trowel_world_players(const trowel_world* world, const trowel_player_info** players, size_t* count) {
+    return lending(world, [&](const World& target, Loan& loan) {
+        const auto convert = [&](const auto& entry) {
+            const auto& [id, player] = entry;
+            const auto character = target.characters().find(id);
+            return trowel_player_info{to_c(id),
+                                      loan.text(player.name),
+                                      static_cast<std::int32_t>(player.role),
+                                      lend(player.team, target, loan),
+                                      to_flag(target.is_online(id)),
+                                      to_flag(player.is_removed),
+                                      character != target.characters().end() ? loan.keep(to_c(character->second))
+                                                                             : nullptr};
+        };
+        return give_lent(players, count, loan.list(target.players(), convert), target.players().size());
+    });
+}
+
+trowel_status trowel_world_time(const trowel_world* world, double* seconds, double* hour) {
+    return reading(world, [&](const World& target) {
+        static_cast<void>(give(seconds, static_cast<double>(target.clock()) / ticks_per_second));
+        return give(hour, time_of_day(world->interpreter->game(), target));
+    });
+}
+
 trowel_status trowel_world_player(const trowel_world* world, const char* name, trowel_player* player) {
     return reading(world, [&](const World& target) {
         const PlayerId found = target.player_named(given_text(name, "name"));
@@ -163,5 +207,16 @@ const char* trowel_world_line(const trowel_world* world, trowel_status refusal) 
     return text_from(world, [&](const Interpreter& interpreter) {
         const std::optional<Reason> reason = reason_of(refusal);
         return reason ? std::optional(interpreter.game().line_for(*reason)) : std::nullopt;
+    });
+}
+
+trowel_status trowel_world_explain(const trowel_world* world, trowel_status refusal, const char* detail,
+                                   const trowel_explanation** explanation) {
+    return lending(world, [&](const World& /*target*/, Loan& loan) {
+        const std::optional<Reason> reason = reason_of(refusal);
+        require(reason.has_value(), "That status is no refusal");
+        const auto [title, advice] = explain_refusal(world->interpreter->game(),
+                                                     Refusal(reason.value_or(Reason::invalid), text_or_empty(detail)));
+        return give(explanation, loan.keep(trowel_explanation{loan.text(title), loan.text(advice)}));
     });
 }

@@ -67,6 +67,19 @@ trowel_status WorldOwner::set_scenery(std::uint64_t key, const trowel_solid* sol
     });
 }
 
+trowel_status WorldOwner::set_obstacles(const trowel_obstacles* callbacks) {
+    return alone([&] {
+        const EngineObstacles given(callbacks != nullptr ? *callbacks : trowel_obstacles{});
+        if (!obstacles_) {
+            obstacles_ = std::make_shared<EngineObstacles>(given);
+            add_obstacles(obstacles_);
+        }
+        *obstacles_ = given;
+        on_scenery_change();
+        return answer(TROWEL_OK);
+    });
+}
+
 void WorldOwner::tell_watcher(const Changes& changes) const {
     const Changes net = changes.net();
     if (watcher_.player != nullptr) {

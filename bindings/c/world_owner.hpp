@@ -1,6 +1,7 @@
 #pragma once
 
 #include "callback_hooks.hpp"
+#include "engine_obstacles.hpp"
 
 #include <trowel/world/scenery.hpp>
 
@@ -23,18 +24,23 @@ public:
     [[nodiscard]] trowel_status set_hook(std::int32_t which, trowel_hook hook, void* user);
     [[nodiscard]] trowel_status watch(const trowel_watcher& watcher);
     [[nodiscard]] trowel_status set_scenery(std::uint64_t key, const trowel_solid* solids, std::size_t count);
+    [[nodiscard]] trowel_status set_obstacles(const trowel_obstacles* callbacks);
     void tell_watcher(const Changes& changes) const;
 
-    trowel_world world;
+    Loans loans;
+    trowel_world world{.loans = &loans};
     Callback<trowel_text_callback> log;
     std::shared_ptr<CallbackHooks> hooks = std::make_shared<CallbackHooks>(world, log);
     std::shared_ptr<Scenery> scenery = std::make_shared<Scenery>();
     std::function<void()> on_scenery_change;
+    /// Is called the first time that there are obstacles, so that a game without any does not pay for them.
+    std::function<void(std::shared_ptr<const Obstacles>)> add_obstacles;
 
 private:
     void tell_of_trait(const TraitKey& key) const;
 
     trowel_watcher watcher_{};
+    std::shared_ptr<EngineObstacles> obstacles_;
     bool is_busy_ = false;
     std::deque<std::function<void()>> waiting_;
 };
@@ -48,6 +54,14 @@ private:
 template <class Work>
 [[nodiscard]] trowel_status reading(const trowel_world* world, Work work) noexcept {
     return guarded([&] { return work(given(world, "world").interpreter->world()); });
+}
+
+/// Answers with `work(world, loan)`.
+template <class Work>
+[[nodiscard]] trowel_status lending(const trowel_world* world, Work work) noexcept {
+    return reading(world, [&](const World& target) {
+        return world->loans->renew([&](Loan& loan) { return work(target, loan); });
+    });
 }
 
 [[nodiscard]] WorldOwner& owner_of(trowel_room& room);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <trowel/history/time.hpp>
 #include <trowel/script/interpreter.hpp>
 
 #include <stdexcept>
@@ -45,6 +46,11 @@ inline void require_no_mistakes(const std::vector<Mistake>& mistakes) {
 /// Throws `Mistakes` at the first line that fails.
 inline void play_whole(Interpreter& interpreter, std::string_view text) {
     require_no_mistakes(interpreter.play(text).failures);
+}
+
+/// The clock of a room that keeps its history in memory.
+[[nodiscard]] inline Timestamp system_time() {
+    return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
 }
 
 /// Why a set of a game's own solids cannot be scenery; nothing if it can.

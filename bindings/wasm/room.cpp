@@ -34,9 +34,7 @@ public:
                 options.on_event = [this](const Event& event) { tell(event); };
             }
             if (keeps_history) {
-                options.time = [] {
-                    return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
-                };
+                options.time = bindings::system_time;
             }
             room_ = std::make_unique<Room>(World(), std::move(options));
             interpreter_ = std::make_unique<Interpreter>(*room_);

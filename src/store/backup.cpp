@@ -1,5 +1,6 @@
 #include "store/backup.hpp"
 
+#include "base/paths.hpp"
 #include "store/checks.hpp"
 #include "store/partial_file.hpp"
 #include "store/reader.hpp"
@@ -15,16 +16,16 @@ void check_destination(const fs::path& copy) {
     // A log that had lost its world would be taken for this one's.
     for (const fs::path& taken : {copy, sqlite::log_path_of(copy)}) {
         if (fs::exists(fs::symlink_status(taken))) {
-            throw std::runtime_error(taken.string() + " exists already, and a backup replaces nothing");
+            throw std::runtime_error(utf8_of(taken) + " exists already, and a backup replaces nothing");
         }
     }
     if (!fs::is_directory(copy.parent_path())) {
-        throw std::runtime_error("there is no folder " + copy.parent_path().string());
+        throw std::runtime_error("there is no folder " + utf8_of(copy.parent_path()));
     }
 }
 
 void write_partial_copy(const sqlite::Database& database, const PartialFile& partial, FileAccess access) {
-    sqlite::Statement(database, "VACUUM INTO ?").run(partial.path().string());
+    sqlite::Statement(database, "VACUUM INTO ?").run(utf8_of(partial.path()));
     // The copy of a read-only world is there to be served.
     access.permissions |= fs::perms::owner_read | fs::perms::owner_write;
     set_access(partial.path(), access);
@@ -51,7 +52,7 @@ void back_up(const fs::path& world, const fs::path& copy) {
         check_destination(destination);
         partial->finish();
     } catch (const std::runtime_error& cause) {
-        throw WorldFileError("cannot back up the world " + world.string() + " to " + copy.string() + ": " +
+        throw WorldFileError("cannot back up the world " + utf8_of(world) + " to " + utf8_of(copy) + ": " +
                              cause.what());
     }
 }

@@ -1,5 +1,6 @@
 #include "store/checks.hpp"
 
+#include "base/paths.hpp"
 #include "store/file_system.hpp"
 #include "store/row_reader.hpp"
 #include "store/schema.hpp"
@@ -13,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void refuse_log(const fs::path& log) {
-    throw sqlite::Error(log.string() +
+    throw sqlite::Error(utf8_of(log) +
                         " belongs to a file that was here before; move it away, or put it beside that file");
 }
 
@@ -53,7 +54,7 @@ void check_writable(const sqlite::Database& database) {
     for (const fs::path& needed : {path, sqlite::log_path_of(path), sqlite::index_path_of(path)}) {
         const fs::path existing = fs::exists(needed) ? needed : path.parent_path();
         if (!is_writable(existing)) {
-            throw sqlite::Error((existing == path ? "it" : existing.string()) + " is read-only");
+            throw sqlite::Error((existing == path ? "it" : utf8_of(existing)) + " is read-only");
         }
     }
 }

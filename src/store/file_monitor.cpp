@@ -1,5 +1,6 @@
 #include "store/file_monitor.hpp"
 
+#include "base/paths.hpp"
 #include "store/backup.hpp"
 
 namespace trowel {
@@ -103,13 +104,13 @@ std::string FileMonitor::rescue() {
     if (location_.has_file()) {
         outcome = "the world's -wal or -shm file has been moved or deleted; its own file has all that was saved";
     } else if (const auto renamed = location_.find_file()) {
-        outcome = "the world's file has been renamed; all that was saved is in " + renamed->filename().string();
+        outcome = "the world's file has been renamed; all that was saved is in " + utf8_of(renamed->filename());
     } else if (std::filesystem::is_directory(location_.path().parent_path())) {
         // The file may have no name left, and would then end with this process.
         const std::filesystem::path copy = name_for_rescue(location_.path());
         write_copy(database_, copy, access_);
         outcome = "the world's file has been moved, replaced or deleted; all that was saved is in " +
-                  copy.filename().string();
+                  utf8_of(copy.filename());
     }
     database_.checkpoint(SQLITE_CHECKPOINT_TRUNCATE);
     location_.remove_log();

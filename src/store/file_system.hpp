@@ -18,7 +18,7 @@ struct FileId {
 /// Nothing if there is no such file. A symbolic link is not followed.
 [[nodiscard]] std::optional<FileId> file_id_of(const std::filesystem::path& path);
 
-/// Who may use a file.
+/// Who may use a file. On Windows it is not kept, since a new file takes the access list of its folder.
 struct FileAccess {
     std::filesystem::perms permissions = std::filesystem::perms::none;
     std::uint32_t group = 0;
@@ -29,7 +29,7 @@ struct FileAccess {
 void set_access(const std::filesystem::path& path, const FileAccess& access);
 [[nodiscard]] bool is_writable(const std::filesystem::path& path);
 
-/// False if the name is taken. Only this user can look inside.
+/// False if the name is taken. Only this user can look inside, except on Windows.
 [[nodiscard]] bool make_private_folder(const std::filesystem::path& path);
 /// Whether it is a folder of this user's, and no symbolic link to one.
 [[nodiscard]] bool is_own_folder(const std::filesystem::path& path);
@@ -52,7 +52,7 @@ public:
     [[nodiscard]] State state() const { return state_; }
 
 private:
-    int descriptor_;
+    std::intptr_t descriptor_;
     State state_ = State::taken;
 };
 

@@ -1,3 +1,4 @@
+#include "base/paths.hpp"
 #include "store/checks.hpp"
 #include "store/location.hpp"
 #include "store/schema.hpp"
@@ -27,7 +28,7 @@ sqlite::Database open_keys(const std::filesystem::path& world) {
         database.execute("PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 0");
         return database;
     } catch (const sqlite::Error& cause) {
-        throw std::runtime_error("cannot open the links of the world " + world.string() + ": " + cause.what());
+        throw std::runtime_error("cannot open the links of the world " + utf8_of(world) + ": " + cause.what());
     }
 }
 

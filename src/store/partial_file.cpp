@@ -23,7 +23,7 @@ void remove_partial_folder(const fs::path& folder, std::unique_ptr<LockFile> loc
     for (const char* name : {"content", "content-journal", "lock"}) {
         fs::remove(folder / name, ignored);
     }
-    // On NFS a removed file keeps its folder from going until it is closed.
+    // On Windows and NFS, a removed file keeps its folder from going until it is closed.
     lock.reset();
     fs::remove(folder, ignored);
 }

@@ -1,5 +1,6 @@
 #include "store/reader.hpp"
 
+#include "base/paths.hpp"
 #include "store/checks.hpp"
 #include "store/file_system.hpp"
 #include "store/stamp.hpp"
@@ -49,7 +50,7 @@ void with_reader(const std::filesystem::path& path, const std::function<void(con
 }
 
 void fail_to_open(const std::filesystem::path& path, const std::exception& cause) {
-    throw WorldFileError("cannot open the world " + path.string() + ": " + cause.what());
+    throw WorldFileError("cannot open the world " + utf8_of(path) + ": " + cause.what());
 }
 
 WorldSnapshot read_unheld(const std::filesystem::path& path,

@@ -1,3 +1,4 @@
+#include "base/paths.hpp"
 #include "store/file_system.hpp"
 
 #include <trowel/store/detail/scratch_space.hpp>
@@ -13,10 +14,13 @@ constexpr std::string_view scratch_prefix = ".trowel-scratch-";
 
 void remove_abandoned_scratch(const fs::path& parent) {
     for (const fs::directory_entry& entry : fs::directory_iterator(parent)) {
-        if (entry.path().filename().string().starts_with(scratch_prefix) && is_own_folder(entry.path())) {
-            const LockFile lock(entry.path() / "lock");
-            if (std::error_code ignored; lock.state() == LockFile::State::locked) {
+        if (utf8_of(entry.path().filename()).starts_with(scratch_prefix) && is_own_folder(entry.path())) {
+            auto lock = std::make_unique<LockFile>(entry.path() / "lock");
+            if (std::error_code ignored; lock->state() == LockFile::State::locked) {
                 fs::remove_all(entry.path(), ignored);
+                // On Windows and NFS, a removed file keeps its folder from going until it is closed.
+                lock.reset();
+                fs::remove(entry.path(), ignored);
             }
         }
     }
@@ -45,7 +49,7 @@ ScratchFile::ScratchFile(ScratchSpace& space) : path_(space.folder_ / std::to_st
         static_cast<void>(make_private_folder(space.folder_));
         static_cast<void>(make_private_folder(path_.parent_path()));
     } catch (const std::runtime_error& cause) {
-        throw std::runtime_error("cannot write in " + space.folder_.parent_path().string() + ": " + cause.what());
+        throw std::runtime_error("cannot write in " + utf8_of(space.folder_.parent_path()) + ": " + cause.what());
     }
 }
 

@@ -1,12 +1,18 @@
 #include "store/sqlite.hpp"
 
-#include <cerrno>
+#include "base/paths.hpp"
+
 #include <system_error>
 
 namespace trowel::sqlite {
 namespace {
 
 constexpr int patience_milliseconds = 3000;
+#ifdef _WIN32
+constexpr const char* vfs_without_locks = "win32-none";
+#else
+constexpr const char* vfs_without_locks = "unix-none";
+#endif
 
 Error last_error(sqlite3* handle) {
     if (sqlite3_errcode(handle) == SQLITE_NOTADB) {
@@ -32,7 +38,7 @@ std::string uri_of(const std::filesystem::path& path, Mode mode) {
         uri += {'%', digits[letter / 16U], digits[letter % 16U]};
     }
     if (mode == Mode::read_without_index) {
-        return uri + "?vfs=unix-none";
+        return uri + "?vfs=" + vfs_without_locks;
     }
     return mode == Mode::read_without_log ? uri + "?immutable=1" : uri;
 }
@@ -46,17 +52,17 @@ int flags_of(Mode mode) {
 }
 
 Error failure_to_open(sqlite3* handle, const std::filesystem::path& path, Mode mode) {
-    const int cause = sqlite3_system_errno(handle);
-    if (cause != ENOENT) {
-        return Error(cause == 0 ? sqlite3_errmsg(handle) : std::generic_category().message(cause));
+    const std::error_code cause(sqlite3_system_errno(handle), std::system_category());
+    if (cause != std::errc::no_such_file_or_directory) {
+        return Error(cause ? cause.message() : sqlite3_errmsg(handle));
     }
     if (mode != Mode::create) {
         return Error("there is no such file");
     }
     // SQLite goes on to try reading a file that it could not make, and reports only that.
     const std::filesystem::path folder = real_path_of(path).parent_path();
-    return Error(std::filesystem::exists(folder) ? "it cannot be made in " + folder.string()
-                                                 : "there is no folder " + folder.string());
+    return Error(std::filesystem::exists(folder) ? "it cannot be made in " + utf8_of(folder)
+                                                 : "there is no folder " + utf8_of(folder));
 }
 
 RawFile raw_file_of(sqlite3* handle, int which) {
@@ -73,10 +79,10 @@ RawFile raw_file_of(sqlite3* handle, int which) {
 std::filesystem::path real_path_of(const std::filesystem::path& path) {
     sqlite3_vfs* system = sqlite3_vfs_find(nullptr);
     std::string real(static_cast<std::size_t>(system->mxPathname) + 1, '\0');
-    const int status =
-        system->xFullPathname(system, std::filesystem::absolute(path).c_str(), system->mxPathname + 1, real.data());
+    const int status = system->xFullPathname(system, utf8_of(std::filesystem::absolute(path)).c_str(),
+                                             system->mxPathname + 1, real.data());
     check_status(status == SQLITE_OK_SYMLINK ? SQLITE_OK : status);
-    return real.substr(0, real.find('\0'));
+    return path_from_utf8(real.c_str());
 }
 
 std::filesystem::path log_path_of(std::filesystem::path path) {
@@ -141,6 +147,10 @@ Database::Database(const std::filesystem::path& path, Mode mode) {
         throw failure_to_open(opened, path, mode);
     }
     sqlite3_busy_timeout(opened, patience_milliseconds);
+#ifdef __APPLE__
+    // There, a plain fsync leaves the data in the drive's cache.
+    execute("PRAGMA fullfsync = ON");
+#endif
     std::error_code no_log;
     const bool has_log = std::filesystem::file_size(log_path_of(this->path()), no_log) > 0 && !no_log;
     set_checkpoint_on_close(!has_log && (mode == Mode::write || mode == Mode::create));

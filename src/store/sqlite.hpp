@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/paths.hpp"
+
 #include <sqlite3.h>
 
 #include <cstdint>
@@ -66,7 +68,7 @@ public:
     explicit Database(const std::filesystem::path& path, Mode mode = Mode::write);
 
     /// The real one, as it was at opening.
-    [[nodiscard]] std::filesystem::path path() const { return sqlite3_db_filename(handle(), "main"); }
+    [[nodiscard]] std::filesystem::path path() const { return path_from_utf8(sqlite3_db_filename(handle(), "main")); }
     [[nodiscard]] RawFile file() const;
     /// Of a database that uses a log, and has been read.
     [[nodiscard]] RawFile log() const;

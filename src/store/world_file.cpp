@@ -1,3 +1,4 @@
+#include "base/paths.hpp"
 #include "history/log_writer.hpp"
 #include "history/rewind.hpp"
 #include "store/checks.hpp"
@@ -283,7 +284,7 @@ WorldSnapshot read_world_snapshot(const std::filesystem::path& path, Timestamp t
     WorldSnapshot past =
         read_unheld(path, [&](const sqlite::Database& database) { return read_any_format(database, go_back); });
     if (shortfall) {
-        throw WorldFileError("cannot read the world " + path.string() + " as of " + format_time(time) + ": " +
+        throw WorldFileError("cannot read the world " + utf8_of(path) + " as of " + format_time(time) + ": " +
                              *shortfall);
     }
     return past;

@@ -1,3 +1,4 @@
+#include "base/paths.hpp"
 #include "store/file_system.hpp"
 #include "store/sqlite.hpp"
 
@@ -57,14 +58,14 @@ public:
     void start_serving(const std::string& /*address*/, const std::string& /*game*/) override {
         server_lock_ = std::make_unique<LockFile>(folder_ / "server.lock");
         if (server_lock_->state() == LockFile::State::taken) {
-            throw std::runtime_error("another process serves " + folder_.string() + "; several need PostgreSQL");
+            throw std::runtime_error("another process serves " + utf8_of(folder_) + "; several need PostgreSQL");
         }
     }
 
     std::vector<std::string> names_after(const std::string& name, std::size_t most) override {
         std::set<std::string> names;
         for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
-            const std::string stem = entry.path().stem().string();
+            const std::string stem = utf8_of(entry.path().stem());
             if (entry.path().extension() == world_extension && is_world_name(stem) && stem > name) {
                 names.insert(stem);
             }
@@ -88,7 +89,7 @@ public:
             return false;
         }
         if (fs::exists(sqlite::log_path_of(path_of(name)))) {
-            throw std::runtime_error(sqlite::log_path_of(path_of(name)).string() +
+            throw std::runtime_error(utf8_of(sqlite::log_path_of(path_of(name))) +
                                      " belongs to a file that was here before; move it away");
         }
         // Unlike a rename, this cannot replace a world that another process has just added.
@@ -197,7 +198,7 @@ void prepare_for_many_worlds() {
 }
 
 std::unique_ptr<WorldCatalog> open_world_folder(const fs::path& folder, SecretScheme scheme) {
-    const std::string failure = "cannot keep worlds in " + folder.string() + ": ";
+    const std::string failure = "cannot keep worlds in " + utf8_of(folder) + ": ";
     try {
         return std::make_unique<WorldFolder>(folder, scheme);
     } catch (const fs::filesystem_error& cause) {

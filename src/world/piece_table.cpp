@@ -8,7 +8,7 @@
 namespace trowel {
 
 std::size_t PieceTable::solid_count(std::uint32_t row) const {
-    return records_[row].is_stored ? 0 : types_[records_[row].type].collider.size();
+    return records_[row].is_stored != 0 ? 0 : types_[records_[row].type].collider.size();
 }
 
 Solid PieceTable::solid(std::uint32_t row, std::size_t index) const {
@@ -17,7 +17,7 @@ Solid PieceTable::solid(std::uint32_t row, std::size_t index) const {
 
 Pose PieceTable::pose_at(std::uint32_t row) const {
     const Record& record = records_[row];
-    if (record.is_free) {
+    if (record.is_free != 0) {
         return {spot_of(record).position, 0, spot_of(record).rotation};
     }
     const Vec3 cells = origin_in_cells(types_[record.type].sample.form, record.on_grid());
@@ -76,13 +76,13 @@ std::optional<Piece> PieceTable::find(ObjectId id) const {
     }
     const Record& record = records_[*row];
     Piece piece = types_[record.type].sample;
-    piece.placement = record.is_free ? Placement{.spot = spot_of(record)} : record.on_grid();
+    piece.placement = record.is_free != 0 ? Placement{.spot = spot_of(record)} : record.on_grid();
     const Extras& extras = extras_[record.extras];
     piece.lift = extras.lift;
     piece.placed_by = record.placed_by;
-    if (record.is_stored) {
-        piece.storage = record.is_teams ? PlayerId::none : PlayerId{extras.keeper};
-        piece.storage_team = record.is_teams ? TeamId{extras.keeper} : TeamId::none;
+    if (record.is_stored != 0) {
+        piece.storage = record.is_teams != 0 ? PlayerId::none : PlayerId{extras.keeper};
+        piece.storage_team = record.is_teams != 0 ? TeamId{extras.keeper} : TeamId::none;
     }
     if (extras.groups != 0) {
         put_in_groups(piece, groups_at(*row));
@@ -118,7 +118,7 @@ std::map<std::string, std::size_t> PieceTable::counts_by_name() const {
 void PieceTable::write(std::span<const WriteRef<Piece>> writes, std::vector<Change<ObjectId, Piece>>& changes) {
     // All leave their slots before any takes one, since a row of walls may move onto itself.
     for (const auto& write : writes) {
-        if (const auto row = row_of(write.id); row && records_[*row].is_entered) {
+        if (const auto row = row_of(write.id); row && records_[*row].is_entered != 0) {
             leave(*row);
             mark_stale(*row);
         }
@@ -130,7 +130,7 @@ void PieceTable::write(std::span<const WriteRef<Piece>> writes, std::vector<Chan
         }
     }
     for (const auto& write : writes) {
-        if (const auto row = row_of(write.id); row && !records_[*row].is_entered) {
+        if (const auto row = row_of(write.id); row && records_[*row].is_entered == 0) {
             enter(*row);
             // One that is in the tree was marked as it left.
             if (!tree().contains(*row)) {
@@ -169,10 +169,10 @@ PieceTable::Record PieceTable::pack(const Piece& piece) {
                                    group_paths_.acquire(piece.group, detailed_path_of(piece))}),
             .type = type_of(piece) & 0x3FFFFFFU,
             .turns = static_cast<std::uint32_t>(piece.placement.turns) & 3U,
-            .is_stored = piece.storage.has_value(),
-            .is_teams = storage.kind == Holder::Kind::team,
-            .is_free = piece.is_free(),
-            .is_entered = false};
+            .is_stored = piece.storage ? 1U : 0U,
+            .is_teams = storage.kind == Holder::Kind::team ? 1U : 0U,
+            .is_free = piece.is_free() ? 1U : 0U,
+            .is_entered = 0};
 }
 
 void PieceTable::store(ObjectId id, const Piece* piece) {
@@ -181,7 +181,7 @@ void PieceTable::store(ObjectId id, const Piece* piece) {
         const Record& record = records_[*old_row];
         group_paths_.release(extras_[record.extras].groups);
         extras_.remove(record.extras);
-        spots_.remove(record.is_free ? static_cast<std::uint32_t>(record.cell.x) : 0);
+        spots_.remove(record.is_free != 0 ? static_cast<std::uint32_t>(record.cell.x) : 0);
     }
     if (piece != nullptr) {
         const std::uint32_t row = old_row ? *old_row : take_row(id);
@@ -196,25 +196,25 @@ void PieceTable::store(ObjectId id, const Piece* piece) {
 /// Puts a row into the indexes, but for the tree.
 void PieceTable::enter(std::uint32_t row) {
     Record& record = records_[row];
-    record.is_entered = true;
+    record.is_entered = 1;
     ++types_[record.type].count;
-    if (record.is_stored) {
+    if (record.is_stored != 0) {
         stored_.emplace(storage_at(row), id_at(row));
         return;
     }
-    free_count_ += record.is_free ? 1U : 0U;
+    free_count_ += record.is_free;
     for_each_slot(types_[record.type].sample.form, record.on_grid(), [&](const Slot& slot) { slots_.add(slot, row); });
 }
 
 void PieceTable::leave(std::uint32_t row) {
     Record& record = records_[row];
-    record.is_entered = false;
+    record.is_entered = 0;
     --types_[record.type].count;
-    if (record.is_stored) {
+    if (record.is_stored != 0) {
         stored_.erase({storage_at(row), id_at(row)});
         return;
     }
-    free_count_ -= record.is_free ? 1U : 0U;
+    free_count_ -= record.is_free;
     for_each_slot(types_[record.type].sample.form, record.on_grid(),
                   [&](const Slot& slot) { slots_.erase(slot, row); });
 }

@@ -40,7 +40,7 @@ public:
     [[nodiscard]] std::size_t stored_count() const { return stored_.size(); }
     /// How many free pieces stand.
     [[nodiscard]] std::size_t free_count() const { return free_count_; }
-    [[nodiscard]] bool is_free(std::uint32_t row) const { return records_[row].is_free; }
+    [[nodiscard]] bool is_free(std::uint32_t row) const { return records_[row].is_free != 0; }
     /// Null if the palette has lost it.
     [[nodiscard]] const PieceKind* kind_at(std::uint32_t row) const { return types_[records_[row].type].kind; }
     /// In the piece's own frame.
@@ -50,7 +50,7 @@ public:
     [[nodiscard]] Pose pose_at(std::uint32_t row) const;
     /// Null unless the piece stands, and its kind has support.
     [[nodiscard]] const SupportShape* support_shape_at(std::uint32_t row) const {
-        return records_[row].is_stored ? nullptr : types_[records_[row].type].support.get();
+        return records_[row].is_stored != 0 ? nullptr : types_[records_[row].type].support.get();
     }
     /// No socket is further than this from the bounds of its piece.
     [[nodiscard]] double socket_margin() const { return socket_margin_; }
@@ -89,12 +89,13 @@ private:
         Cell cell;  ///< For a free piece, x is its number in `spots_`.
         PlayerId placed_by;
         std::uint32_t extras;  ///< A number in `extras_`.
+        // All of one type, or Windows would not pack them together.
         std::uint32_t type : 26;
         std::uint32_t turns : 2;
-        bool is_stored : 1;
-        bool is_teams : 1;
-        bool is_free : 1;
-        bool is_entered : 1;  ///< Whether it holds its slots, or is listed in its storage.
+        std::uint32_t is_stored : 1;
+        std::uint32_t is_teams : 1;
+        std::uint32_t is_free : 1;
+        std::uint32_t is_entered : 1;  ///< Whether it holds its slots, or is listed in its storage.
 
         [[nodiscard]] Placement on_grid() const { return {cell, static_cast<int>(turns)}; }
     };
@@ -106,7 +107,7 @@ private:
         return spots_[static_cast<std::uint32_t>(record.cell.x)];
     }
     [[nodiscard]] Holder storage_at(std::uint32_t row) const {
-        return {records_[row].is_teams ? Holder::Kind::team : Holder::Kind::player,
+        return {records_[row].is_teams != 0 ? Holder::Kind::team : Holder::Kind::player,
                 extras_[records_[row].extras].keeper};
     }
     [[nodiscard]] Record pack(const Piece& piece);

@@ -1,14 +1,10 @@
 #include "saving.hpp"
 
-#include <sys/wait.h>
-
 // Real SQLite, on a disk that fails at each write and each flush in turn.
 namespace trowel::test {
 namespace {
 
 enum class Fault : std::uint8_t { full_disk, failed_flush };
-
-constexpr int refused = 71;
 
 /// Stands between SQLite and its files for as long as it lives. The fault strikes once, after so many good calls.
 class FaultyDisk {
@@ -74,23 +70,23 @@ protected:
         open_and_submit(SetTrait{coins, 64});
     }
 
+#ifndef _WIN32
+    static constexpr int refused = 71;
+
     /// Stores the chest in a process of its own, which ends without closing the file. Gives its exit status.
     int store_chest_under(Fault fault, int good_calls) {
         start_over();
-        const pid_t child = fork();
-        if (child == 0) {
+        return in_another_process([&] {
             FaultyDisk disk;
             WorldFile file(path);
             Room room(file.load(), {.game = yard(), .store = &file});
             disk.arm(fault, good_calls);
             room.submit(Actor::as(PlayerId{1}), StorePieces{{chest}},
                         [](const Answer& answer) { _exit(answer.refusal ? refused : 0); });
-            _exit(1);
-        }
-        int status = 0;
-        waitpid(child, &status, 0);
-        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+            return 1;
+        });
     }
+#endif
 
     /// There is exactly one chest, with its coins, which are secret just if it is stored.
     bool is_chest_stored() {
@@ -107,6 +103,7 @@ protected:
 
 }  // namespace
 
+#ifndef _WIN32
 TEST_F(DiskFaults, WhatWasAnsweredNotSavedStaysUnsavedThroughACrash) {
     for (const Fault fault : {Fault::full_disk, Fault::failed_flush}) {
         int refusals = 0;
@@ -117,6 +114,7 @@ TEST_F(DiskFaults, WhatWasAnsweredNotSavedStaysUnsavedThroughACrash) {
         EXPECT_GT(refusals, 1);
     }
 }
+#endif
 
 TEST_F(DiskFaults, MemoryStaysEqualToTheDiskAndTheNextEditIsSaved) {
     start_over();

@@ -6,7 +6,9 @@
 #include <trowel/net/room.hpp>
 #include <trowel/store/world_file.hpp>
 
+#ifndef _WIN32
 #include <sys/wait.h>
+#endif
 #include <unistd.h>
 
 #include <fstream>
@@ -55,6 +57,7 @@ protected:
         return submit(room, PlaceParts{{Part()}}).refusal;
     }
 
+#ifndef _WIN32
     /// Its exit status. It ends without closing anything, as if it were killed.
     static int in_another_process(const std::function<int()>& work) {
         const pid_t child = fork();
@@ -70,6 +73,7 @@ protected:
         waitpid(child, &status, 0);
         return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     }
+#endif
 
     /// The message of the `WorldFileError` that it throws.
     static std::string failure_of(const std::function<void()>& work) {
@@ -89,8 +93,12 @@ protected:
         return names;
     }
 
-    fs::path folder = fs::temp_directory_path() / ("trowel test " + std::to_string(getpid()));
+    fs::path folder = fs::temp_directory_path() / ("trowel tëst " + std::to_string(getpid()));
+#ifdef _WIN32
+    fs::path path = folder / u8"wörld 世界%#.world";
+#else
     fs::path path = folder / "wörld?.world";
+#endif
 };
 
 }  // namespace trowel::test

@@ -26,6 +26,16 @@ test("the C example builds two walls, and is refused by its hook and by its purs
   assert.equal(purse, "You do not have enough (Wood)");
 });
 
+test("the C editor prices a hut, places and draws it, and then refuses the ghost", () => {
+  const lines = linesFrom(join(built, "editor")).map((line) => line.replace(/^Batch \d+/, "Batch"));
+  assert.deepEqual(lines, [
+    "Hut costs 2 wood.",
+    "The ghost is ok.",
+    "Batch now has 1 instances.",
+    "The ghost is no-resource.",
+  ]);
+});
+
 test("the C library exports what its header declares, and nothing else", () => {
   assert.deepEqual(functionsInLibrary(), functionsDeclaredIn(join(root, "bindings/c/include/trowel.h")));
 });

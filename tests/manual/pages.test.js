@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { gameWith, root, run, trowel } from "../support/program.js";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
-const pages = globSync(["*.md", "docs/*.md", "examples/*.md", "bindings/js/*.md"], { cwd: root });
+const pages = globSync(["*.md", "docs/*.md", "examples/*.md", "bindings/{js,csharp}/*.md"], { cwd: root });
 
 function samplesIn(...languages) {
   const samples = pages.flatMap((page) =>
@@ -18,9 +18,17 @@ function samplesIn(...languages) {
 
 test("each sample of code is taken from a file that the tests compile and run", () => {
   const unindented = (text) => text.replace(/^ +/gm, "");
-  const files = globSync(["examples/*.{c,cpp,txt}", "examples/three/*.ts", "tests/manual/samples*"], { cwd: root });
+  const files = globSync(
+    [
+      "examples/*.{c,cpp,txt}",
+      "examples/{three,served,csharp}/*.{ts,cs}",
+      "tests/manual/samples*",
+      "tests/csharp/*.cs",
+    ],
+    { cwd: root },
+  );
   const sources = files.map((file) => unindented(read(file)));
-  for (const { page, text } of samplesIn("cpp", "c", "cmake", "js", "ts")) {
+  for (const { page, text } of samplesIn("cpp", "c", "cmake", "js", "ts", "csharp")) {
     assert.ok(
       sources.some((source) => source.includes(unindented(text))),
       `${page} has:\n${text}`,

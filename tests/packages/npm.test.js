@@ -13,7 +13,7 @@ const inProject = (command, ...words) =>
   execFileSync(command, words, { cwd: project, encoding: "utf8", timeout: 300_000 });
 
 cpSync(join(root, "examples/three"), project, { recursive: true });
-const [tarball] = globSync(join(root, "build/packages/*.tgz"));
+const [tarball] = globSync(join(root, "build/packages/trowel-*.tgz"));
 inProject("npm", "install", "--no-audit", "--no-fund", tarball, "@types/three@0.188.0");
 const vite = await import(createRequire(join(project, "main.ts")).resolve("vite"));
 const browser = await launch();

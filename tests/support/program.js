@@ -116,7 +116,7 @@ export function keyIn(link) {
 }
 
 /** A running `trowel serve`, and the ways into it. */
-class Server {
+export class Server {
   constructor(process, world, link) {
     Object.assign(this, process, { world, link, url: link.split("#")[0], port: Number(new URL(link).port) });
   }

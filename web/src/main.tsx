@@ -1,6 +1,5 @@
 import { render } from "preact";
 import { keyInAddress } from "./auth.ts";
-import { keepConnected } from "./connection.ts";
 import { reportUncaughtFaults } from "./faults.ts";
 import { keepPlayersKeys } from "./input/bindings.ts";
 import { Buttons } from "./input/buttons.ts";
@@ -47,7 +46,7 @@ async function start(canvas: HTMLCanvasElement, overlay: HTMLElement): Promise<v
   listenToGamepads(session, stage);
   listenForDrops(session, stage);
   render(<App session={session} stage={stage} />, overlay);
-  void keepConnected(session, admission);
+  void session.keepConnected(admission);
 }
 
 // A link that is opened in a tab which already shows the room changes only what follows the #.

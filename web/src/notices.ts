@@ -45,10 +45,3 @@ export function withdrawRefusals(): void {
     notices.value = notices.value.filter(({ refusedAt }) => refusedAt === undefined || refusedAt > oldest);
   }
 }
-
-/** Made once, since the status line uses it in every frame. */
-const withCommas = new Intl.NumberFormat("en");
-
-export function countOf(count: number, noun: string): string {
-  return `${withCommas.format(count)} ${noun}${count === 1 ? "" : "s"}`;
-}

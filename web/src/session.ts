@@ -1,5 +1,4 @@
 import { type Signal, signal } from "@preact/signals";
-import { Color } from "three";
 import type {
   Answer,
   Area,
@@ -8,7 +7,6 @@ import type {
   Game,
   Holdings,
   Keys,
-  Message,
   Outcome,
   Player,
   PromisedCommands,
@@ -18,9 +16,10 @@ import type {
   State,
 } from "trowel";
 import { createClient } from "trowel";
-import { colorOfPlayer } from "trowel/three";
+import { type Admission, keepConnected } from "trowel/server";
+import { countOf, cssColorOfPlayer } from "trowel/ui";
 import { afterNextFrame } from "./next-frame.ts";
-import { announce, announceRefusal, countOf, withdrawRefusals } from "./notices.ts";
+import { announce, announceRefusal, withdrawRefusals } from "./notices.ts";
 import { ask, openQuestion } from "./questions.ts";
 
 /** An edit of more objects than this may hold the page up for long enough to notice. */
@@ -144,27 +143,21 @@ export class Session {
     return this.holdings.value.players.find((player) => player.id === id);
   }
 
-  /** As CSS has it. A player who is in a team has its colour. */
   colorOf(id: number): string {
-    const team = this.game.value?.teams.find(({ name }) => name === this.playerWith(id)?.team);
-    return (team === undefined ? colorOfPlayer(id) : new Color(team.color)).getStyle();
+    return cssColorOfPlayer(id, this.game.value, this.holdings.value);
   }
 
   ownAreas(): Area[] {
     return this.areas.value.filter((area) => area.owner === this.holdings.value.player);
   }
 
-  connect(send: (message: Message) => void): void {
-    this.act((client) => client.connect(send));
-  }
-
-  receive(message: Uint8Array): void {
-    this.act((client) => client.receive(message));
-  }
-
-  disconnect(): void {
-    this.act((client) => client.disconnect());
-    this.exclusion.value = this.client.state().disconnectReason || null;
+  async keepConnected(admission: Admission): Promise<void> {
+    this.exclusion.value = await keepConnected(this.client, admission, {
+      onChange: () => this.onChange(),
+      onHindrance: (line) => {
+        this.hindrance.value = line;
+      },
+    });
   }
 
   /** True if an edit is waiting for the player to say that they mean it. */

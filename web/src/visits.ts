@@ -1,4 +1,4 @@
-import type { Admission } from "./auth.ts";
+import type { Admission } from "trowel/server";
 import { recall, remember } from "./preferences.ts";
 
 // The worlds that this browser has been in, on a server that has many. Each world knows its own players by a cookie

@@ -207,7 +207,8 @@ private:
             std::ranges::for_each(left_out_, print_warning);
             throw std::runtime_error("none of the models in " + models_.string() + " can be used");
         }
-        const std::string name = std::filesystem::absolute(folder_ / "").lexically_normal().parent_path().filename();
+        const std::string name =
+            std::filesystem::absolute(folder_ / "").lexically_normal().parent_path().filename().string();
         std::string text =
             game_ ? text_
                   : settings_text(std::string(shortened(as_title(name), max_name_bytes)), measures_, highest_step_);

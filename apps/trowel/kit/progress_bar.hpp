@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unistd.h>
+#include "system/system.hpp"
 
 #include <format>
 #include <iostream>
@@ -25,7 +25,7 @@ private:
     const char* label_;
     std::size_t total_;
     std::size_t done_ = 0;
-    bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+    bool is_terminal_ = is_standard_error_a_terminal();
 };
 
 }  // namespace trowel::app

@@ -1,11 +1,13 @@
 #include "models/gltf_file.hpp"
 
+#include "base/paths.hpp"
 #include "files.hpp"
 #include "urls.hpp"
 
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <fstream>
 
 namespace trowel::app {
 namespace {
@@ -100,6 +102,19 @@ const char* cause_of(cgltf_result result, std::string_view bytes) {
                                                              : "is not glTF; export it as .glb or .gltf";
 }
 
+/// cgltf's own reader cannot open a path with accents on Windows. It frees what this one allocates.
+// NOLINTNEXTLINE(readability-non-const-parameter): the signature is cgltf's.
+cgltf_result read_buffer(const cgltf_memory_options* /*memory*/, const cgltf_file_options* /*files*/, const char* path,
+                         cgltf_size* size, void** data) {
+    std::unique_ptr<char, decltype(&std::free)> bytes(static_cast<char*>(std::malloc(*size)), std::free);
+    std::ifstream file(path_from_utf8(path), std::ios::binary);
+    if (!bytes || !file.read(bytes.get(), static_cast<std::streamsize>(*size))) {
+        return cgltf_result_io_error;
+    }
+    *data = bytes.release();
+    return cgltf_result_success;
+}
+
 }  // namespace
 
 GltfFile::GltfFile(const std::filesystem::path& path) {
@@ -136,8 +151,9 @@ void GltfFile::load_buffers(const std::filesystem::path& path) {
             throw ModelError("needs the file \"" + *name + "\", which " + (error ? "is missing" : cut_off));
         }
     }
-    const cgltf_options options{};
-    const cgltf_result result = cgltf_load_buffers(&options, data_.get(), path.c_str());
+    cgltf_options options{};
+    options.file.read = read_buffer;
+    const cgltf_result result = cgltf_load_buffers(&options, data_.get(), utf8_of(path).c_str());
     if (result == cgltf_result_data_too_short) {
         throw ModelError(cut_off);
     }

@@ -1,12 +1,9 @@
 #include "server/addresses.hpp"
 
-#include <boost/algorithm/string/case_conv.hpp>
-#include <boost/asio/ip/tcp.hpp>
-#include <ifaddrs.h>
-#include <net/if.h>
+#include "system/system.hpp"
 
-#include <cstring>
-#include <memory>
+#include <boost/algorithm/string/case_conv.hpp>
+
 #include <stdexcept>
 
 namespace trowel::app {
@@ -18,30 +15,15 @@ std::optional<WebAddress> address_in_host_header(std::string_view host) {
     return address && address->path.empty() ? address : std::nullopt;
 }
 
-/// Nothing for an address of another family, or one that is of use only on its own link.
-std::optional<std::string> text_of(const sockaddr& address, bool takes_ipv6) {
-    namespace ip = boost::asio::ip;
-    if (address.sa_family != AF_INET && (address.sa_family != AF_INET6 || !takes_ipv6)) {
-        return std::nullopt;
-    }
-    ip::tcp::endpoint endpoint;
-    std::memcpy(endpoint.data(), &address, address.sa_family == AF_INET ? sizeof(sockaddr_in) : sizeof(sockaddr_in6));
-    const ip::address found = endpoint.address();
-    return found.is_v6() && found.to_v6().is_link_local() ? std::nullopt : std::optional(found.to_string());
-}
-
-std::vector<std::string> addresses_of_interfaces(bool takes_ipv6, std::uint16_t port) {
-    ifaddrs* first = nullptr;
-    const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> list(getifaddrs(&first) == 0 ? first : nullptr, freeifaddrs);
-    std::vector<std::string> addresses;
-    for (const ifaddrs* each = list.get(); each != nullptr; each = each->ifa_next) {
-        const bool is_live =
-            (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING && each->ifa_addr != nullptr;
-        if (const std::optional<std::string> ip = is_live ? text_of(*each->ifa_addr, takes_ipv6) : std::nullopt) {
-            addresses.push_back(http_address(*ip, port));
+/// Leaves out the addresses that are of use only on their own link.
+std::vector<std::string> urls_on_network(bool takes_ipv6, std::uint16_t port) {
+    std::vector<std::string> urls;
+    for (const boost::asio::ip::address& address : addresses_of_interfaces()) {
+        if (address.is_v4() || (takes_ipv6 && !address.to_v6().is_link_local())) {
+            urls.push_back(http_address(address.to_string(), port));
         }
     }
-    return addresses;
+    return urls;
 }
 
 }  // namespace
@@ -67,7 +49,7 @@ Addresses::Addresses(const std::string& host, const std::string& ip, std::uint16
     const boost::asio::ip::address bound = boost::asio::ip::make_address(ip);
     if (bound.is_unspecified()) {
         direct_ = http_address("127.0.0.1", port);
-        on_network_ = addresses_of_interfaces(bound.is_v6(), port);
+        on_network_ = urls_on_network(bound.is_v6(), port);
     } else if (!bound.is_loopback()) {
         on_network_ = {direct_};
     }

@@ -1,14 +1,13 @@
 #include "server/caching.hpp"
 
 #include "server/responses.hpp"
+#include "system/system.hpp"
 
 #include <boost/beast/core/string.hpp>
 #include <boost/beast/http/rfc7230.hpp>
-#include <sys/stat.h>
 
 #include <array>
 #include <charconv>
-#include <format>
 
 namespace trowel::app {
 namespace {
@@ -65,21 +64,13 @@ const ContentCoding* choose_coding(const std::filesystem::path& file, std::strin
     return best;
 }
 
-/// A model may be too large to read for each request, so this goes by when the file last changed. That is not its
-/// modification time, which some packagers make the same for every version of every file.
-std::string entity_tag_of(const std::filesystem::path& file) {
-    struct stat status{};
-    ::stat(file.c_str(), &status);
-    return std::format(R"("{:x}-{:x}-{:x}.{:x}")", status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                       status.st_ctim.tv_nsec);
-}
-
 }  // namespace
 
 HttpResponse cacheable_response(const HttpRequest& request, const PageFile& file) {
     const ContentCoding* coding = file.is_hashed ? choose_coding(file.path, request.accept_encoding) : nullptr;
     const std::filesystem::path path = coding != nullptr ? compressed_copy_of(file.path, *coding) : file.path;
-    const std::string tag = entity_tag_of(path);
+    // A model may be too large to hash for each request.
+    const std::string tag = '"' + version_of_file(path) + '"';
     HttpResponse response{.type = file.type};
     response.headers.emplace_back("ETag", tag);
     response.headers.emplace_back("Cache-Control", file.is_hashed ? "public, max-age=31536000, immutable" : "no-cache");

@@ -1,5 +1,7 @@
 #include "server/connection.hpp"
 
+#include "base/paths.hpp"
+
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/http/empty_body.hpp>
@@ -97,7 +99,7 @@ asio::awaitable<void> write_response(beast::tcp_stream& stream, const RawRequest
     if (const auto* path = std::get_if<std::filesystem::path>(&answer.content)) {
         http::file_body::value_type file;
         beast::error_code error;
-        file.open(path->c_str(), beast::file_mode::scan, error);
+        file.open(utf8_of(*path).c_str(), beast::file_mode::scan, error);
         if (!error) {
             co_return co_await write<http::file_body>(stream, request, answer, std::move(file));
         }

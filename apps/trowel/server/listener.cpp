@@ -1,10 +1,16 @@
 #include "server/listener.hpp"
 
 #include <boost/asio/redirect_error.hpp>
-#include <sys/resource.h>
 
 namespace trowel::app {
 namespace {
+
+#ifdef _WIN32
+// Windows needs no option to listen again at once, and with it two servers could listen on one port.
+constexpr bool reuses_address = false;
+#else
+constexpr bool reuses_address = true;
+#endif
 
 asio::ip::address address_of(const asio::any_io_executor& context, const std::string& host) {
     boost::system::error_code error;
@@ -18,7 +24,7 @@ asio::ip::address address_of(const asio::any_io_executor& context, const std::st
 
 asio::ip::tcp::acceptor listen_on(const asio::any_io_executor& context, const std::string& host, std::uint16_t port) {
     try {
-        return {context, asio::ip::tcp::endpoint(address_of(context, host), port)};
+        return {context, asio::ip::tcp::endpoint(address_of(context, host), port), reuses_address};
     } catch (const boost::system::system_error& error) {
         if (error.code() == boost::system::errc::address_not_available) {
             throw std::runtime_error("cannot listen on \"" + host + "\": it is not an address of this machine");
@@ -54,14 +60,6 @@ void check_page_exists(const Folders& folders) {
     if (!std::filesystem::exists(folders.page / "index.html")) {
         throw std::runtime_error("the page is missing from " + folders.page.string() + "; ./dev build puts it there");
     }
-}
-
-std::uint64_t allow_all_descriptors() {
-    rlimit limit{};
-    getrlimit(RLIMIT_NOFILE, &limit);
-    limit.rlim_cur = limit.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &limit);
-    return limit.rlim_max;
 }
 
 }  // namespace trowel::app

@@ -32,7 +32,5 @@ private:
 
 /// Throws if the page has not been built.
 void check_page_exists(const Folders& folders);
-/// The usual limit is 1,024, which a full room would pass. Answers the new one.
-std::uint64_t allow_all_descriptors();
 
 }  // namespace trowel::app

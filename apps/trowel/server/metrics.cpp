@@ -1,11 +1,9 @@
 #include "server/metrics.hpp"
 
 #include "server/metrics_text.hpp"
-
-#include <unistd.h>
+#include "system/system.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 namespace trowel::app {
 namespace {
@@ -17,13 +15,6 @@ void add_each(auto& sums, const auto& values) {
 }
 
 }  // namespace
-
-std::uint64_t resident_bytes() {
-    std::uint64_t mapped = 0;
-    std::uint64_t resident = 0;
-    std::ifstream("/proc/self/statm") >> mapped >> resident;
-    return resident * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-}
 
 WorldGauges WorldGauges::of(const World& world, const Metrics& metrics) {
     return {world.part_count(), world.piece_count(), world.stored_count(), world.players().size(),

@@ -53,6 +53,4 @@ private:
     double commit_seconds_ = 0;
 };
 
-[[nodiscard]] std::uint64_t resident_bytes();
-
 }  // namespace trowel::app

@@ -20,6 +20,12 @@ constexpr auto page_file_types = std::to_array<FileType>({
     {".css", "text/css; charset=utf-8"},
     {".wasm", "application/wasm"},
     {".svg", "image/svg+xml"},
+    {".ico", "image/x-icon"},
+    {".json", "application/json"},
+    {".woff2", "font/woff2"},
+    {".ogg", "audio/ogg"},
+    {".mp3", "audio/mpeg"},
+    {".wav", "audio/wav"},
 });
 
 constexpr auto game_file_types = std::to_array<FileType>({
@@ -50,6 +56,10 @@ std::optional<PageFile> find_page_file(const Folders& folders, std::string_view 
     }
     std::optional<PageFile> file =
         find_file(folders.page, path.size() > 1 ? path.substr(1) : "index.html", page_file_types);
+    if (!file && path.size() > 1) {
+        // A game's own page may have pictures and models too.
+        file = find_file(folders.page, path.substr(1), game_file_types);
+    }
     if (file) {
         file->is_hashed = file->path.parent_path().filename() == "assets";
     }

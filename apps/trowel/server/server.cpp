@@ -3,6 +3,7 @@
 #include "server/clock.hpp"
 #include "server/listener.hpp"
 #include "server/served_world.hpp"
+#include "system/system.hpp"
 
 #include <boost/asio/detached.hpp>
 #include <boost/asio/signal_set.hpp>

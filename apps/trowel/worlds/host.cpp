@@ -3,8 +3,8 @@
 #include "files.hpp"
 #include "server/clock.hpp"
 #include "server/listener.hpp"
+#include "system/system.hpp"
 #include "worlds/catalogs.hpp"
-#include "worlds/memory_limit.hpp"
 #include "worlds/router.hpp"
 
 #include <boost/asio/redirect_error.hpp>
@@ -36,7 +36,7 @@ constexpr double seconds_for_last_answers = 2;
 
 HostOptions completed(HostOptions options, const Addresses& addresses, std::uint64_t descriptors) {
     options.max_open_worlds = std::min(options.max_open_worlds, descriptors / descriptors_for_each_world);
-    options.max_memory_mib = options.max_memory_mib.value_or(default_memory_limit_mib());
+    options.max_memory_mib = options.max_memory_mib.value_or(usable_memory_bytes() / 4 * 3 >> 20U);
     const std::string& own = addresses.on_network().empty() ? addresses.direct() : addresses.on_network().front();
     options.advertised_url = checked_url(options.advertised_url.value_or(own));
     return options;
@@ -162,7 +162,7 @@ private:
 };
 
 Host::Host(const Arguments& arguments, const GameFolder& game) {
-    const Folders folders{resource_folder() / "web", game.path};
+    const Folders folders{page_folder(arguments.page), game.path};
     check_page_exists(folders);
     impl_ = std::make_unique<Impl>(arguments, game, folders);
 }

@@ -2,7 +2,7 @@
 
 #include "server/clock.hpp"
 #include "server/metrics_text.hpp"
-#include "worlds/memory_limit.hpp"
+#include "system/system.hpp"
 
 #include <boost/asio/redirect_error.hpp>
 

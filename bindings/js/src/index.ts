@@ -1,3 +1,8 @@
+/**
+ * The room, the client and their values.
+ * @module trowel
+ */
+
 export type * from "./client.ts";
 export type { Commands, Dry, Edits, GameEdits, PromisedCommands } from "./commands.ts";
 export { createClient } from "./create-client.ts";

@@ -1,6 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import type { Parcel, Refusal } from "trowel";
-import { announce, countOf, dismiss, type Notice } from "../notices.ts";
+import { countOf } from "trowel/ui";
+import { announce, dismiss, type Notice } from "../notices.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { attempt, post, show } from "./transfer.ts";

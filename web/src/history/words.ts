@@ -1,7 +1,6 @@
 import type { Game, ShownEntry, SkipReason } from "trowel";
-import { countOf } from "../notices.ts";
+import { countOf, spaced } from "trowel/ui";
 import type { Session } from "../session.ts";
-import { spaced } from "../ui/words.ts";
 
 type Subject = NonNullable<ShownEntry["subject"]>;
 

@@ -1,9 +1,9 @@
 import { effect } from "@preact/signals";
 import type { Control, Keys } from "trowel";
+import { spaced } from "trowel/ui";
 import { announce } from "../notices.ts";
 import { recall, remember } from "../preferences.ts";
 import type { Session } from "../session.ts";
-import { spaced } from "../ui/words.ts";
 import { labelOfKey } from "./key-labels.ts";
 
 // The player's own changes to a game's keys, which the browser keeps.

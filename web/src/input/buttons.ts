@@ -20,7 +20,7 @@ export class Buttons {
 
   constructor(
     private readonly session: Session,
-    private readonly stage: Stage,
+    readonly stage: Stage,
   ) {}
 
   press(key: string, extend: boolean): void {

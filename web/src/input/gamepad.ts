@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
 import type { Client, Refusal } from "trowel";
-import { listedPieces } from "../palette-filter.ts";
 import { openQuestion } from "../questions.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
@@ -161,9 +160,8 @@ class GamepadInput {
 
   /** The next shape while building with parts, and otherwise the next piece of the palette. */
   private choose(step: number): void {
-    const game = this.session.game.peek();
     const { tool, pieceTool } = this.session.client.state();
-    const pieces = game === null || tool === "build" ? [] : listedPieces(game);
+    const pieces = tool === "build" ? [] : this.stage.palette.listed;
     const piece = stepped(
       pieces,
       pieces.findIndex(({ name }) => name === pieceTool.piece && tool === "place"),

@@ -1,7 +1,7 @@
 import { undecided } from "../files/importing.ts";
 import { notices } from "../notices.ts";
-import { listedPieces } from "../palette-filter.ts";
 import { openQuestion } from "../questions.ts";
+import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { closeDrawer, openDrawer } from "../ui/drawer.tsx";
 import { helpIsOpen, openHelp } from "../ui/help.tsx";
@@ -83,7 +83,7 @@ function actionFor(event: KeyboardEvent, session: Session, buttons: Buttons): ((
     return () => openHelp(session);
   }
   if (/^Digit[1-9]$/.test(event.code)) {
-    return () => chooseByNumber(Number(event.code.at(-1)) - 1, session);
+    return () => chooseByNumber(Number(event.code.at(-1)) - 1, session, buttons.stage);
   }
   const control = session.client.controlOf(event.code);
   if (control !== null) {
@@ -117,9 +117,9 @@ export function backOut(session: Session): void {
 }
 
 /** A piece that the palette lists while building with pieces, and otherwise a shape. */
-function chooseByNumber(index: number, session: Session): void {
+function chooseByNumber(index: number, session: Session, { palette }: Stage): void {
   const game = session.game.value;
-  const piece = game === null ? undefined : listedPieces(game)[index]?.name;
+  const piece = palette.listed[index]?.name;
   const shape = shapes[index]?.shape;
   if (session.client.state().isOnGrid || game?.allowsParts === false) {
     if (piece !== undefined) {

@@ -1,5 +1,6 @@
 import type { Client, Refusal } from "trowel";
-import { announce, countOf } from "../notices.ts";
+import { countOf } from "trowel/ui";
+import { announce } from "../notices.ts";
 import type { Session } from "../session.ts";
 
 /** An edit that has a key with Control, or on a Mac with Command. */

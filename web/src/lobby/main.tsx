@@ -1,7 +1,6 @@
 import { ChevronRight } from "lucide-preact";
 import { type JSX, render } from "preact";
 import { useState } from "preact/hooks";
-import { isRebuff } from "../auth.ts";
 import { Card } from "../ui/card.tsx";
 import {
   forgetDeletedWorlds,
@@ -40,7 +39,7 @@ function Starting({ left }: { left: number }): JSX.Element {
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
     const answer = await startWorld(name);
-    if (isRebuff(answer)) {
+    if ("error" in answer) {
       setComplaint(answer.line);
     } else {
       location.assign(answer.started.find((world) => world.name === name)?.link ?? ".");
@@ -108,7 +107,7 @@ function Unreachable({ line }: { line: string }): JSX.Element {
 
 async function show(): Promise<void> {
   const [lobby] = await Promise.all([readLobby(), forgetDeletedWorlds()]);
-  render(isRebuff(lobby) ? <Unreachable line={lobby.line} /> : <LobbyPage lobby={lobby} />, overlay);
+  render("error" in lobby ? <Unreachable line={lobby.line} /> : <LobbyPage lobby={lobby} />, overlay);
 }
 
 const overlay = document.body.appendChild(document.createElement("div"));

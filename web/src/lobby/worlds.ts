@@ -1,4 +1,4 @@
-import { type ApiError, ask } from "../auth.ts";
+import { askServer, type ServerError } from "trowel/server";
 import { forgetVisit, type Visit, visitsAt } from "../visits.ts";
 
 export interface Lobby {
@@ -15,12 +15,12 @@ export interface ListedWorld {
   visit?: Visit;
 }
 
-export function readLobby(): Promise<Lobby | ApiError> {
-  return ask("lobby", { method: "POST" });
+export function readLobby(): Promise<Lobby | ServerError> {
+  return askServer("lobby", { method: "POST" });
 }
 
-export function startWorld(name: string): Promise<Lobby | ApiError> {
-  return ask("lobby", { method: "POST", body: JSON.stringify({ name }) });
+export function startWorld(name: string): Promise<Lobby | ServerError> {
+  return askServer("lobby", { method: "POST", body: JSON.stringify({ name }) });
 }
 
 /** The nearest that a world's name can come to what was typed. */

@@ -1,10 +1,12 @@
 import { signal } from "@preact/signals";
-import { Box3, Scene, Vector3, WebGLRenderer } from "three";
-import type { Bounds, Builder, Game, Prompt, Vector } from "trowel";
+import { Scene, WebGLRenderer } from "three";
+import type { Control, Game } from "trowel";
 import { WorldView } from "trowel/three";
-import { reportingFaults } from "../faults.ts";
+import { Handles, Hud, Palette } from "trowel/ui";
+import { reportFault, reportingFaults } from "../faults.ts";
+import { keyFor } from "../input/bindings.ts";
 import { announce, dismiss, type Notice } from "../notices.ts";
-import type { Pixel } from "../pixel.ts";
+import { recentPieces } from "../preferences.ts";
 import type { Session } from "../session.ts";
 import { type Bearing, bearingOfHome } from "./bearing.ts";
 import { FrameMeter } from "./frame-meter.ts";
@@ -23,25 +25,17 @@ const lostGraphics: Notice = {
   stays: true,
 };
 
-export interface NameTag extends Pixel {
-  id: number;
-  player: number;
-}
-
 /** Draws the session's world, and only when something that shows has changed. */
 export class Stage {
   readonly viewer: Viewer;
   readonly world: WorldView;
   readonly uncovering: Uncovering;
   readonly meter: FrameMeter;
+  readonly handles = new Handles();
+  readonly hud: Hud;
+  readonly palette: Palette;
   /** Null until it can be shown. */
   readonly game = signal<Game | null>(null);
-  /** Where the top of the ghost shows. */
-  readonly ghostPixel = signal<Pixel | null>(null);
-  /** Where the others who are in view show. */
-  readonly nameTags = signal<NameTag[]>([]);
-  /** For the piece at hand and for what is pointed at, as far as they are in view. */
-  readonly prompts = signal<(Prompt & Pixel)[]>([]);
   /** The way to the player's nearest claim, while they are outside it. */
   readonly home = signal<Bearing | null>(null);
 
@@ -73,6 +67,15 @@ export class Stage {
     });
     this.viewer = new Viewer(canvas, session, () => this.world.bounds());
     this.uncovering = new Uncovering(this.viewer.lens, () => this.requestFrame());
+    this.hud = new Hud(session.client, this.world, this.viewer.lens, {
+      keyFor: (control) => this.keyFor(control),
+      work: (control) => session.attempt((client) => client.work(control)),
+    });
+    this.palette = new Palette(session.client, this.world, {
+      onChange: () => this.requestFrame(),
+      onError: (error) => reportFault("The palette could not be shown", error),
+      recent: recentPieces,
+    });
 
     session.onChange = () => this.requestFrame();
     new ResizeObserver(() => this.resize()).observe(canvas);
@@ -107,8 +110,12 @@ export class Stage {
     this.requestFrame();
   }
 
-  private get player(): number {
-    return this.session.holdings.peek().player;
+  /** On foot, the key that would fly upward uses what is at hand. */
+  private keyFor(control: Control): string {
+    return (
+      (control === "use" && this.viewer.isOnFoot.peek() && keyFor(this.session, "fly_up")) ||
+      keyFor(this.session, control)
+    );
   }
 
   private resize(): void {
@@ -161,47 +168,13 @@ export class Stage {
 
   private tellOverlay(): void {
     const state = this.session.client.state();
-    const { present, near } = this.world.roster;
+    const { present } = this.world.roster;
     if (`${present}` !== `${this.session.present.peek()}`) {
       this.session.present.value = present;
     }
     this.game.value = this.world.game;
-    this.ghostPixel.value = state.ghost && this.pixelAtTopOf(state.ghost.bounds);
-    this.nameTags.value = near.flatMap((builder) => this.nameTagOf(builder));
-    this.prompts.value = [this.session.client.healthPrompt(), this.session.client.prompt()].flatMap((prompt) =>
-      this.promptInView(prompt),
-    );
     this.home.value = bearingOfHome(this.session, this.viewer);
     this.session.state.value = state;
-  }
-
-  /** Over their character, or else where they work. None if that is out of view, or for this player's idle pages. */
-  private nameTagOf({ id, player, point, motion }: Builder): NameTag[] {
-    const isSelf = player === this.player;
-    const feet = isSelf ? undefined : this.world.figures.find((figure) => figure.player === player)?.feet;
-    const height = this.session.game.peek()?.characterHeight ?? 0;
-    const pixel = this.pixelInViewOf(feet === undefined ? point : [feet[0], feet[1] + height, feet[2]]);
-    return pixel === null || (isSelf && motion === null) ? [] : [{ id, player, ...pixel }];
-  }
-
-  private promptInView(prompt: Prompt | null): (Prompt & Pixel)[] {
-    const pixel = prompt && (this.pixelInViewOf(prompt.top) ?? this.pixelInViewOf(prompt.middle));
-    return prompt && pixel ? [{ ...prompt, ...pixel }] : [];
-  }
-
-  private pixelInViewOf(point: Vector): Pixel | null {
-    const { x, y, z } = new Vector3(...point).project(this.viewer.lens);
-    return Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 1 ? null : this.pixelAt(x, y);
-  }
-
-  private pixelAt(x: number, y: number): Pixel {
-    return { x: ((1 + x) * this.canvas.clientWidth) / 2, y: ((1 - y) * this.canvas.clientHeight) / 2 };
-  }
-
-  private pixelAtTopOf({ low, high }: Bounds): Pixel {
-    const corners = [low[0], high[0]].flatMap((x) => [low[2], high[2]].map((z) => new Vector3(x, high[1], z)));
-    const seen = new Box3().setFromPoints(corners.map((corner) => corner.project(this.viewer.lens)));
-    return this.pixelAt((seen.min.x + seen.max.x) / 2, seen.max.y);
   }
 
   private moveCamera(seconds: number): boolean {

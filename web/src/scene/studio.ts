@@ -1,4 +1,4 @@
-import { type Camera, DirectionalLight, HemisphereLight, Scene, WebGLRenderer } from "three";
+import { type Camera, Scene, WebGLRenderer } from "three";
 import type { Sample, WorldView } from "trowel/three";
 
 /** A canvas of its own, with lights and a clear background, for showing a drawing apart from the world. */
@@ -9,9 +9,7 @@ export class Studio {
 
   constructor(readonly world: WorldView) {
     this.subject = world.makeSample();
-    const sun = new DirectionalLight("#fff1dc", 2.4);
-    sun.position.set(2, 3, 1.5);
-    this.scene.add(this.subject.group, sun, new HemisphereLight("#dbe8ff", "#c4bda4", 2.2));
+    this.scene.add(this.subject.group, this.subject.lights);
   }
 
   /** Leaves nothing of what it last showed. */

@@ -1,14 +1,16 @@
 import { signal } from "@preact/signals";
 import { Box3, Matrix4, type PerspectiveCamera, Vector3 } from "three";
 import type { Bounds, Game, Vector } from "trowel";
+import { FollowCamera } from "trowel/three";
 import { clearing } from "../clearing.ts";
 import { afterNextFrame } from "../next-frame.ts";
 import type { Session } from "../session.ts";
 import { FreeCamera } from "./camera.ts";
-import { Follower } from "./follower.ts";
-import { forgetViewpoint, recallViewpoint, rememberViewpoint } from "./viewpoint.ts";
+import { forgetViewpoint, recallViewpoint, rememberViewpoint, type Viewpoint } from "./viewpoint.ts";
 
 const radiansForEachCapturedPixel = 0.0025;
+/** On leaving a character, the free camera orbits a point at least this many of its heights ahead. */
+const heightsToTarget = 4;
 /** How much is brought into view round the room's home, when nothing built is near. */
 const homeReach = 40;
 /** A larger world is first seen from near its home, where building can start while the rest arrives. */
@@ -18,7 +20,7 @@ const mostObjectsFramed = 30_000;
 export class Viewer {
   readonly isOnFoot = signal(false);
   readonly showsPaths = signal(false);
-  readonly follower: Follower;
+  readonly follower: FollowCamera;
 
   private readonly free: FreeCamera;
   /** Rightward, upward and forward: the sum of the keys that are held. */
@@ -43,7 +45,7 @@ export class Viewer {
       surfaceHeightAt: (x, z) => this.surfaceHeightAt(x, z),
       sparesFingerAt,
     });
-    this.follower = new Follower(this.free.lens, canvas, { wake, sparesFingerAt });
+    this.follower = new FollowCamera(session.client, this.free.lens, canvas, { onWake: wake });
     window.addEventListener("hashchange", () => this.goToRecalledViewpoint());
     this.goToRecalledViewpoint();
   }
@@ -104,7 +106,7 @@ export class Viewer {
     }
     if (this.follower.isActive) {
       this.follower.isActive = false;
-      this.free.jumpTo(this.follower.viewpoint());
+      this.free.jumpTo(this.viewpointOnFoot());
     }
     this.isOnFoot.value = isOnFoot;
     this.free.setEnabled(!isOnFoot && !this.isCaptured);
@@ -163,7 +165,7 @@ export class Viewer {
     }
     const feet = this.isOnFoot.peek() ? this.session.client.feet() : null;
     if (feet !== null && game !== null) {
-      return this.follow(feet, game, seconds);
+      return this.follow(game, seconds);
     }
     const hasMoved = !this.follower.isActive && (this.free.advance(seconds) || isBeginning);
     if (hasMoved && this.hasViewpoint) {
@@ -195,16 +197,22 @@ export class Viewer {
   }
 
   /** A game with a reach keeps the character's place. In any other, a reload comes back to the same view. */
-  private follow(feet: Vector, game: Game, seconds: number): boolean {
+  private follow(game: Game, seconds: number): boolean {
     if (!this.follower.isActive) {
-      this.follower.start();
       forgetViewpoint();
     }
-    const hasMoved = this.follower.follow(this.session.client, feet, game.characterHeight, seconds);
+    const hasMoved = this.follower.update(seconds);
     if (hasMoved && !game.hasReach) {
-      rememberViewpoint(this.follower.viewpoint());
+      rememberViewpoint(this.viewpointOnFoot());
     }
     return hasMoved;
+  }
+
+  /** For the free camera to go on from. */
+  private viewpointOnFoot(): Viewpoint {
+    const eye = this.lens.position.clone();
+    const depth = Math.max(this.follower.distance, heightsToTarget * (this.session.game.peek()?.characterHeight ?? 1));
+    return { eye, target: eye.clone().addScaledVector(this.lens.getWorldDirection(new Vector3()), depth) };
   }
 
   private goToRecalledViewpoint(): void {

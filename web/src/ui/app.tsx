@@ -2,6 +2,7 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Game, State } from "trowel";
+import { clearing } from "../clearing.ts";
 import { undecided } from "../files/importing.ts";
 import { keyboardAim } from "../input/aim.ts";
 import { fileIsOver } from "../input/drops.ts";
@@ -20,19 +21,14 @@ import { Explorer } from "./explorer/explorer.tsx";
 import { Failure } from "./failure.tsx";
 import { Files } from "./files.tsx";
 import { FrameReadout } from "./frame-readout.tsx";
-import { GhostLabel } from "./ghost-label.tsx";
 import { Guests } from "./guests.tsx";
-import { GuideMarks } from "./guides.tsx";
-import { Handles } from "./handles.tsx";
 import { Help } from "./help.tsx";
 import { Hint } from "./hint.tsx";
 import { History } from "./history/history.tsx";
 import { Landing } from "./landing.tsx";
 import { Menu, MoreMenu } from "./menu.tsx";
-import { NameTags } from "./name-tags.tsx";
-import { ObjectPrompt } from "./object-prompt.tsx";
+import { Mounted } from "./mounted.tsx";
 import { Outage } from "./outage.tsx";
-import { Palette, Variants } from "./palette.tsx";
 import { Players } from "./players.tsx";
 import { PropertiesPanel } from "./properties.tsx";
 import { QuestionDialog } from "./question.tsx";
@@ -91,7 +87,7 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
         <Clearing />
         <div class="top">
           <div class="readouts">
-            <Status session={session} game={game} />
+            <Status session={session} game={game} balances={stage.hud.balances} />
             <WayHome stage={stage} />
             <FrameReadout meter={stage.meter} />
           </div>
@@ -122,21 +118,17 @@ export function App({ session, stage }: Omit<Props, "game">): JSX.Element {
 /** What is fixed to places in the picture. */
 function Overlays({ session, stage }: Omit<Props, "game">): JSX.Element {
   const state = session.state.value;
-  const ghostPixel = stage.ghostPixel.value;
+  const { hud, handles } = stage;
+  hud.usesTouch = usesTouch.value;
+  hud.showsPrompts = openDrawer.value !== "history";
+  hud.showsGhostLabel = !hasFailedToSave(state);
+  hud.within = clearing.value;
   const crosshair =
     cursorIsCaptured.value || usesGamepad.value ? { x: innerWidth / 2, y: innerHeight / 2 } : keyboardAim.value;
   return (
     <>
-      {state.rectangle !== null && <div class="rectangle" style={pixelsOf(state.rectangle)} />}
-      <NameTags session={session} stage={stage} />
-      {(openDrawer.value === "history" ? [] : stage.prompts.value).map((prompt) => (
-        <ObjectPrompt key={prompt.id} session={session} stage={stage} prompt={prompt} />
-      ))}
-      <Handles state={state} />
-      {state.guides !== null && <GuideMarks guides={state.guides} />}
-      {state.ghost !== null && ghostPixel !== null && !hasFailedToSave(state) && (
-        <GhostLabel session={session} ghost={state.ghost} pixel={ghostPixel} />
-      )}
+      <Mounted element={handles.element} update={() => handles.update(state)} />
+      <Mounted element={hud.element} update={() => hud.update(state)} />
       {crosshair !== null && <div class="crosshair" style={pixelsOf({ left: crosshair.x, top: crosshair.y })} />}
     </>
   );
@@ -174,8 +166,9 @@ function RightSide(props: Props): JSX.Element | null {
 }
 
 function Dock(props: Props): JSX.Element {
-  const { session, game } = props;
+  const { session, stage, game } = props;
   const { tool, isOnGrid, cut } = session.state.value;
+  const update = (): void => stage.palette.update(session.state.peek());
   return (
     <div class="dock">
       <Hint {...props} />
@@ -183,13 +176,13 @@ function Dock(props: Props): JSX.Element {
       {cut !== null && <CutSlider {...props} cut={cut} />}
       {(isOnGrid || tool === "build" || tool === "paste") && usesTouch.value && <TouchButtons {...props} />}
       {isOnGrid ? (
-        <Variants {...props} />
+        <Mounted element={stage.palette.variants} update={update} />
       ) : (
         <ToolOptions session={session} tool={tool} allowsParts={game.allowsParts} />
       )}
       {tool === "place" && (
         <Boundary name="The palette">
-          <Palette {...props} />
+          <Mounted element={stage.palette.element} update={update} />
         </Boundary>
       )}
       {tool === "remove" && game.allowsDemolishing && <Removal {...props} />}

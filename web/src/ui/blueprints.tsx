@@ -3,17 +3,17 @@ import { Boxes, Trash } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Blueprint } from "trowel";
+import { amountsIn, countOf } from "trowel/ui";
 import { usesTouch } from "../input/pointer.ts";
 import { keysOf, shortcuts } from "../input/shortcuts.ts";
-import { announce, countOf } from "../notices.ts";
+import { announce } from "../notices.ts";
 import { ask } from "../questions.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { IconButton } from "./controls/icon-button.tsx";
 import { closeDrawer, Drawer, openDrawer } from "./drawer.tsx";
-import { usePicture } from "./pictures.tsx";
 import { useIsInView } from "./use-is-in-view.ts";
-import { amountsIn } from "./words.ts";
+import { usePicture } from "./use-picture.ts";
 
 interface Props {
   session: Session;

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { spaced } from "trowel/ui";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { NumberField } from "./controls/text-field.tsx";
 import { Inspector } from "./inspector.tsx";
 import { type Editing, LookFields, ShapeFields, SwitchFields, TripleField } from "./part-fields.tsx";
 import { Preview } from "./preview.tsx";
-import { spaced } from "./words.ts";
 
 interface Props {
   session: Session;

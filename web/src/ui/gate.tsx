@@ -1,7 +1,8 @@
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Role } from "trowel";
-import { type Admission, type ApiError, dropKeyFromAddress, isFinal, isRebuff, join, keyInAddress } from "../auth.ts";
+import { type Admission, type ServerError, signIn } from "trowel/server";
+import { dropKeyFromAddress } from "../auth.ts";
 import { Card } from "./card.tsx";
 import { LobbyLink } from "./lobby-link.tsx";
 
@@ -13,12 +14,12 @@ const greetings: Record<Role, string> = {
 
 /** Shows whatever stands between this browser and the room, and ends once nothing does. */
 export async function passGate(overlay: HTMLElement): Promise<Admission> {
-  const answer = await join({ key: keyInAddress() });
+  const answer = await signIn(location.href);
   const admission = await new Promise<Admission>((enter) => {
-    if (isRebuff(answer) && answer.error === "other-player") {
+    if ("error" in answer && answer.error === "other-player") {
       render(<Switching line={answer.line} />, overlay);
-    } else if (isRebuff(answer)) {
-      render(<Shut apiError={answer} />, overlay);
+    } else if ("error" in answer) {
+      render(<Shut serverError={answer} />, overlay);
     } else if (answer.name === null) {
       render(<Naming offer={answer} onAdmitted={enter} />, overlay);
     } else {
@@ -29,8 +30,8 @@ export async function passGate(overlay: HTMLElement): Promise<Admission> {
   return admission;
 }
 
-function Shut({ apiError }: { apiError: ApiError }): JSX.Element {
-  const mayVisit = apiError.error === "bad-link" && apiError.public === true;
+function Shut({ serverError }: { serverError: ServerError }): JSX.Element {
+  const mayVisit = serverError.error === "bad-link" && serverError.public === true;
   const tryAgain = (): void => {
     if (mayVisit) {
       dropKeyFromAddress();
@@ -38,9 +39,9 @@ function Shut({ apiError }: { apiError: ApiError }): JSX.Element {
     location.reload();
   };
   return (
-    <Card title={isFinal(apiError) ? "You cannot come in" : "The room is not answering"}>
-      <p role="alert">{apiError.line}</p>
-      {(mayVisit || !isFinal(apiError)) && (
+    <Card title={serverError.isFinal ? "You cannot come in" : "The room is not answering"}>
+      <p role="alert">{serverError.line}</p>
+      {(mayVisit || !serverError.isFinal) && (
         <button type="button" class="primary" onClick={tryAgain}>
           {mayVisit ? "Come in as a visitor" : "Try again"}
         </button>
@@ -62,7 +63,7 @@ function Switching({ line }: { line: string }): JSX.Element {
         <button type="button" class="quiet" onClick={goIn}>
           Stay as I am
         </button>
-        <button type="button" class="primary" onClick={() => join({ key: keyInAddress(), switch: true }).then(goIn)}>
+        <button type="button" class="primary" onClick={() => signIn(location.href, { switch: true }).then(goIn)}>
           Switch
         </button>
       </div>
@@ -80,8 +81,8 @@ function Naming({ offer, onAdmitted }: { offer: Admission; onAdmitted(admission:
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
     setAsking(true);
-    const answer = await join({ key: keyInAddress(), name });
-    if (isRebuff(answer)) {
+    const answer = await signIn(location.href, { name });
+    if ("error" in answer) {
       setComplaint(answer.line);
       setAsking(false);
     } else {

@@ -1,7 +1,7 @@
 import { Copy, RefreshCw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Invitation, invitation, isRebuff } from "../auth.ts";
+import { type Invitation, invitation } from "../auth.ts";
 import { announce } from "../notices.ts";
 import { recall, remember } from "../preferences.ts";
 import { ask } from "../questions.ts";
@@ -10,7 +10,7 @@ import { IconButton } from "./controls/icon-button.tsx";
 /** The server cannot show a link a second time, so the browser that made it keeps it. */
 async function fetchInvitation(renew: boolean): Promise<Invitation | null> {
   const answer = await invitation({ renew });
-  if (isRebuff(answer)) {
+  if ("error" in answer) {
     announce({ tone: "bad", title: "Could not get the invite link", lines: [answer.line] });
     return null;
   }

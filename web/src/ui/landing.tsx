@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { countOf } from "trowel/ui";
 import { type Arrival, contentsOf, importFile, keepCoordinates, placeByHand, undecided } from "../files/importing.ts";
-import { countOf } from "../notices.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { Drawer } from "./drawer.tsx";

@@ -1,13 +1,13 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
+import { spaced } from "trowel/ui";
 import { prefersReducedMotion } from "../media.ts";
 import { recall, remember } from "../preferences.ts";
 import { SamplesScene } from "../scene/samples-scene.ts";
 import type { Stage } from "../scene/stage.ts";
 import { roving } from "./controls/roving.ts";
 import { useShowcase } from "./use-showcase.ts";
-import { spaced } from "./words.ts";
 
 interface Props {
   stage: Stage;

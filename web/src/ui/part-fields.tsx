@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Axis, Properties, Triple } from "trowel";
+import { cssColor } from "trowel/ui";
 import type { Stage } from "../scene/stage.ts";
 import { axes } from "./controls/axes.ts";
 import { roving } from "./controls/roving.ts";
@@ -8,7 +9,6 @@ import { Switch } from "./controls/switch.tsx";
 import { NumberField } from "./controls/text-field.tsx";
 import { MaterialPicker, setTinting } from "./material-picker.tsx";
 import { ShapeIcon, shapes } from "./shapes.tsx";
-import { cssOf } from "./words.ts";
 
 // A control for each of a part's properties, for the settings and for a selection alike.
 
@@ -196,7 +196,7 @@ export function MaterialField({ editing: { values, change }, stage }: { editing:
       stage={stage}
       value={values.material}
       color={Number.parseInt((values.color ?? usualColor).slice(1), 16)}
-      onChange={(material, tint) => change({ material, ...(tint === null ? {} : { color: cssOf(tint) }) })}
+      onChange={(material, tint) => change({ material, ...(tint === null ? {} : { color: cssColor(tint) }) })}
     />
   );
 }

@@ -1,6 +1,7 @@
 import { UserX } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Game, Player, Role } from "trowel";
+import { spaced } from "trowel/ui";
 import { announce } from "../notices.ts";
 import { ask } from "../questions.ts";
 import type { Session } from "../session.ts";
@@ -8,7 +9,6 @@ import { IconButton } from "./controls/icon-button.tsx";
 import { Switch } from "./controls/switch.tsx";
 import { Drawer } from "./drawer.tsx";
 import { Invite } from "./invite.tsx";
-import { spaced } from "./words.ts";
 
 export const roleTitles: Record<Role, string> = { owner: "Owner", member: "Member", visitor: "Visitor" };
 

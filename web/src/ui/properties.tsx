@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Game, Selection, Triple } from "trowel";
-import { countOf } from "../notices.ts";
+import { countOf, cssColor, spaced } from "trowel/ui";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { axes } from "./controls/axes.ts";
@@ -9,7 +9,6 @@ import { Inspector } from "./inspector.tsx";
 import { LightFields, SignFields } from "./light-and-sign-fields.tsx";
 import { AxesField, type Editing, LookFields, ShapeFields, SwitchFields, TripleField } from "./part-fields.tsx";
 import { SelectionActions } from "./selection-actions.tsx";
-import { cssOf, spaced } from "./words.ts";
 
 interface Props {
   session: Session;
@@ -160,7 +159,7 @@ function PieceFields({ editing, game, kinds }: { editing: Editing; game: Game; k
           </button>
           {[...tints].map(([name, tint]) => (
             <button key={name} type="button" {...choosing(name)}>
-              <i style={{ background: cssOf(tint) }} /> {spaced(name)}
+              <i style={{ background: cssColor(tint) }} /> {spaced(name)}
             </button>
           ))}
         </fieldset>

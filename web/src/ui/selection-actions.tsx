@@ -13,9 +13,9 @@ import {
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Game, Vector } from "trowel";
+import { amountsIn, countOf } from "trowel/ui";
 import { addsToSelection, usesTouch } from "../input/pointer.ts";
 import { shortcuts } from "../input/shortcuts.ts";
-import { countOf } from "../notices.ts";
 import type { Session } from "../session.ts";
 import { AlignForm } from "./align-form.tsx";
 import { askForBlueprintName } from "./blueprints.tsx";
@@ -23,7 +23,6 @@ import { axes } from "./controls/axes.ts";
 import { IconButton, running } from "./controls/icon-button.tsx";
 import { Switch } from "./controls/switch.tsx";
 import { NumberField } from "./controls/text-field.tsx";
-import { amountsIn } from "./words.ts";
 
 type Form = "mirror" | "repeat" | "align";
 

@@ -1,16 +1,24 @@
 import { Check, LoaderCircle, TriangleAlert, Unplug, User } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Game, State } from "trowel";
+import { countOf } from "trowel/ui";
 import { transfer } from "../files/transfer.ts";
-import { countOf } from "../notices.ts";
 import type { Session } from "../session.ts";
 import logo from "./logo.svg";
-import { amountsIn } from "./words.ts";
+import { Mounted } from "./mounted.tsx";
 
 /** `game` is null until it can be shown. */
-export function Status({ session, game }: { session: Session; game: Game | null }): JSX.Element {
+export function Status({
+  session,
+  game,
+  balances,
+}: {
+  session: Session;
+  game: Game | null;
+  balances: HTMLElement;
+}): JSX.Element {
   const state = session.state.value;
-  const { players, balances } = session.holdings.value;
+  const { players } = session.holdings.value;
   const self = session.playerWith();
   const others = session.present.value.length - 1;
   const showsParts = game?.allowsParts === true || state.partCount > 0;
@@ -25,11 +33,7 @@ export function Status({ session, game }: { session: Session; game: Game | null 
         </span>
       )}
       {self?.role === "visitor" && <span class="balance">Visiting</span>}
-      {amountsIn(balances).map((amount) => (
-        <span key={amount} class="balance">
-          {amount}
-        </span>
-      ))}
+      <Mounted element={balances} />
       {showsParts && <span>{countOf(state.partCount, "part")}</span>}
       {(!showsParts || state.pieceCount > 0) && game !== null && <span>{countOf(state.pieceCount, "piece")}</span>}
       {state.selectedCount > 0 && <span class="selected">{state.selectedCount.toLocaleString("en")} selected</span>}

@@ -3,6 +3,7 @@ import type { Batch } from "../index.ts";
 import { countOf, discard } from "./instanced.ts";
 import type { Figure, Looks } from "./looks.ts";
 import { plain, selected } from "./markings.ts";
+import type { PieceViews } from "./piece-views.ts";
 import { cullShadows, type Shading } from "./shadow-culling.ts";
 
 interface Shown {
@@ -11,6 +12,8 @@ interface Shown {
   figure: Figure;
   /** Those that stand still and cast shadows. */
   casters: InstancedMesh[];
+  /** The piece, if the game has been handed these meshes. */
+  handedPiece?: number;
 }
 
 /** A mesh is made with room for this many more instances, so that most edits build nothing. */
@@ -27,7 +30,10 @@ export class BatchesView {
   private readonly spares: Shown[] = [];
   private casters: InstancedMesh[] = [];
 
-  constructor(private readonly looks: Looks) {
+  constructor(
+    private readonly looks: Looks,
+    private readonly pieces: PieceViews | null,
+  ) {
     this.group.add(this.selected);
   }
 
@@ -42,6 +48,7 @@ export class BatchesView {
       this.show(batch, this.takeSpare(batch) ?? this.build(batch));
     }
     this.discardSpares(this.spares.length - mostSpares);
+    this.pieces?.flush((batch) => this.parentOf(batch));
     this.casters = [...this.shown.values()].flatMap(({ casters }) => casters);
   }
 
@@ -51,13 +58,23 @@ export class BatchesView {
 
   /** Of what is not in `group`. */
   dispose(): void {
+    for (const [id, { handedPiece }] of this.shown) {
+      if (handedPiece !== undefined) {
+        this.takeDown(id);
+      }
+    }
+    this.pieces?.dispose();
     this.discardSpares(this.spares.length);
   }
 
   private takeDown(id: number): void {
     const shown = this.shown.get(id);
-    if (shown !== undefined) {
-      this.shown.delete(id);
+    this.shown.delete(id);
+    if (shown?.handedPiece !== undefined) {
+      // The game may have changed them, so they are not used again.
+      this.pieces?.remove(shown.handedPiece, id);
+      discard(shown.figure.meshes);
+    } else if (shown !== undefined) {
       this.spares.push(shown);
       shown.figure.meshes[0]?.parent?.remove(...shown.figure.meshes);
     }
@@ -69,17 +86,22 @@ export class BatchesView {
 
   private show(batch: Batch, { model, capacity, figure }: Omit<Shown, "casters">): void {
     figure.show(batch, batch.selected ? selected : plain);
-    const shown = {
-      model,
-      capacity,
-      figure,
-      casters: figure.meshes.filter((mesh) => mesh.castShadow && !batch.selected),
-    };
+    const shown: Shown = { model, capacity, figure, casters: [] };
     this.shown.set(batch.id, shown);
-    for (const mesh of figure.meshes) {
-      (batch.selected ? this.selected : this.group).add(mesh);
+    if (this.pieces !== null && batch.piece !== null) {
+      shown.handedPiece = batch.piece.id;
+      this.pieces.add(batch.piece.id, batch, figure.meshes);
+    } else {
+      shown.casters = figure.meshes.filter((mesh) => mesh.castShadow && !batch.selected);
+      for (const mesh of figure.meshes) {
+        this.parentOf(batch).add(mesh);
+      }
     }
     this.looks.redrawOnceLoaded([batch], () => this.shown.get(batch.id) === shown && this.replace([batch]));
+  }
+
+  private parentOf(batch: Batch): Group {
+    return batch.selected ? this.selected : this.group;
   }
 
   /** A mesh's whole buffers are uploaded, so one that is far too large will not do. */

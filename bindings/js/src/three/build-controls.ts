@@ -1,5 +1,5 @@
 import { type Camera, Matrix4, Vector3 } from "three";
-import type { Client, Refusal } from "../index.ts";
+import type { Client, Control, Refusal } from "../index.ts";
 
 /** In the order of `MouseEvent.button`, each with its bit of `MouseEvent.buttons`. */
 const mouseButtons = [
@@ -12,6 +12,8 @@ const attendSeconds = 0.07;
 const restSeconds = 0.15;
 
 export interface BuildControlsOptions {
+  /** If set, the keys that walk and jump set `way` and `jumps`, by the way that the camera looks. */
+  walks?: boolean;
   /** Called when the client refuses what the player tried. A refusal by the room comes to the client's `onAnswer`. */
   onRefusal?(refusal: Refusal): void;
 }
@@ -28,6 +30,7 @@ export class BuildControls {
 
   private readonly listening = new AbortController();
   private shownView = "";
+  private readonly heldKeys = new Set<string>();
   private secondsUnattended = attendSeconds;
   private secondsAtRest = 0;
 
@@ -46,12 +49,15 @@ export class BuildControls {
     element.addEventListener("pointercancel", () => client.cancel(), listener);
     element.addEventListener("contextmenu", (event) => event.preventDefault(), listener);
     window.addEventListener("keydown", (event) => this.pressKey(event), listener);
-    window.addEventListener("keyup", (event) => this.report(client.release(event.code)), listener);
-    window.addEventListener("blur", () => client.cancel(), listener);
+    window.addEventListener("keyup", (event) => this.releaseKey(event), listener);
+    window.addEventListener("blur", () => this.forgetPresses(), listener);
   }
 
   /** To be called each frame, once the camera has moved and before the view's update. */
   update(seconds: number): void {
+    if (this.options.walks) {
+      this.steer();
+    }
     this.client.advance(seconds, this.way.toArray(), this.jumps);
     this.showCamera();
     this.secondsUnattended += seconds;
@@ -67,6 +73,25 @@ export class BuildControls {
 
   dispose(): void {
     this.listening.abort();
+  }
+
+  private steer(): void {
+    const held = [...this.heldKeys].map((key) => this.client.controlOf(key));
+    const share = (control: Control): number => Number(held.includes(control));
+    const rightward = new Vector3().setFromMatrixColumn(this.camera.matrixWorld, 0).setY(0).normalize();
+    const forward = new Vector3(rightward.z, 0, -rightward.x).multiplyScalar(share("fly_forward") - share("fly_back"));
+    this.way.copy(forward).addScaledVector(rightward, share("fly_right") - share("fly_left"));
+    this.jumps = held.includes("jump");
+  }
+
+  private forgetPresses(): void {
+    this.heldKeys.clear();
+    this.client.cancel();
+  }
+
+  private releaseKey({ code }: KeyboardEvent): void {
+    this.heldKeys.delete(code);
+    this.report(this.client.release(code));
   }
 
   private showCamera(): void {
@@ -120,6 +145,7 @@ export class BuildControls {
     } else if (code === "Delete" || code === "Backspace") {
       this.report(this.client.deleteOrCancel());
     } else {
+      this.heldKeys.add(code);
       this.report(this.client.press(code, event.shiftKey));
     }
   }

@@ -1,5 +1,6 @@
 import { Group } from "three";
 import type { Client, Figure, Game } from "../index.ts";
+import { type AvatarMaker, AvatarsView } from "./avatars.ts";
 import { DrawingView } from "./drawing.ts";
 import { FiguresView } from "./figures.ts";
 import type { Looks } from "./looks.ts";
@@ -14,14 +15,21 @@ export class MotionView {
 
   private readonly objects: DrawingView;
   private readonly people = new FiguresView();
+  private readonly avatars: AvatarsView;
   private readonly paths = new PathsView();
   private unseenPlayer: number | null = null;
 
-  constructor(looks: Looks) {
+  constructor(looks: Looks, makeAvatar: AvatarMaker | undefined) {
+    this.avatars = new AvatarsView(makeAvatar);
     looks.lighting.follow(this.people.mesh.material);
     this.objects = new DrawingView(looks);
     this.selectedObjects = new DrawingView(looks);
-    this.group.add(this.objects.group, this.people.mesh, this.paths.group);
+    this.group.add(this.objects.group, this.people.mesh, this.avatars.group, this.paths.group);
+  }
+
+  /** Gives the game its avatars back. */
+  dispose(): void {
+    this.avatars.show([], null);
   }
 
   /** True if that has changed what shows. The camera is inside the character of `unseenPlayer`. */
@@ -36,7 +44,7 @@ export class MotionView {
     this.unseenPlayer = unseenPlayer;
     if (haveFiguresChanged) {
       this.people.show(
-        this.figures.filter(({ player }) => player !== unseenPlayer),
+        this.avatars.show(this.figures, unseenPlayer).filter(({ player }) => player !== unseenPlayer),
         characterHeight,
       );
     }

@@ -1,4 +1,4 @@
-import type { Group } from "three";
+import { DirectionalLight, Group, HemisphereLight } from "three";
 import type { Drawing } from "../index.ts";
 import { DrawingView } from "./drawing.ts";
 import type { Looks } from "./looks.ts";
@@ -8,6 +8,8 @@ import { recipeOf } from "./textures/recipes.ts";
 /** Shows a drawing apart from the world, as in a palette or a preview. It may go into any scene. */
 export interface Sample {
   readonly group: Group;
+  /** Lights that suit it, for a scene that has none. */
+  readonly lights: Group;
   /** Replaces what is shown. An empty drawing frees what the last one took. */
   show(drawing: Drawing): void;
 }
@@ -28,7 +30,10 @@ export interface MaterialLook {
 
 export function sampleOf(looks: Looks): Sample {
   const view = new DrawingView(looks);
-  return { group: view.group, show: (drawing) => view.show(drawing, sample) };
+  const sun = new DirectionalLight("#fff1dc", 2.4);
+  sun.position.set(2, 3, 1.5);
+  const lights = new Group().add(sun, new HemisphereLight("#dbe8ff", "#c4bda4", 2.2));
+  return { group: view.group, lights, show: (drawing) => view.show(drawing, sample) };
 }
 
 export function materialLooksOf({ materialNames, textures }: Looks): MaterialLook[] {

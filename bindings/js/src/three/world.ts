@@ -1,5 +1,6 @@
 import { Box3, type Camera, Group, InstancedMesh, Matrix4, Mesh, type Object3D, type Scene, Vector3 } from "three";
 import type { Bounds, Client, Drawing, DrawnObject, Figure, Game, Roster, State } from "../index.ts";
+import type { AvatarMaker } from "./avatars.ts";
 import { BatchesView } from "./batches.ts";
 import { ClaimsView } from "./claims.ts";
 import { DrawingView } from "./drawing.ts";
@@ -13,8 +14,10 @@ import { OthersView } from "./others.ts";
 import { Outdoors } from "./outdoors.ts";
 import { OverlayView } from "./overlay.ts";
 import { type Past, PastView } from "./past.ts";
+import { type PieceListener, PieceViews } from "./piece-views.ts";
 import { type MaterialLook, materialLooksOf, type Sample, sampleOf } from "./samples.ts";
 import { SignsView } from "./signs.ts";
+import { ThumbnailRenderer } from "./thumbnail-renderer.ts";
 
 const usualDistance = 30;
 const visibilityWithoutHaze = 5000;
@@ -41,6 +44,10 @@ export interface WorldViewOptions {
    * `unsafe-eval`, so a page whose content security policy forbids it starts a worker of its own that imports the blob.
    */
   transcoderWorker?(script: string): string;
+  /** Called once for each character and villager that comes near, for a game that draws its own. */
+  makeAvatar?: AvatarMaker;
+  /** Called with the meshes of each piece whose kind has a `view`, for the game to animate or to add to. */
+  onPiece?: PieceListener;
   /** Called when a model cannot be loaded, so that its piece is drawn as a box. By default this logs to the console. */
   onError?(path: string, error: unknown): void;
   /**
@@ -90,6 +97,7 @@ export class WorldView {
   private readonly looks: Looks;
   private readonly outdoors: Outdoors | null;
   private readonly batches: BatchesView;
+  private readonly pieces: PieceViews | null;
   private readonly scenery: DrawingView;
   private readonly ghost: DrawingView;
   private readonly others: OthersView;
@@ -98,6 +106,7 @@ export class WorldView {
   private readonly easing = new TurnEasing();
   private readonly eye = new Vector3();
   private land: Land | null = null;
+  private thumbnails: ThumbnailRenderer | null = null;
 
   private arrivedGame: Game | null = null;
   private shownGame: Game | null = null;
@@ -121,11 +130,12 @@ export class WorldView {
     this.looks = new Looks(client.materialNames(), models, () => this.wake());
     this.materials = materialLooksOf(this.looks);
     this.outdoors = options.outdoors === false ? null : new Outdoors(scene, this.group, this.looks.lighting.daylight);
-    this.batches = new BatchesView(this.looks);
+    this.pieces = options.onPiece === undefined ? null : new PieceViews(options.onPiece);
+    this.batches = new BatchesView(this.looks, this.pieces);
     this.scenery = new DrawingView(this.looks);
     this.ghost = new DrawingView(this.looks);
     this.others = new OthersView(this.looks);
-    this.motion = new MotionView(this.looks);
+    this.motion = new MotionView(this.looks, options.makeAvatar);
     this.colliders = new OverlayView(this.looks, collider, (point) => client.drawColliders(point));
     this.support = new OverlayView(this.looks, support, (point) => client.drawSupport(point));
     this.collapsing = new DrawingView(this.looks);
@@ -218,6 +228,13 @@ export class WorldView {
     return this.looks.pieceModels.loadFor(drawing);
   }
 
+  /** A small picture of a drawing, such as one from `client.drawPiece`, as a data address. */
+  async pictureOf(drawing: Drawing): Promise<string> {
+    await this.loadModelsOf(drawing);
+    this.thumbnails ??= new ThumbnailRenderer(this.makeSample());
+    return this.thumbnails.pictureOf(drawing);
+  }
+
   /** A binary glTF file of the objects, with their groups, textures, lights and signs. */
   async glbOf(objects: DrawnObject[]): Promise<ArrayBuffer> {
     // Only a page that exports pays for the exporter.
@@ -228,9 +245,11 @@ export class WorldView {
   /** Takes all that the view added out of the scene, and frees its memory on the graphics card. */
   dispose(): void {
     this.arrivedGame = null;
+    this.thumbnails?.dispose();
     this.outdoors?.dispose();
     this.looks.dispose();
     this.batches.dispose();
+    this.motion.dispose();
     this.signs.dispose();
     this.group.removeFromParent().traverse((object) => {
       if (object instanceof Mesh) {
@@ -265,6 +284,9 @@ export class WorldView {
     this.arrivedGame = game;
     this.shownGame = null;
     this.looks.pieceModels.setPalette(game.palette);
+    if (this.pieces !== null) {
+      this.pieces.views = new Map(game.palette.map(({ name, view }) => [name, view]));
+    }
     if (!this.options.lazyModels && game.palette.some((kind) => kind.model !== null)) {
       await this.looks.pieceModels.load(game.palette.map(({ name }) => name));
     }

@@ -1,4 +1,4 @@
-// Numbers as people type and read them.
+// Numbers as people type them.
 
 /** `1,000` is a thousand to some and one to others. */
 const ambiguous = /(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)/;
@@ -19,8 +19,4 @@ export function numberIn(text: string): number {
   }
   const tidy = text.replaceAll(",", ".").replaceAll("−", "-").replace(/[\s°]/g, "");
   return tidy.split(/(?<=[\d.])(?=[+-])/).reduce((sum, term) => sum + termIn(term), 0);
-}
-
-export function textOfNumber(value: number): string {
-  return String(Number(value.toFixed(3)) + 0);
 }

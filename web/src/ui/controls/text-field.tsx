@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { textOfNumber } from "trowel/ui";
 import { announce } from "../../notices.ts";
-import { numberIn, textOfNumber } from "./numbers.ts";
+import { numberIn } from "./numbers.ts";
 
 interface TextProps {
   label: string;

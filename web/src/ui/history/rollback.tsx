@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { countOf } from "trowel/ui";
 import { type Report, rollBack, type Selection } from "../../history/requests.ts";
 import { useLatest } from "../../history/use-latest.ts";
 import { skipLinesOf } from "../../history/words.ts";
-import { announce, countOf } from "../../notices.ts";
+import { announce } from "../../notices.ts";
 import { ask } from "../../questions.ts";
 import { type Props, usePage, usePast } from "./use-page.ts";
 
