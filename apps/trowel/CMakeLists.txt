@@ -32,4 +32,6 @@ target_link_libraries(trowel PRIVATE $<TARGET_NAME_IF_EXISTS:trowel_physics> $<T
 if(WIN32)
     target_link_libraries(trowel PRIVATE ws2_32 mswsock iphlpapi)
     target_compile_definitions(trowel PRIVATE BOOST_ALL_NO_LIB SODIUM_STATIC UTF8PROC_STATIC)
+    # A connection moves to its world's thread, and Wine cannot take a socket off a completion port.
+    target_compile_definitions(trowel PRIVATE BOOST_ASIO_DISABLE_IOCP)
 endif()

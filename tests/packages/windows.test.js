@@ -13,6 +13,8 @@ import { answersIn, linesOf, partCount, root, Server, scratch, shared } from "..
 const folder = scratch({ after }, "château 城");
 mkdirSync(folder);
 execFileSync("cmake", ["-E", "tar", "xf", ...globSync(join(root, "build/packages/*.zip"))], { cwd: folder });
+// A data folder of its own, in which each world is new.
+process.env.LOCALAPPDATA = `Z:${folder}`;
 const program = join(folder, readdirSync(folder)[0], "bin/trowel.exe");
 const browser = await launch();
 after(() => browser.close());
@@ -40,10 +42,15 @@ async function serve(t, ...words) {
   assert.fail("the server printed no link");
 }
 
+async function statusAt(t, link) {
+  const tab = await Tab.blank(t, browser);
+  await tab.comeIn(link, "Zoë");
+  return tab.status();
+}
+
 for (const game of ["sandbox", "fort"]) {
   test(`trowel.exe serves ${game} to a browser, from the user's data folder`, async (t) => {
-    const tab = await Tab.open(t, browser, await serve(t, game));
-    assert.match(await tab.status(), new RegExp(game, "i"));
+    assert.match(await statusAt(t, (await serve(t, game)).link), new RegExp(game, "i"));
   });
 }
 
@@ -72,11 +79,11 @@ test("Ctrl+C stops the server cleanly", async (t) => {
 });
 
 test("one process serves many worlds", async (t) => {
-  const server = await serve(t, "--worlds", "mondes é");
-  const { body } = await server.ask("POST", "lobby", { body: { name: "first" } });
-  const link = new URL(body.started[0].link, server.url).href;
-  const tab = await Tab.open(t, browser, new Server({}, null, link));
-  assert.match(await tab.status(), /sandbox/i);
+  const server = await serve(t, "--worlds", "mondes é", "--max-player-worlds", "1");
+  const { cookie } = await server.ask("POST", "lobby");
+  const { body } = await server.ask("POST", "lobby", { body: { name: "first" }, cookie });
+  assert.ok(body.started, body.line);
+  assert.match(await statusAt(t, new URL(body.started[0].link, server.url).href), /sandbox/i);
 });
 
 test("names keep their accents through a Roblox file", () => {

@@ -1,6 +1,7 @@
 // The builds for Windows and Arm, under Wine and qemu. Their own tests run before this.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { functionsDeclaredIn } from "../support/c-library.js";
@@ -10,8 +11,8 @@ const inRoot = (path) => join(root, path);
 const sysroot = inRoot(".pixi/envs/arm/aarch64-conda-linux-gnu/sysroot");
 
 for (const words of [[], ["support"]]) {
-  test(`the digest ${words} has the same bits on Windows and with NEON`, () => {
-    const digestOf = (...command) => linesFrom(...command, ...words)[0].trim();
+  test(`${["trowel_digest", ...words].join(" ")} has the same bits on Windows and with NEON`, () => {
+    const digestOf = (...command) => execFileSync(command[0], [...command.slice(1), ...words], { encoding: "utf8" }).trim();
     const outcome = digestOf(inRoot("build/bin/trowel_digest")).replace(/^\w+/, "");
     assert.equal(digestOf("wine", inRoot("build/windows/bin/trowel_digest.exe")), `sse2${outcome}`);
     assert.equal(digestOf("qemu-aarch64", "-L", sysroot, inRoot("build/arm/bin/trowel_digest")), `neon${outcome}`);
