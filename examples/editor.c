@@ -44,7 +44,7 @@ static void run_frame(trowel_pixel pointer, double seconds) {
     for (size_t index = 0; index < count; ++index) {
         printf("Batch %u now has %u instances.\n", batches[index].id, (unsigned)batches[index].instance_count);
     }
-    printf("The ghost is %s.\n", state->ghost != NULL ? trowel_status_name(state->ghost->refusal) : "hidden");
+    printf("The ghost is %s.\n", state->ghost != NULL ? trowel_status_name(state->ghost->status) : "hidden");
 }
 
 int main(void) {

@@ -3,7 +3,7 @@
 
 enter_dotnet() {
     install_environment dotnet
-    export DOTNET_ROOT=$root/.pixi/envs/dotnet/lib/dotnet DOTNET_CLI_HOME=$root/build/csharp/home
+    export DOTNET_ROOT=$PWD/.pixi/envs/dotnet/lib/dotnet DOTNET_CLI_HOME=$PWD/build/csharp/home
     export DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
     export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_GENERATE_ASPNET_CERTIFICATE=false
     # Or each build would leave servers running.

@@ -49,12 +49,13 @@ copy_stripped() {
 package_for_windows() {
     local name folder
     name=trowel-$(version)-windows-x86_64
-    folder=$root/build/packages/$name
+    folder=$PWD/build/packages/$name
     copy_stripped windows bin/trowel.exe "$folder/bin/trowel.exe"
     copy_stripped windows bin/trowel.dll "$folder/bin/trowel.dll"
     mkdir "$folder"/{share,include,lib}
     cp bindings/c/include/trowel.h "$folder/include/"
     cp build/windows/bindings/c/libtrowel.dll.a "$folder/lib/"
+    { printf 'LIBRARY trowel.dll\nEXPORTS\n' && sed -nE 's/^TROWEL_API [^(]* (\w+)\(.*/\1/p' bindings/c/include/trowel.h; } >"$folder/lib/trowel.def"
     cp -r build/share/trowel "$folder/share/"
     cp -r LICENSE README.md CHANGELOG.md docs "$folder/"
     node scripts/notices.ts windows >"$folder/THIRD-PARTY.txt"
@@ -63,11 +64,12 @@ package_for_windows() {
 }
 
 package_for_csharp() {
-    local native=$root/build/csharp/native
+    local native=$PWD/build/csharp/native
     rm -rf "$native"
     copy_stripped linux bindings/c/libtrowel.so "$native/runtimes/linux-x64/native/libtrowel.so"
     copy_stripped arm bindings/c/libtrowel.so "$native/runtimes/linux-arm64/native/libtrowel.so"
     copy_stripped windows bin/trowel.dll "$native/runtimes/win-x64/native/trowel.dll"
+    patchelf --remove-rpath "$native"/runtimes/linux-*/native/libtrowel.so
     node scripts/notices.ts library >"$native/THIRD-PARTY.txt"
     enter_dotnet
     quietly dotnet pack bindings/csharp --configuration Release --output build/packages "-p:NativeFiles=$native"

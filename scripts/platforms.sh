@@ -5,7 +5,7 @@ library_sources=.tools/sources
 
 # unpack_debian_source PACKAGE, with all of Debian's patches.
 unpack_debian_source() {
-    local target=$root/$library_sources/$1 folder=$root/.tools/source-download
+    local target=$PWD/$library_sources/$1 folder=$PWD/.tools/source-download
     [[ ! -d $target ]] || return 0
     rm -rf "$folder"
     mkdir -p "$folder" "$library_sources"
@@ -19,7 +19,7 @@ unpack_debian_source() {
 }
 
 unpack_boost_url() {
-    local folder=$root/.tools/source-download
+    local folder=$PWD/.tools/source-download
     [[ ! -d $library_sources/boost-url ]] || return 0
     rm -rf "$folder"
     mkdir -p "$folder"
@@ -35,13 +35,13 @@ unpack_boost_url() {
 expose_program_headers() {
     mkdir -p "$1/include/boost"
     ln -sfn "$CONDA_PREFIX"/include/boost/* "$1/include/boost/"
-    ln -sfn "$root/$library_sources"/boost-url/* "$1/include/boost/"
+    ln -sfn "$PWD/$library_sources"/boost-url/* "$1/include/boost/"
     ln -sfn "$CONDA_PREFIX/include/CLI" "$1/include/"
 }
 
 # build_libraries PLATFORM
 build_libraries() {
-    local folder=$root/build/$1/libraries name packages=(sqlite3)
+    local folder=$PWD/build/$1/libraries name packages=(sqlite3)
     [[ cmake/libraries/CMakeLists.txt -nt $folder/installed ]] || return 0
     say "Building the libraries for $1, from Debian's sources"
     need_debian_packages "This needs Debian's tools for source packages" dpkg-dev make gcc tcl
@@ -52,9 +52,9 @@ build_libraries() {
     done
     expose_portable_headers "$folder/include"
     [[ $1 == linux ]] || { unpack_boost_url && expose_program_headers "$folder"; }
-    quietly cmake -G Ninja -S cmake/libraries -B "$folder/build" --toolchain "$root/cmake/platforms/$1.cmake" \
+    quietly cmake -G Ninja -S cmake/libraries -B "$folder/build" --toolchain "$PWD/cmake/platforms/$1.cmake" \
         -DCMAKE_BUILD_TYPE=Release "-DCMAKE_INSTALL_PREFIX=$folder" -DCMAKE_INSTALL_LIBDIR=lib \
-        "-DSOURCES=$root/$library_sources" -DCMAKE_INSTALL_MESSAGE=NEVER
+        "-DSOURCES=$PWD/$library_sources" -DCMAKE_INSTALL_MESSAGE=NEVER
     cmake --build "$folder/build" --parallel "$(nproc)" --target install 2>&1 | show_progress
     touch "$folder/installed"
 }

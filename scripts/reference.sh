@@ -17,5 +17,5 @@ write_reference() {
     TROWEL_VERSION=$(version) .pixi/envs/docs/bin/doxygen scripts/reference/Doxyfile
     .tools/typedoc/node_modules/.bin/typedoc --tsconfig bindings/js/tsconfig.json --out build/docs/typescript --readme none \
         --name trowel --disableSources --logLevel Error --excludeExternals bindings/js/src/{,three/,ui/,server/}index.ts
-    printf 'Open %s\n' "$root/build/docs/index.html"
+    printf 'Open %s\n' "$PWD/build/docs/index.html"
 }

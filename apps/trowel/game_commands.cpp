@@ -4,6 +4,7 @@
 #include "games.hpp"
 #include "log.hpp"
 #include "models/model_checks.hpp"
+#include "system/system.hpp"
 
 #include <format>
 #include <iostream>
@@ -117,7 +118,8 @@ int new_game(const Arguments& arguments) {
         }
     }
     std::cout << "Wrote " << (arguments.file / names.front()).string()
-              << " and its script, rules.lua. To play it: trowel serve " << arguments.file << " --watch\n";
+              << " and its script, rules.lua. To play it: trowel serve " << for_shell(arguments.file.string())
+              << " --watch\n";
     return 0;
 }
 

@@ -282,10 +282,12 @@ int dispatch(int count, char** words) {
     checking.add_option("GAME", arguments.game, game_help)->required();
 
     try {
-        program.parse(count, program.ensure_utf8(words));
+        words = program.ensure_utf8(words);
+        program.parse(count, words);
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? 0 : usage_status;
     }
+    std::for_each(words + 1, words + count, check_argument);
     for (const auto& [command, perform] :
          {std::pair(&serving, arguments.worlds ? &serve_many : &serve), std::pair(&linking, &print_link),
           std::pair(&backing_up, arguments.worlds ? &back_up_named_world : &back_up_world),

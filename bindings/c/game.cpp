@@ -119,7 +119,7 @@ void add_play(const Game& game, Loan& loan, trowel_game& made) {
 }  // namespace
 
 trowel_status trowel_world_piece_kind(const trowel_world* world, size_t index, const trowel_piece_kind** kind) {
-    return lending(world, [&](const World& /*target*/, Loan& loan) {
+    const auto lend_kind = [&](const World& /*target*/, Loan& loan) {
         const Game& game = world->interpreter->game();
         if (index >= game.grid.palette.size()) {
             return answer(TROWEL_NOTHING);
@@ -135,7 +135,8 @@ trowel_status trowel_world_piece_kind(const trowel_world* world, size_t index, c
         add_placing(found, loan, made);
         add_rules(found, game.economy, loan, made);
         return give(kind, loan.keep(made));
-    });
+    };
+    return lending(world, lend_kind, index);
 }
 
 trowel_status trowel_world_game(const trowel_world* world, const trowel_game** game) {

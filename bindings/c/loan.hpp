@@ -1,5 +1,7 @@
 #pragma once
 
+#include <trowel.h>
+
 #include <memory>
 #include <optional>
 #include <ranges>
@@ -54,17 +56,20 @@ private:
 class Loans {
 public:
     /// Answers with `work(loan)`. Each function passes a lambda of its own, so that type tells whose loan it is. The
-    /// last loan ends only afterwards, since an argument may point into it.
+    /// last loan ends only once there is a new answer, since an argument may point into it, and a caller may go on
+    /// drawing it.
     template <class Work>
-    [[nodiscard]] auto renew(const Work& work) {
+    [[nodiscard]] trowel_status renew(const Work& work, std::size_t index = 0) {
         Loan loan;
-        const auto result = work(loan);
-        loans_[typeid(Work)] = std::move(loan);
-        return result;
+        const trowel_status status = work(loan);
+        if (status == TROWEL_OK) {
+            loans_[typeid(Work)][index] = std::move(loan);
+        }
+        return status;
     }
 
 private:
-    std::unordered_map<std::type_index, Loan> loans_;
+    std::unordered_map<std::type_index, std::unordered_map<std::size_t, Loan>> loans_;
 };
 
 }  // namespace trowel::c

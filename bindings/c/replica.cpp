@@ -115,6 +115,10 @@ trowel_status trowel_replica_set_listener(trowel_replica* replica, trowel_text_c
     return guarded([&] { return give(&given(replica, "replica").listener, {listener, user}); });
 }
 
+trowel_status trowel_replica_set_log(trowel_replica* replica, trowel_text_callback log, void* user) {
+    return guarded([&] { return give(&given(replica, "replica").owner.log, {log, user}); });
+}
+
 trowel_status trowel_replica_set_hook(trowel_replica* replica, int32_t which, trowel_hook hook, void* user) {
     return guarded([&] { return given(replica, "replica").owner.set_hook(which, hook, user); });
 }

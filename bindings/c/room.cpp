@@ -198,9 +198,9 @@ trowel_status trowel_room_set_game(trowel_room* room, const char* game) {
 }
 
 trowel_status trowel_room_listen(trowel_room* room, trowel_room_listener listener) {
-    return changing(room, [&](const Room& /*target*/) {
-        room->listener.set(listener);
-        return answer(TROWEL_OK);
+    return guarded([&] {
+        given(room, "room").listener.set(listener);
+        return room->owner.in_turn([room] { room->listener.tell_waiting(); });
     });
 }
 

@@ -11,8 +11,9 @@ namespace trowel::c {
 /// Passes a room's events, messages and warnings on to the game's callbacks.
 class RoomListener {
 public:
-    void set(const trowel_room_listener& callbacks) {
-        callbacks_ = callbacks;
+    void set(const trowel_room_listener& callbacks) { callbacks_ = callbacks; }
+
+    void tell_waiting() {
         for (const std::string& warning : std::exchange(waiting_, {})) {
             warn(warning);
         }

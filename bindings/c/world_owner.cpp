@@ -49,7 +49,7 @@ trowel_status WorldOwner::set_hook(std::int32_t which, trowel_hook hook, void* u
 }
 
 trowel_status WorldOwner::watch(const trowel_watcher& watcher) {
-    return alone([&] { return give(&watcher_, watcher); });
+    return give(&watcher_, watcher);
 }
 
 trowel_status WorldOwner::set_scenery(std::uint64_t key, const trowel_solid* solids, std::size_t count) {
@@ -80,25 +80,24 @@ trowel_status WorldOwner::set_obstacles(const trowel_obstacles* callbacks) {
     });
 }
 
+/// A callback may replace the watcher, so each one is looked up anew.
 void WorldOwner::tell_watcher(const Changes& changes) const {
     const Changes net = changes.net();
-    if (watcher_.player != nullptr) {
-        for (const auto& change : net.players) {
-            watcher_.player(watcher_.user, to_c(change.id));
-        }
+    for (const auto& change : net.players) {
+        tell(watcher_.player, to_c(change.id));
     }
     if (watcher_.object != nullptr) {
         const Lattice& lattice = world.interpreter->world().lattice();
         const auto convert = [&](ObjectId id, const Object& object) { return to_c(id, object, lattice); };
-        const auto tell = [&](trowel_id /*id*/, const trowel_object* before, const trowel_object* after) {
-            watcher_.object(watcher_.user, before, after);
+        const auto tell_of_object = [&](trowel_id /*id*/, const trowel_object* before, const trowel_object* after) {
+            tell(watcher_.object, before, after);
         };
-        tell_each(net.parts, convert, tell);
-        tell_each(net.pieces, convert, tell);
+        tell_each(net.parts, convert, tell_of_object);
+        tell_each(net.pieces, convert, tell_of_object);
     }
     if (watcher_.area != nullptr) {
         const auto convert = [](ObjectId /*id*/, const Area& area) { return to_c(area); };
-        tell_each(net.areas, convert, std::bind_front(watcher_.area, watcher_.user));
+        tell_each(net.areas, convert, [&](auto... arguments) { tell(watcher_.area, arguments...); });
     }
     if (watcher_.trait != nullptr) {
         for (const auto& change : net.traits) {
@@ -110,12 +109,12 @@ void WorldOwner::tell_watcher(const Changes& changes) const {
 /// C has no holder for a team.
 void WorldOwner::tell_of_trait(const TraitKey& key) const {
     if (key.holder.kind != Holder::Kind::team) {
-        watcher_.trait(watcher_.user, to_c(key.holder), key.name.c_str());
+        tell(watcher_.trait, to_c(key.holder), key.name.c_str());
         return;
     }
     for (const auto& [id, player] : world.interpreter->world().players()) {
         if (Holder::of(player.team) == key.holder) {
-            watcher_.trait(watcher_.user, to_c(Holder::of(id)), key.name.c_str());
+            tell(watcher_.trait, to_c(Holder::of(id)), key.name.c_str());
         }
     }
 }

@@ -37,6 +37,13 @@ public:
     std::function<void(std::shared_ptr<const Obstacles>)> add_obstacles;
 
 private:
+    template <class Function, class... Arguments>
+    void tell(Function function, Arguments... arguments) const {
+        if (function != nullptr) {
+            function(watcher_.user, arguments...);
+        }
+    }
+
     void tell_of_trait(const TraitKey& key) const;
 
     trowel_watcher watcher_{};
@@ -56,11 +63,11 @@ template <class Work>
     return guarded([&] { return work(given(world, "world").interpreter->world()); });
 }
 
-/// Answers with `work(world, loan)`.
+/// Answers with `work(world, loan)`. A function has a loan for each index.
 template <class Work>
-[[nodiscard]] trowel_status lending(const trowel_world* world, Work work) noexcept {
+[[nodiscard]] trowel_status lending(const trowel_world* world, Work work, std::size_t index = 0) noexcept {
     return reading(world, [&](const World& target) {
-        return world->loans->renew([&](Loan& loan) { return work(target, loan); });
+        return world->loans->renew([&](Loan& loan) { return work(target, loan); }, index);
     });
 }
 

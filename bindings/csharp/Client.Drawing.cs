@@ -1,12 +1,14 @@
 namespace Trowel;
 
-// What there is to draw. A span lasts until the same method is next called, and the three Draw methods count as one.
+// What there is to draw. A span lasts until the same method is next called.
 public sealed unsafe partial class Client
 {
     private readonly DrawingBuffer _batches = new();
     private readonly DrawingBuffer _ghost = new();
     private readonly DrawingBuffer _collapsing = new();
-    private readonly DrawingBuffer _drawing = new();
+    private readonly DrawingBuffer _layer = new();
+    private readonly DrawingBuffer _piece = new();
+    private readonly DrawingBuffer _carried = new();
     private Figure[] _figures = [];
     private Builder[] _builders = [];
 
@@ -84,7 +86,7 @@ public sealed unsafe partial class Client
         trowel_draw_batch* batches;
         nuint count;
         Check(trowel_client_draw(_handle, layer, point, &batches, &count));
-        return _drawing.Fill(batches, count);
+        return _layer.Fill(batches, count);
     }
 
     /// <summary>Draws a piece of the palette unturned, for a picture of it.</summary>
@@ -94,7 +96,7 @@ public sealed unsafe partial class Client
         trowel_draw_batch* batches;
         nuint count;
         Check(trowel_client_draw_piece(_handle, name, variant, &batches, &count));
-        return _drawing.Fill(batches, count);
+        return _piece.Fill(batches, count);
     }
 
     /// <summary>Draws what another builder carries, before its motion.</summary>
@@ -104,6 +106,6 @@ public sealed unsafe partial class Client
         trowel_draw_batch* batches;
         nuint count;
         Check(trowel_client_draw_carried(_handle, builder.Connection, &batches, &count));
-        return _drawing.Fill(batches, count);
+        return _carried.Fill(batches, count);
     }
 }

@@ -27,12 +27,12 @@ public sealed unsafe partial class Client
     public bool TakeChange(Topic topic) => Found(trowel_client_take_change(_handle, topic));
 
     /// <summary>Sums up the selection, which takes time for each object in it.</summary>
-    public Selection GetSelection()
+    public SelectionInfo GetSelection()
     {
         using var use = new HandleUse(_handle);
         trowel_selection* lent;
         Check(trowel_client_selection(_handle, &lent));
-        return Snapshot.Of(lent, default(Selection));
+        return Snapshot.Of(lent, default(SelectionInfo));
     }
 
     /// <summary>What the player has, and may do at all.</summary>

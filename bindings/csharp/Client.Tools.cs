@@ -16,7 +16,7 @@ public sealed unsafe partial class Client
     }
 
     /// <summary>Switches tool. One that the game has no use for is ignored.</summary>
-    public void SetTool(Tool tool) => Check(trowel_client_set_tool(_handle, tool));
+    public void SetTool(EditorTool tool) => Check(trowel_client_set_tool(_handle, tool));
 
     /// <summary>Takes a piece of the palette in hand.</summary>
     public void HoldNew(string name, string? variant = null) => Check(trowel_client_hold_new(_handle, name, variant));

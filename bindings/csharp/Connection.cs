@@ -31,12 +31,19 @@ public sealed unsafe class Connection : IDisposable
     /// <summary>The room has ended the connection, for this cause. Close the transport once all that was sent has gone.</summary>
     public event Action<string>? Closed;
 
+    /// <summary>It has ended, for whatever cause.</summary>
+    internal event Action? Ended;
+
     /// <summary>How many sent bytes are still queued, as the game last said. While there are many, the room delays what can wait.</summary>
     public int Backlog { get; set; }
 
-    /// <summary>Gives the room a message. It may be called from within a callback.</summary>
+    /// <summary>Gives the room a message, unless the connection has ended. It may be called from within a callback.</summary>
     public void Receive(ReadOnlySpan<byte> message)
     {
+        if (_user == IntPtr.Zero)
+        {
+            return;
+        }
         fixed (byte* first = &Spans.StartOf(message))
         {
             Check(trowel_room_receive(_room.Handle, _id, first, (nuint)message.Length));
@@ -45,12 +52,19 @@ public sealed unsafe class Connection : IDisposable
 
     public void Dispose()
     {
-        if (_user != IntPtr.Zero && !_room.IsDisposed)
+        if (_user != IntPtr.Zero)
         {
             Status status = trowel_room_disconnect(_room.Handle, _id);
             Forget();
             Check(status);
+            Ended?.Invoke();
         }
+    }
+
+    internal void Close(string cause)
+    {
+        Dispose();
+        Closed?.Invoke(cause);
     }
 
     private static Connection Of(IntPtr user) => CallbackTargets.Of<Connection>(user);
@@ -65,6 +79,7 @@ public sealed unsafe class Connection : IDisposable
     {
         Connection connection = Of(given.user);
         connection.Forget();
+        connection.Ended?.Invoke();
         connection.Closed?.Invoke(Utf8.Read((byte*)given.cause)!);
     });
 

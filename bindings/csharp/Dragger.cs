@@ -9,7 +9,7 @@ public sealed class Dragger : IDisposable
     internal Dragger(NativeHandle handle, NativeHandle world) => (_handle, _world) = (handle, world);
 
     /// <summary>The offset at which the objects would rest. End the drag by giving it to <see cref="Commands.Translate"/>.</summary>
-    public unsafe Vec3 Follow(Ray ray, double increment = 0.5)
+    public unsafe Vec3 Follow(Ray3 ray, double increment = 0.5)
     {
         using var world = new HandleUse(_world);
         Vec3 offset;

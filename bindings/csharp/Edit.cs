@@ -26,7 +26,7 @@ public readonly unsafe ref struct Edit
     /// <summary>The object as it stands, or would stand, at this end of the edit.</summary>
     public ref readonly WorldObject Target => ref _raw->@object;
 
-    public Bounds Bounds => _raw->bounds;
+    public Bounds3 Bounds => _raw->bounds;
 
     /// <summary>The areas that the object reaches into.</summary>
     public ReadOnlySpan<ObjectId> Areas => new(_raw->areas, (int)_raw->area_count);

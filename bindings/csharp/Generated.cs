@@ -12,7 +12,7 @@ namespace Trowel;
 public enum Status
 {
     Ok = 0,
-    /// <summary>Refusals, which change nothing. A bad argument is TROWEL_INVALID.</summary>
+    /// <summary>Refusals, which change nothing. A bad argument is <c>Status.Invalid</c>.</summary>
     Invalid = 1,
     OutOfBounds = 2,
     OutOfRange = 3,
@@ -34,7 +34,7 @@ public enum Status
     BadFile = 102,
     /// <summary>An internal failure, as when memory runs out. Destroy the room or the replica; what was saved is safe.</summary>
     Failed = 103,
-    /// <summary>Only a hook answers this: from TROWEL_CHECK_ACCESS, it allows the edit.</summary>
+    /// <summary>Only a hook answers this: from <c>HookKind.CheckAccess</c>, it allows the edit.</summary>
     Allow = 104,
 }
 
@@ -94,7 +94,7 @@ public enum Footing
     OnTruss = 2,
 }
 
-public enum HookKind
+internal enum HookKind
 {
     /// <summary>Called for a player's own commands, at both ends of a move.</summary>
     CheckAccess = 0,
@@ -148,13 +148,13 @@ public enum RoomOptions
 public enum ClientOptions
 {
     None = 0,
-    /// <summary>An edit that would leave objects outside their claim is TROWEL_NOT_ALLOWED, and waits for TROWEL_DO_CONFIRM.</summary>
+    /// <summary>An edit that would leave objects outside their claim is <c>Status.NotAllowed</c>, and waits for <c>EditorAction.Confirm</c>.</summary>
     ConfirmsClaimLoss = 1,
     /// <summary>A finger moves the camera unless it comes down on the selection or a handle. A tap selects, paints or aims, and the control "place" puts down what is aimed. Otherwise a finger acts as the left button for the part tools.</summary>
     TapsToAim = 2,
 }
 
-/// <summary>What trowel_client_perform can do. No control does these, so give them the keys that your players expect.</summary>
+/// <summary>No control does these, so give them the keys that your players expect.</summary>
 public enum EditorAction
 {
     /// <summary>For Escape: out of a gesture, else a held piece, else the tool, else the selection.</summary>
@@ -192,7 +192,7 @@ public enum EditorAction
     Redraw = 19,
 }
 
-public enum Tool
+public enum EditorTool
 {
     Select = 0,
     Translate = 1,
@@ -222,7 +222,7 @@ public enum Axis
     Z = 2,
 }
 
-public enum Side
+public enum AlignSide
 {
     Low = 0,
     Middle = 1,
@@ -232,19 +232,12 @@ public enum Side
 /// <summary>What changes seldom, and so is worth reading only when it has.</summary>
 public enum Topic
 {
-    /// <summary>trowel_world_game and trowel_world_piece_kind.</summary>
     Game = 0,
-    /// <summary>trowel_client_areas.</summary>
     Areas = 1,
-    /// <summary>trowel_client_inventory and trowel_world_players.</summary>
     Inventory = 2,
-    /// <summary>trowel_client_blueprints.</summary>
     Blueprints = 3,
-    /// <summary>trowel_client_selection.</summary>
     Selection = 4,
-    /// <summary>trowel_client_settings.</summary>
     Settings = 5,
-    /// <summary>trowel_client_figures, and the layers of moving objects.</summary>
     Animation = 6,
 }
 
@@ -307,7 +300,7 @@ public unsafe partial struct Cell
 }
 
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
-public unsafe partial struct Ray
+public unsafe partial struct Ray3
 {
     public Vec3 Origin;
     /// <summary>The ray's direction, of any length but zero.</summary>
@@ -315,7 +308,7 @@ public unsafe partial struct Ray
 }
 
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
-public unsafe partial struct Bounds
+public unsafe partial struct Bounds3
 {
     public Vec3 Low;
     public Vec3 High;
@@ -333,7 +326,7 @@ public unsafe partial struct Solid
     public Shape Shape;
 }
 
-/// <summary>A free-form primitive. Start from trowel_default_part.</summary>
+/// <summary>A free-form primitive.</summary>
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
 public unsafe partial struct Part
 {
@@ -344,7 +337,6 @@ public unsafe partial struct Part
     public double Reflectance;
     /// <summary>0xRRGGBB, in sRGB.</summary>
     public uint Color;
-    /// <summary>See trowel_material_name.</summary>
     public int Material;
     private byte _is_anchored;
     public bool IsAnchored { readonly get => _is_anchored != 0; set => _is_anchored = value ? (byte)1 : (byte)0; }
@@ -438,9 +430,9 @@ public unsafe partial struct Holder
     public ObjectId Object;
 }
 
-/// <summary>A whole number of less than 2^53 either way, or a text. A text that does not fit is cut short when it is read, so use trowel_named_trait for a long one.</summary>
+/// <summary>A whole number of less than 2^53 either way, or a text.</summary>
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
-public unsafe partial struct Trait
+internal unsafe partial struct Trait
 {
     public long Number;
     private byte _is_text;
@@ -586,9 +578,9 @@ internal unsafe struct trowel_variant
 }
 
 /// <summary>A named tint of a piece.</summary>
-public readonly unsafe partial struct Variant : ISnapshot<trowel_variant, Variant>
+public readonly unsafe partial struct PieceVariant : ISnapshot<trowel_variant, PieceVariant>
 {
-    private Variant(trowel_variant* raw, in Variant before)
+    private PieceVariant(trowel_variant* raw, in PieceVariant before)
     {
         Name = Utf8.Read(raw->@name)!;
         Tint = raw->@tint;
@@ -597,8 +589,8 @@ public readonly unsafe partial struct Variant : ISnapshot<trowel_variant, Varian
     public string Name { get; }
     public uint Tint { get; }
 
-    Variant ISnapshot<trowel_variant, Variant>.Read(trowel_variant* raw) => new(raw, this);
-    bool ISnapshot<trowel_variant, Variant>.Same(in Variant other) =>
+    PieceVariant ISnapshot<trowel_variant, PieceVariant>.Read(trowel_variant* raw) => new(raw, this);
+    bool ISnapshot<trowel_variant, PieceVariant>.Same(in PieceVariant other) =>
         Name == other.Name && Snapshot.SameBits(Tint, other.Tint);
 }
 
@@ -613,9 +605,9 @@ internal unsafe struct trowel_model
 }
 
 /// <summary>A glTF model. It is scaled and turned, stood with its lowest point on the piece's origin, and then offset.</summary>
-public readonly unsafe partial struct Model : ISnapshot<trowel_model, Model>
+public readonly unsafe partial struct PieceModel : ISnapshot<trowel_model, PieceModel>
 {
-    private Model(trowel_model* raw, in Model before)
+    private PieceModel(trowel_model* raw, in PieceModel before)
     {
         Path = Utf8.Read(raw->@path)!;
         Turns = raw->@turns;
@@ -632,8 +624,8 @@ public readonly unsafe partial struct Model : ISnapshot<trowel_model, Model>
     /// <summary>The node that swings when the piece opens. If empty, the whole model swings.</summary>
     public string SwingingNode { get; }
 
-    Model ISnapshot<trowel_model, Model>.Read(trowel_model* raw) => new(raw, this);
-    bool ISnapshot<trowel_model, Model>.Same(in Model other) =>
+    PieceModel ISnapshot<trowel_model, PieceModel>.Read(trowel_model* raw) => new(raw, this);
+    bool ISnapshot<trowel_model, PieceModel>.Same(in PieceModel other) =>
         Path == other.Path && Snapshot.SameBits(Turns, other.Turns) && Snapshot.SameBits(Scale, other.Scale) && Snapshot.SameBits(Offset, other.Offset) && SwingingNode == other.SwingingNode;
 }
 
@@ -670,9 +662,9 @@ internal unsafe struct trowel_socket
 }
 
 /// <summary>A point of a piece at which a free piece can join it.</summary>
-public readonly unsafe partial struct Socket : ISnapshot<trowel_socket, Socket>
+public readonly unsafe partial struct PieceSocket : ISnapshot<trowel_socket, PieceSocket>
 {
-    private Socket(trowel_socket* raw, in Socket before)
+    private PieceSocket(trowel_socket* raw, in PieceSocket before)
     {
         Kind = Utf8.Read(raw->@kind)!;
         Position = raw->@position;
@@ -686,8 +678,8 @@ public readonly unsafe partial struct Socket : ISnapshot<trowel_socket, Socket>
     /// <summary>If there are any, the kinds that the socket joins, in place of its own.</summary>
     public ReadOnlyArray<string> Accepts { get; }
 
-    Socket ISnapshot<trowel_socket, Socket>.Read(trowel_socket* raw) => new(raw, this);
-    bool ISnapshot<trowel_socket, Socket>.Same(in Socket other) =>
+    PieceSocket ISnapshot<trowel_socket, PieceSocket>.Read(trowel_socket* raw) => new(raw, this);
+    bool ISnapshot<trowel_socket, PieceSocket>.Same(in PieceSocket other) =>
         Kind == other.Kind && Snapshot.SameBits(Position, other.Position) && Snapshot.SameBits(Facing, other.Facing) && Accepts.IsSameArrayAs(other.Accepts);
 }
 
@@ -702,7 +694,7 @@ public unsafe partial struct SupportMaterial
 
 /// <summary>A light where it is: in the world, or for a kind of piece in the piece's frame.</summary>
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
-public unsafe partial struct Light
+public unsafe partial struct PlacedLight
 {
     public Vec3 Position;
     /// <summary>The way that a spot light shines, of unit length.</summary>
@@ -729,9 +721,9 @@ internal unsafe struct trowel_sign
 }
 
 /// <summary>Text on a rectangle: in the world, or for a kind of piece in the piece's frame.</summary>
-public readonly unsafe partial struct Sign : ISnapshot<trowel_sign, Sign>
+public readonly unsafe partial struct PlacedSign : ISnapshot<trowel_sign, PlacedSign>
 {
-    private Sign(trowel_sign* raw, in Sign before)
+    private PlacedSign(trowel_sign* raw, in PlacedSign before)
     {
         Text = Utf8.Read(raw->@text);
         Color = raw->@color;
@@ -751,8 +743,8 @@ public readonly unsafe partial struct Sign : ISnapshot<trowel_sign, Sign>
     /// <summary>Whether it moves with a drag of the selection.</summary>
     public bool IsSelected { get; }
 
-    Sign ISnapshot<trowel_sign, Sign>.Read(trowel_sign* raw) => new(raw, this);
-    bool ISnapshot<trowel_sign, Sign>.Same(in Sign other) =>
+    PlacedSign ISnapshot<trowel_sign, PlacedSign>.Read(trowel_sign* raw) => new(raw, this);
+    bool ISnapshot<trowel_sign, PlacedSign>.Same(in PlacedSign other) =>
         Text == other.Text && Snapshot.SameBits(Color, other.Color) && Snapshot.SameBits(Center, other.Center) && Snapshot.SameBits(ToRight, other.ToRight) && Snapshot.SameBits(ToTop, other.ToTop) && Snapshot.SameBits(IsSelected, other.IsSelected);
 }
 
@@ -786,7 +778,7 @@ internal unsafe struct trowel_piece_kind
     public Solid* @collider;
     public nuint @collider_count;
     public Hinge* @hinge;
-    public Light* @light;
+    public PlacedLight* @light;
     public trowel_sign* @sign;
     public trowel_socket* @sockets;
     public nuint @socket_count;
@@ -864,23 +856,23 @@ public readonly unsafe partial struct PieceKind : ISnapshot<trowel_piece_kind, P
     /// <summary>The radius of the land that the piece claims; 0 for none.</summary>
     public double ClaimRadius { get; }
     public ReadOnlyArray<Amount> Price { get; }
-    public ReadOnlyArray<Variant> Variants { get; }
+    public ReadOnlyArray<PieceVariant> Variants { get; }
     /// <summary>The traits that each piece starts with.</summary>
     public ReadOnlyArray<NamedTrait> Traits { get; }
     public ReadOnlyArray<string> Verbs { get; }
     public ReadOnlyArray<string> Tags { get; }
     /// <summary>Without a model, the piece is drawn as its parts, or else as its collider.</summary>
-    public Model? Model { get; }
+    public PieceModel? Model { get; }
     public ReadOnlyArray<LookPart> Parts { get; }
     /// <summary>What the piece collides as, while it is shut.</summary>
     public ReadOnlyArray<Solid> Collider { get; }
     /// <summary>null unless the piece swings.</summary>
     public Hinge? Hinge { get; }
     /// <summary>null unless the piece gives light.</summary>
-    public Light? Light { get; }
+    public PlacedLight? Light { get; }
     /// <summary>null unless players can write on the piece.</summary>
-    public Sign? Sign { get; }
-    public ReadOnlyArray<Socket> Sockets { get; }
+    public PlacedSign? Sign { get; }
+    public ReadOnlyArray<PieceSocket> Sockets { get; }
     /// <summary>If there are any, what holds a free piece must have one of these tags.</summary>
     public ReadOnlyArray<string> Needs { get; }
     public bool RestsOnFloors { get; }
@@ -902,7 +894,7 @@ public readonly unsafe partial struct PieceKind : ISnapshot<trowel_piece_kind, P
 
     PieceKind ISnapshot<trowel_piece_kind, PieceKind>.Read(trowel_piece_kind* raw) => new(raw, this);
     bool ISnapshot<trowel_piece_kind, PieceKind>.Same(in PieceKind other) =>
-        Name == other.Name && Label == other.Label && Description == other.Description && Category == other.Category && View == other.View && Snapshot.SameBits(Slot, other.Slot) && Snapshot.SameBits(Footprint, other.Footprint) && Snapshot.SameBits(IsForSale, other.IsForSale) && Snapshot.SameBits(IsGrounded, other.IsGrounded) && Snapshot.SameBits(BlocksPaths, other.BlocksPaths) && Snapshot.SameBits(ClaimRadius, other.ClaimRadius) && Price.IsSameArrayAs(other.Price) && Variants.IsSameArrayAs(other.Variants) && Traits.IsSameArrayAs(other.Traits) && Verbs.IsSameArrayAs(other.Verbs) && Tags.IsSameArrayAs(other.Tags) && Snapshot.Same<trowel_model, Model>(Model, other.Model) && Parts.IsSameArrayAs(other.Parts) && Collider.IsSameArrayAs(other.Collider) && Snapshot.SameBits(Hinge, other.Hinge) && Snapshot.SameBits(Light, other.Light) && Snapshot.Same<trowel_sign, Sign>(Sign, other.Sign) && Sockets.IsSameArrayAs(other.Sockets) && Needs.IsSameArrayAs(other.Needs) && Snapshot.SameBits(RestsOnFloors, other.RestsOnFloors) && Snapshot.SameBits(RestsOnWalls, other.RestsOnWalls) && Snapshot.SameBits(RestsOnCeilings, other.RestsOnCeilings) && Snapshot.SameBits(Overlap, other.Overlap) && Snapshot.SameBits(Snap, other.Snap) && Snapshot.SameBits(TurnStep, other.TurnStep) && Snapshot.SameBits(Support, other.Support) && Snapshot.SameBits(MaxHealth, other.MaxHealth) && Snapshot.SameBits(DecayHours, other.DecayHours) && UpgradesTo.IsSameArrayAs(other.UpgradesTo);
+        Name == other.Name && Label == other.Label && Description == other.Description && Category == other.Category && View == other.View && Snapshot.SameBits(Slot, other.Slot) && Snapshot.SameBits(Footprint, other.Footprint) && Snapshot.SameBits(IsForSale, other.IsForSale) && Snapshot.SameBits(IsGrounded, other.IsGrounded) && Snapshot.SameBits(BlocksPaths, other.BlocksPaths) && Snapshot.SameBits(ClaimRadius, other.ClaimRadius) && Price.IsSameArrayAs(other.Price) && Variants.IsSameArrayAs(other.Variants) && Traits.IsSameArrayAs(other.Traits) && Verbs.IsSameArrayAs(other.Verbs) && Tags.IsSameArrayAs(other.Tags) && Snapshot.Same<trowel_model, PieceModel>(Model, other.Model) && Parts.IsSameArrayAs(other.Parts) && Collider.IsSameArrayAs(other.Collider) && Snapshot.SameBits(Hinge, other.Hinge) && Snapshot.SameBits(Light, other.Light) && Snapshot.Same<trowel_sign, PlacedSign>(Sign, other.Sign) && Sockets.IsSameArrayAs(other.Sockets) && Needs.IsSameArrayAs(other.Needs) && Snapshot.SameBits(RestsOnFloors, other.RestsOnFloors) && Snapshot.SameBits(RestsOnWalls, other.RestsOnWalls) && Snapshot.SameBits(RestsOnCeilings, other.RestsOnCeilings) && Snapshot.SameBits(Overlap, other.Overlap) && Snapshot.SameBits(Snap, other.Snap) && Snapshot.SameBits(TurnStep, other.TurnStep) && Snapshot.SameBits(Support, other.Support) && Snapshot.SameBits(MaxHealth, other.MaxHealth) && Snapshot.SameBits(DecayHours, other.DecayHours) && UpgradesTo.IsSameArrayAs(other.UpgradesTo);
 }
 
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
@@ -1032,9 +1024,9 @@ internal unsafe struct trowel_game
 }
 
 /// <summary>What a front end needs of a game besides its palette.</summary>
-public readonly unsafe partial struct Game : ISnapshot<trowel_game, Game>
+public readonly unsafe partial struct GameInfo : ISnapshot<trowel_game, GameInfo>
 {
-    private Game(trowel_game* raw, in Game before)
+    private GameInfo(trowel_game* raw, in GameInfo before)
     {
         Name = Utf8.Read(raw->@name)!;
         Welcome = Utf8.Read(raw->@welcome)!;
@@ -1084,8 +1076,8 @@ public readonly unsafe partial struct Game : ISnapshot<trowel_game, Game>
     public ReadOnlyArray<Team> Teams { get; }
     public ReadOnlyArray<VerbInfo> Verbs { get; }
 
-    Game ISnapshot<trowel_game, Game>.Read(trowel_game* raw) => new(raw, this);
-    bool ISnapshot<trowel_game, Game>.Same(in Game other) =>
+    GameInfo ISnapshot<trowel_game, GameInfo>.Read(trowel_game* raw) => new(raw, this);
+    bool ISnapshot<trowel_game, GameInfo>.Same(in GameInfo other) =>
         Name == other.Name && Welcome == other.Welcome && Snapshot.SameBits(PaletteSize, other.PaletteSize) && Snapshot.SameBits(CellSize, other.CellSize) && Snapshot.SameBits(LevelHeight, other.LevelHeight) && Snapshot.SameBits(GridOrigin, other.GridOrigin) && Snapshot.SameBits(GroundHeight, other.GroundHeight) && Snapshot.Same<trowel_heights, Heights>(Heights, other.Heights) && Snapshot.SameBits(GroundColor, other.GroundColor) && Snapshot.SameBits(SeaLevel, other.SeaLevel) && Scenery.IsSameArrayAs(other.Scenery) && Snapshot.SameBits(Character, other.Character) && Snapshot.SameBits(Spawn, other.Spawn) && Snapshot.SameBits(Gravity, other.Gravity) && Snapshot.SameBits(Reach, other.Reach) && Snapshot.SameBits(AllowsParts, other.AllowsParts) && Snapshot.SameBits(AllowsDemolishing, other.AllowsDemolishing) && Snapshot.SameBits(AllowsUndo, other.AllowsUndo) && Teams.IsSameArrayAs(other.Teams) && Verbs.IsSameArrayAs(other.Verbs);
 }
 
@@ -1111,7 +1103,7 @@ internal unsafe struct trowel_obstacles
 }
 
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-internal unsafe delegate byte trowel_obstacles_cast_ray(IntPtr @user, Ray* @ray, double @max_distance, Hit* @hit);
+internal unsafe delegate byte trowel_obstacles_cast_ray(IntPtr @user, Ray3* @ray, double @max_distance, Hit* @hit);
 
 [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 internal unsafe delegate byte trowel_obstacles_overlaps(IntPtr @user, Solid* @solid);
@@ -1150,7 +1142,7 @@ internal unsafe struct trowel_edit
     public byte @is_arriving;
     public byte @is_reversal;
     public WorldObject @object;
-    public Bounds @bounds;
+    public Bounds3 @bounds;
     public ObjectId* @areas;
     public nuint @area_count;
     public byte @reaches_outside;
@@ -1319,7 +1311,7 @@ public unsafe partial struct ReplicaState
     /// <summary>Whether the first load of the nearby objects has finished.</summary>
     public bool IsLoaded { readonly get => _is_loaded != 0; set => _is_loaded = value ? (byte)1 : (byte)0; }
     private byte _is_dismissed;
-    /// <summary>Whether connecting again is of no use. trowel_last_detail then says why.</summary>
+    /// <summary>Whether connecting again is of no use.</summary>
     public bool IsDismissed { readonly get => _is_dismissed != 0; set => _is_dismissed = value ? (byte)1 : (byte)0; }
     /// <summary>The replica's player; 0 until the room has said.</summary>
     public PlayerId Player;
@@ -1391,7 +1383,7 @@ public unsafe partial struct PieceOptions
 public unsafe partial struct Alignment
 {
     public Axis Axis;
-    public Side Side;
+    public AlignSide Side;
     private byte _distributes;
     /// <summary>Whether the objects are spaced evenly, and not brought level.</summary>
     public bool Distributes { readonly get => _distributes != 0; set => _distributes = value ? (byte)1 : (byte)0; }
@@ -1421,9 +1413,9 @@ public unsafe partial struct ClaimLoss
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
 internal unsafe struct trowel_ghost
 {
-    public Status @refusal;
+    public Status @status;
     public byte* @detail;
-    public Bounds @bounds;
+    public Bounds3 @bounds;
     public Vec3 @offset;
     public byte @replaces_selection;
     public uint @objects;
@@ -1443,7 +1435,7 @@ public readonly unsafe partial struct Ghost : ISnapshot<trowel_ghost, Ghost>
 {
     private Ghost(trowel_ghost* raw, in Ghost before)
     {
-        Refusal = raw->@refusal;
+        Status = raw->@status;
         Detail = Utf8.Read(raw->@detail)!;
         Bounds = raw->@bounds;
         Offset = raw->@offset;
@@ -1458,10 +1450,10 @@ public readonly unsafe partial struct Ghost : ISnapshot<trowel_ghost, Ghost>
         Collapsing = raw->@collapsing;
     }
 
-    /// <summary>Why the click or the drag would be refused; TROWEL_OK if it is allowed.</summary>
-    public Status Refusal { get; }
+    /// <summary>Why the click or the drag would be refused; <c>Status.Ok</c> if it is allowed.</summary>
+    public Status Status { get; }
     public string Detail { get; }
-    public Bounds Bounds { get; }
+    public Bounds3 Bounds { get; }
     /// <summary>How far the ghost's drawing is to be moved.</summary>
     public Vec3 Offset { get; }
     /// <summary>Whether the selection is hidden meanwhile, as during a resize.</summary>
@@ -1482,12 +1474,12 @@ public readonly unsafe partial struct Ghost : ISnapshot<trowel_ghost, Ghost>
 
     Ghost ISnapshot<trowel_ghost, Ghost>.Read(trowel_ghost* raw) => new(raw, this);
     bool ISnapshot<trowel_ghost, Ghost>.Same(in Ghost other) =>
-        Snapshot.SameBits(Refusal, other.Refusal) && Detail == other.Detail && Snapshot.SameBits(Bounds, other.Bounds) && Snapshot.SameBits(Offset, other.Offset) && Snapshot.SameBits(ReplacesSelection, other.ReplacesSelection) && Snapshot.SameBits(Objects, other.Objects) && Price.IsSameArrayAs(other.Price) && Refund.IsSameArrayAs(other.Refund) && Snapshot.SameBits(Claim, other.Claim) && Snapshot.SameBits(ClaimLoss, other.ClaimLoss) && Snapshot.SameBits(Support, other.Support) && Snapshot.SameBits(Health, other.Health) && Snapshot.SameBits(Collapsing, other.Collapsing);
+        Snapshot.SameBits(Status, other.Status) && Detail == other.Detail && Snapshot.SameBits(Bounds, other.Bounds) && Snapshot.SameBits(Offset, other.Offset) && Snapshot.SameBits(ReplacesSelection, other.ReplacesSelection) && Snapshot.SameBits(Objects, other.Objects) && Price.IsSameArrayAs(other.Price) && Refund.IsSameArrayAs(other.Refund) && Snapshot.SameBits(Claim, other.Claim) && Snapshot.SameBits(ClaimLoss, other.ClaimLoss) && Snapshot.SameBits(Support, other.Support) && Snapshot.SameBits(Health, other.Health) && Snapshot.SameBits(Collapsing, other.Collapsing);
 }
 
 /// <summary>A turn about a pivot, and then a shift.</summary>
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
-public unsafe partial struct Motion
+public unsafe partial struct DragMotion
 {
     public Quat Rotation;
     public Vec3 Pivot;
@@ -1534,7 +1526,7 @@ public readonly unsafe partial struct Handle : ISnapshot<trowel_handle, Handle>
 
 /// <summary>A rectangle on the screen.</summary>
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
-public unsafe partial struct Rectangle
+public unsafe partial struct PixelRect
 {
     public Pixel Low;
     public Pixel High;
@@ -1543,9 +1535,11 @@ public unsafe partial struct Rectangle
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
 internal unsafe struct trowel_client_state
 {
-    public Tool @tool;
+    public EditorTool @tool;
     public byte* @piece;
     public byte* @variant;
+    public byte* @upgrade;
+    public ObjectId @held;
     public ObjectId @hovered;
     public ObjectId @target;
     public uint @selected_objects;
@@ -1554,11 +1548,11 @@ internal unsafe struct trowel_client_state
     public byte @is_carrying;
     public byte @is_judged;
     public trowel_ghost* @ghost;
-    public Motion* @motion;
+    public DragMotion* @motion;
     public trowel_handle* @handles;
     public nuint @handle_count;
     public double* @pulled;
-    public Rectangle* @rectangle;
+    public PixelRect* @rectangle;
     public Vec3* @pivot;
     public double* @cut;
     public ClaimLoss* @unconfirmed;
@@ -1580,6 +1574,8 @@ public readonly unsafe partial struct ClientState : ISnapshot<trowel_client_stat
         Tool = raw->@tool;
         Piece = Utf8.Read(raw->@piece)!;
         Variant = Utf8.Read(raw->@variant)!;
+        Upgrade = Utf8.Read(raw->@upgrade)!;
+        Held = raw->@held;
         Hovered = raw->@hovered;
         Target = raw->@target;
         SelectedObjects = raw->@selected_objects;
@@ -1603,10 +1599,14 @@ public readonly unsafe partial struct ClientState : ISnapshot<trowel_client_stat
         PointedFace = Snapshot.Copy(raw->@pointed_face, raw->pointed_face_count, before.PointedFace);
     }
 
-    public Tool Tool { get; }
+    public EditorTool Tool { get; }
     /// <summary>The name of the piece in hand; empty for none.</summary>
     public string Piece { get; }
     public string Variant { get; }
+    /// <summary>The kind that <c>EditorTool.Upgrade</c> would make of its target; empty for none.</summary>
+    public string Upgrade { get; }
+    /// <summary>The piece in hand, if it already exists, standing or stored.</summary>
+    public ObjectId Held { get; }
     /// <summary>The object under the pointer.</summary>
     public ObjectId Hovered { get; }
     /// <summary>The piece that would be picked up, removed, repaired or upgraded.</summary>
@@ -1615,22 +1615,22 @@ public readonly unsafe partial struct ClientState : ISnapshot<trowel_client_stat
     public uint CopiedObjects { get; }
     /// <summary>How many of the ghost's, or else of the selected ones, are under the ground.</summary>
     public uint UndergroundObjects { get; }
-    /// <summary>Whether TROWEL_TOOL_MOVE holds something.</summary>
+    /// <summary>Whether <c>EditorTool.Move</c> holds something.</summary>
     public bool IsCarrying { get; }
     /// <summary>0 while the ghost is too large to judge at every step.</summary>
     public bool IsJudged { get; }
     public Ghost? Ghost { get; }
     /// <summary>During a drag, the motion by which the selected batches are to be drawn.</summary>
-    public Motion? Motion { get; }
+    public DragMotion? Motion { get; }
     public ReadOnlyArray<Handle> Handles { get; }
     /// <summary>By how much a handle is being pulled: a length, or degrees.</summary>
     public double? Pulled { get; }
     /// <summary>The selection rectangle that is being drawn.</summary>
-    public Rectangle? Rectangle { get; }
+    public PixelRect? Rectangle { get; }
     public Vec3? Pivot { get; }
     /// <summary>The height above which what is built is to be hidden.</summary>
     public double? Cut { get; }
-    /// <summary>What the edit that waits for TROWEL_DO_CONFIRM would lose.</summary>
+    /// <summary>What the edit that waits for <c>EditorAction.Confirm</c> would lose.</summary>
     public ClaimLoss? Unconfirmed { get; }
     /// <summary>The text of the piece that the player is to write on.</summary>
     public string? Writing { get; }
@@ -1645,7 +1645,7 @@ public readonly unsafe partial struct ClientState : ISnapshot<trowel_client_stat
 
     ClientState ISnapshot<trowel_client_state, ClientState>.Read(trowel_client_state* raw) => new(raw, this);
     bool ISnapshot<trowel_client_state, ClientState>.Same(in ClientState other) =>
-        Snapshot.SameBits(Tool, other.Tool) && Piece == other.Piece && Variant == other.Variant && Snapshot.SameBits(Hovered, other.Hovered) && Snapshot.SameBits(Target, other.Target) && Snapshot.SameBits(SelectedObjects, other.SelectedObjects) && Snapshot.SameBits(CopiedObjects, other.CopiedObjects) && Snapshot.SameBits(UndergroundObjects, other.UndergroundObjects) && Snapshot.SameBits(IsCarrying, other.IsCarrying) && Snapshot.SameBits(IsJudged, other.IsJudged) && Snapshot.Same<trowel_ghost, Ghost>(Ghost, other.Ghost) && Snapshot.SameBits(Motion, other.Motion) && Handles.IsSameArrayAs(other.Handles) && Snapshot.SameBits(Pulled, other.Pulled) && Snapshot.SameBits(Rectangle, other.Rectangle) && Snapshot.SameBits(Pivot, other.Pivot) && Snapshot.SameBits(Cut, other.Cut) && Snapshot.SameBits(Unconfirmed, other.Unconfirmed) && Writing == other.Writing && Snapshot.SameBits(PickedPoint, other.PickedPoint) && Snapshot.SameBits(MeasuredFrom, other.MeasuredFrom) && Snapshot.SameBits(MeasuredTo, other.MeasuredTo) && PickedFace.IsSameArrayAs(other.PickedFace) && PointedFace.IsSameArrayAs(other.PointedFace);
+        Snapshot.SameBits(Tool, other.Tool) && Piece == other.Piece && Variant == other.Variant && Upgrade == other.Upgrade && Snapshot.SameBits(Held, other.Held) && Snapshot.SameBits(Hovered, other.Hovered) && Snapshot.SameBits(Target, other.Target) && Snapshot.SameBits(SelectedObjects, other.SelectedObjects) && Snapshot.SameBits(CopiedObjects, other.CopiedObjects) && Snapshot.SameBits(UndergroundObjects, other.UndergroundObjects) && Snapshot.SameBits(IsCarrying, other.IsCarrying) && Snapshot.SameBits(IsJudged, other.IsJudged) && Snapshot.Same<trowel_ghost, Ghost>(Ghost, other.Ghost) && Snapshot.SameBits(Motion, other.Motion) && Handles.IsSameArrayAs(other.Handles) && Snapshot.SameBits(Pulled, other.Pulled) && Snapshot.SameBits(Rectangle, other.Rectangle) && Snapshot.SameBits(Pivot, other.Pivot) && Snapshot.SameBits(Cut, other.Cut) && Snapshot.SameBits(Unconfirmed, other.Unconfirmed) && Writing == other.Writing && Snapshot.SameBits(PickedPoint, other.PickedPoint) && Snapshot.SameBits(MeasuredFrom, other.MeasuredFrom) && Snapshot.SameBits(MeasuredTo, other.MeasuredTo) && PickedFace.IsSameArrayAs(other.PickedFace) && PointedFace.IsSameArrayAs(other.PointedFace);
 }
 
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
@@ -1658,7 +1658,7 @@ internal unsafe struct trowel_selection
     public uint @groups;
     public uint @group;
     public byte* @group_name;
-    public Bounds* @bounds;
+    public Bounds3* @bounds;
     public trowel_attachment_field* @properties;
     public nuint @property_count;
     public trowel_amount* @refund;
@@ -1667,9 +1667,9 @@ internal unsafe struct trowel_selection
 }
 
 /// <summary>What is selected.</summary>
-public readonly unsafe partial struct Selection : ISnapshot<trowel_selection, Selection>
+public readonly unsafe partial struct SelectionInfo : ISnapshot<trowel_selection, SelectionInfo>
 {
-    private Selection(trowel_selection* raw, in Selection before)
+    private SelectionInfo(trowel_selection* raw, in SelectionInfo before)
     {
         Ids = Snapshot.Copy(raw->@ids, raw->id_count, before.Ids);
         Parts = raw->@parts;
@@ -1692,15 +1692,15 @@ public readonly unsafe partial struct Selection : ISnapshot<trowel_selection, Se
     /// <summary>That group's name, which may be empty.</summary>
     public string GroupName { get; }
     /// <summary>null if nothing is selected.</summary>
-    public Bounds? Bounds { get; }
+    public Bounds3? Bounds { get; }
     public ReadOnlyArray<Field> Properties { get; }
     /// <summary>What demolishing the selection would pay back.</summary>
     public ReadOnlyArray<Amount> Refund { get; }
     /// <summary>How many other pieces that would bring down.</summary>
     public uint Collapsing { get; }
 
-    Selection ISnapshot<trowel_selection, Selection>.Read(trowel_selection* raw) => new(raw, this);
-    bool ISnapshot<trowel_selection, Selection>.Same(in Selection other) =>
+    SelectionInfo ISnapshot<trowel_selection, SelectionInfo>.Read(trowel_selection* raw) => new(raw, this);
+    bool ISnapshot<trowel_selection, SelectionInfo>.Same(in SelectionInfo other) =>
         Ids.IsSameArrayAs(other.Ids) && Snapshot.SameBits(Parts, other.Parts) && Snapshot.SameBits(Pieces, other.Pieces) && Snapshot.SameBits(Groups, other.Groups) && Snapshot.SameBits(Group, other.Group) && GroupName == other.GroupName && Snapshot.SameBits(Bounds, other.Bounds) && Properties.IsSameArrayAs(other.Properties) && Refund.IsSameArrayAs(other.Refund) && Snapshot.SameBits(Collapsing, other.Collapsing);
 }
 
@@ -1937,7 +1937,7 @@ public readonly unsafe partial struct Explanation : ISnapshot<trowel_explanation
 
 /// <summary>An object, or with 0 for that a group.</summary>
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
-public unsafe partial struct Node
+public unsafe partial struct ExplorerNode
 {
     public ObjectId Object;
     public uint Group;
@@ -1946,7 +1946,7 @@ public unsafe partial struct Node
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
 internal unsafe struct trowel_row
 {
-    public Node @node;
+    public ExplorerNode @node;
     public byte* @name;
     public byte* @label;
     public uint @depth;
@@ -1961,9 +1961,9 @@ internal unsafe struct trowel_row
 }
 
 /// <summary>One row of the tree.</summary>
-public readonly unsafe partial struct Row : ISnapshot<trowel_row, Row>
+public readonly unsafe partial struct ExplorerRow : ISnapshot<trowel_row, ExplorerRow>
 {
-    private Row(trowel_row* raw, in Row before)
+    private ExplorerRow(trowel_row* raw, in ExplorerRow before)
     {
         Node = raw->@node;
         Name = Utf8.Read(raw->@name)!;
@@ -1979,7 +1979,7 @@ public readonly unsafe partial struct Row : ISnapshot<trowel_row, Row>
         HasSign = raw->@has_sign != 0;
     }
 
-    public Node Node { get; }
+    public ExplorerNode Node { get; }
     /// <summary>A group's or a part's own name, which may be empty.</summary>
     public string Name { get; }
     /// <summary>What to show.</summary>
@@ -1996,14 +1996,14 @@ public readonly unsafe partial struct Row : ISnapshot<trowel_row, Row>
     public bool HasLight { get; }
     public bool HasSign { get; }
 
-    Row ISnapshot<trowel_row, Row>.Read(trowel_row* raw) => new(raw, this);
-    bool ISnapshot<trowel_row, Row>.Same(in Row other) =>
+    ExplorerRow ISnapshot<trowel_row, ExplorerRow>.Read(trowel_row* raw) => new(raw, this);
+    bool ISnapshot<trowel_row, ExplorerRow>.Same(in ExplorerRow other) =>
         Snapshot.SameBits(Node, other.Node) && Name == other.Name && Label == other.Label && Snapshot.SameBits(Depth, other.Depth) && Snapshot.SameBits(Objects, other.Objects) && Snapshot.SameBits(IsOpen, other.IsOpen) && Snapshot.SameBits(IsSelected, other.IsSelected) && Snapshot.SameBits(IsHidden, other.IsHidden) && Snapshot.SameBits(IsLocked, other.IsLocked) && Snapshot.SameBits(IsPiece, other.IsPiece) && Snapshot.SameBits(HasLight, other.HasLight) && Snapshot.SameBits(HasSign, other.HasSign);
 }
 
 /// <summary>A corner of a triangle.</summary>
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
-public unsafe partial struct Vertex
+public unsafe partial struct ShapeVertex
 {
     public Vector3 Position;
     public Vector3 Normal;
@@ -2018,7 +2018,6 @@ public unsafe partial struct Instance
     /// <summary>Red, green and blue in sRGB, then opacity; each from 0 to 1.</summary>
     public Vector4 Color;
     public float Reflectance;
-    /// <summary>See trowel_material_name.</summary>
     public float Material;
 }
 
@@ -2041,7 +2040,7 @@ internal unsafe struct trowel_draw_batch
 [StructLayout(LayoutKind.Sequential), GeneratedCode("trowel.h", "")]
 internal unsafe struct trowel_lights_and_signs
 {
-    public Light* @lights;
+    public PlacedLight* @lights;
     public nuint @light_count;
     public trowel_sign* @signs;
     public nuint @sign_count;
@@ -2056,8 +2055,8 @@ public readonly unsafe partial struct LightsAndSigns : ISnapshot<trowel_lights_a
         Signs = Snapshot.ReadAll(raw->@signs, raw->sign_count, before.Signs);
     }
 
-    public ReadOnlyArray<Light> Lights { get; }
-    public ReadOnlyArray<Sign> Signs { get; }
+    public ReadOnlyArray<PlacedLight> Lights { get; }
+    public ReadOnlyArray<PlacedSign> Signs { get; }
 
     LightsAndSigns ISnapshot<trowel_lights_and_signs, LightsAndSigns>.Read(trowel_lights_and_signs* raw) => new(raw, this);
     bool ISnapshot<trowel_lights_and_signs, LightsAndSigns>.Same(in LightsAndSigns other) =>
@@ -2089,11 +2088,10 @@ public unsafe partial struct Builder
     /// <summary>Where the player is working, which is where their name shows.</summary>
     public Vec3 Point;
     /// <summary>The motion by which what they carry is to be drawn.</summary>
-    public Motion Motion;
+    public DragMotion Motion;
     private byte _is_refused;
     public bool IsRefused { readonly get => _is_refused != 0; set => _is_refused = value ? (byte)1 : (byte)0; }
     private byte _has_new_drawing;
-    /// <summary>Whether trowel_client_draw_carried would differ from before.</summary>
     public bool HasNewDrawing { readonly get => _has_new_drawing != 0; set => _has_new_drawing = value ? (byte)1 : (byte)0; }
 }
 
@@ -2122,7 +2120,7 @@ internal static unsafe class Native
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern byte* trowel_material_name(int @material);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Status trowel_world_ids(NativeHandle @world, Bounds* @box, ObjectId* @ids, nuint @capacity, nuint* @count);
+    public static extern Status trowel_world_ids(NativeHandle @world, Bounds3* @box, ObjectId* @ids, nuint @capacity, nuint* @count);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status trowel_world_object(NativeHandle @world, ObjectId @id, WorldObject* @object);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2166,23 +2164,23 @@ internal static unsafe class Native
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status trowel_world_game(NativeHandle @world, trowel_game** @game);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Status trowel_cast_ray(NativeHandle @world, Ray @ray, Hit* @hit);
+    public static extern Status trowel_cast_ray(NativeHandle @world, Ray3 @ray, Hit* @hit);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Status trowel_aim_part(NativeHandle @world, Ray @ray, double @increment, Solid* @ghost);
+    public static extern Status trowel_aim_part(NativeHandle @world, Ray3 @ray, double @increment, Solid* @ghost);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Status trowel_aim_piece(NativeHandle @world, Ray @ray, Piece* @ghost);
+    public static extern Status trowel_aim_piece(NativeHandle @world, Ray3 @ray, Piece* @ghost);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Status trowel_aim_free_piece(NativeHandle @world, Ray @ray, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, int @turns, [MarshalAs(UnmanagedType.U1)] bool @snaps, Spot* @spot);
+    public static extern Status trowel_aim_free_piece(NativeHandle @world, Ray3 @ray, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, int @turns, [MarshalAs(UnmanagedType.U1)] bool @snaps, Spot* @spot);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status trowel_sweep(NativeHandle @world, ObjectId* @ids, nuint @count, Vec3 @direction, double @max_distance, double* @distance);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status trowel_dragger_grab(NativeHandle @world, ObjectId* @ids, nuint @count, Vec3 @point, IntPtr* @dragger);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Status trowel_dragger_follow(NativeHandle @dragger, Ray @pointer, double @increment, Vec3* @offset);
+    public static extern Status trowel_dragger_follow(NativeHandle @dragger, Ray3 @pointer, double @increment, Vec3* @offset);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern void trowel_dragger_destroy(IntPtr @dragger);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Status trowel_camera_distance(NativeHandle @world, Ray @ray, double @wanted, double @margin, double* @distance);
+    public static extern Status trowel_camera_distance(NativeHandle @world, Ray3 @ray, double @wanted, double @margin, double* @distance);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status trowel_character_stand(NativeHandle @world, Vec3 @feet, CharacterState* @character);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2324,6 +2322,8 @@ internal static unsafe class Native
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status trowel_replica_set_listener(NativeHandle @replica, IntPtr @listener, IntPtr @user);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+    public static extern Status trowel_replica_set_log(NativeHandle @replica, IntPtr @log, IntPtr @user);
+    [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status trowel_replica_set_hook(NativeHandle @replica, HookKind @which, IntPtr @hook, IntPtr @user);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status trowel_replica_watch(NativeHandle @replica, trowel_watcher @watcher);
@@ -2384,7 +2384,7 @@ internal static unsafe class Native
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status trowel_client_perform(NativeHandle @client, EditorAction @editor_action);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Status trowel_client_set_tool(NativeHandle @client, Tool @tool);
+    public static extern Status trowel_client_set_tool(NativeHandle @client, EditorTool @tool);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status trowel_client_hold_new(NativeHandle @client, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @variant);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2448,15 +2448,15 @@ internal static unsafe class Native
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status trowel_explorer_search(NativeHandle @client, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @text);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Status trowel_explorer_select(NativeHandle @client, Node @node, [MarshalAs(UnmanagedType.U1)] bool @extends);
+    public static extern Status trowel_explorer_select(NativeHandle @client, ExplorerNode @node, [MarshalAs(UnmanagedType.U1)] bool @extends);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Status trowel_explorer_mark(NativeHandle @client, Node @node, Mark @mark, [MarshalAs(UnmanagedType.U1)] bool @is_set);
+    public static extern Status trowel_explorer_mark(NativeHandle @client, ExplorerNode @node, Mark @mark, [MarshalAs(UnmanagedType.U1)] bool @is_set);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Status trowel_explorer_rename(NativeHandle @client, Node @node, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name);
+    public static extern Status trowel_explorer_rename(NativeHandle @client, ExplorerNode @node, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Status trowel_explorer_move(NativeHandle @client, Node @node, uint @into);
+    public static extern Status trowel_explorer_move(NativeHandle @client, ExplorerNode @node, uint @into);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-    public static extern Status trowel_shape_model(Shape @shape, Vertex** @vertices, nuint* @count);
+    public static extern Status trowel_shape_model(Shape @shape, ShapeVertex** @vertices, nuint* @count);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
     public static extern Status trowel_client_take_batches(NativeHandle @client, Vec3* @eye, trowel_draw_batch** @batches, nuint* @count);
     [DllImport("trowel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

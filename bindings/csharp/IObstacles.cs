@@ -7,10 +7,12 @@ namespace Trowel;
 /// </summary>
 public interface IObstacles
 {
-    Hit? CastRay(Ray ray, double maxDistance);
+    /// <summary>The distance to the first surface that the ray enters, and its normal.</summary>
+    Hit? CastRay(Ray3 ray, double maxDistance);
 
+    /// <summary>Whether the solid touches or overlaps anything.</summary>
     bool Overlaps(Solid solid);
 
-    /// <summary>How far the solid goes before it touches something, and the normal of that surface.</summary>
+    /// <summary>How far the solid goes before it touches something, and the normal of that surface. It starts clear of everything.</summary>
     Hit? Sweep(Solid solid, Vec3 direction, double maxDistance);
 }

@@ -13,11 +13,11 @@ public static class LeftHanded
 
     public static Quat Convert(Quat rotation) => new(-rotation.X, -rotation.Y, rotation.Z, rotation.W);
 
-    public static Ray Convert(Ray ray) => new(Convert(ray.Origin), Convert(ray.Direction));
+    public static Ray3 Convert(Ray3 ray) => new(Convert(ray.Origin), Convert(ray.Direction));
 
     public static Spot Convert(Spot spot) => new(Convert(spot.Position), Convert(spot.Rotation));
 
-    public static Bounds Convert(Bounds bounds) =>
+    public static Bounds3 Convert(Bounds3 bounds) =>
         new(new(bounds.Low.X, bounds.Low.Y, -bounds.High.Z), new(bounds.High.X, bounds.High.Y, -bounds.Low.Z));
 
     /// <summary>A solid, whose shape is then that of the converted model: a wedge rises toward -z.</summary>
@@ -25,7 +25,7 @@ public static class LeftHanded
 
     public static Hit Convert(Hit hit) => hit with { Point = Convert(hit.Point), Normal = Convert(hit.Normal) };
 
-    public static Motion Convert(Motion motion) =>
+    public static DragMotion Convert(DragMotion motion) =>
         new() { Rotation = Convert(motion.Rotation), Pivot = Convert(motion.Pivot), Offset = Convert(motion.Offset) };
 
     /// <summary>The transform of a model that has been converted too. It mirrors nothing that it did not mirror before.</summary>
@@ -41,9 +41,9 @@ public static class LeftHanded
     }
 
     /// <summary>Converts a list of triangles in place. Their fronts are then clockwise, as a left-handed engine wants them.</summary>
-    public static void Convert(Span<Vertex> triangles)
+    public static void Convert(Span<ShapeVertex> triangles)
     {
-        foreach (ref Vertex vertex in triangles)
+        foreach (ref ShapeVertex vertex in triangles)
         {
             vertex.Position.Z *= -1;
             vertex.Normal.Z *= -1;

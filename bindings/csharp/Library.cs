@@ -13,12 +13,12 @@ public static unsafe class Library
     /// A shape's model, which fills the cube from -0.5 to 0.5: three vertices to a triangle, anticlockwise as seen from
     /// outside.
     /// </summary>
-    public static Vertex[] ModelOf(Shape shape)
+    public static ShapeVertex[] ModelOf(Shape shape)
     {
-        Vertex* vertices;
+        ShapeVertex* vertices;
         nuint count;
         Check(trowel_shape_model(shape, &vertices, &count));
-        return new ReadOnlySpan<Vertex>(vertices, (int)count).ToArray();
+        return new ReadOnlySpan<ShapeVertex>(vertices, (int)count).ToArray();
     }
 
     private static ReadOnlyArray<string> ReadMaterials()

@@ -14,6 +14,7 @@ public sealed unsafe class Replica : WorldOwner
     };
 
     private static readonly IntPtr s_onText = Callbacks.AddressOf<trowel_text_callback>(OnText);
+    private static readonly IntPtr s_onLog = Callbacks.AddressOf<trowel_text_callback>(OnLog);
 
     private MessageSender? _send;
 
@@ -41,6 +42,9 @@ public sealed unsafe class Replica : WorldOwner
 
     /// <summary>The game has told the player something.</summary>
     public event Action<string>? Told;
+
+    /// <summary>An error in the checks of the game's script. Without a handler, it goes to standard error.</summary>
+    public event Action<string>? Logged;
 
     /// <summary>The player's commands.</summary>
     public Commands Commands => new(Handle, trowel_as_replica(Handle));
@@ -79,17 +83,16 @@ public sealed unsafe class Replica : WorldOwner
         }
     }
 
-    /// <summary>Connects to a room in this program, which the game still ticks.</summary>
+    /// <summary>The connection that ends with the replica.</summary>
+    internal IDisposable? Transport { get; set; }
+
+    /// <summary>Connects to a room in this program, which the game still ticks. Disposing of either end, or of the connection, ends it.</summary>
     public Connection Connect(Room room, PlayerId player)
     {
-        Connection connection = room.Connect(player, message =>
-        {
-            if (!IsDisposed)
-            {
-                Receive(message);
-            }
-        });
-        connection.Closed += _ => Disconnect();
+        Transport?.Dispose();
+        Connection connection = room.Connect(player, Receive);
+        connection.Ended += Disconnect;
+        Transport = connection;
         Connect(connection.Receive);
         return connection;
     }
@@ -136,12 +139,12 @@ public sealed unsafe class Replica : WorldOwner
         Check(trowel_replica_appear(Handle, feet.HasValue ? &point : null));
     }
 
-    /// <summary>Asks for a character at the game's spawn.</summary>
+    /// <summary>Asks for a character at the game's spawn. It does nothing unless the replica is live.</summary>
     public void Respawn() => Check(trowel_replica_respawn(Handle));
 
     /// <summary>
     /// To be called each frame. It walks the character along the horizontal part of a way, whose length is the share of full
-    /// speed, and in a client it runs the animations. True if another frame is due.
+    /// speed, and in a client it runs the animations. The room hears of the walk at the next Attend. True if another frame is due.
     /// </summary>
     public bool Advance(double seconds, Vec3 way = default, bool jumps = false)
     {
@@ -156,6 +159,8 @@ public sealed unsafe class Replica : WorldOwner
         Vec3 point = feet.GetValueOrDefault();
         Check(trowel_replica_set_character(Handle, player, feet.HasValue ? &point : null));
     }
+
+    private protected override void OnDisposing() => Transport?.Dispose();
 
     private protected override Status SetNativeHook(HookKind kind, IntPtr hook, IntPtr user) => trowel_replica_set_hook(Handle, kind, hook, user);
 
@@ -187,9 +192,15 @@ public sealed unsafe class Replica : WorldOwner
     private static void OnText(IntPtr user, byte* text) =>
         Callbacks.Run((user, text: (IntPtr)text), static given => ReplicaOf(given.user).Told?.Invoke(Utf8.Read((byte*)given.text)!));
 
+    [MonoPInvokeCallback(typeof(trowel_text_callback))]
+    private static void OnLog(IntPtr user, byte* text) => Callbacks.Run(
+        (user, text: (IntPtr)text),
+        static given => (ReplicaOf(given.user).Logged ?? Console.Error.WriteLine)(Utf8.Read((byte*)given.text)!));
+
     private void Start(NativeHandle handle)
     {
         Adopt(handle, trowel_replica_world(handle));
         Check(trowel_replica_set_listener(handle, s_onText, User));
+        Check(trowel_replica_set_log(handle, s_onLog, User));
     }
 }

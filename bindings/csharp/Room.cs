@@ -95,11 +95,20 @@ public sealed unsafe partial class Room : WorldOwner
     /// <summary>Admits a replica that plays as this player, whom the caller has authenticated. Messages must arrive whole and in order.</summary>
     public Connection Connect(PlayerId player, MessageSender send) => new(this, player, send);
 
-    /// <summary>Updates the room's replicas, and runs the game's clock. Call it about 25 times a second, with a clock that never goes back.</summary>
-    public void Tick(double seconds) => Check(trowel_room_tick(Handle, seconds));
+    /// <summary>Updates the room's replicas, and runs the game's clock. Call it about 25 times a second, with the time in seconds
+    /// by any clock that never goes back.</summary>
+    public void Tick(double now) => Check(trowel_room_tick(Handle, now));
 
     /// <summary>Moves the game's clock on by this many ticks, whatever the time, and runs the timers that are due.</summary>
     public void Step(int ticks) => Check(trowel_room_step(Handle, (nuint)ticks));
+
+    private protected override void OnDisposing()
+    {
+        foreach (Connection connection in Targets.All.OfType<Connection>().ToArray())
+        {
+            connection.Close("The room has been disposed of");
+        }
+    }
 
     private protected override Status SetNativeHook(HookKind kind, IntPtr hook, IntPtr user) => trowel_room_set_hook(Handle, kind, hook, user);
 

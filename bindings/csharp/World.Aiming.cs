@@ -4,24 +4,24 @@ namespace Trowel;
 public sealed unsafe partial class World
 {
     /// <summary>The first object, scenery or ground that a ray meets.</summary>
-    public Hit? CastRay(Ray ray)
+    public Hit? CastRay(Ray3 ray)
     {
         Hit hit;
         return Found(trowel_cast_ray(_handle, ray, &hit)) ? hit : null;
     }
 
     /// <summary>Lays a ghost against the face that a ray meets. An increment of 0 turns snapping off.</summary>
-    public Solid? AimPart(Ray ray, Vec3 size, Shape shape = Shape.Block, double increment = 0.5)
+    public Solid? AimPart(Ray3 ray, Vec3 size, Shape shape = Shape.Block, double increment = 0.5)
     {
         var ghost = new Solid(default, size, shape);
         return Found(trowel_aim_part(_handle, ray, increment, &ghost)) ? ghost : null;
     }
 
     /// <summary>Puts a ghost, which has a name and the turns that the player wants, in the slot that a ray points to.</summary>
-    public Piece? AimPiece(Ray ray, Piece ghost) => Found(trowel_aim_piece(_handle, ray, &ghost)) ? ghost : null;
+    public Piece? AimPiece(Ray3 ray, Piece ghost) => Found(trowel_aim_piece(_handle, ray, &ghost)) ? ghost : null;
 
     /// <summary>Where a free piece goes for the face or the socket that a ray points to. The turns count presses of Rotate.</summary>
-    public Spot? AimFreePiece(Ray ray, string name, int turns = 0, bool snaps = true)
+    public Spot? AimFreePiece(Ray3 ray, string name, int turns = 0, bool snaps = true)
     {
         Spot spot;
         return Found(trowel_aim_free_piece(_handle, ray, name, turns, snaps, &spot)) ? spot : null;
@@ -49,7 +49,7 @@ public sealed unsafe partial class World
     }
 
     /// <summary>How far a camera can go along a ray, up to what is wanted, and keep a margin clear of everything.</summary>
-    public double CameraDistance(Ray ray, double wanted, double margin)
+    public double CameraDistance(Ray3 ray, double wanted, double margin)
     {
         double distance;
         Check(trowel_camera_distance(_handle, ray, wanted, margin, &distance));

@@ -17,11 +17,11 @@ public sealed unsafe partial class World
     public double Hour => Time().Hour;
 
     /// <summary>The game. A replica has a default one until it has been welcomed.</summary>
-    public Game GetGame()
+    public GameInfo GetGame()
     {
         trowel_game* game;
         Check(trowel_world_game(_handle, &game));
-        return Copied(Snapshot.Of(game, default(Game)));
+        return Copied(Snapshot.Of(game, default(GameInfo)));
     }
 
     /// <summary>All that the game says of each of its pieces.</summary>
@@ -40,7 +40,7 @@ public sealed unsafe partial class World
     public ObjectId[] GetIds() => ListOf<ObjectId>((ids, capacity, count) => trowel_world_ids(_handle, null, ids, capacity, count));
 
     /// <summary>Writes the ids of the objects whose bounds meet a box, as far as they fit, and returns how many there are.</summary>
-    public int Find(Bounds box, Span<ObjectId> ids)
+    public int Find(Bounds3 box, Span<ObjectId> ids)
     {
         nuint count;
         fixed (ObjectId* first = &Spans.StartOf(ids))

@@ -64,9 +64,20 @@ public abstract unsafe partial class WorldOwner : IDisposable
     /// <summary>Frees the native memory, and closes any file. Within a callback, that waits until the call has returned.</summary>
     public void Dispose()
     {
+        if (IsDisposed)
+        {
+            return;
+        }
         IsDisposed = true;
-        _worldHandle?.Dispose();
-        Handle?.Dispose();
+        try
+        {
+            OnDisposing();
+        }
+        finally
+        {
+            _worldHandle?.Dispose();
+            Handle.Dispose();
+        }
         GC.SuppressFinalize(this);
     }
 
@@ -110,6 +121,9 @@ public abstract unsafe partial class WorldOwner : IDisposable
         kept = status == Status.Ok ? given : kept;
         Check(status);
     }
+
+    /// <summary>Ends the connections.</summary>
+    private protected abstract void OnDisposing();
 
     private protected abstract Status SetNativeHook(HookKind kind, IntPtr hook, IntPtr user);
 

@@ -26,7 +26,7 @@ function(add_static_library name folder)
 endfunction()
 
 add_static_library(sqlite3 sqlite3/amalgamation FILES sqlite3.c HEADERS sqlite3.h
-    DEFINES SQLITE_OMIT_LOAD_EXTENSION HAVE_USLEEP)
+    DEFINES SQLITE_OMIT_LOAD_EXTENSION HAVE_USLEEP HAVE_PREAD HAVE_PWRITE HAVE_FDATASYNC)
 if(NOT CMAKE_CROSSCOMPILING)
     return()
 endif()

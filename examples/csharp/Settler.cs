@@ -88,7 +88,7 @@ public static class Settler
         for (int step = 0; step < 100; step++)
         {
             client.MovePointer(new Pixel(step % 10 * Pixels / 10, step / 10 * Pixels / 10));
-            if (client.GetState().Ghost is { Refusal: Status.Ok })
+            if (client.GetState().Ghost is { Refusal: null })
             {
                 client.Press("MouseLeft");
                 return client.Release("MouseLeft").Ok;

@@ -101,7 +101,7 @@ renderer.setAnimationLoop((time) => {
     wasLive = state.isLive;
     status.value = wasLive ? help : "Reconnecting…";
     // A game with a reach gives each player a character, and any other waits to be asked.
-    if (wasLive && !client.game()?.hasReach) {
+    if (wasLive && !client.game()?.hasReach && client.feet() === null) {
       client.respawn();
     }
   }

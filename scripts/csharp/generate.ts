@@ -2,6 +2,7 @@
 
 import type { Constant, Variable } from "../c-header.ts";
 import {
+  accessOf,
   baseTypeOf,
   block,
   declarations,
@@ -46,7 +47,7 @@ function enumsInCSharp(): string[] {
     const members = lines((each) => `${each.name} = ${each.value},`);
     return name.endsWith("Options")
       ? ["[Flags]", ...block(`public enum ${name}`, ["None = 0,", ...members])]
-      : [...summaryOf(doc), ...block(`public enum ${name}`, members)];
+      : [...summaryOf(doc), ...block(`${accessOf(name)} enum ${name}`, members)];
   });
 }
 
@@ -73,7 +74,7 @@ function plainMember(member: Variable): string[] {
 
 function structInCSharp(struct: Struct): string[] {
   if (isPlain(struct)) {
-    const head = `public unsafe partial struct ${publicNameOf(struct)}`;
+    const head = `${accessOf(publicNameOf(struct))} unsafe partial struct ${publicNameOf(struct)}`;
     return [...summaryOf(struct.doc), layoutAttributes, ...block(head, struct.members.flatMap(plainMember))];
   }
   const fields = struct.members.map(

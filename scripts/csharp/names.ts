@@ -24,9 +24,9 @@ export const enums: Record<string, [name: string, prefix: string]> = {
   HELD: ["RoomOptions", ""],
   CONFIRMS_CLAIM_LOSS: ["ClientOptions", ""],
   DO_BACK_OUT: ["EditorAction", "DO_"],
-  TOOL_SELECT: ["Tool", "TOOL_"],
+  TOOL_SELECT: ["EditorTool", "TOOL_"],
   AXIS_X: ["Axis", "AXIS_"],
-  SIDE_LOW: ["Side", "SIDE_"],
+  SIDE_LOW: ["AlignSide", "SIDE_"],
   TOPIC_GAME: ["Topic", "TOPIC_"],
   STANDING_CLOSED: ["Standing", "STANDING_"],
   MARK_OPEN: ["Mark", "MARK_"],
@@ -36,9 +36,30 @@ export const enums: Record<string, [name: string, prefix: string]> = {
 };
 
 /** An `int32_t` that is named after an enum is of that enum. These are named otherwise. */
-const enumsByVariable: Record<string, string> = { type: "FieldType", action: "EditAction", which: "HookKind" };
+const enumsByVariable: Record<string, string> = {
+  type: "FieldType",
+  action: "EditAction",
+  which: "HookKind",
+  tool: "EditorTool",
+  side: "AlignSide",
+};
 
+/** The plain names would clash with those of Unity, Godot, MonoGame or .NET. */
 const renamed: Record<string, string> = {
+  trowel_node: "ExplorerNode",
+  trowel_row: "ExplorerRow",
+  trowel_variant: "PieceVariant",
+  trowel_game: "GameInfo",
+  trowel_model: "PieceModel",
+  trowel_rectangle: "PixelRect",
+  trowel_ray: "Ray3",
+  trowel_bounds: "Bounds3",
+  trowel_light: "PlacedLight",
+  trowel_sign: "PlacedSign",
+  trowel_motion: "DragMotion",
+  trowel_selection: "SelectionInfo",
+  trowel_socket: "PieceSocket",
+  trowel_vertex: "ShapeVertex",
   trowel_object: "WorldObject",
   trowel_attachment_field: "Field",
   trowel_event: "RoomEvent",
@@ -98,13 +119,33 @@ export function rawTypeOf(variable: Variable): string {
   return base + "*".repeat(variable.stars);
 }
 
+function constantNamed(name: string): string {
+  for (const { constants } of declarations.filter((each) => each.kind === "enum")) {
+    const [type, prefix] = enums[constants[0]?.name.replace("TROWEL_", "") ?? ""] ?? [];
+    if (constants.some((each) => each.name === name)) {
+      return `${type}.${pascal(name.replace(`TROWEL_${prefix}`, ""))}`;
+    }
+  }
+  return name;
+}
+
+/** A comment of the header in C#'s names. A sentence that names one of C's functions or types is left out. */
 export function summaryOf(doc: string): string[] {
   const text = doc
+    .split(/(?<=\.) /)
+    .filter((sentence) => !sentence.includes("trowel_"))
+    .join(" ")
     .replaceAll("&", "&amp;")
     .replaceAll("<", "&lt;")
     .replace(/\bNULL\b/g, "null")
-    .replace(/`(\w+)`/g, (_, name: string) => `<c>${pascal(name)}</c>`);
-  return doc === "" ? [] : [`/// <summary>${text}</summary>`];
+    .replace(/`(\w+)`/g, (_, name: string) => `<c>${pascal(name)}</c>`)
+    .replace(/\bTROWEL_\w+/g, (name) => `<c>${constantNamed(name)}</c>`);
+  return text === "" ? [] : [`/// <summary>${text}</summary>`];
+}
+
+/** No public member of the binding has these. */
+export function accessOf(name: string): string {
+  return ["Trait", "HookKind"].includes(name) ? "internal" : "public";
 }
 
 export function block(head: string, lines: string[]): string[] {

@@ -52,11 +52,11 @@ Kind kind_of(std::string_view class_name) {
     if (find_part_class(class_name) != nullptr) {
         return Kind::part;
     }
-    if (const auto* named = std::ranges::find(kinds_by_name, class_name, &NamedKind::first);
+    if (const auto named = std::ranges::find(kinds_by_name, class_name, &NamedKind::first);
         named != kinds_by_name.end()) {
         return named->second;
     }
-    const auto* ending =
+    const auto ending =
         std::ranges::find_if(kinds_by_ending, [&](const NamedKind& kind) { return class_name.ends_with(kind.first); });
     return ending != kinds_by_ending.end() ? ending->second : Kind::other;
 }
@@ -79,12 +79,12 @@ std::string_view noun_for(Kind kind) {
 }
 
 const PartClass* find_part_class(std::string_view name) {
-    const auto* found = std::ranges::find(part_classes, name, &PartClass::name);
+    const auto found = std::ranges::find(part_classes, name, &PartClass::name);
     return found != part_classes.end() ? found : nullptr;
 }
 
 std::string_view class_for(Shape shape) {
-    const auto* found = std::ranges::find(part_classes, shape, &PartClass::shape);
+    const auto found = std::ranges::find(part_classes, shape, &PartClass::shape);
     return found != part_classes.end() ? found->name : "Part";
 }
 

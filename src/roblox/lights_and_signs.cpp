@@ -87,7 +87,7 @@ std::string without_markup(std::string_view text) {
                                                                                     {"<br />", '\n'}});
     std::string plain;
     while (!text.empty()) {
-        const auto* known =
+        const auto known =
             std::ranges::find_if(replacements, [&](const auto& each) { return text.starts_with(each.first); });
         const std::size_t tag_end = text.front() == '<' ? text.find('>') : std::string_view::npos;
         if (known == replacements.end() && tag_end != std::string_view::npos) {

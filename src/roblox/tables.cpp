@@ -60,7 +60,7 @@ static_assert(std::ranges::is_sorted(brick_colors, {}, &BrickColor::number));
 }  // namespace
 
 std::optional<Material> material_numbered(std::uint32_t number) {
-    const auto* found = std::ranges::find(material_numbers, number);
+    const auto found = std::ranges::find(material_numbers, number);
     return found == material_numbers.end() ? std::nullopt
                                            : std::optional(static_cast<Material>(found - material_numbers.begin()));
 }
@@ -74,7 +74,7 @@ Shape shape_numbered(std::uint32_t number) {
 }
 
 std::uint32_t number_of(Shape shape) {
-    const auto* found = std::ranges::find(shapes_by_number, shape == Shape::truss ? Shape::block : shape);
+    const auto found = std::ranges::find(shapes_by_number, shape == Shape::truss ? Shape::block : shape);
     return static_cast<std::uint32_t>(found - shapes_by_number.begin());
 }
 

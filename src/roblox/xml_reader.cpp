@@ -12,6 +12,10 @@
 #include <array>
 #include <charconv>
 
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
 namespace trowel::roblox {
 namespace {
 
@@ -39,9 +43,18 @@ double number_in(Node node) {
     if (text.find(".#") != std::string_view::npos) {
         return std::numeric_limits<double>::quiet_NaN();
     }
+#ifdef __APPLE__
+    // Its `from_chars` takes only whole numbers. A null locale is C's.
+    const std::string copy(text);
+    char* end = nullptr;
+    const double number = strtod_l(copy.c_str(), &end, nullptr);
+    const bool is_number = !copy.empty() && end == copy.c_str() + copy.size();
+#else
     double number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size()) {
+    const bool is_number = error == std::errc() && end == text.data() + text.size();
+#endif
+    if (!is_number) {
         throw BadValue(node, "a number");
     }
     return number;
@@ -225,7 +238,7 @@ constexpr auto xml_properties = std::to_array<XmlProperty>({
 void read_properties(Node item, std::string_view file, Kind kind, Instance& instance) {
     for (const Node node : item.child("Properties").children()) {
         const std::string_view name = node.attribute("name").value();
-        const auto* property = std::ranges::find_if(xml_properties, [&](const XmlProperty& known) {
+        const auto property = std::ranges::find_if(xml_properties, [&](const XmlProperty& known) {
             return known.name == name && known.of.value_or(kind) == kind;
         });
         if (property != xml_properties.end()) {

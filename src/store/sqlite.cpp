@@ -82,7 +82,7 @@ std::filesystem::path real_path_of(const std::filesystem::path& path) {
     const int status = system->xFullPathname(system, utf8_of(std::filesystem::absolute(path)).c_str(),
                                              system->mxPathname + 1, real.data());
     check_status(status == SQLITE_OK_SYMLINK ? SQLITE_OK : status);
-    return path_from_utf8(real.c_str());
+    return path_from_utf8(real.substr(0, real.find('\0')));
 }
 
 std::filesystem::path log_path_of(std::filesystem::path path) {

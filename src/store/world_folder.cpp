@@ -185,6 +185,14 @@ private:
 }  // namespace
 
 bool is_world_name(std::string_view name) {
+#ifdef _WIN32
+    // These name devices, whatever extension follows.
+    const bool is_port =
+        name.size() == 4 && (name.starts_with("com") || name.starts_with("lpt")) && name[3] >= '0' && name[3] <= '9';
+    if (is_port || name == "con" || name == "prn" || name == "aux" || name == "nul") {
+        return false;
+    }
+#endif
     constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz0123456789-_";
     return !name.empty() && name.size() <= longest_world_name && name[0] != '-' && name[0] != '_' &&
            name.find_first_not_of(letters) == std::string_view::npos;

@@ -122,15 +122,20 @@ private:
         }
     }
 
+    [[nodiscard]] bool is_aimed_at_ground() const {
+        const bool is_land = !hit_.solid && hit_.object == ObjectId::none;
+        const std::optional<Hit> under = is_land ? ground_under(world_.ground(), hit_.point) : std::nullopt;
+        return under && std::abs(under->point.y - hit_.point.y) <= touch_tolerance;
+    }
+
     /// On a hill its middle is on the ground, or as near to that as the rule on burial lets it be.
     void settle_on_ground() {
-        if (hit_.solid || hit_.object != ObjectId::none) {
+        if (!is_aimed_at_ground()) {
             return;
         }
-        const std::optional<Hit> under = ground_under(world_.ground(), hit_.point);
         const Body ghost = body();
         const GroundSurvey survey = survey_ground(world_, ghost);
-        if (!under || std::abs(under->point.y - hit_.point.y) > touch_tolerance || survey.highest == -unlimited) {
+        if (survey.highest == -unlimited) {
             return;
         }
         const double lowest_base = survey.highest - game_.ground.max_burial * ghost.bounds.size().y;
@@ -171,6 +176,10 @@ private:
 
     [[nodiscard]] double fall_to_contact(const Body& ghost, std::span<const Solid> obstacles, const Vec3& inward,
                                          double most) const {
+        if (hit_.object == ObjectId::none && !is_aimed_at_ground()) {
+            const auto contact = Surroundings(world_, aim_.ignored).sweep(Cluster(ghost.solids), Vec3{0}, inward, most);
+            return contact.value_or(Contact()).distance;
+        }
         std::optional<double> fall;
         for (const Solid& solid : hit_.object != ObjectId::none ? ghost.solids : std::span<const Solid>()) {
             for (const Solid& obstacle : obstacles) {

@@ -18,7 +18,9 @@ Ray View::ray_through(const Pixel& pixel) const {
     };
     const Vec3 origin = at_depth(-1);
     const std::optional<Vec3> direction = direction_of(at_depth(0) - origin);
-    return direction ? Ray{origin, *direction} : Ray();
+    // From further off, a step of the tolerance would be lost in rounding, and a search for room would never end.
+    constexpr double furthest_origin = 1e9;
+    return direction && glm::length(origin) <= furthest_origin ? Ray{origin, *direction} : Ray();
 }
 
 std::optional<Pixel> View::pixel_of(const Vec3& point) const {

@@ -27,13 +27,15 @@ TEST(ClientFromC, AGhostIsPricedDrawnPlacedAndThenRefused) {
     ann.point_at(5, 7);
     const trowel_ghost* ghost = ann.state().ghost;
     ASSERT_NE(ghost, nullptr);
-    EXPECT_EQ(std::tuple(ghost->refusal, ghost->bounds.low.x, ghost->bounds.low.z), std::tuple(TROWEL_OK, 4, 6));
+    EXPECT_EQ(std::tuple(ghost->status, ghost->bounds.low.x, ghost->bounds.low.z), std::tuple(TROWEL_OK, 4, 6));
     EXPECT_EQ(std::tuple(ghost->price_count, std::string(ghost->price->trait), ghost->price->value),
               std::tuple(1U, "wood", 3));
     std::int32_t color = 0;
-    EXPECT_OK(trowel_client_take_ghost(ann.client, nullptr, nullptr, &color));
-    EXPECT_EQ(color, 0xFFFFFF);
-    EXPECT_EQ(trowel_client_take_ghost(ann.client, nullptr, nullptr, &color), TROWEL_NOTHING);
+    const trowel_draw_batch* drawing = nullptr;
+    EXPECT_OK(trowel_client_take_ghost(ann.client, &drawing, nullptr, &color));
+    EXPECT_EQ(trowel_client_take_ghost(ann.client, &drawing, nullptr, &color), TROWEL_NOTHING);
+    EXPECT_EQ(std::tuple(color, drawing->instance_count, drawing->instances->transform[0]),
+              std::tuple(0xFFFFFF, 1U, 2));
 
     EXPECT_OK(ann.click_at(5, 7));
     const auto batches = list_from<trowel_draw_batch>(trowel_client_take_batches, ann.client, nullptr);
@@ -50,7 +52,7 @@ TEST(ClientFromC, AGhostIsPricedDrawnPlacedAndThenRefused) {
     EXPECT_EQ(ann.click_at(-5, 7), TROWEL_NO_RESOURCE);
     ghost = ann.state().ghost;
     const trowel_explanation* told = nullptr;
-    EXPECT_OK(trowel_world_explain(ann.world, ghost->refusal, "", &told));
+    EXPECT_OK(trowel_world_explain(ann.world, ghost->status, "", &told));
     EXPECT_STREQ(told->title, "Chop more");
 
     EXPECT_OK(trowel_client_set_tool(ann.client, TROWEL_TOOL_SELECT));
@@ -62,6 +64,7 @@ TEST(ClientFromC, AGhostIsPricedDrawnPlacedAndThenRefused) {
     EXPECT_OK(trowel_client_inventory(ann.client, &inventory));
     ASSERT_EQ(inventory->stored_count, 1U);
     EXPECT_OK(trowel_client_hold_stored(ann.client, *inventory->stored->ids));
+    EXPECT_EQ(ann.state().held, 1U);
     EXPECT_OK(ann.click_at(-5, 7));
 }
 
@@ -185,6 +188,25 @@ TEST(ClientFromC, BadInputIsNamedAndChangesNothing) {
     EXPECT_STREQ(*list_from<trowel_binding>(trowel_client_bindings, ann.client)[0].keys, "KeyR");
     trowel_replica_destroy(ann.replica);
     EXPECT_EQ(ann.state().tool, TROWEL_TOOL_SELECT);
+}
+
+TEST(ClientFromC, APasteFollowsNoCameraThatIsAbsurdlyFarAway) {
+    const RoomHandle room = room_of(nullptr);
+    const trowel_id id = put(room.get(), box({0, 1, 0}));
+    const Builder ann(room.get(), "ann");
+    EXPECT_OK(trowel_client_select(ann.client, &id, 1));
+    EXPECT_OK(trowel_client_perform(ann.client, TROWEL_DO_COPY));
+    EXPECT_OK(trowel_client_perform(ann.client, TROWEL_DO_PASTE));
+    for (std::size_t entry = 0; entry < 16; ++entry) {
+        for (const double extreme : {-4e18, 4e18, 1e12, -1e100, 1e-18}) {
+            std::array<double, 16> view{1, 0,      0,      0,      0, 0.707, -0.708, -0.707,
+                                        0, -0.707, -0.708, -0.707, 0, 0,     49.9,   50};
+            view.at(entry) = extreme;
+            EXPECT_NE(trowel_client_set_view(ann.client, view.data(), 1000, 1000), TROWEL_FAILED);
+            ann.point_at(0, -5);
+        }
+    }
+    EXPECT_EQ(ann.state().tool, TROWEL_TOOL_PASTE);
 }
 
 TEST(ClientFromC, EachShapesModelFacesOutwardAndHasItsVolume) {

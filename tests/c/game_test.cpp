@@ -49,8 +49,8 @@ TEST(GameFromC, ThePaletteHasAllThatTheFileSays) {
     EXPECT_TRUE(game->heights->columns == 3 && std::isnan(game->heights->values[4]));
     EXPECT_EQ(tuple(string(game->verbs->label), game->teams->color, game->scenery_count),
               tuple("Knock twice", 0xFF0000U, 1U));
-    // Another function's loan has left this one alone.
-    EXPECT_STREQ(gate.category, "Walls");
+    // Neither another function nor another index has ended this loan.
+    EXPECT_STREQ(tower.label, "Watchtower");
     EXPECT_EQ(trowel_world_piece_kind(trowel_room_world(room.get()), 4, nullptr), TROWEL_NOTHING);
 }
 

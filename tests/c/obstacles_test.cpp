@@ -124,5 +124,19 @@ TEST(EngineObstacles, ACharacterWalksOnAFloorAndAlongAWallAndAPieceIsBlocked) {
     EXPECT_EQ(judge({2, 1, 0}), TROWEL_OK);
 }
 
+TEST(EngineObstacles, AFreePieceIsAimedWhereItCanRestOnRoundScenery) {
+    const RoomHandle room =
+        room_of("[pieces.crate]\nslot = 'free'\ncollider = [{ size = [1, 1, 1], offset = [0, 0.5, 0] }]");
+    const trowel_solid hill{{0, -8, 0}, {20, 20, 20}, {0, 0, 0, 1}, TROWEL_BALL};
+    EXPECT_OK(trowel_room_set_scenery(room.get(), 0, &hill, 1));
+    for (int step = 0; step <= 50; ++step) {
+        trowel_spot spot{};
+        const trowel_ray pointer{{0.1 * step, 9, 0.03 * step}, {0, -1, 0}};
+        EXPECT_OK(trowel_aim_free_piece(trowel_room_world(room.get()), pointer, "crate", 0, 1, &spot));
+        EXPECT_OK(trowel_place_free_piece(trowel_dry(trowel_as_game(room.get())), "crate", nullptr, spot, nullptr))
+            << step;
+    }
+}
+
 }  // namespace
 }  // namespace playing

@@ -15,7 +15,7 @@ public static class ClientTests
         DrawBatch batch = client.TakeBatches().ToArray().Single(each => each.Instances.Length == 1);
         Expect.Near(new Vec3(5, 1, 7), batch.Origin + batch.Instances.Span[0].Transform.Translation);
         Expect.Equal(Status.NoResource, game.ClickAt(-5, 7).Refusal?.Reason);
-        Expect.Equal((Status.NoResource, 2), (client.GetState().Ghost?.Refusal, client.GetInventory().Balances[0].Value));
+        Expect.Equal((Status.NoResource, 2), (client.GetState().Ghost?.Refusal?.Reason, client.GetInventory().Balances[0].Value));
     }
 
     public static void PartsAreSelectedEditedListedAndUndone()
@@ -27,7 +27,7 @@ public static class ClientTests
         client.Press("Numpad2");
         Expect.Ok(game.ClickAt(0, 0));
         client.Perform(EditorAction.SelectAll);
-        client.SetTool(Tool.Translate);
+        client.SetTool(EditorTool.Translate);
         ClientState kept = client.GetState();
         Pixel tip = kept.Handles[0].Path[1];
         Expect.Ok(client.Adjust(Axis.X, 4));

@@ -8,7 +8,7 @@ public static class LeftHandedTests
     {
         foreach (Shape shape in Enum.GetValues(typeof(Shape)))
         {
-            Vertex[] model = Library.ModelOf(shape);
+            ShapeVertex[] model = Library.ModelOf(shape);
             LeftHanded.Convert(model);
             for (int first = 0; first < model.Length; first += 3)
             {
@@ -51,7 +51,7 @@ public static class LeftHandedTests
             Vec3 drawn = LeftHanded.Convert(batch.Origin) + Vector3.Transform(local, transform);
             Expect.Near(drawn, solid.Position + Vector3.Transform(local * (Vector3)solid.Size, (Quaternion)solid.Rotation));
             Vec3 outward = Vector3.Transform(new Vector3(0, 1, 1), (Quaternion)solid.Rotation);
-            Hit hit = LeftHanded.Convert(game.Room.World.CastRay(LeftHanded.Convert(new Ray(drawn + outward, outward * -1)))!.Value);
+            Hit hit = LeftHanded.Convert(game.Room.World.CastRay(LeftHanded.Convert(new Ray3(drawn + outward, outward * -1)))!.Value);
             Expect.Near(drawn, hit.Point);
         }
     }

@@ -71,6 +71,33 @@ public static class LifetimeTests
         game.Dispose();
     }
 
+    public static void DisposingOfAnyEndOfAConnectionEndsTheOthers()
+    {
+        for (int end = 0; end < 3; end++)
+        {
+            using var room = new Room();
+            using var replica = new Replica();
+            using Connection connection = replica.Connect(room, room.Join("ann"));
+            room.Tick(0);
+            Expect.Equal((true, true), (replica.State.IsLive, room.World.GetPlayers()[0].IsOnline));
+            new IDisposable[] { room, replica, connection }[end].Dispose();
+            Expect.Equal(false, end != 1 && (replica.State.IsLive || replica.Commands.PlacePart(Playing.Block(0)).Ok));
+            Expect.Equal(false, end != 0 && room.World.GetPlayers()[0].IsOnline);
+        }
+    }
+
+    public static void AHandlerThatIsAddedWithinACallbackHearsWhatFollows()
+    {
+        using var room = new Room();
+        using var replica = new Replica();
+        int heard = 0;
+        room.Commands.PlacePart(Playing.Block(0));
+        replica.Welcomed += () => replica.ObjectChanged += (_, _) => heard++;
+        replica.Connect(room, room.Join("ann"));
+        room.Tick(0);
+        Expect.Equal(1, heard);
+    }
+
     /// <summary>Mono takes whatever is on a living thread's stack for a reference.</summary>
     private static T OnAnotherThread<T>(Func<T> work)
     {

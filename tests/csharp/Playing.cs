@@ -24,7 +24,7 @@ internal sealed class Playing : IDisposable
 
     public static Part Block(double x, double y = 1, double z = 0) => new(new Solid(new Vec3(x, y, z), new Vec3(2, 2, 2)));
 
-    public static Ray Down(double x, double z) => new(new Vec3(x, 50, z), new Vec3(0, -1, 0));
+    public static Ray3 Down(double x, double z) => new(new Vec3(x, 50, z), new Vec3(0, -1, 0));
 
     public void Play(double seconds, Vec3 way = default)
     {

@@ -9,7 +9,7 @@ public static class RoomTests
         PlayerId ann = room.Join("ann");
 
         // Each frame: your camera gives the ray, and you draw the ghost, in red if it is refused.
-        var pointer = new Ray(new Vec3(1, 20, 1), new Vec3(0, -1, 0));
+        var pointer = new Ray3(new Vec3(1, 20, 1), new Vec3(0, -1, 0));
         if (room.World.AimPiece(pointer, new Piece("wall")) is Piece ghost)
         {
             Refusal? refusal = room.As(ann).Dry.PlacePiece(ghost).Refusal;
@@ -115,7 +115,7 @@ public static class RoomTests
     /// <summary>All that is below a height of 5, for upright solids.</summary>
     private sealed class Plateau : IObstacles
     {
-        public Hit? CastRay(Ray ray, double maxDistance) => Sweep(new Solid(ray.Origin, default), ray.Direction, maxDistance);
+        public Hit? CastRay(Ray3 ray, double maxDistance) => Sweep(new Solid(ray.Origin, default), ray.Direction, maxDistance);
 
         public bool Overlaps(Solid solid) => Gap(solid) <= 0;
 

@@ -12,7 +12,7 @@ internal static class Sequence
         {
             string[] words = steps[index].Split(' ');
             double[] numbers = [.. words.Skip(2).Select(word => double.Parse(word, CultureInfo.InvariantCulture))];
-            Step(room, words[0], words[1], new Ray(VectorAt(numbers, 0), VectorAt(numbers, 3)), VectorAt(numbers, 6), (int)numbers[9]);
+            Step(room, words[0], words[1], new Ray3(VectorAt(numbers, 0), VectorAt(numbers, 3)), VectorAt(numbers, 6), (int)numbers[9]);
             if (index % 100 == 0)
             {
                 Expect.Collect();
@@ -23,7 +23,7 @@ internal static class Sequence
 
     private static Vec3 VectorAt(double[] numbers, int first) => new(numbers[first], numbers[first + 1], numbers[first + 2]);
 
-    private static void Step(Room room, string action, string name, Ray ray, Vec3 vector, int number)
+    private static void Step(Room room, string action, string name, Ray3 ray, Vec3 vector, int number)
     {
         ObjectId[] ids = [(ObjectId)number];
         if (action == "part" && room.World.AimPart(ray, vector, Enum.Parse<Shape>(name.Replace("_", ""), true)) is Solid solid)

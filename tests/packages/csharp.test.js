@@ -30,7 +30,7 @@ test("the example, installed from the .nupkg, joins a served fort and builds", a
   for (const library of natives.slice(0, 2)) {
     const needs = linesFrom("patchelf", "--print-needed", join(project, library));
     assert.deepEqual(
-      needs.filter((name) => !/^(ld-linux|lib(c|m|dl|rt|pthread)\.)/.test(name)),
+      needs.filter((name) => !/^(ld-linux|lib(c|m|dl|rt|pthread|gcc_s)\.)/.test(name)),
       [],
     );
   }

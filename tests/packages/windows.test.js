@@ -99,6 +99,13 @@ test("names keep their accents through a Roblox file", () => {
   assert.equal(answersIn(trowel(["run"], reading).stdout)[1].object.name, "Tür 🚪");
 });
 
+test("what Windows cannot name is refused by its cause", async (t) => {
+  assert.match(trowel(["run", "--world", "\\\\share\\a.world"]).stderr, /two backslashes/);
+  assert.match(trowel(["restore", "stopped.world", "--worlds", "mondes é", "--name", "con"]).stderr, /name/);
+  const server = await serve(t, "--world", "stopped.world");
+  assert.equal((await fetch(`${server.url}%FF.json`)).status, 404);
+});
+
 const kit = shared("kits/prototype-bits");
 test("a kit of models becomes a game", kit, () => {
   cpSync(kit.path, join(folder, "modèles"), { recursive: true });

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { globSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { functionsDeclaredIn } from "../support/c-library.js";
@@ -12,7 +13,8 @@ const sysroot = inRoot(".pixi/envs/arm/aarch64-conda-linux-gnu/sysroot");
 
 for (const words of [[], ["support"]]) {
   test(`${["trowel_digest", ...words].join(" ")} has the same bits on Windows and with NEON`, () => {
-    const digestOf = (...command) => execFileSync(command[0], [...command.slice(1), ...words], { encoding: "utf8" }).trim();
+    const digestOf = (...command) =>
+      execFileSync(command[0], [...command.slice(1), ...words], { encoding: "utf8" }).trim();
     const outcome = digestOf(inRoot("build/bin/trowel_digest")).replace(/^\w+/, "");
     assert.equal(digestOf("wine", inRoot("build/windows/bin/trowel_digest.exe")), `sse2${outcome}`);
     assert.equal(digestOf("qemu-aarch64", "-L", sysroot, inRoot("build/arm/bin/trowel_digest")), `neon${outcome}`);
@@ -36,4 +38,20 @@ test("the example in C prints the same through the DLL", () => {
   process.env.WINEPATH = inRoot("build/windows/bin");
   const printed = linesFrom("wine", inRoot("build/windows/tests/examples/hut.exe")).map((line) => line.trimEnd());
   assert.deepEqual(printed, linesFrom(inRoot("build/tests/examples/hut")));
+});
+
+test("the C++ headers compile after windows.h", () => {
+  const headers = ["windows.h", ...globSync("trowel/*/*.hpp", { cwd: inRoot("include") })];
+  const flags = [
+    "-std=c++20",
+    "-DNOMINMAX",
+    "-Iinclude",
+    "-Ibuild/windows/libraries/include",
+    "-fsyntax-only",
+    "-xc++",
+    "-",
+  ];
+  const input = headers.map((header) => `#include <${header}>\n`).join("");
+  assert.ok(headers.length > 50);
+  execFileSync(inRoot(".pixi/envs/windows/bin/x86_64-w64-mingw32-g++"), flags, { cwd: root, input });
 });

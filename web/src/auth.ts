@@ -1,4 +1,5 @@
-import { askServer, type ServerError } from "trowel/server";
+import { askServer } from "trowel/internal";
+import type { ServerError } from "trowel/server";
 
 // The page's own share of getting in, and of letting others in.
 

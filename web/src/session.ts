@@ -16,8 +16,8 @@ import type {
   State,
 } from "trowel";
 import { createClient } from "trowel";
+import { countOf, cssColorOfPlayer } from "trowel/internal";
 import { type Admission, keepConnected } from "trowel/server";
-import { countOf, cssColorOfPlayer } from "trowel/ui";
 import { afterNextFrame } from "./next-frame.ts";
 import { announce, announceRefusal, withdrawRefusals } from "./notices.ts";
 import { ask, openQuestion } from "./questions.ts";

@@ -11,6 +11,7 @@
 #include "kit/piece_fitting.hpp"
 #include "kit/progress_bar.hpp"
 #include "log.hpp"
+#include "system/system.hpp"
 
 #include <trowel/formats/game_file.hpp>
 
@@ -274,7 +275,7 @@ private:
         std::cout << std::format(
             "A cell is {} wide and {} high{}.\n", number_text(measures_.cell_size), number_text(measures_.level_height),
             scale_ == 1 ? "" : std::format(", and the models are scaled by {:.4g} to suit it", scale_));
-        std::cout << "To play it: trowel serve " << folder_ << " --watch\n";
+        std::cout << "To play it: trowel serve " << for_shell(folder_.string()) << " --watch\n";
     }
 
     std::filesystem::path models_;

@@ -103,9 +103,8 @@ const char* cause_of(cgltf_result result, std::string_view bytes) {
 }
 
 /// cgltf's own reader cannot open a path with accents on Windows. It frees what this one allocates.
-// NOLINTNEXTLINE(readability-non-const-parameter): the signature is cgltf's.
 cgltf_result read_buffer(const cgltf_memory_options* /*memory*/, const cgltf_file_options* /*files*/, const char* path,
-                         cgltf_size* size, void** data) {
+                         cgltf_size* size, void** data) {  // NOLINT(readability-non-const-parameter): as cgltf has it.
     std::unique_ptr<char, decltype(&std::free)> bytes(static_cast<char*>(std::malloc(*size)), std::free);
     std::ifstream file(path_from_utf8(path), std::ios::binary);
     if (!bytes || !file.read(bytes.get(), static_cast<std::streamsize>(*size))) {

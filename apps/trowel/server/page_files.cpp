@@ -42,7 +42,13 @@ constexpr auto game_file_types = std::to_array<FileType>({
 
 std::optional<PageFile> find_file(const std::filesystem::path& folder, std::string_view path,
                                   std::span<const FileType> types) {
-    const std::optional<std::filesystem::path> file = file_within(folder, path);
+    std::optional<std::filesystem::path> file;
+    try {
+        file = file_within(folder, path);
+    } catch (const std::filesystem::filesystem_error&) {
+        // On Windows, bytes that are not UTF-8 make no path.
+        return std::nullopt;
+    }
     const auto type = std::ranges::find(types, extension_of(file.value_or("")), &FileType::extension);
     return file && type != types.end() ? std::optional(PageFile{type->type, *file}) : std::nullopt;
 }

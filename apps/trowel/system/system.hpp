@@ -10,6 +10,9 @@
 // What the program asks of the operating system, where Linux and Windows differ.
 namespace trowel::app {
 
+/// Throws if a word of the command line is a path that this build would misread.
+void check_argument(std::string_view word);
+
 /// To be called first. A write that the system stops then fails, and does not end the process, and the standard streams
 /// carry bytes as they are.
 void prepare_process();

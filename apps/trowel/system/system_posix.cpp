@@ -26,6 +26,8 @@ std::optional<fs::path> folder_from_environment(const char* variable) {
 
 }  // namespace
 
+void check_argument(std::string_view /*word*/) {}
+
 void prepare_process() {
     // A file size limit then fails the save, as a full disk does.
     std::signal(SIGXFSZ, SIG_IGN);

@@ -13,6 +13,14 @@ namespace trowel::app {
 
 namespace fs = std::filesystem;
 
+/// MinGW's paths take a network share for a folder of the present drive.
+void check_argument(std::string_view word) {
+    if (word.starts_with(R"(\\)") || word.find(R"(=\\)") != std::string_view::npos) {
+        throw std::runtime_error("a path that starts with two backslashes cannot be used; give it a drive letter: " +
+                                 std::string(word));
+    }
+}
+
 void prepare_process() {
     for (std::FILE* stream : {stdin, stdout, stderr}) {
         _setmode(_fileno(stream), _O_BINARY);

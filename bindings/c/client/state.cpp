@@ -14,7 +14,7 @@ trowel_pixel pixel_of(const Pixel& pixel) {
 }
 
 trowel_ghost ghost_of(const GhostState& ghost, Loan& loan) {
-    return {.refusal = status_of(ghost.refusal),
+    return {.status = status_of(ghost.refusal),
             .detail = ghost.refusal ? loan.text(ghost.refusal->detail) : "",
             .bounds = to_c(ghost.bounds),
             .offset = to_c(ghost.offset),
@@ -36,6 +36,9 @@ void add_tool(const Editor& editor, Loan& loan, trowel_client_state& state) {
     state.tool = static_cast<std::int32_t>(editor.tool());
     state.piece = loan.text(pieces.piece);
     state.variant = loan.text(pieces.variant);
+    const bool offers_upgrade = pieces.mode == PieceMode::upgrade && !pieces.ghosts.empty();
+    state.upgrade = offers_upgrade ? loan.text(pieces.ghosts.front().name) : "";
+    state.held = to_c(pieces.held);
     state.hovered = to_c(editor.hovered());
     state.target = to_c(pieces.target);
     state.selected_objects = narrowed(editor.selection().ids().size());

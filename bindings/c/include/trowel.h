@@ -4,8 +4,8 @@
  * or 1. An id of 0 names nothing. A pointer to a result may be NULL, if that result is not wanted.
  *
  * A function with a result of the type `const T**` lends what it points to. The loan, with all the texts and lists in
- * it, lasts until the same function is next called for the same world or client, or until that is destroyed. A struct
- * that is lent by itself may gain members at its end in a later version.
+ * it, lasts until the same function next answers TROWEL_OK for the same world or client, or until that is destroyed. A
+ * struct that is lent by itself may gain members at its end in a later version.
  *
  * A room, a replica or a client, with its world and its draggers, is for one thread at a time. */
 #ifndef TROWEL_H
@@ -402,7 +402,7 @@ typedef struct trowel_piece_kind {
     size_t upgrade_count;
 } trowel_piece_kind;
 
-/* The palette's item at an index. Past the last, the answer is TROWEL_NOTHING. */
+/* The palette's item at an index, each of which has a loan of its own. Past the last, the answer is TROWEL_NOTHING. */
 TROWEL_API trowel_status trowel_world_piece_kind(const trowel_world* world, size_t index,
                                                  const trowel_piece_kind** kind);
 
@@ -508,7 +508,8 @@ typedef struct trowel_obstacles {
     /* Fills in the distance to the first surface, and its normal. */
     uint8_t (*cast_ray)(void* user, const trowel_ray* ray, double max_distance, trowel_hit* hit);
     uint8_t (*overlaps)(void* user, const trowel_solid* solid);
-    /* Fills in how far the solid goes before it touches something, and the normal of that surface. */
+    /* Fills in how far the solid goes before it touches something, and the normal of that surface. It is asked only of
+     * a solid that overlaps nothing. */
     uint8_t (*sweep)(void* user, const trowel_solid* solid, const trowel_vec3* direction, double max_distance,
                      trowel_hit* hit);
     /* Solids are shrunk by this on every side, so that what only touches does not count. With 0, it is 0.001. An engine
@@ -854,6 +855,8 @@ TROWEL_API const trowel_world* trowel_replica_world(const trowel_replica* replic
 /* Sets what is given each line that the game tells the replica's player. */
 TROWEL_API trowel_status trowel_replica_set_listener(trowel_replica* replica, trowel_text_callback listener,
                                                      void* user);
+/* Sets what is given the errors of the checks in the game's script. With NULL they go to standard error. */
+TROWEL_API trowel_status trowel_replica_set_log(trowel_replica* replica, trowel_text_callback log, void* user);
 /* Sets one of the replica's hooks, which should match the room's. NULL removes the hook. */
 TROWEL_API trowel_status trowel_replica_set_hook(trowel_replica* replica, int32_t which, trowel_hook hook, void* user);
 /* Sets the callbacks that are told of each change to the replica's world. */
@@ -874,7 +877,7 @@ TROWEL_API trowel_status trowel_replica_appear(trowel_replica* replica, const tr
 /* Asks the room for a character at the game's spawn. */
 TROWEL_API trowel_status trowel_replica_respawn(trowel_replica* replica);
 /* Call it each frame, with the frame's time. It predicts the character's walk along the horizontal part of `way`, whose
- * length is the share of full speed, and in a client it also runs the animations. The input is sent with the next
+ * length is the share of full speed, and in a client it also runs the animations. The input is sent only with the next
  * attend or edit. `is_moving` says whether another frame is due. */
 TROWEL_API trowel_status trowel_replica_advance(trowel_replica* replica, double seconds, trowel_vec3 way, uint8_t jumps,
                                                 uint8_t* is_moving);
@@ -1097,7 +1100,7 @@ typedef struct trowel_claim_loss {
 
 /* What a click would put down, pick up or remove, or what is being dragged. */
 typedef struct trowel_ghost {
-    trowel_status refusal; /* Why the click or the drag would be refused; TROWEL_OK if it is allowed. */
+    trowel_status status; /* Why the click or the drag would be refused; TROWEL_OK if it is allowed. */
     const char* detail;
     trowel_bounds bounds;
     trowel_vec3 offset;         /* How far the ghost's drawing is to be moved. */
@@ -1141,8 +1144,10 @@ typedef struct trowel_client_state {
     int32_t tool;
     const char* piece; /* The name of the piece in hand; empty for none. */
     const char* variant;
-    trowel_id hovered; /* The object under the pointer. */
-    trowel_id target;  /* The piece that would be picked up, removed, repaired or upgraded. */
+    const char* upgrade; /* The kind that TROWEL_TOOL_UPGRADE would make of its target; empty for none. */
+    trowel_id held;      /* The piece in hand, if it already exists, standing or stored. */
+    trowel_id hovered;   /* The object under the pointer. */
+    trowel_id target;    /* The piece that would be picked up, removed, repaired or upgraded. */
     uint32_t selected_objects, copied_objects;
     uint32_t underground_objects; /* How many of the ghost's, or else of the selected ones, are under the ground. */
     uint8_t is_carrying;          /* Whether TROWEL_TOOL_MOVE holds something. */

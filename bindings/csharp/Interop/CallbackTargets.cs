@@ -10,6 +10,8 @@ internal sealed class CallbackTargets
 {
     private readonly Dictionary<IntPtr, object> _targets = [];
 
+    public IEnumerable<object> All => _targets.Values;
+
     public static T Of<T>(IntPtr user) => (T)GCHandle.FromIntPtr(user).Target!;
 
     public IntPtr Add(object target)

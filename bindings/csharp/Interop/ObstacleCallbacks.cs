@@ -1,6 +1,6 @@
 namespace Trowel;
 
-/// <summary>Passes the library's queries on to a <see cref="WorldOwner"/>'s obstacles. One that throws finds nothing.</summary>
+/// <summary>Passes the library's queries on to a <see cref="WorldOwner"/>'s obstacles. An overlap test that throws blocks the edit.</summary>
 internal static unsafe class ObstacleCallbacks
 {
     private static readonly trowel_obstacles s_callbacks = new()
@@ -21,12 +21,12 @@ internal static unsafe class ObstacleCallbacks
     }
 
     [MonoPInvokeCallback(typeof(trowel_obstacles_cast_ray))]
-    private static byte OnCastRay(IntPtr user, Ray* ray, double most, Hit* hit) =>
+    private static byte OnCastRay(IntPtr user, Ray3* ray, double most, Hit* hit) =>
         Give(Callbacks.Ask((user, ray: *ray, most), static given => Of(given.user).CastRay(given.ray, given.most), null), hit);
 
     [MonoPInvokeCallback(typeof(trowel_obstacles_overlaps))]
     private static byte OnOverlaps(IntPtr user, Solid* solid) =>
-        Callbacks.Ask((user, solid: *solid), static given => Of(given.user).Overlaps(given.solid), false) ? (byte)1 : (byte)0;
+        Callbacks.Ask((user, solid: *solid), static given => Of(given.user).Overlaps(given.solid), true) ? (byte)1 : (byte)0;
 
     [MonoPInvokeCallback(typeof(trowel_obstacles_sweep))]
     private static byte OnSweep(IntPtr user, Solid* solid, Vec3* way, double most, Hit* hit) =>

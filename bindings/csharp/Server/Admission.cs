@@ -45,11 +45,36 @@ public sealed class Admission
     {
         string? key = Regex.Match(link.Fragment, "[#&]key=([^&]*)") is { Success: true } found ? found.Groups[1].Value : null;
         using var request = new HttpRequestMessage(HttpMethod.Post, new Uri(link, "join")) { Content = BodyOf(key, name) };
+        (XElement answer, string? given) = await AskAsync(request, cookie, cancellation).ConfigureAwait(false);
+        return given == null
+            ? throw new ServerException("no-name", "A new player needs a name.")
+            : new Admission(new Uri(link, "."), answer.Element("name").Value, answer.Element("world").Value, given);
+    }
+
+    /// <summary>A WebSocket tells nothing of why it was refused, but the same route answers a plain request too.</summary>
+    internal async Task<string?> AskWhyRoomRefusesAsync(CancellationToken cancellation)
+    {
+        using var request = new HttpRequestMessage(HttpMethod.Get, new Uri(Address, "room"));
+        try
+        {
+            await AskAsync(request, Cookie, cancellation).ConfigureAwait(false);
+            return null;
+        }
+        catch (ServerException refusal)
+        {
+            return refusal.Message;
+        }
+    }
+
+    /// <summary>The server's answer, and the cookie that it sets.</summary>
+    private static async Task<(XElement, string?)> AskAsync(HttpRequestMessage request, string? cookie, CancellationToken cancellation)
+    {
         request.Headers.TryAddWithoutValidation("Cookie", cookie);
         try
         {
             using HttpResponseMessage response = await s_http.SendAsync(request, cancellation).ConfigureAwait(false);
-            return AdmissionIn(response, await response.Content.ReadAsByteArrayAsync().ConfigureAwait(false), new Uri(link, "."));
+            XElement answer = AnswerIn(response, await response.Content.ReadAsByteArrayAsync().ConfigureAwait(false));
+            return (answer, response.Headers.TryGetValues("Set-Cookie", out IEnumerable<string>? set) ? set.First().Split(';')[0] : null);
         }
         catch (Exception fault) when (fault is not ServerException && !cancellation.IsCancellationRequested)
         {
@@ -69,7 +94,7 @@ public sealed class Admission
         return new ByteArrayContent(stream.ToArray());
     }
 
-    private static Admission AdmissionIn(HttpResponseMessage response, byte[] body, Uri address)
+    private static XElement AnswerIn(HttpResponseMessage response, byte[] body)
     {
         if (response.StatusCode == HttpStatusCode.Forbidden && response.Content.Headers.ContentType?.MediaType != "application/json")
         {
@@ -77,12 +102,6 @@ public sealed class Admission
         }
         using XmlReader reader = JsonReaderWriterFactory.CreateJsonReader(body, XmlDictionaryReaderQuotas.Max);
         var answer = XElement.Load(reader);
-        if (answer.Element("error") is XElement error)
-        {
-            throw new ServerException(error.Value, answer.Element("line").Value);
-        }
-        return response.Headers.TryGetValues("Set-Cookie", out IEnumerable<string>? cookies)
-            ? new Admission(address, answer.Element("name").Value, answer.Element("world").Value, cookies.First().Split(';')[0])
-            : throw new ServerException("no-name", "A new player needs a name.");
+        return answer.Element("error") is XElement error ? throw new ServerException(error.Value, answer.Element("line").Value) : answer;
     }
 }

@@ -20,12 +20,17 @@ public sealed class ServerConnection : IDisposable
     public ServerConnection(Replica replica, Admission admission)
     {
         (_replica, _admission) = (replica, admission);
+        replica.Transport?.Dispose();
+        replica.Transport = this;
         CancellationToken ending = _ending.Token;
         _ = Task.Run(() => KeepConnectedAsync(ending), ending);
     }
 
     /// <summary>A line for the player, once connecting again is of no use; until then null.</summary>
     public string? EndReason { get; private set; }
+
+    /// <summary>Why the world cannot be joined for now, as when its room is full or its server is down; otherwise null.</summary>
+    public string? Hindrance { get; private set; }
 
     /// <summary>Gives the replica what has arrived. Call it each frame.</summary>
     public void Poll()
@@ -62,6 +67,12 @@ public sealed class ServerConnection : IDisposable
         for (int failures = 0; exclusion == null; failures++)
         {
             failures = await ConverseAsync(ending).ConfigureAwait(false) ? 0 : failures;
+            // The first may be a server that was just stopping.
+            if (failures > 1)
+            {
+                string? line = await _admission.AskWhyRoomRefusesAsync(ending).ConfigureAwait(false);
+                _arrivals.Enqueue(() => Hindrance = line);
+            }
             double delay = Math.Min(FirstRetrySeconds * Math.Pow(2, failures), SlowestRetrySeconds);
             // Spread out, so that a full room does not come back all at once.
             await Task.Delay(TimeSpan.FromSeconds(delay * (0.5 + _random.NextDouble())), ending).ConfigureAwait(false);
@@ -79,7 +90,11 @@ public sealed class ServerConnection : IDisposable
         {
             await socket.OpenAsync(_admission).ConfigureAwait(false);
             hasOpened = true;
-            _arrivals.Enqueue(() => _replica.Connect(socket.Send));
+            _arrivals.Enqueue(() =>
+            {
+                Hindrance = null;
+                _replica.Connect(socket.Send);
+            });
             await socket.RunAsync(message => _arrivals.Enqueue(() => _replica.Receive(message))).ConfigureAwait(false);
         }
         catch (Exception) when (!ending.IsCancellationRequested)

@@ -44,14 +44,14 @@ public partial struct Pixel
     public Pixel(double x, double y) => (X, Y) = (x, y);
 }
 
-public partial struct Ray
+public partial struct Ray3
 {
-    public Ray(Vec3 origin, Vec3 direction) => (Origin, Direction) = (origin, direction);
+    public Ray3(Vec3 origin, Vec3 direction) => (Origin, Direction) = (origin, direction);
 }
 
-public partial struct Bounds
+public partial struct Bounds3
 {
-    public Bounds(Vec3 low, Vec3 high) => (Low, High) = (low, high);
+    public Bounds3(Vec3 low, Vec3 high) => (Low, High) = (low, high);
 }
 
 public partial struct Spot

@@ -74,6 +74,12 @@ public readonly partial struct Field
     }
 }
 
+public readonly partial struct Ghost
+{
+    /// <summary>Why the click or the drag would be refused; null if it is allowed.</summary>
+    public Refusal? Refusal => Status == Status.Ok ? null : new Refusal(Status, Detail);
+}
+
 public readonly partial struct Binding
 {
     public Binding(string control, params string[] keys) => (Control, Keys) = (control, new([.. keys]));

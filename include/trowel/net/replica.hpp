@@ -47,6 +47,10 @@ struct Builder {
     bool operator==(const Builder&) const = default;
 };
 
+// windows.h defines this word away.
+#pragma push_macro("near")
+#undef near
+
 /// Who else is in the room.
 struct Roster {
     std::vector<PlayerId> present{};     ///< Every player who has a client connected, in ascending order.
@@ -54,6 +58,8 @@ struct Roster {
 
     bool operator==(const Roster&) const = default;
 };
+
+#pragma pop_macro("near")
 
 /// What a list shows of a blueprint, which needs none of its objects.
 struct BlueprintSummary {

@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import type { Parcel, Refusal } from "trowel";
-import { countOf } from "trowel/ui";
+import { countOf } from "trowel/internal";
 import { announce, dismiss, type Notice } from "../notices.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";

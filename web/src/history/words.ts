@@ -1,5 +1,5 @@
 import type { Game, ShownEntry, SkipReason } from "trowel";
-import { countOf, spaced } from "trowel/ui";
+import { countOf, spaced } from "trowel/internal";
 import type { Session } from "../session.ts";
 
 type Subject = NonNullable<ShownEntry["subject"]>;

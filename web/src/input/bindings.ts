@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import type { Control, Keys } from "trowel";
-import { spaced } from "trowel/ui";
+import { spaced } from "trowel/internal";
 import { announce } from "../notices.ts";
 import { recall, remember } from "../preferences.ts";
 import type { Session } from "../session.ts";

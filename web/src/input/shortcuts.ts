@@ -1,5 +1,5 @@
 import type { Client, Refusal } from "trowel";
-import { countOf } from "trowel/ui";
+import { countOf } from "trowel/internal";
 import { announce } from "../notices.ts";
 import type { Session } from "../session.ts";
 

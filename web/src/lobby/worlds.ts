@@ -1,4 +1,5 @@
-import { askServer, type ServerError } from "trowel/server";
+import { askServer } from "trowel/internal";
+import type { ServerError } from "trowel/server";
 import { forgetVisit, type Visit, visitsAt } from "../visits.ts";
 
 export interface Lobby {

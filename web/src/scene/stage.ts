@@ -75,6 +75,7 @@ export class Stage {
       onChange: () => this.requestFrame(),
       onError: (error) => reportFault("The palette could not be shown", error),
       recent: recentPieces,
+      tooltipAttribute: "data-tip",
     });
 
     session.onChange = () => this.requestFrame();

@@ -9,6 +9,7 @@ import { FreeCamera } from "./camera.ts";
 import { forgetViewpoint, recallViewpoint, rememberViewpoint, type Viewpoint } from "./viewpoint.ts";
 
 const radiansForEachCapturedPixel = 0.0025;
+const degreesInViewOnFoot = 62;
 /** On leaving a character, the free camera orbits a point at least this many of its heights ahead. */
 const heightsToTarget = 4;
 /** How much is brought into view round the room's home, when nothing built is near. */
@@ -201,6 +202,7 @@ export class Viewer {
     if (!this.follower.isActive) {
       forgetViewpoint();
     }
+    this.lens.fov = degreesInViewOnFoot;
     const hasMoved = this.follower.update(seconds);
     if (hasMoved && !game.hasReach) {
       rememberViewpoint(this.viewpointOnFoot());

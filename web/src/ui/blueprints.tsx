@@ -3,7 +3,7 @@ import { Boxes, Trash } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Blueprint } from "trowel";
-import { amountsIn, countOf } from "trowel/ui";
+import { amountsIn, countOf } from "trowel/internal";
 import { usesTouch } from "../input/pointer.ts";
 import { keysOf, shortcuts } from "../input/shortcuts.ts";
 import { announce } from "../notices.ts";

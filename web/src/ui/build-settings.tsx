@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { spaced } from "trowel/ui";
+import { spaced } from "trowel/internal";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { NumberField } from "./controls/text-field.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { State } from "trowel";
-import { countOf } from "trowel/ui";
+import { countOf } from "trowel/internal";
 
 /** Stays for as long as some of the selection, or of the ghost, is under the ground. */
 export function Buried({ state: { undergroundCount, ghost } }: { state: State }): JSX.Element | null {

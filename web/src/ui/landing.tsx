@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { countOf } from "trowel/ui";
+import { countOf } from "trowel/internal";
 import { type Arrival, contentsOf, importFile, keepCoordinates, placeByHand, undecided } from "../files/importing.ts";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { spaced } from "trowel/ui";
+import { spaced } from "trowel/internal";
 import { prefersReducedMotion } from "../media.ts";
 import { recall, remember } from "../preferences.ts";
 import { SamplesScene } from "../scene/samples-scene.ts";

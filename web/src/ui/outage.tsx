@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { State } from "trowel";
-import { countOf } from "trowel/ui";
+import { countOf } from "trowel/internal";
 
 /** Stays for as long as the connection is lost, or is known to be hindered. */
 export function Outage({ state, hindrance }: { state: State; hindrance: string | null }): JSX.Element | null {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Axis, Properties, Triple } from "trowel";
-import { cssColor } from "trowel/ui";
+import { cssColor } from "trowel/internal";
 import type { Stage } from "../scene/stage.ts";
 import { axes } from "./controls/axes.ts";
 import { roving } from "./controls/roving.ts";

@@ -1,7 +1,7 @@
 import { UserX } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Game, Player, Role } from "trowel";
-import { spaced } from "trowel/ui";
+import { spaced } from "trowel/internal";
 import { announce } from "../notices.ts";
 import { ask } from "../questions.ts";
 import type { Session } from "../session.ts";

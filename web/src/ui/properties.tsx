@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Game, Selection, Triple } from "trowel";
-import { countOf, cssColor, spaced } from "trowel/ui";
+import { countOf, cssColor, spaced } from "trowel/internal";
 import type { Stage } from "../scene/stage.ts";
 import type { Session } from "../session.ts";
 import { axes } from "./controls/axes.ts";

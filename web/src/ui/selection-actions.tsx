@@ -13,7 +13,7 @@ import {
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Game, Vector } from "trowel";
-import { amountsIn, countOf } from "trowel/ui";
+import { amountsIn, countOf } from "trowel/internal";
 import { addsToSelection, usesTouch } from "../input/pointer.ts";
 import { shortcuts } from "../input/shortcuts.ts";
 import type { Session } from "../session.ts";

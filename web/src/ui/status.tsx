@@ -1,7 +1,7 @@
 import { Check, LoaderCircle, TriangleAlert, Unplug, User } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Game, State } from "trowel";
-import { countOf } from "trowel/ui";
+import { countOf } from "trowel/internal";
 import { transfer } from "../files/transfer.ts";
 import type { Session } from "../session.ts";
 import logo from "./logo.svg";

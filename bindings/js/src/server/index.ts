@@ -4,4 +4,4 @@
  */
 
 export { type ConnectionOptions, keepConnected } from "./connection.ts";
-export { type Admission, askServer, type ServerError, type SignInOptions, signIn } from "./sign-in.ts";
+export { type Admission, type ServerError, type SignInOptions, signIn } from "./sign-in.ts";

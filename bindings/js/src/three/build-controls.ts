@@ -1,5 +1,6 @@
 import { type Camera, Matrix4, Vector3 } from "three";
 import type { Client, Control, Refusal } from "../index.ts";
+import { pixelWithin } from "./pointer.ts";
 
 /** In the order of `MouseEvent.button`, each with its bit of `MouseEvent.buttons`. */
 const mouseButtons = [
@@ -27,6 +28,8 @@ export class BuildControls {
   readonly way = new Vector3();
   /** Whether the character is to jump. */
   jumps = false;
+  /** Whether it takes the keys, which it does wherever the focus is, outside a field for text. */
+  takesKeys = true;
 
   private readonly listening = new AbortController();
   private shownView = "";
@@ -113,10 +116,9 @@ export class BuildControls {
       return;
     }
     const isTouch = event.pointerType === "touch";
-    const { left, top } = this.element.getBoundingClientRect();
     const button = mouseButtons[event.button];
     this.secondsAtRest = 0;
-    this.client.movePointer(event.clientX - left, event.clientY - top, isTouch);
+    this.client.movePointer(...pixelWithin(this.element, event), isTouch);
     if (button === undefined) {
       return;
     }
@@ -130,10 +132,18 @@ export class BuildControls {
   }
 
   private pressKey(event: KeyboardEvent): void {
-    const { code, target } = event;
+    const { code } = event;
+    const [target] = event.composedPath();
     const isTyping =
       target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea, select"));
-    if (isTyping || event.repeat || event.altKey) {
+    if (isTyping || event.altKey || !this.takesKeys) {
+      return;
+    }
+    // Space and the arrows would also scroll the page.
+    if (/^(Space|Arrow|Page)/.test(code) && this.client.controlOf(code) !== null && this.element.matches(":hover")) {
+      event.preventDefault();
+    }
+    if (event.repeat) {
       return;
     }
     if (event.ctrlKey || event.metaKey) {

@@ -1,5 +1,6 @@
 import { MathUtils, type PerspectiveCamera, Spherical, Vector2, Vector3 } from "three";
 import type { Client, Vector } from "../index.ts";
+import { pixelWithin } from "./pointer.ts";
 
 // In character heights.
 const eyeLevel = 0.88;
@@ -11,7 +12,6 @@ const longestDistance = 14;
 /** Nearer than this, the character would fill the view. */
 const nearestSeen = 0.6;
 
-const fieldOfViewDegrees = 62;
 const usualPitch = 0.36;
 const steepestPitch = 1.5;
 /** So that the character stands below the middle of the view, and not in the way of the aim. */
@@ -27,7 +27,8 @@ export interface FollowCameraOptions {
 
 /**
  * Looks through the eyes of a client's character, or from behind it, and never from within a wall. Dragging with the
- * right button or a spare finger turns it, and the wheel or a pinch zooms it.
+ * right button or a spare finger turns it, and the wheel or a pinch zooms it. It sets the camera's near plane, which
+ * must be close enough not to cut into a wall.
  */
 export class FollowCamera {
   /** Whether it has the camera. `update` takes that over, and setting this to false gives it back. */
@@ -52,12 +53,13 @@ export class FollowCamera {
     private readonly element: HTMLElement,
     private readonly options: FollowCameraOptions = {},
   ) {
-    const listener = { signal: this.listening.signal, passive: true };
+    const listener = { signal: this.listening.signal, passive: false };
+    element.style.touchAction = "none";
     element.addEventListener("pointerdown", (event) => this.press(event), listener);
     element.addEventListener("pointermove", (event) => this.drag(event), listener);
     window.addEventListener("pointerup", (event) => this.pointers.delete(event.pointerId), listener);
     window.addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId), listener);
-    element.addEventListener("wheel", (event) => this.zoom(Math.exp(event.deltaY * zoomForEachWheelPixel)), listener);
+    element.addEventListener("wheel", (event) => this.roll(event), listener);
   }
 
   /** Whether the camera is too near to draw the character, for the view's `isFirstPerson`. */
@@ -118,7 +120,7 @@ export class FollowCamera {
     this.distance = offset.length() * this.share;
     this.camera.position.copy(eyes).addScaledVector(offset, this.share);
     this.camera.rotation.set(-this.pitch, this.yaw, 0, "YXZ");
-    Object.assign(this.camera, { fov: fieldOfViewDegrees, near: nearPlane * height });
+    this.camera.near = nearPlane * height;
     this.camera.updateProjectionMatrix();
     this.camera.updateMatrixWorld();
     return !this.camera.matrixWorld.equals(before);
@@ -128,6 +130,13 @@ export class FollowCamera {
   private makeRoom(room: number, seconds: number): void {
     const eased = MathUtils.lerp(room, this.share, Math.exp(-seconds / backingOffSeconds));
     this.share = room - eased < 0.002 ? room : eased;
+  }
+
+  private roll(event: WheelEvent): void {
+    if (this.isActive) {
+      event.preventDefault();
+      this.zoom(Math.exp(event.deltaY * zoomForEachWheelPixel));
+    }
   }
 
   /** All the way in is first person. */
@@ -144,8 +153,7 @@ export class FollowCamera {
   private press(event: PointerEvent): void {
     this.pointers.set(event.pointerId, pixelOf(event));
     if (event.isPrimary && event.pointerType === "touch") {
-      const { left, top } = this.element.getBoundingClientRect();
-      this.hasFirstFinger = !this.client.capturesTouchAt(event.clientX - left, event.clientY - top);
+      this.hasFirstFinger = !this.client.capturesTouchAt(...pixelWithin(this.element, event));
     }
   }
 

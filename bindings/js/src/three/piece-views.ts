@@ -1,5 +1,5 @@
 import { Group, type InstancedMesh, type Object3D } from "three";
-import type { Batch } from "../index.ts";
+import type { Batch, Quaternion } from "../index.ts";
 
 /** A piece whose kind has a `view` in the game's file, as it is drawn. */
 export interface ShownPiece {
@@ -7,6 +7,8 @@ export interface ShownPiece {
   name: string;
   /** The name of the kind's `view`. */
   view: string;
+  /** How the piece is turned, for what you add to `object`. Its meshes are turned already. */
+  rotation: Quaternion;
   /**
    * Holds the piece's meshes, with the piece's origin for its own and the world's axes. Move it, hide it, or add to it.
    * Their materials are shared with other pieces, so give a mesh another one and do not change the one that it has.
@@ -14,7 +16,10 @@ export interface ShownPiece {
   object: Object3D;
 }
 
-/** Is called whenever such a piece is drawn anew. What it returns is called when that drawing is taken down. */
+/**
+ * Is called whenever such a piece is drawn anew, as when it is selected, moved or opened, so keep an animation's state
+ * by the piece's id. What it returns is called when that drawing is taken down.
+ */
 export type PieceListener = (piece: ShownPiece) => (() => void) | undefined;
 
 /** Gathers the meshes of each piece that is batched alone, and hands them to the game. */
@@ -73,7 +78,13 @@ export class PieceViews {
       object.add(mesh);
     }
     parent.add(holder.add(object));
-    const onGone = this.listener({ id, name, view: this.views.get(name) ?? "", object });
+    const onGone = this.listener({
+      id,
+      name,
+      view: this.views.get(name) ?? "",
+      rotation: piece?.rotation ?? [0, 0, 0, 1],
+      object,
+    });
     this.shown.set(id, () => {
       holder.removeFromParent();
       onGone?.();

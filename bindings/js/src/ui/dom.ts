@@ -27,7 +27,13 @@ export function svg(tag: keyof SVGElementTagNameMap, attributes: Attributes = {}
 
 export function button(attributes: Attributes, onClick: () => void, ...children: Child[]): HTMLButtonElement {
   const made = html("button", { type: "button", ...attributes }, ...children);
-  made.addEventListener("click", onClick);
+  made.addEventListener("click", ({ detail }) => {
+    // With the focus from a pointer's click, the key that jumps would press it again.
+    if (detail > 0) {
+      made.blur();
+    }
+    onClick();
+  });
   return made;
 }
 

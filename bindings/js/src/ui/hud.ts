@@ -24,7 +24,7 @@ export interface HudOptions {
 export class Hud {
   /** Put it over the canvas, in a parent that the canvas fills. */
   readonly element = html("div", { class: "trowel-ui overlay" });
-  /** The player's balances, such as "40 wood". Put it where you like. */
+  /** The player's balances, such as "40 wood". Put it on a panel of your own. */
   readonly balances = html("span", { class: "trowel-ui balances" });
 
   /** Whether prompts have buttons in place of keys. By default they do on a device with a coarse pointer. */

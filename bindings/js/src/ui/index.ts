@@ -6,4 +6,3 @@
 export { Handles } from "./handles.ts";
 export { Hud, type HudOptions } from "./hud.ts";
 export { Palette, type PaletteOptions } from "./palette.ts";
-export { amountsIn, countOf, cssColor, cssColorOfPlayer, spaced, textOfNumber } from "./text.ts";

@@ -13,6 +13,7 @@ export class PaletteCards {
     private readonly game: Game,
     private readonly thumbnails: Thumbnails,
     private readonly act: Act,
+    private readonly tooltipAttribute = "title",
   ) {}
 
   forNew(kind: PieceKind, { piece, variant, held }: State["pieceTool"], stored: StoredGroup[]): HTMLElement {
@@ -32,9 +33,10 @@ export class PaletteCards {
       ]);
     }
     card.ariaPressed = String(isInHand);
-    card.dataset.tip = kind.description;
     if (isInHand || kind.description === "") {
-      delete card.dataset.tip;
+      card.removeAttribute(this.tooltipAttribute);
+    } else {
+      card.setAttribute(this.tooltipAttribute, kind.description);
     }
     return card;
   }

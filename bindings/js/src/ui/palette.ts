@@ -13,6 +13,8 @@ export interface PaletteOptions {
   onChange?(): void;
   /** Called when a piece's picture cannot be taken. By default this logs to the console. */
   onError?(error: unknown): void;
+  /** The attribute that holds a card's description, for a page with tooltips of its own. By default it is `title`. */
+  tooltipAttribute?: string;
   /** Keeps the names of the pieces that were chosen last, between visits. By default they last as long as the page. */
   recent?: { load(game: Game): string[]; save(game: Game, pieces: string[]): void };
 }
@@ -118,7 +120,11 @@ export class Palette {
       this.own?.thumbnails.dispose();
       const take = (piece: string, variant: string) => this.view.pictureOf(this.client.drawPiece(piece, variant));
       const thumbnails = new Thumbnails(take, this.options.onError ?? console.error);
-      this.own = { game, thumbnails, cards: new PaletteCards(game, thumbnails, (action) => this.act(action)) };
+      this.own = {
+        game,
+        thumbnails,
+        cards: new PaletteCards(game, thumbnails, (action) => this.act(action), this.options.tooltipAttribute),
+      };
       this.recent = this.options.recent?.load(game) ?? this.recent;
     }
     return this.own.cards;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { textOfNumber } from "trowel/ui";
+import { textOfNumber } from "trowel/internal";
 import { announce } from "../../notices.ts";
 import { numberIn } from "./numbers.ts";
 

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { countOf } from "trowel/ui";
+import { countOf } from "trowel/internal";
 import { type Report, rollBack, type Selection } from "../../history/requests.ts";
 import { useLatest } from "../../history/use-latest.ts";
 import { skipLinesOf } from "../../history/words.ts";
