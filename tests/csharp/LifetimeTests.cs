@@ -82,7 +82,11 @@ public static class LifetimeTests
             Expect.Equal((true, true), (replica.State.IsLive, room.World.GetPlayers()[0].IsOnline));
             new IDisposable[] { room, replica, connection }[end].Dispose();
             Expect.Equal(false, end != 1 && (replica.State.IsLive || replica.Commands.PlacePart(Playing.Block(0)).Ok));
-            Expect.Equal(false, end != 0 && room.World.GetPlayers()[0].IsOnline);
+            if (end != 0)
+            {
+                room.Tick(1);
+                Expect.Equal(false, room.World.GetPlayers()[0].IsOnline);
+            }
         }
     }
 
