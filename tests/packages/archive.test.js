@@ -28,7 +28,7 @@ for (const game of ["sandbox", "island", "claims", "fort"]) {
     const foreign = [...mapped].filter((path) => !path.startsWith(folder));
     assert.ok(mapped.size > foreign.length);
     assert.deepEqual(
-      foreign.filter((path) => path.startsWith(root) || !/\/(ld-linux.*|lib(c|m|dl|rt|pthread))\.so/.test(path)),
+      foreign.filter((path) => path.startsWith(root) || !/\/(ld-linux.*|lib(c|m|dl|rt|pthread|resolv))\.so/.test(path)),
       [],
     );
     const tab = await Tab.open(t, browser, server);

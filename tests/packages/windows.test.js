@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, globSync, mkdirSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, globSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { userInfo } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
@@ -13,8 +14,6 @@ import { answersIn, linesOf, partCount, root, Server, scratch, shared } from "..
 const folder = scratch({ after }, "château 城");
 mkdirSync(folder);
 execFileSync("cmake", ["-E", "tar", "xf", ...globSync(join(root, "build/packages/*.zip"))], { cwd: folder });
-// A data folder of its own, in which each world is new.
-process.env.LOCALAPPDATA = `Z:${folder}`;
 const program = join(folder, readdirSync(folder)[0], "bin/trowel.exe");
 const browser = await launch();
 after(() => browser.close());
@@ -48,9 +47,14 @@ async function statusAt(t, link) {
   return tab.status();
 }
 
+// Wine sets LOCALAPPDATA itself, to a folder of the prefix that ./dev has made for the tests.
+const dataFolder = join(process.env.WINEPREFIX, "drive_c/users", userInfo().username, "AppData/Local/trowel");
+
 for (const game of ["sandbox", "fort"]) {
   test(`trowel.exe serves ${game} to a browser, from the user's data folder`, async (t) => {
+    rmSync(dataFolder, { recursive: true, force: true });
     assert.match(await statusAt(t, (await serve(t, game)).link), new RegExp(game, "i"));
+    assert.ok(existsSync(join(dataFolder, `${game}.world`)));
   });
 }
 
