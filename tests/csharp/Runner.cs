@@ -18,6 +18,9 @@ public static class Runner
             case "sequence":
                 Console.Write(Sequence.Play(File.ReadAllText(args[1]), File.ReadAllLines(args[2])));
                 return 0;
+            case "script":
+                Sequence.PrintRepliesAndWorld(File.ReadAllText(args[1]), File.ReadAllLines(args[2]));
+                return 0;
             case "example":
                 return Example.Settler.Main([.. args.Skip(1)]);
             case "reconnect":

@@ -2,9 +2,21 @@ using System.Globalization;
 
 namespace Trowel.Tests;
 
-/// <summary>Plays the steps of sequence.js through the typed methods, with a collection after every hundred.</summary>
+/// <summary>Plays the seeded sequences that the other builds play.</summary>
 internal static class Sequence
 {
+    public static void PrintRepliesAndWorld(string game, string[] lines)
+    {
+        using var room = new Room(game);
+        foreach (string line in lines)
+        {
+            room.Commands.Run(line, out string reply);
+            Console.WriteLine(reply);
+        }
+        Console.Write(room.Save());
+    }
+
+    /// <summary>Plays the steps of sequence.js through the typed methods, with a collection after every hundred.</summary>
     public static string Play(string game, string[] steps)
     {
         using var room = new Room(game);

@@ -8,7 +8,8 @@ import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { createRoom } from "trowel";
 import { declarations, isPlain, publicNameOf, structs } from "../../scripts/csharp/names.ts";
-import { gameWith, linesFrom, partCount, root, scratch, serve, start } from "../support/program.js";
+import { answersIn, gameWith, linesFrom, linesOf, partCount, root, scratch, serve, start } from "../support/program.js";
+import * as seeded from "../support/seeded-commands.js";
 import { game, lineOf, play, seededSteps } from "./sequence.js";
 
 const runtime = process.env.TROWEL_RUNTIME ?? "dotnet";
@@ -61,7 +62,16 @@ test("the binding's own tests pass", () => {
   assert.equal(output().match(/^ok /gm).length, declared.length);
 });
 
-test("a seeded sequence ends in the same world natively, in WebAssembly and in C#", async (t) => {
+test("the seeded commands that native and WebAssembly agree on have the same answers and world in C#", async (t) => {
+  for (const seed of [1, 2]) {
+    const { room, lines, answers } = await seeded.playSeededCommands(seed);
+    const folder = gameWith(t, { "lines.jsonl": linesOf(lines) });
+    const printed = answersIn(output("script", join(seeded.game, "game.toml"), join(folder, "lines.jsonl")));
+    assert.deepEqual(printed, [...answers, ...answersIn(room.save())]);
+  }
+});
+
+test("seeded aims and drags end in the same world natively, in WebAssembly and through C#'s typed methods", async (t) => {
   const steps = seededSteps(3000);
   const folder = gameWith(t, { "game.toml": game, "steps.txt": steps.map(lineOf).join("\n") });
   const native = start(t, ["run", folder]);
