@@ -36,12 +36,12 @@ public:
     /// An array of what `convert` makes of each value.
     template <std::ranges::sized_range Values, class Convert>
     [[nodiscard]] auto list(const Values& values, Convert convert) {
-        std::vector<std::decay_t<decltype(convert(*values.begin()))>> converted;
-        converted.reserve(values.size());
+        std::vector<std::decay_t<decltype(convert(*values.begin()))>> array;
+        array.reserve(values.size());
         for (const auto& value : values) {
-            converted.push_back(convert(value));
+            array.push_back(convert(value));
         }
-        return converted.empty() ? nullptr : keep(std::move(converted))->data();
+        return array.empty() ? nullptr : keep(std::move(array))->data();
     }
 
     [[nodiscard]] const char* const* texts(const std::vector<std::string>& texts) {

@@ -32,7 +32,10 @@ LogState LogState::read(const LogRows& rows) {
 
 void LogState::write(WritableLogRows& rows) const {
     wire::Writer writer;
-    const auto time = begins ? std::optional<std::uint64_t>(begins->time_since_epoch().count()) : std::nullopt;
+    std::optional<std::uint64_t> time;
+    if (begins) {
+        time = static_cast<std::uint64_t>(begins->time_since_epoch().count());
+    }
     wire::write(writer, first_block, open_block, last_sealed, purged_through, bytes, time, first_clock, last_gap,
                 limits.game, limits.keep_days, limits.keep_mib);
     rows.put(state_key, writer.bytes_so_far());

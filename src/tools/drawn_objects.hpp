@@ -4,6 +4,8 @@
 
 #include <trowel/tools/selection.hpp>
 
+#include <functional>
+#include <map>
 #include <set>
 #include <unordered_map>
 

@@ -3,6 +3,8 @@
 
 #include <trowel/geometry/solid.hpp>
 
+#include <algorithm>
+
 namespace playing {
 namespace {
 

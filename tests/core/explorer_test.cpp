@@ -2,6 +2,7 @@
 #include "editing_page.hpp"
 
 #include <trowel/tools/actions.hpp>
+#include <trowel/tools/dragger.hpp>
 #include <trowel/tools/explorer.hpp>
 #include <trowel/tools/lights_and_signs.hpp>
 

@@ -274,7 +274,9 @@ void RollbackRun::write(StepState& state, const LogRecord& record, std::span<con
     const World& world = state.transaction.world();
     const std::optional<Reversal>& earlier = record.header.reversal;
     const Changes& changes = WorldInternals::changes_of(state.transaction);
-    PendingRecord pending{.first = counts_of(changes), .payments = {record.payments.keys}};
+    PendingRecord pending;
+    pending.first = counts_of(changes);
+    pending.payments.keys = record.payments.keys;
     Reversal& reversal = pending.header.reversal.emplace(Reversal{
         .origin = earlier ? earlier->origin : record.header.entry, .is_inverse = !earlier || !earlier->is_inverse});
 

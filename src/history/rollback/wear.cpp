@@ -14,7 +14,9 @@ std::optional<PendingRecord> follow_wear(Transaction& transaction) {
         return std::nullopt;
     }
     const Changes& changes = WorldInternals::changes_of(transaction);
-    PendingRecord pending{.header = {.reversal = Reversal()}, .first = counts_of(changes)};
+    PendingRecord pending;
+    pending.header.reversal.emplace();
+    pending.first = counts_of(changes);
     Writes restarts;
     std::vector<ObjectId> pieces;
     for (const TraitChange& change : changes.traits) {
