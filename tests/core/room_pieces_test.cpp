@@ -1,3 +1,4 @@
+#include "net/room/client_stream.hpp"
 #include "network.hpp"
 #include "yard.hpp"
 
@@ -57,6 +58,22 @@ TEST_F(SharedYard, APlayersStorageAndTraitsReachTheirPageAlone) {
     ann.replica.submit(MovePiece{chest, {1, 0, 0}});
     settle({&ann, &bob});
     EXPECT_EQ(bob.replica.world().number(secret), 65);
+}
+
+TEST_F(SharedYard, WhatALargeEditHasStoredIsSecretFromAPageThatIsStillCatchingUp) {
+    const ObjectId chest = anns_chest();
+    ClientStream stream(room.rules(), room.world(), bob.replica.player());
+    ASSERT_EQ(stream.next({}, {}, 100'000).pieces.size(), 1U);
+    ann.replica.submit(StorePieces{{chest}});
+    settle({&ann});
+
+    const Changes filling{.traits = {{{Holder::of(chest), "coins"}, std::nullopt, Trait{65}}}};
+    CommitSummary summary({&filling, 1}, room.world(), room.rules().game);
+    summary.bulk.pieces.insert(chest);
+    const Writes writes = stream.next({&summary, 1}, {}, 0);
+    EXPECT_TRUE(writes.traits.empty());
+    ASSERT_EQ(writes.pieces.size(), 1U);
+    EXPECT_FALSE(writes.pieces[0].value);
 }
 
 TEST_F(SharedYard, TwoDemolishesInOneTickGiveOneRefund) {

@@ -1,5 +1,6 @@
 #include "net/room/client_stream.hpp"
 
+#include "rules/access.hpp"
 #include "world/finding.hpp"
 #include "world/id_lists.hpp"
 #include "world/record_descriptions.hpp"
@@ -77,6 +78,7 @@ Writes ClientStream::next(std::span<const CommitSummary> summaries, OwnEdits own
     }
     for (const CommitSummary& each : summaries) {
         add_records(each, writes);
+        drop_secret_holders(each);
     }
     const std::vector<ObjectId> gained = relevant_.take_writes(writes);
     traits_.add_changes(summaries, writes);
@@ -138,6 +140,22 @@ void ClientStream::follow_team() {
     }
     for (const TeamId each : {std::exchange(team_, team), team}) {
         std::ranges::copy(world_.stored_for_team(each), std::back_inserter(due_));
+    }
+}
+
+/// A piece in a storage that the viewer cannot open may still await its review, but its traits are secret already.
+void ClientStream::drop_secret_holders(const CommitSummary& summary) {
+    if (due_.empty() && stale_.pieces.size() == 0) {
+        return;
+    }
+    for (const auto& change : summary.others.traits) {
+        const ObjectId id{change.id.holder.id};
+        if (change.id.holder.kind != Holder::Kind::object || !relevant_.contains(id) || world_.stands(id)) {
+            continue;
+        }
+        if (const auto piece = world_.piece(id); piece && !may_open_storage(world_, viewer_, *piece)) {
+            relevant_.review(id, false);
+        }
     }
 }
 

@@ -43,6 +43,7 @@ private:
     void review_lowest(IdSet& stale);
     void review_stale_pieces();
     void follow_team();
+    void drop_secret_holders(const CommitSummary& summary);
     /// False if there is nothing left to do.
     [[nodiscard]] bool advance(Writes& writes);
     [[nodiscard]] bool advance_loading(Writes& writes);
