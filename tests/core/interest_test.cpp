@@ -202,6 +202,19 @@ TEST_F(Interest, WhatIsSelectedOrJustEditedStaysWhereverItIs) {
     EXPECT_FALSE(holds(ann, selected) || holds(ann, made));
 }
 
+TEST_F(Interest, WhatIsKeptComesBackWithAnUndoWhereverItIs) {
+    bob.replica.submit(place_at(500));
+    rest();
+    const ObjectId far = bob.answers.back().created.first;
+    look(ann, {0, 0, 0}, {far});
+    bob.replica.submit(Demolish{{far}});
+    rest();
+    EXPECT_FALSE(holds(ann, far));
+    bob.replica.submit(Undo());
+    rest();
+    EXPECT_TRUE(holds(ann, far));
+}
+
 TEST_F(Interest, ItFollowsWhatIsInHandToo) {
     const ObjectId far = part_at(0, 700);
     const auto handful =

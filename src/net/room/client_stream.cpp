@@ -100,7 +100,8 @@ void ClientStream::review_objects(std::span<const CommitSummary> summaries, std:
     const bool may_hold_outside = !due_.empty() || relevant_.has_strays();
     for (const CommitSummary& each : summaries) {
         for (const auto& [id, rect] : each.objects) {
-            if (rect.meets(interest_.rect()) || (may_hold_outside && relevant_.contains(id))) {
+            if (rect.meets(interest_.rect()) || relevant_.is_chosen(id) ||
+                (may_hold_outside && relevant_.contains(id))) {
                 ids.push_back(id);
             }
         }

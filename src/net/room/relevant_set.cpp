@@ -77,7 +77,7 @@ bool RelevantSet::is_wanted_itself(ObjectId id) {
     if (bounds.empty() || interest_.covers(bounds)) {
         return !bounds.empty();
     }
-    const bool is_kept = std::ranges::binary_search(chosen_, id) || std::ranges::binary_search(edited_, id);
+    const bool is_kept = is_chosen(id) || std::ranges::binary_search(edited_, id);
     if (is_kept) {
         strays_.insert(id);
     }

@@ -6,6 +6,7 @@
 
 #include <trowel/net/replica.hpp>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -39,6 +40,7 @@ public:
     [[nodiscard]] std::vector<ObjectId> take_writes(Writes& writes);
 
     [[nodiscard]] bool contains(ObjectId id) const { return parts_.contains(id) || pieces_.contains(id); }
+    [[nodiscard]] bool is_chosen(ObjectId id) const { return std::ranges::binary_search(chosen_, id); }
     /// Whether it may hold an object that is in no group, and is outside the interest.
     [[nodiscard]] bool has_strays() const { return !strays_.empty(); }
     /// What stands in the world, less what is relevant. That wraps round while the page holds much that has gone.
