@@ -104,6 +104,8 @@ std::optional<SupportSolver::Node> SupportSolver::giver_of(Node row) {
         return std::nullopt;
     }
     find_neighbors(body.bounds);
+    // The tree's order changes at a restart, and a rollback that is run again must settle a tie in the same way.
+    std::ranges::sort(neighbors_, {}, [&](Node neighbor) { return pieces_.id_at(neighbor); });
     const auto giver = std::ranges::find_if(
         neighbors_, [&](Node neighbor) { return best_offer(body, std::span(&neighbor, 1), value - 1) == value; });
     return giver != neighbors_.end() ? std::optional(*giver) : std::nullopt;

@@ -126,7 +126,12 @@ TEST_F(HistoryPlay, RollingEverybodyBackGivesTheStartingWorld) {
 
 TEST_F(HistoryPlay, RollingOneBackSparesTheOthersAndCanBeTakenBack) {
     std::set<SkipReason> reasons;
+    // In this one a piece is held up equally by two others, and the choice must be the same after the restart.
+    std::set<int> seeds{49};
     for (int seed = 0; seed < cases(24); ++seed) {
+        seeds.insert(seed);
+    }
+    for (const int seed : seeds) {
         SCOPED_TRACE(seed);
         begin(static_cast<std::uint64_t>(seed));
         const std::string first = contents();
