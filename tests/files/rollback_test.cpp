@@ -79,6 +79,35 @@ TEST_F(Rollback, GivesBackWhatWasTakenFromAChestThatHasBeenFilledSince) {
     EXPECT_EQ(world().number({Holder::of(chest), "held"}), 7);
 }
 
+TEST_F(Rollback, TakesAChestOutOfStorageWhateverItHoldsByNow) {
+    const ObjectId chest = row("block", {0, 0, 0}, one_east, 1, bo)[0];
+    act("deposit", chest, bo);
+    make(StorePieces{{chest}}, ann);
+    act("deposit", chest, cy);
+    EXPECT_EQ(skips_of(roll_back(ann)), Skips());
+    EXPECT_TRUE(world().stands(chest));
+    EXPECT_EQ(world().number({Holder::of(chest), "held"}), 14);
+}
+
+TEST_F(Rollback, LeavesABalanceUnwrittenIfItWas) {
+    const auto is_written = [&](const Actor& actor) {
+        return !world().written_traits(Holder::of(actor.player())).empty();
+    };
+    // The second block's payments are the last to be taken back, since another has its place.
+    row("block", {0, 0, 0}, one_east, 1, ann);
+    make(Demolish{row("block", {5, 0, 0}, one_east, 1, ann)}, ann);
+    const std::vector<ObjectId> others = row("block", {5, 0, 0}, one_east, 3, bo);
+    roll_back(ann);
+    EXPECT_FALSE(is_written(ann));
+
+    make(CommandBatch{{Demolish{{others[1], others[2]}}, PlacePieces{"block", {{{9, 0, 0}}}}}}, cy);
+    ASSERT_EQ(std::pair(timber(cy), is_written(cy)), std::pair(std::int64_t{1000}, true));
+    const EntryNumber entry = roll_back(cy).entry;
+    EXPECT_FALSE(is_written(cy));
+    roll_back({.entry = entry});
+    EXPECT_TRUE(is_written(cy));
+}
+
 TEST_F(Rollback, SaysWhyItLeavesEachThingAlone) {
     const ObjectId taken = row("block", {0, 0, 0}, one_east, 1, ann)[0];
     const std::vector<ObjectId> tower = row("block", {5, 0, 0}, one_up, 2, ann);

@@ -124,6 +124,7 @@ RollbackReport RollbackRun::report() const {
 }
 
 void RollbackRun::retry_misfits() {
+    is_retrying_ = true;
     has_progressed_ = false;
     misfits_.clear();
     tally_.forget_misfits();
@@ -156,6 +157,9 @@ void RollbackRun::start_next(StepState& state) {
     if (work.units.empty()) {
         work.units = units_of(*work.record);
     }
+    if (!is_retrying_) {
+        note_unwritten_balances(*work.record);
+    }
     Progress progress{std::move(work.record)};
     if (work.units.size() <= units_in_slice || !can_slice(*progress.record)) {
         take_back(state, progress, std::move(work.units), true);
@@ -167,6 +171,18 @@ void RollbackRun::start_next(StepState& state) {
     progress.pass_size = work.units.size();
     progress.pending = std::move(work.units);
     current_ = std::move(progress);
+}
+
+/// Misfits are taken back out of order, so the last repayment of a balance need not be that of its oldest record.
+void RollbackRun::note_unwritten_balances(const LogRecord& record) {
+    for (const TraitKey& key : record.payments.keys) {
+        const TraitChange* change = record.trait(key);
+        if (change != nullptr && change->before) {
+            unwritten_balances_.erase(key);
+        } else if (change != nullptr) {
+            unwritten_balances_.insert(key);
+        }
+    }
 }
 
 void RollbackRun::advance(StepState& state, Progress& progress) {
@@ -293,7 +309,7 @@ void RollbackRun::write(StepState& state, const LogRecord& record, std::span<con
     }
     if (!payments.empty()) {
         const std::size_t others = plan.other_writes.traits.size();
-        UnitReverser(world, record, touched_).add_repayments(payments, plan.other_writes);
+        UnitReverser(world, record, touched_).add_repayments(payments, unwritten_balances_, plan.other_writes);
         std::ranges::for_each(std::span(plan.other_writes.traits).subspan(others),
                               [&](const auto& repaid) { tally_.note_repaid(repaid.id); });
         std::ranges::for_each(payments, [](Payment& payment) { payment.amount = -payment.amount; });

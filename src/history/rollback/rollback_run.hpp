@@ -58,6 +58,7 @@ private:
     void retry_misfits();
     void settle_vanished(StepState& state);
     void start_next(StepState& state);
+    void note_unwritten_balances(const LogRecord& record);
     void advance(StepState& state, Progress& progress);
     void take_back(StepState& state, Progress& progress, std::vector<Unit> units, bool is_final);
     /// Adds the edits of the units that are as the record left them, and answers why the others are not.
@@ -83,6 +84,8 @@ private:
     Misfits misfits_;
     std::vector<RollbackWork> set_aside_;  ///< The units of the misfits, newest first.
     bool has_progressed_ = false;          ///< Whether anything has been taken back since the first was set aside.
+    bool is_retrying_ = false;
+    std::set<TraitKey> unwritten_balances_;  ///< As they were before the oldest record so far.
 };
 
 }  // namespace trowel

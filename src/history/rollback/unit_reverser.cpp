@@ -21,6 +21,11 @@ bool has_same_value(const std::optional<Trait>& first, const std::optional<Trait
     return first && second ? first->value == second->value : !first && !second;
 }
 
+/// A balance moves back by its payments, and an audience follows its holder back.
+bool needs_own_write(const LogRecord& record, const TraitChange& change) {
+    return !is_paid(record, change.id) && !has_same_value(change.before, change.after);
+}
+
 /// Who is let in, and as what, is an owner's decision, which no rollback takes back.
 bool changes_standing(const Player& before, const Player& after) {
     return before.role != after.role || before.is_removed != after.is_removed;
@@ -116,7 +121,7 @@ bool UnitReverser::are_traits_overtaken(ObjectId holder) const {
             return true;
         }
         if (!is_health_or_wear(key)) {
-            return !is_paid(record_, key) && !is_as_left(key);
+            return needs_own_write(record_, change) && !is_as_left(key);
         }
         if (record_.trait({key.holder, decay_trait}) == nullptr) {
             return !health_write(change);
@@ -199,7 +204,7 @@ void UnitReverser::add_trait_writes(ObjectId holder, Writes& writes) const {
         const TraitKey& key = change.id;
         const bool changed_wear = is_health_or_wear(key) && record_.trait({key.holder, decay_trait}) != nullptr;
         if (comes_or_goes ||
-            (changed_wear ? has_wear_as_left(key.holder) : !is_health(key) && !is_paid(record_, key))) {
+            (changed_wear ? has_wear_as_left(key.holder) : !is_health(key) && needs_own_write(record_, change))) {
             writes.traits.push_back({key, change.before});
         } else if (auto write = is_health(key) && !changed_wear ? health_write(change) : std::nullopt) {
             writes.traits.push_back(std::move(*write));
@@ -234,15 +239,19 @@ void UnitReverser::add_wear_writes(Writes& writes) const {
     }
 }
 
-void UnitReverser::add_repayments(std::vector<Payment> payments, Writes& writes) const {
-    std::ranges::for_each(payments, [](Payment& payment) { payment.cause = ObjectId::none; });
-    merge_payments(payments);
-    for (const Payment& payment : payments) {
-        const TraitKey& key = record_.payments.keys[payment.key];
-        const std::int64_t result =
-            std::clamp(world_.number(key) - payment.amount, -max_trait_number, max_trait_number);
+void UnitReverser::add_repayments(std::span<const Payment> payments, const std::set<TraitKey>& unwritten,
+                                  Writes& writes) const {
+    std::map<std::uint32_t, std::int64_t> totals;
+    std::ranges::for_each(payments, [&](const Payment& payment) { totals[payment.key] += payment.amount; });
+    for (const auto& [index, total] : totals) {
+        const TraitKey& key = record_.payments.keys[index];
+        // Payments that cancel out still write a balance that was unwritten.
         const TraitChange* change = record_.trait(key);
-        const bool is_default = change != nullptr && !change->before && result == number_in(world_, key, std::nullopt);
+        if (total == 0 && (change == nullptr || (change->before && change->after))) {
+            continue;
+        }
+        const std::int64_t result = std::clamp(world_.number(key) - total, -max_trait_number, max_trait_number);
+        const bool is_default = unwritten.contains(key) && result == number_in(world_, key, std::nullopt);
         writes.traits.push_back(
             {key, is_default ? std::nullopt : std::optional(Trait{result, audience_of(world_, key.holder)})});
     }

@@ -6,6 +6,8 @@
 
 #include <trowel/history/rollback.hpp>
 
+#include <set>
+
 namespace trowel {
 
 /// Compares the units of one record with the world of now, and plans the writes that take them back.
@@ -21,8 +23,9 @@ public:
 
     /// Adds the writes of all but the unit's object and its payments.
     void add_writes(const Unit& unit, Writes& writes) const;
-    /// Adds the writes that move balances back. Each cause is none or a unit that is being taken back.
-    void add_repayments(std::vector<Payment> payments, Writes& writes) const;
+    /// Adds the writes that move balances back. Each cause is none or a unit that is being taken back. A balance in
+    /// `unwritten` that comes back to the game's starting value is erased, so that it follows that value again.
+    void add_repayments(std::span<const Payment> payments, const std::set<TraitKey>& unwritten, Writes& writes) const;
     /// Adds the writes that start or stop the wear of other pieces as it was, for a record that is all taken back.
     void add_wear_writes(Writes& writes) const;
 
