@@ -63,7 +63,8 @@ inline Command any_single_edit(const World& world, Random& random) {
         Demolish{ids},
         SaveBlueprint{std::to_string(random.below(3)), ids},
         RemoveBlueprint{std::to_string(random.below(3))},
-        SetArea{.area = {.position = {100 + cell.x, 0, 0}, .radius = 3}},
+        // Beyond any part's reach, since an owner may demolish on private land but not put their own object back.
+        SetArea{.area = {.position = {4000 + cell.x, 0, 0}, .radius = 3}},
         SetGuest{area, world.player_named("bo"), random.chance(0.5)},
         RemoveArea{area},
     };
