@@ -147,7 +147,8 @@ export class Server {
 
   /** The answers to operations that the game's backend sends. */
   async run(operations) {
-    const headers = { authorization: `Bearer ${this.backendKey()}` };
+    // While a test is blocked on a slow command, fetch cannot see the server close an idle connection, and reuses it.
+    const headers = { authorization: `Bearer ${this.backendKey()}`, connection: "close" };
     const response = await fetch(`${this.url}run`, { method: "POST", headers, body: linesOf(operations) });
     assert.equal(response.status, 200);
     return answersIn(await response.text());
