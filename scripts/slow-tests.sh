@@ -33,6 +33,7 @@ test_wasm_with_sanitizer() {
 
 test_threads() {
     say "The server, under ThreadSanitizer"
+    local -x TSAN_OPTIONS="suppressions='$PWD/tests/support/tsan-suppressions.txt'"
     build_preset threads build/threads trowel trowel_server_tests
     ln -sfn ../share build/threads/share
     ctest --test-dir build/threads --parallel "$(nproc)" --output-on-failure --progress -R '^server'
